@@ -1,0 +1,34 @@
+"""What a series needs from a bot, whether it is a house bot, an upload or a URL."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from games.view import Move, View
+
+
+@dataclass(frozen=True, eq=False)
+class Fault:
+    """Something that the bot did wrong. One object that stands for a whole batch counts once."""
+
+    message: str
+    line: int | None = None
+    view: View | None = None  # the view that caused it, if that is known
+
+
+class Instance(Protocol):
+    """One running copy of a bot. An exception from it is our own failure, and is never scored."""
+
+    def choose(self, views: Sequence[View]) -> Sequence[Move | Fault]:
+        """For each view, one of its moves or a fault."""
+
+    def close(self) -> str:
+        """Release the instance, and return what the bot printed."""
+
+
+class SeriesBot(Protocol):
+    @property
+    def remembers(self) -> bool:
+        """Whether it could carry hidden cards from one instance to the next."""
+
+    def instance(self, seed: str) -> Instance: ...

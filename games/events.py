@@ -1,0 +1,41 @@
+"""What the engine tells a listener. Records, replays and playthroughs are all made from these."""
+
+from typing import NamedTuple
+
+
+class Dealt(NamedTuple):
+    """A new deal. The stock is listed from its top, and `discard` is 0 if no card is turned up."""
+
+    layouts: list[list[int]]
+    discard: int
+    stock: list[int]
+
+
+class Drew(NamedTuple):
+    seat: int
+    pile: str
+    card: int
+
+
+class Placed(NamedTuple):
+    seat: int
+    card: int
+    position: int
+    copy: int  # 1, or 2 for the second copy in a pair's layout
+    took: int  # the card that lay there
+
+
+class Discarded(NamedTuple):
+    seat: int
+    card: int
+
+
+class Reshuffled(NamedTuple):
+    stock: list[int]
+
+
+class Beat(NamedTuple):
+    order: list[int]
+
+
+Event = Dealt | Drew | Placed | Discarded | Reshuffled | Beat

@@ -1,0 +1,191 @@
+"""The one scorer: from who cleared in each round to layout sizes, points and places.
+
+Seats are indexes from 0. With teams, both partners' seats carry their pair's result.
+"""
+
+from collections.abc import Collection, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from games.errors import ImpossibleRoundError
+from games.rules import Rules
+
+
+class Row(NamedTuple):
+    """One deal on the sheet. A blocked deal has nobody in `cleared`, and the number of the round it delays."""
+
+    round: int
+    starter: int
+    layouts: tuple[int, ...]  # 0 for a seat that was not playing
+    cleared: tuple[int, ...]
+    points: tuple[int, ...]  # totals after the round
+
+
+class Cut(NamedTuple):
+    """Who advances. `level` must play one round for whatever places `through` leaves."""
+
+    through: list[int]
+    level: list[int]
+
+
+def shared_places(keys: Sequence[Any]) -> list[int]:
+    """Place 1 for the highest key; equal keys share a place (1, 2, 2, 4)."""
+    first_at: dict[Any, int] = {}
+    for place, key in enumerate(sorted(keys, reverse=True), 1):
+        first_at.setdefault(key, place)
+    return [first_at[key] for key in keys]
+
+
+def half_wins(places: Sequence[int]) -> list[int]:
+    """For each place, two for every opponent beaten and one for every tie."""
+    return [sum((other > place) + (other >= place) for other in places) - 1 for place in places]
+
+
+class Sheet:
+    """The score sheet of one game. `late` seats take no part until they `join`."""
+
+    def __init__(
+        self, rules: Rules, players: int, *, late: Collection[int] = (), names: Sequence[str] = ()
+    ) -> None:
+        self.rules = rules
+        self.players = players
+        self.sides = rules.sides(players)
+        self.rows: list[Row] = []
+        self.rounds = 0
+        self.over = False
+        self.layouts = [rules.first_layout] * players
+        self.points = [0] * players
+        self.layouts_cleared = [0] * players
+        self.firsts = [0] * players
+        self._names = names or [f"seat {seat + 1}" for seat in range(players)]
+        self._partners = [tuple(range(seat % self.sides, players, self.sides)) for seat in range(players)]
+        self._step = 1 if rules.last_layout > rules.first_layout else -1
+        self._winner: int | None = None
+        self._late = {partner for seat in late for partner in self._partners[seat]}
+        for seat in self._late:
+            self.layouts[seat] = 0
+        if self._sides_playing() < 2:
+            raise ImpossibleRoundError("A game needs two sides from its first round.")
+        self.starter = self._playing_from(0)
+
+    def add_round(self, cleared: Sequence[int]) -> None:
+        """Score a round from the seats that cleared, in order. Either seat may stand for a pair."""
+        self._check_round(cleared)
+        rules, layouts, points = self.rules, self.layouts, self.points
+        played = tuple(layouts)
+        for seat in cleared:
+            for partner in self._partners[seat]:
+                points[partner] += played[partner]
+                self.layouts_cleared[partner] += 1
+        for partner in self._partners[cleared[0]]:
+            self.firsts[partner] += 1
+        self.rounds += 1
+        self.rows.append(Row(self.rounds, self.starter, played, tuple(cleared), tuple(points)))
+
+        for seat in cleared if rules.advance == "clearers" else range(self.sides):
+            if played[seat] == rules.last_layout:
+                if not self.over:
+                    self._winner = seat
+                self.over = True
+            elif played[seat]:
+                for partner in self._partners[seat]:
+                    layouts[partner] += self._step
+        if self.rounds == rules.rounds:
+            self.over = True
+        self.starter = cleared[0] if rules.next_starter == "winner" else self._playing_from(self.starter + 1)
+
+    def add_blocked(self) -> None:
+        """Note a blocked deal. It scores nothing, and the same seat starts again."""
+        self._check_not_over()
+        self.rows.append(Row(self.rounds + 1, self.starter, tuple(self.layouts), (), tuple(self.points)))
+
+    def join(self, seat: int) -> None:
+        """Bring in a late seat, and its partner, between rounds."""
+        self._check_not_over()
+        if seat not in self._late:
+            raise ImpossibleRoundError(f"Seat {seat + 1} is not waiting to join.")
+        for partner in self._partners[seat]:
+            self._late.remove(partner)
+            self.layouts[partner] = self.rules.first_layout
+
+    def leave(self, seat: int) -> None:
+        """Take a seat, and its partner, out between rounds. They keep their points."""
+        self._check_not_over()
+        self._check_playing(seat)
+        for partner in self._partners[seat]:
+            self.layouts[partner] = 0
+        self.starter = self._playing_from(self.starter)
+        self.over = self._sides_playing() < 2
+
+    def stop(self) -> None:
+        """End the game early, as it stands."""
+        self.over = True
+
+    def places(self) -> list[int]:
+        """Each seat's place, as the game stands."""
+        if self.rules.rounds:
+            keys: Sequence[Any] = self.points[: self.sides]
+        else:
+            winner = None if self._winner is None else self._winner % self.sides
+            keys = [(side == winner, self.layouts_cleared[side]) for side in range(self.sides)]
+        return shared_places(keys) * (self.players // self.sides)
+
+    def shares(self) -> list[Fraction]:
+        """Each seat's share of opponents beaten, a tie counting half."""
+        halves = half_wins(self.places()[: self.sides]) * (self.players // self.sides)
+        return [Fraction(half, 2 * (self.sides - 1)) for half in halves]
+
+    def cut(self, count: int) -> Cut:
+        """The sides that take the top `count` places. Among equals, more rounds cleared first decides."""
+        keys = [(place, -firsts) for place, firsts in zip(self.places(), self.firsts, strict=True)]
+        order = sorted(range(self.sides), key=keys.__getitem__)
+        if count >= self.sides or keys[order[count - 1]] != keys[order[count]]:
+            return Cut(order[:count], [])
+        edge = keys[order[count]]
+        return Cut(
+            [side for side in order if keys[side] < edge], [side for side in order if keys[side] == edge]
+        )
+
+    def _sides_playing(self) -> int:
+        return sum(map(bool, self.layouts[: self.sides]))
+
+    def _playing_from(self, seat: int) -> int:
+        while not self.layouts[seat % self.players]:
+            seat += 1
+        return seat % self.players
+
+    def _check_not_over(self) -> None:
+        if self.over:
+            raise ImpossibleRoundError(f"The game is over: it ended after round {self.rounds}.")
+
+    def _check_playing(self, seat: int) -> None:
+        if not 0 <= seat < self.players:
+            raise ImpossibleRoundError(f"There is no seat {seat + 1} at a table of {self.players}.")
+        if not self.layouts[seat]:
+            raise ImpossibleRoundError(f"This round is played without {self._names[seat]}.")
+
+    def _check_round(self, cleared: Sequence[int]) -> None:
+        self._check_not_over()
+        for seat in cleared:
+            self._check_playing(seat)
+        if len(cleared) == 1:
+            return
+        if not cleared:
+            raise ImpossibleRoundError("A round ends only when somebody clears. Say who did.")
+        rules, names = self.rules, self._names
+        sides = [seat % self.sides for seat in cleared]
+        if len(set(sides)) < len(sides):
+            twice = next(seat for seat in cleared if sides.count(seat % self.sides) > 1)
+            raise ImpossibleRoundError(f"A layout clears once a round, but {names[twice]}'s is listed twice.")
+        if rules.speed:
+            return
+        if not rules.final_turn:
+            raise ImpossibleRoundError("These rules have no final turns, so only one can clear in a round.")
+        # A pair gets two final turns, so pairs can clear in any order.
+        if not rules.teams:
+            clockwise = sorted(cleared, key=lambda seat: (seat - cleared[0]) % self.players)
+            if clockwise != list(cleared):
+                raise ImpossibleRoundError(
+                    f"Final turns go clockwise from {names[cleared[0]]}, so the order can only be "
+                    f"{', '.join(names[seat] for seat in clockwise)}."
+                )

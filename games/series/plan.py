@@ -1,0 +1,65 @@
+"""Which games a series holds: their seeds, their seat orders and their chunks."""
+
+from dataclasses import dataclass
+
+from games.errors import GarbageError
+from games.rules import Rules
+from games.seeds import derive, shuffled
+
+DEFAULT_GAMES = 4000
+MAX_GAMES = 20_000
+CHUNK_GAMES = 200
+FAULT_LIMIT = 10
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Bots are numbered from 0, best seed first. Games are numbered from 0, a deal's rotations together."""
+
+    rules: Rules
+    bots: int
+    seed: str
+    cap: int = DEFAULT_GAMES
+    early_stop: bool = True
+    fresh_deals: bool = False  # rotations get their own cards, because a bot could remember them
+    advancing: int = 1
+
+    def __post_init__(self) -> None:
+        if self.rules.teams and self.bots not in (2, 3):
+            raise GarbageError(f"With teams a bot fills a pair, so a table takes 2 or 3, not {self.bots}.")
+        self.rules.sides(self.players)
+        if not 1 <= self.cap <= MAX_GAMES:
+            raise GarbageError(f"A series has from 1 to {MAX_GAMES:,} games, not {self.cap:,}.")
+
+    @property
+    def players(self) -> int:
+        return self.bots * (2 if self.rules.teams else 1)
+
+    @property
+    def games(self) -> int:
+        """The cap, cut down to whole deals."""
+        return max(1, self.cap // self.bots) * self.bots
+
+    @property
+    def chunk_size(self) -> int:
+        return CHUNK_GAMES // self.bots * self.bots
+
+    @property
+    def chunks(self) -> int:
+        return -(-self.games // self.chunk_size)
+
+    def games_in(self, chunk: int) -> range:
+        return range(self.games)[chunk * self.chunk_size : (chunk + 1) * self.chunk_size]
+
+    def game_seed(self, game: int) -> str:
+        return (
+            derive(self.seed, "game", game)
+            if self.fresh_deals
+            else derive(self.seed, "cards", game // self.bots)
+        )
+
+    def seating(self, game: int) -> list[int]:
+        """The bot in each seat."""
+        deal, rotation = divmod(game, self.bots)
+        order = shuffled(range(self.bots), derive(self.seed, "order", deal))
+        return (order[rotation:] + order[:rotation]) * (self.players // self.bots)

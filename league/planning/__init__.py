@@ -1,0 +1,1 @@
+"""Seating, brackets and ranking: plain functions on plain data."""
