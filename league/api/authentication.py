@@ -1,0 +1,26 @@
+from typing import Any
+
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from rest_framework import authentication
+from rest_framework.exceptions import AuthenticationFailed
+
+from league.clubs.accounts import user_for_token
+
+
+class TokenAuthentication(authentication.TokenAuthentication):
+    """DRF's header parsing, with our hashed tokens."""
+
+    keyword = "Bearer"
+
+    def authenticate_credentials(self, key: str) -> tuple[Any, Any]:
+        if user := user_for_token(key):
+            return user, None
+        raise AuthenticationFailed("This token is not valid. It may have been revoked.")
+
+
+class _Scheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    target_class = TokenAuthentication
+    name = "token"
+
+    def get_security_definition(self, auto_schema: Any) -> dict[str, Any]:
+        return {"type": "http", "scheme": "bearer"}

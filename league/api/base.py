@@ -1,0 +1,70 @@
+"""What every part of the API shares."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import QuerySet
+from django_filters import FilterSet, NumberFilter
+from rest_framework import mixins, serializers
+from rest_framework.response import Response
+from rest_framework.viewsets import GenericViewSet
+
+from league.clubs.access import Actor, visible
+
+
+class VisibleId(serializers.PrimaryKeyRelatedField):
+    """The id of a row that the caller may see. A hidden row gets the same answer as a missing one."""
+
+    def get_queryset(self) -> QuerySet[Any]:
+        request = self.context.get("request")
+        return visible(request.user if request else AnonymousUser(), super().get_queryset())
+
+
+class Serializer(serializers.ModelSerializer):
+    serializer_related_field = VisibleId
+
+
+def id_filters(**paths: str) -> type[FilterSet]:
+    """Filters by plain number. One that looked the row up would tell hidden rows from missing ones."""
+    return type(
+        "Filters",
+        (FilterSet,),
+        {name: NumberFilter(path, decimal_places=0, max_digits=18) for name, path in paths.items()},
+    )
+
+
+class ViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, GenericViewSet):
+    """Lists and shows the rows of the clubs that the caller may see."""
+
+    lookup_value_regex = "[0-9]+"
+
+    @property
+    def actor(self) -> Actor:
+        return self.request.user
+
+    def get_queryset(self) -> QuerySet[Any]:
+        return visible(self.actor, super().get_queryset())
+
+    def read(
+        self, serializer_class: type[serializers.Serializer], *, partial: bool = False
+    ) -> dict[str, Any]:
+        """The request's body, checked."""
+        body = serializer_class(
+            data=self.request.data, partial=partial, context=self.get_serializer_context()
+        )
+        body.is_valid(raise_exception=True)
+        return dict(body.validated_data)
+
+    def fresh(self, row: Any, status: int = 200) -> Response:
+        """One of this view's rows as it now stands."""
+        return Response(self.get_serializer(self.get_queryset().get(pk=row.pk)).data, status)
+
+    def act(self, service: Callable[[Actor, Any], Any]) -> Response:
+        """Call a service on the row in the address, and answer with that row."""
+        row = self.get_object()
+        service(self.actor, row)
+        return self.fresh(row)
+
+    def page(self, rows: Any, serializer_class: type[serializers.Serializer]) -> Response:
+        return self.get_paginated_response(serializer_class(self.paginate_queryset(rows), many=True).data)

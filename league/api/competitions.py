@@ -1,0 +1,144 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.rules import PRESETS
+from league.api.base import Serializer, ViewSet, id_filters
+from league.api.options import OptionsSerializer
+from league.bots.models import Version
+from league.competitions import brackets, services
+from league.competitions.models import Competition, Entry
+from league.competitions.standings import how_it_ranks, standings
+
+
+class CompetitionChangeSerializer(Serializer):
+    preset = serializers.ChoiceField(
+        list(PRESETS),
+        required=False,
+        help_text="By default, tournament for a season and classic for a knock-out.",
+    )
+    options = OptionsSerializer(required=False)
+
+    class Meta:
+        model = Competition
+        fields = ["name", "preset", "options", "table_size", "ranking", "series_games", "early_stop"]
+        extra_kwargs = {"table_size": {"required": False}}
+
+
+class CompetitionSerializer(CompetitionChangeSerializer):
+    how_it_ranks = serializers.SerializerMethodField()
+
+    class Meta(CompetitionChangeSerializer.Meta):
+        fields = [
+            "id",
+            "club",
+            "format",
+            "has_bots",
+            "status",
+            "how_it_ranks",
+            *CompetitionChangeSerializer.Meta.fields,
+        ]
+        read_only_fields = ["status"]
+
+    def get_how_it_ranks(self, competition: Competition) -> str:
+        return how_it_ranks(competition)
+
+
+class StandingSerializer(serializers.Serializer):
+    rank = serializers.IntegerField()
+    name = serializers.CharField(source="entry.name")
+    entry = serializers.IntegerField(source="entry.pk")
+    player = serializers.IntegerField(source="entry.player_id", allow_null=True)
+    played = serializers.IntegerField(help_text="Finished games, or series in a bracket of bots.")
+    wins = serializers.IntegerField(help_text="A shared first place counts.")
+    tournament_points = serializers.IntegerField()
+    league_points = serializers.FloatField()
+
+
+class EntrySerializer(Serializer):
+    name = serializers.CharField(read_only=True)
+
+    class Meta:
+        model = Entry
+        fields = ["id", "competition", "name", "player", "version", "seeding"]
+        read_only_fields = fields
+
+
+class NewEntrySerializer(Serializer):
+    version = serializers.PrimaryKeyRelatedField(queryset=Version.objects.all(), help_text="From /bots/.")
+
+    class Meta:
+        model = Entry
+        fields = ["competition", "version"]
+        validators: list[Any] = []
+
+
+class CompetitionViewSet(ViewSet):
+    """Seasons of people and knock-outs of bots, newest first."""
+
+    queryset = Competition.objects.all()
+    serializer_class = CompetitionSerializer
+    filterset_class = id_filters(club="club")
+
+    def create(self, request: Request) -> Response:
+        """Open a season, or set up a knock-out of bots."""
+        return self.fresh(services.create_competition(self.actor, **self.read(CompetitionSerializer)), 201)
+
+    @extend_schema(request=CompetitionChangeSerializer)
+    def partial_update(self, request: Request, pk: str) -> Response:
+        """Change settings. Tables already seated keep their rules."""
+        changes = self.read(CompetitionChangeSerializer, partial=True)
+        return self.fresh(services.update_competition(self.actor, self.get_object(), **changes))
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        """Delete a competition that has no tables."""
+        services.delete_competition(self.actor, self.get_object())
+        return Response(status=204)
+
+    @extend_schema(responses=StandingSerializer(many=True), filters=False)
+    @action(detail=True)
+    def standings(self, request: Request, pk: str) -> Response:
+        """Everyone who has been seated, best first. Equal records share a rank."""
+        return self.page(standings(self.get_object()), StandingSerializer)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def start(self, request: Request, pk: str) -> Response:
+        """Start a knock-out. Workers play it through to a champion."""
+        return self.act(brackets.start_bracket)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def finish(self, request: Request, pk: str) -> Response:
+        """Finish a season, which makes its standings final."""
+        return self.act(services.finish_season)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def reopen(self, request: Request, pk: str) -> Response:
+        """Reopen a finished season."""
+        return self.act(services.reopen_season)
+
+
+class EntryViewSet(ViewSet):
+    """What competitions rank. A player enters a season by being seated at one of its nights."""
+
+    queryset = Entry.objects.select_related("player", "version__bot")
+    serializer_class = EntrySerializer
+    filterset_class = id_filters(competition="competition")
+
+    @extend_schema(request=NewEntrySerializer)
+    def create(self, request: Request) -> Response:
+        """Enter a bot's version in a knock-out. The order of entry is the seeding."""
+        body = self.read(NewEntrySerializer)
+        [entry] = brackets.enter_bots(self.actor, body["competition"], [body["version"]])
+        return self.fresh(entry, 201)
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        """Withdraw a bot before the start."""
+        brackets.withdraw_entry(self.actor, self.get_object())
+        return Response(status=204)

@@ -1,0 +1,18 @@
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from rest_framework import serializers
+from rest_framework.response import Response
+from rest_framework.views import exception_handler
+
+from games.errors import GarbageError
+from league.errors import ConflictError
+
+
+def handle(error: Exception, context: dict[str, Any]) -> Response | None:
+    """Answer the services' refusals as DRF answers its own."""
+    if isinstance(error, GarbageError):
+        return Response({"detail": str(error)}, 409 if isinstance(error, ConflictError) else 400)
+    if isinstance(error, ValidationError):
+        error = serializers.ValidationError(serializers.as_serializer_error(error))
+    return exception_handler(error, context)

@@ -1,0 +1,97 @@
+"""Score sheets and series as the API shows them."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from games.scoring import Sheet
+from games.series.judging import Verdict
+from league.arena import results
+from league.competitions.models import Table
+
+
+def _numbers(help_text: str) -> serializers.ListField:
+    return serializers.ListField(child=serializers.IntegerField(), help_text=help_text)
+
+
+class NextRoundSerializer(serializers.Serializer):
+    deal = serializers.IntegerField(help_text="From 1, counting blocked deals too.")
+    round = serializers.IntegerField()
+    starter = serializers.IntegerField(help_text="A seat number.")
+    layouts = _numbers("Each seat's layout size.")
+
+
+class RoundSerializer(NextRoundSerializer):
+    blocked = serializers.BooleanField()
+    cleared = _numbers("Seat numbers, in the order of clearing.")
+    points = _numbers("Each seat's total after the round.")
+
+
+class SheetSerializer(serializers.Serializer):
+    rounds = RoundSerializer(many=True)
+    next = NextRoundSerializer(allow_null=True, help_text="Null once the game is over.")
+
+    def to_representation(self, instance: Sheet) -> dict[str, Any]:
+        sheet = instance
+        rounds = [
+            row._asdict()
+            | {
+                "deal": deal,
+                "starter": row.starter + 1,
+                "blocked": not row.cleared,
+                "cleared": [seat + 1 for seat in row.cleared],
+            }
+            for deal, row in enumerate(sheet.rows, 1)
+        ]
+        due = {
+            "deal": len(rounds) + 1,
+            "round": sheet.rounds + 1,
+            "starter": sheet.starter + 1,
+            "layouts": sheet.layouts,
+        }
+        return super().to_representation({"rounds": rounds, "next": None if sheet.over else due})
+
+
+class BotResultSerializer(serializers.Serializer):
+    entry = serializers.IntegerField(source="entry.pk")
+    name = serializers.CharField(source="entry.name")
+    share = serializers.FloatField(allow_null=True, help_text="Of opponents beaten, from 0 to 1.")
+    interval = serializers.ListField(
+        child=serializers.FloatField(), allow_null=True, help_text="95%, for the share."
+    )
+    faults = serializers.IntegerField()
+    forfeited = serializers.BooleanField()
+
+
+class SeriesSerializer(serializers.Serializer):
+    games = serializers.IntegerField(help_text="Played and judged so far.")
+    verdict = serializers.ChoiceField([verdict.value for verdict in Verdict], allow_null=True)
+    bots = BotResultSerializer(many=True)
+    seed_hash = serializers.CharField(help_text="SHA-256 of the seed.")
+    seed = serializers.CharField(allow_null=True, help_text="Null until the series ends.")
+
+    def to_representation(self, instance: Table) -> dict[str, Any]:
+        series = instance.series
+        tally = series.tally
+        return super().to_representation(
+            {
+                "games": tally.games if tally else 0,
+                "verdict": tally.verdict if tally else None,
+                "bots": results.bot_results(instance),
+                "seed_hash": series.seed_hash,
+                "seed": series.plan.seed if instance.is_finished else None,
+            }
+        )
+
+
+class GameSerializer(serializers.Serializer):
+    number = serializers.IntegerField()
+    entries = serializers.SerializerMethodField(help_text="By seat.")
+    places = _numbers("By seat.")
+
+    def get_entries(self, game: results.SeriesGame) -> list[int]:
+        return [entry.pk for entry in game.entries]
+
+
+class GameDetailSerializer(GameSerializer):
+    sheet = SheetSerializer()

@@ -1,0 +1,22 @@
+from django.urls import path
+from django.views.generic import TemplateView
+from drf_spectacular.views import SpectacularAPIView
+from rest_framework.routers import SimpleRouter
+
+from league.api import bots, clubs, competitions, nights, tables
+
+router = SimpleRouter()
+router.register("clubs", clubs.ClubViewSet)
+router.register("players", clubs.PlayerViewSet)
+router.register("competitions", competitions.CompetitionViewSet)
+router.register("entries", competitions.EntryViewSet)
+router.register("nights", nights.NightViewSet)
+router.register("sittings", nights.SittingViewSet)
+router.register("tables", tables.TableViewSet)
+router.register("bots", bots.BotViewSet)
+
+urlpatterns = [
+    path("", TemplateView.as_view(template_name="api/browse.html"), name="api"),
+    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    *router.urls,
+]

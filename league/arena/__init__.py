@@ -1,0 +1,1 @@
+"""The work that Celery workers do: playing bots."""

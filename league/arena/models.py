@@ -1,0 +1,61 @@
+from hashlib import sha256
+
+from django.db import models
+from django.utils import timezone
+
+from games.seeds import derive
+from games.series.judging import Tally, Verdict
+from games.series.plan import Plan
+from league.competitions.models import Table
+
+
+class Series(models.Model):
+    """What a table of bots plays. `tallies` is derived from the chunks, and can be rebuilt from them."""
+
+    table = models.OneToOneField(Table, models.CASCADE, related_name="series")
+    entries = models.JSONField(help_text="Entry ids, best seed first: the order of every list by bot.")
+    fresh_deals = models.BooleanField(default=False)
+    tallies = models.JSONField(default=list, help_text="The tally after each chunk judged.")
+
+    def __str__(self) -> str:
+        return f"Series at {self.table}"
+
+    @property
+    def plan(self) -> Plan:
+        table, bracket = self.table, self.table.competition
+        seed = derive(bracket.seed, "table", table.sitting.number, table.number)
+        return Plan(
+            table.rules, len(self.entries), seed, bracket.series_games, bracket.early_stop, self.fresh_deals
+        )
+
+    @property
+    def seed_hash(self) -> str:
+        return sha256(self.plan.seed.encode()).hexdigest()
+
+    @property
+    def tally(self) -> Tally | None:
+        if not self.tallies:
+            return None
+        latest = self.tallies[-1]
+        return Tally(**latest | {"verdict": latest["verdict"] and Verdict(latest["verdict"])})
+
+
+class Chunk(models.Model):
+    """A piece of work until it is played, and then a store of games."""
+
+    series = models.ForeignKey(Series, models.CASCADE, related_name="chunks")
+    number = models.PositiveSmallIntegerField()
+    forfeited = models.JSONField(default=list, help_text="The bots for which the table moves.")
+    free_at = models.DateTimeField(default=timezone.now, help_text="When a worker may next take it.")
+    done = models.BooleanField(default=False)
+    packed = models.BinaryField(default=b"")
+    moves = models.JSONField(default=list)
+    faults = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["series", "number"], name="chunks_of_a_series")]
+        indexes = [models.Index(fields=["free_at"], condition=models.Q(done=False), name="chunks_to_play")]
+
+    def __str__(self) -> str:
+        return f"Chunk {self.number}"

@@ -1,0 +1,80 @@
+"""Playing a table of bots: chunks go out to any worker, and are judged strictly in order."""
+
+from dataclasses import asdict
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+
+from games.bots.house import HouseBot
+from games.series import chunks
+from games.series.judging import judge
+from league.arena.models import Chunk, Series
+from league.celery import wake_workers
+from league.competitions.brackets import finish_table
+from league.competitions.changes import lock
+from league.competitions.models import Entry, Table
+
+#: Chunks on offer beyond the last one judged. More would keep more workers busy, and waste more at an early stop.
+LOOKAHEAD = 8
+
+
+def unopened_tables() -> QuerySet[Table]:
+    return Table.objects.filter(status=Table.Status.PLAYING, sitting__competition__has_bots=True, series=None)
+
+
+@transaction.atomic
+def open_series(table: Table) -> None:
+    lock(table.competition)
+    entries = list(table.seats.order_by("entry__seeding").values_list("entry", flat=True))
+    series, created = Series.objects.get_or_create(table=table, defaults={"entries": entries})
+    if created:
+        _offer_chunks(series)
+
+
+def entries_of(series: Series) -> list[Entry]:
+    entries = Entry.objects.select_related("version__bot").in_bulk(series.entries)
+    return [entries[pk] for pk in series.entries]
+
+
+def play_chunk(chunk_id: int) -> None:
+    """Play a chunk and save it. Doing so twice, or after its series has ended, changes nothing."""
+    chunk = Chunk.objects.select_related("series__table__sitting__competition").filter(pk=chunk_id).first()
+    if chunk is None:
+        return
+    series = chunk.series
+    bots = [HouseBot(entry.version.bot.name) for entry in entries_of(series) if entry.version]
+    played, _ = chunks.play_chunk(series.plan, chunk.number, bots, chunk.forfeited)
+    with transaction.atomic():
+        lock(series.table.competition)
+        if Chunk.objects.filter(pk=chunk.pk, done=False).update(done=True, **played._asdict()):
+            series.refresh_from_db(fields=["tallies"])
+            _judge_in_order(series)
+
+
+def _judge_in_order(series: Series) -> None:
+    plan = series.plan
+    rows = {row.number: row for row in series.chunks.filter(done=True)}
+    while (number := len(series.tallies)) in rows:
+        played = [
+            chunks.Chunk(bytes(rows[n].packed), rows[n].moves, rows[n].faults) for n in range(number + 1)
+        ]
+        tally = judge(plan, played)
+        series.tallies.append(asdict(tally))
+        if tally.verdict or tally.forfeited != rows[number].forfeited:
+            # Later chunks are not needed, or were played with a bot that has now forfeited.
+            series.chunks.filter(number__gt=number).delete()
+            break
+    series.save(update_fields=["tallies"])
+    Table.objects.filter(pk=series.table_id).update(revision=F("revision") + 1)
+    if (latest := series.tally) and latest.verdict:
+        seats = {seat.entry_id: seat for seat in series.table.seats.all()}
+        finish_table(series.table, [seats[series.entries[bot]] for bot in latest.order])
+    else:
+        _offer_chunks(series)
+
+
+def _offer_chunks(series: Series) -> None:
+    numbers = range(series.chunks.count(), min(series.plan.chunks, len(series.tallies) + LOOKAHEAD))
+    forfeited = series.tally.forfeited if series.tally else []
+    Chunk.objects.bulk_create(Chunk(series=series, number=number, forfeited=forfeited) for number in numbers)
+    wake_workers(len(numbers))

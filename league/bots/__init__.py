@@ -1,0 +1,1 @@
+"""Registered bots and their versions."""

@@ -1,0 +1,60 @@
+"""Secrets that stand for an account. Only their hashes are stored."""
+
+import secrets
+from hashlib import sha256
+
+from django.db import transaction
+
+from league.clubs.models import ApiToken, HostLink, User
+from league.errors import RefusedError
+from league.saving import save_valid
+
+MAX_TOKENS = 20
+
+
+def _digest(secret: str) -> str:
+    # The secrets are long and random, so a slow password hash would add nothing.
+    return sha256(secret.encode()).hexdigest()
+
+
+@transaction.atomic
+def create_token(user: User, name: str) -> str:
+    """Make an API token, and return the secret, which can never be shown again."""
+    if user.api_tokens.count() >= MAX_TOKENS:
+        raise RefusedError(f"An account can have {MAX_TOKENS} tokens. Revoke one first.")
+    secret = "gl_" + secrets.token_urlsafe(32)
+    save_valid(ApiToken(user=user, name=name, digest=_digest(secret)))
+    return secret
+
+
+def revoke_token(user: User, token_id: int) -> None:
+    user.api_tokens.filter(pk=token_id).delete()
+
+
+def user_for_token(secret: str) -> User | None:
+    return User.objects.filter(is_active=True, api_tokens__digest=_digest(secret)).first()
+
+
+@transaction.atomic
+def new_host_link() -> str | None:
+    """The secret of a fresh one-time link, which replaces any earlier one. None once there is a host."""
+    HostLink.objects.all().delete()
+    if User.objects.filter(is_host=True).exists():
+        return None
+    secret = secrets.token_urlsafe(24)
+    HostLink.objects.create(digest=_digest(secret))
+    return secret
+
+
+def host_link_is_valid(secret: str) -> bool:
+    return HostLink.objects.filter(digest=_digest(secret)).exists()
+
+
+@transaction.atomic
+def become_host(user: User, secret: str) -> None:
+    # Deleting is the check, so two people with the same link cannot both use it.
+    used, _ = HostLink.objects.filter(digest=_digest(secret)).delete()
+    if not used:
+        raise RefusedError("This link has been used, or replaced by a newer one.")
+    user.is_host = True
+    user.save(update_fields=["is_host"])

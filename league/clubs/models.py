@@ -1,0 +1,112 @@
+from functools import cache
+from zoneinfo import available_timezones
+
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.urls import reverse
+
+
+@cache
+def time_zones() -> list[tuple[str, str]]:
+    return [
+        (zone, zone.replace("_", " ")) for zone in sorted(available_timezones() - {"localtime", "Factory"})
+    ]
+
+
+class User(AbstractUser):
+    is_host = models.BooleanField(default=False)
+
+
+class HostLink(models.Model):
+    """The one-time link by which the first account becomes the site's host."""
+
+    digest = models.CharField(max_length=64, unique=True)
+
+    def __str__(self) -> str:
+        return "host link"
+
+
+class ApiToken(models.Model):
+    user = models.ForeignKey(User, models.CASCADE, related_name="api_tokens")
+    name = models.CharField(max_length=60)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Club(models.Model):
+    class Visibility(models.TextChoices):
+        LISTED = "listed", "Listed: anyone can follow it, with no login"
+        PRIVATE = "private", "Private: only its organisers can see it"
+
+    CLUB_PATH = "pk"
+
+    name = models.CharField(max_length=80)
+    time_zone = models.CharField(max_length=64, choices=time_zones, default="UTC")
+    visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PRIVATE)
+    is_demo = models.BooleanField(default=False, editable=False)
+
+    class Meta:
+        ordering = ["name", "pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("club", args=[self.pk])
+
+    @property
+    def club(self) -> "Club":
+        """Everything that belongs to a club names it this way, the club included."""
+        return self
+
+
+class Organiser(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="organisers")
+    user = models.ForeignKey(User, models.CASCADE, related_name="roles")
+    is_owner = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "user"], name="one_role_in_a_club")]
+
+    def __str__(self) -> str:
+        return f"{self.user} at {self.club}"
+
+
+class Player(models.Model):
+    CLUB_PATH = "club"
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="players")
+    name = models.CharField(max_length=80)
+    is_active = models.BooleanField(
+        "still plays here",
+        default=True,
+        help_text="Former players keep their history, but are not offered at nights.",
+    )
+
+    class Meta:
+        ordering = ["name", "pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("player", args=[self.pk])
+
+
+class AuditEntry(models.Model):
+    """Who did what. It holds ids and never a player's name, which lives only on the player's row."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="audit_entries")
+    actor = models.ForeignKey(User, models.SET_NULL, null=True)
+    action = models.CharField(max_length=40)
+    details = models.JSONField(default=dict)
+    at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.action

@@ -1,0 +1,1 @@
+"""Competitions, entries, nights, tables, score sheets and standings."""

@@ -1,0 +1,123 @@
+"""Entering bots in a knock-out, starting it, and carrying its winners forward."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.db.models import F, Max
+
+from league.bots.models import Version
+from league.celery import wake_workers
+from league.clubs.access import Actor, audit
+from league.competitions.changes import begin_change
+from league.competitions.models import Competition, Entry, Seat, Sitting, Table
+from league.errors import RefusedError
+from league.planning.knockout import Knockout
+
+MAX_ENTRIES = 256
+
+
+def shape_of(bracket: Competition, entries: int) -> Knockout:
+    return Knockout(entries, bracket.rules.sides(bracket.table_size))
+
+
+@transaction.atomic
+def enter_bots(actor: Actor, bracket: Competition, versions: Sequence[Version]) -> list[Entry]:
+    """Enter versions. The order of entry is the seeding."""
+    _begin_before_start(actor, bracket)
+    if bracket.entries.count() + len(versions) > MAX_ENTRIES:
+        raise RefusedError(f"A knock-out can have {MAX_ENTRIES} entries.")
+    entries = []
+    for version in versions:
+        copies = bracket.entries.filter(version=version).aggregate(last=Max("copy", default=0))["last"]
+        entries.append(Entry.objects.create(competition=bracket, version=version, copy=copies + 1))
+    audit(
+        actor, bracket.club, "bots entered", competition=bracket.pk, entries=[entry.pk for entry in entries]
+    )
+    return entries
+
+
+@transaction.atomic
+def withdraw_entry(actor: Actor, entry: Entry) -> None:
+    _begin_before_start(actor, entry.competition)
+    audit(actor, entry.club, "entry withdrawn", competition=entry.competition_id, entry=entry.pk)
+    entry.delete()
+
+
+@transaction.atomic
+def start_bracket(actor: Actor, bracket: Competition) -> None:
+    """Lay out every table. Workers play each one as soon as its seats are filled."""
+    _begin_before_start(actor, bracket)
+    entries = list(bracket.entries.all())
+    shape = shape_of(bracket, len(entries))
+    for seeding, entry in enumerate(entries, 1):
+        entry.seeding = seeding
+    Entry.objects.bulk_update(entries, ["seeding"])
+
+    first_tables = shape.first_tables()
+    for number in range(1, shape.sittings + 1):
+        sitting = Sitting.objects.create(competition=bracket, number=number)
+        Table.objects.bulk_create(
+            Table(sitting=sitting, number=index + 1, options=bracket.options, status=Table.Status.WAITING)
+            for index in range(shape.tables_in(number))
+            if number > 1 or len(first_tables[index]) > 1
+        )
+    for number, seeds in enumerate(first_tables, 1):
+        if len(seeds) == 1:
+            _advance(bracket, shape, 1, number, entries[seeds[0] - 1])
+            continue
+        table = _table(bracket, 1, number)
+        Seat.objects.bulk_create(
+            Seat(table=table, number=seat, entry=entries[seed - 1]) for seat, seed in enumerate(seeds, 1)
+        )
+        _set_status(table, Table.Status.PLAYING)
+    bracket.status = Competition.Status.RUNNING
+    bracket.save(update_fields=["status"])
+    audit(actor, bracket.club, "bracket started", competition=bracket.pk)
+
+
+def finish_table(table: Table, order: Sequence[Seat]) -> None:
+    """Place a bracket's table, best seat first, and carry its winner forward. The caller holds the lock."""
+    for place, seat in enumerate(order, 1):
+        seat.place = place
+    Seat.objects.bulk_update(order, ["place"])
+    _set_status(table, Table.Status.FINISHED)
+    bracket = table.competition
+    _advance(
+        bracket,
+        shape_of(bracket, bracket.entries.count()),
+        table.sitting.number,
+        table.number,
+        order[0].entry,
+    )
+    audit(None, table.club, "table finished", table=table.pk, entries=[seat.entry_id for seat in order])
+
+
+def _advance(bracket: Competition, shape: Knockout, sitting: int, number: int, entry: Entry) -> None:
+    slot = shape.next_slot(sitting, number)
+    if slot is None:
+        bracket.status = Competition.Status.FINISHED
+        bracket.save(update_fields=["status"])
+        return
+    table = _table(bracket, slot.sitting, slot.table)
+    Seat.objects.create(table=table, number=slot.seat, entry=entry)
+    _set_status(
+        table, Table.Status.PLAYING if table.seats.count() == shape.table_size else Table.Status.WAITING
+    )
+
+
+def _table(bracket: Competition, sitting: int, number: int) -> Table:
+    return Table.objects.get(sitting__competition=bracket, sitting__number=sitting, number=number)
+
+
+def _set_status(table: Table, status: Table.Status) -> None:
+    Table.objects.filter(pk=table.pk).update(status=status, revision=F("revision") + 1)
+    if status == Table.Status.PLAYING:
+        wake_workers()
+
+
+def _begin_before_start(actor: Actor, bracket: Competition) -> None:
+    begin_change(actor, bracket)
+    if not bracket.has_bots:
+        raise RefusedError(f"{bracket.name} is a season. Players enter it by coming to a night.")
+    if bracket.status != Competition.Status.OPEN:
+        raise RefusedError(f"{bracket.name} has already started.")

@@ -1,0 +1,36 @@
+"""How every change to a competition begins."""
+
+from typing import TypeVar
+
+from django.db.models import F, Model
+
+from league.clubs.access import Actor, require_organiser
+from league.competitions.models import Competition
+from league.errors import ConflictError, RefusedError
+
+_M = TypeVar("_M", bound=Model)
+
+
+def lock(competition: Competition) -> None:
+    """Wait for other changes to this competition, then see it as it now is. Call it inside a transaction.
+
+    The update takes the row's lock on either database, and its new revision tells live pages to refresh.
+    """
+    Competition.objects.filter(pk=competition.pk).update(revision=F("revision") + 1)
+    reread(competition)
+
+
+def reread(row: _M) -> _M:
+    try:
+        row.refresh_from_db()
+    except row.DoesNotExist:
+        raise ConflictError(f"Somebody has just deleted this {row._meta.verbose_name}.") from None
+    return row
+
+
+def begin_change(actor: Actor, competition: Competition) -> None:
+    """Check that an organiser is changing an unfinished competition, and lock it."""
+    require_organiser(actor, competition.club)
+    lock(competition)
+    if competition.is_finished:
+        raise RefusedError(f"{competition.name} has finished, so it cannot be changed.")

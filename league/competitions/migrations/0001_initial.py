@@ -1,0 +1,372 @@
+import django.core.validators
+import django.db.models.deletion
+from django.db import migrations, models
+
+import games.seeds
+
+
+class Migration(migrations.Migration):
+    initial = True
+
+    dependencies = [
+        ("bots", "0001_initial"),
+        ("clubs", "0001_initial"),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name="Competition",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "format",
+                    models.CharField(
+                        choices=[("season", "Season"), ("knockout", "Knock-out")], max_length=20
+                    ),
+                ),
+                ("has_bots", models.BooleanField(default=False)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("open", "Taking entries"),
+                            ("running", "Under way"),
+                            ("finished", "Finished"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("preset", models.CharField(max_length=20)),
+                (
+                    "options",
+                    models.JSONField(
+                        help_text="Every option's value, so that a preset could never change under it."
+                    ),
+                ),
+                (
+                    "table_size",
+                    models.PositiveSmallIntegerField(
+                        validators=[
+                            django.core.validators.MinValueValidator(2),
+                            django.core.validators.MaxValueValidator(6),
+                        ]
+                    ),
+                ),
+                (
+                    "ranking",
+                    models.CharField(
+                        choices=[
+                            ("tournament_points", "Tournament points"),
+                            ("league_points", "League points"),
+                        ],
+                        default="tournament_points",
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "series_games",
+                    models.PositiveIntegerField(
+                        default=4000,
+                        validators=[
+                            django.core.validators.MinValueValidator(2),
+                            django.core.validators.MaxValueValidator(20000),
+                        ],
+                    ),
+                ),
+                ("early_stop", models.BooleanField(default=True)),
+                ("seed", models.CharField(default=games.seeds.new_seed, max_length=64)),
+                (
+                    "revision",
+                    models.PositiveBigIntegerField(default=0, help_text="Goes up with every change."),
+                ),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="competitions",
+                        to="clubs.club",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Entry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "copy",
+                    models.PositiveSmallIntegerField(
+                        default=1, help_text="Tells apart a house bot's several entries."
+                    ),
+                ),
+                (
+                    "seeding",
+                    models.PositiveSmallIntegerField(
+                        help_text="1 for the top seed, once a bracket starts.", null=True
+                    ),
+                ),
+                (
+                    "competition",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="entries",
+                        to="competitions.competition",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="entries",
+                        to="clubs.player",
+                    ),
+                ),
+                (
+                    "version",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="entries",
+                        to="bots.version",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Night",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("date", models.DateField()),
+                ("time", models.TimeField()),
+                ("attendance", models.ManyToManyField(related_name="nights", to="clubs.player")),
+                (
+                    "competition",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="nights",
+                        to="competitions.competition",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["date", "time", "pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Sitting",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "number",
+                    models.PositiveSmallIntegerField(help_text="From 1, within its night or its bracket."),
+                ),
+                (
+                    "competition",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sittings",
+                        to="competitions.competition",
+                    ),
+                ),
+                (
+                    "night",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sittings",
+                        to="competitions.night",
+                    ),
+                ),
+                ("sitting_out", models.ManyToManyField(related_name="sit_outs", to="competitions.entry")),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Table",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField()),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[("waiting", "Waiting"), ("playing", "Playing"), ("finished", "Finished")],
+                        db_index=True,
+                        default="playing",
+                        max_length=10,
+                    ),
+                ),
+                ("options", models.JSONField(help_text="The rules that it was seated under.")),
+                ("rounds_played", models.PositiveSmallIntegerField(default=0)),
+                ("stopped_early", models.BooleanField(default=False)),
+                ("seed", models.CharField(blank=True, max_length=64)),
+                ("choices", models.BinaryField(blank=True, default=b"")),
+                ("revision", models.PositiveIntegerField(default=0)),
+                (
+                    "sitting",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tables",
+                        to="competitions.sitting",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Seat",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField()),
+                ("points", models.PositiveIntegerField(default=0)),
+                (
+                    "place",
+                    models.PositiveSmallIntegerField(help_text="Once the table has finished.", null=True),
+                ),
+                (
+                    "share",
+                    models.PositiveSmallIntegerField(default=0, help_text="Of opponents beaten, in 120ths."),
+                ),
+                (
+                    "entry",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="seats",
+                        to="competitions.entry",
+                    ),
+                ),
+                (
+                    "table",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seats",
+                        to="competitions.table",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Round",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("deal", models.PositiveSmallIntegerField(help_text="From 1, counting blocked deals too.")),
+                ("cleared", models.JSONField(help_text="Seat numbers.")),
+                (
+                    "table",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rounds",
+                        to="competitions.table",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["deal"],
+            },
+        ),
+        migrations.AddConstraint(
+            model_name="entry",
+            constraint=models.UniqueConstraint(fields=("competition", "player"), name="a_player_enters_once"),
+        ),
+        migrations.AddConstraint(
+            model_name="entry",
+            constraint=models.UniqueConstraint(
+                fields=("competition", "version", "copy"), name="copies_are_numbered"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="entry",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("player__isnull", True), ("version__isnull", False)),
+                    models.Q(("player__isnull", False), ("version__isnull", True)),
+                    _connector="OR",
+                ),
+                name="a_player_or_a_bot",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="sitting",
+            constraint=models.UniqueConstraint(fields=("night", "number"), name="sittings_of_a_night"),
+        ),
+        migrations.AddConstraint(
+            model_name="sitting",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("night__isnull", True)),
+                fields=("competition", "number"),
+                name="sittings_of_a_bracket",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="table",
+            constraint=models.UniqueConstraint(fields=("sitting", "number"), name="tables_of_a_sitting"),
+        ),
+        migrations.AddConstraint(
+            model_name="seat",
+            constraint=models.UniqueConstraint(fields=("table", "number"), name="one_entry_a_seat"),
+        ),
+        migrations.AddConstraint(
+            model_name="seat",
+            constraint=models.UniqueConstraint(fields=("table", "entry"), name="one_seat_an_entry"),
+        ),
+        migrations.AddConstraint(
+            model_name="seat",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("number__range", (1, 6))), name="six_seats_at_most"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="round",
+            constraint=models.UniqueConstraint(fields=("table", "deal"), name="one_result_a_deal"),
+        ),
+    ]

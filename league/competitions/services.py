@@ -1,0 +1,92 @@
+"""Opening, changing and closing competitions."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import transaction
+
+from games.rules import Rules
+from league.clubs.access import Actor, audit, require_organiser
+from league.clubs.models import Club
+from league.competitions.changes import begin_change, lock
+from league.competitions.models import Competition, Table
+from league.errors import RefusedError
+from league.saving import save_valid
+
+_DEFAULTS: Mapping[str, Mapping[str, Any]] = {
+    Competition.Format.SEASON: {
+        "preset": "tournament",
+        "table_size": 4,
+        "status": Competition.Status.RUNNING,
+    },
+    Competition.Format.KNOCKOUT: {"preset": "classic", "table_size": 2, "status": Competition.Status.OPEN},
+}
+
+
+@transaction.atomic
+def create_competition(
+    actor: Actor, club: Club, *, format: str, options: Mapping[str, Any] | None = None, **fields: Any
+) -> Competition:
+    """Open a season of people or a knock-out of bots. `options` are changes to the preset."""
+    require_organiser(actor, club)
+    fields = {**_DEFAULTS[format], **fields}
+    if fields.setdefault("has_bots", format == Competition.Format.KNOCKOUT) != (
+        format == Competition.Format.KNOCKOUT
+    ):
+        raise RefusedError("Seasons are for people, and knock-outs are for bots.")
+    rules = Rules.preset(fields["preset"]).with_options(options or {})
+    rules.sides(fields["table_size"])
+    competition = save_valid(Competition(club=club, format=format, options=rules.as_dict(), **fields))
+    audit(actor, club, "competition created", competition=competition.pk)
+    return competition
+
+
+@transaction.atomic
+def update_competition(actor: Actor, competition: Competition, **changes: Any) -> Competition:
+    """Change settings. Tables already seated keep the rules that they were seated under."""
+    begin_change(actor, competition)
+    rules = Rules.preset(changes["preset"]) if "preset" in changes else competition.rules
+    rules = rules.with_options(changes.get("options", {}))
+    rules.sides(changes.get("table_size", competition.table_size))
+    changes["options"] = rules.as_dict()
+    changes = {field: value for field, value in changes.items() if getattr(competition, field) != value}
+    if competition.has_bots and competition.status != Competition.Status.OPEN and set(changes) - {"name"}:
+        raise RefusedError("Only its name can change once a bracket has started.")
+    audit(actor, competition.club, "competition changed", competition=competition.pk, fields=sorted(changes))
+    return save_valid(competition, **changes)
+
+
+@transaction.atomic
+def delete_competition(actor: Actor, competition: Competition) -> None:
+    begin_change(actor, competition)
+    if competition.sittings.exists():
+        raise RefusedError(f"{competition.name} already has tables, so it cannot be deleted.")
+    audit(actor, competition.club, "competition deleted", competition=competition.pk)
+    competition.delete()
+
+
+@transaction.atomic
+def finish_season(actor: Actor, season: Competition) -> None:
+    begin_change(actor, season)
+    require_season(season)
+    open_tables = Table.objects.filter(sitting__competition=season, status=Table.Status.PLAYING)
+    if table := open_tables.select_related("sitting__night").first():
+        raise RefusedError(
+            f"{table} on {table.sitting.night} is still playing. Finish or end its game first."
+        )
+    save_valid(season, status=Competition.Status.FINISHED)
+    audit(actor, season.club, "season finished", competition=season.pk)
+
+
+@transaction.atomic
+def reopen_season(actor: Actor, season: Competition) -> None:
+    require_organiser(actor, season.club)
+    lock(season)
+    require_season(season)
+    save_valid(season, status=Competition.Status.RUNNING)
+    audit(actor, season.club, "season reopened", competition=season.pk)
+
+
+def require_season(competition: Competition) -> None:
+    if competition.format != Competition.Format.SEASON:
+        raise RefusedError(f"{competition.name} is not a season.")

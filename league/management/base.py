@@ -1,0 +1,30 @@
+from typing import Any, NoReturn
+
+from django.core.management.base import BaseCommand, CommandParser
+
+from games.errors import GarbageError
+
+
+class Command(BaseCommand):
+    """A command that answers bad input with one line and a non-zero exit."""
+
+    requires_system_checks: list[str] = []
+    suppressed_base_arguments = {
+        "--version", "--verbosity", "--settings", "--pythonpath", "--traceback", "--no-color", "--force-color",
+    }  # fmt: skip
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        parser = super().create_parser(prog_name, subcommand, **kwargs)
+
+        def error(message: str) -> NoReturn:
+            parser.exit(2, f"Error: {message}\n")
+
+        parser.error = error  # type: ignore[method-assign]
+        return parser
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        try:
+            super().run_from_argv(argv)
+        except GarbageError as error:
+            self.stderr.write(f"Error: {error}")
+            raise SystemExit(1) from None

@@ -1,0 +1,115 @@
+"""What every page needs: finding what the visitor may see, and turning refusals into messages."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
+from django.core.paginator import Page, Paginator
+from django.db.models import Model, QuerySet
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from games.errors import GarbageError
+from league.clubs.access import Actor, is_organiser, require_organiser, visible
+
+_M = TypeVar("_M", bound=Model)
+
+
+def find(request: HttpRequest, rows: QuerySet[_M], pk: int) -> _M:
+    """A row that the visitor may see. One they may not see is as absent as one that never was."""
+    return get_object_or_404(visible(request.user, rows), pk=pk)
+
+
+def find_own(request: HttpRequest, rows: QuerySet[_M], pk: int) -> _M:
+    """A row of a club that the visitor organises."""
+    row = find(request, rows, pk)
+    require_organiser(request.user, row.club)  # type: ignore[attr-defined]
+    return row
+
+
+def show(request: HttpRequest, template: str, subject: Any, **context: Any) -> HttpResponse:
+    """A page about something that belongs to a club."""
+    club = subject.club
+    return render(request, template, {"club": club, "can_edit": is_organiser(request.user, club), **context})
+
+
+def show_live(
+    request: HttpRequest, template: str, subject: Any, revision: int, context: Callable[[], dict[str, Any]]
+) -> HttpResponse:
+    """A page that polls for changes. An unchanged poll is answered before any of the page is worked out."""
+    etag = f'"{revision}"'
+    if "HX-Request" in request.headers and request.headers.get("If-None-Match") == etag:
+        return HttpResponseNotModified()
+    # A poll's page is thrown away but for its live part, so it must not use up messages meant for the next one.
+    polled = {"messages": ()} if "HX-Request" in request.headers else {}
+    return show(request, template, subject, etag=etag, **polled, **context())
+
+
+def form_page(
+    request: HttpRequest,
+    form_class: type[BaseForm],
+    save: Callable[[dict[str, Any]], Any],
+    *,
+    initial: dict[str, Any] | None = None,
+    template: str = "form.html",
+    **context: Any,
+) -> HttpResponse:
+    """Show a form, or save it and go to whatever `save` returns. A refusal keeps what was typed."""
+    form = form_class(
+        request.POST if request.method == "POST" else None, request.FILES or None, initial=initial
+    )
+    if form.is_valid():
+        try:
+            return redirect(save(form.cleaned_data))
+        except GarbageError as error:
+            form.add_error(None, str(error))
+        except ValidationError as error:
+            form.add_error(None, " ".join(error.messages))
+    return render(request, template, {"form": form, **context})
+
+
+def initial_from(row: Model, form_class: Any) -> dict[str, Any]:
+    return {field: getattr(row, field) for field in form_class.base_fields if hasattr(row, field)}
+
+
+@contextmanager
+def refusals_shown(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except GarbageError as error:
+        messages.error(request, str(error))
+
+
+def posted_numbers(request: HttpRequest, name: str) -> list[int]:
+    """The whole numbers that one of our own forms posted under a name."""
+    values = request.POST.getlist(name)
+    if not all(value.isascii() and value.isdigit() and len(value) < 16 for value in values):
+        raise GarbageError("That form could not be read. Reload the page and try again.")
+    return list(map(int, values))
+
+
+def posted_number(request: HttpRequest, name: str) -> int:
+    return next(iter(posted_numbers(request, name)), 0)
+
+
+def page_of(request: HttpRequest, rows: Any, size: int = 50) -> Page:
+    return Paginator(rows, size).get_page(request.GET.get("page"))
+
+
+def button(rows: QuerySet[_M], service: Callable[[Actor, _M], Any]) -> Callable[..., HttpResponse]:
+    """The view behind a button that calls one service on a row, and then returns to the row's page."""
+
+    @login_required
+    @require_POST
+    def view(request: HttpRequest, pk: int) -> HttpResponse:
+        row = find_own(request, rows, pk)
+        with refusals_shown(request):
+            service(request.user, row)
+        return redirect(row)
+
+    return view

@@ -1,0 +1,85 @@
+"""Opening a competition, its own page, and its settings."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from league.clubs.models import Club
+from league.competitions import services
+from league.competitions.models import Competition, Table
+from league.competitions.standings import how_it_ranks, standings
+from league.pages.base import find, find_own, form_page, initial_from, refusals_shown, show_live
+from league.pages.brackets import bracket_page
+from league.pages.competition_forms import BracketForm, SeasonForm
+
+_FORMS = {
+    "season": (SeasonForm, "Open a season", "Open the season"),
+    "knockout": (BracketForm, "Set up a bot knock-out", "Choose the bots"),
+}
+
+
+@login_required
+def new_competition(request: HttpRequest, pk: int, format: str) -> HttpResponse:
+    club = find_own(request, Club.objects.all(), pk)
+    form_class, title, button = _FORMS[format]
+
+    def save(data: dict[str, Any]) -> Competition:
+        return services.create_competition(request.user, club, format=format, **data)
+
+    return form_page(request, form_class, save, title=title, button=button, club=club)
+
+
+@require_safe
+def competition(request: HttpRequest, pk: int) -> HttpResponse:
+    competition = find(request, Competition.objects.select_related("club"), pk)
+    if competition.has_bots:
+        return bracket_page(request, competition)
+
+    def context() -> dict[str, Any]:
+        nights = competition.nights.annotate(
+            tables=Count("sittings__tables"),
+            playing=Count("sittings__tables", filter=Q(sittings__tables__status=Table.Status.PLAYING)),
+        )
+        return {
+            "competition": competition,
+            "standings": standings(competition),
+            "how_it_ranks": how_it_ranks(competition),
+            "nights": nights.order_by("date", "time", "pk"),
+        }
+
+    return show_live(request, "competitions/season.html", competition, competition.revision, context)
+
+
+@login_required
+def edit_competition(request: HttpRequest, pk: int) -> HttpResponse:
+    competition = find_own(request, Competition.objects.all(), pk)
+    form_class = _FORMS[competition.format][0]
+
+    def save(data: dict[str, Any]) -> Competition:
+        return services.update_competition(request.user, competition, **data)
+
+    remove = {"url": reverse("delete_competition", args=[pk]), "label": f"Delete {competition.name}"}
+    return form_page(
+        request,
+        form_class,
+        save,
+        initial=initial_from(competition, form_class),
+        title="Settings",
+        club=competition.club,
+        competition=competition,
+        remove=None if competition.sittings.exists() else remove,
+    )
+
+
+@login_required
+@require_POST
+def delete_competition(request: HttpRequest, pk: int) -> HttpResponse:
+    competition = find_own(request, Competition.objects.all(), pk)
+    with refusals_shown(request):
+        services.delete_competition(request.user, competition)
+    return redirect(competition.club)

@@ -1,0 +1,2 @@
+const root = document.getElementById("api");
+SwaggerUIBundle({ url: root.dataset.schema, domNode: root, deepLinking: true, validatorUrl: null });
