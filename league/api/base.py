@@ -18,7 +18,8 @@ class VisibleId(serializers.PrimaryKeyRelatedField):
 
     def get_queryset(self) -> QuerySet[Any]:
         request = self.context.get("request")
-        return visible(request.user if request else AnonymousUser(), super().get_queryset())
+        rows: Any = super().get_queryset()
+        return visible(request.user if request else AnonymousUser(), rows)
 
 
 class Serializer(serializers.ModelSerializer):

@@ -113,7 +113,8 @@ class TableViewSet(ViewSet):
     def games(self, request: Request, pk: str) -> Response:
         """The games of a series, once it has ended."""
         table = self.get_object()
-        numbers: Any = self.paginate_queryset(results.open_games(table))
+        games: Any = results.open_games(table)
+        numbers = self.paginate_queryset(games) or []
         return self.get_paginated_response(GameSerializer(results.games_of(table, numbers), many=True).data)
 
     @extend_schema(parameters=_in_path("number"), responses=GameDetailSerializer)

@@ -2,6 +2,7 @@
 
 from typing import TypeVar
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import F, Model
 
 from league.clubs.access import Actor, require_organiser
@@ -23,7 +24,7 @@ def lock(competition: Competition) -> None:
 def reread(row: _M) -> _M:
     try:
         row.refresh_from_db()
-    except row.DoesNotExist:
+    except ObjectDoesNotExist:
         raise ConflictError(f"Somebody has just deleted this {row._meta.verbose_name}.") from None
     return row
 

@@ -101,7 +101,7 @@ def page_of(request: HttpRequest, rows: Any, size: int = 50) -> Page:
     return Paginator(rows, size).get_page(request.GET.get("page"))
 
 
-def button(rows: QuerySet[_M], service: Callable[[Actor, _M], Any]) -> Callable[..., HttpResponse]:
+def button(rows: QuerySet[Any], service: Callable[[Actor, Any], Any]) -> Callable[..., HttpResponse]:
     """The view behind a button that calls one service on a row, and then returns to the row's page."""
 
     @login_required

@@ -12,7 +12,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import DatabaseError, OperationalError, close_old_connections
 from django.urls import reverse
-from waitress import create_server
+from waitress.server import create_server
 
 from league import demo
 from league.arena.tasks import SWEEP_SECONDS, sweep

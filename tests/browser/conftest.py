@@ -1,0 +1,40 @@
+import os
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.servers import program
+
+PHONE = {"width": 390, "height": 844}
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+expect.set_options(timeout=60_000)
+
+
+# Not for the whole session: Django refuses database calls while Playwright's event loop runs.
+@pytest.fixture(scope="package")
+def browser():
+    path = os.environ.get("CHROMIUM") or program("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=_QUIET)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens a page on a phone of its own. A script error, or a breach of the security policy, fails the test."""
+    contexts, errors = [], []
+
+    def new(**options):
+        contexts.append(browser.new_context(**{"viewport": PHONE, **options}))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("console", lambda said: "Content Security Policy" in said.text and errors.append(said.text))
+        page.on("dialog", lambda dialog: dialog.accept())
+        return page
+
+    yield new
+    for context in contexts:
+        context.close()
+    assert errors == []

@@ -1,0 +1,92 @@
+from playwright.sync_api import expect
+
+from tests.browser.actions import fits_the_screen, make_club, press, sign_up
+
+NAMES = ["Ada", "Bao", "Carys", "Dev", "Elsa", "Femi", "Greta", "Hugo"]
+
+
+def test_organise_score_run_bots_and_follow(new_site, new_page):
+    site = new_site().start()
+    page, visitor = new_page(), new_page()
+
+    # Organise.
+    page.goto(site.url)
+    press(page, "Start a club")
+    sign_up(page, "pat")
+    make_club(page, "The Crown")
+    press(page, "Add players")
+    page.get_by_label("Names").fill("\n".join(NAMES))
+    press(page, "Add players")
+    press(page, "Open a season")
+    page.get_by_label("Season name").fill("Winter")
+    press(page, "Open the season")
+    press(page, "Schedule a night")
+    press(page, "Schedule the night")
+    press(page, "Tick off who came")
+    press(page, "Tick everyone")
+    page.get_by_label("Hugo").uncheck()
+    press(page, "Seat them")
+    expect(page.locator(".tile.table")).to_have_count(2)
+    expect(page.locator(".seat")).to_have_count(7)
+
+    # Score.
+    press(page, "Table 1")
+    keys = page.locator("#pad .key")
+    expect(keys).to_have_count(4)
+    winner = keys.nth(1).locator("strong").inner_text()
+    for seat in (0, 2, 1):
+        keys.nth(seat).click()
+    press(page, "Save round 1")
+    expect(page.get_by_role("alert")).to_contain_text("Final turns go clockwise")
+    for number in range(1, 11):
+        expect(keys.nth(1)).to_contain_text(f"{11 - number} card")
+        keys.nth(1).click()
+        if number == 1:
+            keys.nth(0).click()
+        press(page, f"Save round {number}")
+    expect(page.locator("#sheet tfoot tr").first.locator("td")).to_have_text(["10", "55", "0", "0"])
+    expect(page.locator("#sheet tfoot .rank")).to_have_text(["2", "1", "3", "3"])
+
+    # Run bots, while a visitor watches without a reload.
+    press(page, "The Crown")
+    press(page, "Set up a bot knock-out")
+    page.get_by_label("Knock-out name").fill("Cup")
+    press(page, "Choose the bots")
+    for count, bot in enumerate(("random", "random", "greedy", "random"), 1):
+        press(page, f"Enter {bot}")
+        expect(page.get_by_role("button", name="Withdraw")).to_have_count(count)
+    visitor.goto(page.url)
+    visitor.evaluate("window.neverReloaded = true")
+    press(page, "Start the knock-out")
+    expect(visitor.locator(".champion")).to_contain_text("greedy")
+    assert visitor.evaluate("window.neverReloaded")
+    expect(visitor.locator("#bracket .box")).to_have_count(3)
+    assert fits_the_screen(visitor)
+
+    # Follow, with no login.
+    press(visitor, "The Crown")
+    press(visitor, "Winter")
+    expect(visitor.locator("#standings tbody tr").first).to_contain_text(winner)
+    expect(visitor.get_by_text("Ranked by tournament points")).to_be_visible()
+    visitor.locator("#standings").get_by_role("link", name=winner).click()
+    visitor.locator("table a").first.click()
+    expect(visitor.locator("#sheet tbody tr")).to_have_count(10)
+    expect(visitor.get_by_role("button")).to_have_count(0)
+    assert fits_the_screen(visitor)
+
+
+def test_the_printed_link_leads_to_the_first_account_and_a_club(new_site, new_page):
+    site = new_site().start("--workers", "0")
+    link = site.printed(r"(http\S+/welcome/\S+)")
+    page = new_page()
+    page.goto(link)
+    sign_up(page, "pat")
+    make_club(page, "The Crown")
+    expect(page.get_by_role("heading", name="The Crown")).to_be_visible()
+    assert new_page().goto(link).status == 404
+
+
+def test_the_api_can_be_browsed(new_site, new_page):
+    page = new_page()
+    page.goto(new_site().start("--workers", "0").url + "/api/v1/")
+    expect(page.get_by_text("Score the next round").or_(page.locator(".opblock")).first).to_be_visible()

@@ -1,0 +1,112 @@
+"""A standing cast: an owner with a listed club, an outsider, and real servers for the tests that want them."""
+
+import datetime as dt
+
+import pytest
+from rest_framework.test import APIClient
+
+from league.clubs.accounts import create_token
+from league.clubs.models import User
+from league.clubs.services import add_players, create_club
+from league.competitions import nights
+from league.competitions.services import create_competition
+from tests import servers
+
+NAMES = ["Ada", "Bao", "Carys", "Dev", "Elsa", "Femi", "Greta", "Hugo", "Isla", "Jonah", "Keiko"]
+
+
+@pytest.fixture
+def owner(db):
+    return User.objects.create_user("owner")
+
+
+@pytest.fixture
+def outsider(db):
+    return User.objects.create_user("outsider")
+
+
+@pytest.fixture
+def club(owner):
+    return create_club(owner, name="The Crown", visibility="listed", time_zone="Europe/London")
+
+
+@pytest.fixture
+def players(owner, club):
+    return add_players(owner, club, NAMES)
+
+
+@pytest.fixture
+def season(owner, club):
+    return create_competition(owner, club, name="Winter", format="season", seed="winter")
+
+
+@pytest.fixture
+def night(owner, season, players):
+    night = nights.schedule_night(owner, season, dt.date(2027, 1, 5), dt.time(19, 30))
+    nights.set_attendance(owner, night, [player.pk for player in players])
+    return night
+
+
+@pytest.fixture
+def sitting(owner, night):
+    """Tables of four, four and three."""
+    return nights.seat_sitting(owner, night)
+
+
+@pytest.fixture
+def table(sitting):
+    return sitting.tables.first()
+
+
+@pytest.fixture
+def bracket(owner, club):
+    return create_competition(owner, club, name="Cup", format="knockout", seed="cup", series_games=40)
+
+
+@pytest.fixture
+def api_as():
+    def client(user):
+        return APIClient(headers={"Authorization": f"Bearer {create_token(user, 'tests')}"} if user else None)
+
+    return client
+
+
+@pytest.fixture
+def api(api_as, owner):
+    return api_as(owner)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    server = servers.Postgres()
+    yield server
+    server.close()
+
+
+@pytest.fixture
+def redis():
+    server = servers.Redis()
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def new_site(tmp_path):
+    """Makes sites, and stops them after the test."""
+    sites = []
+
+    def new(**options):
+        sites.append(servers.Site(tmp_path / f"site{len(sites)}", **options))
+        return sites[-1]
+
+    yield new
+    for site in sites:
+        site.stop()
+
+
+@pytest.fixture(params=["embedded", "postgres and redis"])
+def site_of_each_size(request, new_site):
+    if request.param == "embedded":
+        return new_site()
+    database = request.getfixturevalue("postgres").new_database()
+    return new_site(DATABASE_URL=database, REDIS_URL=request.getfixturevalue("redis").url)

@@ -1,0 +1,15 @@
+import os
+import tempfile
+
+# Tests never touch a real site, whatever the shell has set.
+for name in [name for name in os.environ if name.startswith("GARBAGE_")] + ["DATABASE_URL", "REDIS_URL"]:
+    os.environ.pop(name, None)
+_folder = tempfile.TemporaryDirectory(prefix="garbage-tests-")
+os.environ["GARBAGE_DATA_DIR"] = _folder.name
+
+from league.settings import *  # noqa: E402, F403
+
+CELERY_BROKER_URL = "memory://"
+CELERY_BROKER_TRANSPORT_OPTIONS = {}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+WHITENOISE_AUTOREFRESH = True  # or every test client would index the static files anew
