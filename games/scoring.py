@@ -61,12 +61,15 @@ class Sheet:
         self._partners = [tuple(range(seat % self.sides, players, self.sides)) for seat in range(players)]
         self._step = 1 if rules.last_layout > rules.first_layout else -1
         self._winner: int | None = None
+        for seat in late:
+            self._check_seat(seat)
         self._late = {partner for seat in late for partner in self._partners[seat]}
         for seat in self._late:
             self.layouts[seat] = 0
         if self._sides_playing() < 2:
             raise ImpossibleRoundError("A game needs two sides from its first round.")
-        self.starter = self._playing_from(0)
+        self._due = 0  # the seat that opens next if it is playing, which may change until the deal
+        self.starter = self._playing_from(self._due)
 
     def add_round(self, cleared: Sequence[int]) -> None:
         """Score a round from the seats that cleared, in order. Either seat may stand for a pair."""
@@ -92,12 +95,14 @@ class Sheet:
                     layouts[partner] += self._step
         if self.rounds == rules.rounds:
             self.over = True
-        self.starter = cleared[0] if rules.next_starter == "winner" else self._playing_from(self.starter + 1)
+        self._due = cleared[0] if rules.next_starter == "winner" else self.starter + 1
+        self.starter = self._playing_from(self._due)
 
     def add_blocked(self) -> None:
         """Note a blocked deal. It scores nothing, and the same seat starts again."""
         self._check_not_over()
         self.rows.append(Row(self.rounds + 1, self.starter, tuple(self.layouts), (), tuple(self.points)))
+        self._due = self.starter
 
     def join(self, seat: int) -> None:
         """Bring in a late seat, and its partner, between rounds."""
@@ -107,6 +112,7 @@ class Sheet:
         for partner in self._partners[seat]:
             self._late.remove(partner)
             self.layouts[partner] = self.rules.first_layout
+        self.starter = self._playing_from(self._due)
 
     def leave(self, seat: int) -> None:
         """Take a seat, and its partner, out between rounds. They keep their points."""
@@ -114,7 +120,7 @@ class Sheet:
         self._check_playing(seat)
         for partner in self._partners[seat]:
             self.layouts[partner] = 0
-        self.starter = self._playing_from(self.starter)
+        self.starter = self._playing_from(self._due)
         self.over = self._sides_playing() < 2
 
     def stop(self) -> None:
@@ -139,7 +145,7 @@ class Sheet:
         """The sides that take the top `count` places. Among equals, more rounds cleared first decides."""
         keys = [(place, -firsts) for place, firsts in zip(self.places(), self.firsts, strict=True)]
         order = sorted(range(self.sides), key=keys.__getitem__)
-        if count >= self.sides or keys[order[count - 1]] != keys[order[count]]:
+        if not 0 < count < self.sides or keys[order[count - 1]] != keys[order[count]]:
             return Cut(order[:count], [])
         edge = keys[order[count]]
         return Cut(
@@ -158,9 +164,12 @@ class Sheet:
         if self.over:
             raise ImpossibleRoundError(f"The game is over: it ended after round {self.rounds}.")
 
-    def _check_playing(self, seat: int) -> None:
+    def _check_seat(self, seat: int) -> None:
         if not 0 <= seat < self.players:
             raise ImpossibleRoundError(f"There is no seat {seat + 1} at a table of {self.players}.")
+
+    def _check_playing(self, seat: int) -> None:
+        self._check_seat(seat)
         if not self.layouts[seat]:
             raise ImpossibleRoundError(f"This round is played without {self._names[seat]}.")
 
