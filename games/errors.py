@@ -15,3 +15,15 @@ class ImpossibleRoundError(GarbageError):
 
 class IllegalMoveError(GarbageError):
     """A move that was not on offer."""
+
+
+class RecordError(GarbageError):
+    """A record that does not check out."""
+
+
+class MalformedRecordError(RecordError):
+    """A record that is incomplete, or is not in the format."""
+
+
+class IllegalRecordError(RecordError):
+    """A record that tells of something the rules do not allow."""

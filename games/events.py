@@ -1,6 +1,9 @@
 """What the engine tells a listener. Records, replays and playthroughs are all made from these."""
 
+from itertools import pairwise
 from typing import NamedTuple
+
+from games.errors import GarbageError
 
 
 class Dealt(NamedTuple):
@@ -39,3 +42,11 @@ class Beat(NamedTuple):
 
 
 Event = Dealt | Drew | Placed | Discarded | Reshuffled | Beat
+
+
+def by_deal(events: list[Event] | None) -> list[list[Event]]:
+    """A game's events, in a list for each deal that begins with its `Dealt`."""
+    if events is None:
+        raise GarbageError("This game kept no events. Play it with listen=True.")
+    starts = [index for index, event in enumerate(events) if isinstance(event, Dealt)]
+    return [events[start:end] for start, end in pairwise([*starts, len(events)])]

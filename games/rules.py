@@ -76,12 +76,20 @@ class Rules:
                 )
         return replace(self, **options)
 
+    def changes_from(self, other: "Rules") -> dict[str, Any]:
+        """The options that would turn the other rules into these."""
+        return {option: value for option, value in self.as_dict().items() if value != getattr(other, option)}
+
     def as_dict(self) -> dict[str, Any]:
         return asdict(self)
 
     @property
     def largest_layout(self) -> int:
         return max(self.first_layout, self.last_layout)
+
+    @property
+    def has_wilds(self) -> bool:
+        return self.jokers or self.wild not in self.removed
 
     def sides(self, players: int) -> int:
         """How many layouts a table of this size has: one a player, or one a pair."""

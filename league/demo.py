@@ -26,7 +26,7 @@ _NAMES = (
     "Pavel Dvořák, Quinn Ashby, Rosa Ibáñez, Sami Virtanen, Tilly Marsh, Umar Siddiqui, Vera Kowalska, "
     "Wren Holloway, Zoë Papadaki"
 )
-_BOTS = ("counter", "greedy", "counter", "greedy", "random", "random", "greedy", "random")
+_BOTS = ("counter", "greedy", "greedy", "greedy", "random", "random", "random", "random")
 _NIGHTS, _NIGHTS_PLAYED = 8, 4
 
 
@@ -65,7 +65,7 @@ def ensure_demo() -> str | None:
         format=Competition.Format.KNOCKOUT,
         seed=derive(_SEED, "bracket"),
         # Long enough to watch.
-        series_games=6000,
+        series_games=3000,
         early_stop=False,
     )
     house = {version.bot.name: version for version in Version.objects.filter(bot__name__in=HOUSE_BOTS)}

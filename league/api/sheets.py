@@ -89,7 +89,7 @@ class GameSerializer(serializers.Serializer):
     entries = serializers.SerializerMethodField(help_text="By seat.")
     places = _numbers("By seat.")
 
-    def get_entries(self, game: results.SeriesGame) -> list[int]:
+    def get_entries(self, game: results.StoredGame) -> list[int]:
         return [entry.pk for entry in game.entries]
 
 

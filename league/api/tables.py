@@ -1,7 +1,7 @@
 from types import SimpleNamespace
 from typing import Any
 
-from django.http import Http404
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.decorators import action
@@ -40,7 +40,7 @@ class TableSerializer(TableSummarySerializer):
     series = serializers.SerializerMethodField()
 
     class Meta(TableSummarySerializer.Meta):
-        fields = [*TableSummarySerializer.Meta.fields, "options", "sheet", "series"]
+        fields = [*TableSummarySerializer.Meta.fields, "preset", "options", "sheet", "series"]
 
     @extend_schema_field(SheetSerializer(allow_null=True))
     def get_sheet(self, table: Table) -> Any:
@@ -111,7 +111,7 @@ class TableViewSet(ViewSet):
     @extend_schema(responses=GameSerializer(many=True), filters=False)
     @action(detail=True)
     def games(self, request: Request, pk: str) -> Response:
-        """The games of a series, once it has ended."""
+        """The games that the engine played here. Those of a series appear when it has ended."""
         table = self.get_object()
         games: Any = results.open_games(table)
         numbers = self.paginate_queryset(games) or []
@@ -121,9 +121,11 @@ class TableViewSet(ViewSet):
     @action(detail=True, url_path="games/(?P<number>[0-9]{1,9})")
     def game(self, request: Request, pk: str, number: str) -> Response:
         """One game of a series, round by round."""
-        table = self.get_object()
-        if int(number) not in results.open_games(table):
-            raise Http404
-        [game] = results.games_of(table, [int(number)])
-        sheet = results.replayed(table, game).sheet
-        return Response(GameDetailSerializer(SimpleNamespace(**vars(game), sheet=sheet)).data)
+        game = results.open_game(self.get_object(), int(number))
+        return Response(GameDetailSerializer(SimpleNamespace(**vars(game), sheet=game.replay().sheet)).data)
+
+    @extend_schema(parameters=_in_path("number"), responses=OpenApiTypes.OBJECT)
+    @action(detail=True, url_path="games/(?P<number>[0-9]{1,9})/record")
+    def record(self, request: Request, pk: str, number: str) -> Response:
+        """A game's record, with every deal and move. docs/records.md gives the format."""
+        return Response(results.open_game(self.get_object(), int(number)).record())

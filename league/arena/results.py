@@ -1,9 +1,14 @@
-"""Reading a series: how its bots stand, and the games that it played."""
+"""Reading a series: how its bots stand, and the games that the engine played at a table."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
+
+from django.http import Http404
 
 from games.engine import Game, replay
+from games.records.writing import record_of
+from games.rules import Rules
 from games.series.chunks import unpack
 from games.series.judging import Verdict
 from league.arena.models import Series
@@ -29,12 +34,23 @@ class BotResult:
 
 
 @dataclass(frozen=True)
-class SeriesGame:
+class StoredGame:
     number: int  # from 1
     entries: list[Entry]  # by seat
     places: list[int]  # by seat
+    rules: Rules
     seed: str
     choices: bytes
+
+    @property
+    def names(self) -> list[str]:
+        return [entry.name for entry in self.entries]
+
+    def replay(self) -> Game:
+        return replay(self.rules, len(self.entries), self.seed, self.choices)
+
+    def record(self) -> dict[str, Any]:
+        return record_of(self.replay(), self.names)
 
 
 def series_of(table: Table) -> Series | None:
@@ -56,14 +72,20 @@ def bot_results(table: Table) -> list[BotResult]:
 
 def open_games(table: Table) -> range:
     """The numbers of the games that anyone may look at: none until the series ends, since they show its deals."""
+    if table.seed:
+        return range(1, 2)
     series = series_of(table)
     return range(1, series.tally.games + 1 if series and series.tally and table.is_finished else 1)
 
 
-def games_of(table: Table, numbers: Sequence[int]) -> list[SeriesGame]:
+def games_of(table: Table, numbers: Sequence[int]) -> list[StoredGame]:
     """Some of the table's `open_games`."""
     if not numbers:
         return []
+    if table.seed:
+        seats = table.seats.all()
+        by_seat, places = [seat.entry for seat in seats], [seat.place or 0 for seat in seats]
+        return [StoredGame(1, by_seat, places, table.rules, table.seed, bytes(table.choices))]
     series = table.series
     plan = series.plan
     entries = {seat.entry_id: seat.entry for seat in table.seats.all()}
@@ -75,9 +97,13 @@ def games_of(table: Table, numbers: Sequence[int]) -> list[SeriesGame]:
         played, seating = chunks[chunk][index], plan.seating(number - 1)
         by_seat = [entries[series.entries[bot]] for bot in seating]
         places = [played.places[bot] for bot in seating]
-        games.append(SeriesGame(number, by_seat, places, plan.game_seed(number - 1), played.choices))
+        games.append(
+            StoredGame(number, by_seat, places, plan.rules, plan.game_seed(number - 1), played.choices)
+        )
     return games
 
 
-def replayed(table: Table, game: SeriesGame) -> Game:
-    return replay(table.rules, len(game.entries), game.seed, game.choices)
+def open_game(table: Table, number: int) -> StoredGame:
+    if number not in open_games(table):
+        raise Http404("This table has no such game, or its series has not ended.")
+    return games_of(table, [number])[0]

@@ -57,7 +57,13 @@ def start_bracket(actor: Actor, bracket: Competition) -> None:
     for number in range(1, shape.sittings + 1):
         sitting = Sitting.objects.create(competition=bracket, number=number)
         Table.objects.bulk_create(
-            Table(sitting=sitting, number=index + 1, options=bracket.options, status=Table.Status.WAITING)
+            Table(
+                sitting=sitting,
+                number=index + 1,
+                preset=bracket.preset,
+                options=bracket.options,
+                status=Table.Status.WAITING,
+            )
             for index in range(shape.tables_in(number))
             if number > 1 or len(first_tables[index]) > 1
         )

@@ -167,6 +167,7 @@ class Table(models.Model):
     sitting = models.ForeignKey(Sitting, models.CASCADE, related_name="tables")
     number = models.PositiveSmallIntegerField()
     status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING, db_index=True)
+    preset = models.CharField(max_length=20)
     options = models.JSONField(help_text="The rules that it was seated under.")
     rounds_played = models.PositiveSmallIntegerField(default=0)
     stopped_early = models.BooleanField(default=False)

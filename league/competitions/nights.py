@@ -73,7 +73,7 @@ def seat_sitting(actor: Actor, night: Night) -> Sitting:
     sitting = Sitting.objects.create(competition=season, night=night, number=night.sittings.count() + 1)
     sitting.sitting_out.set(seating.sitting_out)
     tables = Table.objects.bulk_create(
-        Table(sitting=sitting, number=number + 1, options=season.options)
+        Table(sitting=sitting, number=number + 1, preset=season.preset, options=season.options)
         for number in range(len(seating.tables))
     )
     Seat.objects.bulk_create(

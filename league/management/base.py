@@ -1,3 +1,5 @@
+import os
+import sys
 from typing import Any, NoReturn
 
 from django.core.management.base import BaseCommand, CommandParser
@@ -27,4 +29,10 @@ class Command(BaseCommand):
             super().run_from_argv(argv)
         except GarbageError as error:
             self.stderr.write(f"Error: {error}")
+            raise SystemExit(1) from None
+        except KeyboardInterrupt:
+            raise SystemExit(130) from None
+        except BrokenPipeError:
+            # The reader has gone, as `head` does. Without this, Python would complain as it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             raise SystemExit(1) from None

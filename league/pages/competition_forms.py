@@ -1,25 +1,16 @@
+from typing import Any
+
 from django import forms
 
-from games.rules import TABLE_SIZES
 from games.series.plan import DEFAULT_GAMES, MAX_GAMES
 from league.competitions.models import Competition
-
-_PRESETS = [
-    ("tournament", "Tournament: most points after ten rounds"),
-    ("classic", "Classic: a race from ten cards down to one"),
-]
+from league.pages.rules_form import RulesForm
 
 
-def _table_size(initial: int, help_text: str) -> forms.Field:
-    choices = [(size, size) for size in TABLE_SIZES]
-    return forms.TypedChoiceField(
-        choices=choices, coerce=int, initial=initial, label="Seats at a table", help_text=help_text
-    )
+class SeasonForm(RulesForm):
+    field_order = ["name"]
 
-
-class SeasonForm(forms.Form):
     name = forms.CharField(max_length=80, label="Season name")
-    table_size = _table_size(4, "The most at one table. The site uses the fewest tables, as even as can be.")
     ranking = forms.ChoiceField(
         choices=[
             (
@@ -37,12 +28,20 @@ class SeasonForm(forms.Form):
         help_text="Tournament points favour small tables: a player averages 36 at a table of three, but 28 at a "
         "table of four. League points average 50 at any table, so they are fairer when table sizes differ.",
     )
-    preset = forms.ChoiceField(choices=_PRESETS, initial="tournament", label="Rules")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial = {"preset": "tournament", "table_size": 4, **self.initial}
+        self.fields[
+            "table_size"
+        ].help_text = "The most at one table. The fewest tables are used, as even as can be."
 
 
-class BracketForm(forms.Form):
+class BracketForm(RulesForm):
+    field_order = ["name"]
+    for_bots = True
+
     name = forms.CharField(max_length=80, label="Knock-out name")
-    table_size = _table_size(2, "The winner of each table advances.")
     series_games = forms.IntegerField(
         min_value=2,
         max_value=MAX_GAMES,
@@ -53,4 +52,10 @@ class BracketForm(forms.Form):
     early_stop = forms.BooleanField(
         required=False, initial=True, label="Stop a series once its winner is clear"
     )
-    preset = forms.ChoiceField(choices=_PRESETS, initial="classic", label="Rules")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial = {"preset": "classic", "table_size": 2, **self.initial}
+        self.fields[
+            "table_size"
+        ].help_text = "The winner of each table advances. With teams, a bot fills a pair."

@@ -9,6 +9,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from games.rules import PRESETS
 from league.clubs.models import Club
 from league.competitions import services
 from league.competitions.models import Competition, Table
@@ -17,6 +18,7 @@ from league.pages.base import find, find_own, form_page, initial_from, refusals_
 from league.pages.brackets import bracket_page
 from league.pages.competition_forms import BracketForm, SeasonForm
 
+_FORM = "competitions/form.html"
 _FORMS = {
     "season": (SeasonForm, "Open a season", "Open the season"),
     "knockout": (BracketForm, "Set up a bot knock-out", "Choose the bots"),
@@ -31,7 +33,7 @@ def new_competition(request: HttpRequest, pk: int, format: str) -> HttpResponse:
     def save(data: dict[str, Any]) -> Competition:
         return services.create_competition(request.user, club, format=format, **data)
 
-    return form_page(request, form_class, save, title=title, button=button, club=club)
+    return form_page(request, form_class, save, template=_FORM, title=title, button=button, club=club)
 
 
 @require_safe
@@ -68,7 +70,9 @@ def edit_competition(request: HttpRequest, pk: int) -> HttpResponse:
         request,
         form_class,
         save,
-        initial=initial_from(competition, form_class),
+        initial=initial_from(competition, form_class)
+        | {"changes": competition.rules.changes_from(PRESETS[competition.preset])},
+        template=_FORM,
         title="Settings",
         club=competition.club,
         competition=competition,

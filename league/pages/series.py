@@ -1,17 +1,15 @@
-"""A table of bots: how its series stands, and each of its games."""
+"""A table of bots: how its series stands."""
 
 from typing import Any
 
 from django.db.models import prefetch_related_objects
-from django.http import Http404, HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
+from django.http import HttpRequest, HttpResponse
 
 from league.arena import results
 from league.competitions.brackets import shape_of
 from league.competitions.models import Table
 from league.competitions.sheets import named_seats
-from league.pages.base import find, page_of, show, show_live
-from league.pages.sheet_grid import sheet_grid
+from league.pages.base import page_of, show_live
 
 
 def series_page(request: HttpRequest, table: Table) -> HttpResponse:
@@ -39,18 +37,6 @@ def series_page(request: HttpRequest, table: Table) -> HttpResponse:
     return show_live(request, "arena/series.html", table, table.revision, context)
 
 
-def _winners(game: results.SeriesGame) -> list[str]:
+def _winners(game: results.StoredGame) -> list[str]:
     first = (entry.name for entry, place in zip(game.entries, game.places, strict=True) if place == 1)
     return list(dict.fromkeys(first))
-
-
-@require_safe
-def series_game(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    table = find(request, Table.objects.prefetch_related(named_seats()), pk)
-    if number not in results.open_games(table):
-        raise Http404
-    [game] = results.games_of(table, [number])
-    grid = sheet_grid(results.replayed(table, game).sheet, [entry.name for entry in game.entries])
-    return show(
-        request, "arena/game.html", table, competition=table.competition, table=table, game=game, grid=grid
-    )

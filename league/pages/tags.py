@@ -20,4 +20,10 @@ def card(name: str, position: int | None = None) -> dict[str, Any]:
         return {"look": "down", "label": "face down", "position": position}
     rank, (suit, suit_name) = name[:-1], _SUITS[name[-1]]
     # U+FE0E keeps phones from drawing the suit as an emoji.
-    return {"look": suit_name, "rank": rank, "suit": suit + "\ufe0e", "label": f"{rank} of {suit_name}"}
+    return {
+        "look": suit_name,
+        "rank": rank,
+        "suit": suit + "\ufe0e",
+        "label": f"{rank} of {suit_name}",
+        "position": position,
+    }

@@ -3,7 +3,7 @@ from django.urls import path
 from league.competitions import services, sheets
 from league.competitions.brackets import start_bracket
 from league.competitions.models import Competition, Table
-from league.pages import brackets, clubs, competitions, nights, series, site, tables
+from league.pages import brackets, clubs, competitions, nights, replays, rules, site, tables
 from league.pages.base import button
 
 _competitions, _tables = Competition.objects.all(), Table.objects.all()
@@ -48,5 +48,14 @@ urlpatterns = [
     path("tables/<int:pk>/undo/", tables.undo_round, name="undo_round"),
     path("tables/<int:pk>/stop/", button(_tables, sheets.stop_game), name="stop_game"),
     path("tables/<int:pk>/resume/", button(_tables, sheets.resume_game), name="resume_game"),
-    path("tables/<int:pk>/games/<int:number>/", series.series_game, name="series_game"),
+    path("tables/<int:pk>/games/<int:number>/", replays.game, name="game"),
+    path("tables/<int:pk>/games/<int:number>/record.json", replays.record, name="game_record"),
+    path("how-to-play/", rules.how_to_play, name="how_to_play"),
+    path("rules-advice/", rules.rules_advice, name="rules_advice"),
+    path("presets/<name>/rules/", rules.preset_rules, name="preset_rules"),
+    path("presets/<name>/mat/", rules.preset_mat, name="preset_mat"),
+    path("competitions/<int:pk>/rules/", rules.competition_rules, name="competition_rules"),
+    path("competitions/<int:pk>/mat/", rules.competition_mat, name="competition_mat"),
+    path("tables/<int:pk>/rules/", rules.table_rules, name="table_rules"),
+    path("tables/<int:pk>/mat/", rules.table_mat, name="table_mat"),
 ]

@@ -1,3 +1,4 @@
+import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
@@ -5,9 +6,36 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
     initial = True
 
-    dependencies = []
+    dependencies = [
+        ("competitions", "0001_initial"),
+    ]
 
     operations = [
+        migrations.CreateModel(
+            name="Series",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "entries",
+                    models.JSONField(help_text="Entry ids, best seed first: the order of every list by bot."),
+                ),
+                ("fresh_deals", models.BooleanField(default=False)),
+                ("tallies", models.JSONField(default=list, help_text="The tally after each chunk judged.")),
+                (
+                    "table",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="series",
+                        to="competitions.table",
+                    ),
+                ),
+            ],
+        ),
         migrations.CreateModel(
             name="Chunk",
             fields=[
@@ -32,26 +60,23 @@ class Migration(migrations.Migration):
                 ("packed", models.BinaryField(default=b"")),
                 ("moves", models.JSONField(default=list)),
                 ("faults", models.JSONField(default=list)),
+                (
+                    "series",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="chunks", to="arena.series"
+                    ),
+                ),
             ],
             options={
                 "ordering": ["number"],
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("done", False)), fields=["free_at"], name="chunks_to_play"
+                    )
+                ],
+                "constraints": [
+                    models.UniqueConstraint(fields=("series", "number"), name="chunks_of_a_series")
+                ],
             },
-        ),
-        migrations.CreateModel(
-            name="Series",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "entries",
-                    models.JSONField(help_text="Entry ids, best seed first: the order of every list by bot."),
-                ),
-                ("fresh_deals", models.BooleanField(default=False)),
-                ("tallies", models.JSONField(default=list, help_text="The tally after each chunk judged.")),
-            ],
         ),
     ]

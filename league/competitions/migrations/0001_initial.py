@@ -230,6 +230,7 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
+                ("preset", models.CharField(max_length=20)),
                 ("options", models.JSONField(help_text="The rules that it was seated under.")),
                 ("rounds_played", models.PositiveSmallIntegerField(default=0)),
                 ("stopped_early", models.BooleanField(default=False)),

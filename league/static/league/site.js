@@ -50,3 +50,5 @@ document.addEventListener("htmx:beforeSwap", () => {
 document.addEventListener("htmx:afterSwap", () => {
   for (const [id, left] of scrolled) document.getElementById(id)?.scrollTo({ left });
 });
+
+for (const button of all("[data-print]")) button.addEventListener("click", () => print());

@@ -1,0 +1,56 @@
+"""What an organiser should know about a set of rules before choosing it."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from games.bots.house import greedy
+from games.engine import play
+from games.rules import Rules
+
+BLOCKS_TOO_OFTEN = 0.05
+# An assumed pace for people, since none has been measured.
+SECONDS_A_TURN = 8
+SECONDS_A_DEAL = 60
+_DEALS = 1200  # enough to put a blocking rate near 5% within 0.6 points
+
+
+@dataclass(frozen=True)
+class Estimate:
+    players: int
+    decks: int
+    rounds: float
+    turns: float
+    minutes: int
+    blocked: float  # the share of deals
+
+    @property
+    def needs_another_deck(self) -> bool:
+        return self.blocked > BLOCKS_TOO_OFTEN
+
+
+@lru_cache(maxsize=512)
+def estimate(rules: Rules, players: int) -> Estimate:
+    """How a game goes at a table of this size, from seeded games between greedy bots."""
+    games = deals = rounds = turns = 0
+    while deals < _DEALS:
+        game = play(rules, [greedy] * players, f"estimate {games}")
+        games += 1
+        deals += len(game.sheet.rows)
+        rounds += game.sheet.rounds
+        turns += game.turns
+    side_by_side = players if rules.speed else 1
+    seconds = (turns * SECONDS_A_TURN / side_by_side + deals * SECONDS_A_DEAL) / games
+    return Estimate(
+        players, rules.decks(players), rounds / games, turns / games, round(seconds / 60), 1 - rounds / deals
+    )
+
+
+def why_no_skill(rules: Rules) -> str | None:
+    """Why sensible bots would all do equally well under these rules, if they would."""
+    if not rules.has_wilds:
+        return "there are no wilds to place"
+    if rules.largest_layout == 1:
+        return "a wild has only one position to go to"
+    if rules.movable_wilds:
+        return "wilds give way, so where one goes makes no measurable difference"
+    return None

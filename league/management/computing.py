@@ -1,0 +1,114 @@
+"""What the commands that only compute have in common."""
+
+import json
+import sys
+import time
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+from games.bots.house import HOUSE_BOTS, house_bot
+from games.errors import GarbageError
+from games.rules import OPTIONS, PRESETS, Rules
+from games.seeds import derive, new_seed
+from games.view import Bot
+from league.management import base
+
+_SECONDS_BETWEEN_LINES = 5
+
+
+class Command(base.Command):
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--json", action="store_true", help="print one JSON document")
+
+    def print_json(self, document: Any) -> None:
+        self.stdout.write(json.dumps(document))
+
+
+def add_seed(parser: ArgumentParser) -> None:
+    parser.add_argument("--seed", type=_printable, default=new_seed(), help="any text (default: a new one)")
+
+
+def add_rules(parser: ArgumentParser) -> None:
+    parser.add_argument("--rules", default="classic", help=f"{', '.join(PRESETS)} (default: classic)")
+    parser.add_argument(
+        "--set",
+        type=_option,
+        action="append",
+        default=[],
+        metavar="OPTION=VALUE",
+        help=f"change one of {', '.join(OPTIONS)}",
+    )
+
+
+def add_house_bots(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--bots",
+        type=lambda text: [name.strip() for name in text.split(",")],
+        default="greedy,greedy",
+        help=f"a house bot for each seat, from {', '.join(HOUSE_BOTS)} (default: greedy,greedy)",
+    )
+
+
+def rules_from(options: dict[str, Any]) -> Rules:
+    return Rules.preset(options["rules"]).with_options(dict(options["set"]))
+
+
+def house_bots_from(options: dict[str, Any]) -> list[Bot]:
+    return [
+        house_bot(name, derive(options["seed"], "bot", seat)) for seat, name in enumerate(options["bots"])
+    ]
+
+
+def read_file(path: str, limit: int) -> bytes:
+    """A file's bytes, or standard input's for "-". Reading stops one byte past the limit."""
+    try:
+        with sys.stdin.buffer if path == "-" else Path(path).open("rb") as file:
+            return file.read(limit + 1)
+    except OSError as error:
+        raise GarbageError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def _printable(text: str) -> str:
+    if not text.isprintable():
+        raise ArgumentTypeError("must be printable text")
+    return text
+
+
+def _option(text: str) -> tuple[str, Any]:
+    option, equals, value = (part.strip() for part in text.partition("="))
+    if not equals:
+        raise ArgumentTypeError(f"{text!r} is not of the form option=value")
+    if option == "removed":
+        return option, "" if value.lower() == "none" else value.upper().replace(",", "")
+    if option == "wild":
+        return option, value.upper()
+    if value.isascii() and value.isdigit():
+        return option, int(value)
+    return option, {"true": True, "false": False, "none": None}.get(value.lower(), value)
+
+
+@contextmanager
+def progress(what: str, total: int) -> Iterator[Callable[..., None]]:
+    """Show progress on standard error: a bar on a terminal, and elsewhere a line now and then."""
+    if sys.stderr.isatty():
+        columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+        with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+            task = bar.add_task(what, total=total)
+            yield lambda steps=1: bar.advance(task, steps)
+        return
+    done, due = 0, time.monotonic() + _SECONDS_BETWEEN_LINES
+
+    def advance(steps: int = 1) -> None:
+        nonlocal done, due
+        done += steps
+        if time.monotonic() > due:
+            print(f"{what}: {done:,} of {total:,}", file=sys.stderr)
+            due = time.monotonic() + _SECONDS_BETWEEN_LINES
+
+    yield advance

@@ -1,0 +1,39 @@
+"""A game that the engine played: its replay, its rounds and its record."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_safe
+
+from games.records.writing import record_text
+from league.arena import results
+from league.competitions.models import Table
+from league.competitions.sheets import named_seats
+from league.pages.base import find, show
+from league.pages.sheet_grid import sheet_grid
+
+_TABLES = Table.objects.prefetch_related(named_seats())
+
+
+@require_safe
+def game(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    table = find(request, _TABLES, pk)
+    game = results.open_game(table, number)
+    context = {
+        "competition": table.competition,
+        "night": table.sitting.night,
+        "table": table,
+        "heading": f"Game {number:,}" if table.competition.has_bots else "Replay",
+        "game": game,
+        "grid": sheet_grid(game.replay().sheet, game.names),
+    }
+    return show(request, "arena/game.html", table, **context)
+
+
+@require_safe
+@gzip_page
+def record(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    game = results.open_game(find(request, _TABLES, pk), number)
+    disposition = f'attachment; filename="table-{pk}-game-{number}.json"'
+    return HttpResponse(
+        record_text(game.record()), "application/json", headers={"Content-Disposition": disposition}
+    )
