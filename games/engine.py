@@ -30,7 +30,7 @@ class Game:
         self.events: list[Event] | None = [] if listen else None
         self.turns = 0
         self._steps = self._play(SeededDealer(seed) if isinstance(seed, str) else seed)
-        self.view: View | None = next(self._steps)
+        self.view: View | None = next(self._steps, None)
 
     def move(self, move: Move) -> None:
         view = self.view
@@ -40,9 +40,12 @@ class Game:
             self.choices.append(index := view.moves.index(move))
         except ValueError:
             raise IllegalMoveError(f"{move!r} is not one of the moves {list(view.moves)}.") from None
-        self.view = self._steps.send(view.moves[index])
+        try:
+            self.view = self._steps.send(view.moves[index])
+        except StopIteration:
+            self.view = None
 
-    def _play(self, dealer: Dealer) -> Generator[View | None, Move, None]:
+    def _play(self, dealer: Dealer) -> Generator[View, Move, None]:
         sheet = self.sheet
         while not sheet.over:
             cleared = yield from self._play_deal(dealer, len(sheet.rows) + 1)
@@ -50,7 +53,6 @@ class Game:
                 sheet.add_round(cleared)
             else:
                 sheet.add_blocked()
-        yield None
 
     def _play_deal(self, dealer: Dealer, deal: int) -> Generator[View, Move, list[int]]:
         """Play one deal, and return the seats that cleared: none if it blocked.
@@ -214,4 +216,6 @@ def replay(rules: Rules, players: int, seed: str, choices: bytes) -> Game:
         if game.view is None or index >= len(game.view.moves):
             raise IllegalMoveError("These choices were not made in this game.")
         game.move(game.view.moves[index])
+    if game.view:
+        raise IllegalMoveError("These choices stop before the game does.")
     return game

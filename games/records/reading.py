@@ -17,7 +17,7 @@ def parse(data: bytes | str) -> Any:
     if len(data) > MAX_BYTES:
         raise MalformedRecordError(f"A record can have {MAX_BYTES // 1_000_000} MB, and this is larger.")
     try:
-        return json.loads(data)
+        return json.loads(data, parse_float=_number)
     except json.JSONDecodeError as error:
         if not error.doc.strip():
             raise MalformedRecordError("The record is empty.") from None
@@ -27,6 +27,11 @@ def parse(data: bytes | str) -> Any:
         ) from None
     except (ValueError, RecursionError) as error:
         raise MalformedRecordError(f"The record cannot be read as JSON: {error}.") from None
+
+
+def _number(text: str) -> float:
+    """JSON has one kind of number, so 3.0 is 3."""
+    return int(value) if (value := float(text)).is_integer() else value
 
 
 def _reached(text: str) -> str:

@@ -31,7 +31,7 @@ def test_a_name_that_looks_like_json_is_written_whole():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_record_saved_again_by_another_program_still_checks(encoding):
     text = json.dumps(record() | {"players": ["Zoë", "B"]}, indent=2, sort_keys=True, ensure_ascii=False)
-    assert verify(text.replace("\n", "\r\n").encode(encoding)).sheet.rounds == 10
+    assert verify(text.replace(": 1,", ": 1.0,").replace("\n", "\r\n").encode(encoding)).sheet.rounds == 10
 
 
 @pytest.mark.parametrize(("preset", "players"), [("trash", 2), ("speed", 3), ("team", 4)])
