@@ -1,10 +1,12 @@
 """What a series needs from a bot, whether it is a house bot, an upload or a URL."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
 from games.view import Move, View
+
+MAX_OUTPUT = 8000  # characters kept of what a bot prints in one chunk
 
 
 @dataclass(frozen=True, eq=False)
@@ -14,6 +16,14 @@ class Fault:
     message: str
     line: int | None = None
     view: View | None = None  # the view that caused it, if that is known
+
+
+def distinct(faults: Iterable[Fault]) -> list[Fault]:
+    """The first fault with each message and line."""
+    first: dict[tuple[str, int | None], Fault] = {}
+    for fault in faults:
+        first.setdefault((fault.message, fault.line), fault)
+    return list(first.values())
 
 
 class Instance(Protocol):

@@ -1,12 +1,11 @@
 """Playing one chunk of a series, and packing its games."""
 
 import zlib
-from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from games.bots.base import Fault, Instance, SeriesBot
+from games.bots.base import MAX_OUTPUT, Fault, Instance, SeriesBot
 from games.engine import Game
 from games.seeds import derive
 from games.series.plan import FAULT_LIMIT, Plan
@@ -46,13 +45,21 @@ def unpack(packed: bytes, bots: int) -> list[Played]:
 
 
 def play_chunk(
-    plan: Plan, number: int, bots: Sequence[SeriesBot], forfeited: Collection[int] = ()
+    plan: Plan,
+    number: int,
+    bots: Sequence[SeriesBot],
+    forfeited: Collection[int] = (),
+    *,
+    fault_limit: int = FAULT_LIMIT,
 ) -> tuple[Chunk, list[Conduct]]:
     """Play a chunk's games. The table moves for the bots that forfeited before it."""
+    if not plan.fresh_deals and any(bot.remembers for bot in bots):
+        raise ValueError("A bot that remembers needs a plan with fresh deals.")
     numbers = plan.games_in(number)
     games = {game: Game(plan.rules, plan.players, plan.game_seed(game)) for game in numbers}
     seatings = {game: plan.seating(game) for game in numbers}
     conducts = [Conduct() for _ in bots]
+    remote = [bot.remembers for bot in bots]
 
     # Rotations of a deal never meet the same instance, or it could remember the hidden cards.
     groups = [numbers] if plan.fresh_deals else [numbers[start :: plan.bots] for start in range(plan.bots)]
@@ -62,43 +69,53 @@ def play_chunk(
             for index, bot in enumerate(bots):
                 if index not in forfeited:
                     instances[index] = bot.instance(derive(plan.seed, "bot", index, number, rotation))
-            _play_together([(games[game], seatings[game]) for game in group], instances, conducts)
+            for index, waiting in _batches({games[game]: seatings[game] for game in group}, remote):
+                views = [view for _, view in waiting]
+                moves = _ask(instances.get(index), conducts[index], views, fault_limit)
+                for (game, _), move in zip(waiting, moves, strict=True):
+                    game.move(move)
         finally:
             for index, instance in instances.items():
-                conducts[index].output += instance.close()
+                conducts[index].output = (conducts[index].output + instance.close())[:MAX_OUTPUT]
 
     played = []
     for game in numbers:
         places = games[game].sheet.places()
         by_bot = bytes(places[seatings[game].index(bot)] for bot in range(plan.bots))
         played.append(Played(by_bot, bytes(games[game].choices)))
-    moves, faults = [each.moves for each in conducts], [len(each.faults) for each in conducts]
-    return Chunk(pack(played), moves, faults), conducts
+    faults = [len(each.faults) for each in conducts]
+    return Chunk(pack(played), [each.moves for each in conducts], faults), conducts
 
 
-def _play_together(
-    tables: list[tuple[Game, list[int]]], instances: dict[int, Instance], conducts: list[Conduct]
-) -> None:
-    """Play games side by side, so that each bot is asked about many of them at once."""
-    while tables := [table for table in tables if table[0].view]:
-        waiting: dict[int, list[tuple[Game, View]]] = defaultdict(list)
-        for game, seating in tables:
+def _batches(
+    seatings: dict[Game, list[int]], remote: list[bool]
+) -> Iterator[tuple[int, list[tuple[Game, View]]]]:
+    """A bot and the games that wait for it, until all are over. The caller moves in each before the next.
+
+    Calls cost far more than decisions, so the longest queue goes first, and remote bots wait until last.
+    """
+    queues: dict[int, list[tuple[Game, View]]] = {}
+    moved = list(seatings)
+    while True:
+        for game in moved:
             if view := game.view:
-                waiting[seating[view.seat]].append((game, view))
-        for bot, batch in waiting.items():
-            moves = _ask(instances.get(bot), conducts[bot], [view for _, view in batch])
-            for (game, _), move in zip(batch, moves, strict=True):
-                game.move(move)
+                queues.setdefault(seatings[game][view.seat], []).append((game, view))
+        if not queues:
+            return
+        bot = min(queues, key=lambda bot: (remote[bot], -len(queues[bot])))
+        waiting = queues.pop(bot)
+        yield bot, waiting
+        moved = [game for game, _ in waiting]
 
 
-def _ask(instance: Instance | None, conduct: Conduct, views: list[View]) -> list[Move]:
+def _ask(instance: Instance | None, conduct: Conduct, views: list[View], fault_limit: int) -> list[Move]:
     """The bot's moves, with the first legal move wherever it has none."""
-    if instance is None or len(conduct.faults) >= FAULT_LIMIT:
+    if instance is None or len(conduct.faults) >= fault_limit:
         return [view.moves[0] for view in views]
     moves = []
     for view, answer in zip(views, instance.choose(views), strict=True):
         if isinstance(answer, Fault):
-            if answer not in conduct.faults and len(conduct.faults) < FAULT_LIMIT:
+            if answer not in conduct.faults and len(conduct.faults) < fault_limit:
                 conduct.faults.append(answer)
             moves.append(view.moves[0])
         else:

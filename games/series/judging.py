@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from math import comb
 
 from games.bots.base import SeriesBot
@@ -47,8 +48,9 @@ def judge(plan: Plan, chunks: Sequence[Chunk]) -> Tally:
     faults = [min(FAULT_LIMIT, sum(chunk.faults[bot] for chunk in chunks)) for bot in bots]
     never_moved = [not any(chunk.moves[bot] for chunk in chunks) for bot in bots]
     forfeited = [bot for bot in bots if faults[bot] == FAULT_LIMIT or (faults[bot] and never_moved[bot])]
-    places = [game.places for chunk in chunks for game in unpack(chunk.packed, plan.bots)]
-    outcomes = count_outcomes(places, forfeited)
+    outcomes: Counter[tuple[int, ...]] = Counter()
+    for chunk in chunks:
+        outcomes.update(_outcomes_in(chunk.packed, plan.bots, tuple(forfeited)))
     totals = _totals(outcomes)
     order = sorted(bots, key=lambda bot: (bot in forfeited, -totals[bot]))
 
@@ -74,9 +76,13 @@ def judge(plan: Plan, chunks: Sequence[Chunk]) -> Tally:
             same = all(outcome[through] == outcome[out] for outcome in outcomes)
             verdict = Verdict.IDENTICAL if same else Verdict.TIED
     possible = most * outcomes.total()
-    return Tally(
-        len(places), [total / possible for total in totals], intervals, faults, forfeited, order, verdict
-    )
+    games = outcomes.total() * plan.bots
+    return Tally(games, [total / possible for total in totals], intervals, faults, forfeited, order, verdict)
+
+
+@lru_cache(maxsize=512)  # a series is judged again after every chunk
+def _outcomes_in(packed: bytes, bots: int, forfeited: tuple[int, ...]) -> Outcomes:
+    return count_outcomes([game.places for game in unpack(packed, bots)], forfeited)
 
 
 def count_outcomes(places: Sequence[bytes], forfeited: Sequence[int] = ()) -> Counter[tuple[int, ...]]:

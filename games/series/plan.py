@@ -30,6 +30,10 @@ class Plan:
         self.rules.sides(self.players)
         if not 1 <= self.cap <= MAX_GAMES:
             raise GarbageError(f"A series has from 1 to {MAX_GAMES:,} games, not {self.cap:,}.")
+        if not 1 <= self.advancing < self.bots:
+            raise GarbageError(
+                f"From 1 to {self.bots - 1} of {self.bots} bots can advance, not {self.advancing}."
+            )
 
     @property
     def players(self) -> int:

@@ -1,0 +1,110 @@
+"""Posting to a stranger's URL: one deadline for everything, no redirect, no proxy, and a capped reply."""
+
+import socket
+from concurrent.futures import Future, wait
+from contextlib import suppress
+from http.client import HTTPException
+from ssl import SSLError
+from threading import Thread
+
+import certifi
+from requests_hardened.ip_filter import InvalidIPAddress, filter_host  # type: ignore[import-untyped]
+from urllib3.connection import HTTPConnection, HTTPSConnection
+from urllib3.exceptions import HTTPError, NewConnectionError
+from urllib3.util import parse_url
+
+MAX_REPLY_BYTES = 64_000
+
+
+class PostError(Exception):
+    """A call that failed. The message quotes nothing that the other end sent."""
+
+
+class Line:
+    """A connection that stays open between calls. After a PostError it is closed, and is not used again.
+
+    A `requests` session will not do: its timeout starts again with every byte, and it reads the body of
+    a redirect, whatever its size, even when told not to follow it.
+    """
+
+    def __init__(self, url: str, *, allow_private: bool, deadline: float) -> None:
+        self._url, self._allow_private, self._deadline = parse_url(url), allow_private, deadline
+        self._connection: HTTPConnection | None = None
+        self._socket: socket.socket | None = None
+        self._closed = False
+
+    def post(self, body: bytes, headers: dict[str, str]) -> bytes:
+        reply: Future[bytes] = Future()
+        # In a thread, because nothing can interrupt the look-up of a name.
+        Thread(target=self._post_into, args=(reply, body, headers), daemon=True).start()
+        try:
+            if not wait([reply], self._deadline).done:
+                raise PostError(f"The bot did not finish its reply within {self._deadline:g} seconds.")
+            return reply.result()
+        except PostError:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._closed = True
+        if self._socket:
+            with suppress(OSError):  # the other end may have closed first
+                self._socket.shutdown(socket.SHUT_RDWR)  # wakes a thread that is reading
+            self._socket.close()
+
+    def _post_into(self, reply: Future[bytes], body: bytes, headers: dict[str, str]) -> None:
+        try:
+            reply.set_result(self._exchange(body, headers))
+        except InvalidIPAddress:
+            reply.set_exception(
+                PostError("The URL leads to a private address, which this site does not call.")
+            )
+        except SSLError:
+            reply.set_exception(PostError("No secure connection could be made. Check the bot's certificate."))
+        except (NewConnectionError, socket.gaierror):
+            reply.set_exception(PostError("Could not connect. Check the URL, and that the bot is running."))
+        except (OSError, HTTPError, HTTPException, ValueError):
+            reply.set_exception(PostError("The bot could not be reached, or sent no whole HTTP reply."))
+        except Exception as ours:
+            reply.set_exception(ours)
+
+    def _exchange(self, body: bytes, headers: dict[str, str]) -> bytes:
+        if self._connection and not self._connection.is_closed:
+            # A server may drop an idle connection at any moment, which is no fault.
+            with suppress(ConnectionError, SSLError):
+                return self._request(self._connection, body, headers)
+            self._connection.close()
+        return self._request(self._connect(), body, headers)
+
+    def _connect(self) -> HTTPConnection:
+        if self._closed:
+            raise ConnectionAbortedError
+        secure, name = self._url.scheme == "https", (self._url.host or "").strip("[]")
+        port = self._url.port or (443 if secure else 80)
+        # We connect to the very address that was checked, so a second look-up cannot swap it.
+        host = name if self._allow_private else filter_host(name, port, allow_loopback=False).strip("[]")
+        timeout = 2 * self._deadline  # only ends a thread that `post` has given up on
+        self._connection = connection = (
+            HTTPSConnection(host, port, timeout=timeout, server_hostname=name, ca_certs=certifi.where())
+            if secure
+            else HTTPConnection(host, port, timeout=timeout)
+        )
+        connection.connect()
+        self._socket = connection.sock
+        if self._closed:
+            connection.close()
+            raise ConnectionAbortedError
+        return connection
+
+    def _request(self, connection: HTTPConnection, body: bytes, headers: dict[str, str]) -> bytes:
+        headers = {"Host": self._url.netloc or "", **headers}
+        connection.request("POST", self._url.request_uri, body, headers, preload_content=False)
+        with connection.getresponse() as response:
+            if 300 <= response.status < 400:
+                raise PostError(f"The bot redirected with HTTP {response.status}. Give its final URL.")
+            if response.status != 200:
+                raise PostError(f"The bot answered with HTTP {response.status}, not 200.")
+            reply = response.read(MAX_REPLY_BYTES + 1, decode_content=True)
+        if len(reply) > MAX_REPLY_BYTES:
+            raise PostError(f"The bot's reply is longer than {MAX_REPLY_BYTES:,} bytes.")
+        return reply

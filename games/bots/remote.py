@@ -1,0 +1,116 @@
+"""A bot at a URL, which is posted signed batches of views and answers with moves."""
+
+import hmac
+import json
+import time
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass, field
+
+from urllib3.util import parse_url
+
+from games.bots.base import Fault
+from games.bots.posting import Line, PostError
+from games.bots.protocol import VERSION, checked_move, view_json
+from games.errors import GarbageError
+from games.view import Move, View
+
+MAX_URL_LENGTH = 500
+CALL_SECONDS = 5.0
+CHUNK_SECONDS = 60.0
+
+
+def check_url(url: str) -> None:
+    """Refuse a URL that could never be called. Where it leads is checked at each connection."""
+    if len(url) > MAX_URL_LENGTH:
+        raise GarbageError(f"The URL is too long: it may have {MAX_URL_LENGTH} characters.")
+    if not url.lower().startswith(("http://", "https://")):
+        raise GarbageError("The URL must start with http:// or https://.")
+    try:
+        parts = parse_url(url)
+        host = (parts.host or "").encode("idna")
+    except ValueError:
+        raise GarbageError("The URL is malformed: check its host name and its port.") from None
+    if not host or parts.port == 0 or " " in url or not url.isprintable():
+        raise GarbageError("The URL is malformed: it needs a host name, and may hold no spaces.")
+    if parts.auth is not None:
+        raise GarbageError("The URL may hold no user name or password. Check each call's signature instead.")
+
+
+@dataclass(frozen=True)
+class RemoteBot:
+    """A chunk makes one instance, so the bot holds a worker for at most `allowance` plus one `deadline`."""
+
+    url: str
+    secret: str = field(repr=False)
+    _: KW_ONLY
+    allow_private: bool = False
+    deadline: float = CALL_SECONDS  # for one call
+    allowance: float = CHUNK_SECONDS  # for all the calls of an instance
+    remembers = True
+
+    def __post_init__(self) -> None:
+        check_url(self.url)
+
+    def instance(self, seed: str) -> "_Instance":
+        return _Instance(self)
+
+
+class _Instance:
+    def __init__(self, bot: RemoteBot) -> None:
+        self._bot = bot
+        self._line = self._new_line()
+        self._waited = 0.0
+
+    def choose(self, views: Sequence[View]) -> Sequence[Move | Fault]:
+        try:
+            answers = _moves_in(self._post(views), len(views))
+        except PostError as error:
+            return [Fault(str(error), view=views[0] if len(views) == 1 else None)] * len(views)
+        return [self._checked(view, answer) for view, answer in zip(views, answers, strict=True)]
+
+    def close(self) -> str:
+        self._line.close()
+        return ""
+
+    def _new_line(self) -> Line:
+        return Line(self._bot.url, allow_private=self._bot.allow_private, deadline=self._bot.deadline)
+
+    def _post(self, views: Sequence[View]) -> bytes:
+        if self._waited >= self._bot.allowance:
+            raise PostError(
+                f"The bot is too slow: one chunk's calls may take {self._bot.allowance:g} seconds."
+            )
+        batch = {"version": VERSION, "views": list(map(view_json, views))}
+        body, timestamp = json.dumps(batch, separators=(",", ":")).encode(), str(int(time.time()))
+        signature = hmac.digest(self._bot.secret.encode(), f"{timestamp}.".encode() + body, "sha256")
+        headers = {
+            "Content-Type": "application/json",
+            "User-Agent": "garbage-league",
+            "Garbage-Timestamp": timestamp,
+            "Garbage-Signature": signature.hex(),
+        }
+        start = time.monotonic()
+        try:
+            return self._line.post(body, headers)
+        except PostError:
+            self._line = self._new_line()
+            raise
+        finally:
+            self._waited += time.monotonic() - start
+
+    def _checked(self, view: View, answer: object) -> Move | Fault:
+        # A fault quotes the answer, and organisers read faults.
+        if self._bot.secret and isinstance(answer, str) and answer not in view.moves:
+            answer = answer.replace(self._bot.secret, "(its secret)")
+        return checked_move(view, answer)
+
+
+def _moves_in(reply: bytes, count: int) -> list[object]:
+    try:
+        document = json.loads(reply)
+    except (ValueError, RecursionError):
+        raise PostError("The bot's reply is not JSON.") from None
+    match document:
+        case {"moves": list(moves)} if len(moves) == count:
+            return moves
+    raise PostError('The bot must reply {"moves": [...]}, with one move for each view.')

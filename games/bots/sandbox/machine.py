@@ -1,0 +1,70 @@
+"""One running copy of the component, with its fuel and its memory. Nothing that it says is trusted."""
+
+import json
+import pickle
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from wasmtime import Store, WasmtimeError
+from wasmtime.component import Component, Linker
+
+from games.bots.sandbox.build import compiled_path, ensure_built
+from games.bots.sandbox.compiler import new_engine
+
+MAX_MEMORY = 64 * 2**20
+MAX_REPLY = 2_000_000
+GARBLED = "The bot interfered with the sandbox's replies."
+
+_TRAPS = {
+    "all fuel consumed": "The bot ran out of fuel: it loops for ever, or thinks for too long.",
+    "call stack exhausted": "The bot recursed too deeply.",
+}
+_OTHER_TRAP = "The bot crashed: it ran out of memory, or reached for something outside the sandbox."
+
+
+class TrapError(Exception):
+    """The bot broke its machine, which cannot be used again."""
+
+
+@cache
+def load_component(folder: Path) -> tuple[Linker, Component]:
+    ensure_built(folder)
+    engine = new_engine()
+    return Linker(engine), Component.deserialize_file(engine, str(compiled_path(folder)))
+
+
+class Machine:
+    def __init__(self, linker: Linker, component: Component) -> None:
+        self._store = Store(linker.engine)
+        self._store.set_limits(memory_size=MAX_MEMORY)
+        self._store.set_fuel(2**40)  # starting up is our own work
+        instance = linker.instantiate(self._store, component)
+        self._functions = {name: instance.get_func(self._store, name) for name in ("load", "choose")}
+
+    @property
+    def fuel(self) -> int:
+        return self._store.get_fuel()
+
+    def call(self, name: str, request: object, fuel: int) -> tuple[Any, str]:
+        """The result of one of the guest's functions, and what was printed meanwhile."""
+        function = self._functions[name]
+        assert function is not None
+        self._store.set_fuel(fuel)
+        try:
+            # Pickles only go in, where they load far faster than JSON. Only JSON comes out.
+            reply = function(self._store, pickle.dumps(request, protocol=5).decode("latin-1"))
+            function.post_return(self._store)
+        except WasmtimeError as error:
+            cause = str(error).rpartition("Caused by:")[2]
+            raise TrapError(next((_TRAPS[trap] for trap in _TRAPS if trap in cause), _OTHER_TRAP)) from None
+        try:
+            match json.loads(reply[:MAX_REPLY]):
+                case [result, str(printed)]:
+                    return result, printed
+        except (ValueError, RecursionError):
+            pass
+        raise TrapError(GARBLED)
+
+    def close(self) -> None:
+        self._store.close()

@@ -1,0 +1,33 @@
+"""The short series against `greedy` that each new version of a bot plays."""
+
+from dataclasses import dataclass
+from time import perf_counter
+
+from games.bots.base import Fault, SeriesBot, distinct
+from games.bots.house import HouseBot
+from games.rules import Rules
+from games.series.chunks import play_chunk
+from games.series.judging import judge
+from games.series.plan import CHUNK_GAMES, Plan
+
+#: Fewer than a series allows, so that the owner of a bot that hangs is told soon.
+TRIAL_FAULT_LIMIT = 3
+
+
+@dataclass(frozen=True)
+class Trial:
+    games: int
+    share: float  # 0 if faults ended the trial
+    faults: list[Fault]  # without repeats
+    output: str
+    seconds_per_game: float
+
+
+def play_trial(bot: SeriesBot, seed: str) -> Trial:
+    # A whole chunk, since a remote bot's pace depends on how many games share each call.
+    plan = Plan(Rules(), 2, seed, cap=CHUNK_GAMES, fresh_deals=bot.remembers)
+    start = perf_counter()
+    chunk, (conduct, _) = play_chunk(plan, 0, [bot, HouseBot("greedy")], fault_limit=TRIAL_FAULT_LIMIT)
+    seconds = perf_counter() - start
+    share = judge(plan, [chunk]).shares[0] if len(conduct.faults) < TRIAL_FAULT_LIMIT else 0.0
+    return Trial(plan.games, share, distinct(conduct.faults), conduct.output, seconds / plan.games)
