@@ -7,13 +7,13 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from games.bots.house import HOUSE_BOTS, house_bot
+from games.bots.house import house_bot
 from games.engine import Game, play
 from games.seeds import derive, shuffled
 from league.bots.models import Version
 from league.clubs.models import Club, Player, User
 from league.clubs.services import add_players, create_club
-from league.competitions import brackets, nights, sheets
+from league.competitions import brackets, nights, registration, sheets
 from league.competitions.models import Competition, Table
 from league.competitions.services import create_competition
 from league.errors import RefusedError
@@ -68,8 +68,8 @@ def ensure_demo() -> str | None:
         series_games=3000,
         early_stop=False,
     )
-    house = {version.bot.name: version for version in Version.objects.filter(bot__name__in=HOUSE_BOTS)}
-    brackets.enter_bots(organiser, bracket, [house[name] for name in _BOTS])
+    house = {version.bot.name: version for version in Version.objects.filter(bot__owner=None)}
+    registration.enter_bots(organiser, bracket, [house[name] for name in _BOTS])
     brackets.start_bracket(organiser, bracket)
     return password
 

@@ -1,11 +1,14 @@
 import os
 import tempfile
+from pathlib import Path
 
 # Tests never touch a real site, whatever the shell has set.
 for name in [name for name in os.environ if name.startswith("GARBAGE_")] + ["DATABASE_URL", "REDIS_URL"]:
     os.environ.pop(name, None)
 _folder = tempfile.TemporaryDirectory(prefix="garbage-tests-")
 os.environ["GARBAGE_DATA_DIR"] = _folder.name
+# The sandbox is slow to build, so every test and every run shares one.
+os.environ["GARBAGE_SANDBOX_DIR"] = str(Path(__file__).resolve().parent.parent / ".cache/sandbox")
 
 from league.settings import *  # noqa: E402, F403
 

@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import QuerySet
 from django_filters import FilterSet, NumberFilter
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework import mixins, serializers
 from rest_framework.response import Response
 from rest_framework.viewsets import GenericViewSet
@@ -33,6 +34,10 @@ def id_filters(**paths: str) -> type[FilterSet]:
         (FilterSet,),
         {name: NumberFilter(path, decimal_places=0, max_digits=18) for name, path in paths.items()},
     )
+
+
+def in_path(name: str) -> list[OpenApiParameter]:
+    return [OpenApiParameter(name, int, OpenApiParameter.PATH)]
 
 
 class ViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, GenericViewSet):

@@ -1,17 +1,153 @@
-from rest_framework import serializers
-from rest_framework.viewsets import ReadOnlyModelViewSet
+from typing import Any
 
-from league.bots.models import Bot
+from django.db.models import Q, QuerySet
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from league.api.base import ViewSet, id_filters, in_path
+from league.arena import results
+from league.arena.ratings import ratings
+from league.bots import services
+from league.bots.models import Bot, Trial, Version
+
+
+class NewVersionSerializer(serializers.Serializer):
+    source = serializers.CharField(  # type: ignore[assignment]
+        required=False, trim_whitespace=False, help_text="Python that defines choose(view)."
+    )
+    url = serializers.CharField(required=False, help_text="For a remote bot, in place of `source`.")
+
+
+class NewBotSerializer(NewVersionSerializer):
+    name = serializers.CharField(max_length=30)
+    about = serializers.CharField(max_length=200, required=False, allow_blank=True)
 
 
 class BotSerializer(serializers.ModelSerializer):
+    secret = serializers.SerializerMethodField(
+        help_text="Signs the requests to a remote bot. Null for a house bot."
+    )
+
     class Meta:
         model = Bot
-        fields = ["id", "name", "versions"]
+        fields = ["id", "name", "about", "versions", "secret"]
+
+    def get_secret(self, bot: Bot) -> str | None:
+        return bot.secret if bot.owner_id else None
 
 
-class BotViewSet(ReadOnlyModelViewSet):
-    """The house bots."""
+class FaultSerializer(serializers.Serializer):
+    message = serializers.CharField()
+    line = serializers.IntegerField(allow_null=True)
+    view = serializers.DictField(allow_null=True)
+
+
+class LogSerializer(serializers.Serializer):
+    faults = FaultSerializer(many=True)
+    output = serializers.CharField(allow_blank=True)
+
+
+class TrialSerializer(serializers.ModelSerializer):
+    faults = FaultSerializer(many=True)
+
+    class Meta:
+        model = Trial
+        fields = ["done", "games", "share", "faults", "output"]
+
+
+class VersionSerializer(serializers.ModelSerializer):
+    kind = serializers.CharField(help_text="python or remote.")
+    status = serializers.CharField(help_text="testing, working or faulty.")
+    trial = TrialSerializer()
+
+    class Meta:
+        model = Version
+        fields = ["id", "bot", "number", "kind", "status", "source", "url", "created_at", "trial"]
+
+
+class RatingSerializer(serializers.Serializer):
+    version = serializers.IntegerField()
+    name = serializers.SerializerMethodField()
+    rating = serializers.FloatField(help_text="The skill less three times its uncertainty.")
+    skill = serializers.FloatField()
+    uncertainty = serializers.FloatField()
+    series = serializers.IntegerField()
+
+    def get_name(self, row: Any) -> str:
+        return str(self.context["versions"][row.version])
+
+
+class BotViewSet(ViewSet):
+    """The house bots, and your own."""
 
     queryset = Bot.objects.prefetch_related("versions")
     serializer_class = BotSerializer
+
+    def get_queryset(self) -> QuerySet[Bot]:
+        return self.queryset.filter(Q(owner=None) | Q(owner=self.actor.pk))
+
+    @extend_schema(request=NewBotSerializer)
+    def create(self, request: Request) -> Response:
+        """Register a bot with its first version, which plays a trial at once."""
+        return self.fresh(services.create_bot(self.actor, **self.read(NewBotSerializer)).bot, 201)
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        """Delete a bot that is entered in no competition."""
+        services.delete_bot(self.actor, self.get_object())
+        return Response(status=204)
+
+    @extend_schema(request=NewVersionSerializer, responses={201: VersionSerializer})
+    @action(detail=True, methods=["post"])
+    def versions(self, request: Request, pk: str) -> Response:
+        """Add a version, which plays a trial at once."""
+        version = services.add_version(self.actor, self.get_object(), **self.read(NewVersionSerializer))
+        return Response(VersionSerializer(version).data, 201)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def secret(self, request: Request, pk: str) -> Response:
+        """Replace the secret."""
+        return self.act(services.replace_secret)
+
+    @extend_schema(responses=RatingSerializer(many=True))
+    @action(detail=False)
+    def leaderboard(self, request: Request) -> Response:
+        """Every version that has played in a listed club, best first."""
+        rows: Any = ratings()
+        page = self.paginate_queryset(rows) or []
+        versions = Version.objects.select_related("bot").defer("source").in_bulk(row.version for row in page)
+        return self.get_paginated_response(
+            RatingSerializer(page, many=True, context={"versions": versions}).data
+        )
+
+
+class VersionViewSet(ViewSet):
+    """Your versions, and those entered in competitions that you organise."""
+
+    queryset = Version.objects.all()
+    serializer_class = VersionSerializer
+    permission_classes = [IsAuthenticated]
+    filterset_class = id_filters(bot="bot")
+
+    def get_queryset(self) -> QuerySet[Version]:
+        return services.readable_versions(self.actor)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def trial(self, request: Request, pk: str) -> Response:
+        """Have a remote version play its trial again."""
+        return self.act(services.repeat_trial)
+
+    @extend_schema(responses=LogSerializer, parameters=in_path("table"))
+    @action(detail=True, url_path="logs/(?P<table>[0-9]{1,15})")
+    def log(self, request: Request, pk: str, table: str) -> Response:
+        """The version's faults and printed output at a table, once its series has ended."""
+        seat = get_object_or_404(
+            results.seats_with_logs(self.actor), entry__version=self.get_object(), table=table
+        )
+        return Response(LogSerializer(results.log_of(seat)).data)

@@ -1,8 +1,12 @@
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
+from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -10,9 +14,11 @@ from games.rules import PRESETS
 from league.api.base import Serializer, ViewSet, id_filters
 from league.api.options import OptionsSerializer
 from league.bots.models import Version
-from league.competitions import brackets, services
-from league.competitions.models import Competition, Entry
+from league.clubs.access import organised
+from league.competitions import brackets, exports, registration, services
+from league.competitions.models import Competition, Entrant, Entry
 from league.competitions.standings import how_it_ranks, standings
+from league.spreadsheets import FORMATS
 
 
 class CompetitionChangeSerializer(Serializer):
@@ -25,7 +31,18 @@ class CompetitionChangeSerializer(Serializer):
 
     class Meta:
         model = Competition
-        fields = ["name", "preset", "options", "table_size", "ranking", "series_games", "early_stop"]
+        fields = [
+            "name",
+            "preset",
+            "options",
+            "table_size",
+            "ranking",
+            "series_games",
+            "early_stop",
+            "entries_per_owner",
+            "registration_closes",
+            "starts_at",
+        ]
         extra_kwargs = {"table_size": {"required": False}}
 
 
@@ -77,6 +94,25 @@ class NewEntrySerializer(Serializer):
         validators: list[Any] = []
 
 
+class CodeSerializer(serializers.Serializer):
+    code = serializers.CharField(max_length=20)
+
+
+class EntrantSerializer(Serializer):
+    username = serializers.CharField(source="user.username")
+    versions = serializers.SerializerMethodField(
+        help_text="Those entered. /versions/ says whether each works."
+    )
+
+    class Meta:
+        model = Entrant
+        fields = ["id", "competition", "username", "versions"]
+
+    def get_versions(self, entrant: Entrant) -> list[int]:
+        entered = (entry.version for entry in entrant.competition.entries.all())
+        return [version.pk for version in entered if version and version.bot.owner_id == entrant.user_id]
+
+
 class CompetitionViewSet(ViewSet):
     """Seasons of people and knock-outs of bots, newest first."""
 
@@ -123,6 +159,48 @@ class CompetitionViewSet(ViewSet):
         """Reopen a finished season."""
         return self.act(services.reopen_season)
 
+    @extend_schema(request=None, responses=CodeSerializer)
+    @action(detail=True, methods=["post"])
+    def code(self, request: Request, pk: str) -> Response:
+        """Make a join code, in place of any earlier one."""
+        registration.open_registration(self.actor, competition := self.get_object())
+        return Response({"code": competition.join_code})
+
+    @extend_schema(request=CodeSerializer)
+    @action(detail=False, methods=["post"])
+    def join(self, request: Request) -> Response:
+        """Join a competition of bots. Its organisers can read the source and logs of what you then enter."""
+        return self.fresh(registration.join(self.actor, **self.read(CodeSerializer)))
+
+    @extend_schema(
+        parameters=[
+            OpenApiParameter("what", location="path", enum=list(exports.EXPORTS)),
+            OpenApiParameter("ending", location="path", enum=list(FORMATS)),
+        ],
+        responses={(200, media_type): OpenApiTypes.BINARY for media_type, _ in FORMATS.values()},
+    )
+    @action(detail=True, url_path="export/(?P<what>[a-z]+)/(?P<ending>[a-z]+)")
+    def export(self, request: Request, pk: str, what: str, ending: str) -> HttpResponse:
+        """Results as a spreadsheet. Only organisers get `owners`."""
+        return exports.download(self.actor, self.get_object(), what, ending)
+
+
+class EntrantViewSet(ViewSet):
+    """Who has joined the competitions that you organise."""
+
+    queryset = Entrant.objects.select_related("user").prefetch_related("competition__entries__version__bot")
+    serializer_class = EntrantSerializer
+    permission_classes = [IsAuthenticated]
+    filterset_class = id_filters(competition="competition")
+
+    def get_queryset(self) -> QuerySet[Entrant]:
+        return self.queryset.filter(competition__club__in=organised(self.actor))
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        """Remove an entrant and their entries, before the start."""
+        registration.remove_entrant(self.actor, self.get_object())
+        return Response(status=204)
+
 
 class EntryViewSet(ViewSet):
     """What competitions rank. A player enters a season by being seated at one of its nights."""
@@ -135,10 +213,10 @@ class EntryViewSet(ViewSet):
     def create(self, request: Request) -> Response:
         """Enter a bot's version in a knock-out. The order of entry is the seeding."""
         body = self.read(NewEntrySerializer)
-        [entry] = brackets.enter_bots(self.actor, body["competition"], [body["version"]])
+        [entry] = registration.enter_bots(self.actor, body["competition"], [body["version"]])
         return self.fresh(entry, 201)
 
     def destroy(self, request: Request, pk: str) -> Response:
         """Withdraw a bot before the start."""
-        brackets.withdraw_entry(self.actor, self.get_object())
+        registration.withdraw_entry(self.actor, self.get_object())
         return Response(status=204)

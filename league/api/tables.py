@@ -2,13 +2,13 @@ from types import SimpleNamespace
 from typing import Any
 
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_field
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from league.api.base import Serializer, ViewSet, id_filters
+from league.api.base import Serializer, ViewSet, id_filters, in_path
 from league.api.options import OptionsSerializer
 from league.api.sheets import GameDetailSerializer, GameSerializer, SeriesSerializer, SheetSerializer
 from league.arena import results
@@ -67,10 +67,6 @@ class NewRoundSerializer(serializers.Serializer):
     )
 
 
-def _in_path(name: str) -> list[OpenApiParameter]:
-    return [OpenApiParameter(name, int, OpenApiParameter.PATH)]
-
-
 class TableViewSet(ViewSet):
     """Tables, with the score sheet of people's game or the series of bots."""
 
@@ -90,7 +86,7 @@ class TableViewSet(ViewSet):
         sheets.record_round(self.actor, table, **self.read(NewRoundSerializer))
         return self.fresh(table, 201)
 
-    @extend_schema(parameters=_in_path("deal"), responses=TableSerializer)
+    @extend_schema(parameters=in_path("deal"), responses=TableSerializer)
     @action(detail=True, methods=["delete"], url_path="rounds/(?P<deal>[0-9]{1,9})")
     def undo(self, request: Request, pk: str, deal: str) -> Response:
         """Undo the latest round."""
@@ -117,14 +113,14 @@ class TableViewSet(ViewSet):
         numbers = self.paginate_queryset(games) or []
         return self.get_paginated_response(GameSerializer(results.games_of(table, numbers), many=True).data)
 
-    @extend_schema(parameters=_in_path("number"), responses=GameDetailSerializer)
+    @extend_schema(parameters=in_path("number"), responses=GameDetailSerializer)
     @action(detail=True, url_path="games/(?P<number>[0-9]{1,9})")
     def game(self, request: Request, pk: str, number: str) -> Response:
         """One game of a series, round by round."""
         game = results.open_game(self.get_object(), int(number))
         return Response(GameDetailSerializer(SimpleNamespace(**vars(game), sheet=game.replay().sheet)).data)
 
-    @extend_schema(parameters=_in_path("number"), responses=OpenApiTypes.OBJECT)
+    @extend_schema(parameters=in_path("number"), responses=OpenApiTypes.OBJECT)
     @action(detail=True, url_path="games/(?P<number>[0-9]{1,9})/record")
     def record(self, request: Request, pk: str, number: str) -> Response:
         """A game's record, with every deal and move. docs/records.md gives the format."""

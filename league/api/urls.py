@@ -14,6 +14,8 @@ router.register("nights", nights.NightViewSet)
 router.register("sittings", nights.SittingViewSet)
 router.register("tables", tables.TableViewSet)
 router.register("bots", bots.BotViewSet)
+router.register("versions", bots.VersionViewSet)
+router.register("entrants", competitions.EntrantViewSet)
 
 urlpatterns = [
     path("", TemplateView.as_view(template_name="api/browse.html"), name="api"),

@@ -1,14 +1,14 @@
 """Short, renewed leases on work rows. When a worker dies, its work is free again within one lease."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 from threading import Event, Thread
 from typing import Any
 
 from django.db import DatabaseError, connection
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 LEASE = timedelta(seconds=12)
@@ -17,6 +17,21 @@ LEASE = timedelta(seconds=12)
 def free(rows: QuerySet[Any]) -> QuerySet[Any]:
     """The unfinished rows that no worker holds, longest waiting first."""
     return rows.filter(done=False, free_at__lte=timezone.now()).order_by("free_at", "pk")
+
+
+def do_one(rows: QuerySet[Any], action: Callable[[int], None]) -> bool:
+    """Do the action on one free row's id, and say whether there was one. A failure is tried again later."""
+    with claimed(rows) as pk:
+        if pk is None:
+            return False
+        try:
+            action(pk)
+        except Exception as error:
+            logging.getLogger(__name__).exception(
+                "%s %s failed, and will be tried again.", rows.model.__name__, pk
+            )
+            rows.filter(pk=pk).update(failures=F("failures") + 1, error=repr(error)[:300])
+        return True
 
 
 @contextmanager

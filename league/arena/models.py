@@ -1,12 +1,12 @@
 from hashlib import sha256
 
 from django.db import models
-from django.utils import timezone
 
 from games.seeds import derive
 from games.series.judging import Tally, Verdict
 from games.series.plan import Plan
 from league.competitions.models import Table
+from league.work import Work
 
 
 class Series(models.Model):
@@ -40,17 +40,16 @@ class Series(models.Model):
         return Tally(**latest | {"verdict": latest["verdict"] and Verdict(latest["verdict"])})
 
 
-class Chunk(models.Model):
+class Chunk(Work):
     """A piece of work until it is played, and then a store of games."""
 
     series = models.ForeignKey(Series, models.CASCADE, related_name="chunks")
     number = models.PositiveSmallIntegerField()
     forfeited = models.JSONField(default=list, help_text="The bots for which the table moves.")
-    free_at = models.DateTimeField(default=timezone.now, help_text="When a worker may next take it.")
-    done = models.BooleanField(default=False)
     packed = models.BinaryField(default=b"")
     moves = models.JSONField(default=list)
     faults = models.JSONField(default=list)
+    logs = models.JSONField(default=list, help_text="By bot: its faults in full, and what it printed.")
 
     class Meta:
         ordering = ["number"]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import Q, QuerySet
 from django.http import Http404
 
 from games.engine import Game, replay
@@ -11,8 +12,10 @@ from games.records.writing import record_of
 from games.rules import Rules
 from games.series.chunks import unpack
 from games.series.judging import Verdict
+from games.series.plan import FAULT_LIMIT
 from league.arena.models import Series
-from league.competitions.models import Entry, Table
+from league.clubs.access import Actor, organised
+from league.competitions.models import Entry, Seat, Table
 
 VERDICT_WORDS = {
     Verdict.CLEAR: "Decided",
@@ -68,6 +71,23 @@ def bot_results(table: Table) -> list[BotResult]:
         stands = (tally.shares[bot], tally.intervals[bot], tally.faults[bot], bot in tally.forfeited)
         results.append(BotResult(seat.entry, seat.place, *stands))
     return results
+
+
+def seats_with_logs(actor: Actor) -> QuerySet[Seat]:
+    """The seats whose logs the actor may read. A log shows deals, so it waits for the end of its series."""
+    allowed = Q(entry__version__bot__owner=actor.pk) | Q(entry__competition__club__in=organised(actor))
+    return Seat.objects.filter(
+        allowed, entry__version__bot__owner__isnull=False, table__status=Table.Status.FINISHED
+    )
+
+
+def log_of(seat: Seat) -> dict[str, Any]:
+    series = seat.table.series
+    logs = [
+        each[series.entries.index(seat.entry_id)] for each in series.chunks.values_list("logs", flat=True)
+    ]
+    faults = [fault for log in logs for fault in log["faults"]]
+    return {"faults": faults[:FAULT_LIMIT], "output": "".join(log["output"] for log in logs)}
 
 
 def open_games(table: Table) -> range:

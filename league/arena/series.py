@@ -5,9 +5,9 @@ from dataclasses import asdict
 from django.db import transaction
 from django.db.models import F, QuerySet
 
-from games.bots.house import HouseBot
 from games.series import chunks
 from games.series.judging import judge
+from league.arena.bots import bot_of, storable, stored_faults
 from league.arena.models import Chunk, Series
 from league.celery import wake_workers
 from league.competitions.brackets import finish_table
@@ -26,7 +26,11 @@ def unopened_tables() -> QuerySet[Table]:
 def open_series(table: Table) -> None:
     lock(table.competition)
     entries = list(table.seats.order_by("entry__seeding").values_list("entry", flat=True))
-    series, created = Series.objects.get_or_create(table=table, defaults={"entries": entries})
+    # A remote bot could remember the hidden cards from one rotation of a deal to the next.
+    fresh_deals = table.seats.exclude(entry__version__url="").exists()
+    series, created = Series.objects.get_or_create(
+        table=table, defaults={"entries": entries, "fresh_deals": fresh_deals}
+    )
     if created:
         _offer_chunks(series)
 
@@ -42,11 +46,19 @@ def play_chunk(chunk_id: int) -> None:
     if chunk is None:
         return
     series = chunk.series
-    bots = [HouseBot(entry.version.bot.name) for entry in entries_of(series) if entry.version]
-    played, _ = chunks.play_chunk(series.plan, chunk.number, bots, chunk.forfeited)
+    bots = [bot_of(entry.version) for entry in entries_of(series) if entry.version]
+    played, conducts = chunks.play_chunk(series.plan, chunk.number, bots, chunk.forfeited)
+    # A chatty bot's output would outweigh the games, so it is kept only where it is likely to be wanted.
+    logs = [
+        {
+            "faults": stored_faults(each.faults),
+            "output": storable(each.output) * bool(each.faults or not chunk.number),
+        }
+        for each in conducts
+    ]
     with transaction.atomic():
         lock(series.table.competition)
-        if Chunk.objects.filter(pk=chunk.pk, done=False).update(done=True, **played._asdict()):
+        if Chunk.objects.filter(pk=chunk.pk, done=False).update(done=True, logs=logs, **played._asdict()):
             series.refresh_from_db(fields=["tallies"])
             _judge_in_order(series)
 

@@ -2,9 +2,11 @@
 
 from time import monotonic
 
-from league.arena import leases, series
+from league.arena import bots, leases, series
 from league.arena.models import Chunk
+from league.bots.models import Trial
 from league.celery import WORK_TASK, app, wake_workers
+from league.competitions import brackets
 
 SWEEP_SECONDS = 3
 _SHIFT_SECONDS = 5  # a task then hands over, so that a worker told to stop can do so
@@ -21,16 +23,28 @@ def work() -> None:
 
 
 def work_once() -> bool:
-    """Do one piece of work, and say whether there was any."""
+    """Do one piece of work, and say whether there was any. Trials go first, since someone is watching."""
+    if leases.do_one(Trial.objects.all(), bots.run_trial):
+        return True
+    if due := brackets.due_to_start().first():
+        brackets.start_on_time(due)
+        return True
     if table := series.unopened_tables().select_related("sitting__competition").first():
         series.open_series(table)
         return True
-    with leases.claimed(Chunk.objects.all()) as chunk:
-        if chunk is not None:
-            series.play_chunk(chunk)
-        return chunk is not None
+    return leases.do_one(Chunk.objects.all(), series.play_chunk)
+
+
+def waiting_work() -> int:
+    """How many pieces of work nobody holds."""
+    waiting = (
+        leases.free(Trial.objects.all()),
+        brackets.due_to_start(),
+        series.unopened_tables(),
+        leases.free(Chunk.objects.all()),
+    )
+    return sum(rows.count() for rows in waiting)
 
 
 def sweep() -> None:
-    """Wake workers for whatever work nobody holds."""
-    wake_workers(series.unopened_tables().count() + leases.free(Chunk.objects.all()).count())
+    wake_workers(waiting_work())

@@ -1,23 +1,82 @@
+import secrets
+
 from django.db import models
+from django.urls import reverse
+
+from league.clubs.models import User
+from league.work import Work
+
+
+def new_secret() -> str:
+    return secrets.token_hex(24)
 
 
 class Bot(models.Model):
-    name = models.CharField(max_length=40)
+    """A house bot has no owner."""
+
+    owner = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="bots")
+    name = models.CharField(max_length=30)
     about = models.CharField(max_length=200, blank=True)
+    # Not hashed, because the site signs with it.
+    secret = models.CharField(max_length=64, default=new_secret)
 
     class Meta:
         ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["owner", "name"], name="an_owners_bots_differ")]
 
     def __str__(self) -> str:
         return self.name
 
+    def get_absolute_url(self) -> str:
+        return reverse("bot", args=[self.pk])
+
 
 class Version(models.Model):
-    bot = models.ForeignKey(Bot, models.PROTECT, related_name="versions")
+    """Never changed once it is made. It has a source, a URL or, for a house bot, neither."""
+
+    bot = models.ForeignKey(Bot, models.CASCADE, related_name="versions")
     number = models.PositiveIntegerField()
+    source = models.TextField(blank=True)
+    url = models.TextField(blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
         ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["bot", "number"], name="versions_of_a_bot"),
+            models.CheckConstraint(condition=models.Q(source="") | models.Q(url=""), name="source_or_url"),
+        ]
 
     def __str__(self) -> str:
-        return self.bot.name
+        return f"{self.bot.name} v{self.number}" if self.bot.owner_id else self.bot.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("version", args=[self.pk])
+
+    @property
+    def kind(self) -> str:
+        return "python" if self.source else "remote" if self.url else "house"
+
+    @property
+    def status(self) -> str:
+        """One of "testing", "working" and "faulty"."""
+        if self.kind == "house":
+            return "working"
+        return "testing" if not self.trial.done else "faulty" if self.trial.faults else "working"
+
+
+class Trial(Work):
+    """A short series against `greedy`, which every new version plays."""
+
+    version = models.OneToOneField(Version, models.CASCADE, related_name="trial")
+    games = models.PositiveIntegerField(default=0)
+    share = models.FloatField(null=True)
+    seconds_per_game = models.FloatField(null=True)
+    faults = models.JSONField(default=list)
+    output = models.TextField(blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["free_at"], condition=models.Q(done=False), name="trials_to_play")]
+
+    def __str__(self) -> str:
+        return f"Trial of {self.version}"

@@ -13,12 +13,22 @@ _M = TypeVar("_M", bound=Model)
 
 
 def visible(actor: Actor, rows: QuerySet[_M]) -> QuerySet[_M]:
-    """The rows whose club the actor may see. A model's `CLUB_PATH` leads to its club."""
+    """The rows that the actor may see: those of some clubs, and of the competitions that they have joined.
+
+    A model's `CLUB_PATH` leads to its club, through its competition if it has one.
+    """
     allowed = Q(visibility=Club.Visibility.LISTED)
     if isinstance(actor, User):
         allowed |= Q(pk__in=actor.roles.values("club"))
     path = rows.model.CLUB_PATH  # type: ignore[attr-defined]
-    return rows.filter(**{f"{path}__in": Club.objects.filter(allowed).values("pk")})
+    seen = Q(**{f"{path}__in": Club.objects.filter(allowed).values("pk")})
+    if isinstance(actor, User) and (path.endswith("competition__club") or hasattr(rows.model, "entrants")):
+        seen |= Q(**{path.removesuffix("club") + "pk__in": actor.entrants.values("competition")})
+    return rows.filter(seen)
+
+
+def organised(actor: Actor) -> QuerySet[Club]:
+    return Club.objects.filter(organisers__user=actor) if isinstance(actor, User) else Club.objects.none()
 
 
 def is_organiser(actor: Actor, club: Club) -> bool:

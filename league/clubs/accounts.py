@@ -4,6 +4,7 @@ import secrets
 from hashlib import sha256
 
 from django.db import transaction
+from django.db.models import F
 
 from league.clubs.models import ApiToken, HostLink, User
 from league.errors import RefusedError
@@ -58,3 +59,9 @@ def become_host(user: User, secret: str) -> None:
         raise RefusedError("This link has been used, or replaced by a newer one.")
     user.is_host = True
     user.save(update_fields=["is_host"])
+
+
+def lock_account(user: User) -> User:
+    """Wait for other changes that count against this account's limits. Call it inside a transaction."""
+    User.objects.filter(pk=user.pk).update(is_active=F("is_active"))
+    return user

@@ -1,52 +1,53 @@
-"""Entering bots in a knock-out, starting it, and carrying its winners forward."""
+"""Starting a knock-out, and carrying its winners forward."""
 
 from collections.abc import Sequence
 
 from django.db import transaction
-from django.db.models import F, Max
+from django.db.models import F, QuerySet
+from django.utils import timezone
 
-from league.bots.models import Version
+from games.errors import GarbageError
 from league.celery import wake_workers
 from league.clubs.access import Actor, audit
-from league.competitions.changes import begin_change
+from league.competitions.changes import begin_change, lock
 from league.competitions.models import Competition, Entry, Seat, Sitting, Table
-from league.errors import RefusedError
+from league.competitions.registration import require_not_started
 from league.planning.knockout import Knockout
-
-MAX_ENTRIES = 256
 
 
 def shape_of(bracket: Competition, entries: int) -> Knockout:
     return Knockout(entries, bracket.rules.sides(bracket.table_size))
 
 
-@transaction.atomic
-def enter_bots(actor: Actor, bracket: Competition, versions: Sequence[Version]) -> list[Entry]:
-    """Enter versions. The order of entry is the seeding."""
-    _begin_before_start(actor, bracket)
-    if bracket.entries.count() + len(versions) > MAX_ENTRIES:
-        raise RefusedError(f"A knock-out can have {MAX_ENTRIES} entries.")
-    entries = []
-    for version in versions:
-        copies = bracket.entries.filter(version=version).aggregate(last=Max("copy", default=0))["last"]
-        entries.append(Entry.objects.create(competition=bracket, version=version, copy=copies + 1))
-    audit(
-        actor, bracket.club, "bots entered", competition=bracket.pk, entries=[entry.pk for entry in entries]
-    )
-    return entries
-
-
-@transaction.atomic
-def withdraw_entry(actor: Actor, entry: Entry) -> None:
-    _begin_before_start(actor, entry.competition)
-    audit(actor, entry.club, "entry withdrawn", competition=entry.competition_id, entry=entry.pk)
-    entry.delete()
+def table_count(bracket: Competition, entries: int) -> int:
+    return -(-(entries - 1) // (shape_of(bracket, entries).table_size - 1))
 
 
 @transaction.atomic
 def start_bracket(actor: Actor, bracket: Competition) -> None:
+    begin_change(actor, bracket)
+    _start(actor, bracket)
+
+
+def due_to_start() -> QuerySet[Competition]:
+    return Competition.objects.filter(status=Competition.Status.OPEN, starts_at__lte=timezone.now())
+
+
+@transaction.atomic
+def start_on_time(bracket: Competition) -> None:
+    """Start a bracket whose time has come, or leave it open with the reason."""
+    lock(bracket)
+    if due_to_start().filter(pk=bracket.pk).exists():
+        try:
+            with transaction.atomic():
+                _start(None, bracket)
+        except GarbageError as error:
+            Competition.objects.filter(pk=bracket.pk).update(starts_at=None, start_refusal=str(error))
+
+
+def _start(actor: Actor | None, bracket: Competition) -> None:
     """Lay out every table. Workers play each one as soon as its seats are filled."""
-    _begin_before_start(actor, bracket)
+    require_not_started(bracket)
     entries = list(bracket.entries.all())
     shape = shape_of(bracket, len(entries))
     for seeding, entry in enumerate(entries, 1):
@@ -119,11 +120,3 @@ def _set_status(table: Table, status: Table.Status) -> None:
     Table.objects.filter(pk=table.pk).update(status=status, revision=F("revision") + 1)
     if status == Table.Status.PLAYING:
         wake_workers()
-
-
-def _begin_before_start(actor: Actor, bracket: Competition) -> None:
-    begin_change(actor, bracket)
-    if not bracket.has_bots:
-        raise RefusedError(f"{bracket.name} is a season. Players enter it by coming to a night.")
-    if bracket.status != Competition.Status.OPEN:
-        raise RefusedError(f"{bracket.name} has already started.")

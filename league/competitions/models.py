@@ -2,12 +2,13 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils import timezone
 
 from games.rules import PRESETS, Rules
 from games.seeds import new_seed
 from games.series.plan import DEFAULT_GAMES, MAX_GAMES
 from league.bots.models import Version
-from league.clubs.models import Club, Player
+from league.clubs.models import Club, Player, User
 
 #: A share of 1 to 5 opponents, in halves, is always a whole number of these parts.
 SHARE_PARTS = 120
@@ -44,11 +45,21 @@ class Competition(models.Model):
         default=DEFAULT_GAMES, validators=[MinValueValidator(2), MaxValueValidator(MAX_GAMES)]
     )
     early_stop = models.BooleanField(default=True)
+    join_code = models.CharField(max_length=8, blank=True)
+    entries_per_owner = models.PositiveSmallIntegerField(
+        default=1, validators=[MinValueValidator(1), MaxValueValidator(20)]
+    )
+    registration_closes = models.DateTimeField(null=True, blank=True)
+    starts_at = models.DateTimeField(null=True, blank=True, help_text="When it starts by itself.")
+    start_refusal = models.CharField(max_length=300, blank=True, help_text="Why it could not.")
     seed = models.CharField(max_length=64, default=new_seed)
     revision = models.PositiveBigIntegerField(default=0, help_text="Goes up with every change.")
 
     class Meta:
         ordering = ["-pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["join_code"], condition=~Q(join_code=""), name="join_codes")
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -68,6 +79,31 @@ class Competition(models.Model):
     def is_finished(self) -> bool:
         return self.status == self.Status.FINISHED
 
+    @property
+    def takes_registrations(self) -> bool:
+        deadlines = filter(None, [self.registration_closes, self.starts_at])
+        return self.status == self.Status.OPEN and all(timezone.now() < deadline for deadline in deadlines)
+
+
+class Entrant(models.Model):
+    """An account that has joined a competition of bots by its code."""
+
+    CLUB_PATH = "competition__club"
+
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="entrants")
+    user = models.ForeignKey(User, models.CASCADE, related_name="entrants")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["competition", "user"], name="an_entrant_joins_once")]
+
+    def __str__(self) -> str:
+        return str(self.user)
+
+    @property
+    def club(self) -> Club:
+        return self.competition.club
+
 
 class Entry(models.Model):
     CLUB_PATH = "competition__club"
@@ -75,7 +111,7 @@ class Entry(models.Model):
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="entries")
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="entries")
     version = models.ForeignKey(Version, models.PROTECT, null=True, related_name="entries")
-    copy = models.PositiveSmallIntegerField(default=1, help_text="Tells apart a house bot's several entries.")
+    copy = models.PositiveSmallIntegerField(default=1, help_text="Tells apart bots of the same name.")
     seeding = models.PositiveSmallIntegerField(
         null=True, help_text="1 for the top seed, once a bracket starts."
     )
@@ -205,6 +241,8 @@ class Table(models.Model):
 
 class Seat(models.Model):
     """A place at a table, with totals that are saved with each round and can be rebuilt from the rounds."""
+
+    CLUB_PATH = "entry__competition__club"
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField()

@@ -52,6 +52,8 @@ def update_competition(actor: Actor, competition: Competition, **changes: Any) -
     changes = {field: value for field, value in changes.items() if getattr(competition, field) != value}
     if competition.has_bots and competition.status != Competition.Status.OPEN and set(changes) - {"name"}:
         raise RefusedError("Only its name can change once a bracket has started.")
+    if "starts_at" in changes:
+        changes["start_refusal"] = ""
     audit(actor, competition.club, "competition changed", competition=competition.pk, fields=sorted(changes))
     return save_valid(competition, **changes)
 

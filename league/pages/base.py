@@ -12,6 +12,7 @@ from django.db.models import Model, QuerySet
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from games.errors import GarbageError
@@ -39,7 +40,7 @@ def show(request: HttpRequest, template: str, subject: Any, **context: Any) -> H
 
 
 def show_live(
-    request: HttpRequest, template: str, subject: Any, revision: int, context: Callable[[], dict[str, Any]]
+    request: HttpRequest, template: str, subject: Any, revision: object, context: Callable[[], dict[str, Any]]
 ) -> HttpResponse:
     """A page that polls for changes. An unchanged poll is answered before any of the page is worked out."""
     etag = f'"{revision}"'
@@ -63,14 +64,15 @@ def form_page(
     form = form_class(
         request.POST if request.method == "POST" else None, request.FILES or None, initial=initial
     )
-    if form.is_valid():
-        try:
-            return redirect(save(form.cleaned_data))
-        except GarbageError as error:
-            form.add_error(None, str(error))
-        except ValidationError as error:
-            form.add_error(None, " ".join(error.messages))
-    return render(request, template, {"form": form, **context})
+    with timezone.override(context["club"].time_zone if "club" in context else None):
+        if form.is_valid():
+            try:
+                return redirect(save(form.cleaned_data))
+            except GarbageError as error:
+                form.add_error(None, str(error))
+            except ValidationError as error:
+                form.add_error(None, " ".join(error.messages))
+        return render(request, template, {"form": form, **context})
 
 
 def initial_from(row: Model, form_class: Any) -> dict[str, Any]:

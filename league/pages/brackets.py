@@ -2,29 +2,22 @@
 
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.http import require_POST
 
 from league.arena import results
-from league.bots.models import Version
 from league.competitions import brackets
 from league.competitions.models import Competition, Entry, Table
 from league.competitions.sheets import named_seats
 from league.competitions.standings import how_it_ranks, standings
-from league.pages.base import find_own, posted_number, refusals_shown, show_live
+from league.pages.base import show_live
+from league.pages.registration import entries_context
 
 
 def bracket_page(request: HttpRequest, bracket: Competition) -> HttpResponse:
     def context() -> dict[str, Any]:
-        entries = list(bracket.entries.select_related("version__bot"))
         if bracket.status == Competition.Status.OPEN:
-            return {
-                "competition": bracket,
-                "entries": entries,
-                "house": Version.objects.select_related("bot"),
-            }
+            return {"competition": bracket, **entries_context(request, bracket)}
+        entries = list(bracket.entries.select_related("version__bot"))
         ranked = standings(bracket)
         return {
             "competition": bracket,
@@ -34,7 +27,10 @@ def bracket_page(request: HttpRequest, bracket: Competition) -> HttpResponse:
             **_picture(bracket, entries),
         }
 
-    return show_live(request, "arena/bracket.html", bracket, bracket.revision, context)
+    # Trials and deadlines change the page too, and neither is a change to the competition.
+    trials = bracket.entries.filter(version__trial__done=True).count()
+    revision = f"{bracket.revision}.{trials}.{bracket.takes_registrations}"
+    return show_live(request, "arena/bracket.html", bracket, revision, context)
 
 
 def _picture(bracket: Competition, entries: list[Entry]) -> dict[str, Any]:
@@ -68,22 +64,3 @@ def _picture(bracket: Competition, entries: list[Entry]) -> dict[str, Any]:
 
     steps = [shape.sitting_name(sitting + 1) for sitting in range(shape.sittings)]
     return {"final": node(shape.sittings, 1), "steps": steps}
-
-
-@login_required
-@require_POST
-def enter_bot(request: HttpRequest, pk: int) -> HttpResponse:
-    bracket = find_own(request, Competition.objects.all(), pk)
-    with refusals_shown(request):
-        version = get_object_or_404(Version, pk=posted_number(request, "version"))
-        brackets.enter_bots(request.user, bracket, [version])
-    return redirect(bracket)
-
-
-@login_required
-@require_POST
-def withdraw_entry(request: HttpRequest, pk: int) -> HttpResponse:
-    entry = find_own(request, Entry.objects.all(), pk)
-    with refusals_shown(request):
-        brackets.withdraw_entry(request.user, entry)
-    return redirect(entry.competition)

@@ -7,6 +7,13 @@ from league.competitions.models import Competition
 from league.pages.rules_form import RulesForm
 
 
+def _moment(label: str) -> forms.Field:
+    widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
+    return forms.DateTimeField(
+        required=False, widget=widget, label=label, help_text="In the club's time zone."
+    )
+
+
 class SeasonForm(RulesForm):
     field_order = ["name"]
 
@@ -52,6 +59,11 @@ class BracketForm(RulesForm):
     early_stop = forms.BooleanField(
         required=False, initial=True, label="Stop a series once its winner is clear"
     )
+    entries_per_owner = forms.IntegerField(
+        min_value=1, max_value=20, initial=1, label="Bots for each entrant"
+    )
+    registration_closes = _moment("Registration closes (optional)")
+    starts_at = _moment("Start by itself (optional)")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

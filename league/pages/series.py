@@ -6,10 +6,12 @@ from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 
 from league.arena import results
+from league.arena.models import Series
 from league.competitions.brackets import shape_of
-from league.competitions.models import Table
+from league.competitions.models import Entry, Table
 from league.competitions.sheets import named_seats
 from league.pages.base import page_of, show_live
+from league.pages.charts import Line, line_chart
 
 
 def series_page(request: HttpRequest, table: Table) -> HttpResponse:
@@ -27,6 +29,10 @@ def series_page(request: HttpRequest, table: Table) -> HttpResponse:
             "tally": tally,
             "verdict": results.VERDICT_WORDS[tally.verdict] if tally and tally.verdict else None,
             "results": sorted(results.bot_results(table), key=lambda result: result.place or 0),
+            "chart": series and _chart(series, [result.entry for result in results.bot_results(table)]),
+            "logs": results.seats_with_logs(request.user)
+            .filter(table=table)
+            .select_related("entry__version__bot"),
             "page": page,
             "games": [
                 {"number": game.number, "winners": _winners(game)}
@@ -40,3 +46,18 @@ def series_page(request: HttpRequest, table: Table) -> HttpResponse:
 def _winners(game: results.StoredGame) -> list[str]:
     first = (entry.name for entry, place in zip(game.entries, game.places, strict=True) if place == 1)
     return list(dict.fromkeys(first))
+
+
+def _chart(series: Series, entries: list[Entry]) -> dict[str, Any] | None:
+    tallies = series.tallies
+    if len(tallies) < 2:
+        return None
+    lines = []
+    for entry in entries:
+        bot = series.entries.index(entry.pk)
+        lines.append(
+            Line(entry.name, *([tally[key][bot] for tally in tallies] for key in ("shares", "intervals")))
+        )
+    shares = [share for line in lines for share in line.values]
+    low, high = max(0, min(shares) - 0.03), min(1, max(shares) + 0.03)
+    return line_chart([f"{tally['games']:,}" for tally in tallies], lines, low, high, "{:.0%}".format)

@@ -3,7 +3,19 @@ from django.urls import path
 from league.competitions import services, sheets
 from league.competitions.brackets import start_bracket
 from league.competitions.models import Competition, Table
-from league.pages import brackets, clubs, competitions, nights, replays, rules, site, tables
+from league.competitions.registration import open_registration
+from league.pages import (
+    bots,
+    clubs,
+    competitions,
+    exports,
+    nights,
+    registration,
+    replays,
+    rules,
+    site,
+    tables,
+)
 from league.pages.base import button
 
 _competitions, _tables = Competition.objects.all(), Table.objects.all()
@@ -35,9 +47,9 @@ urlpatterns = [
         "competitions/<int:pk>/reopen/", button(_competitions, services.reopen_season), name="reopen_season"
     ),
     path("competitions/<int:pk>/start/", button(_competitions, start_bracket), name="start_bracket"),
-    path("competitions/<int:pk>/enter/", brackets.enter_bot, name="enter_bot"),
+    path("competitions/<int:pk>/enter/", registration.enter_bot, name="enter_bot"),
     path("competitions/<int:pk>/nights/new/", nights.new_night, name="new_night"),
-    path("entries/<int:pk>/withdraw/", brackets.withdraw_entry, name="withdraw_entry"),
+    path("entries/<int:pk>/withdraw/", registration.withdraw_entry, name="withdraw_entry"),
     path("nights/<int:pk>/", nights.night, name="night"),
     path("nights/<int:pk>/attendance/", nights.attendance, name="attendance"),
     path("nights/<int:pk>/move/", nights.edit_night, name="edit_night"),
@@ -50,6 +62,22 @@ urlpatterns = [
     path("tables/<int:pk>/resume/", button(_tables, sheets.resume_game), name="resume_game"),
     path("tables/<int:pk>/games/<int:number>/", replays.game, name="game"),
     path("tables/<int:pk>/games/<int:number>/record.json", replays.record, name="game_record"),
+    path("competitions/<int:pk>/code/", button(_competitions, open_registration), name="open_registration"),
+    path("competitions/<int:pk>/export/<slug:what>.<slug:ending>", exports.export, name="export"),
+    path("entrants/<int:pk>/remove/", registration.remove_entrant, name="remove_entrant"),
+    path("join/", registration.join, name="join"),
+    path("join/<code>/", registration.join_by_code, name="join_by_code"),
+    path("bots/", bots.bots, name="bots"),
+    path("bots/new/", bots.new_bot, name="new_bot"),
+    path("bots/starter.py", bots.starter, {"name": "starter.py"}, "starter_py"),
+    path("bots/starter.js", bots.starter, {"name": "starter.js"}, "starter_js"),
+    path("bots/<int:pk>/", bots.bot, name="bot"),
+    path("bots/<int:pk>/versions/new/", bots.new_version, name="new_version"),
+    path("bots/<int:pk>/secret/", bots.replace_secret, name="replace_secret"),
+    path("bots/<int:pk>/delete/", bots.delete_bot, name="delete_bot"),
+    path("versions/<int:pk>/", bots.version, name="version"),
+    path("versions/<int:pk>/trial/", bots.repeat_trial, name="repeat_trial"),
+    path("seats/<int:pk>/log/", bots.log, name="log"),
     path("how-to-play/", rules.how_to_play, name="how_to_play"),
     path("rules-advice/", rules.rules_advice, name="rules_advice"),
     path("presets/<name>/rules/", rules.preset_rules, name="preset_rules"),

@@ -57,7 +57,7 @@ def test_organise_score_run_bots_and_follow(new_site, new_page):
         expect(page.get_by_role("button", name="Withdraw")).to_have_count(count)
     visitor.goto(page.url)
     visitor.evaluate("window.neverReloaded = true")
-    press(page, "Start the knock-out")
+    press(page, "Start now")
     expect(visitor.locator(".champion")).to_contain_text("greedy")
     assert visitor.evaluate("window.neverReloaded")
     expect(visitor.locator("#bracket .box")).to_have_count(3)

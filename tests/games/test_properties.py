@@ -78,7 +78,10 @@ def deals(game):
 def part_played(table, seed, percent):
     """A random game, stopped at one of its choices. It is over only if it had none."""
     choices = random_game(*table, seed).choices
-    return replay(*table, seed, choices[: len(choices) * percent // 100])
+    game = Game(*table, seed, listen=True)
+    for index in choices[: len(choices) * percent // 100]:
+        game.move(game.view.moves[index])
+    return game
 
 
 class Rearranged(SeededDealer):
@@ -202,3 +205,5 @@ def test_choices_from_another_game_do_not_replay():
     for wrong in choices + b"\0", b"\x0a":
         with pytest.raises(IllegalMoveError, match="not made in this game"):
             replay(Rules(), 2, "seed", wrong)
+    with pytest.raises(IllegalMoveError, match="stop before the game does"):
+        replay(Rules(), 2, "seed", choices[:-1])

@@ -1,6 +1,8 @@
 from league.arena.tasks import work_once
 from league.bots.models import Version
-from league.competitions import brackets, sheets
+from league.bots.services import create_bot
+from league.clubs.models import User
+from league.competitions import brackets, registration, sheets
 
 
 def house(*names):
@@ -13,7 +15,7 @@ def do_all_work():
 
 
 def play_bracket(owner, bracket, *names):
-    brackets.enter_bots(owner, bracket, house(*names))
+    registration.enter_bots(owner, bracket, house(*names))
     brackets.start_bracket(owner, bracket)
     do_all_work()
     bracket.refresh_from_db()
@@ -24,3 +26,17 @@ def score(owner, table, *rounds, stop=False):
         sheets.record_round(owner, table, cleared, blocked=not cleared)
     if stop:
         sheets.stop_game(owner, table)
+
+
+GREEDY = 'def choose(view):\n    return view["moves"][-1]\n'
+
+
+def entrant(owner, competition, username, source=GREEDY, **version):
+    """A new account that has joined a competition, and its first version, which it has entered."""
+    if not competition.join_code:
+        registration.open_registration(owner, competition)
+    user = User.objects.create_user(username)
+    registration.join(user, competition.join_code)
+    made = create_bot(user, f"{username[:3]} bot", **version or {"source": source})
+    registration.enter_bots(user, competition, [made])
+    return user, made

@@ -45,21 +45,29 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("number", models.PositiveSmallIntegerField()),
-                (
-                    "forfeited",
-                    models.JSONField(default=list, help_text="The bots for which the table moves."),
-                ),
+                ("done", models.BooleanField(default=False)),
                 (
                     "free_at",
                     models.DateTimeField(
                         default=django.utils.timezone.now, help_text="When a worker may next take it."
                     ),
                 ),
-                ("done", models.BooleanField(default=False)),
+                ("failures", models.PositiveIntegerField(default=0, help_text="Ours, never a bot's.")),
+                ("error", models.CharField(blank=True, max_length=300)),
+                ("number", models.PositiveSmallIntegerField()),
+                (
+                    "forfeited",
+                    models.JSONField(default=list, help_text="The bots for which the table moves."),
+                ),
                 ("packed", models.BinaryField(default=b"")),
                 ("moves", models.JSONField(default=list)),
                 ("faults", models.JSONField(default=list)),
+                (
+                    "logs",
+                    models.JSONField(
+                        default=list, help_text="By bot: its faults in full, and what it printed."
+                    ),
+                ),
                 (
                     "series",
                     models.ForeignKey(

@@ -1,5 +1,6 @@
 import django.core.validators
 import django.db.models.deletion
+from django.conf import settings
 from django.db import migrations, models
 
 import games.seeds
@@ -11,6 +12,7 @@ class Migration(migrations.Migration):
     dependencies = [
         ("bots", "0001_initial"),
         ("clubs", "0001_initial"),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
@@ -80,6 +82,26 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("early_stop", models.BooleanField(default=True)),
+                ("join_code", models.CharField(blank=True, max_length=8)),
+                (
+                    "entries_per_owner",
+                    models.PositiveSmallIntegerField(
+                        default=1,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(20),
+                        ],
+                    ),
+                ),
+                ("registration_closes", models.DateTimeField(blank=True, null=True)),
+                (
+                    "starts_at",
+                    models.DateTimeField(blank=True, help_text="When it starts by itself.", null=True),
+                ),
+                (
+                    "start_refusal",
+                    models.CharField(blank=True, help_text="Why it could not.", max_length=300),
+                ),
                 ("seed", models.CharField(default=games.seeds.new_seed, max_length=64)),
                 (
                     "revision",
@@ -99,6 +121,36 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Entrant",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "competition",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="entrants",
+                        to="competitions.competition",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="entrants",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="Entry",
             fields=[
                 (
@@ -110,7 +162,7 @@ class Migration(migrations.Migration):
                 (
                     "copy",
                     models.PositiveSmallIntegerField(
-                        default=1, help_text="Tells apart a house bot's several entries."
+                        default=1, help_text="Tells apart bots of the same name."
                     ),
                 ),
                 (
@@ -314,6 +366,16 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["deal"],
             },
+        ),
+        migrations.AddConstraint(
+            model_name="competition",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("join_code", ""), _negated=True), fields=("join_code",), name="join_codes"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="entrant",
+            constraint=models.UniqueConstraint(fields=("competition", "user"), name="an_entrant_joins_once"),
         ),
         migrations.AddConstraint(
             model_name="entry",

@@ -3,7 +3,7 @@ from django.utils import timezone
 
 from league.arena import leases, series
 from league.arena.models import Chunk, Series
-from league.competitions import brackets
+from league.competitions import brackets, registration
 from league.competitions.models import Table
 from league.competitions.services import update_competition
 from league.competitions.standings import standings
@@ -34,10 +34,10 @@ def test_identical_bots_tie_and_the_higher_seed_advances(owner, bracket):
 
 
 def test_nothing_but_the_name_changes_after_the_start(owner, bracket):
-    brackets.enter_bots(owner, bracket, house("greedy", "random"))
+    registration.enter_bots(owner, bracket, house("greedy", "random"))
     brackets.start_bracket(owner, bracket)
     with pytest.raises(RefusedError, match="already started"):
-        brackets.enter_bots(owner, bracket, house("counter"))
+        registration.enter_bots(owner, bracket, house("counter"))
     with pytest.raises(RefusedError, match="Only its name"):
         update_competition(owner, bracket, series_games=2)
 
@@ -45,7 +45,7 @@ def test_nothing_but_the_name_changes_after_the_start(owner, bracket):
 @pytest.fixture
 def opened(owner, bracket):
     update_competition(owner, bracket, series_games=800, preset="trash", early_stop=False)
-    brackets.enter_bots(owner, bracket, house("counter", "random"))
+    registration.enter_bots(owner, bracket, house("counter", "random"))
     brackets.start_bracket(owner, bracket)
     series.open_series(Table.objects.get())
 

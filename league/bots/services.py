@@ -1,0 +1,102 @@
+"""Registering bots and their versions."""
+
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import Max, ProtectedError, Q, QuerySet
+from django.utils import timezone
+
+from games.bots.house import HOUSE_BOTS
+from games.bots.remote import check_url
+from games.bots.sandbox.source import read_source
+from league.bots.models import Bot, Trial, Version, new_secret
+from league.celery import wake_workers
+from league.clubs.access import Actor, require_account
+from league.clubs.accounts import lock_account
+from league.clubs.models import User
+from league.errors import RefusedError
+from league.saving import save_valid
+
+MAX_BOTS = 20
+MAX_VERSIONS = 200
+MAX_TRIALS_WAITING = 3
+
+
+def readable_versions(actor: Actor) -> QuerySet[Version]:
+    """The versions whose source, output and logs the actor may read: their own, and those entered with them."""
+    if not isinstance(actor, User):
+        return Version.objects.none()
+    entered = Version.objects.filter(
+        entries__competition__club__organisers__user=actor, bot__owner__isnull=False
+    )
+    return Version.objects.filter(Q(bot__owner=actor) | Q(pk__in=entered)).select_related("bot", "trial")
+
+
+@transaction.atomic
+def create_bot(actor: Actor, name: str, about: str = "", **version: Any) -> Version:
+    """Register a bot with its first version."""
+    owner = lock_account(require_account(actor))
+    if owner.bots.count() >= MAX_BOTS:
+        raise RefusedError(f"An account can have {MAX_BOTS} bots. Add a version to one, or delete one.")
+    name = " ".join(name.split())
+    if name.casefold() in HOUSE_BOTS:
+        raise RefusedError(f"“{name}” is a house bot's name. Choose another.")
+    if owner.bots.filter(name=name).exists():
+        raise RefusedError(
+            f"You already have a bot called “{name}”. Add a version to it, or choose another name."
+        )
+    return add_version(actor, save_valid(Bot(owner=owner, name=name, about=about)), **version)
+
+
+@transaction.atomic
+def add_version(actor: Actor, bot: Bot, *, source: str | bytes = "", url: str = "") -> Version:
+    """Add a version, from a file's bytes, pasted text or a URL. A worker plays its trial."""
+    owner = _require_owner(actor, bot)
+    if bool(source.strip()) == bool(url):
+        raise RefusedError("Give either the bot's Python source or its URL" + (", not both." if url else "."))
+    if url:
+        check_url(url)
+    text = "" if url else read_source(source.encode(errors="replace") if isinstance(source, str) else source)
+    if Trial.objects.filter(version__bot__owner=owner, done=False).count() >= MAX_TRIALS_WAITING:
+        raise RefusedError(f"You have {MAX_TRIALS_WAITING} trials waiting. Try again when one has finished.")
+    number = bot.versions.aggregate(last=Max("number", default=0))["last"] + 1
+    if number > MAX_VERSIONS:
+        raise RefusedError(f"A bot can have {MAX_VERSIONS} versions. Register a new bot.")
+    version = Version.objects.create(bot=bot, number=number, source=text, url=url)
+    Trial.objects.create(version=version)
+    wake_workers()
+    return version
+
+
+@transaction.atomic
+def repeat_trial(actor: Actor, version: Version) -> None:
+    """Try a remote version again: its server may have been down, or not yet have had the secret."""
+    owner = _require_owner(actor, version.bot)
+    if not version.url:
+        raise RefusedError("An uploaded version would play its trial the same way again.")
+    if Trial.objects.filter(version__bot__owner=owner, done=False).count() >= MAX_TRIALS_WAITING:
+        raise RefusedError(f"You have {MAX_TRIALS_WAITING} trials waiting. Try again when one has finished.")
+    Trial.objects.filter(version=version, done=True).update(done=False, free_at=timezone.now())
+    wake_workers()
+
+
+@transaction.atomic
+def replace_secret(actor: Actor, bot: Bot) -> None:
+    _require_owner(actor, bot)
+    save_valid(bot, secret=new_secret())
+
+
+@transaction.atomic
+def delete_bot(actor: Actor, bot: Bot) -> None:
+    _require_owner(actor, bot)
+    try:
+        bot.delete()
+    except ProtectedError:
+        raise RefusedError(f"{bot.name} is entered in a competition, so it cannot be deleted.") from None
+
+
+def _require_owner(actor: Actor, bot: Bot) -> User:
+    if not isinstance(actor, User) or bot.owner_id != actor.pk:
+        raise PermissionDenied("Only a bot's owner can change it.")
+    return lock_account(actor)

@@ -1,0 +1,80 @@
+from hashlib import sha256
+
+import pytest
+from django.utils import timezone
+
+from league.arena import series
+from league.arena.models import Chunk, Series
+from league.arena.ratings import ratings
+from league.clubs.services import update_club
+from league.competitions import brackets, registration
+from league.competitions.models import Table
+from league.competitions.services import update_competition
+from league.competitions.standings import standings
+from tests.league.helpers import do_all_work, entrant, house, play_bracket
+from tests.servers import free_port
+
+BAD = {
+    "loops": "def choose(view):\n    while True: pass",
+    "eats": "def choose(view):\n    keep = []\n    while True: keep.append(bytearray(10**7))",
+    "recurses": "def choose(view):\n    return choose(view)",
+    "floods": "def choose(view):\n    while True: print('x' * 10000)",
+    "exits": "import sys\ndef choose(view):\n    sys.exit()",
+    "opens": "def choose(view):\n    return open('notes.txt').read()",
+    "nonsense": "def choose(view):\n    return 'banana'",
+}
+
+
+def test_bad_bots_lose_cleanly_and_the_bracket_finishes(owner, bracket, settings):
+    settings.ALLOW_PRIVATE_BOTS = True
+    update_competition(owner, bracket, series_games=4, table_size=3)
+    for name, source in BAD.items():
+        entrant(owner, bracket, name, source)
+    entrant(owner, bracket, "vanishes", url=f"http://127.0.0.1:{free_port()}/")
+    play_bracket(owner, bracket, "random")
+    assert standings(bracket)[0].entry.name == "random"
+    for each in Series.objects.all():
+        for bot, entry in enumerate(series.entries_of(each)):
+            is_bad = entry.name != "random"
+            assert (bot in each.tally.forfeited, each.tally.shares[bot]) == (is_bad, 0 if is_bad else 1)
+        assert each.fresh_deals == any(entry.version.url for entry in series.entries_of(each))
+
+
+def test_a_failure_of_ours_is_retried_and_never_scored(owner, bracket, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(series, "bot_of", lambda version: 1 / 0)
+        play_bracket(owner, bracket, "greedy", "random")
+    assert (Chunk.objects.get().failures, Series.objects.get().tally) == (1, None)
+    Chunk.objects.update(free_at=timezone.now())
+    do_all_work()
+    assert Series.objects.get().tally.faults == [0, 0]
+
+
+def test_the_seed_and_the_games_are_secret_until_the_series_ends(client, api_as, owner, bracket):
+    update_competition(owner, bracket, series_games=400, early_stop=False, preset="trash")
+    registration.enter_bots(owner, bracket, house("greedy", "random"))
+    brackets.start_bracket(owner, bracket)
+    series.open_series(table := Table.objects.get())
+    series.play_chunk(Chunk.objects.first().pk)
+    url, seed = f"/api/v1/tables/{table.pk}/", table.series.plan.seed
+    games = [f"{url}games/1/", f"{url}games/1/record/", f"/tables/{table.pk}/games/1/record.json"]
+
+    assert api_as(owner).get(url).json()["series"]["seed_hash"] == sha256(seed.encode()).hexdigest()
+    assert seed not in client.get(url).text + client.get(table.get_absolute_url()).text
+    assert [client.get(game).status_code for game in games] == [404] * 3
+    do_all_work()
+    assert client.get(url).json()["series"]["seed"] == seed
+    assert [client.get(game).status_code for game in games] == [200] * 3
+    assert "How the series went" in client.get(table.get_absolute_url()).text
+
+
+def test_the_leaderboard_counts_listed_clubs_only(client, owner, club, bracket):
+    update_competition(owner, bracket, series_games=200)
+    play_bracket(owner, bracket, "greedy", "random", "random", "random")
+    best, worst = ratings()
+    assert (best.version, best.series, worst.series) == (house("greedy")[0].pk, 2, 2)
+    assert best.skill > 25 > worst.skill
+    assert best.uncertainty == pytest.approx(7.9, abs=0.3)
+    assert client.get("/api/v1/bots/leaderboard/").json()["results"][0]["name"] == "greedy"
+    update_club(owner, club, visibility="private")
+    assert ratings() == []
