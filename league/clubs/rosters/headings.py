@@ -1,0 +1,72 @@
+"""Finding the header row, and what each heading means."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from enum import Enum
+
+from league.clubs.rosters.cells import has_letters
+from league.clubs.rosters.rows import TOP_ROWS, Row
+
+
+class Kind(Enum):
+    NAME = "names"
+    FIRST = "first names"
+    LAST = "last names"
+    EMAIL = "emails"
+    OTHER = "something else"
+
+
+# These head a column of names, but also turn up as titles, and as values in a column of roles.
+_PEOPLE = (
+    "player players member members person people participant participants attendee attendees entrant "
+    "entrants student students who spieler joueur jugador"
+)
+_WORDS = {
+    Kind.NAME: f"{_PEOPLE} name names fullname fullnames displayname nameemail nameandemail firstandlastname "
+    "firstlastname firstnamelastname lastnamefirstname lastfirst nameandsurname nom nomcomplet nombre "
+    "nombrecompleto naam nome",
+    Kind.FIRST: "first firstname firstnames namefirst fname given givenname givennames forename forenames "
+    "christianname vorname prenom voornaam",
+    Kind.LAST: "last lastname lastnames namelast lname surname surnames family familyname secondname "
+    "nachname familienname nomdefamille apellido apellidos achternaam cognome",
+    Kind.EMAIL: "email emails mail emailaddress emailaddresses emailaddr mailaddress emailid primaryemail "
+    "emailadresse emailadres adresseemail courriel correo correoelectronico",
+    Kind.OTHER: "id no number phone telephone mobile role team club table date joined paid notes status rank",
+}
+_KINDS = {word: kind for kind, words in _WORDS.items() for word in words.split()}
+_WHOSE = re.compile(r"^(whatisyour|your|(player|member|participant|attendee|student|contact)s?(?!urname))")
+
+
+def kind_of(heading: str) -> Kind | None:
+    for key in _key(heading), _key(re.sub(r"\(.*\)", "", heading)):
+        if kind := _KINDS.get(key):
+            return kind
+        # "Player's name" is a name, but "Contact name" may be somebody else's.
+        kind = _KINDS.get(_WHOSE.sub("", key))
+        if kind and (kind is Kind.EMAIL or not key.startswith("contact")):
+            return kind
+    return None
+
+
+def _key(heading: str) -> str:
+    """Letters and digits alone, without case or accents. "#" is kept apart, as in "Player #"."""
+    plain = unicodedata.normalize("NFKD", heading.lstrip("#")).casefold()
+    return re.sub(r"[^\w#@]|_", "", plain)
+
+
+def strength(row: Row) -> int:
+    """How much a row looks like a header: 0 for not at all."""
+    words = [text for text in row.cells.values() if has_letters(text)]
+    known = [text for text in words if kind_of(text)]
+    if "@" in row.text or all(kind_of(text) is Kind.OTHER for text in known):
+        return 0
+    vague = sum(_key(text) in _PEOPLE.split() for text in known)
+    if vague == len(known) == 1 and known[0] != words[0]:
+        return 0
+    return 2 * len(known) - vague
+
+
+def find_header(rows: Sequence[Row]) -> Row | None:
+    best = max(rows[:TOP_ROWS], key=strength, default=None)
+    return best if best and strength(best) else None
