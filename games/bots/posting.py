@@ -3,7 +3,7 @@
 import socket
 from concurrent.futures import Future, wait
 from contextlib import suppress
-from http.client import HTTPException
+from http.client import HTTPException, HTTPResponse
 from ssl import SSLError
 from threading import Thread
 
@@ -18,6 +18,15 @@ MAX_REPLY_BYTES = 64_000
 
 class PostError(Exception):
     """A call that failed. The message quotes nothing that the other end sent."""
+
+
+class _Response(HTTPResponse):
+    def _read_next_chunk_size(self) -> int:
+        # http.client takes a negative size to mean everything that follows, which would get round the cap.
+        size: int = super()._read_next_chunk_size()  # type: ignore[misc]
+        if size < 0:
+            raise ValueError("A chunk of negative size.")
+        return size
 
 
 class Line:
@@ -89,6 +98,7 @@ class Line:
             if secure
             else HTTPConnection(host, port, timeout=timeout)
         )
+        connection.response_class = _Response
         connection.connect()
         self._socket = connection.sock
         if self._closed:

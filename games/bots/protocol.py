@@ -7,18 +7,27 @@ from functools import lru_cache
 from typing import Any
 
 from games.bots.base import Fault
-from games.cards import RANKS
+from games.cards import JOKER_RANK, RANKS
 from games.rules import Rules
 from games.view import Move, View
 
 VERSION = 1
 
-_options = lru_cache(maxsize=64)(Rules.as_dict)
+
+@lru_cache(maxsize=64)
+def _for_the_game(rules: Rules, cards: bytes) -> tuple[dict[str, Any], list[int]]:
+    """The options, and the number of cards of each rank."""
+    return rules.as_dict(), [cards.translate(RANKS).count(rank) for rank in range(JOKER_RANK + 1)]
 
 
 def view_json(view: View) -> dict[str, Any]:
     """A view as plain data. Views of the same rules share one `rules` dict, which is not to be changed."""
     seat, standing = view.seat, view.standing
+    options, in_play = _for_the_game(standing.rules, standing.cards)
+    # The same as `view.unseen()` in a quarter of the time, which matters to the pace of a series.
+    unseen = in_play[:]
+    for rank in (view.face_up + view.discards + view.hands).translate(RANKS, b"\0"):
+        unseen[rank] -= 1
     hands, discards = view.hands.translate(RANKS), list(view.discards.translate(RANKS))
     count = len(hands)
     you, *rivals = [
@@ -43,13 +52,13 @@ def view_json(view: View) -> dict[str, Any]:
         "rivals": rivals,
         "partner": partner,
         "discards": discards,
-        "unseen": view.unseen(),
+        "unseen": unseen,
         "stock_size": view.stock_size,
         "stock_seen": sorted(view.stock_seen.translate(RANKS)),
         "round": standing.round,
         "starter": standing.starter + 1,
         "cleared": [each + 1 for each in view.cleared],
-        "rules": _options(standing.rules),
+        "rules": options,
     }
 
 

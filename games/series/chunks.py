@@ -72,8 +72,8 @@ def play_chunk(
             for index, waiting in _batches({games[game]: seatings[game] for game in group}, remote):
                 views = [view for _, view in waiting]
                 moves = _ask(instances.get(index), conducts[index], views, fault_limit)
-                for (game, _), move in zip(waiting, moves, strict=True):
-                    game.move(move)
+                for (asking, _), move in zip(waiting, moves, strict=True):
+                    asking.move(move)
         finally:
             for index, instance in instances.items():
                 conducts[index].output = (conducts[index].output + instance.close())[:MAX_OUTPUT]

@@ -22,7 +22,7 @@ class Verdict(StrEnum):
     FORFEIT = "forfeit"
     TOO_CLOSE = "too_close"
     TIED = "tied"  # level on shares, so the higher seed advances
-    IDENTICAL = "identical"  # level on every single deal
+    IDENTICAL = "identical"  # the same moves in every rotation of every deal
 
 
 @dataclass(frozen=True)
@@ -73,8 +73,7 @@ def judge(plan: Plan, chunks: Sequence[Chunk]) -> Tally:
         if totals[through] > totals[out]:
             verdict = Verdict.TOO_CLOSE
         else:
-            same = all(outcome[through] == outcome[out] for outcome in outcomes)
-            verdict = Verdict.IDENTICAL if same else Verdict.TIED
+            verdict = Verdict.IDENTICAL if _played_alike(plan, chunks) else Verdict.TIED
     possible = most * outcomes.total()
     games = outcomes.total() * plan.bots
     return Tally(games, [total / possible for total in totals], intervals, faults, forfeited, order, verdict)
@@ -112,6 +111,11 @@ def is_clear(outcomes: Outcomes, advancing: int) -> bool:
             if not beats_chance(gains, claims=comb(bots, advancing)):
                 return False
     return True
+
+
+def _played_alike(plan: Plan, chunks: Sequence[Chunk]) -> bool:
+    choices = [game.choices for chunk in chunks for game in unpack(chunk.packed, plan.bots)]
+    return all(choices[rotation :: plan.bots] == choices[:: plan.bots] for rotation in range(1, plan.bots))
 
 
 def _totals(outcomes: Outcomes) -> list[int]:

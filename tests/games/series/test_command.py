@@ -1,0 +1,85 @@
+"""`garbage-league series`, run as an author would run it."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from games import Rules
+from games.series.judging import play_series
+from games.series.plan import Plan
+from tests.games.bots.helpers import greedily, serving
+from tests.games.bots.sources import COUNTER as COUNTER_SOURCE
+from tests.games.series.helpers import COUNTER, GREEDY
+from tests.servers import ROOT
+
+
+@pytest.fixture
+def series(tmp_path):
+    def run(line, **variables):
+        env = os.environ | {
+            "GARBAGE_DATA_DIR": str(tmp_path / "data"),
+            "DATABASE_URL": "nonsense",
+            **variables,
+        }
+        command = [sys.executable, ROOT / "manage.py", "series", *line.split()]
+        return subprocess.run(command, capture_output=True, text=True, env=env, cwd=tmp_path)
+
+    yield run
+    assert not (tmp_path / "data").exists()
+
+
+def test_a_file_a_url_and_a_house_bot_play_the_series_that_the_arena_would(series, tmp_path):
+    (tmp_path / "bot.py").write_bytes(COUNTER_SOURCE.replace("\n", "\r\n").encode("utf-8-sig"))
+    with serving(greedily) as server:
+        done = series(f"bot.py {server.url} greedy --games 30 --seed 7 --set rounds=3 --secret s --json")
+    [(tally, _)] = play_series(
+        Plan(Rules(rounds=3), 3, "7", cap=30, fresh_deals=True), [COUNTER, GREEDY, GREEDY]
+    )
+    result = json.loads(done.stdout)
+    assert [result[key] for key in ("games", "decided", "share", "faults")] == [
+        30,
+        False,
+        tally.shares,
+        [0, 0, 0],
+    ]
+
+
+def test_an_author_sees_the_line_the_view_and_what_was_printed(series, tmp_path):
+    (tmp_path / "bot.py").write_text(
+        "def choose(view):\n    print('thinking \\u2660')\n    return view['mvoes']\n"
+    )
+    printed = series("bot.py greedy --games 2", PYTHONIOENCODING="ascii").stdout
+    for part in (
+        "greedy wins",
+        "bot.py, line 3:\n  KeyError: 'mvoes'",
+        "  moves: [",
+        "printed:\n  thinking ?",
+    ):
+        assert part in printed
+
+
+def test_no_early_stop_plays_on_and_rules_without_skill_get_a_warning(series):
+    done = series("random greedy --rules trash --games 800 --no-early-stop --seed 1")
+    assert done.stdout.startswith("800 games of trash. Seed: 1")
+    assert "Decided: greedy is clearly the strongest." in done.stdout
+    assert "no room for skill" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("greedy", "2 to 6"),
+        ("greedy clever", "not a .py file, a URL or a house bot"),
+        ("greedy absent.py", "Cannot read absent.py"),
+        ("greedy wide.py", "wide.py: The file is not text"),
+        ("greedy ftp://bot.test", "must start with http"),
+    ],
+)
+def test_bad_arguments_get_one_line(series, tmp_path, line, cause):
+    (tmp_path / "wide.py").write_text(COUNTER_SOURCE, encoding="utf-16")
+    done = series(line)
+    [said] = done.stderr.splitlines()
+    assert (done.returncode, done.stdout, cause in said) == (1, "", True)
