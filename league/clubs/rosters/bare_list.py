@@ -7,30 +7,32 @@ from itertools import takewhile
 from league.clubs.rosters.captions import is_caption, sounds_like_title
 from league.clubs.rosters.cells import has_letters, person, split_email
 from league.clubs.rosters.headings import strength
+from league.clubs.rosters.markers import without_markers
 from league.clubs.rosters.roster import Person, Roster
 from league.clubs.rosters.rows import Row, note_on, quoted
 
-_MARKER = re.compile(r"^(\(?#?\d+\s*[.):]\s*|#?\d+\s+([-–—]\s+)?|[-–—*+>]\s+|-(?=\w)|[•◦▪●○■·‣☐☑✓\uf0b7]\s*)")
 _SUFFIX = re.compile(r"[JS]r\.?|II|III|IV")
 
 
 def read_list(rows: Sequence[Row]) -> Roster:
     title = _title(rows)
-    body, passed = [], []
-    for row in rows[len(title) :]:
-        if is_caption(row) or not _MARKER.sub("", f"{row.text} "):
-            passed.append(row)
+    items = rows[len(title) :]
+    body, passed, marked = [], [], []
+    for item, row in zip(items, without_markers(items), strict=True):
+        if is_caption(item) or not row.cells:
+            passed.append(item)
         else:
             body.append(row)
+            marked.append(row != item)
     people = [_person(row) for row in body]
     notes = [
         *note_on(title, "Passed over as a title"),
         "There is no header, so each row was read as one person.",
         *note_on(passed, "Passed over as a total, a comment or an empty item"),
     ]
-    if any(not has_letters(text) or _MARKER.match(text) for row in body for text in row.cells.values()):
+    if any(marked) or not all(has_letters(text) for row in body for text in row.cells.values()):
         notes.append("Numbers and bullets beside the names were left out.")
-    if len(body) > 2 and _stands_apart(body, people):
+    if len(people) > 2 and _stands_apart(people, marked):
         notes += note_on(body[:1], "Read as a name, but delete it if it is a title")
     return Roster(people, notes)
 
@@ -43,18 +45,18 @@ def _title(rows: Sequence[Row]) -> list[Row]:
     return list(takewhile(is_title, rows[:-1]))
 
 
-def _stands_apart(rows: Sequence[Row], people: Sequence[Person]) -> bool:
-    """Whether the first row lacks something that the next ones have, or has a gap after it."""
-    first, second, third = rows[:3]
+def _stands_apart(people: Sequence[Person], marked: Sequence[bool]) -> bool:
+    """Whether the first row lacks something that the others have, or has a gap after it."""
+    first, second, third = people[:3]
     return (
-        second.number - first.number > third.number - second.number
-        or (not people[0].email and all(other.email for other in people[1:]))
-        or (not _MARKER.match(first.text) and _MARKER.match(second.text) is not None)
+        second.row - first.row > third.row - second.row
+        or (not first.email and all(other.email for other in people[1:]))
+        or (not marked[0] and all(marked[1:]))
     )
 
 
 def _person(row: Row) -> Person:
-    cells = [_MARKER.sub("", text) for text in row.cells.values() if has_letters(text)] or [row.text]
+    cells = [text for text in row.cells.values() if has_letters(text)] or [row.text]
     parts = [split_email(row, text) for text in cells]
     names = [name for name, _ in parts if name]
     emails = {email for _, email in parts if email}

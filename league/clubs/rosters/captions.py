@@ -8,7 +8,7 @@ _TOTAL = re.compile(
     r"(grand |sub-?)?(totals?|count)( (players|members))?[\W\d]*(players|members)?", re.IGNORECASE
 )
 _CAPTION = re.compile(
-    r".*:|(#|//) .*|[\W_]*[-=_*]{3}[\W_]*|\d+ (players|members|people|rows|records)|page \d+( of \d+)?"
+    r".*:|(#|//) .*|[-=_*`]{3}[\W_]*|\d+ (players|members|people|rows|records)|page \d+( of \d+)?"
     r"|(exported|generated|printed|created|(last )?updated|source|notes?)(:| on | by | at | from | \d).*",
     re.IGNORECASE,
 )

@@ -83,7 +83,9 @@ def _name(row: Row, text: str) -> str:
         problem = "is a formula with no result. Type the name in its place."
     elif not has_letters(name):
         problem = "has no letters, so it is not a name. Correct it, or delete the row."
-    elif re.search(r"[;|]|,[\W\d]*(,|$)", name):
+    elif re.search(r"<.*>", name):
+        problem = "has something in angle brackets that is not an email. Correct it, or leave it out."
+    elif re.search(r"[;|]|,\S|,[\W\d]*(,|$)", name):
         problem = "looks like several cells. Separate all columns alike, with commas, semicolons or tabs."
     else:
         return name

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from openpyxl.utils import get_column_letter
 
-from league.clubs.rosters.cells import is_email
 from league.clubs.rosters.headings import Kind, kind_of
 from league.clubs.rosters.rows import Row, listed, quoted
 
@@ -54,7 +53,9 @@ class Columns:
 
     def _other_email_columns(self) -> list[int]:
         """Columns that hold addresses, under no heading or one such as "Parent's email"."""
-        found = {column for row in self._body for column, text in row.cells.items() if is_email(text)}
+        found = {
+            column for row in self._body for column, text in row.cells.items() if re.search(r"\w@\w", text)
+        }
         return [
             column
             for column in sorted(found - set(self._places.values()))
@@ -70,6 +71,9 @@ class Columns:
 
     def _cell(self, row: Row, kind: Kind) -> str:
         return row.cells.get(self._places[kind], "") if kind in self._places else ""
+
+    def part_read(self, row: Row) -> Row:
+        return Row(row.number, {column: row.cells.get(column, "") for column in self._places.values()})
 
     def email(self, row: Row) -> str:
         return self._cell(row, Kind.EMAIL)

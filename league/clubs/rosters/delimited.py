@@ -32,7 +32,8 @@ def text_rows(text: str) -> list[Row]:
     if headers:
         separator = max(headers, key=lambda each: (strength(headers[each]), headers[each].width))
         return within_limit(_rows(lines, separator))
-    separator = max(samples, key=lambda each: sum(row.width > 1 for row in samples[each]))
+    splits = {separator: sum(row.width > 1 for row in rows) for separator, rows in samples.items()}
+    separator = max(splits, key=lambda each: splits[each]) if any(splits.values()) else ","
     rows = within_limit(_rows(lines, separator))
     return rows if separator == "," else [_split_at_commas(row) for row in rows]
 
@@ -47,7 +48,8 @@ def _sample(lines: Sequence[str], separator: str) -> list[Row]:
 
 def _split_at_commas(row: Row) -> Row:
     """A list typed by hand may change separator from line to line."""
-    return row if row.width > 1 else Row(row.number, filled_cells(row.text.split(",")))
+    cells = filled_cells(row.text.split(",")) if row.width == 1 else {}
+    return Row(row.number, cells) if cells else row
 
 
 def _rows(lines: Sequence[str], separator: str) -> Iterator[Row]:

@@ -32,7 +32,8 @@ _WORDS = {
     "nachname familienname nomdefamille apellido apellidos achternaam cognome",
     Kind.EMAIL: "email emails mail emailaddress emailaddresses emailaddr mailaddress emailid primaryemail "
     "emailadresse emailadres adresseemail courriel correo correoelectronico",
-    Kind.OTHER: "id no number phone telephone mobile role team club table date joined paid notes status rank",
+    Kind.OTHER: "id no nr number phone telephone mobile role team club table seat seed rank date timestamp "
+    "joined paid notes status",
 }
 _KINDS = {word: kind for kind, words in _WORDS.items() for word in words.split()}
 _WHOSE = re.compile(r"^(whatisyour|your|(player|member|participant|attendee|student|contact)s?(?!urname))")
@@ -59,14 +60,14 @@ def strength(row: Row) -> int:
     """How much a row looks like a header: 0 for not at all."""
     words = [text for text in row.cells.values() if has_letters(text)]
     known = [text for text in words if kind_of(text)]
-    if "@" in row.text or all(kind_of(text) is Kind.OTHER for text in known):
+    wanted = [text for text in known if kind_of(text) is not Kind.OTHER]
+    vague = sum(_key(text) in _PEOPLE.split() for text in wanted)
+    # "Ann, Member, Paid" is a person.
+    if not wanted or "@" in row.text or (vague == len(wanted) and words[0] not in known):
         return 0
-    vague = sum(_key(text) in _PEOPLE.split() for text in known)
-    if vague == len(known) == 1 and known[0] != words[0]:
-        return 0
-    return 2 * len(known) - vague
+    return 2 * len(wanted) - vague
 
 
 def find_header(rows: Sequence[Row]) -> Row | None:
-    best = max(rows[:TOP_ROWS], key=strength, default=None)
+    best = max(rows[:TOP_ROWS], key=lambda row: (strength(row), len(row.cells)), default=None)
     return best if best and strength(best) else None

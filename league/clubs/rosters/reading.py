@@ -71,11 +71,15 @@ def _roster(rows: list[Row], notes: list[str]) -> Roster:
     return Roster(roster.people, [*notes, *roster.notes, *_cautions(roster.people)])
 
 
+def _is_odd(name: str) -> bool:
+    return sounds_like_title(name) or re.search(r"\d{3}", name) is not None
+
+
 def _cautions(people: list[Person]) -> list[str]:
     names = [Row(person.row, {0: person.name}) for person in people]
     notes = [
         *note_on([row for row in names if "," in row.text], "Kept as one name, comma and all"),
-        *note_on([row for row in names if sounds_like_title(row.text)], "Read as a name, but check it"),
+        *note_on([row for row in names if _is_odd(row.text)], "Read as a name, but check it"),
     ]
     counts = Counter(person.name for person in people)
     if shared := [quoted(name) for name, count in counts.items() if count > 1]:

@@ -6,6 +6,7 @@ from league.clubs.rosters.captions import is_caption, sounds_like_title
 from league.clubs.rosters.cells import is_email, person
 from league.clubs.rosters.columns import Columns, is_tick
 from league.clubs.rosters.headings import strength
+from league.clubs.rosters.markers import without_markers
 from league.clubs.rosters.roster import Roster
 from league.clubs.rosters.rows import Row, note_on, quoted
 
@@ -20,6 +21,9 @@ def read_table(header: Row, rows: Sequence[Row]) -> Roster:
             passed.append(row)
         else:
             body.append(row)
+    if len(header.cells) == 1:
+        body = [row for row in without_markers(body) if row.cells]
+        _check_one_column(header, body)
     columns = Columns(header, body)
     _check_title(above, header, columns)
 
@@ -29,7 +33,7 @@ def read_table(header: Row, rows: Sequence[Row]) -> Roster:
         if not name and all(map(is_tick, row.cells.values())):
             nameless.append(row)
             continue
-        _check_row(row, header, name, email)
+        _check_row(row, header, columns)
         people.append(person(row, name, email))
     notes = [
         *note_on(above, "Passed over as a title"),
@@ -45,10 +49,20 @@ def _wording(row: Row) -> frozenset[tuple[int, str]]:
     return frozenset((column, text.casefold()) for column, text in row.cells.items())
 
 
+def _check_one_column(header: Row, body: Sequence[Row]) -> None:
+    """A lone "Players" may be a title over first and last names."""
+    words = [[text for text in row.cells.values() if "@" not in text and not is_tick(text)] for row in body]
+    if words and all(len(texts) > 1 for texts in words):
+        raise header.error(
+            f"{quoted(header.text)} is the only heading over several columns. Give each column a heading, "
+            "such as “First name” and “Last name”."
+        )
+
+
 def _check_title(above: Sequence[Row], header: Row, columns: Columns) -> None:
     """Sorting a sheet can leave its header among the people, and those above it must not be lost."""
-    plain = [row for row in above if not (is_caption(row) or sounds_like_title(row.text) or strength(row))]
-    suspects = [row for row in plain if is_email(columns.email(row)) and not columns.name(row).endswith(":")]
+    plain = [row for row in above if not (":" in row.text or sounds_like_title(row.text) or strength(row))]
+    suspects = [row for row in plain if is_email(columns.email(row))]
     if len(plain) == len(above) and not suspects:
         alike = [row for row in plain if row.cells.keys() == header.cells.keys()]
         # In a single column, one line above the header is what a title looks like.
@@ -60,14 +74,15 @@ def _check_title(above: Sequence[Row], header: Row, columns: Columns) -> None:
         )
 
 
-def _check_row(row: Row, header: Row, name: str, email: str) -> None:
+def _check_row(row: Row, header: Row, columns: Columns) -> None:
+    name, email = columns.name(row), columns.email(row)
     if header.width and max(row.cells) >= header.width and not is_email(email) and "@" not in name:
         overflow = row.cells[max(row.cells)]
         raise row.error(
             f"{quoted(overflow)} is past the last column of the header. If a cell holds a comma or a "
             "semicolon, put it in double quotes; otherwise give the column a heading."
         )
-    if strength(Row(row.number, {0: name})) or strength(row) > 3:
+    if strength(Row(row.number, {0: name})) or strength(columns.part_read(row)) > 3:
         raise row.error(
             f"{quoted(row.text)} looks like a header, but differs from the one in row {header.number}. "
             "Delete it, and put everyone in the same columns."

@@ -17,13 +17,14 @@ from league.clubs.rosters.rows import Row, filled_cells, listed, quoted, within_
 _UNREADABLE = "The file is not an xlsx workbook, or is damaged. Open it, and save it again as xlsx or CSV."
 # A program other than a spreadsheet writes formulas without results. An empty text result has t="str".
 _UNCALCULATED = re.compile(rb'<c (?![^<>]*t="str")[^<>]*><f\b[^<>]*>[^<]*</f>(<v ?/>|<v></v>)?</c>')
+_NOTES_SHEET = re.compile(r"read ?me|notes?|instructions|about|info|help|cover", re.IGNORECASE)
 # openpyxl pads every gap with empty cells and rows, so a tiny file can stand for billions of them.
 _MAX_PADDED_CELLS = 12_000_000
 _CELLS_A_ROW = 10
 
 
 def workbook_rows(data: bytes) -> tuple[list[Row], list[str]]:
-    """The rows of the one visible sheet that has any, and notes on the choice."""
+    """The rows of the one sheet that can be the roster, and notes on the choice."""
     try:
         # openpyxl warns of features that it would lose on saving.
         with warnings.catch_warnings(action="ignore"):
@@ -60,14 +61,15 @@ def _read(data: bytes) -> tuple[list[Row], list[str]]:
     book = load_workbook(io.BytesIO(data), read_only=True, data_only=calculated, keep_links=False)
     visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
     filled = [sheet for sheet in visible if any(_rows(sheet, len(visible)))]
+    filled = [sheet for sheet in filled if not _NOTES_SHEET.fullmatch(sheet.title)] or filled
     if len(filled) > 1:
         raise GarbageError(
             f"The workbook has several filled sheets: {listed([quoted(sheet.title) for sheet in filled])}. "
             "Save the one with the roster as CSV, or paste its cells."
         )
     notes = [f"Read the sheet {quoted(sheet.title)}." for sheet in filled]
-    if hidden := [quoted(sheet.title) for sheet in book.worksheets if sheet not in visible]:
-        notes.append(f"Did not read hidden sheets: {listed(hidden)}.")
+    if unread := [quoted(sheet.title) for sheet in book.worksheets if sheet not in filled]:
+        notes.append(f"Did not read sheets that are empty, hidden or only notes: {listed(unread)}.")
     return within_limit(row for sheet in filled for row in _rows(sheet, 1)), notes
 
 

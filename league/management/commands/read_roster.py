@@ -1,3 +1,5 @@
+import io
+import sys
 from argparse import ArgumentParser
 from typing import Any
 
@@ -18,6 +20,9 @@ class Command(computing.Command):
             players = [{"name": person.name, "email": person.email} for person in roster.people]
             self.print_json({"players": players, "notes": roster.notes})
             return
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            # A pipe on Windows cannot take every name.
+            sys.stdout.reconfigure(errors="backslashreplace")
         width = max(len(person.name) for person in roster.people)
         self.stdout.write(f"{'Row':>5}  {'Name':{width}}  Email")
         for person in roster.people:

@@ -84,6 +84,8 @@ def test_a_file_of_one_short_name(name, encoding):
         '"Ann Lee" <ann@example.org>\nJosé Núñez',
         "1. Ann Lee - ann@example.org\n2) José Núñez\n3.",
         "Tonight:\n•\tAnn Lee (ann@example.org)\n- José Núñez",
+        "Players\n1 Ann Lee, ann@example.org\n2 José Núñez",
+        "Name,Type,Fee,\nAnn Lee,Member,Paid,ann@example.org\nJosé Núñez,Player,Paid,",
         "Tuesday club roster\n\nAnn Lee ann@example.org\nJosé Núñez",
     ],
 )
@@ -95,8 +97,9 @@ def test_untidy_text_reads_as_clean(text):
     ("text", "expected"),
     [
         ("Ann\nAnn", ["Ann", "Ann"]),
+        ("50 Cent\nAnn", ["50 Cent", "Ann"]),
         ("Player 1\nPlayer 2", ["Player 1", "Player 2"]),
-        ("李明\nИван", ["李明", "Иван"]),
+        ("李明\nЮля", ["李明", "Юля"]),
         ("Name\nSmith, John", ["Smith, John"]),
         ('"Smith, John"\nAnn', ["Smith, John", "Ann"]),
         ('"Smith, John" <john@example.org>', ["Smith, John"]),
@@ -108,6 +111,10 @@ def test_untidy_text_reads_as_clean(text):
 )
 def test_unusual_names_are_kept(text, expected):
     assert names(read_text(text)) == expected
+
+
+def test_an_email_is_not_taken_for_a_list_number():
+    assert pairs(read_text("1.ann@example.org\tAnn")) == [("Ann", "1.ann@example.org")]
 
 
 def test_rows_and_notes():
@@ -157,6 +164,8 @@ def test_a_first_line_that_stands_apart_is_pointed_out():
         ("Ann\x07Lee", "Row 1: .* control character"),
         ("Ann\nJosÃ©", "Row 2: .* garbled"),
         ("Name\n#REF!", "Row 2: .* formula"),
+        ("Ann <ann.example.org>", "Row 1: .* not an email"),
+        ("Players\t\nAnn\tLee\nBo\tPark", "Row 1: .* only heading"),
         ("Ann\n42", "Row 2: .* no letters"),
         ('{"players": ["Ann"]}', "JSON"),
     ],
@@ -196,12 +205,16 @@ def test_a_workbook_with_a_title_gaps_and_spare_sheets():
     book = workbook(["Red Lion"], [], [None, "Name", "Email", "Paid"], [None, *ANN, 5], [], [None, *JOSE])
     book.active["B1048576"].font = Font(bold=True)
     book.create_sheet("Empty", 0)
+    book.create_sheet("Read me").append(["Ask Sam before editing"])
     hidden = book.create_sheet("Lists")
     hidden.append(["Yes"])
     hidden.sheet_state = "hidden"
     roster = read_file(saved(book))
     assert roster.people == [Person(*ANN, 4), Person(*JOSE, 6)]
-    assert roster.notes[:2] == ["Read the sheet “Sheet”.", "Did not read hidden sheets: “Lists”."]
+    assert roster.notes[:2] == [
+        "Read the sheet “Sheet”.",
+        "Did not read sheets that are empty, hidden or only notes: “Empty”, “Read me”, “Lists”.",
+    ]
 
 
 @pytest.mark.parametrize("size", [b"A1:A1", b"A1:XFD1048576"])
