@@ -2,7 +2,7 @@
 
 Series are resampled from a pool of played deals, and stopped by the same test as real ones.
 
-Run: python -m tests.benchmarks.series
+Run: python -m tests.benchmarks.series (about ten minutes)
 """
 
 from collections import Counter
