@@ -13,7 +13,7 @@ from games.seeds import derive, shuffled
 from league.bots.models import Version
 from league.clubs.models import Club, Player, User
 from league.clubs.services import add_players, create_club
-from league.competitions import brackets, nights, registration, sheets
+from league.competitions import brackets, drafts, nights, registration, sheets
 from league.competitions.models import Competition, Table
 from league.competitions.services import create_competition
 from league.errors import RefusedError
@@ -87,7 +87,7 @@ def _add_season(organiser: User, club: Club, players: list[Player]) -> None:
         nights.set_attendance(organiser, night, came)
         tonight = week == _NIGHTS_PLAYED
         for number in range(1 if tonight else 2):
-            for table in nights.seat_sitting(organiser, night).tables.all():
+            for table in drafts.publish(organiser, night).tables.all():
                 game = _play(table, derive(_SEED, "game", week, number, table.number))
                 if tonight and table.number > 2:
                     # Left part-way through, so that there is something to score.
@@ -96,6 +96,8 @@ def _add_season(organiser: User, club: Club, players: list[Player]) -> None:
                         sheets.record_round(organiser, table, cleared, blocked=not cleared)
                 else:
                     sheets.record_game(organiser, table, game)
+        if not tonight:
+            nights.close_night(organiser, night, {})
 
 
 def _play(table: Table, seed: str) -> Game:

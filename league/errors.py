@@ -9,3 +9,15 @@ class RefusedError(GarbageError):
 
 class ConflictError(RefusedError):
     """Somebody else changed the same thing first."""
+
+
+class DisagreementError(ConflictError):
+    """A round was reported differently from how it is saved. The report has been kept, so need not be sent again."""
+
+
+class QuestionError(RefusedError):
+    """The action needs a decision first. `answers` holds the words for each that could be given."""
+
+    def __init__(self, question: str, answers: dict[str, str]) -> None:
+        super().__init__(question)
+        self.answers = answers

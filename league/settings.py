@@ -1,6 +1,7 @@
 """Settings come from the environment; docs/hosting.md lists them. With none, all lives in one data folder."""
 
 import secrets
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +29,7 @@ def _stored_secret_key() -> str:
 SECRET_KEY = env.str("GARBAGE_SECRET_KEY", "") or _stored_secret_key()
 DEBUG = False
 ALLOWED_HOSTS = env.list("GARBAGE_ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
+SITE_URL = env.str("GARBAGE_SITE_URL", "").rstrip("/")
 PROXY_COUNT = env.int("GARBAGE_PROXY_COUNT", 0)
 if PROXY_COUNT:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
@@ -67,6 +69,9 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
 ]
+# Room for the largest roster, pasted or ticked off.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 8_000_000
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 26_000
 ROOT_URLCONF = "league.urls"
 WSGI_APPLICATION = "league.wsgi.application"
 
@@ -92,7 +97,10 @@ TEMPLATES = [
     }
 ]
 FORM_RENDERER = "league.pages.rendering.FormRenderer"
-STATIC_URL = "/static/"
+# The address changes with the files, so a phone can keep them, and open a score pad with no wifi.
+_STATIC = b"".join(path.read_bytes() for path in sorted((PACKAGE_DIR / "static").rglob("*.*")))
+STATIC_URL = f"/static/{sha256(_STATIC).hexdigest()[:8]}/"
+WHITENOISE_MAX_AGE = 7 * 24 * 3600
 WHITENOISE_USE_FINDERS = True  # so that no install needs collectstatic
 
 if env.str("DATABASE_URL", ""):
@@ -105,7 +113,8 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL",
+        # With secure_delete an erased name is overwritten, not just unlinked.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON",
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # In the database, so that every process shares it and no page depends on Redis.
@@ -172,7 +181,8 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "Garbage League API",
     "VERSION": "1",
     "DESCRIPTION": (
-        "Anyone can read a listed club. To change anything, make a token on your account page and send "
+        "Anyone can read a listed club, and an unlisted one by adding `?key=` from its link. "
+        "To change anything, make a token on your account page and send "
         "`Authorization: Bearer <token>`. A refusal has a `detail` that says why, or a list of messages "
         "for each field."
     ),

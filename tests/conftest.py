@@ -8,7 +8,7 @@ from rest_framework.test import APIClient
 from league.clubs.accounts import create_token
 from league.clubs.models import User
 from league.clubs.services import add_players, create_club
-from league.competitions import nights
+from league.competitions import drafts, nights
 from league.competitions.services import create_competition
 from tests import servers
 
@@ -50,7 +50,7 @@ def night(owner, season, players):
 @pytest.fixture
 def sitting(owner, night):
     """Tables of four, four and three."""
-    return nights.seat_sitting(owner, night)
+    return drafts.publish(owner, night)
 
 
 @pytest.fixture

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.contrib.auth.models import AnonymousUser
 from django.db.models import QuerySet
 from django_filters import FilterSet, NumberFilter
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework import mixins, serializers
+from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.viewsets import GenericViewSet
 
-from league.clubs.access import Actor, visible
+from league.clubs.access import Actor, share_keys, visible
 
 
 class VisibleId(serializers.PrimaryKeyRelatedField):
@@ -20,7 +20,7 @@ class VisibleId(serializers.PrimaryKeyRelatedField):
     def get_queryset(self) -> QuerySet[Any]:
         request = self.context.get("request")
         rows: Any = super().get_queryset()
-        return visible(request.user if request else AnonymousUser(), rows)
+        return visible(request.user, rows, share_keys(request)) if request else rows.none()
 
 
 class Serializer(serializers.ModelSerializer):
@@ -45,12 +45,16 @@ class ViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, GenericViewSet):
 
     lookup_value_regex = "[0-9]+"
 
+    def finalize_response(self, request: Request, response: Response, *args: Any, **kwargs: Any) -> Response:
+        response["X-Robots-Tag"] = "noindex"
+        return super().finalize_response(request, response, *args, **kwargs)
+
     @property
     def actor(self) -> Actor:
         return self.request.user
 
     def get_queryset(self) -> QuerySet[Any]:
-        return visible(self.actor, super().get_queryset())
+        return visible(self.actor, super().get_queryset(), share_keys(self.request))
 
     def read(
         self, serializer_class: type[serializers.Serializer], *, partial: bool = False
@@ -66,10 +70,10 @@ class ViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, GenericViewSet):
         """One of this view's rows as it now stands."""
         return Response(self.get_serializer(self.get_queryset().get(pk=row.pk)).data, status)
 
-    def act(self, service: Callable[[Actor, Any], Any]) -> Response:
-        """Call a service on the row in the address, and answer with that row."""
+    def act(self, service: Callable[..., Any], body: type[serializers.Serializer] | None = None) -> Response:
+        """Call a service on the row in the address, with the request's body if it has one, and answer with that row."""
         row = self.get_object()
-        service(self.actor, row)
+        service(self.actor, row, **(self.read(body) if body else {}))
         return self.fresh(row)
 
     def page(self, rows: Any, serializer_class: type[serializers.Serializer]) -> Response:

@@ -1,61 +1,73 @@
+import base64
+from typing import Any
+
+from django.db.models import QuerySet
+from django.urls import reverse
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
+from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.api.base import Serializer, ViewSet, id_filters
-from league.api.tables import SeatSerializer
-from league.clubs import services
-from league.clubs.models import Club, Player
-from league.competitions.models import Seat
-from league.competitions.standings import history
+from league.clubs import importing, services, sharing
+from league.clubs.access import organised, require_organiser
+from league.clubs.models import AuditEntry, Club, Organiser
+from league.clubs.rosters import reading
+from league.errors import RefusedError
+from league.hosting.addresses import for_others
 
 
 class ClubSerializer(Serializer):
     class Meta:
         model = Club
-        fields = ["id", "name", "time_zone", "visibility", "is_demo"]
+        fields = ["id", "name", "time_zone", "visibility", "full_names", "is_demo"]
 
 
-class PlayerSerializer(Serializer):
+class LinkSerializer(serializers.Serializer):
+    url = serializers.CharField()
+    key = serializers.CharField(help_text="The secret part of the address.")
+
+
+class KeySerializer(serializers.Serializer):
+    key = serializers.SlugField(max_length=100)
+
+
+class RosterSerializer(serializers.Serializer):
+    text = serializers.CharField(
+        required=False, trim_whitespace=False, help_text="Lines, as they would be pasted."
+    )
+    file = serializers.CharField(
+        required=False, help_text="A CSV or xlsx file in base64, in place of `text`."
+    )
+    preview = serializers.BooleanField(default=False, help_text="Only say what would happen.")
+
+
+class ImportSerializer(serializers.Serializer):
+    new = serializers.ListField(child=serializers.CharField())
+    already_here = serializers.ListField(child=serializers.CharField())
+    notes = serializers.ListField(child=serializers.CharField())
+
+
+class AuditSerializer(Serializer):
+    actor = serializers.StringRelatedField(allow_null=True)  # type: ignore[var-annotated]
+
     class Meta:
-        model = Player
-        fields = ["id", "club", "name", "is_active"]
-        read_only_fields = ["is_active"]
+        model = AuditEntry
+        fields = ["at", "actor", "action", "details"]
 
 
-class PlayerChangeSerializer(Serializer):
-    class Meta:
-        model = Player
-        fields = ["name", "is_active"]
-
-
-class HistorySerializer(Serializer):
-    competition = serializers.IntegerField(source="table.sitting.competition_id")
-    night = serializers.IntegerField(source="table.sitting.night_id")
-    date = serializers.DateField(source="table.sitting.night.date")
-    seat = serializers.IntegerField(source="number")
-    league_points = serializers.FloatField()
-    seats = SeatSerializer(source="table.seats", many=True)
+class OrganiserSerializer(Serializer):
+    username = serializers.CharField(source="user.username")
 
     class Meta:
-        model = Seat
-        fields = [
-            "competition",
-            "night",
-            "date",
-            "table",
-            "seat",
-            "points",
-            "place",
-            "league_points",
-            "seats",
-        ]
+        model = Organiser
+        fields = ["id", "club", "username", "is_owner"]
 
 
 class ClubViewSet(ViewSet):
-    """Listed clubs, and those that you organise."""
+    """Listed clubs, those that you organise, and an unlisted one whose `key` you give."""
 
     queryset = Club.objects.all()
     serializer_class = ClubSerializer
@@ -70,33 +82,89 @@ class ClubViewSet(ViewSet):
             services.update_club(self.actor, self.get_object(), **self.read(ClubSerializer, partial=True))
         )
 
+    @extend_schema(request=RosterSerializer, responses=ImportSerializer)
+    @action(detail=True, methods=["post"])
+    def roster(self, request: Request, pk: str) -> Response:
+        """Import a roster: all of it, or none. Those who are already here are not added again."""
+        require_organiser(self.actor, club := self.get_object())
+        body = self.read(RosterSerializer)
+        roster = _read_roster(body)
+        matches = importing.match_roster(self.actor, club, roster.people)
+        if not body["preview"]:
+            importing.import_roster(self.actor, club, roster.people)
+        new, known = (
+            [each.person.name for each in matches if bool(each.player) == here] for here in (False, True)
+        )
+        return Response({"new": new, "already_here": known, "notes": roster.notes})
 
-class PlayerViewSet(ViewSet):
-    """The people on clubs' rosters."""
+    @extend_schema(request=None, responses=LinkSerializer)
+    @action(detail=True, methods=["get", "post"])
+    def link(self, request: Request, pk: str) -> Response:
+        """The link that reads an unlisted club. A POST revokes it and makes another."""
+        require_organiser(self.actor, club := self.get_object())
+        if request.method == "POST":
+            sharing.replace_share_key(self.actor, club)
+        return Response(
+            {
+                "url": for_others(request, reverse("read_by_link", args=[club.share_key])),
+                "key": club.share_key,
+            }
+        )
 
-    queryset = Player.objects.all()
-    serializer_class = PlayerSerializer
-    filterset_class = id_filters(club="club")
+    @extend_schema(request=None, responses={201: LinkSerializer})
+    @action(detail=True, methods=["post"])
+    def invitations(self, request: Request, pk: str) -> Response:
+        """Make a link that lets one person become a deputy."""
+        secret = sharing.invite_deputy(self.actor, self.get_object())
+        return Response(
+            {"url": for_others(request, reverse("invitation", args=[secret])), "key": secret}, 201
+        )
 
-    def create(self, request: Request) -> Response:
-        """Add a player to a roster."""
-        body = self.read(PlayerSerializer)
-        [player] = services.add_players(self.actor, body["club"], [body["name"]])
-        return self.fresh(player, 201)
-
-    @extend_schema(request=PlayerChangeSerializer)
-    def partial_update(self, request: Request, pk: str) -> Response:
-        """Rename a player, or say whether they still play."""
-        changes = self.read(PlayerChangeSerializer, partial=True)
-        return self.fresh(services.update_player(self.actor, self.get_object(), **changes))
-
-    def destroy(self, request: Request, pk: str) -> Response:
-        """Remove a player who has never been seated."""
-        services.remove_player(self.actor, self.get_object())
+    @extend_schema(responses={204: None})
+    @invitations.mapping.delete
+    def cancel_invitations(self, request: Request, pk: str) -> Response:
+        """Cancel every unused invitation."""
+        sharing.cancel_invitations(self.actor, self.get_object())
         return Response(status=204)
 
-    @extend_schema(responses=HistorySerializer(many=True), filters=False)
+    @extend_schema(request=KeySerializer)
+    @action(detail=False, methods=["post"])
+    def accept(self, request: Request) -> Response:
+        """Accept an invitation to be a deputy."""
+        return self.fresh(sharing.accept_invitation(self.actor, self.read(KeySerializer)["key"]))
+
+    @extend_schema(responses=AuditSerializer(many=True))
     @action(detail=True)
-    def history(self, request: Request, pk: str) -> Response:
-        """Every game that the player has sat at, latest first."""
-        return self.page(history(self.get_object()), HistorySerializer)
+    def audit(self, request: Request, pk: str) -> Response:
+        """The audit trail, latest first. For organisers."""
+        require_organiser(self.actor, club := self.get_object())
+        return self.page(club.audit_entries.select_related("actor").order_by("-pk"), AuditSerializer)
+
+
+def _read_roster(body: dict[str, Any]) -> reading.Roster:
+    if ("text" in body) == ("file" in body):
+        raise RefusedError("Give either `text` or `file`.")
+    if "text" in body:
+        return reading.read_text(body["text"])
+    try:
+        data = base64.b64decode(body["file"])
+    except ValueError:
+        raise RefusedError("`file` is not base64.") from None
+    return reading.read_file(data)
+
+
+class OrganiserViewSet(ViewSet):
+    """The owners and deputies of the clubs that you organise."""
+
+    queryset = Organiser.objects.select_related("user")
+    serializer_class = OrganiserSerializer
+    permission_classes = [IsAuthenticated]
+    filterset_class = id_filters(club="club")
+
+    def get_queryset(self) -> QuerySet[Organiser]:
+        return self.queryset.filter(club__in=organised(self.actor))
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        """Remove a deputy."""
+        sharing.remove_deputy(self.actor, self.get_object())
+        return Response(status=204)

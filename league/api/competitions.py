@@ -3,7 +3,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.permissions import IsAuthenticated
@@ -15,10 +15,10 @@ from league.api.base import Serializer, ViewSet, id_filters
 from league.api.options import OptionsSerializer
 from league.bots.models import Version
 from league.clubs.access import organised
-from league.competitions import brackets, exports, registration, services
+from league.competitions import brackets, downloads, registration, services
 from league.competitions.models import Competition, Entrant, Entry
-from league.competitions.standings import how_it_ranks, standings
-from league.spreadsheets import FORMATS
+from league.competitions.standings import Standing, how_it_ranks, standings
+from league.planning.ranking import TIE_BREAKS
 
 
 class CompetitionChangeSerializer(Serializer):
@@ -28,6 +28,9 @@ class CompetitionChangeSerializer(Serializer):
         help_text="By default, tournament for a season and classic for a knock-out.",
     )
     options = OptionsSerializer(required=False)
+    tie_breaks = serializers.ListField(
+        child=serializers.ChoiceField(TIE_BREAKS), max_length=len(TIE_BREAKS), required=False
+    )
 
     class Meta:
         model = Competition
@@ -37,6 +40,9 @@ class CompetitionChangeSerializer(Serializer):
             "options",
             "table_size",
             "ranking",
+            "best_nights",
+            "min_nights",
+            "tie_breaks",
             "series_games",
             "early_stop",
             "entries_per_owner",
@@ -65,6 +71,13 @@ class CompetitionSerializer(CompetitionChangeSerializer):
         return how_it_ranks(competition)
 
 
+class NightScoreSerializer(serializers.Serializer):
+    night = serializers.IntegerField()
+    score = serializers.FloatField()
+    counts = serializers.BooleanField(help_text="Whether it is one of the best nights.")
+    sit_outs = serializers.IntegerField()
+
+
 class StandingSerializer(serializers.Serializer):
     rank = serializers.IntegerField()
     name = serializers.CharField(source="entry.name")
@@ -74,6 +87,17 @@ class StandingSerializer(serializers.Serializer):
     wins = serializers.IntegerField(help_text="A shared first place counts.")
     tournament_points = serializers.IntegerField()
     league_points = serializers.FloatField()
+    score = serializers.FloatField(help_text="What the rank follows, after best nights and sit-outs.")
+    movement = serializers.IntegerField(allow_null=True, help_text="Places gained since the night before.")
+    separated_by = serializers.ListField(
+        child=serializers.CharField(), help_text="The tie-breaks that decided."
+    )
+    qualified = serializers.BooleanField(help_text="False once the minimum attendance is out of reach.")
+    nights = serializers.SerializerMethodField()
+
+    @extend_schema_field(NightScoreSerializer(many=True))
+    def get_nights(self, row: Standing) -> Any:
+        return [night._asdict() for night in row.nights]
 
 
 class EntrySerializer(Serializer):
@@ -173,16 +197,13 @@ class CompetitionViewSet(ViewSet):
         return self.fresh(registration.join(self.actor, **self.read(CodeSerializer)))
 
     @extend_schema(
-        parameters=[
-            OpenApiParameter("what", location="path", enum=list(exports.EXPORTS)),
-            OpenApiParameter("ending", location="path", enum=list(FORMATS)),
-        ],
-        responses={(200, media_type): OpenApiTypes.BINARY for media_type, _ in FORMATS.values()},
+        parameters=[OpenApiParameter("name", location="path", enum=downloads.NAMES)],
+        responses={(200, "*/*"): OpenApiTypes.BINARY},
     )
-    @action(detail=True, url_path="export/(?P<what>[a-z]+)/(?P<ending>[a-z]+)")
-    def export(self, request: Request, pk: str, what: str, ending: str) -> HttpResponse:
-        """Results as a spreadsheet. Only organisers get `owners`."""
-        return exports.download(self.actor, self.get_object(), what, ending)
+    @action(detail=True, url_path="export/(?P<name>[a-z.]+)")
+    def export(self, request: Request, pk: str, name: str) -> HttpResponse:
+        """Results as a file. All but the standings are for organisers."""
+        return downloads.download(self.actor, self.get_object(), name)
 
 
 class EntrantViewSet(ViewSet):

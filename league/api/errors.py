@@ -6,11 +6,13 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from games.errors import GarbageError
-from league.errors import ConflictError
+from league.errors import ConflictError, QuestionError
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     """Answer the services' refusals as DRF answers its own."""
+    if isinstance(error, QuestionError):
+        return Response({"detail": str(error), "answers": error.answers}, 409)
     if isinstance(error, GarbageError):
         return Response({"detail": str(error)}, 409 if isinstance(error, ConflictError) else 400)
     if isinstance(error, ValidationError):

@@ -95,3 +95,31 @@ class GameSerializer(serializers.Serializer):
 
 class GameDetailSerializer(GameSerializer):
     sheet = SheetSerializer()
+
+
+class NewRoundSerializer(serializers.Serializer):
+    cleared = serializers.ListField(
+        child=serializers.IntegerField(),
+        max_length=6,
+        default=list,
+        help_text="Seat numbers, in the order of clearing.",
+    )
+    blocked = serializers.BooleanField(default=False)
+    deal = serializers.IntegerField(
+        required=False,
+        help_text="The sheet's `next.deal`. With it a retry is stored once, and a different result gets a 409.",
+    )
+    key = serializers.SlugField(
+        max_length=40, required=False, help_text="Your own id for it. A second use is ignored."
+    )
+
+
+class ConflictSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    deal = serializers.IntegerField()
+    cleared = _numbers("The account that differs from the saved one.")
+
+
+class SettleSerializer(serializers.Serializer):
+    conflict = serializers.IntegerField(min_value=0, max_value=2**53)
+    keep_saved = serializers.BooleanField()

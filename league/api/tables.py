@@ -8,12 +8,26 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from league.api.base import Serializer, ViewSet, id_filters, in_path
+from league.api.base import Serializer, ViewSet, VisibleId, id_filters, in_path
+from league.api.clubs import LinkSerializer
+from league.api.corrections import PreviewSerializer, TrySheetSerializer, WriteSheetSerializer
 from league.api.options import OptionsSerializer
-from league.api.sheets import GameDetailSerializer, GameSerializer, SeriesSerializer, SheetSerializer
+from league.api.sheets import (
+    ConflictSerializer,
+    GameDetailSerializer,
+    GameSerializer,
+    NewRoundSerializer,
+    SeriesSerializer,
+    SettleSerializer,
+    SheetSerializer,
+)
 from league.arena import results
-from league.competitions import sheets
+from league.clubs.access import require_organiser
+from league.clubs.models import Player
+from league.competitions import comings, corrections, links, sheets
 from league.competitions.models import Seat, Table
+from league.competitions.totals import named_seats, sheet_of
+from league.errors import RefusedError
 
 
 class SeatSerializer(Serializer):
@@ -23,7 +37,17 @@ class SeatSerializer(Serializer):
 
     class Meta:
         model = Seat
-        fields = ["number", "entry", "player", "name", "points", "place", "league_points"]
+        fields = [
+            "number",
+            "entry",
+            "player",
+            "name",
+            "points",
+            "place",
+            "league_points",
+            "first_deal",
+            "left_before",
+        ]
 
 
 class TableSummarySerializer(Serializer):
@@ -31,47 +55,61 @@ class TableSummarySerializer(Serializer):
 
     class Meta:
         model = Table
-        fields = ["id", "sitting", "number", "status", "rounds_played", "stopped_early", "seats"]
+        fields = [
+            "id",
+            "sitting",
+            "number",
+            "status",
+            "rounds_played",
+            "stopped_early",
+            "is_corrected",
+            "seats",
+        ]
 
 
 class TableSerializer(TableSummarySerializer):
     options = OptionsSerializer()
+    conflicts = ConflictSerializer(many=True)
     sheet = serializers.SerializerMethodField()
     series = serializers.SerializerMethodField()
 
     class Meta(TableSummarySerializer.Meta):
-        fields = [*TableSummarySerializer.Meta.fields, "preset", "options", "sheet", "series"]
+        fields = [
+            *TableSummarySerializer.Meta.fields,
+            "preset",
+            "options",
+            "last_round",
+            "last_call",
+            "revision",
+            "sheet",
+            "conflicts",
+            "series",
+        ]
 
     @extend_schema_field(SheetSerializer(allow_null=True))
     def get_sheet(self, table: Table) -> Any:
         if table.competition.has_bots:
             return None
-        return SheetSerializer(sheets.sheet_of(table, list(table.seats.all()))).data
+        return SheetSerializer(sheet_of(table, list(table.seats.all()))).data
 
     @extend_schema_field(SeriesSerializer(allow_null=True))
     def get_series(self, table: Table) -> Any:
         return SeriesSerializer(table).data if results.series_of(table) else None
 
 
-class NewRoundSerializer(serializers.Serializer):
-    cleared = serializers.ListField(
-        child=serializers.IntegerField(),
-        max_length=6,
-        default=list,
-        help_text="Seat numbers, in the order of clearing.",
-    )
-    blocked = serializers.BooleanField(default=False)
-    deal = serializers.IntegerField(
-        required=False,
-        help_text="The sheet's `next.deal`. With it a retry is stored once, and a different result gets a 409.",
-    )
+class LeaverSerializer(serializers.Serializer):
+    seat = serializers.IntegerField(source="number")
+
+
+class SubstituteSerializer(LeaverSerializer):
+    player = VisibleId(queryset=Player.objects.all())
 
 
 class TableViewSet(ViewSet):
     """Tables, with the score sheet of people's game or the series of bots."""
 
     queryset = Table.objects.select_related("sitting__competition", "series").prefetch_related(
-        sheets.named_seats(), "rounds"
+        named_seats(), "rounds", "conflicts"
     )
     serializer_class = TableSerializer
     filterset_class = id_filters(
@@ -101,8 +139,56 @@ class TableViewSet(ViewSet):
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def resume(self, request: Request, pk: str) -> Response:
-        """Carry on with a game that was ended early."""
+        """Take back whatever voided the game or cut it short."""
         return self.act(sheets.resume_game)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def void(self, request: Request, pk: str) -> Response:
+        """Let the game count for nothing."""
+        return self.act(sheets.void_game)
+
+    @extend_schema(request=SettleSerializer)
+    @action(detail=True, methods=["post"])
+    def settle(self, request: Request, pk: str) -> Response:
+        """Choose between two accounts of a round."""
+        return self.act(sheets.settle_conflict, SettleSerializer)
+
+    @extend_schema(request=WriteSheetSerializer)
+    @action(detail=True, methods=["put"])
+    def sheet(self, request: Request, pk: str) -> Response:
+        """Type in a whole sheet, or correct one."""
+        return self.act(corrections.write_sheet, WriteSheetSerializer)
+
+    @extend_schema(request=TrySheetSerializer, responses=PreviewSerializer)
+    @action(detail=True, methods=["post"])
+    def preview(self, request: Request, pk: str) -> Response:
+        """What a sheet would do to the rounds, the places and the standings. Nothing is saved."""
+        preview = corrections.preview_sheet(self.actor, self.get_object(), **self.read(TrySheetSerializer))
+        return Response(PreviewSerializer(preview).data)
+
+    @extend_schema(request=LeaverSerializer)
+    @action(detail=True, methods=["post"])
+    def leave(self, request: Request, pk: str) -> Response:
+        """A player leaves before the next round, and keeps their points."""
+        return self.act(comings.leave, LeaverSerializer)
+
+    @extend_schema(request=SubstituteSerializer)
+    @action(detail=True, methods=["post"])
+    def substitute(self, request: Request, pk: str) -> Response:
+        """A player takes over a seat. If they have one at another table and neither has begun, the two swap."""
+        return self.act(comings.substitute, SubstituteSerializer)
+
+    @extend_schema(request=None, responses=LinkSerializer)
+    @action(detail=True, methods=["get", "post"])
+    def link(self, request: Request, pk: str) -> Response:
+        """The link in the table's QR code. A POST revokes it and makes another."""
+        require_organiser(self.actor, (table := self.get_object()).club)
+        if not links.is_live(table):
+            raise RefusedError("This table has no link, because people are not playing at it.")
+        if request.method == "POST":
+            links.revoke_link(self.actor, table)
+        return Response({"url": links.pad_address(request, table), "key": links.key_of(table)})
 
     @extend_schema(responses=GameSerializer(many=True), filters=False)
     @action(detail=True)

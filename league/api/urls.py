@@ -3,11 +3,11 @@ from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularAPIView
 from rest_framework.routers import SimpleRouter
 
-from league.api import bots, clubs, competitions, nights, tables
+from league.api import bots, clubs, competitions, nights, pad, players, tables
 
 router = SimpleRouter()
 router.register("clubs", clubs.ClubViewSet)
-router.register("players", clubs.PlayerViewSet)
+router.register("players", players.PlayerViewSet)
 router.register("competitions", competitions.CompetitionViewSet)
 router.register("entries", competitions.EntryViewSet)
 router.register("nights", nights.NightViewSet)
@@ -16,6 +16,8 @@ router.register("tables", tables.TableViewSet)
 router.register("bots", bots.BotViewSet)
 router.register("versions", bots.VersionViewSet)
 router.register("entrants", competitions.EntrantViewSet)
+router.register("organisers", clubs.OrganiserViewSet)
+router.register("pad", pad.PadViewSet, "pad")
 
 urlpatterns = [
     path("", TemplateView.as_view(template_name="api/browse.html"), name="api"),

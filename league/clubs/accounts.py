@@ -13,7 +13,7 @@ from league.saving import save_valid
 MAX_TOKENS = 20
 
 
-def _digest(secret: str) -> str:
+def digest(secret: str) -> str:
     # The secrets are long and random, so a slow password hash would add nothing.
     return sha256(secret.encode()).hexdigest()
 
@@ -24,7 +24,7 @@ def create_token(user: User, name: str) -> str:
     if user.api_tokens.count() >= MAX_TOKENS:
         raise RefusedError(f"An account can have {MAX_TOKENS} tokens. Revoke one first.")
     secret = "gl_" + secrets.token_urlsafe(32)
-    save_valid(ApiToken(user=user, name=name, digest=_digest(secret)))
+    save_valid(ApiToken(user=user, name=name, digest=digest(secret)))
     return secret
 
 
@@ -33,7 +33,7 @@ def revoke_token(user: User, token_id: int) -> None:
 
 
 def user_for_token(secret: str) -> User | None:
-    return User.objects.filter(is_active=True, api_tokens__digest=_digest(secret)).first()
+    return User.objects.filter(is_active=True, api_tokens__digest=digest(secret)).first()
 
 
 @transaction.atomic
@@ -43,18 +43,18 @@ def new_host_link() -> str | None:
     if User.objects.filter(is_host=True).exists():
         return None
     secret = secrets.token_urlsafe(24)
-    HostLink.objects.create(digest=_digest(secret))
+    HostLink.objects.create(digest=digest(secret))
     return secret
 
 
 def host_link_is_valid(secret: str) -> bool:
-    return HostLink.objects.filter(digest=_digest(secret)).exists()
+    return HostLink.objects.filter(digest=digest(secret)).exists()
 
 
 @transaction.atomic
 def become_host(user: User, secret: str) -> None:
     # Deleting is the check, so two people with the same link cannot both use it.
-    used, _ = HostLink.objects.filter(digest=_digest(secret)).delete()
+    used, _ = HostLink.objects.filter(digest=digest(secret)).delete()
     if not used:
         raise RefusedError("This link has been used, or replaced by a newer one.")
     user.is_host = True

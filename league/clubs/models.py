@@ -1,3 +1,4 @@
+import secrets
 from functools import cache
 from zoneinfo import available_timezones
 
@@ -5,12 +6,18 @@ from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.urls import reverse
 
+from league.revisions import new_revision
+
 
 @cache
 def time_zones() -> list[tuple[str, str]]:
     return [
         (zone, zone.replace("_", " ")) for zone in sorted(available_timezones() - {"localtime", "Factory"})
     ]
+
+
+def new_share_key() -> str:
+    return secrets.token_urlsafe(16)
 
 
 class User(AbstractUser):
@@ -42,13 +49,19 @@ class ApiToken(models.Model):
 class Club(models.Model):
     class Visibility(models.TextChoices):
         LISTED = "listed", "Listed: anyone can follow it, with no login"
+        UNLISTED = "unlisted", "Unlisted: only people with its link can follow it"
         PRIVATE = "private", "Private: only its organisers can see it"
 
     CLUB_PATH = "pk"
 
     name = models.CharField(max_length=80)
     time_zone = models.CharField(max_length=64, choices=time_zones, default="UTC")
-    visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PRIVATE)
+    visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.UNLISTED)
+    share_key = models.CharField(max_length=32, default=new_share_key, unique=True)
+    full_names = models.BooleanField(
+        default=False, help_text="Otherwise the public sees a first name and initial."
+    )
+    revision = models.BigIntegerField(default=new_revision)
     is_demo = models.BooleanField(default=False, editable=False)
 
     class Meta:
@@ -61,28 +74,55 @@ class Club(models.Model):
         return reverse("club", args=[self.pk])
 
     @property
+    def roster(self) -> "models.QuerySet[Player]":
+        """Those who still play, in the order of their full names, so for organisers only."""
+        return self.players.filter(is_active=True).order_by("name", "pk")
+
+    @property
     def club(self) -> "Club":
         """Everything that belongs to a club names it this way, the club included."""
         return self
 
 
 class Organiser(models.Model):
+    """A club's owner, or a deputy, who can do everything but change its settings and erase players."""
+
+    CLUB_PATH = "club"
+
     club = models.ForeignKey(Club, models.CASCADE, related_name="organisers")
     user = models.ForeignKey(User, models.CASCADE, related_name="roles")
     is_owner = models.BooleanField(default=False)
 
     class Meta:
+        ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["club", "user"], name="one_role_in_a_club")]
 
     def __str__(self) -> str:
         return f"{self.user} at {self.club}"
 
 
+class Invitation(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="invitations")
+    digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Invitation to {self.club}"
+
+
 class Player(models.Model):
+    """Only organisers see `name` and `email`. A player prints and sorts by `public_name`, so a slip leaks nothing."""
+
     CLUB_PATH = "club"
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="players")
     name = models.CharField(max_length=80)
+    alias = models.CharField(
+        max_length=80, blank=True, help_text="If there is one, it is all that the public sees."
+    )
+    email = models.EmailField(blank=True, help_text="Only for your own records.")
+    public_name = models.CharField(max_length=90, editable=False, blank=True)
+    is_erased = models.BooleanField(default=False, editable=False)
     is_active = models.BooleanField(
         "still plays here",
         default=True,
@@ -90,10 +130,10 @@ class Player(models.Model):
     )
 
     class Meta:
-        ordering = ["name", "pk"]
+        ordering = ["public_name", "pk"]
 
     def __str__(self) -> str:
-        return self.name
+        return self.public_name
 
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.pk])
@@ -107,6 +147,9 @@ class AuditEntry(models.Model):
     action = models.CharField(max_length=40)
     details = models.JSONField(default=dict)
     at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["pk"]
 
     def __str__(self) -> str:
         return self.action

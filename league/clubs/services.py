@@ -1,53 +1,72 @@
 """Making and changing clubs and their rosters."""
 
 from collections.abc import Sequence
+from hashlib import sha256
 from typing import Any
 
 from django.db import transaction
 from django.db.models import ProtectedError
 
-from league.clubs.access import Actor, audit, require_account, require_organiser
+from league.clubs.access import Actor, audit, require_account, require_organiser, require_owner
+from league.clubs.accounts import lock_account
 from league.clubs.models import Club, Organiser, Player
+from league.clubs.names import refresh_public_names, tidy
 from league.errors import RefusedError
 from league.saving import save_valid
 
-MAX_NAMES_AT_ONCE = 500
+MAX_CLUBS = 20
+MAX_PLAYERS = 25_000
 
 
 @transaction.atomic
 def create_club(actor: Actor, **fields: Any) -> Club:
+    owner = lock_account(require_account(actor))
+    if owner.roles.filter(is_owner=True).count() >= MAX_CLUBS:
+        raise RefusedError(f"An account can own {MAX_CLUBS} clubs.")
     club = save_valid(Club(**fields))
-    Organiser.objects.create(club=club, user=require_account(actor), is_owner=True)
+    Organiser.objects.create(club=club, user=owner, is_owner=True)
     audit(actor, club, "club created")
     return club
 
 
 @transaction.atomic
 def update_club(actor: Actor, club: Club, **changes: Any) -> Club:
-    require_organiser(actor, club)
+    require_owner(actor, club)
     audit(actor, club, "club changed", fields=sorted(changes))
-    return save_valid(club, **changes)
+    refresh_public_names(save_valid(club, **changes))
+    return club
 
 
 @transaction.atomic
-def add_players(actor: Actor, club: Club, names: Sequence[str]) -> list[Player]:
+def add_players(actor: Actor, club: Club, names: Sequence[str], emails: Sequence[str] = ()) -> list[Player]:
     """Add everyone named, or nobody. Two people may share a name."""
     require_organiser(actor, club)
-    if len(names) > MAX_NAMES_AT_ONCE:
-        raise RefusedError(f"Add up to {MAX_NAMES_AT_ONCE} players at a time; this list has {len(names):,}.")
-    players = [Player(club=club, name=_clean_name(name)) for name in names]
-    Player.objects.bulk_create(players)
-    audit(actor, club, "players added", players=[player.pk for player in players])
-    return players
+    if club.players.count() + len(names) > MAX_PLAYERS:
+        raise RefusedError(f"A club can have {MAX_PLAYERS:,} players.")
+    players = [Player(club=club, name=_required(name)) for name in names]
+    for player, email in zip(players, emails, strict=False):
+        player.email = email
+    # Ids are public, so they must not follow a list that was sorted by surname.
+    Player.objects.bulk_create(sorted(players, key=lambda player: sha256(player.name.encode()).digest()))
+    refresh_public_names(club)
+    audit(actor, club, "players added", players=sorted(player.pk for player in players))
+    saved = club.players.in_bulk([player.pk for player in players])
+    return [saved[player.pk] for player in players]
 
 
 @transaction.atomic
 def update_player(actor: Actor, player: Player, **changes: Any) -> Player:
     require_organiser(actor, player.club)
+    if player.is_erased:
+        raise RefusedError("This player has been erased.")
     if "name" in changes:
-        changes["name"] = _clean_name(changes["name"])
+        changes["name"] = _required(changes["name"])
+    if "alias" in changes:
+        changes["alias"] = tidy(changes["alias"])
     audit(actor, player.club, "player changed", player=player.pk, fields=sorted(changes))
-    return save_valid(player, **changes)
+    refresh_public_names(save_valid(player, **changes).club)
+    player.refresh_from_db()
+    return player
 
 
 @transaction.atomic
@@ -58,17 +77,12 @@ def remove_player(actor: Actor, player: Player) -> None:
         player.delete()
     except ProtectedError:
         raise RefusedError(
-            f"{player.name} is part of other people's results. Mark them as no longer playing instead."
+            f"{player} is part of other people's results. Mark them as no longer playing, or erase them."
         ) from None
+    refresh_public_names(player.club)
 
 
-def _clean_name(name: str) -> str:
-    name = " ".join(name.split())
-    limit = Player._meta.get_field("name").max_length or 0
-    if not name:
+def _required(name: str) -> str:
+    if not (name := tidy(name)):
         raise RefusedError("A player needs a name.")
-    if "\0" in name:
-        raise RefusedError("A name cannot hold a null character.")
-    if len(name) > limit:
-        raise RefusedError(f"A name can have {limit} characters, and “{name[:30]}…” has {len(name):,}.")
     return name

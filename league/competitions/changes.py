@@ -3,11 +3,12 @@
 from typing import TypeVar
 
 from django.core.exceptions import ObjectDoesNotExist
-from django.db.models import F, Model
+from django.db.models import Model
 
 from league.clubs.access import Actor, require_organiser
-from league.competitions.models import Competition
+from league.competitions.models import Competition, Night
 from league.errors import ConflictError, RefusedError
+from league.revisions import new_revision
 
 _M = TypeVar("_M", bound=Model)
 
@@ -17,13 +18,17 @@ def lock(competition: Competition) -> None:
 
     The update takes the row's lock on either database, and its new revision tells live pages to refresh.
     """
-    Competition.objects.filter(pk=competition.pk).update(revision=F("revision") + 1)
+    Competition.objects.filter(pk=competition.pk).update(revision=new_revision())
     reread(competition)
 
 
 def reread(row: _M) -> _M:
     try:
-        row.refresh_from_db()
+        vars(row).pop("_prefetched_objects_cache", None)
+        # Naming the fields keeps the related rows that are already loaded.
+        row.refresh_from_db(
+            fields=[field.name for field in row._meta.concrete_fields if not field.is_relation]
+        )
     except ObjectDoesNotExist:
         raise ConflictError(f"Somebody has just deleted this {row._meta.verbose_name}.") from None
     return row
@@ -35,3 +40,13 @@ def begin_change(actor: Actor, competition: Competition) -> None:
     lock(competition)
     if competition.is_finished:
         raise RefusedError(f"{competition.name} has finished, so it cannot be changed.")
+
+
+def begin_night_change(actor: Actor, night: Night) -> None:
+    begin_change(actor, night.competition)
+    require_open(reread(night))
+
+
+def require_open(night: Night | None) -> None:
+    if night and night.is_closed:
+        raise RefusedError("This night has been closed. Reopen it first.")

@@ -1,36 +1,68 @@
-"""Scheduling nights, ticking off who came, and seating them."""
+"""Scheduling nights, ticking off who came, and bringing play to an end."""
 
 import datetime as dt
-from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from django.db import transaction
+from django.db.models import F, QuerySet
 
-from games.seeds import derive
 from league.clubs.access import Actor, audit
-from league.competitions.changes import begin_change, reread
-from league.competitions.models import Competition, Entry, Night, Round, Seat, Sitting, Table
+from league.competitions import sheets
+from league.competitions.changes import begin_change, begin_night_change, reread
+from league.competitions.models import Competition, Draft, Night, Table
 from league.competitions.services import require_season
+from league.competitions.totals import save_totals, seats_of
 from league.errors import RefusedError
-from league.planning.seating import Seating, seat_next
 from league.saving import save_valid
+
+MAX_NIGHTS = 400
+YEARS = range(2000, 2200)
+
+
+def weekly_dates(first: dt.date, weeks: int) -> list[dt.date]:
+    _check_date(first)
+    return [first + dt.timedelta(weeks=week) for week in range(weeks)]
 
 
 @transaction.atomic
+def schedule_nights(
+    actor: Actor, season: Competition, dates: Sequence[dt.date], time: dt.time
+) -> list[Night]:
+    begin_change(actor, season)
+    require_season(season)
+    if season.nights.count() + len(dates) > MAX_NIGHTS:
+        raise RefusedError(f"A season can have {MAX_NIGHTS} nights.")
+    nights = []
+    for date in sorted(dates):
+        _check_free(season.nights.all(), date, time)
+        nights.append(save_valid(Night(competition=season, date=date, time=time)))
+    audit(actor, season.club, "nights scheduled", nights=[night.pk for night in nights])
+    return nights
+
+
 def schedule_night(actor: Actor, competition: Competition, date: dt.date, time: dt.time) -> Night:
-    begin_change(actor, competition)
-    require_season(competition)
-    night = save_valid(Night(competition=competition, date=date, time=time))
-    audit(actor, competition.club, "night scheduled", night=night.pk)
-    return night
+    return schedule_nights(actor, competition, [date], time)[0]
 
 
 @transaction.atomic
 def move_night(actor: Actor, night: Night, **changes: Any) -> Night:
     begin_change(actor, night.competition)
+    save_valid(reread(night), **changes)
+    _check_free(night.competition.nights.exclude(pk=night.pk), night.date, night.time)
     audit(actor, night.club, "night moved", night=night.pk)
-    return save_valid(reread(night), **changes)
+    return night
+
+
+def _check_date(date: dt.date) -> None:
+    if date.year not in YEARS:
+        raise RefusedError(f"The year must be from {YEARS[0]} to {YEARS[-1]}, not {date.year}.")
+
+
+def _check_free(nights: QuerySet[Night], date: dt.date, time: dt.time) -> None:
+    _check_date(date)
+    if night := nights.filter(date=date, time=time).first():
+        raise RefusedError(f"There is already a night on {night} at that time.")
 
 
 @transaction.atomic
@@ -42,68 +74,66 @@ def cancel_night(actor: Actor, night: Night) -> None:
     night.delete()
 
 
-@transaction.atomic
-def set_attendance(actor: Actor, night: Night, player_ids: Collection[int]) -> None:
-    """Say who is here now. It decides the next sitting, and changes none that is already seated."""
-    begin_change(actor, night.competition)
+def require_on_roster(night: Night, player_ids: Collection[int]) -> None:
     if strangers := set(player_ids) - set(night.club.players.values_list("pk", flat=True)):
         raise RefusedError(f"Player {min(strangers)} is not on this club's roster.")
-    reread(night).attendance.set(player_ids)
+
+
+@transaction.atomic
+def set_attendance(actor: Actor, night: Night, player_ids: Collection[int]) -> None:
+    """Say who is here now. It decides the next sitting, and changes none that is published."""
+    begin_night_change(actor, night)
+    require_on_roster(night, player_ids)
+    night.attendance.set(player_ids)
+    if draft := Draft.objects.filter(night=night).first():
+        for gone in set(draft.players) - set(player_ids):
+            draft.replace(gone, None)
+        draft.save()
     audit(actor, night.club, "attendance set", night=night.pk, players=sorted(set(player_ids)))
 
 
-@transaction.atomic
-def seat_sitting(actor: Actor, night: Night) -> Sitting:
-    """Seat everyone who is here, with new opponents where possible."""
-    season = night.competition
-    begin_change(actor, season)
-    reread(night)
-    if playing := Table.objects.filter(sitting__night=night, status=Table.Status.PLAYING):
-        names = ", ".join(str(table.number) for table in playing)
-        raise RefusedError(f"Finish or end the games in play first. Still playing: table {names}.")
-
-    here = night.attendance.order_by("pk")
-    newcomers = here.exclude(entries__competition=season)
-    Entry.objects.bulk_create(Entry(competition=season, player=player) for player in newcomers)
-    entries = list(season.entries.filter(player__in=here).values_list("pk", flat=True))
-    history = _history(season)
-    seed = derive(season.seed, "seating", len(history))
-    seating = seat_next(entries, season.table_size, history, seed, pairs=season.rules.teams)
-
-    sitting = Sitting.objects.create(competition=season, night=night, number=night.sittings.count() + 1)
-    sitting.sitting_out.set(seating.sitting_out)
-    tables = Table.objects.bulk_create(
-        Table(sitting=sitting, number=number + 1, preset=season.preset, options=season.options)
-        for number in range(len(seating.tables))
-    )
-    Seat.objects.bulk_create(
-        Seat(table=table, number=number, entry_id=entry)
-        for table, seats in zip(tables, seating.tables, strict=True)
-        for number, entry in enumerate(seats, 1)
-    )
-    audit(actor, season.club, "sitting seated", night=night.pk, sitting=sitting.pk)
-    return sitting
+def open_tables(night: Night) -> QuerySet[Table]:
+    return Table.objects.filter(sitting__night=night, status=Table.Status.PLAYING).select_related("sitting")
 
 
 @transaction.atomic
-def unseat_sitting(actor: Actor, sitting: Sitting) -> None:
-    """Take back a night's latest seating, before any round is scored."""
-    begin_change(actor, sitting.competition)
-    require_season(sitting.competition)
-    if Sitting.objects.filter(night=sitting.night, number__gt=sitting.number).exists():
-        raise RefusedError("Only a night's latest sitting can be taken back.")
-    if Round.objects.filter(table__sitting=sitting).exists():
-        raise RefusedError("Rounds have been scored in this sitting. Undo them first.")
-    audit(actor, sitting.club, "sitting unseated", sitting=sitting.pk)
-    sitting.delete()
+def shorten_games(actor: Actor, night: Night, last_round: int | None) -> None:
+    """End tonight's games after this round, those in play and those to come. None gives them their full length."""
+    begin_night_change(actor, night)
+    save_valid(night, last_round=last_round)
+    for table in open_tables(night):
+        # A table that is already past it finishes the round that it is on.
+        table.last_round = last_round and max(last_round, table.rounds_played + 1)
+        save_totals(table, seats_of(table))
+    audit(actor, night.club, "games shortened", night=night.pk, last_round=last_round)
 
 
-def _history(season: Competition) -> list[Seating]:
-    tables: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
-    seats = Seat.objects.filter(table__sitting__competition=season).order_by("table", "number")
-    for sitting, table, entry in seats.values_list("table__sitting", "table", "entry"):
-        tables[sitting][table].append(entry)
-    sat_out = defaultdict(list)
-    for sitting, entry in season.sittings.filter(sitting_out__isnull=False).values_list("pk", "sitting_out"):
-        sat_out[sitting].append(entry)
-    return [Seating(list(seated.values()), sat_out[sitting]) for sitting, seated in tables.items()]
+@transaction.atomic
+def call_last_round(actor: Actor, night: Night, called: bool = True) -> None:
+    """Tell every pad that the round being played is the last, or take that back."""
+    begin_night_change(actor, night)
+    open_tables(night).update(last_call=called, revision=F("revision") + 1)
+    audit(actor, night.club, "last round called" if called else "last round taken back", night=night.pk)
+
+
+@transaction.atomic
+def close_night(actor: Actor, night: Night, decisions: Mapping[int, str]) -> None:
+    """Close a night, which ends its tables' links. Each open table, by id, is to "score" or to "void"."""
+    begin_night_change(actor, night)
+    tables = list(open_tables(night))
+    if undecided := [table for table in tables if decisions.get(table.pk) not in ("score", "void")]:
+        names = ", ".join(f"{table.sitting} {table}".lower() for table in undecided)
+        raise RefusedError(f"Score as it stands, or void, each table that is still playing: {names}.")
+    for table in tables:
+        (sheets.stop_game if decisions[table.pk] == "score" else sheets.void_game)(actor, table)
+    Draft.objects.filter(night=night).delete()
+    save_valid(night, is_closed=True)
+    audit(actor, night.club, "night closed", night=night.pk)
+
+
+@transaction.atomic
+def reopen_night(actor: Actor, night: Night) -> None:
+    """Its links work again, so that a phone that was offline at closing time can still send its rounds."""
+    begin_change(actor, night.competition)
+    save_valid(reread(night), is_closed=False)
+    audit(actor, night.club, "night reopened", night=night.pk)

@@ -9,10 +9,12 @@ from games.rules import Rules
 from league.clubs.access import Actor, audit, require_organiser
 from league.clubs.models import Club
 from league.competitions.changes import begin_change, lock
-from league.competitions.models import Competition, Table
+from league.competitions.models import Competition, Entry, Table
 from league.errors import RefusedError
 from league.saving import save_valid
 
+MAX_COMPETITIONS = 1000
+_COPIED = ("preset", "table_size", "ranking", "best_nights", "min_nights", "tie_breaks")
 _DEFAULTS: Mapping[str, Mapping[str, Any]] = {
     Competition.Format.SEASON: {
         "preset": "tournament",
@@ -23,13 +25,25 @@ _DEFAULTS: Mapping[str, Mapping[str, Any]] = {
 }
 
 
+def last_season(club: Club) -> Competition | None:
+    return club.competitions.filter(format=Competition.Format.SEASON).first()
+
+
 @transaction.atomic
 def create_competition(
     actor: Actor, club: Club, *, format: str, options: Mapping[str, Any] | None = None, **fields: Any
 ) -> Competition:
-    """Open a season of people or a knock-out of bots. `options` are changes to the preset."""
+    """Open a season of people or a knock-out of bots. `options` are changes to the preset.
+
+    A season starts from the last one's settings and roster.
+    """
     require_organiser(actor, club)
-    fields = {**_DEFAULTS[format], **fields}
+    if club.competitions.count() >= MAX_COMPETITIONS:
+        raise RefusedError(f"A club can have {MAX_COMPETITIONS:,} competitions.")
+    last = last_season(club) if format == Competition.Format.SEASON else None
+    if last and "preset" not in fields:
+        options = {**last.options, **(options or {})}
+    fields = {**_DEFAULTS[format], **{name: getattr(last, name) for name in _COPIED if last}, **fields}
     if fields.setdefault("has_bots", format == Competition.Format.KNOCKOUT) != (
         format == Competition.Format.KNOCKOUT
     ):
@@ -37,6 +51,11 @@ def create_competition(
     rules = Rules.preset(fields["preset"]).with_options(options or {})
     rules.sides(fields["table_size"])
     competition = save_valid(Competition(club=club, format=format, options=rules.as_dict(), **fields))
+    if last:
+        Entry.objects.bulk_create(
+            Entry(competition=competition, player=player)
+            for player in club.players.filter(entries__competition=last, is_active=True).order_by("pk")
+        )
     audit(actor, club, "competition created", competition=competition.pk)
     return competition
 

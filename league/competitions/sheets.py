@@ -1,140 +1,219 @@
-"""Scoring people's tables, round by round."""
+"""Scoring people's tables as they play, by an organiser or through the table's link."""
 
 from collections.abc import Sequence
 
 from django.db import transaction
-from django.db.models import Prefetch
 
 from games.engine import Game
-from games.scoring import Sheet
 from league.clubs.access import Actor, audit
-from league.competitions.changes import begin_change, reread
-from league.competitions.models import SHARE_PARTS, Round, Seat, Table
-from league.errors import ConflictError, RefusedError
+from league.competitions.changes import begin_change, lock, require_open, reread
+from league.competitions.links import TableLink, require_key
+from league.competitions.models import Conflict, Receipt, Round, Seat, Table
+from league.competitions.totals import (
+    add_deal,
+    forget_deals_after,
+    rounds_of,
+    save_totals,
+    seats_of,
+    sheet_of,
+)
+from league.errors import ConflictError, DisagreementError, RefusedError
 
-MAX_DEALS = 2000
-
-
-def named_seats(path: str = "seats") -> Prefetch:
-    """Prefetch seats with what their entries' names need."""
-    return Prefetch(path, Seat.objects.select_related("entry__player", "entry__version__bot"))
-
-
-def sheet_of(table: Table, seats: Sequence[Seat]) -> Sheet:
-    """The table's rounds, put through the scorer."""
-    sheet = Sheet(table.rules, len(seats), names=[seat.entry.name for seat in seats])
-    for each in table.rounds.all():
-        _add(sheet, each.cleared)
-    if table.stopped_early:
-        sheet.stop()
-    return sheet
+MAX_DEALS = 500
+MAX_CONFLICTS = 50
+Scorer = Actor | TableLink
 
 
-@transaction.atomic
 def record_round(
-    actor: Actor, table: Table, cleared: Sequence[int], *, blocked: bool = False, deal: int | None = None
+    actor: Scorer,
+    table: Table,
+    cleared: Sequence[int],
+    *,
+    blocked: bool = False,
+    deal: int | None = None,
+    key: str = "",
+    heard_last_call: bool = True,
 ) -> None:
     """Add a round from the seat numbers that cleared, in order.
 
-    With `deal`, sending the same round again changes nothing, and a different one is a conflict.
+    With `deal`, the same result again changes nothing, and a different one is kept as a conflict.
+    A phone that was offline when the last round was called has not `heard_last_call`, so its game goes on.
     """
-    seats, sheet = _open(actor, table)
-    if blocked and cleared:
-        raise RefusedError("Nobody clears in a blocked deal.")
-    if not blocked and not cleared:
-        raise RefusedError("Say who cleared, or that the deal was blocked.")
-    due = len(sheet.rows) + 1
-    if deal is not None and deal != due:
-        if not 1 <= deal < due:
-            raise ConflictError(
-                f"The next deal at this table is number {due}, not {deal}. Nothing was saved."
+    with transaction.atomic():
+        seats = open_table(actor, table)
+        if blocked == bool(cleared):
+            raise RefusedError(
+                "Nobody clears in a blocked deal."
+                if blocked
+                else "Say who cleared, or that the deal was blocked."
             )
-        saved = sheet.rows[deal - 1]
-        if [seat + 1 for seat in saved.cleared] == list(cleared):
+        if _is_repeat(table, key):
             return
-        said = ", ".join(seats[seat].entry.name for seat in saved.cleared) or "a blocked deal"
-        raise ConflictError(f"Round {saved.round} has already been saved as: {said}. Yours was not saved.")
-    if due > MAX_DEALS:
-        raise RefusedError(f"A game can have {MAX_DEALS:,} deals. End this one.")
-    _add(sheet, cleared)
-    Round.objects.create(table=table, deal=due, cleared=list(cleared))
-    _save_totals(table, seats, sheet)
-    audit(actor, table.club, "round recorded", table=table.pk, deal=due, cleared=list(cleared))
+        rounds = rounds_of(table)
+        if deal is None or deal == len(rounds) + 1:
+            _add_round(actor, table, seats, rounds, list(cleared), heard_last_call)
+            return
+        if not 1 <= deal <= len(rounds):
+            raise ConflictError(
+                f"This is deal {deal}, but the table's next is {len(rounds) + 1}. It was not saved."
+            )
+        if rounds[deal - 1] == list(cleared):
+            return
+        number = _keep_conflict(actor, table, seats, rounds, deal, list(cleared))
+    # Outside the transaction, so that the conflict stays.
+    raise DisagreementError(
+        f"Round {number} has already been saved differently. Both are kept until someone chooses."
+    )
+
+
+def _add_round(
+    actor: Scorer, table: Table, seats: list[Seat], rounds: list[list[int]], cleared: list[int], heard: bool
+) -> None:
+    if len(rounds) >= MAX_DEALS:
+        raise RefusedError(f"A game can have {MAX_DEALS} deals. End this one.")
+    sheet = sheet_of(table, seats, rounds)
+    add_deal(sheet, table, seats, cleared)
+    if table.last_call and heard and cleared and not sheet.over:
+        sheet.stop()
+        table.stopped_early = True
+    Round.objects.create(table=table, deal=len(sheet.rows), cleared=cleared)
+    save_totals(table, seats, sheet)
+    audit(actor, table.club, "round recorded", table=table.pk, deal=len(sheet.rows), cleared=cleared)
+
+
+def _keep_conflict(
+    actor: Scorer, table: Table, seats: list[Seat], rounds: list[list[int]], deal: int, cleared: list[int]
+) -> int:
+    """Keep another account of a deal, if it is a possible one. Returns the round's number."""
+    sheet = sheet_of(table, seats, [*rounds[: deal - 1], cleared])
+    waiting = [(each.deal, each.cleared) for each in table.conflicts.all()]
+    if len(waiting) >= MAX_CONFLICTS:
+        raise RefusedError(f"This table has {MAX_CONFLICTS} conflicts. Settle them first.")
+    if (deal, cleared) not in waiting:
+        Conflict.objects.create(table=table, deal=deal, cleared=cleared)
+        save_totals(table, seats)
+        audit(actor, table.club, "conflict found", table=table.pk, deal=deal, cleared=cleared)
+    return sheet.rows[-1].round
 
 
 @transaction.atomic
-def undo_round(actor: Actor, table: Table, deal: int) -> None:
-    """Take back the latest deal. Naming it keeps a double tap from taking back two."""
-    seats, sheet = _open(actor, table)
-    if not sheet.rows or deal != len(sheet.rows):
+def settle_conflict(actor: Scorer, table: Table, conflict: int, *, keep_saved: bool) -> None:
+    """Keep the saved account of a deal, or put the other in its place."""
+    seats = open_table(actor, table)
+    other = table.conflicts.filter(pk=conflict).first()
+    if other is None:
+        raise ConflictError("Somebody has already settled this.")
+    rounds = rounds_of(table)
+    accounts = {"saved": rounds[other.deal - 1], "other": other.cleared}
+    if not keep_saved:
+        rounds[other.deal - 1] = other.cleared
+        if len(sheet_of(table, seats, rounds).rows) < len(rounds):
+            raise RefusedError(
+                "The game would then end before its later rounds. Ask the organiser to correct it."
+            )
+        table.rounds.filter(deal=other.deal).update(cleared=other.cleared)
+        table.seed, table.choices = "", b""
+    audit(
+        actor,
+        table.club,
+        "conflict settled",
+        table=table.pk,
+        deal=other.deal,
+        kept_saved=keep_saved,
+        **accounts,
+    )
+    other.delete()
+    save_totals(table, seats)
+
+
+@transaction.atomic
+def undo_round(
+    actor: Scorer, table: Table, deal: int, *, cleared: Sequence[int] | None = None, key: str = ""
+) -> None:
+    """Take back the latest deal. Naming it, and what it said, keeps a late tap from taking back another."""
+    seats = open_table(actor, table)
+    if _is_repeat(table, key):
+        return
+    rounds = rounds_of(table)
+    for conflict in table.conflicts.all():
+        if cleared is not None and (conflict.deal, conflict.cleared) == (deal, list(cleared)):
+            # The round being taken back is one that never got past a conflict.
+            settle_conflict(actor, table, conflict.pk, keep_saved=True)
+            return
+    if not rounds or deal != len(rounds) or (cleared is not None and list(cleared) != rounds[-1]):
         raise ConflictError("Only the latest round can be undone, and this is not it. Nothing was changed.")
-    last = table.rounds.get(deal=deal)
-    audit(actor, table.club, "round undone", table=table.pk, deal=deal, cleared=last.cleared)
-    last.delete()
-    # The sheet no longer says what the engine played, if it did.
-    table.stopped_early, table.seed, table.choices = False, "", b""
-    _save_totals(table, seats, sheet_of(table, seats))
+    if table.status == Table.Status.VOID or table.conflicts.filter(deal=deal).exists():
+        raise RefusedError(
+            "A round cannot be undone while its game is void, or while two phones disagree about it."
+        )
+    audit(actor, table.club, "round undone", table=table.pk, deal=deal, cleared=rounds[-1])
+    forget_deals_after(table, seats, deal - 1)
+    table.stopped_early = False
+    save_totals(table, seats)
 
 
 @transaction.atomic
 def stop_game(actor: Actor, table: Table) -> None:
     """End a game early. It is placed as it stands."""
-    seats, sheet = _open(actor, table)
-    if sheet.over:
+    seats = open_table(actor, table)
+    if not table.is_playing:
         raise RefusedError("This game is already over.")
-    sheet.stop()
     table.stopped_early = True
-    _save_totals(table, seats, sheet)
+    save_totals(table, seats)
     audit(actor, table.club, "game stopped", table=table.pk)
 
 
 @transaction.atomic
+def void_game(actor: Actor, table: Table) -> None:
+    """Keep a game's rounds, but let them count for nothing."""
+    seats = open_table(actor, table)
+    table.status = Table.Status.VOID
+    save_totals(table, seats)
+    audit(actor, table.club, "game voided", table=table.pk)
+
+
+@transaction.atomic
 def resume_game(actor: Actor, table: Table) -> None:
-    seats, _ = _open(actor, table)
-    if not table.stopped_early:
+    """Take back whatever voided a game or cut it short."""
+    seats = open_table(actor, table)
+    if not (table.stopped_early or table.last_round or table.last_call or table.status == Table.Status.VOID):
         raise RefusedError("This game was not ended early.")
-    table.stopped_early = False
-    _save_totals(table, seats, sheet_of(table, seats))
+    if table.status == Table.Status.VOID:
+        table.status = Table.Status.PLAYING
+    else:
+        table.stopped_early, table.last_round, table.last_call = False, None, False
+    save_totals(table, seats)
     audit(actor, table.club, "game resumed", table=table.pk)
 
 
 @transaction.atomic
 def record_game(actor: Actor, table: Table, game: Game) -> None:
     """Fill an empty sheet from a game that the engine played, and keep what replays it."""
-    seats, _ = _open(actor, table)
+    seats = open_table(actor, table)
     Round.objects.bulk_create(
         Round(table=table, deal=deal, cleared=[seat + 1 for seat in row.cleared])
         for deal, row in enumerate(game.sheet.rows, 1)
     )
     table.seed, table.choices = game.seed or "", bytes(game.choices)
-    _save_totals(table, seats, sheet_of(table, seats))
+    save_totals(table, seats)
     audit(actor, table.club, "game recorded", table=table.pk)
 
 
-def _open(actor: Actor, table: Table) -> tuple[list[Seat], Sheet]:
-    begin_change(actor, table.competition)
+def open_table(actor: Scorer, table: Table) -> list[Seat]:
+    """Check that the actor may change a table of people now, lock it, and return its seats."""
+    if isinstance(actor, TableLink):
+        lock(table.competition)
+    else:
+        begin_change(actor, table.competition)
     if table.competition.has_bots:
         raise RefusedError("The engine scores the tables of bots.")
-    seats = list(reread(table).seats.select_related("entry__player"))
-    return seats, sheet_of(table, seats)
+    reread(table)
+    night = table.sitting.night and reread(table.sitting.night)
+    if isinstance(actor, TableLink):
+        require_key(table, actor.key)
+    require_open(night)
+    return seats_of(table)
 
 
-def _add(sheet: Sheet, cleared: Sequence[int]) -> None:
-    if cleared:
-        sheet.add_round([number - 1 for number in cleared])
-    else:
-        sheet.add_blocked()
-
-
-def _save_totals(table: Table, seats: Sequence[Seat], sheet: Sheet) -> None:
-    # A game that ended before its first round has no result, so it hands out no wins.
-    placed = sheet.over and sheet.rounds > 0
-    for seat, points, place, share in zip(seats, sheet.points, sheet.places(), sheet.shares(), strict=True):
-        seat.points = points
-        seat.place = place if placed else None
-        seat.share = int(share * SHARE_PARTS) if placed else 0
-    Seat.objects.bulk_update(seats, ["points", "place", "share"])
-    table.rounds_played = sheet.rounds
-    table.status = Table.Status.FINISHED if sheet.over else Table.Status.PLAYING
-    table.revision += 1
-    table.save()
+def _is_repeat(table: Table, key: str) -> bool:
+    return bool(key) and not Receipt.objects.get_or_create(table=table, key=key)[1]

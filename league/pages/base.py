@@ -16,20 +16,20 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from games.errors import GarbageError
-from league.clubs.access import Actor, is_organiser, require_organiser, visible
+from league.clubs.access import Actor, is_organiser, require_organiser, require_owner, share_keys, visible
 
 _M = TypeVar("_M", bound=Model)
 
 
 def find(request: HttpRequest, rows: QuerySet[_M], pk: int) -> _M:
     """A row that the visitor may see. One they may not see is as absent as one that never was."""
-    return get_object_or_404(visible(request.user, rows), pk=pk)
+    return get_object_or_404(visible(request.user, rows, share_keys(request)), pk=pk)
 
 
-def find_own(request: HttpRequest, rows: QuerySet[_M], pk: int) -> _M:
-    """A row of a club that the visitor organises."""
+def find_own(request: HttpRequest, rows: QuerySet[_M], pk: int, *, owner: bool = False) -> _M:
+    """A row of a club that the visitor organises, or even owns."""
     row = find(request, rows, pk)
-    require_organiser(request.user, row.club)  # type: ignore[attr-defined]
+    (require_owner if owner else require_organiser)(request.user, row.club)  # type: ignore[attr-defined]
     return row
 
 
@@ -43,7 +43,7 @@ def show_live(
     request: HttpRequest, template: str, subject: Any, revision: object, context: Callable[[], dict[str, Any]]
 ) -> HttpResponse:
     """A page that polls for changes. An unchanged poll is answered before any of the page is worked out."""
-    etag = f'"{revision}"'
+    etag = f'"{subject.club.revision}.{revision}"'
     if "HX-Request" in request.headers and request.headers.get("If-None-Match") == etag:
         return HttpResponseNotModified()
     # A poll's page is thrown away but for its live part, so it must not use up messages meant for the next one.
@@ -85,6 +85,8 @@ def refusals_shown(request: HttpRequest) -> Iterator[None]:
         yield
     except GarbageError as error:
         messages.error(request, str(error))
+    except ValidationError as error:
+        messages.error(request, " ".join(error.messages))
 
 
 def posted_numbers(request: HttpRequest, name: str) -> list[int]:

@@ -7,8 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from league.arena import results
 from league.competitions import brackets
 from league.competitions.models import Competition, Entry, Table
-from league.competitions.sheets import named_seats
 from league.competitions.standings import how_it_ranks, standings
+from league.competitions.totals import named_seats
 from league.pages.base import show_live
 from league.pages.registration import entries_context
 

@@ -1,21 +1,24 @@
-"""Clubs, rosters and players."""
+"""A club: its page, its settings, who else may read or run it, and its audit trail."""
 
 from typing import Any
 
 from django import forms
-from django.contrib import messages
+from django.conf import settings
 from django.contrib.auth.decorators import login_required
-from django.db.models import Count, Q, Sum
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.template.defaultfilters import pluralize
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from league.clubs import services
-from league.clubs.models import Club, Player, time_zones
-from league.competitions.standings import history
+from league.clubs import services, sharing
+from league.clubs.access import KEYS_COOKIE, is_organiser, is_owner, share_keys
+from league.clubs.models import Club, Organiser, time_zones
+from league.errors import RefusedError
+from league.hosting.addresses import for_others
 from league.pages.base import find, find_own, form_page, initial_from, page_of, refusals_shown, show
+
+_A_YEAR = 365 * 24 * 3600
 
 
 class ClubForm(forms.Form):
@@ -23,23 +26,15 @@ class ClubForm(forms.Form):
     time_zone = forms.ChoiceField(choices=time_zones, initial="UTC")
     visibility = forms.ChoiceField(
         choices=Club.Visibility.choices,
+        initial=Club.Visibility.UNLISTED,
         widget=forms.RadioSelect,
         label="Who can see it?",
-        help_text="A listed club shows its players' names as you type them. For children, a first name is enough.",
     )
-
-
-class NamesForm(forms.Form):
-    names = forms.CharField(widget=forms.Textarea({"rows": 6}), label="Names", help_text="One on each line.")
-
-    def clean_names(self) -> list[str]:
-        return [line for line in self.cleaned_data["names"].splitlines() if line.strip()]
-
-
-class PlayerForm(forms.ModelForm):
-    class Meta:
-        model = Player
-        fields = ["name", "is_active"]
+    full_names = forms.BooleanField(
+        required=False,
+        label="Show full names",
+        help_text="Otherwise everyone but the organisers sees a first name and initial, such as “Ada O.”",
+    )
 
 
 @login_required
@@ -53,19 +48,21 @@ def new_club(request: HttpRequest) -> HttpResponse:
 @require_safe
 def club(request: HttpRequest, pk: int) -> HttpResponse:
     club = find(request, Club.objects.all(), pk)
-    return show(
-        request,
-        "clubs/club.html",
-        club,
-        competitions=club.competitions.all(),
-        players=club.players.filter(is_active=True),
-        former=club.players.filter(is_active=False),
-    )
+    players = club.players.filter(is_erased=False)
+    if is_organiser(request.user, club):
+        players = players.order_by("name", "pk")
+    context = {
+        "competitions": club.competitions.all(),
+        "page": page_of(request, players.filter(is_active=True), 500),
+        "former": players.filter(is_active=False)[:500],
+        "is_owner": is_owner(request.user, club),
+    }
+    return show(request, "clubs/club.html", club, **context)
 
 
 @login_required
 def edit_club(request: HttpRequest, pk: int) -> HttpResponse:
-    club = find_own(request, Club.objects.all(), pk)
+    club = find_own(request, Club.objects.all(), pk, owner=True)
 
     def save(data: dict[str, Any]) -> Club:
         return services.update_club(request.user, club, **data)
@@ -76,52 +73,65 @@ def edit_club(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @login_required
-def add_players(request: HttpRequest, pk: int) -> HttpResponse:
-    club = find_own(request, Club.objects.all(), pk)
-
-    def save(data: dict[str, Any]) -> Club:
-        added = len(services.add_players(request.user, club, data["names"]))
-        messages.success(request, f"Added {added} player{pluralize(added)}.")
-        return club
-
-    return form_page(request, NamesForm, save, title="Add players", button="Add players", club=club)
+@never_cache
+def share(request: HttpRequest, pk: int) -> HttpResponse:
+    club, invitation = find_own(request, Club.objects.all(), pk), None
+    if request.method == "POST":
+        with refusals_shown(request):
+            if "invite" in request.POST:
+                secret = sharing.invite_deputy(request.user, club)
+                invitation = for_others(request, reverse("invitation", args=[secret]))
+            elif "replace" in request.POST:
+                sharing.replace_share_key(request.user, club)
+            else:
+                sharing.cancel_invitations(request.user, club)
+        if not invitation:
+            return redirect("share", pk)
+    unlisted = club.visibility == Club.Visibility.UNLISTED
+    context = {
+        "link": for_others(
+            request, reverse("read_by_link", args=[club.share_key]) if unlisted else club.get_absolute_url()
+        ),
+        "invitation": invitation,
+        "organisers": club.organisers.select_related("user"),
+        "is_owner": is_owner(request.user, club),
+    }
+    return show(request, "clubs/share.html", club, **context)
 
 
 @require_safe
-def player(request: HttpRequest, pk: int) -> HttpResponse:
-    player = find(request, Player.objects.select_related("club"), pk)
-    seats = history(player)
-    totals = seats.aggregate(
-        games=Count("place"), wins=Count("pk", filter=Q(place=1)), total=Sum("points", default=0)
+def read_by_link(request: HttpRequest, key: str) -> HttpResponse:
+    """An unlisted club's link. The key moves into a cookie, so that it stays out of the addresses that people copy."""
+    club = get_object_or_404(Club, visibility=Club.Visibility.UNLISTED, share_key=key)
+    response = redirect(club)
+    keys = ".".join(dict.fromkeys([key, *share_keys(request)]))
+    response.set_cookie(
+        KEYS_COOKIE, keys, _A_YEAR, secure=settings.SESSION_COOKIE_SECURE, httponly=True, samesite="Lax"
     )
-    return show(
-        request, "clubs/player.html", player, player=player, totals=totals, page=page_of(request, seats)
-    )
+    return response
 
 
-@login_required
-def edit_player(request: HttpRequest, pk: int) -> HttpResponse:
-    player = find_own(request, Player.objects.all(), pk)
-
-    def save(data: dict[str, Any]) -> Player:
-        return services.update_player(request.user, player, **data)
-
-    return form_page(
-        request,
-        PlayerForm,
-        save,
-        initial=initial_from(player, PlayerForm),
-        title="Edit player",
-        club=player.club,
-        remove={"url": reverse("remove_player", args=[pk]), "label": "Remove this player"},
-    )
+def invitation(request: HttpRequest, secret: str) -> HttpResponse:
+    try:
+        if request.method == "POST" and request.user.is_authenticated:
+            return redirect(sharing.accept_invitation(request.user, secret))
+        return render(request, "clubs/invitation.html", {"inviting": sharing.invitation_for(secret).club})
+    except RefusedError as error:
+        return render(request, "clubs/invitation.html", {"refusal": error}, status=404)
 
 
 @login_required
 @require_POST
-def remove_player(request: HttpRequest, pk: int) -> HttpResponse:
-    player = find_own(request, Player.objects.all(), pk)
+def remove_deputy(request: HttpRequest, pk: int) -> HttpResponse:
+    deputy = find_own(request, Organiser.objects.all(), pk)
     with refusals_shown(request):
-        services.remove_player(request.user, player)
-        return redirect(player.club)
-    return redirect("edit_player", pk)
+        sharing.remove_deputy(request.user, deputy)
+    return redirect("share", deputy.club_id)
+
+
+@login_required
+@require_safe
+def audit_trail(request: HttpRequest, pk: int) -> HttpResponse:
+    club = find_own(request, Club.objects.all(), pk)
+    page = page_of(request, club.audit_entries.select_related("actor").order_by("-pk"))
+    return show(request, "clubs/audit.html", club, page=page)

@@ -4,7 +4,9 @@ from django import forms
 
 from games.series.plan import DEFAULT_GAMES, MAX_GAMES
 from league.competitions.models import Competition
+from league.competitions.models.competitions import usual_tie_breaks
 from league.pages.rules_form import RulesForm
+from league.planning.ranking import TIE_BREAKS
 
 
 def _moment(label: str) -> forms.Field:
@@ -12,6 +14,34 @@ def _moment(label: str) -> forms.Field:
     return forms.DateTimeField(
         required=False, widget=widget, label=label, help_text="In the club's time zone."
     )
+
+
+_TIE_BREAKS = {
+    "": "(none)",
+    "wins": "Most wins",
+    "head_to_head": "Head-to-head",
+    "other_points": "The other kind of points",
+    "best_night": "Best night",
+    "nights": "Most nights attended",
+}
+
+
+class _Selects(forms.MultiWidget):
+    def decompress(self, value: Any) -> list[str]:
+        return list(value or ())
+
+
+class _TieBreaks(forms.MultiValueField):
+    def __init__(self, **options: Any) -> None:
+        fields = [forms.ChoiceField(choices=_TIE_BREAKS, required=False) for _ in TIE_BREAKS]
+        for number, field in enumerate(fields, 1):
+            field.widget.attrs["aria-label"] = f"Tie-break {number}"
+        super().__init__(
+            fields, widget=_Selects([field.widget for field in fields]), required=False, **options
+        )
+
+    def compress(self, data_list: list[str]) -> list[str]:
+        return list(dict.fromkeys(filter(None, data_list)))
 
 
 class SeasonForm(RulesForm):
@@ -35,6 +65,25 @@ class SeasonForm(RulesForm):
         help_text="Tournament points favour small tables: a player averages 36 at a table of three, but 28 at a "
         "table of four. League points average 50 at any table, so they are fairer when table sizes differ.",
     )
+    best_nights = forms.IntegerField(
+        required=False,
+        min_value=1,
+        max_value=400,
+        label="Count only the best nights",
+        help_text="How many. Blank counts all.",
+    )
+    min_nights = forms.IntegerField(
+        required=False,
+        min_value=0,
+        max_value=400,
+        label="Minimum attendance",
+        help_text="In nights. Those who cannot reach it rank last.",
+    )
+    tie_breaks = _TieBreaks(initial=usual_tie_breaks, label="Tie-breaks, in order")
+    folds = {"Best nights, attendance and tie-breaks": ["best_nights", "min_nights", "tie_breaks"]}
+
+    def clean_min_nights(self) -> int:
+        return self.cleaned_data["min_nights"] or 0
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -64,6 +113,7 @@ class BracketForm(RulesForm):
     )
     registration_closes = _moment("Registration closes (optional)")
     starts_at = _moment("Start by itself (optional)")
+    folds = {"Registration and starting time": ["entries_per_owner", "registration_closes", "starts_at"]}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -12,11 +11,12 @@ from django.views.decorators.http import require_POST, require_safe
 from games.rules import PRESETS
 from league.clubs.models import Club
 from league.competitions import services
-from league.competitions.models import Competition, Table
-from league.competitions.standings import how_it_ranks, standings
-from league.pages.base import find, find_own, form_page, initial_from, refusals_shown, show_live
+from league.competitions.downloads import download
+from league.competitions.models import Competition
+from league.pages.base import find, find_own, form_page, initial_from, refusals_shown
 from league.pages.brackets import bracket_page
 from league.pages.competition_forms import BracketForm, SeasonForm
+from league.pages.seasons import season_page
 
 _FORM = "competitions/form.html"
 _FORMS = {
@@ -33,28 +33,37 @@ def new_competition(request: HttpRequest, pk: int, format: str) -> HttpResponse:
     def save(data: dict[str, Any]) -> Competition:
         return services.create_competition(request.user, club, format=format, **data)
 
-    return form_page(request, form_class, save, template=_FORM, title=title, button=button, club=club)
+    last = services.last_season(club) if format == Competition.Format.SEASON else None
+    initial = _initial(last, form_class) | {"name": ""} if last else None
+    return form_page(
+        request,
+        form_class,
+        save,
+        initial=initial,
+        copied=last,
+        template=_FORM,
+        title=title,
+        button=button,
+        club=club,
+    )
 
 
 @require_safe
 def competition(request: HttpRequest, pk: int) -> HttpResponse:
     competition = find(request, Competition.objects.select_related("club"), pk)
-    if competition.has_bots:
-        return bracket_page(request, competition)
+    return (season_page if competition.format == Competition.Format.SEASON else bracket_page)(
+        request, competition
+    )
 
-    def context() -> dict[str, Any]:
-        nights = competition.nights.annotate(
-            tables=Count("sittings__tables"),
-            playing=Count("sittings__tables", filter=Q(sittings__tables__status=Table.Status.PLAYING)),
-        )
-        return {
-            "competition": competition,
-            "standings": standings(competition),
-            "how_it_ranks": how_it_ranks(competition),
-            "nights": nights.order_by("date", "time", "pk"),
-        }
 
-    return show_live(request, "competitions/season.html", competition, competition.revision, context)
+@require_safe
+def export(request: HttpRequest, pk: int, name: str) -> HttpResponse:
+    return download(request.user, find(request, Competition.objects.all(), pk), name)
+
+
+def _initial(competition: Competition, form_class: Any) -> dict[str, Any]:
+    changes = competition.rules.changes_from(PRESETS[competition.preset])
+    return initial_from(competition, form_class) | {"changes": changes}
 
 
 @login_required
@@ -70,8 +79,7 @@ def edit_competition(request: HttpRequest, pk: int) -> HttpResponse:
         request,
         form_class,
         save,
-        initial=initial_from(competition, form_class)
-        | {"changes": competition.rules.changes_from(PRESETS[competition.preset])},
+        initial=_initial(competition, form_class),
         template=_FORM,
         title="Settings",
         club=competition.club,

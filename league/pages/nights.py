@@ -1,135 +1,195 @@
-"""A night: who came, and its tables."""
+"""A night as it is played: its tables on a phone and on a projector, and the organiser's calls."""
 
-import datetime as dt
 from typing import Any
-from zoneinfo import ZoneInfo
 
-from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.db.models import Prefetch, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
-from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
+from league.clubs.access import is_organiser
+from league.clubs.models import Player
 from league.clubs.services import add_players
-from league.competitions import nights
-from league.competitions.models import Competition, Entry, Night, Sitting
-from league.competitions.sheets import named_seats
-from league.pages.base import (
-    find,
-    find_own,
-    form_page,
-    initial_from,
-    posted_numbers,
-    refusals_shown,
-    show,
-    show_live,
-)
+from league.competitions import comings, drafts, nights
+from league.competitions.models import Conflict, Draft, Entry, Night, Sitting, Table
+from league.competitions.totals import named_seats
+from league.errors import RefusedError
+from league.pages.base import find, find_own, posted_number, posted_numbers, refusals_shown, show, show_live
+
+NIGHTS = Night.objects.select_related("competition__club")
 
 
-class NightForm(forms.Form):
-    date = forms.DateField(widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
-    time = forms.TimeField(
-        widget=forms.TimeInput({"type": "time"}, "%H:%M"), help_text="In the club's time zone."
+def _sittings(night: Night) -> list[Sitting]:
+    """Latest first."""
+    sitting_out = Prefetch("sitting_out", Entry.objects.select_related("player"))
+    return list(
+        night.sittings.order_by("-number").prefetch_related(named_seats("tables__seats"), sitting_out)
     )
 
 
-@login_required
-def new_night(request: HttpRequest, pk: int) -> HttpResponse:
-    season = find_own(request, Competition.objects.all(), pk)
-    if last := season.nights.last():
-        initial = {"date": last.date + min(dt.timedelta(weeks=1), dt.date.max - last.date), "time": last.time}
-    else:
-        initial = {
-            "date": timezone.localdate(timezone=ZoneInfo(season.club.time_zone)),
-            "time": dt.time(19, 30),
-        }
+def by_name(sitting: Sitting) -> list[tuple[str, Table | None, int]]:
+    """Everyone in a sitting, with their table and seat."""
+    seated = [
+        (seat.entry.name, table, seat.number)
+        for table in sitting.tables.all()
+        for seat in table.seats.all()
+        if not seat.left_before
+    ]
+    resting = [(entry.name, None, 0) for entry in sitting.sitting_out.all()]
+    return sorted([*seated, *resting], key=lambda row: row[0].casefold())
 
-    def save(data: dict[str, Any]) -> Night:
-        return nights.schedule_night(request.user, season, **data)
 
-    words = {"title": "Schedule a night", "button": "Schedule the night"}
-    return form_page(request, NightForm, save, initial=initial, club=season.club, competition=season, **words)
+def _conflicted(night: Night) -> list[Table]:
+    return list(
+        Table.objects.filter(pk__in=Conflict.objects.filter(table__sitting__night=night).values("table"))
+    )
 
 
 @require_safe
 def night(request: HttpRequest, pk: int) -> HttpResponse:
-    night = find(request, Night.objects.select_related("competition__club"), pk)
+    night = find(request, NIGHTS, pk)
 
     def context() -> dict[str, Any]:
-        sittings = night.sittings.order_by("-number").prefetch_related(
-            named_seats("tables__seats"), Prefetch("sitting_out", Entry.objects.select_related("player"))
-        )
-        latest = sittings[0].tables.all() if sittings else []
+        sittings = _sittings(night)
+        playing = [table for sitting in sittings for table in sitting.tables.all() if table.is_playing]
+        found = {"competition": night.competition, "night": night, "sittings": sittings, "playing": playing}
+        if request.GET.get("by") == "name" and sittings:
+            found["by_name"] = by_name(sittings[0])
+        if is_organiser(request.user, night.club):
+            found |= {
+                "is_open": not night.is_closed and not night.competition.is_finished,
+                "has_draft": Draft.objects.filter(night=night).exists(),
+                "unscored": sittings and not any(table.rounds_played for table in sittings[0].tables.all()),
+                "last_call": any(table.last_call for table in playing),
+                "conflicted": _conflicted(night),
+            }
+        return found
+
+    return show_live(request, "nights/night.html", night, night.competition.revision, context)
+
+
+@require_safe
+def projector(request: HttpRequest, pk: int) -> HttpResponse:
+    night = find(request, NIGHTS, pk)
+
+    def context() -> dict[str, Any]:
+        sittings = _sittings(night)
+        # Earlier sittings stay up for as long as they have a table in play.
+        shown = sittings[:1] + [
+            each for each in sittings[1:] if any(table.is_playing for table in each.tables.all())
+        ]
+        last_call = any(table.last_call and table.is_playing for each in shown for table in each.tables.all())
         return {
-            "competition": night.competition,
             "night": night,
-            "sittings": sittings,
-            "in_play": any(not table.is_finished for table in latest),
-            "unscored": not any(table.rounds_played for table in latest),
+            "sittings": shown,
+            "by_name": shown and by_name(shown[0]),
+            "last_call": last_call,
         }
 
-    return show_live(request, "competitions/night.html", night, night.competition.revision, context)
+    return show_live(request, "nights/projector.html", night, night.competition.revision, context)
 
 
 @login_required
 def attendance(request: HttpRequest, pk: int) -> HttpResponse:
-    night = find_own(request, Night.objects.select_related("competition__club"), pk)
+    night = find_own(request, NIGHTS, pk)
     if request.method == "POST":
         with refusals_shown(request):
             ticked = posted_numbers(request, "here")
             nights.set_attendance(request.user, night, ticked)
             if name := request.POST.get("walk_in", "").strip():
-                [player] = add_players(request.user, night.club, [name])
+                player = walk_in(request, night, name)
                 nights.set_attendance(request.user, night, [*ticked, player.pk])
-                messages.success(request, f"{player.name} is on the roster, and ticked off.")
             if "seat" in request.POST:
-                nights.seat_sitting(request.user, night)
-            if "add" not in request.POST:
+                drafts.draw_draft(request.user, night)
+            if "by_hand" in request.POST:
+                drafts.set_draft(request.user, night, [])
+            if "seat" in request.POST or "by_hand" in request.POST:
+                return redirect("draft", pk)
+            if "save" in request.POST:
                 return redirect(night)
         return redirect("attendance", pk)
     here = set(night.attendance.values_list("pk", flat=True))
-    players = night.club.players.filter(Q(is_active=True) | Q(pk__in=here))
-    context = {"competition": night.competition, "night": night, "players": players, "here": here}
-    return show(request, "competitions/attendance.html", night, **context)
+    entered = set(night.competition.entries.values_list("player", flat=True))
+    players = night.club.players.filter(Q(is_active=True) | Q(pk__in=here)).order_by("name", "pk")
+    groups = [
+        [player for player in players if (player.pk in entered) == in_season] for in_season in (True, False)
+    ]
+    context = {
+        "competition": night.competition,
+        "night": night,
+        "groups": list(filter(None, groups)),
+        "here": here,
+    }
+    return show(request, "nights/attendance.html", night, **context)
+
+
+def walk_in(request: HttpRequest, night: Night, name: str) -> Player:
+    """Add somebody to the roster from the door."""
+    [player] = add_players(request.user, night.club, [name])
+    if night.club.players.filter(name__iexact=player.name).count() > 1:
+        messages.warning(
+            request, f"There was already a {player.name}. If this is the same person, merge the two later."
+        )
+    return player
+
+
+def chosen_player(request: HttpRequest, night: Night) -> Player:
+    """The player that parts/choose_player.html names: one on the roster, or a walk-in."""
+    if name := request.POST.get("walk_in", "").strip():
+        return walk_in(request, night, name)
+    if not request.POST.get("player"):
+        raise RefusedError("Choose a player, or type a new name.")
+    return find(request, night.club.players.all(), posted_number(request, "player"))
 
 
 @login_required
-def edit_night(request: HttpRequest, pk: int) -> HttpResponse:
-    night = find_own(request, Night.objects.all(), pk)
-
-    def save(data: dict[str, Any]) -> Night:
-        return nights.move_night(request.user, night, **data)
-
-    remove = {"url": reverse("cancel_night", args=[pk]), "label": "Cancel this night"}
-    return form_page(
-        request,
-        NightForm,
-        save,
-        initial=initial_from(night, NightForm),
-        title="Move this night",
-        club=night.club,
-        competition=night.competition,
-        remove=None if night.sittings.exists() else remove,
-    )
+def latecomer(request: HttpRequest, pk: int) -> HttpResponse:
+    night = find_own(request, NIGHTS, pk)
+    tables = nights.open_tables(night)
+    if request.method == "POST":
+        with refusals_shown(request), transaction.atomic():
+            asked = (
+                find(request, tables, posted_number(request, "table")) if request.POST.get("table") else None
+            )
+            player = chosen_player(request, night)
+            table = comings.seat_latecomer(request.user, night, player, asked)
+            messages.success(request, f"{player.name} joins table {table.number} from its next round.")
+            return redirect(night)
+    context = {"competition": night.competition, "night": night, "tables": tables.prefetch_related("seats")}
+    return show(request, "nights/latecomer.html", night, **context)
 
 
 @login_required
 @require_POST
-def cancel_night(request: HttpRequest, pk: int) -> HttpResponse:
-    night = find_own(request, Night.objects.all(), pk)
+def call(request: HttpRequest, pk: int) -> HttpResponse:
+    """The organiser's calls that shorten play."""
+    night = find_own(request, NIGHTS, pk)
     with refusals_shown(request):
-        nights.cancel_night(request.user, night)
-    return redirect(night.competition)
+        if "last_round" in request.POST:
+            last = posted_number(request, "last_round") if request.POST["last_round"] else None
+            nights.shorten_games(request.user, night, last)
+        else:
+            nights.call_last_round(request.user, night, "take_back" not in request.POST)
+    return redirect(night)
 
 
 @login_required
-@require_POST
-def unseat(request: HttpRequest, pk: int) -> HttpResponse:
-    sitting = find_own(request, Sitting.objects.all(), pk)
-    with refusals_shown(request):
-        nights.unseat_sitting(request.user, sitting)
-    return redirect(sitting.night or sitting.competition)
+def close(request: HttpRequest, pk: int) -> HttpResponse:
+    night = find_own(request, NIGHTS, pk)
+    tables = nights.open_tables(night).prefetch_related(named_seats())
+    if request.method == "POST":
+        with refusals_shown(request):
+            nights.close_night(
+                request.user, night, {table.pk: request.POST.get(f"table_{table.pk}", "") for table in tables}
+            )
+            return redirect(night.competition)
+    context = {
+        "competition": night.competition,
+        "night": night,
+        "tables": tables,
+        "conflicted": _conflicted(night),
+    }
+    return show(request, "nights/close.html", night, **context)

@@ -18,6 +18,7 @@ from league.competitions import registration
 from league.competitions.brackets import table_count
 from league.competitions.models import Competition, Entrant, Entry
 from league.errors import RefusedError
+from league.hosting.addresses import for_others
 from league.pages.base import find, find_own, form_page, posted_number, refusals_shown
 
 
@@ -74,7 +75,7 @@ def entries_context(request: HttpRequest, competition: Competition) -> dict[str,
             "entrants": rows,
             "ready": sum(any(version.status == "working" for version in versions) for _, versions in rows),
             "join_link": competition.join_code
-            and request.build_absolute_uri(reverse("join_by_code", args=[competition.join_code])),
+            and for_others(request, reverse("join_by_code", args=[competition.join_code])),
         }
         if len(entries) > 1:
             seconds = worker_seconds(competition, entries, table_count(competition, len(entries)))

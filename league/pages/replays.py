@@ -7,9 +7,9 @@ from django.views.decorators.http import require_safe
 from games.records.writing import record_text
 from league.arena import results
 from league.competitions.models import Table
-from league.competitions.sheets import named_seats
+from league.competitions.sheet_grid import sheet_grid
+from league.competitions.totals import named_seats
 from league.pages.base import find, show
-from league.pages.sheet_grid import sheet_grid
 
 _TABLES = Table.objects.prefetch_related(named_seats())
 

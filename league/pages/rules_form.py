@@ -66,6 +66,9 @@ def _words(option: str, value: Any) -> str:
 class RulesForm(forms.Form):
     """Cleans to `preset`, `table_size` and `options`. An option left blank follows the preset."""
 
+    #: Fields that most organisers leave alone, under the titles that unfold them.
+    folds: dict[str, list[str]] = {}
+
     table_size = forms.TypedChoiceField(
         choices=[(size, size) for size in TABLE_SIZES], coerce=int, label="Seats at a table"
     )
@@ -109,7 +112,11 @@ class RulesForm(forms.Form):
         return data
 
     def main_fields(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name not in OPTION_WORDS and field.name != "preset"]
+        elsewhere = {"preset", *OPTION_WORDS, *(name for names in self.folds.values() for name in names)}
+        return [field for field in self if field.name not in elsewhere]
+
+    def folded(self) -> list[tuple[str, list[forms.BoundField]]]:
+        return [(title, [self[name] for name in names]) for title, names in self.folds.items()]
 
     def option_fields(self) -> list[forms.BoundField]:
         return [self[option] for option in OPTION_WORDS]

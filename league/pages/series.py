@@ -9,7 +9,7 @@ from league.arena import results
 from league.arena.models import Series
 from league.competitions.brackets import shape_of
 from league.competitions.models import Entry, Table
-from league.competitions.sheets import named_seats
+from league.competitions.totals import named_seats
 from league.pages.base import page_of, show_live
 from league.pages.charts import Line, line_chart
 

@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from league.clubs import accounts
-from league.clubs.access import require_account, visible
+from league.clubs.access import require_account, share_keys, visible
 from league.clubs.models import Club, HostLink, User
 from league.competitions.models import Competition
 from league.errors import RefusedError
@@ -24,7 +24,7 @@ from league.pages.base import form_page, page_of, refusals_shown
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     user = request.user
-    competitions = visible(user, Competition.objects.select_related("club"))
+    competitions = visible(user, Competition.objects.select_related("club"), share_keys(request))
     context = {
         "own_clubs": Club.objects.filter(organisers__user=user) if isinstance(user, User) else [],
         "clubs": page_of(request, Club.objects.filter(visibility=Club.Visibility.LISTED)),

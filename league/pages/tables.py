@@ -1,20 +1,31 @@
-"""A table of people: its score sheet, and the pad on which rounds are scored."""
+"""A table of people: its score sheet, its pad, and who sits there."""
 
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_POST, require_safe
+from django.template.loader import render_to_string
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_safe
 
-from games.scoring import Sheet
-from league.competitions import sheets
+from league.clubs.access import is_organiser
+from league.competitions import comings, links
+from league.competitions.links import pad_address, qr_code
 from league.competitions.models import Table
-from league.pages.base import find, find_own, posted_number, posted_numbers, refusals_shown, show_live
+from league.competitions.sheet_grid import sheet_grid
+from league.competitions.totals import names_of, seats_of, sheet_of
+from league.errors import RefusedError
+from league.pages.base import find, find_own, posted_number, refusals_shown, show, show_live
+from league.pages.nights import chosen_player
 from league.pages.series import series_page
-from league.pages.sheet_grid import sheet_grid
 
 TABLES = Table.objects.select_related("sitting__night", "sitting__competition__club")
+
+
+def about(table: Table) -> dict[str, Any]:
+    return {"competition": table.competition, "night": table.sitting.night, "table": table}
 
 
 @require_safe
@@ -24,55 +35,51 @@ def table(request: HttpRequest, pk: int) -> HttpResponse:
         return series_page(request, table)
 
     def context() -> dict[str, Any]:
-        seats = list(table.seats.select_related("entry__player"))
-        names = [seat.entry.name for seat in seats]
-        sheet = sheets.sheet_of(table, seats)
-        return {
-            "competition": table.competition,
-            "night": table.sitting.night,
-            "table": table,
-            "seats": seats,
-            "sheet": sheet,
-            "grid": sheet_grid(sheet, names),
-            "keys": _pad_keys(sheet, names),
-            "starter": names[sheet.starter],
-        }
+        seats = seats_of(table)
+        names, sheet = names_of(table, seats), sheet_of(table, seats)
+        found = about(table) | {"seats": seats, "sheet": sheet, "starter": names[sheet.starter]}
+        found["grid"] = sheet_grid(sheet, names, void=table.status == Table.Status.VOID)
+        if is_organiser(request.user, table.club):
+            found["key"] = links.is_live(table) and links.key_of(table)
+            trail = table.club.audit_entries.filter(action="sheet corrected", details__table=table.pk)
+            found["corrections"] = table.is_corrected and trail.select_related("actor")
+        return found
 
-    return show_live(request, "competitions/table.html", table, table.revision, context)
+    return show_live(request, "tables/table.html", table, table.revision, context)
 
 
-def _pad_keys(sheet: Sheet, names: list[str]) -> list[dict[str, Any]]:
-    # A pair has one key, unless the next starter depends on which partner finished.
-    count = sheet.players if sheet.rules.next_starter == "winner" else sheet.sides
-    return [
-        {
-            "seat": seat + 1,
-            "name": " & ".join(names[seat::count]),
-            "layout": sheet.layouts[seat],
-            "points": sheet.points[seat],
-        }
-        for seat in range(count)
-    ]
+@require_safe
+@cache_control(max_age=12 * 3600)
+def pad(request: HttpRequest) -> HttpResponse:
+    """The same for every table and every visitor, so that a phone can keep it and open it again with no wifi."""
+    return HttpResponse(render_to_string("tables/pad.html"))
 
 
 @login_required
-@require_POST
-def record_round(request: HttpRequest, pk: int) -> HttpResponse:
-    table = find_own(request, TABLES, pk)
-    with refusals_shown(request):
-        blocked = "blocked" in request.POST
-        # The pad's script posts the order of the taps. Without it, there are only the ticks, in seat order.
-        cleared = [] if blocked else posted_numbers(request, "tapped") or posted_numbers(request, "cleared")
-        sheets.record_round(
-            request.user, table, cleared, blocked=blocked, deal=posted_number(request, "deal")
-        )
-    return redirect(table)
+@never_cache
+def link(request: HttpRequest, pk: int) -> HttpResponse:
+    table = find_own(request, TABLES.filter(sitting__competition__has_bots=False), pk)
+    if request.method == "POST":
+        with refusals_shown(request):
+            links.revoke_link(request.user, table)
+        return redirect("table_link", pk)
+    address = pad_address(request, table)
+    context = {"address": address, "qr": qr_code(address), "is_live": links.is_live(table)}
+    return show(request, "tables/link.html", table, **about(table), **context)
 
 
 @login_required
-@require_POST
-def undo_round(request: HttpRequest, pk: int) -> HttpResponse:
-    table = find_own(request, TABLES, pk)
-    with refusals_shown(request):
-        sheets.undo_round(request.user, table, posted_number(request, "deal"))
-    return redirect(table)
+def people(request: HttpRequest, pk: int) -> HttpResponse:
+    table = find_own(request, TABLES.filter(sitting__competition__has_bots=False), pk)
+    if request.method == "POST":
+        with refusals_shown(request), transaction.atomic():
+            if "leave" in request.POST:
+                comings.leave(request.user, table, posted_number(request, "leave"))
+            elif night := table.sitting.night:
+                comings.substitute(
+                    request.user, table, posted_number(request, "seat"), chosen_player(request, night)
+                )
+            else:
+                raise RefusedError("Only a night's tables take substitutes.")
+            return redirect(table)
+    return show(request, "tables/people.html", table, **about(table), seats=seats_of(table))

@@ -1,6 +1,8 @@
 from typing import Any
+from urllib.parse import urlsplit
 
 from django import template
+from django.utils.html import format_html
 
 register = template.Library()
 
@@ -27,3 +29,22 @@ def card(name: str, position: int | None = None) -> dict[str, Any]:
         "label": f"{rank} of {suit_name}",
         "position": position,
     }
+
+
+@register.filter
+def is_loopback(address: str) -> bool:
+    return urlsplit(address).hostname in ("localhost", "127.0.0.1", "::1")
+
+
+@register.filter
+def score(value: float) -> str:
+    """To one decimal place, unless it is whole."""
+    return f"{value:,.1f}".removesuffix(".0")
+
+
+@register.filter
+def movement(places: int) -> str:
+    way, arrow = ("up", "▲") if places > 0 else ("down", "▼")
+    return format_html(
+        '<small class="{0}" role="img" aria-label="{0} {2}">{1}{2}</small>', way, arrow, abs(places)
+    )

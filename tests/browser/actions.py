@@ -17,3 +17,14 @@ def make_club(page, name):
 
 def fits_the_screen(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def sign_in(page, site, username, url):
+    script = (
+        f"user = User.objects.get(username={username!r}); user.set_password('three blind mice'); user.save()"
+    )
+    site.run("shell", "-c", script)
+    page.goto(f"{url}/accounts/login/")
+    page.get_by_label("Login").fill(username)
+    page.get_by_label("Password").fill("three blind mice")
+    page.locator("main form button").click()

@@ -7,8 +7,10 @@ from tests.servers import program
 
 PHONE = {"width": 390, "height": 844}
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# A name other than localhost, so that pages are not in a secure context, as on a laptop in a pub.
+_ROOM = "--host-resolver-rules=MAP laptop.test 127.0.0.1"
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=30_000)
 
 
 # Not for the whole session: Django refuses database calls while Playwright's event loop runs.
@@ -16,7 +18,7 @@ expect.set_options(timeout=60_000)
 def browser():
     path = os.environ.get("CHROMIUM") or program("chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=_QUIET)
+        browser = playwright.chromium.launch(executable_path=path, args=[*_QUIET, _ROOM])
         yield browser
         browser.close()
 

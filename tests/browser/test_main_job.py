@@ -16,16 +16,18 @@ def test_organise_score_run_bots_and_follow(new_site, new_page):
     make_club(page, "The Crown")
     press(page, "Add players")
     page.get_by_label("Names").fill("\n".join(NAMES))
-    press(page, "Add players")
+    press(page, "Preview")
+    press(page, "Add 8 players")
     press(page, "Open a season")
     page.get_by_label("Season name").fill("Winter")
     press(page, "Open the season")
-    press(page, "Schedule a night")
-    press(page, "Schedule the night")
+    press(page, "Schedule nights")
+    press(page, "Continue")
     press(page, "Tick off who came")
     press(page, "Tick everyone")
     page.get_by_label("Hugo").uncheck()
     press(page, "Seat them")
+    press(page, "Publish")
     expect(page.locator(".tile.table")).to_have_count(2)
     expect(page.locator(".seat")).to_have_count(7)
 
@@ -34,10 +36,6 @@ def test_organise_score_run_bots_and_follow(new_site, new_page):
     keys = page.locator("#pad .key")
     expect(keys).to_have_count(4)
     winner = keys.nth(1).locator("strong").inner_text()
-    for seat in (0, 2, 1):
-        keys.nth(seat).click()
-    press(page, "Save round 1")
-    expect(page.get_by_role("alert")).to_contain_text("Final turns go clockwise")
     for number in range(1, 11):
         expect(keys.nth(1)).to_contain_text(f"{11 - number} card")
         keys.nth(1).click()
@@ -46,6 +44,11 @@ def test_organise_score_run_bots_and_follow(new_site, new_page):
         press(page, f"Save round {number}")
     expect(page.locator("#sheet tfoot tr").first.locator("td")).to_have_text(["10", "55", "0", "0"])
     expect(page.locator("#sheet tfoot .rank")).to_have_text(["2", "1", "3", "3"])
+
+    press(page, "Correct the sheet")
+    page.get_by_label("Line 1", exact=True).fill("1 3 2")
+    press(page, "Preview")
+    expect(page.get_by_role("alert")).to_contain_text("Line 1: Final turns go clockwise")
 
     # Run bots, while a visitor watches without a reload.
     press(page, "The Crown")

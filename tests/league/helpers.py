@@ -1,3 +1,5 @@
+import re
+
 from league.arena.tasks import work_once
 from league.bots.models import Version
 from league.bots.services import create_bot
@@ -40,3 +42,23 @@ def entrant(owner, competition, username, source=GREEDY, **version):
     made = create_bot(user, f"{username[:3]} bot", **version or {"source": source})
     registration.enter_bots(user, competition, [made])
     return user, made
+
+
+def crawl(client, *starts):
+    """Every page that links lead to, by address. Only the first few of a series' games are followed."""
+    pages, queue = {}, list(starts or ["/"])
+    while queue:
+        if (path := queue.pop()) in pages or path.startswith("/static/") or re.search(r"games/\d\d", path):
+            continue
+        pages[path] = client.get(path, follow=True)
+        if "html" in pages[path]["Content-Type"]:
+            queue += re.findall(r'href="(?:http://testserver)?(/[^"?#]*)', pages[path].text)
+    return pages
+
+
+def seats(table):
+    return list(table.seats.values_list("entry__player__name", flat=True))
+
+
+def totals(table):
+    return list(table.seats.values_list("points", "place"))

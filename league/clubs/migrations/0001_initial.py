@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import migrations, models
 
 import league.clubs.models
+import league.revisions
 
 
 class Migration(migrations.Migration):
@@ -35,12 +36,24 @@ class Migration(migrations.Migration):
                     models.CharField(
                         choices=[
                             ("listed", "Listed: anyone can follow it, with no login"),
+                            ("unlisted", "Unlisted: only people with its link can follow it"),
                             ("private", "Private: only its organisers can see it"),
                         ],
-                        default="private",
+                        default="unlisted",
                         max_length=10,
                     ),
                 ),
+                (
+                    "share_key",
+                    models.CharField(default=league.clubs.models.new_share_key, max_length=32, unique=True),
+                ),
+                (
+                    "full_names",
+                    models.BooleanField(
+                        default=False, help_text="Otherwise the public sees a first name and initial."
+                    ),
+                ),
+                ("revision", models.BigIntegerField(default=league.revisions.new_revision)),
                 ("is_demo", models.BooleanField(default=False, editable=False)),
             ],
             options={
@@ -197,6 +210,30 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Invitation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("expires_at", models.DateTimeField()),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="invitations",
+                        to="clubs.club",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Player",
@@ -208,6 +245,20 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("name", models.CharField(max_length=80)),
+                (
+                    "alias",
+                    models.CharField(
+                        blank=True,
+                        help_text="If there is one, it is all that the public sees.",
+                        max_length=80,
+                    ),
+                ),
+                (
+                    "email",
+                    models.EmailField(blank=True, help_text="Only for your own records.", max_length=254),
+                ),
+                ("public_name", models.CharField(blank=True, editable=False, max_length=90)),
+                ("is_erased", models.BooleanField(default=False, editable=False)),
                 (
                     "is_active",
                     models.BooleanField(
@@ -224,7 +275,7 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "ordering": ["name", "pk"],
+                "ordering": ["public_name", "pk"],
             },
         ),
         migrations.CreateModel(
@@ -255,6 +306,7 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
+                "ordering": ["pk"],
                 "constraints": [models.UniqueConstraint(fields=("club", "user"), name="one_role_in_a_club")],
             },
         ),

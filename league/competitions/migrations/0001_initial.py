@@ -4,6 +4,8 @@ from django.conf import settings
 from django.db import migrations, models
 
 import games.seeds
+import league.competitions.models.competitions
+import league.revisions
 
 
 class Migration(migrations.Migration):
@@ -72,6 +74,27 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "best_nights",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        help_text="Count only each player's best nights.",
+                        null=True,
+                        validators=[django.core.validators.MinValueValidator(1)],
+                    ),
+                ),
+                (
+                    "min_nights",
+                    models.PositiveSmallIntegerField(
+                        default=0, help_text="The attendance needed to rank with the rest."
+                    ),
+                ),
+                (
+                    "tie_breaks",
+                    models.JSONField(
+                        blank=True, default=league.competitions.models.competitions.usual_tie_breaks
+                    ),
+                ),
+                (
                     "series_games",
                     models.PositiveIntegerField(
                         default=4000,
@@ -103,10 +126,7 @@ class Migration(migrations.Migration):
                     models.CharField(blank=True, help_text="Why it could not.", max_length=300),
                 ),
                 ("seed", models.CharField(default=games.seeds.new_seed, max_length=64)),
-                (
-                    "revision",
-                    models.PositiveBigIntegerField(default=0, help_text="Goes up with every change."),
-                ),
+                ("revision", models.BigIntegerField(default=league.revisions.new_revision)),
                 (
                     "club",
                     models.ForeignKey(
@@ -213,6 +233,16 @@ class Migration(migrations.Migration):
                 ),
                 ("date", models.DateField()),
                 ("time", models.TimeField()),
+                ("is_closed", models.BooleanField(default=False)),
+                (
+                    "last_round",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        help_text="Where tonight's games are cut short.",
+                        null=True,
+                        validators=[django.core.validators.MinValueValidator(1)],
+                    ),
+                ),
                 ("attendance", models.ManyToManyField(related_name="nights", to="clubs.player")),
                 (
                     "competition",
@@ -226,6 +256,28 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["date", "time", "pk"],
             },
+        ),
+        migrations.CreateModel(
+            name="Draft",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("tables", models.JSONField(default=list)),
+                ("sitting_out", models.JSONField(default=list)),
+                ("revision", models.BigIntegerField(default=league.revisions.new_revision)),
+                (
+                    "night",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="draft",
+                        to="competitions.night",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Sitting",
@@ -276,7 +328,12 @@ class Migration(migrations.Migration):
                 (
                     "status",
                     models.CharField(
-                        choices=[("waiting", "Waiting"), ("playing", "Playing"), ("finished", "Finished")],
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("playing", "Playing"),
+                            ("finished", "Finished"),
+                            ("void", "Void"),
+                        ],
                         db_index=True,
                         default="playing",
                         max_length=10,
@@ -286,6 +343,21 @@ class Migration(migrations.Migration):
                 ("options", models.JSONField(help_text="The rules that it was seated under.")),
                 ("rounds_played", models.PositiveSmallIntegerField(default=0)),
                 ("stopped_early", models.BooleanField(default=False)),
+                (
+                    "last_round",
+                    models.PositiveSmallIntegerField(
+                        help_text="Where the organiser has cut the game short.", null=True
+                    ),
+                ),
+                (
+                    "last_call",
+                    models.BooleanField(default=False, help_text="The round being played is the last."),
+                ),
+                ("is_corrected", models.BooleanField(default=False)),
+                (
+                    "link_number",
+                    models.PositiveIntegerField(default=1, help_text="Goes up to revoke the table's link."),
+                ),
                 ("seed", models.CharField(blank=True, max_length=64)),
                 ("choices", models.BinaryField(blank=True, default=b"")),
                 ("revision", models.PositiveIntegerField(default=0)),
@@ -312,6 +384,16 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("number", models.PositiveSmallIntegerField()),
+                (
+                    "first_deal",
+                    models.PositiveSmallIntegerField(default=1, help_text="Later for a latecomer."),
+                ),
+                (
+                    "left_before",
+                    models.PositiveSmallIntegerField(
+                        help_text="The first deal that a leaver missed.", null=True
+                    ),
+                ),
                 ("points", models.PositiveIntegerField(default=0)),
                 (
                     "place",
@@ -365,6 +447,51 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["deal"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Receipt",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=40)),
+                (
+                    "table",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="receipts",
+                        to="competitions.table",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Conflict",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("deal", models.PositiveSmallIntegerField()),
+                ("cleared", models.JSONField()),
+                (
+                    "table",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="conflicts",
+                        to="competitions.table",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["deal", "pk"],
             },
         ),
         migrations.AddConstraint(
@@ -431,5 +558,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="round",
             constraint=models.UniqueConstraint(fields=("table", "deal"), name="one_result_a_deal"),
+        ),
+        migrations.AddConstraint(
+            model_name="receipt",
+            constraint=models.UniqueConstraint(fields=("table", "key"), name="a_key_is_used_once"),
         ),
     ]

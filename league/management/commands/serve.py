@@ -18,9 +18,12 @@ from league import demo
 from league.arena.tasks import SWEEP_SECONDS, sweep
 from league.clubs.accounts import new_host_link
 from league.errors import RefusedError
+from league.hosting.addresses import room_addresses
 from league.hosting.workers import Workers
 from league.management import base
 from league.wsgi import application
+
+_EVERYWHERE = ("0.0.0.0", "::")
 
 
 class Command(base.Command):
@@ -30,7 +33,12 @@ class Command(base.Command):
         spare_cores = max(1, min(4, (os.cpu_count() or 1) - 1))
         parser.add_argument("--demo", action="store_true", help="add a demo club, unless there is one")
         parser.add_argument(
-            "--host", default="127.0.0.1", help="the address to listen on (default: this machine only)"
+            "--host",
+            nargs="?",
+            const="0.0.0.0",
+            default="127.0.0.1",
+            help="the address to listen on; with none, every address, so that phones on the same wifi can score "
+            "(default: this machine only)",
         )
         parser.add_argument("--port", type=int, default=8000, help="default: 8000; 0 picks a free one")
         parser.add_argument("--workers", type=int, choices=range(33), metavar="N", default=spare_cores,
@@ -41,12 +49,14 @@ class Command(base.Command):
             demo.refuse_in_production()
         # Listening comes first, so that a second `serve` on the same port fails before it touches anything.
         listener = _listen(host, port)
-        address = _address(host, listener.getsockname()[1])
+        port = listener.getsockname()[1]
+        address = _address(host, port)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         signal.signal(signal.SIGINT, signal.default_int_handler)
         pool = None
         try:
             lines = self._prepare(address, with_demo=options["demo"])
+            lines += [*_open_to_the_room(host, port), "Press Ctrl-C to stop."]
             pool = Workers(workers)
             server = create_server(
                 application,
@@ -95,7 +105,7 @@ class Command(base.Command):
         if secret := new_host_link():
             link = address + reverse("welcome", args=[secret])
             lines += ["To make your own account and club, open this one-time link:", f"  {link}", ""]
-        return [*lines, "Press Ctrl-C to stop."]
+        return lines
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -110,10 +120,27 @@ def _listen(host: str, port: int) -> socket.socket:
 def _address(host: str, port: int) -> str:
     """The address to print. Also lets requests use that host's name."""
     name = f"[{host}]" if ":" in host else host
-    everywhere = host in ("0.0.0.0", "::")
+    everywhere = host in _EVERYWHERE
     if not settings.PRODUCTION:
         settings.ALLOWED_HOSTS.append("*" if everywhere else name)
     return f"http://{'localhost' if everywhere else name}:{port}"
+
+
+def _open_to_the_room(host: str, port: int) -> list[str]:
+    """Choose the address for QR codes, if phones can reach us, and return what to tell the user."""
+    if host not in _EVERYWHERE or settings.PRODUCTION:
+        return []
+    found = [f"http://{address}:{port}" for address in room_addresses()]
+    if not settings.SITE_URL and not found:
+        return [
+            "This machine is on no network, so no phone can reach it. Join the wifi, and start again.",
+            "",
+        ]
+    settings.SITE_URL = settings.SITE_URL or found[0]
+    lines = [f"Phones on the same wifi, and the QR codes, use {settings.SITE_URL}/"]
+    if others := [address for address in found if address != settings.SITE_URL]:
+        lines.append(f"If that is the wrong network, set GARBAGE_SITE_URL to one of: {', '.join(others)}")
+    return [*lines, ""]
 
 
 def _supervise(pool: Workers) -> None:

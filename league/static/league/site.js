@@ -1,4 +1,4 @@
-// Small comforts. Every page works without them.
+// Small comforts for every page.
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 
 document.addEventListener("submit", (event) => {
@@ -12,26 +12,11 @@ for (const select of all("[data-local-zone] [name=time_zone]")) {
   if (all("option", select).some((option) => option.value === zone)) select.value = zone;
 }
 
-// The score pad posts the order in which its keys were tapped.
-function showTaps(key) {
-  const pad = key.form;
-  pad.querySelector(`[name=tapped][value="${key.value}"]`)?.remove();
-  if (key.checked) {
-    pad.append(Object.assign(document.createElement("input"), { type: "hidden", name: "tapped", value: key.value }));
-  }
-  const tapped = all("[name=tapped]", pad).map((input) => input.value);
-  for (const box of all("[name=cleared]", pad)) {
-    const order = ["1st", "2nd", "3rd", "4th", "5th", "6th"][tapped.indexOf(box.value)];
-    box.closest("label").querySelector(".order").textContent = order ?? "";
-  }
-}
-
 function countTicks() {
   document.getElementById("ticked").value = `${all("[name=here]:checked").length} here`;
 }
 
 document.addEventListener("change", ({ target }) => {
-  if (target.name === "cleared") showTaps(target);
   if (target.name === "here") countTicks();
 });
 
@@ -52,3 +37,22 @@ document.addEventListener("htmx:afterSwap", () => {
 });
 
 for (const button of all("[data-print]")) button.addEventListener("click", () => print());
+
+// Rounds that a closed pad left waiting go from any page. Once sent, they are gone.
+if (!document.getElementById("pad") && Object.keys(localStorage).some((name) => name.startsWith("outbox "))) {
+  import("./outbox.js").then(({ keepSending }) => keepSending());
+}
+
+// A projector cannot be scrolled, so its type shrinks until everything fits.
+function fitTheWall() {
+  const wall = document.querySelector(".projector main");
+  for (let size = 2.2; wall && size > 0.6; size *= 0.94) {
+    wall.style.fontSize = `${size}vw`;
+    if (document.documentElement.scrollHeight <= innerHeight) break;
+  }
+}
+if (innerWidth > innerHeight) {
+  fitTheWall();
+  addEventListener("resize", fitTheWall);
+  document.addEventListener("htmx:afterSettle", fitTheWall);
+}

@@ -2,13 +2,8 @@ import pytest
 from django.core.management import call_command
 
 from league.clubs.services import update_club
+from tests.league.api.calls import call
 from tests.league.helpers import do_all_work
-
-
-def call(client, method, path, status=200, **body):
-    response = getattr(client, method)(f"/api/v1/{path}", body or None)
-    assert response.status_code == status, response.content
-    return response.json() if response.content else None
 
 
 def test_a_season_is_organised_scored_and_followed(api, api_as):

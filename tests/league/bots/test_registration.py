@@ -163,7 +163,7 @@ def test_the_organiser_sees_who_is_ready_and_exports_by_owner(client, owner, out
     assert "one worker needs about 1 minute" in page
     brackets.start_bracket(owner, bracket)
     do_all_work()
-    url = reverse("export", args=[bracket.pk, "owners", "csv"])
+    url = reverse("export", args=[bracket.pk, "owners.csv"])
     assert list(csv.reader(io.StringIO(client.get(url).content.decode("utf-8-sig"))))[1:] == [
         ["'@lee", "'@le bot", "1", "faulty", "2", "1", "0"],
         ["kim", "kim bot", "1", "working", "1", "1", "1"],

@@ -1,14 +1,14 @@
 import pytest
 
 from league.clubs.services import add_players, create_club
-from league.competitions import nights, services
+from league.competitions import drafts, nights, services
 from league.errors import RefusedError
 from tests.league.helpers import score
 
 
 def test_only_those_ticked_off_are_seated(owner, night, players):
     nights.set_attendance(owner, night, [player.pk for player in players[:7]])
-    tables = nights.seat_sitting(owner, night).tables.all()
+    tables = drafts.publish(owner, night).tables.all()
     assert [table.seats.count() for table in tables] == [4, 3]
     assert {seat.entry.player for table in tables for seat in table.seats.all()} == set(players[:7])
 
@@ -22,15 +22,15 @@ def test_another_clubs_player_cannot_attend(owner, night):
 def test_the_next_sitting_waits_for_the_tables_in_play(owner, night, table):
     score(owner, table, [1], stop=True)
     with pytest.raises(RefusedError, match="table 2, 3"):
-        nights.seat_sitting(owner, night)
+        drafts.publish(owner, night)
 
 
 def test_a_seating_can_be_taken_back_only_before_it_is_scored(owner, night, sitting):
-    nights.unseat_sitting(owner, sitting)
-    again = nights.seat_sitting(owner, night)
+    drafts.unpublish(owner, sitting)
+    again = drafts.publish(owner, night)
     score(owner, again.tables.first(), [1])
     with pytest.raises(RefusedError, match="Rounds have been scored"):
-        nights.unseat_sitting(owner, again)
+        drafts.unpublish(owner, again)
 
 
 def test_a_table_keeps_the_rules_that_it_was_seated_under(owner, season, table):
@@ -46,6 +46,6 @@ def test_a_finished_season_is_final_until_it_is_reopened(owner, season, sitting,
         score(owner, each, [1], stop=True)
     services.finish_season(owner, season)
     with pytest.raises(RefusedError, match="has finished"):
-        nights.seat_sitting(owner, sitting.night)
+        drafts.publish(owner, sitting.night)
     services.reopen_season(owner, season)
-    assert nights.seat_sitting(owner, sitting.night).number == 2
+    assert drafts.publish(owner, sitting.night).number == 2

@@ -3,11 +3,7 @@ import pytest
 from games.errors import ImpossibleRoundError
 from league.competitions import sheets
 from league.errors import ConflictError, RefusedError
-from tests.league.helpers import score
-
-
-def totals(table):
-    return list(table.seats.values_list("points", "place"))
+from tests.league.helpers import score, totals
 
 
 def test_points_follow_from_who_cleared(owner, table):

@@ -6,7 +6,8 @@ from tests.league.helpers import score
 
 
 @pytest.fixture
-def played(owner, sitting):
+def played(owner, season, sitting):
+    update_competition(owner, season, tie_breaks=[])
     first, second, small = sitting.tables.all()
     score(owner, first, [1], [1], [2], stop=True)  # 19, 10, 0, 0
     score(owner, second, [1, 2], stop=True)  # 10, 10, 0, 0

@@ -9,7 +9,9 @@ from pathlib import Path
 
 import psutil
 import requests
+from django.conf import settings
 
+from league.hosting.addresses import room_addresses
 from tests.servers import ROOT, wait_for
 
 
@@ -100,7 +102,26 @@ def test_a_wheel_serves_pages_and_static_files_outside_the_checkout(new_site, tm
     site = new_site(command=[tmp_path / "env/bin/garbage-league"]).start()
     assert str(packages) in site.run("shell", "-v0", "-c", "import league; print(league.__file__)").stdout
     assert "Make my account" in requests.get(site.printed(r"(http\S+/welcome/\S+)")).text
-    for path in ("/healthz", "/static/league/site.css", "/api/v1/", "/api/v1/schema/"):
+    for path in (
+        "/healthz",
+        settings.STATIC_URL + "league/site.css",
+        "/bots/starter.js",
+        "/api/v1/",
+        "/api/v1/schema/",
+    ):
         assert requests.get(site.url + path).status_code == 200
     api = site.api("owner")
     api.finished(start_cup(api, "random", "greedy", series_games=2))
+
+
+def test_with_host_the_links_use_an_address_that_phones_can_reach(new_site):
+    addresses = room_addresses()
+    site = new_site().start("--demo", "--workers", "0", "--host")
+    if not addresses:
+        assert "on no network" in site.output
+        return
+    room = site.printed(r"QR codes, use (\S+)/")
+    assert room.startswith(f"http://{addresses[0]}:")
+    api = site.api("demo")
+    playing = next(table for table in api.all("tables/?competition=1") if table["status"] == "playing")
+    assert api.get(f"tables/{playing['id']}/link/")["url"].startswith(f"{room}/pad/#")

@@ -6,25 +6,14 @@ from django.urls import reverse
 
 from league.clubs.services import update_club, update_player
 from league.competitions.models import Table
-from tests.league.helpers import play_bracket, score
+from tests.league.helpers import crawl, play_bracket, score
 
 HOSTILE = '<script>alert("x")</script>'
 
 
-def crawl(client, start="/"):
-    """Every page that links lead to, by address. Only the first of a long run of like pages is followed."""
-    pages, queue = {}, [start]
-    while queue:
-        if (path := queue.pop()) in pages or path.startswith("/static/") or re.search(r"games/\d\d", path):
-            continue
-        pages[path] = client.get(path, follow=True)
-        queue += re.findall(r'href="(/[^"?#]*)', pages[path].text)
-    return pages
-
-
 @pytest.fixture
 def busy_club(owner, players, table, bracket):
-    update_player(owner, players[0], name=HOSTILE)
+    update_player(owner, players[0], alias=HOSTILE, name=HOSTILE)
     score(owner, table, [1, 2], [], [3], stop=True)
     play_bracket(owner, bracket, "greedy", "random", "counter")
 
@@ -36,8 +25,8 @@ def test_every_link_works_and_names_stay_text(client, owner, busy_club, signed_i
     pages = crawl(client)
     assert {path: page.status_code for path, page in pages.items() if page.status_code != 200} == {}
     assert {table.get_absolute_url() for table in Table.objects.all()} <= set(pages)
-    assert not any(HOSTILE in page.text for page in pages.values())
-    assert any("&lt;script&gt;" in page.text for page in pages.values())
+    assert not any(HOSTILE in page.text for page in pages.values() if "html" in page["Content-Type"])
+    assert any(b"&lt;script&gt;" in page.content for page in pages.values())
 
 
 def test_a_private_club_has_no_public_page(client, owner, club, busy_club):
@@ -52,7 +41,7 @@ def test_a_private_club_has_no_public_page(client, owner, club, busy_club):
 
 def test_an_outsider_cannot_score(client, outsider, table):
     client.force_login(outsider)
-    assert client.post(reverse("record_round", args=[table.pk]), {"cleared": 1, "deal": 1}).status_code == 403
+    assert client.post(reverse("write_sheet", args=[table.pk]), {"line": 1, "save": ""}).status_code == 403
     assert not table.rounds.exists()
 
 
@@ -66,7 +55,7 @@ def test_an_unchanged_poll_gets_a_304(client, owner, table):
 def test_a_refused_form_keeps_what_was_typed(client, owner, club):
     client.force_login(owner)
     page = client.post(reverse("add_players", args=[club.pk]), {"names": "Zed\n" + "y" * 90}).text
-    assert "A name can have 80 characters" in page
+    assert "Row 2" in page
     assert "Zed" in page
 
 

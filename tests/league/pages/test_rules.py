@@ -5,7 +5,7 @@ import pytest
 from django.urls import reverse
 
 from games import house_bot, play, verify
-from league.competitions import nights, sheets
+from league.competitions import drafts, sheets
 from league.competitions.models import Table
 from league.competitions.services import update_competition
 from tests.league.helpers import play_bracket, score
@@ -57,14 +57,14 @@ def test_a_game_keeps_its_own_rules_page(client, owner, season, table):
     assert "Kings are wild" in client.get(reverse("competition_rules", args=[season.pk])).text
 
 
-def test_pairs_have_one_key_and_one_column(client, owner, season, night):
+def test_pairs_have_one_column(client, owner, season, night):
     update_competition(owner, season, preset="team")
-    table = nights.seat_sitting(owner, night).tables.first()
+    table = drafts.publish(owner, night).tables.first()
     score(owner, table, [3])
     client.force_login(owner)
     page = client.get(table.get_absolute_url())
     assert [column["points"] for column in page.context["grid"]["columns"]] == [10, 0]
-    assert [(key["layout"], " & " in key["name"]) for key in page.context["keys"]] == [(9, True), (10, True)]
+    assert " & " in page.context["grid"]["columns"][0]["name"]
 
 
 def test_records_download_from_the_site_and_the_api(client, api_as, owner, table, bracket):

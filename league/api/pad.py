@@ -1,0 +1,130 @@
+"""What a table's link can do. The key names the table, so there is no way to ask for another."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from drf_spectacular.utils import extend_schema
+from rest_framework import authentication, serializers
+from rest_framework.decorators import action
+from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.permissions import BasePermission
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.viewsets import ViewSet
+
+from league.api.options import OptionsSerializer
+from league.api.sheets import ConflictSerializer, NewRoundSerializer, SettleSerializer, SheetSerializer
+from league.competitions import links, sheets
+from league.competitions.models import Table
+from league.competitions.totals import names_of, seats_of, sheet_of
+from league.errors import DisagreementError
+
+
+class LinkAuthentication(authentication.TokenAuthentication):
+    keyword = "Bearer"
+
+    def authenticate_credentials(self, key: str) -> tuple[Any, Any]:
+        try:
+            table = links.table_for_key(key)
+        except PermissionDenied as refusal:
+            raise AuthenticationFailed(str(refusal)) from None
+        return None, (links.TableLink(table.pk, key), table)
+
+
+class _Scheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    target_class = LinkAuthentication
+    name = "tableLink"
+
+    def get_security_definition(self, auto_schema: Any) -> dict[str, Any]:
+        return {"type": "http", "scheme": "bearer", "description": "What follows the # in a table's link."}
+
+
+class _HasLink(BasePermission):
+    def has_permission(self, request: Request, view: Any) -> bool:
+        return request.auth is not None
+
+
+class PadSerializer(serializers.Serializer):
+    title = serializers.CharField()
+    names = serializers.ListField(child=serializers.CharField(), help_text="By seat.")
+    options = OptionsSerializer()
+    planned_rounds = serializers.IntegerField(allow_null=True)
+    last_call = serializers.BooleanField(help_text="The organiser has called the last round.")
+    sheet = SheetSerializer()
+    conflicts = ConflictSerializer(many=True)
+    revision = serializers.IntegerField()
+
+
+class PadRoundSerializer(NewRoundSerializer):
+    deal = serializers.IntegerField(help_text="The sheet's `next.deal`.")
+    heard_last_call = serializers.BooleanField(
+        default=True, help_text="False if it was played before the call came."
+    )
+
+
+class UndoSerializer(serializers.Serializer):
+    deal = serializers.IntegerField()
+    cleared = serializers.ListField(
+        child=serializers.IntegerField(), max_length=6, help_text="What that deal says."
+    )
+    key = serializers.SlugField(max_length=40, required=False)
+
+
+@extend_schema(responses=PadSerializer)
+class PadViewSet(ViewSet):
+    authentication_classes = [LinkAuthentication]
+    permission_classes = [_HasLink]
+
+    def _change(self, service: Any, serializer_class: type[serializers.Serializer]) -> Response:
+        link, table = self.request.auth  # type: ignore[misc]
+        body = serializer_class(data=self.request.data)
+        body.is_valid(raise_exception=True)
+        # The conflict is in the answer, and the phone need not send the round again.
+        with suppress(DisagreementError):
+            service(link, table, **body.validated_data)
+        return _state(table)
+
+    @extend_schema(responses={200: PadSerializer, 304: None})
+    @action(detail=False)
+    def table(self, request: Request) -> Response:
+        """The table as its pad shows it."""
+        _, table = request.auth  # type: ignore[misc]
+        if request.headers.get("If-None-Match") == _etag(table):
+            return Response(status=304)
+        return _state(table)
+
+    @extend_schema(request=PadRoundSerializer)
+    @action(detail=False, methods=["post"])
+    def rounds(self, request: Request) -> Response:
+        """Score a round. One that differs from what is saved comes back among the conflicts."""
+        return self._change(sheets.record_round, PadRoundSerializer)
+
+    @extend_schema(request=UndoSerializer)
+    @action(detail=False, methods=["post"])
+    def undo(self, request: Request) -> Response:
+        """Undo the latest round."""
+        return self._change(sheets.undo_round, UndoSerializer)
+
+    @extend_schema(request=SettleSerializer)
+    @action(detail=False, methods=["post"])
+    def settle(self, request: Request) -> Response:
+        """Choose between two accounts of a round."""
+        return self._change(sheets.settle_conflict, SettleSerializer)
+
+
+def _etag(table: Table) -> str:
+    return f'"{table.club.revision}.{table.revision}"'
+
+
+def _state(table: Table) -> Response:
+    seats = seats_of(table)
+    state = {
+        "title": f"{table}, {table.sitting}".capitalize(),
+        "names": names_of(table, seats),
+        "sheet": sheet_of(table, seats),
+        "conflicts": table.conflicts.all(),
+        **{name: getattr(table, name) for name in ("options", "planned_rounds", "last_call", "revision")},
+    }
+    return Response(PadSerializer(state).data, headers={"ETag": _etag(table)})

@@ -1,0 +1,131 @@
+from typing import Any
+
+from django.db import transaction
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from league import identities
+from league.api.base import Serializer, ViewSet, VisibleId, id_filters
+from league.api.tables import SeatSerializer
+from league.clubs import services
+from league.clubs.access import organised
+from league.clubs.models import Player
+from league.competitions.histories import head_to_head, history
+from league.competitions.models import Seat
+
+
+class PlayerSerializer(Serializer):
+    """For anyone but the club's organisers, `name` is the public name, and `alias` and `email` are empty."""
+
+    class Meta:
+        model = Player
+        fields = ["id", "club", "name", "public_name", "alias", "email", "is_active", "is_erased"]
+        read_only_fields = ["is_active"]
+
+    def to_representation(self, instance: Player) -> dict[str, Any]:
+        if "organised" not in self.context:
+            self.context["organised"] = set(
+                organised(self.context["request"].user).values_list("pk", flat=True)
+            )
+        shown = super().to_representation(instance)
+        if instance.club_id not in self.context["organised"]:
+            shown |= {"name": instance.public_name, "alias": "", "email": ""}
+        return shown
+
+
+class PlayerChangeSerializer(Serializer):
+    class Meta:
+        model = Player
+        fields = ["name", "alias", "email", "is_active"]
+
+
+class MergeSerializer(serializers.Serializer):
+    duplicate = VisibleId(queryset=Player.objects.all())
+
+
+class HistorySerializer(Serializer):
+    competition = serializers.IntegerField(source="table.sitting.competition_id")
+    night = serializers.IntegerField(source="table.sitting.night_id", allow_null=True)
+    date = serializers.DateField(source="table.sitting.night.date", allow_null=True)
+    seat = serializers.IntegerField(source="number")
+    league_points = serializers.FloatField()
+    seats = SeatSerializer(source="table.seats", many=True)
+
+    class Meta:
+        model = Seat
+        fields = [
+            "competition",
+            "night",
+            "date",
+            "table",
+            "seat",
+            "points",
+            "place",
+            "league_points",
+            "seats",
+        ]
+
+
+class HeadToHeadSerializer(serializers.Serializer):
+    player = serializers.IntegerField(source="opponent.pk")
+    name = serializers.CharField(source="opponent.public_name")
+    ahead = serializers.IntegerField()
+    level = serializers.IntegerField()
+    behind = serializers.IntegerField()
+
+
+class PlayerViewSet(ViewSet):
+    """The people on clubs' rosters, in the order of their public names."""
+
+    queryset = Player.objects.all()
+    serializer_class = PlayerSerializer
+    filterset_class = id_filters(club="club")
+
+    @transaction.atomic
+    def create(self, request: Request) -> Response:
+        """Add a player to a roster."""
+        body = self.read(PlayerSerializer)
+        [player] = services.add_players(self.actor, body["club"], [body["name"]], [body.get("email", "")])
+        if body.get("alias"):
+            services.update_player(self.actor, player, alias=body["alias"])
+        return self.fresh(player, 201)
+
+    @extend_schema(request=PlayerChangeSerializer)
+    def partial_update(self, request: Request, pk: str) -> Response:
+        """Rename a player, give them an alias, or say whether they still play."""
+        player = self.get_object()
+        return self.fresh(
+            services.update_player(self.actor, player, **self.read(PlayerChangeSerializer, partial=True))
+        )
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        """Remove a player who has never been seated."""
+        services.remove_player(self.actor, self.get_object())
+        return Response(status=204)
+
+    @extend_schema(request=MergeSerializer)
+    @action(detail=True, methods=["post"])
+    def merge(self, request: Request, pk: str) -> Response:
+        """Give a duplicate's history to this player, and remove the duplicate."""
+        return self.act(identities.merge_players, MergeSerializer)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def erase(self, request: Request, pk: str) -> Response:
+        """Remove a player's identity everywhere, and keep everyone's results as they were."""
+        return self.act(identities.erase_player)
+
+    @extend_schema(responses=HistorySerializer(many=True), filters=False)
+    @action(detail=True)
+    def history(self, request: Request, pk: str) -> Response:
+        """Every game that the player has sat at, latest first."""
+        return self.page(history(self.get_object()), HistorySerializer)
+
+    @extend_schema(responses=HeadToHeadSerializer(many=True), filters=False)
+    @action(detail=True, url_path="head-to-head")
+    def head_to_head(self, request: Request, pk: str) -> Response:
+        """How the player has placed against each opponent."""
+        return self.page(head_to_head(self.get_object()), HeadToHeadSerializer)

@@ -1,0 +1,73 @@
+"""Links that let others in: readers to an unlisted club, and deputies to its running."""
+
+import secrets
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from league.clubs.access import Actor, audit, require_account, require_owner
+from league.clubs.accounts import digest
+from league.clubs.models import Club, Invitation, Organiser, new_share_key
+from league.errors import RefusedError
+from league.saving import save_valid
+
+INVITATION_LIFE = timedelta(days=7)
+MAX_INVITATIONS = 20
+
+
+@transaction.atomic
+def replace_share_key(actor: Actor, club: Club) -> None:
+    """Shut out everyone who has the reading link, and make a new one."""
+    require_owner(actor, club)
+    save_valid(club, share_key=new_share_key())
+    audit(actor, club, "reading link replaced")
+
+
+@transaction.atomic
+def invite_deputy(actor: Actor, club: Club) -> str:
+    """The secret of a link that makes one person a deputy of this club."""
+    require_owner(actor, club)
+    club.invitations.filter(expires_at__lte=timezone.now()).delete()
+    if club.invitations.count() >= MAX_INVITATIONS:
+        raise RefusedError(f"A club can have {MAX_INVITATIONS} unused invitations. Cancel them first.")
+    secret = secrets.token_urlsafe(24)
+    club.invitations.create(digest=digest(secret), expires_at=timezone.now() + INVITATION_LIFE)
+    audit(actor, club, "deputy invited")
+    return secret
+
+
+@transaction.atomic
+def cancel_invitations(actor: Actor, club: Club) -> None:
+    require_owner(actor, club)
+    club.invitations.all().delete()
+    audit(actor, club, "invitations cancelled")
+
+
+def invitation_for(secret: str) -> Invitation:
+    if invitation := Invitation.objects.filter(digest=digest(secret), expires_at__gt=timezone.now()).first():
+        return invitation
+    raise RefusedError("This invitation has been used or cancelled, or has expired. Ask for another.")
+
+
+@transaction.atomic
+def accept_invitation(actor: Actor, secret: str) -> Club:
+    user, invitation = require_account(actor), invitation_for(secret)
+    club = invitation.club
+    # An owner who tries their own link does not use it up.
+    if not club.organisers.filter(user=user).exists():
+        # Deleting is the check, so two people with the same link cannot both use it.
+        if not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
+            raise RefusedError("Somebody has just used this invitation.")
+        Organiser.objects.create(club=club, user=user)
+        audit(actor, club, "deputy joined")
+    return club
+
+
+@transaction.atomic
+def remove_deputy(actor: Actor, deputy: Organiser) -> None:
+    require_owner(actor, deputy.club)
+    if deputy.is_owner:
+        raise RefusedError("A club cannot be without its owner.")
+    audit(actor, deputy.club, "deputy removed", user=deputy.user_id)
+    deputy.delete()

@@ -1,0 +1,18 @@
+from league.competitions.models.competitions import Competition, Entrant, Entry
+from league.competitions.models.nights import Draft, Night, Sitting
+from league.competitions.models.tables import SHARE_PARTS, Conflict, Receipt, Round, Seat, Table
+
+__all__ = [
+    "SHARE_PARTS",
+    "Competition",
+    "Conflict",
+    "Draft",
+    "Entrant",
+    "Entry",
+    "Night",
+    "Receipt",
+    "Round",
+    "Seat",
+    "Sitting",
+    "Table",
+]

@@ -1,0 +1,154 @@
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from games.rules import PRESETS, Rules
+from games.seeds import new_seed
+from games.series.plan import DEFAULT_GAMES, MAX_GAMES
+from league.bots.models import Version
+from league.clubs.models import Club, Player, User
+from league.revisions import new_revision
+
+
+def usual_tie_breaks() -> list[str]:
+    return ["wins", "head_to_head", "other_points"]
+
+
+class Competition(models.Model):
+    class Format(models.TextChoices):
+        SEASON = "season"
+        KNOCKOUT = "knockout", "Knock-out"
+
+    class Status(models.TextChoices):
+        OPEN = "open", "Taking entries"
+        RUNNING = "running", "Under way"
+        FINISHED = "finished"
+
+    class Ranking(models.TextChoices):
+        TOURNAMENT_POINTS = "tournament_points", "Tournament points"
+        LEAGUE_POINTS = "league_points", "League points"
+
+    CLUB_PATH = "club"
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="competitions")
+    name = models.CharField(max_length=80)
+    format = models.CharField(max_length=20, choices=Format)
+    has_bots = models.BooleanField(default=False)
+    status = models.CharField(max_length=10, choices=Status)
+    preset = models.CharField(max_length=20)
+    options = models.JSONField(
+        help_text="Every option's value, so that a preset could never change under it."
+    )
+    table_size = models.PositiveSmallIntegerField(validators=[MinValueValidator(2), MaxValueValidator(6)])
+    ranking = models.CharField(max_length=20, choices=Ranking, default=Ranking.TOURNAMENT_POINTS)
+    best_nights = models.PositiveSmallIntegerField(
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1)],
+        help_text="Count only each player's best nights.",
+    )
+    min_nights = models.PositiveSmallIntegerField(
+        default=0, help_text="The attendance needed to rank with the rest."
+    )
+    tie_breaks = models.JSONField(default=usual_tie_breaks, blank=True)
+    series_games = models.PositiveIntegerField(
+        default=DEFAULT_GAMES, validators=[MinValueValidator(2), MaxValueValidator(MAX_GAMES)]
+    )
+    early_stop = models.BooleanField(default=True)
+    join_code = models.CharField(max_length=8, blank=True)
+    entries_per_owner = models.PositiveSmallIntegerField(
+        default=1, validators=[MinValueValidator(1), MaxValueValidator(20)]
+    )
+    registration_closes = models.DateTimeField(null=True, blank=True)
+    starts_at = models.DateTimeField(null=True, blank=True, help_text="When it starts by itself.")
+    start_refusal = models.CharField(max_length=300, blank=True, help_text="Why it could not.")
+    seed = models.CharField(max_length=64, default=new_seed)
+    revision = models.BigIntegerField(default=new_revision)
+
+    class Meta:
+        ordering = ["-pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["join_code"], condition=~Q(join_code=""), name="join_codes")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("competition", args=[self.pk])
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(**self.options)
+
+    @property
+    def rules_name(self) -> str:
+        return self.preset if self.rules == PRESETS[self.preset] else f"{self.preset} with changes"
+
+    @property
+    def is_finished(self) -> bool:
+        return self.status == self.Status.FINISHED
+
+    @property
+    def takes_registrations(self) -> bool:
+        deadlines = filter(None, [self.registration_closes, self.starts_at])
+        return self.status == self.Status.OPEN and all(timezone.now() < deadline for deadline in deadlines)
+
+
+class Entrant(models.Model):
+    """An account that has joined a competition of bots by its code."""
+
+    CLUB_PATH = "competition__club"
+
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="entrants")
+    user = models.ForeignKey(User, models.CASCADE, related_name="entrants")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["competition", "user"], name="an_entrant_joins_once")]
+
+    def __str__(self) -> str:
+        return str(self.user)
+
+    @property
+    def club(self) -> Club:
+        return self.competition.club
+
+
+class Entry(models.Model):
+    CLUB_PATH = "competition__club"
+
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="entries")
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="entries")
+    version = models.ForeignKey(Version, models.PROTECT, null=True, related_name="entries")
+    copy = models.PositiveSmallIntegerField(default=1, help_text="Tells apart bots of the same name.")
+    seeding = models.PositiveSmallIntegerField(
+        null=True, help_text="1 for the top seed, once a bracket starts."
+    )
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["competition", "player"], name="a_player_enters_once"),
+            models.UniqueConstraint(fields=["competition", "version", "copy"], name="copies_are_numbered"),
+            models.CheckConstraint(
+                condition=Q(player__isnull=True, version__isnull=False)
+                | Q(player__isnull=False, version__isnull=True),
+                name="a_player_or_a_bot",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        if self.player:
+            return self.player.public_name
+        return f"{self.version} #{self.copy}" if self.copy > 1 else str(self.version)
+
+    @property
+    def club(self) -> Club:
+        return self.competition.club

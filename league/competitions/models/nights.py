@@ -1,0 +1,88 @@
+from django.core.validators import MinValueValidator
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from league.clubs.models import Club, Player
+from league.competitions.models.competitions import Competition, Entry
+from league.revisions import new_revision
+
+
+class Night(models.Model):
+    CLUB_PATH = "competition__club"
+
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="nights")
+    # The club's wall clock, so that 19:30 stays 19:30 across a clock change.
+    date = models.DateField()
+    time = models.TimeField()
+    attendance = models.ManyToManyField(Player, related_name="nights")
+    is_closed = models.BooleanField(default=False)
+    last_round = models.PositiveSmallIntegerField(
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1)],
+        help_text="Where tonight's games are cut short.",
+    )
+
+    class Meta:
+        ordering = ["date", "time", "pk"]
+
+    def __str__(self) -> str:
+        return f"{self.date:%A} {self.date.day} {self.date:%B %Y}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("night", args=[self.pk])
+
+    @property
+    def club(self) -> Club:
+        return self.competition.club
+
+
+class Draft(models.Model):
+    """A night's next seating, as player ids. Only organisers see it, and it counts for nothing until published."""
+
+    night = models.OneToOneField(Night, models.CASCADE, related_name="draft")
+    tables = models.JSONField(default=list)
+    sitting_out = models.JSONField(default=list)
+    revision = models.BigIntegerField(default=new_revision)
+
+    def __str__(self) -> str:
+        return f"Draft for {self.night}"
+
+    @property
+    def players(self) -> list[int]:
+        return [player for group in (*self.tables, self.sitting_out) for player in group]
+
+    def replace(self, player: int, by: int | None) -> None:
+        """Put another player in one's place, or nobody."""
+        for group in (*self.tables, self.sitting_out):
+            group[:] = filter(None, (by if each == player else each for each in group))
+        self.tables = [table for table in self.tables if table]
+        self.revision = new_revision()
+
+
+class Sitting(models.Model):
+    CLUB_PATH = "competition__club"
+
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="sittings")
+    night = models.ForeignKey(Night, models.CASCADE, null=True, related_name="sittings")
+    number = models.PositiveSmallIntegerField(help_text="From 1, within its night or its bracket.")
+    sitting_out = models.ManyToManyField(Entry, related_name="sit_outs")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["night", "number"], name="sittings_of_a_night"),
+            models.UniqueConstraint(
+                fields=["competition", "number"],
+                condition=Q(night__isnull=True),
+                name="sittings_of_a_bracket",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Sitting {self.number}"
+
+    @property
+    def club(self) -> Club:
+        return self.competition.club

@@ -1,0 +1,147 @@
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from games.rules import Rules
+from league.clubs.models import Club
+from league.competitions.models.competitions import Competition, Entry
+from league.competitions.models.nights import Sitting
+
+#: A share of 1 to 5 opponents, in halves, is always a whole number of these parts.
+SHARE_PARTS = 120
+
+
+class Table(models.Model):
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        PLAYING = "playing"
+        FINISHED = "finished"
+        VOID = "void"
+
+    CLUB_PATH = "sitting__competition__club"
+
+    sitting = models.ForeignKey(Sitting, models.CASCADE, related_name="tables")
+    number = models.PositiveSmallIntegerField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING, db_index=True)
+    preset = models.CharField(max_length=20)
+    options = models.JSONField(help_text="The rules that it was seated under.")
+    rounds_played = models.PositiveSmallIntegerField(default=0)
+    stopped_early = models.BooleanField(default=False)
+    last_round = models.PositiveSmallIntegerField(
+        null=True, help_text="Where the organiser has cut the game short."
+    )
+    last_call = models.BooleanField(default=False, help_text="The round being played is the last.")
+    is_corrected = models.BooleanField(default=False)
+    link_number = models.PositiveIntegerField(default=1, help_text="Goes up to revoke the table's link.")
+    # Only where the engine played a people's table. A series keeps its games in chunks.
+    seed = models.CharField(max_length=64, blank=True)
+    choices = models.BinaryField(default=b"", blank=True)
+    revision = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["sitting", "number"], name="tables_of_a_sitting")]
+
+    def __str__(self) -> str:
+        return f"Table {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.pk])
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(**self.options)
+
+    @property
+    def is_finished(self) -> bool:
+        return self.status == self.Status.FINISHED
+
+    @property
+    def planned_rounds(self) -> int | None:
+        return min(filter(None, [self.options["rounds"], self.last_round]), default=None)
+
+    @property
+    def is_playing(self) -> bool:
+        return self.status == self.Status.PLAYING
+
+    @property
+    def competition(self) -> Competition:
+        return self.sitting.competition
+
+    @property
+    def club(self) -> Club:
+        return self.competition.club
+
+
+class Seat(models.Model):
+    """A place at a table, with totals that are saved with each round and can be rebuilt from the rounds."""
+
+    CLUB_PATH = "entry__competition__club"
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    entry = models.ForeignKey(Entry, models.PROTECT, related_name="seats")
+    first_deal = models.PositiveSmallIntegerField(default=1, help_text="Later for a latecomer.")
+    left_before = models.PositiveSmallIntegerField(
+        null=True, help_text="The first deal that a leaver missed."
+    )
+    points = models.PositiveIntegerField(default=0)
+    place = models.PositiveSmallIntegerField(null=True, help_text="Once the table has finished.")
+    share = models.PositiveSmallIntegerField(default=0, help_text="Of opponents beaten, in 120ths.")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["table", "number"], name="one_entry_a_seat"),
+            models.UniqueConstraint(fields=["table", "entry"], name="one_seat_an_entry"),
+            models.CheckConstraint(condition=Q(number__range=(1, 6)), name="six_seats_at_most"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Seat {self.number}"
+
+    @property
+    def league_points(self) -> float:
+        return 100 * self.share / SHARE_PARTS
+
+
+class Round(models.Model):
+    """The fact from which all scores follow: who cleared, in what order. Nobody, if the deal blocked."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="rounds", db_index=False)
+    deal = models.PositiveSmallIntegerField(help_text="From 1, counting blocked deals too.")
+    cleared = models.JSONField(help_text="Seat numbers.")
+
+    class Meta:
+        ordering = ["deal"]
+        constraints = [models.UniqueConstraint(fields=["table", "deal"], name="one_result_a_deal")]
+
+    def __str__(self) -> str:
+        return f"Deal {self.deal}"
+
+
+class Receipt(models.Model):
+    """A phone's own id for something that it sent, so that sending it again changes nothing, even after an undo."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="receipts", db_index=False)
+    key = models.CharField(max_length=40)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "key"], name="a_key_is_used_once")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Conflict(models.Model):
+    """Another account of a deal that is already saved. It waits beside the saved one until someone chooses."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="conflicts")
+    deal = models.PositiveSmallIntegerField()
+    cleared = models.JSONField()
+
+    class Meta:
+        ordering = ["deal", "pk"]
+
+    def __str__(self) -> str:
+        return f"Conflict over deal {self.deal}"

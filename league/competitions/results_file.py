@@ -1,0 +1,30 @@
+"""A competition's public results as one HTML file that needs nothing else."""
+
+import re
+from importlib.resources import files
+
+from django.template.loader import render_to_string
+from django.utils import timezone
+
+from league.competitions.exports import scored_tables
+from league.competitions.models import Competition, Table
+from league.competitions.sheet_grid import sheet_grid
+from league.competitions.standings import how_it_ranks, small_print, standings
+
+
+def results_file(competition: Competition) -> bytes:
+    styles = (files("league") / "static/league/site.css").read_text("utf-8")
+    context = {
+        "competition": competition,
+        "standings": list(standings(competition)),
+        "how_it_ranks": how_it_ranks(competition),
+        "small_print": small_print(competition),
+        "games": (
+            {"table": table, "grid": sheet_grid(sheet, names, void=table.status == Table.Status.VOID)}
+            for table, names, sheet in scored_tables(competition)
+        ),
+        "styles": re.sub(r"@import .*\n", "", styles),
+        "saved_on": timezone.localdate(),
+        "standalone": True,
+    }
+    return re.sub(r"\n\s+", "\n", render_to_string("competitions/results_file.html", context)).encode()

@@ -1,0 +1,48 @@
+"""A score sheet laid out for a page: a column for each player or pair, and a row for each deal."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from games.scoring import Sheet
+
+
+def sheet_grid(
+    sheet: Sheet, names: Sequence[str], *, was: Sheet | None = None, void: bool = False
+) -> dict[str, Any]:
+    """With `was`, whatever differs from that sheet is marked."""
+    columns, rows = _columns(sheet, names, void), _rows(sheet)
+    if was and was.rows:
+        for column, old in zip(columns, _columns(was, names, void), strict=True):
+            column["was"] = {key: old[key] for key in ("points", "place") if old[key] != column[key]}
+        for row, old_row in zip(rows, _rows(was), strict=False):
+            for cell, old_cell in zip(row["cells"], old_row["cells"], strict=True):
+                cell["changed"] = cell != old_cell
+    return {"columns": columns, "rows": rows, "is_race": sheet.rules.rounds is None}
+
+
+def _columns(sheet: Sheet, names: Sequence[str], void: bool) -> list[dict[str, Any]]:
+    places = sheet.places()
+    return [
+        {
+            "name": " & ".join(dict.fromkeys(names[side :: sheet.sides])),
+            "points": sheet.points[side],
+            "place": places[side] if sheet.over and sheet.rounds and not void else None,
+        }
+        for side in range(sheet.sides)
+    ]
+
+
+def _rows(sheet: Sheet) -> list[dict[str, Any]]:
+    rows = []
+    for row in sheet.rows:
+        order = {seat % sheet.sides: position for position, seat in enumerate(row.cleared, 1)}
+        cells = [
+            {
+                "layout": row.layouts[side],
+                "order": order.get(side),
+                "started": row.starter % sheet.sides == side and not sheet.rules.speed,
+            }
+            for side in range(sheet.sides)
+        ]
+        rows.append({"round": row.round, "blocked": not row.cleared, "cells": cells})
+    return rows

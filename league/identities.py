@@ -1,0 +1,78 @@
+"""Merging and erasing players, which reach into every competition of their club."""
+
+import re
+
+from django.db import transaction
+from django.db.models import Q
+
+from league.clubs.access import Actor, audit, require_organiser, require_owner
+from league.clubs.models import Player
+from league.clubs.names import refresh_public_names
+from league.competitions.changes import lock
+from league.competitions.models import Competition, Draft, Entry, Seat
+from league.errors import RefusedError
+
+ERASED_NAME = "Erased player"
+
+
+@transaction.atomic
+def merge_players(actor: Actor, keep: Player, duplicate: Player) -> None:
+    """Give a duplicate's history to the player who is kept, and remove the duplicate."""
+    require_organiser(actor, keep.club)
+    if duplicate.club_id != keep.club_id or duplicate == keep or keep.is_erased or duplicate.is_erased:
+        raise RefusedError("Choose two different players on this club's roster.")
+    for competition in keep.club.competitions.filter(has_bots=False).order_by("pk"):
+        lock(competition)
+    for entry in duplicate.entries.select_related("competition"):
+        if kept := keep.entries.filter(competition=entry.competition).first():
+            _merge_entries(kept, entry)
+        else:
+            Entry.objects.filter(pk=entry.pk).update(player=keep)
+    keep.nights.add(*duplicate.nights.all())
+    for draft in Draft.objects.filter(night__competition__club=keep.club):
+        if duplicate.pk in draft.players:
+            draft.replace(duplicate.pk, None if keep.pk in draft.players else keep.pk)
+            draft.save()
+    # An alias protects someone, so it must not be lost.
+    keep.alias, keep.email = keep.alias or duplicate.alias, keep.email or duplicate.email
+    keep.is_active |= duplicate.is_active
+    keep.save()
+    audit(actor, keep.club, "players merged", player=keep.pk, duplicate=duplicate.pk)
+    duplicate.delete()
+    refresh_public_names(keep.club)
+
+
+def _merge_entries(kept: Entry, entry: Entry) -> None:
+    competition = kept.competition
+    together = kept.seats.filter(table__sitting__in=entry.seats.values("table__sitting")).exists()
+    if together or competition.format != Competition.Format.SEASON:
+        raise RefusedError(
+            f"{kept} and {entry} played at the same time in {competition}, so they are two people."
+        )
+    entry.seats.update(entry=kept)
+    kept.sit_outs.add(*entry.sit_outs.all())
+    kept.sit_outs.remove(*kept.seats.values_list("table__sitting", flat=True))
+    entry.delete()
+
+
+@transaction.atomic
+def erase_player(actor: Actor, player: Player) -> None:
+    """Remove who a player was, and keep what they scored, so that nobody else's results change."""
+    require_owner(actor, player.club)
+    if player.is_erased:
+        return
+    words = [player.email, player.alias, *re.findall(r"\w{2,}", player.name)]
+    mention = re.compile(
+        rf"(?<!\w)({'|'.join(map(re.escape, filter(None, words))) or '$^'})(?!\w)", re.IGNORECASE
+    )
+    own_tables = set(Seat.objects.filter(Q(entry__player=player)).values_list("table", flat=True))
+    # The trail holds ids, except for the reasons that organisers type. One about their own game may use a nickname.
+    for entry in player.club.audit_entries.filter(details__has_key="reason"):
+        if entry.details["table"] in own_tables or mention.search(entry.details["reason"]):
+            entry.details["reason"] = "(Removed when a player was erased.)"
+            entry.save(update_fields=["details"])
+    Player.objects.filter(pk=player.pk).update(
+        name=ERASED_NAME, alias="", email="", is_active=False, is_erased=True
+    )
+    refresh_public_names(player.club)
+    audit(actor, player.club, "player erased", player=player.pk)

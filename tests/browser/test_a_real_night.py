@@ -1,0 +1,184 @@
+"""A night at phone size, over plain HTTP on a name that is not localhost, and a correction weeks later."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.actions import fits_the_screen, press, sign_in
+
+NAMES = [f"{letter}{ending} Surname" for letter in "ABCDEFGHJKLMN" for ending in ("da", "ena")]
+
+
+@pytest.fixture
+def site(new_site):
+    site = new_site(GARBAGE_ALLOWED_HOSTS="laptop.test,127.0.0.1").start("--workers", "0")
+    site.room = site.url.replace("127.0.0.1", "laptop.test")
+    site.owner = api = site.api("pat")
+    club = api.post("clubs/", name="The Crown", visibility="listed")["id"]
+    api.post(f"clubs/{club}/roster/", text="\n".join(NAMES))
+    season = api.post("competitions/", club=club, name="Winter", format="season")["id"]
+    api.post("nights/weekly/", competition=season, date="2027-01-05", time="19:30", weeks=3)
+    return site
+
+
+def score(pad, *seats):
+    for seat in seats:
+        pad.locator("#pad-keys .key").nth(seat - 1).click()
+    pad.locator("#pad-save").click()
+
+
+def link_of(site, table):
+    return f"{site.room}/pad/#{site.owner.get(f'tables/{table}/link/')['key']}"
+
+
+def saved(site, table):
+    return [row["cleared"] for row in site.owner.get(f"tables/{table}/")["sheet"]["rounds"]]
+
+
+def test_a_messy_night(site, new_page):
+    page, wall = new_page(), new_page(viewport={"width": 1280, "height": 720})
+    sign_in(page, site, "pat", site.room)
+    wall.goto(f"{site.room}/nights/1/projector/")
+
+    # 23 of 26 turn up, and a walk-in. Two people are swapped before the seating is published.
+    page.goto(f"{site.room}/nights/1/")
+    press(page, "Tick off who came")
+    press(page, "Tick everyone")
+    for name in NAMES[:3]:
+        page.get_by_label(name).uncheck()
+    page.get_by_label("Somebody new").fill("Walt Walker")
+    press(page, "Add")
+    expect(page.locator("#ticked")).to_have_text("24 here")
+    press(page, "Seat them")
+    expect(page.locator("#summary")).to_contain_text("6 tables, which need 6 decks")
+    people = page.locator(".draft .choice")
+    moved = people.nth(4).inner_text()
+    people.nth(0).click()
+    people.nth(4).click()
+    press(page, "Swap")
+    expect(people.nth(0)).to_have_text(moved)
+    assert fits_the_screen(page)
+    expect(wall.locator(".tile")).to_have_count(0)
+    press(page, "Publish")
+    expect(wall.locator(".tile")).to_have_count(6)
+    expect(wall.locator("#by-name li")).to_have_count(24)
+    assert wall.evaluate("document.documentElement.scrollHeight <= innerHeight")
+
+    press(page, "Print sheets and codes")
+    expect(page.get_by_alt_text("QR code")).to_have_count(6)
+    for paper in ("A4", "Letter"):
+        assert page.pdf(format=paper, margin={"top": "1cm", "bottom": "1cm"}).count(b"/Type /Page\n") == 6
+
+    # A round is two taps.
+    pad, other = new_page(), new_page()
+    for phone in (pad, other):
+        phone.goto(link_of(site, 1))
+    assert not pad.evaluate("isSecureContext")
+    score(pad, 2)
+    expect(pad.locator("#pad-status")).to_have_text("All saved")
+    expect(wall.locator(".tile").first).to_contain_text("Round 2 of 10")
+    expect(other.locator("#pad-prompt")).to_contain_text("Round 2")
+
+    # The wifi drops. Scoring goes on, and the page is closed and opened again.
+    phone = pad.context
+    phone.set_offline(True)
+    score(pad, 3, 2, 4)
+    press(pad, "Blocked deal")
+    score(pad, 1)
+    press(pad, "Undo")
+    score(pad, 2)
+    pad.close()
+    pad = phone.new_page()
+    pad.on("dialog", lambda dialog: dialog.accept())
+    pad.goto(link_of(site, 1))
+    expect(pad.locator("#pad-status")).to_contain_text("5 waiting")
+    expect(pad.locator("#pad-rounds .tag")).to_have_text(["Waiting"] * 3 + ["Saved"])
+    forecast = pad.locator("#pad-round").inner_text()
+    assert saved(site, 1) == [[2]]
+    assert fits_the_screen(pad)
+    pad.close()
+    phone.set_offline(False)
+    pad = phone.new_page()
+    pad.goto(link_of(site, 1))
+    expect(pad.locator("#pad-status")).to_have_text("All saved")
+    assert saved(site, 1) == [[2], [3, 4, 2], [], [2]]
+    assert pad.locator("#pad-round").inner_text() == forecast
+
+    # Two phones disagree about round 4.
+    expect(other.locator("#pad-prompt")).to_contain_text("Round 4")
+    phone.set_offline(True)
+    score(pad, 1)
+    score(other, 3)
+    expect(other.locator("#pad-rounds .tag")).to_have_text(["Saved"] * 5)
+    phone.set_offline(False)
+    for each in (pad, other):
+        expect(each.locator(".conflict")).to_contain_text("disagree about round 4")
+    assert saved(site, 1)[-1] == [3]
+    other.locator(".conflict button").last.click()
+    expect(pad.locator(".conflict")).to_have_count(0)
+    assert saved(site, 1)[-1] == [1]
+
+    # A latecomer and a leaver.
+    page.goto(f"{site.room}/nights/1/")
+    press(page, "Latecomer")
+    page.get_by_label("Who?").select_option(NAMES[0])
+    page.get_by_label("Where?").select_option("1")
+    press(page, "Seat them")
+    expect(pad.locator("#pad-keys .key").nth(4)).to_contain_text("Ada S.10 cards")
+    page.goto(f"{site.room}/tables/1/")
+    press(page, "Leaver or substitute")
+    page.get_by_role("button", name="Leaves").nth(1).click()
+    expect(pad.locator("#pad-keys .key")).to_have_count(4)
+
+    # One table kept to paper.
+    page.goto(f"{site.room}/tables/2/")
+    press(page, "Type in or correct the sheet")
+    for line, typed in enumerate(["1", "23", "0", "4, 1", *"1234123"], 1):
+        page.get_by_label(f"Line {line}", exact=True).fill(typed)
+    press(page, "Preview")
+    press(page, "Save")
+    expect(page.locator("#sheet tfoot tr").first.locator("td")).to_have_text(["34", "27", "27", "19"])
+
+    # Last round, and closing time.
+    page.goto(f"{site.room}/nights/1/")
+    press(page, "Call last round")
+    expect(pad.get_by_text("Last round!")).to_be_visible()
+    score(pad, 4)
+    expect(other.get_by_text("The game is over.")).to_be_visible()
+    press(page, "Close the night")
+    expect(page.get_by_label("Void it")).to_have_count(4)
+    press(page, "Close the night")
+    expect(page.locator("#standings tbody tr").first).to_contain_text("34")
+    expect(pad.get_by_text("This link has expired")).to_be_visible()
+
+
+def test_a_wrong_round_is_corrected_two_weeks_later(site, new_page):
+    api = site.owner
+    players = [player["id"] for player in api.all("players/")[:3]]
+    for night, rounds in [(1, [[1], [], *[[1]] * 4, *[[2]] * 5]), (2, [[3]] * 2), (3, [[3]])]:
+        api.call("PUT", f"nights/{night}/draft/", tables=[players])
+        api.post("sittings/", night=night)
+        api.call("PUT", f"tables/{night}/sheet/", rounds=rounds)
+        api.post(f"nights/{night}/close/", score=[night])
+
+    page = new_page()
+    sign_in(page, site, "pat", site.url)
+    page.goto(f"{site.url}/tables/1/")
+    press(page, "Correct the sheet")
+    page.get_by_label("Line 2", exact=True).fill("3")
+    press(page, "Preview")
+    expect(page.get_by_role("alert")).to_contain_text("line 11 no longer fits")
+    page.get_by_label("Leave them out").check()
+    press(page, "Preview")
+    expect(page.locator("#sheet tfoot")).to_contain_text("34was 40")
+    expect(page.locator("#moves")).to_contain_text("29 → 39")
+    assert fits_the_screen(page)
+    assert saved(site, 1)[1] == []
+    page.get_by_label("Reason").fill("The paper sheet says so")
+    press(page, "Save")
+    expect(page.get_by_text("The paper sheet says so")).to_be_visible()
+
+    visitor = new_page()
+    visitor.goto(f"{site.url}/tables/1/")
+    expect(visitor.get_by_text("Corrected")).to_be_visible()
+    expect(visitor.get_by_text("The paper sheet says so")).to_have_count(0)
+    assert [row["score"] for row in api.all("competitions/1/standings/")] == [40, 39, 34]

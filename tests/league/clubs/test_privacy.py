@@ -1,0 +1,128 @@
+"""Children play this game, so what is withheld is looked for everywhere."""
+
+import io
+import zipfile
+
+import pytest
+from django.apps import apps
+from django.urls import reverse
+
+from league import identities
+from league.api.urls import router
+from league.clubs import services
+from league.clubs.names import first_name_and_initial
+from league.competitions import corrections, drafts, links
+from league.competitions.standings import standings
+from league.errors import RefusedError
+from tests.league.helpers import crawl, score
+
+WITHHELD = ["Zimmerman", "Abernathy", "Quillon", "Perpetua", "kin@example"]
+
+
+@pytest.fixture
+def children(owner, club, players, night):
+    services.update_player(owner, players[0], name="Sam Zimmerman", email="kin@example.com")
+    services.update_player(owner, players[1], name="Abernathy, Tom")
+    services.update_player(owner, players[2], name="Perpetua Quillon", alias="Bumblebee")
+    drafts.set_draft(owner, night, [[player.pk for player in players[:4]]])
+    table = drafts.publish(owner, night).tables.get()
+    score(owner, table, [1], [3], stop=True)
+    corrections.write_sheet(owner, table, [[1], [2]], reason="Zimmerman says Pep Quillon did not clear")
+    drafts.draw_draft(owner, night)
+    return table
+
+
+def text_of(response):
+    if "spreadsheetml" in response["Content-Type"]:
+        book = zipfile.ZipFile(io.BytesIO(response.content))
+        return "".join(book.read(name).decode() for name in book.namelist())
+    return str(response.headers) + response.text
+
+
+def everything_public(client, table):
+    """All that a visitor can fetch: pages by crawling, and every API list, row and view of a row."""
+    night = table.sitting.night.get_absolute_url()
+    texts = {path: text_of(page) for path, page in crawl(client, "/", night + "?by=name").items()}
+    for prefix, viewset, _ in router.registry:
+        listed = client.get(f"/api/v1/{prefix}/")
+        texts[prefix] = listed.text
+        for row in listed.json()["results"] if listed.status_code == 200 else ():
+            for view in [
+                "",
+                *(f"{each.url_path}/" for each in viewset.get_extra_actions() if "(" not in each.url_path),
+            ]:
+                texts[f"{prefix}/{row['id']}/{view}"] = client.get(
+                    f"/api/v1/{prefix}/{row['id']}/{view}"
+                ).text
+    return texts
+
+
+def test_nothing_withheld_is_in_any_public_page_address_feed_export_or_reply(client, owner, season, children):
+    texts = everything_public(client, children)
+    assert {"nights.ics", "standings.csv", "standings.xlsx"} <= {path.split("/")[-1] for path in texts}
+    assert links.key_of(children) not in str(texts)
+    texts["pad"] = client.get(
+        "/api/v1/pad/table/", headers={"Authorization": f"Bearer {links.key_of(children)}"}
+    ).text
+    client.force_login(owner)
+    for name in ("results.html", "rounds.csv", "rounds.xlsx"):
+        texts[name] = text_of(client.get(reverse("export", args=[season.pk, name])))
+    assert [(path, word) for path, text in texts.items() for word in WITHHELD if word in path + text] == []
+    assert all(name in texts["pad"] for name in ("Sam Z.", "Tom A.", "Bumblebee"))
+    assert "Perpetua Quillon" in client.get(season.club.get_absolute_url()).text
+
+
+def test_neither_order_nor_ids_follow_the_withheld_names(client, owner, club):
+    added = services.add_players(
+        owner, club, [f"Sam A{letter}" for letter in "abcdefgh"] + ["Aaron Aardvark"]
+    )
+    services.update_player(owner, added[-1], alias="Zebra")
+    listed = client.get("/api/v1/players/").json()["results"]
+    assert [each["name"] for each in listed] == ["Sam A.", *(f"Sam A. ({n})" for n in range(2, 9)), "Zebra"]
+    assert [each["id"] for each in listed[:-1]] != [player.pk for player in added[:-1]]
+
+
+def test_a_club_can_show_full_names_and_an_alias_still_wins(client, owner, club, season, children):
+    services.update_club(owner, club, full_names=True)
+    page = client.get(season.get_absolute_url()).text
+    assert ("Sam Zimmerman" in page, "Quillon" in page) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("Mary Jane van Dyke", "Mary D."),
+        ("Okafor, Ada", "Ada O."),
+        ("van Dyke, Mary", "Mary D."),
+        ("Ada Okafor, Jr", "Ada O."),
+        ("Zoë 'Évrard'", "Zoë É."),
+        ("Cher", "Cher"),
+    ],
+)
+def test_first_name_and_initial(name, shown):
+    assert first_name_and_initial(name) == shown
+
+
+def test_erasing_removes_an_identity_from_every_row_and_changes_no_result(owner, season, players, children):
+    def results():
+        season.refresh_from_db()
+        return {row.entry.pk: (row.rank, row.score, row.nights) for row in standings(season)}
+
+    before = results()
+    identities.erase_player(owner, players[2])
+    stored = str([list(model.objects.values()) for model in apps.get_models()])
+    assert [word for word in ("Perpetua", "Quillon", "Bumblebee", "Pep ") if word in stored] == []
+    assert results() == before
+
+
+def test_duplicates_merge_with_their_history(owner, club, season, night, players, children):
+    [again] = services.add_players(owner, club, ["Samuel Zimmerman"])
+    drafts.set_draft(owner, night, [[again.pk, players[3].pk]])
+    score(owner, drafts.publish(owner, night).tables.get(), [1], stop=True)
+    with pytest.raises(RefusedError, match="two people"):
+        identities.merge_players(owner, players[0], players[1])
+    identities.merge_players(owner, players[0], again)
+    season.refresh_from_db()
+    leader = standings(season)[0]
+    assert (leader.entry.name, leader.played, leader.score) == ("Sam Z.", 2, 20)
+    assert not club.players.filter(pk=again.pk).exists()

@@ -1,0 +1,65 @@
+from fractions import Fraction
+
+from league.planning.ranking import NightResult, Policy, rank
+
+
+def night(score, *, games=1, wins=0, other=0, sit_outs=0):
+    return NightResult(score, other, games, score, wins, sit_outs)
+
+
+def ranked(results, tables=(), to_come=0, **policy):
+    def meetings(entries):
+        return [{entry: place for entry, place in table.items() if entry in entries} for table in tables]
+
+    by_night = {
+        entry: {n: each for n, each in enumerate(nights) if each} for entry, nights in results.items()
+    }
+    return {row.entry: row for row in rank(by_night, Policy(**policy), meetings, to_come)}
+
+
+def test_only_the_best_nights_count():
+    rows = ranked({"a": [night(10), night(30), night(20)], "b": [night(49)]}, best_nights=2)
+    assert (rows["a"].score, sorted(rows["a"].counted), rows["b"].rank) == (50, [1, 2], 2)
+
+
+def test_a_sit_out_costs_nothing_and_an_absence_does():
+    two_games = night(61, games=2)
+    rows = ranked({"sat out": [two_games, night(0, games=0, sit_outs=1)], "absent": [two_games, None]})
+    assert (rows["sat out"].score, rows["absent"].score) == (Fraction(183, 2), 61)
+
+
+def test_somebody_who_has_only_sat_out_gets_the_typical_game():
+    assert ranked({"a": [night(10)], "b": [night(30)], "c": [night(0, games=0, sit_outs=1)]})["c"].score == 20
+
+
+def test_the_minimum_attendance_bites_once_it_is_out_of_reach():
+    results = {"star": [night(99), None], "regular": [night(1), night(1)]}
+    assert ranked(results, min_nights=2, to_come=1)["star"].rank == 1
+    assert ranked(results, min_nights=2)["star"].rank == 2
+
+
+def test_tie_breaks_apply_in_order_and_say_what_separated_the_rows():
+    results = {
+        "a": [night(10, wins=1)],
+        "b": [night(10, other=5)],
+        "c": [night(10)],
+        "d": [night(10)],
+        "e": [night(9)],
+    }
+    rows = ranked(results, tie_breaks=["wins", "other_points"])
+    assert [(row.rank, row.separated_by) for row in rows.values()] == [
+        (1, ["wins"]),
+        (2, ["wins", "other_points"]),
+        (3, ["wins", "other_points"]),
+        (3, ["wins", "other_points"]),
+        (5, []),
+    ]
+    assert ranked(results, tie_breaks=["other_points", "wins"])["b"].rank == 1
+
+
+def test_head_to_head_counts_only_meetings_among_those_level():
+    results = {"a": [night(10)], "b": [night(10)], "c": [night(5)], "d": [night(5)]}
+    rows = ranked(
+        results, [{"b": 1, "a": 2}, {"a": 1, "c": 2}, {"a": 1, "d": 2}], tie_breaks=["head_to_head"]
+    )
+    assert [(entry, row.rank) for entry, row in rows.items()] == [("b", 1), ("a", 2), ("c", 3), ("d", 3)]
