@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 
 from games.errors import GarbageError
-from league.planning.seating import seat_next, table_sizes
+from league.planning.seating.sitting import seat_next, table_sizes
 
 
 def season(players, size, sittings, **options):

@@ -2,24 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import islice, permutations
 from random import Random
 
 from games.errors import GarbageError
 from games.seeds import derive, shuffled
+from league.planning.seating.room import Seating
 
 # The search is budgeted in swaps tried, not in seconds, so that a seed always gives the same seating.
 _TRIES = 30_000
 _SIDEWAYS = 0.002  # the chance of taking a slightly worse swap, to get out of a dead end
-
-
-@dataclass(frozen=True)
-class Seating:
-    """One sitting: its tables, each in seat order, and anyone who could not be seated."""
-
-    tables: Sequence[Sequence[int]]
-    sitting_out: Sequence[int] = ()
 
 
 def table_sizes(players: int, largest: int, *, pairs: bool = False) -> list[int]:
