@@ -63,6 +63,7 @@ def ensure_demo() -> str | None:
         club,
         name="House Bot Cup",
         format=Competition.Format.KNOCKOUT,
+        has_bots=True,
         seed=derive(_SEED, "bracket"),
         # Long enough to watch.
         series_games=3000,

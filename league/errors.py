@@ -16,8 +16,9 @@ class DisagreementError(ConflictError):
 
 
 class QuestionError(RefusedError):
-    """The action needs a decision first. `answers` holds the words for each that could be given."""
+    """The action needs a decision first. `answers` holds the words for each that `field` can take."""
 
-    def __init__(self, question: str, answers: dict[str, str]) -> None:
+    def __init__(self, question: str, answers: dict[str, str], field: str) -> None:
         super().__init__(question)
         self.answers = answers
+        self.field = field

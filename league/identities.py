@@ -9,7 +9,7 @@ from league.clubs.access import Actor, audit, require_organiser, require_owner
 from league.clubs.models import Player
 from league.clubs.names import refresh_public_names
 from league.competitions.changes import lock
-from league.competitions.models import Competition, Draft, Entry, Seat
+from league.competitions.models import Competition, Draft, Entry, Seat, Wish
 from league.errors import RefusedError
 
 ERASED_NAME = "Erased player"
@@ -23,6 +23,14 @@ def merge_players(actor: Actor, keep: Player, duplicate: Player) -> None:
         raise RefusedError("Choose two different players on this club's roster.")
     for competition in keep.club.competitions.filter(has_bots=False).order_by("pk"):
         lock(competition)
+    for player, other in ((keep, duplicate), (duplicate, keep)):
+        theirs = Q(entries__player=other) | Q(entries__partner=other)
+        if both := Competition.objects.filter(entries__partner=player).filter(theirs).first():
+            raise RefusedError(f"{keep} and {duplicate} both played in {both}, so they are two people.")
+    duplicate.partner_entries.update(partner=keep)
+    Wish.objects.filter(player__in=[keep, duplicate], other__in=[keep, duplicate]).delete()
+    duplicate.wishes.update(player=keep)
+    duplicate.wishes_of_others.update(other=keep)
     for entry in duplicate.entries.select_related("competition"):
         if kept := keep.entries.filter(competition=entry.competition).first():
             _merge_entries(kept, entry)
@@ -65,12 +73,17 @@ def erase_player(actor: Actor, player: Player) -> None:
     mention = re.compile(
         rf"(?<!\w)({'|'.join(map(re.escape, filter(None, words))) or '$^'})(?!\w)", re.IGNORECASE
     )
-    own_tables = set(Seat.objects.filter(Q(entry__player=player)).values_list("table", flat=True))
+    own_tables = set(
+        Seat.objects.filter(Q(entry__player=player) | Q(entry__partner=player)).values_list(
+            "table", flat=True
+        )
+    )
     # The trail holds ids, except for the reasons that organisers type. One about their own game may use a nickname.
     for entry in player.club.audit_entries.filter(details__has_key="reason"):
         if entry.details["table"] in own_tables or mention.search(entry.details["reason"]):
             entry.details["reason"] = "(Removed when a player was erased.)"
             entry.save(update_fields=["details"])
+    Wish.objects.filter(Q(player=player) | Q(other=player)).delete()
     Player.objects.filter(pk=player.pk).update(
         name=ERASED_NAME, alias="", email="", is_active=False, is_erased=True
     )

@@ -60,7 +60,9 @@ def table(sitting):
 
 @pytest.fixture
 def bracket(owner, club):
-    return create_competition(owner, club, name="Cup", format="knockout", seed="cup", series_games=40)
+    return create_competition(
+        owner, club, name="Cup", format="knockout", has_bots=True, seed="cup", series_games=40
+    )
 
 
 @pytest.fixture

@@ -1,22 +1,19 @@
 from typing import Any
 
-from django.db.models import QuerySet
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.decorators import action
-from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.rules import PRESETS
 from league.api.base import Serializer, ViewSet, id_filters
 from league.api.options import OptionsSerializer
-from league.bots.models import Version
-from league.clubs.access import organised
-from league.competitions import brackets, downloads, registration, services
-from league.competitions.models import Competition, Entrant, Entry
+from league.arena import starting
+from league.competitions import brackets, downloads, finals, registration, services
+from league.competitions.models import Competition
 from league.competitions.standings import Standing, how_it_ranks, standings
 from league.planning.ranking import TIE_BREAKS
 
@@ -25,7 +22,7 @@ class CompetitionChangeSerializer(Serializer):
     preset = serializers.ChoiceField(
         list(PRESETS),
         required=False,
-        help_text="By default, tournament for a season and classic for a knock-out.",
+        help_text="By default, tournament for people and classic for bots.",
     )
     options = OptionsSerializer(required=False)
     tie_breaks = serializers.ListField(
@@ -43,6 +40,12 @@ class CompetitionChangeSerializer(Serializer):
             "best_nights",
             "min_nights",
             "tie_breaks",
+            "max_tables",
+            "advancing",
+            "planned_sittings",
+            "seeding",
+            "seeded_from",
+            "qualifiers",
             "series_games",
             "early_stop",
             "entries_per_owner",
@@ -61,11 +64,13 @@ class CompetitionSerializer(CompetitionChangeSerializer):
             "club",
             "format",
             "has_bots",
+            "follows",
+            "absent",
             "status",
             "how_it_ranks",
             *CompetitionChangeSerializer.Meta.fields,
         ]
-        read_only_fields = ["status"]
+        read_only_fields = ["status", "absent"]
 
     def get_how_it_ranks(self, competition: Competition) -> str:
         return how_it_ranks(competition)
@@ -100,52 +105,23 @@ class StandingSerializer(serializers.Serializer):
         return [night._asdict() for night in row.nights]
 
 
-class EntrySerializer(Serializer):
-    name = serializers.CharField(read_only=True)
-
-    class Meta:
-        model = Entry
-        fields = ["id", "competition", "name", "player", "version", "seeding"]
-        read_only_fields = fields
-
-
-class NewEntrySerializer(Serializer):
-    version = serializers.PrimaryKeyRelatedField(queryset=Version.objects.all(), help_text="From /bots/.")
-
-    class Meta:
-        model = Entry
-        fields = ["competition", "version"]
-        validators: list[Any] = []
+class EntryIdsSerializer(serializers.Serializer):
+    entries = serializers.ListField(child=serializers.IntegerField(), max_length=25_000)
 
 
 class CodeSerializer(serializers.Serializer):
     code = serializers.CharField(max_length=20)
 
 
-class EntrantSerializer(Serializer):
-    username = serializers.CharField(source="user.username")
-    versions = serializers.SerializerMethodField(
-        help_text="Those entered. /versions/ says whether each works."
-    )
-
-    class Meta:
-        model = Entrant
-        fields = ["id", "competition", "username", "versions"]
-
-    def get_versions(self, entrant: Entrant) -> list[int]:
-        entered = (entry.version for entry in entrant.competition.entries.all())
-        return [version.pk for version in entered if version and version.bot.owner_id == entrant.user_id]
-
-
 class CompetitionViewSet(ViewSet):
-    """Seasons of people and knock-outs of bots, newest first."""
+    """Seasons of people, and brackets of people or bots, newest first."""
 
     queryset = Competition.objects.all()
     serializer_class = CompetitionSerializer
     filterset_class = id_filters(club="club")
 
     def create(self, request: Request) -> Response:
-        """Open a season, or set up a knock-out of bots."""
+        """Open a season, or set up a bracket. One that `follows` another competition is its final."""
         return self.fresh(services.create_competition(self.actor, **self.read(CompetitionSerializer)), 201)
 
     @extend_schema(request=CompetitionChangeSerializer)
@@ -168,8 +144,8 @@ class CompetitionViewSet(ViewSet):
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def start(self, request: Request, pk: str) -> Response:
-        """Start a knock-out. Workers play it through to a champion."""
-        return self.act(brackets.start_bracket)
+        """Start a bracket. Workers play one of bots through to a champion."""
+        return self.act(starting.start)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
@@ -182,6 +158,18 @@ class CompetitionViewSet(ViewSet):
     def reopen(self, request: Request, pk: str) -> Response:
         """Reopen a finished season."""
         return self.act(services.reopen_season)
+
+    @extend_schema(request=EntryIdsSerializer)
+    @action(detail=True, methods=["put"])
+    def seeding(self, request: Request, pk: str) -> Response:
+        """Seed a bracket by hand, best first."""
+        return self.act(brackets.order_entries, EntryIdsSerializer)
+
+    @extend_schema(request=EntryIdsSerializer)
+    @action(detail=True, methods=["put"])
+    def absent(self, request: Request, pk: str) -> Response:
+        """Before a final starts, say which entries of the competition that it follows cannot come."""
+        return self.act(finals.set_absent, EntryIdsSerializer)
 
     @extend_schema(request=None, responses=CodeSerializer)
     @action(detail=True, methods=["post"])
@@ -204,40 +192,3 @@ class CompetitionViewSet(ViewSet):
     def export(self, request: Request, pk: str, name: str) -> HttpResponse:
         """Results as a file. All but the standings are for organisers."""
         return downloads.download(self.actor, self.get_object(), name)
-
-
-class EntrantViewSet(ViewSet):
-    """Who has joined the competitions that you organise."""
-
-    queryset = Entrant.objects.select_related("user").prefetch_related("competition__entries__version__bot")
-    serializer_class = EntrantSerializer
-    permission_classes = [IsAuthenticated]
-    filterset_class = id_filters(competition="competition")
-
-    def get_queryset(self) -> QuerySet[Entrant]:
-        return self.queryset.filter(competition__club__in=organised(self.actor))
-
-    def destroy(self, request: Request, pk: str) -> Response:
-        """Remove an entrant and their entries, before the start."""
-        registration.remove_entrant(self.actor, self.get_object())
-        return Response(status=204)
-
-
-class EntryViewSet(ViewSet):
-    """What competitions rank. A player enters a season by being seated at one of its nights."""
-
-    queryset = Entry.objects.select_related("player", "version__bot")
-    serializer_class = EntrySerializer
-    filterset_class = id_filters(competition="competition")
-
-    @extend_schema(request=NewEntrySerializer)
-    def create(self, request: Request) -> Response:
-        """Enter a bot's version in a knock-out. The order of entry is the seeding."""
-        body = self.read(NewEntrySerializer)
-        [entry] = registration.enter_bots(self.actor, body["competition"], [body["version"]])
-        return self.fresh(entry, 201)
-
-    def destroy(self, request: Request, pk: str) -> Response:
-        """Withdraw a bot before the start."""
-        registration.withdraw_entry(self.actor, self.get_object())
-        return Response(status=204)

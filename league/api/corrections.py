@@ -20,6 +20,11 @@ class TrySheetSerializer(serializers.Serializer):
         required=False,
         help_text="If the rounds no longer fit the game, the refusal lists the `answers` that can go here.",
     )
+    played = serializers.ChoiceField(
+        ["keep", "replay"],
+        required=False,
+        help_text="The same, if it changes who went on to tables already played.",
+    )
 
 
 class WriteSheetSerializer(TrySheetSerializer):

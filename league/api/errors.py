@@ -12,7 +12,7 @@ from league.errors import ConflictError, QuestionError
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     """Answer the services' refusals as DRF answers its own."""
     if isinstance(error, QuestionError):
-        return Response({"detail": str(error), "answers": error.answers}, 409)
+        return Response({"detail": str(error), "field": error.field, "answers": error.answers}, 409)
     if isinstance(error, GarbageError):
         return Response({"detail": str(error)}, 409 if isinstance(error, ConflictError) else 400)
     if isinstance(error, ValidationError):

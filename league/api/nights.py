@@ -60,12 +60,26 @@ class DraftChangeSerializer(serializers.Serializer):
 class DraftSerializer(DraftChangeSerializer):
     decks = serializers.SerializerMethodField()
     problems = serializers.SerializerMethodField(help_text="What stands in the way of publishing.")
+    repeats = serializers.SerializerMethodField(help_text="Pairs at a table who have met before.")
+    unmet_wishes = serializers.SerializerMethodField()
+
+    def get_repeats(self, draft: Draft) -> int:
+        return drafts.repeats_in(draft)
+
+    def get_unmet_wishes(self, draft: Draft) -> list[str]:
+        return drafts.unmet_in(draft)
 
     def get_decks(self, draft: Draft) -> int:
         return drafts.decks_needed(draft)
 
     def get_problems(self, draft: Draft) -> list[str]:
         return drafts.problems(draft)
+
+
+class DrawSerializer(serializers.Serializer):
+    by_standing = serializers.BooleanField(
+        default=False, help_text="Seat neighbours in the standings together."
+    )
 
 
 class LatecomerSerializer(serializers.Serializer):
@@ -152,11 +166,15 @@ class NightViewSet(ViewSet):
         require_organiser(self.actor, (night := self.get_object()).club)
         return Response(DraftSerializer(get_object_or_404(Draft, night=night)).data)
 
-    @extend_schema(request=None, responses=DraftSerializer)
+    @extend_schema(request=DrawSerializer, responses=DraftSerializer)
     @draft.mapping.post
     def draw_draft(self, request: Request, pk: str) -> Response:
         """Draw a draft for everyone who is here."""
-        return Response(DraftSerializer(drafts.draw_draft(self.actor, self.get_object())).data)
+        return Response(
+            DraftSerializer(
+                drafts.draw_draft(self.actor, self.get_object(), **self.read(DrawSerializer))
+            ).data
+        )
 
     @extend_schema(request=DraftChangeSerializer, responses=DraftSerializer)
     @draft.mapping.put

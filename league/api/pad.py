@@ -122,7 +122,7 @@ def _state(table: Table) -> Response:
     seats = seats_of(table)
     state = {
         "title": f"{table}, {table.sitting}".capitalize(),
-        "names": names_of(table, seats),
+        "names": names_of(seats),
         "sheet": sheet_of(table, seats),
         "conflicts": table.conflicts.all(),
         **{name: getattr(table, name) for name in ("options", "planned_rounds", "last_call", "revision")},

@@ -25,6 +25,8 @@ from league.arena import results
 from league.clubs.access import require_organiser
 from league.clubs.models import Player
 from league.competitions import comings, corrections, links, sheets
+from league.competitions.brackets import record_play_off
+from league.competitions.deciding import decide
 from league.competitions.models import Seat, Table
 from league.competitions.totals import named_seats, sheet_of
 from league.errors import RefusedError
@@ -63,6 +65,8 @@ class TableSummarySerializer(Serializer):
             "rounds_played",
             "stopped_early",
             "is_corrected",
+            "advancing",
+            "order",
             "seats",
         ]
 
@@ -72,6 +76,9 @@ class TableSerializer(TableSummarySerializer):
     conflicts = ConflictSerializer(many=True)
     sheet = serializers.SerializerMethodField()
     series = serializers.SerializerMethodField()
+    level = serializers.SerializerMethodField(
+        help_text="The seats that must play off before anyone advances."
+    )
 
     class Meta(TableSummarySerializer.Meta):
         fields = [
@@ -83,14 +90,18 @@ class TableSerializer(TableSummarySerializer):
             "revision",
             "sheet",
             "conflicts",
+            "level",
             "series",
         ]
 
     @extend_schema_field(SheetSerializer(allow_null=True))
     def get_sheet(self, table: Table) -> Any:
-        if table.competition.has_bots:
+        if table.competition.has_bots or table.status == Table.Status.WAITING:
             return None
         return SheetSerializer(sheet_of(table, list(table.seats.all()))).data
+
+    def get_level(self, table: Table) -> list[int]:
+        return [] if table.order else [seat.number for seat in decide(table, list(table.seats.all())).level]
 
     @extend_schema_field(SeriesSerializer(allow_null=True))
     def get_series(self, table: Table) -> Any:
@@ -103,6 +114,10 @@ class LeaverSerializer(serializers.Serializer):
 
 class SubstituteSerializer(LeaverSerializer):
     player = VisibleId(queryset=Player.objects.all())
+
+
+class PlayOffSerializer(serializers.Serializer):
+    through = serializers.ListField(child=serializers.IntegerField(), max_length=6, help_text="Seat numbers.")
 
 
 class TableViewSet(ViewSet):
@@ -147,6 +162,12 @@ class TableViewSet(ViewSet):
     def void(self, request: Request, pk: str) -> Response:
         """Let the game count for nothing."""
         return self.act(sheets.void_game)
+
+    @extend_schema(request=PlayOffSerializer)
+    @action(detail=True, methods=["post"], url_path="play-off")
+    def play_off(self, request: Request, pk: str) -> Response:
+        """Say who won the play-off."""
+        return self.act(record_play_off, PlayOffSerializer)
 
     @extend_schema(request=SettleSerializer)
     @action(detail=True, methods=["post"])

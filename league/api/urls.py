@@ -3,19 +3,20 @@ from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularAPIView
 from rest_framework.routers import SimpleRouter
 
-from league.api import bots, clubs, competitions, nights, pad, players, tables
+from league.api import bots, clubs, competitions, entries, nights, pad, players, tables
 
 router = SimpleRouter()
 router.register("clubs", clubs.ClubViewSet)
 router.register("players", players.PlayerViewSet)
 router.register("competitions", competitions.CompetitionViewSet)
-router.register("entries", competitions.EntryViewSet)
+router.register("entries", entries.EntryViewSet)
 router.register("nights", nights.NightViewSet)
 router.register("sittings", nights.SittingViewSet)
 router.register("tables", tables.TableViewSet)
 router.register("bots", bots.BotViewSet)
 router.register("versions", bots.VersionViewSet)
-router.register("entrants", competitions.EntrantViewSet)
+router.register("entrants", entries.EntrantViewSet)
+router.register("wishes", entries.WishViewSet)
 router.register("organisers", clubs.OrganiserViewSet)
 router.register("pad", pad.PadViewSet, "pad")
 

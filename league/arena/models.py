@@ -24,8 +24,16 @@ class Series(models.Model):
     def plan(self) -> Plan:
         table, bracket = self.table, self.table.competition
         seed = derive(bracket.seed, "table", table.sitting.number, table.number)
+        # Where every place scores, it is not enough for the first to be clear.
+        early_stop = bracket.early_stop and (table.advancing > 0 or len(self.entries) == 2)
         return Plan(
-            table.rules, len(self.entries), seed, bracket.series_games, bracket.early_stop, self.fresh_deals
+            table.rules,
+            len(self.entries),
+            seed,
+            bracket.series_games,
+            early_stop,
+            self.fresh_deals,
+            table.advancing or 1,
         )
 
     @property

@@ -5,12 +5,13 @@ from dataclasses import asdict
 from django.db import transaction
 from django.db.models import F, QuerySet
 
+from games.scoring import shared_places
 from games.series import chunks
 from games.series.judging import judge
 from league.arena.bots import bot_of, storable, stored_faults
 from league.arena.models import Chunk, Series
 from league.celery import wake_workers
-from league.competitions.brackets import finish_table
+from league.competitions.brackets import finish_series
 from league.competitions.changes import lock
 from league.competitions.models import Entry, Table
 
@@ -79,8 +80,14 @@ def _judge_in_order(series: Series) -> None:
     series.save(update_fields=["tallies"])
     Table.objects.filter(pk=series.table_id).update(revision=F("revision") + 1)
     if (latest := series.tally) and latest.verdict:
-        seats = {seat.entry_id: seat for seat in series.table.seats.all()}
-        finish_table(series.table, [seats[series.entries[bot]] for bot in latest.order])
+        order, forfeited = (
+            [series.entries[bot] for bot in bots] for bots in (latest.order, latest.forfeited)
+        )
+        # Where someone must advance, the higher seed takes a tie. Elsewhere a tie stays one.
+        level = shared_places([(bot not in latest.forfeited, latest.shares[bot]) for bot in latest.order])
+        finish_series(
+            series.table, order, range(1, len(order) + 1) if series.table.advancing else level, forfeited
+        )
     else:
         _offer_chunks(series)
 

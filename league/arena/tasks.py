@@ -2,7 +2,7 @@
 
 from time import monotonic
 
-from league.arena import bots, leases, series
+from league.arena import bots, leases, series, starting
 from league.arena.models import Chunk
 from league.bots.models import Trial
 from league.celery import WORK_TASK, app, wake_workers
@@ -27,7 +27,7 @@ def work_once() -> bool:
     if leases.do_one(Trial.objects.all(), bots.run_trial):
         return True
     if due := brackets.due_to_start().first():
-        brackets.start_on_time(due)
+        starting.start_on_time(due)
         return True
     if table := series.unopened_tables().select_related("sitting__competition").first():
         series.open_series(table)

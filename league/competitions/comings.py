@@ -9,8 +9,9 @@ from league.competitions.changes import begin_night_change
 from league.competitions.drafts import entries_for
 from league.competitions.models import Night, Seat, Table
 from league.competitions.nights import open_tables, require_on_roster
+from league.competitions.progress import save_result
 from league.competitions.sheets import open_table
-from league.competitions.totals import names_of, save_totals, seats_of
+from league.competitions.totals import names_of, seats_of
 from league.errors import RefusedError
 
 
@@ -45,7 +46,7 @@ def seat_latecomer(actor: Actor, night: Night, player: Player, table: Table | No
             _require_not_begun(elsewhere)
             _remove(elsewhere)
         Seat.objects.create(table=table, number=len(seats) + 1, entry_id=entry, first_deal=deal)
-    save_totals(table, seats_of(table))
+    save_result(table, seats_of(table))
     audit(actor, table.club, "latecomer seated", table=table.pk, player=player.pk, deal=deal)
     return table
 
@@ -61,7 +62,8 @@ def leave(actor: Actor, table: Table, number: int) -> None:
     if night := table.sitting.night:
         night.attendance.remove(*Player.objects.filter(entries=seat.entry))
     if (
-        seat.first_deal == deal
+        night
+        and seat.first_deal == deal
         and len(seats) > 2
         and not table.rules.teams
         and (deal == 1 or seat is seats[-1])
@@ -69,7 +71,7 @@ def leave(actor: Actor, table: Table, number: int) -> None:
         _remove(seat)  # they never played here
     else:
         table.seats.filter(number__in=_side(table, seats, seat)).update(left_before=deal)
-        save_totals(table, seats_of(table))
+        save_result(table, seats_of(table))
 
 
 @transaction.atomic
@@ -84,7 +86,7 @@ def substitute(actor: Actor, table: Table, number: int, player: Player) -> None:
         _require_not_begun(elsewhere)
         _require_not_begun(seat)
         Seat.objects.filter(pk=elsewhere.pk).update(entry=seat.entry)
-        save_totals(elsewhere.table, seats_of(elsewhere.table))
+        save_result(elsewhere.table, seats_of(elsewhere.table))
     elif night := table.sitting.night:
         night.attendance.remove(*Player.objects.filter(entries=seat.entry))
     audit(
@@ -96,7 +98,7 @@ def substitute(actor: Actor, table: Table, number: int, player: Player) -> None:
         replaced=seat.entry.player_id,
     )
     Seat.objects.filter(pk=seat.pk).update(entry=entry)
-    save_totals(table, seats_of(table))
+    save_result(table, seats_of(table))
 
 
 def _open(actor: Actor, table: Table) -> list[Seat]:
@@ -114,7 +116,7 @@ def _seat(seats: list[Seat], number: int) -> Seat:
 
 def _side(table: Table, seats: list[Seat], seat: Seat) -> list[int]:
     """The seat's number, and its partner's."""
-    sides = table.rules.sides(len(names_of(table, seats)))
+    sides = table.rules.sides(len(names_of(seats)))
     return [each.number for each in seats if (each.number - seat.number) % sides == 0]
 
 
@@ -148,4 +150,4 @@ def _remove(seat: Seat) -> None:
     # One at a time and in order, since each number is unique at every moment.
     for later in table.seats.filter(number__gt=seat.number):
         Seat.objects.filter(pk=later.pk).update(number=later.number - 1)
-    save_totals(table, seats_of(table))
+    save_result(table, seats_of(table))

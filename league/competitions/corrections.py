@@ -10,9 +10,10 @@ from games.scoring import Sheet
 from league.clubs.access import Actor, audit, require_organiser
 from league.competitions.changes import lock, reread
 from league.competitions.models import Round, Seat, Table
-from league.competitions.sheets import MAX_DEALS
+from league.competitions.progress import Played, save_result
+from league.competitions.sheets import MAX_DEALS, require_seated
 from league.competitions.standings import Standing, standings
-from league.competitions.totals import Rounds, forget_deals_after, rounds_of, save_totals, seats_of, sheet_of
+from league.competitions.totals import Rounds, forget_deals_after, rounds_of, seats_of, sheet_of
 from league.errors import ConflictError, QuestionError, RefusedError
 
 MAX_REASON = 300
@@ -30,13 +31,15 @@ class Preview:
 
 
 @transaction.atomic
-def preview_sheet(actor: Actor, table: Table, rounds: Rounds, *, misfit: Misfit | None = None) -> Preview:
+def preview_sheet(
+    actor: Actor, table: Table, rounds: Rounds, *, misfit: Misfit | None = None, played: Played | None = None
+) -> Preview:
     """What `write_sheet` would do. It really is done, and then rolled back, so the two cannot differ."""
     seats = _open(actor, table)
     before, old = sheet_of(table, seats), {row.entry.pk: row for row in standings(table.competition)}
     needs_reason = _is_correction(table, rounds)
     copy = Table.objects.get(pk=table.pk)
-    write_sheet(actor, copy, rounds, reason="preview", misfit=misfit)
+    write_sheet(actor, copy, rounds, reason="preview", misfit=misfit, played=played)
     pairs = [(old.get(row.entry.pk), row) for row in standings(copy.competition)]
     moves = [(was, now) for was, now in pairs if not was or (was.rank, was.score) != (now.rank, now.score)]
     preview = Preview(before, sheet_of(copy, seats_of(copy)), moves, needs_reason)
@@ -52,6 +55,7 @@ def write_sheet(
     *,
     reason: str = "",
     misfit: Misfit | None = None,
+    played: Played | None = None,
     revision: int | None = None,
 ) -> None:
     """Make a table's rounds these. Changing any that were saved is a correction, and needs a reason."""
@@ -79,7 +83,7 @@ def write_sheet(
         if after[conflict.deal - 1] != before[conflict.deal - 1]:
             conflict.delete()
     table.is_corrected |= is_correction
-    save_totals(table, seats)
+    save_result(table, seats, played=played)
     details = {"table": table.pk, "before": before, "after": after}
     if is_correction:
         audit(actor, table.club, "sheet corrected", reason=reason.strip(), **details)
@@ -93,7 +97,8 @@ def _open(actor: Actor, table: Table) -> list[Seat]:
     lock(table.competition)
     if table.competition.has_bots:
         raise RefusedError("The engine scores the tables of bots.")
-    return seats_of(reread(table))
+    require_seated(reread(table))
+    return seats_of(table)
 
 
 def _is_correction(table: Table, rounds: Rounds) -> bool:
@@ -117,10 +122,12 @@ def _fit(table: Table, seats: list[Seat], rounds: list[list[int]], misfit: Misfi
                 else f"the last {extra} lines no longer fit"
             )
             question = f"The game now ends with round {sheet.rounds}, so {lines}."
-            raise QuestionError(question, {"drop": "Leave them out. They stay in the audit trail."})
+            raise QuestionError(question, {"drop": "Leave them out. They stay in the audit trail."}, "misfit")
         del rounds[len(sheet.rows) :]
     elif table.is_finished and not sheet.over:
         if misfit not in ("stop", "reopen"):
             answers = {"stop": "Place it as it stands.", "reopen": "Leave it open, for the missing rounds."}
-            raise QuestionError(f"The game would no longer be over after round {sheet.rounds}.", answers)
+            raise QuestionError(
+                f"The game would no longer be over after round {sheet.rounds}.", answers, "misfit"
+            )
         table.stopped_early = misfit == "stop"

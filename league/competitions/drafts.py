@@ -1,31 +1,52 @@
 """A night's next seating: drawn up, changed by hand, and published as a sitting."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Sequence
+from dataclasses import asdict
 
 from django.db import transaction
 
 from games.errors import RulesError
-from games.seeds import derive
+from games.seeds import derive, shuffled
 from league.clubs.access import Actor, audit
-from league.competitions.changes import begin_change, begin_night_change, require_open
-from league.competitions.models import Competition, Draft, Entry, Night, Round, Seat, Sitting, Table
+from league.competitions.changes import begin_change, begin_night_change, lock, require_open
+from league.competitions.finals import require_results
+from league.competitions.models import Competition, Draft, Entry, Night, Round, Seat, SeatingPlan, Sitting
 from league.competitions.nights import open_tables, require_on_roster
+from league.competitions.progress import create_tables, history
 from league.competitions.services import require_season
+from league.competitions.shapes import room_of
+from league.competitions.standings import standings
+from league.competitions.wishes import unmet_wishes
 from league.errors import ConflictError, RefusedError
-from league.planning.seating import Seating, seat_next
+from league.planning.seating import Seating, opening_plan, repeats, seat_by_standing, seat_next
 from league.revisions import new_revision
 
 
 @transaction.atomic
-def draw_draft(actor: Actor, night: Night) -> Draft:
-    """Seat everyone who is here, with new opponents where possible. Drawing again gives another seating."""
+def draw_draft(actor: Actor, night: Night, *, by_standing: bool = False) -> Draft:
+    """Seat everyone who is here: with new opponents, or with their neighbours in the standings.
+
+    Drawing again gives another seating.
+    """
     begin_night_change(actor, night)
     season, earlier = night.competition, Draft.objects.filter(night=night).first()
     here = list(night.attendance.order_by("pk").values_list("pk", flat=True))
-    past = history(season)
+    past, room = history(season), room_of(season)
     seed = derive(season.seed, "seating", len(past), earlier.revision if earlier else "")
-    seating = seat_next(here, season.table_size, past, seed, pairs=season.rules.teams)
+    if by_standing:
+        require_results(season)
+        ranks = {row.entry.player_id: row.rank for row in standings(season)}
+        # The standings are now cached under this revision, and publishing may follow in the same transaction.
+        lock(season)
+        ranked = sorted(shuffled(here, seed), key=lambda player: ranks.get(player, len(ranks) + 1))
+        seating = seat_by_standing(ranked, room, past, seed)
+    else:
+        if not past:
+            planned = [asdict(each) for each in opening_plan(here, room, seed)]
+            SeatingPlan.objects.update_or_create(season=season, defaults={"sittings": planned})
+        plan = SeatingPlan.objects.filter(season=season).values_list("sittings", flat=True).first() or []
+        seating = seat_next(here, room, past, seed, [Seating(**each) for each in plan])
     return set_draft(actor, night, seating.tables, seating.sitting_out)
 
 
@@ -78,6 +99,18 @@ def decks_needed(draft: Draft) -> int:
     return sum(draft.night.competition.rules.decks(len(table)) for table in draft.tables)
 
 
+def repeats_in(draft: Draft) -> int:
+    return repeats(Seating(draft.tables, draft.sitting_out), history(draft.night.competition))
+
+
+def unmet_in(draft: Draft) -> list[str]:
+    season = draft.night.competition
+    unmet = unmet_wishes(season, Seating(draft.tables, draft.sitting_out))
+    return unmet + [f"No more than {season.max_tables} tables"] * (
+        len(draft.tables) > (season.max_tables or len(draft.tables))
+    )
+
+
 @transaction.atomic
 def publish(actor: Actor, night: Night, revision: int | None = None) -> Sitting:
     """Turn the draft into a sitting. With no draft, and no `revision` to expect, one is drawn first."""
@@ -88,22 +121,8 @@ def publish(actor: Actor, night: Night, revision: int | None = None) -> Sitting:
     require_on_roster(night, draft.players)
     entries = entries_for(season, draft.players)
     sitting = Sitting.objects.create(competition=season, night=night, number=night.sittings.count() + 1)
-    sitting.sitting_out.set(entries[player] for player in draft.sitting_out)
-    tables = Table.objects.bulk_create(
-        Table(
-            sitting=sitting,
-            number=index + 1,
-            preset=season.preset,
-            options=season.options,
-            last_round=night.last_round,
-        )
-        for index in range(len(draft.tables))
-    )
-    Seat.objects.bulk_create(
-        Seat(table=table, number=number, entry_id=entries[player])
-        for table, players in zip(tables, draft.tables, strict=True)
-        for number, player in enumerate(players, 1)
-    )
+    tables = [[entries[player] for player in table] for table in draft.tables]
+    create_tables(sitting, Seating(tables, [entries[player] for player in draft.sitting_out]))
     draft.delete()
     audit(actor, season.club, "sitting seated", night=night.pk, sitting=sitting.pk)
     return sitting
@@ -133,21 +152,6 @@ def entries_for(season: Competition, players: Collection[int]) -> dict[int, int]
         Entry(competition=season, player_id=pk) for pk in sorted(set(players) - entered)
     )
     return dict(season.entries.values_list("player", "pk"))
-
-
-def history(season: Competition, **only: int) -> list[Seating]:
-    """The season's sittings so far, as player ids."""
-    sittings = season.sittings.filter(**only)
-    tables: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
-    seats = Seat.objects.filter(table__sitting__in=sittings).order_by("table_id", "number")
-    for sitting, table, player in seats.values_list("table__sitting", "table", "entry__player"):
-        tables[sitting][table].append(player)
-    sat_out = defaultdict(list)
-    for sitting, player in sittings.filter(sitting_out__isnull=False).values_list(
-        "pk", "sitting_out__player"
-    ):
-        sat_out[sitting].append(player)
-    return [Seating(list(seated.values()), sat_out[sitting]) for sitting, seated in tables.items()]
 
 
 def _current(night: Night, revision: int | None) -> Draft | None:

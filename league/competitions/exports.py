@@ -11,7 +11,7 @@ from league.competitions.totals import named_seats, names_of, sheet_of
 
 def standings_rows(competition: Competition) -> Iterator[list[Any]]:
     rows = standings(competition)
-    if competition.format != Competition.Format.SEASON:
+    if competition.is_elimination:
         yield ["Rank", "Name", "Played", "Wins"]
         yield from ([row.rank, row.entry.name, row.played, row.wins] for row in rows)
         return
@@ -37,7 +37,7 @@ def scored_tables(competition: Competition) -> Iterator[tuple[Table, list[str], 
     ordered = tables.select_related("sitting__night").order_by("sitting__night__date", "sitting_id", "number")
     for table in ordered.prefetch_related(named_seats(), "rounds").iterator(500):
         seats = list(table.seats.all())
-        yield table, names_of(table, seats), sheet_of(table, seats)
+        yield table, names_of(seats), sheet_of(table, seats)
 
 
 def round_rows(competition: Competition) -> Iterator[list[Any]]:

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from league.clubs.models import Player
-from league.competitions.models import Seat
+from league.competitions.models import Entry, Seat
 from league.competitions.totals import named_seats
 
 
@@ -18,10 +18,14 @@ class HeadToHead:
     behind: int = 0
 
 
+def _entries(player: Player) -> QuerySet[Entry]:
+    return Entry.objects.filter(Q(player=player) | Q(partner=player))
+
+
 def history(player: Player) -> QuerySet[Seat]:
     """Every seat that a player has taken, latest first, with the others at each table."""
     return (
-        Seat.objects.filter(entry__player=player)
+        Seat.objects.filter(entry__in=_entries(player))
         .select_related("table__sitting__night", "table__sitting__competition")
         .prefetch_related(named_seats("table__seats"))
         .order_by(
@@ -32,16 +36,19 @@ def history(player: Player) -> QuerySet[Seat]:
 
 def head_to_head(player: Player) -> list[HeadToHead]:
     """How a player has placed against each opponent in finished games, most met first. A partner is no opponent."""
-    own = Seat.objects.filter(entry__player=player, place__isnull=False)
+    own = Seat.objects.filter(entry__in=_entries(player), place__isnull=False)
     tables = defaultdict(list)
-    for seat in Seat.objects.filter(table__in=own.values("table")).select_related("entry__player", "table"):
+    for seat in Seat.objects.filter(table__in=own.values("table")).select_related(
+        "entry__player", "entry__partner", "table"
+    ):
         tables[seat.table_id].append(seat)
     records: dict[Player, HeadToHead] = {}
     for seats in tables.values():
-        mine = next(seat for seat in seats if seat.entry.player_id == player.pk)
-        sides = len(seats) // 2 if mine.table.options["teams"] else len(seats)
+        mine = next(seat for seat in seats if player.pk in (seat.entry.player_id, seat.entry.partner_id))
+        sides = len(seats) // 2 if mine.table.options["teams"] and not mine.entry.partner_id else len(seats)
         for seat in seats:
-            if (seat.number - mine.number) % sides and (opponent := seat.entry.player):
+            opponents = [seat.entry.player, seat.entry.partner] if (seat.number - mine.number) % sides else []
+            for opponent in filter(None, opponents):
                 record = records.setdefault(opponent, HeadToHead(opponent))
                 margin = (seat.place or 0) - (mine.place or 0)
                 record.ahead += margin > 0

@@ -32,7 +32,9 @@ def key_of(table: Table) -> str:
 
 def is_live(table: Table) -> bool:
     night = table.sitting.night
-    return not (table.competition.has_bots or table.competition.is_finished or (night and night.is_closed))
+    return table.status != Table.Status.WAITING and not (
+        table.competition.has_bots or table.competition.is_finished or (night and night.is_closed)
+    )
 
 
 def table_for_key(key: str) -> Table:

@@ -1,15 +1,17 @@
-"""Who takes part in a competition of bots: joining by code, and entering and withdrawing versions."""
+"""Who takes part in a bracket: joining by code, and entering and withdrawing bots and people."""
 
 import secrets
 from collections.abc import Sequence
+from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Max
 
+from games.seeds import derive, shuffled
 from league.bots.models import Version
 from league.clubs.access import Actor, audit, is_organiser, require_account
-from league.clubs.models import User
+from league.clubs.models import Player, User
 from league.competitions.changes import begin_change, lock, reread
 from league.competitions.models import Competition, Entrant, Entry
 from league.errors import RefusedError
@@ -96,6 +98,43 @@ def _enter(user: User, organising: bool, competition: Competition, version: Vers
 
 
 @transaction.atomic
+def enter_players(actor: Actor, bracket: Competition, players: Sequence[Player]) -> list[Entry]:
+    """Enter people. In a team game two make a fixed pair, and more are paired by a draw."""
+    begin_change(actor, bracket)
+    require_not_started(bracket)
+    _require_no_qualifiers(bracket)
+    if bracket.has_bots:
+        raise RefusedError(f"{bracket.name} is for bots, not people.")
+    entered = {player for pair in bracket.entries.values_list("player", "partner") for player in pair}
+    for player in players:
+        if player.club_id != bracket.club_id:
+            raise RefusedError(f"{player} is not on this club's roster.")
+        if player.pk in entered:
+            raise RefusedError(f"{player} is already entered.")
+        entered.add(player.pk)
+    ids: list[Any] = [player.pk for player in players]
+    partners: list[Any] = [None] * len(ids)
+    if bracket.rules.teams:
+        if len(ids) % 2:
+            raise RefusedError(f"Pairs need an even number of players, not {len(ids)}.")
+        ids = shuffled(ids, derive(bracket.seed, "pairs")) if len(ids) > 2 else ids
+        ids, partners = ids[::2], ids[1::2]
+    if bracket.entries.count() + len(ids) > MAX_ENTRIES:
+        raise RefusedError(f"A bracket can have {MAX_ENTRIES} entries.")
+    audit(
+        actor,
+        bracket.club,
+        "players entered",
+        competition=bracket.pk,
+        players=[player.pk for player in players],
+    )
+    return [
+        bracket.entries.create(player_id=pk, partner_id=partner)
+        for pk, partner in zip(ids, partners, strict=True)
+    ]
+
+
+@transaction.atomic
 def withdraw_entry(actor: Actor, entry: Entry) -> None:
     organising = _begin_entry_change(actor, entry.competition)
     reread(entry)
@@ -132,6 +171,12 @@ def _require_registration_open(competition: Competition) -> None:
         raise RefusedError(f"Registration for {competition.name} has closed.")
 
 
+def _require_no_qualifiers(competition: Competition) -> None:
+    if competition.follows:
+        raise RefusedError(f"{competition.name} takes its entries from {competition.follows.name}.")
+
+
 def _require_bots(competition: Competition) -> None:
+    _require_no_qualifiers(competition)
     if not competition.has_bots:
         raise RefusedError(f"{competition.name} is for people, not bots.")

@@ -1,4 +1,7 @@
-"""Loading a season's totals for the ranking, once for each revision. Only ids are kept, never a name."""
+"""Loading totals for the ranking, once for each revision. Only ids are kept, never a name.
+
+In a round robin or a Swiss, each sitting stands in for a night.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -29,7 +32,8 @@ def season_ranking(season: Competition) -> SeasonRanking:
 def _ranking(season: Competition, revision: int) -> SeasonRanking:
     results = _results(season)
     played = {night for nights in results.values() for night in nights}
-    scheduled = list(season.nights.values_list("pk", "is_closed"))
+    sittings = ((pk, True) for pk in season.sittings.values_list("pk", flat=True))
+    scheduled = list(season.nights.values_list("pk", "is_closed") if season.is_season else sittings)
     nights = [pk for pk, _ in scheduled if pk in played]
     to_come = 0 if season.is_finished else sum(pk not in played and not closed for pk, closed in scheduled)
     policy = Policy(season.best_nights, season.min_nights, season.tie_breaks)
@@ -39,9 +43,13 @@ def _ranking(season: Competition, revision: int) -> SeasonRanking:
         for entry, own in results.items()
         if (rest := {night: result for night, result in own.items() if night != latest})
     }
-    before = rank(earlier, policy, lambda entries: _meetings(entries, latest), to_come + 1)
-    rows = rank(results, policy, lambda entries: _meetings(entries, 0), to_come)
+    before = rank(earlier, policy, lambda entries: _meetings(season, entries, latest), to_come + 1)
+    rows = rank(results, policy, lambda entries: _meetings(season, entries, 0), to_come)
     return SeasonRanking(rows, {row.entry: row.rank for row in before}, nights, results)
+
+
+def _period(season: Competition) -> str:
+    return "sitting__night" if season.is_season else "sitting"
 
 
 def _results(season: Competition) -> Results:
@@ -49,7 +57,7 @@ def _results(season: Competition) -> Results:
         ("share", "points") if season.ranking == Competition.Ranking.LEAGUE_POINTS else ("points", "share")
     )
     seats = Seat.objects.filter(table__sitting__competition=season).order_by()
-    sums = seats.values_list("entry", "table__sitting__night").annotate(
+    sums = seats.values_list("entry", f"table__{_period(season)}").annotate(
         score=Sum(main),
         other=Sum(other),
         games=Count("place"),
@@ -60,17 +68,17 @@ def _results(season: Competition) -> Results:
     for entry, night, *totals in sums:
         results[entry][night] = NightResult._make([*totals, 0])
     sit_outs = Sitting.sitting_out.through.objects.filter(sitting__competition=season)
-    for entry, night in sit_outs.values_list("entry", "sitting__night"):
+    for entry, night in sit_outs.values_list("entry", _period(season)):
         result = results[entry].get(night, NightResult(0, 0, 0, 0, 0, 0))
         results[entry][night] = result._replace(sit_outs=result.sit_outs + 1)
     return dict(results)
 
 
-def _meetings(entries: list[int], without_night: int) -> Iterable[Mapping[int, int]]:
+def _meetings(season: Competition, entries: list[int], without_night: int) -> Iterable[Mapping[int, int]]:
     # 0 is no entry's id. It keeps the number of queries the same whether or not anyone is level.
     seats = Seat.objects.filter(entry__in=[0, *entries], place__isnull=False).order_by()
     tables: dict[int, dict[int, int]] = defaultdict(dict)
-    for table, entry, place in seats.exclude(table__sitting__night=without_night).values_list(
+    for table, entry, place in seats.exclude(**{f"table__{_period(season)}": without_night}).values_list(
         "table", "entry", "place"
     ):
         tables[table][entry] = place or 0

@@ -9,20 +9,16 @@ from games.rules import Rules
 from league.clubs.access import Actor, audit, require_organiser
 from league.clubs.models import Club
 from league.competitions.changes import begin_change, lock
-from league.competitions.models import Competition, Entry, Table
+from league.competitions.models import Competition, Entry, Table, Wish
+from league.competitions.settings import check_settings
+from league.competitions.wishes import check_wishes
 from league.errors import RefusedError
 from league.saving import save_valid
 
 MAX_COMPETITIONS = 1000
-_COPIED = ("preset", "table_size", "ranking", "best_nights", "min_nights", "tie_breaks")
-_DEFAULTS: Mapping[str, Mapping[str, Any]] = {
-    Competition.Format.SEASON: {
-        "preset": "tournament",
-        "table_size": 4,
-        "status": Competition.Status.RUNNING,
-    },
-    Competition.Format.KNOCKOUT: {"preset": "classic", "table_size": 2, "status": Competition.Status.OPEN},
-}
+_COPIED = ("preset", "table_size", "ranking", "best_nights", "min_nights", "tie_breaks", "max_tables")
+_FOR_PEOPLE = {"preset": "tournament", "table_size": 4}
+_FOR_BOTS = {"preset": "classic", "table_size": 2, "ranking": Competition.Ranking.LEAGUE_POINTS}
 
 
 def last_season(club: Club) -> Competition | None:
@@ -33,7 +29,7 @@ def last_season(club: Club) -> Competition | None:
 def create_competition(
     actor: Actor, club: Club, *, format: str, options: Mapping[str, Any] | None = None, **fields: Any
 ) -> Competition:
-    """Open a season of people or a knock-out of bots. `options` are changes to the preset.
+    """Open a season, or set up a bracket. `options` are changes to the preset.
 
     A season starts from the last one's settings and roster.
     """
@@ -43,18 +39,25 @@ def create_competition(
     last = last_season(club) if format == Competition.Format.SEASON else None
     if last and "preset" not in fields:
         options = {**last.options, **(options or {})}
-    fields = {**_DEFAULTS[format], **{name: getattr(last, name) for name in _COPIED if last}, **fields}
-    if fields.setdefault("has_bots", format == Competition.Format.KNOCKOUT) != (
-        format == Competition.Format.KNOCKOUT
-    ):
-        raise RefusedError("Seasons are for people, and knock-outs are for bots.")
+    follows = fields.get("follows")
+    defaults = _FOR_BOTS if fields.setdefault("has_bots", bool(follows and follows.has_bots)) else _FOR_PEOPLE
+    if format == Competition.Format.DOUBLE_ELIMINATION:
+        defaults = defaults | {"table_size": 2}
+    fields = {**defaults, **{name: getattr(last, name) for name in _COPIED if last}, **fields}
     rules = Rules.preset(fields["preset"]).with_options(options or {})
-    rules.sides(fields["table_size"])
-    competition = save_valid(Competition(club=club, format=format, options=rules.as_dict(), **fields))
+    status = Competition.Status.RUNNING if format == Competition.Format.SEASON else Competition.Status.OPEN
+    competition = save_valid(
+        Competition(club=club, format=format, status=status, options=rules.as_dict(), **fields)
+    )
+    check_settings(competition)
     if last:
         Entry.objects.bulk_create(
             Entry(competition=competition, player=player)
             for player in club.players.filter(entries__competition=last, is_active=True).order_by("pk")
+        )
+        Wish.objects.bulk_create(
+            Wish(competition=competition, **wish)
+            for wish in last.wishes.values("kind", "player_id", "other_id", "table")
         )
     audit(actor, club, "competition created", competition=competition.pk)
     return competition
@@ -66,22 +69,35 @@ def update_competition(actor: Actor, competition: Competition, **changes: Any) -
     begin_change(actor, competition)
     rules = Rules.preset(changes["preset"]) if "preset" in changes else competition.rules
     rules = rules.with_options(changes.get("options", {}))
-    rules.sides(changes.get("table_size", competition.table_size))
     changes["options"] = rules.as_dict()
     changes = {field: value for field, value in changes.items() if getattr(competition, field) != value}
-    if competition.has_bots and competition.status != Competition.Status.OPEN and set(changes) - {"name"}:
+    if (
+        not competition.is_season
+        and competition.status != Competition.Status.OPEN
+        and set(changes) - {"name"}
+    ):
         raise RefusedError("Only its name can change once a bracket has started.")
+    if (
+        rules.teams != competition.rules.teams
+        and not competition.is_season
+        and competition.entries.filter(version=None)
+    ):
+        raise RefusedError("Withdraw the entries before changing between pairs and single players.")
+    if "format" in changes and Competition.Format.SEASON in (changes["format"], competition.format):
+        raise RefusedError("A season cannot become a bracket, nor a bracket a season.")
     if "starts_at" in changes:
         changes["start_refusal"] = ""
     audit(actor, competition.club, "competition changed", competition=competition.pk, fields=sorted(changes))
-    return save_valid(competition, **changes)
+    check_settings(save_valid(competition, **changes))
+    check_wishes(competition)
+    return competition
 
 
 @transaction.atomic
 def delete_competition(actor: Actor, competition: Competition) -> None:
     begin_change(actor, competition)
-    if competition.sittings.exists():
-        raise RefusedError(f"{competition.name} already has tables, so it cannot be deleted.")
+    if competition.sittings.exists() or competition.finals.exists():
+        raise RefusedError(f"{competition.name} already has tables or a final, so it cannot be deleted.")
     audit(actor, competition.club, "competition deleted", competition=competition.pk)
     competition.delete()
 

@@ -9,11 +9,12 @@ from league.clubs.access import Actor, audit
 from league.competitions.changes import begin_change, lock, require_open, reread
 from league.competitions.links import TableLink, require_key
 from league.competitions.models import Conflict, Receipt, Round, Seat, Table
+from league.competitions.progress import save_result
+from league.competitions.shapes import name_tables, waiting_for
 from league.competitions.totals import (
     add_deal,
     forget_deals_after,
     rounds_of,
-    save_totals,
     seats_of,
     sheet_of,
 )
@@ -77,7 +78,7 @@ def _add_round(
         sheet.stop()
         table.stopped_early = True
     Round.objects.create(table=table, deal=len(sheet.rows), cleared=cleared)
-    save_totals(table, seats, sheet)
+    save_result(table, seats, sheet)
     audit(actor, table.club, "round recorded", table=table.pk, deal=len(sheet.rows), cleared=cleared)
 
 
@@ -91,7 +92,7 @@ def _keep_conflict(
         raise RefusedError(f"This table has {MAX_CONFLICTS} conflicts. Settle them first.")
     if (deal, cleared) not in waiting:
         Conflict.objects.create(table=table, deal=deal, cleared=cleared)
-        save_totals(table, seats)
+        save_result(table, seats)
         audit(actor, table.club, "conflict found", table=table.pk, deal=deal, cleared=cleared)
     return sheet.rows[-1].round
 
@@ -123,7 +124,7 @@ def settle_conflict(actor: Scorer, table: Table, conflict: int, *, keep_saved: b
         **accounts,
     )
     other.delete()
-    save_totals(table, seats)
+    save_result(table, seats)
 
 
 @transaction.atomic
@@ -149,7 +150,7 @@ def undo_round(
     audit(actor, table.club, "round undone", table=table.pk, deal=deal, cleared=rounds[-1])
     forget_deals_after(table, seats, deal - 1)
     table.stopped_early = False
-    save_totals(table, seats)
+    save_result(table, seats)
 
 
 @transaction.atomic
@@ -159,7 +160,7 @@ def stop_game(actor: Actor, table: Table) -> None:
     if not table.is_playing:
         raise RefusedError("This game is already over.")
     table.stopped_early = True
-    save_totals(table, seats)
+    save_result(table, seats)
     audit(actor, table.club, "game stopped", table=table.pk)
 
 
@@ -167,8 +168,10 @@ def stop_game(actor: Actor, table: Table) -> None:
 def void_game(actor: Actor, table: Table) -> None:
     """Keep a game's rounds, but let them count for nothing."""
     seats = open_table(actor, table)
+    if table.advancing:
+        raise RefusedError("Somebody has to go through from this table, so it cannot be void.")
     table.status = Table.Status.VOID
-    save_totals(table, seats)
+    save_result(table, seats)
     audit(actor, table.club, "game voided", table=table.pk)
 
 
@@ -182,7 +185,7 @@ def resume_game(actor: Actor, table: Table) -> None:
         table.status = Table.Status.PLAYING
     else:
         table.stopped_early, table.last_round, table.last_call = False, None, False
-    save_totals(table, seats)
+    save_result(table, seats)
     audit(actor, table.club, "game resumed", table=table.pk)
 
 
@@ -195,7 +198,7 @@ def record_game(actor: Actor, table: Table, game: Game) -> None:
         for deal, row in enumerate(game.sheet.rows, 1)
     )
     table.seed, table.choices = game.seed or "", bytes(game.choices)
-    save_totals(table, seats)
+    save_result(table, seats)
     audit(actor, table.club, "game recorded", table=table.pk)
 
 
@@ -207,12 +210,17 @@ def open_table(actor: Scorer, table: Table) -> list[Seat]:
         begin_change(actor, table.competition)
     if table.competition.has_bots:
         raise RefusedError("The engine scores the tables of bots.")
-    reread(table)
+    require_seated(reread(table))
     night = table.sitting.night and reread(table.sitting.night)
     if isinstance(actor, TableLink):
         require_key(table, actor.key)
     require_open(night)
     return seats_of(table)
+
+
+def require_seated(table: Table) -> None:
+    if table.status == Table.Status.WAITING:
+        raise RefusedError(f"This table waits for the results of {name_tables(waiting_for(table))}.")
 
 
 def _is_repeat(table: Table, key: str) -> bool:

@@ -1,14 +1,15 @@
 """Standings as people read them."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Max, Q, Sum
-
 from games.scoring import shared_places
-from league.competitions.models import SHARE_PARTS, Competition, Entry, Seat
+from league.competitions.models import SHARE_PARTS, Competition, Entry, Seat, Table
 from league.competitions.season_ranking import SeasonRanking, season_ranking
+from league.competitions.shapes import fixtures_of
+from league.planning.elimination import Side, exits
 from league.planning.ranking import Ranked, Score
 
 
@@ -48,8 +49,10 @@ def tie_break_words(competition: Competition) -> dict[str, str]:
 
 def how_it_ranks(competition: Competition) -> str:
     """One sentence."""
-    if competition.format == Competition.Format.KNOCKOUT:
+    if competition.is_elimination:
         return "Ranked by how far each entry got; those who went out at the same step share a rank."
+    if competition.has_bots:
+        return "Ranked by league points: each series gives the share of opponents placed below, out of 100."
     best = competition.best_nights
     over = "all games" if not best else f"each player's best {f'{best} nights' if best > 1 else 'night'}"
     if competition.ranking == Competition.Ranking.LEAGUE_POINTS:
@@ -57,11 +60,13 @@ def how_it_ranks(competition: Competition) -> str:
             f"Ranked by league points, added up over {over}: a finished game gives the share of opponents "
             "beaten, out of 100, and a tie counts half."
         )
-    return f"Ranked by tournament points, added up over {over}: clearing a layout scores one for each card."
+    return f"Ranked by tournament points, added up over {over}: clearing a layout scores its size."
 
 
 def small_print(season: Competition) -> list[str]:
     """The rest of a season's ranking rules."""
+    if season.is_elimination:
+        return []
     words = tie_break_words(season)
     order = ", then ".join(words[tie_break] for tie_break in season.tie_breaks)
     lines = [
@@ -80,12 +85,14 @@ def in_points(season: Competition, score: Score) -> float:
 
 
 class Standings(Sequence[Standing]):
-    """A season's rows, best first and level ones by name. Only those that are asked for are built."""
+    """Rows, best first, and level ones by name or in a bracket by seeding. Only those asked for are built."""
 
     def __init__(self, season: Competition) -> None:
         self._season = season
         self.ranking: SeasonRanking = season_ranking(season)
-        names = dict(season.entries.values_list("pk", "player__public_name"))
+        names = dict(
+            season.entries.values_list("pk", "player__public_name" if season.is_season else "seeding")
+        )
         # An entry can have been merged away since the ranking was read.
         rows = (row for row in self.ranking.rows if row.entry in names)
         self._rows = sorted(rows, key=lambda row: (row.rank, names[row.entry]))
@@ -101,12 +108,11 @@ class Standings(Sequence[Standing]):
             return self._build([self._rows[index]])[0]
         return self._build(self._rows[index])
 
-    def of_entry(self, entry: int) -> Standing | None:
-        return next(iter(self._build([row for row in self._rows if row.entry == entry])), None)
-
     def _build(self, rows: list[Ranked]) -> list[Standing]:
         season, ranking, words = self._season, self.ranking, tie_break_words(self._season)
-        entries = Entry.objects.select_related("player").in_bulk([row.entry for row in rows])
+        entries = Entry.objects.select_related("player", "partner", "version__bot").in_bulk(
+            [row.entry for row in rows]
+        )
         by_league = season.ranking == Competition.Ranking.LEAGUE_POINTS
         built = []
         for row in rows:
@@ -130,39 +136,45 @@ class Standings(Sequence[Standing]):
                     points,
                     100 * shares / SHARE_PARTS,
                     score=in_points(season, row.score),
-                    movement=earlier and earlier - row.rank,
+                    movement=earlier - row.rank if earlier and season.is_season else None,
                     separated_by=[words[tie_break] for tie_break in row.separated_by],
                     qualified=row.qualified,
                     nights_short=max(0, season.min_nights - len(nights)),
-                    nights=nights,
+                    nights=nights if season.is_season else [],
                 )
             )
         return built
 
 
 def standings(competition: Competition) -> Sequence[Standing]:
-    if competition.format == Competition.Format.SEASON:
+    if not competition.is_elimination:
         return Standings(competition)
-    seats = Seat.objects.filter(entry__competition=competition).order_by().values("entry")
-    sums: dict[str, Any] = {
-        "played": Count("place"),
-        "wins": Count("pk", filter=Q(place=1)),
-        "total": Sum("points"),
-        "shares": Sum("share"),
-        "out_in": Max("table__sitting__number", filter=Q(place__gt=1)),
-        "final_place": Max("place", filter=Q(table__sitting__number=competition.sittings.count())),
-    }
-    totals = {row["entry"]: row for row in seats.annotate(**sums)}
+    if competition.status == Competition.Status.OPEN:
+        return []
+    entries = list(competition.entries.select_related("player", "partner", "version__bot"))
+    seeds = [entry.pk for entry in entries]
+    tables = Table.objects.filter(sitting__competition=competition).values_list(
+        "sitting__number", "number", "order"
+    )
+    results = {(sitting, number): order for sitting, number, order in tables if order}
+    fixtures = fixtures_of(competition, len(entries))
+    seats = Seat.objects.filter(entry__competition=competition).order_by("table_id")
+    played = defaultdict(list)
+    for seat in seats:
+        played[seat.entry_id].append(seat)
+    keys = dict.fromkeys(seeds, (len(fixtures) + 9, 0))
+    for pk, fixture in exits(fixtures, seeds, results):
+        # Only at the final table does the place among those who lost count.
+        keys[pk] = (fixture.stage, -(played[pk][-1].place or 0) if fixture.side == Side.FINAL else 0)
+    wins = Counter(order[0] for order in results.values())
+    rows = []
+    for rank, entry in zip(shared_places(list(keys.values())), entries, strict=True):
+        own = played[entry.pk]
+        totals = sum(seat.points for seat in own), sum(seat.league_points for seat in own)
+        rows.append(Standing(rank, entry, sum(bool(seat.place) for seat in own), wins[entry.pk], *totals))
+    return sorted(rows, key=lambda row: row.rank)
 
-    def key(row: dict[str, Any]) -> Any:
-        return (row["out_in"] is None, row["out_in"] or 0, -(row["final_place"] or 0))
 
-    entries = [
-        each for each in competition.entries.select_related("player", "version__bot") if each.pk in totals
-    ]
-    rows = [totals[entry.pk] for entry in entries]
-    ranked = [
-        Standing(rank, entry, row["played"], row["wins"], row["total"], 100 * row["shares"] / SHARE_PARTS)
-        for rank, entry, row in zip(shared_places(list(map(key, rows))), entries, rows, strict=True)
-    ]
-    return sorted(ranked, key=lambda standing: standing.rank)
+def champion(bracket: Competition, rows: Sequence[Standing]) -> Entry | None:
+    """Of those who share first rank in a finished round robin or Swiss, the highest seed."""
+    return rows[0].entry if bracket.is_finished and not bracket.is_season else None

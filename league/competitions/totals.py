@@ -13,15 +13,19 @@ Rounds = Sequence[Sequence[int]]
 
 def named_seats(path: str = "seats") -> Prefetch:
     """Prefetch seats with what their entries' names need."""
-    return Prefetch(path, Seat.objects.select_related("entry__player", "entry__version__bot"))
+    return Prefetch(
+        path, Seat.objects.select_related("entry__player", "entry__partner", "entry__version__bot")
+    )
 
 
 def seats_of(table: Table) -> list[Seat]:
-    return list(Seat.objects.filter(table=table).select_related("entry__player"))
+    return list(Seat.objects.filter(table=table).select_related("entry__player", "entry__partner"))
 
 
-def names_of(table: Table, seats: Sequence[Seat]) -> list[str]:
-    """Who is in each chair."""
+def names_of(seats: Sequence[Seat]) -> list[str]:
+    """Who is in each chair. In a bracket a pair is one entry with one seat, and its partners sit opposite."""
+    if seats[0].entry.partner_id:
+        return [str(seat.entry.player) for seat in seats] + [str(seat.entry.partner) for seat in seats]
     return [seat.entry.name for seat in seats]
 
 
@@ -31,7 +35,7 @@ def rounds_of(table: Table) -> list[list[int]]:
 
 def sheet_of(table: Table, seats: Sequence[Seat], rounds: Rounds | None = None) -> Sheet:
     """The table's rounds, or others, put through the scorer. Any that come after the game's end are left out."""
-    names = names_of(table, seats)
+    names = names_of(seats)
     late = [seat.number - 1 for seat in seats if seat.first_deal > 1]
     sheet = Sheet(table.rules, len(names), late=late, names=names)
     _between_deals(sheet, table, seats)

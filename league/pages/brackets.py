@@ -1,66 +1,125 @@
-"""A knock-out: its entries before the start, and then its picture."""
+"""A bracket: its entries before the start, and then its picture."""
 
 from typing import Any
 
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
 
-from league.arena import results
-from league.competitions import brackets
+from league.competitions import brackets, finals, shapes
 from league.competitions.models import Competition, Entry, Table
-from league.competitions.standings import how_it_ranks, standings
-from league.competitions.totals import named_seats
-from league.pages.base import show_live
+from league.competitions.standings import champion, how_it_ranks, small_print, standings
+from league.pages import pictures
+from league.pages.base import find, find_own, posted_number, posted_numbers, refusals_shown, show_live
 from league.pages.registration import entries_context
 
+_BRACKETS = Competition.objects.exclude(format=Competition.Format.SEASON).select_related("club")
+_TABLES_A_PAGE = 60
+_MOST_IN_A_CROSS_TABLE = 24
 
-def bracket_page(request: HttpRequest, bracket: Competition) -> HttpResponse:
+
+def bracket_page(request: HttpRequest, bracket: Competition, *, projector: bool = False) -> HttpResponse:
     def context() -> dict[str, Any]:
+        found = {"competition": bracket, "projector": projector}
         if bracket.status == Competition.Status.OPEN:
-            return {"competition": bracket, **entries_context(request, bracket)}
-        entries = list(bracket.entries.select_related("version__bot"))
-        ranked = standings(bracket)
-        return {
-            "competition": bracket,
+            return found | entries_context(request, bracket)
+        ranked = list(standings(bracket))
+        entries = [row.entry for row in ranked]
+        return found | {
+            "started": True,
             "standings": ranked,
             "how_it_ranks": how_it_ranks(bracket),
-            "champion": ranked[0].entry if bracket.is_finished else None,
-            **_picture(bracket, entries),
+            "small_print": small_print(bracket),
+            "champion": champion(bracket, ranked),
+            "is_shared": len(ranked) > 1 and ranked[1].rank == 1,
+            **(
+                pictures.elimination_picture(bracket, entries)
+                if bracket.is_elimination
+                else _league(request, bracket, entries, projector)
+            ),
         }
 
-    # Trials and deadlines change the page too, and neither is a change to the competition.
-    trials = bracket.entries.filter(version__trial__done=True).count()
-    revision = f"{bracket.revision}.{trials}.{bracket.takes_registrations}"
-    return show_live(request, "arena/bracket.html", bracket, revision, context)
+    revision: object = bracket.revision
+    if bracket.status == Competition.Status.OPEN:
+        # Trials, deadlines and a final's qualifiers change the page too, and none is a change to the bracket.
+        trials = bracket.entries.filter(version__trial__done=True).count()
+        revision = f"{revision}.{trials}.{bracket.takes_registrations}.{bracket.follows and bracket.follows.revision}"
+    return show_live(request, "brackets/bracket.html", bracket, revision, context)
 
 
-def _picture(bracket: Competition, entries: list[Entry]) -> dict[str, Any]:
-    """The bracket as a tree, from the final down, and the heading of each column."""
-    shape = brackets.shape_of(bracket, len(entries))
-    rows = Table.objects.filter(sitting__competition=bracket).select_related("sitting", "series")
-    tables = {(table.sitting.number, table.number): table for table in rows.prefetch_related(named_seats())}
-    first_tables = shape.first_tables()
-    by_seeding = {entry.seeding: entry for entry in entries}
-
-    def node(sitting: int, number: int) -> dict[str, Any]:
-        table = tables.get((sitting, number))
-        if table is None:
-            return {"bye": by_seeding[first_tables[number - 1][0]]}
-        seated = {
-            seat.number: result
-            for seat, result in zip(table.seats.all(), results.bot_results(table), strict=True)
-        }
-        series = results.series_of(table)
-        tally = series.tally if series else None
-        feeders = (
-            range((number - 1) * shape.table_size + 1, number * shape.table_size + 1) if sitting > 1 else []
+def _league(
+    request: HttpRequest, bracket: Competition, entries: list[Entry], projector: bool
+) -> dict[str, Any]:
+    """Some sittings of a round robin or a Swiss: by default, those around the first that is still playing."""
+    sittings = list(
+        bracket.sittings.prefetch_related(
+            "sitting_out__player", "sitting_out__partner", "sitting_out__version__bot"
         )
-        return {
-            "table": table,
-            "results": [seated.get(seat + 1) for seat in range(len(feeders) or len(seated))],
-            "games": tally.games if tally else 0,
-            "verdict": results.VERDICT_WORDS[tally.verdict] if tally and tally.verdict else None,
-            "feeders": [node(sitting - 1, feeder) for feeder in feeders],
-        }
+    )
+    playing = Table.objects.filter(sitting__competition=bracket, status=Table.Status.PLAYING)
+    missing = list(playing.values_list("sitting__number", "number"))
+    size = 1 if projector else max(1, _TABLES_A_PAGE * shapes.entries_a_table(bracket) // len(entries))
+    current = missing[0][0] if missing else len(sittings)
+    page = Paginator(sittings, size).get_page(request.GET.get("page") or (current - 1) // size + 1)
+    tables = list(pictures.tables_of(bracket).filter(sitting__in=list(page)))
+    shown = [
+        (each, [pictures.box(bracket, table) for table in tables if table.sitting_id == each.pk])
+        for each in page
+    ]
+    found: dict[str, Any] = {"page": page, "sittings": shown}
+    if bracket.format == Competition.Format.SWISS:
+        found["sittings"].reverse()
+        if missing and len(sittings) < shapes.sitting_count(bracket, len(entries)):
+            found["waits"] = (
+                f"Sitting {len(sittings) + 1} waits for table {', '.join(str(n) for _, n in missing)}."
+            )
+    elif shapes.entries_a_table(bracket) == 2 and len(entries) <= _MOST_IN_A_CROSS_TABLE and not projector:
+        found["cross"] = pictures.cross_table(bracket, entries)
+    return found
 
-    steps = [shape.sitting_name(sitting + 1) for sitting in range(shape.sittings)]
-    return {"final": node(shape.sittings, 1), "steps": steps}
+
+@require_safe
+def projector(request: HttpRequest, pk: int) -> HttpResponse:
+    return bracket_page(request, find(request, _BRACKETS, pk), projector=True)
+
+
+@login_required
+@require_POST
+def move_up(request: HttpRequest, pk: int) -> HttpResponse:
+    entry = find_own(request, Entry.objects.all(), pk)
+    order = list(entry.competition.entries.values_list("pk", flat=True))
+    index = order.index(pk)
+    order.insert(max(0, index - 1), order.pop(index))
+    with refusals_shown(request):
+        brackets.order_entries(request.user, entry.competition, order)
+    return redirect(entry.competition)
+
+
+@login_required
+@require_POST
+def toggle_absent(request: HttpRequest, pk: int) -> HttpResponse:
+    final = find_own(request, _BRACKETS, pk)
+    with refusals_shown(request):
+        finals.set_absent(request.user, final, set(final.absent) ^ {posted_number(request, "entry")})
+    return redirect(final)
+
+
+@login_required
+@require_POST
+def drop_out(request: HttpRequest, pk: int) -> HttpResponse:
+    entry = find_own(request, Entry.objects.all(), pk)
+    with refusals_shown(request):
+        finals.drop_out(request.user, entry)
+    return redirect(entry.competition)
+
+
+@login_required
+@require_POST
+def play_off(request: HttpRequest, pk: int) -> HttpResponse:
+    table = find_own(request, Table.objects.all(), pk)
+    with refusals_shown(request):
+        brackets.record_play_off(request.user, table, posted_numbers(request, "through"))
+        return redirect(table.competition)
+    return redirect(table)

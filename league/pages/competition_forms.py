@@ -44,11 +44,8 @@ class _TieBreaks(forms.MultiValueField):
         return list(dict.fromkeys(filter(None, data_list)))
 
 
-class SeasonForm(RulesForm):
-    field_order = ["name"]
-
-    name = forms.CharField(max_length=80, label="Season name")
-    ranking = forms.ChoiceField(
+def _ranking() -> forms.Field:
+    return forms.ChoiceField(
         choices=[
             (
                 Competition.Ranking.TOURNAMENT_POINTS,
@@ -65,6 +62,25 @@ class SeasonForm(RulesForm):
         help_text="Tournament points favour small tables: a player averages 36 at a table of three, but 28 at a "
         "table of four. League points average 50 at any table, so they are fairer when table sizes differ.",
     )
+
+
+def _max_tables() -> forms.Field:
+    help_text = "If the room cannot seat everyone, the others take turns to sit out."
+    return forms.IntegerField(
+        required=False,
+        min_value=1,
+        max_value=2500,
+        label="Tables in the room (optional)",
+        help_text=help_text,
+    )
+
+
+class SeasonForm(RulesForm):
+    field_order = ["name"]
+
+    name = forms.CharField(max_length=80, label="Season name")
+    ranking = _ranking()
+    max_tables = _max_tables()
     best_nights = forms.IntegerField(
         required=False,
         min_value=1,
@@ -80,7 +96,9 @@ class SeasonForm(RulesForm):
         help_text="In nights. Those who cannot reach it rank last.",
     )
     tie_breaks = _TieBreaks(initial=usual_tie_breaks, label="Tie-breaks, in order")
-    folds = {"Best nights, attendance and tie-breaks": ["best_nights", "min_nights", "tie_breaks"]}
+    folds = {
+        "Best nights, tie-breaks and the room": ["best_nights", "min_nights", "tie_breaks", "max_tables"]
+    }
 
     def clean_min_nights(self) -> int:
         return self.cleaned_data["min_nights"] or 0
@@ -93,11 +111,64 @@ class SeasonForm(RulesForm):
         ].help_text = "The most at one table. The fewest tables are used, as even as can be."
 
 
+_FORMATS = {
+    Competition.Format.KNOCKOUT: "Knock-out: the best at each table advance",
+    Competition.Format.DOUBLE_ELIMINATION: "Double elimination: out after two losses, at tables of two",
+    Competition.Format.ROUND_ROBIN: "Round robin: everyone meets, by a plan made at the start",
+    Competition.Format.SWISS: "Swiss: each sitting seats neighbours in the standings",
+}
+
+
 class BracketForm(RulesForm):
-    field_order = ["name"]
+    """What brackets of people and of bots share. `initial` gives the `club`, and for a final what it `follows`."""
+
+    field_order = ["name", "qualifiers", "format", "table_size"]
+    for_bots = False
+
+    name = forms.CharField(max_length=80)
+    qualifiers = forms.IntegerField(min_value=2, max_value=256, initial=4, label="How many qualify?")
+    format = forms.ChoiceField(
+        choices=_FORMATS, initial=Competition.Format.KNOCKOUT, widget=forms.RadioSelect
+    )
+    advancing = forms.IntegerField(
+        min_value=1,
+        max_value=5,
+        initial=1,
+        label="How many advance from a table?",
+        help_text="In a knock-out.",
+    )
+    planned_sittings = forms.IntegerField(
+        required=False,
+        min_value=1,
+        max_value=30,
+        label="Sittings (optional)",
+        help_text="Left blank, a round robin has enough for everyone to meet, and a Swiss enough to find a leader.",
+    )
+    seeding = forms.ChoiceField(choices=Competition.Seeding.choices, initial=Competition.Seeding.BY_HAND)
+    seeded_from = forms.ModelChoiceField(Competition.objects.none(), required=False, label="Whose standings?")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        preset, size = ("classic", 2) if self.for_bots else ("tournament", 4)
+        self.initial = {"preset": preset, "table_size": size, **self.initial}
+        others = self.initial["club"].competitions.filter(has_bots=self.for_bots)
+        self.fields["seeded_from"].queryset = others.exclude(status=Competition.Status.OPEN)  # type: ignore[attr-defined]
+        if not self.for_bots:
+            self.fields["seeding"].choices = Competition.Seeding.choices[:-1]  # type: ignore[attr-defined]
+        for name in ("seeding", "seeded_from") if self.initial.get("follows") else ("qualifiers",):
+            del self.fields[name]
+
+
+class PeopleBracketForm(BracketForm):
+    ranking = _ranking()
+    tie_breaks = _TieBreaks(initial=usual_tie_breaks, label="Tie-breaks, in order")
+    max_tables = _max_tables()
+    folds = {"Ranking and the room": ["ranking", "tie_breaks", "max_tables"]}
+
+
+class BotBracketForm(BracketForm):
     for_bots = True
 
-    name = forms.CharField(max_length=80, label="Knock-out name")
     series_games = forms.IntegerField(
         min_value=2,
         max_value=MAX_GAMES,
@@ -106,7 +177,7 @@ class BracketForm(RulesForm):
         help_text="Luck decides most single games, so it takes thousands to tell two good bots apart.",
     )
     early_stop = forms.BooleanField(
-        required=False, initial=True, label="Stop a series once its winner is clear"
+        required=False, initial=True, label="Stop a series once its result is clear"
     )
     entries_per_owner = forms.IntegerField(
         min_value=1, max_value=20, initial=1, label="Bots for each entrant"
@@ -114,10 +185,3 @@ class BracketForm(RulesForm):
     registration_closes = _moment("Registration closes (optional)")
     starts_at = _moment("Start by itself (optional)")
     folds = {"Registration and starting time": ["entries_per_owner", "registration_closes", "starts_at"]}
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.initial = {"preset": "classic", "table_size": 2, **self.initial}
-        self.fields[
-            "table_size"
-        ].help_text = "The winner of each table advances. With teams, a bot fills a pair."

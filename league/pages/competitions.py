@@ -15,37 +15,63 @@ from league.competitions.downloads import download
 from league.competitions.models import Competition
 from league.pages.base import find, find_own, form_page, initial_from, refusals_shown
 from league.pages.brackets import bracket_page
-from league.pages.competition_forms import BracketForm, SeasonForm
+from league.pages.competition_forms import BotBracketForm, PeopleBracketForm, SeasonForm
 from league.pages.seasons import season_page
 
 _FORM = "competitions/form.html"
-_FORMS = {
-    "season": (SeasonForm, "Open a season", "Open the season"),
-    "knockout": (BracketForm, "Set up a bot knock-out", "Choose the bots"),
-}
+
+
+def _form_for(*, is_season: bool, has_bots: bool) -> Any:
+    return SeasonForm if is_season else BotBracketForm if has_bots else PeopleBracketForm
 
 
 @login_required
-def new_competition(request: HttpRequest, pk: int, format: str) -> HttpResponse:
+def new_season(request: HttpRequest, pk: int) -> HttpResponse:
     club = find_own(request, Club.objects.all(), pk)
-    form_class, title, button = _FORMS[format]
+    last = services.last_season(club)
+    initial = _initial(last, SeasonForm) | {"name": ""} if last else {}
+    words = {"title": "Open a season", "button": "Open the season", "copied": last}
+    return _new(request, club, SeasonForm, initial, words, format=Competition.Format.SEASON)
 
-    def save(data: dict[str, Any]) -> Competition:
-        return services.create_competition(request.user, club, format=format, **data)
 
-    last = services.last_season(club) if format == Competition.Format.SEASON else None
-    initial = _initial(last, form_class) | {"name": ""} if last else None
-    return form_page(
-        request,
-        form_class,
-        save,
-        initial=initial,
-        copied=last,
-        template=_FORM,
-        title=title,
-        button=button,
-        club=club,
+@login_required
+def new_bracket(request: HttpRequest, pk: int, has_bots: bool) -> HttpResponse:
+    club = find_own(request, Club.objects.all(), pk)
+    words = {
+        "title": "Set up a bracket" + " of bots" * has_bots,
+        "button": f"Choose the {'bots' if has_bots else 'players'}",
+    }
+    return _new(
+        request, club, _form_for(is_season=False, has_bots=has_bots), {"club": club}, words, has_bots=has_bots
     )
+
+
+@login_required
+def new_final(request: HttpRequest, pk: int) -> HttpResponse:
+    earlier = find_own(request, Competition.objects.all(), pk)
+    form_class = _form_for(is_season=False, has_bots=earlier.has_bots)
+    same = {
+        name: value
+        for name, value in _initial(earlier, form_class).items()
+        if name in ("club", "preset", "changes", "table_size")
+    }
+    initial = same | {"name": f"{earlier.name} final"[:80], "follows": earlier}
+    words = {"title": "Set up a final", "button": "See who qualifies", "competition": earlier}
+    return _new(request, earlier.club, form_class, initial, words, follows=earlier)
+
+
+def _new(
+    request: HttpRequest,
+    club: Club,
+    form_class: Any,
+    initial: dict[str, Any],
+    words: dict[str, Any],
+    **fixed: Any,
+) -> HttpResponse:
+    def save(data: dict[str, Any]) -> Competition:
+        return services.create_competition(request.user, club, **data, **fixed)
+
+    return form_page(request, form_class, save, initial=initial, template=_FORM, club=club, **words)
 
 
 @require_safe
@@ -63,13 +89,17 @@ def export(request: HttpRequest, pk: int, name: str) -> HttpResponse:
 
 def _initial(competition: Competition, form_class: Any) -> dict[str, Any]:
     changes = competition.rules.changes_from(PRESETS[competition.preset])
-    return initial_from(competition, form_class) | {"changes": changes}
+    return initial_from(competition, form_class) | {
+        "changes": changes,
+        "club": competition.club,
+        "follows": competition.follows,
+    }
 
 
 @login_required
 def edit_competition(request: HttpRequest, pk: int) -> HttpResponse:
     competition = find_own(request, Competition.objects.all(), pk)
-    form_class = _FORMS[competition.format][0]
+    form_class = _form_for(is_season=competition.is_season, has_bots=competition.has_bots)
 
     def save(data: dict[str, Any]) -> Competition:
         return services.update_competition(request.user, competition, **data)

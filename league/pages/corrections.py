@@ -15,32 +15,34 @@ from league.competitions.sheets import MAX_DEALS
 from league.competitions.totals import names_of, rounds_of, seats_of
 from league.errors import QuestionError, RefusedError
 from league.pages.base import find_own, posted_number, show
-from league.pages.tables import TABLES, about
+from league.pages.tables import SEATED_PEOPLE, about
 
 
 @login_required
 def sheet(request: HttpRequest, pk: int) -> HttpResponse:
-    table = find_own(request, TABLES.filter(sitting__competition__has_bots=False), pk)
-    names, saved = names_of(table, seats_of(table)), rounds_of(table)
+    table = find_own(request, SEATED_PEOPLE, pk)
+    names, saved = names_of(seats_of(table)), rounds_of(table)
     lines = [" ".join(map(str, cleared)) or "0" for cleared in saved]
     context: dict[str, Any] = {"names": names, "revision": table.revision, "saved": saved}
     if request.method == "POST":
         lines = [line.strip() for line in request.POST.getlist("line")[: MAX_DEALS + 1]]
         while lines and not lines[-1]:
             lines.pop()
-        misfit: Any = request.POST.get("misfit")
+        answers: dict[str, Any] = {
+            name: request.POST[name] for name in ("misfit", "played") if name in request.POST
+        }
         reason = "".join(filter(str.isprintable, request.POST.get("reason", "")))[: corrections.MAX_REASON]
-        context |= {"reason": reason, "misfit": misfit}
+        context |= {"reason": reason, "answers": answers}
         try:
             context["revision"] = revision = posted_number(request, "revision")
             rounds = [_read(number, line) for number, line in enumerate(lines, 1)]
             if "edit" not in request.POST:
-                preview = corrections.preview_sheet(request.user, table, rounds, misfit=misfit)
+                preview = corrections.preview_sheet(request.user, table, rounds, **answers)
                 grid = sheet_grid(preview.after, names, was=preview.before)
                 context |= {"preview": preview, "grid": grid}
             if "save" in request.POST:
                 corrections.write_sheet(
-                    request.user, table, rounds, reason=reason, misfit=misfit, revision=revision
+                    request.user, table, rounds, reason=reason, revision=revision, **answers
                 )
                 messages.success(request, "The sheet is saved.")
                 return redirect(table)

@@ -34,6 +34,8 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
         "sitting_out": [here[player] for player in draft.sitting_out if player in here],
         "unseated": [player for player in here.values() if player.pk not in drafted],
         "decks": drafts.decks_needed(draft),
+        "repeats": drafts.repeats_in(draft),
+        "unmet": drafts.unmet_in(draft),
         "problems": drafts.problems(draft),
     }
     return show(request, "nights/draft.html", night, **context)
@@ -41,7 +43,7 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _change(request: HttpRequest, draft: Draft) -> None:
     if "redraw" in request.POST:
-        drafts.draw_draft(request.user, draft.night)
+        drafts.draw_draft(request.user, draft.night, by_standing=request.POST["redraw"] == "by_standing")
         return
     ticked = posted_numbers(request, "player")
     groups: list[list[int]] = [*draft.tables, [], draft.sitting_out]  # the empty one is a new table

@@ -15,7 +15,7 @@ from league.competitions.models import Competition, Sitting, Table
 from league.competitions.sheet_grid import sheet_grid
 from league.competitions.totals import named_seats, names_of, sheet_of
 from league.pages.base import find_own, show
-from league.pages.tables import TABLES
+from league.pages.tables import SEATED_PEOPLE
 
 _MOST_LINES = 24  # what fits on Letter, the shorter paper
 
@@ -26,7 +26,7 @@ def _lines(rules: Rules, filled: int = 0) -> range:
 
 def _paper(request: HttpRequest, table: Table) -> dict[str, Any]:
     seats = list(table.seats.all())
-    names, sheet = names_of(table, seats), sheet_of(table, seats)
+    names, sheet = names_of(seats), sheet_of(table, seats)
     address = links.is_live(table) and pad_address(request, table)
     return {
         "table": table,
@@ -51,7 +51,7 @@ def _print(
     return show(request, "tables/paper.html", competition, competition=competition, papers=papers, **context)
 
 
-_TABLES = TABLES.filter(sitting__competition__has_bots=False).prefetch_related(named_seats(), "rounds")
+_TABLES = SEATED_PEOPLE.prefetch_related(named_seats(), "rounds")
 
 
 @login_required
@@ -59,7 +59,7 @@ _TABLES = TABLES.filter(sitting__competition__has_bots=False).prefetch_related(n
 @never_cache
 def sitting_sheets(request: HttpRequest, pk: int) -> HttpResponse:
     sitting = find_own(request, Sitting.objects.all(), pk)
-    tables = _TABLES.filter(sitting=sitting).exclude(status=Table.Status.WAITING)
+    tables = _TABLES.filter(sitting=sitting)
     return _print(request, sitting.competition, tables, night=sitting.night)
 
 
@@ -67,7 +67,7 @@ def sitting_sheets(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 @never_cache
 def table_sheet(request: HttpRequest, pk: int) -> HttpResponse:
-    table = find_own(request, _TABLES.exclude(status=Table.Status.WAITING), pk)
+    table = find_own(request, _TABLES, pk)
     return _print(request, table.competition, [table], night=table.sitting.night)
 
 

@@ -1,4 +1,4 @@
-"""A competition of bots before its start: joining by code, entering, and the organiser's view of the class."""
+"""A bracket before its start: joining by code, entering, and the organiser's view of the class."""
 
 from typing import Any
 
@@ -14,12 +14,12 @@ from league.arena.forecast import worker_seconds
 from league.bots.models import Version
 from league.clubs.access import is_organiser
 from league.clubs.models import User
-from league.competitions import registration
-from league.competitions.brackets import table_count
+from league.competitions import finals, registration
 from league.competitions.models import Competition, Entrant, Entry
+from league.competitions.shapes import table_count
 from league.errors import RefusedError
 from league.hosting.addresses import for_others
-from league.pages.base import find, find_own, form_page, posted_number, refusals_shown
+from league.pages.base import find, find_own, form_page, posted_number, posted_numbers, refusals_shown
 
 
 class CodeForm(forms.Form):
@@ -50,10 +50,23 @@ def join_by_code(request: HttpRequest, code: str) -> HttpResponse:
 
 def entries_context(request: HttpRequest, competition: Competition) -> dict[str, Any]:
     user = request.user
+    if competition.follows:
+        found = finals.candidates(competition)
+        able = [each for each in found if not each.is_absent][: competition.qualifiers]
+        shown = found[: competition.qualifiers + len(competition.absent) + 4]
+        return {"candidates": [(each, each in able) for each in shown], "can_start": len(able) > 1}
+    if not competition.has_bots:
+        people = list(competition.entries.select_related("player", "partner"))
+        entered = [pk for entry in people for pk in (entry.player_id, entry.partner_id) if pk]
+        return {
+            "entries": people,
+            "can_start": len(people) > 1,
+            "not_entered": competition.club.roster.exclude(pk__in=entered),
+        }
     entries = list(competition.entries.select_related("version__bot__owner", "version__trial"))
     organising = is_organiser(user, competition.club)
     entering = registration.is_entrant(user, competition)
-    context: dict[str, Any] = {"entries": entries, "is_entrant": entering}
+    context: dict[str, Any] = {"entries": entries, "is_entrant": entering, "can_start": len(entries) > 1}
     if isinstance(user, User) and (organising or (entering and competition.takes_registrations)):
         latest = (
             Version.objects.filter(bot=OuterRef("bot"))
@@ -91,6 +104,16 @@ def enter_bot(request: HttpRequest, pk: int) -> HttpResponse:
         version = get_object_or_404(Version, pk=posted_number(request, "version"))
         registration.enter_bots(request.user, competition, [version])
     return redirect(competition)
+
+
+@login_required
+@require_POST
+def enter_players(request: HttpRequest, pk: int) -> HttpResponse:
+    bracket = find_own(request, Competition.objects.all(), pk)
+    with refusals_shown(request):
+        players = bracket.club.players.filter(pk__in=posted_numbers(request, "here"))
+        registration.enter_players(request.user, bracket, list(players))
+    return redirect(bracket)
 
 
 @login_required

@@ -7,7 +7,6 @@ from django.http import HttpRequest, HttpResponse
 
 from league.arena import results
 from league.arena.models import Series
-from league.competitions.brackets import shape_of
 from league.competitions.models import Entry, Table
 from league.competitions.totals import named_seats
 from league.pages.base import page_of, show_live
@@ -24,7 +23,6 @@ def series_page(request: HttpRequest, table: Table) -> HttpResponse:
         return {
             "competition": bracket,
             "table": table,
-            "step": shape_of(bracket, bracket.entries.count()).sitting_name(table.sitting.number),
             "series": series,
             "tally": tally,
             "verdict": results.VERDICT_WORDS[tally.verdict] if tally and tally.verdict else None,
@@ -33,6 +31,11 @@ def series_page(request: HttpRequest, table: Table) -> HttpResponse:
             "logs": results.seats_with_logs(request.user)
             .filter(table=table)
             .select_related("entry__version__bot"),
+            "through": [
+                result
+                for result in results.bot_results(table)
+                if result.entry.pk in table.order[: table.advancing]
+            ],
             "page": page,
             "games": [
                 {"number": game.number, "winners": _winners(game)}

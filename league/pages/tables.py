@@ -12,8 +12,10 @@ from django.views.decorators.http import require_safe
 
 from league.clubs.access import is_organiser
 from league.competitions import comings, links
+from league.competitions.deciding import decide
 from league.competitions.links import pad_address, qr_code
 from league.competitions.models import Table
+from league.competitions.shapes import key_of, waiting_for
 from league.competitions.sheet_grid import sheet_grid
 from league.competitions.totals import names_of, seats_of, sheet_of
 from league.errors import RefusedError
@@ -22,6 +24,7 @@ from league.pages.nights import chosen_player
 from league.pages.series import series_page
 
 TABLES = Table.objects.select_related("sitting__night", "sitting__competition__club")
+SEATED_PEOPLE = TABLES.filter(sitting__competition__has_bots=False).exclude(status=Table.Status.WAITING)
 
 
 def about(table: Table) -> dict[str, Any]:
@@ -31,14 +34,23 @@ def about(table: Table) -> dict[str, Any]:
 @require_safe
 def table(request: HttpRequest, pk: int) -> HttpResponse:
     table = find(request, TABLES, pk)
+    if table.status == Table.Status.WAITING:
+        return show_live(
+            request, "tables/waiting.html", table, table.competition.revision, lambda: _waiting(table)
+        )
     if table.competition.has_bots:
         return series_page(request, table)
 
     def context() -> dict[str, Any]:
         seats = seats_of(table)
-        names, sheet = names_of(table, seats), sheet_of(table, seats)
+        names, sheet = names_of(seats), sheet_of(table, seats)
         found = about(table) | {"seats": seats, "sheet": sheet, "starter": names[sheet.starter]}
         found["grid"] = sheet_grid(sheet, names, void=table.status == Table.Status.VOID)
+        if table.advancing:
+            found["decision"] = decide(table, seats)
+            found["through"] = [
+                seat.entry for seat in seats if seat.entry_id in table.order[: table.advancing]
+            ]
         if is_organiser(request.user, table.club):
             found["key"] = links.is_live(table) and links.key_of(table)
             trail = table.club.audit_entries.filter(action="sheet corrected", details__table=table.pk)
@@ -46,6 +58,12 @@ def table(request: HttpRequest, pk: int) -> HttpResponse:
         return found
 
     return show_live(request, "tables/table.html", table, table.revision, context)
+
+
+def _waiting(table: Table) -> dict[str, Any]:
+    keys, tables = waiting_for(table), Table.objects.filter(sitting__competition=table.competition)
+    missing = [each for each in tables.select_related("sitting") if key_of(each) in keys]
+    return about(table) | {"missing": missing, "seats": seats_of(table)}
 
 
 @require_safe
@@ -58,7 +76,7 @@ def pad(request: HttpRequest) -> HttpResponse:
 @login_required
 @never_cache
 def link(request: HttpRequest, pk: int) -> HttpResponse:
-    table = find_own(request, TABLES.filter(sitting__competition__has_bots=False), pk)
+    table = find_own(request, SEATED_PEOPLE, pk)
     if request.method == "POST":
         with refusals_shown(request):
             links.revoke_link(request.user, table)
@@ -70,7 +88,7 @@ def link(request: HttpRequest, pk: int) -> HttpResponse:
 
 @login_required
 def people(request: HttpRequest, pk: int) -> HttpResponse:
-    table = find_own(request, TABLES.filter(sitting__competition__has_bots=False), pk)
+    table = find_own(request, SEATED_PEOPLE, pk)
     if request.method == "POST":
         with refusals_shown(request), transaction.atomic():
             if "leave" in request.POST:

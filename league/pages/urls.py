@@ -1,14 +1,15 @@
 from django.urls import path
 
 from league import identities
+from league.arena import starting
 from league.clubs.models import Player
 from league.competitions import services, sheets
-from league.competitions.brackets import start_bracket
 from league.competitions.models import Competition, Night, Table
 from league.competitions.nights import reopen_night
 from league.competitions.registration import open_registration
 from league.pages import (
     bots,
+    brackets,
     clubs,
     competitions,
     corrections,
@@ -23,6 +24,7 @@ from league.pages import (
     seasons,
     site,
     tables,
+    wishes,
 )
 from league.pages.base import button
 
@@ -47,10 +49,9 @@ urlpatterns = [
     path("clubs/<int:pk>/audit/", clubs.audit_trail, name="audit_trail"),
     path("clubs/<int:pk>/players/add/", players.add_players, name="add_players"),
     path("clubs/<int:pk>/players/import/", players.import_players, name="import_players"),
-    path("clubs/<int:pk>/seasons/new/", competitions.new_competition, {"format": "season"}, "new_season"),
-    path(
-        "clubs/<int:pk>/knockouts/new/", competitions.new_competition, {"format": "knockout"}, "new_knockout"
-    ),
+    path("clubs/<int:pk>/seasons/new/", competitions.new_season, name="new_season"),
+    path("clubs/<int:pk>/brackets/new/", competitions.new_bracket, {"has_bots": False}, "new_bracket"),
+    path("clubs/<int:pk>/bot-brackets/new/", competitions.new_bracket, {"has_bots": True}, "new_bot_bracket"),
     path("follow/<slug:key>/", clubs.read_by_link, name="read_by_link"),
     path("invitations/<slug:secret>/", clubs.invitation, name="invitation"),
     path("deputies/<int:pk>/remove/", clubs.remove_deputy, name="remove_deputy"),
@@ -79,11 +80,19 @@ urlpatterns = [
     path("competitions/<int:pk>/nights.ics", schedule.calendar, name="calendar"),
     path("competitions/<int:pk>/nights/new/", schedule.new_night, name="new_night"),
     path("competitions/<int:pk>/nights/weekly/", schedule.new_nights, name="new_nights"),
-    path("competitions/<int:pk>/start/", button(_competitions, start_bracket), name="start_bracket"),
+    path("competitions/<int:pk>/start/", button(_competitions, starting.start), name="start_bracket"),
     path("competitions/<int:pk>/enter/", registration.enter_bot, name="enter_bot"),
     path("competitions/<int:pk>/code/", button(_competitions, open_registration), name="open_registration"),
     path("entries/<int:pk>/withdraw/", registration.withdraw_entry, name="withdraw_entry"),
     path("entrants/<int:pk>/remove/", registration.remove_entrant, name="remove_entrant"),
+    path("competitions/<int:pk>/players/", registration.enter_players, name="enter_players"),
+    path("competitions/<int:pk>/final/", competitions.new_final, name="new_final"),
+    path("competitions/<int:pk>/absent/", brackets.toggle_absent, name="toggle_absent"),
+    path("competitions/<int:pk>/projector/", brackets.projector, name="bracket_projector"),
+    path("competitions/<int:pk>/wishes/", wishes.wishes, name="wishes"),
+    path("wishes/<int:pk>/remove/", wishes.remove, name="remove_wish"),
+    path("entries/<int:pk>/up/", brackets.move_up, name="move_up"),
+    path("entries/<int:pk>/drop-out/", brackets.drop_out, name="drop_out"),
     # Nights
     path("nights/<int:pk>/", nights.night, name="night"),
     path("nights/<int:pk>/projector/", nights.projector, name="projector"),
@@ -104,6 +113,7 @@ urlpatterns = [
     path("tables/<int:pk>/people/", tables.people, name="table_people"),
     path("tables/<int:pk>/sheet/", corrections.sheet, name="write_sheet"),
     path("tables/<int:pk>/paper/", paper.table_sheet, name="table_sheet"),
+    path("tables/<int:pk>/play-off/", brackets.play_off, name="play_off"),
     path("tables/<int:pk>/stop/", button(_tables, sheets.stop_game), name="stop_game"),
     path("tables/<int:pk>/void/", button(_tables, sheets.void_game), name="void_game"),
     path("tables/<int:pk>/resume/", button(_tables, sheets.resume_game), name="resume_game"),

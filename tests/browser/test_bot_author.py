@@ -7,9 +7,9 @@ def test_a_pupil_joins_by_code_fixes_a_bot_and_wins(new_site, new_page):
     site = new_site().start()
     teacher = site.api("teacher")
     club = teacher.post("clubs/", name="Year 9", visibility="private")["id"]
-    cup = teacher.post("competitions/", club=club, name="Class Cup", format="knockout", series_games=200)[
-        "id"
-    ]
+    cup = teacher.post(
+        "competitions/", club=club, name="Class Cup", format="knockout", has_bots=True, series_games=200
+    )["id"]
     teacher.post("entries/", competition=cup, version=teacher.all("bots/")[0]["versions"][0])
 
     page = new_page()

@@ -52,8 +52,8 @@ def test_organise_score_run_bots_and_follow(new_site, new_page):
 
     # Run bots, while a visitor watches without a reload.
     press(page, "The Crown")
-    press(page, "Set up a bot knock-out")
-    page.get_by_label("Knock-out name").fill("Cup")
+    press(page, "Set up a bracket of bots")
+    page.get_by_label("Name", exact=True).fill("Cup")
     press(page, "Choose the bots")
     for count, bot in enumerate(("random", "random", "greedy", "random"), 1):
         press(page, f"Enter {bot}")

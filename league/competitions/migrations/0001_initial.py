@@ -31,7 +31,14 @@ class Migration(migrations.Migration):
                 (
                     "format",
                     models.CharField(
-                        choices=[("season", "Season"), ("knockout", "Knock-out")], max_length=20
+                        choices=[
+                            ("season", "Season"),
+                            ("knockout", "Knock-out"),
+                            ("double_elimination", "Double elimination"),
+                            ("round_robin", "Round robin"),
+                            ("swiss", "Swiss"),
+                        ],
+                        max_length=20,
                     ),
                 ),
                 ("has_bots", models.BooleanField(default=False)),
@@ -95,6 +102,74 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "max_tables",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        help_text="How many tables the room has.",
+                        null=True,
+                        validators=[django.core.validators.MinValueValidator(1)],
+                    ),
+                ),
+                (
+                    "advancing",
+                    models.PositiveSmallIntegerField(
+                        default=1,
+                        help_text="From each table of a knock-out.",
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(5),
+                        ],
+                    ),
+                ),
+                (
+                    "planned_sittings",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        help_text="For a Swiss, or a round robin that stops before everyone has met.",
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(30),
+                        ],
+                    ),
+                ),
+                (
+                    "seeding",
+                    models.CharField(
+                        choices=[
+                            ("by_hand", "By hand, starting from the order of entry"),
+                            ("draw", "By a draw"),
+                            ("standings", "From another competition's standings"),
+                            ("ratings", "From the leaderboard's ratings"),
+                        ],
+                        default="by_hand",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "qualifiers",
+                    models.PositiveSmallIntegerField(
+                        default=4,
+                        help_text="For a final.",
+                        validators=[
+                            django.core.validators.MinValueValidator(2),
+                            django.core.validators.MaxValueValidator(256),
+                        ],
+                    ),
+                ),
+                (
+                    "absent",
+                    models.JSONField(
+                        blank=True, default=list, help_text="Entries of the competition that it follows."
+                    ),
+                ),
+                (
+                    "reserves",
+                    models.JSONField(
+                        blank=True, default=list, help_text="The same, frozen in order at the start."
+                    ),
+                ),
+                (
                     "series_games",
                     models.PositiveIntegerField(
                         default=4000,
@@ -133,6 +208,26 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="competitions",
                         to="clubs.club",
+                    ),
+                ),
+                (
+                    "follows",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="finals",
+                        to="competitions.competition",
+                    ),
+                ),
+                (
+                    "seeded_from",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="competitions.competition",
                     ),
                 ),
             ],
@@ -179,24 +274,29 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("has_withdrawn", models.BooleanField(default=False)),
                 (
                     "copy",
                     models.PositiveSmallIntegerField(
                         default=1, help_text="Tells apart bots of the same name."
                     ),
                 ),
-                (
-                    "seeding",
-                    models.PositiveSmallIntegerField(
-                        help_text="1 for the top seed, once a bracket starts.", null=True
-                    ),
-                ),
+                ("seeding", models.PositiveSmallIntegerField(help_text="1 for the top seed.", null=True)),
                 (
                     "competition",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="entries",
                         to="competitions.competition",
+                    ),
+                ),
+                (
+                    "partner",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="partner_entries",
+                        to="clubs.player",
                     ),
                 ),
                 (
@@ -219,7 +319,7 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "ordering": ["pk"],
+                "ordering": [models.OrderBy(models.F("seeding"), nulls_last=True), "pk"],
             },
         ),
         migrations.CreateModel(
@@ -275,6 +375,26 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="draft",
                         to="competitions.night",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="SeatingPlan",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("sittings", models.JSONField()),
+                (
+                    "season",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seating_plan",
+                        to="competitions.competition",
                     ),
                 ),
             ],
@@ -349,6 +469,23 @@ class Migration(migrations.Migration):
                         help_text="Where the organiser has cut the game short.", null=True
                     ),
                 ),
+                (
+                    "advancing",
+                    models.PositiveSmallIntegerField(
+                        default=0, help_text="How many go on from it, in a knock-out."
+                    ),
+                ),
+                (
+                    "order",
+                    models.JSONField(
+                        default=list, help_text="Entry ids, best first, once a bracket's table is decided."
+                    ),
+                ),
+                (
+                    "order_is_kept",
+                    models.BooleanField(default=False, help_text="A correction did not change who went on."),
+                ),
+                ("play_off", models.JSONField(default=list, help_text="The seats that won it.")),
                 (
                     "last_call",
                     models.BooleanField(default=False, help_text="The round being played is the last."),
@@ -492,6 +629,67 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["deal", "pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Wish",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("apart", "Keep apart"),
+                            ("together", "Keep together"),
+                            ("partners", "Partners in team games"),
+                            ("table", "Always at one table"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "table",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(2500),
+                        ],
+                    ),
+                ),
+                (
+                    "competition",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="wishes",
+                        to="competitions.competition",
+                    ),
+                ),
+                (
+                    "other",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="wishes_of_others",
+                        to="clubs.player",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="wishes", to="clubs.player"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
             },
         ),
         migrations.AddConstraint(

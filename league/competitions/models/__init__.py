@@ -1,6 +1,7 @@
 from league.competitions.models.competitions import Competition, Entrant, Entry
 from league.competitions.models.nights import Draft, Night, Sitting
 from league.competitions.models.tables import SHARE_PARTS, Conflict, Receipt, Round, Seat, Table
+from league.competitions.models.wishes import SeatingPlan, Wish
 
 __all__ = [
     "SHARE_PARTS",
@@ -13,6 +14,8 @@ __all__ = [
     "Receipt",
     "Round",
     "Seat",
+    "SeatingPlan",
     "Sitting",
     "Table",
+    "Wish",
 ]

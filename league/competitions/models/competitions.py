@@ -20,6 +20,15 @@ class Competition(models.Model):
     class Format(models.TextChoices):
         SEASON = "season"
         KNOCKOUT = "knockout", "Knock-out"
+        DOUBLE_ELIMINATION = "double_elimination", "Double elimination"
+        ROUND_ROBIN = "round_robin", "Round robin"
+        SWISS = "swiss"
+
+    class Seeding(models.TextChoices):
+        BY_HAND = "by_hand", "By hand, starting from the order of entry"
+        DRAW = "draw", "By a draw"
+        STANDINGS = "standings", "From another competition's standings"
+        RATINGS = "ratings", "From the leaderboard's ratings"
 
     class Status(models.TextChoices):
         OPEN = "open", "Taking entries"
@@ -53,6 +62,30 @@ class Competition(models.Model):
         default=0, help_text="The attendance needed to rank with the rest."
     )
     tie_breaks = models.JSONField(default=usual_tie_breaks, blank=True)
+    max_tables = models.PositiveSmallIntegerField(
+        null=True, blank=True, validators=[MinValueValidator(1)], help_text="How many tables the room has."
+    )
+    advancing = models.PositiveSmallIntegerField(
+        default=1,
+        validators=[MinValueValidator(1), MaxValueValidator(5)],
+        help_text="From each table of a knock-out.",
+    )
+    planned_sittings = models.PositiveSmallIntegerField(
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(30)],
+        help_text="For a Swiss, or a round robin that stops before everyone has met.",
+    )
+    seeding = models.CharField(max_length=10, choices=Seeding, default=Seeding.BY_HAND)
+    seeded_from = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    follows = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="finals")
+    qualifiers = models.PositiveSmallIntegerField(
+        default=4, validators=[MinValueValidator(2), MaxValueValidator(256)], help_text="For a final."
+    )
+    absent = models.JSONField(
+        default=list, blank=True, help_text="Entries of the competition that it follows."
+    )
+    reserves = models.JSONField(default=list, blank=True, help_text="The same, frozen in order at the start.")
     series_games = models.PositiveIntegerField(
         default=DEFAULT_GAMES, validators=[MinValueValidator(2), MaxValueValidator(MAX_GAMES)]
     )
@@ -86,6 +119,14 @@ class Competition(models.Model):
     @property
     def rules_name(self) -> str:
         return self.preset if self.rules == PRESETS[self.preset] else f"{self.preset} with changes"
+
+    @property
+    def is_season(self) -> bool:
+        return self.format == self.Format.SEASON
+
+    @property
+    def is_elimination(self) -> bool:
+        return self.format in (self.Format.KNOCKOUT, self.Format.DOUBLE_ELIMINATION)
 
     @property
     def is_finished(self) -> bool:
@@ -122,14 +163,14 @@ class Entry(models.Model):
 
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="entries")
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="entries")
+    partner = models.ForeignKey(Player, models.PROTECT, null=True, related_name="partner_entries")
+    has_withdrawn = models.BooleanField(default=False)
     version = models.ForeignKey(Version, models.PROTECT, null=True, related_name="entries")
     copy = models.PositiveSmallIntegerField(default=1, help_text="Tells apart bots of the same name.")
-    seeding = models.PositiveSmallIntegerField(
-        null=True, help_text="1 for the top seed, once a bracket starts."
-    )
+    seeding = models.PositiveSmallIntegerField(null=True, help_text="1 for the top seed.")
 
     class Meta:
-        ordering = ["pk"]
+        ordering = [models.F("seeding").asc(nulls_last=True), "pk"]
         constraints = [
             models.UniqueConstraint(fields=["competition", "player"], name="a_player_enters_once"),
             models.UniqueConstraint(fields=["competition", "version", "copy"], name="copies_are_numbered"),
@@ -146,7 +187,7 @@ class Entry(models.Model):
     @property
     def name(self) -> str:
         if self.player:
-            return self.player.public_name
+            return f"{self.player} & {self.partner}" if self.partner_id else self.player.public_name
         return f"{self.version} #{self.copy}" if self.copy > 1 else str(self.version)
 
     @property

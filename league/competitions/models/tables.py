@@ -30,6 +30,14 @@ class Table(models.Model):
     last_round = models.PositiveSmallIntegerField(
         null=True, help_text="Where the organiser has cut the game short."
     )
+    advancing = models.PositiveSmallIntegerField(
+        default=0, help_text="How many go on from it, in a knock-out."
+    )
+    order = models.JSONField(
+        default=list, help_text="Entry ids, best first, once a bracket's table is decided."
+    )
+    order_is_kept = models.BooleanField(default=False, help_text="A correction did not change who went on.")
+    play_off = models.JSONField(default=list, help_text="The seats that won it.")
     last_call = models.BooleanField(default=False, help_text="The round being played is the last.")
     is_corrected = models.BooleanField(default=False)
     link_number = models.PositiveIntegerField(default=1, help_text="Goes up to revoke the table's link.")

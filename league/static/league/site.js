@@ -27,12 +27,15 @@ for (const button of all("[data-tick]")) {
   });
 }
 
-// A live update should not move what the reader has scrolled to.
+// A live update should not undo what the reader has scrolled to or unfolded.
 let scrolled = [];
+let unfolded = [];
 document.addEventListener("htmx:beforeSwap", () => {
+  unfolded = all("#live details[id][open]").map((part) => part.id);
   scrolled = all("#live .scroll[id]").map((box) => [box.id, box.scrollLeft]);
 });
 document.addEventListener("htmx:afterSwap", () => {
+  for (const id of unfolded) document.getElementById(id)?.setAttribute("open", "");
   for (const [id, left] of scrolled) document.getElementById(id)?.scrollTo({ left });
 });
 
@@ -46,9 +49,10 @@ if (!document.getElementById("pad") && Object.keys(localStorage).some((name) => 
 // A projector cannot be scrolled, so its type shrinks until everything fits.
 function fitTheWall() {
   const wall = document.querySelector(".projector main");
-  for (let size = 2.2; wall && size > 0.6; size *= 0.94) {
+  for (let size = 2.2; wall && size > 0.45; size *= 0.94) {
     wall.style.fontSize = `${size}vw`;
-    if (document.documentElement.scrollHeight <= innerHeight) break;
+    const { scrollWidth, scrollHeight } = document.documentElement;
+    if (scrollHeight <= innerHeight && scrollWidth <= innerWidth) break;
   }
 }
 if (innerWidth > innerHeight) {

@@ -34,7 +34,7 @@ def test_a_season_is_organised_scored_and_followed(api, api_as):
 
 
 def test_a_knockout_is_entered_started_and_followed(api, api_as, club):
-    fields = {"club": club.pk, "name": "Cup", "format": "knockout", "series_games": 40}
+    fields = {"club": club.pk, "name": "Cup", "format": "knockout", "has_bots": True, "series_games": 40}
     cup = call(api, "post", "competitions/", 201, **fields)["id"]
     for bot in call(api, "get", "bots/")["results"][:2]:
         call(api, "post", "entries/", 201, competition=cup, version=bot["versions"][0])

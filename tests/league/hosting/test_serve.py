@@ -17,7 +17,7 @@ from tests.servers import ROOT, wait_for
 
 def start_cup(api, *names, **settings):
     club = api.post("clubs/", name="The Crown", visibility="listed")["id"]
-    cup = api.post("competitions/", club=club, name="Cup", format="knockout", **settings)["id"]
+    cup = api.post("competitions/", club=club, name="Cup", format="knockout", has_bots=True, **settings)["id"]
     versions = {bot["name"]: bot["versions"][0] for bot in api.all("bots/")}
     for name in names:
         api.post("entries/", competition=cup, version=versions[name])

@@ -1,0 +1,133 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from league.api.base import Serializer, ViewSet, VisibleId, id_filters
+from league.bots.models import Version
+from league.clubs.access import organised
+from league.clubs.models import Player
+from league.competitions import finals, registration, wishes
+from league.competitions.models import Competition, Entrant, Entry, Wish
+from league.errors import RefusedError
+
+
+class EntrySerializer(Serializer):
+    name = serializers.CharField(read_only=True)
+
+    class Meta:
+        model = Entry
+        fields = ["id", "competition", "name", "player", "partner", "version", "seeding", "has_withdrawn"]
+        read_only_fields = fields
+
+
+class _EnterableVersion(VisibleId):
+    def get_queryset(self) -> QuerySet[Any]:
+        request = self.context.get("request")
+        return Version.objects.filter(bot__owner=None) | Version.objects.filter(
+            bot__owner=request and request.user.pk
+        )
+
+
+class NewEntrySerializer(serializers.Serializer):
+    competition = VisibleId(queryset=Competition.objects.all())
+    version = _EnterableVersion(required=False, help_text="From /bots/.")
+    player = VisibleId(queryset=Player.objects.all(), required=False)
+    partner = VisibleId(queryset=Player.objects.all(), required=False, help_text="In a team game.")
+
+
+class EntrantSerializer(Serializer):
+    username = serializers.CharField(source="user.username")
+    versions = serializers.SerializerMethodField(
+        help_text="Those entered. /versions/ says whether each works."
+    )
+
+    class Meta:
+        model = Entrant
+        fields = ["id", "competition", "username", "versions"]
+
+    def get_versions(self, entrant: Entrant) -> list[int]:
+        entered = (entry.version for entry in entrant.competition.entries.all())
+        return [version.pk for version in entered if version and version.bot.owner_id == entrant.user_id]
+
+
+class WishSerializer(Serializer):
+    class Meta:
+        model = Wish
+        fields = ["id", "competition", "kind", "player", "other", "table"]
+
+
+class EntryViewSet(ViewSet):
+    """What competitions rank. A player enters a season by being seated at one of its nights."""
+
+    queryset = Entry.objects.select_related("player", "partner", "version__bot")
+    serializer_class = EntrySerializer
+    filterset_class = id_filters(competition="competition")
+
+    @extend_schema(request=NewEntrySerializer)
+    def create(self, request: Request) -> Response:
+        """Enter a bot's version, a player or a pair in a bracket."""
+        body = self.read(NewEntrySerializer)
+        if ("version" in body) == ("player" in body):
+            raise RefusedError("Give either a `version` or a `player`.")
+        if "version" in body:
+            [entry] = registration.enter_bots(self.actor, body["competition"], [body["version"]])
+        else:
+            players = [body[name] for name in ("player", "partner") if name in body]
+            if len(players) > 1 and not body["competition"].rules.teams:
+                raise RefusedError("Only a team game takes a `partner`.")
+            [entry] = registration.enter_players(self.actor, body["competition"], players)
+        return self.fresh(entry, 201)
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        """Withdraw an entry before the start."""
+        registration.withdraw_entry(self.actor, self.get_object())
+        return Response(status=204)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"], url_path="drop-out")
+    def drop_out(self, request: Request, pk: str) -> Response:
+        """After the start: give a final's place to the next reserve, or leave a Swiss."""
+        return self.act(finals.drop_out)
+
+
+class _ForOrganisers(ViewSet):
+    queryset: QuerySet[Any]
+    permission_classes = [IsAuthenticated]
+    filterset_class = id_filters(competition="competition")
+
+    def get_queryset(self) -> QuerySet[Any]:
+        return self.queryset.filter(competition__club__in=organised(self.actor))
+
+
+class EntrantViewSet(_ForOrganisers):
+    """Who has joined the competitions that you organise."""
+
+    queryset = Entrant.objects.select_related("user").prefetch_related("competition__entries__version__bot")
+    serializer_class = EntrantSerializer
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        """Remove an entrant and their entries, before the start."""
+        registration.remove_entrant(self.actor, self.get_object())
+        return Response(status=204)
+
+
+class WishViewSet(_ForOrganisers):
+    """Wishes for the seating, in the competitions that you organise."""
+
+    queryset = Wish.objects.all()
+    serializer_class = WishSerializer
+
+    def create(self, request: Request) -> Response:
+        """Add a wish. One that contradicts the others is refused."""
+        return self.fresh(wishes.add_wish(self.actor, **self.read(WishSerializer)), 201)
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        """Remove a wish."""
+        wishes.remove_wish(self.actor, self.get_object())
+        return Response(status=204)

@@ -1,0 +1,50 @@
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+
+from league.clubs.models import Club, Player
+from league.competitions.models.competitions import Competition
+
+
+class Wish(models.Model):
+    class Kind(models.TextChoices):
+        APART = "apart", "Keep apart"
+        TOGETHER = "together", "Keep together"
+        PARTNERS = "partners", "Partners in team games"
+        TABLE = "table", "Always at one table"
+
+    CLUB_PATH = "competition__club"
+
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="wishes")
+    kind = models.CharField(max_length=10, choices=Kind)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="wishes")
+    other = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="wishes_of_others")
+    table = models.PositiveSmallIntegerField(
+        null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(2500)]
+    )
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.get_kind_display()
+
+    @property
+    def words(self) -> str:
+        """With full names, so for organisers only."""
+        if self.other:
+            return f"{self.get_kind_display()}: {self.player.name} and {self.other.name}"
+        return f"Always at table {self.table}: {self.player.name}"
+
+    @property
+    def club(self) -> Club:
+        return self.competition.club
+
+
+class SeatingPlan(models.Model):
+    """The run of sittings without repeats that was found for a season's first field, as player ids."""
+
+    season = models.OneToOneField(Competition, models.CASCADE, related_name="seating_plan")
+    sittings = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Plan for {self.season}"
