@@ -22,3 +22,11 @@ class QuestionError(RefusedError):
         super().__init__(question)
         self.answers = answers
         self.field = field
+
+
+class TooFastError(Exception):
+    """A rate limit has been reached. `wait` is in seconds."""
+
+    def __init__(self, message: str, wait: int) -> None:
+        super().__init__(message)
+        self.wait = wait

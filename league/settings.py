@@ -9,6 +9,8 @@ import environ
 from csp.constants import NONE, SELF
 from platformdirs import user_data_path
 
+from league.api.settings import SPECTACULAR_SETTINGS as SPECTACULAR_SETTINGS
+
 env = environ.Env()
 PACKAGE_DIR = Path(__file__).resolve().parent
 
@@ -68,6 +70,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "league.pages.limits.LimitsMiddleware",
 ]
 # Room for the largest roster, pasted or ticked off.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8_000_000
@@ -173,26 +176,10 @@ REST_FRAMEWORK = {
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_THROTTLE_CLASSES": ["league.api.throttling.Throttle"],
     "EXCEPTION_HANDLER": "league.api.errors.handle",
     "NUM_PROXIES": PROXY_COUNT,
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
-}
-SPECTACULAR_SETTINGS = {
-    "TITLE": "Garbage League API",
-    "VERSION": "1",
-    "DESCRIPTION": (
-        "Anyone can read a listed club, and an unlisted one by adding `?key=` from its link. "
-        "To change anything, make a token on your account page and send "
-        "`Authorization: Bearer <token>`. A refusal has a `detail` that says why, or a list of messages "
-        "for each field."
-    ),
-    "COMPONENT_SPLIT_REQUEST": True,
-    "SCHEMA_PATH_PREFIX": "/api/v1",
-    "SERVE_INCLUDE_SCHEMA": False,
-    "ENUM_NAME_OVERRIDES": {
-        "CompetitionStatusEnum": "league.competitions.models.Competition.Status",
-        "TableStatusEnum": "league.competitions.models.Table.Status",
-    },
 }
 
 LANGUAGE_CODE = "en-gb"

@@ -36,7 +36,7 @@ class _EnterableVersion(VisibleId):
 
 class NewEntrySerializer(serializers.Serializer):
     competition = VisibleId(queryset=Competition.objects.all())
-    version = _EnterableVersion(required=False, help_text="From /bots/.")
+    version = _EnterableVersion(queryset=Version.objects.all(), required=False, help_text="From /bots/.")
     player = VisibleId(queryset=Player.objects.all(), required=False)
     partner = VisibleId(queryset=Player.objects.all(), required=False, help_text="In a team game.")
 

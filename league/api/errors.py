@@ -6,11 +6,13 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from games.errors import GarbageError
-from league.errors import ConflictError, QuestionError
+from league.errors import ConflictError, QuestionError, TooFastError
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     """Answer the services' refusals as DRF answers its own."""
+    if isinstance(error, TooFastError):
+        return Response({"detail": str(error)}, 429, headers={"Retry-After": str(error.wait)})
     if isinstance(error, QuestionError):
         return Response({"detail": str(error), "field": error.field, "answers": error.answers}, 409)
     if isinstance(error, GarbageError):

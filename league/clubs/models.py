@@ -153,3 +153,15 @@ class AuditEntry(models.Model):
 
     def __str__(self) -> str:
         return self.action
+
+
+class RateCount(models.Model):
+    key = models.CharField(max_length=150)
+    minute = models.PositiveIntegerField(db_index=True)
+    count = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["key", "minute"], name="one_count_a_minute")]
+
+    def __str__(self) -> str:
+        return self.key

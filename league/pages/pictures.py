@@ -89,7 +89,10 @@ def elimination_picture(bracket: Competition, entries: Sequence[Entry]) -> dict[
                 stages[fixture.stage].append(fixture)
         names = {Side.FINAL: "Final", Side.DECIDER: "Decider"}
         found = [
-            (names.get(stage[0].side, f"Step {number}"), [boxes[each.key] for each in stage])
+            (
+                names.get(stage[0].side, f"{'Step' if title else 'Sitting'} {number}"),
+                [boxes[each.key] for each in stage],
+            )
             for number, (_, stage) in enumerate(sorted(stages.items()), 1)
         ]
         return {"title": title, "columns": found}

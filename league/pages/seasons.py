@@ -47,7 +47,7 @@ def standings_context(season: Competition) -> dict[str, Any]:
 def race_chart(
     season: Competition, played: Sequence[Night], leaders: Sequence[Standing]
 ) -> dict[str, Any] | None:
-    """Each leader's score as it stood after each night."""
+    """How far each of the leaders was behind the best of them, after each night. Plain totals would all overlap."""
     if len(played) < 2:
         return None
     lines = []
@@ -60,7 +60,11 @@ def race_chart(
         ]
         lines.append(Line(row.entry.name, totals))
     labels = ["Start", *(date(night.date, "j M") for night in played)]
-    return line_chart(labels, lines, 0, max(line.values[-1] for line in lines), "{:,.0f}".format)
+    best = list(map(max, zip(*(line.values for line in lines), strict=True)))
+    gaps = [
+        Line(line.name, [total - top for total, top in zip(line.values, best, strict=True)]) for line in lines
+    ]
+    return line_chart(labels, gaps, min(-5, *(min(line.values) for line in gaps)), 0, "{:,.0f}".format)
 
 
 def _calendar_address(request: HttpRequest, season: Competition) -> str | None:

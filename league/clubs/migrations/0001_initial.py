@@ -279,6 +279,23 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="RateCount",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=150)),
+                ("minute", models.PositiveIntegerField(db_index=True)),
+                ("count", models.PositiveIntegerField(default=0)),
+            ],
+            options={
+                "constraints": [models.UniqueConstraint(fields=("key", "minute"), name="one_count_a_minute")],
+            },
+        ),
+        migrations.CreateModel(
             name="Organiser",
             fields=[
                 (

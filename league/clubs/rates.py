@@ -1,0 +1,49 @@
+"""Rate limits. Those by address leave room for a whole club on one pub's wifi."""
+
+import time
+from typing import NamedTuple
+
+from django.db.models import F
+from django.http import HttpRequest
+from rest_framework.throttling import BaseThrottle
+
+from league.clubs.models import RateCount
+from league.errors import TooFastError
+
+
+class Rate(NamedTuple):
+    what: str
+    limit: int  # in one minute
+
+
+API_BY_ADDRESS = Rate("API requests from one address", 6000)
+API_BY_ACCOUNT = Rate("API requests from one account", 3000)
+TABLE_LINK = Rate("requests with one table's link", 600)
+WRONG_KEYS = Rate("wrong tokens, links or codes from one address", 600)
+UPLOADS = Rate("uploads from one account", 30)
+CHANGES = Rate("changes from one account", 600)
+HEAVY_PAGES = Rate("exports, estimates and records from one address", 300)
+
+
+def address_of(request: HttpRequest) -> str:
+    """The visitor's address, believing only as many proxies as the settings state."""
+    return BaseThrottle().get_ident(request)[:64]  # type: ignore[arg-type]
+
+
+def spend(rate: Rate, who: object) -> None:
+    """Count one use, or refuse it.
+
+    A row with a conditional update is shared by every process and never miscounts, which Django's caches cannot promise.
+    """
+    minute, second = divmod(int(time.time()), 60)
+    key = f"{rate.what}: {who}"
+    while not RateCount.objects.filter(key=key, minute=minute, count__lt=rate.limit).update(
+        count=F("count") + 1
+    ):
+        row, created = RateCount.objects.get_or_create(key=key, minute=minute)
+        if created:
+            RateCount.objects.filter(minute__lt=minute).delete()
+        elif row.count >= rate.limit:
+            raise TooFastError(
+                f"The limit is {rate.limit:,} {rate.what} in a minute. Try again shortly.", 60 - second
+            )

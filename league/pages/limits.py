@@ -1,0 +1,31 @@
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from league.clubs import rates
+from league.errors import TooFastError
+
+
+class LimitsMiddleware:
+    """Counts each account's changes, and answers any page that is asked for too fast."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self._get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        try:
+            if request.method == "POST" and request.user.is_authenticated:
+                rates.spend(rates.CHANGES, request.user.pk)
+        except TooFastError as error:
+            return _too_fast(request, error)
+        return self._get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return _too_fast(request, error) if isinstance(error, TooFastError) else None
+
+
+def _too_fast(request: HttpRequest, error: TooFastError) -> HttpResponse:
+    response = render(request, "429.html", {"refusal": error}, status=429)
+    response["Retry-After"] = error.wait
+    return response
