@@ -123,6 +123,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # In the database, so that every process shares it and no page depends on Redis.
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "cache"}}
 
+LEASE_SECONDS = max(1.0, env.float("GARBAGE_LEASE_SECONDS", 12))
 QUEUE_DIR = DATA_DIR / "queue"
 CELERY_BROKER_URL = env.str("REDIS_URL", "") or "filesystem://localhost"
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"socket_connect_timeout": 1, "max_retries": 0}

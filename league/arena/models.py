@@ -5,7 +5,7 @@ from django.db import models
 from games.seeds import derive
 from games.series.judging import Tally, Verdict
 from games.series.plan import Plan
-from league.competitions.models import Table
+from league.competitions.models import Competition, Table
 from league.work import Work
 
 
@@ -66,3 +66,30 @@ class Chunk(Work):
 
     def __str__(self) -> str:
         return f"Chunk {self.number}"
+
+
+class Setback(models.Model):
+    """A failure of ours to start a bracket or open its next series. It is left alone until `free_at`."""
+
+    bracket = models.OneToOneField(Competition, models.CASCADE, related_name="setback")
+    free_at = models.DateTimeField()
+    failures = models.PositiveIntegerField(default=1)
+    error = models.CharField(max_length=300)
+
+    def __str__(self) -> str:
+        return self.error
+
+
+class Heartbeat(models.Model):
+    """When a process last said that it was alive."""
+
+    class Role(models.TextChoices):
+        WORKER = "worker"
+        SCHEDULER = "scheduler"
+
+    name = models.CharField(max_length=300, primary_key=True)
+    role = models.CharField(max_length=10, choices=Role)
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name

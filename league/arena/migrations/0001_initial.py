@@ -12,6 +12,19 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Heartbeat",
+            fields=[
+                ("name", models.CharField(max_length=300, primary_key=True, serialize=False)),
+                (
+                    "role",
+                    models.CharField(
+                        choices=[("worker", "Worker"), ("scheduler", "Scheduler")], max_length=10
+                    ),
+                ),
+                ("at", models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Series",
             fields=[
                 (
@@ -32,6 +45,28 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="series",
                         to="competitions.table",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Setback",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("free_at", models.DateTimeField()),
+                ("failures", models.PositiveIntegerField(default=1)),
+                ("error", models.CharField(max_length=300)),
+                (
+                    "bracket",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="setback",
+                        to="competitions.competition",
                     ),
                 ),
             ],
