@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.management import execute_from_command_line
 
 # These only compute, so they start without the site: no data folder, no database.
-_STANDALONE = {"play", "simulate", "verify", "series", "read_roster"}
+_STANDALONE = {"play", "simulate", "verify", "series", "seat", "read_roster"}
 
 
 def main() -> None:
