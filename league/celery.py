@@ -3,7 +3,7 @@
 import logging
 import os
 
-from celery import Celery
+from celery import Celery, signals
 from django.db import transaction
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.settings")
@@ -12,6 +12,13 @@ app.config_from_object("django.conf:settings", namespace="CELERY")
 
 WORK_TASK = "arena.work"
 MAX_WAKES = 16
+# Busy workers take messages more slowly than they come, so stale ones are dropped. The sweep sends fresh ones.
+_WAKE_SECONDS = 60
+
+
+@signals.setup_logging.connect
+def _keep_our_logging(**details: object) -> None:
+    """With a receiver here, Celery leaves Django's logging as it is."""
 
 
 def wake_workers(count: int = 1) -> None:
@@ -20,7 +27,7 @@ def wake_workers(count: int = 1) -> None:
     def send() -> None:
         try:
             for _ in range(min(count, MAX_WAKES)):
-                app.send_task(WORK_TASK, ignore_result=True)
+                app.send_task(WORK_TASK, ignore_result=True, expires=_WAKE_SECONDS)
         except Exception as error:
             # The work is saved, and the sweep will call again, so nobody's request should fail for this.
             logging.getLogger(__name__).warning("Could not wake the workers: %s", error)

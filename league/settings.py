@@ -1,15 +1,16 @@
 """Settings come from the environment; docs/hosting.md lists them. With none, all lives in one data folder."""
 
-import secrets
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import environ
 from csp.constants import NONE, SELF
 from platformdirs import user_data_path
 
 from league.api.settings import SPECTACULAR_SETTINGS as SPECTACULAR_SETTINGS
+from league.hosting import safety, secret_key
 
 env = environ.Env()
 PACKAGE_DIR = Path(__file__).resolve().parent
@@ -17,26 +18,24 @@ PACKAGE_DIR = Path(__file__).resolve().parent
 DATA_DIR = Path(env.str("GARBAGE_DATA_DIR", "") or user_data_path("garbage-league", appauthor=False))
 DATA_DIR = DATA_DIR.expanduser().resolve()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-PRODUCTION = env.bool("GARBAGE_PRODUCTION", False)
+PRODUCTION = safety.flag("GARBAGE_PRODUCTION")
 
-
-def _stored_secret_key() -> str:
-    path = DATA_DIR / "secret-key"
-    path.touch(mode=0o600)
-    if not path.read_text():
-        path.write_text(secrets.token_urlsafe(50))
-    return path.read_text()
-
-
-SECRET_KEY = env.str("GARBAGE_SECRET_KEY", "") or _stored_secret_key()
+SECRET_KEY = env.str("GARBAGE_SECRET_KEY", "") or ("" if PRODUCTION else secret_key.stored(DATA_DIR))
 DEBUG = False
-ALLOWED_HOSTS = env.list("GARBAGE_ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
 SITE_URL = env.str("GARBAGE_SITE_URL", "").rstrip("/")
-PROXY_COUNT = env.int("GARBAGE_PROXY_COUNT", 0)
+ALLOWED_HOSTS = env.list("GARBAGE_ALLOWED_HOSTS", default=[]) or [
+    *([] if PRODUCTION else ["localhost", "127.0.0.1", "[::1]"]),
+    *filter(None, [urlsplit(SITE_URL).hostname]),
+]
+PROXY_COUNT = safety.number("GARBAGE_PROXY_COUNT", 0)
 if PROXY_COUNT:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-ALLOW_PRIVATE_BOTS = env.bool("GARBAGE_ALLOW_PRIVATE_BOTS", False)
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PRODUCTION
+ALLOW_PRIVATE_BOTS = safety.flag("GARBAGE_ALLOW_PRIVATE_BOTS")
+SIGNUPS = safety.choice("GARBAGE_SIGNUPS", "open", "invited", "closed")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = PRODUCTION
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = PRODUCTION
+SECURE_HSTS_SECONDS = 180 * 24 * 3600 if PRODUCTION else 0
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 
 INSTALLED_APPS = [
     "league",
@@ -63,6 +62,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    *(["league.hosting.health.answer_any_host"] if PRODUCTION else []),
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -119,25 +119,33 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         # With secure_delete an erased name is overwritten, not just unlinked.
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON",
     }
+else:
+    DATABASES["default"]["OPTIONS"] = {"connect_timeout": 5, **DATABASES["default"].get("OPTIONS", {})}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # In the database, so that every process shares it and no page depends on Redis.
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "cache"}}
 
-LEASE_SECONDS = max(1.0, env.float("GARBAGE_LEASE_SECONDS", 12))
+LEASE_SECONDS = safety.number("GARBAGE_LEASE_SECONDS", 12, least=1)
 QUEUE_DIR = DATA_DIR / "queue"
 CELERY_BROKER_URL = env.str("REDIS_URL", "") or "filesystem://localhost"
-CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"socket_connect_timeout": 1, "max_retries": 0}
+# A request never waits long for Redis, whether it is down or only silent.
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {
+    "socket_connect_timeout": 1,
+    "socket_timeout": 3,
+    "max_retries": 0,
+}
 if CELERY_BROKER_URL.startswith("filesystem:"):
+    QUEUE_DIR.mkdir(exist_ok=True)
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         "data_folder_in": str(QUEUE_DIR),
         "data_folder_out": str(QUEUE_DIR),
         "control_folder": str(QUEUE_DIR / "control"),
         "polling_interval": 0.05,
     }
-CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_IMPORTS = ["league.arena.tasks"]
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
+CELERY_WORKER_CONSUMER = "league.hosting.consumer:Consumer"
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 
@@ -156,7 +164,18 @@ ACCOUNT_SESSION_REMEMBER = True
 # A whole club or class shares one address.
 ACCOUNT_RATE_LIMITS = {"signup": "120/m/ip", "login": "240/m/ip", "login_failed": "120/m/ip,5/5m/key"}
 ALLAUTH_TRUSTED_PROXY_COUNT = PROXY_COUNT
-globals().update(env.email_url("GARBAGE_EMAIL_URL", "consolemail://"))
+ACCOUNT_ADAPTER = "league.hosting.accounts.Adapter"
+ACCOUNT_FORMS = {"reset_password": "league.hosting.accounts.ResetForm"}
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "Garbage League: "
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+PASSWORD_RESET_TIMEOUT = 24 * 3600
+_EMAIL_URL = env.str("GARBAGE_EMAIL_URL", "")
+HAS_MAIL = bool(_EMAIL_URL)
+globals().update(safety.mail_settings(_EMAIL_URL or "dummymail://"))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = (
+    env.str("GARBAGE_EMAIL_FROM", "") or f"league@{urlsplit(SITE_URL).hostname or 'localhost'}"
+)
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -188,8 +207,15 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {"plain": {"()": "league.hosting.logs.Formatter"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
+    "loggers": {
+        "django.request": {"level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+        "league": {"level": "INFO" if PRODUCTION else "WARNING"},
+    },
 }
+
+if PRODUCTION:
+    safety.require_safe(globals())

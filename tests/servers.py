@@ -15,6 +15,12 @@ import pytest
 import requests
 
 ROOT = Path(__file__).resolve().parent.parent
+PRODUCTION = {
+    "GARBAGE_PRODUCTION": "true",
+    "GARBAGE_SECRET_KEY": "a key that only the tests use, and is long enough to be taken",
+    "GARBAGE_SITE_URL": "https://league.test",
+    "GARBAGE_PROXY_COUNT": "1",
+}
 
 
 def missing(what):
@@ -161,7 +167,11 @@ class Site:
             "from league.clubs.accounts import create_token; from league.clubs.models import User;"
             f"print(create_token(User.objects.get_or_create(username={username!r})[0], 'tests'))"
         )
-        return Api(self.url, self.run("shell", "-v0", "-c", script).stdout.strip())
+        return Api(self.url, self.shell(script))
+
+    def shell(self, script):
+        """What some Python prints, run on the site's data."""
+        return self.run("shell", "-v0", "-c", script).stdout.strip()
 
 
 class Api:

@@ -7,11 +7,12 @@ from datetime import timedelta
 from threading import Event, Thread
 from typing import Any
 
-from django.db import DatabaseError, connection
+from django.conf import settings
+from django.db import Error, connection
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-LEASE = timedelta(seconds=12)
+LEASE = timedelta(seconds=settings.LEASE_SECONDS)
 
 
 def free(rows: QuerySet[Any]) -> QuerySet[Any]:
@@ -37,15 +38,17 @@ def do_one(rows: QuerySet[Any], action: Callable[[int], None]) -> bool:
 @contextmanager
 def claimed(rows: QuerySet[Any]) -> Iterator[int | None]:
     """Hold one free row for the length of the block, and give its id; None if there is none."""
+    # Filters on other tables would move the update's condition into a subquery, which PostgreSQL does not recheck.
+    plain = rows.model.objects
     while (pk := free(rows).values_list("pk", flat=True).first()) is not None:
         # The update repeats the condition, so of two workers that chose the same row only one gets it.
-        if free(rows).filter(pk=pk).update(free_at=timezone.now() + LEASE):
+        if free(plain.filter(pk=pk)).update(free_at=timezone.now() + LEASE):
             break
     else:
         yield None
         return
     finished = Event()
-    renewer = Thread(target=_renew, args=(rows.filter(pk=pk), finished), daemon=True)
+    renewer = Thread(target=_renew, args=(plain.filter(pk=pk), finished), daemon=True)
     renewer.start()
     try:
         yield pk
@@ -58,7 +61,7 @@ def _renew(row: QuerySet[Any], finished: Event) -> None:
     while not finished.wait(LEASE.total_seconds() / 3):
         try:
             row.update(free_at=timezone.now() + LEASE)
-        except DatabaseError as error:
+        except Error as error:
             # At worst another worker repeats the work, which is harmless.
             logging.getLogger(__name__).warning("Could not renew a lease: %s", error)
         finally:

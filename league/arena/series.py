@@ -1,5 +1,6 @@
 """Playing a table of bots: chunks go out to any worker, and are judged strictly in order."""
 
+import logging
 from dataclasses import asdict
 
 from django.db import transaction
@@ -88,6 +89,7 @@ def _judge_in_order(series: Series) -> None:
         finish_series(
             series.table, order, range(1, len(order) + 1) if series.table.advancing else level, forfeited
         )
+        logging.getLogger(__name__).info("Table %s ended after %s games.", series.table_id, latest.games)
     else:
         _offer_chunks(series)
 

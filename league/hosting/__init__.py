@@ -1,1 +1,1 @@
-"""Running the whole site from one command."""
+"""Running the site: on a laptop from one command, or in production."""

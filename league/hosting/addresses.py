@@ -48,3 +48,8 @@ def room_addresses() -> list[str]:
 def for_others(request: HttpRequest, path: str) -> str:
     """An organiser at their own laptop is on localhost, which would lead a phone to itself."""
     return settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path)
+
+
+def for_the_terminal(path: str) -> str:
+    """A link for a command to print. With no stated address, that of a plain `serve`."""
+    return (settings.SITE_URL or "http://127.0.0.1:8000") + path

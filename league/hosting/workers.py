@@ -4,15 +4,28 @@ import logging
 import os
 import subprocess
 import sys
+from collections.abc import Callable
 from threading import Thread
+
+import django
 
 from league.celery import app
 
 logger = logging.getLogger(__name__)
 
 
+def run_worker() -> None:
+    # Django's checks would load every page, which a worker has no use for.
+    os.environ["CELERY_SKIP_CHECKS"] = "1"
+    # The solo pool needs no fork, which Windows lacks.
+    quiet = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
+    app.start(["--quiet", "worker", "--pool=solo", "--concurrency=1", *quiet])
+
+
 class Workers:
-    def __init__(self, count: int) -> None:
+    def __init__(self, count: int, ended: Callable[[int], None]) -> None:
+        """`ended` is told the id of each process that has gone."""
+        self._ended = ended
         self._processes = [_spawn() for _ in range(count)]
 
     def restart_dead(self) -> None:
@@ -20,6 +33,7 @@ class Workers:
             if process.poll() is not None:
                 logger.warning("A worker stopped with code %s. Starting another.", process.returncode)
                 process.communicate()
+                self._ended(process.pid)
                 self._processes[index] = _spawn()
 
     def stop(self) -> None:
@@ -27,6 +41,8 @@ class Workers:
         for process in self._processes:
             process.kill()
             process.communicate()
+        for process in self._processes:
+            self._ended(process.pid)
 
 
 def _spawn() -> subprocess.Popen[bytes]:
@@ -44,12 +60,5 @@ def _exit_with_parent() -> None:
 
 if __name__ == "__main__":
     Thread(target=_exit_with_parent, daemon=True).start()
-    # The solo pool needs no fork, which Windows lacks.
-    options = [
-        "--pool=solo",
-        "--loglevel=WARNING",
-        "--without-gossip",
-        "--without-mingle",
-        "--without-heartbeat",
-    ]
-    app.start(["--quiet", "worker", *options])
+    django.setup()
+    run_worker()

@@ -3,6 +3,7 @@ import sys
 from typing import Any, NoReturn
 
 from django.core.management.base import BaseCommand, CommandParser
+from django.db import OperationalError, ProgrammingError
 
 from games.errors import GarbageError
 
@@ -29,6 +30,10 @@ class Command(BaseCommand):
             super().run_from_argv(argv)
         except GarbageError as error:
             self.stderr.write(f"Error: {error}")
+            raise SystemExit(1) from None
+        except (OperationalError, ProgrammingError) as error:
+            reason = str(error).partition("\n")[0]
+            self.stderr.write(f"Error: Cannot use the database ({reason}). Is it running, and migrated?")
             raise SystemExit(1) from None
         except KeyboardInterrupt:
             raise SystemExit(130) from None

@@ -1,21 +1,19 @@
-import logging
 import os
 import shutil
 import signal
 import socket
-import time
 from argparse import ArgumentParser
 from threading import Thread
 from typing import Any
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import DatabaseError, OperationalError, close_old_connections
 from django.urls import reverse
 from waitress.server import create_server
 
 from league import demo
-from league.arena.tasks import SWEEP_SECONDS, sweep
+from league.arena import heartbeats
+from league.arena.tasks import sweep_for_ever
 from league.clubs.accounts import new_host_link
 from league.errors import RefusedError
 from league.hosting.addresses import room_addresses
@@ -57,7 +55,7 @@ class Command(base.Command):
         try:
             lines = self._prepare(address, with_demo=options["demo"])
             lines += [*_open_to_the_room(host, port), "Press Ctrl-C to stop."]
-            pool = Workers(workers)
+            pool = Workers(workers, heartbeats.forget)
             server = create_server(
                 application,
                 sockets=[listener],
@@ -71,7 +69,7 @@ class Command(base.Command):
             Thread(target=server.run, daemon=True).start()
             self.stdout.write("\n".join(lines))
             self.stdout.flush()
-            _supervise(pool)
+            sweep_for_ever(pool.restart_dead)
         except KeyboardInterrupt:
             self.stdout.write("\nStopped.")
         finally:
@@ -80,10 +78,7 @@ class Command(base.Command):
 
     def _prepare(self, address: str, *, with_demo: bool) -> list[str]:
         """Get the data ready, and return what to tell the user."""
-        try:
-            call_command("migrate", verbosity=0, interactive=False)
-        except OperationalError as error:
-            raise RefusedError(f"Cannot use the database: {' '.join(str(error).split())}") from None
+        call_command("migrate", verbosity=0, interactive=False)
         # A half-written message would crash the worker that read it, and the sweep resends whatever matters.
         shutil.rmtree(settings.QUEUE_DIR, ignore_errors=True)
         settings.QUEUE_DIR.mkdir(exist_ok=True)
@@ -141,14 +136,3 @@ def _open_to_the_room(host: str, port: int) -> list[str]:
     if others := [address for address in found if address != settings.SITE_URL]:
         lines.append(f"If that is the wrong network, set GARBAGE_SITE_URL to one of: {', '.join(others)}")
     return [*lines, ""]
-
-
-def _supervise(pool: Workers) -> None:
-    while True:
-        pool.restart_dead()
-        try:
-            close_old_connections()
-            sweep()
-        except DatabaseError as error:
-            logging.getLogger(__name__).warning("The sweep cannot reach the database: %s", error)
-        time.sleep(SWEEP_SECONDS)

@@ -12,7 +12,7 @@ import requests
 from django.conf import settings
 
 from league.hosting.addresses import room_addresses
-from tests.servers import ROOT, wait_for
+from tests.servers import PRODUCTION, ROOT, wait_for
 
 
 def start_cup(api, *names, **settings):
@@ -62,7 +62,7 @@ def test_the_demo_is_the_same_every_time_and_is_added_once(new_site):
 
 
 def test_production_refuses_the_demo(new_site):
-    done = new_site(GARBAGE_PRODUCTION="true").run("serve", "--demo", "--port", "0", check=False)
+    done = new_site(**PRODUCTION).run("serve", "--demo", "--port", "0", check=False)
     assert done.returncode == 1
     assert "takes no demo data" in done.stderr
 

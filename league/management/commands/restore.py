@@ -1,0 +1,31 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+
+from league.errors import RefusedError
+from league.hosting import secret_key
+from league.hosting.backups.reading import restore
+from league.management import base
+from league.settings import env
+
+
+class Command(base.Command):
+    help = "Bring a backup back, into either database. Stop the site first."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--replace", action="store_true", help="overwrite a site that already has data")
+
+    def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
+        try:
+            key = restore(file, replace=replace)
+        except OSError as error:
+            raise RefusedError(f"Cannot use {error.filename or file}: {error.strerror}.") from None
+        self.stdout.write(f"Restored {file}. Now start the site.")
+        if env.str("GARBAGE_SECRET_KEY", "") not in ("", key):
+            self.stdout.write(
+                "The backup has another secret key. To keep its table links and sign-ins working, set "
+                f"GARBAGE_SECRET_KEY to what is in {secret_key.path_in(settings.DATA_DIR)}"
+            )

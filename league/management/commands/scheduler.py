@@ -1,0 +1,15 @@
+import signal
+from contextlib import suppress
+from typing import Any
+
+from league.arena.tasks import sweep_for_ever
+from league.management import base
+
+
+class Command(base.Command):
+    help = "Run the sweep, which wakes workers for timed starts and for work that was lost. `serve` runs its own."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with suppress(KeyboardInterrupt):
+            sweep_for_ever()
