@@ -11,6 +11,7 @@ from league.clubs.names import refresh_public_names
 from league.competitions.changes import lock
 from league.competitions.models import Competition, Draft, Entry, Seat, Wish
 from league.errors import RefusedError
+from league.revisions import new_revision
 
 ERASED_NAME = "Erased player"
 
@@ -60,7 +61,11 @@ def _merge_entries(kept: Entry, entry: Entry) -> None:
     entry.seats.update(entry=kept)
     kept.sit_outs.add(*entry.sit_outs.all())
     kept.sit_outs.remove(*kept.seats.values_list("table__sitting", flat=True))
+    for final in competition.finals.all():
+        final.absent = sorted({kept.pk if pk == entry.pk else pk for pk in final.absent})
+        final.save(update_fields=["absent"])
     entry.delete()
+    competition.sittings.update(revision=new_revision())
 
 
 @transaction.atomic
@@ -83,6 +88,7 @@ def erase_player(actor: Actor, player: Player) -> None:
         if entry.details["table"] in own_tables or mention.search(entry.details["reason"]):
             entry.details["reason"] = "(Removed when a player was erased.)"
             entry.save(update_fields=["details"])
+    player.nights.remove(*player.nights.filter(is_closed=False))
     Wish.objects.filter(Q(player=player) | Q(other=player)).delete()
     Player.objects.filter(pk=player.pk).update(
         name=ERASED_NAME, alias="", email="", is_active=False, is_erased=True

@@ -3,7 +3,9 @@ from typing import Any
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework import authentication
 from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.request import Request
 
+from league.clubs import rates
 from league.clubs.accounts import user_for_token
 
 
@@ -11,6 +13,14 @@ class TokenAuthentication(authentication.TokenAuthentication):
     """DRF's header parsing, with our hashed tokens."""
 
     keyword = "Bearer"
+
+    def authenticate(self, request: Request) -> tuple[Any, Any] | None:
+        try:
+            return super().authenticate(request)
+        except AuthenticationFailed:
+            # DRF throttles only those who get past this point.
+            rates.spend(rates.WRONG_KEYS, rates.address_of(request))
+            raise
 
     def authenticate_credentials(self, key: str) -> tuple[Any, Any]:
         if user := user_for_token(key):

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django_filters import FilterSet, NumberFilter
+from drf_spectacular.extensions import OpenApiSerializerFieldExtension
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework import mixins, serializers
 from rest_framework.request import Request
@@ -78,3 +79,16 @@ class ViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, GenericViewSet):
 
     def page(self, rows: Any, serializer_class: type[serializers.Serializer]) -> Response:
         return self.get_paginated_response(serializer_class(self.paginate_queryset(rows), many=True).data)
+
+
+class WallClockTime(OpenApiSerializerFieldExtension):  # type: ignore[no-untyped-call]
+    """OpenAPI's `time` format needs an offset from UTC, and a club's wall clock has none."""
+
+    target_class = "rest_framework.fields.TimeField"
+
+    def map_serializer_field(self, auto_schema: Any, direction: Any) -> dict[str, Any]:
+        return {
+            "type": "string",
+            "pattern": r"^([01][0-9]|2[0-3]):[0-5][0-9](:[0-5][0-9](\.[0-9]+)?)?$",
+            "example": "19:30",
+        }

@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.api.base import Serializer, ViewSet, id_filters
-from league.clubs import importing, services, sharing
+from league.clubs import importing, rates, services, sharing
 from league.clubs.access import organised, require_organiser
 from league.clubs.models import AuditEntry, Club, Organiser
 from league.clubs.rosters import reading
@@ -86,6 +86,7 @@ class ClubViewSet(ViewSet):
     @action(detail=True, methods=["post"])
     def roster(self, request: Request, pk: str) -> Response:
         """Import a roster: all of it, or none. Those who are already here are not added again."""
+        rates.spend(rates.UPLOADS, self.actor.pk)
         require_organiser(self.actor, club := self.get_object())
         body = self.read(RosterSerializer)
         roster = _read_roster(body)

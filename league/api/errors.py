@@ -1,6 +1,8 @@
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.http import HttpRequest, JsonResponse
+from django.views.decorators.csrf import csrf_exempt
 from rest_framework import serializers
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
@@ -20,3 +22,9 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, ValidationError):
         error = serializers.ValidationError(serializers.as_serializer_error(error))
     return exception_handler(error, context)
+
+
+@csrf_exempt
+def no_such_route(request: HttpRequest) -> JsonResponse:
+    """A program gets JSON here too. Addresses with no final slash are left for Django to redirect."""
+    return JsonResponse({"detail": "There is nothing at this address."}, status=404)

@@ -1,6 +1,7 @@
 from typing import Any
 
-from django.shortcuts import get_object_or_404
+from django.db.models import Prefetch
+from django.http import Http404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
@@ -85,6 +86,9 @@ class DrawSerializer(serializers.Serializer):
 class LatecomerSerializer(serializers.Serializer):
     player = VisibleId(queryset=Player.objects.all())
     table = VisibleId(queryset=Table.objects.all(), required=False, help_text="By default, the smallest.")
+    first_round = serializers.IntegerField(
+        min_value=1, max_value=500, required=False, help_text="By default, the next."
+    )
 
 
 class ShortenSerializer(serializers.Serializer):
@@ -106,6 +110,13 @@ class SittingSerializer(Serializer):
     class Meta:
         model = Sitting
         fields = ["id", "competition", "night", "number", "tables", "sitting_out"]
+
+
+class ListedSittingSerializer(Serializer):
+    """With only the ids of its tables, which /tables/ lists in full."""
+
+    class Meta(SittingSerializer.Meta):
+        read_only_fields = SittingSerializer.Meta.fields
 
 
 class NewSittingSerializer(serializers.Serializer):
@@ -164,7 +175,9 @@ class NightViewSet(ViewSet):
     def draft(self, request: Request, pk: str) -> Response:
         """The next seating, which only organisers see. POST /sittings/ publishes it."""
         require_organiser(self.actor, (night := self.get_object()).club)
-        return Response(DraftSerializer(get_object_or_404(Draft, night=night)).data)
+        if (draft := drafts.draft_of(night)) is None:
+            raise Http404("This night has no draft.")
+        return Response(DraftSerializer(draft).data)
 
     @extend_schema(request=DrawSerializer, responses=DraftSerializer)
     @draft.mapping.post
@@ -225,6 +238,12 @@ class SittingViewSet(ViewSet):
     queryset = Sitting.objects.prefetch_related(named_seats("tables__seats"), "sitting_out")
     serializer_class = SittingSerializer
     filterset_class = id_filters(competition="competition", night="night")
+
+    @extend_schema(responses=ListedSittingSerializer(many=True))
+    def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+        tables = Prefetch("tables", Table.objects.only("sitting"))
+        rows = self.get_queryset().prefetch_related(None).prefetch_related(tables, "sitting_out")
+        return self.page(self.filter_queryset(rows), ListedSittingSerializer)
 
     @extend_schema(request=NewSittingSerializer)
     def create(self, request: Request) -> Response:

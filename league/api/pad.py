@@ -6,7 +6,7 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.utils import extend_schema
-from rest_framework import authentication, serializers
+from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.permissions import BasePermission
@@ -14,6 +14,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.viewsets import ViewSet
 
+from league.api.authentication import TokenAuthentication
 from league.api.options import OptionsSerializer
 from league.api.sheets import ConflictSerializer, NewRoundSerializer, SettleSerializer, SheetSerializer
 from league.competitions import links, sheets
@@ -22,9 +23,7 @@ from league.competitions.totals import names_of, seats_of, sheet_of
 from league.errors import DisagreementError
 
 
-class LinkAuthentication(authentication.TokenAuthentication):
-    keyword = "Bearer"
-
+class LinkAuthentication(TokenAuthentication):
     def authenticate_credentials(self, key: str) -> tuple[Any, Any]:
         try:
             table = links.table_for_key(key)
@@ -49,6 +48,12 @@ class _HasLink(BasePermission):
 class PadSerializer(serializers.Serializer):
     title = serializers.CharField()
     names = serializers.ListField(child=serializers.CharField(), help_text="By seat.")
+    seats = serializers.ListField(
+        child=serializers.IntegerField(), help_text="Their ids, which outlast a move."
+    )
+    places = serializers.ListField(
+        child=serializers.IntegerField(allow_null=True), help_text="By seat, at the end."
+    )
     options = OptionsSerializer()
     planned_rounds = serializers.IntegerField(allow_null=True)
     last_call = serializers.BooleanField(help_text="The organiser has called the last round.")
@@ -57,10 +62,19 @@ class PadSerializer(serializers.Serializer):
     revision = serializers.IntegerField()
 
 
+class KnownSerializer(serializers.Serializer):
+    seats = serializers.ListField(child=serializers.IntegerField(), max_length=6)
+    last_call = serializers.BooleanField()
+    planned_rounds = serializers.IntegerField(allow_null=True)
+
+    def validate(self, attrs: dict[str, Any]) -> sheets.Known:
+        return sheets.Known(**attrs)
+
+
 class PadRoundSerializer(NewRoundSerializer):
     deal = serializers.IntegerField(help_text="The sheet's `next.deal`.")
-    heard_last_call = serializers.BooleanField(
-        default=True, help_text="False if it was played before the call came."
+    known = KnownSerializer(
+        required=False, help_text="The table as the pad showed it when the round was played."
     )
 
 
@@ -123,6 +137,8 @@ def _state(table: Table) -> Response:
     state = {
         "title": f"{table}, {table.sitting}".capitalize(),
         "names": names_of(seats),
+        "seats": [seat.pk for seat in seats],
+        "places": [seat.place for seat in seats],
         "sheet": sheet_of(table, seats),
         "conflicts": table.conflicts.all(),
         **{name: getattr(table, name) for name in ("options", "planned_rounds", "last_call", "revision")},

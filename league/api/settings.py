@@ -9,6 +9,10 @@ SPECTACULAR_SETTINGS = {
         "`Authorization: Bearer <token>`. A refusal has a `detail` that says why, or a list of messages "
         "for each field."
     ),
+    "POSTPROCESSING_HOOKS": [
+        "drf_spectacular.hooks.postprocess_schema_enums",
+        "league.api.schema.add_refusals",
+    ],
     "COMPONENT_SPLIT_REQUEST": True,
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,

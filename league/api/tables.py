@@ -22,6 +22,7 @@ from league.api.sheets import (
     SheetSerializer,
 )
 from league.arena import results
+from league.clubs import rates
 from league.clubs.access import require_organiser
 from league.clubs.models import Player
 from league.competitions import comings, corrections, links, sheets
@@ -47,8 +48,8 @@ class SeatSerializer(Serializer):
             "points",
             "place",
             "league_points",
-            "first_deal",
-            "left_before",
+            "first_round",
+            "left_after",
         ]
 
 
@@ -108,16 +109,30 @@ class TableSerializer(TableSummarySerializer):
         return SeriesSerializer(table).data if results.series_of(table) else None
 
 
-class LeaverSerializer(serializers.Serializer):
+class _AtSeatSerializer(serializers.Serializer):
     seat = serializers.IntegerField(source="number")
 
 
-class SubstituteSerializer(LeaverSerializer):
+class LeaverSerializer(_AtSeatSerializer):
+    after_round = serializers.IntegerField(
+        min_value=0, max_value=500, required=False, help_text="By default, the latest."
+    )
+
+
+class PresenceSerializer(_AtSeatSerializer):
+    first_round = serializers.IntegerField(min_value=1, max_value=500, required=False)
+    left_after = serializers.IntegerField(
+        min_value=0, max_value=500, allow_null=True, help_text="Null if they stayed."
+    )
+
+
+class SubstituteSerializer(_AtSeatSerializer):
     player = VisibleId(queryset=Player.objects.all())
 
 
 class PlayOffSerializer(serializers.Serializer):
     through = serializers.ListField(child=serializers.IntegerField(), max_length=6, help_text="Seat numbers.")
+    played = serializers.ChoiceField(["keep", "replay"], required=False, help_text="As for a correction.")
 
 
 class TableViewSet(ViewSet):
@@ -194,6 +209,12 @@ class TableViewSet(ViewSet):
         """A player leaves before the next round, and keeps their points."""
         return self.act(comings.leave, LeaverSerializer)
 
+    @extend_schema(request=PresenceSerializer)
+    @action(detail=True, methods=["put"])
+    def presence(self, request: Request, pk: str) -> Response:
+        """Correct when a seat joined or left."""
+        return self.act(comings.set_rounds, PresenceSerializer)
+
     @extend_schema(request=SubstituteSerializer)
     @action(detail=True, methods=["post"])
     def substitute(self, request: Request, pk: str) -> Response:
@@ -231,4 +252,5 @@ class TableViewSet(ViewSet):
     @action(detail=True, url_path="games/(?P<number>[0-9]{1,9})/record")
     def record(self, request: Request, pk: str, number: str) -> Response:
         """A game's record, with every deal and move. docs/records.md gives the format."""
+        rates.spend(rates.HEAVY_PAGES, rates.address_of(request))
         return Response(results.open_game(self.get_object(), int(number)).record())

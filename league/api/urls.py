@@ -1,9 +1,9 @@
-from django.urls import path
+from django.urls import path, re_path
 from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularAPIView
 from rest_framework.routers import SimpleRouter
 
-from league.api import bots, clubs, competitions, entries, nights, pad, players, tables
+from league.api import bots, clubs, competitions, entries, errors, nights, pad, players, tables
 
 router = SimpleRouter()
 router.register("clubs", clubs.ClubViewSet)
@@ -24,4 +24,5 @@ urlpatterns = [
     path("", TemplateView.as_view(template_name="api/browse.html"), name="api"),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     *router.urls,
+    re_path(r"^(?:.*)/$", errors.no_such_route, name="no_such_route"),
 ]

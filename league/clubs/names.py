@@ -1,5 +1,6 @@
 """Players' names: tidying them, and what the public sees of them."""
 
+import re
 import unicodedata
 from collections import Counter
 
@@ -8,6 +9,7 @@ from league.errors import RefusedError
 from league.revisions import new_revision
 
 MAX_NAME = 80
+_SUFFIXES = ("jr", "jnr", "junior", "sr", "snr", "senior", "ii", "iii")
 
 
 def tidy(name: str) -> str:
@@ -20,14 +22,23 @@ def tidy(name: str) -> str:
 
 
 def first_name_and_initial(name: str) -> str:
-    surname, comma, given = name.partition(",")
-    # "Okafor, Ada" has its surname first, but "Ada Okafor, Jr" does not.
-    surname_first = comma and given.strip(" .").lower() not in ("", "jr", "jnr", "sr", "snr", "ii", "iii")
-    words = [*given.split()[:1], *surname.split()] if surname_first else surname.split()
-    words = [word for word in words if any(map(str.isalnum, word))] or [name[:1]]
-    if len(words) == 1:
-        return words[0]
-    return f"{words[0]} {next(filter(str.isalnum, words[-1]))}."
+    """Where a name is written oddly, this errs towards showing less."""
+    # Notes in brackets, an email's domain and a tail such as ", Year 4" are no part of the name.
+    text = re.sub(r"[(\[<].*?([)\]>]|$)|@\S*|[,;/][^,;/]*\d[^,;/]*", " ", name)
+    parts = [words for part in re.split(r"[,;/]", text) if (words := _words(part))]
+    if not parts:
+        return "Player"
+    # "Okafor, Ada" has its surname first.
+    words = [parts[1][0], *parts[0]] if len(parts) > 1 else parts[0]
+    if len(words) > 1:
+        return f"{words[0]} {next(filter(str.isalnum, words[-1]))}."
+    # Chinese and Korean names run together, and begin with the surname.
+    return words[0][1:] if re.fullmatch(r"[\u4e00-\u9fff\uac00-\ud7af]{2,5}", words[0]) else words[0]
+
+
+def _words(text: str) -> list[str]:
+    words = [word for word in re.split(r"[\s._]+", text) if any(map(str.isalpha, word))]
+    return words[:-1] if words and words[-1].lower() in _SUFFIXES else words
 
 
 def refresh_public_names(club: Club) -> None:

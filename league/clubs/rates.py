@@ -1,7 +1,9 @@
 """Rate limits. Those by address leave room for a whole club on one pub's wifi."""
 
 import time
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, NamedTuple, TypeVar, cast
 
 from django.db.models import F
 from django.http import HttpRequest
@@ -9,6 +11,8 @@ from rest_framework.throttling import BaseThrottle
 
 from league.clubs.models import RateCount
 from league.errors import TooFastError
+
+_View = TypeVar("_View", bound=Callable[..., Any])
 
 
 class Rate(NamedTuple):
@@ -19,7 +23,8 @@ class Rate(NamedTuple):
 API_BY_ADDRESS = Rate("API requests from one address", 6000)
 API_BY_ACCOUNT = Rate("API requests from one account", 3000)
 TABLE_LINK = Rate("requests with one table's link", 600)
-WRONG_KEYS = Rate("wrong tokens, links or codes from one address", 600)
+WRONG_KEYS = Rate("wrong tokens or links from one address", 600)
+CODES = Rate("tries of a join code or an invitation from one address", 600)
 UPLOADS = Rate("uploads from one account", 30)
 CHANGES = Rate("changes from one account", 600)
 HEAVY_PAGES = Rate("exports, estimates and records from one address", 300)
@@ -33,7 +38,7 @@ def address_of(request: HttpRequest) -> str:
 def spend(rate: Rate, who: object) -> None:
     """Count one use, or refuse it.
 
-    A row with a conditional update is shared by every process and never miscounts, which Django's caches cannot promise.
+    A row with a conditional update is shared by every process and, unlike Django's caches, never miscounts.
     """
     minute, second = divmod(int(time.time()), 60)
     key = f"{rate.what}: {who}"
@@ -47,3 +52,18 @@ def spend(rate: Rate, who: object) -> None:
             raise TooFastError(
                 f"The limit is {rate.limit:,} {rate.what} in a minute. Try again shortly.", 60 - second
             )
+
+
+def limited(rate: Rate, *methods: str) -> Callable[[_View], _View]:
+    """Count a page's requests, or those with some methods: by account if the rate is, and otherwise by address."""
+
+    def decorate(view: _View) -> _View:
+        @wraps(view)
+        def counted(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            if not methods or request.method in methods:
+                spend(rate, request.user.pk if rate is UPLOADS else address_of(request))
+            return view(request, *args, **kwargs)
+
+        return cast(_View, counted)
+
+    return decorate

@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import Any
 
 from django.db import transaction
-from django.db.models import ProtectedError
+from django.db.models import Q
 
 from league.clubs.access import Actor, audit, require_account, require_organiser, require_owner
 from league.clubs.accounts import lock_account
@@ -73,12 +73,12 @@ def update_player(actor: Actor, player: Player, **changes: Any) -> Player:
 def remove_player(actor: Actor, player: Player) -> None:
     require_organiser(actor, player.club)
     audit(actor, player.club, "player removed", player=player.pk)
-    try:
-        player.delete()
-    except ProtectedError:
+    entries = player.entries.all() | player.partner_entries.all()
+    if entries.filter(Q(seats__isnull=False) | Q(sit_outs__isnull=False) | Q(partner__isnull=False)).exists():
         raise RefusedError(
             f"{player} is part of other people's results. Mark them as no longer playing, or erase them."
-        ) from None
+        )
+    player.delete()
     refresh_public_names(player.club)
 
 

@@ -3,24 +3,27 @@
 from collections.abc import Callable, Sequence
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import Count, F, QuerySet
 from django.utils import timezone
 
 from games.errors import GarbageError
 from games.scoring import half_wins
 from games.seeds import derive, shuffled
 from league.clubs.access import Actor, audit
+from league.clubs.accounts import lock_account
 from league.competitions import finals, progress, shapes
 from league.competitions.changes import begin_change, lock
 from league.competitions.deciding import decide
-from league.competitions.models import SHARE_PARTS, Competition, Entry, Table
+from league.competitions.models import SHARE_PARTS, Competition, Entry, Sitting, Table
 from league.competitions.registration import require_not_started
 from league.competitions.sheets import open_table
 from league.competitions.standings import standings
 from league.errors import RefusedError
 from league.planning.elimination import require_field
 from league.planning.seating import plan_ahead, round_robin
+from league.revisions import new_revision
 
+MAX_GAMES_QUEUED = 10_000_000
 #: Gives the ids of rated versions, best first.
 Rated = Callable[[], Sequence[int]]
 
@@ -69,6 +72,8 @@ def _start(actor: Actor | None, bracket: Competition, rated: Rated) -> None:
         raise RefusedError(
             f"That would take {tables:,} tables, and the limit is {shapes.MAX_TABLES:,}. Plan fewer sittings."
         )
+    if bracket.has_bots:
+        _require_room_for(bracket, tables * bracket.series_games)
     _number(entries)
     if bracket.format == Competition.Format.ROUND_ROBIN:
         field, room, seed = (
@@ -82,6 +87,23 @@ def _start(actor: Actor | None, bracket: Competition, rated: Rated) -> None:
         )
     progress.advance(bracket)
     audit(actor, bracket.club, "bracket started", competition=bracket.pk)
+
+
+def _require_room_for(bracket: Competition, games: int) -> None:
+    """Limit the work that is queued in all the clubs of one owner."""
+    owner = lock_account(bracket.club.organisers.get(is_owner=True).user)
+    running = Competition.objects.filter(
+        club__in=owner.roles.filter(is_owner=True).values("club"), has_bots=True
+    )
+    queued = sum(
+        shapes.table_count(each, each.size) * each.series_games
+        for each in running.filter(status=Competition.Status.RUNNING).annotate(size=Count("entries"))
+    )
+    if queued + games > MAX_GAMES_QUEUED:
+        raise RefusedError(
+            f"One owner's clubs can have {MAX_GAMES_QUEUED:,} games under way. This bracket could take {games:,}, "
+            f"and others {queued:,}. Shorten its series, or wait for one to finish."
+        )
 
 
 def _seeded(bracket: Competition, rated: Rated) -> list[Entry]:
@@ -126,15 +148,17 @@ def finish_series(
     Table.objects.filter(pk=table.pk).update(
         status=Table.Status.FINISHED, order=list(order), revision=F("revision") + 1
     )
+    Sitting.objects.filter(pk=table.sitting_id).update(revision=new_revision())
     audit(None, table.club, "table finished", table=table.pk, entries=list(order))
     progress.advance(table.competition, changed=table)
 
 
 @transaction.atomic
-def record_play_off(actor: Actor, table: Table, through: Sequence[int]) -> None:
+def record_play_off(
+    actor: Actor, table: Table, through: Sequence[int], played: progress.Played | None = None
+) -> None:
     """Say which seats won the play-off among those who were level."""
     seats = open_table(actor, table)
-    table.play_off = []
     _, level, places = decide(table, seats)
     if not level:
         raise RefusedError("This table needs no play-off.")
@@ -142,4 +166,4 @@ def record_play_off(actor: Actor, table: Table, through: Sequence[int]) -> None:
         raise RefusedError(f"Choose {places} of {', '.join(seat.entry.name for seat in level)}.")
     table.play_off = sorted(set(through))
     audit(actor, table.club, "play-off recorded", table=table.pk, through=table.play_off)
-    progress.save_result(table, seats)
+    progress.save_result(table, seats, played=played)

@@ -1,4 +1,7 @@
-"""Comings and goings at published tables. Each touches only the tables that it names."""
+"""Comings and goings at published tables. Each touches only the tables that it names.
+
+They can be noted after the event too, for a table that kept to paper or had no wifi.
+"""
 
 from django.db import transaction
 from django.db.models import Count
@@ -6,18 +9,21 @@ from django.db.models import Count
 from league.clubs.access import Actor, audit
 from league.clubs.models import Player
 from league.competitions.changes import begin_night_change
+from league.competitions.corrections import open_for_correction
 from league.competitions.drafts import entries_for
 from league.competitions.models import Night, Seat, Table
 from league.competitions.nights import open_tables, require_on_roster
 from league.competitions.progress import save_result
-from league.competitions.sheets import open_table
-from league.competitions.totals import names_of, seats_of
+from league.competitions.sheets import MAX_DEALS
+from league.competitions.totals import names_of, seats_of, sheet_of
 from league.errors import RefusedError
 
 
 @transaction.atomic
-def seat_latecomer(actor: Actor, night: Night, player: Player, table: Table | None = None) -> Table:
-    """Give a player the next seat at a table: by default the smallest, and of those the least far on.
+def seat_latecomer(
+    actor: Actor, night: Night, player: Player, table: Table | None = None, first_round: int | None = None
+) -> Table:
+    """Give a player the next seat at a table: by default the smallest, from its next round.
 
     Somebody who has a seat at a table that has not begun is moved.
     """
@@ -26,68 +32,75 @@ def seat_latecomer(actor: Actor, night: Night, player: Player, table: Table | No
         free = open_tables(night).annotate(size=Count("seats")).filter(size__lt=6)
         if (table := free.order_by("size", "rounds_played", "pk").first()) is None:
             raise RefusedError("No table in play has a free seat. They can join the next sitting.")
-    seats = _open(actor, table)
+    seats = open_for_correction(actor, table)
     if table.sitting.night_id != night.pk:
         raise RefusedError(f"{table} is not at this night.")
-    entry, elsewhere = _arrive(table, player)
-    deal = table.rounds.count() + 1
-    if own := next((seat for seat in seats if seat.entry_id == entry), None):
-        if own.left_before != deal:
-            raise RefusedError(f"{player} already has a seat at this table.")
-        table.seats.filter(number__in=_side(table, seats, own)).update(left_before=None)
-    else:
-        if table.rules.teams:
-            raise RefusedError(
-                "Pairs share a layout, so nobody can join alone. They can be someone's substitute."
-            )
-        if len(seats) == 6:
-            raise RefusedError(f"{table} has no free seat.")
-        if elsewhere:
-            _require_not_begun(elsewhere)
-            _remove(elsewhere)
-        Seat.objects.create(table=table, number=len(seats) + 1, entry_id=entry, first_deal=deal)
-    save_result(table, seats_of(table))
-    audit(actor, table.club, "latecomer seated", table=table.pk, player=player.pk, deal=deal)
+    if not table.is_playing and not first_round:
+        raise RefusedError("This game is over. Say for which round they joined it.")
+    entry, elsewhere = _arrive(table, seats, player)
+    if table.rules.teams:
+        raise RefusedError(
+            "Pairs share a layout, so nobody can join alone. They can be someone's substitute."
+        )
+    if len(seats) == 6:
+        raise RefusedError(f"{table} has no free seat.")
+    if elsewhere:
+        _require_not_begun(elsewhere)
+        _remove(elsewhere)
+    first_round = min(first_round or table.rounds_played + 1, MAX_DEALS)
+    Seat.objects.create(table=table, number=len(seats) + 1, entry_id=entry, first_round=first_round)
+    _save(table)
+    audit(actor, table.club, "latecomer seated", table=table.pk, player=player.pk, first_round=first_round)
     return table
 
 
 @transaction.atomic
-def leave(actor: Actor, table: Table, number: int) -> None:
-    """A player goes home between rounds, with their points. A pair leaves as one."""
-    seats = _open(actor, table)
-    seat, deal = _seat(seats, number), table.rounds.count() + 1
-    if seat.left_before:
+def leave(actor: Actor, table: Table, number: int, after_round: int | None = None) -> None:
+    """A player goes home with their points: by default, after the latest round. A pair leaves as one."""
+    seats = open_for_correction(actor, table)
+    seat = _seat(seats, number)
+    if after_round is None and seat.has_left:
         raise RefusedError(f"{seat.entry} has already left.")
-    audit(actor, table.club, "player left", table=table.pk, player=seat.entry.player_id, deal=deal)
-    if night := table.sitting.night:
-        night.attendance.remove(*Player.objects.filter(entries=seat.entry))
-    if (
-        night
-        and seat.first_deal == deal
-        and len(seats) > 2
-        and not table.rules.teams
-        and (deal == 1 or seat is seats[-1])
-    ):
-        _remove(seat)  # they never played here
-    else:
-        table.seats.filter(number__in=_side(table, seats, seat)).update(left_before=deal)
-        save_result(table, seats_of(table))
+    if after_round is None and not table.is_playing:
+        raise RefusedError("This game is over. Say after which round they left it.")
+    set_rounds(actor, table, number, left_after=table.rounds_played if after_round is None else after_round)
+
+
+@transaction.atomic
+def set_rounds(
+    actor: Actor, table: Table, number: int, left_after: int | None, first_round: int | None = None
+) -> None:
+    """Say which rounds a seat played. A `left_after` of 0 never came, and one of None stayed to the end."""
+    seats = open_for_correction(actor, table)
+    seat = _seat(seats, number)
+    rounds = {"first_round": first_round or seat.first_round, "left_after": left_after}
+    if max(left_after or 0, first_round or 0) > MAX_DEALS:
+        raise RefusedError(f"No game has more than {MAX_DEALS} rounds.")
+    if left_after is not None and left_after < (first_round or seat.first_round) - 1:
+        raise RefusedError(f"{seat.entry} cannot leave before they joined.")
+    # What happened in an earlier sitting says nothing of who is here now.
+    if (night := table.sitting.night) and table.sitting == night.sittings.last():
+        (night.attendance.add if left_after is None else night.attendance.remove)(
+            *Player.objects.filter(entries=seat.entry)
+        )
+    sides = table.rules.sides(len(names_of(seats)))
+    table.seats.filter(number__in=range((number - 1) % sides + 1, 7, sides)).update(**rounds)
+    _save(table)
+    audit(actor, table.club, "coming or going noted", table=table.pk, seat=number, **rounds)
 
 
 @transaction.atomic
 def substitute(actor: Actor, table: Table, number: int, player: Player) -> None:
     """A player takes over a seat, with its layout and points. One who has a seat elsewhere swaps."""
-    seats = _open(actor, table)
+    seats = open_for_correction(actor, table)
     seat = _seat(seats, number)
-    entry, elsewhere = _arrive(table, player)
-    if any(each.entry_id == entry for each in seats):
-        raise RefusedError(f"{player} already has a seat at this table.")
+    entry, elsewhere = _arrive(table, seats, player)
     if elsewhere:
         _require_not_begun(elsewhere)
         _require_not_begun(seat)
         Seat.objects.filter(pk=elsewhere.pk).update(entry=seat.entry)
-        save_result(elsewhere.table, seats_of(elsewhere.table))
-    elif night := table.sitting.night:
+        _save(elsewhere.table)
+    elif table.is_playing and (night := table.sitting.night):
         night.attendance.remove(*Player.objects.filter(entries=seat.entry))
     audit(
         actor,
@@ -98,14 +111,18 @@ def substitute(actor: Actor, table: Table, number: int, player: Player) -> None:
         replaced=seat.entry.player_id,
     )
     Seat.objects.filter(pk=seat.pk).update(entry=entry)
-    save_result(table, seats_of(table))
+    _save(table)
 
 
-def _open(actor: Actor, table: Table) -> list[Seat]:
-    seats = open_table(actor, table)
-    if not table.is_playing:
-        raise RefusedError("This game is over.")
-    return seats
+def _save(table: Table) -> None:
+    seats = seats_of(table)
+    sheet = sheet_of(table, seats)
+    if len(sheet.rows) < table.rounds.count():
+        raise RefusedError(f"The game would then end after round {sheet.rounds}, but more were played.")
+    if table.is_finished and not sheet.over and table.competition.is_season and table.competition.is_finished:
+        raise RefusedError("The game would no longer be over. Reopen the season first.")
+    table.is_corrected |= table.is_finished and table.rounds_played > 0
+    save_result(table, seats, sheet)
 
 
 def _seat(seats: list[Seat], number: int) -> Seat:
@@ -114,25 +131,19 @@ def _seat(seats: list[Seat], number: int) -> Seat:
     return seats[number - 1]
 
 
-def _side(table: Table, seats: list[Seat], seat: Seat) -> list[int]:
-    """The seat's number, and its partner's."""
-    sides = table.rules.sides(len(names_of(seats)))
-    return [each.number for each in seats if (each.number - seat.number) % sides == 0]
-
-
-def _arrive(table: Table, player: Player) -> tuple[int, Seat | None]:
-    """Tick a player off. Returns their entry, and their seat at any other table in play."""
+def _arrive(table: Table, seats: list[Seat], player: Player) -> tuple[int, Seat | None]:
+    """Tick a player off. Returns their entry, and their seat at any other table of the sitting or in play."""
     night = table.sitting.night
     if night is None:
         raise RefusedError("Only a night's tables can change their players.")
     require_on_roster(night, [player.pk])
     night.attendance.add(player)
     entry = entries_for(night.competition, [player.pk])[player.pk]
+    if any(seat.entry_id == entry for seat in seats):
+        raise RefusedError(f"{player} already has a seat at this table.")
     table.sitting.sitting_out.remove(entry)
-    seats = Seat.objects.filter(
-        entry=entry, left_before=None, table__in=open_tables(night).exclude(pk=table.pk)
-    )
-    return entry, seats.first()
+    others = open_tables(night) if table.is_playing else table.sitting.tables.all()
+    return entry, Seat.objects.filter(entry=entry, left_after=None, table__in=others).first()
 
 
 def _require_not_begun(seat: Seat) -> None:
@@ -144,10 +155,10 @@ def _require_not_begun(seat: Seat) -> None:
 
 def _remove(seat: Seat) -> None:
     table = seat.table
-    if table.seats.count() == 2 or table.rules.teams:
+    if table.seats.count() == 2:
         raise RefusedError(f"Table {table.number} could not play without {seat.entry}.")
     seat.delete()
     # One at a time and in order, since each number is unique at every moment.
     for later in table.seats.filter(number__gt=seat.number):
         Seat.objects.filter(pk=later.pk).update(number=later.number - 1)
-    save_result(table, seats_of(table))
+    _save(table)

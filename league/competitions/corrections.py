@@ -35,7 +35,7 @@ def preview_sheet(
     actor: Actor, table: Table, rounds: Rounds, *, misfit: Misfit | None = None, played: Played | None = None
 ) -> Preview:
     """What `write_sheet` would do. It really is done, and then rolled back, so the two cannot differ."""
-    seats = _open(actor, table)
+    seats = open_for_correction(actor, table)
     before, old = sheet_of(table, seats), {row.entry.pk: row for row in standings(table.competition)}
     needs_reason = _is_correction(table, rounds)
     copy = Table.objects.get(pk=table.pk)
@@ -59,11 +59,13 @@ def write_sheet(
     revision: int | None = None,
 ) -> None:
     """Make a table's rounds these. Changing any that were saved is a correction, and needs a reason."""
-    seats = _open(actor, table)
+    seats = open_for_correction(actor, table)
     if revision not in (None, table.revision):
         raise ConflictError(
-            "This table has changed since you opened it. Nothing was saved: check the sheet again."
+            "This table has changed since you opened it. Nothing was saved. Open its sheet afresh."
         )
+    if table.status == Table.Status.VOID:
+        raise RefusedError("This game is void. Count it again first.")
     if len(rounds) > MAX_DEALS:
         raise RefusedError(f"A game can have {MAX_DEALS} deals.")
     before, is_correction = rounds_of(table), _is_correction(table, rounds)
@@ -74,7 +76,7 @@ def write_sheet(
     if is_correction and not reason.strip():
         raise RefusedError("Give a reason for the correction.")
 
-    forget_deals_after(table, seats, len(after))
+    forget_deals_after(table, len(after))
     table.rounds.all().delete()
     Round.objects.bulk_create(
         Round(table=table, deal=deal, cleared=each) for deal, each in enumerate(after, 1)
@@ -91,7 +93,7 @@ def write_sheet(
         audit(actor, table.club, "sheet typed in", **details)
 
 
-def _open(actor: Actor, table: Table) -> list[Seat]:
+def open_for_correction(actor: Actor, table: Table) -> list[Seat]:
     # A mistake can be put right after its night has closed, and after its season has finished.
     require_organiser(actor, table.club)
     lock(table.competition)
@@ -122,11 +124,17 @@ def _fit(table: Table, seats: list[Seat], rounds: list[list[int]], misfit: Misfi
                 else f"the last {extra} lines no longer fit"
             )
             question = f"The game now ends with round {sheet.rounds}, so {lines}."
+            if table.last_round == sheet.rounds:
+                question += (
+                    " It was cut short: to keep them, choose “Carry on playing” on the table's page first."
+                )
             raise QuestionError(question, {"drop": "Leave them out. They stay in the audit trail."}, "misfit")
         del rounds[len(sheet.rows) :]
     elif table.is_finished and not sheet.over:
-        if misfit not in ("stop", "reopen"):
-            answers = {"stop": "Place it as it stands.", "reopen": "Leave it open, for the missing rounds."}
+        answers = {"stop": "Place it as it stands."}
+        if not (table.competition.is_season and table.competition.is_finished):
+            answers["reopen"] = "Leave it open, for the missing rounds."
+        if misfit not in answers:
             raise QuestionError(
                 f"The game would no longer be over after round {sheet.rounds}.", answers, "misfit"
             )

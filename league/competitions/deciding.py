@@ -9,7 +9,7 @@ from league.competitions.totals import sheet_of
 
 class Decision(NamedTuple):
     order: list[int]  # entry ids, best first; empty until the table is decided
-    level: list[Seat]  # those who must play off
+    level: list[Seat]  # those who play off, or did
     places: int  # how many of them go through
 
 
@@ -19,10 +19,7 @@ def decide(table: Table, seats: Sequence[Seat]) -> Decision:
         return Decision([], [], 0)
     sheet = sheet_of(table, seats)
     places = sheet.places()
-    keys = {
-        seat: (bool(seat.left_before), places[seat.number - 1], -sheet.firsts[seat.number - 1])
-        for seat in seats
-    }
+    keys = {seat: (seat.has_left, places[seat.number - 1], -sheet.firsts[seat.number - 1]) for seat in seats}
     ranked = sorted(
         seats, key=lambda seat: (keys[seat], seat.number not in table.play_off, seat.entry.seeding)
     )
@@ -31,6 +28,7 @@ def decide(table: Table, seats: Sequence[Seat]) -> Decision:
     open_places = sum(keys[seat] == edge for seat in ranked[: table.advancing])
     won = [seat for seat in level if seat.number in table.play_off]
     has_left = edge[0]
-    if open_places and not has_left and not len(won) == len(table.play_off) == open_places:
-        return Decision([], level, open_places)
-    return Decision([seat.entry_id for seat in ranked], [], 0)
+    if not open_places or has_left:
+        return Decision([seat.entry_id for seat in ranked], [], 0)
+    is_settled = len(won) == len(table.play_off) == open_places
+    return Decision([seat.entry_id for seat in ranked] if is_settled else [], level, open_places)

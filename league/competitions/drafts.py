@@ -9,7 +9,7 @@ from django.db import transaction
 from games.errors import RulesError
 from games.seeds import derive, shuffled
 from league.clubs.access import Actor, audit
-from league.competitions.changes import begin_change, begin_night_change, lock, require_open
+from league.competitions.changes import begin_change, begin_night_change, require_open
 from league.competitions.finals import require_results
 from league.competitions.models import Competition, Draft, Entry, Night, Round, Seat, SeatingPlan, Sitting
 from league.competitions.nights import open_tables, require_on_roster
@@ -37,8 +37,6 @@ def draw_draft(actor: Actor, night: Night, *, by_standing: bool = False) -> Draf
     if by_standing:
         require_results(season)
         ranks = {row.entry.player_id: row.rank for row in standings(season)}
-        # The standings are now cached under this revision, and publishing may follow in the same transaction.
-        lock(season)
         ranked = sorted(shuffled(here, seed), key=lambda player: ranks.get(player, len(ranks) + 1))
         seating = seat_by_standing(ranked, room, past, seed)
     else:
@@ -81,7 +79,7 @@ def problems(draft: Draft) -> list[str]:
         except RulesError as error:
             found.append(f"Table {number}: {error}")
     drafted = set(draft.players)
-    seats = Seat.objects.filter(table__in=open_tables(night), left_before=None)
+    seats = Seat.objects.filter(table__in=open_tables(night), left_after=None)
     if busy := sorted(
         {
             number
@@ -100,7 +98,8 @@ def decks_needed(draft: Draft) -> int:
 
 
 def repeats_in(draft: Draft) -> int:
-    return repeats(Seating(draft.tables, draft.sitting_out), history(draft.night.competition))
+    season = draft.night.competition
+    return repeats(Seating(draft.tables, draft.sitting_out), history(season), room_of(season))
 
 
 def unmet_in(draft: Draft) -> list[str]:
@@ -118,7 +117,6 @@ def publish(actor: Actor, night: Night, revision: int | None = None) -> Sitting:
     season, draft = night.competition, _current(night, revision) or draw_draft(actor, night)
     if found := problems(draft):
         raise RefusedError(" ".join(found))
-    require_on_roster(night, draft.players)
     entries = entries_for(season, draft.players)
     sitting = Sitting.objects.create(competition=season, night=night, number=night.sittings.count() + 1)
     tables = [[entries[player] for player in table] for table in draft.tables]
@@ -154,8 +152,16 @@ def entries_for(season: Competition, players: Collection[int]) -> dict[int, int]
     return dict(season.entries.values_list("player", "pk"))
 
 
+def draft_of(night: Night) -> Draft | None:
+    """The night's draft, without anyone who has gone since it was drawn."""
+    if draft := Draft.objects.filter(night=night).first():
+        for gone in set(draft.players) - set(night.attendance.values_list("pk", flat=True)):
+            draft.replace(gone, None)
+    return draft
+
+
 def _current(night: Night, revision: int | None) -> Draft | None:
-    draft = Draft.objects.filter(night=night).first()
+    draft = draft_of(night)
     if revision is not None and (draft is None or draft.revision != revision):
         raise ConflictError(
             "Another organiser has just changed or published this draft. Nothing was changed."

@@ -13,6 +13,7 @@ from league.competitions.changes import begin_change, reread
 from league.competitions.models import Competition, Entry, Table, Wish
 from league.competitions.registration import require_not_started
 from league.competitions.standings import standings
+from league.competitions.totals import seats_of
 from league.errors import RefusedError
 
 
@@ -47,10 +48,14 @@ def candidates(final: Competition) -> list[Candidate]:
         Candidate(
             min(row.rank for row in group),
             [row.entry for row in group],
-            any(row.entry.pk in final.absent or row.entry.has_withdrawn for row in group),
+            any(row.entry.pk in final.absent or _is_gone(row.entry) for row in group),
         )
         for group in groups
     ]
+
+
+def _is_gone(entry: Entry) -> bool:
+    return entry.has_withdrawn or any(each and each.is_erased for each in (entry.player, entry.partner))
 
 
 @transaction.atomic
@@ -102,7 +107,10 @@ def drop_out(actor: Actor, entry: Entry) -> None:
         Table.objects.filter(pk__in=tables.values("pk")).update(revision=F("revision") + 1)
     elif bracket.format == Competition.Format.SWISS:
         Entry.objects.filter(pk=entry.pk).update(has_withdrawn=True)
-        progress.advance(bracket)
+        # Only their own table hears of it. If they were drawn at one that has not begun, they never came.
+        for table in tables.filter(status=Table.Status.PLAYING):
+            table.seats.filter(entry=entry).update(left_after=table.rounds_played)
+            progress.save_result(table, seats_of(table))
     else:
         raise RefusedError(f"{entry} cannot be replaced now. Mark them as leaving at their table instead.")
     audit(actor, bracket.club, "entry dropped out", competition=bracket.pk, entry=entry.pk)
@@ -115,6 +123,7 @@ def _next_reserve(final: Competition) -> list[Entry]:
         # A reserve can have been merged into another player since.
         if (
             len(group) == len(ids)
+            and not any(map(_is_gone, group))
             and not final.entries.filter(player__in=[each.player_id for each in group]).exists()
         ):
             final.save(update_fields=["reserves"])

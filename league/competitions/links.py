@@ -1,6 +1,7 @@
 """A table's link, which lets whoever holds it score that one table with no login."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 
 import segno
 from django.core.exceptions import PermissionDenied
@@ -8,12 +9,16 @@ from django.db import transaction
 from django.db.models import F
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from league.clubs.access import Actor, audit
-from league.competitions.changes import begin_change, reread
+from league.clubs.access import Actor, audit, require_organiser
+from league.competitions.changes import lock, reread
 from league.competitions.models import Table
 from league.hosting.addresses import for_others
+
+#: Time for a slip in the last round to be undone, and for phones that were offline to catch up.
+AFTER_A_BRACKET = timedelta(hours=1)
 
 
 @dataclass(frozen=True)
@@ -31,10 +36,12 @@ def key_of(table: Table) -> str:
 
 
 def is_live(table: Table) -> bool:
-    night = table.sitting.night
-    return table.status != Table.Status.WAITING and not (
-        table.competition.has_bots or table.competition.is_finished or (night and night.is_closed)
-    )
+    competition, night = table.competition, table.sitting.night
+    if competition.has_bots or table.status == Table.Status.WAITING:
+        return False
+    if night:
+        return not night.is_closed and not competition.is_finished
+    return competition.finished_at is None or timezone.now() < competition.finished_at + AFTER_A_BRACKET
 
 
 def table_for_key(key: str) -> Table:
@@ -57,7 +64,8 @@ def require_key(table: Table | None, key: str) -> Table:
 @transaction.atomic
 def revoke_link(actor: Actor, table: Table) -> None:
     """Stop the table's link from working, and give it a new one."""
-    begin_change(actor, table.competition)
+    require_organiser(actor, table.club)
+    lock(table.competition)
     Table.objects.filter(pk=table.pk).update(link_number=F("link_number") + 1, revision=F("revision") + 1)
     audit(actor, table.club, "link revoked", table=reread(table).pk)
 

@@ -85,10 +85,6 @@ def set_attendance(actor: Actor, night: Night, player_ids: Collection[int]) -> N
     begin_night_change(actor, night)
     require_on_roster(night, player_ids)
     night.attendance.set(player_ids)
-    if draft := Draft.objects.filter(night=night).first():
-        for gone in set(draft.players) - set(player_ids):
-            draft.replace(gone, None)
-        draft.save()
     audit(actor, night.club, "attendance set", night=night.pk, players=sorted(set(player_ids)))
 
 
@@ -101,9 +97,11 @@ def shorten_games(actor: Actor, night: Night, last_round: int | None) -> None:
     """End tonight's games after this round, those in play and those to come. None gives them their full length."""
     begin_night_change(actor, night)
     save_valid(night, last_round=last_round)
-    for table in open_tables(night):
+    # A table of the latest sitting that was cut off can be let play on.
+    cut_off = Table.objects.filter(sitting=night.sittings.last(), last_round=F("rounds_played"))
+    for table in {*open_tables(night), *cut_off}:
         # A table that is already past it finishes the round that it is on.
-        table.last_round = last_round and max(last_round, table.rounds_played + 1)
+        table.last_round = last_round and max(last_round, table.rounds_played + table.is_playing)
         save_totals(table, seats_of(table))
     audit(actor, night.club, "games shortened", night=night.pk, last_round=last_round)
 

@@ -1,18 +1,18 @@
 """Carrying a bracket's results forward. Everything here runs under the competition's lock."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from django.db import transaction
 from django.db.models import F
+from django.utils import timezone
 
 from games.scoring import Sheet
 from games.seeds import derive
 from league.celery import wake_workers
 from league.clubs.access import audit
 from league.competitions import shapes
-from league.competitions.changes import lock
 from league.competitions.deciding import decide
 from league.competitions.models import Competition, Round, Seat, Sitting, Table
 from league.competitions.season_ranking import season_ranking
@@ -20,6 +20,7 @@ from league.competitions.totals import rounds_of, save_totals
 from league.errors import QuestionError
 from league.planning import elimination
 from league.planning.seating import Seating, seat_by_standing
+from league.revisions import new_revision
 
 #: What to do when a changed result would put someone else at a table that has been played:
 #: "keep" who went through, or "replay" those tables.
@@ -54,7 +55,8 @@ def advance(bracket: Competition, *, changed: Table | None = None, replay: bool 
     """Seat whatever the results now allow, and finish the bracket if nothing is left."""
     over = _fill_fixtures(bracket, replay) if bracket.is_elimination else _continue_league(bracket, changed)
     bracket.status = Competition.Status.FINISHED if over else Competition.Status.RUNNING
-    bracket.save(update_fields=["status"])
+    bracket.finished_at = (bracket.finished_at or timezone.now()) if over else None
+    bracket.save(update_fields=["status", "finished_at"])
     if bracket.has_bots and not over:
         wake_workers()
 
@@ -75,7 +77,9 @@ def _fill_fixtures(bracket: Competition, replay: bool) -> bool:
     for fixture in fixtures:
         is_needed = fixture in elimination.needed(fixtures, seeds, results)
         wanted = elimination.occupants(fixture, seeds, results) if is_needed else []
-        table = tables.get(fixture.key) or (_new_table(bracket, fixture) if is_needed else None)
+        table = tables.get(fixture.key) or (
+            _new_table(bracket, fixture.key, fixture.advancing) if is_needed else None
+        )
         if table is None:
             continue
         seated = {number: entry for number, entry in enumerate(wanted, 1) if entry}
@@ -103,12 +107,10 @@ def _fill_fixtures(bracket: Competition, replay: bool) -> bool:
     return elimination.champion(fixtures, seeds, results) is not None
 
 
-def _new_table(bracket: Competition, fixture: elimination.Fixture) -> Table:
-    sitting, _ = Sitting.objects.get_or_create(competition=bracket, number=fixture.key[0])
+def _new_table(bracket: Competition, key: elimination.Key, advancing: int) -> Table:
+    sitting, _ = Sitting.objects.get_or_create(competition=bracket, number=key[0])
     rules = {"preset": bracket.preset, "options": bracket.options}
-    return sitting.tables.create(
-        number=fixture.key[1], advancing=fixture.advancing, status=Table.Status.WAITING, **rules
-    )
+    return sitting.tables.create(number=key[1], advancing=advancing, status=Table.Status.WAITING, **rules)
 
 
 def _reseat(table: Table, seated: dict[int, int], *, is_full: bool) -> None:
@@ -132,44 +134,59 @@ def _reseat(table: Table, seated: dict[int, int], *, is_full: bool) -> None:
 
 
 def _continue_league(bracket: Competition, changed: Table | None) -> bool:
-    tables = Table.objects.filter(sitting__competition=bracket)
+    playing = Table.objects.filter(sitting__competition=bracket, status=Table.Status.PLAYING)
     if bracket.format != Competition.Format.SWISS:
-        return not tables.filter(status=Table.Status.PLAYING).exists()
+        return not playing.exists()
     latest = bracket.sittings.last()
-    unplayed = latest and not (
-        Round.objects.filter(table__sitting=latest).exists()
-        or latest.tables.exclude(status=Table.Status.PLAYING).exists()
-    )
-    if latest and unplayed and (changed is None or changed.sitting_id != latest.pk) and not bracket.has_bots:
-        # It was drawn from standings or a field that have now changed. If it comes out the same, its codes stay good.
-        with transaction.atomic():
-            before = history(bracket)
-            Sitting.objects.filter(pk=latest.pk).delete()
-            over = _next_swiss_sitting(bracket)
-            transaction.set_rollback(history(bracket) == before)
-        return over
-    return _next_swiss_sitting(bracket)
-
-
-def _next_swiss_sitting(bracket: Competition) -> bool:
-    if Table.objects.filter(sitting__competition=bracket, status=Table.Status.PLAYING).exists():
+    if (
+        latest
+        and changed
+        and changed.sitting_id != latest.pk
+        and not playing.exclude(sitting=latest).exists()
+    ):
+        _draw_again(bracket, latest)
+    if playing.exists():
         return False
-    past, seeds = history(bracket), seeds_of(bracket)
-    playing = set(bracket.entries.filter(has_withdrawn=False).values_list("pk", flat=True))
-    if len(past) >= shapes.sitting_count(bracket, len(seeds)) or len(playing) < 2:
+    past = history(bracket)
+    if len(past) >= shapes.sitting_count(bracket, bracket.entries.count()):
         return True
-    lock(bracket)
-    ranks = {row.entry: row.rank for row in season_ranking(bracket).rows}
-    ranked = sorted(
-        (entry for entry in seeds if entry in playing), key=lambda entry: ranks.get(entry, len(seeds))
-    )
-    seed = derive(bracket.seed, "seating", len(past))
-    add_sittings(
-        bracket, [seat_by_standing(ranked, shapes.room_of(bracket), past, seed)], first=len(past) + 1
-    )
-    # The ranking just read is cached under that revision, and the new sitting changes it.
-    lock(bracket)
-    return False
+    field = list(bracket.entries.filter(has_withdrawn=False).values_list("pk", flat=True))
+    if len(field) > 1:
+        ranks = {row.entry: row.rank for row in season_ranking(bracket).rows}
+        add_sittings(bracket, [_by_standing(bracket, field, ranks, past)], first=len(past) + 1)
+    return len(field) < 2
+
+
+def _by_standing(
+    bracket: Competition, field: list[int], ranks: Mapping[int, int], past: list[Seating]
+) -> Seating:
+    """`field` is in the order of seeding, which settles who is level."""
+    ranked = sorted(field, key=lambda entry: ranks.get(entry, len(ranks) + 1))
+    return seat_by_standing(ranked, shapes.room_of(bracket), past, derive(bracket.seed, "seating", len(past)))
+
+
+def _draw_again(bracket: Competition, sitting: Sitting) -> None:
+    """Carry a changed result into a Swiss sitting that has not begun. A table that comes out the same is left alone."""
+    has_begun = Round.objects.filter(table__sitting=sitting).exists()
+    if has_begun or Seat.objects.filter(table__sitting=sitting, left_after__isnull=False).exists():
+        return
+    *past, drawn = history(bracket)
+    here = {entry for group in (*drawn.tables, drawn.sitting_out) for entry in group}
+    field = [entry for entry in seeds_of(bracket) if entry in here]
+    seating = _by_standing(bracket, field, season_ranking(bracket).earlier_ranks, past)
+    new = [table for table in seating.tables if set(table) not in map(set, drawn.tables)]
+    for table, was in zip(sitting.tables.all(), drawn.tables, strict=True):
+        if set(was) not in map(set, seating.tables):
+            if new:
+                _reseat(table, dict(enumerate(new.pop(0), 1)), is_full=True)
+            else:
+                table.delete()
+    # Wishes can make one draw need a table more than another.
+    for entries in new:
+        table = _new_table(bracket, (sitting.number, sitting.tables.latest("number").number + 1), 0)
+        _reseat(table, dict(enumerate(entries, 1)), is_full=True)
+    sitting.sitting_out.set(seating.sitting_out)
+    Sitting.objects.filter(pk=sitting.pk).update(revision=new_revision())
 
 
 def add_sittings(bracket: Competition, seatings: Sequence[Seating], first: int = 1) -> None:

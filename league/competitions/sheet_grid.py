@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from games.scoring import Sheet
+from league.competitions.totals import places_of
 
 
 def sheet_grid(
@@ -17,16 +18,21 @@ def sheet_grid(
         for row, old_row in zip(rows, _rows(was), strict=False):
             for cell, old_cell in zip(row["cells"], old_row["cells"], strict=True):
                 cell["changed"] = cell != old_cell
-    return {"columns": columns, "rows": rows, "is_race": sheet.rules.rounds is None}
+    return {
+        "columns": columns,
+        "rows": rows,
+        "is_placed": any(each["place"] for each in columns),
+        "is_race": sheet.rules.rounds is None,
+    }
 
 
 def _columns(sheet: Sheet, names: Sequence[str], void: bool) -> list[dict[str, Any]]:
-    places = sheet.places()
+    places = {} if void else places_of(sheet)
     return [
         {
             "name": " & ".join(dict.fromkeys(names[side :: sheet.sides])),
             "points": sheet.points[side],
-            "place": places[side] if sheet.over and sheet.rounds and not void else None,
+            "place": places.get(side),
         }
         for side in range(sheet.sides)
     ]

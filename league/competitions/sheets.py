@@ -1,12 +1,13 @@
 """Scoring people's tables as they play, by an organiser or through the table's link."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from django.db import transaction
 
 from games.engine import Game
-from league.clubs.access import Actor, audit
-from league.competitions.changes import begin_change, lock, require_open, reread
+from league.clubs.access import Actor, audit, require_organiser
+from league.competitions.changes import lock, require_open, reread
 from league.competitions.links import TableLink, require_key
 from league.competitions.models import Conflict, Receipt, Round, Seat, Table
 from league.competitions.progress import save_result
@@ -25,6 +26,12 @@ MAX_CONFLICTS = 50
 Scorer = Actor | TableLink
 
 
+class Known(NamedTuple):
+    seats: list[int]  # their ids
+    last_call: bool
+    planned_rounds: int | None
+
+
 def record_round(
     actor: Scorer,
     table: Table,
@@ -33,12 +40,12 @@ def record_round(
     blocked: bool = False,
     deal: int | None = None,
     key: str = "",
-    heard_last_call: bool = True,
+    known: Known | None = None,
 ) -> None:
     """Add a round from the seat numbers that cleared, in order.
 
     With `deal`, the same result again changes nothing, and a different one is kept as a conflict.
-    A phone that was offline when the last round was called has not `heard_last_call`, so its game goes on.
+    `known` is what the phone knew of the table when the round was played, which may have been offline.
     """
     with transaction.atomic():
         seats = open_table(actor, table)
@@ -50,9 +57,9 @@ def record_round(
             )
         if _is_repeat(table, key):
             return
-        rounds = rounds_of(table)
+        rounds, cleared = rounds_of(table), _seats_now(cleared, seats, known)
         if deal is None or deal == len(rounds) + 1:
-            _add_round(actor, table, seats, rounds, list(cleared), heard_last_call)
+            _add_round(actor, table, seats, rounds, list(cleared), known)
             return
         if not 1 <= deal <= len(rounds):
             raise ConflictError(
@@ -67,14 +74,33 @@ def record_round(
     )
 
 
+def _seats_now(cleared: Sequence[int], seats: list[Seat], known: Known | None) -> Sequence[int]:
+    """The numbers that the phone's seats have now, in case someone has been moved since."""
+    ids = [seat.pk for seat in seats]
+    if known is None or known.seats == ids[: len(known.seats)]:
+        return cleared
+    meant = [dict(enumerate(known.seats, 1)).get(number) for number in cleared]
+    if not set(meant) <= set(ids) or not set(known.seats) & set(ids):
+        raise ConflictError("Other people sit at this table now.")
+    return [number for pk in meant for number, seat in enumerate(ids, 1) if seat == pk]
+
+
 def _add_round(
-    actor: Scorer, table: Table, seats: list[Seat], rounds: list[list[int]], cleared: list[int], heard: bool
+    actor: Scorer,
+    table: Table,
+    seats: list[Seat],
+    rounds: list[list[int]],
+    cleared: list[int],
+    known: Known | None,
 ) -> None:
     if len(rounds) >= MAX_DEALS:
         raise RefusedError(f"A game can have {MAX_DEALS} deals. End this one.")
+    if known and table.last_round and known.planned_rounds != table.planned_rounds and table.is_playing:
+        # This table played on before it heard that its game was shortened, so it finishes the round that it is on.
+        table.last_round = max(table.last_round, table.rounds_played + 1 + bool(cleared))
     sheet = sheet_of(table, seats, rounds)
     add_deal(sheet, table, seats, cleared)
-    if table.last_call and heard and cleared and not sheet.over:
+    if table.last_call and (known is None or known.last_call) and cleared and not sheet.over:
         sheet.stop()
         table.stopped_early = True
     Round.objects.create(table=table, deal=len(sheet.rows), cleared=cleared)
@@ -148,8 +174,8 @@ def undo_round(
             "A round cannot be undone while its game is void, or while two phones disagree about it."
         )
     audit(actor, table.club, "round undone", table=table.pk, deal=deal, cleared=rounds[-1])
-    forget_deals_after(table, seats, deal - 1)
-    table.stopped_early = False
+    forget_deals_after(table, deal - 1)
+    table.stopped_early, table.play_off = False, []
     save_result(table, seats)
 
 
@@ -204,10 +230,12 @@ def record_game(actor: Actor, table: Table, game: Game) -> None:
 
 def open_table(actor: Scorer, table: Table) -> list[Seat]:
     """Check that the actor may change a table of people now, lock it, and return its seats."""
-    if isinstance(actor, TableLink):
-        lock(table.competition)
-    else:
-        begin_change(actor, table.competition)
+    if not isinstance(actor, TableLink):
+        require_organiser(actor, table.club)
+    lock(table.competition)
+    # A bracket finishes by itself, perhaps on a slip of the thumb, so only a season's finish is a lock.
+    if table.competition.is_season and table.competition.is_finished:
+        raise RefusedError(f"{table.competition.name} has finished, so it cannot be changed.")
     if table.competition.has_bots:
         raise RefusedError("The engine scores the tables of bots.")
     require_seated(reread(table))

@@ -116,7 +116,10 @@ class Standings(Sequence[Standing]):
         by_league = season.ranking == Competition.Ranking.LEAGUE_POINTS
         built = []
         for row in rows:
-            results, counted = ranking.results[row.entry], set(row.counted)
+            results, counted = (
+                {night: ranking.results[night][row.entry] for night in row.nights},
+                set(row.counted),
+            )
             main = sum(result.score for result in results.values())
             points, shares = (row.other, main) if by_league else (main, row.other)
             earlier = ranking.earlier_ranks.get(row.entry)
@@ -124,8 +127,7 @@ class Standings(Sequence[Standing]):
                 NightScore(
                     night, in_points(season, row.nights[night]), night in counted, results[night].sit_outs
                 )
-                for night in ranking.nights
-                if night in results
+                for night in results
             ]
             built.append(
                 Standing(

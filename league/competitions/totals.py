@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from django.db.models import Prefetch
 
-from games.scoring import Sheet
-from league.competitions.models import SHARE_PARTS, Seat, Table
+from games.scoring import Sheet, half_wins, shared_places
+from league.competitions.models import SHARE_PARTS, Seat, Sitting, Table
+from league.revisions import new_revision
 
 #: For each deal, the seat numbers that cleared, in order. A blocked deal has none.
 Rounds = Sequence[Sequence[int]]
@@ -36,9 +37,9 @@ def rounds_of(table: Table) -> list[list[int]]:
 def sheet_of(table: Table, seats: Sequence[Seat], rounds: Rounds | None = None) -> Sheet:
     """The table's rounds, or others, put through the scorer. Any that come after the game's end are left out."""
     names = names_of(seats)
-    late = [seat.number - 1 for seat in seats if seat.first_deal > 1]
+    late = [seat.number - 1 for seat in seats if seat.first_round > 1]
     sheet = Sheet(table.rules, len(names), late=late, names=names)
-    _between_deals(sheet, table, seats)
+    _between_rounds(sheet, table, seats)
     for cleared in rounds_of(table) if rounds is None else rounds:
         if sheet.over:
             break
@@ -51,35 +52,48 @@ def sheet_of(table: Table, seats: Sequence[Seat], rounds: Rounds | None = None) 
 def add_deal(sheet: Sheet, table: Table, seats: Sequence[Seat], cleared: Sequence[int]) -> None:
     if cleared:
         sheet.add_round([number - 1 for number in cleared])
+        _between_rounds(sheet, table, seats)
     else:
         sheet.add_blocked()
-    _between_deals(sheet, table, seats)
 
 
-def _between_deals(sheet: Sheet, table: Table, seats: Sequence[Seat]) -> None:
-    deal = len(sheet.rows) + 1
+def _between_rounds(sheet: Sheet, table: Table, seats: Sequence[Seat]) -> None:
     if sheet.rounds == table.last_round:
         sheet.stop()
     # Joining comes first, so that a game of two outlives a change of player.
     for seat in seats:
-        if 1 < seat.first_deal == deal and not sheet.over:
+        if 1 < seat.first_round == sheet.rounds + 1 and not sheet.layouts[seat.number - 1] and not sheet.over:
             sheet.join(seat.number - 1)
     for seat in seats:
-        if seat.left_before == deal and sheet.layouts[seat.number - 1] and not sheet.over:
+        if seat.left_after == sheet.rounds and sheet.layouts[seat.number - 1] and not sheet.over:
             sheet.leave(seat.number - 1)
+
+
+def places_of(sheet: Sheet) -> dict[int, int]:
+    """The place of each side that played a round, once the game is over. Nobody beats an empty chair."""
+    places = sheet.places()
+    played = [
+        side for side in range(sheet.sides) if any(row.cleared and row.layouts[side] for row in sheet.rows)
+    ]
+    return (
+        dict(zip(played, shared_places([-places[side] for side in played]), strict=True))
+        if sheet.over
+        else {}
+    )
 
 
 def save_totals(table: Table, seats: Sequence[Seat], sheet: Sheet | None = None) -> None:
     """Save the table and its seats, with the totals that follow from its rounds."""
     sheet = sheet or sheet_of(table, seats)
     void = table.status == Table.Status.VOID
-    # A game that ended before its first round has no result, so it hands out no wins.
-    placed = sheet.over and sheet.rounds > 0 and not void
-    for seat, points, place, share in zip(seats, sheet.points, sheet.places(), sheet.shares(), strict=False):
+    places = {} if void else places_of(sheet)
+    halves = dict(zip(places, half_wins(list(places.values())), strict=True))
+    for seat in seats:
+        side = (seat.number - 1) % sheet.sides
         totals = {
-            "points": 0 if void else points,
-            "place": place if placed else None,
-            "share": int(share * SHARE_PARTS) if placed else 0,
+            "points": 0 if void else sheet.points[side],
+            "place": places.get(side),
+            "share": SHARE_PARTS * halves[side] // (2 * (len(places) - 1)) if side in places else 0,
         }
         if any(getattr(seat, name) != value for name, value in totals.items()):
             Seat.objects.filter(pk=seat.pk).update(**totals)
@@ -89,15 +103,11 @@ def save_totals(table: Table, seats: Sequence[Seat], sheet: Sheet | None = None)
         table.status = Table.Status.FINISHED if sheet.over else Table.Status.PLAYING
     table.revision += 1
     table.save()
+    Sitting.objects.filter(pk=table.sitting_id).update(revision=new_revision())
 
 
-def forget_deals_after(table: Table, seats: Sequence[Seat], deal: int) -> None:
-    """Remove later deals. Whoever joined or left after them now does so at once."""
+def forget_deals_after(table: Table, deal: int) -> None:
     table.rounds.filter(deal__gt=deal).delete()
     table.conflicts.filter(deal__gt=deal).delete()
-    for seat in seats:
-        seat.first_deal = min(seat.first_deal, deal + 1)
-        seat.left_before = seat.left_before and min(seat.left_before, deal + 1)
-    Seat.objects.bulk_update(seats, ["first_deal", "left_before"])
     # The sheet no longer says what the engine played, if it did.
     table.seed, table.choices = "", b""

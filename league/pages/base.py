@@ -10,7 +10,7 @@ from django.core.exceptions import ValidationError
 from django.core.paginator import Page, Paginator
 from django.db.models import Model, QuerySet
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
@@ -37,18 +37,6 @@ def show(request: HttpRequest, template: str, subject: Any, **context: Any) -> H
     """A page about something that belongs to a club."""
     club = subject.club
     return render(request, template, {"club": club, "can_edit": is_organiser(request.user, club), **context})
-
-
-def show_live(
-    request: HttpRequest, template: str, subject: Any, revision: object, context: Callable[[], dict[str, Any]]
-) -> HttpResponse:
-    """A page that polls for changes. An unchanged poll is answered before any of the page is worked out."""
-    etag = f'"{subject.club.revision}.{revision}"'
-    if "HX-Request" in request.headers and request.headers.get("If-None-Match") == etag:
-        return HttpResponseNotModified()
-    # A poll's page is thrown away but for its live part, so it must not use up messages meant for the next one.
-    polled = {"messages": ()} if "HX-Request" in request.headers else {}
-    return show(request, template, subject, etag=etag, **polled, **context())
 
 
 def form_page(

@@ -15,9 +15,11 @@ from django.views.decorators.http import require_POST, require_safe
 from games.bots.sandbox.build import default_folder, is_built
 from games.bots.sandbox.source import MAX_SOURCE_BYTES
 from league.arena import results
+from league.arena.heartbeats import workers_are_running
 from league.arena.ratings import ratings
 from league.bots import services
 from league.bots.models import Bot, Version
+from league.clubs import rates
 from league.clubs.access import visible
 from league.clubs.models import User
 from league.competitions.models import Competition, Seat
@@ -79,6 +81,7 @@ def starter(request: HttpRequest, name: str) -> HttpResponse:
 
 
 @login_required
+@rates.limited(rates.UPLOADS, "POST")
 def new_bot(request: HttpRequest) -> HttpResponse:
     def save(data: dict[str, Any]) -> Version:
         return services.create_bot(request.user, **data)
@@ -104,6 +107,7 @@ def bot(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @login_required
+@rates.limited(rates.UPLOADS, "POST")
 def new_version(request: HttpRequest, pk: int) -> HttpResponse:
     bot = _own(request, pk)
 
@@ -142,6 +146,7 @@ def version(request: HttpRequest, pk: int) -> HttpResponse:
         "version": version,
         "trial": version.trial,
         "is_owner": is_owner,
+        "no_workers": not version.trial.done and not workers_are_running(),
         "building": version.source and not is_built(default_folder()),
         "faults": _shown(version.trial.faults, version),
         "seats": visible(request.user, seats)
@@ -157,6 +162,7 @@ def version(request: HttpRequest, pk: int) -> HttpResponse:
 
 @login_required
 @require_POST
+@rates.limited(rates.UPLOADS)
 def repeat_trial(request: HttpRequest, pk: int) -> HttpResponse:
     version = get_object_or_404(services.readable_versions(request.user), pk=pk)
     with refusals_shown(request):

@@ -8,11 +8,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
+from league.arena.heartbeats import workers_are_running
 from league.competitions import brackets, finals, shapes
 from league.competitions.models import Competition, Entry, Table
 from league.competitions.standings import champion, how_it_ranks, small_print, standings
 from league.pages import pictures
-from league.pages.base import find, find_own, posted_number, posted_numbers, refusals_shown, show_live
+from league.pages.base import find, find_own, posted_number, posted_numbers, refusals_shown
+from league.pages.live import show_live
 from league.pages.registration import entries_context
 
 _BRACKETS = Competition.objects.exclude(format=Competition.Format.SEASON).select_related("club")
@@ -22,7 +24,7 @@ _MOST_IN_A_CROSS_TABLE = 24
 
 def bracket_page(request: HttpRequest, bracket: Competition, *, projector: bool = False) -> HttpResponse:
     def context() -> dict[str, Any]:
-        found = {"competition": bracket, "projector": projector}
+        found = {"competition": bracket, "projector": projector, "no_workers": no_workers}
         if bracket.status == Competition.Status.OPEN:
             return found | entries_context(request, bracket)
         ranked = list(standings(bracket))
@@ -41,7 +43,10 @@ def bracket_page(request: HttpRequest, bracket: Competition, *, projector: bool 
             ),
         }
 
-    revision: object = bracket.revision
+    no_workers = (
+        bracket.has_bots and bracket.status == Competition.Status.RUNNING and not workers_are_running()
+    )
+    revision = f"{bracket.revision}.{no_workers}"
     if bracket.status == Competition.Status.OPEN:
         # Trials, deadlines and a final's qualifiers change the page too, and none is a change to the bracket.
         trials = bracket.entries.filter(version__trial__done=True).count()
@@ -120,6 +125,11 @@ def drop_out(request: HttpRequest, pk: int) -> HttpResponse:
 def play_off(request: HttpRequest, pk: int) -> HttpResponse:
     table = find_own(request, Table.objects.all(), pk)
     with refusals_shown(request):
-        brackets.record_play_off(request.user, table, posted_numbers(request, "through"))
+        brackets.record_play_off(
+            request.user,
+            table,
+            posted_numbers(request, "through"),
+            "replay" if "replay" in request.POST else None,
+        )
         return redirect(table.competition)
     return redirect(table)

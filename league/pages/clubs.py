@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from league.clubs import services, sharing
+from league.clubs import rates, services, sharing
 from league.clubs.access import KEYS_COOKIE, is_organiser, is_owner, share_keys
 from league.clubs.models import Club, Organiser, time_zones
 from league.errors import RefusedError
@@ -111,6 +111,7 @@ def read_by_link(request: HttpRequest, key: str) -> HttpResponse:
     return response
 
 
+@rates.limited(rates.CODES)
 def invitation(request: HttpRequest, secret: str) -> HttpResponse:
     try:
         if request.method == "POST" and request.user.is_authenticated:

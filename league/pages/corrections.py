@@ -49,7 +49,7 @@ def sheet(request: HttpRequest, pk: int) -> HttpResponse:
         except QuestionError as question:
             context["question"] = question
         except GarbageError as error:
-            context |= {"error": error, "revision": table.revision}
+            context |= {"error": error}
     blanks = max(3, (table.rules.rounds or 18) + 2 - len(lines))
     return show(
         request, "tables/sheet_form.html", table, **about(table), lines=lines + [""] * blanks, **context

@@ -14,7 +14,7 @@ from league.pages.base import find_own, posted_number, posted_numbers, refusals_
 @login_required
 def draft(request: HttpRequest, pk: int) -> HttpResponse:
     night = find_own(request, Night.objects.select_related("competition__club"), pk)
-    draft = Draft.objects.filter(night=night).first()
+    draft = drafts.draft_of(night)
     if draft is None:
         return redirect(night)
     if request.method == "POST":
@@ -30,8 +30,8 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
         "competition": night.competition,
         "night": night,
         "draft": draft,
-        "tables": [[here[player] for player in table if player in here] for table in draft.tables],
-        "sitting_out": [here[player] for player in draft.sitting_out if player in here],
+        "tables": [[here[player] for player in table] for table in draft.tables],
+        "sitting_out": [here[player] for player in draft.sitting_out],
         "unseated": [player for player in here.values() if player.pk not in drafted],
         "decks": drafts.decks_needed(draft),
         "repeats": drafts.repeats_in(draft),

@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
-from django.db.models import Prefetch, Q
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
@@ -14,32 +14,14 @@ from league.clubs.access import is_organiser
 from league.clubs.models import Player
 from league.clubs.services import add_players
 from league.competitions import comings, drafts, nights
-from league.competitions.models import Conflict, Draft, Entry, Night, Sitting, Table
+from league.competitions.models import Conflict, Draft, Night, Table
 from league.competitions.totals import named_seats
 from league.errors import RefusedError
-from league.pages.base import find, find_own, posted_number, posted_numbers, refusals_shown, show, show_live
+from league.pages.base import find, find_own, posted_number, posted_numbers, refusals_shown, show
+from league.pages.live import show_live
+from league.pages.tiles import rooms
 
 NIGHTS = Night.objects.select_related("competition__club")
-
-
-def _sittings(night: Night) -> list[Sitting]:
-    """Latest first."""
-    sitting_out = Prefetch("sitting_out", Entry.objects.select_related("player"))
-    return list(
-        night.sittings.order_by("-number").prefetch_related(named_seats("tables__seats"), sitting_out)
-    )
-
-
-def by_name(sitting: Sitting) -> list[tuple[str, Table | None, int]]:
-    """Everyone in a sitting, with their table and seat."""
-    seated = [
-        (seat.entry.name, table, seat.number)
-        for table in sitting.tables.all()
-        for seat in table.seats.all()
-        if not seat.left_before
-    ]
-    resting = [(entry.name, None, 0) for entry in sitting.sitting_out.all()]
-    return sorted([*seated, *resting], key=lambda row: row[0].casefold())
 
 
 def _conflicted(night: Night) -> list[Table]:
@@ -53,17 +35,19 @@ def night(request: HttpRequest, pk: int) -> HttpResponse:
     night = find(request, NIGHTS, pk)
 
     def context() -> dict[str, Any]:
-        sittings = _sittings(night)
-        playing = [table for sitting in sittings for table in sitting.tables.all() if table.is_playing]
-        found = {"competition": night.competition, "night": night, "sittings": sittings, "playing": playing}
-        if request.GET.get("by") == "name" and sittings:
-            found["by_name"] = by_name(sittings[0])
+        sittings = list(night.sittings.order_by("-number"))
+        asked = [each for each in sittings if str(each.number) == request.GET.get("sitting")]
+        shown = rooms(night, asked or sittings)
+        found = {"competition": night.competition, "night": night, "sittings": sittings, "rooms": shown}
+        found["by_name"] = request.GET.get("by") == "name"
         if is_organiser(request.user, night.club):
+            playing = list(nights.open_tables(night).values_list("last_call", flat=True))
             found |= {
                 "is_open": not night.is_closed and not night.competition.is_finished,
                 "has_draft": Draft.objects.filter(night=night).exists(),
-                "unscored": sittings and not any(table.rounds_played for table in sittings[0].tables.all()),
-                "last_call": any(table.last_call for table in playing),
+                "playing": playing,
+                "unscored": shown and not asked and not any(tile.has_begun for tile in shown[0].tiles),
+                "last_call": any(playing),
                 "conflicted": _conflicted(night),
             }
         return found
@@ -76,18 +60,9 @@ def projector(request: HttpRequest, pk: int) -> HttpResponse:
     night = find(request, NIGHTS, pk)
 
     def context() -> dict[str, Any]:
-        sittings = _sittings(night)
-        # Earlier sittings stay up for as long as they have a table in play.
-        shown = sittings[:1] + [
-            each for each in sittings[1:] if any(table.is_playing for table in each.tables.all())
-        ]
-        last_call = any(table.last_call and table.is_playing for each in shown for table in each.tables.all())
-        return {
-            "night": night,
-            "sittings": shown,
-            "by_name": shown and by_name(shown[0]),
-            "last_call": last_call,
-        }
+        shown = rooms(night, list(night.sittings.order_by("-number")))
+        last_call = any(tile.last_call for room in shown for tile in room.tiles)
+        return {"night": night, "rooms": shown, "last_call": last_call}
 
     return show_live(request, "nights/projector.html", night, night.competition.revision, context)
 
@@ -97,7 +72,9 @@ def attendance(request: HttpRequest, pk: int) -> HttpResponse:
     night = find_own(request, NIGHTS, pk)
     if request.method == "POST":
         with refusals_shown(request):
-            ticked = posted_numbers(request, "here")
+            # Only what this organiser changed, since someone may have come or gone while the form was open.
+            ticks, shown = set(posted_numbers(request, "here")), set(posted_numbers(request, "was_here"))
+            ticked = (set(night.attendance.values_list("pk", flat=True)) | (ticks - shown)) - (shown - ticks)
             nights.set_attendance(request.user, night, ticked)
             if name := request.POST.get("walk_in", "").strip():
                 player = walk_in(request, night, name)
@@ -148,15 +125,18 @@ def chosen_player(request: HttpRequest, night: Night) -> Player:
 @login_required
 def latecomer(request: HttpRequest, pk: int) -> HttpResponse:
     night = find_own(request, NIGHTS, pk)
-    tables = nights.open_tables(night)
+    tables = Table.objects.filter(sitting__night=night).filter(
+        Q(status=Table.Status.PLAYING) | Q(sitting=night.sittings.last())
+    )
     if request.method == "POST":
         with refusals_shown(request), transaction.atomic():
             asked = (
                 find(request, tables, posted_number(request, "table")) if request.POST.get("table") else None
             )
+            first_round = posted_number(request, "first_round") if request.POST.get("first_round") else None
             player = chosen_player(request, night)
-            table = comings.seat_latecomer(request.user, night, player, asked)
-            messages.success(request, f"{player.name} joins table {table.number} from its next round.")
+            table = comings.seat_latecomer(request.user, night, player, asked, first_round)
+            messages.success(request, f"{player.name} joins table {table.number}.")
             return redirect(night)
     context = {"competition": night.competition, "night": night, "tables": tables.prefetch_related("seats")}
     return show(request, "nights/latecomer.html", night, **context)

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from league.arena import results
 from league.competitions import shapes
-from league.competitions.models import Competition, Entry, Seat, Table
+from league.competitions.models import SHARE_PARTS, Competition, Entry, Seat, Table
 from league.competitions.totals import named_seats
 from league.planning.elimination import Fixture, Key, Place, Side, Source
 
@@ -26,7 +26,9 @@ def box(bracket: Competition, table: Table, fixture: Fixture | None = None) -> B
     through = table.order[: table.advancing]
     lines = {}
     for seat, result in zip(table.seats.all(), results.bot_results(table), strict=True):
-        won = seat.entry_id in through if table.advancing else seat.place == 1
+        won = (
+            seat.entry_id in through if table.advancing else seat.place == 1 and seat.share > SHARE_PARTS // 2
+        )
         figure = (
             f"{result.share:.1%}" if result.share is not None else seat.points if table.rounds_played else ""
         )
@@ -34,7 +36,7 @@ def box(bracket: Competition, table: Table, fixture: Fixture | None = None) -> B
             "entry": seat.entry,
             "figure": figure,
             "won": won,
-            "lost": not won and bool(table.order or seat.place),
+            "lost": not won and bool(table.order if table.advancing else (seat.place or 0) > 1),
         }
     if fixture:
         lines = {n: lines.get(n) or {"from": _origin(source)} for n, source in enumerate(fixture.sources, 1)}
@@ -43,7 +45,7 @@ def box(bracket: Competition, table: Table, fixture: Fixture | None = None) -> B
     if tally and tally.verdict:
         foot = results.VERDICT_WORDS[tally.verdict]
     elif table.is_playing:
-        foot = "" if bracket.has_bots else f"Round {table.rounds_played + 1}"
+        foot = "" if bracket.has_bots else f"Playing round {table.rounds_played + 1}"
     elif table.is_finished and table.advancing and not table.order:
         foot = "Play-off needed"
     else:

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.errors import GarbageError
 from league import identities
-from league.clubs import importing, services
+from league.clubs import importing, rates, services
 from league.clubs.access import is_owner
 from league.clubs.models import Club, Player
 from league.clubs.rosters import reading
@@ -71,6 +71,7 @@ class PlayerForm(forms.ModelForm):
 
 
 @login_required
+@rates.limited(rates.UPLOADS, "POST")
 def add_players(request: HttpRequest, pk: int) -> HttpResponse:
     club = find_own(request, Club.objects.all(), pk)
     form = RosterForm(request.POST, request.FILES) if request.method == "POST" else RosterForm()

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 
 from league.arena.forecast import worker_seconds
 from league.bots.models import Version
+from league.clubs import rates
 from league.clubs.access import is_organiser
 from league.clubs.models import User
 from league.competitions import finals, registration
@@ -30,6 +31,7 @@ class CodeForm(forms.Form):
     )
 
 
+@rates.limited(rates.CODES, "POST")
 def join(request: HttpRequest) -> HttpResponse:
     def save(data: dict[str, Any]) -> str:
         return reverse("join_by_code", args=[registration.competition_for_code(data["code"]).join_code])
@@ -37,6 +39,7 @@ def join(request: HttpRequest) -> HttpResponse:
     return form_page(request, CodeForm, save, title="Join a competition", button="Find it")
 
 
+@rates.limited(rates.CODES)
 def join_by_code(request: HttpRequest, code: str) -> HttpResponse:
     try:
         competition = registration.competition_for_code(code)

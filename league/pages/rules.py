@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from games import advice
 from games.rules import PRESETS, TABLE_SIZES, Rules
+from league.clubs import rates
 from league.competitions.models import Competition, Table
 from league.pages.base import find
 from league.pages.rules_form import PRESET_WORDS, RulesForm
@@ -101,6 +102,7 @@ def _listed(words: list[str]) -> str:
 
 @login_required
 @require_safe
+@rates.limited(rates.HEAVY_PAGES)
 def rules_advice(request: HttpRequest) -> HttpResponse:
     """The part of a competition's form that says how its rules will play."""
     form = RulesForm(request.GET)

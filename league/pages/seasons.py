@@ -13,8 +13,9 @@ from league.clubs.models import Club
 from league.competitions.models import Competition, Night, Table
 from league.competitions.standings import Standing, Standings, how_it_ranks, small_print
 from league.hosting.addresses import for_others
-from league.pages.base import find, page_of, show, show_live
+from league.pages.base import find, page_of, show
 from league.pages.charts import Line, line_chart
+from league.pages.live import show_live
 
 _IN_THE_RACE = 6
 _PAGE = 100
@@ -28,7 +29,7 @@ def season_page(request: HttpRequest, season: Competition) -> HttpResponse:
         ).order_by("date", "time", "pk")
         rows = Standings(season)
         page = page_of(request, rows, _PAGE)
-        played = [night for night in nights if night.pk in rows.ranking.nights]
+        played = [night for night in nights if night.pk in rows.ranking.results]
         return standings_context(season) | {
             "page": page,
             "standings": page.object_list,
@@ -81,7 +82,7 @@ def night_by_night(request: HttpRequest, pk: int) -> HttpResponse:
     season = find(request, Competition.objects.filter(format=Competition.Format.SEASON), pk)
     rows = Standings(season)
     page = page_of(request, rows, _PAGE // 2)
-    nights = list(season.nights.filter(pk__in=rows.ranking.nights))
+    nights = list(season.nights.filter(pk__in=rows.ranking.results))
     grid = []
     for row in page:
         scores = {each.night: each for each in row.nights}

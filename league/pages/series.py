@@ -6,11 +6,13 @@ from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 
 from league.arena import results
+from league.arena.heartbeats import workers_are_running
 from league.arena.models import Series
 from league.competitions.models import Entry, Table
 from league.competitions.totals import named_seats
-from league.pages.base import page_of, show_live
+from league.pages.base import page_of
 from league.pages.charts import Line, line_chart
+from league.pages.live import show_live
 
 
 def series_page(request: HttpRequest, table: Table) -> HttpResponse:
@@ -36,6 +38,7 @@ def series_page(request: HttpRequest, table: Table) -> HttpResponse:
                 for result in results.bot_results(table)
                 if result.entry.pk in table.order[: table.advancing]
             ],
+            "no_workers": no_workers,
             "page": page,
             "games": [
                 {"number": game.number, "winners": _winners(game)}
@@ -43,7 +46,8 @@ def series_page(request: HttpRequest, table: Table) -> HttpResponse:
             ],
         }
 
-    return show_live(request, "arena/series.html", table, table.revision, context)
+    no_workers = table.is_playing and not workers_are_running()
+    return show_live(request, "arena/series.html", table, f"{table.revision}.{no_workers}", context)
 
 
 def _winners(game: results.StoredGame) -> list[str]:

@@ -19,7 +19,8 @@ from league.competitions.shapes import key_of, waiting_for
 from league.competitions.sheet_grid import sheet_grid
 from league.competitions.totals import names_of, seats_of, sheet_of
 from league.errors import RefusedError
-from league.pages.base import find, find_own, posted_number, refusals_shown, show, show_live
+from league.pages.base import find, find_own, posted_number, refusals_shown, show
+from league.pages.live import show_live
 from league.pages.nights import chosen_player
 from league.pages.series import series_page
 
@@ -52,6 +53,7 @@ def table(request: HttpRequest, pk: int) -> HttpResponse:
                 seat.entry for seat in seats if seat.entry_id in table.order[: table.advancing]
             ]
         if is_organiser(request.user, table.club):
+            found["conflicts"] = table.conflicts.all()
             found["key"] = links.is_live(table) and links.key_of(table)
             trail = table.club.audit_entries.filter(action="sheet corrected", details__table=table.pk)
             found["corrections"] = table.is_corrected and trail.select_related("actor")
@@ -91,12 +93,14 @@ def people(request: HttpRequest, pk: int) -> HttpResponse:
     table = find_own(request, SEATED_PEOPLE, pk)
     if request.method == "POST":
         with refusals_shown(request), transaction.atomic():
-            if "leave" in request.POST:
-                comings.leave(request.user, table, posted_number(request, "leave"))
-            elif night := table.sitting.night:
-                comings.substitute(
-                    request.user, table, posted_number(request, "seat"), chosen_player(request, night)
+            number = posted_number(request, "seat")
+            if "leave" in request.POST or "stay" in request.POST:
+                left_after = posted_number(request, "left_after") if "leave" in request.POST else None
+                comings.set_rounds(
+                    request.user, table, number, left_after, posted_number(request, "first_round")
                 )
+            elif night := table.sitting.night:
+                comings.substitute(request.user, table, number, chosen_player(request, night))
             else:
                 raise RefusedError("Only a night's tables take substitutes.")
             return redirect(table)

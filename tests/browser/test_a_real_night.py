@@ -107,6 +107,7 @@ def test_a_messy_night(site, new_page):
     expect(other.locator("#pad-prompt")).to_contain_text("Round 4")
     phone.set_offline(True)
     score(pad, 1)
+    score(pad, 3)
     score(other, 3)
     expect(other.locator("#pad-rounds .tag")).to_have_text(["Saved"] * 5)
     phone.set_offline(False)
@@ -116,6 +117,10 @@ def test_a_messy_night(site, new_page):
     other.locator(".conflict button").last.click()
     expect(pad.locator(".conflict")).to_have_count(0)
     assert saved(site, 1)[-1] == [1]
+    expect(pad.get_by_text("It follows a disputed round")).to_be_visible()
+    pad.on("dialog", lambda dialog: dialog.accept())
+    press(pad, "Discard it")
+    expect(pad.locator("#pad-status")).to_have_text("All saved")
 
     # A latecomer and a leaver.
     page.goto(f"{site.room}/nights/1/")

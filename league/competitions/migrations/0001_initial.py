@@ -200,6 +200,7 @@ class Migration(migrations.Migration):
                     "start_refusal",
                     models.CharField(blank=True, help_text="Why it could not.", max_length=300),
                 ),
+                ("finished_at", models.DateTimeField(blank=True, null=True)),
                 ("seed", models.CharField(default=games.seeds.new_seed, max_length=64)),
                 ("revision", models.BigIntegerField(default=league.revisions.new_revision)),
                 (
@@ -413,6 +414,12 @@ class Migration(migrations.Migration):
                     models.PositiveSmallIntegerField(help_text="From 1, within its night or its bracket."),
                 ),
                 (
+                    "revision",
+                    models.BigIntegerField(
+                        default=league.revisions.new_revision, help_text="Changes with any result in it."
+                    ),
+                ),
+                (
                     "competition",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
@@ -522,13 +529,13 @@ class Migration(migrations.Migration):
                 ),
                 ("number", models.PositiveSmallIntegerField()),
                 (
-                    "first_deal",
+                    "first_round",
                     models.PositiveSmallIntegerField(default=1, help_text="Later for a latecomer."),
                 ),
                 (
-                    "left_before",
+                    "left_after",
                     models.PositiveSmallIntegerField(
-                        help_text="The first deal that a leaver missed.", null=True
+                        help_text="A leaver's last round; 0 if they never came.", null=True
                     ),
                 ),
                 ("points", models.PositiveIntegerField(default=0)),

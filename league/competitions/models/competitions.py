@@ -97,6 +97,7 @@ class Competition(models.Model):
     registration_closes = models.DateTimeField(null=True, blank=True)
     starts_at = models.DateTimeField(null=True, blank=True, help_text="When it starts by itself.")
     start_refusal = models.CharField(max_length=300, blank=True, help_text="Why it could not.")
+    finished_at = models.DateTimeField(null=True, blank=True)
     seed = models.CharField(max_length=64, default=new_seed)
     revision = models.BigIntegerField(default=new_revision)
 

@@ -58,7 +58,6 @@ class Draft(models.Model):
         for group in (*self.tables, self.sitting_out):
             group[:] = filter(None, (by if each == player else each for each in group))
         self.tables = [table for table in self.tables if table]
-        self.revision = new_revision()
 
 
 class Sitting(models.Model):
@@ -68,6 +67,7 @@ class Sitting(models.Model):
     night = models.ForeignKey(Night, models.CASCADE, null=True, related_name="sittings")
     number = models.PositiveSmallIntegerField(help_text="From 1, within its night or its bracket.")
     sitting_out = models.ManyToManyField(Entry, related_name="sit_outs")
+    revision = models.BigIntegerField(default=new_revision, help_text="Changes with any result in it.")
 
     class Meta:
         ordering = ["pk"]

@@ -89,9 +89,9 @@ class Seat(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField()
     entry = models.ForeignKey(Entry, models.PROTECT, related_name="seats")
-    first_deal = models.PositiveSmallIntegerField(default=1, help_text="Later for a latecomer.")
-    left_before = models.PositiveSmallIntegerField(
-        null=True, help_text="The first deal that a leaver missed."
+    first_round = models.PositiveSmallIntegerField(default=1, help_text="Later for a latecomer.")
+    left_after = models.PositiveSmallIntegerField(
+        null=True, help_text="A leaver's last round; 0 if they never came."
     )
     points = models.PositiveIntegerField(default=0)
     place = models.PositiveSmallIntegerField(null=True, help_text="Once the table has finished.")
@@ -107,6 +107,10 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"Seat {self.number}"
+
+    @property
+    def has_left(self) -> bool:
+        return self.left_after is not None
 
     @property
     def league_points(self) -> float:

@@ -28,8 +28,8 @@ export function discard(item) {
   localStorage.removeItem(PREFIX + item.id);
 }
 
-export function retry(key) {
-  for (const item of waiting(tableOf(key))) store({ ...item, key, refusal: undefined });
+export function retry(key, which = () => true) {
+  for (const item of waiting(tableOf(key)).filter(which)) store({ ...item, key, refusal: undefined, shutOut: false });
   send();
 }
 
@@ -67,7 +67,11 @@ export async function send() {
       const answer = await ask(item.key, item.path, { ...item.body, key: item.id });
       if (!answer) return;
       if (answer.ok) discard(item);
-      else store({ ...item, refusal: answer.data.detail ?? "The site could not read it." });
+      else store({ ...item, refusal: answer.data.detail ?? "The site could not read it.", shutOut: answer.status === 401 });
+      // If the two phones are a deal out of step, sending the rest unasked would count a round twice.
+      const disputed = answer.data.conflicts?.some(({ deal, cleared }) => deal === item.body.deal && `${cleared}` === `${item.body.cleared}`);
+      const [following] = waiting(tableOf(item.key));
+      if (disputed && following) store({ ...following, refusal: "It follows a disputed round. Send it only if it is not among the saved rounds." });
       tell({ table: tableOf(item.key), answer });
     }
   } finally {

@@ -9,16 +9,16 @@ export function forecast(saved, items) {
     } else if (body.deal === next?.deal) {
       const points = [...(rounds.at(-1)?.points ?? next.layouts.map(() => 0))];
       rounds.push({ ...next, cleared: body.cleared, points, waiting: true });
-      next = after(saved, rounds.at(-1), body.heard_last_call);
+      next = after(saved, rounds.at(-1), body.known);
     }
   }
   return { rounds, next, points: rounds.at(-1)?.points ?? saved.names.map(() => 0) };
 }
 
-function after({ options, planned_rounds }, { deal, round, starter, layouts, cleared, points }, lastCall) {
+function after({ options }, { deal, round, starter, layouts, cleared, points }, known) {
   if (!cleared.length) return { deal: deal + 1, round, starter, layouts };
   const sides = layouts.length / (options.teams ? 2 : 1);
-  let over = lastCall || round === planned_rounds;
+  let over = known.last_call || round === known.planned_rounds;
   const sizes = layouts.map((size, seat) => {
     const hasCleared = cleared.some((number) => (number - 1) % sides === seat % sides);
     if (hasCleared) points[seat] += size;

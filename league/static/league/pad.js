@@ -51,7 +51,8 @@ function tap(seat) {
 function save(cleared) {
   // If another phone saved this deal in the meantime, these taps are about that deal and not the next.
   const deal = cleared.length ? tapsFor : now().next.deal;
-  outbox.add(key, "rounds/", { deal, cleared, blocked: !cleared.length, heard_last_call: saved.last_call });
+  const { seats, last_call, planned_rounds } = saved;
+  outbox.add(key, "rounds/", { deal, cleared, blocked: !cleared.length, known: { seats, last_call, planned_rounds } });
   taps = [];
   draw();
 }
@@ -76,7 +77,7 @@ function notes(items, { next, points }) {
   if (refused) {
     const drop = () => confirm("Throw this entry away?") && (outbox.discard(refused), outbox.send(), draw());
     const what = refused.path === "undo/" ? "An undo" : `“${told(refused.body.cleared)}”`;
-    found.push(make("div", "note error", make("p", "", `${what} was not saved. ${refused.refusal}`), button("Try again", () => outbox.retry(key)), button("Discard it", drop)));
+    found.push(make("div", "note error", make("p", "", `${what} was not saved. ${refused.refusal}`), button("Send it", () => outbox.retry(key)), button("Discard it", drop)));
   }
   for (const conflict of shutOut ? [] : saved.conflicts) {
     const { round, cleared } = saved.sheet.rounds[conflict.deal - 1];
@@ -90,7 +91,10 @@ function notes(items, { next, points }) {
   }
   if (next && saved.last_call) found.push(make("p", "note last-call", make("strong", "", "Last round!"), " The game ends when this one is saved."));
   if (!next) {
-    const scores = points.slice(0, sides()).map((total, side) => `${nameOf(side + 1)} ${total}`);
+    const scores = points.slice(0, sides()).map((total, side) => {
+      const names = saved.names.filter((_, seat) => seat % sides() === side).join(" & ");
+      return `${items.length ? "" : ORDER[saved.places[side] - 1] ?? ""} ${names} ${total}`;
+    }).sort();
     found.push(make("p", "note success", make("strong", "", "The game is over. "), scores.join(" · ")));
   }
   return found;
@@ -161,6 +165,6 @@ part("blocked").onclick = () => confirm("Was the deal blocked, with no card left
 part("undo").onclick = undo;
 addEventListener("hashchange", () => embedded || location.reload());
 draw();
-outbox.retry(key);
+outbox.retry(key, (item) => item.key !== key || item.shutOut);
 outbox.keepSending();
 poll();

@@ -2,8 +2,11 @@
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 
 document.addEventListener("submit", (event) => {
-  const question = event.target.dataset.confirm;
-  if (question && !confirm(question)) event.preventDefault();
+  const form = event.target;
+  // A second tap while the first is on its way would do it twice.
+  const isRepeat = event.timeStamp - form.sentAt < 3000;
+  if (isRepeat || (form.dataset.confirm && !confirm(form.dataset.confirm))) event.preventDefault();
+  else form.sentAt = event.timeStamp;
 });
 
 // A new club starts in its organiser's time zone.

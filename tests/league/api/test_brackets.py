@@ -65,7 +65,7 @@ def test_bots_play_each_format_to_a_champion(client, owner, club, settings):
         owner, club, name="Cup", has_bots=True, series_games=60, seed="cup", **settings
     )
     play_bracket(owner, bracket, *["random"] * 4, "greedy")
-    assert champion(bracket, standings(bracket)).name == "greedy"
+    assert (bracket.is_finished, {row.entry.name: row.rank for row in standings(bracket)}["greedy"]) == (True, 1)
     assert client.get(bracket.get_absolute_url() + "projector/").status_code == 200
 
 
@@ -145,7 +145,7 @@ def test_a_swiss_names_the_tables_that_it_waits_for_and_is_drawn_again_after_a_c
     call(api, "put", f"tables/{at(bracket, 1, 1).pk}/sheet/", rounds=[[2]], reason="Misread")
     assert set(seats(at(bracket, 2, 1))) == {lost, other}
     call(api, "post", f"entries/{bracket.entries.get(player__name=won).pk}/drop-out/")
-    assert bracket.sittings.last().tables.count() == 1
+    assert [table.status for table in bracket.sittings.last().tables.all()] == ["playing", "finished"]
 
 
 def seeded(api, bracket):

@@ -8,19 +8,13 @@ from league.competitions import drafts
 from league.competitions.models import Seat
 from league.competitions.services import update_competition
 from league.competitions.standings import standings
-from tests.league.api.calls import call
+from tests.league.api.calls import call, pad_of
 from tests.league.helpers import score, seats, totals
 
 
 @pytest.fixture
 def walk_in(owner, club):
     return add_players(owner, club, ["Zed"])[0]
-
-
-def pad_of(api, table):
-    return APIClient(
-        headers={"Authorization": f"Bearer {call(api, 'get', f'tables/{table.pk}/link/')['key']}"}
-    )
 
 
 def everything_but(*tables):
@@ -102,9 +96,7 @@ def test_a_latecomer_takes_a_free_seat_and_nobody_else_moves(api, owner, night, 
     assert (seats(small), everything_but(small)) == ([*before, "Zed"], others)
     sheet = call(api, "post", f"tables/{small.pk}/rounds/", 201, cleared=[4])["sheet"]
     assert [row["layouts"] for row in sheet["rounds"]] == [[10, 10, 10, 0], [9, 10, 10, 0], [9, 9, 10, 10]]
-    for deal in (3, 2):
-        sheet = call(api, "delete", f"tables/{small.pk}/rounds/{deal}/")["sheet"]
-    assert sheet["next"]["layouts"] == [9, 10, 10, 10]
+    assert call(api, "delete", f"tables/{small.pk}/rounds/3/")["sheet"]["next"]["layouts"] == [9, 9, 10, 10]
 
 
 def test_a_leaver_keeps_their_points_and_is_not_seated_again(api, owner, night, table):
@@ -157,9 +149,10 @@ def test_shortened_games_end_at_that_round_or_with_the_one_in_play(api, owner, n
 
 def test_last_round_ends_each_game_with_the_first_round_played_after_the_call(api, night, table):
     pad = pad_of(api, table)
+    before = call(pad, "get", "pad/table/")
     call(api, "post", f"nights/{night.pk}/last-round/")
     assert call(pad, "get", "pad/table/")["last_call"]
-    assert call(pad, "post", "pad/rounds/", cleared=[1], deal=1, heard_last_call=False)["sheet"]["next"]
+    assert call(pad, "post", "pad/rounds/", cleared=[1], deal=1, known=before)["sheet"]["next"]
     assert call(pad, "post", "pad/rounds/", blocked=True, deal=2)["sheet"]["next"]
     assert call(pad, "post", "pad/rounds/", cleared=[1], deal=3)["sheet"]["next"] is None
 

@@ -97,6 +97,18 @@ def test_a_club_can_show_full_names_and_an_alias_still_wins(client, owner, club,
         ("Ada Okafor, Jr", "Ada O."),
         ("Zoë 'Évrard'", "Zoë É."),
         ("Cher", "Cher"),
+        *(
+            (odd, "Ada O.")
+            for odd in (
+                "Ada.Okafor",
+                "Okafor; Ada",
+                "Ada Okafor (age 9)",
+                "Ada Okafor, Year 4",
+                "Ada Okafor Jr",
+            )
+        ),
+        ("ada.okafor@school.example", "ada o."),
+        ("王小明", "小明"),
     ],
 )
 def test_first_name_and_initial(name, shown):

@@ -1,0 +1,71 @@
+"""A large season, written straight into the database. Its sheets come from a pool of engine-played games."""
+
+import datetime as dt
+from random import Random
+
+from games import PRESETS, house_bot, play
+from league.clubs.services import add_players, create_club
+from league.competitions import drafts, nights
+from league.competitions.models import SHARE_PARTS, Round, Seat, Sitting, Table
+from league.competitions.progress import create_tables
+from league.competitions.services import create_competition
+from league.planning.seating import Seating
+
+SITTINGS = 3
+
+
+def big_season(owner, players=500, weeks=30):
+    """Every sitting is finished but the last night's last, which has just been seated. Returns that night."""
+    draw, rules = Random(players), PRESETS["tournament"]
+    club = create_club(owner, name=f"Federation of {players}", visibility="listed")
+    roster = [
+        player.pk for player in add_players(owner, club, [f"Player{n} Surname" for n in range(players)])
+    ]
+    season = create_competition(owner, club, name="Big", format="season")
+    entries = list(drafts.entries_for(season, roster).values())
+    pool = {
+        size: [play(rules, [house_bot("greedy")] * size, str(n)).sheet for n in range(200)] for size in (2, 4)
+    }
+    dates = nights.weekly_dates(dt.date(2027, 1, 5), weeks)
+    for night in nights.schedule_nights(owner, season, dates, dt.time(19, 30)):
+        night.attendance.set(roster)
+        for number in range(1, SITTINGS + 1):
+            draw.shuffle(entries)
+            seating = [entries[start : start + 4] for start in range(0, players, 4)]
+            sitting = Sitting.objects.create(competition=season, night=night, number=number)
+            if (night.date, number) == (dates[-1], SITTINGS):
+                create_tables(sitting, Seating(seating))
+            else:
+                _add_played(sitting, seating, [draw.choice(pool[len(table)]) for table in seating])
+    return night
+
+
+def _add_played(sitting, seating, sheets):
+    played = {
+        "preset": "tournament",
+        "options": sitting.competition.options,
+        "status": "finished",
+        "rounds_played": 10,
+    }
+    tables = Table.objects.bulk_create(
+        Table(sitting=sitting, number=n + 1, **played) for n in range(len(seating))
+    )
+    seats, rounds = [], []
+    for table, entries, sheet in zip(tables, seating, sheets, strict=True):
+        for n, (entry, points, place, share) in enumerate(
+            zip(entries, sheet.points, sheet.places(), sheet.shares(), strict=True), 1
+        ):
+            seats.append(
+                Seat(
+                    table_id=table.pk,
+                    number=n,
+                    entry_id=entry,
+                    points=points,
+                    place=place,
+                    share=int(share * SHARE_PARTS),
+                )
+            )
+        for deal, row in enumerate(sheet.rows, 1):
+            rounds.append(Round(table_id=table.pk, deal=deal, cleared=[seat + 1 for seat in row.cleared]))
+    Seat.objects.bulk_create(seats)
+    Round.objects.bulk_create(rounds)

@@ -1,0 +1,160 @@
+"""Who may use each route. Every route must be here."""
+
+from typing import NamedTuple
+
+ROLES = ("visitor", "link", "outsider", "entrant", "deputy", "owner")
+
+ANYONE = set(ROLES)
+ACCOUNTS = {"outsider", "entrant", "deputy", "owner"}
+ORGANISERS = {"deputy", "owner"}
+OWNER = {"owner"}
+ENTRANT = {"entrant"}
+LINK = {"link"}
+HOST = set()  # no role here is the site's host
+
+
+class Readers(NamedTuple):
+    """Anyone in a listed club, and only these in a private one."""
+
+    private: set
+
+
+CLUB, CUP = Readers(ORGANISERS), Readers(ORGANISERS | ENTRANT)
+
+
+def pages(w):
+    """For each route: who may, and its arguments. It is tried with GET and with POST."""
+    player, bot, series = w.players[7].pk, w.version.bot_id, w.seat.table_id
+    groups = [
+        (ANYONE, [], "home healthz how_to_play pad bots starter_py starter_js join api"),
+        (ANYONE, [], "account_login account_signup account_logout account_inactive account_reset_password"),
+        (ANYONE, [], "account_reset_password_done account_reset_password_from_key_done account_confirm_login_code"),
+        (ANYONE, [], "account_email_verification_sent"),
+        ({"GET": ANYONE, "POST": set()}, ["stale"], "account_confirm_email"),
+        (ANYONE, ["1", "key"], "account_reset_password_from_key"),
+        (ANYONE, ["kids"], "preset_rules preset_mat"),
+        (ANYONE, [w.cup.join_code], "join_by_code"),
+        (ANYONE, [w.invitation], "invitation"),
+        (ACCOUNTS, [], "account new_club new_bot rules_advice"),
+        (ACCOUNTS, [], "account_email account_change_password account_set_password account_reauthenticate"),
+        (ACCOUNTS, [0], "revoke_token"),
+        (ACCOUNTS, [], "account_request_reauthentication_code account_confirm_reauthentication_code"),
+        (HOST, [], "status"),
+        (set(), [], "no_such_route"),
+        (set(), ["stale"], "welcome"),
+        (set(), [w.club.share_key], "read_by_link"),  # only an unlisted club has one
+        (CLUB, [w.club.pk], "club"),
+        (OWNER, [w.club.pk], "edit_club"),
+        ({"GET": ORGANISERS, "POST": OWNER}, [w.club.pk], "share"),
+        (ORGANISERS, [w.club.pk], "audit_trail add_players import_players new_season new_bracket new_bot_bracket"),
+        (OWNER, [w.role.pk], "remove_deputy"),
+        (CLUB, [player], "player"),
+        (ORGANISERS, [w.players[0].pk], "edit_player remove_player"),
+        (ORGANISERS, [player], "merge_player"),
+        (OWNER, [player], "erase_player"),
+        (CLUB, [w.season.pk], "competition competition_rules competition_mat night_by_night calendar"),
+        (CLUB, [w.season.pk, "standings.csv"], "export"),
+        (ORGANISERS, [w.season.pk], "edit_competition delete_competition blank_sheet finish_season reopen_season"),
+        (ORGANISERS, [w.season.pk], "new_night new_nights new_final wishes"),
+        (ORGANISERS, [w.wish.pk], "remove_wish"),
+        (ORGANISERS, [w.bracket.pk], "start_bracket enter_players toggle_absent"),
+        (ORGANISERS, [w.seeded.pk], "move_up drop_out"),
+        (CUP, [w.played.pk], "bracket_projector"),
+        (ORGANISERS, [w.cup.pk], "open_registration"),
+        (ORGANISERS | ENTRANT, [w.entry.pk], "withdraw_entry"),
+        (ENTRANT, [w.cup.pk], "enter_bot"),  # with the entrant's own version
+        (ORGANISERS, [w.cup.entrants.get().pk], "remove_entrant"),
+        (CLUB, [w.night.pk], "night projector"),
+        (ORGANISERS, [w.night.pk], "attendance draft latecomer call close_night reopen_night edit_night cancel_night"),
+        (ORGANISERS, [w.sitting.pk], "unpublish sitting_sheets"),
+        (CLUB, [w.table.pk], "table table_rules table_mat"),
+        (ORGANISERS, [w.table.pk], "table_link table_people write_sheet table_sheet play_off"),
+        (ORGANISERS, [w.table.pk], "stop_game void_game resume_game"),
+        (CUP, [series, 1], "game game_record"),
+        (ENTRANT, [bot], "bot new_version replace_secret delete_bot"),
+        (ORGANISERS | ENTRANT, [w.version.pk], "version"),
+        (ENTRANT, [w.version.pk], "repeat_trial"),
+        (ORGANISERS | ENTRANT, [w.seat.pk], "log"),
+    ]
+    return {name: (who, arguments) for who, arguments, names in groups for name in names.split()}
+
+
+def api(w):
+    """For each route and method: who may, its arguments, and a body that is good enough to get past validation."""
+    club, player, season, night, table = w.club.pk, w.players[7].pk, w.season.pk, w.night.pk, w.table.pk
+    bot, version, series, entrant = w.version.bot_id, w.version.pk, w.seat.table_id, w.cup.entrants.get().pk
+    when = {"competition": season, "date": "2027-02-02", "time": "19:30"}
+    sheet, source = {"rounds": [[2]], "reason": "Misread"}, {"source": "pass"}
+    rows = [
+        (ANYONE, "GET", "schema club-list player-list competition-list entry-list night-list sitting-list", [], None),
+        (ANYONE, "GET", "table-list bot-list bot-leaderboard", [], None),
+        (ACCOUNTS, "GET", "version-list entrant-list organiser-list wish-list", [], None),
+        (ACCOUNTS, "POST", "club-list", [], {"name": "New"}),
+        (ACCOUNTS, "POST", "club-accept", [], {"key": w.invitation}),
+        (CLUB, "GET", "club-detail", [club], None),
+        (OWNER, "PATCH", "club-detail", [club], {"name": "New"}),
+        (ORGANISERS, "GET", "club-audit club-link", [club], None),
+        (OWNER, "POST", "club-link club-invitations", [club], None),
+        (OWNER, "DELETE", "club-invitations", [club], None),
+        (ORGANISERS, "POST", "club-roster", [club], {"text": "Eve"}),
+        (ORGANISERS, "GET", "organiser-detail", [w.role.pk], None),
+        (OWNER, "DELETE", "organiser-detail", [w.role.pk], None),
+        (ORGANISERS, "POST", "player-list", [], {"club": club, "name": "Eve"}),
+        (CLUB, "GET", "player-detail player-history player-head-to-head", [player], None),
+        (ORGANISERS, "PATCH", "player-detail", [player], {"name": "Eve"}),
+        (ORGANISERS, "DELETE", "player-detail", [player], None),
+        (ORGANISERS, "POST", "player-merge", [player], {"duplicate": w.players[6].pk}),
+        (OWNER, "POST", "player-erase", [player], None),
+        (ORGANISERS, "POST", "competition-list", [], {"club": club, "name": "New", "format": "season"}),
+        (ACCOUNTS, "POST", "competition-join", [], {"code": w.cup.join_code}),
+        (CLUB, "GET", "competition-detail competition-standings", [season], None),
+        (ORGANISERS, "GET", "competition-export", [season, "rounds.csv"], None),
+        (ORGANISERS, "PATCH", "competition-detail", [w.cup.pk], {"name": "New"}),
+        (ORGANISERS, "DELETE", "competition-detail", [w.cup.pk], None),
+        (ORGANISERS, "POST", "competition-start competition-code", [w.cup.pk], None),
+        (ORGANISERS, "POST", "competition-finish competition-reopen", [season], None),
+        (ORGANISERS, "PUT", "competition-seeding competition-absent", [w.cup.pk], {"entries": []}),
+        (ORGANISERS, "POST", "entry-list", [], {"competition": w.bracket.pk, "player": player}),
+        (CUP, "GET", "entry-detail", [w.entry.pk], None),
+        (ORGANISERS | ENTRANT, "DELETE", "entry-detail", [w.entry.pk], None),
+        (ORGANISERS, "POST", "entry-drop-out", [w.entry.pk], None),
+        (ORGANISERS, "GET DELETE", "entrant-detail", [entrant], None),
+        (ORGANISERS, "POST", "wish-list", [], {"competition": season, "kind": "table", "player": player, "table": 1}),
+        (ORGANISERS, "GET DELETE", "wish-detail", [w.wish.pk], None),
+        (ORGANISERS, "POST", "night-list night-weekly", [], when | {"weeks": 2}),
+        (CLUB, "GET", "night-detail", [night], None),
+        (ORGANISERS, "PATCH DELETE", "night-detail", [night], when),
+        (ORGANISERS, "PUT", "night-attendance", [night], {"players": []}),
+        (ORGANISERS, "GET POST PUT", "night-draft", [night], {"tables": []}),
+        (ORGANISERS, "POST", "night-latecomer night-shorten", [night], {"player": player, "last_round": 5}),
+        (ORGANISERS, "POST", "night-last-round night-close night-reopen", [night], None),
+        (ORGANISERS, "POST", "sitting-list", [], {"night": night}),
+        (CLUB, "GET", "sitting-detail", [w.sitting.pk], None),
+        (ORGANISERS, "DELETE", "sitting-detail", [w.sitting.pk], None),
+        (CLUB, "GET", "table-detail", [table], None),
+        (CUP, "GET", "table-games", [series], None),
+        (CUP, "GET", "table-game table-record", [series, 1], None),
+        (ORGANISERS, "GET POST", "table-link", [table], None),
+        (ORGANISERS, "POST", "table-rounds table-play-off", [table], {"cleared": [1], "through": [1]}),
+        (ORGANISERS, "POST", "table-stop table-resume table-void", [table], None),
+        (ORGANISERS, "POST", "table-leave table-substitute", [table], {"seat": 1, "player": player}),
+        (ORGANISERS, "POST", "table-settle", [table], {"conflict": 1, "keep_saved": True}),
+        (ORGANISERS, "POST", "table-preview", [table], sheet),
+        (ORGANISERS, "PUT", "table-presence", [table], {"seat": 1, "left_after": None}),
+        (ORGANISERS, "PUT", "table-sheet", [table], sheet),
+        (ORGANISERS, "DELETE", "table-undo", [table, 1], None),
+        (LINK, "GET", "pad-table", [], None),
+        (LINK, "POST", "pad-rounds pad-undo pad-settle", [], {"deal": 1, "cleared": [1], "conflict": 1, "keep_saved": True}),
+        (ACCOUNTS, "POST", "bot-list", [], source | {"name": "New"}),
+        (ENTRANT, "GET DELETE", "bot-detail", [bot], None),
+        (ENTRANT, "POST", "bot-versions bot-secret", [bot], source),
+        (ORGANISERS | ENTRANT, "GET", "version-detail", [version], None),
+        (ORGANISERS | ENTRANT, "GET", "version-log", [version, series], None),
+        (ENTRANT, "POST", "version-trial", [version], None),
+    ]
+    return {
+        (name, method): (who, arguments, body)
+        for who, methods, names, arguments, body in rows
+        for name in names.split()
+        for method in methods.split()
+    }
