@@ -123,7 +123,14 @@ else:
     DATABASES["default"]["OPTIONS"] = {"connect_timeout": 5, **DATABASES["default"].get("OPTIONS", {})}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # In the database, so that every process shares it and no page depends on Redis.
-CACHES = {"default": {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "cache"}}
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "cache",
+        # It counts wrong passwords, and at the usual 300 entries a busy hour would wipe the counts.
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    }
+}
 
 LEASE_SECONDS = safety.number("GARBAGE_LEASE_SECONDS", 12, least=1)
 QUEUE_DIR = DATA_DIR / "queue"
