@@ -24,5 +24,5 @@ urlpatterns = [
     path("", TemplateView.as_view(template_name="api/browse.html"), name="api"),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     *router.urls,
-    re_path(r"^(?:.*)/$", errors.no_such_route, name="no_such_route"),
+    re_path(r"^(?:[\s\S]*)/$", errors.no_such_route, name="no_such_route"),
 ]

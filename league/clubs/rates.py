@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, NamedTuple, TypeVar, cast
 
-from django.db.models import F
+from django.db import connection
 from django.http import HttpRequest
 from rest_framework.throttling import BaseThrottle
 
@@ -13,6 +13,11 @@ from league.clubs.models import RateCount
 from league.errors import TooFastError
 
 _View = TypeVar("_View", bound=Callable[..., Any])
+
+_COUNT = """
+    INSERT INTO clubs_ratecount ("key", "minute", "count") VALUES (%s, %s, 1)
+    ON CONFLICT ("key", "minute") DO UPDATE SET "count" = clubs_ratecount."count" + 1 RETURNING "count"
+"""
 
 
 class Rate(NamedTuple):
@@ -38,20 +43,18 @@ def address_of(request: HttpRequest) -> str:
 def spend(rate: Rate, who: object) -> None:
     """Count one use, or refuse it.
 
-    A row with a conditional update is shared by every process and, unlike Django's caches, never miscounts.
+    One upsert is shared by every process and, unlike Django's caches, never miscounts.
     """
     minute, second = divmod(int(time.time()), 60)
-    key = f"{rate.what}: {who}"
-    while not RateCount.objects.filter(key=key, minute=minute, count__lt=rate.limit).update(
-        count=F("count") + 1
-    ):
-        row, created = RateCount.objects.get_or_create(key=key, minute=minute)
-        if created:
-            RateCount.objects.filter(minute__lt=minute).delete()
-        elif row.count >= rate.limit:
-            raise TooFastError(
-                f"The limit is {rate.limit:,} {rate.what} in a minute. Try again shortly.", 60 - second
-            )
+    with connection.cursor() as cursor:
+        cursor.execute(_COUNT, [f"{rate.what}: {who}", minute])
+        [count] = cursor.fetchone()
+    if count == 1:
+        RateCount.objects.filter(minute__lt=minute).delete()
+    if count > rate.limit:
+        raise TooFastError(
+            f"The limit is {rate.limit:,} {rate.what} in a minute. Try again shortly.", 60 - second
+        )
 
 
 def limited(rate: Rate, *methods: str) -> Callable[[_View], _View]:

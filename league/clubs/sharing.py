@@ -10,6 +10,7 @@ from league.clubs.access import Actor, audit, require_account, require_owner
 from league.clubs.accounts import digest
 from league.clubs.models import Club, Invitation, Organiser, new_share_key
 from league.errors import RefusedError
+from league.revisions import new_revision
 from league.saving import save_valid
 
 INVITATION_LIFE = timedelta(days=7)
@@ -20,7 +21,7 @@ MAX_INVITATIONS = 20
 def replace_share_key(actor: Actor, club: Club) -> None:
     """Shut out everyone who has the reading link, and make a new one."""
     require_owner(actor, club)
-    save_valid(club, share_key=new_share_key())
+    save_valid(club, share_key=new_share_key(), revision=new_revision())
     audit(actor, club, "reading link replaced")
 
 

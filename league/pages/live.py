@@ -2,36 +2,78 @@
 
 import gzip
 from collections.abc import Callable
+from copy import copy
+from functools import cache, wraps
 from typing import Any
 
 from django.contrib.messages import get_messages
+from django.db import connection
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
 
+from league.clubs.access import share_keys
 from league.memo import Memo
 from league.pages.base import show
 
-_PAGES = Memo(16_000_000, lambda packed: len(packed) + 2000)
+_View = Callable[..., HttpResponse]
+_PAGES = Memo(16_000_000, lambda page: len(page[1]) + 2000)
+
+
+def _is_unchanged(request: HttpRequest, etag: str) -> bool:
+    return "HX-Request" in request.headers and request.headers.get("If-None-Match") == etag
 
 
 def show_live(
     request: HttpRequest, template: str, subject: Any, revision: object, context: Callable[[], dict[str, Any]]
 ) -> HttpResponse:
-    """An unchanged poll gets a 304 before any work. Visitors with no login share one rendering of each change."""
+    """A page that polls. An unchanged poll is answered before any of the page is worked out."""
     etag = f'"{subject.club.revision}.{revision}"'
-    is_poll = "HX-Request" in request.headers
-    if is_poll and request.headers.get("If-None-Match") == etag:
+    if _is_unchanged(request, etag):
         return HttpResponseNotModified()
+    # A poll's page is thrown away but for its live part, so it must not use up messages meant for the next one.
+    polled = {"messages": ()} if "HX-Request" in request.headers else {}
+    response = show(request, template, subject, etag=etag, **polled, **context())
+    response["ETag"], response["Cache-Control"] = etag, "private, no-cache"
+    return response
 
-    def render() -> HttpResponse:
-        # A poll's page is thrown away but for its live part, so it must not use up messages meant for the next.
-        return show(
-            request, template, subject, etag=etag, **({"messages": ()} if is_poll else {}), **context()
-        )
 
-    if request.user.is_authenticated or len(get_messages(request)):
-        return render()
-    packed = _PAGES.one((request.build_absolute_uri(), etag), lambda: gzip.compress(render().content, 3))
-    headers = {"ETag": etag, "Vary": "Accept-Encoding", "Cache-Control": "private, no-cache"}
-    if "gzip" in request.headers.get("Accept-Encoding", ""):
-        return HttpResponse(packed, headers={"Content-Encoding": "gzip", **headers})
-    return HttpResponse(gzip.decompress(packed), headers=headers)
+def shared_by_visitors(revisions: QuerySet[Any]) -> Callable[[_View], _View]:
+    """Let visitors with no login share one rendering of a live page for each change.
+
+    `revisions` gives, for a row, values that change whenever its page does or who may see it does.
+    The view itself decides whether a visitor with some share keys may, and only a page that it allows is kept.
+    """
+
+    @cache
+    def sql() -> str:
+        # Building the query would cost several times as much as the rest of the request.
+        return revisions.filter(pk=1).order_by().query.sql_with_params()[0]
+
+    def decorate(view: _View) -> _View:
+        @wraps(view)
+        def shared(request: HttpRequest, pk: int) -> HttpResponse:
+            if request.user.is_authenticated or len(get_messages(request)) or pk >= 2**63:
+                return view(request, pk)
+            with connection.cursor() as cursor:
+                cursor.execute(sql(), [pk])
+                stamp = cursor.fetchone()
+            if stamp is None:
+                return view(request, pk)
+
+            def render() -> tuple[str, bytes]:
+                whole = copy(request)
+                whole.headers = {}  # type: ignore[assignment]  # so that it is never taken for a poll
+                response = view(whole, pk)
+                return response["ETag"], gzip.compress(response.content, 3)
+
+            etag, packed = _PAGES.one((request.build_absolute_uri(), *share_keys(request), stamp), render)
+            if _is_unchanged(request, etag):
+                return HttpResponseNotModified()
+            headers = {"ETag": etag, "Vary": "Accept-Encoding", "Cache-Control": "private, no-cache"}
+            if "gzip" in request.headers.get("Accept-Encoding", ""):
+                return HttpResponse(packed, headers={"Content-Encoding": "gzip", **headers})
+            return HttpResponse(gzip.decompress(packed), headers=headers)
+
+        return shared
+
+    return decorate

@@ -18,10 +18,13 @@ from league.competitions.models import Conflict, Draft, Night, Table
 from league.competitions.totals import named_seats
 from league.errors import RefusedError
 from league.pages.base import find, find_own, posted_number, posted_numbers, refusals_shown, show
-from league.pages.live import show_live
+from league.pages.live import shared_by_visitors, show_live
 from league.pages.tiles import rooms
 
 NIGHTS = Night.objects.select_related("competition__club")
+_shared = shared_by_visitors(
+    Night.objects.values_list("competition__revision", "competition__club__revision")
+)
 
 
 def _conflicted(night: Night) -> list[Table]:
@@ -31,6 +34,7 @@ def _conflicted(night: Night) -> list[Table]:
 
 
 @require_safe
+@_shared
 def night(request: HttpRequest, pk: int) -> HttpResponse:
     night = find(request, NIGHTS, pk)
 
@@ -56,6 +60,7 @@ def night(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_safe
+@_shared
 def projector(request: HttpRequest, pk: int) -> HttpResponse:
     night = find(request, NIGHTS, pk)
 

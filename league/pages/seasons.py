@@ -1,11 +1,14 @@
 """A season's page: standings, the race, and its nights."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import Count, Q
+from django.core.paginator import Paginator
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.template.defaultfilters import date
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
@@ -13,32 +16,47 @@ from league.clubs.models import Club
 from league.competitions.models import Competition, Night, Table
 from league.competitions.standings import Standing, Standings, how_it_ranks, small_print
 from league.hosting.addresses import for_others
+from league.memo import Memo
 from league.pages.base import find, page_of, show
 from league.pages.charts import Line, line_chart
 from league.pages.live import show_live
 
 _IN_THE_RACE = 6
-_PAGE = 100
+_PAGE = 50
+_PARTS = Memo(100)
 
 
 def season_page(request: HttpRequest, season: Competition) -> HttpResponse:
     def context() -> dict[str, Any]:
-        nights = season.nights.annotate(
-            tables=Count("sittings__tables"),
-            playing=Count("sittings__tables", filter=Q(sittings__tables__status=Table.Status.PLAYING)),
-        ).order_by("date", "time", "pk")
-        rows = Standings(season)
-        page = page_of(request, rows, _PAGE)
-        played = [night for night in nights if night.pk in rows.ranking.results]
-        return standings_context(season) | {
-            "page": page,
-            "standings": page.object_list,
-            "nights": nights,
-            "chart": race_chart(season, played, page[:_IN_THE_RACE]),
-            "calendar": _calendar_address(request, season),
-        }
+        key = (season.pk, season.revision, season.club.revision, request.GET.get("page"))
+        parts = _PARTS.one(key, lambda: _same_for_everyone(request, season))
+        return standings_context(season) | parts | {"calendar": _calendar_address(request, season)}
 
     return show_live(request, "competitions/season.html", season, season.revision, context)
+
+
+def _same_for_everyone(request: HttpRequest, season: Competition) -> dict[str, Any]:
+    tables = Table.objects.filter(sitting__competition=season).order_by()
+    counts = dict(tables.values_list("sitting__night").annotate(count=Count("pk")))
+    playing = Counter(tables.filter(status=Table.Status.PLAYING).values_list("sitting__night", flat=True))
+    nights = list(season.nights.all())
+    rows = Standings(season)
+    page = page_of(request, rows, _PAGE)
+    chart = race_chart(
+        season, [night for night in nights if night.pk in rows.ranking.results], page[:_IN_THE_RACE]
+    )
+    about = "How far each leader was behind after each night. The night by night page has the figures."
+    listed = [
+        {"night": night, "tables": counts.get(night.pk), "playing": playing[night.pk]} for night in nights
+    ]
+    return {
+        "page": Paginator(range(len(rows)), _PAGE).page(page.number),
+        "standings": len(rows)
+        and render_to_string("competitions/standings.html", {"competition": season, "standings": page}),
+        "chart": chart and render_to_string("parts/chart.html", {"chart": chart, "about": about}),
+        "nights": nights and render_to_string("competitions/nights.html", {"nights": listed}),
+        "playing_now": [each for each in listed if each["playing"]],
+    }
 
 
 def standings_context(season: Competition) -> dict[str, Any]:
@@ -81,7 +99,7 @@ def _calendar_address(request: HttpRequest, season: Competition) -> str | None:
 def night_by_night(request: HttpRequest, pk: int) -> HttpResponse:
     season = find(request, Competition.objects.filter(format=Competition.Format.SEASON), pk)
     rows = Standings(season)
-    page = page_of(request, rows, _PAGE // 2)
+    page = page_of(request, rows, _PAGE)
     nights = list(season.nights.filter(pk__in=rows.ranking.results))
     grid = []
     for row in page:

@@ -112,6 +112,8 @@ def a_full_room(site, night, pads):
     jobs = [(2, poller(), polls) for _ in range(PHONES)] + [
         (SECONDS_A_ROUND, pad.score, saves) for pad in pads
     ]
+    web = psutil.Process(site.process.pid)
+    web.cpu_percent()
     with ThreadPoolExecutor(len(jobs)) as pool:
         for done in [pool.submit(every, *job, seed) for seed, job in enumerate(jobs)]:
             done.result()
@@ -122,6 +124,7 @@ def a_full_room(site, night, pads):
         *errors[:1],
     )
     print("    saving a round meanwhile:   ", p95(saves))
+    print(f"    the web process used         {web.cpu_percent():.0f}% of a core")
 
 
 def measure(players, weeks, postgres):

@@ -65,7 +65,10 @@ def test_bots_play_each_format_to_a_champion(client, owner, club, settings):
         owner, club, name="Cup", has_bots=True, series_games=60, seed="cup", **settings
     )
     play_bracket(owner, bracket, *["random"] * 4, "greedy")
-    assert (bracket.is_finished, {row.entry.name: row.rank for row in standings(bracket)}["greedy"]) == (True, 1)
+    assert (bracket.is_finished, {row.entry.name: row.rank for row in standings(bracket)}["greedy"]) == (
+        True,
+        1,
+    )
     assert client.get(bracket.get_absolute_url() + "projector/").status_code == 200
 
 

@@ -5,6 +5,7 @@ from django.core.management import call_command
 from django.urls import reverse
 
 from league.clubs.services import update_club, update_player
+from league.clubs.sharing import replace_share_key
 from league.competitions.models import Table
 from tests.league.helpers import crawl, play_bracket, score
 
@@ -69,3 +70,19 @@ def test_the_season_form_explains_the_two_rankings(client, owner, club):
 def test_the_migrations_match_the_models(db, capsys):
     call_command("makemigrations", "--check", "--dry-run")
     assert "No changes detected" in capsys.readouterr().out
+
+
+def test_visitors_share_a_nights_page_only_while_it_is_current_and_they_may_see_it(
+    client, owner, club, night, table
+):
+    url = night.get_absolute_url()
+    poll = {"HX-Request": "true", "If-None-Match": client.get(url)["ETag"]}
+    assert client.get(url, headers=poll).status_code == 304
+    score(owner, table, [1])
+    assert "Round 2 of 10" in client.get(url, headers=poll).text
+    update_club(owner, club, visibility="unlisted")
+    assert client.get(url).status_code == 404
+    by_link = f"{url}?key={club.share_key}"
+    assert client.get(by_link).status_code == 200
+    replace_share_key(owner, club)
+    assert client.get(by_link).status_code == 404

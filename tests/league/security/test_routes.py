@@ -1,5 +1,6 @@
 """Every route, as every role, against the table of who may do what."""
 
+from league.clubs.models import AuditEntry
 import pytest
 from django.db import connection, transaction
 from django.test import Client
@@ -43,7 +44,7 @@ def test_every_route_as_every_role(db, visibility):
     assert {route.name for route in everything if not api_methods(route)} <= set(pages)
     assert {(route.name, method) for route in everything for method in api_methods(route) or ()} == set(api)
 
-    wrong = []
+    wrong, audited = [], AuditEntry.objects.count()
     for role in who_may.ROLES:
         token = key_of(w.table) if role == "link" else w.tokens.get(role)
         headers = {"Authorization": f"Bearer {token}"} if token else {}
@@ -55,7 +56,7 @@ def test_every_route_as_every_role(db, visibility):
             for method in api_methods(route) or ("GET", "POST"):
                 who, arguments, *body = api[route.name, method] if api_methods(route) else pages[route.name]
                 url, may = reverse(route.name, args=arguments), role in allowed(who, method, visibility)
-                with transaction.atomic(), CaptureQueriesContext(connection) as queries:
+                with transaction.atomic():
                     if body:
                         # A table's key is no token, so the rest of the API refuses it outright.
                         may &= role != "link" or who == who_may.LINK
@@ -65,7 +66,7 @@ def test_every_route_as_every_role(db, visibility):
                         browser.cookies.load(session)
                         form = {"version": w.version.pk, "duplicate": w.players[6].pk} if method == "POST" else {}
                         response = getattr(browser, method.lower())(url, form)
-                    wrote = any('INSERT INTO "clubs_auditentry"' in query["sql"] for query in queries)
+                    wrote = AuditEntry.objects.count() > audited
                     transaction.set_rollback(True)
                 if response.status_code == 405:
                     continue
