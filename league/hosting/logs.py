@@ -15,4 +15,5 @@ class Formatter(logging.Formatter):
         super().__init__("{asctime} {levelname} [{process}] {name}: {message}", style="{")
 
     def format(self, record: logging.LogRecord) -> str:
-        return _SECRETS.sub(r"\1[hidden]", super().format(record))
+        # Indented, so that a line break in a visitor's path cannot pass for another entry.
+        return _SECRETS.sub(r"\1[hidden]", super().format(record)).replace("\n", "\n    ")

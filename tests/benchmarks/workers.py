@@ -1,6 +1,6 @@
 """What a second worker gains, what a worker weighs, and how soon work resumes after a fault. Linux only.
 
-Run: python -m tests.benchmarks.workers [games in a series]
+Run: python -m tests.benchmarks.workers [games in a series] [runs]
 """
 
 import os
@@ -21,10 +21,10 @@ from games.series.chunks import play_chunk
 from games.series.plan import Plan
 from tests.faults import stage as faults
 from tests.games.bots.sources import COUNTER
-from tests.servers import ROOT, Postgres, Redis
+from tests.servers import ROOT, Postgres, Redis, wait_for
 
 GAMES = int(sys.argv[1]) if sys.argv[1:] else 4000
-RUNS = 3
+RUNS = int(sys.argv[2]) if sys.argv[2:] else 3
 ANYWHERE = [faults.kill_workers, faults.kill_serve, faults.deliver_twice]
 ON_SERVERS = [faults.flush_redis, faults.restart_redis, faults.restart_postgres]
 
@@ -59,6 +59,7 @@ def play_uploaded_bots(stage):
     cup = api.post("competitions/", club=stage.club, name="Uploads", **shape)["id"]
     for number in range(6):
         [version] = api.post("bots/", name=f"Bot {number}", source=f"{COUNTER}\n# {number}")["versions"]
+        wait_for(lambda version=version: api.get(f"versions/{version}/")["status"] == "working")
         api.post("entries/", competition=cup, version=version)
     api.post(f"competitions/{cup}/start/")
     api.finished(cup)

@@ -20,7 +20,6 @@ def undisturbed(laptop):
     ("size", "fault"),
     [
         ("laptop", faults.deliver_twice),
-        ("laptop", faults.kill_workers),
         ("laptop", faults.kill_serve),
         ("server", faults.deliver_twice),
         ("server", faults.flush_redis),

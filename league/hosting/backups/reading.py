@@ -21,7 +21,7 @@ from league.errors import RefusedError
 from league.hosting import secret_key
 from league.hosting.backups import counters, layout
 
-_DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, LookupError, TypeError, ValueError)
+_DAMAGE = (BadZipFile, zlib.error, EOFError, RuntimeError, LookupError, TypeError, ValueError)
 
 
 def restore(path: Path, *, replace: bool) -> str:
@@ -34,6 +34,8 @@ def restore(path: Path, *, replace: bool) -> str:
             with connection.constraint_checks_disabled(), transaction.atomic():
                 _clear(replace)
                 _load(archive, manifest)
+    except RefusedError:  # a ValueError too
+        raise
     except (*_DAMAGE, ValidationError, DataError, IntegrityError) as error:
         reason = " ".join(str(error).split())[:150]
         raise RefusedError(f"{path} is damaged, or is no backup ({reason}). Nothing was changed.") from None
@@ -64,7 +66,7 @@ def _clear(replace: bool) -> None:
         # A worker could save what it was playing into a restored row with the same id.
         if "arena_heartbeat" in models and any(heartbeats.alive(role).exists() for role in Heartbeat.Role):
             raise RefusedError("This site is running, or was a moment ago. Stop it, and try again.")
-    ours = {*models, "django_migrations", settings.CACHES["default"]["LOCATION"]}
+    ours = {*models, "django_migrations", str(settings.CACHES["default"]["LOCATION"])}
     with connection.schema_editor() as editor:
         for table in ours.intersection(connection.introspection.table_names()):
             editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})

@@ -1,3 +1,4 @@
+import os
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -8,7 +9,6 @@ from league.errors import RefusedError
 from league.hosting import secret_key
 from league.hosting.backups.reading import restore
 from league.management import base
-from league.settings import env
 
 
 class Command(base.Command):
@@ -24,7 +24,7 @@ class Command(base.Command):
         except OSError as error:
             raise RefusedError(f"Cannot use {error.filename or file}: {error.strerror}.") from None
         self.stdout.write(f"Restored {file}. Now start the site.")
-        if env.str("GARBAGE_SECRET_KEY", "") not in ("", key):
+        if os.environ.get("GARBAGE_SECRET_KEY", "") not in ("", key):
             self.stdout.write(
                 "The backup has another secret key. To keep its table links and sign-ins working, set "
                 f"GARBAGE_SECRET_KEY to what is in {secret_key.path_in(settings.DATA_DIR)}"

@@ -48,7 +48,7 @@ class Command(base.Command):
         # Listening comes first, so that a second `serve` on the same port fails before it touches anything.
         listener = _listen(host, port)
         port = listener.getsockname()[1]
-        address = _address(host, port)
+        address = settings.SITE_URL if settings.PRODUCTION else _address(host, port)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         signal.signal(signal.SIGINT, signal.default_int_handler)
         pool = None
@@ -116,8 +116,7 @@ def _address(host: str, port: int) -> str:
     """The address to print. Also lets requests use that host's name."""
     name = f"[{host}]" if ":" in host else host
     everywhere = host in _EVERYWHERE
-    if not settings.PRODUCTION:
-        settings.ALLOWED_HOSTS.append("*" if everywhere else name)
+    settings.ALLOWED_HOSTS.append("*" if everywhere else name)
     return f"http://{'localhost' if everywhere else name}:{port}"
 
 

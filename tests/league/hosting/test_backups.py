@@ -105,8 +105,10 @@ def test_a_site_moves_whole_and_is_overwritten_only_on_purpose(original, new_sit
             paths + DUMP + OVERWRITE
         ).splitlines()
         assert (json.loads(restored), next_id) == (original.rows, "71")
-        for refusal, words in zip(refusals, ["add --replace", "damaged", "is running"], strict=True):
-            assert words in refusal
+        for refusal, words in zip(
+            refusals, ["This site already has", f"{short} is damaged", "This site is running"], strict=True
+        ):
+            assert refusal.startswith(words)
         assert kept == changed != restored == replaced
 
 
@@ -123,7 +125,7 @@ def test_a_file_that_cannot_be_restored_is_refused_before_the_database_is_opened
         )
     for path in tmp_path.iterdir():
         with pytest.raises(
-            RefusedError, match="later release" if path.name in ("version", "steps") else "damaged"
+            RefusedError, match="^A later release" if path.name in ("version", "steps") else "damaged"
         ):
             restore(path, replace=True)
     with pytest.raises(RefusedError, match="is no backup"):

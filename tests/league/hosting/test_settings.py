@@ -58,3 +58,4 @@ def test_no_secret_is_logged_even_in_a_traceback(path):
     failure = (ValueError, ValueError(path), None)
     line = Formatter().format(logging.LogRecord("x", logging.ERROR, "", 0, "GET %s 500", (path,), failure))
     assert ("hush" in line, line.count("[hidden]"), " 500" in line) == (False, 2, True)
+    assert line.splitlines()[1].startswith(" ")
