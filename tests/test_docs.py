@@ -17,3 +17,10 @@ def test_the_engines_examples_run():
 def test_links_lead_to_files(page):
     links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_apis_example_runs(new_site):
+    site = new_site().start("--workers", "0")
+    names = {"SITE": site.url, "TOKEN": site.api("pat").headers["Authorization"].split()[1]}
+    exec(re.search(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text("utf-8"), re.S)[1], names)
+    assert [row["score"] for row in names["standings"]] == [10, 10, 0]
