@@ -32,6 +32,7 @@ class Command(computing.Command):
             "--games", type=int, default=DEFAULT_GAMES, help=f"the most to play (default: {DEFAULT_GAMES})"
         )
         parser.add_argument("--no-early-stop", action="store_true", help="play on once the winner is clear")
+        parser.add_argument("--advancing", type=int, default=1, help="how many places must be clear (default: 1)")
         parser.add_argument("--secret", default="", help="signs the calls to remote bots")
         computing.add_seed(parser)
         super().add_arguments(parser)
@@ -39,7 +40,8 @@ class Command(computing.Command):
     def handle(self, *args: Any, bots: list[str], seed: str, **options: Any) -> None:
         rules = computing.rules_from(options)
         fresh_deals = any(map(_is_url, bots))
-        plan = Plan(rules, len(bots), seed, options["games"], not options["no_early_stop"], fresh_deals)
+        early_stop = not options["no_early_stop"]
+        plan = Plan(rules, len(bots), seed, options["games"], early_stop, fresh_deals, options["advancing"])
         players = _load(bots, options["secret"])
         if reason := why_no_skill(rules):
             print(f"Warning: these rules leave no room for skill: {reason}.", file=sys.stderr)
