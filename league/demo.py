@@ -65,9 +65,6 @@ def ensure_demo() -> str | None:
         format=Competition.Format.KNOCKOUT,
         has_bots=True,
         seed=derive(_SEED, "bracket"),
-        # Long enough to watch.
-        series_games=3000,
-        early_stop=False,
     )
     house = {version.bot.name: version for version in Version.objects.filter(bot__owner=None)}
     registration.enter_bots(organiser, bracket, [house[name] for name in _BOTS])

@@ -18,6 +18,9 @@ from league.clubs.access import Actor, share_keys, visible
 class VisibleId(serializers.PrimaryKeyRelatedField):
     """The id of a row that the caller may see. A hidden row gets the same answer as a missing one."""
 
+    def to_internal_value(self, data: Any) -> Any:
+        return super().to_internal_value(serializers.IntegerField().to_internal_value(data))
+
     def get_queryset(self) -> QuerySet[Any]:
         request = self.context.get("request")
         rows: Any = super().get_queryset()

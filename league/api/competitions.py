@@ -133,7 +133,7 @@ class CompetitionViewSet(ViewSet):
         return self.fresh(services.update_competition(self.actor, self.get_object(), **changes))
 
     def destroy(self, request: Request, pk: str) -> Response:
-        """Delete a competition that has no tables."""
+        """Delete a competition that has no tables, or an unfinished bracket of bots."""
         services.delete_competition(self.actor, self.get_object())
         return Response(status=204)
 

@@ -13,6 +13,8 @@ from league.errors import ConflictError, QuestionError, TooFastError
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     """Answer the services' refusals as DRF answers its own."""
+    if isinstance(error, RecursionError):
+        return Response({"detail": "The body is nested too deeply."}, 400)
     if isinstance(error, TooFastError):
         return Response({"detail": str(error)}, 429, headers={"Retry-After": str(error.wait)})
     if isinstance(error, QuestionError):

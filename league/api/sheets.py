@@ -67,7 +67,6 @@ class SeriesSerializer(serializers.Serializer):
     games = serializers.IntegerField(help_text="Played and judged so far.")
     verdict = serializers.ChoiceField([verdict.value for verdict in Verdict], allow_null=True)
     bots = BotResultSerializer(many=True)
-    seed_hash = serializers.CharField(help_text="SHA-256 of the seed.")
     seed = serializers.CharField(allow_null=True, help_text="Null until the series ends.")
 
     def to_representation(self, instance: Table) -> dict[str, Any]:
@@ -78,7 +77,6 @@ class SeriesSerializer(serializers.Serializer):
                 "games": tally.games if tally else 0,
                 "verdict": tally.verdict if tally else None,
                 "bots": results.bot_results(instance),
-                "seed_hash": series.seed_hash,
                 "seed": series.plan.seed if instance.is_finished else None,
             }
         )

@@ -77,6 +77,7 @@ class TableSerializer(TableSummarySerializer):
     conflicts = ConflictSerializer(many=True)
     sheet = serializers.SerializerMethodField()
     series = serializers.SerializerMethodField()
+    seed_hash = serializers.CharField(allow_null=True, help_text="For bots: SHA-256 of the series' seed.")
     level = serializers.SerializerMethodField(
         help_text="The seats that must play off before anyone advances."
     )
@@ -92,6 +93,7 @@ class TableSerializer(TableSummarySerializer):
             "sheet",
             "conflicts",
             "level",
+            "seed_hash",
             "series",
         ]
 

@@ -1,5 +1,6 @@
 """Registering bots and their versions."""
 
+import unicodedata
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -40,7 +41,9 @@ def create_bot(actor: Actor, name: str, about: str = "", **version: Any) -> Vers
     if owner.bots.count() >= MAX_BOTS:
         raise RefusedError(f"An account can have {MAX_BOTS} bots. Add a version to one, or delete one.")
     name = " ".join(name.split())
-    if name.casefold() in HOUSE_BOTS:
+    if not name.isprintable():
+        raise RefusedError("A bot's name cannot hold invisible characters.")
+    if unicodedata.normalize("NFKC", name).casefold() in HOUSE_BOTS:
         raise RefusedError(f"“{name}” is a house bot's name. Choose another.")
     if owner.bots.filter(name=name).exists():
         raise RefusedError(

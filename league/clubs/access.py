@@ -35,7 +35,7 @@ def visible(actor: Actor, rows: QuerySet[_M], keys: Sequence[str] = ()) -> Query
 def share_keys(request: HttpRequest) -> list[str]:
     """The keys of unlisted clubs that a request carries: in its address, or from links opened earlier."""
     keys = [request.GET.get("key", ""), *request.COOKIES.get(KEYS_COOKIE, "").split(".")]
-    return [key for key in keys if key and key.isascii() and key.isprintable()][:20]
+    return [key for key in keys if 0 < len(key) <= 32 and key.isascii() and key.isprintable()][:20]
 
 
 def organised(actor: Actor) -> QuerySet[Club]:

@@ -32,7 +32,8 @@ WRONG_KEYS = Rate("wrong tokens or links from one address", 600)
 CODES = Rate("tries of a join code or an invitation from one address", 600)
 UPLOADS = Rate("uploads from one account", 30)
 CHANGES = Rate("changes from one account", 600)
-HEAVY_PAGES = Rate("exports, estimates and records from one address", 300)
+HEAVY_PAGES = Rate("exports and records from one address", 300)
+ESTIMATES = Rate("estimates of a game's length from one address", 40)
 
 
 def address_of(request: HttpRequest) -> str:

@@ -10,7 +10,7 @@ from games.seeds import derive
 from league.clubs.access import Actor, audit
 from league.competitions import progress
 from league.competitions.changes import begin_change, reread
-from league.competitions.models import Competition, Entry, Table, Wish
+from league.competitions.models import Competition, Entrant, Entry, Table, Wish
 from league.competitions.registration import require_not_started
 from league.competitions.standings import standings
 from league.competitions.totals import seats_of
@@ -79,6 +79,10 @@ def enter_qualifiers(final: Competition) -> list[Entry]:
     able = [candidate.entries for candidate in candidates(final) if not candidate.is_absent]
     final.reserves = [[entry.pk for entry in group] for group in able[final.qualifiers :]]
     final.save(update_fields=["reserves"])
+    # They may follow it even in a private club.
+    Entrant.objects.bulk_create(
+        Entrant(competition=final, user_id=each.user_id) for each in final.follows.entrants.all()
+    )
     return [Entry.objects.create(competition=final, **_identity(group)) for group in able[: final.qualifiers]]
 
 

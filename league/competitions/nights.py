@@ -12,16 +12,16 @@ from league.competitions import sheets
 from league.competitions.changes import begin_change, begin_night_change, reread
 from league.competitions.models import Competition, Draft, Night, Table
 from league.competitions.services import require_season
+from league.competitions.settings import require_year
 from league.competitions.totals import save_totals, seats_of
 from league.errors import RefusedError
 from league.saving import save_valid
 
 MAX_NIGHTS = 400
-YEARS = range(2000, 2200)
 
 
 def weekly_dates(first: dt.date, weeks: int) -> list[dt.date]:
-    _check_date(first)
+    require_year(first.year)
     return [first + dt.timedelta(weeks=week) for week in range(weeks)]
 
 
@@ -54,13 +54,8 @@ def move_night(actor: Actor, night: Night, **changes: Any) -> Night:
     return night
 
 
-def _check_date(date: dt.date) -> None:
-    if date.year not in YEARS:
-        raise RefusedError(f"The year must be from {YEARS[0]} to {YEARS[-1]}, not {date.year}.")
-
-
 def _check_free(nights: QuerySet[Night], date: dt.date, time: dt.time) -> None:
-    _check_date(date)
+    require_year(date.year)
     if night := nights.filter(date=date, time=time).first():
         raise RefusedError(f"There is already a night on {night} at that time.")
 

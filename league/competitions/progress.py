@@ -75,7 +75,9 @@ def _fill_fixtures(bracket: Competition, replay: bool) -> bool:
     results = {key: table.order for key, table in tables.items() if table.order}
     replayed = []
     for fixture in fixtures:
-        is_needed = fixture in elimination.needed(fixtures, seeds, results)
+        is_needed = fixture.side != elimination.Side.DECIDER or fixture in elimination.needed(
+            fixtures, seeds, results
+        )
         wanted = elimination.occupants(fixture, seeds, results) if is_needed else []
         table = tables.get(fixture.key) or (
             _new_table(bracket, fixture.key, fixture.advancing) if is_needed else None

@@ -77,7 +77,10 @@ def _read(season: Competition, nights: list[_Night]) -> dict[_Night, dict[int, N
         wins=Count("pk", filter=Q(place=1)),
         # Being left with nobody to play is a forced sit-out.
         sit_outs=Count(
-            "pk", filter=Q(table__status="finished", table__rounds_played=0, table__stopped_early=False)
+            "pk",
+            filter=Q(
+                place=None, table__status="finished", table__rounds_played=0, table__stopped_early=False
+            ),
         ),
     )
     results: Results = defaultdict(dict)

@@ -18,7 +18,12 @@ from league.saving import save_valid
 MAX_COMPETITIONS = 1000
 _COPIED = ("preset", "table_size", "ranking", "best_nights", "min_nights", "tie_breaks", "max_tables")
 _FOR_PEOPLE = {"preset": "tournament", "table_size": 4}
-_FOR_BOTS = {"preset": "classic", "table_size": 2, "ranking": Competition.Ranking.LEAGUE_POINTS}
+_FOR_BOTS = {
+    "preset": "classic",
+    "table_size": 2,
+    "ranking": Competition.Ranking.LEAGUE_POINTS,
+    "tie_breaks": ["head_to_head"],
+}
 
 
 def last_season(club: Club) -> Competition | None:
@@ -93,12 +98,18 @@ def update_competition(actor: Actor, competition: Competition, **changes: Any) -
     return competition
 
 
+def can_be_deleted(competition: Competition) -> bool:
+    """People's results are never thrown away, but a bracket of bots that was started by mistake can be."""
+    return not competition.finals.exists() and (competition.has_bots or not competition.sittings.exists())
+
+
 @transaction.atomic
 def delete_competition(actor: Actor, competition: Competition) -> None:
     begin_change(actor, competition)
-    if competition.sittings.exists() or competition.finals.exists():
+    if not can_be_deleted(competition):
         raise RefusedError(f"{competition.name} already has tables or a final, so it cannot be deleted.")
     audit(actor, competition.club, "competition deleted", competition=competition.pk)
+    competition.sittings.all().delete()
     competition.delete()
 
 

@@ -4,6 +4,13 @@ from league.competitions.models import Competition
 from league.competitions.shapes import entries_a_table
 from league.errors import RefusedError
 
+YEARS = range(2000, 2200)
+
+
+def require_year(year: int) -> None:
+    if year not in YEARS:
+        raise RefusedError(f"The year must be from {YEARS[0]} to {YEARS[-1]}, not {year}.")
+
 
 def check_settings(competition: Competition) -> None:
     size, formats = entries_a_table(competition), Competition.Format
@@ -21,6 +28,10 @@ def check_settings(competition: Competition) -> None:
         raise RefusedError("Only bots have ratings. Seed people from standings, by a draw or by hand.")
     if competition.seeding == Competition.Seeding.STANDINGS and not competition.seeded_from:
         raise RefusedError("Choose the competition whose standings give the seeding.")
+    if not competition.is_season and (competition.best_nights or competition.min_nights):
+        raise RefusedError("Only a season has nights to count.")
+    for moment in filter(None, [competition.registration_closes, competition.starts_at]):
+        require_year(moment.year)
     for other in filter(None, [competition.follows, competition.seeded_from]):
         if (
             other.club_id != competition.club_id

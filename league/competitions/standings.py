@@ -70,10 +70,12 @@ def small_print(season: Competition) -> list[str]:
     words = tie_break_words(season)
     order = ", then ".join(words[tie_break] for tie_break in season.tie_breaks)
     lines = [
-        f"Ties are broken by {order}. Players who are still level share a rank."
+        f"Ties are broken by {order}. Those still level share a rank."
         if order
-        else "Level players share a rank.",
-        "Sitting out for want of a seat scores the player's own average game. An absence scores nothing.",
+        else "Those level share a rank.",
+        "A forced sit-out scores that entry's own average."
+        if season.has_bots
+        else "Sitting out for want of a seat scores the player's own average game. An absence scores nothing.",
     ]
     if season.min_nights:
         lines.append(f"Those who cannot reach {season.min_nights} nights rank below those who can.")
@@ -179,4 +181,4 @@ def standings(competition: Competition) -> Sequence[Standing]:
 
 def champion(bracket: Competition, rows: Sequence[Standing]) -> Entry | None:
     """Of those who share first rank in a finished round robin or Swiss, the highest seed."""
-    return rows[0].entry if bracket.is_finished and not bracket.is_season else None
+    return rows[0].entry if rows and bracket.is_finished and not bracket.is_season else None

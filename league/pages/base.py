@@ -17,6 +17,7 @@ from django.views.decorators.http import require_POST
 
 from games.errors import GarbageError
 from league.clubs.access import Actor, is_organiser, require_organiser, require_owner, share_keys, visible
+from league.clubs.models import Club
 
 _M = TypeVar("_M", bound=Model)
 
@@ -35,8 +36,13 @@ def find_own(request: HttpRequest, rows: QuerySet[_M], pk: int, *, owner: bool =
 
 def show(request: HttpRequest, template: str, subject: Any, **context: Any) -> HttpResponse:
     """A page about something that belongs to a club."""
-    club = subject.club
-    return render(request, template, {"club": club, "can_edit": is_organiser(request.user, club), **context})
+    club, can_edit = subject.club, is_organiser(request.user, subject.club)
+    # An entrant may see one competition of a club that is otherwise closed to them.
+    is_open = club.visibility == Club.Visibility.LISTED or (
+        club.visibility == Club.Visibility.UNLISTED and club.share_key in share_keys(request)
+    )
+    about = {"club": club, "can_edit": can_edit, "club_is_hidden": not can_edit and not is_open}
+    return render(request, template, about | context)
 
 
 def form_page(

@@ -9,15 +9,19 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from league.arena.heartbeats import workers_are_running
+from league.bots.models import Trial
 from league.competitions import brackets, finals, shapes
 from league.competitions.models import Competition, Entry, Table
 from league.competitions.standings import champion, how_it_ranks, small_print, standings
 from league.pages import pictures
 from league.pages.base import find, find_own, posted_number, posted_numbers, refusals_shown
-from league.pages.live import show_live
+from league.pages.live import shared_by_visitors, show_live
 from league.pages.registration import entries_context
 
 _BRACKETS = Competition.objects.exclude(format=Competition.Format.SEASON).select_related("club")
+shared_competition = shared_by_visitors(
+    Competition.objects.values_list("revision", "club__revision"), seconds=10
+)
 _TABLES_A_PAGE = 60
 _MOST_IN_A_CROSS_TABLE = 24
 
@@ -49,7 +53,11 @@ def bracket_page(request: HttpRequest, bracket: Competition, *, projector: bool 
     revision = f"{bracket.revision}.{no_workers}"
     if bracket.status == Competition.Status.OPEN:
         # Trials, deadlines and a final's qualifiers change the page too, and none is a change to the bracket.
-        trials = bracket.entries.filter(version__trial__done=True).count()
+        own = Trial.objects.filter(version__bot__owner=request.user.pk)
+        trials = sum(
+            rows.count()
+            for rows in (bracket.entries.filter(version__trial__done=True), own, own.filter(done=True))
+        )
         revision = f"{revision}.{trials}.{bracket.takes_registrations}.{bracket.follows and bracket.follows.revision}"
     return show_live(request, "brackets/bracket.html", bracket, revision, context)
 
@@ -65,7 +73,9 @@ def _league(
     )
     playing = Table.objects.filter(sitting__competition=bracket, status=Table.Status.PLAYING)
     missing = list(playing.values_list("sitting__number", "number"))
-    size = 1 if projector else max(1, _TABLES_A_PAGE * shapes.entries_a_table(bracket) // len(entries))
+    size = (
+        1 if projector else max(1, _TABLES_A_PAGE * shapes.entries_a_table(bracket) // max(1, len(entries)))
+    )
     current = missing[0][0] if missing else len(sittings)
     page = Paginator(sittings, size).get_page(request.GET.get("page") or (current - 1) // size + 1)
     tables = list(pictures.tables_of(bracket).filter(sitting__in=list(page)))
@@ -86,6 +96,7 @@ def _league(
 
 
 @require_safe
+@shared_competition
 def projector(request: HttpRequest, pk: int) -> HttpResponse:
     return bracket_page(request, find(request, _BRACKETS, pk), projector=True)
 

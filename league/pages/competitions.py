@@ -15,7 +15,7 @@ from league.competitions import services
 from league.competitions.downloads import download
 from league.competitions.models import Competition
 from league.pages.base import find, find_own, form_page, initial_from, refusals_shown
-from league.pages.brackets import bracket_page
+from league.pages.brackets import bracket_page, shared_competition
 from league.pages.competition_forms import BotBracketForm, PeopleBracketForm, SeasonForm
 from league.pages.seasons import season_page
 
@@ -76,6 +76,7 @@ def _new(
 
 
 @require_safe
+@shared_competition
 def competition(request: HttpRequest, pk: int) -> HttpResponse:
     competition = find(request, Competition.objects.select_related("club"), pk)
     return (season_page if competition.format == Competition.Format.SEASON else bracket_page)(
@@ -116,7 +117,7 @@ def edit_competition(request: HttpRequest, pk: int) -> HttpResponse:
         title="Settings",
         club=competition.club,
         competition=competition,
-        remove=None if competition.sittings.exists() else remove,
+        remove=remove if services.can_be_deleted(competition) else None,
     )
 
 

@@ -1,9 +1,11 @@
 """Pages that poll for changes, and stand up to a room full of phones doing so."""
 
 import gzip
+import time
 from collections.abc import Callable
 from copy import copy
 from functools import cache, wraps
+from math import inf
 from typing import Any
 
 from django.contrib.messages import get_messages
@@ -37,10 +39,11 @@ def show_live(
     return response
 
 
-def shared_by_visitors(revisions: QuerySet[Any]) -> Callable[[_View], _View]:
+def shared_by_visitors(revisions: QuerySet[Any], *, seconds: float = inf) -> Callable[[_View], _View]:
     """Let visitors with no login share one rendering of a live page for each change.
 
     `revisions` gives, for a row, values that change whenever its page does or who may see it does.
+    A page that also shows things with no revision is kept for no more than `seconds`.
     The view itself decides whether a visitor with some share keys may, and only a page that it allows is kept.
     """
 
@@ -52,7 +55,9 @@ def shared_by_visitors(revisions: QuerySet[Any]) -> Callable[[_View], _View]:
     def decorate(view: _View) -> _View:
         @wraps(view)
         def shared(request: HttpRequest, pk: int) -> HttpResponse:
-            if request.user.is_authenticated or len(get_messages(request)) or pk >= 2**63:
+            address = request.build_absolute_uri()
+            is_odd = pk >= 2**63 or len(address) > 300
+            if request.user.is_authenticated or len(get_messages(request)) or is_odd:
                 return view(request, pk)
             with connection.cursor() as cursor:
                 cursor.execute(sql(), [pk])
@@ -66,7 +71,7 @@ def shared_by_visitors(revisions: QuerySet[Any]) -> Callable[[_View], _View]:
                 response = view(whole, pk)
                 return response["ETag"], gzip.compress(response.content, 3)
 
-            etag, packed = _PAGES.one((request.build_absolute_uri(), *share_keys(request), stamp), render)
+            etag, packed = _PAGES.one((address, *share_keys(request), stamp, time.time() // seconds), render)
             if _is_unchanged(request, etag):
                 return HttpResponseNotModified()
             headers = {"ETag": etag, "Vary": "Accept-Encoding", "Cache-Control": "private, no-cache"}

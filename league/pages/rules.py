@@ -102,7 +102,7 @@ def _listed(words: list[str]) -> str:
 
 @login_required
 @require_safe
-@rates.limited(rates.HEAVY_PAGES)
+@rates.limited(rates.ESTIMATES)
 def rules_advice(request: HttpRequest) -> HttpResponse:
     """The part of a competition's form that says how its rules will play."""
     form = RulesForm(request.GET)

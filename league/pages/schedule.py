@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from league.competitions import nights
 from league.competitions.calendar import feed
 from league.competitions.models import Competition, Night
+from league.competitions.settings import YEARS
 from league.errors import RefusedError
 from league.pages.base import find, find_own, form_page, initial_from, refusals_shown
 
@@ -66,7 +67,7 @@ def new_night(request: HttpRequest, pk: int) -> HttpResponse:
 def new_nights(request: HttpRequest, pk: int) -> HttpResponse:
     """The dates of a run of weekly nights, each of which can be skipped or moved."""
     season, asked = find_own(request, Competition.objects.all(), pk), WeeklyForm(request.GET)
-    if not asked.is_valid() or asked.cleaned_data["date"].year not in nights.YEARS:
+    if not asked.is_valid() or asked.cleaned_data["date"].year not in YEARS:
         return redirect("new_night", pk)
     dates = nights.weekly_dates(asked.cleaned_data["date"], asked.cleaned_data["weeks"])
     fields: dict[str, forms.Field] = {}

@@ -28,7 +28,7 @@ _PARTS = Memo(100)
 
 def season_page(request: HttpRequest, season: Competition) -> HttpResponse:
     def context() -> dict[str, Any]:
-        key = (season.pk, season.revision, season.club.revision, request.GET.get("page"))
+        key = (season.pk, season.revision, season.club.revision, request.GET.get("page", "")[:6])
         parts = _PARTS.one(key, lambda: _same_for_everyone(request, season))
         return standings_context(season) | parts | {"calendar": _calendar_address(request, season)}
 

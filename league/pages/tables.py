@@ -59,7 +59,7 @@ def table(request: HttpRequest, pk: int) -> HttpResponse:
             found["corrections"] = table.is_corrected and trail.select_related("actor")
         return found
 
-    return show_live(request, "tables/table.html", table, table.revision, context)
+    return show_live(request, "tables/table.html", table, f"{table.revision}.{links.is_live(table)}", context)
 
 
 def _waiting(table: Table) -> dict[str, Any]:

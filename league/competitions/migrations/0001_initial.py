@@ -86,13 +86,18 @@ class Migration(migrations.Migration):
                         blank=True,
                         help_text="Count only each player's best nights.",
                         null=True,
-                        validators=[django.core.validators.MinValueValidator(1)],
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(400),
+                        ],
                     ),
                 ),
                 (
                     "min_nights",
                     models.PositiveSmallIntegerField(
-                        default=0, help_text="The attendance needed to rank with the rest."
+                        default=0,
+                        help_text="The attendance needed to rank with the rest.",
+                        validators=[django.core.validators.MaxValueValidator(400)],
                     ),
                 ),
                 (
@@ -107,7 +112,10 @@ class Migration(migrations.Migration):
                         blank=True,
                         help_text="How many tables the room has.",
                         null=True,
-                        validators=[django.core.validators.MinValueValidator(1)],
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(2500),
+                        ],
                     ),
                 ),
                 (
@@ -341,7 +349,10 @@ class Migration(migrations.Migration):
                         blank=True,
                         help_text="Where tonight's games are cut short.",
                         null=True,
-                        validators=[django.core.validators.MinValueValidator(1)],
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(500),
+                        ],
                     ),
                 ),
                 ("attendance", models.ManyToManyField(related_name="nights", to="clubs.player")),

@@ -55,15 +55,20 @@ class Competition(models.Model):
     best_nights = models.PositiveSmallIntegerField(
         null=True,
         blank=True,
-        validators=[MinValueValidator(1)],
+        validators=[MinValueValidator(1), MaxValueValidator(400)],
         help_text="Count only each player's best nights.",
     )
     min_nights = models.PositiveSmallIntegerField(
-        default=0, help_text="The attendance needed to rank with the rest."
+        default=0,
+        validators=[MaxValueValidator(400)],
+        help_text="The attendance needed to rank with the rest.",
     )
     tie_breaks = models.JSONField(default=usual_tie_breaks, blank=True)
     max_tables = models.PositiveSmallIntegerField(
-        null=True, blank=True, validators=[MinValueValidator(1)], help_text="How many tables the room has."
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(2500)],
+        help_text="How many tables the room has.",
     )
     advancing = models.PositiveSmallIntegerField(
         default=1,

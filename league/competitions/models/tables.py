@@ -1,8 +1,11 @@
+from hashlib import sha256
+
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
 from games.rules import Rules
+from games.seeds import derive
 from league.clubs.models import Club
 from league.competitions.models.competitions import Competition, Entry
 from league.competitions.models.nights import Sitting
@@ -63,6 +66,16 @@ class Table(models.Model):
     @property
     def is_finished(self) -> bool:
         return self.status == self.Status.FINISHED
+
+    @property
+    def series_seed(self) -> str:
+        """Secret until the table has finished."""
+        return derive(self.competition.seed, "table", self.sitting.number, self.number)
+
+    @property
+    def seed_hash(self) -> str | None:
+        """Public from the start of a bracket of bots, so that the deals can be checked afterwards."""
+        return sha256(self.series_seed.encode()).hexdigest() if self.competition.has_bots else None
 
     @property
     def planned_rounds(self) -> int | None:

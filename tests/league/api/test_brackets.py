@@ -240,3 +240,41 @@ def test_a_season_keeps_its_plan_while_the_same_people_come(api, owner, club, ni
         assert call(api, "post", f"nights/{night.pk}/draft/")["repeats"] == 0
         for table in call(api, "post", "sittings/", 201, night=night.pk)["tables"]:
             call(api, "post", f"tables/{table['id']}/stop/")
+
+
+def test_identical_bots_are_level_in_a_swiss_whoever_sits_out(owner, club):
+    bracket = create_competition(owner, club, name="Cup", format="swiss", has_bots=True, series_games=2)
+    play_bracket(owner, bracket, *["greedy"] * 5)
+    assert {(row.rank, row.score) for row in standings(bracket)} == {(1, 150)}
+
+
+def test_a_bracket_of_bots_can_be_deleted_until_it_ends(api, owner, bracket):
+    registration.enter_bots(owner, bracket, house("greedy", "random"))
+    call(api, "post", f"competitions/{bracket.pk}/start/")
+    assert len(call(api, "get", "tables/")["results"][0]["seed_hash"]) == 64
+    call(api, "delete", f"competitions/{bracket.pk}/", 204)
+    assert not Table.objects.exists()
+
+
+def test_a_bracket_to_which_nobody_came_still_has_a_page(api, client, start):
+    bracket = start(2, format="round_robin")
+    for seat in (1, 2):
+        call(api, "post", f"tables/{at(bracket, 1, 1).pk}/leave/", seat=seat, after_round=0)
+    assert client.get(bracket.get_absolute_url()).status_code == 200
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        '{"registration_closes": "9999-12-31T23:00:00Z"}',
+        '{"max_tables": 1000000}',
+        '{"best_nights": 2}',
+        '{"seeded_from": 1e400}',
+        pytest.param("[" * 100_000, id="nested"),
+    ],
+)
+def test_absurd_settings_are_refused(api, bracket, body):
+    assert (
+        api.patch(f"/api/v1/competitions/{bracket.pk}/", body, content_type="application/json").status_code
+        == 400
+    )

@@ -41,6 +41,7 @@ def test_an_upload_plays_a_trial_and_its_owner_sees_the_line_and_the_view(client
     ("fields", "cause"),
     [
         ({"name": "Greedy", "source": GREEDY}, "house bot's name"),
+        ({"name": "greedy\u200b", "source": GREEDY}, "invisible"),
         ({"name": "a", "source": " \n"}, "either"),
         ({"name": "a", "source": GREEDY, "url": "https://example.com/"}, "not both"),
         ({"name": "a", "url": "ftp://example.com/"}, "http"),
