@@ -1,5 +1,3 @@
-from hashlib import sha256
-
 from django.db import models
 
 from games.seeds import derive
@@ -35,10 +33,6 @@ class Series(models.Model):
             self.fresh_deals,
             table.advancing or 1,
         )
-
-    @property
-    def seed_hash(self) -> str:
-        return sha256(self.plan.seed.encode()).hexdigest()
 
     @property
     def tally(self) -> Tally | None:

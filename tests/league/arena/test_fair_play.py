@@ -59,7 +59,7 @@ def test_the_seed_and_the_games_are_secret_until_the_series_ends(client, api_as,
     url, seed = f"/api/v1/tables/{table.pk}/", table.series.plan.seed
     games = [f"{url}games/1/", f"{url}games/1/record/", f"/tables/{table.pk}/games/1/record.json"]
 
-    assert api_as(owner).get(url).json()["series"]["seed_hash"] == sha256(seed.encode()).hexdigest()
+    assert api_as(owner).get(url).json()["seed_hash"] == sha256(seed.encode()).hexdigest()
     assert seed not in client.get(url).text + client.get(table.get_absolute_url()).text
     assert [client.get(game).status_code for game in games] == [404] * 3
     do_all_work()
