@@ -1,6 +1,5 @@
 from django.db import models
 
-from games.seeds import derive
 from games.series.judging import Tally, Verdict
 from games.series.plan import Plan
 from league.competitions.models import Competition, Table
@@ -21,13 +20,12 @@ class Series(models.Model):
     @property
     def plan(self) -> Plan:
         table, bracket = self.table, self.table.competition
-        seed = derive(bracket.seed, "table", table.sitting.number, table.number)
         # Where every place scores, it is not enough for the first to be clear.
         early_stop = bracket.early_stop and (table.advancing > 0 or len(self.entries) == 2)
         return Plan(
             table.rules,
             len(self.entries),
-            seed,
+            table.series_seed,
             bracket.series_games,
             early_stop,
             self.fresh_deals,
