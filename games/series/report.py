@@ -13,9 +13,9 @@ from games.series.plan import Plan
 _FAULTS_SHOWN = 3
 _LINES_SHOWN = 40
 _VERDICTS = {
-    Verdict.CLEAR: "Decided: {first} is clearly the strongest.",
-    Verdict.FORFEIT: "Decided by forfeit: {first} wins.",
-    Verdict.TOO_CLOSE: "Too close to call: {first} is ahead, but that could be luck.",
+    Verdict.CLEAR: "Decided: {first} came out clearly ahead.",
+    Verdict.FORFEIT: "Decided by forfeit: {first} won.",
+    Verdict.TOO_CLOSE: "Too close to call: {first} came out ahead, but that could be luck.",
     Verdict.TIED: "An exact tie between {first} and {second}. In a bracket the higher seed advances.",
     Verdict.IDENTICAL: "{first} and {second} played identically, so they tie exactly.",
 }
@@ -35,11 +35,12 @@ def report(
     for bot in tally.order:
         interval = "forfeited" if bot in tally.forfeited else "{:.1%} to {:.1%}".format(*tally.intervals[bot])
         lines.append(f"{names[bot]:{width}}  {tally.shares[bot]:6.1%}  {interval:>16}  {tally.faults[bot]:6}")
+    through = ", ".join(names[bot] for bot in tally.order[: plan.advancing])
     verdict = "Every bot forfeited." if len(tally.forfeited) == plan.bots else _VERDICTS[tally.verdict]
     lines += [
         "",
         "A share is the part of its opponents that a bot beat.",
-        verdict.format(first=names[tally.order[0]], second=names[tally.order[1]]),
+        verdict.format(first=through, second=names[tally.order[plan.advancing]]),
     ]
     for name, its_faults, output in zip(names, faults, outputs, strict=True):
         for fault in its_faults[:_FAULTS_SHOWN]:

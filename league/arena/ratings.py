@@ -10,6 +10,8 @@ from league.arena.models import Series
 from league.clubs.models import Club
 from league.competitions.models import Competition, Entry, Table
 
+MIN_GAMES = 100
+
 
 @dataclass(frozen=True)
 class Rating:
@@ -35,7 +37,10 @@ def ratings() -> list[Rating]:
 def _rate(competitions: tuple[tuple[int, str], ...], finished: int) -> list[Rating]:
     """A finished series never changes, so these arguments say when the ratings do."""
     ids = [pk for pk, _ in competitions]
-    versions = dict(Entry.objects.filter(competition__in=ids).values_list("pk", "version"))
+    entries = Entry.objects.filter(competition__in=ids)
+    versions, owners = (
+        dict(entries.values_list("pk", field)) for field in ("version", "version__bot__owner")
+    )
     played = Series.objects.filter(table__sitting__competition__in=ids, table__status=Table.Status.FINISHED)
     model = PlackettLuce()
     rated: dict[int, PlackettLuceRating] = {}
@@ -48,8 +53,12 @@ def _rate(competitions: tuple[tuple[int, str], ...], finished: int) -> list[Rati
         ranks: dict[int, int] = {}
         for bot, rank in _ranks(series.tally).items():
             # A house bot's several entries count once, at their best.
-            ranks.setdefault(versions[series.entries[bot]], rank)
-        if len(ranks) > 1:
+            if bot not in series.tally.forfeited:
+                ranks.setdefault(versions[series.entries[bot]], rank)
+        # Beating a broken bot, or your own, or in a handful of games, proves nothing.
+        authors = {owners[entry] for entry in series.entries}
+        is_evidence = series.tally.games >= MIN_GAMES and (len(authors) > 1 or authors == {None})
+        if len(ranks) > 1 and is_evidence:
             before = [[rated.get(version) or model.rating()] for version in ranks]
             for version, [after] in zip(ranks, model.rate(before, ranks=list(ranks.values())), strict=True):
                 rated[version] = after

@@ -23,6 +23,7 @@ from league.competitions.models import Competition, Table
 logger = logging.getLogger(__name__)
 
 _SHIFT_SECONDS = 5  # a task then hands over, so that a worker told to stop can do so
+_TRIALS = 0  # the id of no club and no bracket
 _club_turns = Turns()
 _bracket_turns: dict[int, Turns] = defaultdict(Turns)  # by club
 _life = ExitStack()
@@ -54,15 +55,15 @@ def work() -> None:
 
 
 def work_once() -> bool:
-    """Do one piece of work, and say whether there was any. Trials go first, since someone is watching."""
-    if leases.do_one(Trial.objects.all(), bots.run_trial):
-        return True
+    """Do one piece of work, and say whether there was any. Trials take their turn as if they were one more club."""
     if due := _due().first():
         with setbacks.contained(due):
             starting.start_on_time(due)
         return True
     running = Competition.objects.filter(has_bots=True, status=Competition.Status.RUNNING)
-    by_club = defaultdict(list)
+    by_club: dict[int, list[int]] = defaultdict(list)
+    if leases.free(Trial.objects.all()).exists():
+        by_club[_TRIALS].append(_TRIALS)
     for club, bracket in running.values_list("club", "pk"):
         by_club[club].append(bracket)
     for club in _club_turns.order(by_club):
@@ -77,6 +78,8 @@ def work_once() -> bool:
 
 def _work_on(bracket: int) -> bool:
     """Play a chunk. A series is opened only when there is none to play, so few are open at once."""
+    if bracket == _TRIALS:
+        return leases.do_one(Trial.objects.all(), bots.run_trial)
     if leases.do_one(Chunk.objects.filter(series__table__sitting__competition=bracket), series.play_chunk):
         return True
     table = _unopened().filter(sitting__competition=bracket).select_related("sitting__competition").first()

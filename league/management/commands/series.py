@@ -32,7 +32,9 @@ class Command(computing.Command):
             "--games", type=int, default=DEFAULT_GAMES, help=f"the most to play (default: {DEFAULT_GAMES})"
         )
         parser.add_argument("--no-early-stop", action="store_true", help="play on once the winner is clear")
-        parser.add_argument("--advancing", type=int, default=1, help="how many places must be clear (default: 1)")
+        parser.add_argument(
+            "--advancing", type=int, default=1, help="how many places must be clear (default: 1)"
+        )
         parser.add_argument("--secret", default="", help="signs the calls to remote bots")
         computing.add_seed(parser)
         super().add_arguments(parser)

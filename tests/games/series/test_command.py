@@ -64,7 +64,7 @@ def test_an_author_sees_the_line_the_view_and_what_was_printed(series, tmp_path)
 def test_no_early_stop_plays_on_and_rules_without_skill_get_a_warning(series):
     done = series("random greedy --rules trash --games 800 --no-early-stop --seed 1")
     assert done.stdout.startswith("800 games of trash. Seed: 1")
-    assert "Decided: greedy is clearly the strongest." in done.stdout
+    assert "Decided: greedy came out clearly ahead." in done.stdout
     assert "no room for skill" in done.stderr
 
 

@@ -11,7 +11,7 @@ from league.competitions import brackets, registration
 from league.competitions.models import Table
 from league.competitions.services import update_competition
 from league.competitions.standings import standings
-from tests.league.helpers import do_all_work, entrant, house, play_bracket
+from tests.league.helpers import GREEDY, do_all_work, entrant, house, play_bracket
 from tests.servers import free_port
 
 BAD = {
@@ -78,3 +78,11 @@ def test_the_leaderboard_counts_listed_clubs_only(client, owner, club, bracket):
     assert client.get("/api/v1/bots/leaderboard/").json()["results"][0]["name"] == "greedy"
     update_club(owner, club, visibility="private")
     assert ratings() == []
+
+
+@pytest.mark.parametrize(("games", "rival"), [(2, GREEDY), (200, BAD["nonsense"])])
+def test_a_short_series_or_a_forfeit_earns_no_rating(owner, bracket, games, rival):
+    update_competition(owner, bracket, series_games=games)
+    entrant(owner, bracket, "kim", rival)
+    play_bracket(owner, bracket, "random")
+    assert (bracket.is_finished, ratings()) == (True, [])

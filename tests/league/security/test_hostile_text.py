@@ -11,7 +11,7 @@ from league.competitions.services import update_competition
 from tests.league.helpers import crawl
 from tests.league.security import world
 
-HOSTILE = '=1"\'><img src=x>{{7*7}};,\\'
+HOSTILE = "=1\"'><img src=x>{{7*7}};,\\"
 
 
 @pytest.fixture
@@ -33,11 +33,16 @@ def test_hostile_text_stays_text_in_pages_exports_feeds_and_headers(pages):
         kinds.add(kind := page["Content-Type"].split(";")[0])
         assert page.status_code == 200, path
         assert "<img" not in str(page.headers) and "X-Evil" not in page.headers
-        assert "script-src" not in page["Content-Security-Policy"] and "unsafe" not in page["Content-Security-Policy"]
+        assert (
+            "script-src" not in page["Content-Security-Policy"]
+            and "unsafe" not in page["Content-Security-Policy"]
+        )
         if kind == "text/html":
             assert "<img src=x" not in page.text, path
         elif kind == "text/csv":
-            cells = [cell for row in csv.reader(io.StringIO(page.content.decode("utf-8-sig"))) for cell in row]
+            cells = [
+                cell for row in csv.reader(io.StringIO(page.content.decode("utf-8-sig"))) for cell in row
+            ]
             assert [cell for cell in cells if cell.startswith("=")] == []
         elif "spreadsheetml" in kind:
             sheet = load_workbook(io.BytesIO(page.content)).active

@@ -42,11 +42,15 @@ def test_the_api_is_limited_by_address_and_an_account_has_its_own_count(api, api
 
 
 def test_one_tables_link_is_limited_and_the_next_table_is_not(sitting, one_left):
-    first, second, _ = (APIClient(headers={"Authorization": f"Bearer {key_of(each)}"}) for each in sitting.tables.all())
+    first, second, _ = (
+        APIClient(headers={"Authorization": f"Bearer {key_of(each)}"}) for each in sitting.tables.all()
+    )
     one_left(rates.TABLE_LINK, sitting.tables.first().pk)
     assert twice(lambda: first.get("/api/v1/pad/table/")) == 200
     one_left(rates.WRONG_KEYS)
-    assert twice(lambda: APIClient(headers={"Authorization": "Bearer 1-guess"}).get("/api/v1/pad/table/")) == 401
+    assert (
+        twice(lambda: APIClient(headers={"Authorization": "Bearer 1-guess"}).get("/api/v1/pad/table/")) == 401
+    )
     assert second.get("/api/v1/pad/table/").status_code == 200
 
 

@@ -6,7 +6,18 @@ from django.test.utils import CaptureQueriesContext
 from league.competitions.links import key_of
 from tests.big_season import big_season
 
-LISTS = ("clubs", "players", "competitions", "entries", "nights", "sittings", "tables", "wishes", "organisers", "bots")
+LISTS = (
+    "clubs",
+    "players",
+    "competitions",
+    "entries",
+    "nights",
+    "sittings",
+    "tables",
+    "wishes",
+    "organisers",
+    "bots",
+)
 
 
 def queries_by_page(client, api, owner, players):
@@ -31,11 +42,29 @@ def queries_by_page(client, api, owner, players):
             with CaptureQueriesContext(connection) as queries:
                 assert (api if start.startswith("/api") else client).get(start + end).status_code == 200
             # The first request of a minute makes its count's row, at either size.
-            counts.append((end, sum("ratecount" not in each["sql"] and "SAVEPOINT" not in each["sql"] for each in queries)))
+            counts.append(
+                (
+                    end,
+                    sum(
+                        "ratecount" not in each["sql"] and "SAVEPOINT" not in each["sql"] for each in queries
+                    ),
+                )
+            )
     with CaptureQueriesContext(connection) as queries:
         headers = {"Authorization": f"Bearer {key_of(sitting.tables.first())}"}
-        assert client.post("/api/v1/pad/rounds/", {"deal": 1, "cleared": [1]}, "application/json", headers=headers).status_code == 200
-    return [*counts, ("a round", sum("ratecount" not in each["sql"] and "SAVEPOINT" not in each["sql"] for each in queries))]
+        assert (
+            client.post(
+                "/api/v1/pad/rounds/", {"deal": 1, "cleared": [1]}, "application/json", headers=headers
+            ).status_code
+            == 200
+        )
+    return [
+        *counts,
+        (
+            "a round",
+            sum("ratecount" not in each["sql"] and "SAVEPOINT" not in each["sql"] for each in queries),
+        ),
+    ]
 
 
 def test_queries_are_the_same_for_50_players_and_for_500(client, api, owner):

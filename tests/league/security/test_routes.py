@@ -1,13 +1,12 @@
 """Every route, as every role, against the table of who may do what."""
 
-from league.clubs.models import AuditEntry
 import pytest
-from django.db import connection, transaction
+from django.db import transaction
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver, reverse
 from rest_framework.test import APIClient
 
+from league.clubs.models import AuditEntry
 from league.competitions.links import key_of
 from tests.league.security import who_may, world
 
@@ -60,27 +59,59 @@ def test_every_route_as_every_role(db, visibility):
                     if body:
                         # A table's key is no token, so the rest of the API refuses it outright.
                         may &= role != "link" or who == who_may.LINK
-                        response = getattr(APIClient(headers=headers), method.lower())(url, None if method == "GET" else body[0])
+                        response = getattr(APIClient(headers=headers), method.lower())(
+                            url, None if method == "GET" else body[0]
+                        )
                     else:
                         browser.cookies.clear()
                         browser.cookies.load(session)
-                        form = {"version": w.version.pk, "duplicate": w.players[6].pk} if method == "POST" else {}
+                        form = (
+                            {"version": w.version.pk, "duplicate": w.players[6].pk}
+                            if method == "POST"
+                            else {}
+                        )
                         response = getattr(browser, method.lower())(url, form)
                     wrote = AuditEntry.objects.count() > audited
                     transaction.set_rollback(True)
                 if response.status_code == 405:
                     continue
                 told_by_key = route.name in ("join_by_code", "invitation", "club-accept", "competition-join")
-                leaked = visibility == "private" and role in ("visitor", "outsider") and not told_by_key and SECRET.encode() in response.content
+                leaked = (
+                    visibility == "private"
+                    and role in ("visitor", "outsider")
+                    and not told_by_key
+                    and SECRET.encode() in response.content
+                )
                 if is_turned_away(response) == may or (wrote and not may) or leaked:
                     wrong.append((role, method, route.name, response.status_code))
     assert not wrong, "\n".join(map(str, wrong))
 
 
-@pytest.mark.parametrize("rows", ["players", "competitions", "entries", "nights", "sittings", "tables", "wishes", "entrants", "organisers"])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "players",
+        "competitions",
+        "entries",
+        "nights",
+        "sittings",
+        "tables",
+        "wishes",
+        "entrants",
+        "organisers",
+    ],
+)
 def test_a_filter_cannot_tell_a_private_row_from_a_missing_one(api_as, outsider, owner, club, table, rows):
     club.visibility = "private"
     club.save()
-    for name, pk in {"club": club.pk, "competition": table.competition.pk, "night": table.sitting.night_id, "sitting": table.sitting_id}.items():
-        hidden, missing = (api_as(outsider).get(f"/api/v1/{rows}/?{name}={each}&key={club.share_key}").json() for each in (pk, 999))
+    for name, pk in {
+        "club": club.pk,
+        "competition": table.competition.pk,
+        "night": table.sitting.night_id,
+        "sitting": table.sitting_id,
+    }.items():
+        hidden, missing = (
+            api_as(outsider).get(f"/api/v1/{rows}/?{name}={each}&key={club.share_key}").json()
+            for each in (pk, 999)
+        )
         assert hidden == missing == {"count": 0, "next": None, "previous": None, "results": []}

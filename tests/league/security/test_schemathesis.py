@@ -33,10 +33,27 @@ def test_no_server_error_and_no_reply_that_departs_from_the_document(new_site, t
     night = api.all("nights/")[5]["id"]
     key = api.get(f"tables/{table}/link/")["key"]
     authorization = f'headers = {{ Authorization = "{api.headers["Authorization"]}" }}\n'
-    (tmp_path / "schemathesis.toml").write_text(authorization + CONFIG.format(key=key, table=table, night=night))
-    command = [sys.executable, "-m", "schemathesis.cli", "run", f"{site.url}/api/v1/schema/", "--url", site.url]
-    options = f"--seed 1 --checks {CHECKS} --phases fuzzing --max-examples {EXAMPLES} --generation-database none"
-    done = subprocess.run([*command, *options.split(), "--suppress-health-check", "all"], cwd=tmp_path, capture_output=True, text=True)
+    (tmp_path / "schemathesis.toml").write_text(
+        authorization + CONFIG.format(key=key, table=table, night=night)
+    )
+    command = [
+        sys.executable,
+        "-m",
+        "schemathesis.cli",
+        "run",
+        f"{site.url}/api/v1/schema/",
+        "--url",
+        site.url,
+    ]
+    options = (
+        f"--seed 1 --checks {CHECKS} --phases fuzzing --max-examples {EXAMPLES} --generation-database none"
+    )
+    done = subprocess.run(
+        [*command, *options.split(), "--suppress-health-check", "all"],
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+    )
     assert done.returncode == 0, done.stdout.split("= WARNINGS")[0][-8000:] + done.stderr[-2000:]
     assert "Traceback" not in site.output
     assert " passed" in done.stdout

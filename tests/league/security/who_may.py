@@ -28,7 +28,11 @@ def pages(w):
     groups = [
         (ANYONE, [], "home healthz how_to_play pad bots starter_py starter_js join api"),
         (ANYONE, [], "account_login account_signup account_logout account_inactive account_reset_password"),
-        (ANYONE, [], "account_reset_password_done account_reset_password_from_key_done account_confirm_login_code"),
+        (
+            ANYONE,
+            [],
+            "account_reset_password_done account_reset_password_from_key_done account_confirm_login_code",
+        ),
         (ANYONE, [], "account_email_verification_sent"),
         ({"GET": ANYONE, "POST": set()}, ["stale"], "account_confirm_email"),
         (ANYONE, ["1", "key"], "account_reset_password_from_key"),
@@ -46,7 +50,11 @@ def pages(w):
         (CLUB, [w.club.pk], "club"),
         (OWNER, [w.club.pk], "edit_club"),
         ({"GET": ORGANISERS, "POST": OWNER}, [w.club.pk], "share"),
-        (ORGANISERS, [w.club.pk], "audit_trail add_players import_players new_season new_bracket new_bot_bracket"),
+        (
+            ORGANISERS,
+            [w.club.pk],
+            "audit_trail add_players import_players new_season new_bracket new_bot_bracket",
+        ),
         (OWNER, [w.role.pk], "remove_deputy"),
         (CLUB, [player], "player"),
         (ORGANISERS, [w.players[0].pk], "edit_player remove_player"),
@@ -54,7 +62,11 @@ def pages(w):
         (OWNER, [player], "erase_player"),
         (CLUB, [w.season.pk], "competition competition_rules competition_mat night_by_night calendar"),
         (CLUB, [w.season.pk, "standings.csv"], "export"),
-        (ORGANISERS, [w.season.pk], "edit_competition delete_competition blank_sheet finish_season reopen_season"),
+        (
+            ORGANISERS,
+            [w.season.pk],
+            "edit_competition delete_competition blank_sheet finish_season reopen_season",
+        ),
         (ORGANISERS, [w.season.pk], "new_night new_nights new_final wishes"),
         (ORGANISERS, [w.wish.pk], "remove_wish"),
         (ORGANISERS, [w.bracket.pk], "start_bracket enter_players toggle_absent"),
@@ -65,7 +77,11 @@ def pages(w):
         (ENTRANT, [w.cup.pk], "enter_bot"),  # with the entrant's own version
         (ORGANISERS, [w.cup.entrants.get().pk], "remove_entrant"),
         (CLUB, [w.night.pk], "night projector"),
-        (ORGANISERS, [w.night.pk], "attendance draft latecomer call close_night reopen_night edit_night cancel_night"),
+        (
+            ORGANISERS,
+            [w.night.pk],
+            "attendance draft latecomer call close_night reopen_night edit_night cancel_night",
+        ),
         (ORGANISERS, [w.sitting.pk], "unpublish sitting_sheets"),
         (CLUB, [w.table.pk], "table table_rules table_mat"),
         (ORGANISERS, [w.table.pk], "table_link table_people write_sheet table_sheet play_off"),
@@ -86,7 +102,13 @@ def api(w):
     when = {"competition": season, "date": "2027-02-02", "time": "19:30"}
     sheet, source = {"rounds": [[2]], "reason": "Misread"}, {"source": "pass"}
     rows = [
-        (ANYONE, "GET", "schema club-list player-list competition-list entry-list night-list sitting-list", [], None),
+        (
+            ANYONE,
+            "GET",
+            "schema club-list player-list competition-list entry-list night-list sitting-list",
+            [],
+            None,
+        ),
         (ANYONE, "GET", "table-list bot-list bot-leaderboard", [], None),
         (ACCOUNTS, "GET", "version-list entrant-list organiser-list wish-list", [], None),
         (ACCOUNTS, "POST", "club-list", [], {"name": "New"}),
@@ -119,7 +141,13 @@ def api(w):
         (ORGANISERS | ENTRANT, "DELETE", "entry-detail", [w.entry.pk], None),
         (ORGANISERS, "POST", "entry-drop-out", [w.entry.pk], None),
         (ORGANISERS, "GET DELETE", "entrant-detail", [entrant], None),
-        (ORGANISERS, "POST", "wish-list", [], {"competition": season, "kind": "table", "player": player, "table": 1}),
+        (
+            ORGANISERS,
+            "POST",
+            "wish-list",
+            [],
+            {"competition": season, "kind": "table", "player": player, "table": 1},
+        ),
         (ORGANISERS, "GET DELETE", "wish-detail", [w.wish.pk], None),
         (ORGANISERS, "POST", "night-list night-weekly", [], when | {"weeks": 2}),
         (CLUB, "GET", "night-detail", [night], None),
@@ -144,7 +172,13 @@ def api(w):
         (ORGANISERS, "PUT", "table-sheet", [table], sheet),
         (ORGANISERS, "DELETE", "table-undo", [table, 1], None),
         (LINK, "GET", "pad-table", [], None),
-        (LINK, "POST", "pad-rounds pad-undo pad-settle", [], {"deal": 1, "cleared": [1], "conflict": 1, "keep_saved": True}),
+        (
+            LINK,
+            "POST",
+            "pad-rounds pad-undo pad-settle",
+            [],
+            {"deal": 1, "cleared": [1], "conflict": 1, "keep_saved": True},
+        ),
         (ACCOUNTS, "POST", "bot-list", [], source | {"name": "New"}),
         (ENTRANT, "GET DELETE", "bot-detail", [bot], None),
         (ENTRANT, "POST", "bot-versions bot-secret", [bot], source),

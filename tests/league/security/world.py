@@ -48,5 +48,8 @@ def build(visibility, text="Crown"):
     brackets.start_bracket(owner, world.played)
     do_all_work()
     world.seat = Seat.objects.get(entry__version=world.version)
-    world.tokens = {role: accounts.create_token(getattr(world, role), "tests" if role == "outsider" else text) for role in ("owner", "deputy", "entrant", "outsider")}
+    world.tokens = {
+        role: accounts.create_token(getattr(world, role), "tests" if role == "outsider" else text)
+        for role in ("owner", "deputy", "entrant", "outsider")
+    }
     return world
