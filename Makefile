@@ -8,7 +8,7 @@ run: .venv/.run
 	$(BIN)/garbage-league serve --demo $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

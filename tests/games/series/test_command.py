@@ -53,7 +53,7 @@ def test_an_author_sees_the_line_the_view_and_what_was_printed(series, tmp_path)
     )
     printed = series("bot.py greedy --games 2", PYTHONIOENCODING="ascii").stdout
     for part in (
-        "greedy wins",
+        "greedy won",
         "bot.py, line 3:\n  KeyError: 'mvoes'",
         "  moves: [",
         "printed:\n  thinking ?",
