@@ -54,7 +54,7 @@ def merge_players(actor: Actor, keep: Player, duplicate: Player) -> None:
 def _merge_entries(kept: Entry, entry: Entry) -> None:
     competition = kept.competition
     together = kept.seats.filter(table__sitting__in=entry.seats.values("table__sitting")).exists()
-    if together or competition.format != Competition.Format.SEASON:
+    if together or not competition.is_season:
         raise RefusedError(
             f"{kept} and {entry} played at the same time in {competition}, so they are two people."
         )

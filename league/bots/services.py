@@ -61,8 +61,7 @@ def add_version(actor: Actor, bot: Bot, *, source: str | bytes = "", url: str = 
     if url:
         check_url(url)
     text = "" if url else read_source(source.encode(errors="replace") if isinstance(source, str) else source)
-    if Trial.objects.filter(version__bot__owner=owner, done=False).count() >= MAX_TRIALS_WAITING:
-        raise RefusedError(f"You have {MAX_TRIALS_WAITING} trials waiting. Try again when one has finished.")
+    _require_room_for_trial(owner)
     number = bot.versions.aggregate(last=Max("number", default=0))["last"] + 1
     if number > MAX_VERSIONS:
         raise RefusedError(f"A bot can have {MAX_VERSIONS} versions. Register a new bot.")
@@ -78,8 +77,7 @@ def repeat_trial(actor: Actor, version: Version) -> None:
     owner = _require_owner(actor, version.bot)
     if not version.url:
         raise RefusedError("An uploaded version would play its trial the same way again.")
-    if Trial.objects.filter(version__bot__owner=owner, done=False).count() >= MAX_TRIALS_WAITING:
-        raise RefusedError(f"You have {MAX_TRIALS_WAITING} trials waiting. Try again when one has finished.")
+    _require_room_for_trial(owner)
     Trial.objects.filter(version=version, done=True).update(done=False, free_at=timezone.now())
     wake_workers()
 
@@ -103,3 +101,8 @@ def _require_owner(actor: Actor, bot: Bot) -> User:
     if not isinstance(actor, User) or bot.owner_id != actor.pk:
         raise PermissionDenied("Only a bot's owner can change it.")
     return lock_account(actor)
+
+
+def _require_room_for_trial(owner: User) -> None:
+    if Trial.objects.filter(version__bot__owner=owner, done=False).count() >= MAX_TRIALS_WAITING:
+        raise RefusedError(f"You have {MAX_TRIALS_WAITING} trials waiting. Try again when one has finished.")

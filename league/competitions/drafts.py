@@ -105,9 +105,9 @@ def repeats_in(draft: Draft) -> int:
 def unmet_in(draft: Draft) -> list[str]:
     season = draft.night.competition
     unmet = unmet_wishes(season, Seating(draft.tables, draft.sitting_out))
-    return unmet + [f"No more than {season.max_tables} tables"] * (
-        len(draft.tables) > (season.max_tables or len(draft.tables))
-    )
+    if season.max_tables and len(draft.tables) > season.max_tables:
+        unmet.append(f"No more than {season.max_tables} tables")
+    return unmet
 
 
 @transaction.atomic

@@ -149,7 +149,7 @@ def is_entrant(actor: Actor, competition: Competition) -> bool:
 
 
 def require_not_started(competition: Competition) -> None:
-    if competition.format == Competition.Format.SEASON:
+    if competition.is_season:
         raise RefusedError(f"{competition.name} is a season. Players enter it by coming to a night.")
     if competition.status != Competition.Status.OPEN:
         raise RefusedError(f"{competition.name} has already started.")

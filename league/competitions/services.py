@@ -136,5 +136,5 @@ def reopen_season(actor: Actor, season: Competition) -> None:
 
 
 def require_season(competition: Competition) -> None:
-    if competition.format != Competition.Format.SEASON:
+    if not competition.is_season:
         raise RefusedError(f"{competition.name} is not a season.")

@@ -79,9 +79,7 @@ def _new(
 @shared_competition
 def competition(request: HttpRequest, pk: int) -> HttpResponse:
     competition = find(request, Competition.objects.select_related("club"), pk)
-    return (season_page if competition.format == Competition.Format.SEASON else bracket_page)(
-        request, competition
-    )
+    return (season_page if competition.is_season else bracket_page)(request, competition)
 
 
 @require_safe
