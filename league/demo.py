@@ -16,7 +16,7 @@ from league.clubs.services import add_players, create_club
 from league.competitions import brackets, drafts, nights, registration, sheets
 from league.competitions.models import Competition, Table
 from league.competitions.services import create_competition
-from league.errors import RefusedError
+from league.core.errors import RefusedError
 
 USERNAME = "demo"
 _SEED = "demo"

@@ -10,7 +10,7 @@ from league.clubs.models import Player
 from league.clubs.names import refresh_public_names
 from league.competitions.changes import lock
 from league.competitions.models import Competition, Draft, Entry, Seat, Wish
-from league.errors import RefusedError
+from league.core.errors import RefusedError
 from league.revisions import new_revision
 
 ERASED_NAME = "Erased player"

@@ -9,8 +9,7 @@ import environ
 from csp.constants import NONE, SELF
 from platformdirs import user_data_path
 
-from league.api.settings import SPECTACULAR_SETTINGS as SPECTACULAR_SETTINGS
-from league.hosting import safety, secret_key
+from league.core import environment, secret_key
 
 env = environ.Env()
 PACKAGE_DIR = Path(__file__).resolve().parent
@@ -18,7 +17,7 @@ PACKAGE_DIR = Path(__file__).resolve().parent
 DATA_DIR = Path(env.str("GARBAGE_DATA_DIR", "") or user_data_path("garbage-league", appauthor=False))
 DATA_DIR = DATA_DIR.expanduser().resolve()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-PRODUCTION = safety.flag("GARBAGE_PRODUCTION")
+PRODUCTION = environment.flag("GARBAGE_PRODUCTION")
 
 SECRET_KEY = env.str("GARBAGE_SECRET_KEY", "") or ("" if PRODUCTION else secret_key.stored(DATA_DIR))
 DEBUG = False
@@ -27,11 +26,11 @@ ALLOWED_HOSTS = env.list("GARBAGE_ALLOWED_HOSTS", default=[]) or [
     *([] if PRODUCTION else ["localhost", "127.0.0.1", "[::1]"]),
     *filter(None, [urlsplit(SITE_URL).hostname]),
 ]
-PROXY_COUNT = safety.number("GARBAGE_PROXY_COUNT", 0)
+PROXY_COUNT = environment.number("GARBAGE_PROXY_COUNT", 0)
 if PROXY_COUNT:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-ALLOW_PRIVATE_BOTS = safety.flag("GARBAGE_ALLOW_PRIVATE_BOTS")
-SIGNUPS = safety.choice("GARBAGE_SIGNUPS", "open", "invited", "closed")
+ALLOW_PRIVATE_BOTS = environment.flag("GARBAGE_ALLOW_PRIVATE_BOTS")
+SIGNUPS = environment.choice("GARBAGE_SIGNUPS", "open", "invited", "closed")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = PRODUCTION
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = PRODUCTION
 SECURE_HSTS_SECONDS = 180 * 24 * 3600 if PRODUCTION else 0
@@ -132,7 +131,7 @@ CACHES = {
     }
 }
 
-LEASE_SECONDS = safety.number("GARBAGE_LEASE_SECONDS", 12, least=1)
+LEASE_SECONDS = environment.number("GARBAGE_LEASE_SECONDS", 12, least=1)
 QUEUE_DIR = DATA_DIR / "queue"
 CELERY_BROKER_URL = env.str("REDIS_URL", "") or "filesystem://localhost"
 # A request never waits long for Redis, whether it is down or only silent.
@@ -178,7 +177,7 @@ ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 PASSWORD_RESET_TIMEOUT = 24 * 3600
 _EMAIL_URL = env.str("GARBAGE_EMAIL_URL", "")
 HAS_MAIL = bool(_EMAIL_URL)
-globals().update(safety.mail_settings(_EMAIL_URL or "dummymail://"))
+globals().update(environment.mail_settings(_EMAIL_URL or "dummymail://"))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = (
     env.str("GARBAGE_EMAIL_FROM", "") or f"league@{urlsplit(SITE_URL).hostname or 'localhost'}"
@@ -208,6 +207,27 @@ REST_FRAMEWORK = {
     "NUM_PROXIES": PROXY_COUNT,
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Garbage League API",
+    "VERSION": "1",
+    "DESCRIPTION": (
+        "Anyone can read a listed club, and an unlisted one by adding `?key=` from its link. "
+        "To change anything, make a token on your account page and send "
+        "`Authorization: Bearer <token>`. A refusal has a `detail` that says why, or a list of messages "
+        "for each field."
+    ),
+    "POSTPROCESSING_HOOKS": [
+        "drf_spectacular.hooks.postprocess_schema_enums",
+        "league.api.schema.add_refusals",
+    ],
+    "COMPONENT_SPLIT_REQUEST": True,
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "ENUM_NAME_OVERRIDES": {
+        "CompetitionStatusEnum": "league.competitions.models.Competition.Status",
+        "TableStatusEnum": "league.competitions.models.Table.Status",
+    },
+}
 
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
@@ -225,4 +245,4 @@ LOGGING = {
 }
 
 if PRODUCTION:
-    safety.require_safe(globals())
+    environment.require_safe(globals())

@@ -5,7 +5,7 @@ from rest_framework import authentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
-from league.clubs import rates
+from league.clubs import rate_limits
 from league.clubs.accounts import user_for_token
 
 
@@ -19,7 +19,7 @@ class TokenAuthentication(authentication.TokenAuthentication):
             return super().authenticate(request)
         except AuthenticationFailed:
             # DRF throttles only those who get past this point.
-            rates.spend(rates.WRONG_KEYS, rates.address_of(request))
+            rate_limits.spend(rate_limits.WRONG_KEYS, rate_limits.address_of(request))
             raise
 
     def authenticate_credentials(self, key: str) -> tuple[Any, Any]:

@@ -14,7 +14,7 @@ from league.arena import results
 from league.arena.ratings import ratings
 from league.bots import services
 from league.bots.models import Bot, Trial, Version
-from league.clubs import rates
+from league.clubs import rate_limits
 
 
 class NewVersionSerializer(serializers.Serializer):
@@ -95,7 +95,7 @@ class BotViewSet(ViewSet):
     @extend_schema(request=NewBotSerializer)
     def create(self, request: Request) -> Response:
         """Register a bot with its first version, which plays a trial at once."""
-        rates.spend(rates.UPLOADS, self.actor.pk)
+        rate_limits.spend(rate_limits.UPLOADS, self.actor.pk)
         return self.fresh(services.create_bot(self.actor, **self.read(NewBotSerializer)).bot, 201)
 
     def destroy(self, request: Request, pk: str) -> Response:
@@ -107,7 +107,7 @@ class BotViewSet(ViewSet):
     @action(detail=True, methods=["post"])
     def versions(self, request: Request, pk: str) -> Response:
         """Add a version, which plays a trial at once."""
-        rates.spend(rates.UPLOADS, self.actor.pk)
+        rate_limits.spend(rate_limits.UPLOADS, self.actor.pk)
         version = services.add_version(self.actor, self.get_object(), **self.read(NewVersionSerializer))
         return Response(VersionSerializer(version).data, 201)
 
@@ -144,7 +144,7 @@ class VersionViewSet(ViewSet):
     @action(detail=True, methods=["post"])
     def trial(self, request: Request, pk: str) -> Response:
         """Have a remote version play its trial again."""
-        rates.spend(rates.UPLOADS, self.actor.pk)
+        rate_limits.spend(rate_limits.UPLOADS, self.actor.pk)
         return self.act(services.repeat_trial)
 
     @extend_schema(responses=LogSerializer, parameters=in_path("table"))

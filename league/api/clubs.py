@@ -11,12 +11,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.api.base import Serializer, ViewSet, id_filters
-from league.clubs import importing, rates, services, sharing
+from league.clubs import importing, rate_limits, services, sharing
 from league.clubs.access import organised, require_organiser
 from league.clubs.models import AuditEntry, Club, Organiser
 from league.clubs.rosters import reading
-from league.errors import RefusedError
-from league.hosting.addresses import for_others
+from league.core.errors import RefusedError
+from league.core.addresses import for_others
 
 
 class ClubSerializer(Serializer):
@@ -86,7 +86,7 @@ class ClubViewSet(ViewSet):
     @action(detail=True, methods=["post"])
     def roster(self, request: Request, pk: str) -> Response:
         """Import a roster: all of it, or none. Those who are already here are not added again."""
-        rates.spend(rates.UPLOADS, self.actor.pk)
+        rate_limits.spend(rate_limits.UPLOADS, self.actor.pk)
         require_organiser(self.actor, club := self.get_object())
         body = self.read(RosterSerializer)
         roster = _read_roster(body)

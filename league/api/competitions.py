@@ -12,12 +12,12 @@ from games.rules import PRESETS
 from league.api.base import Serializer, ViewSet, id_filters
 from league.api.options import OptionsSerializer
 from league.arena import starting
-from league.clubs import rates
+from league.clubs import rate_limits
 from league.competitions import brackets, downloads, finals, registration, services
 from league.competitions.models import Competition
 from league.competitions.standings import Standing, how_it_ranks, standings
 from league.planning.ranking import TIE_BREAKS
-from league.spreadsheets import FORMATS
+from league.exports.spreadsheets import FORMATS
 
 
 class CompetitionChangeSerializer(Serializer):
@@ -184,7 +184,7 @@ class CompetitionViewSet(ViewSet):
     @action(detail=False, methods=["post"])
     def join(self, request: Request) -> Response:
         """Join a competition of bots. Its organisers can read the source and logs of what you then enter."""
-        rates.spend(rates.CODES, rates.address_of(request))
+        rate_limits.spend(rate_limits.CODES, rate_limits.address_of(request))
         return self.fresh(registration.join(self.actor, **self.read(CodeSerializer)))
 
     @extend_schema(
@@ -197,5 +197,5 @@ class CompetitionViewSet(ViewSet):
     @action(detail=True, url_path="export/(?P<name>[a-z.]+)")
     def export(self, request: Request, pk: str, name: str) -> HttpResponse:
         """Results as a file. All but the standings are for organisers."""
-        rates.spend(rates.HEAVY_PAGES, rates.address_of(request))
+        rate_limits.spend(rate_limits.HEAVY_PAGES, rate_limits.address_of(request))
         return downloads.download(self.actor, self.get_object(), name)

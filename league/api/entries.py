@@ -14,7 +14,7 @@ from league.clubs.access import organised
 from league.clubs.models import Player
 from league.competitions import finals, registration, wishes
 from league.competitions.models import Competition, Entrant, Entry, Wish
-from league.errors import RefusedError
+from league.core.errors import RefusedError
 
 
 class EntrySerializer(Serializer):

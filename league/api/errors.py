@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from games.errors import GarbageError
-from league.errors import ConflictError, QuestionError, TooFastError
+from league.core.errors import ConflictError, QuestionError, TooFastError
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:

@@ -15,7 +15,7 @@ from league.clubs.models import Player
 from league.competitions import comings, drafts, nights
 from league.competitions.models import Competition, Draft, Night, Sitting, Table
 from league.competitions.totals import named_seats
-from league.errors import RefusedError
+from league.core.errors import RefusedError
 
 
 def _ids(**options: Any) -> serializers.ListField:

@@ -20,7 +20,7 @@ from league.api.sheets import ConflictSerializer, NewRoundSerializer, SettleSeri
 from league.competitions import links, sheets
 from league.competitions.models import Table
 from league.competitions.totals import names_of, seats_of, sheet_of
-from league.errors import DisagreementError
+from league.core.errors import DisagreementError
 
 
 class LinkAuthentication(TokenAuthentication):

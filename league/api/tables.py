@@ -22,7 +22,7 @@ from league.api.sheets import (
     SheetSerializer,
 )
 from league.arena import results
-from league.clubs import rates
+from league.clubs import rate_limits
 from league.clubs.access import require_organiser
 from league.clubs.models import Player
 from league.competitions import comings, corrections, links, sheets
@@ -30,7 +30,7 @@ from league.competitions.brackets import record_play_off
 from league.competitions.deciding import decide
 from league.competitions.models import Seat, Table
 from league.competitions.totals import named_seats, sheet_of
-from league.errors import RefusedError
+from league.core.errors import RefusedError
 
 
 class SeatSerializer(Serializer):
@@ -254,5 +254,5 @@ class TableViewSet(ViewSet):
     @action(detail=True, url_path="games/(?P<number>[0-9]{1,9})/record")
     def record(self, request: Request, pk: str, number: str) -> Response:
         """A game's record, with every deal and move. docs/records.md gives the format."""
-        rates.spend(rates.HEAVY_PAGES, rates.address_of(request))
+        rate_limits.spend(rate_limits.HEAVY_PAGES, rate_limits.address_of(request))
         return Response(results.open_game(self.get_object(), int(number)).record())

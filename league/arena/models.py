@@ -3,7 +3,7 @@ from django.db import models
 from games.series.judging import Tally, Verdict
 from games.series.plan import Plan
 from league.competitions.models import Competition, Table
-from league.work import Work
+from league.core.work import Work
 
 
 class Series(models.Model):

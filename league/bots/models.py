@@ -4,7 +4,7 @@ from django.db import models
 from django.urls import reverse
 
 from league.clubs.models import User
-from league.work import Work
+from league.core.work import Work
 
 
 def new_secret() -> str:

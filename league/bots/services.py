@@ -16,8 +16,8 @@ from league.celery import wake_workers
 from league.clubs.access import Actor, require_account
 from league.clubs.accounts import lock_account
 from league.clubs.models import User
-from league.errors import RefusedError
-from league.saving import save_valid
+from league.core.errors import RefusedError
+from league.core.saving import save_valid
 
 MAX_BOTS = 20
 MAX_VERSIONS = 200

@@ -7,8 +7,8 @@ from django.db import transaction
 from django.db.models import F
 
 from league.clubs.models import ApiToken, HostLink, User
-from league.errors import RefusedError
-from league.saving import save_valid
+from league.core.errors import RefusedError
+from league.core.saving import save_valid
 
 MAX_TOKENS = 20
 

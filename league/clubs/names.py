@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 
 from league.clubs.models import Club, Player
-from league.errors import RefusedError
+from league.core.errors import RefusedError
 from league.revisions import new_revision
 
 MAX_NAME = 80

@@ -11,8 +11,8 @@ from league.clubs.access import Actor, audit, require_account, require_organiser
 from league.clubs.accounts import lock_account
 from league.clubs.models import Club, Organiser, Player
 from league.clubs.names import refresh_public_names, tidy
-from league.errors import RefusedError
-from league.saving import save_valid
+from league.core.errors import RefusedError
+from league.core.saving import save_valid
 
 MAX_CLUBS = 20
 MAX_PLAYERS = 25_000

@@ -9,9 +9,9 @@ from django.utils import timezone
 from league.clubs.access import Actor, audit, require_account, require_owner
 from league.clubs.accounts import digest
 from league.clubs.models import Club, Invitation, Organiser, new_share_key
-from league.errors import RefusedError
+from league.core.errors import RefusedError
 from league.revisions import new_revision
-from league.saving import save_valid
+from league.core.saving import save_valid
 
 INVITATION_LIFE = timedelta(days=7)
 MAX_INVITATIONS = 20

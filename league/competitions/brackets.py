@@ -18,7 +18,7 @@ from league.competitions.models import SHARE_PARTS, Competition, Entry, Sitting,
 from league.competitions.registration import require_not_started
 from league.competitions.sheets import open_table
 from league.competitions.standings import standings
-from league.errors import RefusedError
+from league.core.errors import RefusedError
 from league.planning.elimination import require_field
 from league.planning.seating import plan_ahead, round_robin
 from league.revisions import new_revision

@@ -7,7 +7,7 @@ from django.db.models import Model
 
 from league.clubs.access import Actor, require_organiser
 from league.competitions.models import Competition, Night
-from league.errors import ConflictError, RefusedError
+from league.core.errors import ConflictError, RefusedError
 from league.revisions import new_revision
 
 _M = TypeVar("_M", bound=Model)

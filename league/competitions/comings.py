@@ -16,7 +16,7 @@ from league.competitions.nights import open_tables, require_on_roster
 from league.competitions.progress import save_result
 from league.competitions.sheets import MAX_DEALS
 from league.competitions.totals import names_of, seats_of, sheet_of
-from league.errors import RefusedError
+from league.core.errors import RefusedError
 
 
 @transaction.atomic

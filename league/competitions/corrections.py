@@ -14,7 +14,7 @@ from league.competitions.progress import Played, save_result
 from league.competitions.sheets import MAX_DEALS, require_seated
 from league.competitions.standings import Standing, standings
 from league.competitions.totals import Rounds, forget_deals_after, rounds_of, seats_of, sheet_of
-from league.errors import ConflictError, QuestionError, RefusedError
+from league.core.errors import ConflictError, QuestionError, RefusedError
 
 MAX_REASON = 300
 #: What to do when the rounds no longer fit the game: "drop" those after its new end; or, if it now needs more,

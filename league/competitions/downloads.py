@@ -8,7 +8,7 @@ from league.clubs.access import Actor, require_organiser
 from league.competitions import exports
 from league.competitions.models import Competition
 from league.competitions.results_file import results_file
-from league.spreadsheets import FORMATS
+from league.exports.spreadsheets import FORMATS
 
 _SPREADSHEETS = {
     "standings": exports.standings_rows,

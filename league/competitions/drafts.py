@@ -18,7 +18,7 @@ from league.competitions.services import require_season
 from league.competitions.shapes import room_of
 from league.competitions.standings import standings
 from league.competitions.wishes import unmet_wishes
-from league.errors import ConflictError, RefusedError
+from league.core.errors import ConflictError, RefusedError
 from league.planning.seating import Seating, opening_plan, repeats, seat_by_standing, seat_next
 from league.revisions import new_revision
 

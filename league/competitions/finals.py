@@ -14,7 +14,7 @@ from league.competitions.models import Competition, Entrant, Entry, Table, Wish
 from league.competitions.registration import require_not_started
 from league.competitions.standings import standings
 from league.competitions.totals import seats_of
-from league.errors import RefusedError
+from league.core.errors import RefusedError
 
 
 class Candidate(NamedTuple):

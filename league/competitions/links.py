@@ -15,7 +15,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from league.clubs.access import Actor, audit, require_organiser
 from league.competitions.changes import lock, reread
 from league.competitions.models import Table
-from league.hosting.addresses import for_others
+from league.core.addresses import for_others
 
 #: Time for a slip in the last round to be undone, and for phones that were offline to catch up.
 AFTER_A_BRACKET = timedelta(hours=1)

@@ -14,8 +14,8 @@ from league.competitions.models import Competition, Draft, Night, Table
 from league.competitions.services import require_season
 from league.competitions.settings import require_year
 from league.competitions.totals import save_totals, seats_of
-from league.errors import RefusedError
-from league.saving import save_valid
+from league.core.errors import RefusedError
+from league.core.saving import save_valid
 
 MAX_NIGHTS = 400
 

@@ -17,7 +17,7 @@ from league.competitions.deciding import decide
 from league.competitions.models import Competition, Round, Seat, Sitting, Table
 from league.competitions.season_ranking import season_ranking
 from league.competitions.totals import rounds_of, save_totals
-from league.errors import QuestionError
+from league.core.errors import QuestionError
 from league.planning import elimination
 from league.planning.seating import Seating, seat_by_standing
 from league.revisions import new_revision

@@ -14,8 +14,8 @@ from league.clubs.access import Actor, audit, is_organiser, require_account
 from league.clubs.models import Player, User
 from league.competitions.changes import begin_change, lock, reread
 from league.competitions.models import Competition, Entrant, Entry
-from league.errors import RefusedError
-from league.saving import save_valid
+from league.core.errors import RefusedError
+from league.core.saving import save_valid
 
 MAX_ENTRIES = 256
 MAX_ENTRANTS = 500

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from django.db.models import Count, Q, Sum
 
 from league.competitions.models import Competition, Seat, Sitting
-from league.memo import Memo
+from league.core.cache import Memo
 from league.planning.ranking import NightResult, Policy, Ranked, rank
 
 Results = dict[int, dict[int, NightResult]]

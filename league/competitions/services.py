@@ -12,8 +12,8 @@ from league.competitions.changes import begin_change, lock
 from league.competitions.models import Competition, Entry, Table, Wish
 from league.competitions.settings import check_settings
 from league.competitions.wishes import check_wishes
-from league.errors import RefusedError
-from league.saving import save_valid
+from league.core.errors import RefusedError
+from league.core.saving import save_valid
 
 MAX_COMPETITIONS = 1000
 _COPIED = ("preset", "table_size", "ranking", "best_nights", "min_nights", "tie_breaks", "max_tables")

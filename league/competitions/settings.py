@@ -2,7 +2,7 @@
 
 from league.competitions.models import Competition
 from league.competitions.shapes import entries_a_table
-from league.errors import RefusedError
+from league.core.errors import RefusedError
 
 YEARS = range(2000, 2200)
 

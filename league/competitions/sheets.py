@@ -19,7 +19,7 @@ from league.competitions.totals import (
     seats_of,
     sheet_of,
 )
-from league.errors import ConflictError, DisagreementError, RefusedError
+from league.core.errors import ConflictError, DisagreementError, RefusedError
 
 MAX_DEALS = 500
 MAX_CONFLICTS = 50

@@ -7,9 +7,9 @@ from league.clubs.models import Player
 from league.competitions.changes import begin_change
 from league.competitions.models import Competition, Wish
 from league.competitions.shapes import room_of
-from league.errors import RefusedError
+from league.core.errors import RefusedError
 from league.planning import seating
-from league.saving import save_valid
+from league.core.saving import save_valid
 
 MAX_WISHES = 500
 

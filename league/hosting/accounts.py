@@ -12,13 +12,13 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import Resolver404, resolve, reverse
 
-from league.clubs import rates
+from league.clubs import rate_limits
 from league.clubs.models import User
 from league.clubs.sharing import invitation_for
 from league.competitions.models import Competition
 from league.competitions.registration import competition_for_code
-from league.errors import RefusedError
-from league.hosting.addresses import for_others
+from league.core.errors import RefusedError
+from league.core.addresses import for_others
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -44,7 +44,7 @@ def _is_invited(request: HttpRequest) -> bool:
     """Whether the visitor is on the way to a live invitation, or to a competition that is taking entrants."""
     try:
         page = resolve(urlsplit(get_next_redirect_url(request) or "").path)
-        rates.spend(rates.CODES, rates.address_of(request))
+        rate_limits.spend(rate_limits.CODES, rate_limits.address_of(request))
         if page.url_name == "join_by_code":
             return competition_for_code(page.kwargs["code"]).status == Competition.Status.OPEN
         return page.url_name == "invitation" and bool(invitation_for(page.kwargs["secret"]))

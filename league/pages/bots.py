@@ -19,7 +19,7 @@ from league.arena.heartbeats import workers_are_running
 from league.arena.ratings import ratings
 from league.bots import services
 from league.bots.models import Bot, Version
-from league.clubs import rates
+from league.clubs import rate_limits
 from league.clubs.access import visible
 from league.clubs.models import User
 from league.competitions.models import Competition, Seat
@@ -81,7 +81,7 @@ def starter(request: HttpRequest, name: str) -> HttpResponse:
 
 
 @login_required
-@rates.limited(rates.UPLOADS, "POST")
+@rate_limits.limited(rate_limits.UPLOADS, "POST")
 def new_bot(request: HttpRequest) -> HttpResponse:
     def save(data: dict[str, Any]) -> Version:
         return services.create_bot(request.user, **data)
@@ -107,7 +107,7 @@ def bot(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @login_required
-@rates.limited(rates.UPLOADS, "POST")
+@rate_limits.limited(rate_limits.UPLOADS, "POST")
 def new_version(request: HttpRequest, pk: int) -> HttpResponse:
     bot = _own(request, pk)
 
@@ -162,7 +162,7 @@ def version(request: HttpRequest, pk: int) -> HttpResponse:
 
 @login_required
 @require_POST
-@rates.limited(rates.UPLOADS)
+@rate_limits.limited(rate_limits.UPLOADS)
 def repeat_trial(request: HttpRequest, pk: int) -> HttpResponse:
     version = get_object_or_404(services.readable_versions(request.user), pk=pk)
     with refusals_shown(request):

@@ -11,11 +11,11 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from league.clubs import rates, services, sharing
+from league.clubs import rate_limits, services, sharing
 from league.clubs.access import KEYS_COOKIE, is_organiser, is_owner, share_keys
 from league.clubs.models import Club, Organiser, time_zones
-from league.errors import RefusedError
-from league.hosting.addresses import for_others
+from league.core.errors import RefusedError
+from league.core.addresses import for_others
 from league.pages.base import find, find_own, form_page, initial_from, page_of, refusals_shown, show
 
 _A_YEAR = 365 * 24 * 3600
@@ -111,7 +111,7 @@ def read_by_link(request: HttpRequest, key: str) -> HttpResponse:
     return response
 
 
-@rates.limited(rates.CODES)
+@rate_limits.limited(rate_limits.CODES)
 def invitation(request: HttpRequest, secret: str) -> HttpResponse:
     try:
         if request.method == "POST" and request.user.is_authenticated:

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from games.rules import PRESETS
-from league.clubs import rates
+from league.clubs import rate_limits
 from league.clubs.models import Club
 from league.competitions import services
 from league.competitions.downloads import download
@@ -83,7 +83,7 @@ def competition(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_safe
-@rates.limited(rates.HEAVY_PAGES)
+@rate_limits.limited(rate_limits.HEAVY_PAGES)
 def export(request: HttpRequest, pk: int, name: str) -> HttpResponse:
     return download(request.user, find(request, Competition.objects.all(), pk), name)
 

@@ -13,7 +13,7 @@ from league.competitions import corrections
 from league.competitions.sheet_grid import sheet_grid
 from league.competitions.sheets import MAX_DEALS
 from league.competitions.totals import names_of, rounds_of, seats_of
-from league.errors import QuestionError, RefusedError
+from league.core.errors import QuestionError, RefusedError
 from league.pages.base import find_own, posted_number, show
 from league.pages.tables import SEATED_PEOPLE, about
 

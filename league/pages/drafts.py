@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from league.competitions import drafts
 from league.competitions.models import Draft, Night, Sitting
-from league.errors import RefusedError
+from league.core.errors import RefusedError
 from league.pages.base import find_own, posted_number, posted_numbers, refusals_shown, show
 
 

@@ -3,8 +3,8 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from league.clubs import rates
-from league.errors import TooFastError
+from league.clubs import rate_limits
+from league.core.errors import TooFastError
 
 
 class LimitsMiddleware:
@@ -16,7 +16,7 @@ class LimitsMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         try:
             if request.method == "POST" and request.user.is_authenticated:
-                rates.spend(rates.CHANGES, request.user.pk)
+                rate_limits.spend(rate_limits.CHANGES, request.user.pk)
         except TooFastError as error:
             return _too_fast(request, error)
         return self._get_response(request)

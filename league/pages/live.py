@@ -14,7 +14,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
 
 from league.clubs.access import share_keys
-from league.memo import Memo
+from league.core.cache import Memo
 from league.pages.base import show
 
 _View = Callable[..., HttpResponse]

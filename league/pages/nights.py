@@ -16,7 +16,7 @@ from league.clubs.services import add_players
 from league.competitions import comings, drafts, nights
 from league.competitions.models import Conflict, Draft, Night, Table
 from league.competitions.totals import named_seats
-from league.errors import RefusedError
+from league.core.errors import RefusedError
 from league.pages.base import find, find_own, posted_number, posted_numbers, refusals_shown, show
 from league.pages.live import shared_by_visitors, show_live
 from league.pages.tiles import rooms

@@ -14,12 +14,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.errors import GarbageError
 from league import identities
-from league.clubs import importing, rates, services
+from league.clubs import importing, rate_limits, services
 from league.clubs.access import is_owner
 from league.clubs.models import Club, Player
 from league.clubs.rosters import reading
 from league.competitions.histories import head_to_head, history
-from league.errors import RefusedError
+from league.core.errors import RefusedError
 from league.pages.base import (
     find,
     find_own,
@@ -71,7 +71,7 @@ class PlayerForm(forms.ModelForm):
 
 
 @login_required
-@rates.limited(rates.UPLOADS, "POST")
+@rate_limits.limited(rate_limits.UPLOADS, "POST")
 def add_players(request: HttpRequest, pk: int) -> HttpResponse:
     club = find_own(request, Club.objects.all(), pk)
     form = RosterForm(request.POST, request.FILES) if request.method == "POST" else RosterForm()

@@ -12,14 +12,14 @@ from django.views.decorators.http import require_POST
 
 from league.arena.forecast import worker_seconds
 from league.bots.models import Version
-from league.clubs import rates
+from league.clubs import rate_limits
 from league.clubs.access import is_organiser
 from league.clubs.models import User
 from league.competitions import finals, registration
 from league.competitions.models import Competition, Entrant, Entry
 from league.competitions.shapes import table_count
-from league.errors import RefusedError
-from league.hosting.addresses import for_others
+from league.core.errors import RefusedError
+from league.core.addresses import for_others
 from league.pages.base import find, find_own, form_page, posted_number, posted_numbers, refusals_shown
 
 
@@ -31,7 +31,7 @@ class CodeForm(forms.Form):
     )
 
 
-@rates.limited(rates.CODES, "POST")
+@rate_limits.limited(rate_limits.CODES, "POST")
 def join(request: HttpRequest) -> HttpResponse:
     def save(data: dict[str, Any]) -> str:
         return reverse("join_by_code", args=[registration.competition_for_code(data["code"]).join_code])
@@ -39,7 +39,7 @@ def join(request: HttpRequest) -> HttpResponse:
     return form_page(request, CodeForm, save, title="Join a competition", button="Find it")
 
 
-@rates.limited(rates.CODES)
+@rate_limits.limited(rate_limits.CODES)
 def join_by_code(request: HttpRequest, code: str) -> HttpResponse:
     try:
         competition = registration.competition_for_code(code)

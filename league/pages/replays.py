@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from games.records.writing import record_text
 from league.arena import results
-from league.clubs import rates
+from league.clubs import rate_limits
 from league.competitions.models import Table
 from league.competitions.sheet_grid import sheet_grid
 from league.competitions.totals import named_seats
@@ -32,7 +32,7 @@ def game(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 
 @require_safe
 @gzip_page
-@rates.limited(rates.HEAVY_PAGES)
+@rate_limits.limited(rate_limits.HEAVY_PAGES)
 def record(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     game = results.open_game(find(request, _TABLES, pk), number)
     disposition = f'attachment; filename="table-{pk}-game-{number}.json"'

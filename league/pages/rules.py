@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from games import advice
 from games.rules import PRESETS, TABLE_SIZES, Rules
-from league.clubs import rates
+from league.clubs import rate_limits
 from league.competitions.models import Competition, Table
 from league.pages.base import find
 from league.pages.rules_form import PRESET_WORDS, RulesForm
@@ -102,7 +102,7 @@ def _listed(words: list[str]) -> str:
 
 @login_required
 @require_safe
-@rates.limited(rates.ESTIMATES)
+@rate_limits.limited(rate_limits.ESTIMATES)
 def rules_advice(request: HttpRequest) -> HttpResponse:
     """The part of a competition's form that says how its rules will play."""
     form = RulesForm(request.GET)

@@ -16,7 +16,7 @@ from league.competitions import nights
 from league.competitions.calendar import feed
 from league.competitions.models import Competition, Night
 from league.competitions.settings import YEARS
-from league.errors import RefusedError
+from league.core.errors import RefusedError
 from league.pages.base import find, find_own, form_page, initial_from, refusals_shown
 
 

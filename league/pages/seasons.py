@@ -15,8 +15,8 @@ from django.views.decorators.http import require_safe
 from league.clubs.models import Club
 from league.competitions.models import Competition, Night, Table
 from league.competitions.standings import Standing, Standings, how_it_ranks, small_print
-from league.hosting.addresses import for_others
-from league.memo import Memo
+from league.core.addresses import for_others
+from league.core.cache import Memo
 from league.pages.base import find, page_of, show
 from league.pages.charts import Line, line_chart
 from league.pages.live import show_live

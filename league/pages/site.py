@@ -17,7 +17,7 @@ from league.clubs import accounts
 from league.clubs.access import require_account, share_keys, visible
 from league.clubs.models import Club, HostLink, User
 from league.competitions.models import Competition
-from league.errors import RefusedError
+from league.core.errors import RefusedError
 from league.pages.base import form_page, page_of, refusals_shown
 
 

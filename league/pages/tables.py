@@ -18,7 +18,7 @@ from league.competitions.models import Table
 from league.competitions.shapes import key_of, waiting_for
 from league.competitions.sheet_grid import sheet_grid
 from league.competitions.totals import names_of, seats_of, sheet_of
-from league.errors import RefusedError
+from league.core.errors import RefusedError
 from league.pages.base import find, find_own, posted_number, refusals_shown, show
 from league.pages.live import show_live
 from league.pages.nights import chosen_player

@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from league.competitions.models import Night, Sitting, Table
 from league.competitions.totals import named_seats
-from league.memo import Memo
+from league.core.cache import Memo
 
 _TILES = Memo(5000)
 _SEATED = (

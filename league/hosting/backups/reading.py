@@ -17,8 +17,8 @@ from django.db.models import Model
 
 from league.arena import heartbeats
 from league.arena.models import Heartbeat
-from league.errors import RefusedError
-from league.hosting import secret_key
+from league.core.errors import RefusedError
+from league.core import secret_key
 from league.hosting.backups import counters, layout
 
 _DAMAGE = (BadZipFile, zlib.error, EOFError, RuntimeError, LookupError, TypeError, ValueError)

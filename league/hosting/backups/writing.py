@@ -15,7 +15,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 from django.utils import timezone
 
-from league.errors import RefusedError
+from league.core.errors import RefusedError
 from league.hosting.backups import counters, layout
 
 # These describe running processes and the last minute. The cache is no model, so it is left out too.

@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from league.errors import RefusedError
+from league.core.errors import RefusedError
 from league.hosting.backups.writing import back_up
 from league.management import base
 

@@ -7,7 +7,7 @@ from league.competitions import brackets, registration
 from league.competitions.models import Table
 from league.competitions.services import update_competition
 from league.competitions.standings import standings
-from league.errors import RefusedError
+from league.core.errors import RefusedError
 from tests.league.helpers import do_all_work, house, play_bracket
 
 

@@ -15,7 +15,7 @@ from league.clubs.services import update_club
 from league.competitions import brackets, registration
 from league.competitions.models import Seat
 from league.competitions.services import update_competition
-from league.errors import RefusedError
+from league.core.errors import RefusedError
 from tests.league.helpers import GREEDY, do_all_work, entrant, house
 
 BROKEN = '# my secret plan\ndef choose(view):\n    print("thinking\\0")\n    return 1 / 0\n'

@@ -13,7 +13,7 @@ from league.clubs import services
 from league.clubs.names import first_name_and_initial
 from league.competitions import corrections, drafts, links
 from league.competitions.standings import standings
-from league.errors import RefusedError
+from league.core.errors import RefusedError
 from tests.league.helpers import crawl, score
 
 WITHHELD = ["Zimmerman", "Abernathy", "Quillon", "Perpetua", "kin@example"]

@@ -3,7 +3,7 @@ from django.core.exceptions import PermissionDenied
 
 from league.clubs import accounts, services
 from league.clubs.models import ApiToken, AuditEntry
-from league.errors import RefusedError
+from league.core.errors import RefusedError
 
 
 def test_names_are_tidied_and_may_repeat(owner, club):

@@ -2,7 +2,7 @@ import pytest
 
 from league.clubs.services import add_players, create_club
 from league.competitions import drafts, nights, services
-from league.errors import RefusedError
+from league.core.errors import RefusedError
 from tests.league.helpers import score
 
 

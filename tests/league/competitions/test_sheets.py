@@ -2,7 +2,7 @@ import pytest
 
 from games.errors import ImpossibleRoundError
 from league.competitions import sheets
-from league.errors import ConflictError, RefusedError
+from league.core.errors import ConflictError, RefusedError
 from tests.league.helpers import score, totals
 
 

@@ -12,7 +12,7 @@ from league.clubs import sharing
 from league.clubs.models import User
 from league.competitions import registration
 from league.competitions.models import Competition
-from league.errors import RefusedError
+from league.core.errors import RefusedError
 from tests.servers import free_port
 
 pytestmark = pytest.mark.django_db

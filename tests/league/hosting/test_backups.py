@@ -8,7 +8,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from league.errors import RefusedError
+from league.core.errors import RefusedError
 from league.hosting.backups.reading import restore
 from league.hosting.backups.writing import back_up
 from tests.servers import ROOT, Site
@@ -28,7 +28,7 @@ FILL = """
 from django.core.management import call_command
 from league import demo
 from league.arena.tasks import work_once
-from league.clubs import accounts, models, rates
+from league.clubs import accounts, models, rate_limits
 from league.competitions.models import Competition
 call_command("migrate", verbosity=0)
 demo.ensure_demo()
@@ -36,7 +36,7 @@ Competition.objects.update(series_games=2)
 while work_once(): pass
 accounts.create_token(models.User.objects.get(), "Zoë's")
 models.User.objects.create(pk=70, username="gone").delete()
-rates.spend(rates.CODES, "somebody")
+rate_limits.spend(rate_limits.CODES, "somebody")
 """
 # One process does it all, since starting one is the slow part.
 OVERWRITE = f"""
@@ -45,7 +45,7 @@ from django.core.management import call_command
 from django.utils import timezone
 from league.arena.models import Heartbeat
 from league.clubs.models import User
-from league.errors import RefusedError
+from league.core.errors import RefusedError
 
 def restore(*arguments):
     try:

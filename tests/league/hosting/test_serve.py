@@ -11,7 +11,7 @@ import psutil
 import requests
 from django.conf import settings
 
-from league.hosting.addresses import room_addresses
+from league.core.addresses import room_addresses
 from tests.servers import PRODUCTION, ROOT, wait_for
 
 

@@ -4,12 +4,12 @@ import pytest
 from django.urls import reverse
 from rest_framework.test import APIClient
 
-from league.clubs import rates
+from league.clubs import rate_limits
 from league.clubs.models import RateCount
 from league.competitions import brackets, registration
 from league.competitions.links import key_of
 from league.competitions.services import create_competition
-from league.errors import RefusedError
+from league.core.errors import RefusedError
 from tests.league.helpers import house
 
 
@@ -17,10 +17,10 @@ from tests.league.helpers import house
 def one_left(monkeypatch):
     """Uses up all but one of a rate, with the clock stopped."""
     now = time.time()
-    monkeypatch.setattr(rates.time, "time", lambda: now)
+    monkeypatch.setattr(rate_limits.time, "time", lambda: now)
 
     def use_up(rate, who="127.0.0.1"):
-        rates.spend(rate, who)
+        rate_limits.spend(rate, who)
         RateCount.objects.filter(key__startswith=rate.what).update(count=rate.limit - 1)
 
     return use_up
@@ -35,9 +35,9 @@ def twice(ask):
 
 
 def test_the_api_is_limited_by_address_and_an_account_has_its_own_count(api, api_as, owner, one_left):
-    one_left(rates.API_BY_ADDRESS)
+    one_left(rate_limits.API_BY_ADDRESS)
     assert twice(lambda: api_as(None).get("/api/v1/clubs/", headers={"X-Forwarded-For": "10.1.2.3"})) == 200
-    one_left(rates.API_BY_ACCOUNT, owner.pk)
+    one_left(rate_limits.API_BY_ACCOUNT, owner.pk)
     assert twice(lambda: api.get("/api/v1/clubs/")) == 200
 
 
@@ -45,9 +45,9 @@ def test_one_tables_link_is_limited_and_the_next_table_is_not(sitting, one_left)
     first, second, _ = (
         APIClient(headers={"Authorization": f"Bearer {key_of(each)}"}) for each in sitting.tables.all()
     )
-    one_left(rates.TABLE_LINK, sitting.tables.first().pk)
+    one_left(rate_limits.TABLE_LINK, sitting.tables.first().pk)
     assert twice(lambda: first.get("/api/v1/pad/table/")) == 200
-    one_left(rates.WRONG_KEYS)
+    one_left(rate_limits.WRONG_KEYS)
     assert (
         twice(lambda: APIClient(headers={"Authorization": "Bearer 1-guess"}).get("/api/v1/pad/table/")) == 401
     )
@@ -56,19 +56,19 @@ def test_one_tables_link_is_limited_and_the_next_table_is_not(sitting, one_left)
 
 def test_uploads_changes_and_codes_are_limited(client, api, owner, club, one_left):
     client.force_login(owner)
-    one_left(rates.UPLOADS, owner.pk)
+    one_left(rate_limits.UPLOADS, owner.pk)
     assert twice(lambda: client.post(reverse("add_players", args=[club.pk]), {"names": "Eve"})) == 200
     assert api.post("/api/v1/bots/", {"name": "a", "source": "pass"}).status_code == 429
-    one_left(rates.CODES)
+    one_left(rate_limits.CODES)
     assert twice(lambda: client.get("/join/BCDFGHJK/")) == 404
-    one_left(rates.CHANGES, owner.pk)
+    one_left(rate_limits.CHANGES, owner.pk)
     assert twice(lambda: client.post(reverse("new_club"))) == 200
 
 
 def test_the_next_minute_starts_afresh_and_old_counts_go(db, monkeypatch):
     for now in (0, 60):
-        monkeypatch.setattr(rates.time, "time", lambda now=now: now)
-        rates.spend(rates.Rate("things", 1), "someone")
+        monkeypatch.setattr(rate_limits.time, "time", lambda now=now: now)
+        rate_limits.spend(rate_limits.Rate("things", 1), "someone")
     assert list(RateCount.objects.values_list("minute", "count")) == [(1, 1)]
 
 

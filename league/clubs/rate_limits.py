@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from rest_framework.throttling import BaseThrottle
 
 from league.clubs.models import RateCount
-from league.errors import TooFastError
+from league.core.errors import TooFastError
 
 _View = TypeVar("_View", bound=Callable[..., Any])
 

@@ -1,0 +1,1 @@
+"""Results as files: spreadsheets, a page to mail, and a calendar."""
