@@ -38,7 +38,32 @@ def shared_places(keys: Sequence[Any]) -> list[int]:
 
 def half_wins(places: Sequence[int]) -> list[int]:
     """For each place, two for every opponent beaten and one for every tie."""
-    return [sum((other > place) + (other >= place) for other in places) - 1 for place in places]
+    halves = []
+    for place in places:
+        beaten = len([other for other in places if other > place])
+        tied = places.count(place) - 1
+        halves.append(2 * beaten + tied)
+    return halves
+
+
+def shares_beaten(places: Sequence[int]) -> list[Fraction]:
+    """For each place, the share of opponents beaten. A tie counts half."""
+    opponents = len(places) - 1
+    return [Fraction(halves, 2 * opponents) for halves in half_wins(places)]
+
+
+def cut_at(keys: Sequence[Any], count: int) -> Cut:
+    """The indexes that take the top `count` places, where a lower key is better."""
+    order = sorted(range(len(keys)), key=lambda index: keys[index])
+    if count <= 0 or count >= len(keys):
+        return Cut(order[:count], [])
+    last_in = keys[order[count - 1]]
+    first_out = keys[order[count]]
+    if last_in != first_out:
+        return Cut(order[:count], [])
+    through = [index for index in order if keys[index] < last_in]
+    level = [index for index in order if keys[index] == last_in]
+    return Cut(through, level)
 
 
 class Sheet:
@@ -85,7 +110,8 @@ class Sheet:
         self.rounds += 1
         self.rows.append(Row(self.rounds, self.starter, played, tuple(cleared), tuple(points)))
 
-        for seat in cleared if rules.advance == "clearers" else range(self.sides):
+        moving_on = cleared if rules.advance == "clearers" else range(self.sides)
+        for seat in moving_on:
             if played[seat] == rules.last_layout:
                 if not self.over:
                     self._winner = seat
@@ -138,22 +164,14 @@ class Sheet:
 
     def shares(self) -> list[Fraction]:
         """Each seat's share of opponents beaten, a tie counting half."""
-        halves = half_wins(self.places()[: self.sides]) * (self.players // self.sides)
-        return [Fraction(half, 2 * (self.sides - 1)) for half in halves]
+        return shares_beaten(self.places()[: self.sides]) * (self.players // self.sides)
 
     def cut(self, count: int) -> Cut:
         """The sides that take the top `count` places. Among equals, more rounds cleared first decides."""
-        keys = [(place, -firsts) for place, firsts in zip(self.places(), self.firsts, strict=True)]
-        order = sorted(range(self.sides), key=keys.__getitem__)
-        if not 0 < count < self.sides or keys[order[count - 1]] != keys[order[count]]:
-            return Cut(order[:count], [])
-        edge = keys[order[count]]
-        return Cut(
-            [side for side in order if keys[side] < edge], [side for side in order if keys[side] == edge]
-        )
+        return cut_at(advancing_keys(self), count)
 
     def _sides_playing(self) -> int:
-        return sum(map(bool, self.layouts[: self.sides]))
+        return self.sides - self.layouts[: self.sides].count(0)
 
     def _playing_from(self, seat: int) -> int:
         while not self.layouts[seat % self.players]:
@@ -198,3 +216,9 @@ class Sheet:
                     f"Final turns go clockwise from {names[cleared[0]]}, so the order can only be "
                     f"{', '.join(names[seat] for seat in clockwise)}."
                 )
+
+
+def advancing_keys(sheet: Sheet) -> list[tuple[int, int]]:
+    """For each side, a key by which the lowest advances first: its place, and then its rounds cleared first."""
+    places = sheet.places()
+    return [(places[side], -sheet.firsts[side]) for side in range(sheet.sides)]

@@ -13,9 +13,15 @@ from games.seeds import derive, shuffled
 from league.bots.models import Version
 from league.clubs.models import Club, Player, User
 from league.clubs.services import add_players, create_club
-from league.competitions import brackets, drafts, nights, registration, sheets
-from league.competitions.models import Competition, Table
-from league.competitions.services import create_competition
+from league.competitions.brackets.entries import enter_bots
+from league.competitions.brackets.starting import start_bracket
+from league.competitions.models import Competition, Night, Table
+from league.competitions.nights.attendance import set_attendance
+from league.competitions.nights.closing import close_night
+from league.competitions.nights.publishing import publish
+from league.competitions.nights.schedule import schedule_night
+from league.competitions.scoring.rounds import record_game, record_round
+from league.competitions.setup.creating import create_competition
 from league.core.errors import RefusedError
 
 USERNAME = "demo"
@@ -27,7 +33,8 @@ _NAMES = (
     "Wren Holloway, Zoë Papadaki"
 )
 _BOTS = ("counter", "greedy", "greedy", "greedy", "random", "random", "random", "random")
-_NIGHTS, _NIGHTS_PLAYED = 8, 4
+_NIGHTS = 8
+_NIGHTS_PLAYED = 4  # before tonight
 
 
 def refuse_in_production() -> None:
@@ -41,7 +48,7 @@ def refuse_in_production() -> None:
 def ensure_demo() -> str | None:
     """Add the demo unless it is there. Returns its organiser's password, unless they have changed it."""
     refuse_in_production()
-    # Derived from the site's secret key, so that every start can print it though nothing stores it.
+    # It is derived from the site's secret key, so that every start can print it though nothing stores it.
     digits = salted_hmac("demo password", USERNAME, algorithm="sha256").hexdigest()
     password = "-".join(digits[start : start + 4] for start in range(0, 16, 4))
     if organiser := User.objects.filter(roles__club__is_demo=True, roles__is_owner=True).first():
@@ -67,8 +74,8 @@ def ensure_demo() -> str | None:
         seed=derive(_SEED, "bracket"),
     )
     house = {version.bot.name: version for version in Version.objects.filter(bot__owner=None)}
-    registration.enter_bots(organiser, bracket, [house[name] for name in _BOTS])
-    brackets.start_bracket(organiser, bracket)
+    enter_bots(organiser, bracket, [house[name] for name in _BOTS])
+    start_bracket(organiser, bracket)
     return password
 
 
@@ -78,25 +85,37 @@ def _add_season(organiser: User, club: Club, players: list[Player]) -> None:
     )
     for week in range(_NIGHTS):
         date = timezone.localdate() + dt.timedelta(weeks=week - _NIGHTS_PLAYED)
-        night = nights.schedule_night(organiser, season, date, dt.time(19, 30))
+        night = schedule_night(organiser, season, date, dt.time(19, 30))
         if week > _NIGHTS_PLAYED:
             continue
-        came = shuffled([player.pk for player in players], derive(_SEED, "attendance", week))[week * 2 % 5 :]
-        nights.set_attendance(organiser, night, came)
-        tonight = week == _NIGHTS_PLAYED
-        for number in range(1 if tonight else 2):
-            for table in drafts.publish(organiser, night).tables.all():
-                game = _play(table, derive(_SEED, "game", week, number, table.number))
-                if tonight and table.number > 2:
-                    # Left part-way through, so that there is something to score.
-                    for row in game.sheet.rows[: table.number + 1]:
-                        cleared = [seat + 1 for seat in row.cleared]
-                        sheets.record_round(organiser, table, cleared, blocked=not cleared)
-                else:
-                    sheets.record_game(organiser, table, game)
-        if not tonight:
-            nights.close_night(organiser, night, {})
+        in_any_order = shuffled([player.pk for player in players], derive(_SEED, "attendance", week))
+        absences = week * 2 % 5
+        set_attendance(organiser, night, in_any_order[absences:])
+        if week == _NIGHTS_PLAYED:
+            _begin_night(organiser, night, week)
+        else:
+            _play_night(organiser, night, week)
 
 
-def _play(table: Table, seed: str) -> Game:
+def _play_night(organiser: User, night: Night, week: int) -> None:
+    for sitting in range(2):
+        for table in publish(organiser, night).tables.all():
+            record_game(organiser, table, _play(table, week, sitting))
+    close_night(organiser, night, {})
+
+
+def _begin_night(organiser: User, night: Night, week: int) -> None:
+    """Two tables finish, and the others are left part-way through, so that there is something to score."""
+    for table in publish(organiser, night).tables.all():
+        game = _play(table, week, sitting=0)
+        if table.number <= 2:
+            record_game(organiser, table, game)
+            continue
+        for row in game.sheet.rows[: table.number + 1]:
+            cleared = [seat + 1 for seat in row.cleared]
+            record_round(organiser, table, cleared, blocked=not cleared)
+
+
+def _play(table: Table, week: int, sitting: int) -> Game:
+    seed = derive(_SEED, "game", week, sitting, table.number)
     return play(table.rules, [house_bot("greedy")] * table.seats.count(), seed)

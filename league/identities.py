@@ -5,10 +5,12 @@ import re
 from django.db import transaction
 from django.db.models import Q
 
-from league.clubs.access import Actor, audit, require_organiser, require_owner
+from league.clubs.access import Actor, require_organiser, require_owner
+from league.clubs.audit import Action, audit
 from league.clubs.models import Player
 from league.clubs.names import refresh_public_names
-from league.competitions.changes import lock
+from league.competitions.formats import format_of
+from league.competitions.locking import lock
 from league.competitions.models import Competition, Draft, Entry, Seat, Wish
 from league.core.errors import RefusedError
 from league.revisions import new_revision
@@ -25,8 +27,8 @@ def merge_players(actor: Actor, keep: Player, duplicate: Player) -> None:
     for competition in keep.club.competitions.filter(has_bots=False).order_by("pk"):
         lock(competition)
     for player, other in ((keep, duplicate), (duplicate, keep)):
-        theirs = Q(entries__player=other) | Q(entries__partner=other)
-        if both := Competition.objects.filter(entries__partner=player).filter(theirs).first():
+        other_is_entered = Q(entries__player=other) | Q(entries__partner=other)
+        if both := Competition.objects.filter(entries__partner=player).filter(other_is_entered).first():
             raise RefusedError(f"{keep} and {duplicate} both played in {both}, so they are two people.")
     duplicate.partner_entries.update(partner=keep)
     Wish.objects.filter(player__in=[keep, duplicate], other__in=[keep, duplicate]).delete()
@@ -43,10 +45,11 @@ def merge_players(actor: Actor, keep: Player, duplicate: Player) -> None:
             draft.replace(duplicate.pk, None if keep.pk in draft.players else keep.pk)
             draft.save()
     # An alias protects someone, so it must not be lost.
-    keep.alias, keep.email = keep.alias or duplicate.alias, keep.email or duplicate.email
-    keep.is_active |= duplicate.is_active
+    keep.alias = keep.alias or duplicate.alias
+    keep.email = keep.email or duplicate.email
+    keep.is_active = keep.is_active or duplicate.is_active
     keep.save()
-    audit(actor, keep.club, "players merged", player=keep.pk, duplicate=duplicate.pk)
+    audit(actor, keep.club, Action.PLAYERS_MERGED, player=keep.pk, duplicate=duplicate.pk)
     duplicate.delete()
     refresh_public_names(keep.club)
 
@@ -54,7 +57,7 @@ def merge_players(actor: Actor, keep: Player, duplicate: Player) -> None:
 def _merge_entries(kept: Entry, entry: Entry) -> None:
     competition = kept.competition
     together = kept.seats.filter(table__sitting__in=entry.seats.values("table__sitting")).exists()
-    if together or not competition.is_season:
+    if together or not format_of(competition).has_nights:
         raise RefusedError(
             f"{kept} and {entry} played at the same time in {competition}, so they are two people."
         )
@@ -74,24 +77,25 @@ def erase_player(actor: Actor, player: Player) -> None:
     require_owner(actor, player.club)
     if player.is_erased:
         return
-    words = [player.email, player.alias, *re.findall(r"\w{2,}", player.name)]
-    mention = re.compile(
-        rf"(?<!\w)({'|'.join(map(re.escape, filter(None, words))) or '$^'})(?!\w)", re.IGNORECASE
-    )
-    own_tables = set(
-        Seat.objects.filter(Q(entry__player=player) | Q(entry__partner=player)).values_list(
-            "table", flat=True
-        )
-    )
-    # The trail holds ids, except for the reasons that organisers type. One about their own game may use a nickname.
-    for entry in player.club.audit_entries.filter(details__has_key="reason"):
-        if entry.details["table"] in own_tables or mention.search(entry.details["reason"]):
-            entry.details["reason"] = "(Removed when a player was erased.)"
-            entry.save(update_fields=["details"])
+    _remove_reasons_about(player)
     player.nights.remove(*player.nights.filter(is_closed=False))
     Wish.objects.filter(Q(player=player) | Q(other=player)).delete()
     Player.objects.filter(pk=player.pk).update(
         name=ERASED_NAME, alias="", email="", is_active=False, is_erased=True
     )
     refresh_public_names(player.club)
-    audit(actor, player.club, "player erased", player=player.pk)
+    audit(actor, player.club, Action.PLAYER_ERASED, player=player.pk)
+
+
+def _remove_reasons_about(player: Player) -> None:
+    """The audit trail holds only ids, except for the reasons that organisers type."""
+    words = [word for word in (player.email, player.alias, *re.findall(r"\w{2,}", player.name)) if word]
+    whole_words = [re.compile(rf"(?<!\w){re.escape(word)}(?!\w)", re.IGNORECASE) for word in words]
+    seats = Seat.objects.filter(Q(entry__player=player) | Q(entry__partner=player))
+    own_tables = set(seats.values_list("table", flat=True))
+    for entry in player.club.audit_entries.filter(details__has_key="reason"):
+        names_them = any(word.search(entry.details["reason"]) for word in whole_words)
+        # A reason about their own game may use a nickname.
+        if names_them or entry.details["table"] in own_tables:
+            entry.details["reason"] = "(Removed when a player was erased.)"
+            entry.save(update_fields=["details"])

@@ -69,7 +69,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "league.pages.limits.LimitsMiddleware",
+    "league.pages.common.middleware.PageMiddleware",
 ]
 # Room for the largest roster, pasted or ticked off.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8_000_000
@@ -93,12 +93,12 @@ TEMPLATES = [
             "builtins": [
                 "django.contrib.humanize.templatetags.humanize",
                 "django.templatetags.static",
-                "league.pages.tags",
+                "league.pages.common.template_tags",
             ],
         },
     }
 ]
-FORM_RENDERER = "league.pages.rendering.FormRenderer"
+FORM_RENDERER = "league.pages.common.form_renderer.FormRenderer"
 # The address changes with the files, so a phone can keep them, and open a score pad with no wifi.
 _STATIC = b"".join(path.read_bytes() for path in sorted((PACKAGE_DIR / "static").rglob("*.*")))
 STATIC_URL = f"/static/{sha256(_STATIC).hexdigest()[:8]}/"

@@ -5,10 +5,11 @@ from random import Random
 
 from games import PRESETS, house_bot, play
 from league.clubs.services import add_players, create_club
-from league.competitions import drafts, nights
 from league.competitions.models import SHARE_PARTS, Round, Seat, Sitting, Table
-from league.competitions.progress import create_tables
-from league.competitions.services import create_competition
+from league.competitions.nights.attendance import entries_for
+from league.competitions.nights.schedule import schedule_nights, weekly_dates
+from league.competitions.seating.tables import create_tables
+from league.competitions.setup.creating import create_competition
 from league.planning.seating import Seating
 
 SITTINGS = 3
@@ -22,12 +23,12 @@ def big_season(owner, players=500, weeks=30):
         player.pk for player in add_players(owner, club, [f"Player{n} Surname" for n in range(players)])
     ]
     season = create_competition(owner, club, name="Big", format="season")
-    entries = list(drafts.entries_for(season, roster).values())
+    entries = list(entries_for(season, roster).values())
     pool = {
         size: [play(rules, [house_bot("greedy")] * size, str(n)).sheet for n in range(200)] for size in (2, 4)
     }
-    dates = nights.weekly_dates(dt.date(2027, 1, 5), weeks)
-    for night in nights.schedule_nights(owner, season, dates, dt.time(19, 30)):
+    dates = weekly_dates(dt.date(2027, 1, 5), weeks)
+    for night in schedule_nights(owner, season, dates, dt.time(19, 30)):
         night.attendance.set(roster)
         for number in range(1, SITTINGS + 1):
             draw.shuffle(entries)

@@ -8,8 +8,10 @@ from rest_framework.test import APIClient
 from league.clubs.accounts import create_token
 from league.clubs.models import User
 from league.clubs.services import add_players, create_club
-from league.competitions import drafts, nights
-from league.competitions.services import create_competition
+from league.competitions.nights import publishing
+from league.competitions.nights.attendance import set_attendance
+from league.competitions.nights.schedule import schedule_night
+from league.competitions.setup.creating import create_competition
 from tests import servers
 
 NAMES = ["Ada", "Bao", "Carys", "Dev", "Elsa", "Femi", "Greta", "Hugo", "Isla", "Jonah", "Keiko"]
@@ -42,15 +44,15 @@ def season(owner, club):
 
 @pytest.fixture
 def night(owner, season, players):
-    night = nights.schedule_night(owner, season, dt.date(2027, 1, 5), dt.time(19, 30))
-    nights.set_attendance(owner, night, [player.pk for player in players])
+    night = schedule_night(owner, season, dt.date(2027, 1, 5), dt.time(19, 30))
+    set_attendance(owner, night, [player.pk for player in players])
     return night
 
 
 @pytest.fixture
 def sitting(owner, night):
     """Tables of four, four and three."""
-    return drafts.publish(owner, night)
+    return publishing.publish(owner, night)
 
 
 @pytest.fixture

@@ -1,1 +1,1 @@
-"""The REST API: thin doors onto the services."""
+"""The REST API. A view checks its request with a serializer, calls a service and serializes the result."""

@@ -9,12 +9,13 @@ from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from league.api.base import ViewSet, id_filters, in_path
+from league.api.common import ViewSet, id_filters, in_path
 from league.arena import results
-from league.arena.ratings import ratings
 from league.bots import services
 from league.bots.models import Bot, Trial, Version
 from league.clubs import rate_limits
+from league.competitions.standings.ratings import ratings
+from league.core.fields import max_length
 
 
 class NewVersionSerializer(serializers.Serializer):
@@ -25,8 +26,8 @@ class NewVersionSerializer(serializers.Serializer):
 
 
 class NewBotSerializer(NewVersionSerializer):
-    name = serializers.CharField(max_length=30)
-    about = serializers.CharField(max_length=200, required=False, allow_blank=True)
+    name = serializers.CharField(max_length=max_length(Bot, "name"))
+    about = serializers.CharField(max_length=max_length(Bot, "about"), required=False, allow_blank=True)
 
 
 class BotSerializer(serializers.ModelSerializer):
@@ -39,7 +40,7 @@ class BotSerializer(serializers.ModelSerializer):
         fields = ["id", "name", "about", "versions", "secret"]
 
     def get_secret(self, bot: Bot) -> str | None:
-        return bot.secret if bot.owner_id else None
+        return None if bot.is_house else bot.secret
 
 
 class FaultSerializer(serializers.Serializer):
@@ -96,7 +97,8 @@ class BotViewSet(ViewSet):
     def create(self, request: Request) -> Response:
         """Register a bot with its first version, which plays a trial at once."""
         rate_limits.spend(rate_limits.UPLOADS, self.actor.pk)
-        return self.fresh(services.create_bot(self.actor, **self.read(NewBotSerializer)).bot, 201)
+        version = services.create_bot(self.actor, **self.read(NewBotSerializer))
+        return self.fresh(version.bot, 201)
 
     def destroy(self, request: Request, pk: str) -> Response:
         """Delete a bot that is entered in no competition."""

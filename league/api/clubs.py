@@ -10,13 +10,13 @@ from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from league.api.base import Serializer, ViewSet, id_filters
+from league.api.common import Serializer, ViewSet, id_filters
 from league.clubs import importing, rate_limits, services, sharing
 from league.clubs.access import organised, require_organiser
 from league.clubs.models import AuditEntry, Club, Organiser
 from league.clubs.rosters import reading
-from league.core.errors import RefusedError
 from league.core.addresses import for_others
+from league.core.errors import RefusedError
 
 
 class ClubSerializer(Serializer):
@@ -78,48 +78,44 @@ class ClubViewSet(ViewSet):
 
     def partial_update(self, request: Request, pk: str) -> Response:
         """Change a club's settings."""
-        return self.fresh(
-            services.update_club(self.actor, self.get_object(), **self.read(ClubSerializer, partial=True))
-        )
+        club = self.get_object()
+        changes = self.read(ClubSerializer, partial=True)
+        return self.fresh(services.update_club(self.actor, club, **changes))
 
     @extend_schema(request=RosterSerializer, responses=ImportSerializer)
     @action(detail=True, methods=["post"])
     def roster(self, request: Request, pk: str) -> Response:
         """Import a roster: all of it, or none. Those who are already here are not added again."""
         rate_limits.spend(rate_limits.UPLOADS, self.actor.pk)
-        require_organiser(self.actor, club := self.get_object())
+        club = self.get_object()
+        require_organiser(self.actor, club)
         body = self.read(RosterSerializer)
         roster = _read_roster(body)
         matches = importing.match_roster(self.actor, club, roster.people)
         if not body["preview"]:
             importing.import_roster(self.actor, club, roster.people)
-        new, known = (
-            [each.person.name for each in matches if bool(each.player) == here] for here in (False, True)
-        )
+        new = [match.person.name for match in matches if not match.player]
+        known = [match.person.name for match in matches if match.player]
         return Response({"new": new, "already_here": known, "notes": roster.notes})
 
     @extend_schema(request=None, responses=LinkSerializer)
     @action(detail=True, methods=["get", "post"])
     def link(self, request: Request, pk: str) -> Response:
         """The link that reads an unlisted club. A POST revokes it and makes another."""
-        require_organiser(self.actor, club := self.get_object())
+        club = self.get_object()
+        require_organiser(self.actor, club)
         if request.method == "POST":
             sharing.replace_share_key(self.actor, club)
-        return Response(
-            {
-                "url": for_others(request, reverse("read_by_link", args=[club.share_key])),
-                "key": club.share_key,
-            }
-        )
+        url = for_others(request, reverse("read_by_link", args=[club.share_key]))
+        return Response({"url": url, "key": club.share_key})
 
     @extend_schema(request=None, responses={201: LinkSerializer})
     @action(detail=True, methods=["post"])
     def invitations(self, request: Request, pk: str) -> Response:
         """Make a link that lets one person become a deputy."""
         secret = sharing.invite_deputy(self.actor, self.get_object())
-        return Response(
-            {"url": for_others(request, reverse("invitation", args=[secret])), "key": secret}, 201
-        )
+        url = for_others(request, reverse("invitation", args=[secret]))
+        return Response({"url": url, "key": secret}, 201)
 
     @extend_schema(responses={204: None})
     @invitations.mapping.delete
@@ -138,7 +134,8 @@ class ClubViewSet(ViewSet):
     @action(detail=True)
     def audit(self, request: Request, pk: str) -> Response:
         """The audit trail, latest first. For organisers."""
-        require_organiser(self.actor, club := self.get_object())
+        club = self.get_object()
+        require_organiser(self.actor, club)
         return self.page(club.audit_entries.select_related("actor").order_by("-pk"), AuditSerializer)
 
 

@@ -9,15 +9,24 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.rules import PRESETS
-from league.api.base import Serializer, ViewSet, id_filters
+from league.api.common import Serializer, ViewSet, id_filters, id_list
 from league.api.options import OptionsSerializer
-from league.arena import starting
 from league.clubs import rate_limits
-from league.competitions import brackets, downloads, finals, registration, services
+from league.competitions.brackets.entrants import MAX_TYPED_CODE, join, open_registration
+from league.competitions.brackets.finals import set_absent
+from league.competitions.brackets.seeding import order_entries
+from league.competitions.brackets.starting import start_bracket
 from league.competitions.models import Competition
-from league.competitions.standings import Standing, how_it_ranks, standings
+from league.competitions.ranking.rows import Standing
+from league.competitions.setup.creating import create_competition, delete_competition
+from league.competitions.setup.finishing import finish_season, reopen_season
+from league.competitions.setup.settings import update_competition
+from league.competitions.standings.competitions import how_it_ranks, standings
+from league.exports.files import EXPORT_NAMES, export_file
+from league.exports.spreadsheets import FILE_TYPES
 from league.planning.ranking import TIE_BREAKS
-from league.exports.spreadsheets import FORMATS
+
+_EXPORT_TYPES = ["text/html", *(each.media_type.split(";")[0] for each in FILE_TYPES.values())]
 
 
 class CompetitionChangeSerializer(Serializer):
@@ -108,11 +117,11 @@ class StandingSerializer(serializers.Serializer):
 
 
 class EntryIdsSerializer(serializers.Serializer):
-    entries = serializers.ListField(child=serializers.IntegerField(), max_length=25_000)
+    entries = id_list()
 
 
 class CodeSerializer(serializers.Serializer):
-    code = serializers.CharField(max_length=20)
+    code = serializers.CharField(max_length=MAX_TYPED_CODE)
 
 
 class CompetitionViewSet(ViewSet):
@@ -124,17 +133,17 @@ class CompetitionViewSet(ViewSet):
 
     def create(self, request: Request) -> Response:
         """Open a season, or set up a bracket. One that `follows` another competition is its final."""
-        return self.fresh(services.create_competition(self.actor, **self.read(CompetitionSerializer)), 201)
+        return self.fresh(create_competition(self.actor, **self.read(CompetitionSerializer)), 201)
 
     @extend_schema(request=CompetitionChangeSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
         """Change settings. Tables already seated keep their rules."""
         changes = self.read(CompetitionChangeSerializer, partial=True)
-        return self.fresh(services.update_competition(self.actor, self.get_object(), **changes))
+        return self.fresh(update_competition(self.actor, self.get_object(), **changes))
 
     def destroy(self, request: Request, pk: str) -> Response:
         """Delete a competition that has no tables, or an unfinished bracket of bots."""
-        services.delete_competition(self.actor, self.get_object())
+        delete_competition(self.actor, self.get_object())
         return Response(status=204)
 
     @extend_schema(responses=StandingSerializer(many=True), filters=False)
@@ -147,37 +156,38 @@ class CompetitionViewSet(ViewSet):
     @action(detail=True, methods=["post"])
     def start(self, request: Request, pk: str) -> Response:
         """Start a bracket. Workers play one of bots through to a champion."""
-        return self.act(starting.start)
+        return self.act(start_bracket)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def finish(self, request: Request, pk: str) -> Response:
         """Finish a season, which makes its standings final."""
-        return self.act(services.finish_season)
+        return self.act(finish_season)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def reopen(self, request: Request, pk: str) -> Response:
         """Reopen a finished season."""
-        return self.act(services.reopen_season)
+        return self.act(reopen_season)
 
     @extend_schema(request=EntryIdsSerializer)
     @action(detail=True, methods=["put"])
     def seeding(self, request: Request, pk: str) -> Response:
         """Seed a bracket by hand, best first."""
-        return self.act(brackets.order_entries, EntryIdsSerializer)
+        return self.act(order_entries, EntryIdsSerializer)
 
     @extend_schema(request=EntryIdsSerializer)
     @action(detail=True, methods=["put"])
     def absent(self, request: Request, pk: str) -> Response:
         """Before a final starts, say which entries of the competition that it follows cannot come."""
-        return self.act(finals.set_absent, EntryIdsSerializer)
+        return self.act(set_absent, EntryIdsSerializer)
 
     @extend_schema(request=None, responses=CodeSerializer)
     @action(detail=True, methods=["post"])
     def code(self, request: Request, pk: str) -> Response:
         """Make a join code, in place of any earlier one."""
-        registration.open_registration(self.actor, competition := self.get_object())
+        competition = self.get_object()
+        open_registration(self.actor, competition)
         return Response({"code": competition.join_code})
 
     @extend_schema(request=CodeSerializer)
@@ -185,17 +195,15 @@ class CompetitionViewSet(ViewSet):
     def join(self, request: Request) -> Response:
         """Join a competition of bots. Its organisers can read the source and logs of what you then enter."""
         rate_limits.spend(rate_limits.CODES, rate_limits.address_of(request))
-        return self.fresh(registration.join(self.actor, **self.read(CodeSerializer)))
+        return self.fresh(join(self.actor, **self.read(CodeSerializer)))
 
     @extend_schema(
-        parameters=[OpenApiParameter("name", location="path", enum=downloads.NAMES)],
-        responses={
-            (200, kind): OpenApiTypes.BINARY
-            for kind in ("text/html", *(kind.split(";")[0] for kind, _ in FORMATS.values()))
-        },
+        parameters=[OpenApiParameter("name", location="path", enum=EXPORT_NAMES)],
+        responses={(200, media_type): OpenApiTypes.BINARY for media_type in _EXPORT_TYPES},
     )
     @action(detail=True, url_path="export/(?P<name>[a-z.]+)")
     def export(self, request: Request, pk: str, name: str) -> HttpResponse:
         """Results as a file. All but the standings are for organisers."""
         rate_limits.spend(rate_limits.HEAVY_PAGES, rate_limits.address_of(request))
-        return downloads.download(self.actor, self.get_object(), name)
+        file = export_file(self.actor, self.get_object(), name)
+        return HttpResponse(file.content, headers=file.headers)

@@ -1,27 +1,29 @@
 """A whole sheet as the API takes it, and its preview."""
 
-from typing import Any
+from typing import get_args
 
 from rest_framework import serializers
 
+from league.api.common import seat_list
 from league.api.sheets import SheetSerializer
-from league.competitions.corrections import MAX_REASON, Preview
-from league.competitions.sheets import MAX_DEALS
+from league.competitions.formats.base import IfPlayed
+from league.competitions.limits import MAX_DEALS, MAX_REASON
+from league.competitions.scoring.corrections import Misfit
 
 
 class TrySheetSerializer(serializers.Serializer):
     rounds = serializers.ListField(
-        child=serializers.ListField(child=serializers.IntegerField(), max_length=6),
+        child=seat_list(),
         max_length=MAX_DEALS,
         help_text="For every deal, the seat numbers that cleared, in order. Empty for a blocked deal.",
     )
     misfit = serializers.ChoiceField(
-        ["drop", "stop", "reopen"],
+        get_args(Misfit),
         required=False,
         help_text="If the rounds no longer fit the game, the refusal lists the `answers` that can go here.",
     )
     played = serializers.ChoiceField(
-        ["keep", "replay"],
+        get_args(IfPlayed),
         required=False,
         help_text="The same, if it changes who went on to tables already played.",
     )
@@ -37,27 +39,17 @@ class WriteSheetSerializer(TrySheetSerializer):
 
 
 class MoveSerializer(serializers.Serializer):
-    entry = serializers.IntegerField()
-    name = serializers.CharField()
-    rank_before = serializers.IntegerField(allow_null=True)
-    rank = serializers.IntegerField()
-    score_before = serializers.FloatField(allow_null=True)
-    score = serializers.FloatField()
+    entry = serializers.IntegerField(source="now.entry.pk")
+    name = serializers.CharField(source="now.entry.name")
+    rank_before = serializers.IntegerField(source="was.rank", allow_null=True)
+    rank = serializers.IntegerField(source="now.rank")
+    score_before = serializers.FloatField(source="was.score", allow_null=True)
+    score = serializers.FloatField(source="now.score")
 
 
 class PreviewSerializer(serializers.Serializer):
-    sheet = SheetSerializer()
+    sheet = SheetSerializer(source="after")
     places = serializers.ListField(
-        child=serializers.IntegerField(), help_text="By seat, as the game would stand."
+        source="after.places", child=serializers.IntegerField(), help_text="By seat, as the game would stand."
     )
-    standings = MoveSerializer(many=True, help_text="The rows that would change.")
-
-    def to_representation(self, instance: Preview) -> dict[str, Any]:
-        moves = [
-            {"entry": now.entry.pk, "name": now.entry.name, "rank": now.rank, "score": now.score}
-            | {"rank_before": was and was.rank, "score_before": was and was.score}
-            for was, now in instance.moves
-        ]
-        return super().to_representation(
-            {"sheet": instance.after, "places": instance.after.places(), "standings": moves}
-        )
+    standings = MoveSerializer(source="moves", many=True, help_text="The rows that would change.")

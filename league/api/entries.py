@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
@@ -8,12 +8,15 @@ from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from league.api.base import Serializer, ViewSet, VisibleId, id_filters
+from league.api.common import Serializer, ViewSet, VisibleId, id_filters
 from league.bots.models import Version
 from league.clubs.access import organised
 from league.clubs.models import Player
-from league.competitions import finals, registration, wishes
+from league.competitions.brackets import withdrawals
+from league.competitions.brackets.entrants import remove_entrant
+from league.competitions.brackets.entries import enter_bots, enter_players, withdraw_entry
 from league.competitions.models import Competition, Entrant, Entry, Wish
+from league.competitions.setup import wishes
 from league.core.errors import RefusedError
 
 
@@ -29,9 +32,8 @@ class EntrySerializer(Serializer):
 class _EnterableVersion(VisibleId):
     def get_queryset(self) -> QuerySet[Any]:
         request = self.context.get("request")
-        return Version.objects.filter(bot__owner=None) | Version.objects.filter(
-            bot__owner=request and request.user.pk
-        )
+        caller = request.user.pk if request else None
+        return Version.objects.filter(Q(bot__owner=None) | Q(bot__owner=caller))
 
 
 class NewEntrySerializer(serializers.Serializer):
@@ -65,7 +67,7 @@ class WishSerializer(Serializer):
 class EntryViewSet(ViewSet):
     """What competitions rank. A player enters a season by being seated at one of its nights."""
 
-    queryset = Entry.objects.select_related("player", "partner", "version__bot")
+    queryset = Entry.objects.with_names()
     serializer_class = EntrySerializer
     filterset_class = id_filters(competition="competition")
 
@@ -76,24 +78,24 @@ class EntryViewSet(ViewSet):
         if ("version" in body) == ("player" in body):
             raise RefusedError("Give either a `version` or a `player`.")
         if "version" in body:
-            [entry] = registration.enter_bots(self.actor, body["competition"], [body["version"]])
+            [entry] = enter_bots(self.actor, body["competition"], [body["version"]])
         else:
             players = [body[name] for name in ("player", "partner") if name in body]
             if len(players) > 1 and not body["competition"].rules.teams:
                 raise RefusedError("Only a team game takes a `partner`.")
-            [entry] = registration.enter_players(self.actor, body["competition"], players)
+            [entry] = enter_players(self.actor, body["competition"], players)
         return self.fresh(entry, 201)
 
     def destroy(self, request: Request, pk: str) -> Response:
         """Withdraw an entry before the start."""
-        registration.withdraw_entry(self.actor, self.get_object())
+        withdraw_entry(self.actor, self.get_object())
         return Response(status=204)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"], url_path="drop-out")
     def drop_out(self, request: Request, pk: str) -> Response:
         """After the start: give a final's place to the next reserve, or leave a Swiss."""
-        return self.act(finals.drop_out)
+        return self.act(withdrawals.drop_out)
 
 
 class _ForOrganisers(ViewSet):
@@ -113,7 +115,7 @@ class EntrantViewSet(_ForOrganisers):
 
     def destroy(self, request: Request, pk: str) -> Response:
         """Remove an entrant and their entries, before the start."""
-        registration.remove_entrant(self.actor, self.get_object())
+        remove_entrant(self.actor, self.get_object())
         return Response(status=204)
 
 

@@ -8,13 +8,15 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from games.errors import GarbageError
-from league.core.errors import ConflictError, QuestionError, TooFastError
+from league.core.errors import ConflictError, NotFoundError, QuestionError, TooFastError
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     """Answer the services' refusals as DRF answers its own."""
     if isinstance(error, RecursionError):
         return Response({"detail": "The body is nested too deeply."}, 400)
+    if isinstance(error, NotFoundError):
+        return Response({"detail": str(error)}, 404)
     if isinstance(error, TooFastError):
         return Response({"detail": str(error)}, 429, headers={"Retry-After": str(error.wait)})
     if isinstance(error, QuestionError):

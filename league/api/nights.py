@@ -1,6 +1,3 @@
-from typing import Any
-
-from django.db.models import Prefetch
 from django.http import Http404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -8,18 +5,27 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from league.api.base import Serializer, ViewSet, VisibleId, id_filters
+from league.api.common import Serializer, ViewSet, VisibleId, id_filters, id_list, round_number
 from league.api.tables import TableSummarySerializer
 from league.clubs.access import require_organiser
 from league.clubs.models import Player
-from league.competitions import comings, drafts, nights
-from league.competitions.models import Competition, Draft, Night, Sitting, Table
-from league.competitions.totals import named_seats
+from league.clubs.services import MAX_PLAYERS
+from league.competitions.limits import MAX_WEEKS
+from league.competitions.models import Competition, Draft, Night, Table
+from league.competitions.nights import drafts
+from league.competitions.nights.attendance import set_attendance
+from league.competitions.nights.closing import close_night, reopen_night
+from league.competitions.nights.draft_checks import decks_needed, problems_in, repeats_in, unmet_in
+from league.competitions.nights.last_round import call_last_round, shorten_games
+from league.competitions.nights.latecomers import seat_latecomer
+from league.competitions.nights.schedule import (
+    cancel_night,
+    move_night,
+    schedule_night,
+    schedule_nights,
+    weekly_dates,
+)
 from league.core.errors import RefusedError
-
-
-def _ids(**options: Any) -> serializers.ListField:
-    return serializers.ListField(child=serializers.IntegerField(), max_length=25_000, **options)
 
 
 class NightSerializer(Serializer):
@@ -39,20 +45,22 @@ class WeeklySerializer(serializers.Serializer):
     competition = VisibleId(queryset=Competition.objects.all())
     date = serializers.DateField(help_text="The first.")
     time = serializers.TimeField()
-    weeks = serializers.IntegerField(min_value=1, max_value=104)
-    skip = serializers.ListField(child=serializers.DateField(), max_length=104, default=list)
+    weeks = serializers.IntegerField(min_value=1, max_value=MAX_WEEKS)
+    skip = serializers.ListField(child=serializers.DateField(), max_length=MAX_WEEKS, default=list)
     move = serializers.DictField(
         child=serializers.DateField(), default=dict, help_text="From one date to another."
     )
 
 
 class AttendanceSerializer(serializers.Serializer):
-    players = _ids(source="player_ids")
+    players = id_list(source="player_ids")
 
 
 class DraftChangeSerializer(serializers.Serializer):
-    tables = serializers.ListField(child=_ids(), max_length=12_500, help_text="Player ids, in seat order.")
-    sitting_out = _ids(default=list)
+    tables = serializers.ListField(
+        child=id_list(), max_length=MAX_PLAYERS // 2, help_text="Player ids, in seat order."
+    )
+    sitting_out = id_list(default=list)
     revision = serializers.IntegerField(
         required=False, help_text="With it, a draft that has changed gets a 409."
     )
@@ -65,16 +73,16 @@ class DraftSerializer(DraftChangeSerializer):
     unmet_wishes = serializers.SerializerMethodField()
 
     def get_repeats(self, draft: Draft) -> int:
-        return drafts.repeats_in(draft)
+        return repeats_in(draft)
 
     def get_unmet_wishes(self, draft: Draft) -> list[str]:
-        return drafts.unmet_in(draft)
+        return unmet_in(draft)
 
     def get_decks(self, draft: Draft) -> int:
-        return drafts.decks_needed(draft)
+        return decks_needed(draft)
 
     def get_problems(self, draft: Draft) -> list[str]:
-        return drafts.problems(draft)
+        return problems_in(draft)
 
 
 class DrawSerializer(serializers.Serializer):
@@ -86,13 +94,11 @@ class DrawSerializer(serializers.Serializer):
 class LatecomerSerializer(serializers.Serializer):
     player = VisibleId(queryset=Player.objects.all())
     table = VisibleId(queryset=Table.objects.all(), required=False, help_text="By default, the smallest.")
-    first_round = serializers.IntegerField(
-        min_value=1, max_value=500, required=False, help_text="By default, the next."
-    )
+    first_round = round_number(required=False, help_text="By default, the next.")
 
 
 class ShortenSerializer(serializers.Serializer):
-    last_round = serializers.IntegerField(min_value=1, max_value=500, allow_null=True)
+    last_round = round_number(allow_null=True)
 
 
 class LastRoundSerializer(serializers.Serializer):
@@ -100,30 +106,8 @@ class LastRoundSerializer(serializers.Serializer):
 
 
 class CloseSerializer(serializers.Serializer):
-    score = _ids(default=list, help_text="Open tables to score as they stand.")
-    void = _ids(default=list, help_text="Open tables to void.")
-
-
-class SittingSerializer(Serializer):
-    tables = TableSummarySerializer(many=True)
-
-    class Meta:
-        model = Sitting
-        fields = ["id", "competition", "night", "number", "tables", "sitting_out"]
-
-
-class ListedSittingSerializer(Serializer):
-    """With only the ids of its tables, which /tables/ lists in full."""
-
-    class Meta(SittingSerializer.Meta):
-        read_only_fields = SittingSerializer.Meta.fields
-
-
-class NewSittingSerializer(serializers.Serializer):
-    night = VisibleId(queryset=Night.objects.all())
-    revision = serializers.IntegerField(
-        required=False, help_text="The draft's, to be sure of what is published."
-    )
+    score = id_list(default=list, help_text="Open tables to score as they stand.")
+    void = id_list(default=list, help_text="Open tables to void.")
 
 
 class NightViewSet(ViewSet):
@@ -135,47 +119,48 @@ class NightViewSet(ViewSet):
 
     def create(self, request: Request) -> Response:
         """Schedule a night."""
-        return self.fresh(nights.schedule_night(self.actor, **self.read(NightSerializer)), 201)
+        return self.fresh(schedule_night(self.actor, **self.read(NightSerializer)), 201)
 
     @extend_schema(request=WeeklySerializer, responses={201: NightSerializer(many=True)}, filters=False)
     @action(detail=False, methods=["post"], pagination_class=None)
     def weekly(self, request: Request) -> Response:
         """Schedule weekly nights, with dates skipped or moved."""
         body = self.read(WeeklySerializer)
-        dates = nights.weekly_dates(body["date"], body["weeks"])
-        if strays := {*map(str, body["skip"]), *body["move"]} - set(map(str, dates)):
+        dates = weekly_dates(body["date"], body["weeks"])
+        named = {str(date) for date in [*body["skip"], *body["move"]]}
+        if strays := named - {str(date) for date in dates}:
             raise RefusedError(f"{min(strays)[:20]!r} is not one of these weekly dates.")
         chosen = [body["move"].get(str(date), date) for date in dates if date not in body["skip"]]
-        made = nights.schedule_nights(self.actor, body["competition"], chosen, body["time"])
-        return Response(
-            NightSerializer(self.queryset.filter(pk__in=[each.pk for each in made]), many=True).data, 201
-        )
+        made = schedule_nights(self.actor, body["competition"], chosen, body["time"])
+        saved = self.queryset.filter(pk__in=[night.pk for night in made])
+        return Response(NightSerializer(saved, many=True).data, 201)
 
     @extend_schema(request=NightChangeSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
         """Move a night."""
         night = self.get_object()
-        return self.fresh(
-            nights.move_night(self.actor, night, **self.read(NightChangeSerializer, partial=True))
-        )
+        changes = self.read(NightChangeSerializer, partial=True)
+        return self.fresh(move_night(self.actor, night, **changes))
 
     def destroy(self, request: Request, pk: str) -> Response:
         """Cancel a night at which nobody has been seated."""
-        nights.cancel_night(self.actor, self.get_object())
+        cancel_night(self.actor, self.get_object())
         return Response(status=204)
 
     @extend_schema(request=AttendanceSerializer)
     @action(detail=True, methods=["put"])
     def attendance(self, request: Request, pk: str) -> Response:
         """Say who is here. The next draft seats them."""
-        return self.act(nights.set_attendance, AttendanceSerializer)
+        return self.act(set_attendance, AttendanceSerializer)
 
     @extend_schema(responses=DraftSerializer)
     @action(detail=True)
     def draft(self, request: Request, pk: str) -> Response:
         """The next seating, which only organisers see. POST /sittings/ publishes it."""
-        require_organiser(self.actor, (night := self.get_object()).club)
-        if (draft := drafts.draft_of(night)) is None:
+        night = self.get_object()
+        require_organiser(self.actor, night.club)
+        draft = drafts.draft_of(night)
+        if draft is None:
             raise Http404("This night has no draft.")
         return Response(DraftSerializer(draft).data)
 
@@ -183,11 +168,8 @@ class NightViewSet(ViewSet):
     @draft.mapping.post
     def draw_draft(self, request: Request, pk: str) -> Response:
         """Draw a draft for everyone who is here."""
-        return Response(
-            DraftSerializer(
-                drafts.draw_draft(self.actor, self.get_object(), **self.read(DrawSerializer))
-            ).data
-        )
+        draft = drafts.draw_draft(self.actor, self.get_object(), **self.read(DrawSerializer))
+        return Response(DraftSerializer(draft).data)
 
     @extend_schema(request=DraftChangeSerializer, responses=DraftSerializer)
     @draft.mapping.put
@@ -200,57 +182,33 @@ class NightViewSet(ViewSet):
     @action(detail=True, methods=["post"])
     def latecomer(self, request: Request, pk: str) -> Response:
         """Give a player a free seat, from the table's next round."""
-        table = comings.seat_latecomer(self.actor, self.get_object(), **self.read(LatecomerSerializer))
+        table = seat_latecomer(self.actor, self.get_object(), **self.read(LatecomerSerializer))
         return Response(TableSummarySerializer(table).data)
 
     @extend_schema(request=ShortenSerializer)
     @action(detail=True, methods=["post"])
     def shorten(self, request: Request, pk: str) -> Response:
         """End tonight's games after a round, or with null give them their full length."""
-        return self.act(nights.shorten_games, ShortenSerializer)
+        return self.act(shorten_games, ShortenSerializer)
 
     @extend_schema(request=LastRoundSerializer)
     @action(detail=True, methods=["post"], url_path="last-round")
     def last_round(self, request: Request, pk: str) -> Response:
         """Tell every pad that the round being played is the last."""
-        return self.act(nights.call_last_round, LastRoundSerializer)
+        return self.act(call_last_round, LastRoundSerializer)
 
     @extend_schema(request=CloseSerializer)
     @action(detail=True, methods=["post"])
     def close(self, request: Request, pk: str) -> Response:
         """Close the night. Every open table must be scored or voided."""
-        night, body = self.get_object(), self.read(CloseSerializer)
-        nights.close_night(
-            self.actor, night, {table: what for what, tables in body.items() for table in tables}
-        )
+        night = self.get_object()
+        body = self.read(CloseSerializer)
+        decisions = {table: decision for decision, tables in body.items() for table in tables}
+        close_night(self.actor, night, decisions)
         return self.fresh(night)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def reopen(self, request: Request, pk: str) -> Response:
         """Reopen a closed night."""
-        return self.act(nights.reopen_night)
-
-
-class SittingViewSet(ViewSet):
-    """Sets of tables played side by side: the parts of a night, or the steps of a bracket."""
-
-    queryset = Sitting.objects.prefetch_related(named_seats("tables__seats"), "sitting_out")
-    serializer_class = SittingSerializer
-    filterset_class = id_filters(competition="competition", night="night")
-
-    @extend_schema(responses=ListedSittingSerializer(many=True))
-    def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:
-        tables = Prefetch("tables", Table.objects.only("sitting"))
-        rows = self.get_queryset().prefetch_related(None).prefetch_related(tables, "sitting_out")
-        return self.page(self.filter_queryset(rows), ListedSittingSerializer)
-
-    @extend_schema(request=NewSittingSerializer)
-    def create(self, request: Request) -> Response:
-        """Publish a night's draft. If it has none, everyone who is here is seated."""
-        return self.fresh(drafts.publish(self.actor, **self.read(NewSittingSerializer)), 201)
-
-    def destroy(self, request: Request, pk: str) -> Response:
-        """Turn a sitting back into a draft, before any round is scored."""
-        drafts.unpublish(self.actor, self.get_object())
-        return Response(status=204)
+        return self.act(reopen_night)

@@ -15,12 +15,16 @@ from rest_framework.response import Response
 from rest_framework.viewsets import ViewSet
 
 from league.api.authentication import TokenAuthentication
+from league.api.common import seat_list
 from league.api.options import OptionsSerializer
 from league.api.sheets import ConflictSerializer, NewRoundSerializer, SettleSerializer, SheetSerializer
-from league.competitions import links, sheets
-from league.competitions.models import Table
-from league.competitions.totals import names_of, seats_of, sheet_of
+from league.competitions.models import Receipt, Table
+from league.competitions.scoring import links
+from league.competitions.scoring.conflicts import settle_conflict
+from league.competitions.scoring.rounds import Known, record_round, undo_round
+from league.competitions.sheets.loading import names_of, seats_of, sheet_of
 from league.core.errors import DisagreementError
+from league.core.fields import max_length
 
 
 class LinkAuthentication(TokenAuthentication):
@@ -63,12 +67,12 @@ class PadSerializer(serializers.Serializer):
 
 
 class KnownSerializer(serializers.Serializer):
-    seats = serializers.ListField(child=serializers.IntegerField(), max_length=6)
+    seats = seat_list()
     last_call = serializers.BooleanField()
     planned_rounds = serializers.IntegerField(allow_null=True)
 
-    def validate(self, attrs: dict[str, Any]) -> sheets.Known:
-        return sheets.Known(**attrs)
+    def validate(self, attrs: dict[str, Any]) -> Known:
+        return Known(**attrs)
 
 
 class PadRoundSerializer(NewRoundSerializer):
@@ -80,10 +84,8 @@ class PadRoundSerializer(NewRoundSerializer):
 
 class UndoSerializer(serializers.Serializer):
     deal = serializers.IntegerField()
-    cleared = serializers.ListField(
-        child=serializers.IntegerField(), max_length=6, help_text="What that deal says."
-    )
-    key = serializers.SlugField(max_length=40, required=False)
+    cleared = seat_list(help_text="What that deal says.")
+    key = serializers.SlugField(max_length=max_length(Receipt, "key"), required=False)
 
 
 @extend_schema(responses=PadSerializer)
@@ -113,19 +115,19 @@ class PadViewSet(ViewSet):
     @action(detail=False, methods=["post"])
     def rounds(self, request: Request) -> Response:
         """Score a round. One that differs from what is saved comes back among the conflicts."""
-        return self._change(sheets.record_round, PadRoundSerializer)
+        return self._change(record_round, PadRoundSerializer)
 
     @extend_schema(request=UndoSerializer)
     @action(detail=False, methods=["post"])
     def undo(self, request: Request) -> Response:
         """Undo the latest round."""
-        return self._change(sheets.undo_round, UndoSerializer)
+        return self._change(undo_round, UndoSerializer)
 
     @extend_schema(request=SettleSerializer)
     @action(detail=False, methods=["post"])
     def settle(self, request: Request) -> Response:
         """Choose between two accounts of a round."""
-        return self._change(sheets.settle_conflict, SettleSerializer)
+        return self._change(settle_conflict, SettleSerializer)
 
 
 def _etag(table: Table) -> str:
@@ -141,6 +143,9 @@ def _state(table: Table) -> Response:
         "places": [seat.place for seat in seats],
         "sheet": sheet_of(table, seats),
         "conflicts": table.conflicts.all(),
-        **{name: getattr(table, name) for name in ("options", "planned_rounds", "last_call", "revision")},
+        "options": table.options,
+        "planned_rounds": table.planned_rounds,
+        "last_call": table.last_call,
+        "revision": table.revision,
     }
     return Response(PadSerializer(state).data, headers={"ETag": _etag(table)})

@@ -8,13 +8,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league import identities
-from league.api.base import Serializer, ViewSet, VisibleId, id_filters
+from league.api.common import Serializer, ViewSet, VisibleId, id_filters
 from league.api.tables import SeatSerializer
 from league.clubs import services
 from league.clubs.access import organised
 from league.clubs.models import Player
-from league.competitions.histories import head_to_head, history
 from league.competitions.models import Seat
+from league.competitions.standings.histories import head_to_head, history
 
 
 class PlayerSerializer(Serializer):
@@ -26,6 +26,7 @@ class PlayerSerializer(Serializer):
         read_only_fields = ["is_active"]
 
     def to_representation(self, instance: Player) -> dict[str, Any]:
+        # The context is shared by a whole list, so the caller's clubs are read once.
         if "organised" not in self.context:
             self.context["organised"] = set(
                 organised(self.context["request"].user).values_list("pk", flat=True)
@@ -97,9 +98,8 @@ class PlayerViewSet(ViewSet):
     def partial_update(self, request: Request, pk: str) -> Response:
         """Rename a player, give them an alias, or say whether they still play."""
         player = self.get_object()
-        return self.fresh(
-            services.update_player(self.actor, player, **self.read(PlayerChangeSerializer, partial=True))
-        )
+        changes = self.read(PlayerChangeSerializer, partial=True)
+        return self.fresh(services.update_player(self.actor, player, **changes))
 
     def destroy(self, request: Request, pk: str) -> Response:
         """Remove a player who has never been seated."""

@@ -28,6 +28,7 @@ def add_refusals(result: dict[str, Any], **context: Any) -> dict[str, Any]:
     for operations in result["paths"].values():
         for method, operation in operations.items():
             for status, description in _REFUSALS.items():
-                if method != "get" or status not in ("409", "415"):
+                is_only_for_changes = status in ("409", "415")
+                if method != "get" or not is_only_for_changes:
                     operation["responses"][status] = {"description": description, "content": content}
     return result

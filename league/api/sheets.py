@@ -6,8 +6,10 @@ from rest_framework import serializers
 
 from games.scoring import Sheet
 from games.series.judging import Verdict
-from league.arena import results
-from league.competitions.models import Table
+from league.api.common import seat_list
+from league.arena import results, stored_games
+from league.competitions.models import Receipt, Table
+from league.core.fields import max_length
 
 
 def _numbers(help_text: str) -> serializers.ListField:
@@ -87,18 +89,16 @@ class GameSerializer(serializers.Serializer):
     entries = serializers.SerializerMethodField(help_text="By seat.")
     places = _numbers("By seat.")
 
-    def get_entries(self, game: results.StoredGame) -> list[int]:
+    def get_entries(self, game: stored_games.StoredGame) -> list[int]:
         return [entry.pk for entry in game.entries]
 
 
 class GameDetailSerializer(GameSerializer):
-    sheet = SheetSerializer()
+    sheet = SheetSerializer(source="replay.sheet")
 
 
 class NewRoundSerializer(serializers.Serializer):
-    cleared = serializers.ListField(
-        child=serializers.IntegerField(),
-        max_length=6,
+    cleared = seat_list(
         default=list,
         help_text="Seat numbers, in the order of clearing.",
     )
@@ -108,7 +108,9 @@ class NewRoundSerializer(serializers.Serializer):
         help_text="The sheet's `next.deal`. With it a retry is stored once, and a different result gets a 409.",
     )
     key = serializers.SlugField(
-        max_length=40, required=False, help_text="Your own id for it. A second use is ignored."
+        max_length=max_length(Receipt, "key"),
+        required=False,
+        help_text="Your own id for it. A second use is ignored.",
     )
 
 

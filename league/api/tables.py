@@ -1,5 +1,4 @@
-from types import SimpleNamespace
-from typing import Any
+from typing import Any, get_args
 
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema, extend_schema_field
@@ -8,8 +7,8 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from league.api.base import Serializer, ViewSet, VisibleId, id_filters, in_path
 from league.api.clubs import LinkSerializer
+from league.api.common import Serializer, ViewSet, VisibleId, id_filters, in_path, round_number, seat_list
 from league.api.corrections import PreviewSerializer, TrySheetSerializer, WriteSheetSerializer
 from league.api.options import OptionsSerializer
 from league.api.sheets import (
@@ -21,15 +20,22 @@ from league.api.sheets import (
     SettleSerializer,
     SheetSerializer,
 )
-from league.arena import results
+from league.arena import results, stored_games
 from league.clubs import rate_limits
 from league.clubs.access import require_organiser
 from league.clubs.models import Player
-from league.competitions import comings, corrections, links, sheets
-from league.competitions.brackets import record_play_off
-from league.competitions.deciding import decide
+from league.competitions.formats.base import IfPlayed
 from league.competitions.models import Seat, Table
-from league.competitions.totals import named_seats, sheet_of
+from league.competitions.modes import mode_of
+from league.competitions.nights.seat_changes import leave, set_rounds, substitute
+from league.competitions.scoring import corrections, links
+from league.competitions.scoring.conflicts import settle_conflict
+from league.competitions.scoring.endings import resume_game, stop_game, void_game
+from league.competitions.scoring.play_offs import record_play_off
+from league.competitions.scoring.rounds import record_round, undo_round
+from league.competitions.sheets.advancing import decide
+from league.competitions.sheets.loading import named_seats, sheet_of
+from league.core.addresses import for_others
 from league.core.errors import RefusedError
 
 
@@ -77,7 +83,7 @@ class TableSerializer(TableSummarySerializer):
     conflicts = ConflictSerializer(many=True)
     sheet = serializers.SerializerMethodField()
     series = serializers.SerializerMethodField()
-    seed_hash = serializers.CharField(allow_null=True, help_text="For bots: SHA-256 of the series' seed.")
+    seed_hash = serializers.SerializerMethodField(help_text="For bots: SHA-256 of the series' seed.")
     level = serializers.SerializerMethodField(
         help_text="The seats that must play off before anyone advances."
     )
@@ -99,12 +105,17 @@ class TableSerializer(TableSummarySerializer):
 
     @extend_schema_field(SheetSerializer(allow_null=True))
     def get_sheet(self, table: Table) -> Any:
-        if table.competition.has_bots or table.status == Table.Status.WAITING:
+        if not mode_of(table).is_scored_by_hand or table.is_waiting:
             return None
         return SheetSerializer(sheet_of(table, list(table.seats.all()))).data
 
     def get_level(self, table: Table) -> list[int]:
-        return [] if table.order else [seat.number for seat in decide(table, list(table.seats.all())).level]
+        if table.order:
+            return []
+        return [seat.number for seat in decide(table, list(table.seats.all())).level]
+
+    def get_seed_hash(self, table: Table) -> str | None:
+        return mode_of(table).seed_hash(table)
 
     @extend_schema_field(SeriesSerializer(allow_null=True))
     def get_series(self, table: Table) -> Any:
@@ -116,16 +127,12 @@ class _AtSeatSerializer(serializers.Serializer):
 
 
 class LeaverSerializer(_AtSeatSerializer):
-    after_round = serializers.IntegerField(
-        min_value=0, max_value=500, required=False, help_text="By default, the latest."
-    )
+    after_round = round_number(least=0, required=False, help_text="By default, the latest.")
 
 
 class PresenceSerializer(_AtSeatSerializer):
-    first_round = serializers.IntegerField(min_value=1, max_value=500, required=False)
-    left_after = serializers.IntegerField(
-        min_value=0, max_value=500, allow_null=True, help_text="Null if they stayed."
-    )
+    first_round = round_number(required=False)
+    left_after = round_number(least=0, allow_null=True, help_text="Null if they stayed.")
 
 
 class SubstituteSerializer(_AtSeatSerializer):
@@ -133,8 +140,8 @@ class SubstituteSerializer(_AtSeatSerializer):
 
 
 class PlayOffSerializer(serializers.Serializer):
-    through = serializers.ListField(child=serializers.IntegerField(), max_length=6, help_text="Seat numbers.")
-    played = serializers.ChoiceField(["keep", "replay"], required=False, help_text="As for a correction.")
+    through = seat_list(help_text="Seat numbers.")
+    played = serializers.ChoiceField(get_args(IfPlayed), required=False, help_text="As for a correction.")
 
 
 class TableViewSet(ViewSet):
@@ -153,32 +160,32 @@ class TableViewSet(ViewSet):
     def rounds(self, request: Request, pk: str) -> Response:
         """Score the next round."""
         table = self.get_object()
-        sheets.record_round(self.actor, table, **self.read(NewRoundSerializer))
+        record_round(self.actor, table, **self.read(NewRoundSerializer))
         return self.fresh(table, 201)
 
     @extend_schema(parameters=in_path("deal"), responses=TableSerializer)
     @action(detail=True, methods=["delete"], url_path="rounds/(?P<deal>[0-9]{1,9})")
     def undo(self, request: Request, pk: str, deal: str) -> Response:
         """Undo the latest round."""
-        return self.act(lambda actor, table: sheets.undo_round(actor, table, int(deal)))
+        return self.act(lambda actor, table: undo_round(actor, table, int(deal)))
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def stop(self, request: Request, pk: str) -> Response:
         """End the game early. It is placed as it stands."""
-        return self.act(sheets.stop_game)
+        return self.act(stop_game)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def resume(self, request: Request, pk: str) -> Response:
         """Take back whatever voided the game or cut it short."""
-        return self.act(sheets.resume_game)
+        return self.act(resume_game)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def void(self, request: Request, pk: str) -> Response:
         """Let the game count for nothing."""
-        return self.act(sheets.void_game)
+        return self.act(void_game)
 
     @extend_schema(request=PlayOffSerializer)
     @action(detail=True, methods=["post"], url_path="play-off")
@@ -190,7 +197,7 @@ class TableViewSet(ViewSet):
     @action(detail=True, methods=["post"])
     def settle(self, request: Request, pk: str) -> Response:
         """Choose between two accounts of a round."""
-        return self.act(sheets.settle_conflict, SettleSerializer)
+        return self.act(settle_conflict, SettleSerializer)
 
     @extend_schema(request=WriteSheetSerializer)
     @action(detail=True, methods=["put"])
@@ -209,50 +216,53 @@ class TableViewSet(ViewSet):
     @action(detail=True, methods=["post"])
     def leave(self, request: Request, pk: str) -> Response:
         """A player leaves before the next round, and keeps their points."""
-        return self.act(comings.leave, LeaverSerializer)
+        return self.act(leave, LeaverSerializer)
 
     @extend_schema(request=PresenceSerializer)
     @action(detail=True, methods=["put"])
     def presence(self, request: Request, pk: str) -> Response:
         """Correct when a seat joined or left."""
-        return self.act(comings.set_rounds, PresenceSerializer)
+        return self.act(set_rounds, PresenceSerializer)
 
     @extend_schema(request=SubstituteSerializer)
     @action(detail=True, methods=["post"])
     def substitute(self, request: Request, pk: str) -> Response:
         """A player takes over a seat. If they have one at another table and neither has begun, the two swap."""
-        return self.act(comings.substitute, SubstituteSerializer)
+        return self.act(substitute, SubstituteSerializer)
 
     @extend_schema(request=None, responses=LinkSerializer)
     @action(detail=True, methods=["get", "post"])
     def link(self, request: Request, pk: str) -> Response:
         """The link in the table's QR code. A POST revokes it and makes another."""
-        require_organiser(self.actor, (table := self.get_object()).club)
+        table = self.get_object()
+        require_organiser(self.actor, table.club)
         if not links.is_live(table):
             raise RefusedError("This table has no link, because people are not playing at it.")
         if request.method == "POST":
             links.revoke_link(self.actor, table)
-        return Response({"url": links.pad_address(request, table), "key": links.key_of(table)})
+        return Response({"url": for_others(request, links.pad_path(table)), "key": links.key_of(table)})
 
     @extend_schema(responses=GameSerializer(many=True), filters=False)
     @action(detail=True)
     def games(self, request: Request, pk: str) -> Response:
         """The games that the engine played here. Those of a series appear when it has ended."""
         table = self.get_object()
-        games: Any = results.open_games(table)
+        games: Any = stored_games.open_games(table)
         numbers = self.paginate_queryset(games) or []
-        return self.get_paginated_response(GameSerializer(results.games_of(table, numbers), many=True).data)
+        return self.get_paginated_response(
+            GameSerializer(stored_games.games_of(table, numbers), many=True).data
+        )
 
     @extend_schema(parameters=in_path("number"), responses=GameDetailSerializer)
     @action(detail=True, url_path="games/(?P<number>[0-9]{1,9})")
     def game(self, request: Request, pk: str, number: str) -> Response:
         """One game of a series, round by round."""
-        game = results.open_game(self.get_object(), int(number))
-        return Response(GameDetailSerializer(SimpleNamespace(**vars(game), sheet=game.replay().sheet)).data)
+        game = stored_games.open_game(self.get_object(), int(number))
+        return Response(GameDetailSerializer(game).data)
 
     @extend_schema(parameters=in_path("number"), responses=OpenApiTypes.OBJECT)
     @action(detail=True, url_path="games/(?P<number>[0-9]{1,9})/record")
     def record(self, request: Request, pk: str, number: str) -> Response:
         """A game's record, with every deal and move. docs/records.md gives the format."""
         rate_limits.spend(rate_limits.HEAVY_PAGES, rate_limits.address_of(request))
-        return Response(results.open_game(self.get_object(), int(number)).record())
+        return Response(stored_games.open_game(self.get_object(), int(number)).record())

@@ -9,7 +9,8 @@ from league.clubs import rate_limits
 class Throttle(BaseThrottle):
     def allow_request(self, request: Request, view: Any) -> bool:
         if request.user is None:
-            rate_limits.spend(rate_limits.TABLE_LINK, request.auth[0].table)
+            link, _ = request.auth
+            rate_limits.spend(rate_limits.TABLE_LINK, link.table)
         elif request.user.is_authenticated:
             rate_limits.spend(rate_limits.API_BY_ACCOUNT, request.user.pk)
         else:

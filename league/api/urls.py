@@ -3,7 +3,7 @@ from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularAPIView
 from rest_framework.routers import SimpleRouter
 
-from league.api import bots, clubs, competitions, entries, errors, nights, pad, players, tables
+from league.api import bots, clubs, competitions, entries, errors, nights, pad, players, sittings, tables
 
 router = SimpleRouter()
 router.register("clubs", clubs.ClubViewSet)
@@ -11,7 +11,7 @@ router.register("players", players.PlayerViewSet)
 router.register("competitions", competitions.CompetitionViewSet)
 router.register("entries", entries.EntryViewSet)
 router.register("nights", nights.NightViewSet)
-router.register("sittings", nights.SittingViewSet)
+router.register("sittings", sittings.SittingViewSet)
 router.register("tables", tables.TableViewSet)
 router.register("bots", bots.BotViewSet)
 router.register("versions", bots.VersionViewSet)

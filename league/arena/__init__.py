@@ -1,1 +1,1 @@
-"""The work that Celery workers do: playing bots."""
+"""The Celery workers, which play bots' trials and series, and the games that they store."""

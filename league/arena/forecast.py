@@ -13,8 +13,16 @@ _HOUSE_SECONDS = 0.001
 
 def worker_seconds(competition: Competition, entries: Sequence[Entry], tables: int) -> float:
     """The work if every series runs to its cap, from the pace of each version's trial."""
-    trials = [getattr(entry.version, "trial", None) for entry in entries]
-    pace = fmean((trial and trial.seconds_per_game) or _HOUSE_SECONDS for trial in trials)
-    length = estimate(competition.rules, competition.table_size).turns / estimate(PRESETS["classic"], 2).turns
+    trial_seconds = fmean(_seconds_per_game(entry) for entry in entries)
     # In a trial a bot makes half of the moves; here bots make them all.
-    return tables * competition.series_games * length * max(_HOUSE_SECONDS, 2 * pace - _HOUSE_SECONDS)
+    classic_seconds = max(_HOUSE_SECONDS, 2 * trial_seconds - _HOUSE_SECONDS)
+    turns = estimate(competition.rules, competition.table_size).turns
+    classic_turns = estimate(PRESETS["classic"], 2).turns
+    return tables * competition.series_games * (turns / classic_turns) * classic_seconds
+
+
+def _seconds_per_game(entry: Entry) -> float:
+    trial = getattr(entry.version, "trial", None)
+    if trial is None or not trial.seconds_per_game:
+        return _HOUSE_SECONDS
+    return float(trial.seconds_per_game)

@@ -1,43 +1,7 @@
 from django.db import models
 
-from games.series.judging import Tally, Verdict
-from games.series.plan import Plan
-from league.competitions.models import Competition, Table
-from league.core.work import Work
-
-
-class Series(models.Model):
-    """What a table of bots plays. `tallies` is derived from the chunks, and can be rebuilt from them."""
-
-    table = models.OneToOneField(Table, models.CASCADE, related_name="series")
-    entries = models.JSONField(help_text="Entry ids, best seed first: the order of every list by bot.")
-    fresh_deals = models.BooleanField(default=False)
-    tallies = models.JSONField(default=list, help_text="The tally after each chunk judged.")
-
-    def __str__(self) -> str:
-        return f"Series at {self.table}"
-
-    @property
-    def plan(self) -> Plan:
-        table, bracket = self.table, self.table.competition
-        # Where every place scores, it is not enough for the first to be clear.
-        early_stop = bracket.early_stop and (table.advancing > 0 or len(self.entries) == 2)
-        return Plan(
-            table.rules,
-            len(self.entries),
-            table.series_seed,
-            bracket.series_games,
-            early_stop,
-            self.fresh_deals,
-            table.advancing or 1,
-        )
-
-    @property
-    def tally(self) -> Tally | None:
-        if not self.tallies:
-            return None
-        latest = self.tallies[-1]
-        return Tally(**latest | {"verdict": latest["verdict"] and Verdict(latest["verdict"])})
+from league.competitions.models import Competition, Series
+from league.core.work import MAX_ERROR, Work
 
 
 class Chunk(Work):
@@ -61,12 +25,12 @@ class Chunk(Work):
 
 
 class Setback(models.Model):
-    """A failure of ours to start a bracket or open its next series. It is left alone until `free_at`."""
+    """The site failed to start a bracket or to open its next series. It is tried again at `free_at`."""
 
     bracket = models.OneToOneField(Competition, models.CASCADE, related_name="setback")
     free_at = models.DateTimeField()
     failures = models.PositiveIntegerField(default=1)
-    error = models.CharField(max_length=300)
+    error = models.CharField(max_length=MAX_ERROR)
 
     def __str__(self) -> str:
         return self.error

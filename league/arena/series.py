@@ -2,26 +2,27 @@
 
 import logging
 from dataclasses import asdict
+from typing import Any
 
 from django.db import transaction
 from django.db.models import F, QuerySet
 
-from games.scoring import shared_places
 from games.series import chunks
+from games.series.chunks import Conduct
 from games.series.judging import judge
 from league.arena.bots import bot_of, storable, stored_faults
-from league.arena.models import Chunk, Series
+from league.arena.models import Chunk
 from league.celery import wake_workers
-from league.competitions.brackets import finish_series
-from league.competitions.changes import lock
-from league.competitions.models import Entry, Table
+from league.competitions.locking import lock
+from league.competitions.models import Entry, Series, Table
+from league.competitions.scoring.series_results import finish_series
 
 #: Chunks on offer beyond the last one judged. More would keep more workers busy, and waste more at an early stop.
 LOOKAHEAD = 8
 
 
 def unopened_tables() -> QuerySet[Table]:
-    return Table.objects.filter(status=Table.Status.PLAYING, sitting__competition__has_bots=True, series=None)
+    return Table.objects.filter(status=Table.Status.PLAYING, mode=Table.Mode.SERIES, series=None)
 
 
 @transaction.atomic
@@ -50,14 +51,7 @@ def play_chunk(chunk_id: int) -> None:
     series = chunk.series
     bots = [bot_of(entry.version) for entry in entries_of(series) if entry.version]
     played, conducts = chunks.play_chunk(series.plan, chunk.number, bots, chunk.forfeited)
-    # A chatty bot's output would outweigh the games, so it is kept only where it is likely to be wanted.
-    logs = [
-        {
-            "faults": stored_faults(each.faults),
-            "output": storable(each.output) * bool(each.faults or not chunk.number),
-        }
-        for each in conducts
-    ]
+    logs = [_log(conduct, is_first_chunk=chunk.number == 0) for conduct in conducts]
     with transaction.atomic():
         lock(series.table.competition)
         if Chunk.objects.filter(pk=chunk.pk, done=False).update(done=True, logs=logs, **played._asdict()):
@@ -65,37 +59,41 @@ def play_chunk(chunk_id: int) -> None:
             _judge_in_order(series)
 
 
+def _log(conduct: Conduct, *, is_first_chunk: bool) -> dict[str, Any]:
+    # A chatty bot's output would outweigh the games, so it is kept only where it is likely to be wanted.
+    keep_output = bool(conduct.faults) or is_first_chunk
+    return {
+        "faults": stored_faults(conduct.faults),
+        "output": storable(conduct.output) if keep_output else "",
+    }
+
+
 def _judge_in_order(series: Series) -> None:
+    """Add a tally for each played chunk that follows on from the last one judged."""
     plan = series.plan
-    rows = {row.number: row for row in series.chunks.filter(done=True)}
-    while (number := len(series.tallies)) in rows:
-        played = [
-            chunks.Chunk(bytes(rows[n].packed), rows[n].moves, rows[n].faults) for n in range(number + 1)
-        ]
-        tally = judge(plan, played)
+    done = {row.number: row for row in series.chunks.filter(done=True)}
+    while len(series.tallies) in done:
+        number = len(series.tallies)
+        so_far = [done[earlier] for earlier in range(number + 1)]
+        tally = judge(plan, [chunks.Chunk(bytes(row.packed), row.moves, row.faults) for row in so_far])
         series.tallies.append(asdict(tally))
-        if tally.verdict or tally.forfeited != rows[number].forfeited:
+        if tally.verdict or tally.forfeited != done[number].forfeited:
             # Later chunks are not needed, or were played with a bot that has now forfeited.
             series.chunks.filter(number__gt=number).delete()
             break
     series.save(update_fields=["tallies"])
     Table.objects.filter(pk=series.table_id).update(revision=F("revision") + 1)
-    if (latest := series.tally) and latest.verdict:
-        order, forfeited = (
-            [series.entries[bot] for bot in bots] for bots in (latest.order, latest.forfeited)
-        )
-        # Where someone must advance, the higher seed takes a tie. Elsewhere a tie stays one.
-        level = shared_places([(bot not in latest.forfeited, latest.shares[bot]) for bot in latest.order])
-        finish_series(
-            series.table, order, range(1, len(order) + 1) if series.table.advancing else level, forfeited
-        )
+    latest = series.tally
+    if latest and latest.verdict:
+        finish_series(series, latest)
         logging.getLogger(__name__).info("Table %s ended after %s games.", series.table_id, latest.games)
     else:
         _offer_chunks(series)
 
 
 def _offer_chunks(series: Series) -> None:
-    numbers = range(series.chunks.count(), min(series.plan.chunks, len(series.tallies) + LOOKAHEAD))
+    end = min(series.plan.chunks, len(series.tallies) + LOOKAHEAD)
+    numbers = range(series.chunks.count(), end)
     forfeited = series.tally.forfeited if series.tally else []
     Chunk.objects.bulk_create(Chunk(series=series, number=number, forfeited=forfeited) for number in numbers)
     wake_workers(len(numbers))

@@ -1,4 +1,5 @@
 import secrets
+from enum import StrEnum
 
 from django.db import models
 from django.urls import reverse
@@ -17,7 +18,7 @@ class Bot(models.Model):
     owner = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="bots")
     name = models.CharField(max_length=30)
     about = models.CharField(max_length=200, blank=True)
-    # Not hashed, because the site signs with it.
+    # It cannot be stored as a hash, because the site signs requests with it.
     secret = models.CharField(max_length=64, default=new_secret)
 
     class Meta:
@@ -30,9 +31,23 @@ class Bot(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("bot", args=[self.pk])
 
+    @property
+    def is_house(self) -> bool:
+        return self.owner_id is None
+
 
 class Version(models.Model):
     """Never changed once it is made. It has a source, a URL or, for a house bot, neither."""
+
+    class Kind(StrEnum):
+        PYTHON = "python"
+        REMOTE = "remote"
+        HOUSE = "house"
+
+    class Status(StrEnum):
+        TESTING = "testing"
+        WORKING = "working"
+        FAULTY = "faulty"
 
     bot = models.ForeignKey(Bot, models.CASCADE, related_name="versions")
     number = models.PositiveIntegerField()
@@ -48,21 +63,26 @@ class Version(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.bot.name} v{self.number}" if self.bot.owner_id else self.bot.name
+        return self.bot.name if self.bot.is_house else f"{self.bot.name} v{self.number}"
 
     def get_absolute_url(self) -> str:
         return reverse("version", args=[self.pk])
 
     @property
-    def kind(self) -> str:
-        return "python" if self.source else "remote" if self.url else "house"
+    def kind(self) -> Kind:
+        if self.source:
+            return self.Kind.PYTHON
+        if self.url:
+            return self.Kind.REMOTE
+        return self.Kind.HOUSE
 
     @property
-    def status(self) -> str:
-        """One of "testing", "working" and "faulty"."""
-        if self.kind == "house":
-            return "working"
-        return "testing" if not self.trial.done else "faulty" if self.trial.faults else "working"
+    def status(self) -> Status:
+        if self.kind == self.Kind.HOUSE:
+            return self.Status.WORKING
+        if not self.trial.done:
+            return self.Status.TESTING
+        return self.Status.FAULTY if self.trial.faults else self.Status.WORKING
 
 
 class Trial(Work):

@@ -25,7 +25,7 @@ MAX_TRIALS_WAITING = 3
 
 
 def readable_versions(actor: Actor) -> QuerySet[Version]:
-    """The versions whose source, output and logs the actor may read: their own, and those entered with them."""
+    """The versions whose source, output and logs the actor may read: their own, and those entered in their clubs."""
     if not isinstance(actor, User):
         return Version.objects.none()
     entered = Version.objects.filter(
@@ -56,11 +56,16 @@ def create_bot(actor: Actor, name: str, about: str = "", **version: Any) -> Vers
 def add_version(actor: Actor, bot: Bot, *, source: str | bytes = "", url: str = "") -> Version:
     """Add a version, from a file's bytes, pasted text or a URL. A worker plays its trial."""
     owner = _require_owner(actor, bot)
-    if bool(source.strip()) == bool(url):
-        raise RefusedError("Give either the bot's Python source or its URL" + (", not both." if url else "."))
+    if source.strip() and url:
+        raise RefusedError("Give either the bot's Python source or its URL, not both.")
     if url:
         check_url(url)
-    text = "" if url else read_source(source.encode(errors="replace") if isinstance(source, str) else source)
+        text = ""
+    elif source.strip():
+        data = source.encode(errors="replace") if isinstance(source, str) else source
+        text = read_source(data)
+    else:
+        raise RefusedError("Give either the bot's Python source or its URL.")
     _require_room_for_trial(owner)
     number = bot.versions.aggregate(last=Max("number", default=0))["last"] + 1
     if number > MAX_VERSIONS:
@@ -75,7 +80,7 @@ def add_version(actor: Actor, bot: Bot, *, source: str | bytes = "", url: str = 
 def repeat_trial(actor: Actor, version: Version) -> None:
     """Try a remote version again: its server may have been down, or not yet have had the secret."""
     owner = _require_owner(actor, version.bot)
-    if not version.url:
+    if version.kind != Version.Kind.REMOTE:
         raise RefusedError("An uploaded version would play its trial the same way again.")
     _require_room_for_trial(owner)
     Trial.objects.filter(version=version, done=True).update(done=False, free_at=timezone.now())

@@ -1,16 +1,18 @@
-"""Who may see and change what, and the record of what they changed."""
+"""Who may see and change what."""
 
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest
 
-from league.clubs.models import AuditEntry, Club, Organiser, User
+from league.clubs.models import Club, Organiser, User
+from league.core.fields import max_length
 
 KEYS_COOKIE = "club_keys"
+_MAX_KEYS = 20
 Actor = User | AnonymousUser
 _M = TypeVar("_M", bound=Model)
 
@@ -20,22 +22,32 @@ def visible(actor: Actor, rows: QuerySet[_M], keys: Sequence[str] = ()) -> Query
 
     A model's `CLUB_PATH` leads to its club, through its competition if it has one. `keys` open unlisted clubs.
     """
-    allowed = Q(visibility=Club.Visibility.LISTED)
+    open_clubs = Q(visibility=Club.Visibility.LISTED)
     if keys:
-        allowed |= Q(visibility=Club.Visibility.UNLISTED, share_key__in=keys)
+        open_clubs |= Q(visibility=Club.Visibility.UNLISTED, share_key__in=keys)
     if isinstance(actor, User):
-        allowed |= Q(pk__in=actor.roles.values("club"))
-    path = rows.model.CLUB_PATH  # type: ignore[attr-defined]
-    seen = Q(**{f"{path}__in": Club.objects.filter(allowed).values("pk")})
-    if isinstance(actor, User) and (path.endswith("competition__club") or hasattr(rows.model, "entrants")):
-        seen |= Q(**{path.removesuffix("club") + "pk__in": actor.entrants.values("competition")})
+        open_clubs |= Q(pk__in=actor.roles.values("club"))
+    club_path = rows.model.CLUB_PATH  # type: ignore[attr-defined]
+    seen = Q(**{f"{club_path}__in": Club.objects.filter(open_clubs).values("pk")})
+
+    is_competition = hasattr(rows.model, "entrants")
+    is_in_competition = club_path.endswith("competition__club")
+    if isinstance(actor, User) and (is_competition or is_in_competition):
+        competition_path = club_path.removesuffix("club") + "pk"
+        seen |= Q(**{f"{competition_path}__in": actor.entrants.values("competition")})
     return rows.filter(seen)
 
 
 def share_keys(request: HttpRequest) -> list[str]:
     """The keys of unlisted clubs that a request carries: in its address, or from links opened earlier."""
-    keys = [request.GET.get("key", ""), *request.COOKIES.get(KEYS_COOKIE, "").split(".")]
-    return [key for key in keys if 0 < len(key) <= 32 and key.isascii() and key.isprintable()][:20]
+    in_address = request.GET.get("key", "")
+    in_cookie = request.COOKIES.get(KEYS_COOKIE, "").split(".")
+    keys = [key for key in [in_address, *in_cookie] if _could_be_share_key(key)]
+    return keys[:_MAX_KEYS]
+
+
+def _could_be_share_key(text: str) -> bool:
+    return 0 < len(text) <= max_length(Club, "share_key") and text.isascii() and text.isprintable()
 
 
 def organised(actor: Actor) -> QuerySet[Club]:
@@ -64,10 +76,3 @@ def require_account(actor: Actor) -> User:
     if not isinstance(actor, User):
         raise PermissionDenied("Sign in first.")
     return actor
-
-
-def audit(actor: object, club: Club, action: str, **details: Any) -> None:
-    """Note an action. An actor that is no account is a table's link, or the site itself."""
-    AuditEntry.objects.create(
-        club=club, actor=actor if isinstance(actor, User) else None, action=action, details=details
-    )

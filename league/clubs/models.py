@@ -1,10 +1,12 @@
+import datetime as dt
 import secrets
 from functools import cache
-from zoneinfo import available_timezones
+from zoneinfo import ZoneInfo, available_timezones
 
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from league.revisions import new_revision
 
@@ -72,6 +74,9 @@ class Club(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("club", args=[self.pk])
+
+    def today(self) -> dt.date:
+        return timezone.localdate(timezone=ZoneInfo(self.time_zone))
 
     @property
     def roster(self) -> "models.QuerySet[Player]":

@@ -7,8 +7,9 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Q
 
-from league.clubs.access import Actor, audit, require_account, require_organiser, require_owner
+from league.clubs.access import Actor, require_account, require_organiser, require_owner
 from league.clubs.accounts import lock_account
+from league.clubs.audit import Action, audit
 from league.clubs.models import Club, Organiser, Player
 from league.clubs.names import refresh_public_names, tidy
 from league.core.errors import RefusedError
@@ -25,15 +26,16 @@ def create_club(actor: Actor, **fields: Any) -> Club:
         raise RefusedError(f"An account can own {MAX_CLUBS} clubs.")
     club = save_valid(Club(**fields))
     Organiser.objects.create(club=club, user=owner, is_owner=True)
-    audit(actor, club, "club created")
+    audit(actor, club, Action.CLUB_CREATED)
     return club
 
 
 @transaction.atomic
 def update_club(actor: Actor, club: Club, **changes: Any) -> Club:
     require_owner(actor, club)
-    audit(actor, club, "club changed", fields=sorted(changes))
-    refresh_public_names(save_valid(club, **changes))
+    audit(actor, club, Action.CLUB_CHANGED, fields=sorted(changes))
+    save_valid(club, **changes)
+    refresh_public_names(club)
     return club
 
 
@@ -47,9 +49,10 @@ def add_players(actor: Actor, club: Club, names: Sequence[str], emails: Sequence
     for player, email in zip(players, emails, strict=False):
         player.email = email
     # Ids are public, so they must not follow a list that was sorted by surname.
-    Player.objects.bulk_create(sorted(players, key=lambda player: sha256(player.name.encode()).digest()))
+    scrambled = sorted(players, key=lambda player: sha256(player.name.encode()).digest())
+    Player.objects.bulk_create(scrambled)
     refresh_public_names(club)
-    audit(actor, club, "players added", players=sorted(player.pk for player in players))
+    audit(actor, club, Action.PLAYERS_ADDED, players=sorted(player.pk for player in players))
     saved = club.players.in_bulk([player.pk for player in players])
     return [saved[player.pk] for player in players]
 
@@ -63,8 +66,9 @@ def update_player(actor: Actor, player: Player, **changes: Any) -> Player:
         changes["name"] = _required(changes["name"])
     if "alias" in changes:
         changes["alias"] = tidy(changes["alias"])
-    audit(actor, player.club, "player changed", player=player.pk, fields=sorted(changes))
-    refresh_public_names(save_valid(player, **changes).club)
+    audit(actor, player.club, Action.PLAYER_CHANGED, player=player.pk, fields=sorted(changes))
+    save_valid(player, **changes)
+    refresh_public_names(player.club)
     player.refresh_from_db()
     return player
 
@@ -72,7 +76,7 @@ def update_player(actor: Actor, player: Player, **changes: Any) -> Player:
 @transaction.atomic
 def remove_player(actor: Actor, player: Player) -> None:
     require_organiser(actor, player.club)
-    audit(actor, player.club, "player removed", player=player.pk)
+    audit(actor, player.club, Action.PLAYER_REMOVED, player=player.pk)
     entries = player.entries.all() | player.partner_entries.all()
     if entries.filter(Q(seats__isnull=False) | Q(sit_outs__isnull=False) | Q(partner__isnull=False)).exists():
         raise RefusedError(
@@ -83,6 +87,7 @@ def remove_player(actor: Actor, player: Player) -> None:
 
 
 def _required(name: str) -> str:
-    if not (name := tidy(name)):
+    name = tidy(name)
+    if not name:
         raise RefusedError("A player needs a name.")
     return name

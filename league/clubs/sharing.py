@@ -6,12 +6,13 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from league.clubs.access import Actor, audit, require_account, require_owner
+from league.clubs.access import Actor, require_account, require_owner
 from league.clubs.accounts import digest
+from league.clubs.audit import Action, audit
 from league.clubs.models import Club, Invitation, Organiser, new_share_key
 from league.core.errors import RefusedError
-from league.revisions import new_revision
 from league.core.saving import save_valid
+from league.revisions import new_revision
 
 INVITATION_LIFE = timedelta(days=7)
 MAX_INVITATIONS = 20
@@ -22,7 +23,7 @@ def replace_share_key(actor: Actor, club: Club) -> None:
     """Shut out everyone who has the reading link, and make a new one."""
     require_owner(actor, club)
     save_valid(club, share_key=new_share_key(), revision=new_revision())
-    audit(actor, club, "reading link replaced")
+    audit(actor, club, Action.READING_LINK_REPLACED)
 
 
 @transaction.atomic
@@ -34,7 +35,7 @@ def invite_deputy(actor: Actor, club: Club) -> str:
         raise RefusedError(f"A club can have {MAX_INVITATIONS} unused invitations. Cancel them first.")
     secret = secrets.token_urlsafe(24)
     club.invitations.create(digest=digest(secret), expires_at=timezone.now() + INVITATION_LIFE)
-    audit(actor, club, "deputy invited")
+    audit(actor, club, Action.DEPUTY_INVITED)
     return secret
 
 
@@ -42,7 +43,7 @@ def invite_deputy(actor: Actor, club: Club) -> str:
 def cancel_invitations(actor: Actor, club: Club) -> None:
     require_owner(actor, club)
     club.invitations.all().delete()
-    audit(actor, club, "invitations cancelled")
+    audit(actor, club, Action.INVITATIONS_CANCELLED)
 
 
 def invitation_for(secret: str) -> Invitation:
@@ -53,15 +54,17 @@ def invitation_for(secret: str) -> Invitation:
 
 @transaction.atomic
 def accept_invitation(actor: Actor, secret: str) -> Club:
-    user, invitation = require_account(actor), invitation_for(secret)
+    user = require_account(actor)
+    invitation = invitation_for(secret)
     club = invitation.club
     # An owner who tries their own link does not use it up.
     if not club.organisers.filter(user=user).exists():
         # Deleting is the check, so two people with the same link cannot both use it.
-        if not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
+        deleted, _ = Invitation.objects.filter(pk=invitation.pk).delete()
+        if not deleted:
             raise RefusedError("Somebody has just used this invitation.")
         Organiser.objects.create(club=club, user=user)
-        audit(actor, club, "deputy joined")
+        audit(actor, club, Action.DEPUTY_JOINED)
     return club
 
 
@@ -70,5 +73,5 @@ def remove_deputy(actor: Actor, deputy: Organiser) -> None:
     require_owner(actor, deputy.club)
     if deputy.is_owner:
         raise RefusedError("A club cannot be without its owner.")
-    audit(actor, deputy.club, "deputy removed", user=deputy.user_id)
+    audit(actor, deputy.club, Action.DEPUTY_REMOVED, user=deputy.user_id)
     deputy.delete()

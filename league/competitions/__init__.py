@@ -1,1 +1,1 @@
-"""Competitions, entries, nights, tables, score sheets and standings."""
+"""Seasons and brackets: their tables, scores and standings. docs/architecture.md gives the order of the parts."""

@@ -1,3 +1,5 @@
+"""A cache in this process's memory."""
+
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Mapping
 from threading import RLock
@@ -5,35 +7,44 @@ from typing import Any, TypeVar
 
 _K = TypeVar("_K", bound=Hashable)
 _V = TypeVar("_V")
+_KEY_LOCKS = 64
 
 
-class Memo:
-    """This process's memory of costly results, under keys that hold a revision and so can never be stale.
+class Cache:
+    """Keeps costly results under keys that hold a revision, so that none can be stale.
 
-    Unlike `lru_cache` it lets one thread do the work while the others wait, and can fill many keys at once.
+    Unlike `lru_cache`, it lets one thread do the work while the others wait, and it can fill many keys at once.
+    When the values weigh more than `size`, those used least recently are dropped.
     """
 
     def __init__(self, size: int, weigh: Callable[[Any], int] = lambda value: 1) -> None:
-        self._size, self._weigh, self._weight = size, weigh, 0
+        self._size = size
+        self._weigh = weigh
+        self._weight = 0
         self._values: OrderedDict[Any, Any] = OrderedDict()
         self._lock = RLock()
-        # Unrelated keys seldom share one of these, so one slow page holds up few others.
-        self._making = [RLock() for _ in range(64)]
+        # Unrelated keys seldom share one of these locks, so one slow page holds up few others.
+        self._key_locks = [RLock() for _ in range(_KEY_LOCKS)]
 
-    def one(self, key: Hashable, make: Callable[[], _V]) -> _V:
-        with self._making[hash(key) % len(self._making)]:
-            return self.many([key], lambda missing: {each: make() for each in missing})[0]
+    def get(self, key: Hashable, make: Callable[[], _V]) -> _V:
+        with self._key_locks[hash(key) % _KEY_LOCKS]:
+            [value] = self.get_many([key], lambda missing: {key: make()})
+        return value
 
-    def many(self, keys: list[_K], make: Callable[[list[_K]], Mapping[_K, _V]]) -> list[_V]:
+    def get_many(self, keys: list[_K], make: Callable[[list[_K]], Mapping[_K, _V]]) -> list[_V]:
         """The value of each key. `make` is given those that are missing, and any that it leaves out are skipped."""
         with self._lock:
             found = {key: self._values[key] for key in keys if key in self._values}
-        found |= make([key for key in keys if key not in found])
+        missing = [key for key in keys if key not in found]
+        if missing:
+            found.update(make(missing))
         with self._lock:
             for key, value in found.items():
-                self._weight += 0 if key in self._values else self._weigh(value)
-                self._values.setdefault(key, value)
+                if key not in self._values:
+                    self._values[key] = value
+                    self._weight += self._weigh(value)
                 self._values.move_to_end(key)
             while self._weight > self._size:
-                self._weight -= self._weigh(self._values.popitem(last=False)[1])
+                _, oldest = self._values.popitem(last=False)
+                self._weight -= self._weigh(oldest)
         return [found[key] for key in keys if key in found]

@@ -24,6 +24,10 @@ class QuestionError(RefusedError):
         self.field = field
 
 
+class NotFoundError(Exception):
+    """What was asked for does not exist. Pages and the API answer 404."""
+
+
 class TooFastError(Exception):
     """A rate limit has been reached. `wait` is in seconds."""
 

@@ -2,8 +2,8 @@
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
 
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
@@ -12,6 +12,7 @@ from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
 Rows = Iterable[Sequence[Any]]
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def as_csv(header: Sequence[str], rows: Rows) -> bytes:
@@ -24,7 +25,9 @@ def as_csv(header: Sequence[str], rows: Rows) -> bytes:
 
 
 def _not_a_formula(value: Any) -> Any:
-    return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@\t\r")) else value
+    if isinstance(value, str) and value.startswith(_FORMULA_STARTS):
+        return f"'{value}"
+    return value
 
 
 def as_xlsx(header: Sequence[str], rows: Rows) -> bytes:
@@ -53,8 +56,13 @@ def as_xlsx(header: Sequence[str], rows: Rows) -> bytes:
     return file.getvalue()
 
 
-#: For each file ending, its media type and its writer.
-FORMATS = {
-    "csv": ("text/csv; charset=utf-8", as_csv),
-    "xlsx": ("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", as_xlsx),
+class FileType(NamedTuple):
+    media_type: str
+    write: Callable[[Sequence[str], Rows], bytes]
+
+
+#: By the ending of the file's name.
+FILE_TYPES = {
+    "csv": FileType("text/csv; charset=utf-8", as_csv),
+    "xlsx": FileType("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", as_xlsx),
 }

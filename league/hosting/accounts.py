@@ -15,10 +15,10 @@ from django.urls import Resolver404, resolve, reverse
 from league.clubs import rate_limits
 from league.clubs.models import User
 from league.clubs.sharing import invitation_for
+from league.competitions.brackets.entrants import competition_for_code
 from league.competitions.models import Competition
-from league.competitions.registration import competition_for_code
-from league.core.errors import RefusedError
 from league.core.addresses import for_others
+from league.core.errors import RefusedError
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]

@@ -1,1 +1,1 @@
-"""The pages: thin doors onto the services."""
+"""The site's pages. A view parses its request, calls a service and renders a template."""

@@ -14,12 +14,12 @@ TIE_BREAKS = ("wins", "head_to_head", "other_points", "best_night", "nights")
 class NightResult(NamedTuple):
     """What one entry did at one night."""
 
-    score: int  # in the points that the season ranks on, games in play included
-    other: int  # in the other kind of points
-    games: int  # finished ones
-    finished_score: int
-    wins: int
-    sit_outs: int
+    score: int = 0  # in the points that the season ranks on, games in play included
+    other: int = 0  # in the other kind of points
+    games: int = 0  # finished ones
+    finished_score: int = 0
+    wins: int = 0
+    sit_outs: int = 0
 
 
 @dataclass(frozen=True)
@@ -54,24 +54,20 @@ def rank(
     nights_to_come: int = 0,
 ) -> list[Ranked]:
     """Rank entries, from their results by night. Those who cannot reach the minimum attendance come last."""
-    totals = {
-        entry: NightResult(*map(sum, zip(*nights.values(), strict=True))) for entry, nights in results.items()
-    }
-    games = sum(total.games for total in totals.values())
-    typical = Fraction(sum(total.finished_score for total in totals.values()), games or 1)
+    totals = {entry: _added_up(nights.values()) for entry, nights in results.items()}
+    everyone = _added_up(totals.values())
     rows = []
     for entry, nights in results.items():
         total = totals[entry]
         scores: dict[int, Score] = {night: result.score for night, result in nights.items()}
         if total.sit_outs:
             # A forced sit-out is worth the player's own average game, so that it neither costs nor pays.
-            average = Fraction(total.finished_score, total.games) if total.games else typical
-            scores |= {
-                night: each.score + each.sit_outs * average for night, each in nights.items() if each.sit_outs
-            }
+            average = _average_game(total if total.games else everyone)
+            for night, result in nights.items():
+                scores[night] += result.sit_outs * average
         counted = best_of(scores, policy.best_nights)
         qualified = len(nights) + nights_to_come >= policy.min_nights
-        score = sum(map(scores.__getitem__, counted))
+        score = sum(scores[night] for night in counted)
         rows.append(Ranked(entry, score, scores, counted, total.games, total.wins, total.other, qualified))
 
     groups = _split(rows, lambda row: (row.qualified, row.score))
@@ -86,9 +82,20 @@ def rank(
     return ranked
 
 
+def _added_up(results: Iterable[NightResult]) -> NightResult:
+    columns = zip(*results, strict=True)
+    return NightResult(*(sum(column) for column in columns))
+
+
+def _average_game(total: NightResult) -> Score:
+    return Fraction(total.finished_score, total.games) if total.games else 0
+
+
 def best_of(scores: Mapping[int, Score], count: int | None) -> list[int]:
     """The nights that count. Among equals, the ones given first."""
-    return sorted(scores, key=scores.__getitem__, reverse=True)[:count] if count else list(scores)
+    if not count:
+        return list(scores)
+    return sorted(scores, key=lambda night: scores[night], reverse=True)[:count]
 
 
 _Key = Callable[[Ranked], Score | tuple[bool, Score]]
@@ -101,6 +108,7 @@ _KEYS: Mapping[str, _Key] = {
 
 
 def _split(rows: list[Ranked], key: _Key) -> list[list[Ranked]]:
+    """Groups of rows with equal keys, highest first."""
     return [list(group) for _, group in groupby(sorted(rows, key=key, reverse=True), key)]
 
 

@@ -19,7 +19,7 @@ import json, sys
 sys.path.insert(0, {root!r})
 from django.db import transaction
 from django.test import Client
-from league.competitions.links import key_of
+from league.competitions.scoring.links import key_of
 from tests.big_season import big_season
 owner = User.objects.create(username="owner")
 with transaction.atomic():

@@ -16,8 +16,8 @@ from league.bots.models import Version
 from league.clubs.accounts import create_token
 from league.clubs.models import Organiser, User
 from league.clubs.services import create_club
-from league.competitions.registration import enter_bots
-from league.competitions.services import create_competition
+from league.competitions.brackets.entries import enter_bots
+from league.competitions.setup.creating import create_competition
 
 owner, deputy = (User.objects.create_user(name) for name in ("owner", "deputy"))
 club = create_club(owner, name="The Crown", visibility="listed")

@@ -1,10 +1,14 @@
 import re
 
-from league.arena.tasks import work_once
+from league.arena.next_work import work_once
 from league.bots.models import Version
 from league.bots.services import create_bot
 from league.clubs.models import User
-from league.competitions import brackets, registration, sheets
+from league.competitions.brackets.entrants import join, open_registration
+from league.competitions.brackets.entries import enter_bots
+from league.competitions.brackets.starting import start_bracket
+from league.competitions.scoring.endings import stop_game
+from league.competitions.scoring.rounds import record_round
 
 
 def house(*names):
@@ -17,17 +21,17 @@ def do_all_work():
 
 
 def play_bracket(owner, bracket, *names):
-    registration.enter_bots(owner, bracket, house(*names))
-    brackets.start_bracket(owner, bracket)
+    enter_bots(owner, bracket, house(*names))
+    start_bracket(owner, bracket)
     do_all_work()
     bracket.refresh_from_db()
 
 
 def score(owner, table, *rounds, stop=False):
     for cleared in rounds:
-        sheets.record_round(owner, table, cleared, blocked=not cleared)
+        record_round(owner, table, cleared, blocked=not cleared)
     if stop:
-        sheets.stop_game(owner, table)
+        stop_game(owner, table)
 
 
 GREEDY = 'def choose(view):\n    return view["moves"][-1]\n'
@@ -36,11 +40,11 @@ GREEDY = 'def choose(view):\n    return view["moves"][-1]\n'
 def entrant(owner, competition, username, source=GREEDY, **version):
     """A new account that has joined a competition, and its first version, which it has entered."""
     if not competition.join_code:
-        registration.open_registration(owner, competition)
+        open_registration(owner, competition)
     user = User.objects.create_user(username)
-    registration.join(user, competition.join_code)
+    join(user, competition.join_code)
     made = create_bot(user, f"{username[:3]} bot", **version or {"source": source})
-    registration.enter_bots(user, competition, [made])
+    enter_bots(user, competition, [made])
     return user, made
 
 

@@ -1,6 +1,15 @@
 from league.competitions.models.competitions import Competition, Entrant, Entry
 from league.competitions.models.nights import Draft, Night, Sitting
-from league.competitions.models.tables import SHARE_PARTS, Conflict, Receipt, Round, Seat, Table
+from league.competitions.models.series import Series
+from league.competitions.models.tables import (
+    SHARE_PARTS,
+    Conflict,
+    Receipt,
+    Round,
+    Seat,
+    Table,
+    league_points,
+)
 from league.competitions.models.wishes import SeatingPlan, Wish
 
 __all__ = [
@@ -15,7 +24,9 @@ __all__ = [
     "Round",
     "Seat",
     "SeatingPlan",
+    "Series",
     "Sitting",
     "Table",
     "Wish",
+    "league_points",
 ]

@@ -1,3 +1,5 @@
+from typing import Self
+
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q
@@ -9,6 +11,7 @@ from games.seeds import new_seed
 from games.series.plan import DEFAULT_GAMES, MAX_GAMES
 from league.bots.models import Version
 from league.clubs.models import Club, Player, User
+from league.competitions.limits import MAX_ENTRIES, MAX_NIGHTS, MAX_SEATS, MAX_TABLES
 from league.revisions import new_revision
 
 
@@ -50,29 +53,31 @@ class Competition(models.Model):
     options = models.JSONField(
         help_text="Every option's value, so that a preset could never change under it."
     )
-    table_size = models.PositiveSmallIntegerField(validators=[MinValueValidator(2), MaxValueValidator(6)])
+    table_size = models.PositiveSmallIntegerField(
+        validators=[MinValueValidator(2), MaxValueValidator(MAX_SEATS)]
+    )
     ranking = models.CharField(max_length=20, choices=Ranking, default=Ranking.TOURNAMENT_POINTS)
     best_nights = models.PositiveSmallIntegerField(
         null=True,
         blank=True,
-        validators=[MinValueValidator(1), MaxValueValidator(400)],
+        validators=[MinValueValidator(1), MaxValueValidator(MAX_NIGHTS)],
         help_text="Count only each player's best nights.",
     )
     min_nights = models.PositiveSmallIntegerField(
         default=0,
-        validators=[MaxValueValidator(400)],
+        validators=[MaxValueValidator(MAX_NIGHTS)],
         help_text="The attendance needed to rank with the rest.",
     )
     tie_breaks = models.JSONField(default=usual_tie_breaks, blank=True)
     max_tables = models.PositiveSmallIntegerField(
         null=True,
         blank=True,
-        validators=[MinValueValidator(1), MaxValueValidator(2500)],
+        validators=[MinValueValidator(1), MaxValueValidator(MAX_TABLES)],
         help_text="How many tables the room has.",
     )
     advancing = models.PositiveSmallIntegerField(
         default=1,
-        validators=[MinValueValidator(1), MaxValueValidator(5)],
+        validators=[MinValueValidator(1), MaxValueValidator(MAX_SEATS - 1)],
         help_text="From each table of a knock-out.",
     )
     planned_sittings = models.PositiveSmallIntegerField(
@@ -85,7 +90,7 @@ class Competition(models.Model):
     seeded_from = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     follows = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="finals")
     qualifiers = models.PositiveSmallIntegerField(
-        default=4, validators=[MinValueValidator(2), MaxValueValidator(256)], help_text="For a final."
+        default=4, validators=[MinValueValidator(2), MaxValueValidator(MAX_ENTRIES)], help_text="For a final."
     )
     absent = models.JSONField(
         default=list, blank=True, help_text="Entries of the competition that it follows."
@@ -127,12 +132,12 @@ class Competition(models.Model):
         return self.preset if self.rules == PRESETS[self.preset] else f"{self.preset} with changes"
 
     @property
-    def is_season(self) -> bool:
-        return self.format == self.Format.SEASON
+    def is_open(self) -> bool:
+        return self.status == self.Status.OPEN
 
     @property
-    def is_elimination(self) -> bool:
-        return self.format in (self.Format.KNOCKOUT, self.Format.DOUBLE_ELIMINATION)
+    def is_running(self) -> bool:
+        return self.status == self.Status.RUNNING
 
     @property
     def is_finished(self) -> bool:
@@ -140,8 +145,17 @@ class Competition(models.Model):
 
     @property
     def takes_registrations(self) -> bool:
-        deadlines = filter(None, [self.registration_closes, self.starts_at])
-        return self.status == self.Status.OPEN and all(timezone.now() < deadline for deadline in deadlines)
+        deadlines = [moment for moment in (self.registration_closes, self.starts_at) if moment]
+        return self.is_open and all(timezone.now() < deadline for deadline in deadlines)
+
+    @property
+    def ranks_on_league_points(self) -> bool:
+        return self.ranking == self.Ranking.LEAGUE_POINTS
+
+    @property
+    def entries_at_a_table(self) -> int:
+        """In a bracket, where a pair is one entry."""
+        return self.rules.sides(self.table_size)
 
 
 class Entrant(models.Model):
@@ -164,7 +178,14 @@ class Entrant(models.Model):
         return self.competition.club
 
 
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def with_names(self) -> Self:
+        return self.select_related("player", "partner", "version__bot")
+
+
 class Entry(models.Model):
+    """What a competition ranks: a player, a pair or a bot's version."""
+
     CLUB_PATH = "competition__club"
 
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="entries")
@@ -174,6 +195,8 @@ class Entry(models.Model):
     version = models.ForeignKey(Version, models.PROTECT, null=True, related_name="entries")
     copy = models.PositiveSmallIntegerField(default=1, help_text="Tells apart bots of the same name.")
     seeding = models.PositiveSmallIntegerField(null=True, help_text="1 for the top seed.")
+
+    objects = EntryQuerySet.as_manager()
 
     class Meta:
         ordering = [models.F("seeding").asc(nulls_last=True), "pk"]
@@ -191,9 +214,13 @@ class Entry(models.Model):
         return self.name
 
     @property
+    def players(self) -> list[Player]:
+        return [player for player in (self.player, self.partner) if player]
+
+    @property
     def name(self) -> str:
         if self.player:
-            return f"{self.player} & {self.partner}" if self.partner_id else self.player.public_name
+            return " & ".join(player.public_name for player in self.players)
         return f"{self.version} #{self.copy}" if self.copy > 1 else str(self.version)
 
     @property

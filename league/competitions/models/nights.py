@@ -4,6 +4,7 @@ from django.db.models import Q
 from django.urls import reverse
 
 from league.clubs.models import Club, Player
+from league.competitions.limits import MAX_DEALS
 from league.competitions.models.competitions import Competition, Entry
 from league.revisions import new_revision
 
@@ -20,7 +21,7 @@ class Night(models.Model):
     last_round = models.PositiveSmallIntegerField(
         null=True,
         blank=True,
-        validators=[MinValueValidator(1), MaxValueValidator(500)],
+        validators=[MinValueValidator(1), MaxValueValidator(MAX_DEALS)],
         help_text="Where tonight's games are cut short.",
     )
 
@@ -56,7 +57,12 @@ class Draft(models.Model):
     def replace(self, player: int, by: int | None) -> None:
         """Put another player in one's place, or nobody."""
         for group in (*self.tables, self.sitting_out):
-            group[:] = filter(None, (by if each == player else each for each in group))
+            if player not in group:
+                continue
+            if by is None:
+                group.remove(player)
+            else:
+                group[group.index(player)] = by
         self.tables = [table for table in self.tables if table]
 
 

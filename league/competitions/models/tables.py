@@ -1,4 +1,4 @@
-from hashlib import sha256
+from fractions import Fraction
 
 from django.db import models
 from django.db.models import Q
@@ -7,6 +7,7 @@ from django.urls import reverse
 from games.rules import Rules
 from games.seeds import derive
 from league.clubs.models import Club
+from league.competitions.limits import MAX_SEATS
 from league.competitions.models.competitions import Competition, Entry
 from league.competitions.models.nights import Sitting
 
@@ -14,7 +15,18 @@ from league.competitions.models.nights import Sitting
 SHARE_PARTS = 120
 
 
+def league_points(share: int | Fraction) -> float:
+    """Out of 100 for each game, from a share in `SHARE_PARTS`."""
+    return float(100 * share / SHARE_PARTS)
+
+
 class Table(models.Model):
+    class Mode(models.TextChoices):
+        """How the table is played. Each has a module in `competitions.modes`."""
+
+        CARDS = "cards"
+        SERIES = "series"
+
     class Status(models.TextChoices):
         WAITING = "waiting"
         PLAYING = "playing"
@@ -26,6 +38,7 @@ class Table(models.Model):
     sitting = models.ForeignKey(Sitting, models.CASCADE, related_name="tables")
     number = models.PositiveSmallIntegerField()
     status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING, db_index=True)
+    mode = models.CharField(max_length=10, choices=Mode, default=Mode.CARDS)
     preset = models.CharField(max_length=20)
     options = models.JSONField(help_text="The rules that it was seated under.")
     rounds_played = models.PositiveSmallIntegerField(default=0)
@@ -73,13 +86,27 @@ class Table(models.Model):
         return derive(self.competition.seed, "table", self.sitting.number, self.number)
 
     @property
-    def seed_hash(self) -> str | None:
-        """Public from the start of a bracket of bots, so that the deals can be checked afterwards."""
-        return sha256(self.series_seed.encode()).hexdigest() if self.competition.has_bots else None
+    def planned_rounds(self) -> int | None:
+        limits = [limit for limit in (self.options["rounds"], self.last_round) if limit]
+        return min(limits, default=None)
 
     @property
-    def planned_rounds(self) -> int | None:
-        return min(filter(None, [self.options["rounds"], self.last_round]), default=None)
+    def key(self) -> tuple[int, int]:
+        """Where it is in a bracket: its sitting's number and its own."""
+        return self.sitting.number, self.number
+
+    @property
+    def through(self) -> list[int]:
+        """The ids of the entries that advance from it, once it is decided."""
+        return list(self.order[: self.advancing])
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.status == self.Status.WAITING
+
+    @property
+    def is_void(self) -> bool:
+        return self.status == self.Status.VOID
 
     @property
     def is_playing(self) -> bool:
@@ -115,7 +142,7 @@ class Seat(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["table", "number"], name="one_entry_a_seat"),
             models.UniqueConstraint(fields=["table", "entry"], name="one_seat_an_entry"),
-            models.CheckConstraint(condition=Q(number__range=(1, 6)), name="six_seats_at_most"),
+            models.CheckConstraint(condition=Q(number__range=(1, MAX_SEATS)), name="six_seats_at_most"),
         ]
 
     def __str__(self) -> str:
@@ -127,7 +154,7 @@ class Seat(models.Model):
 
     @property
     def league_points(self) -> float:
-        return 100 * self.share / SHARE_PARTS
+        return league_points(self.share)
 
 
 class Round(models.Model):

@@ -2,6 +2,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from league.clubs.models import Club, Player
+from league.competitions.limits import MAX_TABLES
 from league.competitions.models.competitions import Competition
 
 
@@ -19,7 +20,7 @@ class Wish(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="wishes")
     other = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="wishes_of_others")
     table = models.PositiveSmallIntegerField(
-        null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(2500)]
+        null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(MAX_TABLES)]
     )
 
     class Meta:
@@ -27,6 +28,11 @@ class Wish(models.Model):
 
     def __str__(self) -> str:
         return self.get_kind_display()
+
+    @property
+    def target(self) -> int:
+        """The other player's id, or the table's number."""
+        return self.other_id or self.table or 0
 
     @property
     def words(self) -> str:

@@ -15,10 +15,10 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
-from league.arena import heartbeats
 from league.arena.models import Heartbeat
-from league.core.errors import RefusedError
+from league.arena.queue import heartbeats
 from league.core import secret_key
+from league.core.errors import RefusedError
 from league.hosting.backups import counters, layout
 
 _DAMAGE = (BadZipFile, zlib.error, EOFError, RuntimeError, LookupError, TypeError, ValueError)

@@ -4,8 +4,8 @@ from django.urls import reverse
 
 from league.clubs.accounts import new_host_link
 from league.clubs.models import User
-from league.core.errors import RefusedError
 from league.core.addresses import for_the_terminal
+from league.core.errors import RefusedError
 from league.management import base
 
 

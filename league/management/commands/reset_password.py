@@ -2,9 +2,9 @@ from argparse import ArgumentParser
 from typing import Any
 
 from league.clubs.models import User
+from league.core.addresses import for_the_terminal
 from league.core.errors import RefusedError
 from league.hosting.accounts import reset_path
-from league.core.addresses import for_the_terminal
 from league.management import base
 
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.conf import settings
 
-from league.core.errors import RefusedError
 from league.core import secret_key
+from league.core.errors import RefusedError
 from league.hosting.backups.reading import restore
 from league.management import base
 

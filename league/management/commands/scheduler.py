@@ -2,7 +2,7 @@ import signal
 from contextlib import suppress
 from typing import Any
 
-from league.arena.tasks import sweep_for_ever
+from league.arena.sweeping import sweep_for_ever
 from league.management import base
 
 

@@ -12,11 +12,11 @@ from django.urls import reverse
 from waitress.server import create_server
 
 from league import demo
-from league.arena import heartbeats
-from league.arena.tasks import sweep_for_ever
+from league.arena.queue import heartbeats
+from league.arena.sweeping import sweep_for_ever
 from league.clubs.accounts import new_host_link
-from league.core.errors import RefusedError
 from league.core.addresses import room_addresses
+from league.core.errors import RefusedError
 from league.hosting.workers import Workers
 from league.management import base
 from league.wsgi import application

@@ -3,10 +3,11 @@
 import pytest
 
 from league.clubs.services import add_players
-from league.competitions import registration
+from league.competitions.brackets.entries import enter_bots, enter_players
 from league.competitions.models import Competition, Table
-from league.competitions.services import create_competition, update_competition
-from league.competitions.standings import champion, standings
+from league.competitions.setup.creating import create_competition
+from league.competitions.setup.settings import update_competition
+from league.competitions.standings.competitions import champion, standings
 from tests.league.api.calls import call
 from tests.league.helpers import crawl, house, play_bracket, score, seats
 
@@ -24,7 +25,7 @@ FORMATS = [
 def start(api, owner, club, players):
     def start(count, **settings):
         bracket = create_competition(owner, club, name="Cup", seed="cup", **{"preset": "trash", **settings})
-        registration.enter_players(owner, bracket, players[:count])
+        enter_players(owner, bracket, players[:count])
         call(api, "post", f"competitions/{bracket.pk}/start/")
         return Competition.objects.get(pk=bracket.pk)
 
@@ -161,7 +162,7 @@ def test_seeding_by_hand_by_a_draw_and_from_standings(api, owner, club, season, 
 
     def bracket(**settings):
         made = create_competition(owner, club, name="Cup", format="knockout", seed="cup", **settings)
-        return made, registration.enter_players(owner, made, players)
+        return made, enter_players(owner, made, players)
 
     by_hand, entries = bracket()
     call(api, "put", f"competitions/{by_hand.pk}/seeding/", entries=[entries[2].pk])
@@ -180,7 +181,7 @@ def test_seeding_from_ratings(api, owner, club, bracket):
     second = create_competition(
         owner, club, name="Again", format="knockout", has_bots=True, seeding="ratings"
     )
-    registration.enter_bots(owner, second, house("counter", "random", "greedy"))
+    enter_bots(owner, second, house("counter", "random", "greedy"))
     assert seeded(api, second) == ["greedy", "random", "counter"]
 
 
@@ -249,7 +250,7 @@ def test_identical_bots_are_level_in_a_swiss_whoever_sits_out(owner, club):
 
 
 def test_a_bracket_of_bots_can_be_deleted_until_it_ends(api, owner, bracket):
-    registration.enter_bots(owner, bracket, house("greedy", "random"))
+    enter_bots(owner, bracket, house("greedy", "random"))
     call(api, "post", f"competitions/{bracket.pk}/start/")
     assert len(call(api, "get", "tables/")["results"][0]["seed_hash"]) == 64
     call(api, "delete", f"competitions/{bracket.pk}/", 204)

@@ -1,7 +1,7 @@
 import pytest
 
 from league.clubs.models import AuditEntry
-from league.competitions.totals import rounds_of
+from league.competitions.sheets.loading import rounds_of
 from tests.league.api.calls import call
 from tests.league.helpers import score, totals
 

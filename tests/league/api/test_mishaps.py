@@ -4,11 +4,13 @@ import pytest
 
 from league import identities
 from league.clubs.services import add_players, remove_player
-from league.competitions import drafts, finals, registration
-from league.competitions.brackets import start_bracket
+from league.competitions.brackets import finals
+from league.competitions.brackets.entries import enter_players
+from league.competitions.brackets.starting import start_bracket
 from league.competitions.models import Table
-from league.competitions.services import create_competition
-from league.competitions.standings import champion, standings
+from league.competitions.nights import drafts, publishing
+from league.competitions.setup.creating import create_competition
+from league.competitions.standings.competitions import champion, standings
 from tests.league.api.calls import call, pad_of
 from tests.league.helpers import score, seats, totals
 
@@ -78,7 +80,7 @@ def test_a_draft_drops_whoever_has_gone(api, owner, club, night, table):
     remove_player(owner, removed)
     identities.erase_player(owner, erased)
     call(api, "post", f"tables/{table.pk}/leave/", seat=1)
-    assert seats(drafts.publish(owner, night).tables.get()) == ["Yan", "Zed"]
+    assert seats(publishing.publish(owner, night).tables.get()) == ["Yan", "Zed"]
 
 
 @pytest.fixture
@@ -87,7 +89,7 @@ def duel(owner, club, players):
         bracket = create_competition(
             owner, club, name="Cup", table_size=2, **{"format": "knockout", **settings}
         )
-        registration.enter_players(owner, bracket, players[:count])
+        enter_players(owner, bracket, players[:count])
         start_bracket(owner, bracket)
         return Table.objects.filter(sitting__competition=bracket).first()
 

@@ -4,10 +4,10 @@ import pytest
 from rest_framework.test import APIClient
 
 from league.clubs.services import add_players
-from league.competitions import drafts
 from league.competitions.models import Seat
-from league.competitions.services import update_competition
-from league.competitions.standings import standings
+from league.competitions.nights import publishing
+from league.competitions.setup.settings import update_competition
+from league.competitions.standings.competitions import standings
 from tests.league.api.calls import call, pad_of
 from tests.league.helpers import score, seats, totals
 
@@ -110,7 +110,7 @@ def test_a_leaver_keeps_their_points_and_is_not_seated_again(api, owner, night, 
 
 def test_a_pair_leaves_as_one_and_that_can_end_the_game(api, owner, season, night):
     update_competition(owner, season, preset="team")
-    table = drafts.publish(owner, night).tables.first()
+    table = publishing.publish(owner, night).tables.first()
     score(owner, table, [2])
     assert call(api, "post", f"tables/{table.pk}/leave/", seat=4)["status"] == "finished"
     assert totals(table) == [(0, 2), (10, 1)] * 2
@@ -144,7 +144,7 @@ def test_shortened_games_end_at_that_round_or_with_the_one_in_play(api, owner, n
     for table in (behind, rest):
         score(owner, table, [1], [], [1])
     assert (ahead.is_finished, behind.is_finished) == (True, True)
-    assert {table.planned_rounds for table in drafts.publish(owner, night).tables.all()} == {2}
+    assert {table.planned_rounds for table in publishing.publish(owner, night).tables.all()} == {2}
 
 
 def test_last_round_ends_each_game_with_the_first_round_played_after_the_call(api, night, table):

@@ -1,12 +1,14 @@
 import pytest
 from django.utils import timezone
 
-from league.arena import leases, series
-from league.arena.models import Chunk, Series
-from league.competitions import brackets, registration
-from league.competitions.models import Table
-from league.competitions.services import update_competition
-from league.competitions.standings import standings
+from league.arena import series
+from league.arena.models import Chunk
+from league.arena.queue import leases
+from league.competitions.brackets.entries import enter_bots
+from league.competitions.brackets.starting import start_bracket
+from league.competitions.models import Series, Table
+from league.competitions.setup.settings import update_competition
+from league.competitions.standings.competitions import standings
 from league.core.errors import RefusedError
 from tests.league.helpers import do_all_work, house, play_bracket
 
@@ -34,10 +36,10 @@ def test_identical_bots_tie_and_the_higher_seed_advances(owner, bracket):
 
 
 def test_nothing_but_the_name_changes_after_the_start(owner, bracket):
-    registration.enter_bots(owner, bracket, house("greedy", "random"))
-    brackets.start_bracket(owner, bracket)
+    enter_bots(owner, bracket, house("greedy", "random"))
+    start_bracket(owner, bracket)
     with pytest.raises(RefusedError, match="already started"):
-        registration.enter_bots(owner, bracket, house("counter"))
+        enter_bots(owner, bracket, house("counter"))
     with pytest.raises(RefusedError, match="Only its name"):
         update_competition(owner, bracket, series_games=2)
 
@@ -45,8 +47,8 @@ def test_nothing_but_the_name_changes_after_the_start(owner, bracket):
 @pytest.fixture
 def opened(owner, bracket):
     update_competition(owner, bracket, series_games=800, preset="trash", early_stop=False)
-    registration.enter_bots(owner, bracket, house("counter", "random"))
-    brackets.start_bracket(owner, bracket)
+    enter_bots(owner, bracket, house("counter", "random"))
+    start_bracket(owner, bracket)
     series.open_series(Table.objects.get())
 
 

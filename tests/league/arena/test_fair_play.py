@@ -4,13 +4,14 @@ import pytest
 from django.utils import timezone
 
 from league.arena import series
-from league.arena.models import Chunk, Series
-from league.arena.ratings import ratings
+from league.arena.models import Chunk
 from league.clubs.services import update_club
-from league.competitions import brackets, registration
-from league.competitions.models import Table
-from league.competitions.services import update_competition
-from league.competitions.standings import standings
+from league.competitions.brackets.entries import enter_bots
+from league.competitions.brackets.starting import start_bracket
+from league.competitions.models import Series, Table
+from league.competitions.setup.settings import update_competition
+from league.competitions.standings.competitions import standings
+from league.competitions.standings.ratings import ratings
 from tests.league.helpers import GREEDY, do_all_work, entrant, house, play_bracket
 from tests.servers import free_port
 
@@ -52,8 +53,8 @@ def test_a_failure_of_ours_is_retried_and_never_scored(owner, bracket, monkeypat
 
 def test_the_seed_and_the_games_are_secret_until_the_series_ends(client, api_as, owner, bracket):
     update_competition(owner, bracket, series_games=400, early_stop=False, preset="trash")
-    registration.enter_bots(owner, bracket, house("greedy", "random"))
-    brackets.start_bracket(owner, bracket)
+    enter_bots(owner, bracket, house("greedy", "random"))
+    start_bracket(owner, bracket)
     series.open_series(table := Table.objects.get())
     series.play_chunk(Chunk.objects.first().pk)
     url, seed = f"/api/v1/tables/{table.pk}/", table.series.plan.seed

@@ -5,15 +5,18 @@ from itertools import count, islice
 import pytest
 from django.utils import timezone
 
-from league.arena import heartbeats, series, starting, tasks
-from league.arena.models import Heartbeat, Series, Setback
-from league.arena.turns import Turns
+from league.arena import next_work, series, sweeping, trials
+from league.arena.models import Heartbeat, Setback
+from league.arena.queue import heartbeats
+from league.arena.queue.fair_share import FairShare
 from league.bots.models import Trial
 from league.bots.services import create_bot
 from league.clubs.services import create_club
-from league.competitions import brackets, registration
-from league.competitions.models import Competition
-from league.competitions.services import create_competition
+from league.competitions.brackets import starting
+from league.competitions.brackets.entries import enter_bots
+from league.competitions.brackets.starting import start_bracket
+from league.competitions.models import Competition, Series
+from league.competitions.setup.creating import create_competition
 from tests.league.helpers import GREEDY, do_all_work, house
 
 
@@ -21,12 +24,12 @@ def ready(owner, club, entries=2):
     bracket = create_competition(
         owner, club, name="Cup", format="round_robin", has_bots=True, preset="trash", series_games=2
     )
-    registration.enter_bots(owner, bracket, house("random") * entries)
+    enter_bots(owner, bracket, house("random") * entries)
     return bracket
 
 
 def started(owner, club, entries=2):
-    brackets.start_bracket(owner, bracket := ready(owner, club, entries))
+    start_bracket(owner, bracket := ready(owner, club, entries))
     return bracket
 
 
@@ -37,14 +40,14 @@ def is_finished(bracket):
 @pytest.fixture
 def equal_work(monkeypatch):
     """Every piece of work takes the same time, on a worker that has done none."""
-    monkeypatch.setattr(tasks, "monotonic", count().__next__)
-    monkeypatch.setattr(tasks, "_club_turns", Turns())
-    monkeypatch.setattr(tasks, "_bracket_turns", defaultdict(Turns))
+    monkeypatch.setattr(next_work, "monotonic", count().__next__)
+    monkeypatch.setattr(next_work, "_between_clubs", FairShare())
+    monkeypatch.setattr(next_work, "_within_club", defaultdict(FairShare))
 
 
 def work(pieces):
     for _ in range(pieces):
-        assert tasks.work_once()
+        assert next_work.work_once()
 
 
 def test_a_club_with_many_large_brackets_gets_no_more_than_its_turn(owner, outsider, club, equal_work):
@@ -58,7 +61,7 @@ def test_a_club_with_many_large_brackets_gets_no_more_than_its_turn(owner, outsi
 
 
 def test_a_clubs_small_bracket_and_a_trial_pass_its_large_one(owner, club, equal_work, monkeypatch):
-    monkeypatch.setattr(tasks.bots, "run_trial", lambda pk: Trial.objects.update(done=True))
+    monkeypatch.setattr(trials, "run_trial", lambda pk: Trial.objects.update(done=True))
     started(owner, club, 8)
     work(3)
     small = started(owner, club)
@@ -70,7 +73,7 @@ def test_a_clubs_small_bracket_and_a_trial_pass_its_large_one(owner, club, equal
 
 
 def test_turns_share_time_and_forget_what_nobody_waited_for():
-    turns, seconds, served = Turns(), {1: 10, 2: 1}, []
+    turns, seconds, served = FairShare(), {1: 10, 2: 1}, []
     for _ in range(50):
         turns.charge(2, 1)
     for _ in range(30):
@@ -89,7 +92,7 @@ def test_one_brackets_failure_holds_up_no_other_and_is_retried(owner, club, monk
         patch.setattr(
             module, step, lambda row: 1 / 0 if getattr(row, "competition", row) == broken else real(row)
         )
-        assert len(list(islice(iter(tasks.work_once, False), 20))) < 20
+        assert len(list(islice(iter(next_work.work_once, False), 20))) < 20
     assert (is_finished(broken), is_finished(sound)) == (False, True)
     assert "ZeroDivisionError" in Setback.objects.get(bracket=broken).error
     Setback.objects.update(free_at=timezone.now())
@@ -99,12 +102,12 @@ def test_one_brackets_failure_holds_up_no_other_and_is_retried(owner, club, monk
 
 def test_only_a_worker_heard_lately_is_running_and_is_woken(owner, club, monkeypatch):
     started(owner, club, 4)
-    monkeypatch.setattr(tasks, "wake_workers", (woken := []).append)
+    monkeypatch.setattr(sweeping, "wake_workers", (woken := []).append)
     Heartbeat.objects.create(name="a", role="scheduler", at=timezone.now())
     Heartbeat.objects.create(name="b", role="worker", at=timezone.now() - timedelta(minutes=1))
     assert not heartbeats.workers_are_running()
-    tasks.sweep()
+    sweeping.sweep()
     Heartbeat.objects.update(at=timezone.now())
     assert heartbeats.workers_are_running()
-    tasks.sweep()
+    sweeping.sweep()
     assert woken == [0, 1]

@@ -12,9 +12,11 @@ from games.errors import GarbageError
 from league.bots import services
 from league.bots.models import Version
 from league.clubs.services import update_club
-from league.competitions import brackets, registration
+from league.competitions.brackets.entrants import join, open_registration
+from league.competitions.brackets.entries import enter_bots, withdraw_entry
+from league.competitions.brackets.starting import start_bracket
 from league.competitions.models import Seat
-from league.competitions.services import update_competition
+from league.competitions.setup.settings import update_competition
 from league.core.errors import RefusedError
 from tests.league.helpers import GREEDY, do_all_work, entrant, house
 
@@ -65,7 +67,7 @@ def test_a_competition_pins_a_version_until_its_owner_enters_another(owner, brac
     user, first = entrant(owner, bracket, "kim")
     second = services.add_version(user, first.bot, source=BROKEN)
     assert bracket.entries.get().version == first
-    registration.enter_bots(user, bracket, [second])
+    enter_bots(user, bracket, [second])
     assert bracket.entries.get().name == "kim bot v2"
 
 
@@ -73,36 +75,36 @@ def test_entrants_are_held_to_the_limit_the_deadline_and_their_own_bots(owner, o
     (user, _), (_, theirs) = entrant(owner, bracket, "kim"), entrant(owner, bracket, "lee")
     another = services.create_bot(user, "another", source=GREEDY)
     with pytest.raises(RefusedError, match="can enter 1 bot"):
-        registration.enter_bots(user, bracket, [another])
+        enter_bots(user, bracket, [another])
     for actor, version in [(user, theirs), (owner, theirs), (user, *house("counter")), (outsider, another)]:
         with pytest.raises(PermissionDenied):
-            registration.enter_bots(actor, bracket, [version])
+            enter_bots(actor, bracket, [version])
     with pytest.raises(PermissionDenied):
-        registration.withdraw_entry(user, theirs.entries.get())
+        withdraw_entry(user, theirs.entries.get())
     update_competition(owner, bracket, entries_per_owner=2, registration_closes=PAST)
     with pytest.raises(RefusedError, match="has closed"):
-        registration.enter_bots(user, bracket, [another])
+        enter_bots(user, bracket, [another])
     with pytest.raises(RefusedError, match="has closed"):
-        registration.join(outsider, bracket.join_code)
+        join(outsider, bracket.join_code)
 
 
 def test_a_code_is_read_as_people_type_it_and_can_be_replaced(owner, outsider, bracket):
-    registration.open_registration(owner, bracket)
+    open_registration(owner, bracket)
     code = bracket.join_code
-    assert registration.join(outsider, f" {code[:4].lower()}-{code[4:]} ") == bracket
-    registration.open_registration(owner, bracket)
+    assert join(outsider, f" {code[:4].lower()}-{code[4:]} ") == bracket
+    open_registration(owner, bracket)
     for stale in (code, "", "-"):
         with pytest.raises(RefusedError, match="No competition has this code"):
-            registration.join(outsider, stale)
+            join(outsider, stale)
 
 
 def test_a_bracket_starts_by_itself_or_says_why_not(owner, bracket):
-    registration.enter_bots(owner, bracket, house("greedy"))
+    enter_bots(owner, bracket, house("greedy"))
     update_competition(owner, bracket, starts_at=PAST)
     do_all_work()
     bracket.refresh_from_db()
     assert "at least two entries" in bracket.start_refusal
-    registration.enter_bots(owner, bracket, house("random"))
+    enter_bots(owner, bracket, house("random"))
     update_competition(owner, bracket, starts_at=timezone.now() + dt.timedelta(hours=1))
     do_all_work()
     assert not bracket.sittings.exists()
@@ -125,7 +127,7 @@ def test_a_deadline_is_typed_in_the_clubs_time_zone(client, owner, bracket):
 def test_source_and_logs_are_for_the_owner_and_the_organisers(client, api_as, owner, outsider, bracket):
     (author, version), (rival, _) = entrant(owner, bracket, "kim", BROKEN), entrant(owner, bracket, "lee")
     unentered = services.add_version(author, version.bot, source=GREEDY)
-    brackets.start_bracket(owner, bracket)
+    start_bracket(owner, bracket)
     seat = Seat.objects.get(entry__version=version)
     client.force_login(author)
     assert client.get(reverse("log", args=[seat.pk])).status_code == 404  # it would show the deals
@@ -156,13 +158,13 @@ def test_an_entrant_of_a_private_club_sees_that_competition_alone(
 def test_the_organiser_sees_who_is_ready_and_exports_by_owner(client, owner, outsider, bracket):
     entrant(owner, bracket, "kim")
     entrant(owner, bracket, "@lee", BROKEN)
-    registration.join(outsider, bracket.join_code)
+    join(outsider, bracket.join_code)
     do_all_work()
     client.force_login(owner)
     page = client.get(bracket.get_absolute_url()).text
     assert "1 of 3 have a working bot" in page
     assert "one worker needs about 1 minute" in page
-    brackets.start_bracket(owner, bracket)
+    start_bracket(owner, bracket)
     do_all_work()
     url = reverse("export", args=[bracket.pk, "owners.csv"])
     assert list(csv.reader(io.StringIO(client.get(url).content.decode("utf-8-sig"))))[1:] == [

@@ -11,8 +11,9 @@ from league import identities
 from league.api.urls import router
 from league.clubs import services
 from league.clubs.names import first_name_and_initial
-from league.competitions import corrections, drafts, links
-from league.competitions.standings import standings
+from league.competitions.nights import drafts, publishing
+from league.competitions.scoring import corrections, links
+from league.competitions.standings.competitions import standings
 from league.core.errors import RefusedError
 from tests.league.helpers import crawl, score
 
@@ -25,7 +26,7 @@ def children(owner, club, players, night):
     services.update_player(owner, players[1], name="Abernathy, Tom")
     services.update_player(owner, players[2], name="Perpetua Quillon", alias="Bumblebee")
     drafts.set_draft(owner, night, [[player.pk for player in players[:4]]])
-    table = drafts.publish(owner, night).tables.get()
+    table = publishing.publish(owner, night).tables.get()
     score(owner, table, [1], [3], stop=True)
     corrections.write_sheet(owner, table, [[1], [2]], reason="Zimmerman says Pep Quillon did not clear")
     drafts.draw_draft(owner, night)
@@ -130,7 +131,7 @@ def test_erasing_removes_an_identity_from_every_row_and_changes_no_result(owner,
 def test_duplicates_merge_with_their_history(owner, club, season, night, players, children):
     [again] = services.add_players(owner, club, ["Samuel Zimmerman"])
     drafts.set_draft(owner, night, [[again.pk, players[3].pk]])
-    score(owner, drafts.publish(owner, night).tables.get(), [1], stop=True)
+    score(owner, publishing.publish(owner, night).tables.get(), [1], stop=True)
     with pytest.raises(RefusedError, match="two people"):
         identities.merge_players(owner, players[0], players[1])
     identities.merge_players(owner, players[0], again)

@@ -8,10 +8,12 @@ from icalendar import Calendar
 from openpyxl import load_workbook
 
 from league.clubs.services import update_player
-from league.competitions import drafts, nights
-from league.competitions.histories import head_to_head
-from league.competitions.services import create_competition, update_competition
-from league.competitions.standings import standings
+from league.competitions.nights import drafts, publishing
+from league.competitions.nights.schedule import schedule_night
+from league.competitions.setup.creating import create_competition
+from league.competitions.setup.settings import update_competition
+from league.competitions.standings.competitions import standings
+from league.competitions.standings.histories import head_to_head
 from tests.league.api.calls import call
 from tests.league.helpers import score
 
@@ -53,9 +55,9 @@ def two_nights(owner, season, players):
         (5, [ada, bao, carys], [], [[1, 3]]),
         (12, [ada, bao], [carys], [[2], [2]]),
     ]:
-        night = nights.schedule_night(owner, season, dt.date(2027, 1, day), dt.time(19, 30))
+        night = schedule_night(owner, season, dt.date(2027, 1, day), dt.time(19, 30))
         drafts.set_draft(owner, night, [table], resting)
-        score(owner, drafts.publish(owner, night).tables.get(), *rounds, stop=True)
+        score(owner, publishing.publish(owner, night).tables.get(), *rounds, stop=True)
 
 
 def test_standings_show_movement_sit_outs_and_the_nights_that_count(client, owner, season, two_nights):

@@ -1,7 +1,8 @@
 import pytest
 
 from games.errors import ImpossibleRoundError
-from league.competitions import sheets
+from league.competitions.scoring.endings import resume_game
+from league.competitions.scoring.rounds import record_round, undo_round
 from league.core.errors import ConflictError, RefusedError
 from tests.league.helpers import score, totals
 
@@ -32,29 +33,29 @@ def test_an_impossible_round_is_refused_and_not_stored(owner, table, cleared, ca
 
 def test_a_round_sent_three_times_is_stored_once(owner, table):
     for _ in range(3):
-        sheets.record_round(owner, table, [2], deal=1)
+        record_round(owner, table, [2], deal=1)
     assert table.rounds.count() == 1
 
 
 def test_a_different_result_for_the_same_deal_overwrites_nothing(owner, table):
-    sheets.record_round(owner, table, [2], deal=1)
+    record_round(owner, table, [2], deal=1)
     with pytest.raises(ConflictError, match="Round 1 has already been saved"):
-        sheets.record_round(owner, table, [3], deal=1)
+        record_round(owner, table, [3], deal=1)
     assert table.rounds.get().cleared == [2]
 
 
 def test_undo_takes_back_one_round_even_if_tapped_twice(owner, table):
     score(owner, table, [1], [2])
-    sheets.undo_round(owner, table, 2)
+    undo_round(owner, table, 2)
     with pytest.raises(ConflictError):
-        sheets.undo_round(owner, table, 2)
+        undo_round(owner, table, 2)
     assert [points for points, _ in totals(table)] == [10, 0, 0, 0]
 
 
 def test_a_game_stopped_early_is_placed_as_it_stands_and_can_carry_on(owner, table):
     score(owner, table, [2], stop=True)
     assert totals(table) == [(0, 2), (10, 1), (0, 2), (0, 2)]
-    sheets.resume_game(owner, table)
+    resume_game(owner, table)
     assert totals(table)[1] == (10, None)
 
 
@@ -65,4 +66,4 @@ def test_a_game_with_no_rounds_hands_out_no_wins(owner, table):
 
 def test_an_empty_round_must_be_called_blocked(owner, table):
     with pytest.raises(RefusedError, match="Say who cleared"):
-        sheets.record_round(owner, table, [])
+        record_round(owner, table, [])

@@ -1,7 +1,7 @@
 import pytest
 
-from league.competitions.services import update_competition
-from league.competitions.standings import how_it_ranks, standings
+from league.competitions.setup.settings import update_competition
+from league.competitions.standings.competitions import how_it_ranks, standings
 from tests.league.helpers import score
 
 

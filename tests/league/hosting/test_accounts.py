@@ -10,7 +10,7 @@ from django.test import Client
 
 from league.clubs import sharing
 from league.clubs.models import User
-from league.competitions import registration
+from league.competitions.brackets.entrants import open_registration
 from league.competitions.models import Competition
 from league.core.errors import RefusedError
 from tests.servers import free_port
@@ -55,7 +55,7 @@ def test_the_hosts_link_works_with_sign_ups_closed(settings, client):
 @pytest.mark.parametrize("mode", ["invited", "closed"])
 def test_invitations_and_codes_admit_people_only_by_invitation(settings, owner, club, bracket, mode):
     settings.SIGNUPS = mode
-    registration.open_registration(owner, bracket)
+    open_registration(owner, bracket)
     invitation, code = f"/invitations/{sharing.invite_deputy(owner, club)}/", f"/join/{bracket.join_code}/"
     assert [signs_up("deputy", next=invitation), signs_up("author", next=code)] == [mode == "invited"] * 2
     sharing.cancel_invitations(owner, club)

@@ -5,9 +5,10 @@ import pytest
 from django.urls import reverse
 
 from games import house_bot, play, verify
-from league.competitions import drafts, sheets
 from league.competitions.models import Table
-from league.competitions.services import update_competition
+from league.competitions.nights import publishing
+from league.competitions.scoring.rounds import record_game
+from league.competitions.setup.settings import update_competition
 from tests.league.helpers import play_bracket, score
 
 
@@ -59,7 +60,7 @@ def test_a_game_keeps_its_own_rules_page(client, owner, season, table):
 
 def test_pairs_have_one_column(client, owner, season, night):
     update_competition(owner, season, preset="team")
-    table = drafts.publish(owner, night).tables.first()
+    table = publishing.publish(owner, night).tables.first()
     score(owner, table, [3])
     client.force_login(owner)
     page = client.get(table.get_absolute_url())
@@ -69,7 +70,7 @@ def test_pairs_have_one_column(client, owner, season, night):
 
 def test_records_download_from_the_site_and_the_api(client, api_as, owner, table, bracket):
     assert client.get(reverse("game_record", args=[table.pk, 1])).status_code == 404
-    sheets.record_game(owner, table, play(table.rules, [house_bot("greedy")] * 4, "seed"))
+    record_game(owner, table, play(table.rules, [house_bot("greedy")] * 4, "seed"))
     play_bracket(owner, bracket, "greedy", "random")
     for each, number in [(table, 1), (Table.objects.get(sitting__competition=bracket), 40)]:
         record = json.loads(client.get(reverse("game_record", args=[each.pk, number])).text)

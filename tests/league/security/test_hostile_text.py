@@ -6,8 +6,8 @@ from icalendar import Calendar
 from openpyxl import load_workbook
 
 from league.clubs.services import update_player
-from league.competitions import corrections
-from league.competitions.services import update_competition
+from league.competitions.scoring import corrections
+from league.competitions.setup.settings import update_competition
 from tests.league.helpers import crawl
 from tests.league.security import world
 

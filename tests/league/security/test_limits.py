@@ -6,9 +6,10 @@ from rest_framework.test import APIClient
 
 from league.clubs import rate_limits
 from league.clubs.models import RateCount
-from league.competitions import brackets, registration
-from league.competitions.links import key_of
-from league.competitions.services import create_competition
+from league.competitions.brackets.entries import enter_bots
+from league.competitions.brackets.starting import start_bracket
+from league.competitions.scoring.links import key_of
+from league.competitions.setup.creating import create_competition
 from league.core.errors import RefusedError
 from tests.league.helpers import house
 
@@ -76,8 +77,8 @@ def test_one_owner_can_queue_only_so_many_games(owner, club):
     def start():
         fields = {"format": "round_robin", "has_bots": True, "series_games": 20_000}
         bracket = create_competition(owner, club, name="Big", **fields)
-        registration.enter_bots(owner, bracket, house("greedy") * 24)
-        brackets.start_bracket(owner, bracket)
+        enter_bots(owner, bracket, house("greedy") * 24)
+        start_bracket(owner, bracket)
 
     start()
     with pytest.raises(RefusedError, match="10,000,000 games under way"):

@@ -3,7 +3,7 @@
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
-from league.competitions.links import key_of
+from league.competitions.scoring.links import key_of
 from tests.big_season import big_season
 
 LISTS = (

@@ -7,7 +7,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from rest_framework.test import APIClient
 
 from league.clubs.models import AuditEntry
-from league.competitions.links import key_of
+from league.competitions.scoring.links import key_of
 from tests.league.security import who_may, world
 
 SECRET = "Xyzzy"

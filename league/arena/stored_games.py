@@ -1,0 +1,76 @@
+"""The games that the engine played at a table, ready to be replayed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from games.engine import Game, replay
+from games.records.writing import record_of
+from games.rules import Rules
+from games.series.chunks import unpack
+from league.arena.results import tally_of
+from league.competitions.models import Entry, Table
+from league.core.errors import NotFoundError
+
+
+@dataclass(frozen=True)
+class StoredGame:
+    number: int  # from 1
+    entries: list[Entry]  # by seat
+    places: list[int]  # by seat
+    rules: Rules
+    seed: str
+    choices: bytes
+
+    @property
+    def names(self) -> list[str]:
+        return [entry.name for entry in self.entries]
+
+    def replay(self) -> Game:
+        return replay(self.rules, len(self.entries), self.seed, self.choices)
+
+    def record(self) -> dict[str, Any]:
+        return record_of(self.replay(), self.names)
+
+
+def open_games(table: Table) -> range:
+    """The numbers of the games that anyone may look at: none until the series ends, since they show its deals."""
+    if table.seed:
+        return range(1, 2)
+    tally = tally_of(table)
+    if tally is None or not table.is_finished:
+        return range(0)
+    return range(1, tally.games + 1)
+
+
+def games_of(table: Table, numbers: Sequence[int]) -> list[StoredGame]:
+    """Some of the table's `open_games`."""
+    if not numbers:
+        return []
+    if table.seed:
+        seats = table.seats.all()
+        by_seat = [seat.entry for seat in seats]
+        places = [seat.place or 0 for seat in seats]
+        return [StoredGame(1, by_seat, places, table.rules, table.seed, bytes(table.choices))]
+    series = table.series
+    plan = series.plan
+    entries = {seat.entry_id: seat.entry for seat in table.seats.all()}
+    wanted = series.chunks.filter(number__in={(number - 1) // plan.chunk_size for number in numbers})
+    chunks = {chunk.number: unpack(bytes(chunk.packed), plan.bots) for chunk in wanted}
+    games = []
+    for number in numbers:
+        chunk, index = divmod(number - 1, plan.chunk_size)
+        played = chunks[chunk][index]
+        seating = plan.seating(number - 1)
+        by_seat = [entries[series.entries[bot]] for bot in seating]
+        places = [played.places[bot] for bot in seating]
+        games.append(
+            StoredGame(number, by_seat, places, plan.rules, plan.game_seed(number - 1), played.choices)
+        )
+    return games
+
+
+def open_game(table: Table, number: int) -> StoredGame:
+    if number not in open_games(table):
+        raise NotFoundError("This table has no such game, or its series has not ended.")
+    return games_of(table, [number])[0]

@@ -1,0 +1,74 @@
+"""The audit trail: who changed what in a club."""
+
+from enum import StrEnum
+from typing import Any
+
+from league.clubs.models import AuditEntry, Club, User
+
+
+class Action(StrEnum):
+    """What an audit entry records. The values are stored, and the API returns them, so they cannot change."""
+
+    ABSENCES_NOTED = "absences noted"
+    ATTENDANCE_SET = "attendance set"
+    BOTS_ENTERED = "bots entered"
+    BRACKET_STARTED = "bracket started"
+    CLUB_CHANGED = "club changed"
+    CLUB_CREATED = "club created"
+    COMING_OR_GOING_NOTED = "coming or going noted"
+    COMPETITION_CHANGED = "competition changed"
+    COMPETITION_CREATED = "competition created"
+    COMPETITION_DELETED = "competition deleted"
+    CONFLICT_FOUND = "conflict found"
+    CONFLICT_SETTLED = "conflict settled"
+    DEPUTY_INVITED = "deputy invited"
+    DEPUTY_JOINED = "deputy joined"
+    DEPUTY_REMOVED = "deputy removed"
+    ENTRANT_JOINED = "entrant joined"
+    ENTRANT_REMOVED = "entrant removed"
+    ENTRIES_SEEDED = "entries seeded"
+    ENTRY_DROPPED_OUT = "entry dropped out"
+    ENTRY_WITHDRAWN = "entry withdrawn"
+    GAME_RECORDED = "game recorded"
+    GAME_RESUMED = "game resumed"
+    GAME_STOPPED = "game stopped"
+    GAME_VOIDED = "game voided"
+    GAMES_SHORTENED = "games shortened"
+    INVITATIONS_CANCELLED = "invitations cancelled"
+    LAST_ROUND_CALLED = "last round called"
+    LAST_ROUND_TAKEN_BACK = "last round taken back"
+    LATECOMER_SEATED = "latecomer seated"
+    LINK_REVOKED = "link revoked"
+    NIGHT_CANCELLED = "night cancelled"
+    NIGHT_CLOSED = "night closed"
+    NIGHT_MOVED = "night moved"
+    NIGHT_REOPENED = "night reopened"
+    NIGHTS_SCHEDULED = "nights scheduled"
+    PLAY_OFF_RECORDED = "play-off recorded"
+    PLAYER_CHANGED = "player changed"
+    PLAYER_ERASED = "player erased"
+    PLAYER_REMOVED = "player removed"
+    PLAYER_SUBSTITUTED = "player substituted"
+    PLAYERS_ADDED = "players added"
+    PLAYERS_ENTERED = "players entered"
+    PLAYERS_MERGED = "players merged"
+    READING_LINK_REPLACED = "reading link replaced"
+    REGISTRATION_OPENED = "registration opened"
+    ROUND_RECORDED = "round recorded"
+    ROUND_UNDONE = "round undone"
+    SEASON_FINISHED = "season finished"
+    SEASON_REOPENED = "season reopened"
+    SHEET_CORRECTED = "sheet corrected"
+    SHEET_TYPED_IN = "sheet typed in"
+    SITTING_SEATED = "sitting seated"
+    SITTING_UNSEATED = "sitting unseated"
+    TABLE_CLEARED_TO_BE_PLAYED_AGAIN = "table cleared to be played again"
+    TABLE_FINISHED = "table finished"
+    WISH_ADDED = "wish added"
+    WISH_REMOVED = "wish removed"
+
+
+def audit(actor: object, club: Club, action: Action, **details: Any) -> None:
+    """Record an action. An entry has no actor if it came from a table's link or from the site itself."""
+    user = actor if isinstance(actor, User) else None
+    AuditEntry.objects.create(club=club, actor=user, action=action.value, details=details)

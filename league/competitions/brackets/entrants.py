@@ -1,0 +1,72 @@
+"""Join codes, and the accounts that have joined a competition of bots with one."""
+
+import secrets
+
+from django.db import transaction
+
+from league.clubs.access import Actor, require_account
+from league.clubs.audit import Action, audit
+from league.clubs.models import User
+from league.competitions.guards import (
+    begin_change,
+    require_bots,
+    require_not_started,
+    require_registration_open,
+)
+from league.competitions.limits import MAX_ENTRANTS
+from league.competitions.locking import lock
+from league.competitions.models import Competition, Entrant
+from league.core.errors import RefusedError
+from league.core.fields import max_length
+from league.core.saving import save_valid
+
+# These have nothing that reads as something else on a whiteboard, and no vowels to spell words with.
+_CODE_LETTERS = "BCDFGHJKMNPQRTVWXZ346789"
+MAX_TYPED_CODE = 20  # characters, with any dashes and spaces
+
+
+@transaction.atomic
+def open_registration(actor: Actor, competition: Competition) -> None:
+    """Make a join code. An earlier one stops working, and those who joined by it stay."""
+    begin_change(actor, competition)
+    require_not_started(competition)
+    require_bots(competition)
+    length = max_length(Competition, "join_code")
+    save_valid(competition, join_code="".join(secrets.choice(_CODE_LETTERS) for _ in range(length)))
+    audit(actor, competition.club, Action.REGISTRATION_OPENED, competition=competition.pk)
+
+
+def competition_for_code(typed: str) -> Competition:
+    code = "".join(letter for letter in typed.upper() if letter in _CODE_LETTERS)
+    competition = Competition.objects.exclude(join_code="").filter(join_code=code).first()
+    if competition is None:
+        raise RefusedError("No competition has this code. Check it with the organiser.")
+    return competition
+
+
+@transaction.atomic
+def join(actor: Actor, code: str) -> Competition:
+    user = require_account(actor)
+    competition = competition_for_code(code)
+    lock(competition)
+    if not is_entrant(user, competition):
+        require_registration_open(competition)
+        if competition.entrants.count() >= MAX_ENTRANTS:
+            raise RefusedError(f"A competition can have {MAX_ENTRANTS} entrants.")
+        Entrant.objects.create(competition=competition, user=user)
+        audit(actor, competition.club, Action.ENTRANT_JOINED, competition=competition.pk)
+    return competition
+
+
+@transaction.atomic
+def remove_entrant(actor: Actor, entrant: Entrant) -> None:
+    competition = entrant.competition
+    begin_change(actor, competition)
+    require_not_started(competition)
+    competition.entries.filter(version__bot__owner=entrant.user).delete()
+    audit(actor, competition.club, Action.ENTRANT_REMOVED, competition=competition.pk, user=entrant.user_id)
+    entrant.delete()
+
+
+def is_entrant(actor: Actor, competition: Competition) -> bool:
+    return isinstance(actor, User) and competition.entrants.filter(user=actor).exists()

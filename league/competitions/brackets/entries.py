@@ -1,0 +1,119 @@
+"""Entering bots and people in a bracket, and taking them out again before it starts."""
+
+from collections.abc import Sequence
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import Max
+
+from games.seeds import derive, shuffled
+from league.bots.models import Version
+from league.clubs.access import Actor, is_organiser, require_account
+from league.clubs.audit import Action, audit
+from league.clubs.models import Player, User
+from league.competitions.brackets.entrants import is_entrant
+from league.competitions.guards import (
+    begin_change,
+    require_bots,
+    require_not_started,
+    require_own_entries,
+    require_registration_open,
+)
+from league.competitions.limits import MAX_ENTRIES
+from league.competitions.locking import lock, reread
+from league.competitions.models import Competition, Entry
+from league.core.errors import RefusedError
+
+
+@transaction.atomic
+def enter_bots(actor: Actor, competition: Competition, versions: Sequence[Version]) -> list[Entry]:
+    """Enter house bots, or versions of the actor's own. A version takes the place of another of the same bot."""
+    organising = _begin_entry_change(actor, competition)
+    require_bots(competition)
+    user = require_account(actor)
+    entries = [_enter_bot(user, competition, version, organising=organising) for version in versions]
+    if competition.entries.count() > MAX_ENTRIES:
+        raise RefusedError(f"A competition can have {MAX_ENTRIES} entries.")
+    entry_ids = [entry.pk for entry in entries]
+    audit(actor, competition.club, Action.BOTS_ENTERED, competition=competition.pk, entries=entry_ids)
+    return entries
+
+
+def _enter_bot(user: User, competition: Competition, version: Version, *, organising: bool) -> Entry:
+    bot = version.bot
+    entries = competition.entries
+    may_enter = organising if bot.is_house else bot.owner_id == user.pk
+    if not may_enter:
+        raise PermissionDenied("Only its owner can enter a bot, and only an organiser a house bot.")
+    if not bot.is_house and (entry := entries.filter(version__bot=bot).first()):
+        entry.version = version
+        entry.save(update_fields=["version"])
+        return entry
+    limit = competition.entries_per_owner
+    if not organising and entries.filter(version__bot__owner=user).count() >= limit:
+        if limit == 1:
+            raise RefusedError("Each entrant can enter 1 bot. Withdraw one first.")
+        raise RefusedError(f"Each entrant can enter {limit} bots. Withdraw one first.")
+    copies = entries.filter(version__bot__name=bot.name).aggregate(last=Max("copy", default=0))["last"]
+    return Entry.objects.create(competition=competition, version=version, copy=copies + 1)
+
+
+@transaction.atomic
+def enter_players(actor: Actor, bracket: Competition, players: Sequence[Player]) -> list[Entry]:
+    """Enter people. In a team game two make a fixed pair, and more are paired by a draw."""
+    begin_change(actor, bracket)
+    require_not_started(bracket)
+    require_own_entries(bracket)
+    if bracket.has_bots:
+        raise RefusedError(f"{bracket.name} is for bots, not people.")
+    entered = {player for pair in bracket.entries.values_list("player", "partner") for player in pair}
+    for player in players:
+        if player.club_id != bracket.club_id:
+            raise RefusedError(f"{player} is not on this club's roster.")
+        if player.pk in entered:
+            raise RefusedError(f"{player} is already entered.")
+        entered.add(player.pk)
+    ids = [player.pk for player in players]
+    make_entries = _pairs if bracket.rules.teams else _singles
+    entries = make_entries(bracket, ids)
+    if bracket.entries.count() + len(entries) > MAX_ENTRIES:
+        raise RefusedError(f"A bracket can have {MAX_ENTRIES} entries.")
+    audit(actor, bracket.club, Action.PLAYERS_ENTERED, competition=bracket.pk, players=ids)
+    return Entry.objects.bulk_create(entries)
+
+
+def _singles(bracket: Competition, players: list[int]) -> list[Entry]:
+    return [Entry(competition=bracket, player_id=player) for player in players]
+
+
+def _pairs(bracket: Competition, players: list[int]) -> list[Entry]:
+    if len(players) % 2:
+        raise RefusedError(f"Pairs need an even number of players, not {len(players)}.")
+    if len(players) > 2:
+        players = shuffled(players, derive(bracket.seed, "pairs"))
+    pairs = zip(players[::2], players[1::2], strict=True)
+    return [Entry(competition=bracket, player_id=player, partner_id=partner) for player, partner in pairs]
+
+
+@transaction.atomic
+def withdraw_entry(actor: Actor, entry: Entry) -> None:
+    organising = _begin_entry_change(actor, entry.competition)
+    reread(entry)
+    is_own_bot = entry.version is not None and entry.version.bot.owner_id == actor.pk
+    if not organising and not is_own_bot:
+        raise PermissionDenied("Only its owner or an organiser can withdraw an entry.")
+    audit(actor, entry.club, Action.ENTRY_WITHDRAWN, competition=entry.competition_id, entry=entry.pk)
+    entry.delete()
+
+
+def _begin_entry_change(actor: Actor, competition: Competition) -> bool:
+    """Lock a competition whose entries the actor may change, and say whether they organise it."""
+    organising = is_organiser(actor, competition.club)
+    if not organising and not is_entrant(actor, competition):
+        raise PermissionDenied("Join this competition with its code first.")
+    lock(competition)
+    if organising:
+        require_not_started(competition)
+    else:
+        require_registration_open(competition)
+    return organising

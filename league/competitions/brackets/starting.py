@@ -1,0 +1,63 @@
+"""Starting a bracket, by hand or at its set time."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.errors import GarbageError
+from league.clubs.access import Actor
+from league.clubs.audit import Action, audit
+from league.competitions.brackets.finals import enter_qualifiers
+from league.competitions.brackets.seeding import save_seeding, seeded_entries
+from league.competitions.formats import bracket_format_of
+from league.competitions.guards import begin_change, require_not_started
+from league.competitions.limits import MAX_TABLES
+from league.competitions.locking import lock
+from league.competitions.models import Competition
+from league.competitions.modes import usual_mode
+from league.core.errors import RefusedError
+from league.core.fields import max_length
+from league.planning.elimination import require_field
+
+
+@transaction.atomic
+def start_bracket(actor: Actor, bracket: Competition) -> None:
+    begin_change(actor, bracket)
+    _start(actor, bracket)
+
+
+def due_to_start() -> QuerySet[Competition]:
+    return Competition.objects.filter(status=Competition.Status.OPEN, starts_at__lte=timezone.now())
+
+
+@transaction.atomic
+def start_on_time(bracket: Competition) -> None:
+    """Start a bracket whose time has come, or leave it open with the reason."""
+    lock(bracket)
+    if not due_to_start().filter(pk=bracket.pk).exists():
+        return
+    try:
+        with transaction.atomic():
+            _start(None, bracket)
+    except GarbageError as error:
+        reason = str(error)[: max_length(Competition, "start_refusal")]
+        Competition.objects.filter(pk=bracket.pk).update(starts_at=None, start_refusal=reason)
+
+
+def table_count(bracket: Competition) -> int:
+    return bracket_format_of(bracket).table_count(bracket, bracket.entries.count())
+
+
+def _start(actor: Actor | None, bracket: Competition) -> None:
+    require_not_started(bracket)
+    entries = enter_qualifiers(bracket) if bracket.follows else seeded_entries(bracket)
+    require_field(len(entries))
+    tables = table_count(bracket)
+    if tables > MAX_TABLES:
+        raise RefusedError(
+            f"That would take {tables:,} tables, and the limit is {MAX_TABLES:,}. Plan fewer sittings."
+        )
+    usual_mode(bracket).check_start(bracket, table_count)
+    save_seeding(entries)
+    bracket_format_of(bracket).start(bracket)
+    audit(actor, bracket.club, Action.BRACKET_STARTED, competition=bracket.pk)

@@ -1,0 +1,65 @@
+"""What the rest of the site may ask of any format."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from typing import Any, Literal
+
+from games.scoring import Sheet
+from league.competitions.models import Competition, Entry, Seat, Table
+from league.competitions.ranking.explanations import how_points_rank, points_small_print
+from league.competitions.ranking.rows import Standing
+
+#: What to do when a changed result would put someone else at a table that has been played:
+#: "keep" who went through, or "replay" those tables.
+IfPlayed = Literal["keep", "replay"]
+
+
+class Layout(StrEnum):
+    """How a competition's page shows its tables."""
+
+    NIGHTS = "nights"
+    FIXTURES = "fixtures"  # as a tree, or in columns
+    SITTINGS = "sittings"
+
+
+class Format(ABC):
+    layout: Layout
+    #: Whether organisers seat whoever comes, night by night. Otherwise entries are fixed at a start.
+    has_nights = False
+    #: Whether the standings add up points, so that they have a score and can qualify entries for a final.
+    adds_up_points = True
+    takes_wishes = True
+    #: Whether an entry can leave after the start, and be left out of later sittings.
+    allows_drop_outs = False
+    #: Settings of a new competition that differ from the usual ones.
+    defaults: Mapping[str, Any] = {}
+
+    @abstractmethod
+    def check_settings(self, competition: Competition) -> None:
+        """Refuse settings that make no sense in this format."""
+
+    @abstractmethod
+    def check_wishes(self, competition: Competition) -> None:
+        """Refuse seating wishes that could never all be met."""
+
+    @abstractmethod
+    def save_result(
+        self, table: Table, seats: Sequence[Seat], sheet: Sheet | None, played: IfPlayed | None
+    ) -> None:
+        """Save a table's totals, and carry any change in its result forward. The caller holds the lock."""
+
+    @abstractmethod
+    def standings(self, competition: Competition) -> Sequence[Standing]:
+        """Best first."""
+
+    def champion(self, competition: Competition, rows: Sequence[Standing]) -> Entry | None:
+        return None
+
+    def how_it_ranks(self, competition: Competition) -> str:
+        """One sentence."""
+        return how_points_rank(competition)
+
+    def small_print(self, competition: Competition) -> list[str]:
+        """The rest of the ranking rules."""
+        return points_small_print(competition)

@@ -1,0 +1,80 @@
+"""What all brackets share: their entries are fixed at the start, and each result seats the next tables."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+
+from django.utils import timezone
+
+from games.scoring import Sheet
+from league.competitions.formats.base import Format, IfPlayed
+from league.competitions.models import Competition, Entry, Seat, Table
+from league.competitions.modes import usual_mode
+from league.competitions.ranking.rows import Standing
+from league.competitions.seating.rooms import room_of_entries
+from league.competitions.sheets.totals import save_totals
+from league.planning import seating
+from league.planning.elimination import Key
+
+
+class BracketFormat(Format):
+    #: What the form says of it.
+    description: str
+
+    @abstractmethod
+    def table_count(self, bracket: Competition, entries: int) -> int:
+        """How many tables it takes with this many entries."""
+
+    @abstractmethod
+    def seat_next(self, bracket: Competition, changed: Table | None) -> bool:
+        """Seat whatever the results now allow, and say whether the bracket is over."""
+
+    def start(self, bracket: Competition) -> None:
+        """Seat the first tables. The entries have their seeding."""
+        self.advance(bracket)
+
+    def advance(self, bracket: Competition, changed: Table | None = None) -> None:
+        """Go on from the result of the `changed` table."""
+        save_status(bracket, is_over=self.seat_next(bracket, changed))
+
+    def summary(self, competition: Competition) -> str:
+        """A few words for the top of its page."""
+        return competition.get_format_display()
+
+    def waiting_for(self, table: Table) -> list[Key]:
+        """The undecided tables from which a waiting table's seats are to be filled."""
+        return []
+
+    def check_settings(self, competition: Competition) -> None:
+        """Most brackets can be played with any settings."""
+
+    def check_wishes(self, competition: Competition) -> None:
+        names = {entry.pk: entry.name for entry in competition.entries.with_names()}
+        seating.check_wishes(room_of_entries(competition), lambda entry: names[entry])
+
+    def save_result(
+        self, table: Table, seats: Sequence[Seat], sheet: Sheet | None, played: IfPlayed | None
+    ) -> None:
+        # The caller may have changed the status in memory, so the saved one is read.
+        was_playing = Table.objects.filter(pk=table.pk, status=Table.Status.PLAYING).exists()
+        save_totals(table, seats, sheet)
+        if not (was_playing and table.is_playing):
+            self.carry_forward(table, seats, played)
+
+    def carry_forward(self, table: Table, seats: Sequence[Seat], played: IfPlayed | None) -> None:
+        """Act on a table of people that has finished, or whose finished game has changed."""
+        self.advance(table.competition, table)
+
+    def champion(self, competition: Competition, rows: Sequence[Standing]) -> Entry | None:
+        """Of those who share the first rank, the highest seed."""
+        return rows[0].entry if rows and competition.is_finished else None
+
+
+def save_status(bracket: Competition, *, is_over: bool) -> None:
+    if is_over:
+        bracket.status = Competition.Status.FINISHED
+        bracket.finished_at = bracket.finished_at or timezone.now()
+    else:
+        bracket.status = Competition.Status.RUNNING
+        bracket.finished_at = None
+        usual_mode(bracket).tables_seated()
+    bracket.save(update_fields=["status", "finished_at"])

@@ -1,0 +1,32 @@
+"""A double elimination: tables of two, and nobody is out until their second loss."""
+
+from collections.abc import Sequence
+
+from league.competitions.formats.elimination import EliminationFormat, Section
+from league.competitions.models import Competition
+from league.core.errors import RefusedError
+from league.planning import elimination
+from league.planning.elimination import Fixture, Side
+
+
+class DoubleElimination(EliminationFormat):
+    description = "Double elimination: out after two losses, at tables of two"
+    defaults = {"table_size": 2}
+
+    def check_settings(self, competition: Competition) -> None:
+        if competition.entries_at_a_table != 2:
+            raise RefusedError("Double elimination needs tables of two players, or of two pairs.")
+
+    def fixtures(self, bracket: Competition, entries: int) -> list[Fixture]:
+        return elimination.double_elimination(entries)
+
+    def sections(self, bracket: Competition, fixtures: Sequence[Fixture]) -> list[Section]:
+        def on(*sides: Side) -> list[Fixture]:
+            return [fixture for fixture in fixtures if fixture.side in sides]
+
+        sections = [
+            Section("Unbeaten", on(Side.MAIN), is_tree=True),
+            Section("One loss", on(Side.LOSERS), is_tree=False),
+            Section("Final", on(Side.FINAL, Side.DECIDER), is_tree=False),
+        ]
+        return [section for section in sections if section.fixtures]

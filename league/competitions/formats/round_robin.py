@@ -1,0 +1,36 @@
+"""A round robin: every sitting is drawn at the start, so that everyone meets."""
+
+from math import ceil
+
+from games.seeds import derive
+from league.competitions.formats.league import LeagueFormat
+from league.competitions.models import Competition, Table
+from league.competitions.seating.history import seeds_of
+from league.competitions.seating.rooms import room_of_entries
+from league.competitions.seating.tables import add_sitting, tables_in_play
+from league.planning import seating
+
+
+class RoundRobin(LeagueFormat):
+    description = "Round robin: everyone meets, by a plan made at the start"
+
+    def usual_sitting_count(self, bracket: Competition, entries: int) -> int:
+        """An estimate, since the plan may need a few more."""
+        # An odd field needs as long as if one more had entered.
+        opponents = entries if entries % 2 else entries - 1
+        return ceil(opponents / (bracket.entries_at_a_table - 1))
+
+    def start(self, bracket: Competition) -> None:
+        entries = seeds_of(bracket)
+        room = room_of_entries(bracket)
+        seed = derive(bracket.seed, "seating")
+        if bracket.planned_sittings:
+            plan = seating.plan_ahead(entries, room, bracket.planned_sittings, seed)
+        else:
+            plan = seating.round_robin(entries, room, seed)
+        for number, planned in enumerate(plan, 1):
+            add_sitting(bracket, number, planned)
+        super().start(bracket)
+
+    def seat_next(self, bracket: Competition, changed: Table | None) -> bool:
+        return not tables_in_play(bracket).exists()

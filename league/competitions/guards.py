@@ -1,0 +1,98 @@
+"""The checks with which services begin. Each returns quietly, or raises a refusal that names the cause."""
+
+from collections.abc import Collection
+
+from league.clubs.access import Actor, require_organiser
+from league.competitions.formats import bracket_format_of, format_of
+from league.competitions.limits import YEARS
+from league.competitions.locking import lock, reread
+from league.competitions.models import Competition, Night, Table
+from league.competitions.modes import mode_of
+from league.competitions.seating.tables import name_tables, tables_in_play
+from league.core.errors import RefusedError
+
+
+def begin_change(actor: Actor, competition: Competition) -> None:
+    """Check that an organiser is changing an unfinished competition, and lock it."""
+    require_organiser(actor, competition.club)
+    lock(competition)
+    require_unfinished(competition)
+
+
+def begin_night_change(actor: Actor, night: Night) -> None:
+    begin_change(actor, night.competition)
+    reread(night)
+    require_open(night)
+
+
+def require_unfinished(competition: Competition) -> None:
+    if competition.is_finished:
+        raise RefusedError(f"{competition.name} has finished, so it cannot be changed.")
+
+
+def is_finished_season(competition: Competition) -> bool:
+    """An organiser finishes a season on purpose. A bracket finishes by itself, perhaps on a slip of the thumb."""
+    return format_of(competition).has_nights and competition.is_finished
+
+
+def require_open(night: Night) -> None:
+    if night.is_closed:
+        raise RefusedError("This night has been closed. Reopen it first.")
+
+
+def require_season(competition: Competition) -> None:
+    if not format_of(competition).has_nights:
+        raise RefusedError(f"{competition.name} is not a season.")
+
+
+def require_not_started(competition: Competition) -> None:
+    if format_of(competition).has_nights:
+        raise RefusedError(f"{competition.name} is a season. Players enter it by coming to a night.")
+    if not competition.is_open:
+        raise RefusedError(f"{competition.name} has already started.")
+
+
+def require_registration_open(competition: Competition) -> None:
+    require_not_started(competition)
+    if not competition.takes_registrations:
+        raise RefusedError(f"Registration for {competition.name} has closed.")
+
+
+def require_own_entries(competition: Competition) -> None:
+    if competition.follows:
+        raise RefusedError(f"{competition.name} takes its entries from {competition.follows.name}.")
+
+
+def require_bots(competition: Competition) -> None:
+    require_own_entries(competition)
+    if not competition.has_bots:
+        raise RefusedError(f"{competition.name} is for people, not bots.")
+
+
+def require_results(competition: Competition) -> None:
+    most_named = 12
+    playing = tables_in_play(competition).select_related("sitting__night")[:most_named]
+    if playing:
+        names = ", ".join(f"{table.sitting.night or ''} {table.sitting} {table}".strip() for table in playing)
+        raise RefusedError(
+            f"This depends on results that are missing from {competition.name}: {names.lower()}."
+        )
+
+
+def require_on_roster(night: Night, player_ids: Collection[int]) -> None:
+    strangers = set(player_ids) - set(night.club.players.values_list("pk", flat=True))
+    if strangers:
+        raise RefusedError(f"Player {min(strangers)} is not on this club's roster.")
+
+
+def require_year(year: int) -> None:
+    if year not in YEARS:
+        raise RefusedError(f"The year must be from {YEARS[0]} to {YEARS[-1]}, not {year}.")
+
+
+def require_hand_scoring(table: Table) -> None:
+    if not mode_of(table).is_scored_by_hand:
+        raise RefusedError("The engine scores the tables of bots.")
+    if table.is_waiting:
+        missing = bracket_format_of(table.competition).waiting_for(table)
+        raise RefusedError(f"This table waits for the results of {name_tables(missing)}.")

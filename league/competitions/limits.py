@@ -1,0 +1,20 @@
+"""How large things may be. Models, services, forms and the API all read these."""
+
+from games.rules import TABLE_SIZES
+
+MAX_SEATS = max(TABLE_SIZES)  # at a table
+MAX_DEALS = 500  # in a game
+MAX_CONFLICTS = 50  # at a table
+MAX_REASON = 300  # characters, for a correction
+
+MAX_NIGHTS = 400  # in a season
+MAX_WEEKS = 104  # scheduled at once
+YEARS = range(2000, 2200)
+
+MAX_TABLES = 2500  # in a room, or in a whole bracket
+MAX_ENTRIES = 256  # in a bracket
+MAX_ENTRANTS = 500  # in a bracket of bots
+MAX_WISHES = 500  # in a competition
+
+MAX_COMPETITIONS = 1000  # in a club
+MAX_GAMES_QUEUED = 10_000_000  # in all the clubs of one owner

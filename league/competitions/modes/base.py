@@ -1,0 +1,27 @@
+"""What the rest of the site may ask of a way of playing a table."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from league.competitions.models import Competition, Table
+
+
+class Mode:
+    name: Table.Mode
+    #: Whether people report its rounds, so that it has a sheet, a pad and a link.
+    is_scored_by_hand: bool
+    #: The settings that a new competition starts from.
+    defaults: Mapping[str, Any]
+
+    def check_settings(self, competition: Competition) -> None:
+        """Refuse settings that make no sense for tables played this way."""
+
+    def check_start(self, bracket: Competition, count_tables: Callable[[Competition], int]) -> None:
+        """Refuse to start a bracket that the site has no room for."""
+
+    def tables_seated(self) -> None:
+        """Set newly seated tables going."""
+
+    def seed_hash(self, table: Table) -> str | None:
+        """What the site publishes in advance, so that the deals can be checked afterwards."""
+        return None

@@ -1,0 +1,45 @@
+"""Bots play many games for one result. The workers in `league.arena` find such tables and play them."""
+
+from collections.abc import Callable
+from hashlib import sha256
+
+from league.celery import wake_workers
+from league.clubs.accounts import lock_account
+from league.competitions.limits import MAX_GAMES_QUEUED
+from league.competitions.models import Competition, Table
+from league.competitions.modes.base import Mode
+from league.core.errors import RefusedError
+
+
+class SeriesMode(Mode):
+    name = Table.Mode.SERIES
+    is_scored_by_hand = False
+    defaults = {
+        "preset": "classic",
+        "table_size": 2,
+        "ranking": Competition.Ranking.LEAGUE_POINTS,
+        "tie_breaks": ["head_to_head"],
+    }
+
+    def check_settings(self, competition: Competition) -> None:
+        if not competition.ranks_on_league_points:
+            raise RefusedError("A series has places but no tournament points, so bots rank on league points.")
+
+    def check_start(self, bracket: Competition, count_tables: Callable[[Competition], int]) -> None:
+        """Limit the games that are queued in all the clubs of one owner."""
+        owner = lock_account(bracket.club.organisers.get(is_owner=True).user)
+        clubs = owner.roles.filter(is_owner=True).values("club")
+        running = Competition.objects.filter(club__in=clubs, has_bots=True, status=Competition.Status.RUNNING)
+        queued = sum(count_tables(other) * other.series_games for other in running)
+        games = count_tables(bracket) * bracket.series_games
+        if queued + games > MAX_GAMES_QUEUED:
+            raise RefusedError(
+                f"One owner's clubs can have {MAX_GAMES_QUEUED:,} games under way. This bracket could take {games:,}, "
+                f"and others {queued:,}. Shorten its series, or wait for one to finish."
+            )
+
+    def tables_seated(self) -> None:
+        wake_workers()
+
+    def seed_hash(self, table: Table) -> str:
+        return sha256(table.series_seed.encode()).hexdigest()

@@ -1,0 +1,121 @@
+"""A night's next seating: drawn up and changed by hand, before anybody else sees it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from django.db import transaction
+
+from games.seeds import derive, shuffled
+from league.clubs.access import Actor
+from league.competitions.guards import begin_night_change, require_on_roster, require_results
+from league.competitions.models import Competition, Draft, Night, SeatingPlan
+from league.competitions.nights.attendance import players_here
+from league.competitions.seating.history import past_players
+from league.competitions.seating.rooms import room_of_players
+from league.competitions.standings.competitions import standings
+from league.core.errors import ConflictError, RefusedError
+from league.planning.seating import Seating, opening_plan, seat_by_standing, seat_next
+from league.revisions import new_revision
+
+
+def draft_of(night: Night) -> Draft | None:
+    """The night's draft, without anyone who has gone since it was drawn."""
+    draft = Draft.objects.filter(night=night).first()
+    if draft:
+        for gone in set(draft.players) - players_here(night):
+            draft.replace(gone, None)
+    return draft
+
+
+def current_draft(night: Night, revision: int | None) -> Draft | None:
+    """The same, unless it is no longer the one that the organiser was looking at."""
+    draft = draft_of(night)
+    if revision is not None and (draft is None or draft.revision != revision):
+        raise ConflictError(
+            "Another organiser has just changed or published this draft. Nothing was changed."
+        )
+    return draft
+
+
+@transaction.atomic
+def draw_draft(actor: Actor, night: Night, *, by_standing: bool = False) -> Draft:
+    """Seat everyone who is here: with new opponents, or with their neighbours in the standings."""
+    begin_night_change(actor, night)
+    season = night.competition
+    here = sorted(players_here(night))
+    past = past_players(season.sittings.all())
+    # The earlier draft goes into the seed, so that drawing again gives another seating.
+    earlier = Draft.objects.filter(night=night).first()
+    seed = derive(season.seed, "seating", len(past), earlier.revision if earlier else "")
+    if by_standing:
+        seating = _with_neighbours(season, here, past, seed)
+    else:
+        seating = _with_new_opponents(season, here, past, seed)
+    return set_draft(actor, night, seating.tables, seating.sitting_out)
+
+
+def _with_neighbours(season: Competition, here: list[int], past: list[Seating], seed: str) -> Seating:
+    require_results(season)
+    ranks = {row.entry.player_id: row.rank for row in standings(season)}
+    unranked = len(ranks) + 1
+    ranked = sorted(shuffled(here, seed), key=lambda player: ranks.get(player, unranked))
+    return seat_by_standing(ranked, room_of_players(season), past, seed)
+
+
+def _with_new_opponents(season: Competition, here: list[int], past: list[Seating], seed: str) -> Seating:
+    room = room_of_players(season)
+    if not past:
+        sittings = [asdict(planned) for planned in opening_plan(here, room, seed)]
+        SeatingPlan.objects.update_or_create(season=season, defaults={"sittings": sittings})
+    saved = SeatingPlan.objects.filter(season=season).first()
+    plan = [Seating(**planned) for planned in saved.sittings] if saved else []
+    return seat_next(here, room, past, seed, plan)
+
+
+@transaction.atomic
+def set_draft(
+    actor: Actor,
+    night: Night,
+    tables: Sequence[Sequence[int]],
+    sitting_out: Sequence[int] = (),
+    revision: int | None = None,
+) -> Draft:
+    """Make the draft these tables of player ids. Their sizes are checked only when it is published."""
+    begin_night_change(actor, night)
+    draft = current_draft(night, revision) or Draft(night=night)
+    draft.tables = [list(table) for table in tables if table]
+    draft.sitting_out = list(sitting_out)
+    require_on_roster(night, draft.players)
+    for player, count in Counter(draft.players).items():
+        if count > 1:
+            raise RefusedError(f"{night.club.players.get(pk=player)} is listed twice.")
+    night.attendance.add(*draft.players)
+    draft.revision = new_revision()
+    draft.save()
+    return draft
+
+
+def swap_players(actor: Actor, draft: Draft, players: Sequence[int], revision: int) -> None:
+    """Give each of two players the other's place."""
+    if len(players) != 2:
+        raise RefusedError("Tick two people to swap.")
+    first, second = players
+    other = {first: second, second: first}
+
+    def swapped(group: list[int]) -> list[int]:
+        return [other.get(player, player) for player in group]
+
+    tables = [swapped(table) for table in draft.tables]
+    set_draft(actor, draft.night, tables, swapped(draft.sitting_out), revision)
+
+
+def move_players(actor: Actor, draft: Draft, players: Sequence[int], to: int, revision: int) -> None:
+    """Move players to a table, by its number. The next number is a new table, and the one after that sits out."""
+    groups: list[list[int]] = [*draft.tables, [], draft.sitting_out]
+    if not players or not 1 <= to <= len(groups):
+        raise RefusedError("Tick who is to move, and choose where to.")
+    groups = [[player for player in group if player not in players] for group in groups]
+    groups[to - 1].extend(players)
+    *tables, sitting_out = groups
+    set_draft(actor, draft.night, tables, sitting_out, revision)

@@ -1,0 +1,37 @@
+"""The organiser's calls that shorten tonight's games."""
+
+from django.db import transaction
+from django.db.models import F
+
+from league.clubs.access import Actor
+from league.clubs.audit import Action, audit
+from league.competitions.guards import begin_night_change
+from league.competitions.models import Night, Table
+from league.competitions.seating.tables import open_tables
+from league.competitions.sheets.loading import seats_of
+from league.competitions.sheets.totals import save_totals
+from league.core.saving import save_valid
+
+
+@transaction.atomic
+def shorten_games(actor: Actor, night: Night, last_round: int | None) -> None:
+    """End tonight's games after this round, those in play and those to come. None gives them their full length."""
+    begin_night_change(actor, night)
+    save_valid(night, last_round=last_round)
+    # A table of the latest sitting that was cut off can be let play on.
+    cut_off = Table.objects.filter(sitting=night.sittings.last(), last_round=F("rounds_played"))
+    for table in {*open_tables(night), *cut_off}:
+        # A table that is already past that round finishes the one that it is on.
+        current_round = table.rounds_played + 1 if table.is_playing else table.rounds_played
+        table.last_round = max(last_round, current_round) if last_round else None
+        save_totals(table, seats_of(table))
+    audit(actor, night.club, Action.GAMES_SHORTENED, night=night.pk, last_round=last_round)
+
+
+@transaction.atomic
+def call_last_round(actor: Actor, night: Night, called: bool = True) -> None:
+    """Tell every pad that the round being played is the last, or take that back."""
+    begin_night_change(actor, night)
+    open_tables(night).update(last_call=called, revision=F("revision") + 1)
+    action = Action.LAST_ROUND_CALLED if called else Action.LAST_ROUND_TAKEN_BACK
+    audit(actor, night.club, action, night=night.pk)

@@ -1,0 +1,50 @@
+"""Turning a draft into a sitting, and back."""
+
+from django.db import transaction
+
+from league.clubs.access import Actor
+from league.clubs.audit import Action, audit
+from league.competitions.guards import begin_change, begin_night_change, require_open, require_season
+from league.competitions.models import Night, Round, Sitting
+from league.competitions.nights.attendance import entries_for
+from league.competitions.nights.draft_checks import problems_in
+from league.competitions.nights.drafts import current_draft, draw_draft, set_draft
+from league.competitions.seating.history import past_players
+from league.competitions.seating.tables import create_tables
+from league.core.errors import RefusedError
+from league.planning.seating import Seating
+
+
+@transaction.atomic
+def publish(actor: Actor, night: Night, revision: int | None = None) -> Sitting:
+    """Turn the draft into a sitting. With no draft, and no `revision` to expect, one is drawn first."""
+    begin_night_change(actor, night)
+    season = night.competition
+    draft = current_draft(night, revision) or draw_draft(actor, night)
+    if problems := problems_in(draft):
+        raise RefusedError(" ".join(problems))
+    entries = entries_for(season, draft.players)
+    tables = [[entries[player] for player in table] for table in draft.tables]
+    sitting_out = [entries[player] for player in draft.sitting_out]
+    sitting = Sitting.objects.create(competition=season, night=night, number=night.sittings.count() + 1)
+    create_tables(sitting, Seating(tables, sitting_out))
+    draft.delete()
+    audit(actor, season.club, Action.SITTING_SEATED, night=night.pk, sitting=sitting.pk)
+    return sitting
+
+
+@transaction.atomic
+def unpublish(actor: Actor, sitting: Sitting) -> None:
+    """Turn a night's latest sitting back into its draft, before any round is scored."""
+    begin_change(actor, sitting.competition)
+    require_season(sitting.competition)
+    night = Night.objects.filter(sittings=sitting).first()
+    if night is None or night.sittings.filter(number__gt=sitting.number).exists():
+        raise RefusedError("Only a night's latest sitting can be taken back.")
+    require_open(night)
+    if Round.objects.filter(table__sitting=sitting).exists():
+        raise RefusedError("Rounds have been scored in this sitting. Undo them first.")
+    [seating] = past_players(Sitting.objects.filter(pk=sitting.pk))
+    audit(actor, sitting.club, Action.SITTING_UNSEATED, sitting=sitting.pk)
+    sitting.delete()
+    set_draft(actor, night, seating.tables, seating.sitting_out)

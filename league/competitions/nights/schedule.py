@@ -1,0 +1,68 @@
+"""Putting nights in the calendar, moving them and cancelling them."""
+
+import datetime as dt
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from league.clubs.access import Actor
+from league.clubs.audit import Action, audit
+from league.competitions.guards import begin_change, require_season, require_year
+from league.competitions.limits import MAX_NIGHTS
+from league.competitions.locking import reread
+from league.competitions.models import Competition, Night
+from league.core.errors import RefusedError
+from league.core.saving import save_valid
+
+
+def weekly_dates(first: dt.date, weeks: int) -> list[dt.date]:
+    require_year(first.year)
+    return [first + dt.timedelta(weeks=week) for week in range(weeks)]
+
+
+@transaction.atomic
+def schedule_nights(
+    actor: Actor, season: Competition, dates: Sequence[dt.date], time: dt.time
+) -> list[Night]:
+    begin_change(actor, season)
+    require_season(season)
+    if season.nights.count() + len(dates) > MAX_NIGHTS:
+        raise RefusedError(f"A season can have {MAX_NIGHTS} nights.")
+    nights = []
+    for date in sorted(dates):
+        _require_free(season.nights.all(), date, time)
+        nights.append(save_valid(Night(competition=season, date=date, time=time)))
+    audit(actor, season.club, Action.NIGHTS_SCHEDULED, nights=[night.pk for night in nights])
+    return nights
+
+
+def schedule_night(actor: Actor, competition: Competition, date: dt.date, time: dt.time) -> Night:
+    [night] = schedule_nights(actor, competition, [date], time)
+    return night
+
+
+@transaction.atomic
+def move_night(actor: Actor, night: Night, **changes: Any) -> Night:
+    begin_change(actor, night.competition)
+    reread(night)
+    save_valid(night, **changes)
+    _require_free(night.competition.nights.exclude(pk=night.pk), night.date, night.time)
+    audit(actor, night.club, Action.NIGHT_MOVED, night=night.pk)
+    return night
+
+
+def _require_free(nights: QuerySet[Night], date: dt.date, time: dt.time) -> None:
+    require_year(date.year)
+    if night := nights.filter(date=date, time=time).first():
+        raise RefusedError(f"There is already a night on {night} at that time.")
+
+
+@transaction.atomic
+def cancel_night(actor: Actor, night: Night) -> None:
+    begin_change(actor, night.competition)
+    if night.sittings.exists():
+        raise RefusedError("People have been seated at this night, so it cannot be cancelled.")
+    audit(actor, night.club, Action.NIGHT_CANCELLED, night=night.pk)
+    night.delete()

@@ -1,0 +1,1 @@
+"""Turning seats' totals into ranked rows. The arithmetic itself is in `league.planning.ranking`."""

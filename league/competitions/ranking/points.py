@@ -1,0 +1,90 @@
+"""Standings that add up points: those of a season, a round robin or a Swiss."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from league.competitions.models import Competition, Entry, league_points
+from league.competitions.ranking.loading import points_ranking
+from league.competitions.ranking.rows import NightScore, Standing
+from league.planning.ranking import Ranked, Score
+
+
+def tie_break_words(competition: Competition) -> dict[str, str]:
+    return {
+        "wins": "wins",
+        "head_to_head": "head-to-head",
+        "other_points": "tournament points" if competition.ranks_on_league_points else "league points",
+        "best_night": "best night",
+        "nights": "nights attended",
+    }
+
+
+class PointsStandings(Sequence[Standing]):
+    """Rows, best first. A row is built only when it is asked for, since a page shows few of a large season's.
+
+    `level_by` is the field of an entry that orders those who share a rank.
+    """
+
+    def __init__(self, competition: Competition, level_by: str) -> None:
+        self._competition = competition
+        self.ranking = points_ranking(competition)
+        order = dict(competition.entries.values_list("pk", level_by))
+        # An entry can have been merged away since the ranking was read.
+        rows = [row for row in self.ranking.rows if row.entry in order]
+        self._rows = sorted(rows, key=lambda row: (row.rank, order[row.entry]))
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __iter__(self) -> Iterator[Standing]:
+        return iter(self._build(self._rows))
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, int):
+            return self._build([self._rows[index]])[0]
+        return self._build(self._rows[index])
+
+    def _build(self, rows: list[Ranked]) -> list[Standing]:
+        entries = Entry.objects.with_names().in_bulk([row.entry for row in rows])
+        return [self._standing(row, entries[row.entry]) for row in rows]
+
+    def _standing(self, row: Ranked, entry: Entry) -> Standing:
+        main = sum(self.ranking.results[night][row.entry].score for night in row.nights)
+        points, shares = (row.other, main) if self._competition.ranks_on_league_points else (main, row.other)
+        words = tie_break_words(self._competition)
+        return Standing(
+            rank=row.rank,
+            entry=entry,
+            played=row.games,
+            wins=row.wins,
+            tournament_points=points,
+            league_points=league_points(shares),
+            score=self._in_points(row.score),
+            separated_by=[words[tie_break] for tie_break in row.separated_by],
+            qualified=row.qualified,
+        )
+
+    def _in_points(self, score: Score) -> float:
+        return league_points(score) if self._competition.ranks_on_league_points else float(score)
+
+
+class NightlyStandings(PointsStandings):
+    """The same, with each night's score and the movement since the night before."""
+
+    def __init__(self, season: Competition) -> None:
+        super().__init__(season, level_by="player__public_name")
+
+    def _standing(self, row: Ranked, entry: Entry) -> Standing:
+        counted = set(row.counted)
+        nights = []
+        for night, score in row.nights.items():
+            sit_outs = self.ranking.results[night][row.entry].sit_outs
+            nights.append(NightScore(night, self._in_points(score), night in counted, sit_outs))
+        earlier_rank = self.ranking.earlier_ranks.get(row.entry)
+        return replace(
+            super()._standing(row, entry),
+            movement=earlier_rank - row.rank if earlier_rank else None,
+            nights_short=max(0, self._competition.min_nights - len(nights)),
+            nights=nights,
+        )

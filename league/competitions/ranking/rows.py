@@ -1,0 +1,46 @@
+"""One row of the standings, in any format."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from league.competitions.models import Entry
+
+
+class NightScore(NamedTuple):
+    night: int
+    score: float
+    counts: bool
+    sit_outs: int
+
+
+@dataclass(frozen=True)
+class Standing:
+    rank: int
+    entry: Entry
+    played: int  # finished games, or series
+    wins: int  # a shared first place counts
+    tournament_points: int
+    league_points: float
+    score: float = 0  # what the rank follows, after best nights and sit-outs
+    movement: int | None = None  # places gained since the night before
+    separated_by: Sequence[str] = ()
+    qualified: bool = True
+    nights_short: int = 0
+    nights: list[NightScore] = field(default_factory=list)
+
+
+class RankChange(NamedTuple):
+    was: Standing | None
+    now: Standing
+
+
+def rank_changes(before: Iterable[Standing], after: Iterable[Standing]) -> list[RankChange]:
+    """The rows that are new, or have another rank or score."""
+    old_rows = {row.entry.pk: row for row in before}
+    changes = []
+    for now in after:
+        was = old_rows.get(now.entry.pk)
+        if was is None or (was.rank, was.score) != (now.rank, now.score):
+            changes.append(RankChange(was, now))
+    return changes

@@ -1,0 +1,52 @@
+"""When two phones give different accounts of one deal."""
+
+from django.db import transaction
+
+from league.clubs.audit import Action, audit
+from league.competitions.limits import MAX_CONFLICTS
+from league.competitions.models import Conflict, Seat, Table
+from league.competitions.scoring.changes import Scorer, open_for_scoring, save_result
+from league.competitions.sheets.loading import rounds_of, sheet_of
+from league.competitions.sheets.totals import forget_replay
+from league.core.errors import ConflictError, RefusedError
+
+
+def keep_conflict(actor: Scorer, table: Table, seats: list[Seat], deal: int, cleared: list[int]) -> int:
+    """Keep another account of a deal, if it is a possible one. Returns the round's number."""
+    earlier = rounds_of(table)[: deal - 1]
+    sheet = sheet_of(table, seats, [*earlier, cleared])
+    waiting = [(each.deal, each.cleared) for each in table.conflicts.all()]
+    if len(waiting) >= MAX_CONFLICTS:
+        raise RefusedError(f"This table has {MAX_CONFLICTS} conflicts. Settle them first.")
+    if (deal, cleared) not in waiting:
+        Conflict.objects.create(table=table, deal=deal, cleared=cleared)
+        save_result(table, seats)
+        audit(actor, table.club, Action.CONFLICT_FOUND, table=table.pk, deal=deal, cleared=cleared)
+    return sheet.rows[-1].round
+
+
+@transaction.atomic
+def settle_conflict(actor: Scorer, table: Table, conflict: int, *, keep_saved: bool) -> None:
+    """Keep the saved account of a deal, or put the other in its place."""
+    seats = open_for_scoring(actor, table)
+    other = table.conflicts.filter(pk=conflict).first()
+    if other is None:
+        raise ConflictError("Somebody has already settled this.")
+    rounds = rounds_of(table)
+    details = {
+        "deal": other.deal,
+        "kept_saved": keep_saved,
+        "saved": rounds[other.deal - 1],
+        "other": other.cleared,
+    }
+    if not keep_saved:
+        rounds[other.deal - 1] = other.cleared
+        if len(sheet_of(table, seats, rounds).rows) < len(rounds):
+            raise RefusedError(
+                "The game would then end before its later rounds. Ask the organiser to correct it."
+            )
+        table.rounds.filter(deal=other.deal).update(cleared=other.cleared)
+        forget_replay(table)
+    audit(actor, table.club, Action.CONFLICT_SETTLED, table=table.pk, **details)
+    other.delete()
+    save_result(table, seats)

@@ -1,0 +1,47 @@
+"""Ending a game early, voiding it, and taking either back."""
+
+from django.db import transaction
+
+from league.clubs.access import Actor
+from league.clubs.audit import Action, audit
+from league.competitions.models import Table
+from league.competitions.scoring.changes import open_for_scoring, save_result
+from league.core.errors import RefusedError
+
+
+@transaction.atomic
+def stop_game(actor: Actor, table: Table) -> None:
+    """End a game early. It is placed as it stands."""
+    seats = open_for_scoring(actor, table)
+    if not table.is_playing:
+        raise RefusedError("This game is already over.")
+    table.stopped_early = True
+    save_result(table, seats)
+    audit(actor, table.club, Action.GAME_STOPPED, table=table.pk)
+
+
+@transaction.atomic
+def void_game(actor: Actor, table: Table) -> None:
+    """Keep a game's rounds, but let them count for nothing."""
+    seats = open_for_scoring(actor, table)
+    if table.advancing:
+        raise RefusedError("Somebody has to go through from this table, so it cannot be void.")
+    table.status = Table.Status.VOID
+    save_result(table, seats)
+    audit(actor, table.club, Action.GAME_VOIDED, table=table.pk)
+
+
+@transaction.atomic
+def resume_game(actor: Actor, table: Table) -> None:
+    """Take back whatever voided a game or cut it short."""
+    seats = open_for_scoring(actor, table)
+    if table.is_void:
+        table.status = Table.Status.PLAYING
+    elif table.stopped_early or table.last_round or table.last_call:
+        table.stopped_early = False
+        table.last_round = None
+        table.last_call = False
+    else:
+        raise RefusedError("This game was not ended early.")
+    save_result(table, seats)
+    audit(actor, table.club, Action.GAME_RESUMED, table=table.pk)

@@ -1,0 +1,80 @@
+"""A table's link, which lets whoever holds it score that one table with no login."""
+
+import re
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import F
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from league.clubs.access import Actor, require_organiser
+from league.clubs.audit import Action, audit
+from league.competitions.locking import lock, reread
+from league.competitions.models import Table
+from league.competitions.modes import mode_of
+
+#: Time for a slip in the last round to be undone, and for phones that were offline to catch up.
+AFTER_A_BRACKET = timedelta(hours=1)
+
+
+@dataclass(frozen=True)
+class TableLink:
+    """A person who is authorised by a table's link rather than by an account."""
+
+    table: int
+    key: str
+
+
+def key_of(table: Table) -> str:
+    """It is derived rather than stored, so that it can be printed again."""
+    signed = f"{table.competition.seed}/{table.pk}/{table.link_number}"
+    signature = salted_hmac("table link", signed, algorithm="sha256").hexdigest()
+    return f"{table.pk}-{signature[:24]}"
+
+
+def is_live(table: Table) -> bool:
+    competition = table.competition
+    if not mode_of(table).is_scored_by_hand or table.is_waiting:
+        return False
+    if night := table.sitting.night:
+        return not night.is_closed and not competition.is_finished
+    return competition.finished_at is None or timezone.now() < competition.finished_at + AFTER_A_BRACKET
+
+
+def table_for_key(key: str) -> Table:
+    pk, _, _ = key.partition("-")
+    table = None
+    if re.fullmatch("[0-9]{1,15}", pk):
+        table = (
+            Table.objects.select_related("sitting__night", "sitting__competition__club").filter(pk=pk).first()
+        )
+    return require_key(table, key)
+
+
+def require_key(table: Table | None, key: str) -> Table:
+    if table is None or not constant_time_compare(key, key_of(table)):
+        raise PermissionDenied(
+            "This link does not work. It may have been replaced: ask the organiser for a new one."
+        )
+    if not is_live(table):
+        raise PermissionDenied("This link has expired, because play has closed.")
+    return table
+
+
+@transaction.atomic
+def revoke_link(actor: Actor, table: Table) -> None:
+    """Stop the table's link from working, and give it a new one."""
+    require_organiser(actor, table.club)
+    lock(table.competition)
+    Table.objects.filter(pk=table.pk).update(link_number=F("link_number") + 1, revision=F("revision") + 1)
+    reread(table)
+    audit(actor, table.club, Action.LINK_REVOKED, table=table.pk)
+
+
+def pad_path(table: Table) -> str:
+    # Browsers never send what follows the #, so the key reaches no log.
+    return f"{reverse('pad')}#{key_of(table)}"

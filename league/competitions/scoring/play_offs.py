@@ -1,0 +1,31 @@
+"""The one round that separates those who are level for a place in the next table."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+
+from league.clubs.access import Actor
+from league.clubs.audit import Action, audit
+from league.competitions.formats.base import IfPlayed
+from league.competitions.models import Table
+from league.competitions.scoring.changes import open_for_scoring, save_result
+from league.competitions.sheets.advancing import decide
+from league.core.errors import RefusedError
+
+
+@transaction.atomic
+def record_play_off(
+    actor: Actor, table: Table, through: Sequence[int], played: IfPlayed | None = None
+) -> None:
+    """Say which seats won the play-off among those who were level."""
+    seats = open_for_scoring(actor, table)
+    decision = decide(table, seats)
+    if not decision.level:
+        raise RefusedError("This table needs no play-off.")
+    winners = set(through)
+    if len(winners) != decision.places or not winners <= {seat.number for seat in decision.level}:
+        names = ", ".join(seat.entry.name for seat in decision.level)
+        raise RefusedError(f"Choose {decision.places} of {names}.")
+    table.play_off = sorted(winners)
+    audit(actor, table.club, Action.PLAY_OFF_RECORDED, table=table.pk, through=table.play_off)
+    save_result(table, seats, played=played)

@@ -1,0 +1,153 @@
+"""Recording and undoing rounds as they are played, by an organiser or through the table's link."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.db import transaction
+
+from games.engine import Game
+from league.clubs.access import Actor
+from league.clubs.audit import Action, audit
+from league.competitions.limits import MAX_DEALS
+from league.competitions.models import Receipt, Round, Seat, Table
+from league.competitions.scoring.changes import Scorer, open_for_scoring, save_result
+from league.competitions.scoring.conflicts import keep_conflict, settle_conflict
+from league.competitions.sheets.loading import add_deal, rounds_of, sheet_of
+from league.competitions.sheets.totals import forget_deals_after
+from league.core.errors import ConflictError, DisagreementError, RefusedError
+
+
+class Known(NamedTuple):
+    """What a phone knew of its table when a round was played, which may have been offline."""
+
+    seats: list[int]  # their ids
+    last_call: bool
+    planned_rounds: int | None
+
+
+def record_round(
+    actor: Scorer,
+    table: Table,
+    cleared: Sequence[int],
+    *,
+    blocked: bool = False,
+    deal: int | None = None,
+    key: str = "",
+    known: Known | None = None,
+) -> None:
+    """Add a round from the seat numbers that cleared, in order.
+
+    With `deal`, the same result again changes nothing, and a different one is kept as a conflict.
+    """
+    with transaction.atomic():
+        seats = open_for_scoring(actor, table)
+        if blocked and cleared:
+            raise RefusedError("Nobody clears in a blocked deal.")
+        if not blocked and not cleared:
+            raise RefusedError("Say who cleared, or that the deal was blocked.")
+        if _is_repeat(table, key):
+            return
+        rounds = rounds_of(table)
+        cleared = _seats_now(cleared, seats, known)
+        next_deal = len(rounds) + 1
+        if deal is None or deal == next_deal:
+            _add_round(actor, table, seats, rounds, cleared, known)
+            return
+        if not 1 <= deal < next_deal:
+            raise ConflictError(
+                f"This is deal {deal}, but the table's next is {next_deal}. It was not saved."
+            )
+        if rounds[deal - 1] == cleared:
+            return
+        round_number = keep_conflict(actor, table, seats, deal, cleared)
+    # This is raised outside the transaction, so that the conflict stays saved.
+    raise DisagreementError(
+        f"Round {round_number} has already been saved differently. Both are kept until someone chooses."
+    )
+
+
+def _seats_now(cleared: Sequence[int], seats: list[Seat], known: Known | None) -> list[int]:
+    """The numbers that the phone's seats have now, in case someone has been moved since."""
+    number_now = {seat.pk: seat.number for seat in seats}
+    if known is None or known.seats == list(number_now)[: len(known.seats)]:
+        return list(cleared)
+    seat_then = dict(enumerate(known.seats, 1))
+    all_still_here = all(seat_then.get(number) in number_now for number in cleared)
+    if not all_still_here or number_now.keys().isdisjoint(known.seats):
+        raise ConflictError("Other people sit at this table now.")
+    return [number_now[seat_then[number]] for number in cleared]
+
+
+def _add_round(
+    actor: Scorer,
+    table: Table,
+    seats: list[Seat],
+    rounds: list[list[int]],
+    cleared: list[int],
+    known: Known | None,
+) -> None:
+    if len(rounds) >= MAX_DEALS:
+        raise RefusedError(f"A game can have {MAX_DEALS} deals. End this one.")
+    if known and table.last_round and known.planned_rounds != table.planned_rounds and table.is_playing:
+        # This table played on before it heard that its game was shortened, so it finishes the round that it is on.
+        rounds_after_this = table.rounds_played + 1 if cleared else table.rounds_played
+        table.last_round = max(table.last_round, rounds_after_this + 1)
+    sheet = sheet_of(table, seats, rounds)
+    add_deal(sheet, table, seats, cleared)
+    heard_last_call = table.last_call and (known is None or known.last_call)
+    if heard_last_call and cleared and not sheet.over:
+        sheet.stop()
+        table.stopped_early = True
+    Round.objects.create(table=table, deal=len(sheet.rows), cleared=cleared)
+    save_result(table, seats, sheet)
+    audit(actor, table.club, Action.ROUND_RECORDED, table=table.pk, deal=len(sheet.rows), cleared=cleared)
+
+
+@transaction.atomic
+def undo_round(
+    actor: Scorer, table: Table, deal: int, *, cleared: Sequence[int] | None = None, key: str = ""
+) -> None:
+    """Take back the latest deal. Naming it, and what it said, keeps a late tap from taking back another."""
+    seats = open_for_scoring(actor, table)
+    if _is_repeat(table, key):
+        return
+    rounds = rounds_of(table)
+    for conflict in table.conflicts.all():
+        if cleared is not None and (conflict.deal, conflict.cleared) == (deal, list(cleared)):
+            # The round being taken back was never saved, but only kept as a conflict.
+            settle_conflict(actor, table, conflict.pk, keep_saved=True)
+            return
+    is_latest = bool(rounds) and deal == len(rounds)
+    if not is_latest or (cleared is not None and list(cleared) != rounds[-1]):
+        raise ConflictError("Only the latest round can be undone, and this is not it. Nothing was changed.")
+    if table.is_void or table.conflicts.filter(deal=deal).exists():
+        raise RefusedError(
+            "A round cannot be undone while its game is void, or while two phones disagree about it."
+        )
+    audit(actor, table.club, Action.ROUND_UNDONE, table=table.pk, deal=deal, cleared=rounds[-1])
+    forget_deals_after(table, deal - 1)
+    table.stopped_early = False
+    table.play_off = []
+    save_result(table, seats)
+
+
+@transaction.atomic
+def record_game(actor: Actor, table: Table, game: Game) -> None:
+    """Fill an empty sheet from a game that the engine played, and keep what replays it."""
+    seats = open_for_scoring(actor, table)
+    Round.objects.bulk_create(
+        Round(table=table, deal=deal, cleared=[seat + 1 for seat in row.cleared])
+        for deal, row in enumerate(game.sheet.rows, 1)
+    )
+    table.seed = game.seed or ""
+    table.choices = bytes(game.choices)
+    save_result(table, seats)
+    audit(actor, table.club, Action.GAME_RECORDED, table=table.pk)
+
+
+def _is_repeat(table: Table, key: str) -> bool:
+    """Note a phone's own id for what it sent, and say whether it has been seen before."""
+    if not key:
+        return False
+    _, is_new = Receipt.objects.get_or_create(table=table, key=key)
+    return not is_new

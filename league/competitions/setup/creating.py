@@ -1,0 +1,91 @@
+"""Opening a season or setting up a bracket, and deleting one that was made by mistake."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import transaction
+
+from games.rules import Rules
+from league.clubs.access import Actor, require_organiser
+from league.clubs.audit import Action, audit
+from league.clubs.models import Club
+from league.competitions.formats import FORMATS
+from league.competitions.guards import begin_change
+from league.competitions.limits import MAX_COMPETITIONS
+from league.competitions.models import Competition, Entry, Wish
+from league.competitions.modes import mode_for
+from league.competitions.setup.settings import check_settings
+from league.core.errors import RefusedError
+from league.core.saving import save_valid
+
+_COPIED_FROM_LAST_SEASON = (
+    "preset",
+    "table_size",
+    "ranking",
+    "best_nights",
+    "min_nights",
+    "tie_breaks",
+    "max_tables",
+)
+
+
+def last_season(club: Club) -> Competition | None:
+    return club.competitions.filter(format=Competition.Format.SEASON).first()
+
+
+@transaction.atomic
+def create_competition(
+    actor: Actor, club: Club, *, format: str, options: Mapping[str, Any] | None = None, **fields: Any
+) -> Competition:
+    """Open a season, or set up a bracket. `options` are changes to the preset.
+
+    A season starts from the last one's settings, roster and wishes.
+    """
+    require_organiser(actor, club)
+    if club.competitions.count() >= MAX_COMPETITIONS:
+        raise RefusedError(f"A club can have {MAX_COMPETITIONS:,} competitions.")
+    has_nights = FORMATS[format].has_nights
+    follows = fields.get("follows")
+    has_bots = fields.setdefault("has_bots", follows.has_bots if follows else False)
+    defaults = {**mode_for(has_bots=has_bots).defaults, **FORMATS[format].defaults}
+    options = dict(options or {})
+    last = last_season(club) if has_nights else None
+    if last:
+        defaults |= {name: getattr(last, name) for name in _COPIED_FROM_LAST_SEASON}
+        if "preset" not in fields:
+            options = last.options | options
+
+    fields = defaults | fields
+    rules = Rules.preset(fields["preset"]).with_options(options)
+    status = Competition.Status.RUNNING if has_nights else Competition.Status.OPEN
+    competition = Competition(club=club, format=format, status=status, options=rules.as_dict(), **fields)
+    save_valid(competition)
+    check_settings(competition)
+    if last:
+        _copy_players(last, competition)
+    audit(actor, club, Action.COMPETITION_CREATED, competition=competition.pk)
+    return competition
+
+
+def _copy_players(last: Competition, season: Competition) -> None:
+    still_playing = season.club.players.filter(entries__competition=last, is_active=True).order_by("pk")
+    Entry.objects.bulk_create(Entry(competition=season, player=player) for player in still_playing)
+    wishes = last.wishes.values("kind", "player_id", "other_id", "table")
+    Wish.objects.bulk_create(Wish(competition=season, **wish) for wish in wishes)
+
+
+def can_be_deleted(competition: Competition) -> bool:
+    """People's results are never thrown away, but a bracket of bots that was started by mistake can be."""
+    if competition.finals.exists():
+        return False
+    return competition.has_bots or not competition.sittings.exists()
+
+
+@transaction.atomic
+def delete_competition(actor: Actor, competition: Competition) -> None:
+    begin_change(actor, competition)
+    if not can_be_deleted(competition):
+        raise RefusedError(f"{competition.name} already has tables or a final, so it cannot be deleted.")
+    audit(actor, competition.club, Action.COMPETITION_DELETED, competition=competition.pk)
+    competition.sittings.all().delete()
+    competition.delete()

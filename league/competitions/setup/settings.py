@@ -1,0 +1,86 @@
+"""Changing a competition's settings, and which combinations of them make sense."""
+
+from typing import Any
+
+from django.db import transaction
+
+from games.rules import Rules
+from league.clubs.access import Actor
+from league.clubs.audit import Action, audit
+from league.competitions.formats import FORMATS, format_of
+from league.competitions.guards import begin_change, require_year
+from league.competitions.models import Competition
+from league.competitions.modes import usual_mode
+from league.core.errors import RefusedError
+from league.core.saving import save_valid
+
+
+@transaction.atomic
+def update_competition(actor: Actor, competition: Competition, **asked: Any) -> Competition:
+    """Change settings. Tables already seated keep the rules that they were seated under."""
+    begin_change(actor, competition)
+    rules = Rules.preset(asked["preset"]) if "preset" in asked else competition.rules
+    rules = rules.with_options(asked.get("options", {}))
+    asked["options"] = rules.as_dict()
+    changes = {name: value for name, value in asked.items() if getattr(competition, name) != value}
+
+    has_nights = format_of(competition).has_nights
+    if not has_nights:
+        if not competition.is_open and set(changes) - {"name"}:
+            raise RefusedError("Only its name can change once a bracket has started.")
+        if rules.teams != competition.rules.teams and competition.entries.filter(version=None).exists():
+            raise RefusedError("Withdraw the entries before changing between pairs and single players.")
+    if "format" in changes and FORMATS[changes["format"]].has_nights != has_nights:
+        raise RefusedError("A season cannot become a bracket, nor a bracket a season.")
+    if "starts_at" in changes:
+        changes["start_refusal"] = ""
+    audit(
+        actor,
+        competition.club,
+        Action.COMPETITION_CHANGED,
+        competition=competition.pk,
+        fields=sorted(changes),
+    )
+    save_valid(competition, **changes)
+    check_settings(competition)
+    format_of(competition).check_wishes(competition)
+    return competition
+
+
+def check_settings(competition: Competition) -> None:
+    competition.rules.sides(competition.table_size)  # raises if the rules cannot be played at this size
+    format_of(competition).check_settings(competition)
+    usual_mode(competition).check_settings(competition)
+    if competition.seeding == Competition.Seeding.STANDINGS and not competition.seeded_from:
+        raise RefusedError("Choose the competition whose standings give the seeding.")
+    if not format_of(competition).has_nights and (competition.best_nights or competition.min_nights):
+        raise RefusedError("Only a season has nights to count.")
+    for moment in (competition.registration_closes, competition.starts_at):
+        if moment:
+            require_year(moment.year)
+    for other in (competition.follows, competition.seeded_from):
+        if other:
+            _require_alike(competition, other)
+    if competition.follows:
+        _check_final(competition, competition.follows)
+
+
+def _require_alike(competition: Competition, other: Competition) -> None:
+    is_alike = other.club_id == competition.club_id and other.has_bots == competition.has_bots
+    if is_alike and other != competition:
+        return
+    if competition.has_bots:
+        raise RefusedError("Choose another competition of bots in this club.")
+    raise RefusedError("Choose another competition of people in this club.")
+
+
+def _check_final(final: Competition, earlier: Competition) -> None:
+    if format_of(final).has_nights or not format_of(earlier).adds_up_points:
+        raise RefusedError("A final is a bracket that follows a season, a round robin or a Swiss.")
+    # A season ranks players singly even in team games, and a bot plays both hands of a pair.
+    if format_of(earlier).has_nights or final.has_bots:
+        return
+    if earlier.rules.teams and not final.rules.teams:
+        raise RefusedError(f"{earlier.name} ranks pairs, so its final must be a team game too.")
+    if final.rules.teams and not earlier.rules.teams:
+        raise RefusedError(f"{earlier.name} ranks single players, so its final cannot be a team game.")

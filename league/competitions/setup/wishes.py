@@ -1,0 +1,57 @@
+"""What an organiser asks of the seating. Only organisers see it."""
+
+from django.db import transaction
+
+from league.clubs.access import Actor
+from league.clubs.audit import Action, audit
+from league.clubs.models import Player
+from league.competitions.formats import format_of
+from league.competitions.guards import begin_change
+from league.competitions.limits import MAX_WISHES
+from league.competitions.models import Competition, Wish
+from league.core.errors import RefusedError
+from league.core.saving import save_valid
+
+
+def takes_wishes(competition: Competition) -> bool:
+    return format_of(competition).takes_wishes and not competition.has_bots
+
+
+@transaction.atomic
+def add_wish(
+    actor: Actor,
+    competition: Competition,
+    kind: str,
+    player: Player,
+    other: Player | None = None,
+    table: int | None = None,
+) -> Wish:
+    begin_change(actor, competition)
+    if not takes_wishes(competition):
+        raise RefusedError("Wishes are for people in a season, a round robin or a Swiss.")
+    if kind == Wish.Kind.TABLE:
+        other = None
+        if not table:
+            raise RefusedError("Give the number of the table.")
+    else:
+        table = None
+        if other is None or other == player:
+            raise RefusedError("Choose two different players.")
+    if any(each.club_id != competition.club_id for each in (player, other) if each):
+        raise RefusedError("Choose players on this club's roster.")
+    if competition.wishes.count() >= MAX_WISHES:
+        raise RefusedError(f"A competition can have {MAX_WISHES} wishes.")
+    fields = {"kind": kind, "player": player, "other": other, "table": table}
+    wish = competition.wishes.filter(**fields).first()
+    if wish is None:
+        wish = save_valid(Wish(competition=competition, **fields))
+    format_of(competition).check_wishes(competition)
+    audit(actor, competition.club, Action.WISH_ADDED, competition=competition.pk, wish=wish.pk)
+    return wish
+
+
+@transaction.atomic
+def remove_wish(actor: Actor, wish: Wish) -> None:
+    begin_change(actor, wish.competition)
+    audit(actor, wish.club, Action.WISH_REMOVED, competition=wish.competition_id, wish=wish.pk)
+    wish.delete()

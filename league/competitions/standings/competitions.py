@@ -1,0 +1,23 @@
+"""A competition's standings and champion, whatever its format."""
+
+from collections.abc import Sequence
+
+from league.competitions.formats import format_of
+from league.competitions.models import Competition, Entry
+from league.competitions.ranking.rows import Standing
+
+
+def standings(competition: Competition) -> Sequence[Standing]:
+    return format_of(competition).standings(competition)
+
+
+def champion(competition: Competition, rows: Sequence[Standing]) -> Entry | None:
+    return format_of(competition).champion(competition, rows)
+
+
+def how_it_ranks(competition: Competition) -> str:
+    return format_of(competition).how_it_ranks(competition)
+
+
+def small_print(competition: Competition) -> list[str]:
+    return format_of(competition).small_print(competition)

@@ -1,0 +1,87 @@
+"""The site's leaderboard: an openskill rating for each version, from the series of listed clubs."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+
+from openskill.models import PlackettLuce, PlackettLuceRating
+
+from games.series.judging import Tally, Verdict
+from league.clubs.models import Club
+from league.competitions.models import Competition, Entry, Series, Table
+
+MIN_GAMES = 100
+
+
+@dataclass(frozen=True)
+class Rating:
+    version: int
+    skill: float
+    uncertainty: float  # one standard deviation
+    series: int
+
+    @property
+    def rating(self) -> float:
+        """A skill that the version very probably has, so that one lucky series cannot top the board."""
+        return self.skill - 3 * self.uncertainty
+
+
+def ratings() -> list[Rating]:
+    """Best first."""
+    counted = Competition.objects.filter(has_bots=True, club__visibility=Club.Visibility.LISTED)
+    finished = Table.objects.filter(sitting__competition__in=counted, status=Table.Status.FINISHED)
+    return _rate(tuple(counted.values_list("pk", "seed")), finished.count())
+
+
+@lru_cache(maxsize=1)
+def _rate(competitions: tuple[tuple[int, str], ...], finished: int) -> list[Rating]:
+    """A finished series never changes, so these arguments say when the ratings do."""
+    ids = [pk for pk, _ in competitions]
+    entries = Entry.objects.filter(competition__in=ids)
+    version_of = dict(entries.values_list("pk", "version"))
+    owner_of = dict(entries.values_list("pk", "version__bot__owner"))
+    played = Series.objects.filter(table__sitting__competition__in=ids, table__status=Table.Status.FINISHED)
+    # The order of finishing depends on the workers, so it is not used.
+    in_order = played.order_by("table__sitting__competition", "table__sitting__number", "table__number")
+
+    model = PlackettLuce()
+    rated: dict[int, PlackettLuceRating] = {}
+    counts: Counter[int] = Counter()
+    for series in in_order.iterator():
+        tally = series.tally
+        assert tally
+        ranks: dict[int, int] = {}
+        for bot, rank in _ranks(tally).items():
+            # A house bot's several entries count once, at their best.
+            if bot not in tally.forfeited:
+                ranks.setdefault(version_of[series.entries[bot]], rank)
+        # Beating a broken bot, or your own, or in a handful of games, proves nothing.
+        owners = {owner_of[entry] for entry in series.entries}
+        has_one_author = len(owners) == 1 and None not in owners
+        if len(ranks) < 2 or has_one_author or tally.games < MIN_GAMES:
+            continue
+        before = [[rated.get(version) or model.rating()] for version in ranks]
+        after = model.rate(before, ranks=list(ranks.values()))
+        for version, [rating] in zip(ranks, after, strict=True):
+            rated[version] = rating
+            counts[version] += 1
+    rows = [Rating(version, rating.mu, rating.sigma, counts[version]) for version, rating in rated.items()]
+    return sorted(rows, key=lambda row: (-row.rating, row.version))
+
+
+def _ranks(tally: Tally) -> dict[int, int]:
+    """Each bot's rank, best first. Neighbours that the series could not tell apart share one."""
+    ranks = {tally.order[0]: 1}
+    for above, bot in pairwise(tally.order):
+        ranks[bot] = ranks[above] if _are_level(tally, above, bot) else ranks[above] + 1
+    return ranks
+
+
+def _are_level(tally: Tally, above: int, below: int) -> bool:
+    if tally.shares[below] == tally.shares[above]:
+        return True
+    if len(tally.order) == 2:
+        return tally.verdict == Verdict.TOO_CLOSE
+    _, at_best = tally.intervals[below]
+    return at_best > tally.shares[above]

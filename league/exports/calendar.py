@@ -1,0 +1,37 @@
+"""A season's nights as a calendar feed."""
+
+import datetime as dt
+from zoneinfo import ZoneInfo
+
+from django.utils import timezone
+from icalendar import Calendar, Event
+
+from games.seeds import derive
+from league.competitions.models import Competition
+
+_LENGTH = dt.timedelta(hours=3)
+
+
+def feed(season: Competition) -> bytes:
+    calendar = Calendar()
+    zone = ZoneInfo(season.club.time_zone)
+    # A calendar's text has no way to hold control characters.
+    name = "".join(filter(str.isprintable, f"{season.club}: {season}"))
+    calendar.add("prodid", "-//Garbage League//EN")
+    calendar.add("version", "2.0")
+    calendar.add("name", name)
+    nights = list(season.nights.all())
+    for night in nights:
+        # On the club's wall clock, with the zone spelled out, so that a clock change moves nothing.
+        start = dt.datetime.combine(night.date, night.time, zone)
+        event = Event()
+        event.add("uid", f"{derive(season.seed, 'night', night.pk)[:32]}@garbage-league")
+        event.add("dtstamp", timezone.now())
+        event.add("dtstart", start)
+        event.add("dtend", start + _LENGTH)
+        event.add("summary", name)
+        calendar.add_component(event)
+    if nights:
+        year = dt.timedelta(days=366)
+        calendar.add_missing_timezones(nights[0].date - year, nights[-1].date + year)
+    return bytes(calendar.to_ical())

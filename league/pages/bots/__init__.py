@@ -1,0 +1,1 @@
+"""A bot author's pages."""

@@ -1,0 +1,1 @@
+"""A bracket's pages, from its entries to its champion."""

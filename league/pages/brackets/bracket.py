@@ -1,0 +1,78 @@
+"""A bracket's page and its projector: the entries before the start, and then its tables and standings."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from league.arena.queue.heartbeats import workers_are_running
+from league.bots.models import Trial
+from league.competitions.formats import BRACKET_FORMATS, bracket_format_of, format_of
+from league.competitions.formats.base import Layout
+from league.competitions.models import Competition
+from league.competitions.modes import usual_mode
+from league.competitions.standings.competitions import champion, how_it_ranks, small_print, standings
+from league.pages.brackets.diagrams import fixtures_diagram
+from league.pages.brackets.entries import entries_context
+from league.pages.brackets.sittings import sittings_context
+from league.pages.common.finding import find
+from league.pages.common.live import shared_by_visitors, show_live
+
+BRACKETS = Competition.objects.filter(format__in=BRACKET_FORMATS).select_related("club")
+shared_competition = shared_by_visitors(
+    Competition.objects.values_list("revision", "club__revision"), seconds=10
+)
+
+
+def bracket_page(request: HttpRequest, bracket: Competition, *, projector: bool = False) -> HttpResponse:
+    no_workers = bracket.has_bots and bracket.is_running and not workers_are_running()
+
+    def context() -> dict[str, Any]:
+        about = {
+            "competition": bracket,
+            "summary": bracket_format_of(bracket).summary(bracket),
+            "format": format_of(bracket),
+            "mode": usual_mode(bracket),
+            "projector": projector,
+            "no_workers": no_workers,
+        }
+        if bracket.is_open:
+            return about | entries_context(request, bracket)
+        return about | _started_context(request, bracket, projector=projector)
+
+    revision = f"{bracket.revision}.{no_workers}"
+    if bracket.is_open:
+        revision = f"{revision}.{_entries_revision(request, bracket)}"
+    return show_live(request, "brackets/bracket.html", bracket, revision, context)
+
+
+def _entries_revision(request: HttpRequest, bracket: Competition) -> str:
+    """Trials, deadlines and a final's qualifiers change the page too, and none is a change to the bracket."""
+    own_trials = Trial.objects.filter(version__bot__owner=request.user.pk)
+    entries_tried = bracket.entries.filter(version__trial__done=True).count()
+    trial_events = entries_tried + own_trials.count() + own_trials.filter(done=True).count()
+    earlier_revision = bracket.follows.revision if bracket.follows else None
+    return f"{trial_events}.{bracket.takes_registrations}.{earlier_revision}"
+
+
+def _started_context(request: HttpRequest, bracket: Competition, *, projector: bool) -> dict[str, Any]:
+    rows = list(standings(bracket))
+    entries = [row.entry for row in rows]
+    if format_of(bracket).layout == Layout.FIXTURES:
+        tables = fixtures_diagram(bracket, entries)
+    else:
+        tables = sittings_context(request, bracket, entries, projector=projector)
+    return tables | {
+        "started": True,
+        "standings": rows,
+        "how_it_ranks": how_it_ranks(bracket),
+        "small_print": small_print(bracket),
+        "champion": champion(bracket, rows),
+        "is_shared": len(rows) > 1 and rows[1].rank == 1,
+    }
+
+
+@require_safe
+@shared_competition
+def projector(request: HttpRequest, pk: int) -> HttpResponse:
+    return bracket_page(request, find(request, BRACKETS, pk), projector=True)

@@ -1,0 +1,71 @@
+"""The buttons on a bracket's page: entering, seeding, starting and leaving."""
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from league.bots.models import Version
+from league.competitions.brackets import entries, finals, seeding, starting, withdrawals
+from league.competitions.models import Competition, Entry
+from league.pages.brackets.bracket import BRACKETS
+from league.pages.common.actions import button, refusals_shown
+from league.pages.common.finding import find, find_own
+from league.pages.common.forms import NumberField, NumberListField, posted
+
+
+class VersionChoiceForm(forms.Form):
+    version = NumberField()
+
+
+class PlayersForm(forms.Form):
+    here = NumberListField()
+
+
+class EntryForm(forms.Form):
+    entry = NumberField()
+
+
+@login_required
+@require_POST
+def enter_bot(request: HttpRequest, pk: int) -> HttpResponse:
+    competition = find(request, Competition.objects.all(), pk)
+    with refusals_shown(request):
+        version = get_object_or_404(Version, pk=posted(request, VersionChoiceForm)["version"])
+        entries.enter_bots(request.user, competition, [version])
+    return redirect(competition)
+
+
+@login_required
+@require_POST
+def enter_players(request: HttpRequest, pk: int) -> HttpResponse:
+    bracket = find_own(request, Competition.objects.all(), pk)
+    with refusals_shown(request):
+        players = bracket.club.players.filter(pk__in=posted(request, PlayersForm)["here"])
+        entries.enter_players(request.user, bracket, list(players))
+    return redirect(bracket)
+
+
+@login_required
+@require_POST
+def withdraw_entry(request: HttpRequest, pk: int) -> HttpResponse:
+    entry = find(request, Entry.objects.all(), pk)
+    with refusals_shown(request):
+        entries.withdraw_entry(request.user, entry)
+    return redirect(entry.competition)
+
+
+@login_required
+@require_POST
+def toggle_absent(request: HttpRequest, pk: int) -> HttpResponse:
+    final = find_own(request, BRACKETS, pk)
+    with refusals_shown(request):
+        entry = posted(request, EntryForm)["entry"]
+        finals.set_absent(request.user, final, set(final.absent).symmetric_difference([entry]))
+    return redirect(final)
+
+
+start = button(Competition.objects.all(), starting.start_bracket)
+move_up = button(Entry.objects.all(), seeding.move_up, then=lambda entry: entry.competition)
+drop_out = button(Entry.objects.all(), withdrawals.drop_out, then=lambda entry: entry.competition)

@@ -1,0 +1,48 @@
+"""Joining a competition of bots by its code."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from league.clubs import rate_limits
+from league.competitions.brackets import entrants
+from league.competitions.models import Competition, Entrant
+from league.core.errors import RefusedError
+from league.pages.common.actions import button, form_page, refusals_shown
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        max_length=entrants.MAX_TYPED_CODE,
+        label="Join code",
+        widget=forms.TextInput({"autocapitalize": "characters", "autocomplete": "off"}),
+    )
+
+
+@rate_limits.limited(rate_limits.CODES, "POST")
+def join(request: HttpRequest) -> HttpResponse:
+    def save(data: dict[str, Any]) -> str:
+        return reverse("join_by_code", args=[entrants.competition_for_code(data["code"]).join_code])
+
+    return form_page(request, CodeForm, save, title="Join a competition", button="Find it")
+
+
+@rate_limits.limited(rate_limits.CODES)
+def join_by_code(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        competition = entrants.competition_for_code(code)
+    except RefusedError as error:
+        return render(request, "bots/join.html", {"refusal": error}, status=404)
+    if request.method == "POST" and request.user.is_authenticated:
+        with refusals_shown(request):
+            return redirect(entrants.join(request.user, code))
+    return render(request, "bots/join.html", {"joining": competition})
+
+
+open_registration = button(Competition.objects.all(), entrants.open_registration)
+remove_entrant = button(
+    Entrant.objects.all(), entrants.remove_entrant, then=lambda entrant: entrant.competition
+)

@@ -1,0 +1,1 @@
+"""A club, who may see and run it, and its players."""

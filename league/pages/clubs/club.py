@@ -1,0 +1,72 @@
+"""A club's page, its settings and its audit trail."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from league.clubs import services
+from league.clubs.access import is_organiser, is_owner, require_owner
+from league.clubs.models import Club
+from league.pages.common.actions import form_page
+from league.pages.common.finding import find, find_own, page_of, show
+from league.pages.common.forms import initial_from
+
+_PLAYERS_A_PAGE = 500
+
+
+class ClubForm(forms.ModelForm):
+    class Meta:
+        model = Club
+        fields = ["name", "time_zone", "visibility", "full_names"]
+        labels = {"name": "Club name", "visibility": "Who can see it?", "full_names": "Show full names"}
+        widgets = {"visibility": forms.RadioSelect}
+        help_texts = {
+            "full_names": "Otherwise everyone but the organisers sees a first name and initial, such as “Ada O.”"
+        }
+
+
+@login_required
+def new_club(request: HttpRequest) -> HttpResponse:
+    def save(data: dict[str, Any]) -> Club:
+        return services.create_club(request.user, **data)
+
+    return form_page(request, ClubForm, save, title="Make a club", button="Make the club", local_zone=True)
+
+
+@require_safe
+def club(request: HttpRequest, pk: int) -> HttpResponse:
+    club = find(request, Club.objects.all(), pk)
+    players = club.players.filter(is_erased=False)
+    if is_organiser(request.user, club):
+        players = players.order_by("name", "pk")
+    context = {
+        "competitions": club.competitions.all(),
+        "page": page_of(request, players.filter(is_active=True), _PLAYERS_A_PAGE),
+        "former": players.filter(is_active=False)[:_PLAYERS_A_PAGE],
+        "is_owner": is_owner(request.user, club),
+    }
+    return show(request, "clubs/club.html", club, **context)
+
+
+@login_required
+def edit_club(request: HttpRequest, pk: int) -> HttpResponse:
+    club = find(request, Club.objects.all(), pk)
+    require_owner(request.user, club)
+
+    def save(data: dict[str, Any]) -> Club:
+        return services.update_club(request.user, club, **data)
+
+    return form_page(
+        request, ClubForm, save, initial=initial_from(club, ClubForm), title="Club settings", club=club
+    )
+
+
+@login_required
+@require_safe
+def audit_trail(request: HttpRequest, pk: int) -> HttpResponse:
+    club = find_own(request, Club.objects.all(), pk)
+    page = page_of(request, club.audit_entries.select_related("actor").order_by("-pk"))
+    return show(request, "clubs/audit.html", club, page=page)

@@ -1,0 +1,70 @@
+"""Calling a service from a form or a button, and turning its refusal into a message."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from games.errors import GarbageError
+from league.clubs.access import Actor
+from league.pages.common.finding import find_own
+
+
+def form_page(
+    request: HttpRequest,
+    form_class: type[BaseForm],
+    save: Callable[[dict[str, Any]], Any],
+    *,
+    initial: dict[str, Any] | None = None,
+    template: str = "form.html",
+    **context: Any,
+) -> HttpResponse:
+    """Show a form, or save it and go to whatever `save` returns. A refusal keeps what was typed."""
+    data = request.POST if request.method == "POST" else None
+    form = form_class(data, request.FILES or None, initial=initial)
+    time_zone = context["club"].time_zone if "club" in context else None
+    with timezone.override(time_zone):
+        if form.is_valid():
+            try:
+                return redirect(save(form.cleaned_data))
+            except (GarbageError, ValidationError) as error:
+                form.add_error(None, _message(error))
+        return render(request, template, {"form": form, **context})
+
+
+@contextmanager
+def refusals_shown(request: HttpRequest) -> Iterator[None]:
+    """End the block at a refusal, and show it on the next page."""
+    try:
+        yield
+    except (GarbageError, ValidationError) as error:
+        messages.error(request, _message(error))
+
+
+def _message(error: GarbageError | ValidationError) -> str:
+    return " ".join(error.messages) if isinstance(error, ValidationError) else str(error)
+
+
+def button(
+    rows: QuerySet[Any], service: Callable[[Actor, Any], Any], then: Callable[[Any], Any] = lambda row: row
+) -> Callable[..., HttpResponse]:
+    """The view behind an organiser's button. It calls a service on a row, and `then` says where to go."""
+
+    @login_required
+    @require_POST
+    def view(request: HttpRequest, pk: int) -> HttpResponse:
+        row = find_own(request, rows, pk)
+        with refusals_shown(request):
+            service(request.user, row)
+        return redirect(then(row))
+
+    return view

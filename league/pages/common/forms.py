@@ -1,0 +1,67 @@
+"""Fields and helpers for forms."""
+
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models import Model
+from django.http import HttpRequest
+
+from league.competitions.limits import MAX_DEALS
+from league.core.errors import RefusedError
+
+_UNREADABLE = "That form could not be read. Reload the page and try again."
+_LARGEST_NUMBER = 10**15 - 1  # well within what either database can compare
+
+
+def with_model_limits(model_field: "models.Field[Any, Any]", **options: Any) -> forms.Field | None:
+    """A `formfield_callback` that shows the browser a number's limits. Django would only check them afterwards."""
+    for validator in model_field._validators:  # type: ignore[attr-defined]
+        if isinstance(validator, MinValueValidator):
+            options["min_value"] = validator.limit_value
+        if isinstance(validator, MaxValueValidator):
+            options["max_value"] = validator.limit_value
+    return model_field.formfield(**options)
+
+
+def initial_from(row: Model, form_class: Any) -> dict[str, Any]:
+    return {name: getattr(row, name) for name in form_class.base_fields if hasattr(row, name)}
+
+
+def posted(request: HttpRequest, form_class: type[forms.Form]) -> dict[str, Any]:
+    """The data of a form that its template lays out by hand. Such a form shows its first error as a refusal."""
+    form = form_class(request.POST)
+    if not form.is_valid():
+        [first, *_] = form.errors.values()
+        raise RefusedError(str(first[0]))
+    return form.cleaned_data
+
+
+class NumberField(forms.IntegerField):
+    """An id, or another whole number that the page filled in."""
+
+    default_error_messages = {"required": _UNREADABLE, "invalid": _UNREADABLE}
+
+    def validate(self, value: int | None) -> None:
+        super().validate(value)
+        if value is not None and not 0 <= value <= _LARGEST_NUMBER:
+            raise ValidationError(_UNREADABLE)
+
+
+class NumberListField(forms.Field):
+    """The numbers of some ticked boxes."""
+
+    widget = forms.MultipleHiddenInput
+
+    def clean(self, value: Any) -> list[int]:
+        number = NumberField()
+        return [number.clean(each) for each in value or ()]
+
+
+class RoundField(NumberField):
+    """A round's number. The services check it, and say more than a field could."""
+
+    def __init__(self, least: int = 1, **attrs: Any) -> None:
+        super().__init__(required=False, widget=forms.NumberInput({"min": least, "max": MAX_DEALS, **attrs}))

@@ -1,0 +1,63 @@
+"""Filters and tags that every template can use."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from django import template
+from django.utils.html import format_html
+
+from league.competitions.formats import format_of
+from league.competitions.setup.wishes import takes_wishes
+
+register = template.Library()
+
+
+register.filter(format_of)
+register.filter(takes_wishes)
+
+
+@register.filter
+def percent(share: float, digits: int = 1) -> str:
+    return f"{share:.{digits}%}"
+
+
+_SUITS = {"S": ("♠", "spades"), "H": ("♥", "hearts"), "D": ("♦", "diamonds"), "C": ("♣", "clubs")}
+
+
+@register.inclusion_tag("parts/card.html")
+def card(name: str, position: int | None = None) -> dict[str, Any]:
+    """A picture of a card such as "10H". A name of "-" is a card face down."""
+    if name == "-":
+        return {"look": "down", "label": "face down", "position": position}
+    rank = name[:-1]
+    suit, suit_name = _SUITS[name[-1]]
+    # U+FE0E keeps phones from drawing the suit as an emoji.
+    return {
+        "look": suit_name,
+        "rank": rank,
+        "suit": suit + "\ufe0e",
+        "label": f"{rank} of {suit_name}",
+        "position": position,
+    }
+
+
+@register.filter
+def is_loopback(address: str) -> bool:
+    return urlsplit(address).hostname in ("localhost", "127.0.0.1", "::1")
+
+
+@register.filter
+def score(value: float) -> str:
+    """To one decimal place, unless it is whole."""
+    return f"{value:,.1f}".removesuffix(".0")
+
+
+@register.filter
+def movement(places: int) -> str:
+    way, arrow = ("up", "▲") if places > 0 else ("down", "▼")
+    return format_html(
+        '<small class="{way}" role="img" aria-label="{way} {places}">{arrow}{places}</small>',
+        way=way,
+        arrow=arrow,
+        places=abs(places),
+    )

@@ -1,0 +1,1 @@
+"""Setting up any competition, and a season's pages."""

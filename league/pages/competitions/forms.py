@@ -1,0 +1,173 @@
+"""The forms for a season's and a bracket's settings."""
+
+from typing import Any
+
+from django import forms
+
+from league.competitions.formats import BRACKET_FORMATS
+from league.competitions.models import Competition
+from league.competitions.models.competitions import usual_tie_breaks
+from league.competitions.modes import mode_for
+from league.pages.common.forms import with_model_limits
+from league.pages.game.rules_form import RulesForm
+from league.planning.ranking import TIE_BREAKS
+
+_TIE_BREAKS = {
+    "": "(none)",
+    "wins": "Most wins",
+    "head_to_head": "Head-to-head",
+    "other_points": "The other kind of points",
+    "best_night": "Best night",
+    "nights": "Most nights attended",
+}
+_RANKINGS = {
+    Competition.Ranking.TOURNAMENT_POINTS: "Tournament points: add up the points that each player scores",
+    Competition.Ranking.LEAGUE_POINTS: (
+        "League points: for each game, the share of opponents beaten, out of 100; a tie counts half"
+    ),
+}
+_MOMENT = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
+
+
+class _Selects(forms.MultiWidget):
+    def decompress(self, value: Any) -> list[str]:
+        return list(value or ())
+
+
+class _TieBreaksField(forms.MultiValueField):
+    def __init__(self) -> None:
+        fields = [forms.ChoiceField(choices=_TIE_BREAKS, required=False) for _ in TIE_BREAKS]
+        for number, each in enumerate(fields, 1):
+            each.widget.attrs["aria-label"] = f"Tie-break {number}"
+        widget = _Selects([each.widget for each in fields])
+        super().__init__(
+            fields, widget=widget, required=False, initial=usual_tie_breaks, label="Tie-breaks, in order"
+        )
+
+    def compress(self, data_list: list[str]) -> list[str]:
+        chosen = [tie_break for tie_break in data_list if tie_break]
+        return list(dict.fromkeys(chosen))
+
+
+class _CompetitionForm(RulesForm, forms.ModelForm):
+    """The words for every setting. Each form below picks its `fields`."""
+
+    for_bots = False
+
+    class Meta:
+        model = Competition
+        fields = ["name"]
+        formfield_callback = with_model_limits
+        widgets = {"ranking": forms.RadioSelect, "registration_closes": _MOMENT, "starts_at": _MOMENT}
+        labels = {
+            "ranking": "Rank players by",
+            "max_tables": "Tables in the room (optional)",
+            "best_nights": "Count only the best nights",
+            "min_nights": "Minimum attendance",
+            "qualifiers": "How many qualify?",
+            "advancing": "How many advance from a table?",
+            "planned_sittings": "Sittings (optional)",
+            "seeded_from": "Whose standings?",
+            "series_games": "Most games in a series",
+            "early_stop": "Stop a series once its result is clear",
+            "entries_per_owner": "Bots for each entrant",
+            "registration_closes": "Registration closes (optional)",
+            "starts_at": "Start by itself (optional)",
+        }
+        help_texts = {
+            "ranking": "Tournament points favour small tables: a player averages 36 at a table of three, but 28 at "
+            "a table of four. League points average 50 at any table, so they are fairer when table sizes differ.",
+            "max_tables": "If the room cannot seat everyone, the others take turns to sit out.",
+            "best_nights": "How many. Blank counts all.",
+            "min_nights": "In nights. Those who cannot reach it rank last.",
+            "qualifiers": "",
+            "advancing": "In a knock-out.",
+            "planned_sittings": "Left blank, a round robin has enough for everyone to meet, and a Swiss enough "
+            "to find a leader.",
+            "series_games": "Luck decides most single games, so it takes thousands to tell two good bots apart.",
+            "registration_closes": "In the club's time zone.",
+            "starts_at": "In the club's time zone.",
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial = {**mode_for(has_bots=self.for_bots).defaults, **self.initial}
+        if "ranking" in self.fields:
+            self.fields["ranking"].choices = _RANKINGS  # type: ignore[attr-defined]
+
+
+class SeasonForm(_CompetitionForm):
+    field_order = ["name", "table_size"]
+    folds = {
+        "Best nights, tie-breaks and the room": ["best_nights", "min_nights", "tie_breaks", "max_tables"]
+    }
+
+    tie_breaks = _TieBreaksField()
+
+    class Meta(_CompetitionForm.Meta):
+        fields = ["name", "ranking", "max_tables", "best_nights", "min_nights"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["name"].label = "Season name"
+        self.fields["min_nights"].required = False
+        self.fields["min_nights"].initial = None
+        table_size = self.fields["table_size"]
+        table_size.help_text = "The most at one table. The fewest tables are used, as even as can be."
+
+    def clean_min_nights(self) -> int:
+        return self.cleaned_data["min_nights"] or 0
+
+
+class _BracketForm(_CompetitionForm):
+    """What brackets of people and of bots share. `initial` gives the `club`, and for a final what it `follows`."""
+
+    field_order = ["name", "qualifiers", "format", "table_size"]
+
+    format = forms.ChoiceField(
+        choices={name: each.description for name, each in BRACKET_FORMATS.items()},
+        initial=Competition.Format.KNOCKOUT,
+        widget=forms.RadioSelect,
+    )
+
+    class Meta(_CompetitionForm.Meta):
+        fields = ["name", "qualifiers", "advancing", "planned_sittings", "seeding", "seeded_from"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.initial.get("follows"):
+            del self.fields["seeding"]
+            del self.fields["seeded_from"]
+            return
+        del self.fields["qualifiers"]
+        alike = self.initial["club"].competitions.filter(has_bots=self.for_bots)
+        self.fields["seeded_from"].queryset = alike.exclude(status=Competition.Status.OPEN)  # type: ignore[attr-defined]
+        if not self.for_bots:
+            unrated = {
+                each: each.label for each in Competition.Seeding if each != Competition.Seeding.RATINGS
+            }
+            self.fields["seeding"].choices = unrated  # type: ignore[attr-defined]
+
+
+class PeopleBracketForm(_BracketForm):
+    folds = {"Ranking and the room": ["ranking", "tie_breaks", "max_tables"]}
+
+    tie_breaks = _TieBreaksField()
+
+    class Meta(_BracketForm.Meta):
+        fields = [*_BracketForm.Meta.fields, "ranking", "max_tables"]
+
+
+class BotBracketForm(_BracketForm):
+    for_bots = True
+    folds = {"Registration and starting time": ["entries_per_owner", "registration_closes", "starts_at"]}
+
+    class Meta(_BracketForm.Meta):
+        fields = [
+            *_BracketForm.Meta.fields,
+            "series_games",
+            "early_stop",
+            "entries_per_owner",
+            "registration_closes",
+            "starts_at",
+        ]

@@ -1,0 +1,108 @@
+"""Opening a competition, changing its settings, and finishing or deleting it."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+
+from games.rules import PRESETS
+from league.clubs.models import Club
+from league.competitions.formats import format_of
+from league.competitions.models import Competition
+from league.competitions.setup import creating, finishing
+from league.competitions.setup.settings import update_competition
+from league.core.fields import max_length
+from league.pages.common.actions import button, form_page
+from league.pages.common.finding import find_own
+from league.pages.common.forms import initial_from
+from league.pages.competitions.forms import BotBracketForm, PeopleBracketForm, SeasonForm
+from league.pages.game.rules_form import RulesForm
+
+_FORM = "competitions/form.html"
+_COMPETITIONS = Competition.objects.all()
+
+
+def _bracket_form(*, has_bots: bool) -> type[RulesForm]:
+    return BotBracketForm if has_bots else PeopleBracketForm
+
+
+@login_required
+def new_season(request: HttpRequest, pk: int) -> HttpResponse:
+    club = find_own(request, Club.objects.all(), pk)
+    last = creating.last_season(club)
+    initial = {**_settings_of(last, SeasonForm), "name": ""} if last else {}
+    words = {"title": "Open a season", "button": "Open the season", "copied": last}
+    return _new(request, club, SeasonForm, initial, words, format=Competition.Format.SEASON)
+
+
+@login_required
+def new_bracket(request: HttpRequest, pk: int, has_bots: bool) -> HttpResponse:
+    club = find_own(request, Club.objects.all(), pk)
+    if has_bots:
+        words = {"title": "Set up a bracket of bots", "button": "Choose the bots"}
+    else:
+        words = {"title": "Set up a bracket", "button": "Choose the players"}
+    return _new(request, club, _bracket_form(has_bots=has_bots), {"club": club}, words, has_bots=has_bots)
+
+
+@login_required
+def new_final(request: HttpRequest, pk: int) -> HttpResponse:
+    earlier = find_own(request, _COMPETITIONS, pk)
+    form_class = _bracket_form(has_bots=earlier.has_bots)
+    earlier_settings = _settings_of(earlier, form_class)
+    initial = {name: earlier_settings[name] for name in ("club", "preset", "changes", "table_size")}
+    initial["name"] = f"{earlier.name} final"[: max_length(Competition, "name")]
+    initial["follows"] = earlier
+    words = {"title": "Set up a final", "button": "See who qualifies", "competition": earlier}
+    return _new(request, earlier.club, form_class, initial, words, follows=earlier)
+
+
+def _new(
+    request: HttpRequest,
+    club: Club,
+    form_class: type[RulesForm],
+    initial: dict[str, Any],
+    words: dict[str, Any],
+    **fixed: Any,
+) -> HttpResponse:
+    def save(data: dict[str, Any]) -> Competition:
+        return creating.create_competition(request.user, club, **data, **fixed)
+
+    return form_page(request, form_class, save, initial=initial, template=_FORM, club=club, **words)
+
+
+def _settings_of(competition: Competition, form_class: type[RulesForm]) -> dict[str, Any]:
+    return initial_from(competition, form_class) | {
+        "changes": competition.rules.changes_from(PRESETS[competition.preset]),
+        "club": competition.club,
+        "follows": competition.follows,
+    }
+
+
+@login_required
+def edit_competition(request: HttpRequest, pk: int) -> HttpResponse:
+    competition = find_own(request, _COMPETITIONS, pk)
+    has_nights = format_of(competition).has_nights
+    form_class = SeasonForm if has_nights else _bracket_form(has_bots=competition.has_bots)
+
+    def save(data: dict[str, Any]) -> Competition:
+        return update_competition(request.user, competition, **data)
+
+    remove = {"url": reverse("delete_competition", args=[pk]), "label": f"Delete {competition.name}"}
+    return form_page(
+        request,
+        form_class,
+        save,
+        initial=_settings_of(competition, form_class),
+        template=_FORM,
+        title="Settings",
+        club=competition.club,
+        competition=competition,
+        remove=remove if creating.can_be_deleted(competition) else None,
+    )
+
+
+delete_competition = button(_COMPETITIONS, creating.delete_competition, then=lambda deleted: deleted.club)
+finish_season = button(_COMPETITIONS, finishing.finish_season)
+reopen_season = button(_COMPETITIONS, finishing.reopen_season)

@@ -1,0 +1,1 @@
+"""A night's pages, from the calendar to closing time."""

@@ -1,0 +1,70 @@
+"""The draft of a seating, where an organiser swaps and moves people before publishing."""
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from league.competitions.models import Draft, Sitting
+from league.competitions.nights import draft_checks, drafts, publishing
+from league.pages.common.actions import refusals_shown
+from league.pages.common.finding import find_own
+from league.pages.common.forms import NumberField, NumberListField, posted
+from league.pages.nights.night import NIGHTS, show_night
+
+
+class DraftForm(forms.Form):
+    revision = NumberField()
+    player = NumberListField()  # those ticked
+    to = NumberField(required=False)
+
+
+@login_required
+def draft(request: HttpRequest, pk: int) -> HttpResponse:
+    night = find_own(request, NIGHTS, pk)
+    draft = drafts.draft_of(night)
+    if draft is None:
+        return redirect(night)
+    if request.method == "POST":
+        with refusals_shown(request):
+            if "publish" in request.POST:
+                publishing.publish(request.user, night, posted(request, DraftForm)["revision"])
+                return redirect(night)
+            _change(request, draft)
+        return redirect("draft", pk)
+    here = {player.pk: player for player in night.attendance.order_by("name", "pk")}
+    drafted = set(draft.players)
+    context = {
+        "draft": draft,
+        "tables": [[here[player] for player in table] for table in draft.tables],
+        "sitting_out": [here[player] for player in draft.sitting_out],
+        "unseated": [player for player in here.values() if player.pk not in drafted],
+        "decks": draft_checks.decks_needed(draft),
+        "repeats": draft_checks.repeats_in(draft),
+        "unmet": draft_checks.unmet_in(draft),
+        "problems": draft_checks.problems_in(draft),
+    }
+    return show_night(request, "nights/draft.html", night, **context)
+
+
+def _change(request: HttpRequest, draft: Draft) -> None:
+    if "redraw" in request.POST:
+        drafts.draw_draft(request.user, draft.night, by_standing=request.POST["redraw"] == "by_standing")
+        return
+    data = posted(request, DraftForm)
+    if "swap" in request.POST:
+        drafts.swap_players(request.user, draft, data["player"], data["revision"])
+    else:
+        drafts.move_players(request.user, draft, data["player"], data["to"] or 0, data["revision"])
+
+
+@login_required
+@require_POST
+def unpublish(request: HttpRequest, pk: int) -> HttpResponse:
+    sitting = find_own(request, Sitting.objects.all(), pk)
+    night = sitting.night
+    with refusals_shown(request):
+        publishing.unpublish(request.user, sitting)
+        return redirect("draft", sitting.night_id)
+    return redirect(night or sitting.competition)

@@ -1,0 +1,96 @@
+"""A night as it is played: its tables on a phone and on a projector, and the calls that shorten it."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from league.clubs.access import is_organiser
+from league.competitions.models import Conflict, Draft, Night, Table
+from league.competitions.nights.last_round import call_last_round, shorten_games
+from league.competitions.seating.tables import open_tables
+from league.pages.common.actions import refusals_shown
+from league.pages.common.finding import find, find_own, show
+from league.pages.common.forms import RoundField, posted
+from league.pages.common.live import shared_by_visitors, show_live
+from league.pages.nights.table_tiles import tiled_sittings
+
+NIGHTS = Night.objects.select_related("competition__club")
+_shared = shared_by_visitors(
+    Night.objects.values_list("competition__revision", "competition__club__revision")
+)
+
+
+class ShortenForm(forms.Form):
+    last_round = RoundField(placeholder="Full length")
+
+
+def show_night(request: HttpRequest, template: str, night: Night, **context: Any) -> HttpResponse:
+    return show(request, template, night, competition=night.competition, night=night, **context)
+
+
+def conflicted_tables(night: Night) -> list[Table]:
+    conflicts = Conflict.objects.filter(table__sitting__night=night)
+    return list(Table.objects.filter(pk__in=conflicts.values("table")))
+
+
+@require_safe
+@_shared
+def night(request: HttpRequest, pk: int) -> HttpResponse:
+    night = find(request, NIGHTS, pk)
+
+    def context() -> dict[str, Any]:
+        sittings = list(night.sittings.order_by("-number"))
+        asked_for = [each for each in sittings if str(each.number) == request.GET.get("sitting")]
+        shown = tiled_sittings(night, asked_for or sittings)
+        for_everyone = {
+            "competition": night.competition,
+            "night": night,
+            "sittings": sittings,
+            "shown": shown,
+            "by_name": request.GET.get("by") == "name",
+        }
+        if not is_organiser(request.user, night.club):
+            return for_everyone
+        last_calls = list(open_tables(night).values_list("last_call", flat=True))
+        shows_latest = bool(shown) and not asked_for
+        return for_everyone | {
+            "is_open": not night.is_closed and not night.competition.is_finished,
+            "has_draft": Draft.objects.filter(night=night).exists(),
+            "playing": len(last_calls),
+            "last_call": any(last_calls),
+            "unscored": shows_latest and not any(tile.has_begun for tile in shown[0].tiles),
+            "conflicted": conflicted_tables(night),
+            "shorten": ShortenForm(initial={"last_round": night.last_round}, auto_id=True),
+        }
+
+    return show_live(request, "nights/night.html", night, night.competition.revision, context)
+
+
+@require_safe
+@_shared
+def projector(request: HttpRequest, pk: int) -> HttpResponse:
+    night = find(request, NIGHTS, pk)
+
+    def context() -> dict[str, Any]:
+        shown = tiled_sittings(night, list(night.sittings.order_by("-number")))
+        last_call = any(tile.last_call for each in shown for tile in each.tiles)
+        return {"night": night, "shown": shown, "last_call": last_call}
+
+    return show_live(request, "nights/projector.html", night, night.competition.revision, context)
+
+
+@login_required
+@require_POST
+def call(request: HttpRequest, pk: int) -> HttpResponse:
+    """The organiser's calls that shorten play."""
+    night = find_own(request, NIGHTS, pk)
+    with refusals_shown(request):
+        if "last_round" in request.POST:
+            shorten_games(request.user, night, **posted(request, ShortenForm))
+        else:
+            call_last_round(request.user, night, called="take_back" not in request.POST)
+    return redirect(night)

@@ -1,0 +1,101 @@
+"""A night's tables as HTML. Each is rendered once for each change to it, since one round changes only one."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.db.models import Q
+from django.template.loader import render_to_string
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from league.competitions.models import Night, Sitting, Table
+from league.competitions.sheets.loading import named_seats
+from league.core.cache import Cache
+
+_TILES = Cache(5000)
+_SEATED = (
+    '<li><span>{name}</span><a href="{url}"><span class="unseen">Table </span>'
+    '<strong>{table}</strong> <small class="muted">seat {seat}</small></a></li>'
+)
+_SITTING_OUT = '<li><span>{name}</span><small class="muted">sits out</small></li>'
+
+
+class _TileKey(NamedTuple):
+    table: int
+    revision: int
+    club_revision: int  # it changes with any name
+
+
+class _Person(NamedTuple):
+    name: str
+    html: str  # their line in the list by name
+
+
+class _Tile(NamedTuple):
+    sitting: int
+    html: str
+    people: list[_Person]
+    last_call: bool
+    has_begun: bool
+
+
+class TiledSitting(NamedTuple):
+    """One sitting, ready for a page."""
+
+    sitting: Sitting
+    tiles: list[_Tile]
+    sitting_out: list[str]
+
+    def tables(self) -> SafeString:
+        return mark_safe("".join(tile.html for tile in self.tiles))
+
+    def by_name(self) -> SafeString:
+        people = [person for tile in self.tiles for person in tile.people]
+        people += [_Person(name, format_html(_SITTING_OUT, name=name)) for name in self.sitting_out]
+        people.sort(key=lambda person: person.name.casefold())
+        return mark_safe("".join(person.html for person in people))
+
+
+def tiled_sittings(night: Night, sittings: Sequence[Sitting]) -> list[TiledSitting]:
+    """The first sitting whole, and then the tables still in play of any others."""
+    if not sittings:
+        return []
+    first, *others = sittings
+    tables = Table.objects.filter(Q(sitting=first) | Q(sitting__in=others, status=Table.Status.PLAYING))
+    keys = [
+        _TileKey(pk, revision, night.club.revision) for pk, revision in tables.values_list("pk", "revision")
+    ]
+    tiles = defaultdict(list)
+    for tile in _TILES.get_many(keys, _render):
+        tiles[tile.sitting].append(tile)
+    sitting_out = first.sitting_out.order_by("player__public_name").values_list(
+        "player__public_name", flat=True
+    )
+    still_playing = [TiledSitting(each, tiles[each.pk], []) for each in others if tiles[each.pk]]
+    return [TiledSitting(first, tiles[first.pk], list(sitting_out)), *still_playing]
+
+
+def _render(keys: list[_TileKey]) -> dict[_TileKey, _Tile]:
+    key_of_table = {key.table: key for key in keys}
+    tables = Table.objects.filter(pk__in=key_of_table).prefetch_related(named_seats())
+    return {key_of_table[table.pk]: _tile(table) for table in tables}
+
+
+def _tile(table: Table) -> _Tile:
+    url = table.get_absolute_url()
+    people = []
+    for seat in table.seats.all():
+        if not seat.has_left:
+            name = seat.entry.name
+            people.append(
+                _Person(name, format_html(_SEATED, name=name, url=url, table=table.number, seat=seat.number))
+            )
+    html = render_to_string("parts/table_tile.html", {"table": table})
+    return _Tile(
+        sitting=table.sitting_id,
+        html=" ".join(html.split()),
+        people=people,
+        last_call=table.is_playing and table.last_call,
+        has_begun=table.rounds_played > 0,
+    )

@@ -1,0 +1,1 @@
+"""The front page, the visitor's own account, and the host's pages."""

@@ -1,0 +1,82 @@
+"""The visitor's own account and its tokens, and the link that makes the site's host."""
+
+from typing import Any
+
+from allauth.account.views import SignupView
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from league.clubs import accounts
+from league.clubs.access import require_account
+from league.clubs.models import ApiToken, User
+from league.core.errors import RefusedError
+from league.pages.common.actions import form_page, refusals_shown
+
+
+def welcome(request: HttpRequest, secret: str) -> HttpResponseBase:
+    """Where the one-time link leads: an account that becomes the site's host, and then a club."""
+    if not accounts.host_link_is_valid(secret):
+        return render(request, "account/link_used.html", status=404)
+    user = request.user
+    if not isinstance(user, User):
+        response: HttpResponseBase = _HostSignup.as_view()(request, secret=secret)
+        return response
+
+    def save(data: dict[str, Any]) -> str:
+        accounts.become_host(user, secret)
+        return "new_club"
+
+    return form_page(
+        request, forms.Form, save, title="Become this site's host", button=f"Make {user} the host"
+    )
+
+
+class _HostSignup(SignupView):  # type: ignore[misc]
+    template_name = "account/welcome.html"
+
+    def get_success_url(self) -> str:
+        return reverse("new_club")
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        response: HttpResponse = super().form_valid(form)
+        if self.user:
+            with refusals_shown(self.request):
+                accounts.become_host(self.user, self.kwargs["secret"])
+        return response
+
+
+class TokenForm(forms.ModelForm):
+    class Meta:
+        model = ApiToken
+        fields = ["name"]
+        labels = {"name": "What is it for?"}
+
+
+@login_required
+@never_cache
+def account(request: HttpRequest) -> HttpResponse:
+    user = require_account(request.user)
+    form = TokenForm(request.POST if request.method == "POST" else None)
+    secret = None
+    if form.is_valid():
+        try:
+            secret = accounts.create_token(user, form.cleaned_data["name"])
+            form = TokenForm()
+        except RefusedError as error:
+            form.add_error(None, str(error))
+    return render(
+        request, "account/account.html", {"form": form, "secret": secret, "tokens": user.api_tokens.all()}
+    )
+
+
+@login_required
+@require_POST
+def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
+    accounts.revoke_token(require_account(request.user), pk)
+    return redirect("account")

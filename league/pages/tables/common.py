@@ -1,0 +1,23 @@
+"""What the pages about one table share."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from league.competitions.models import Table
+from league.competitions.modes import MODES
+from league.pages.common.finding import show
+
+TABLES = Table.objects.select_related("sitting__night", "sitting__competition__club")
+#: The tables that have a score sheet.
+SCORED_BY_HAND = TABLES.filter(
+    mode__in=[name for name, mode in MODES.items() if mode.is_scored_by_hand]
+).exclude(status=Table.Status.WAITING)
+
+
+def about(table: Table) -> dict[str, Any]:
+    return {"competition": table.competition, "night": table.sitting.night, "table": table}
+
+
+def show_table(request: HttpRequest, template: str, table: Table, **context: Any) -> HttpResponse:
+    return show(request, template, table, **about(table), **context)

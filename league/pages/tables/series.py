@@ -1,0 +1,67 @@
+"""A table of bots: how its series stands."""
+
+from math import inf
+from typing import Any
+
+from django.db.models import prefetch_related_objects
+from django.http import HttpRequest, HttpResponse
+
+from league.arena import results, stored_games
+from league.arena.queue.heartbeats import workers_are_running
+from league.competitions.models import Entry, Series, Table
+from league.competitions.modes import mode_of
+from league.competitions.sheets.loading import named_seats
+from league.pages.common.charts import ChartLine, line_chart
+from league.pages.common.finding import page_of
+from league.pages.common.live import show_live
+from league.pages.tables.common import about
+
+_GAMES_A_PAGE = 24
+_CHART_MARGIN = 0.03
+
+
+def series_page(request: HttpRequest, table: Table) -> HttpResponse:
+    no_workers = table.is_playing and not workers_are_running()
+
+    def context() -> dict[str, Any]:
+        prefetch_related_objects([table], named_seats())
+        tally = results.tally_of(table)
+        bots = results.bot_results(table)
+        logs = results.seats_with_logs(request.user).filter(table=table)
+        page = page_of(request, stored_games.open_games(table), _GAMES_A_PAGE)
+        games = stored_games.games_of(table, list(page))
+        return about(table) | {
+            "tally": tally,
+            "verdict": results.VERDICT_WORDS[tally.verdict] if tally and tally.verdict else None,
+            "results": sorted(bots, key=lambda bot: bot.place or inf),
+            "chart": _chart(table.series, [bot.entry for bot in bots]) if tally else None,
+            "logs": logs.select_related("entry__version__bot"),
+            "through": [bot for bot in bots if bot.entry.pk in table.through],
+            "no_workers": no_workers,
+            "page": page,
+            "games": [{"number": game.number, "winners": _winners(game)} for game in games],
+            "seed_hash": mode_of(table).seed_hash(table),
+        }
+
+    return show_live(request, "arena/series.html", table, f"{table.revision}.{no_workers}", context)
+
+
+def _winners(game: stored_games.StoredGame) -> list[str]:
+    first = [entry.name for entry, place in zip(game.entries, game.places, strict=True) if place == 1]
+    return list(dict.fromkeys(first))
+
+
+def _chart(series: Series, entries: list[Entry]) -> dict[str, Any] | None:
+    tallies = series.tallies
+    if len(tallies) < 2:
+        return None
+    lines = []
+    for entry in entries:
+        bot = series.entries.index(entry.pk)
+        shares = [tally["shares"][bot] for tally in tallies]
+        intervals = [tally["intervals"][bot] for tally in tallies]
+        lines.append(ChartLine(entry.name, shares, intervals))
+    low = max(0, min(min(line.values) for line in lines) - _CHART_MARGIN)
+    high = min(1, max(max(line.values) for line in lines) + _CHART_MARGIN)
+    labels = [f"{tally['games']:,}" for tally in tallies]
+    return line_chart(labels, lines, low, high, "{:.0%}".format)

@@ -1,0 +1,45 @@
+"""A table's own page, which depends on how it is played."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from league.competitions.formats import bracket_format_of
+from league.competitions.models import Table
+from league.competitions.modes import mode_of
+from league.competitions.seating.tables import tables_of
+from league.competitions.sheets.loading import seats_of
+from league.pages.common.finding import find
+from league.pages.common.live import show_live
+from league.pages.tables.common import TABLES, about
+from league.pages.tables.series import series_page
+from league.pages.tables.sheet import sheet_page
+
+_PAGES: Mapping[str, Callable[[HttpRequest, Table], HttpResponse]] = {
+    Table.Mode.CARDS: sheet_page,
+    Table.Mode.SERIES: series_page,
+}
+
+
+@require_safe
+def table(request: HttpRequest, pk: int) -> HttpResponse:
+    table = find(request, TABLES, pk)
+    page = _waiting_page if table.is_waiting else _PAGES[table.mode]
+    return page(request, table)
+
+
+def _waiting_page(request: HttpRequest, table: Table) -> HttpResponse:
+    def context() -> dict[str, Any]:
+        keys = bracket_format_of(table.competition).waiting_for(table)
+        missing = [
+            each for each in tables_of(table.competition).select_related("sitting") if each.key in keys
+        ]
+        return about(table) | {
+            "missing": missing,
+            "seats": seats_of(table),
+            "seed_hash": mode_of(table).seed_hash(table),
+        }
+
+    return show_live(request, "tables/waiting.html", table, table.competition.revision, context)
