@@ -9,7 +9,7 @@ from dataclasses import replace
 from games.errors import GarbageError
 from games.seeds import derive, shuffled
 from league.planning.seating.room import Room, Seating, Wish, room_for, table_sizes
-from league.planning.seating.seats import order_plan
+from league.planning.seating.seat_order import order_plan
 from league.planning.seating.wishes import Ties
 
 _MOST_SITTINGS = 300
@@ -21,7 +21,7 @@ _MOST_IN_A_ROUND_ROBIN = 100
 
 def plan_ahead(players: Sequence[int], room: Room, sittings: int, seed: str) -> list[Seating]:
     """So many sittings, with as few repeats as can be found."""
-    from league.planning.seating.building import fewest_repeats
+    from league.planning.seating.whole_plan.fewest_repeats import fewest_repeats
 
     room = room_for(players, room)
     most = min(_MOST_SITTINGS, _MOST_SEATS // len(players))
@@ -32,7 +32,7 @@ def plan_ahead(players: Sequence[int], room: Room, sittings: int, seed: str) -> 
 
 def opening_plan(players: Sequence[int], room: Room, seed: str) -> list[Seating]:
     """The longest repeat-free run that can be found. A large field gets none, since history alone serves it."""
-    from league.planning.seating.building import longest_run
+    from league.planning.seating.whole_plan.fewest_repeats import longest_run
 
     room = room_for(players, room)
     return _planned(players, room, seed, longest_run) if len(players) <= _MOST_IN_AN_OPENING else []
@@ -44,7 +44,7 @@ def round_robin(players: Sequence[int], room: Room, seed: str) -> list[Seating]:
 
 
 def _round_robin(count: int, room: Room) -> list[Seating]:
-    from league.planning.seating.covering import everyone_meets, fewest_sittings, head_to_head
+    from league.planning.seating.whole_plan.round_robins import everyone_meets, fewest_sittings, head_to_head
 
     in_twos = table_sizes(count, room)[0] == 2
     if count > (most := _MOST_HEAD_TO_HEAD if in_twos else _MOST_IN_A_ROUND_ROBIN):

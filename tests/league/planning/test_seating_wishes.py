@@ -136,7 +136,7 @@ def test_wishes_read_off_a_real_seating_are_all_met():
 
 
 def test_any_wishes_at_all_leave_a_sound_seating(monkeypatch):
-    monkeypatch.setattr("league.planning.seating.sittings._TRIES", 200)
+    monkeypatch.setattr("league.planning.seating.next_sitting._TRIES", 200)
     random = Random(2)
     for trial in range(300):
         players, pairs = range(random.randint(4, 20)), trial % 3 == 0

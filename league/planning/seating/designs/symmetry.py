@@ -8,8 +8,8 @@ from math import prod
 
 import numpy as np
 
-from league.planning.seating.algebra import Run
-from league.planning.seating.orbits import Points, develop
+from league.planning.seating.designs.base_sittings import Points, develop
+from league.planning.seating.designs.constructions import Run
 
 MOST_POINTS = 64  # a table is held as the bits of one word
 _MOST_BASES = 5

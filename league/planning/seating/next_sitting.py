@@ -5,11 +5,11 @@ from itertools import combinations
 from operator import le
 
 from games.seeds import derive, shuffled
-from league.planning.seating.drawing import Draw, in_turn
-from league.planning.seating.partners import pair_up
-from league.planning.seating.past import Past
+from league.planning.seating.history import Past
+from league.planning.seating.one_sitting.draw import Draw, in_turn
+from league.planning.seating.one_sitting.partners import pair_up
 from league.planning.seating.room import Room, Seating, room_for, table_sizes
-from league.planning.seating.seats import SeatsHad
+from league.planning.seating.seat_order import SeatsHad
 from league.planning.seating.wishes import Ties, unmet
 
 _TRIES = 25_000

@@ -8,12 +8,12 @@ from math import comb
 from operator import itemgetter
 
 from games.seeds import derive, shuffled
-from league.planning.seating import tabu
-from league.planning.seating.designs import designed, longest_possible
-from league.planning.seating.drawing import Draw, in_turn
-from league.planning.seating.past import Past, repeats
+from league.planning.seating.designs.fitting import designed, longest_possible
+from league.planning.seating.history import Past, repeats
+from league.planning.seating.one_sitting.draw import Draw, in_turn
 from league.planning.seating.room import Room, Seating, table_sizes
-from league.planning.seating.tabu import MEETING, Tabu
+from league.planning.seating.whole_plan import tabu
+from league.planning.seating.whole_plan.tabu import MEETING, Tabu
 from league.planning.seating.wishes import Ties
 
 # Budgets, in swaps tried one sitting at a time and in the steps of the two larger searches.

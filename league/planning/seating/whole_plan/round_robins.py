@@ -5,13 +5,13 @@ from itertools import combinations
 from math import comb
 
 from games.seeds import derive, shuffled
-from league.planning.seating.algebra import circle
-from league.planning.seating.building import extended, wished
-from league.planning.seating.designs import designed, renumbered
-from league.planning.seating.drawing import Draw, in_turn
-from league.planning.seating.past import Past
+from league.planning.seating.designs.constructions import circle
+from league.planning.seating.designs.fitting import designed, renumbered
+from league.planning.seating.history import Past
+from league.planning.seating.one_sitting.draw import Draw, in_turn
 from league.planning.seating.room import Room, Seating, Wish, table_sizes
-from league.planning.seating.tabu import MEETING, Tabu
+from league.planning.seating.whole_plan.fewest_repeats import extended, wished
+from league.planning.seating.whole_plan.tabu import MEETING, Tabu
 from league.planning.seating.wishes import Ties, unmet
 
 _SYMMETRY = 24_000

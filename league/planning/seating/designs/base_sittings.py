@@ -11,8 +11,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from league.planning.seating.algebra import Run
-from league.planning.seating.exact_cover import ExactCover
+from league.planning.seating.designs.constructions import Run
+from league.planning.seating.designs.exact_cover import ExactCover
 
 Points = NDArray[np.intp]
 

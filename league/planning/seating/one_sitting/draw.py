@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 from itertools import combinations
 
-from league.planning.seating.annealing import Search, anneal
-from league.planning.seating.partners import pair_up
-from league.planning.seating.past import Past
-from league.planning.seating.placing import choose_bench, lay_out
+from league.planning.seating.history import Past
+from league.planning.seating.one_sitting.annealing import Search, anneal
+from league.planning.seating.one_sitting.first_layout import choose_bench, lay_out
+from league.planning.seating.one_sitting.partners import pair_up
 from league.planning.seating.room import Room, Seating, deal, table_sizes
 from league.planning.seating.wishes import Ties
 

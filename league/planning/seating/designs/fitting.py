@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
 
-from league.planning.seating.algebra import Run, circle, transversal
+from league.planning.seating.designs.constructions import Run, circle, transversal
+from league.planning.seating.designs.symmetry import MOST_POINTS, symmetric_run
 from league.planning.seating.room import Room, Seating, table_sizes
-from league.planning.seating.symmetry import MOST_POINTS, symmetric_run
 from league.planning.seating.wishes import Ties
 
 

@@ -1,0 +1,1 @@
+"""Searches over several sittings at once, for players numbered from 0."""
