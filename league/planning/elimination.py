@@ -1,10 +1,16 @@
-"""Knock-outs and double elimination, as tables whose seats are filled by seeds or by places at earlier tables."""
+"""Knock-out and double-elimination brackets.
+
+A bracket is a list of fixtures: tables whose seats are filled by seeds, or by places at earlier tables. It
+depends only on the number of entries and the table size. The functions at the end combine it with the results
+so far, to say who sits where, who is out and who has won.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
+from math import ceil
 from typing import NamedTuple
 
 from games.errors import GarbageError
@@ -16,6 +22,8 @@ Results = Mapping[Key, Sequence[int]]
 
 
 class Place(NamedTuple):
+    """Whoever finishes in this place, counted from 1, at this table."""
+
     table: Key
     place: int
 
@@ -25,151 +33,248 @@ Source = int | Place
 
 
 class Side(StrEnum):
+    """The part of a bracket that a fixture belongs to."""
+
     MAIN = "main"
     LOSERS = "losers"
     FINAL = "final"
-    DECIDER = "decider"  # played only if the unbeaten finalist loses
+    DECIDER = "decider"  # This is played only if the unbeaten finalist loses the final.
 
 
 @dataclass(frozen=True)
 class Fixture:
+    """One table of a bracket. `sources` says who fills each seat, and the best `advancing` of them go on."""
+
     key: Key
     sources: Sequence[Source]
     advancing: int
     side: Side
-    stage: int  # those who go out at the same stage share a rank
+    stage: int  # Entries that go out at the same stage share a rank.
 
 
 def require_field(entries: int) -> None:
+    if entries == 0:
+        raise GarbageError("A bracket needs at least two entries, and this one has none.")
     if entries < 2:
-        raise GarbageError(f"A bracket needs at least two entries, and this one has {entries or 'none'}.")
+        raise GarbageError(f"A bracket needs at least two entries, and this one has {entries}.")
 
 
 def knockout(entries: int, size: int, advancing: int = 1) -> list[Fixture]:
     """The fewest tables that leave no byes for later sittings. The top seeds get the byes and the short tables."""
     require_field(entries)
     if not 1 <= advancing < size:
-        raise GarbageError(f"From a table of {size}, 1 to {size - 1} can advance, not {advancing}.")
+        most_advancing = size - 1
+        raise GarbageError(f"From a table of {size}, 1 to {most_advancing} can advance, not {advancing}.")
+
     fixtures: list[Fixture] = []
-    field: list[Source] = [*range(1, entries + 1)]
+    field: list[Source] = list(range(1, entries + 1))
     sitting = 1
     while len(field) > size:
-        count = _table_count(len(field), size, advancing)
+        table_count = _table_count(len(field), size, advancing)
         # A table that would put nobody out is not played, and its seats are byes.
-        playing = min(count, len(field) - count * advancing)
-        byes = max((count - playing) * advancing, len(field) - playing * size)
-        keys = [(sitting, table + 1) for table in range(playing)]
-        for key, seats in zip(keys, _snake(field[byes:], playing), strict=True):
-            fixtures.append(Fixture(key, seats, advancing, Side.MAIN, sitting))
-        field = field[:byes] + [Place(key, place + 1) for place in range(advancing) for key in keys]
+        going_out = len(field) - table_count * advancing
+        tables_played = min(table_count, going_out)
+        at_unplayed_tables = (table_count - tables_played) * advancing
+        without_a_seat = len(field) - tables_played * size
+        byes = max(at_unplayed_tables, without_a_seat)
+
+        keys = [(sitting, number) for number in range(1, tables_played + 1)]
+        tables = _snake_seeding(field[byes:], tables_played)
+        for key, sources in zip(keys, tables, strict=True):
+            fixtures.append(Fixture(key, sources, advancing, Side.MAIN, stage=sitting))
+        qualifiers = [Place(key, place) for place in range(1, advancing + 1) for key in keys]
+        field = [*field[:byes], *qualifiers]
         sitting += 1
-    return [*fixtures, Fixture((sitting, 1), field, 1, Side.FINAL, sitting)]
+
+    final = Fixture(key=(sitting, 1), sources=field, advancing=1, side=Side.FINAL, stage=sitting)
+    return [*fixtures, final]
 
 
-def _table_count(field: int, size: int, advancing: int) -> int:
-    for count in range(-(-field // size), -(-field // advancing)):
-        if _needs_no_byes(count * advancing, size, advancing):
-            return count
+def _table_count(entries: int, size: int, advancing: int) -> int:
+    """The fewest tables for this sitting after which no later sitting needs a bye."""
+    fewest = ceil(entries / size)
+    # With this many tables, every entry would advance.
+    too_many = ceil(entries / advancing)
+    for table_count in range(fewest, too_many):
+        if _needs_no_byes(table_count * advancing, size, advancing):
+            return table_count
     # So many advance that only full tables put anyone out. The seeds left over wait.
-    return field // size
+    return entries // size
 
 
 @cache
-def _needs_no_byes(field: int, size: int, advancing: int) -> bool:
-    count = -(-field // size)
-    return count == 1 or (field // count > advancing and _needs_no_byes(count * advancing, size, advancing))
+def _needs_no_byes(entries: int, size: int, advancing: int) -> bool:
+    """Whether this many entries can play down to a final, with every table putting someone out."""
+    table_count = ceil(entries / size)
+    if table_count == 1:
+        return True
+    smallest_table = entries // table_count
+    if smallest_table <= advancing:
+        return False
+    return _needs_no_byes(table_count * advancing, size, advancing)
 
 
-def _snake(field: list[Source], count: int) -> list[list[Source]]:
-    """Deal the field out to and fro, so that the tables are equally strong."""
-    tables: list[list[Source]] = [[] for _ in range(count)]
-    for row, start in enumerate(range(0, len(field), count)):
-        sources = field[start : start + count]
-        # A row that is not full fills from the lowest seed's table.
-        order = (tables[::-1] if row % 2 or len(sources) < count else tables)[: len(sources)]
-        turns = (sources[turn:] + sources[:turn] for turn in range(len(sources)))
-        best = min(turns, key=lambda turned: sum(map(_has_just_met, turned, order)))
-        for source, table in zip(best, order, strict=True):
+def _snake_seeding(field: list[Source], table_count: int) -> list[list[Source]]:
+    """Deal the field out in rows, to and fro, so that the tables are equally strong."""
+    tables: list[list[Source]] = [[] for _ in range(table_count)]
+    for row_index, start in enumerate(range(0, len(field), table_count)):
+        row = field[start : start + table_count]
+        # A row that is not full also runs backwards, which leaves the short tables to the top seeds.
+        runs_backwards = row_index % 2 == 1 or len(row) < table_count
+        tables_in_order = tables[::-1] if runs_backwards else tables
+        receiving = tables_in_order[: len(row)]
+        for source, table in zip(_rotated_to_avoid_rematches(row, receiving), receiving, strict=True):
             table.append(source)
     return tables
 
 
+def _rotated_to_avoid_rematches(row: list[Source], tables: list[list[Source]]) -> list[Source]:
+    """The first rotation of the row that seats the fewest with someone from the table that they just left."""
+
+    def rematch_count(rotation: list[Source]) -> int:
+        seats = zip(rotation, tables, strict=True)
+        rematches = [source for source, table in seats if _has_just_met(source, table)]
+        return len(rematches)
+
+    rotations = (row[shift:] + row[:shift] for shift in range(len(row)))
+    return min(rotations, key=rematch_count)
+
+
 def _has_just_met(source: Source, table: list[Source]) -> bool:
-    return isinstance(source, Place) and any(
-        isinstance(each, Place) and each.table == source.table for each in table
-    )
+    if not isinstance(source, Place):
+        return False
+    return any(isinstance(seated, Place) and seated.table == source.table for seated in table)
+
+
+#: A position in a double-elimination bracket. It is None where there are too few entries to fill it.
+_Slot = Source | None
+
+
+class _WinnerAndLoser(NamedTuple):
+    winner: _Slot
+    loser: _Slot
+
+
+class _TablesOfTwo:
+    """Collects the fixtures of a double-elimination bracket, and gives each its sitting and table number."""
+
+    def __init__(self) -> None:
+        self.fixtures: list[Fixture] = []
+        self._tables_by_sitting: Counter[int] = Counter()
+
+    def add(self, one: _Slot, other: _Slot, side: Side, stage: int) -> _WinnerAndLoser:
+        """Add a table for these two. If either slot is empty, there is no table and no loser."""
+        if one is None:
+            return _WinnerAndLoser(winner=other, loser=None)
+        if other is None:
+            return _WinnerAndLoser(winner=one, loser=None)
+
+        # The main side plays a stage each sitting. Any other table is played as soon as its seats are known.
+        earliest_sitting = max(_sitting_that_decides(one), _sitting_that_decides(other)) + 1
+        sitting = stage if side == Side.MAIN else earliest_sitting
+        self._tables_by_sitting[sitting] += 1
+        key = (sitting, self._tables_by_sitting[sitting])
+        self.fixtures.append(Fixture(key, [one, other], advancing=1, side=side, stage=stage))
+        return _WinnerAndLoser(winner=Place(key, 1), loser=Place(key, 2))
+
+    def add_neighbours(self, field: list[_Slot], side: Side, stage: int) -> list[_WinnerAndLoser]:
+        """Add tables for the first and second slots, the third and fourth, and so on."""
+        neighbours = zip(field[::2], field[1::2], strict=True)
+        return [self.add(one, other, side, stage) for one, other in neighbours]
+
+
+def _sitting_that_decides(source: Source) -> int:
+    """The sitting after which this source is known. A seed is known from the start, which counts as 0."""
+    if not isinstance(source, Place):
+        return 0
+    sitting, _ = source.table
+    return sitting
 
 
 def double_elimination(entries: int) -> list[Fixture]:
     """Tables of two. Nobody is out until their second loss."""
     require_field(entries)
-    fixtures: list[Fixture] = []
-    tables_in: Counter[int] = Counter()
+    tables = _TablesOfTwo()
+    unbeaten: list[_Slot] = [seed if seed <= entries else None for seed in _seeds_in_bracket_order(entries)]
+    beaten_once: list[_Slot] = []
+    main_stage = 0
+    losers_stage = 0
+    while len(unbeaten) > 1:
+        main_stage += 1
+        main_tables = tables.add_neighbours(unbeaten, Side.MAIN, main_stage)
+        unbeaten = [table.winner for table in main_tables]
+        dropping = [table.loser for table in main_tables]
+        if main_stage == 1:
+            beaten_once = dropping
+            continue
 
-    def meet(
-        one: Source | None, other: Source | None, side: Side, stage: int
-    ) -> tuple[Source | None, Source | None]:
-        """The winner and the loser. Against nobody, there is no table and no loser."""
-        if one is None or other is None:
-            return one or other, None
-        sitting = 1 + max(each.table[0] if isinstance(each, Place) else 0 for each in (one, other))
-        sitting = stage if side == Side.MAIN else sitting
-        tables_in[sitting] += 1
-        fixtures.append(Fixture(key := (sitting, tables_in[sitting]), [one, other], 1, side, stage))
-        return Place(key, 1), Place(key, 2)
+        # Those already on the losers' side play each other.
+        losers_stage += 1
+        losers_tables = tables.add_neighbours(beaten_once, Side.LOSERS, losers_stage)
+        survivors = [table.winner for table in losers_tables]
 
-    def halve(
-        field: list[Source | None], side: Side, stage: int
-    ) -> list[tuple[Source | None, Source | None]]:
-        return [meet(one, other, side, stage) for one, other in zip(field[::2], field[1::2], strict=True)]
+        # The survivors then play those who drop. These come in at alternate ends, which puts off rematches.
+        losers_stage += 1
+        if main_stage % 2 == 0:
+            dropping.reverse()
+        beaten_once = [
+            tables.add(dropped, survivor, Side.LOSERS, losers_stage).winner
+            for dropped, survivor in zip(dropping, survivors, strict=True)
+        ]
 
+    final = tables.add(unbeaten[0], beaten_once[0], Side.FINAL, losers_stage + 1)
+    tables.add(final.winner, final.loser, Side.DECIDER, losers_stage + 2)
+    return sorted(tables.fixtures, key=lambda fixture: fixture.key)
+
+
+def _seeds_in_bracket_order(entries: int) -> list[int]:
+    """The seeds up to the next power of two, ordered so that the best meet last, such as 1, 4, 2, 3."""
     seeds = [1]
     while len(seeds) < entries:
-        seeds = [each for seed in seeds for each in (seed, 2 * len(seeds) + 1 - seed)]
-    winners: list[Source | None] = [seed if seed <= entries else None for seed in seeds]
-    losers: list[Source | None] = []
-    step = stage = 0
-    while len(winners) > 1:
-        step += 1
-        met = halve(winners, Side.MAIN, step)
-        winners, dropped = [winner for winner, _ in met], [loser for _, loser in met]
-        if step > 1:
-            stage += 1
-            losers = [winner for winner, _ in halve(losers, Side.LOSERS, stage)]
-            # Those who drop come in at the far end, in turn, which puts off rematches.
-            facing = dropped[::-1] if step % 2 == 0 else dropped
-            stage += 1
-            dropped = [
-                meet(one, other, Side.LOSERS, stage)[0] for one, other in zip(facing, losers, strict=True)
-            ]
-        losers = dropped
-    meet(*meet(winners[0], losers[0], Side.FINAL, stage + 1), Side.DECIDER, stage + 2)
-    return sorted(fixtures, key=lambda fixture: fixture.key)
+        bracket_size = 2 * len(seeds)
+        doubled = []
+        for seed in seeds:
+            opponent = bracket_size + 1 - seed
+            doubled += [seed, opponent]
+        seeds = doubled
+    return seeds
 
 
 def occupants(fixture: Fixture, seeds: Sequence[int], results: Results) -> list[int | None]:
     """The entry in each seat, or None where it depends on a result that is missing."""
+    return [_entry_from(source, seeds, results) for source in fixture.sources]
 
-    def entry(source: Source) -> int | None:
-        if isinstance(source, int):
-            return seeds[source - 1]
-        return results[source.table][source.place - 1] if source.table in results else None
 
-    return list(map(entry, fixture.sources))
+def _entry_from(source: Source, seeds: Sequence[int], results: Results) -> int | None:
+    if isinstance(source, int):
+        return seeds[source - 1]
+    if source.table not in results:
+        return None
+    return results[source.table][source.place - 1]
+
+
+def _winner(fixture: Fixture, results: Results) -> int | None:
+    return results[fixture.key][0] if fixture.key in results else None
 
 
 def needed(fixtures: Sequence[Fixture], seeds: Sequence[int], results: Results) -> Sequence[Fixture]:
     """The fixtures, without a decider unless the final's result calls for one."""
     if fixtures[-1].side != Side.DECIDER:
         return fixtures
-    final = fixtures[-2]
-    upset = final.key in results and results[final.key][0] != occupants(final, seeds, results)[0]
-    return fixtures if upset else fixtures[:-1]
+    without_decider = fixtures[:-1]
+    final = without_decider[-1]
+    if final.key not in results:
+        return without_decider
+    unbeaten_finalist, _ = occupants(final, seeds, results)
+    if _winner(final, results) == unbeaten_finalist:
+        return without_decider
+    return fixtures
 
 
 def champion(fixtures: Sequence[Fixture], seeds: Sequence[int], results: Results) -> int | None:
-    last = needed(fixtures, seeds, results)[-1]
-    return results[last.key][0] if last.key in results else None
+    """The winner of the bracket, or None while it is undecided."""
+    last_fixture = needed(fixtures, seeds, results)[-1]
+    return _winner(last_fixture, results)
 
 
 def exits(
@@ -177,8 +282,10 @@ def exits(
 ) -> Iterator[tuple[int, Fixture]]:
     """Each entry that is out, and where it went out."""
     fixtures = needed(fixtures, seeds, results)
-    onward = {source for fixture in fixtures for source in fixture.sources} | {Place(fixtures[-1].key, 1)}
+    # An entry stays in if its place fills a later seat, or if it is the champion.
+    staying_in = {source for fixture in fixtures for source in fixture.sources}
+    staying_in.add(Place(fixtures[-1].key, 1))
     for fixture in fixtures:
-        for place, entry in enumerate(results.get(fixture.key, ()), 1):
-            if Place(fixture.key, place) not in onward:
+        for place, entry in enumerate(results.get(fixture.key, ()), start=1):
+            if Place(fixture.key, place) not in staying_in:
                 yield entry, fixture
