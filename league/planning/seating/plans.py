@@ -1,83 +1,118 @@
 """Planning several sittings at once, for a field that is known.
 
-The searches are imported only when they are needed, because they bring in NumPy.
+This module checks the limits and numbers the field by lot. The searches in `whole_plan` then plan for those
+numbers. They are imported only when they are needed, because they bring in NumPy.
 """
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from games.errors import GarbageError
 from games.seeds import derive, shuffled
-from league.planning.seating.room import Room, Seating, Wish, room_for, table_sizes
-from league.planning.seating.seat_order import order_plan
-from league.planning.seating.wishes import Ties
+from league.planning.seating.room import Room, Seating, Wish, all_different, room_for, table_sizes
+from league.planning.seating.seat_order import plan_in_seat_order
+from league.planning.seating.wishes import AcceptedWishes
 
 _MOST_SITTINGS = 300
-_MOST_SEATS = 100_000  # players times sittings
-_MOST_IN_AN_OPENING = 128
-_MOST_HEAD_TO_HEAD = 256
-_MOST_IN_A_ROUND_ROBIN = 100
+_MOST_PLAYERS_TIMES_SITTINGS = 100_000
+_MOST_PLAYERS_IN_OPENING_PLAN = 128
+_MOST_ENTRIES_AT_TABLES_OF_TWO = 256
+_MOST_ENTRIES_AT_LARGER_TABLES = 100
+
+#: Those who are planned for as one: a single player, or a fixed pair.
+_Unit = tuple[int, ...]
 
 
 def plan_ahead(players: Sequence[int], room: Room, sittings: int, seed: str) -> list[Seating]:
-    """So many sittings, with as few repeats as can be found."""
-    from league.planning.seating.whole_plan.fewest_repeats import fewest_repeats
+    """A plan of this many sittings, with as few repeats as can be found."""
+    from league.planning.seating.whole_plan.fewest_repeats import plan_with_fewest_repeats
 
     room = room_for(players, room)
-    most = min(_MOST_SITTINGS, _MOST_SEATS // len(players))
+    count = len(players)
+    most = min(_MOST_SITTINGS, _MOST_PLAYERS_TIMES_SITTINGS // count)
     if not 1 <= sittings <= most:
-        raise GarbageError(f"A plan for {len(players):,} players has 1 to {most} sittings, not {sittings:,}.")
-    return _planned(players, room, seed, lambda count, room: fewest_repeats(count, room, sittings))
+        raise GarbageError(f"A plan for {count:,} players has 1 to {most} sittings, not {sittings:,}.")
+    return _plan_by_lot(players, room, seed, partial(plan_with_fewest_repeats, sittings=sittings))
 
 
 def opening_plan(players: Sequence[int], room: Room, seed: str) -> list[Seating]:
     """The longest repeat-free run that can be found. A large field gets none, since history alone serves it."""
-    from league.planning.seating.whole_plan.fewest_repeats import longest_run
+    from league.planning.seating.whole_plan.fewest_repeats import longest_repeat_free_plan
 
     room = room_for(players, room)
-    return _planned(players, room, seed, longest_run) if len(players) <= _MOST_IN_AN_OPENING else []
+    if len(players) > _MOST_PLAYERS_IN_OPENING_PLAN:
+        return []
+    return _plan_by_lot(players, room, seed, longest_repeat_free_plan)
 
 
 def round_robin(players: Sequence[int], room: Room, seed: str) -> list[Seating]:
     """Every pair meets at least once, unless a wish forbids it; at tables of two, exactly once."""
-    return _planned(players, room_for(players, room), seed, _round_robin)
+    room = room_for(players, room)
+    return _plan_by_lot(players, room, seed, _numbered_round_robin)
 
 
-def _round_robin(count: int, room: Room) -> list[Seating]:
-    from league.planning.seating.whole_plan.round_robins import everyone_meets, fewest_sittings, head_to_head
+def _numbered_round_robin(count: int, room: Room) -> list[Seating]:
+    from league.planning.seating.whole_plan import round_robins
 
-    in_twos = table_sizes(count, room)[0] == 2
-    if count > (most := _MOST_HEAD_TO_HEAD if in_twos else _MOST_IN_A_ROUND_ROBIN):
-        tables = "tables of two" if in_twos else "tables of more than two"
-        raise GarbageError(f"A round robin at {tables} takes at most {most} entries, not {count:,}.")
-    if (sittings := fewest_sittings(count, room)) > _MOST_SITTINGS:
+    has_tables_of_two = max(table_sizes(count, room)) == 2
+    if has_tables_of_two and count > _MOST_ENTRIES_AT_TABLES_OF_TWO:
+        raise GarbageError(
+            f"A round robin at tables of two takes at most {_MOST_ENTRIES_AT_TABLES_OF_TWO} entries, "
+            f"not {count:,}."
+        )
+    if not has_tables_of_two and count > _MOST_ENTRIES_AT_LARGER_TABLES:
+        raise GarbageError(
+            f"A round robin at tables of more than two takes at most {_MOST_ENTRIES_AT_LARGER_TABLES} entries, "
+            f"not {count:,}."
+        )
+    sittings = round_robins.fewest_sittings_possible(count, room)
+    if sittings > _MOST_SITTINGS:
         raise GarbageError(
             f"With so few tables, this round robin needs {sittings:,} sittings or more, "
             f"and the limit is {_MOST_SITTINGS}."
         )
-    return head_to_head(count, room) if in_twos else everyone_meets(count, room)
+    if has_tables_of_two:
+        return round_robins.at_tables_of_two(count, room)
+    return round_robins.at_larger_tables(count, room)
 
 
-def _planned(
-    players: Sequence[int], room: Room, seed: str, build: Callable[[int, Room], list[Seating]]
+def _plan_by_lot(
+    players: Sequence[int], room: Room, seed: str, search: Callable[[int, Room], list[Seating]]
 ) -> list[Seating]:
-    """Number the field by lot, build a plan for the numbers, and put it in seat order."""
-    field, ties = shuffled(sorted(players), derive(seed, "numbers")), Ties(room)
-    if len(ties.partner) == len(field):
-        # When every pair is fixed, each plans as one player, which lets the designs work for them.
-        sides: list[tuple[int, ...]] = [(one, ties.partner[one]) for one in field if one < ties.partner[one]]
-        numbered = Room(room.largest // 2, max_tables=room.max_tables)
+    """Number the field by lot, search for a plan for the numbers, and put it in seat order."""
+    field = shuffled(sorted(players), derive(seed, "numbers"))
+    partners = AcceptedWishes(room).partners
+    units: list[_Unit]
+    if len(partners) == len(field):
+        # When every pair is fixed, each is planned for as one player, which lets the designs work for them.
+        units = [(player, partners[player]) for player in field if player < partners[player]]
+        numbered_room = Room(room.largest // 2, max_tables=room.max_tables)
     else:
-        sides, numbered = [(player,) for player in field], room
-    number = {player: index for index, side in enumerate(sides) for player in side}
-    wishes = [
-        Wish(wish.kind, number[wish.player], wish.other if wish.kind == "table" else number[wish.other])
-        for wish in room.wishes
-        if len({number[player] for player in wish.people}) == len(wish.people)
-    ]
+        units = [(player,) for player in field]
+        numbered_room = room
+    numbered_room = replace(numbered_room, wishes=_numbered_wishes(room.wishes, units))
 
-    def named(numbers: Sequence[int]) -> list[int]:
-        return [sides[index][half] for half in range(len(sides[0])) for index in numbers]
+    plan = []
+    for numbered in search(len(units), numbered_room):
+        tables = [_players_for(table, units) for table in numbered.tables]
+        plan.append(Seating(tables, _players_for(numbered.sitting_out, units)))
+    return plan_in_seat_order(plan, room)
 
-    plan = build(len(sides), replace(numbered, wishes=wishes))
-    return order_plan([Seating(list(map(named, one.tables)), named(one.sitting_out)) for one in plan], room)
+
+def _numbered_wishes(wishes: Sequence[Wish], units: Sequence[_Unit]) -> list[Wish]:
+    """The wishes, with each player replaced by their unit's number. A wish within one unit is dropped."""
+    number_of = {player: number for number, unit in enumerate(units) for player in unit}
+    numbered_wishes = []
+    for wish in wishes:
+        other = wish.other if wish.kind == "table" else number_of[wish.other]
+        numbered = Wish(wish.kind, number_of[wish.player], other)
+        if all_different(numbered.people):
+            numbered_wishes.append(numbered)
+    return numbered_wishes
+
+
+def _players_for(numbers: Sequence[int], units: Sequence[_Unit]) -> list[int]:
+    """The first player of each of these units, and then any second players, so that partners sit opposite."""
+    unit_size = len(units[0])
+    return [units[number][member] for member in range(unit_size) for number in numbers]

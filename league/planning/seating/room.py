@@ -1,11 +1,16 @@
-"""What is asked for, what comes back, and how many tables that takes."""
+"""The room and wishes that are asked for, the seating that comes back, and the table sizes for a field."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
+from math import ceil
 from typing import Literal
 
 from games.errors import GarbageError
+
+SMALLEST_TABLE = 2
+LARGEST_TABLE = 6
+TEAM_TABLE_SIZES = (4, 6)
 
 _MOST_PLAYERS = 10_000
 _MOST_WISHES = 5_000
@@ -34,6 +39,8 @@ class Wish:
 
 @dataclass(frozen=True)
 class Room:
+    """What every sitting must fit. `largest` is the largest table size, and `pairs` is true for a team game."""
+
     largest: int
     pairs: bool = False
     max_tables: int | None = None
@@ -41,6 +48,7 @@ class Room:
 
     @property
     def per_side(self) -> int:
+        """How many players make one side: two partners in a team game, and otherwise one player."""
         return 2 if self.pairs else 1
 
     @property
@@ -50,9 +58,9 @@ class Room:
 
 
 def check_room(room: Room) -> None:
-    if not 2 <= room.largest <= 6:
-        raise GarbageError(f"A table has 2 to 6 players, not {room.largest}.")
-    if room.pairs and room.largest < 4:
+    if not SMALLEST_TABLE <= room.largest <= LARGEST_TABLE:
+        raise GarbageError(f"A table has {SMALLEST_TABLE} to {LARGEST_TABLE} players, not {room.largest}.")
+    if room.pairs and room.largest < min(TEAM_TABLE_SIZES):
         raise GarbageError(f"Teams need a table of four or six players, not {room.largest}.")
     if room.max_tables is not None and room.max_tables < 1:
         raise GarbageError("The room needs at least one table.")
@@ -61,35 +69,66 @@ def check_room(room: Room) -> None:
 
 
 def check_field(count: int, room: Room) -> None:
+    """Refuse a room that is not valid, or a number of players that cannot be seated in it."""
     check_room(room)
     if count < 2 * room.per_side:
-        needed = "four players, to make two pairs" if room.pairs else "two players"
-        raise GarbageError(
-            f"A table needs at least {needed}, and {count} {'is' if count == 1 else 'are'} here."
-        )
+        raise GarbageError(_too_few_players_message(count, room))
     if count > _MOST_PLAYERS:
         raise GarbageError(f"Seating takes at most {_MOST_PLAYERS:,} players, not {count:,}.")
 
 
+def _too_few_players_message(count: int, room: Room) -> str:
+    if room.pairs:
+        if count == 1:
+            return "A table needs at least four players, to make two pairs, and 1 is here."
+        return f"A table needs at least four players, to make two pairs, and {count} are here."
+    if count == 1:
+        return "A table needs at least two players, and 1 is here."
+    return f"A table needs at least two players, and {count} are here."
+
+
 def room_for(players: Sequence[int], room: Room) -> Room:
-    """Check the field, and forget the wishes about anyone who is not in it."""
+    """Check the field, and return the room with only the wishes that are about people in the field."""
     check_field(len(players), room)
-    here = set(players)
-    if len(here) < len(players):
+    present = set(players)
+    if len(present) < len(players):
         raise GarbageError("A player is listed twice.")
-    return replace(
-        room, wishes=[wish for wish in room.wishes if len(here & {*wish.people}) == len(wish.people)]
-    )
+    wishes = [wish for wish in room.wishes if present.issuperset(wish.people) and all_different(wish.people)]
+    return replace(room, wishes=wishes)
+
+
+def all_different(players: Sequence[int]) -> bool:
+    return len(set(players)) == len(players)
 
 
 def table_sizes(count: int, room: Room) -> list[int]:
-    """The fewest tables, as even as can be, largest first. They may seat fewer than `count`."""
-    sides, most = count // room.per_side, room.largest // room.per_side
-    tables = min(-(-sides // most), sides // 2, room.max_tables or sides)
-    size, larger = divmod(min(sides, tables * most), tables)
-    return [(size + (table < larger)) * room.per_side for table in range(tables)]
+    """The fewest tables, as even as can be, largest first. They may seat fewer than `count` players."""
+    sides = count // room.per_side
+    most_sides_per_table = room.largest // room.per_side
+
+    table_count = ceil(sides / most_sides_per_table)
+    # Nobody sits alone, so each table needs at least two sides.
+    table_count = min(table_count, sides // 2)
+    if room.max_tables:
+        table_count = min(table_count, room.max_tables)
+
+    seated_sides = min(sides, table_count * most_sides_per_table)
+    sides_per_table, larger_tables = divmod(seated_sides, table_count)
+    smaller_size = sides_per_table * room.per_side
+    larger_size = smaller_size + room.per_side
+    return [larger_size] * larger_tables + [smaller_size] * (table_count - larger_tables)
 
 
-def deal(players: Sequence[int], sizes: Sequence[int]) -> list[list[int]]:
+def split_into_tables(players: Sequence[int], sizes: Sequence[int]) -> list[list[int]]:
+    """Fill tables of these sizes with the players, in order."""
     queue = iter(players)
     return [list(islice(queue, size)) for size in sizes]
+
+
+def table_index_by_player(tables: Sequence[Sequence[int]]) -> dict[int, int]:
+    return {player: index for index, table in enumerate(tables) for player in table}
+
+
+def player_opposite(table: Sequence[int], seat: int) -> int:
+    """In a team game, the partner of the player in this seat."""
+    return table[(seat + len(table) // 2) % len(table)]

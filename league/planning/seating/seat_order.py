@@ -1,85 +1,145 @@
-"""The order of seats at each table. Going first is an advantage, so it is shared round."""
+"""The order of seats at each table. Going first is an advantage, so it is shared round.
+
+For a single sitting, the first seat goes to whoever has had it least. For a whole plan, all the first seats
+are assigned together by augmenting paths, which makes their counts as even as the tables allow.
+"""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from itertools import islice
+from typing import NamedTuple
 
-from league.planning.seating.room import Room, Seating
+from league.planning.seating.room import Room, Seating, player_opposite
 
 
-class SeatsHad:
+class SeatTally:
+    """How often each player has had the first seat, and how late they have sat on the whole."""
+
     def __init__(self, history: Iterable[Seating] = ()) -> None:
-        self._firsts: Counter[int] = Counter()
-        self._lateness: dict[int, int] = defaultdict(int)  # half-seats behind the middle of the table, summed
+        self._first_seats: Counter[int] = Counter()
+        self._lateness: dict[int, int] = defaultdict(int)
         for seating in history:
             self.add(seating)
 
     def add(self, seating: Seating) -> None:
-        self._firsts.update(table[0] for table in seating.tables if table)
+        self._first_seats.update(table[0] for table in seating.tables if table)
         for table in seating.tables:
-            for seat, player in enumerate(table):
-                self._lateness[player] += 2 * seat + 1 - len(table)
+            for players_before, player in enumerate(table):
+                players_after = len(table) - 1 - players_before
+                self._lateness[player] += players_before - players_after
 
-    def order(self, seating: Seating, room: Room, openers: Iterable[int] = ()) -> Seating:
-        """First an opener, or whoever has opened least; then those who have sat latest. Partners stay opposite."""
-        chosen, tables = set(openers), []
+    def in_seat_order(self, seating: Seating, room: Room, openers: Iterable[int] = ()) -> Seating:
+        """The same tables, each in a fair order. `openers` are players already chosen for a first seat."""
+        chosen_openers = set(openers)
+        tables = []
         for table in seating.tables:
-            seats = sorted(table, key=lambda player: -self._lateness[player])
-            first = min(seats, key=lambda player: (player not in chosen, self._firsts[player]))
-            seats.sort(key=lambda player: player != first)
+            order = self._fair_order(table, chosen_openers)
             if room.pairs:
-                partner = {player: table[seat - len(table) // 2] for seat, player in enumerate(table)}
-                leads = [player for seat, player in enumerate(seats) if partner[player] not in seats[:seat]]
-                seats = leads + [partner[player] for player in leads]
-            tables.append(seats)
+                order = _with_partners_opposite(order, table)
+            tables.append(order)
         return Seating(tables, seating.sitting_out)
 
+    def _fair_order(self, table: Sequence[int], openers: Collection[int]) -> list[int]:
+        """First the chosen opener, or whoever has gone first least, and then those who have sat latest."""
+        latest_first = sorted(table, key=lambda player: -self._lateness[player])
+        candidates = [player for player in latest_first if player in openers]
+        if not candidates:
+            candidates = latest_first
+        opener = min(candidates, key=lambda player: self._first_seats[player])
+        latest_first.remove(opener)
+        return [opener, *latest_first]
 
-def order_plan(plan: Sequence[Seating], room: Room) -> list[Seating]:
+
+def _with_partners_opposite(order: list[int], table: Sequence[int]) -> list[int]:
+    """The players who come before their partners in `order`, followed by their partners from `table`."""
+    partner_of = {player: player_opposite(table, seat) for seat, player in enumerate(table)}
+    first_half = [player for seat, player in enumerate(order) if partner_of[player] not in order[:seat]]
+    return first_half + [partner_of[player] for player in first_half]
+
+
+def plan_in_seat_order(plan: Sequence[Seating], room: Room) -> list[Seating]:
     """Put a whole plan in seat order, with first seats as even as its tables allow."""
-    openers = iter(_openers([table for seating in plan for table in seating.tables]))
-    had, ordered = SeatsHad(), []
+    all_tables = [table for seating in plan for table in seating.tables]
+    openers = iter(_choose_openers(all_tables))
+    tally = SeatTally()
+    ordered_plan = []
     for seating in plan:
-        ordered.append(had.order(seating, room, [next(openers) for _ in seating.tables]))
-        had.add(ordered[-1])
-    return ordered
+        sitting_openers = islice(openers, len(seating.tables))
+        ordered = tally.in_seat_order(seating, room, sitting_openers)
+        tally.add(ordered)
+        ordered_plan.append(ordered)
+    return ordered_plan
 
 
-def _openers(tables: Sequence[Sequence[int]]) -> list[int]:
-    """An assignment of tables to players, grown by augmenting paths, which keeps it as even as possible."""
-    opens: dict[int, list[int]] = {player: [] for table in tables for player in table}
-    players_with = Counter({0: len(opens)})
-    openers: list[int] = []
-    least = 0
-    for index in range(len(tables)):
-        # Recent tables are reshuffled first, so that a plan that is cut short is still nearly even.
-        for since in (index - index % len(opens), 0):
-            player, reached_by = _least_used(index, since, least, tables, opens)
-            if len(opens[player]) == least:
+class _AugmentingPath(NamedTuple):
+    """A chain of first seats that can be handed on, so that only `last_player` ends up with one more."""
+
+    last_player: int
+    #: For each player that the search reached, the table whose first seat they would take.
+    table_to_open: dict[int, int]
+
+
+def _choose_openers(tables: Sequence[Sequence[int]]) -> list[int]:
+    """The player who goes first at each table. Tables are added one by one, and may change earlier choices."""
+    tables_opened: dict[int, list[int]] = {player: [] for table in tables for player in table}
+    player_count = len(tables_opened)
+    players_by_first_seats = Counter({0: player_count})
+    fewest_first_seats = 0
+    opener_of: dict[int, int] = {}
+
+    for new_table in range(len(tables)):
+        # Recent tables are changed first, so that a plan that is cut short is still nearly even.
+        first_recent_table = new_table - new_table % player_count
+        for earliest_table in (first_recent_table, 0):
+            path = _find_path(new_table, earliest_table, fewest_first_seats, tables, tables_opened)
+            first_seats = len(tables_opened[path.last_player])
+            if first_seats == fewest_first_seats:
                 break
-        players_with[len(opens[player])] -= 1
-        players_with[len(opens[player]) + 1] += 1
-        least += not players_with[least]
-        openers.append(player)
-        while (table := reached_by[player]) != index:
-            opens[player].append(table)
-            player, openers[table] = openers[table], player
-            opens[player].remove(table)
-        opens[player].append(index)
-        openers[index] = player
-    return openers
+
+        players_by_first_seats[first_seats] -= 1
+        players_by_first_seats[first_seats + 1] += 1
+        if players_by_first_seats[fewest_first_seats] == 0:
+            fewest_first_seats += 1
+        _hand_on_first_seats(path, opener_of, tables_opened)
+    return [opener_of[table] for table in range(len(tables))]
 
 
-def _least_used(
-    start: int, since: int, least: int, tables: Sequence[Sequence[int]], opens: dict[int, list[int]]
-) -> tuple[int, dict[int, int]]:
-    """The least-used player that a chain of handed-on first seats reaches, and the table that led to each."""
-    reached_by: dict[int, int] = {}
-    queue = [start]
+def _find_path(
+    new_table: int,
+    earliest_table: int,
+    fewest_first_seats: int,
+    tables: Sequence[Sequence[int]],
+    tables_opened: dict[int, list[int]],
+) -> _AugmentingPath:
+    """Search breadth first from the new table for the player with the fewest first seats.
+
+    A player leads on to the tables that they open, except those before `earliest_table`.
+    """
+    table_to_open: dict[int, int] = {}
+    queue = [new_table]
     for table in queue:
         for player in tables[table]:
-            if player not in reached_by:
-                reached_by[player] = table
-                if len(opens[player]) == least:
-                    return player, reached_by
-                queue += [other for other in opens[player] if other >= since]
-    return min(reached_by, key=lambda player: len(opens[player])), reached_by
+            if player in table_to_open:
+                continue
+            table_to_open[player] = table
+            if len(tables_opened[player]) == fewest_first_seats:
+                return _AugmentingPath(player, table_to_open)
+            queue += [opened for opened in tables_opened[player] if opened >= earliest_table]
+    best_reached = min(table_to_open, key=lambda player: len(tables_opened[player]))
+    return _AugmentingPath(best_reached, table_to_open)
+
+
+def _hand_on_first_seats(
+    path: _AugmentingPath, opener_of: dict[int, int], tables_opened: dict[int, list[int]]
+) -> None:
+    """Each player on the path takes a first seat from the one before, back to the table that has no opener."""
+    player = path.last_player
+    while True:
+        table = path.table_to_open[player]
+        previous_opener = opener_of.get(table)
+        opener_of[table] = player
+        tables_opened[player].append(table)
+        if previous_opener is None:
+            return
+        tables_opened[previous_opener].remove(table)
+        player = previous_opener

@@ -1,129 +1,195 @@
-"""Wishes: whom they tie together, which contradict each other, and which a seating breaks."""
+"""Wishes: which can be met together, which contradict each other, and which a seating breaks."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from games.errors import GarbageError
-from league.planning.seating.room import Room, Seating, Wish, check_room
+from league.planning.seating.room import Room, Seating, Wish, check_room, table_index_by_player
 
-_PRECEDENCE = ("apart", "table", "partners", "together")  # of two wishes that clash, the earlier kind stands
+# When two wishes clash, the one whose kind comes earlier in this list is accepted.
+_PRECEDENCE = ("apart", "table", "partners", "together")
+
+#: Players who must sit at the same table, and so move together.
 Group = tuple[int, ...]
 
 
-class Ties:
-    """The wishes that can stand together. Each of the rest is left out, with its reason in `clashes`."""
+class AcceptedWishes:
+    """A room's wishes, indexed by player, without those that clash with a wish accepted before them.
+
+    `clashes` holds a message for each wish that was left out. `name` gives a player's name for those messages.
+    """
 
     def __init__(self, room: Room, name: Callable[[int], str] = str) -> None:
         self.groups: dict[int, Group] = {}
-        self.partner: dict[int, int] = {}
-        self.apart: dict[int, set[int]] = defaultdict(set)
-        self.table: dict[int, int] = {}  # counted from 0
+        self.partners: dict[int, int] = {}
+        self.kept_apart: dict[int, set[int]] = defaultdict(set)
+        self.fixed_tables: dict[int, int] = {}  # These are indexes from 0, not table numbers.
         self.clashes: list[str] = []
-        self._room, self._name = room, name
+        self._room = room
+        self._name = name
         for wish in sorted(room.wishes, key=lambda wish: _PRECEDENCE.index(wish.kind)):
-            if clash := self._add(wish):
+            clash = self._accept(wish)
+            if clash:
                 self.clashes.append(clash)
 
-    def group(self, player: int) -> Group:
-        """Everyone who moves with this player, themself included."""
+    def group_of(self, player: int) -> Group:
+        """Everyone who moves with this player, including the player."""
         return self.groups.get(player, (player,))
 
     def groups_of(self, players: Iterable[int]) -> list[Group]:
-        return list(dict.fromkeys(map(self.group, players)))
+        """The players' groups, once each, in the order in which they first appear."""
+        return list(dict.fromkeys(map(self.group_of, players)))
 
     def disband(self, group: Group) -> None:
+        """Give up on seating this group together."""
         for player in group:
             del self.groups[player]
 
+    def why_cannot_meet(self, one: int, other: int) -> str | None:
+        """Why two players, each with their group, cannot share a table. None if they can."""
+        group = self._merged_group(one, other)
+        numbers = sorted({self.fixed_tables[player] + 1 for player in group if player in self.fixed_tables})
+        if len(numbers) > 1:
+            names = self._names(group)
+            first, second = numbers[:2]
+            return f"{names} cannot sit together, and also at tables {first} and {second}."
+        if len(group) > self._room.seats:
+            names = self._names(group)
+            return f"{names} cannot all sit together: a table seats {self._room.seats}."
+        pair = self._pair_kept_apart(group)
+        if pair:
+            names = self._names(pair)
+            return f"{names} cannot be kept apart, and also sit together."
+        return None
+
+    def why_cannot_share_table(self, players: Group, number: int) -> str | None:
+        """Why these players cannot all sit at the table with this number. None if they can."""
+        if len(players) > self._room.seats:
+            names = self._names(players)
+            return f"{names} cannot all sit at table {number}: a table seats {self._room.seats}."
+        pair = self._pair_kept_apart(players)
+        if pair:
+            names = self._names(pair)
+            return f"{names} cannot be kept apart, and also sit at table {number}."
+        return None
+
+    def _accept(self, wish: Wish) -> str | None:
+        """Record the wish and return None, or return the reason why it cannot be accepted."""
+        if wish.kind == "table":
+            return self._fix_table(wish.player, wish.other)
+        if wish.player == wish.other:
+            name = self._name(wish.player)
+            return f"A wish needs two different people, and one names {name} twice."
+        if wish.kind == "apart":
+            self.kept_apart[wish.player].add(wish.other)
+            self.kept_apart[wish.other].add(wish.player)
+            return None
+        if wish.kind == "partners" and self._room.pairs:
+            return self._make_partners(wish.player, wish.other)
+        return self._keep_together(wish.player, wish.other)
+
+    def _fix_table(self, player: int, number: int) -> str | None:
+        if number < 1:
+            name = self._name(player)
+            return f"{name} cannot sit at table {number}: tables are numbered from 1."
+        last_number = self._room.max_tables
+        if last_number and number > last_number:
+            name = self._name(player)
+            return f"{name} cannot sit at table {number}: the room's last table is table {last_number}."
+        if player not in self.fixed_tables:
+            self.fixed_tables[player] = number - 1
+        accepted_number = self.fixed_tables[player] + 1
+        if accepted_number != number:
+            name = self._name(player)
+            return f"{name} cannot sit at both table {accepted_number} and table {number}."
+        return None
+
+    def _make_partners(self, one: int, other: int) -> str | None:
+        for player, new_partner in ((one, other), (other, one)):
+            if player in self.partners and self.partners[player] != new_partner:
+                name = self._name(player)
+                partner_names = self._names([self.partners[player], new_partner])
+                return f"{name} cannot partner both {partner_names}."
+        clash = self._keep_together(one, other)
+        if clash:
+            return clash
+        self.partners[one] = other
+        self.partners[other] = one
+        return None
+
+    def _keep_together(self, one: int, other: int) -> str | None:
+        clash = self.why_cannot_meet(one, other)
+        if clash:
+            return clash
+        group = self._merged_group(one, other)
+        for player in group:
+            self.groups[player] = group
+        return None
+
+    def _merged_group(self, one: int, other: int) -> Group:
+        return _without_duplicates(self.group_of(one) + self.group_of(other))
+
+    def _pair_kept_apart(self, players: Group) -> tuple[int, int] | None:
+        for one in players:
+            for other in players:
+                if other in self.kept_apart.get(one, ()):
+                    return one, other
+        return None
+
     def _names(self, players: Iterable[int]) -> str:
+        """The players' names as a list in English, such as "Ann, Bo and Cy"."""
         *others, last = map(self._name, players)
         return f"{', '.join(others)} and {last}" if others else last
 
-    def _add(self, wish: Wish) -> str | None:
-        if wish.kind == "table":
-            return self._fix(wish.player, wish.other)
-        if wish.player == wish.other:
-            return f"A wish needs two different people, and one names {self._name(wish.player)} twice."
-        if wish.kind == "apart":
-            self.apart[wish.player].add(wish.other)
-            self.apart[wish.other].add(wish.player)
-            return None
-        if wish.kind == "together" or not self._room.pairs:
-            return self._join(wish.player, wish.other)
-        for one, other in (wish.people, wish.people[::-1]):
-            if self.partner.get(one, other) != other:
-                return f"{self._name(one)} cannot partner both {self._names([self.partner[one], other])}."
-        clash = self._join(wish.player, wish.other)
-        if not clash:
-            self.partner |= {wish.player: wish.other, wish.other: wish.player}
-        return clash
 
-    def _fix(self, player: int, number: int) -> str | None:
-        most = self._room.max_tables
-        if number < 1 or number > (most or number):
-            reason = "tables are numbered from 1" if number < 1 else f"the room's last table is table {most}"
-            return f"{self._name(player)} cannot sit at table {number}: {reason}."
-        if (first := self.table.setdefault(player, number - 1) + 1) != number:
-            return f"{self._name(player)} cannot sit at both table {first} and table {number}."
-        return None
-
-    def _join(self, one: int, other: int) -> str | None:
-        if clash := self.cannot_meet(one, other):
-            return clash
-        group = tuple(dict.fromkeys(self.group(one) + self.group(other)))
-        self.groups |= dict.fromkeys(group, group)
-        return None
-
-    def cannot_meet(self, one: int, other: int) -> str | None:
-        group = tuple(dict.fromkeys(self.group(one) + self.group(other)))
-        tables = sorted({self.table[player] + 1 for player in group if player in self.table})
-        if len(tables) > 1:
-            return (
-                f"{self._names(group)} cannot sit together, and also at tables {tables[0]} and {tables[1]}."
-            )
-        return self.cannot_share(group, "together")
-
-    def cannot_share(self, players: Group, where: str) -> str | None:
-        if len(players) > self._room.seats:
-            return f"{self._names(players)} cannot all sit {where}: a table seats {self._room.seats}."
-        for one in players:
-            for other in players:
-                if other in self.apart.get(one, ()):
-                    return f"{self._names([one, other])} cannot be kept apart, and also sit {where}."
-        return None
+def _without_duplicates(players: Iterable[int]) -> Group:
+    return tuple(dict.fromkeys(players))
 
 
 def check_wishes(room: Room, name: Callable[[int], str] = str) -> None:
     """Refuse wishes that contradict each other, or that no attendance could meet."""
     check_room(room)
-    ties = Ties(room, name)
-    fixed: dict[int, list[int]] = defaultdict(list)
-    for player, table in ties.table.items():
-        fixed[table] += ties.group(player)
-    crowded = (
-        ties.cannot_share(tuple(dict.fromkeys(players)), f"at table {table + 1}")
-        for table, players in fixed.items()
-    )
-    if clash := next(filter(None, [*ties.clashes, *crowded]), None):
-        raise GarbageError(clash)
+    accepted = AcceptedWishes(room, name)
+    if accepted.clashes:
+        raise GarbageError(accepted.clashes[0])
+
+    players_by_table: dict[int, list[int]] = defaultdict(list)
+    for player, index in accepted.fixed_tables.items():
+        players_by_table[index].extend(accepted.group_of(player))
+    for index, players in players_by_table.items():
+        clash = accepted.why_cannot_share_table(_without_duplicates(players), number=index + 1)
+        if clash:
+            raise GarbageError(clash)
 
 
 def unmet(seating: Seating, room: Room) -> list[Wish]:
     """The wishes about people who are here that this seating breaks. Sitting out breaks no fixed table."""
-    number = dict.fromkeys(seating.sitting_out, 0)
-    number |= {player: index for index, table in enumerate(seating.tables, 1) for player in table}
+    table_of = table_index_by_player(seating.tables)
+    present = {*table_of, *seating.sitting_out}
+    return [
+        wish
+        for wish in room.wishes
+        if present.issuperset(wish.people) and not _is_met(wish, seating, room, table_of)
+    ]
 
-    def is_met(wish: Wish) -> bool:
-        here = number[wish.player]
-        if wish.kind == "table":
-            return here in (0, wish.other)
-        if wish.kind == "apart":
-            return not here or here != number[wish.other]
-        if here != number[wish.other]:
-            return False
-        if here and wish.kind == "partners" and room.pairs:
-            table = seating.tables[here - 1]
-            return 2 * abs(table.index(wish.player) - table.index(wish.other)) == len(table)
-        return True
 
-    return [wish for wish in room.wishes if all(one in number for one in wish.people) and not is_met(wish)]
+def _is_met(wish: Wish, seating: Seating, room: Room, table_of: Mapping[int, int]) -> bool:
+    """`table_of` gives each seated player's table index. Those who sit out are not in it."""
+    if wish.player not in table_of:
+        if wish.kind in ("table", "apart"):
+            return True
+        # Two people who wish to be together may sit out together.
+        return wish.other not in table_of
+
+    index = table_of[wish.player]
+    if wish.kind == "table":
+        return wish.other == index + 1
+    share_a_table = table_of.get(wish.other) == index
+    if wish.kind == "apart":
+        return not share_a_table
+    if share_a_table and wish.kind == "partners" and room.pairs:
+        table = seating.tables[index]
+        seats_between = abs(table.index(wish.player) - table.index(wish.other))
+        sit_opposite = 2 * seats_between == len(table)
+        return sit_opposite
+    return share_a_table

@@ -1,116 +1,185 @@
-"""A first layout for one sitting: who sits out, and tables that meet the wishes."""
+"""A first layout of one sitting's tables, which meets the wishes and ignores repeats.
+
+The players who have wishes are placed first, greedily, and everyone else fills the seats that are left. If
+the wishes do not fit, uneven tables are tried, and then more tables. Annealing starts from this layout.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from heapq import heapify, heapreplace
-from itertools import chain
+from itertools import chain, islice
+from math import ceil
+from typing import NamedTuple
 
 from league.planning.seating.room import Room, table_sizes
-from league.planning.seating.wishes import Group, Ties
+from league.planning.seating.wishes import AcceptedWishes, Group
 
-_PLACINGS = 3_000  # groups placed, over all the attempts at one set of tables
-
-
-def choose_bench(due: Sequence[int], room: Room, ties: Ties) -> list[int]:
-    """Who sits out: the earliest in `due` who make up the number without parting a group."""
-    wanted = len(due) - sum(table_sizes(len(due), room))
-    if not wanted:
-        return []
-    groups = ties.groups_of(due)
-    totals = [1]  # as bits: the numbers that the last few groups can make up
-    for group in reversed(groups):
-        totals.append((totals[-1] | totals[-1] << len(group)) & ((2 << wanted) - 1))
-    if not totals.pop() >> wanted:
-        ties.disband(next(group for group in groups if len(group) > 1))
-        return choose_bench(due, room, ties)
-    bench: list[int] = []
-    for group, later in zip(groups, reversed(totals), strict=True):
-        left = wanted - len(bench) - len(group)
-        if left >= 0 and later >> left & 1:
-            bench += group
-    return bench
+# The attempts with one set of table limits place about this many groups in all.
+_PLACEMENT_BUDGET = 3_000
+_FEWEST_ATTEMPTS = 2
+_MOST_ATTEMPTS = 24
+# Tables are added one at a time at first. The stride grows by one for each this many that have been added.
+_EXTRA_TABLES_PER_STRIDE = 8
 
 
-def lay_out(players: Sequence[int], room: Room, ties: Ties, home: Mapping[int, int]) -> list[list[int]]:
-    """Seat the players at their `home` tables, as far as wishes and table sizes allow."""
+class _TableLimits(NamedTuple):
+    table_count: int
+    smallest: int
+    largest: int
+
+
+def lay_out(
+    players: Sequence[int], room: Room, accepted: AcceptedWishes, home_tables: Mapping[int, int]
+) -> list[list[int]]:
+    """Seat each player at the table index in `home_tables`, as far as wishes and table sizes allow.
+
+    A group that fits nowhere is disbanded in `accepted`.
+    """
     sizes = table_sizes(len(players), room)
-    fixed = {player: table for player, table in ties.table.items() if table < len(sizes)}
-    tied = {*ties.groups, *ties.apart, *fixed}
-    groups = ties.groups_of(player for player in players if player in tied)
-    groups.sort(key=lambda group: (fixed.keys().isdisjoint(group), -len(group)))
-    for count, least, most in _layouts(len(players), groups, room):
-        order = groups[:]
-        for attempt in range(min(24, 2 + _PLACINGS // (1 + len(groups)))):
-            tables = _Tables(len(players), count, least, most, room.per_side)
-            # Starting from the first table packs groups more tightly than starting from home.
-            start = {} if attempt % 2 else home
-            stuck = next((group for group in order if not tables.place(group, ties, fixed, start)), None)
-            if stuck is None:
-                return tables.fill(players, home)
-            order.remove(stuck)
-            order.insert(0, stuck)
+    fixed_tables = {player: index for player, index in accepted.fixed_tables.items() if index < len(sizes)}
+    groups = _groups_hardest_first(players, accepted, fixed_tables)
+    attempts = min(_MOST_ATTEMPTS, _FEWEST_ATTEMPTS + _PLACEMENT_BUDGET // (len(groups) + 1))
 
-    # The wishes cannot all be met, so those that do not fit give way.
-    tables = _Tables(len(players), len(sizes), sizes[-1], sizes[0], room.per_side)
+    for limits in _limits_to_try(len(players), groups, room):
+        order = list(groups)
+        for attempt in range(attempts):
+            layout = _PartialLayout(players, limits, room, accepted)
+            # Every other attempt ignores the home tables, because starting at the first table packs more tightly.
+            starting_tables = home_tables if attempt % 2 == 0 else {}
+            stuck_group = layout.place_until_stuck(order, fixed_tables, starting_tables)
+            if stuck_group is None:
+                return layout.seat_everyone_else(home_tables)
+            order.remove(stuck_group)
+            order.insert(0, stuck_group)
+
+    # The wishes cannot all be met. A group that does not fit loses its fixed table, and then is disbanded.
+    even_tables = _TableLimits(len(sizes), smallest=sizes[-1], largest=sizes[0])
+    layout = _PartialLayout(players, even_tables, room, accepted)
     for group in groups:
-        placed = tables.place(group, ties, fixed, home) or tables.place(group, ties, {}, home)
+        placed = layout.place(group, fixed_tables, home_tables)
+        if not placed:
+            placed = layout.place(group, fixed_tables={}, starting_tables=home_tables)
         if not placed and len(group) > 1:
-            ties.disband(group)
-    return tables.fill(players, home)
+            accepted.disband(group)
+    return layout.seat_everyone_else(home_tables)
 
 
-def _layouts(players: int, groups: list[Group], room: Room) -> Iterator[tuple[int, int, int]]:
-    """Numbers of tables, each with the least and most at one: the fewest first, and then the most even."""
-    step, extra = room.per_side, 0
-    fewest = max(len(table_sizes(players, room)), sum(2 * len(group) > room.seats for group in groups))
-    while fewest + extra <= min(players // (2 * step), room.max_tables or players, fewest + len(groups)):
-        count = fewest + extra
-        least, most = players // step // count * step, -(-players // step // count) * step
-        wider = [(low, room.seats) for low in range(least, step, -step)]
-        for limits in dict.fromkeys([(least, most), *wider]):
-            yield count, *limits
-        extra += 1 + extra // 8
+def _groups_hardest_first(
+    players: Sequence[int], accepted: AcceptedWishes, fixed_tables: Mapping[int, int]
+) -> list[Group]:
+    """The groups of the players who have wishes: those with a fixed table first, and then the largest."""
+    with_wishes = {*accepted.groups, *accepted.kept_apart, *fixed_tables}
+    groups = accepted.groups_of(player for player in players if player in with_wishes)
+
+    def ease(group: Group) -> tuple[bool, int]:
+        may_sit_anywhere = fixed_tables.keys().isdisjoint(group)
+        return may_sit_anywhere, -len(group)
+
+    return sorted(groups, key=ease)
 
 
-class _Tables:
-    def __init__(self, players: int, count: int, least: int, most: int, step: int) -> None:
-        self._tables: list[list[int]] = [[] for _ in range(count)]
-        self._sizes = [least] * count
-        self._spare = players - least * count
-        self._most, self._step = most, step
+def _limits_to_try(player_count: int, groups: list[Group], room: Room) -> Iterator[_TableLimits]:
+    """The fewest tables first, and for each number of tables, the most even sizes first."""
+    sides = player_count // room.per_side
+    # No two groups that each fill more than half a table can share one.
+    large_groups = [group for group in groups if 2 * len(group) > room.seats]
+    fewest_tables = max(len(table_sizes(player_count, room)), len(large_groups))
+    most_tables = min(sides // 2, fewest_tables + len(groups))
+    if room.max_tables:
+        most_tables = min(most_tables, room.max_tables)
 
-    def place(self, group: Group, ties: Ties, fixed: Mapping[int, int], home: Mapping[int, int]) -> bool:
-        avoided = {other for player in group for other in ties.apart.get(player, ())}
-        start = home.get(group[0], 0) % len(self._tables)
-        wished = [fixed[player] for player in group if player in fixed]
-        for index in wished or chain(range(start, len(self._tables)), range(start)):
+    table_count = fewest_tables
+    while table_count <= most_tables:
+        even = _TableLimits(
+            table_count,
+            smallest=(sides // table_count) * room.per_side,
+            largest=ceil(sides / table_count) * room.per_side,
+        )
+        yield even
+        for smallest in range(even.smallest, room.per_side, -room.per_side):
+            uneven = _TableLimits(table_count, smallest, largest=room.seats)
+            if uneven != even:
+                yield uneven
+        extra_tables = table_count - fewest_tables
+        table_count += 1 + extra_tables // _EXTRA_TABLES_PER_STRIDE
+
+
+class _PartialLayout:
+    """Tables that are being filled. Each starts at the smallest size, and takes spare seats as it needs them."""
+
+    def __init__(
+        self, players: Sequence[int], limits: _TableLimits, room: Room, accepted: AcceptedWishes
+    ) -> None:
+        self._players = players
+        self._kept_apart = accepted.kept_apart
+        self._per_side = room.per_side
+        self._largest = limits.largest
+        self._tables: list[list[int]] = [[] for _ in range(limits.table_count)]
+        self._sizes = [limits.smallest] * limits.table_count
+        self._spare_seats = len(players) - sum(self._sizes)
+
+    def place_until_stuck(
+        self, groups: Sequence[Group], fixed_tables: Mapping[int, int], starting_tables: Mapping[int, int]
+    ) -> Group | None:
+        """Place the groups in order. Return the first that does not fit, or None if they all do."""
+        for group in groups:
+            if not self.place(group, fixed_tables, starting_tables):
+                return group
+        return None
+
+    def place(
+        self, group: Group, fixed_tables: Mapping[int, int], starting_tables: Mapping[int, int]
+    ) -> bool:
+        """Seat the group at its fixed table, or at the first that suits it, counting from its starting table."""
+        avoided = {other for player in group for other in self._kept_apart.get(player, ())}
+        for index in self._tables_to_try(group, fixed_tables, starting_tables):
             table = self._tables[index]
-            load = len(table) + len(group)
-            growth = max(0, load + load % self._step - self._sizes[index])
-            if load <= self._most and growth <= self._spare and avoided.isdisjoint(table):
-                table += group
-                self._sizes[index] += growth
-                self._spare -= growth
+            seated = len(table) + len(group)
+            # In a team game, an odd number of players needs one more seat for a partner.
+            size_needed = seated + seated % self._per_side
+            extra_seats = max(0, size_needed - self._sizes[index])
+            if seated <= self._largest and extra_seats <= self._spare_seats and avoided.isdisjoint(table):
+                table.extend(group)
+                self._sizes[index] += extra_seats
+                self._spare_seats -= extra_seats
                 return True
         return False
 
-    def fill(self, players: Sequence[int], home: Mapping[int, int]) -> list[list[int]]:
-        """Seat everyone else. Spare seats go to the smallest tables, and then to those most in demand."""
+    def _tables_to_try(
+        self, group: Group, fixed_tables: Mapping[int, int], starting_tables: Mapping[int, int]
+    ) -> Iterator[int]:
+        wished_for = [fixed_tables[player] for player in group if player in fixed_tables]
+        if wished_for:
+            return iter(wished_for)
+        start = starting_tables.get(group[0], 0) % len(self._tables)
+        return chain(range(start, len(self._tables)), range(start))
+
+    def seat_everyone_else(self, home_tables: Mapping[int, int]) -> list[list[int]]:
+        """Send the other players to their home tables, move any overflow to empty seats, and return the tables."""
         placed = {player for table in self._tables for player in table}
-        waiting: list[int] = []
-        for player in players:
-            if player not in placed:
-                index = home.get(player, len(self._tables))
-                (self._tables[index] if index < len(self._tables) else waiting).append(player)
-        queue = [(self._sizes[index], -len(table), index) for index, table in enumerate(self._tables)]
-        heapify(queue)
-        for _ in range(self._spare // self._step):
-            size, demand, index = queue[0]
-            heapreplace(queue, (size + self._step, demand, index))
-        sizes = {index: size for size, _, index in queue}
-        for index, table in enumerate(self._tables):
-            waiting += table[sizes[index] :]
-            del table[sizes[index] :]
-        rest = iter(waiting)
-        for index, table in enumerate(self._tables):
-            table += [next(rest) for _ in range(sizes[index] - len(table))]
+        waiting = []
+        for player in self._players:
+            if player in placed:
+                continue
+            home = home_tables.get(player)
+            if home is not None and home < len(self._tables):
+                self._tables[home].append(player)
+            else:
+                waiting.append(player)
+
+        self._share_out_spare_seats()
+        for table, size in zip(self._tables, self._sizes, strict=True):
+            waiting.extend(table[size:])
+            del table[size:]
+        queue = iter(waiting)
+        for table, size in zip(self._tables, self._sizes, strict=True):
+            table.extend(islice(queue, size - len(table)))
         return self._tables
+
+    def _share_out_spare_seats(self) -> None:
+        """Spare seats go to the smallest tables, and among those to the ones that most players have come to."""
+        heap = [(self._sizes[index], -len(table), index) for index, table in enumerate(self._tables)]
+        heapify(heap)
+        for _ in range(self._spare_seats // self._per_side):
+            _, negated_demand, index = heap[0]
+            self._sizes[index] += self._per_side
+            heapreplace(heap, (self._sizes[index], negated_demand, index))
