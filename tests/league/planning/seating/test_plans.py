@@ -10,8 +10,14 @@ import pytest
 
 from games.errors import GarbageError
 from league.planning.seating import Room, Seating, opening_plan, plan_ahead, round_robin
-from tests.benchmarks.seating import QUOTED, meetings, total_repeats
-from tests.league.planning.test_seating import at_short_tables, everyone, spread
+from tests.league.planning.seating.helpers import (
+    QUOTED,
+    at_short_tables,
+    everyone,
+    meetings,
+    spread,
+    total_repeats,
+)
 from tests.servers import ROOT
 
 OTHERS = [(9, 3, 4), (12, 3, 4), (18, 3, 8), (21, 3, 10), (27, 3, 13), (36, 4, 8), (30, 5, 5), (49, 6, 4)]

@@ -20,8 +20,7 @@ from league.planning.seating import (
     seat_next,
     unmet,
 )
-from tests.benchmarks.seating import meetings, total_repeats
-from tests.league.planning.test_seating import everyone, season
+from tests.league.planning.seating.helpers import everyone, meetings, season, total_repeats
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
 
