@@ -1,4 +1,4 @@
-"""What the host decides about accounts: who may make one, and how a lost password is replaced."""
+"""The site's changes to allauth: who may sign up, and how a lost password is replaced."""
 
 import logging
 from typing import Any
@@ -17,19 +17,21 @@ from league.clubs.models import User
 from league.clubs.sharing import invitation_for
 from league.competitions.models import Competition
 from league.competitions.registration import competition_for_code
-from league.core.errors import RefusedError
 from league.core.addresses import for_others
+from league.core.errors import RefusedError
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def is_open_for_signup(self, request: HttpRequest) -> bool:
-        # The welcome page has checked its own link.
-        if settings.SIGNUPS == "open" or resolve(request.path).url_name == "welcome":
+        if settings.SIGNUPS == "open":
+            return True
+        if resolve(request.path).url_name == "welcome":
+            # The welcome view has already checked the host's one-time link.
             return True
         return settings.SIGNUPS == "invited" and _is_invited(request)
 
     def get_reset_password_from_key_url(self, key: str) -> str:
-        # The site's stated address, rather than one that the request claims.
+        # The link uses the configured address if there is one, because a request's Host header can be forged.
         return for_others(self.request, _reset_path(key))
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
@@ -43,11 +45,16 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 def _is_invited(request: HttpRequest) -> bool:
     """Whether the visitor is on the way to a live invitation, or to a competition that is taking entrants."""
     try:
-        page = resolve(urlsplit(get_next_redirect_url(request) or "").path)
+        next_url = get_next_redirect_url(request) or ""
+        next_page = resolve(urlsplit(next_url).path)
+        # The answer reveals whether a code is valid, so asking counts as a try of that code.
         rate_limits.spend(rate_limits.CODES, rate_limits.address_of(request))
-        if page.url_name == "join_by_code":
-            return competition_for_code(page.kwargs["code"]).status == Competition.Status.OPEN
-        return page.url_name == "invitation" and bool(invitation_for(page.kwargs["secret"]))
+        if next_page.url_name == "join_by_code":
+            competition = competition_for_code(next_page.kwargs["code"])
+            return competition.status == Competition.Status.OPEN
+        if next_page.url_name == "invitation":
+            return bool(invitation_for(next_page.kwargs["secret"]))
+        return False
     except (Resolver404, RefusedError):
         return False
 
@@ -63,9 +70,12 @@ class ResetForm(ResetPasswordForm):  # type: ignore[misc]
 
 
 def reset_path(user: User) -> str:
-    """Where the user can choose a new password, once."""
-    return _reset_path(f"{user_pk_to_url_str(user)}-{default_token_generator.make_token(user)}")
+    """The path of a one-time page on which the user can choose a new password."""
+    user_id = user_pk_to_url_str(user)
+    token = default_token_generator.make_token(user)
+    return _reset_path(f"{user_id}-{token}")
 
 
 def _reset_path(key: str) -> str:
-    return reverse("account_reset_password_from_key", args=key.split("-", 1))
+    user_id_and_token = key.split("-", 1)
+    return reverse("account_reset_password_from_key", args=user_id_and_token)

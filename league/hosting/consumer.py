@@ -1,3 +1,5 @@
+"""A Celery consumer that reconnects quickly after the broker has been down."""
+
 import logging
 
 from celery.worker import consumer, state
@@ -6,7 +8,10 @@ from kombu import Connection
 
 class Consumer(consumer.Consumer):
     def ensure_connected(self, conn: Connection) -> Connection:
-        """Try for ever, every two seconds. Celery's own waits grow to 30, and no setting shortens them."""
+        """Retry the connection for ever, at most two seconds apart.
+
+        Celery's own waits grow to 30 seconds, and no setting shortens them.
+        """
 
         def report(error: Exception, wait: float) -> None:
             logging.getLogger(__name__).warning("A worker cannot reach the broker: %s", error)

@@ -8,7 +8,10 @@ wsgi_app = "league.wsgi"
 workers = int(os.environ.get("WEB_CONCURRENCY") or 2)
 threads = 8
 control_socket_disable = True
-# No query and no referrer. The formatter hides the secrets in paths.
+# The query string and the referrer are left out because they can hold secrets.
+# Secrets in the path are hidden by the log formatter.
 access_log_format = "%({x-forwarded-for}i)s %(m)s %(U)s %(s)s %(M)s ms"
-_OURS = {"level": "INFO", "handlers": ["console"], "propagate": False}
-logconfig_dict = LOGGING | {"loggers": {"gunicorn.access": _OURS, "gunicorn.error": _OURS}}
+_CONSOLE_LOGGER = {"level": "INFO", "handlers": ["console"], "propagate": False}
+logconfig_dict = LOGGING | {
+    "loggers": {"gunicorn.access": _CONSOLE_LOGGER, "gunicorn.error": _CONSOLE_LOGGER}
+}

@@ -1,3 +1,5 @@
+"""Middleware that lets a health probe reach /healthz in production."""
+
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
@@ -7,10 +9,12 @@ _View = Callable[[HttpRequest], HttpResponse]
 
 
 def answer_any_host(get_response: _View) -> _View:
-    """Answer /healthz before the host's name is checked, since a probe asks by address."""
+    """Answer /healthz before ALLOWED_HOSTS is checked, because a probe uses an IP address, not the site's name."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        view: _View = resolve(request.path).func if request.path == "/healthz" else get_response
-        return view(request)
+        if request.path == "/healthz":
+            health_view: _View = resolve(request.path).func
+            return health_view(request)
+        return get_response(request)
 
     return middleware

@@ -1,19 +1,23 @@
+"""The log formatter, which keeps secret links out of the logs."""
+
 import logging
 import re
 
-# Also where such a path is quoted inside another address, as in ?next=.
-_SECRETS = re.compile(
-    r"((?:/|%2F)(?:welcome|follow|invitations|join|key|confirm-email)(?:/|%2F)|(?:\?|&|%3F|%26)key(?:=|%3D))\S+",
-    re.IGNORECASE,
-)
+# A link may be percent-encoded inside another address, as in ?next=, so each separator has two spellings.
+_SLASH = r"(?:/|%2F)"
+_SECRET_PATH_PREFIX = rf"{_SLASH}(?:welcome|follow|invitations|join|key|confirm-email){_SLASH}"
+_KEY_PARAMETER_PREFIX = r"(?:\?|&|%3F|%26)key(?:=|%3D)"
+_SECRET_LINK = re.compile(rf"(?P<prefix>{_SECRET_PATH_PREFIX}|{_KEY_PARAMETER_PREFIX})\S+", re.IGNORECASE)
 
 
 class Formatter(logging.Formatter):
-    """Every line passes through here, tracebacks too, so that no link that grants something is written down."""
+    """Hides the secret part of any link that grants access, in messages and in tracebacks."""
 
     def __init__(self) -> None:
         super().__init__("{asctime} {levelname} [{process}] {name}: {message}", style="{")
 
     def format(self, record: logging.LogRecord) -> str:
-        # Indented, so that a line break in a visitor's path cannot pass for another entry.
-        return _SECRETS.sub(r"\1[hidden]", super().format(record)).replace("\n", "\n    ")
+        entry = super().format(record)
+        entry = _SECRET_LINK.sub(r"\g<prefix>[hidden]", entry)
+        # Later lines are indented, so that a line break in a visitor's path cannot pass for another entry.
+        return entry.replace("\n", "\n    ")

@@ -1,4 +1,4 @@
-"""The worker processes that `serve` keeps alive. Running this module is one worker."""
+"""The worker processes that `serve` keeps alive. Run as a script, this module starts one worker."""
 
 import logging
 import os
@@ -17,15 +17,15 @@ logger = logging.getLogger(__name__)
 def run_worker() -> None:
     # Django's checks would load every page, which a worker has no use for.
     os.environ["CELERY_SKIP_CHECKS"] = "1"
-    # The solo pool needs no fork, which Windows lacks.
-    quiet = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
-    app.start(["--quiet", "worker", "--pool=solo", "--concurrency=1", *quiet])
+    no_cluster_messages = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
+    # The solo pool is used because it does not fork, which Windows cannot do.
+    app.start(["--quiet", "worker", "--pool=solo", "--concurrency=1", *no_cluster_messages])
 
 
 class Workers:
-    def __init__(self, count: int, ended: Callable[[int], None]) -> None:
-        """`ended` is told the id of each process that has gone."""
-        self._ended = ended
+    def __init__(self, count: int, on_exit: Callable[[int], None]) -> None:
+        """Start `count` workers. `on_exit` is called with the process id of each one that ends."""
+        self._on_exit = on_exit
         self._processes = [_spawn() for _ in range(count)]
 
     def restart_dead(self) -> None:
@@ -33,27 +33,29 @@ class Workers:
             if process.poll() is not None:
                 logger.warning("A worker stopped with code %s. Starting another.", process.returncode)
                 process.communicate()
-                self._ended(process.pid)
+                self._on_exit(process.pid)
                 self._processes[index] = _spawn()
 
     def stop(self) -> None:
-        # Nothing is lost by a kill: a chunk is saved whole or not at all, and its lease runs out.
+        # Killing a worker loses nothing. A chunk of games is saved whole or not at all, and an unsaved one
+        # is played again when its lease runs out.
         for process in self._processes:
             process.kill()
             process.communicate()
         for process in self._processes:
-            self._ended(process.pid)
+            self._on_exit(process.pid)
 
 
 def _spawn() -> subprocess.Popen[bytes]:
-    # In its own session a worker does not hear the terminal's Ctrl-C, so only `serve` answers it.
+    # In its own session a worker does not receive the terminal's Ctrl-C, so only `serve` handles it.
     return subprocess.Popen(
         [sys.executable, "-P", "-m", __name__], stdin=subprocess.PIPE, start_new_session=True
     )
 
 
 def _exit_with_parent() -> None:
-    # The pipe closes however the parent dies, so even a killed `serve` leaves no orphan.
+    # This read blocks until the parent's end of the pipe closes. That happens however the parent dies,
+    # so even a killed `serve` leaves no orphan.
     os.read(sys.stdin.fileno(), 1)
     os._exit(0)
 

@@ -1,1 +1,1 @@
-"""The whole site in one file, which either database can read. docs/hosting.md gives the format."""
+"""Backups: the whole site in one file, for SQLite or PostgreSQL. docs/hosting.md gives the format."""

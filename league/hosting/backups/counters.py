@@ -1,4 +1,8 @@
-"""Each table's last id. A table's link is made from its id, so that of a deleted row must not come round again."""
+"""Reading and setting the last id that each database table gave out.
+
+A backup keeps these counters because the link to a game's table is made from its id. If the id of a deleted row were
+given out again after a restore, the old link would open the new table.
+"""
 
 from django.db import connection
 from django.db.models import AutoField, Model

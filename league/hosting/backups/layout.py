@@ -1,4 +1,7 @@
-"""What writing and reading a backup agree on. Every later release must go on reading each version."""
+"""The layout of a backup's zip file, shared by the code that writes it and the code that reads it.
+
+Every later release must go on reading each version of the layout.
+"""
 
 from collections.abc import Iterable
 from typing import Any
@@ -10,17 +13,21 @@ from django.db.models import Field, Model
 FORMAT = "garbage-league backup"
 VERSION = 1
 MANIFEST = "manifest.json"
-#: A migration's app and name.
-Step = tuple[str, str]
+#: A migration's app label and name, as Django's migration graph keys it.
+MigrationKey = tuple[str, str]
 
 
-def member(table: str) -> str:
+def member_name(table: str) -> str:
+    """The name of the file in the archive that holds a database table's rows."""
     return f"tables/{table}.jsonl"
 
 
-def models_after(steps: Iterable[Step]) -> dict[str, type[Model]]:
-    """The models as some migrations leave them, by table. The code's own may be newer than the data."""
-    apps = MigrationLoader(None).project_state(list(steps)).apps
+def models_after(migrations: Iterable[MigrationKey]) -> dict[str, type[Model]]:
+    """The models as these migrations leave them, by table name.
+
+    The model classes in the code cannot be used, because they may be newer than the data.
+    """
+    apps = MigrationLoader(None).project_state(list(migrations)).apps
     return {
         model._meta.db_table: model
         for model in apps.get_models(include_auto_created=True)
@@ -28,10 +35,11 @@ def models_after(steps: Iterable[Step]) -> dict[str, type[Model]]:
     }
 
 
-def columns_of(model: type[Model]) -> dict[str, "Field[Any, Any]"]:
+def fields_by_column(model: type[Model]) -> dict[str, "Field[Any, Any]"]:
     return {str(field.column): field for field in model._meta.local_fields}
 
 
-def applied_steps() -> list[Step]:
+def applied_migrations() -> list[MigrationKey]:
+    """The migrations that the database has applied, leaving out any that this release does not know."""
     loader = MigrationLoader(connection)
     return sorted(loader.applied_migrations.keys() & loader.graph.nodes.keys())

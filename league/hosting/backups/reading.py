@@ -1,4 +1,7 @@
-"""Restoring rebuilds the tables as they were at the backup, fills them, and then migrates as an upgrade would."""
+"""Restoring a backup.
+
+The tables are rebuilt as they were when the backup was made, filled, and then migrated as an upgrade would do it.
+"""
 
 import json
 import zlib
@@ -11,33 +14,50 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.management import call_command
 from django.db import DataError, IntegrityError, connection, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
-from django.db.models import Model
+from django.db.models import Field, Model
 
 from league.arena import heartbeats
 from league.arena.models import Heartbeat
-from league.core.errors import RefusedError
 from league.core import secret_key
+from league.core.errors import RefusedError
 from league.hosting.backups import counters, layout
 
-_DAMAGE = (BadZipFile, zlib.error, EOFError, RuntimeError, LookupError, TypeError, ValueError)
+# Any of these can be raised by unzipping, parsing or inserting the contents of a damaged file.
+_DAMAGED_FILE_ERRORS = (
+    BadZipFile,
+    zlib.error,
+    EOFError,
+    RuntimeError,
+    LookupError,
+    TypeError,
+    ValueError,
+    ValidationError,
+    DataError,
+    IntegrityError,
+)
+_MAX_REASON_LENGTH = 150
+_ROWS_PER_INSERT = 500
 
 
 def restore(path: Path, *, replace: bool) -> str:
-    """Bring a backup back whole, or change nothing. Returns its secret key, which is also stored."""
+    """Restore the whole backup, or change nothing. Stores the backup's secret key, and returns it."""
     try:
         with ZipFile(path) as archive:
             manifest = _read_manifest(archive)
             key = str(manifest["secret_key"])
             # SQLite can change tables inside a transaction only if these checks were off before it began.
             with connection.constraint_checks_disabled(), transaction.atomic():
-                _clear(replace)
+                _drop_site_tables(replace=replace)
                 _load(archive, manifest)
-    except RefusedError:  # a ValueError too
+    except RefusedError:
+        # A RefusedError is also a ValueError, so the next clause would report it as damage.
         raise
-    except (*_DAMAGE, ValidationError, DataError, IntegrityError) as error:
-        reason = " ".join(str(error).split())[:150]
+    except _DAMAGED_FILE_ERRORS as error:
+        one_line = " ".join(str(error).split())
+        reason = one_line[:_MAX_REASON_LENGTH]
         raise RefusedError(f"{path} is damaged, or is no backup ({reason}). Nothing was changed.") from None
     secret_key.store(settings.DATA_DIR, key)
     return key
@@ -47,76 +67,115 @@ def _read_manifest(archive: ZipFile) -> Any:
     manifest = json.loads(archive.read(layout.MANIFEST))
     if manifest["format"] != layout.FORMAT:
         raise ValueError("another format")
-    known = MigrationLoader(None).graph.nodes
-    if manifest["version"] > layout.VERSION or any(
-        tuple(step) not in known for step in manifest["migrations"]
-    ):
+    if _is_from_later_release(manifest):
         raise RefusedError("A later release made this backup. Upgrade, and then restore it.")
     if not manifest["migrations"]:
         raise ValueError("no migrations")
     return manifest
 
 
-def _clear(replace: bool) -> None:
-    """Drop the site's own tables, and no others."""
-    models = layout.models_after(layout.applied_steps())
-    if any(models[table]._base_manager.exists() for table in models.keys() & {"clubs_user", "clubs_club"}):
+def _is_from_later_release(manifest: Any) -> bool:
+    if manifest["version"] > layout.VERSION:
+        return True
+    known_migrations = MigrationLoader(None).graph.nodes
+    return any(tuple(migration) not in known_migrations for migration in manifest["migrations"])
+
+
+def _drop_site_tables(*, replace: bool) -> None:
+    """Drop the site's own tables. Any others in the same database are left alone."""
+    models = layout.models_after(layout.applied_migrations())
+    if _has_accounts_or_clubs(models):
         if not replace:
             raise RefusedError("This site already has accounts or clubs. To overwrite them, add --replace.")
         # A worker could save what it was playing into a restored row with the same id.
-        if "arena_heartbeat" in models and any(heartbeats.alive(role).exists() for role in Heartbeat.Role):
+        if _is_running(models):
             raise RefusedError("This site is running, or was a moment ago. Stop it, and try again.")
-    ours = {*models, "django_migrations", str(settings.CACHES["default"]["LOCATION"])}
+    cache_table = str(settings.CACHES["default"]["LOCATION"])
+    site_tables = {*models, "django_migrations", cache_table}
     with connection.schema_editor() as editor:
-        for table in ours.intersection(connection.introspection.table_names()):
+        for table in site_tables.intersection(connection.introspection.table_names()):
             editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})
 
 
+def _has_accounts_or_clubs(models: dict[str, type[Model]]) -> bool:
+    tables = models.keys() & {"clubs_user", "clubs_club"}
+    return any(models[table]._base_manager.exists() for table in tables)
+
+
+def _is_running(models: dict[str, type[Model]]) -> bool:
+    if "arena_heartbeat" not in models:
+        return False
+    return any(heartbeats.alive(role).exists() for role in Heartbeat.Role)
+
+
 def _load(archive: ZipFile, manifest: Any) -> None:
-    steps = [(app, name) for app, name in manifest["migrations"]]
-    _migrate(steps)
-    models = layout.models_after(steps)
+    migrations = [(app, name) for app, name in manifest["migrations"]]
+    _migrate_to(migrations)
+    models = layout.models_after(migrations)
     with connection.cursor() as cursor:
-        # Migrations make rows too, such as the house bots, and the backup has its own.
+        # Some migrations insert rows, such as the house bots. The backup has its own copies of those.
         for table in models:
             cursor.execute(f"DELETE FROM {connection.ops.quote_name(table)}")
-    for table, about in manifest["tables"].items():
-        _load_table(archive, models[table], about)
+    for table, description in manifest["tables"].items():
+        _load_table(archive, models[table], description)
     connection.check_constraints()
-    _migrate(MigrationLoader(None).graph.leaf_nodes())
-    # Nothing is left to migrate, but Django now adds its own rows for any new models.
+    latest_migrations = MigrationLoader(None).graph.leaf_nodes()
+    _migrate_to(latest_migrations)
+    # Nothing is left to migrate, but the command also adds content types and permissions for any new models.
     call_command("migrate", verbosity=0, interactive=False)
 
 
-def _migrate(targets: list[layout.Step]) -> None:
-    def settle(action: str, *details: object) -> None:
-        # PostgreSQL will not alter a table while checks on its rows are waiting for the commit.
-        if action == "apply_success" and connection.vendor == "postgresql":
-            connection.check_constraints()
+def _migrate_to(targets: list[layout.MigrationKey]) -> None:
+    """Apply the target migrations, and those that they depend on, unless they are applied already."""
+    executor = MigrationExecutor(connection, progress_callback=_run_deferred_checks)
+    graph = executor.loader.graph
+    needed = []
+    for target in targets:
+        needed.extend(graph.forwards_plan(target))
+    needed_once_each = dict.fromkeys(needed)
+    unapplied = [key for key in needed_once_each if key not in executor.loader.applied_migrations]
+    backwards = False
+    executor.migrate(targets, plan=[(graph.nodes[key], backwards) for key in unapplied])
 
-    executor = MigrationExecutor(connection, settle)
-    graph, done = executor.loader.graph, executor.loader.applied_migrations
-    steps = dict.fromkeys(step for target in targets for step in graph.forwards_plan(target))
-    executor.migrate(targets, [(graph.nodes[step], False) for step in steps if step not in done])
+
+def _run_deferred_checks(action: str, *details: object) -> None:
+    # PostgreSQL will not alter a table while checks on its rows are waiting for the commit,
+    # so they are run after each migration.
+    if action == "apply_success" and connection.vendor == "postgresql":
+        connection.check_constraints()
 
 
-def _load_table(archive: ZipFile, model: type[Model], about: Any) -> None:
-    table, quote, count = model._meta.db_table, connection.ops.quote_name, 0
-    fields = [layout.columns_of(model)[column] for column in about["columns"]]
-    # Not `bulk_create`, which would stamp rows with the time of the restore.
-    names, places = ", ".join(map(quote, about["columns"])), ", ".join(["%s"] * len(fields))
-    with archive.open(layout.member(table)) as member, connection.cursor() as cursor:
-        while lines := list(islice(member, 500)):
-            rows = [
-                [
-                    field.get_db_prep_save(field.to_python(value), cursor.db)
-                    for field, value in zip(fields, json.loads(line), strict=True)
-                ]
-                for line in lines
-            ]
-            cursor.executemany(f"INSERT INTO {quote(table)} ({names}) VALUES ({places})", rows)
-            count += len(rows)
-    if count != about["rows"]:
-        raise ValueError(f"{table} has {count} of its {about['rows']} rows")
-    if about["last_id"]:
-        counters.set_last_id(model, about["last_id"])
+def _load_table(archive: ZipFile, model: type[Model], description: Any) -> None:
+    """Insert one table's rows. `description` is the table's entry in the manifest."""
+    table = model._meta.db_table
+    fields_by_column = layout.fields_by_column(model)
+    fields = [fields_by_column[column] for column in description["columns"]]
+    # This uses plain SQL because `bulk_create` would stamp rows with the time of the restore.
+    insert = _insert_statement(table, description["columns"])
+    row_count = 0
+    with archive.open(layout.member_name(table)) as member, connection.cursor() as cursor:
+        while lines := list(islice(member, _ROWS_PER_INSERT)):
+            rows = [_database_values(line, fields, cursor.db) for line in lines]
+            cursor.executemany(insert, rows)
+            row_count += len(rows)
+    if row_count != description["rows"]:
+        raise ValueError(f"{table} has {row_count} of its {description['rows']} rows")
+    if description["last_id"]:
+        counters.set_last_id(model, description["last_id"])
+
+
+def _insert_statement(table: str, columns: list[str]) -> str:
+    quote = connection.ops.quote_name
+    column_names = ", ".join(quote(column) for column in columns)
+    placeholders = ", ".join(["%s"] * len(columns))
+    return f"INSERT INTO {quote(table)} ({column_names}) VALUES ({placeholders})"
+
+
+def _database_values(
+    line: bytes, fields: list["Field[Any, Any]"], database: BaseDatabaseWrapper
+) -> list[Any]:
+    """Convert one line of a backup into the values that the database stores for that row."""
+    return [
+        field.get_db_prep_save(field.to_python(value), database)
+        for field, value in zip(fields, json.loads(line), strict=True)
+    ]

@@ -1,3 +1,5 @@
+"""Writing a backup, which can be done while the site is running."""
+
 import datetime as dt
 import json
 import os
@@ -18,33 +20,42 @@ from django.utils import timezone
 from league.core.errors import RefusedError
 from league.hosting.backups import counters, layout
 
-# These describe running processes and the last minute. The cache is no model, so it is left out too.
-_PASSING = {"clubs_ratecount", "arena_heartbeat"}
+# These tables describe only running processes and the last minute, so they are not worth restoring.
+# The cache table is left out too, because it has no model.
+_TRANSIENT_TABLES = {"clubs_ratecount", "arena_heartbeat"}
+_ROWS_PER_FETCH = 500
 
 
 def back_up(path: Path) -> int:
     """Write the site as it was at one moment, and return how many rows that took."""
-    if path.exists() and not (path.is_file() and (is_zipfile(path) or not path.stat().st_size)):
+    if path.exists() and not _may_overwrite(path):
         raise RefusedError(f"{path} is there already, and is no backup. Choose another name.")
-    # An earlier backup of the same name stays until the new one is whole.
+    # Writing to a draft keeps an earlier backup of the same name until the new one is complete.
     with TemporaryDirectory(prefix=".backup-", dir=path.parent) as folder:
         draft = Path(folder, "draft")
         draft.touch(mode=0o600)
         with draft.open("wb") as file:
             with _snapshot(), ZipFile(file, "w", ZIP_DEFLATED) as archive:
-                rows = _write(archive)
+                row_count = _write_archive(archive)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
-    return rows
+    return row_count
+
+
+def _may_overwrite(path: Path) -> bool:
+    """Whether an existing path is an empty file, or looks like an earlier backup."""
+    if not path.is_file():
+        return False
+    return is_zipfile(path) or path.stat().st_size == 0
 
 
 @contextmanager
 def _snapshot() -> Iterator[None]:
-    """A transaction that sees no later change, and holds none up."""
+    """A read-only transaction that sees the database as it was at one moment, and blocks no writer."""
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
-            # Not `atomic`, which here would take the write lock.
+            # `atomic` cannot be used, because the settings make it take SQLite's write lock.
             cursor.execute("BEGIN DEFERRED")
             try:
                 yield
@@ -56,37 +67,49 @@ def _snapshot() -> Iterator[None]:
                 yield
 
 
-def _write(archive: ZipFile) -> int:
-    steps = layout.applied_steps()
-    if not steps:
+def _write_archive(archive: ZipFile) -> int:
+    """Write every table and the manifest, and return the number of rows."""
+    migrations = layout.applied_migrations()
+    if not migrations:
         raise RefusedError("There is no site here to back up. Check GARBAGE_DATA_DIR and DATABASE_URL.")
-    if MigrationRecorder(connection).applied_migrations().keys() - set(steps):
+    unknown_migrations = MigrationRecorder(connection).applied_migrations().keys() - set(migrations)
+    if unknown_migrations:
         raise RefusedError("A later release has changed this database. Back it up with that release.")
-    models = layout.models_after(steps)
-    tables = {table: _write_table(archive, models[table]) for table in sorted(models.keys() - _PASSING)}
+    models = layout.models_after(migrations)
+    descriptions = {}
+    for table in sorted(models.keys() - _TRANSIENT_TABLES):
+        descriptions[table] = _write_table(archive, models[table])
     manifest = {
         "format": layout.FORMAT,
         "version": layout.VERSION,
         "made_at": timezone.now().isoformat(),
         "secret_key": settings.SECRET_KEY,
-        "migrations": steps,
-        "tables": tables,
+        "migrations": migrations,
+        "tables": descriptions,
     }
     archive.writestr(layout.MANIFEST, json.dumps(manifest, indent=1))
-    return sum(table["rows"] for table in tables.values())
+    return sum(description["rows"] for description in descriptions.values())
 
 
 def _write_table(archive: ZipFile, model: type[Model]) -> dict[str, Any]:
-    columns, count = layout.columns_of(model), 0
-    rows = model._base_manager.order_by("pk").values_list(*(field.attname for field in columns.values()))
+    """Write one table's rows as lines of JSON, and return the table's entry for the manifest."""
+    fields_by_column = layout.fields_by_column(model)
+    attribute_names = [field.attname for field in fields_by_column.values()]
+    rows = model._base_manager.order_by("pk").values_list(*attribute_names)
     encoder = json.JSONEncoder(default=_as_text, separators=(",", ":"))
-    with archive.open(layout.member(model._meta.db_table), "w", force_zip64=True) as member:
-        for row in rows.iterator(500):
+    row_count = 0
+    with archive.open(layout.member_name(model._meta.db_table), "w", force_zip64=True) as member:
+        for row in rows.iterator(chunk_size=_ROWS_PER_FETCH):
             member.write(encoder.encode(row).encode() + b"\n")
-            count += 1
-    return {"columns": list(columns), "rows": count, "last_id": counters.last_id(model)}
+            row_count += 1
+    return {"columns": list(fields_by_column), "rows": row_count, "last_id": counters.last_id(model)}
 
 
 def _as_text(value: bytes | dt.date | dt.time) -> str:
-    """As `Field.to_python` reads it back. Django's own encoder would drop the microseconds."""
-    return b64encode(value).decode() if isinstance(value, bytes | memoryview) else value.isoformat()
+    """Encode a value that JSON has no type for, in the form that `Field.to_python` reads back.
+
+    Django's own encoder is not used, because it would drop the microseconds.
+    """
+    if isinstance(value, bytes | memoryview):
+        return b64encode(value).decode()
+    return value.isoformat()
