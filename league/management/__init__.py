@@ -1,0 +1,1 @@
+"""The `garbage-league` commands, and the code that they share."""

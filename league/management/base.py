@@ -1,3 +1,5 @@
+"""The base class of every command, which turns expected errors into one line of output."""
+
 import os
 import sys
 from typing import Any, NoReturn
@@ -6,6 +8,10 @@ from django.core.management.base import BaseCommand, CommandParser
 from django.db import OperationalError, ProgrammingError
 
 from games.errors import GarbageError
+
+# These are the exit codes that argparse and shells use by convention.
+_EXIT_BAD_USAGE = 2
+_EXIT_INTERRUPTED = 130
 
 
 class Command(BaseCommand):
@@ -20,7 +26,7 @@ class Command(BaseCommand):
         parser = super().create_parser(prog_name, subcommand, **kwargs)
 
         def error(message: str) -> NoReturn:
-            parser.exit(2, f"Error: {message}\n")
+            parser.exit(_EXIT_BAD_USAGE, f"Error: {message}\n")
 
         parser.error = error  # type: ignore[method-assign]
         return parser
@@ -36,8 +42,10 @@ class Command(BaseCommand):
             self.stderr.write(f"Error: Cannot use the database ({reason}). Is it running, and migrated?")
             raise SystemExit(1) from None
         except KeyboardInterrupt:
-            raise SystemExit(130) from None
+            raise SystemExit(_EXIT_INTERRUPTED) from None
         except BrokenPipeError:
-            # The reader has gone, as `head` does. Without this, Python would complain as it exits.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            # The program reading the output has closed the pipe, as `head` does. Python flushes standard
+            # output as it exits, and would print an error unless that output now goes to the null device.
+            null_device = os.open(os.devnull, os.O_WRONLY)
+            os.dup2(null_device, sys.stdout.fileno())
             raise SystemExit(1) from None

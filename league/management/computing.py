@@ -1,4 +1,4 @@
-"""What the commands that only compute have in common."""
+"""Arguments, input and progress reports for the commands that need no database, such as `play` and `seat`."""
 
 import json
 import sys
@@ -23,6 +23,8 @@ _SECONDS_BETWEEN_LINES = 5
 
 
 class Command(base.Command):
+    """A command that can print its result as JSON."""
+
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--json", action="store_true", help="print one JSON document")
 
@@ -49,7 +51,7 @@ def add_rules(parser: ArgumentParser) -> None:
 def add_house_bots(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--bots",
-        type=lambda text: [name.strip() for name in text.split(",")],
+        type=_comma_separated,
         default="greedy,greedy",
         help=f"a house bot for each seat, from {', '.join(HOUSE_BOTS)} (default: greedy,greedy)",
     )
@@ -59,19 +61,25 @@ def rules_from(options: dict[str, Any]) -> Rules:
     return Rules.preset(options["rules"]).with_options(dict(options["set"]))
 
 
-def house_bots_from(options: dict[str, Any]) -> list[Bot]:
-    return [
-        house_bot(name, derive(options["seed"], "bot", seat)) for seat, name in enumerate(options["bots"])
-    ]
+def house_bots(names: list[str], seed: str) -> list[Bot]:
+    """A house bot for each seat, each with a seed of its own that is derived from `seed`."""
+    return [house_bot(name, derive(seed, "bot", seat)) for seat, name in enumerate(names)]
 
 
 def read_file(path: str, limit: int) -> bytes:
-    """A file's bytes, or standard input's for "-". Reading stops one byte past the limit."""
+    """A file's bytes, or standard input's for "-".
+
+    Reading stops one byte past the limit, which is enough for the caller to see that the file is too large.
+    """
     try:
         with sys.stdin.buffer if path == "-" else Path(path).open("rb") as file:
             return file.read(limit + 1)
     except OSError as error:
         raise GarbageError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def _comma_separated(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",")]
 
 
 def _printable(text: str) -> str:
@@ -94,21 +102,29 @@ def _option(text: str) -> tuple[str, Any]:
 
 
 @contextmanager
-def progress(what: str, total: int) -> Iterator[Callable[..., None]]:
-    """Show progress on standard error: a bar on a terminal, and elsewhere a line now and then."""
+def progress(label: str, total: int) -> Iterator[Callable[..., None]]:
+    """Show progress on standard error: a bar on a terminal, and elsewhere a line now and then.
+
+    Yields a function to call with the number of steps just done, which is 1 by default.
+    """
     if sys.stderr.isatty():
         columns = (*Progress.get_default_columns(), MofNCompleteColumn())
         with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-            task = bar.add_task(what, total=total)
+            task = bar.add_task(label, total=total)
             yield lambda steps=1: bar.advance(task, steps)
-        return
-    done, due = 0, time.monotonic() + _SECONDS_BETWEEN_LINES
+    else:
+        yield _progress_in_lines(label, total)
+
+
+def _progress_in_lines(label: str, total: int) -> Callable[..., None]:
+    done = 0
+    next_line_at = time.monotonic() + _SECONDS_BETWEEN_LINES
 
     def advance(steps: int = 1) -> None:
-        nonlocal done, due
+        nonlocal done, next_line_at
         done += steps
-        if time.monotonic() > due:
-            print(f"{what}: {done:,} of {total:,}", file=sys.stderr)
-            due = time.monotonic() + _SECONDS_BETWEEN_LINES
+        if time.monotonic() > next_line_at:
+            print(f"{label}: {done:,} of {total:,}", file=sys.stderr)
+            next_line_at = time.monotonic() + _SECONDS_BETWEEN_LINES
 
-    yield advance
+    return advance

@@ -1,3 +1,5 @@
+"""The `backup` command, which writes the whole site to one file."""
+
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any

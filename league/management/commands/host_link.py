@@ -1,11 +1,13 @@
+"""The `host_link` command, which prints the one-time link that makes the site's host."""
+
 from typing import Any
 
 from django.urls import reverse
 
 from league.clubs.accounts import new_host_link
 from league.clubs.models import User
-from league.core.errors import RefusedError
 from league.core.addresses import for_the_terminal
+from league.core.errors import RefusedError
 from league.management import base
 
 
@@ -13,7 +15,8 @@ class Command(base.Command):
     help = "Print the one-time link by which the first account becomes the site's host."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if not (secret := new_host_link()):
+        secret = new_host_link()
+        if not secret:
             host = User.objects.filter(is_host=True).first()
             raise RefusedError(f"This site's host is {host}. For a lost password, run reset_password.")
         self.stdout.write(for_the_terminal(reverse("welcome", args=[secret])))

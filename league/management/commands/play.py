@@ -1,3 +1,5 @@
+"""The `play` command, which plays one game between house bots."""
+
 from argparse import ArgumentParser
 from typing import Any
 
@@ -17,9 +19,9 @@ class Command(computing.Command):
         super().add_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        game = play(
-            computing.rules_from(options), computing.house_bots_from(options), options["seed"], listen=True
-        )
+        rules = computing.rules_from(options)
+        bots = computing.house_bots(options["bots"], options["seed"])
+        game = play(rules, bots, options["seed"], listen=True)
         if options["json"]:
             self.stdout.write(record_text(record_of(game, options["bots"])))
         else:

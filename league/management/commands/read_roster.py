@@ -1,3 +1,5 @@
+"""The `read_roster` command, which shows how a roster file would be imported."""
+
 import io
 import sys
 from argparse import ArgumentParser
@@ -21,7 +23,7 @@ class Command(computing.Command):
             self.print_json({"players": players, "notes": roster.notes})
             return
         if isinstance(sys.stdout, io.TextIOWrapper):
-            # A pipe on Windows cannot take every name.
+            # On Windows a pipe uses a legacy encoding, which cannot encode every name.
             sys.stdout.reconfigure(errors="backslashreplace")
         width = max(len(person.name) for person in roster.people)
         self.stdout.write(f"{'Row':>5}  {'Name':{width}}  Email")

@@ -1,10 +1,12 @@
+"""The `reset_password` command, which prints a link for choosing a new password."""
+
 from argparse import ArgumentParser
 from typing import Any
 
 from league.clubs.models import User
+from league.core.addresses import for_the_terminal
 from league.core.errors import RefusedError
 from league.hosting.accounts import reset_path
-from league.core.addresses import for_the_terminal
 from league.management import base
 
 
@@ -15,6 +17,7 @@ class Command(base.Command):
         parser.add_argument("username")
 
     def handle(self, *args: Any, username: str, **options: Any) -> None:
-        if not (user := User.objects.filter(username__iexact=username).first()):
+        user = User.objects.filter(username__iexact=username).first()
+        if user is None:
             raise RefusedError(f"No account has the username {username!r}.")
         self.stdout.write(for_the_terminal(reset_path(user)))

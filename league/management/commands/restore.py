@@ -1,3 +1,5 @@
+"""The `restore` command, which loads a backup into the database."""
+
 import os
 from argparse import ArgumentParser
 from pathlib import Path
@@ -5,8 +7,8 @@ from typing import Any
 
 from django.conf import settings
 
-from league.core.errors import RefusedError
 from league.core import secret_key
+from league.core.errors import RefusedError
 from league.hosting.backups.reading import restore
 from league.management import base
 
@@ -20,11 +22,12 @@ class Command(base.Command):
 
     def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
         try:
-            key = restore(file, replace=replace)
+            backup_key = restore(file, replace=replace)
         except OSError as error:
             raise RefusedError(f"Cannot use {error.filename or file}: {error.strerror}.") from None
         self.stdout.write(f"Restored {file}. Now start the site.")
-        if os.environ.get("GARBAGE_SECRET_KEY", "") not in ("", key):
+        configured_key = os.environ.get("GARBAGE_SECRET_KEY", "")
+        if configured_key and configured_key != backup_key:
             self.stdout.write(
                 "The backup has another secret key. To keep its table links and sign-ins working, set "
                 f"GARBAGE_SECRET_KEY to what is in {secret_key.path_in(settings.DATA_DIR)}"

@@ -1,10 +1,12 @@
+"""The `seat` command, which plans the seating for several sittings."""
+
 from argparse import ArgumentParser
 from collections import Counter
 from itertools import combinations
 from typing import Any
 
 from league.management import computing
-from league.planning.seating import Room, plan_ahead
+from league.planning.seating import Room, Seating, plan_ahead
 from league.planning.seating.room import check_field
 
 
@@ -24,9 +26,8 @@ class Command(computing.Command):
         room = Room(table_size)
         check_field(players, room)
         plan = plan_ahead(range(1, players + 1), room, sittings, seed)
-        meetings = Counter(
-            pair for seating in plan for table in seating.tables for pair in combinations(sorted(table), 2)
-        )
+        meetings = _count_meetings(plan)
+        # Every meeting of a pair after its first is a repeat.
         repeats = meetings.total() - len(meetings)
         if options["json"]:
             self.print_json(
@@ -39,15 +40,36 @@ class Command(computing.Command):
             )
             return
         lines = [f"{players:,} players at tables of up to {table_size}, in seat order. Seed: {seed}"]
-        width, table_width = len(str(players)), len(str(len(plan[0].tables)))
-        for number, seating in enumerate(plan, 1):
-            lines += ["", f"Sitting {number}"]
-            lines += [
-                f"  Table {index:{table_width}}:" + "".join(f"  {player:{width}}" for player in table)
-                for index, table in enumerate(seating.tables, 1)
-            ]
-            lines += [f"  Sitting out: {player}" for player in seating.sitting_out]
-        most = (
-            f"No pair meets more than {max(meetings.values())} times." if repeats else "No pair meets twice."
-        )
-        self.stdout.write("\n".join([*lines, "", f"Repeats: {repeats:,}. {most}"]))
+        lines += _plan_lines(plan, players)
+        lines.append("")
+        if repeats:
+            most_meetings = max(meetings.values())
+            lines.append(f"Repeats: {repeats:,}. No pair meets more than {most_meetings} times.")
+        else:
+            lines.append("Repeats: 0. No pair meets twice.")
+        self.stdout.write("\n".join(lines))
+
+
+def _count_meetings(plan: list[Seating]) -> Counter[tuple[int, int]]:
+    """How many times each pair of players shares a table."""
+    meetings: Counter[tuple[int, int]] = Counter()
+    for seating in plan:
+        for table in seating.tables:
+            meetings.update(combinations(sorted(table), 2))
+    return meetings
+
+
+def _plan_lines(plan: list[Seating], player_count: int) -> list[str]:
+    """Each sitting's tables as text, with the numbers lined up in columns."""
+    table_count = len(plan[0].tables)
+    table_width = len(str(table_count))
+    player_width = len(str(player_count))
+    lines = []
+    for sitting_number, seating in enumerate(plan, 1):
+        lines += ["", f"Sitting {sitting_number}"]
+        for table_number, table in enumerate(seating.tables, 1):
+            seats = "  ".join(f"{player:{player_width}}" for player in table)
+            lines.append(f"  Table {table_number:{table_width}}:  {seats}")
+        for player in seating.sitting_out:
+            lines.append(f"  Sitting out: {player}")
+    return lines

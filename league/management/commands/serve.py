@@ -1,3 +1,5 @@
+"""The `serve` command, which runs the web server, the workers and the sweep together."""
+
 import os
 import shutil
 import signal
@@ -15,20 +17,23 @@ from league import demo
 from league.arena import heartbeats
 from league.arena.tasks import sweep_for_ever
 from league.clubs.accounts import new_host_link
-from league.core.errors import RefusedError
 from league.core.addresses import room_addresses
+from league.core.errors import RefusedError
 from league.hosting.workers import Workers
 from league.management import base
 from league.wsgi import application
 
-_EVERYWHERE = ("0.0.0.0", "::")
+# Listening on one of these accepts connections to any of the machine's addresses.
+_WILDCARD_HOSTS = ("0.0.0.0", "::")
+_MAX_WORKERS = 32
+_MAX_DEFAULT_WORKERS = 4
 
 
 class Command(base.Command):
     help = "Migrate the database, then run the site, its workers and the sweep until Ctrl-C."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        spare_cores = max(1, min(4, (os.cpu_count() or 1) - 1))
+        default_workers = _default_worker_count()
         parser.add_argument("--demo", action="store_true", help="add a demo club, unless there is one")
         parser.add_argument(
             "--host",
@@ -39,34 +44,37 @@ class Command(base.Command):
             "(default: this machine only)",
         )
         parser.add_argument("--port", type=int, default=8000, help="default: 8000; 0 picks a free one")
-        parser.add_argument("--workers", type=int, choices=range(33), metavar="N", default=spare_cores,
-                            help=f"worker processes that play bots (default: {spare_cores})")  # fmt: skip
+        parser.add_argument(
+            "--workers",
+            type=int,
+            choices=range(_MAX_WORKERS + 1),
+            metavar="N",
+            default=default_workers,
+            help=f"worker processes that play bots (default: {default_workers})",
+        )
 
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
         if options["demo"]:
             demo.refuse_in_production()
         # Listening comes first, so that a second `serve` on the same port fails before it touches anything.
         listener = _listen(host, port)
+        # With --port 0 the system has picked the port, so it is read back from the socket.
         port = listener.getsockname()[1]
-        address = settings.SITE_URL if settings.PRODUCTION else _address(host, port)
+        if settings.PRODUCTION:
+            address = settings.SITE_URL
+        else:
+            _allow_host(host)
+            address = _local_address(host, port)
+        # Both signals now raise KeyboardInterrupt, so that either one stops the workers too.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         signal.signal(signal.SIGINT, signal.default_int_handler)
         pool = None
         try:
             lines = self._prepare(address, with_demo=options["demo"])
-            lines += [*_open_to_the_room(host, port), "Press Ctrl-C to stop."]
-            pool = Workers(workers, heartbeats.forget)
-            server = create_server(
-                application,
-                sockets=[listener],
-                threads=8,
-                connection_limit=900,
-                asyncore_use_poll=True,
-                max_request_body_size=10_000_000,
-                # Django is the one that decides how many proxies to believe.
-                clear_untrusted_proxy_headers=not settings.PROXY_COUNT,
-            )
-            Thread(target=server.run, daemon=True).start()
+            lines += _choose_address_for_phones(host, port)
+            lines.append("Press Ctrl-C to stop.")
+            pool = Workers(workers, on_exit=heartbeats.forget)
+            _start_web_server(listener)
             self.stdout.write("\n".join(lines))
             self.stdout.flush()
             sweep_for_ever(pool.restart_dead)
@@ -79,7 +87,8 @@ class Command(base.Command):
     def _prepare(self, address: str, *, with_demo: bool) -> list[str]:
         """Get the data ready, and return what to tell the user."""
         call_command("migrate", verbosity=0, interactive=False)
-        # A half-written message would crash the worker that read it, and the sweep resends whatever matters.
+        # The queue is emptied because a message left half-written by the last run would crash the worker
+        # that read it. The sweep sends new messages for any work that is waiting.
         shutil.rmtree(settings.QUEUE_DIR, ignore_errors=True)
         settings.QUEUE_DIR.mkdir(exist_ok=True)
 
@@ -103,35 +112,73 @@ class Command(base.Command):
         return lines
 
 
+def _default_worker_count() -> int:
+    """One worker for each core except the one left for the web server, within limits."""
+    cores = os.cpu_count() or 1
+    spare_cores = max(1, cores - 1)
+    return min(spare_cores, _MAX_DEFAULT_WORKERS)
+
+
+def _is_ipv6(host: str) -> bool:
+    return ":" in host
+
+
 def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if _is_ipv6(host) else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        return socket.create_server((host, port), family=family)
     except (OSError, OverflowError) as error:
         raise RefusedError(
             f"Cannot listen on {host} port {port}: {error}. Choose another with --host or --port."
         ) from None
 
 
-def _address(host: str, port: int) -> str:
-    """The address to print. Also lets requests use that host's name."""
-    name = f"[{host}]" if ":" in host else host
-    everywhere = host in _EVERYWHERE
-    settings.ALLOWED_HOSTS.append("*" if everywhere else name)
-    return f"http://{'localhost' if everywhere else name}:{port}"
+def _start_web_server(listener: socket.socket) -> None:
+    server = create_server(
+        application,
+        sockets=[listener],
+        threads=8,
+        connection_limit=900,
+        asyncore_use_poll=True,
+        max_request_body_size=10_000_000,
+        # Behind a proxy the forwarding headers are passed on, because Django decides how many to believe.
+        clear_untrusted_proxy_headers=not settings.PROXY_COUNT,
+    )
+    Thread(target=server.run, daemon=True).start()
 
 
-def _open_to_the_room(host: str, port: int) -> list[str]:
-    """Choose the address for QR codes, if phones can reach us, and return what to tell the user."""
-    if host not in _EVERYWHERE or settings.PRODUCTION:
+def _as_written_in_url(host: str) -> str:
+    return f"[{host}]" if _is_ipv6(host) else host
+
+
+def _allow_host(host: str) -> None:
+    """Let Django accept requests that are addressed to the host on which the server listens."""
+    if host in _WILDCARD_HOSTS:
+        settings.ALLOWED_HOSTS.append("*")
+    else:
+        settings.ALLOWED_HOSTS.append(_as_written_in_url(host))
+
+
+def _local_address(host: str, port: int) -> str:
+    """The address at which a browser on this machine reaches the site."""
+    name = "localhost" if host in _WILDCARD_HOSTS else _as_written_in_url(host)
+    return f"http://{name}:{port}"
+
+
+def _choose_address_for_phones(host: str, port: int) -> list[str]:
+    """Set SITE_URL, which QR codes use, if phones can reach the site. Returns the lines to tell the user."""
+    if host not in _WILDCARD_HOSTS or settings.PRODUCTION:
         return []
-    found = [f"http://{address}:{port}" for address in room_addresses()]
-    if not settings.SITE_URL and not found:
-        return [
-            "This machine is on no network, so no phone can reach it. Join the wifi, and start again.",
-            "",
-        ]
-    settings.SITE_URL = settings.SITE_URL or found[0]
+    candidates = [f"http://{address}:{port}" for address in room_addresses()]
+    if not settings.SITE_URL:
+        if not candidates:
+            return [
+                "This machine is on no network, so no phone can reach it. Join the wifi, and start again.",
+                "",
+            ]
+        settings.SITE_URL = candidates[0]
     lines = [f"Phones on the same wifi, and the QR codes, use {settings.SITE_URL}/"]
-    if others := [address for address in found if address != settings.SITE_URL]:
+    others = [address for address in candidates if address != settings.SITE_URL]
+    if others:
         lines.append(f"If that is the wrong network, set GARBAGE_SITE_URL to one of: {', '.join(others)}")
     return [*lines, ""]

@@ -1,3 +1,5 @@
+"""The `simulate` command, which prints averages over many games between house bots."""
+
 from argparse import ArgumentParser
 from dataclasses import asdict
 from typing import Any
@@ -18,7 +20,8 @@ class Command(computing.Command):
         super().add_arguments(parser)
 
     def handle(self, *args: Any, games: int, seed: str, **options: Any) -> None:
-        rules, bots = computing.rules_from(options), computing.house_bots_from({"seed": seed, **options})
+        rules = computing.rules_from(options)
+        bots = computing.house_bots(options["bots"], seed)
         with computing.progress("Games", games) as advance:
             summary = simulate(rules, bots, games, seed, after_game=advance)
         if options["json"]:
@@ -32,8 +35,6 @@ class Command(computing.Command):
             "Seat  Bot         Wins  Points",
         ]
         seats = zip(options["bots"], summary.win_share, summary.points_per_game, strict=True)
-        lines += [
-            f"{seat:4}  {bot:8}  {wins:6.1%}  {points:6.1f}"
-            for seat, (bot, wins, points) in enumerate(seats, 1)
-        ]
+        for seat, (bot, wins, points) in enumerate(seats, 1):
+            lines.append(f"{seat:4}  {bot:8}  {wins:6.1%}  {points:6.1f}")
         self.stdout.write("\n".join(lines))

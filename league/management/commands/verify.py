@@ -1,3 +1,5 @@
+"""The `verify` command, which checks a game's record."""
+
 from argparse import ArgumentParser
 from typing import Any
 
@@ -16,16 +18,20 @@ class Command(computing.Command):
     def handle(self, *args: Any, file: str, **options: Any) -> None:
         game = verify(computing.read_file(file, MAX_BYTES))
         sheet = game.sheet
+        has_seed = game.seed is not None
         if options["json"]:
-            facts = {
-                "rounds": sheet.rounds,
-                "turns": game.turns,
-                "points": sheet.points,
-                "places": sheet.places(),
-            }
-            self.print_json({**facts, "seed_checked": game.seed is not None})
+            self.print_json(
+                {
+                    "rounds": sheet.rounds,
+                    "turns": game.turns,
+                    "points": sheet.points,
+                    "places": sheet.places(),
+                    "seed_checked": has_seed,
+                }
+            )
             return
         self.stdout.write(f"The record is legal. Rounds: {sheet.rounds}. Places by seat: {sheet.places()}.")
-        self.stdout.write(
-            "It has no seed to check." if game.seed is None else "Every shuffle follows from its seed."
-        )
+        if has_seed:
+            self.stdout.write("Every shuffle follows from its seed.")
+        else:
+            self.stdout.write("It has no seed to check.")

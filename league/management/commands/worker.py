@@ -1,3 +1,5 @@
+"""The `worker` command, which runs one worker as a process of its own."""
+
 from typing import Any
 
 from league.hosting.workers import run_worker
