@@ -13,12 +13,12 @@ app.config_from_object("django.conf:settings", namespace="CELERY")
 WORK_TASK = "arena.work"
 MAX_WAKES = 16
 # Busy workers take messages more slowly than they come, so stale ones are dropped. The sweep sends fresh ones.
-_WAKE_SECONDS = 60
+_WAKE_EXPIRY_SECONDS = 60
 
 
 @signals.setup_logging.connect
 def _keep_our_logging(**details: object) -> None:
-    """With a receiver here, Celery leaves Django's logging as it is."""
+    """Do nothing. Celery replaces Django's logging configuration unless this signal has a receiver."""
 
 
 def wake_workers(count: int = 1) -> None:
@@ -27,9 +27,9 @@ def wake_workers(count: int = 1) -> None:
     def send() -> None:
         try:
             for _ in range(min(count, MAX_WAKES)):
-                app.send_task(WORK_TASK, ignore_result=True, expires=_WAKE_SECONDS)
+                app.send_task(WORK_TASK, ignore_result=True, expires=_WAKE_EXPIRY_SECONDS)
         except Exception as error:
-            # The work is saved, and the sweep will call again, so nobody's request should fail for this.
+            # The work is already saved, and the sweep will wake the workers later, so the request need not fail.
             logging.getLogger(__name__).warning("Could not wake the workers: %s", error)
 
     transaction.on_commit(send)

@@ -6,12 +6,13 @@ import sys
 from django.conf import settings
 from django.core.management import execute_from_command_line
 
-# These only compute, so they start without the site: no data folder, no database.
-_STANDALONE = {"play", "simulate", "verify", "series", "seat", "read_roster"}
+# These commands only compute, so they skip the site's settings and need no data folder or database.
+_STANDALONE_COMMANDS = {"play", "simulate", "verify", "series", "seat", "read_roster"}
 
 
 def main() -> None:
-    if _STANDALONE.intersection(sys.argv[1:2]):
+    command = sys.argv[1] if len(sys.argv) > 1 else None
+    if command in _STANDALONE_COMMANDS:
         settings.configure(INSTALLED_APPS=["league"], USE_I18N=False)
     else:
         os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.settings")

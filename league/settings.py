@@ -1,4 +1,7 @@
-"""Settings come from the environment; docs/hosting.md lists them. With none, all lives in one data folder."""
+"""Django's settings, read from the environment variables that docs/hosting.md lists.
+
+When none is set, the database, the queue and the secret key all live in one data folder.
+"""
 
 from hashlib import sha256
 from pathlib import Path
@@ -13,27 +16,35 @@ from league.core import environment, secret_key
 
 env = environ.Env()
 PACKAGE_DIR = Path(__file__).resolve().parent
+_SECONDS_PER_DAY = 24 * 60 * 60
 
 DATA_DIR = Path(env.str("GARBAGE_DATA_DIR", "") or user_data_path("garbage-league", appauthor=False))
 DATA_DIR = DATA_DIR.expanduser().resolve()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 PRODUCTION = environment.flag("GARBAGE_PRODUCTION")
 
-SECRET_KEY = env.str("GARBAGE_SECRET_KEY", "") or ("" if PRODUCTION else secret_key.stored(DATA_DIR))
+SECRET_KEY = env.str("GARBAGE_SECRET_KEY", "")
+if not SECRET_KEY and not PRODUCTION:
+    SECRET_KEY = secret_key.stored(DATA_DIR)
 DEBUG = False
 SITE_URL = env.str("GARBAGE_SITE_URL", "").rstrip("/")
-ALLOWED_HOSTS = env.list("GARBAGE_ALLOWED_HOSTS", default=[]) or [
-    *([] if PRODUCTION else ["localhost", "127.0.0.1", "[::1]"]),
-    *filter(None, [urlsplit(SITE_URL).hostname]),
-]
+_SITE_HOSTNAME = urlsplit(SITE_URL).hostname
+ALLOWED_HOSTS = env.list("GARBAGE_ALLOWED_HOSTS", default=[])
+if not ALLOWED_HOSTS:
+    ALLOWED_HOSTS = [] if PRODUCTION else ["localhost", "127.0.0.1", "[::1]"]
+    if _SITE_HOSTNAME:
+        ALLOWED_HOSTS.append(_SITE_HOSTNAME)
 PROXY_COUNT = environment.number("GARBAGE_PROXY_COUNT", 0)
 if PROXY_COUNT:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 ALLOW_PRIVATE_BOTS = environment.flag("GARBAGE_ALLOW_PRIVATE_BOTS")
 SIGNUPS = environment.choice("GARBAGE_SIGNUPS", "open", "invited", "closed")
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = PRODUCTION
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = PRODUCTION
-SECURE_HSTS_SECONDS = 180 * 24 * 3600 if PRODUCTION else 0
+SESSION_COOKIE_SECURE = PRODUCTION
+CSRF_COOKIE_SECURE = PRODUCTION
+SECURE_SSL_REDIRECT = PRODUCTION
+SECURE_HSTS_INCLUDE_SUBDOMAINS = PRODUCTION
+SECURE_HSTS_PRELOAD = PRODUCTION
+SECURE_HSTS_SECONDS = 180 * _SECONDS_PER_DAY if PRODUCTION else 0
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 
 INSTALLED_APPS = [
@@ -57,11 +68,12 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
     "rest_framework",
 ]
+_HEALTH_MIDDLEWARE = ["league.hosting.health.answer_any_host"] if PRODUCTION else []
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
-    *(["league.hosting.health.answer_any_host"] if PRODUCTION else []),
+    *_HEALTH_MIDDLEWARE,
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -71,18 +83,20 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "league.pages.limits.LimitsMiddleware",
 ]
-# Room for the largest roster, pasted or ticked off.
+# These leave room for the largest roster, whether it is pasted as text or sent as one checkbox a player.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8_000_000
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 26_000
 ROOT_URLCONF = "league.urls"
 WSGI_APPLICATION = "league.wsgi.application"
 
 # A wheel carries the templates inside the package; a checkout has them beside it.
-_TEMPLATES = PACKAGE_DIR / "templates"
+_TEMPLATES_DIR = PACKAGE_DIR / "templates"
+if not _TEMPLATES_DIR.is_dir():
+    _TEMPLATES_DIR = PACKAGE_DIR.parent / "templates"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [_TEMPLATES if _TEMPLATES.is_dir() else PACKAGE_DIR.parent / "templates"],
+        "DIRS": [_TEMPLATES_DIR],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -99,11 +113,15 @@ TEMPLATES = [
     }
 ]
 FORM_RENDERER = "league.pages.rendering.FormRenderer"
-# The address changes with the files, so a phone can keep them, and open a score pad with no wifi.
-_STATIC = b"".join(path.read_bytes() for path in sorted((PACKAGE_DIR / "static").rglob("*.*")))
-STATIC_URL = f"/static/{sha256(_STATIC).hexdigest()[:8]}/"
-WHITENOISE_MAX_AGE = 7 * 24 * 3600
-WHITENOISE_USE_FINDERS = True  # so that no install needs collectstatic
+
+# The static files' address holds a hash of their contents. A phone can therefore cache them for days without
+# their going stale, and open a score pad with no wifi.
+_STATIC_FILES = sorted((PACKAGE_DIR / "static").rglob("*.*"))
+_STATIC_HASH = sha256(b"".join(path.read_bytes() for path in _STATIC_FILES)).hexdigest()
+STATIC_URL = f"/static/{_STATIC_HASH[:8]}/"
+WHITENOISE_MAX_AGE = 7 * _SECONDS_PER_DAY
+# Files are served from where they are installed, so that nobody needs to run collectstatic.
+WHITENOISE_USE_FINDERS = True
 
 if env.str("DATABASE_URL", ""):
     DATABASES = {"default": env.db_url("DATABASE_URL")}
@@ -121,12 +139,12 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
 else:
     DATABASES["default"]["OPTIONS"] = {"connect_timeout": 5, **DATABASES["default"].get("OPTIONS", {})}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-# In the database, so that every process shares it and no page depends on Redis.
+# The cache is in the database, so that every process shares it and no page depends on Redis.
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
         "LOCATION": "cache",
-        # It counts wrong passwords, and at the usual 300 entries a busy hour would wipe the counts.
+        # allauth counts wrong passwords here. At the default of 300 entries, a busy hour would evict the counts.
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     }
 }
@@ -167,21 +185,21 @@ ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_SESSION_REMEMBER = True
-# A whole club or class shares one address.
+# The limits by IP address are high, because a whole club or class may share one address.
 ACCOUNT_RATE_LIMITS = {"signup": "120/m/ip", "login": "240/m/ip", "login_failed": "120/m/ip,5/5m/key"}
 ALLAUTH_TRUSTED_PROXY_COUNT = PROXY_COUNT
 ACCOUNT_ADAPTER = "league.hosting.accounts.Adapter"
 ACCOUNT_FORMS = {"reset_password": "league.hosting.accounts.ResetForm"}
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "Garbage League: "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
-PASSWORD_RESET_TIMEOUT = 24 * 3600
+PASSWORD_RESET_TIMEOUT = _SECONDS_PER_DAY
 _EMAIL_URL = env.str("GARBAGE_EMAIL_URL", "")
 HAS_MAIL = bool(_EMAIL_URL)
+# This sets EMAIL_BACKEND, EMAIL_HOST and the other mail settings from the one URL.
 globals().update(environment.mail_settings(_EMAIL_URL or "dummymail://"))
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = (
-    env.str("GARBAGE_EMAIL_FROM", "") or f"league@{urlsplit(SITE_URL).hostname or 'localhost'}"
-)
+_EMAIL_DOMAIN = _SITE_HOSTNAME or "localhost"
+DEFAULT_FROM_EMAIL = env.str("GARBAGE_EMAIL_FROM", "") or f"league@{_EMAIL_DOMAIN}"
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

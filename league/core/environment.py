@@ -1,4 +1,7 @@
-"""Refusing to start, in one line, on settings that make no sense or are unsafe in public."""
+"""Reading settings from environment variables.
+
+A value that makes no sense, or is unsafe in production, stops the program with a one-line error.
+"""
 
 import os
 import re
@@ -9,17 +12,24 @@ from typing import Any, NoReturn
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-_YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
+_TRUE_WORDS = ("true", "yes", "on", "1")
+_FALSE_WORDS = ("false", "no", "off", "0")
+_UP_TO_FOUR_DIGITS = re.compile("[0-9]{1,4}")
+_HTTPS_ADDRESS_WITHOUT_PATH = re.compile(r"https://[^/?#@\s]+")
+# Django's own deployment check asks the same of a secret key.
+_MIN_KEY_LENGTH = 50
+_MIN_DISTINCT_KEY_CHARACTERS = 5
+# gunicorn takes this code to mean that a worker cannot boot. On any other it would start new workers for ever.
+_EXIT_CANNOT_BOOT = 3
 
 
 def _refuse(reason: str) -> NoReturn:
     print(f"Error: {reason}", file=sys.stderr)
-    # gunicorn takes 3 to mean that a worker cannot boot. On any other code it would start another, for ever.
-    raise SystemExit(3)
+    raise SystemExit(_EXIT_CANNOT_BOOT)
 
 
 def choice(name: str, *choices: str) -> str:
-    """One of the choices, of which the first is the default."""
+    """Read a variable that must hold one of the choices. The first choice is the default."""
     value = os.environ.get(name, "").strip().lower() or choices[0]
     if value not in choices:
         _refuse(f"{name} must be one of: {', '.join(choices)}.")
@@ -27,13 +37,15 @@ def choice(name: str, *choices: str) -> str:
 
 
 def flag(name: str) -> bool:
-    # A misspelt "true" must not quietly mean false.
-    return choice(name, *_NO, *_YES) in _YES
+    """Read a variable that is true or false, and false by default."""
+    # Unknown words are refused, so that a misspelt "true" does not quietly mean false.
+    word = choice(name, *_FALSE_WORDS, *_TRUE_WORDS)
+    return word in _TRUE_WORDS
 
 
 def number(name: str, default: int, least: int = 0) -> int:
     value = os.environ.get(name, "").strip() or str(default)
-    if not re.fullmatch("[0-9]{1,4}", value) or int(value) < least:
+    if not _UP_TO_FOUR_DIGITS.fullmatch(value) or int(value) < least:
         _refuse(f"{name} must be a whole number, {least} or more.")
     return int(value)
 
@@ -46,15 +58,22 @@ def mail_settings(url: str) -> dict[str, Any]:
 
 
 def require_safe(settings: Mapping[str, Any]) -> None:
-    if problems := list(_problems(settings)):
+    """Stop the program if any setting is unsafe in production, and name every one that is."""
+    problems = list(_problems(settings))
+    if problems:
         _refuse(f"Not safe for production: {'; '.join(problems)}.")
 
 
+def _is_weak_key(key: str) -> bool:
+    is_short = len(key) < _MIN_KEY_LENGTH
+    is_repetitive = len(set(key)) < _MIN_DISTINCT_KEY_CHARACTERS
+    return is_short or is_repetitive or key.startswith("django-insecure-")
+
+
 def _problems(settings: Mapping[str, Any]) -> Iterator[str]:
-    key = settings["SECRET_KEY"]
-    if len(key) < 50 or len(set(key)) < 5 or key.startswith("django-insecure-"):
-        yield "set GARBAGE_SECRET_KEY to 50 or more random characters"
-    if not re.fullmatch(r"https://[^/?#@\s]+", settings["SITE_URL"]):
+    if _is_weak_key(settings["SECRET_KEY"]):
+        yield f"set GARBAGE_SECRET_KEY to {_MIN_KEY_LENGTH} or more random characters"
+    if not _HTTPS_ADDRESS_WITHOUT_PATH.fullmatch(settings["SITE_URL"]):
         yield "set GARBAGE_SITE_URL to the site's https:// address, with no path"
     if "*" in settings["ALLOWED_HOSTS"]:
         yield "take * out of GARBAGE_ALLOWED_HOSTS"

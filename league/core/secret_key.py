@@ -1,7 +1,9 @@
-"""The key that signs sessions and table links, as a site with no settings keeps it."""
+"""The file that holds the key for signing sessions and table links, when GARBAGE_SECRET_KEY is not set."""
 
 import secrets
 from pathlib import Path
+
+_KEY_BYTES = 50
 
 
 def path_in(folder: Path) -> Path:
@@ -9,12 +11,15 @@ def path_in(folder: Path) -> Path:
 
 
 def stored(folder: Path) -> str:
+    """The key that is kept in the folder. A new one is made if there is none."""
     path = path_in(folder)
     if not path.exists() or not path.read_text("utf-8"):
-        store(folder, secrets.token_urlsafe(50))
+        store(folder, secrets.token_urlsafe(_KEY_BYTES))
     return path.read_text("utf-8")
 
 
 def store(folder: Path, key: str) -> None:
-    path_in(folder).touch(mode=0o600)
-    path_in(folder).write_text(key, "utf-8")
+    path = path_in(folder)
+    # The file is created first, so that only its owner can ever read the key.
+    path.touch(mode=0o600)
+    path.write_text(key, "utf-8")
