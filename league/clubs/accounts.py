@@ -1,4 +1,4 @@
-"""Secrets that stand for an account. Only their hashes are stored."""
+"""API tokens, the host's one-time link, and the lock on an account. Only hashes of secrets are stored."""
 
 import secrets
 from hashlib import sha256
@@ -11,6 +11,8 @@ from league.core.errors import RefusedError
 from league.core.saving import save_valid
 
 MAX_TOKENS = 20
+_TOKEN_BYTES = 32
+_HOST_LINK_BYTES = 24
 
 
 def digest(secret: str) -> str:
@@ -23,7 +25,7 @@ def create_token(user: User, name: str) -> str:
     """Make an API token, and return the secret, which can never be shown again."""
     if user.api_tokens.count() >= MAX_TOKENS:
         raise RefusedError(f"An account can have {MAX_TOKENS} tokens. Revoke one first.")
-    secret = "gl_" + secrets.token_urlsafe(32)
+    secret = "gl_" + secrets.token_urlsafe(_TOKEN_BYTES)
     save_valid(ApiToken(user=user, name=name, digest=digest(secret)))
     return secret
 
@@ -42,7 +44,7 @@ def new_host_link() -> str | None:
     HostLink.objects.all().delete()
     if User.objects.filter(is_host=True).exists():
         return None
-    secret = secrets.token_urlsafe(24)
+    secret = secrets.token_urlsafe(_HOST_LINK_BYTES)
     HostLink.objects.create(digest=digest(secret))
     return secret
 
@@ -53,9 +55,9 @@ def host_link_is_valid(secret: str) -> bool:
 
 @transaction.atomic
 def become_host(user: User, secret: str) -> None:
-    # Deleting is the check, so two people with the same link cannot both use it.
-    used, _ = HostLink.objects.filter(digest=digest(secret)).delete()
-    if not used:
+    # The link is checked by deleting it. If two people use it at once, only one of them deletes a row.
+    deleted_count, _ = HostLink.objects.filter(digest=digest(secret)).delete()
+    if deleted_count == 0:
         raise RefusedError("This link has been used, or replaced by a newer one.")
     user.is_host = True
     user.save(update_fields=["is_host"])
@@ -63,5 +65,6 @@ def become_host(user: User, secret: str) -> None:
 
 def lock_account(user: User) -> User:
     """Wait for other changes that count against this account's limits. Call it inside a transaction."""
+    # An update that changes nothing still takes a lock, on both SQLite and PostgreSQL.
     User.objects.filter(pk=user.pk).update(is_active=F("is_active"))
     return user

@@ -14,8 +14,12 @@ from league.revisions import new_revision
 
 
 class Match(NamedTuple):
+    """One row of an imported roster, and the player that it stands for."""
+
     person: Person
-    player: Player | None  # None for somebody new
+    #: None if the person is new to the club.
+    player: Player | None
+    #: Whether a new person has the same name as an existing player or an earlier row.
     has_namesake: bool
 
 
@@ -25,32 +29,66 @@ def match_roster(actor: Actor, club: Club, people: Sequence[Person]) -> list[Mat
     An email alone proves nothing, since children in one family share a parent's.
     """
     require_organiser(actor, club)
-    by_email: dict[str, dict[str, list[Player]]] = defaultdict(lambda: defaultdict(list))
-    for player in club.players.filter(is_erased=False).order_by("-pk"):
-        by_email[player.name.casefold()][player.email.casefold()].append(player)
-    taken = set(by_email)
-    found: list[Player | None] = [None] * len(people)
-    for exactly in (True, False):
-        for index, person in enumerate(people):
-            free, email = by_email[person.name.casefold()], person.email.casefold()
-            for key in [email] if exactly else [""] if email else list(free):
-                if found[index] is None and free[key]:
-                    found[index] = free[key].pop()
+    players = list(club.players.filter(is_erased=False).order_by("pk"))
+    paired_players = _pair_with_players(people, players)
+    names_in_use = {player.name.casefold() for player in players}
     matches = []
-    for person, player_found in zip(people, found, strict=True):
-        matches.append(Match(person, player_found, not player_found and person.name.casefold() in taken))
-        taken.add(person.name.casefold())
+    for person, player in zip(people, paired_players, strict=True):
+        name = person.name.casefold()
+        has_namesake = player is None and name in names_in_use
+        matches.append(Match(person, player, has_namesake))
+        names_in_use.add(name)
     return matches
+
+
+def _pair_with_players(people: Sequence[Person], players: Sequence[Player]) -> list[Player | None]:
+    """For each person, the player that they stand for, or None. `players` has the oldest first."""
+    unpaired = _UnpairedPlayers(players)
+    # Exact matches are all made first, so that a looser match cannot take a player whom a later row fits exactly.
+    paired = [unpaired.take(person.name, person.email) for person in people]
+    for index, person in enumerate(people):
+        if paired[index] is not None:
+            continue
+        if person.email:
+            paired[index] = unpaired.take(person.name, email="")
+        else:
+            paired[index] = unpaired.take_with_any_email(person.name)
+    return paired
+
+
+class _UnpairedPlayers:
+    """The players whom no row has been paired with yet. Names and emails are compared without case."""
+
+    def __init__(self, players: Sequence[Player]) -> None:
+        self._by_name_and_email: dict[str, dict[str, list[Player]]] = defaultdict(lambda: defaultdict(list))
+        # Each list is built newest first, so that `pop` gives the oldest player.
+        for player in reversed(players):
+            self._by_name_and_email[player.name.casefold()][player.email.casefold()].append(player)
+
+    def take(self, name: str, email: str) -> Player | None:
+        """Remove and return the oldest player with this name and this email, if there is one."""
+        players = self._by_name_and_email[name.casefold()][email.casefold()]
+        return players.pop() if players else None
+
+    def take_with_any_email(self, name: str) -> Player | None:
+        for players in self._by_name_and_email[name.casefold()].values():
+            if players:
+                return players.pop()
+        return None
 
 
 @transaction.atomic
 def import_roster(actor: Actor, club: Club, people: Sequence[Person]) -> list[Player]:
     """Add those who are new, and fill in emails that were missing. Returns the new players."""
-    # Locked first, so that a double tap on the button adds them once.
+    # This update takes the club's lock before matching, so that a double tap on the button adds people once.
     Club.objects.filter(pk=club.pk).update(revision=new_revision())
     matches = match_roster(actor, club, people)
     for person, player, _ in matches:
         if player and person.email and not player.email:
             Player.objects.filter(pk=player.pk).update(email=person.email)
-    new = [match.person for match in matches if match.player is None]
-    return add_players(actor, club, [each.name for each in new], [each.email for each in new]) if new else []
+    new_people = [match.person for match in matches if match.player is None]
+    if not new_people:
+        return []
+    names = [person.name for person in new_people]
+    emails = [person.email for person in new_people]
+    return add_players(actor, club, names, emails)

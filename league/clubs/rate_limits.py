@@ -14,58 +14,67 @@ from league.core.errors import TooFastError
 
 _View = TypeVar("_View", bound=Callable[..., Any])
 
-_COUNT = """
+_MAX_ADDRESS_LENGTH = 64
+_SECONDS_PER_MINUTE = 60
+
+_INCREMENT_COUNT_SQL = """
     INSERT INTO clubs_ratecount ("key", "minute", "count") VALUES (%s, %s, 1)
     ON CONFLICT ("key", "minute") DO UPDATE SET "count" = clubs_ratecount."count" + 1 RETURNING "count"
 """
 
 
 class Rate(NamedTuple):
+    #: What is counted, in the words that a refusal uses. It is also part of the counter's key.
     what: str
-    limit: int  # in one minute
+    #: The most uses allowed in one minute.
+    limit: int
+    #: Whether uses are counted for each account. If not, `limited` counts them for each IP address.
+    by_account: bool = False
 
 
 API_BY_ADDRESS = Rate("API requests from one address", 6000)
-API_BY_ACCOUNT = Rate("API requests from one account", 3000)
+API_BY_ACCOUNT = Rate("API requests from one account", 3000, by_account=True)
 TABLE_LINK = Rate("requests with one table's link", 600)
 WRONG_KEYS = Rate("wrong tokens or links from one address", 600)
 CODES = Rate("tries of a join code or an invitation from one address", 600)
-UPLOADS = Rate("uploads from one account", 30)
-CHANGES = Rate("changes from one account", 600)
+UPLOADS = Rate("uploads from one account", 30, by_account=True)
+CHANGES = Rate("changes from one account", 600, by_account=True)
 HEAVY_PAGES = Rate("exports and records from one address", 300)
 ESTIMATES = Rate("estimates of a game's length from one address", 40)
 
 
 def address_of(request: HttpRequest) -> str:
     """The visitor's address, believing only as many proxies as the settings state."""
-    return BaseThrottle().get_ident(request)[:64]  # type: ignore[arg-type]
+    return BaseThrottle().get_ident(request)[:_MAX_ADDRESS_LENGTH]  # type: ignore[arg-type]
 
 
 def spend(rate: Rate, who: object) -> None:
-    """Count one use, or refuse it.
+    """Count one use by `who`, and raise TooFastError if it is over this minute's limit.
 
-    One upsert is shared by every process and, unlike Django's caches, never miscounts.
+    The count is kept by a single SQL upsert. Unlike an increment in Django's caches, that is shared by every
+    process and cannot lose a use when two requests come at once.
     """
-    minute, second = divmod(int(time.time()), 60)
+    minute, second = divmod(int(time.time()), _SECONDS_PER_MINUTE)
     with connection.cursor() as cursor:
-        cursor.execute(_COUNT, [f"{rate.what}: {who}", minute])
+        cursor.execute(_INCREMENT_COUNT_SQL, [f"{rate.what}: {who}", minute])
         [count] = cursor.fetchone()
     if count == 1:
+        # Earlier minutes are cleared out whenever a new counter starts, so that no scheduled job is needed.
         RateCount.objects.filter(minute__lt=minute).delete()
     if count > rate.limit:
-        raise TooFastError(
-            f"The limit is {rate.limit:,} {rate.what} in a minute. Try again shortly.", 60 - second
-        )
+        message = f"The limit is {rate.limit:,} {rate.what} in a minute. Try again shortly."
+        raise TooFastError(message, wait=_SECONDS_PER_MINUTE - second)
 
 
 def limited(rate: Rate, *methods: str) -> Callable[[_View], _View]:
-    """Count a page's requests, or those with some methods: by account if the rate is, and otherwise by address."""
+    """A decorator that applies a rate limit to a view. If HTTP methods are given, only those are counted."""
 
     def decorate(view: _View) -> _View:
         @wraps(view)
         def counted(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
             if not methods or request.method in methods:
-                spend(rate, request.user.pk if rate is UPLOADS else address_of(request))
+                who = request.user.pk if rate.by_account else address_of(request)
+                spend(rate, who)
             return view(request, *args, **kwargs)
 
         return cast(_View, counted)
