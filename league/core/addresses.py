@@ -72,8 +72,9 @@ def for_others(request: HttpRequest, path: str) -> str:
     SITE_URL is preferred to the request's address. An organiser at their own laptop is on localhost, and a link
     to localhost would lead a phone to itself.
     """
-    if settings.SITE_URL:
-        return settings.SITE_URL + path
+    site_address: str = settings.SITE_URL
+    if site_address:
+        return site_address + path
     return request.build_absolute_uri(path)
 
 
