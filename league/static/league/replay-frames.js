@@ -1,74 +1,145 @@
-// Turns a game's record into frames: the whole table after each move, and words for what happened.
-const SUITS = { S: ["♠", "spades"], H: ["♥", "hearts"], D: ["♦", "diamonds"], C: ["♣", "clubs"] };
+// Turns a game's record into frames. A frame is the whole table after one move, with a caption for that move.
+//
+// A record numbers seats, positions and copies from 1. A frame numbers seats, sides and cells from 0.
+// A side is one player, or one pair in a team game. A pair has two copies of the layout, held in one list of cells.
+// A frame's `flights` are the cards that moved. Each goes `from` one named place `to` another, and `turnsOver` if
+// it is turned on the way.
+const SUITS = {
+  S: { symbol: "♠", name: "spades" },
+  H: { symbol: "♥", name: "hearts" },
+  D: { symbol: "♦", name: "diamonds" },
+  C: { symbol: "♣", name: "clubs" },
+};
+// After a suit's symbol, this character keeps phones from drawing it as an emoji.
+const TEXT_PRESENTATION = "\ufe0e";
 
+// How to show a card such as "10H". `look` is its CSS class, `label` is for screen readers, and `short` is for captions.
 export function face(name) {
   if (name === "Joker") return { look: "joker", rank: "JOKER", suit: "★", label: "joker", short: "a joker" };
   const rank = name.slice(0, -1);
-  const [symbol, look] = SUITS[name.at(-1)];
-  // U+FE0E keeps phones from drawing the suit as an emoji.
-  const suit = `${symbol}\ufe0e`;
-  return { look, rank, suit, label: `${rank} of ${look}`, short: rank + suit };
+  const suit = SUITS[name.at(-1)];
+  const symbol = suit.symbol + TEXT_PRESENTATION;
+  return { look: suit.name, rank, suit: symbol, label: `${rank} of ${suit.name}`, short: rank + symbol };
+}
+
+export function handPlace(seat) {
+  return `hand ${seat}`;
+}
+
+export function cellPlace(side, cell) {
+  return `cell ${side} ${cell}`;
 }
 
 export function framesOf(record) {
-  const { players, deals, rules } = record;
-  const sides = deals[0].layouts.length;
-  const frames = [];
-  deals.forEach((deal, index) => {
-    let table = {
-      deal: index + 1,
-      move: 0,
-      layouts: deal.layouts.map((cards) => cards.map(() => null)),
-      hands: players.map(() => null),
-      stock: deal.stock.length,
-      discards: deal.discard ? [deal.discard] : [],
-      points: deals[index - 1]?.points ?? players.map(() => 0),
-      words: `Round ${deal.round} is dealt.${rules.speed ? "" : ` ${players[deal.starter - 1]} starts.`}`,
-    };
-    frames.push(table);
-    for (const move of deal.moves) {
-      if (move.action === "beat") continue;
-      table = { ...structuredClone(table), move: move.move, seat: move.seat - 1, flights: [] };
-      apply(table, move, players[table.seat], table.seat % sides, rules.teams ? 2 : 1);
-      frames.push(table);
-    }
-    table.points = deal.points;
-    table.endsDeal = true;
-    table.words += deal.cleared.length
-      ? ` Round ${deal.round} is cleared by ${deal.cleared.map((seat) => players[seat - 1]).join(", then ")}.`
-      : " No card left fits anyone, so the deal is blocked.";
-  });
-  const winners = new Set(players.filter((_, seat) => record.result.places[seat] === 1));
-  frames.at(-1).words += ` ${[...winners].join(" and ")} ${winners.size > 1 ? "win" : "wins"} the game.`;
+  const frames = record.deals.flatMap((_, dealIndex) => framesOfDeal(record, dealIndex));
+  frames.at(-1).caption += ` ${gameResult(record)}`;
   return frames;
 }
 
-// A flight is a card's journey from one named place to another, and whether it turns over on the way.
-function apply(table, move, who, side, copies) {
-  const hand = `hand ${table.seat}`;
-  const card = move.card && face(move.card).short;
-  if (move.action === "draw") {
-    const fromStock = move.pile === "stock";
-    if (fromStock) table.stock -= 1;
-    else table.discards.pop();
-    table.hands[table.seat] = move.card;
-    table.flights.push([move.pile, hand, fromStock]);
-    table.words = fromStock ? `${who} draws ${card}.` : `${who} takes ${card} from the discard pile.`;
-  } else if (move.action === "place") {
-    const layout = table.layouts[side];
-    const cell = move.position - 1 + ((move.copy - 1) * layout.length) / copies;
-    const wasDown = !layout[cell];
-    layout[cell] = move.card;
-    table.hands[table.seat] = move.took;
-    table.flights.push([hand, `cell ${side} ${cell}`, false], [`cell ${side} ${cell}`, hand, wasDown]);
-    table.words = `${who} puts ${card} in position ${move.position}, and ${wasDown ? "turns over" : "picks up"} ${face(move.took).short}.`;
-  } else if (move.action === "discard") {
-    table.hands[table.seat] = null;
-    table.discards.push(move.card);
-    table.flights.push([hand, "discard", false]);
-    table.words = `${who} discards ${card}.`;
-  } else {
-    Object.assign(table, { stock: move.stock.length, discards: [], words: "The discards are shuffled into a new stock." });
-    table.flights.push(["discard", "stock", true]);
+function framesOfDeal(record, dealIndex) {
+  const deal = record.deals[dealIndex];
+  const frames = [frameAfterDealing(record, dealIndex)];
+  for (const move of deal.moves) {
+    // A beat only marks time in a speed game, so there is nothing to show.
+    if (move.action === "beat") continue;
+    frames.push(frameAfterMove(record, frames.at(-1), move));
   }
+  const lastFrame = frames.at(-1);
+  lastFrame.points = deal.points;
+  lastFrame.endsDeal = true;
+  lastFrame.caption += ` ${dealResult(record, deal)}`;
+  return frames;
+}
+
+function frameAfterDealing({ players, deals, rules }, dealIndex) {
+  const deal = deals[dealIndex];
+  const previousDeal = deals[dealIndex - 1];
+  let caption = `Round ${deal.round} is dealt.`;
+  if (!rules.speed) caption += ` ${players[deal.starter - 1]} starts.`;
+  return {
+    deal: dealIndex + 1,
+    move: 0,
+    // In a layout, null is a face-down card.
+    layouts: deal.layouts.map((cards) => cards.map(() => null)),
+    hands: players.map(() => null),
+    stock: deal.stock.length,
+    discards: deal.discard ? [deal.discard] : [],
+    points: previousDeal?.points ?? players.map(() => 0),
+    flights: [],
+    caption,
+  };
+}
+
+function frameAfterMove(record, previousFrame, move) {
+  const frame = structuredClone(previousFrame);
+  frame.move = move.move;
+  frame.seat = move.seat - 1;
+  const player = record.players[frame.seat];
+  if (move.action === "draw") applyDraw(frame, move, player);
+  else if (move.action === "place") applyPlace(frame, move, player, record.rules);
+  else if (move.action === "discard") applyDiscard(frame, move, player);
+  else applyReshuffle(frame, move);
+  return frame;
+}
+
+function applyDraw(frame, move, player) {
+  const card = face(move.card).short;
+  const isFromStock = move.pile === "stock";
+  if (isFromStock) {
+    frame.stock -= 1;
+    frame.caption = `${player} draws ${card}.`;
+  } else {
+    frame.discards.pop();
+    frame.caption = `${player} takes ${card} from the discard pile.`;
+  }
+  frame.hands[frame.seat] = move.card;
+  frame.flights = [{ from: move.pile, to: handPlace(frame.seat), turnsOver: isFromStock }];
+}
+
+function applyPlace(frame, move, player, rules) {
+  const side = frame.seat % frame.layouts.length;
+  const layout = frame.layouts[side];
+  const copies = rules.teams ? 2 : 1;
+  const cellsPerCopy = layout.length / copies;
+  const firstCellOfCopy = (move.copy - 1) * cellsPerCopy;
+  const cell = firstCellOfCopy + move.position - 1;
+  const wasFaceDown = !layout[cell];
+  layout[cell] = move.card;
+  frame.hands[frame.seat] = move.took;
+  frame.flights = [
+    { from: handPlace(frame.seat), to: cellPlace(side, cell), turnsOver: false },
+    { from: cellPlace(side, cell), to: handPlace(frame.seat), turnsOver: wasFaceDown },
+  ];
+  const placed = face(move.card).short;
+  const taken = face(move.took).short;
+  frame.caption = wasFaceDown
+    ? `${player} puts ${placed} in position ${move.position}, and turns over ${taken}.`
+    : `${player} puts ${placed} in position ${move.position}, and picks up ${taken}.`;
+}
+
+function applyDiscard(frame, move, player) {
+  frame.hands[frame.seat] = null;
+  frame.discards.push(move.card);
+  frame.flights = [{ from: handPlace(frame.seat), to: "discard", turnsOver: false }];
+  frame.caption = `${player} discards ${face(move.card).short}.`;
+}
+
+function applyReshuffle(frame, move) {
+  frame.stock = move.stock.length;
+  frame.discards = [];
+  frame.flights = [{ from: "discard", to: "stock", turnsOver: true }];
+  frame.caption = "The discards are shuffled into a new stock.";
+}
+
+function dealResult({ players }, deal) {
+  if (deal.cleared.length === 0) return "No card left fits anyone, so the deal is blocked.";
+  const names = deal.cleared.map((seat) => players[seat - 1]).join(", then ");
+  return `Round ${deal.round} is cleared by ${names}.`;
+}
+
+function gameResult({ players, result }) {
+  // A bot that fills both seats of a pair is named once.
+  const winners = new Set(players.filter((_, seat) => result.places[seat] === 1));
+  const names = [...winners].join(" and ");
+  return winners.size > 1 ? `${names} win the game.` : `${names} wins the game.`;
 }

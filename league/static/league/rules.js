@@ -1,7 +1,8 @@
-// The house-rules form: each option's first choice says what the chosen preset does.
+// The form for a competition's settings and house rules.
 const presets = JSON.parse(document.getElementById("presets").textContent);
 const { form } = document.getElementById("id_preset");
 
+// Each option's first choice says what the chosen preset does.
 function showPreset() {
   for (const [option, words] of Object.entries(presets[form.preset.value])) {
     form[option].options[0].text = `${words} (the preset)`;
@@ -10,6 +11,7 @@ function showPreset() {
 form.preset.addEventListener("change", showPreset);
 showPreset();
 
+// The advice beside the form has buttons that set an option. `data-set` names the option.
 form.addEventListener("click", ({ target }) => {
   if (!target.dataset.set) return;
   const select = form[target.dataset.set];
@@ -27,14 +29,22 @@ function showWhatApplies() {
     planned_sittings: ["round_robin", "swiss"].includes(format),
     seeded_from: form.seeding?.value === "standings",
   };
-  for (const [name, shown] of Object.entries(applies)) form[name]?.closest(".field").toggleAttribute("hidden", !shown);
+  for (const [name, isShown] of Object.entries(applies)) {
+    const field = form[name]?.closest(".field");
+    field?.toggleAttribute("hidden", !isShown);
+  }
   if (!applies.advancing) form.advancing.value = 1;
 }
+
+// Double elimination is played head to head: one player against another, or one pair against another.
+function setHeadToHeadTableSize() {
+  const isPlayedInPairs = form.teams.value === "True" || form.preset.value === "team";
+  form.table_size.value = isPlayedInPairs ? 4 : 2;
+  form.table_size.dispatchEvent(new Event("change"));
+}
+
 form.addEventListener("change", ({ target }) => {
-  if (target.value === "double_elimination") {
-    form.table_size.value = form.teams.value === "True" || form.preset.value === "team" ? 4 : 2;
-    form.table_size.dispatchEvent(new Event("change"));
-  }
+  if (target.value === "double_elimination") setHeadToHeadTableSize();
   showWhatApplies();
 });
 showWhatApplies();

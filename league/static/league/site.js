@@ -1,65 +1,92 @@
-// Small comforts for every page.
-const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+// Small enhancements that are loaded on every page.
+const DOUBLE_TAP_MS = 3000;
+// The projector page's font size is in vw, which is a hundredth of the window's width.
+const LARGEST_PROJECTOR_FONT = 2.2;
+const SMALLEST_PROJECTOR_FONT = 0.45;
+const PROJECTOR_SHRINK_FACTOR = 0.94;
+
+function all(selector, root = document) {
+  return [...root.querySelectorAll(selector)];
+}
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
-  // A second tap while the first is on its way would do it twice.
-  const isRepeat = event.timeStamp - form.sentAt < 3000;
-  if (isRepeat || (form.dataset.confirm && !confirm(form.dataset.confirm))) event.preventDefault();
-  else form.sentAt = event.timeStamp;
+  // A second tap while the first request is on its way would submit the form twice.
+  const isDoubleTap = form.sentAt !== undefined && event.timeStamp - form.sentAt < DOUBLE_TAP_MS;
+  if (isDoubleTap) {
+    event.preventDefault();
+    return;
+  }
+  const question = form.dataset.confirm;
+  if (question && !confirm(question)) {
+    event.preventDefault();
+    return;
+  }
+  form.sentAt = event.timeStamp;
 });
 
 // A new club starts in its organiser's time zone.
 for (const select of all("[data-local-zone] [name=time_zone]")) {
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  if (all("option", select).some((option) => option.value === zone)) select.value = zone;
+  const isOffered = all("option", select).some((option) => option.value === zone);
+  if (isOffered) select.value = zone;
 }
 
-function countTicks() {
-  document.getElementById("ticked").value = `${all("[name=here]:checked").length} here`;
+function showAttendanceCount() {
+  const count = all("[name=here]:checked").length;
+  document.getElementById("ticked").value = `${count} here`;
 }
 
 document.addEventListener("change", ({ target }) => {
-  if (target.name === "here") countTicks();
+  if (target.name === "here") showAttendanceCount();
 });
 
 for (const button of all("[data-tick]")) {
   button.addEventListener("click", () => {
-    for (const box of all("[name=here]")) box.checked = button.dataset.tick === "all";
-    countTicks();
+    const ticksEveryone = button.dataset.tick === "all";
+    for (const box of all("[name=here]")) box.checked = ticksEveryone;
+    showAttendanceCount();
   });
 }
 
 // A live update should not undo what the reader has scrolled to or unfolded.
-let scrolled = [];
-let unfolded = [];
+let scrollPositions = [];
+let unfoldedIds = [];
 document.addEventListener("htmx:beforeSwap", () => {
-  unfolded = all("#live details[id][open]").map((part) => part.id);
-  scrolled = all("#live .scroll[id]").map((box) => [box.id, box.scrollLeft]);
+  unfoldedIds = all("#live details[id][open]").map((details) => details.id);
+  scrollPositions = all("#live .scroll[id]").map((box) => ({ id: box.id, left: box.scrollLeft }));
 });
 document.addEventListener("htmx:afterSwap", () => {
-  for (const id of unfolded) document.getElementById(id)?.setAttribute("open", "");
-  for (const [id, left] of scrolled) document.getElementById(id)?.scrollTo({ left });
+  for (const id of unfoldedIds) document.getElementById(id)?.setAttribute("open", "");
+  for (const { id, left } of scrollPositions) document.getElementById(id)?.scrollTo({ left });
 });
 
 for (const button of all("[data-print]")) button.addEventListener("click", () => print());
 
-// Rounds that a closed pad left waiting go from any page. Once sent, they are gone.
-if (!document.getElementById("pad") && Object.keys(localStorage).some((name) => name.startsWith("outbox "))) {
+function hasUnsentRounds() {
+  return Object.keys(localStorage).some((name) => name.startsWith("outbox "));
+}
+
+// A score pad may have been closed before it could send its rounds, so every other page sends them too.
+const isScorePad = document.getElementById("pad") !== null;
+if (!isScorePad && hasUnsentRounds()) {
   import("./outbox.js").then(({ keepSending }) => keepSending());
 }
 
 // A projector cannot be scrolled, so its type shrinks until everything fits.
-function fitTheWall() {
-  const wall = document.querySelector(".projector main");
-  for (let size = 2.2; wall && size > 0.45; size *= 0.94) {
-    wall.style.fontSize = `${size}vw`;
+function fitProjectorPage() {
+  const main = document.querySelector(".projector main");
+  if (!main) return;
+  for (let size = LARGEST_PROJECTOR_FONT; size > SMALLEST_PROJECTOR_FONT; size *= PROJECTOR_SHRINK_FACTOR) {
+    main.style.fontSize = `${size}vw`;
     const { scrollWidth, scrollHeight } = document.documentElement;
     if (scrollHeight <= innerHeight && scrollWidth <= innerWidth) break;
   }
 }
-if (innerWidth > innerHeight) {
-  fitTheWall();
-  addEventListener("resize", fitTheWall);
-  document.addEventListener("htmx:afterSettle", fitTheWall);
+
+const isLandscape = innerWidth > innerHeight;
+if (isLandscape) {
+  fitProjectorPage();
+  addEventListener("resize", fitProjectorPage);
+  document.addEventListener("htmx:afterSettle", fitProjectorPage);
 }
