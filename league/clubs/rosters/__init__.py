@@ -1,1 +1,1 @@
-"""Reading a roster from a file or from pasted lines. No Django: `reading` is the way in."""
+"""Reading a roster from a file or from pasted lines. It does not use Django. Callers import from `reading`."""

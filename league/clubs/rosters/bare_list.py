@@ -1,4 +1,4 @@
-"""People from rows with no header: one name a row, perhaps with an email beside it."""
+"""Reading people from rows that have no header: one name a row, perhaps with an email beside it."""
 
 import re
 from collections.abc import Sequence
@@ -17,22 +17,25 @@ _SUFFIX = re.compile(r"[JS]r\.?|II|III|IV")
 def read_list(rows: Sequence[Row]) -> Roster:
     title = _title(rows)
     items = rows[len(title) :]
-    body, passed, marked = [], [], []
+    body = []
+    passed_over = []
+    had_marker = []
     for item, row in zip(items, without_markers(items), strict=True):
         if is_caption(item) or not row.cells:
-            passed.append(item)
+            passed_over.append(item)
         else:
             body.append(row)
-            marked.append(row != item)
+            had_marker.append(row != item)
     people = [_person(row) for row in body]
     notes = [
         *note_on(title, "Passed over as a title"),
         "There is no header, so each row was read as one person.",
-        *note_on(passed, "Passed over as a total, a comment or an empty item"),
+        *note_on(passed_over, "Passed over as a total, a comment or an empty item"),
     ]
-    if any(marked) or not all(has_letters(text) for row in body for text in row.cells.values()):
+    every_cell_has_letters = all(has_letters(text) for row in body for text in row.cells.values())
+    if any(had_marker) or not every_cell_has_letters:
         notes.append("Numbers and bullets beside the names were left out.")
-    if len(people) > 2 and _stands_apart(people, marked):
+    if len(people) > 2 and _stands_apart(people, had_marker):
         notes += note_on(body[:1], "Read as a name, but delete it if it is a title")
     return Roster(people, notes)
 
@@ -45,14 +48,13 @@ def _title(rows: Sequence[Row]) -> list[Row]:
     return list(takewhile(is_title, rows[:-1]))
 
 
-def _stands_apart(people: Sequence[Person], marked: Sequence[bool]) -> bool:
+def _stands_apart(people: Sequence[Person], had_marker: Sequence[bool]) -> bool:
     """Whether the first row lacks something that the others have, or has a gap after it."""
     first, second, third = people[:3]
-    return (
-        second.row - first.row > third.row - second.row
-        or (not first.email and all(other.email for other in people[1:]))
-        or (not marked[0] and all(marked[1:]))
-    )
+    has_gap_after = second.row - first.row > third.row - second.row
+    only_one_without_email = not first.email and all(other.email for other in people[1:])
+    only_one_without_marker = not had_marker[0] and all(had_marker[1:])
+    return has_gap_after or only_one_without_email or only_one_without_marker
 
 
 def _person(row: Row) -> Person:
@@ -62,7 +64,8 @@ def _person(row: Row) -> Person:
     emails = {email for _, email in parts if email}
     if len(emails) > 1:
         raise row.error(f"{quoted(row.text)} holds several emails. Give each person a row, with one email.")
-    if len(names) > 1 and not (len(names) == 2 and _SUFFIX.fullmatch(names[1])):
+    is_name_and_suffix = len(names) == 2 and _SUFFIX.fullmatch(names[1]) is not None
+    if len(names) > 1 and not is_name_and_suffix:
         raise row.error(
             f"with no header, {quoted(', '.join(names))} could be one person or several. Put one name on each "
             "row, or add a first row that says what the columns are, such as “Last name, First name”."
@@ -72,4 +75,5 @@ def _person(row: Row) -> Person:
         raise row.error(
             f"{quoted(name)} looks like a header among the names. Move it to the top, or delete it."
         )
-    return person(row, name, "".join(emails))
+    email = emails.pop() if emails else ""
+    return person(row, name, email)

@@ -1,4 +1,4 @@
-"""A name and an email address out of the text of cells."""
+"""Reading a name and an email address from the text of cells."""
 
 import re
 
@@ -13,8 +13,14 @@ _MAX_EMAIL = 254
 _NO_EMAIL = re.compile(r"[-–—?./0]*|n/?a|#n/a|no|none|null|no e-?mail|unknown|tb[acd]", re.IGNORECASE)
 _FORMULA_ERROR = re.compile(r"#(N/A\b|[A-Z/0]+[!?])")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-# What an accent turns into when a file has been saved in two encodings.
+# An accented letter turns into one of these when a file has been saved in two encodings.
 _GARBLED = re.compile("Ã[\xa1-\xbf]|â€|\ufffd")
+_AROUND_EMAIL = re.compile(r"[\s<>()\[\],;:]+")
+_TRAILING_MAILTO = re.compile(r"mailto:$", re.IGNORECASE)
+_IN_QUOTES = re.compile(r"""^(["'])(?P<inside>.*)\1$""")
+_IN_ANGLE_BRACKETS = re.compile(r"<.*>")
+# Finds a semicolon, a bar, or a comma that is not followed by a space and a word as it is in "Lee, Ann".
+_STRAY_SEPARATOR = re.compile(r"[;|]|,\S|,[\W\d]*(,|$)")
 
 
 def has_letters(text: str) -> bool:
@@ -39,18 +45,20 @@ def person(row: Row, name_cell: str, email_cell: str) -> Person:
 
 def split_email(row: Row, text: str) -> tuple[str, str]:
     """The text without its email address, and the address."""
-    words = [word for word in re.split(r"[\s<>()\[\],;:]+", text) if "@" in word]
+    words = [word for word in _AROUND_EMAIL.split(text) if "@" in word]
     if not words:
         return text, ""
     if len(set(words)) > 1:
         raise row.error(f"{quoted(text)} holds several emails. Give each person a row, with one email.")
     email = words[0]
-    before, after = text.partition(email)[0], text.rpartition(email)[2]
-    before = re.sub(r"(?i)mailto:$", "", before).rstrip(" \t\n\xa0<([,;:-–—")
+    before, _, _ = text.partition(email)
+    _, _, after = text.rpartition(email)
+    before = _TRAILING_MAILTO.sub("", before).rstrip(" \t\n\xa0<([,;:-–—")
     after = after.lstrip(" \t\n\xa0>)],;:-–—")
     if not is_email(email) or (before and after):
         raise _bad_email(row, text)
-    return re.sub(r"""^(["'])(.*)\1$""", r"\2", before or after), email
+    name = _IN_QUOTES.sub(r"\g<inside>", before or after)
+    return name, email
 
 
 def _email(row: Row, cell: str) -> str:
@@ -83,9 +91,9 @@ def _name(row: Row, text: str) -> str:
         problem = "is a formula with no result. Type the name in its place."
     elif not has_letters(name):
         problem = "has no letters, so it is not a name. Correct it, or delete the row."
-    elif re.search(r"<.*>", name):
+    elif _IN_ANGLE_BRACKETS.search(name):
         problem = "has something in angle brackets that is not an email. Correct it, or leave it out."
-    elif re.search(r"[;|]|,\S|,[\W\d]*(,|$)", name):
+    elif _STRAY_SEPARATOR.search(name):
         problem = "looks like several cells. Separate all columns alike, with commas, semicolons or tabs."
     else:
         return name

@@ -9,6 +9,9 @@ from league.clubs.rosters.headings import Kind, kind_of
 from league.clubs.rosters.rows import Row, listed, quoted
 
 _TICK = re.compile(r"[\W\d]*|y|n|x|yes|no|true|false", re.IGNORECASE)
+_PART_OF_EMAIL = re.compile(r"\w@\w")
+# Finds an empty heading, one that mentions mail, or "Contact".
+_POSSIBLE_EMAIL_HEADING = re.compile(r"^$|mail|^contact$", re.IGNORECASE)
 
 
 def is_tick(text: str) -> bool:
@@ -36,7 +39,12 @@ class Columns:
         if len(columns) > 1 or (kind is Kind.NAME and columns):
             # A column headed "Member" may only say yes or no.
             named = [column for column in columns if not all(map(is_tick, self._values(column)))]
-            columns = named or ([] if self._has_first_names() and kind is Kind.NAME else columns[:1])
+            if named:
+                columns = named
+            elif kind is Kind.NAME and self._has_first_names():
+                columns = []
+            else:
+                columns = columns[:1]
         if len(columns) > 1:
             raise self._header.error(
                 f"more than one column could hold the {kind.value}: {self._labels(columns)}. "
@@ -54,18 +62,19 @@ class Columns:
     def _other_email_columns(self) -> list[int]:
         """Columns that hold addresses, under no heading or one such as "Parent's email"."""
         found = {
-            column for row in self._body for column, text in row.cells.items() if re.search(r"\w@\w", text)
+            column for row in self._body for column, text in row.cells.items() if _PART_OF_EMAIL.search(text)
         }
         return [
             column
             for column in sorted(found - set(self._places.values()))
-            if re.search(r"^$|mail|^contact$", self._header.cells.get(column, ""), re.IGNORECASE)
+            if _POSSIBLE_EMAIL_HEADING.search(self._header.cells.get(column, ""))
         ]
 
     def _labels(self, columns: Sequence[int]) -> str:
         def label(column: int) -> str:
             heading = self._header.cells.get(column)
-            return f"column {get_column_letter(column + 1)}" + (f" ({quoted(heading)})" if heading else "")
+            letter = get_column_letter(column + 1)
+            return f"column {letter} ({quoted(heading)})" if heading else f"column {letter}"
 
         return listed([label(column) for column in columns])
 
@@ -79,11 +88,16 @@ class Columns:
         return self._cell(row, Kind.EMAIL)
 
     def name(self, row: Row) -> str:
-        name, first, last = (self._cell(row, kind) for kind in (Kind.NAME, Kind.FIRST, Kind.LAST))
-        if self._places.keys() >= {Kind.FIRST, Kind.LAST}:
+        name = self._cell(row, Kind.NAME)
+        first = self._cell(row, Kind.FIRST)
+        last = self._cell(row, Kind.LAST)
+        if Kind.FIRST in self._places and Kind.LAST in self._places:
             return name or f"{first} {last}".strip()
         # Beside only "Surname" or only "First name", "Name" may be the other half or the whole.
-        if set((first or last).casefold().split()) < set(name.casefold().replace(",", " ").split()):
+        # It is the whole if it has every word of the known half, and more.
+        words_of_half = set((first or last).casefold().split())
+        words_of_name = set(name.casefold().replace(",", " ").split())
+        if words_of_half < words_of_name:
             return name
         return f"{first} {name} {last}".strip()
 

@@ -15,27 +15,41 @@ from league.clubs.rosters.rows import TOP_ROWS, Row, filled_cells, within_limit
 _SEPARATORS = "\t;,"
 _DECLARED = re.compile(r'"?sep=([^"\n])"?[,;\t ]*\n', re.IGNORECASE)
 _MAX_COLUMNS = 1000
+_OTHER_LINE_ENDINGS = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
+_BYTE_ORDER_MARK = "\ufeff"
+_CTRL_Z = "\x1a"
 
 
 def text_rows(text: str) -> list[Row]:
     # Word ends lines with a vertical tab, and DOS ends files with Ctrl-Z.
-    text = re.sub("\r\n?|[\v\f\x85\u2028\u2029]", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
+    text = text.lstrip(_BYTE_ORDER_MARK).rstrip(_CTRL_Z)
+    text = _OTHER_LINE_ENDINGS.sub("\n", text)
     # Excel does not show the `sep=` line, so it has no row number.
     declared = _DECLARED.match(text)
+    if declared:
+        text = text[declared.end() :]
     # The extra line makes a quote left open on the last line run on, like any other.
-    lines = [*io.StringIO(text[declared.end() if declared else 0 :]), "\n"]
+    lines = [*io.StringIO(text), "\n"]
     if declared:
         return within_limit(_rows(lines, declared[1]))
     top = list(islice(filter(str.strip, lines), 2 * TOP_ROWS))
     samples = {separator: _sample(top, separator) for separator in _SEPARATORS}
-    headers = {separator: header for separator, rows in samples.items() if (header := find_header(rows))}
+    headers = {}
+    for separator, sample in samples.items():
+        header = find_header(sample)
+        if header:
+            headers[separator] = header
     if headers:
         separator = max(headers, key=lambda each: (strength(headers[each]), headers[each].width))
         return within_limit(_rows(lines, separator))
-    splits = {separator: sum(row.width > 1 for row in rows) for separator, rows in samples.items()}
-    separator = max(splits, key=lambda each: splits[each]) if any(splits.values()) else ","
+    rows_split = {separator: _count_split_rows(sample) for separator, sample in samples.items()}
+    separator = max(rows_split, key=lambda each: rows_split[each]) if any(rows_split.values()) else ","
     rows = within_limit(_rows(lines, separator))
     return rows if separator == "," else [_split_at_commas(row) for row in rows]
+
+
+def _count_split_rows(rows: Sequence[Row]) -> int:
+    return len([row for row in rows if row.width > 1])
 
 
 def _sample(lines: Sequence[str], separator: str) -> list[Row]:
@@ -53,21 +67,25 @@ def _split_at_commas(row: Row) -> Row:
 
 
 def _rows(lines: Sequence[str], separator: str) -> Iterator[Row]:
-    # Lenient within a line, for the sake of `"Lee, Ann" <ann@example.org>`.
+    # Quotes are read leniently within a line, to allow `"Lee, Ann" <ann@example.org>`.
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    number, start = 1, 0
+    number = 1
+    # A quoted cell can span lines, so the index of the row's first line is kept apart from the row's number.
+    start = 0
     try:
         for values in reader:
             if reader.line_num > start + 1:
-                # Strict across lines, where a stray quote would swallow people.
+                # A row that spans lines is parsed again strictly, because a stray quote would swallow people.
                 record = lines[start : reader.line_num]
                 next(csv.reader(record, delimiter=separator, skipinitialspace=True, strict=True))
-            if any(values) and (cells := filled_cells(values)):
+            cells = filled_cells(values) if any(values) else {}
+            if cells:
                 row = Row(number, cells, len(values))
                 if max(cells) >= _MAX_COLUMNS:
                     raise row.error(f"there are over {_MAX_COLUMNS:,} columns. Put one person on each row.")
                 yield row
-            number, start = number + 1, reader.line_num
+            number += 1
+            start = reader.line_num
     except csv.Error:
         cause = (
             'a double quote (") is opened and not closed. Close it, or delete it.'

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from enum import Enum
 
+from league.clubs.rosters.captions import IN_BRACKETS
 from league.clubs.rosters.cells import has_letters
 from league.clubs.rosters.rows import TOP_ROWS, Row
 
@@ -36,11 +37,13 @@ _WORDS = {
     "joined paid notes status",
 }
 _KINDS = {word: kind for kind, words in _WORDS.items() for word in words.split()}
+# Matches the start of "Your name" or "Player's name". It leaves the s of "Player surname" to the surname.
 _WHOSE = re.compile(r"^(whatisyour|your|(player|member|participant|attendee|student|contact)s?(?!urname))")
+_IGNORED_IN_KEY = re.compile(r"[^\w#@]|_")
 
 
 def kind_of(heading: str) -> Kind | None:
-    for key in _key(heading), _key(re.sub(r"\(.*\)", "", heading)):
+    for key in _key(heading), _key(IN_BRACKETS.sub("", heading)):
         if kind := _KINDS.get(key):
             return kind
         # "Player's name" is a name, but "Contact name" may be somebody else's.
@@ -51,21 +54,26 @@ def kind_of(heading: str) -> Kind | None:
 
 
 def _key(heading: str) -> str:
-    """Letters and digits alone, without case or accents. "#" is kept apart, as in "Player #"."""
+    """A heading without case, accents, spaces or punctuation. "#" stays, so that "Player #" is not "Player"."""
     plain = unicodedata.normalize("NFKD", heading.lstrip("#")).casefold()
-    return re.sub(r"[^\w#@]|_", "", plain)
+    return _IGNORED_IN_KEY.sub("", plain)
 
 
 def strength(row: Row) -> int:
-    """How much a row looks like a header: 0 for not at all."""
+    """How much a row looks like a header, or 0 for not at all.
+
+    A heading for names or emails scores 2. A vague one, such as "Member", scores 1.
+    """
     words = [text for text in row.cells.values() if has_letters(text)]
     known = [text for text in words if kind_of(text)]
     wanted = [text for text in known if kind_of(text) is not Kind.OTHER]
-    vague = sum(_key(text) in _PEOPLE.split() for text in wanted)
-    # "Ann, Member, Paid" is a person.
-    if not wanted or "@" in row.text or (vague == len(wanted) and words[0] not in known):
+    if not wanted or "@" in row.text:
         return 0
-    return 2 * len(wanted) - vague
+    vague = [text for text in wanted if _key(text) in _PEOPLE.split()]
+    # A row such as "Ann, Member, Paid" is a person: its only heading for names is vague, and it starts with a name.
+    if len(vague) == len(wanted) and words[0] not in known:
+        return 0
+    return 2 * len(wanted) - len(vague)
 
 
 def find_header(rows: Sequence[Row]) -> Row | None:

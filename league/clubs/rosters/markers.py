@@ -7,7 +7,9 @@ from dataclasses import replace
 from league.clubs.rosters.cells import is_email
 from league.clubs.rosters.rows import Row
 
+# Matches a number with punctuation, such as "1." or "(2)", a dash or a bullet.
 _MARKER = re.compile(r"\(?#?\d+\s*[.):]\s*|[-–—*+>](\s+|$)|-(?=\w)|[•◦▪●○■·‣☐☑✓\uf0b7]\s*")
+# Matches a plain number, as in "1 Ann" or "1 - Ann".
 _NUMBER = re.compile(r"#?\d+(\s+([-–—]\s+)?|$)")
 
 
@@ -15,14 +17,22 @@ def without_markers(rows: Sequence[Row]) -> list[Row]:
     """The same rows with their markers cut off. An empty item is left with no cells."""
     firsts = [next(iter(row.cells.values())) for row in rows]
     # One plain number may belong to a name, as in "50 Cent".
-    numbered = sum(_NUMBER.match(text) is not None for text in firsts) > 1
+    starting_with_number = [text for text in firsts if _NUMBER.match(text)]
+    is_numbered = len(starting_with_number) > 1
 
     def cut(row: Row) -> Row:
-        (column, text), *others = row.cells.items()
-        marker = _MARKER.match(text) or (_NUMBER.match(text) if numbered else None)
+        column, text = next(iter(row.cells.items()))
+        marker = _MARKER.match(text)
+        if not marker and is_numbered:
+            marker = _NUMBER.match(text)
         if not marker or is_email(text.split()[0]):
             return row
         rest = text[marker.end() :]
-        return replace(row, cells=dict([(column, rest), *others] if rest else others))
+        cells = dict(row.cells)
+        if rest:
+            cells[column] = rest
+        else:
+            del cells[column]
+        return replace(row, cells=cells)
 
     return [cut(row) for row in rows]

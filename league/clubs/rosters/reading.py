@@ -17,7 +17,10 @@ from league.clubs.rosters.workbook import workbook_rows
 
 __all__ = ["MAX_BYTES", "MAX_ROWS", "Person", "Roster", "read_file", "read_text"]
 
-_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
+_ZIP_SIGNATURE = b"PK\x03\x04"
+_THREE_DIGITS = re.compile(r"\d{3}")
+# Matches the start of a PDF, RTF, HTML, XML, JSON or vCard file.
 _DOCUMENT = re.compile(
     r'\s*(%PDF|\{\\rtf|<[?!]|<(html|table)\b|(\[\s*)?\{\s*"|\[\s*"|BEGIN:VCARD)', re.IGNORECASE
 )
@@ -27,12 +30,13 @@ def read_file(data: bytes) -> Roster:
     """Read CSV or xlsx, told apart by content."""
     if len(data) > MAX_BYTES:
         raise GarbageError(f"The file is {TOO_LARGE}")
-    if data.startswith(_OLD_EXCEL):
+    if data.startswith(_OLD_OFFICE_SIGNATURE):
         raise GarbageError(
             "The file is an old Office file (.xls), or has a password. Save it as xlsx or CSV, with no password."
         )
-    if data.startswith(b"PK\x03\x04"):
-        return _roster(*workbook_rows(data))
+    if data.startswith(_ZIP_SIGNATURE):
+        rows, sheet_notes = workbook_rows(data)
+        return _roster(rows, sheet_notes)
     # The default threshold takes a short list with many accents for noise.
     match = from_bytes(
         data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100, preemptive_behaviour=False
@@ -64,15 +68,18 @@ def _roster(rows: list[Row], notes: list[str]) -> Roster:
     header = find_header(rows)
     roster = read_table(header, rows) if header else read_list(rows)
     if not roster.people:
-        where = f" under the header in row {header.number}" if header else ""
-        raise GarbageError(f"There are no names{where}. Put one person on each row.")
+        if header:
+            raise GarbageError(
+                f"There are no names under the header in row {header.number}. Put one person on each row."
+            )
+        raise GarbageError("There are no names. Put one person on each row.")
     if len(roster.people) > MAX_ROWS:
         raise GarbageError(TOO_MANY_ROWS)
     return Roster(roster.people, [*notes, *roster.notes, *_cautions(roster.people)])
 
 
 def _is_odd(name: str) -> bool:
-    return sounds_like_title(name) or re.search(r"\d{3}", name) is not None
+    return sounds_like_title(name) or _THREE_DIGITS.search(name) is not None
 
 
 def _cautions(people: list[Person]) -> list[str]:

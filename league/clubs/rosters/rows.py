@@ -1,4 +1,4 @@
-"""The filled rows of any source, and how messages speak of them."""
+"""The filled rows of a text or a workbook, and helpers for quoting them in messages."""
 
 import re
 import unicodedata
@@ -12,10 +12,12 @@ from league.clubs.rosters.roster import MAX_ROWS, TOO_MANY_ROWS
 #: The header is sought among this many filled rows.
 TOP_ROWS = 50
 
-# Copied text carries these. Joiners stay, since some scripts are spelled with them.
+# Copied text often carries these invisible characters. Joiners are kept, since some scripts are spelled with them.
 _INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 # No name or address is this long, so the rest of a cell is never worth searching.
 _MAX_CELL = 500
+_MAX_QUOTED_LENGTH = 60
+_MAX_LISTED_ITEMS = 5
 
 
 @dataclass(frozen=True)
@@ -23,7 +25,7 @@ class Row:
     number: int
     #: The filled cells, by column from 0.
     cells: dict[int, str]
-    #: How many cells a line of text had, empty ones included. A sheet's rows have no end, and so 0.
+    #: How many cells a line of text had, empty ones included. It is 0 for a row of a workbook.
     width: int = 0
 
     @property
@@ -35,7 +37,14 @@ class Row:
 
 
 def filled_cells(values: Iterable[str]) -> dict[int, str]:
-    return {column: text for column, value in enumerate(values) if value and (text := _tidy(value))}
+    cells = {}
+    for column, value in enumerate(values):
+        if not value:
+            continue
+        text = _tidy(value)
+        if text:
+            cells[column] = text
+    return cells
 
 
 def _tidy(value: str) -> str:
@@ -52,15 +61,23 @@ def within_limit(rows: Iterable[Row]) -> list[Row]:
 
 
 def quoted(text: str) -> str:
-    shown = "".join(char if char.isprintable() else " " for char in text[:60])
-    return f"“{shown}{'…' if len(text) > 60 else ''}”"
+    shown = "".join(char if char.isprintable() else " " for char in text[:_MAX_QUOTED_LENGTH])
+    if len(text) > _MAX_QUOTED_LENGTH:
+        return f"“{shown}…”"
+    return f"“{shown}”"
 
 
 def listed(items: Sequence[str]) -> str:
-    more = f" and {len(items) - 5:,} more" if len(items) > 5 else ""
-    return ", ".join(items[:5]) + more
+    shown = ", ".join(items[:_MAX_LISTED_ITEMS])
+    left_out = len(items) - _MAX_LISTED_ITEMS
+    if left_out > 0:
+        return f"{shown} and {left_out:,} more"
+    return shown
 
 
 def note_on(rows: Sequence[Row], what: str) -> list[str]:
     """One note that names the rows, or none if there are none."""
-    return [f"{what}: {listed([f'row {row.number} ({quoted(row.text)})' for row in rows])}."] if rows else []
+    if not rows:
+        return []
+    labels = [f"row {row.number} ({quoted(row.text)})" for row in rows]
+    return [f"{what}: {listed(labels)}."]

@@ -1,4 +1,4 @@
-"""People from rows under a header."""
+"""Reading people from the rows under a header."""
 
 from collections.abc import Sequence
 
@@ -10,12 +10,16 @@ from league.clubs.rosters.markers import without_markers
 from league.clubs.rosters.roster import Roster
 from league.clubs.rosters.rows import Row, note_on, quoted
 
+# Two clear headings, such as "Name" and "Email", give a row this strength.
+_SURELY_A_HEADER = 4
+
 
 def read_table(header: Row, rows: Sequence[Row]) -> Roster:
     place = rows.index(header)
     above = rows[:place]
     repeats = {_wording(row) for row in (*above, header)}
-    body, passed = [], []
+    body = []
+    passed = []
     for row in rows[place + 1 :]:
         if is_caption(row) or _wording(row) in repeats:
             passed.append(row)
@@ -27,9 +31,11 @@ def read_table(header: Row, rows: Sequence[Row]) -> Roster:
     columns = Columns(header, body)
     _check_title(above, header, columns)
 
-    people, nameless = [], []
+    people = []
+    nameless = []
     for row in body:
-        name, email = columns.name(row), columns.email(row)
+        name = columns.name(row)
+        email = columns.email(row)
         if not name and all(map(is_tick, row.cells.values())):
             nameless.append(row)
             continue
@@ -75,14 +81,18 @@ def _check_title(above: Sequence[Row], header: Row, columns: Columns) -> None:
 
 
 def _check_row(row: Row, header: Row, columns: Columns) -> None:
-    name, email = columns.name(row), columns.email(row)
-    if header.width and max(row.cells) >= header.width and not is_email(email) and "@" not in name:
+    name = columns.name(row)
+    email = columns.email(row)
+    is_wider_than_header = header.width > 0 and max(row.cells) >= header.width
+    has_email = is_email(email) or "@" in name
+    if is_wider_than_header and not has_email:
         overflow = row.cells[max(row.cells)]
         raise row.error(
             f"{quoted(overflow)} is past the last column of the header. If a cell holds a comma or a "
             "semicolon, put it in double quotes; otherwise give the column a heading."
         )
-    if strength(Row(row.number, {0: name})) or strength(columns.part_read(row)) > 3:
+    name_is_heading = strength(Row(row.number, {0: name})) > 0
+    if name_is_heading or strength(columns.part_read(row)) >= _SURELY_A_HEADER:
         raise row.error(
             f"{quoted(row.text)} looks like a header, but differs from the one in row {header.number}. "
             "Delete it, and put everyone in the same columns."

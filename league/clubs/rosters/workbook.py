@@ -20,7 +20,8 @@ _UNCALCULATED = re.compile(rb'<c (?![^<>]*t="str")[^<>]*><f\b[^<>]*>[^<]*</f>(<v
 _NOTES_SHEET = re.compile(r"read ?me|notes?|instructions|about|info|help|cover", re.IGNORECASE)
 # openpyxl pads every gap with empty cells and rows, so a tiny file can stand for billions of them.
 _MAX_PADDED_CELLS = 12_000_000
-_CELLS_A_ROW = 10
+# Even an empty row takes time to read, so each row counts as at least this many cells.
+_MIN_CELLS_PER_ROW = 10
 
 
 def workbook_rows(data: bytes) -> tuple[list[Row], list[str]]:
@@ -60,7 +61,7 @@ def _read(data: bytes) -> tuple[list[Row], list[str]]:
     calculated = not _UNCALCULATED.search(data)
     book = load_workbook(io.BytesIO(data), read_only=True, data_only=calculated, keep_links=False)
     visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    filled = [sheet for sheet in visible if any(_rows(sheet, len(visible)))]
+    filled = [sheet for sheet in visible if any(_rows(sheet, sharing=len(visible)))]
     filled = [sheet for sheet in filled if not _NOTES_SHEET.fullmatch(sheet.title)] or filled
     if len(filled) > 1:
         raise GarbageError(
@@ -70,7 +71,7 @@ def _read(data: bytes) -> tuple[list[Row], list[str]]:
     notes = [f"Read the sheet {quoted(sheet.title)}." for sheet in filled]
     if unread := [quoted(sheet.title) for sheet in book.worksheets if sheet not in filled]:
         notes.append(f"Did not read sheets that are empty, hidden or only notes: {listed(unread)}.")
-    return within_limit(row for sheet in filled for row in _rows(sheet, 1)), notes
+    return within_limit(row for sheet in filled for row in _rows(sheet, sharing=1)), notes
 
 
 def _rows(sheet: Any, sharing: int) -> Iterator[Row]:
@@ -78,13 +79,14 @@ def _rows(sheet: Any, sharing: int) -> Iterator[Row]:
     sheet.reset_dimensions()  # The declared size may be huge, or too small.
     allowance = _MAX_PADDED_CELLS // sharing
     for number, cells in enumerate(sheet.iter_rows(), 1):
-        allowance -= max(len(cells), _CELLS_A_ROW)
+        allowance -= max(len(cells), _MIN_CELLS_PER_ROW)
         if allowance < 0:
             raise GarbageError(
                 f"The sheet {quoted(sheet.title)} stretches over too many empty cells. "
                 "Copy the roster into a new workbook, or save it as CSV."
             )
-        if cells and (texts := filled_cells(map(_text, cells))):
+        texts = filled_cells(map(_text, cells)) if cells else {}
+        if texts:
             yield Row(number, texts)
 
 
