@@ -4,7 +4,12 @@ JOKER = 53
 JOKER_RANK = 14
 RANK_NAMES = ("", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "Joker")
 
-#: Each card's rank: ace 1, jack 11, queen 12, king 13, joker 14. Sized for `bytes.translate`.
-RANKS = bytes([0, *list(range(1, 14)) * 4, JOKER_RANK]).ljust(256, b"\0")
-NAMES = ("", *(rank + suit for suit in "SHDC" for rank in RANK_NAMES[1:14]), "Joker")
+_SUITS = "SHDC"
+_RANKS_IN_A_SUIT = range(1, JOKER_RANK)
+_SUITED_RANKS = [rank for _suit in _SUITS for rank in _RANKS_IN_A_SUIT]
+_SUITED_NAMES = [RANK_NAMES[rank] + suit for suit in _SUITS for rank in _RANKS_IN_A_SUIT]
+
+#: Each card's rank: ace 1, jack 11, queen 12, king 13, joker 14. `bytes.translate` needs 256 entries.
+RANKS = bytes([0, *_SUITED_RANKS, JOKER_RANK]).ljust(256, b"\0")
+NAMES = ("", *_SUITED_NAMES, "Joker")
 BY_NAME = {name: card for card, name in enumerate(NAMES) if name}

@@ -14,7 +14,8 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from games.bots.house import HOUSE_BOTS, house_bot
 from games.errors import GarbageError
-from games.rules import OPTIONS, PRESETS, Rules
+from games.options import parse_plain_value
+from games.rules import DECLARATIONS, OPTIONS, PRESETS, Rules
 from games.seeds import derive, new_seed
 from games.view import Bot
 from league.management import base
@@ -81,16 +82,13 @@ def _printable(text: str) -> str:
 
 
 def _option(text: str) -> tuple[str, Any]:
-    option, equals, value = (part.strip() for part in text.partition("="))
+    name, equals, value = (part.strip() for part in text.partition("="))
     if not equals:
         raise ArgumentTypeError(f"{text!r} is not of the form option=value")
-    if option == "removed":
-        return option, "" if value.lower() == "none" else value.upper().replace(",", "")
-    if option == "wild":
-        return option, value.upper()
-    if value.isascii() and value.isdigit():
-        return option, int(value)
-    return option, {"true": True, "false": False, "none": None}.get(value.lower(), value)
+    if name not in DECLARATIONS:
+        # `Rules.with_options` refuses the name later, with a message that lists the options.
+        return name, parse_plain_value(value)
+    return name, DECLARATIONS[name].parse(value)
 
 
 @contextmanager

@@ -5,7 +5,8 @@ from typing import Any
 from django import forms
 
 from games.errors import RulesError
-from games.rules import MAX_ROUNDS, PRESETS, TABLE_SIZES, Rules
+from games.options import Limit, Option
+from games.rules import DECLARATIONS, OPTIONS, PRESETS, TABLE_SIZES, Rules
 
 PRESET_WORDS = {
     "tournament": "Most points after ten rounds",
@@ -20,47 +21,16 @@ PRESET_WORDS = {
     "speed": "Everyone plays at once",
 }
 
-_SIZES = {size: f"{size} card{'s' * (size > 1)}" for size in range(1, 11)}
-_YES_OR_NO = {True: "Yes", False: "No"}
-_ROUNDS: dict[int | None, str] = {count or None: str(count or "No limit: a race") for count in range(31)}
-_REMOVED = {
-    "": "None",
-    "J": "Jacks",
-    "Q": "Queens",
-    "K": "Kings",
-    "JQ": "Jacks and queens",
-    "JK": "Jacks and kings",
-    "QK": "Queens and kings",
-    "JQK": "All three",
-}
-#: Each option's label, and the words for its values.
-OPTION_WORDS: dict[str, tuple[str, dict[Any, str]]] = {
-    "first_layout": ("First layout", _SIZES),
-    "last_layout": ("Last layout", _SIZES),
-    "rounds": ("Rounds", _ROUNDS),
-    "advance": ("Who moves on to the next layout", {"clearers": "Those who cleared", "everyone": "Everyone"}),
-    "next_starter": (
-        "Who starts the next round",
-        {"rotate": "The next seat", "winner": "The first to clear"},
-    ),
-    "two_decks_from": ("Two decks from", {size: f"{size} players" for size in range(2, 6)}),
-    "starter_discard": ("Turn up a first discard", _YES_OR_NO),
-    "final_turn": ("A final turn after someone clears", _YES_OR_NO),
-    "wild": ("Wild cards", {"J": "Jacks", "K": "Kings"}),
-    "movable_wilds": ("A wild gives way to the real card", _YES_OR_NO),
-    "jokers": ("Jokers are extra wilds", _YES_OR_NO),
-    "removed": ("Picture cards taken out", _REMOVED),
-    "teams": ("Play in pairs", _YES_OR_NO),
-    "speed": ("Everyone plays at once", _YES_OR_NO),
-}
-
 
 def _posted(value: Any) -> str:
+    """The text that a browser posts for a value. It is never blank, because blank means "as the preset"."""
     return "none" if value in (None, "") else str(value)
 
 
-def _words(option: str, value: Any) -> str:
-    return OPTION_WORDS[option][1].get(value, str(value))
+def _is_short_number(text: str, option: Limit) -> bool:
+    """Whether the text is a whole number with no more digits than the option's highest value."""
+    most_digits = len(str(option.highest))
+    return text.isascii() and text.isdigit() and len(text) <= most_digits
 
 
 class RulesForm(forms.Form):
@@ -77,32 +47,36 @@ class RulesForm(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         changes = self.initial.get("changes", {})
-        for option, (label, words) in OPTION_WORDS.items():
-            choices = {_posted(value): value for value in words}
-            if option == "rounds":
-                # The API may have set more rounds than the list offers, and saving must not lose them.
-                more = str(changes.get(option) or self.data.get(option, ""))
-                if more.isascii() and more.isdigit() and len(more) <= len(str(MAX_ROUNDS)):
-                    choices[more] = int(more)
-            self.fields[option] = forms.ChoiceField(
-                choices=[
-                    ("", "As the preset"),
-                    *((key, _words(option, value)) for key, value in choices.items()),
-                ],
-                initial=_posted(changes[option]) if option in changes else "",
-                label=label,
+        self._offered_values: dict[str, dict[str, Any]] = {}
+        for name, option in DECLARATIONS.items():
+            offered = self._values_to_offer(name, option, changes)
+            choices = [(posted, option.words_for(value)) for posted, value in offered.items()]
+            self._offered_values[name] = offered
+            self.fields[name] = forms.ChoiceField(
+                choices=[("", "As the preset"), *choices],
+                initial=_posted(changes[name]) if name in changes else "",
+                label=option.label,
                 required=False,
             )
-            self.fields[option].values = choices  # type: ignore[attr-defined]
+
+    def _values_to_offer(self, name: str, option: Option, changes: dict[str, Any]) -> dict[str, Any]:
+        """The values in an option's list, keyed by the text that is posted for each."""
+        offered = {_posted(value): value for value in option.words}
+        if isinstance(option, Limit):
+            # The API may have set a higher limit than the list offers, and saving must not lose it.
+            current = str(changes.get(name) or self.data.get(name, ""))
+            if _is_short_number(current, option):
+                offered[current] = int(current)
+        return offered
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
-        chosen = {option: data.pop(option, "") for option in OPTION_WORDS}
-        data["options"] = {
-            option: self.fields[option].values[key]  # type: ignore[attr-defined]
-            for option, key in chosen.items()
-            if key
-        }
+        options = {}
+        for name in OPTIONS:
+            posted = data.pop(name, "")
+            if posted:
+                options[name] = self._offered_values[name][posted]
+        data["options"] = options
         if not self.errors:
             try:
                 self.rules = Rules.preset(data["preset"]).with_options(data["options"])
@@ -112,14 +86,16 @@ class RulesForm(forms.Form):
         return data
 
     def main_fields(self) -> list[forms.BoundField]:
-        elsewhere = {"preset", *OPTION_WORDS, *(name for names in self.folds.values() for name in names)}
+        elsewhere = {"preset", *OPTIONS}
+        for names in self.folds.values():
+            elsewhere.update(names)
         return [field for field in self if field.name not in elsewhere]
 
     def folded(self) -> list[tuple[str, list[forms.BoundField]]]:
         return [(title, [self[name] for name in names]) for title, names in self.folds.items()]
 
     def option_fields(self) -> list[forms.BoundField]:
-        return [self[option] for option in OPTION_WORDS]
+        return [self[option] for option in OPTIONS]
 
     def has_changes(self) -> bool:
         return any(field.value() for field in self.option_fields())
@@ -127,6 +103,6 @@ class RulesForm(forms.Form):
     def preset_values(self) -> dict[str, dict[str, str]]:
         """For each preset, the words for its value of each option."""
         return {
-            name: {option: _words(option, value) for option, value in rules.as_dict().items()}
-            for name, rules in PRESETS.items()
+            preset: {name: DECLARATIONS[name].words_for(value) for name, value in rules.as_dict().items()}
+            for preset, rules in PRESETS.items()
         }
