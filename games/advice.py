@@ -11,7 +11,8 @@ BLOCKS_TOO_OFTEN = 0.05
 # An assumed pace for people, since none has been measured.
 SECONDS_A_TURN = 8
 SECONDS_A_DEAL = 60
-_DEALS = 1200  # enough to put a blocking rate near 5% within 0.6 points
+# This many deals measure a blocking rate near 5% to within 0.6 percentage points.
+_DEALS = 1200
 
 
 @dataclass(frozen=True)
@@ -38,10 +39,17 @@ def estimate(rules: Rules, players: int) -> Estimate:
         deals += len(game.sheet.rows)
         rounds += game.sheet.rounds
         turns += game.turns
-    side_by_side = players if rules.speed else 1
-    seconds = (turns * SECONDS_A_TURN / side_by_side + deals * SECONDS_A_DEAL) / games
+    simultaneous_turns = players if rules.speed else 1
+    seconds_playing = turns * SECONDS_A_TURN / simultaneous_turns
+    seconds_dealing = deals * SECONDS_A_DEAL
+    seconds_per_game = (seconds_playing + seconds_dealing) / games
     return Estimate(
-        players, rules.decks(players), rounds / games, turns / games, round(seconds / 60), 1 - rounds / deals
+        players=players,
+        decks=rules.decks(players),
+        rounds=rounds / games,
+        turns=turns / games,
+        minutes=round(seconds_per_game / 60),
+        blocked=1 - rounds / deals,
     )
 
 

@@ -36,6 +36,7 @@ class SeededDealer:
         start = 0
         for size in sizes:
             layouts.append(order[start : start + size])
+            # Cards that a smaller layout leaves unused go to the bottom of the stock.
             stock += order[start + size : start + largest]
             start += largest
         return layouts, stock

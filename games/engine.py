@@ -1,20 +1,19 @@
 """The one engine. It plays every forced step by itself, and stops wherever a seat has a real choice."""
 
 from collections.abc import Generator, Iterator, Sequence
-from functools import lru_cache
 from itertools import count, cycle
 
-from games.cards import JOKER_RANK, RANK_NAMES, RANKS
 from games.dealing import Dealer, SeededDealer
 from games.errors import IllegalMoveError
 from games.events import Beat, Dealt, Discarded, Drew, Event, Placed, Reshuffled
-from games.rules import Rules
+from games.rules import MAX_LAYOUT, Rules
 from games.scoring import Sheet
-from games.view import Bot, Move, Standing, View
+from games.table_setup import ANYWHERE, TableSetup, table_setup
+from games.view import CELLS_PER_SIDE, Bot, DealContext, Move, View
 
 _PILES = ("stock", "discard")
-_WILD = 11  # where a wild "belongs"; positions are 1 to 10, and 0 is nowhere
-_snapshot = tuple.__new__  # a third of the cost of a named tuple's own constructor
+# This builds a named tuple from its fields, in order, at a third of the cost of the class's own constructor.
+_new_named_tuple = tuple.__new__
 
 
 class Game:
@@ -29,7 +28,8 @@ class Game:
         self.choices = bytearray()  # each move, as its index among the moves on offer
         self.events: list[Event] | None = [] if listen else None
         self.turns = 0
-        self._steps = self._play(SeededDealer(seed) if isinstance(seed, str) else seed)
+        dealer = SeededDealer(seed) if isinstance(seed, str) else seed
+        self._steps = self._play(dealer)
         self.view: View | None = next(self._steps, None)
 
     def move(self, move: Move) -> None:
@@ -37,9 +37,10 @@ class Game:
         if view is None:
             raise IllegalMoveError("The game is over.")
         try:
-            self.choices.append(index := view.moves.index(move))
+            index = view.moves.index(move)
         except ValueError:
             raise IllegalMoveError(f"{move!r} is not one of the moves {list(view.moves)}.") from None
+        self.choices.append(index)
         try:
             self.view = self._steps.send(view.moves[index])
         except StopIteration:
@@ -47,80 +48,108 @@ class Game:
 
     def _play(self, dealer: Dealer) -> Generator[View, Move, None]:
         sheet = self.sheet
+        setup = table_setup(sheet.rules, sheet.players)
         while not sheet.over:
-            cleared = yield from self._play_deal(dealer, len(sheet.rows) + 1)
+            deal = len(sheet.rows) + 1
+            cleared = yield from self._play_deal(setup, dealer, deal)
             if cleared:
                 sheet.add_round(cleared)
             else:
                 sheet.add_blocked()
 
-    def _play_deal(self, dealer: Dealer, deal: int) -> Generator[View, Move, list[int]]:
+    def _play_deal(self, setup: TableSetup, dealer: Dealer, deal: int) -> Generator[View, Move, list[int]]:
         """Play one deal, and return the seats that cleared: none if it blocked.
 
-        This is the hot loop of every simulation and series, so its state is in plain local variables.
+        This is the hot loop of every simulation and series. It is one long function with its state in local
+        variables, because a call for each step would slow them all.
         The face-down cards and the stock's order exist nowhere else.
         """
-        sheet, events = self.sheet, self.events
-        rules, players, sides = sheet.rules, sheet.players, sheet.sides
-        speed, movable, copies = rules.speed, rules.movable_wilds, players // sides
-        cards, belongs, full_room, all_open, turn_orders = _tables(rules, players)
+        sheet = self.sheet
+        events = self.events
+        rules = sheet.rules
+        sides = sheet.sides
+        speed = rules.speed
+        movable_wilds = rules.movable_wilds
+        teams = rules.teams
+        targets = setup.targets
         sizes = sheet.layouts[:sides]
 
-        face_down, stock = dealer.deal(
-            deal, cards, [size * 2 for size in sizes] if copies == 2 else sizes, rules.largest_layout * copies
-        )
-        discards = bytearray([stock.pop(0)] if rules.starter_discard else ())
+        cards_per_side = [size * setup.copies for size in sizes] if teams else sizes
+        face_down, stock = dealer.deal(deal, setup.cards, cards_per_side, rules.largest_layout * setup.copies)
+        discards = bytearray()
+        if rules.starter_discard:
+            discards.append(stock.pop(0))
         if events is not None:
-            events.append(Dealt([*map(list, face_down)], discards[0] if discards else 0, stock[:]))
+            turned_up = discards[0] if discards else 0
+            events.append(Dealt([list(layout) for layout in face_down], turned_up, stock.copy()))
+        # From here on the top of the stock is last, where it is cheapest to take.
         stock.reverse()
-        face_up = bytearray(20 * sides)
-        hands = bytearray(players)
-        # rooms[side][n] counts the copies of position n that could take their own card, so a card fits if it is not 0.
-        rooms = [full_room[size][:] for size in sizes]
-        open_positions = [all_open[size][:] for size in sizes]
-        standing = _snapshot(
-            Standing,
-            (rules, cards, sheet.rounds + 1, sheet.starter, tuple(sheet.layouts), tuple(sheet.points),
-             tuple(sheet.layouts_cleared)),
-        )  # fmt: skip
+
+        face_up = bytearray(CELLS_PER_SIDE * sides)
+        hands = bytearray(sheet.players)
+        # A side's vacancies count how many more cards its layout can take for each target.
+        # So a card fits exactly when `vacancies[targets[card]]` is not 0.
+        vacancies_by_side = []
+        open_positions_by_side = []
+        for size in sizes:
+            vacancies_by_side.append(setup.vacancies_by_size[size].copy())
+            open_positions_by_side.append(setup.positions_by_size[size].copy())
+        context = _deal_context(sheet, setup.cards)
         cleared: list[int] = []
-        reshuffles = turns = 0
+        reshuffles = 0
+        turns = 0
 
         def view(seat: int, moves: tuple[Move, ...]) -> View:
-            seen = bytes(sorted(stock)) if reshuffles else b""
-            return _snapshot(
+            stock_seen = bytes(sorted(stock)) if reshuffles else b""
+            return _new_named_tuple(
                 View,
-                (seat, moves, standing, bytes(face_up), bytes(discards), bytes(hands), len(stock), seen,
-                 tuple(cleared)),
-            )  # fmt: skip
+                (
+                    seat,
+                    moves,
+                    context,
+                    bytes(face_up),
+                    bytes(discards),
+                    bytes(hands),
+                    len(stock),
+                    stock_seen,
+                    tuple(cleared),
+                ),
+            )
 
-        for seat in self._beats(dealer, deal, cleared) if speed else cycle(turn_orders[sheet.starter]):
+        seats = self._beats(dealer, deal, cleared) if speed else cycle(setup.turn_orders[sheet.starter])
+        for seat in seats:
             side = seat % sides
-            still_open = open_positions[side]
+            open_positions = open_positions_by_side[side]
             if cleared:
+                # In Speed it is `_beats` that ends the round.
                 if not speed and (seat == cleared[0] or not rules.final_turn):
                     break
-                if not still_open:
+                if not open_positions:
+                    # This seat's partner has cleared.
                     continue
-            room = rooms[side]
+            vacancies = vacancies_by_side[side]
 
+            # Draw a card, unless one is still in hand from the last beat of Speed.
             if speed and hands[seat]:
                 card = hands[seat]
                 hands[seat] = 0
             else:
-                if discards and room[belongs[discards[-1]]] and (yield view(seat, _PILES)) == "discard":
-                    card, pile = discards.pop(), "discard"
+                pile = "stock"
+                # The seat has a choice of pile only when the top discard fits.
+                if discards and vacancies[targets[discards[-1]]]:
+                    pile = yield view(seat, _PILES)  # type: ignore[assignment]
+                if pile == "discard":
+                    card = discards.pop()
                 else:
                     if not stock:
-                        outside = discards + hands
-                        if not cleared and not any(each[belongs[card]] for each in rooms for card in outside):
+                        if not cleared and _is_blocked(discards + hands, targets, vacancies_by_side):
                             break
                         reshuffles += 1
                         stock += reversed(dealer.reshuffle(deal, reshuffles, discards))
                         discards.clear()
                         if events is not None:
                             events.append(Reshuffled(stock[::-1]))
-                    card, pile = stock.pop(), "stock"
+                    card = stock.pop()
                 turns += 1
                 if events is not None:
                     events.append(Drew(seat, pile, card))
@@ -128,44 +157,54 @@ class Game:
                     hands[seat] = card
                     continue
 
-            while room[position := belongs[card]]:
-                if position != _WILD:
-                    room[position] -= 1
+            # Place the card, and then each card that is picked up, for as long as they fit.
+            position = targets[card]
+            while vacancies[position]:
+                if position != ANYWHERE:
+                    vacancies[position] -= 1
                 else:
-                    position = still_open[0]
-                    if position != still_open[-1]:
+                    position = open_positions[0]
+                    # The list is sorted, so its ends differ exactly when there is a choice of position.
+                    if position != open_positions[-1]:
+                        # A pair's list can hold a position twice, but it is offered once.
+                        moves = tuple(dict.fromkeys(open_positions) if teams else open_positions)
                         hands[seat] = card
-                        moves = tuple(still_open if copies == 1 else dict.fromkeys(still_open))
                         position = yield view(seat, moves)  # type: ignore[assignment]
                         hands[seat] = 0
-                    if not movable:
-                        room[position] -= 1
+                    # Under a movable wild, a position can still take its own card.
+                    if not movable_wilds:
+                        vacancies[position] -= 1
 
-                cell = 20 * side + position - 1
+                index = position - 1
+                cell = CELLS_PER_SIDE * side + index
                 if not face_up[cell]:
-                    took = face_down[side][position - 1]
-                    still_open.remove(position)
-                elif copies == 2 and not face_up[cell + 10]:
-                    cell += 10
-                    took = face_down[side][sizes[side] + position - 1]
-                    still_open.remove(position)
+                    picked_up = face_down[side][index]
+                    open_positions.remove(position)
+                elif teams and not face_up[cell + MAX_LAYOUT]:
+                    # The first copy is filled, and the second is open.
+                    cell += MAX_LAYOUT
+                    picked_up = face_down[side][sizes[side] + index]
+                    open_positions.remove(position)
                 else:
-                    # No copy is open, so a wild gives way.
-                    if belongs[face_up[cell]] != _WILD:
-                        cell += 10
-                    took = face_up[cell]
+                    # No copy is open, so a wild gives way. If it is not in the first copy, it is in the second.
+                    if targets[face_up[cell]] != ANYWHERE:
+                        cell += MAX_LAYOUT
+                    picked_up = face_up[cell]
                 face_up[cell] = card
                 if events is not None:
-                    events.append(Placed(seat, card, position, cell % 20 // 10 + 1, took))
-                card = took
+                    copy = 1 if cell % CELLS_PER_SIDE < MAX_LAYOUT else 2
+                    events.append(Placed(seat, card, position, copy, picked_up))
+                card = picked_up
 
-                if not still_open:
+                if not open_positions:
                     cleared.append(seat)
                     break
                 if speed:
                     hands[seat] = card
                     break
+                position = targets[card]
 
+            # Discard, unless the card is being held for the next beat of Speed.
             if not hands[seat]:
                 discards.append(card)
                 if events is not None:
@@ -185,20 +224,23 @@ class Game:
                 return
 
 
-@lru_cache(maxsize=64)
-def _tables(
-    rules: Rules, players: int
-) -> tuple[bytes, list[int], list[list[int]], list[list[int]], list[list[int]]]:
-    """What never changes at a table: its cards, where each belongs, fresh layouts by size, and turn orders."""
-    copies = players // rules.sides(players)
-    wilds = (RANK_NAMES.index(rules.wild), JOKER_RANK)
-    return (
-        bytes(rules.deck() * rules.decks(players)),
-        [_WILD if rank in wilds else rank if rank <= 10 else 0 for rank in RANKS],
-        [[0, *[copies] * size, *[0] * (10 - size), 1] for size in range(11)],
-        [sorted([*range(1, size + 1)] * copies) for size in range(11)],
-        [[(starter + step) % players for step in range(players)] for starter in range(players)],
+def _deal_context(sheet: Sheet, cards: bytes) -> DealContext:
+    round_number = sheet.rounds + 1
+    layouts = tuple(sheet.layouts)
+    points = tuple(sheet.points)
+    layouts_cleared = tuple(sheet.layouts_cleared)
+    return _new_named_tuple(
+        DealContext, (sheet.rules, cards, round_number, sheet.starter, layouts, points, layouts_cleared)
     )
+
+
+def _is_blocked(loose_cards: bytearray, targets: list[int], vacancies_by_side: list[list[int]]) -> bool:
+    """Whether none of the cards outside the layouts fits any layout."""
+    for vacancies in vacancies_by_side:
+        for card in loose_cards:
+            if vacancies[targets[card]]:
+                return False
+    return True
 
 
 def play(rules: Rules, bots: Sequence[Bot], seed: str, *, listen: bool = False) -> Game:

@@ -49,4 +49,5 @@ def by_deal(events: list[Event] | None) -> list[list[Event]]:
     if events is None:
         raise GarbageError("This game kept no events. Play it with listen=True.")
     starts = [index for index, event in enumerate(events) if isinstance(event, Dealt)]
-    return [events[start:end] for start, end in pairwise([*starts, len(events)])]
+    boundaries = [*starts, len(events)]
+    return [events[start:end] for start, end in pairwise(boundaries)]

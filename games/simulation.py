@@ -9,7 +9,8 @@ from games.rules import Rules
 from games.seeds import derive
 from games.view import Bot
 
-_WIN_PARTS = 60  # a win splits evenly among up to six
+# Wins are counted in sixtieths, which stay whole numbers when up to six sides share a win.
+_WIN_PARTS = 60
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,8 @@ def simulate(
         raise GarbageError(f"A simulation needs at least one game, not {games}.")
     sides = rules.sides(len(bots))
     rounds = turns = deals = 0
-    wins, points = [0] * len(bots), [0] * len(bots)
+    win_parts = [0] * len(bots)
+    points = [0] * len(bots)
     for number in range(games):
         game = play(rules, bots, derive(seed, "game", number))
         sheet = game.sheet
@@ -45,18 +47,18 @@ def simulate(
         deals += len(sheet.rows)
         turns += game.turns
         places = sheet.places()
-        parts = _WIN_PARTS // places[:sides].count(1)
+        winners = places[:sides].count(1)
         for seat, place in enumerate(places):
             points[seat] += sheet.points[seat]
             if place == 1:
-                wins[seat] += parts
+                win_parts[seat] += _WIN_PARTS // winners
         if after_game:
             after_game()
     return Summary(
-        games,
-        rounds / games,
-        turns / games,
-        (deals - rounds) / games,
-        [won / (_WIN_PARTS * games) for won in wins],
-        [total / games for total in points],
+        games=games,
+        rounds_per_game=rounds / games,
+        turns_per_game=turns / games,
+        blocked_per_game=(deals - rounds) / games,
+        win_share=[parts / (_WIN_PARTS * games) for parts in win_parts],
+        points_per_game=[total / games for total in points],
     )

@@ -3,14 +3,17 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from games.cards import RANKS
-from games.rules import Rules
+from games.cards import JOKER_RANK, RANKS
+from games.rules import MAX_LAYOUT, Rules
 
 #: "stock" or "discard" for a draw; a position, from 1, for a wild.
 Move = str | int
 
+#: `View.face_up` has this many cells for each side: one for each position, then a pair's second copies.
+CELLS_PER_SIDE = 2 * MAX_LAYOUT
 
-class Standing(NamedTuple):
+
+class DealContext(NamedTuple):
     """The part of a view that holds for a whole deal. Tuples are by seat."""
 
     rules: Rules
@@ -27,8 +30,8 @@ class View(NamedTuple):
 
     seat: int
     moves: tuple[Move, ...]
-    standing: Standing
-    face_up: bytes  # twenty cells for each side: positions 1 to 10, then a pair's second copies
+    standing: DealContext
+    face_up: bytes  # `CELLS_PER_SIDE` cells for each side, with 0 where no card shows
     discards: bytes  # the top card is last
     hands: bytes  # by seat; a card in hand has been turned up for all to see
     stock_size: int
@@ -42,15 +45,21 @@ class View(NamedTuple):
         """
         size = self.standing.layouts[seat]
         if not self.standing.rules.teams:
-            return list(self.face_up[20 * seat : 20 * seat + size])
-        start = 20 * (seat % (len(self.hands) // 2))
-        return list(self.face_up[start : start + size] + self.face_up[start + 10 : start + 10 + size])
+            start = CELLS_PER_SIDE * seat
+            return list(self.face_up[start : start + size])
+        pairs = len(self.hands) // 2
+        first_start = CELLS_PER_SIDE * (seat % pairs)
+        second_start = first_start + MAX_LAYOUT
+        first_copies = self.face_up[first_start : first_start + size]
+        second_copies = self.face_up[second_start : second_start + size]
+        return list(first_copies + second_copies)
 
     def unseen(self) -> list[int]:
         """For each rank, at its own index, how many copies are face down or in the stock."""
-        cards = self.standing.cards.translate(RANKS)
+        in_play = self.standing.cards.translate(RANKS)
         showing = (self.face_up + self.discards + self.hands).translate(RANKS)
-        return [0, *(cards.count(rank) - showing.count(rank) for rank in range(1, 15))]
+        counts = [in_play.count(rank) - showing.count(rank) for rank in range(1, JOKER_RANK + 1)]
+        return [0, *counts]
 
 
 Bot = Callable[[View], Move]

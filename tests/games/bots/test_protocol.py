@@ -7,7 +7,7 @@ from games.bots.base import Fault
 from games.bots.protocol import checked_move, view_json
 from games.cards import BY_NAME
 from games.dealing import SeededDealer
-from games.view import Standing, View
+from games.view import DealContext, View
 from tests.games.bots.helpers import DRAW, WILD, views_of
 
 
@@ -16,7 +16,7 @@ def cards(names, length=0):
 
 
 def test_version_one_of_the_view_stays_as_registered_bots_know_it():
-    standing = Standing(Rules(), bytes(range(1, 53)), 9, 2, (3, 4, 2), (49, 45, 52), (7, 6, 8))
+    standing = DealContext(Rules(), bytes(range(1, 53)), 9, 2, (3, 4, 2), (49, 45, 52), (7, 6, 8))
     face_up = cards("AS - 3H", 20) + cards("- 2D JC -", 20) + cards("AD 2S", 20)
     view = View(1, (1, 4), standing, face_up, cards("KS 9H"), cards("- JH -"), 2, cards("QS 4C"), (2,))
     assert view_json(view) == {
