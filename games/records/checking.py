@@ -11,9 +11,12 @@ from games.engine import Game
 from games.errors import IllegalRecordError, MalformedRecordError
 from games.events import Dealt
 from games.records.reading import field, member, parse, read_header, shown
-from games.records.writing import opening, outcome, result, spell
+from games.records.writing import event_json, opening_json, outcome_json, result_json
 from games.rules import Rules
 from games.view import Move, View
+
+_MAX_CARDS_SHOWN = 8
+_NOT_A_SEAT = -1
 
 
 def verify(record: bytes | str | dict[str, Any]) -> Game:
@@ -24,22 +27,26 @@ def verify(record: bytes | str | dict[str, Any]) -> Game:
     while view := game.view:
         game.move(game.choice(view))
     game.finish()
-    _compare(result(game.sheet), field(values, "result", dict), "The result: ")
+    _require_fields(result_json(game.sheet), field(values, "result", dict), "The result: ")
     game.seed = seed
     return game
 
 
 class _RecordedGame(Game):
-    """A game that deals for itself from a record. Before it takes anything more from the record, it checks
-    all that has happened so far, so an error always names the first difference."""
+    """A game that is its own dealer, and takes its cards and choices from a record.
+
+    Before it takes anything more from the record, it checks all that has happened so far. So an error always
+    names the first difference.
+    """
 
     def __init__(self, rules: Rules, players: int, deals: list[Any], seed: str | None) -> None:
         self._deals = deals
-        self._seeded = None if seed is None else SeededDealer(seed)
+        self._seeded_dealer = None if seed is None else SeededDealer(seed)
         self._deal: Any = None
         self._moves: list[Any] = []
-        self._round = ""
-        self._events_checked = self._moves_checked = 0
+        self._round_label = ""
+        self._events_checked = 0
+        self._moves_checked = 0
         super().__init__(rules, players, self, listen=True)
 
     def deal(
@@ -49,46 +56,60 @@ class _RecordedGame(Game):
         where = self._where("the deal")
         if deal > len(self._deals):
             raise MalformedRecordError(f"{where}The record stops here, but the game is not over.")
-        self._deal, self._moves_checked = self._deals[deal - 1], 0
+        self._deal = self._deals[deal - 1]
+        self._moves_checked = 0
         self._moves = field(self._deal, "moves", list, where)
-        _compare(opening(self.sheet.rounds + 1, self.sheet.starter), self._deal, where)
+        _require_fields(opening_json(self.sheet.rounds + 1, self.sheet.starter), self._deal, where)
         layouts = [_cards(layout, where) for layout in field(self._deal, "layouts", list, where)]
-        if (found := list(map(len, layouts))) != list(sizes):
-            raise IllegalRecordError(f"{where}The layouts must have {list(sizes)} cards, not {shown(found)}.")
+        found_sizes = [len(layout) for layout in layouts]
+        if found_sizes != list(sizes):
+            raise IllegalRecordError(
+                f"{where}The layouts must have {list(sizes)} cards, not {shown(found_sizes)}."
+            )
         stock = _cards(field(self._deal, "stock", list, where), where)
         if self.sheet.rules.starter_discard:
-            stock[:0] = _cards([field(self._deal, "discard", str, where)], where)
-        _same_cards([card for pile in (*layouts, stock) for card in pile], cards, where)
-        if self._seeded and self._seeded.deal(deal, cards, sizes, largest) != (layouts, stock):
+            # The engine turns up the top card of the stock, which a record lists separately.
+            turned_up = field(self._deal, "discard", str, where)
+            stock.insert(0, _card(turned_up, where))
+        all_cards = [card for pile in (*layouts, stock) for card in pile]
+        _require_same_cards(all_cards, cards, where)
+        if self._seeded_dealer and self._seeded_dealer.deal(deal, cards, sizes, largest) != (layouts, stock):
             raise IllegalRecordError(f"{where}These are not the cards that the seed deals.")
         return layouts, stock
 
     def reshuffle(self, deal: int, number: int, cards: Sequence[int]) -> list[int]:
-        move, where = self._next()
-        _compare({"action": "reshuffle"}, move, where)
+        move, where = self._next_move()
+        _require_fields({"action": "reshuffle"}, move, where)
         stock = _cards(field(move, "stock", list, where), where)
-        _same_cards(stock, cards, where)
-        if self._seeded and self._seeded.reshuffle(deal, number, cards) != stock:
+        _require_same_cards(stock, cards, where)
+        if self._seeded_dealer and self._seeded_dealer.reshuffle(deal, number, cards) != stock:
             raise IllegalRecordError(f"{where}This is not the shuffle that the seed gives.")
         return stock
 
     def beat(self, deal: int, number: int, seats: Sequence[int]) -> list[int]:
-        move, where = self._next()
-        _compare({"action": "beat"}, move, where)
-        order = [seat - 1 if type(seat) is int else -1 for seat in field(move, "order", list, where)]
+        move, where = self._next_move()
+        _require_fields({"action": "beat"}, move, where)
+        seat_numbers = field(move, "order", list, where)
+        order = [seat - 1 if type(seat) is int else _NOT_A_SEAT for seat in seat_numbers]
         if sorted(order) != list(seats):
             raise IllegalRecordError(f"{where}A beat's order must list every seat once.")
-        if self._seeded and self._seeded.beat(deal, number, seats) != order:
+        if self._seeded_dealer and self._seeded_dealer.beat(deal, number, seats) != order:
             raise IllegalRecordError(f"{where}This is not the order that the seed gives.")
         return order
 
     def choice(self, view: View) -> Move:
-        move, where = self._next()
+        move, where = self._next_move()
         drawing = view.moves[0] == "stock"
         if drawing and not view.stock_size and field(move, "action", str, where) == "reshuffle":
+            # A draw from an empty stock is recorded after the reshuffle that it causes.
             return "stock"
-        _compare({"action": "draw" if drawing else "place", "seat": view.seat + 1}, move, where)
-        chosen: Move = field(move, "pile", str, where) if drawing else field(move, "position", int, where)
+        chosen: Move
+        if drawing:
+            _require_fields({"action": "draw", "seat": view.seat + 1}, move, where)
+            chosen = field(move, "pile", str, where)
+        else:
+            _require_fields({"action": "place", "seat": view.seat + 1}, move, where)
+            chosen = field(move, "position", int, where)
         if chosen not in view.moves:
             raise IllegalRecordError(
                 f"{where}{shown(chosen)} is not among the legal moves, {shown(view.moves)}."
@@ -98,34 +119,42 @@ class _RecordedGame(Game):
     def finish(self) -> None:
         self._close_deal()
         if len(self._deals) > len(self.sheet.rows):
-            raise IllegalRecordError(f"{self._where('the deal')}The game ended with the round before.")
+            where = self._where("the deal")
+            raise IllegalRecordError(f"{where}The game ended with the round before.")
 
     def _close_deal(self) -> None:
+        """Check the end of the deal that was being played, if any, and name the next one for error messages."""
         if self._deal is not None:
-            self._catch_up()
+            self._check_new_events()
             if self._moves_checked < len(self._moves):
-                raise IllegalRecordError(f"{self._due()[1]}The deal ended with the move before.")
-            _compare(
-                outcome(self.sheet.rows[-1]), self._deal, self._where(f"after move {self._moves_checked}")
-            )
-        number, deal = self.sheet.rounds + 1, len(self.sheet.rows) + 1
-        self._round = f"Round {number}" + (f" (deal {deal})" if deal != number else "")
+                _, where = self._first_unchecked_move()
+                raise IllegalRecordError(f"{where}The deal ended with the move before.")
+            where = self._where(f"after move {self._moves_checked}")
+            _require_fields(outcome_json(self.sheet.rows[-1]), self._deal, where)
+        round_number = self.sheet.rounds + 1
+        deal_number = len(self.sheet.rows) + 1
+        if deal_number == round_number:
+            self._round_label = f"Round {round_number}"
+        else:
+            self._round_label = f"Round {round_number} (deal {deal_number})"
 
-    def _catch_up(self) -> None:
-        for event in (self.events or [])[self._events_checked :]:
+    def _check_new_events(self) -> None:
+        """Check the record against every event that the engine has produced since the last check."""
+        assert self.events is not None
+        for event in self.events[self._events_checked :]:
             self._events_checked += 1
             if isinstance(event, Dealt):
-                _compare(spell(event), self._deal, self._where("the deal"))
+                _require_fields(event_json(event), self._deal, self._where("the deal"))
             else:
-                move, where = self._due()
+                move, where = self._first_unchecked_move()
                 self._moves_checked += 1
-                _compare(spell(event) | {"move": self._moves_checked}, move, where)
+                _require_fields(event_json(event) | {"move": self._moves_checked}, move, where)
 
-    def _next(self) -> tuple[Any, str]:
-        self._catch_up()
-        return self._due()
+    def _next_move(self) -> tuple[Any, str]:
+        self._check_new_events()
+        return self._first_unchecked_move()
 
-    def _due(self) -> tuple[Any, str]:
+    def _first_unchecked_move(self) -> tuple[Any, str]:
         """The first move that is not yet checked, and words for where it is."""
         where = self._where(f"move {self._moves_checked + 1}")
         if self._moves_checked == len(self._moves):
@@ -133,12 +162,12 @@ class _RecordedGame(Game):
         return self._moves[self._moves_checked], where
 
     def _where(self, part: str) -> str:
-        return f"{self._round}, {part}: "
+        return f"{self._round_label}, {part}: "
 
 
-def _compare(expected: dict[str, Any], found: Any, where: str) -> None:
+def _require_fields(expected: dict[str, Any], found: Any, where: str) -> None:
     for key, value in expected.items():
-        # As text, since to Python true equals 1.
+        # The values are compared as JSON text, because in Python True equals 1.
         if json.dumps(member(found, key, where)) != json.dumps(value):
             raise IllegalRecordError(
                 f"{where}By the rules `{key}` is {shown(value)}, not {shown(found[key])}."
@@ -148,18 +177,28 @@ def _compare(expected: dict[str, Any], found: Any, where: str) -> None:
 def _cards(names: Any, where: str) -> list[int]:
     if not isinstance(names, list):
         raise MalformedRecordError(f"{where}Expected a list of cards, but found {shown(names)}.")
-    for name in names:
-        if not isinstance(name, str) or name not in BY_NAME:
-            raise MalformedRecordError(f"{where}{shown(name)} is not a card.")
-    return [BY_NAME[name] for name in names]
+    return [_card(name, where) for name in names]
 
 
-def _same_cards(found: Sequence[int], expected: Sequence[int], where: str) -> None:
-    extra, lacking = Counter(found) - Counter(expected), Counter(expected) - Counter(found)
-    faults = [
-        f"{words} {' '.join(NAMES[card] for card in list(cards)[:8])}"
-        for words, cards in (("too many of", extra), ("too few of", lacking))
-        if cards
-    ]
-    if faults:
-        raise IllegalRecordError(f"{where}The cards are wrong: there are {', and '.join(faults)}.")
+def _card(name: Any, where: str) -> int:
+    if not isinstance(name, str) or name not in BY_NAME:
+        raise MalformedRecordError(f"{where}{shown(name)} is not a card.")
+    return BY_NAME[name]
+
+
+def _require_same_cards(found: Sequence[int], expected: Sequence[int], where: str) -> None:
+    extra = _some_card_names(Counter(found) - Counter(expected))
+    lacking = _some_card_names(Counter(expected) - Counter(found))
+    if extra and lacking:
+        raise IllegalRecordError(
+            f"{where}The cards are wrong: there are too many of {extra}, and too few of {lacking}."
+        )
+    if extra:
+        raise IllegalRecordError(f"{where}The cards are wrong: there are too many of {extra}.")
+    if lacking:
+        raise IllegalRecordError(f"{where}The cards are wrong: there are too few of {lacking}.")
+
+
+def _some_card_names(cards: Counter[int]) -> str:
+    first_cards = list(cards)[:_MAX_CARDS_SHOWN]
+    return " ".join(NAMES[card] for card in first_cards)

@@ -2,15 +2,22 @@
 
 import json
 import re
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from games.errors import MalformedRecordError, RulesError
 from games.records.writing import FORMAT, VERSION
 from games.rules import OPTIONS, Rules
 
 MAX_BYTES = 20_000_000
+_MAX_SHOWN = 80
 _KINDS = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
 _T = TypeVar("_T")
+
+
+class Header(NamedTuple):
+    rules: Rules
+    players: list[str]
+    seed: str | None
 
 
 def parse(data: bytes | str) -> Any:
@@ -21,9 +28,11 @@ def parse(data: bytes | str) -> Any:
     except json.JSONDecodeError as error:
         if not error.doc.strip():
             raise MalformedRecordError("The record is empty.") from None
+        where = _last_place_in(error.doc[: error.pos])
+        problem = error.msg.removesuffix(" at")
         raise MalformedRecordError(
-            f"{_reached(error.doc[: error.pos])}The record is cut off here, or is not JSON. "
-            f"{error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}."
+            f"{where}The record is cut off here, or is not JSON. "
+            f"{problem} at line {error.lineno}, column {error.colno}."
         ) from None
     except (ValueError, RecursionError) as error:
         raise MalformedRecordError(f"The record cannot be read as JSON: {error}.") from None
@@ -31,19 +40,25 @@ def parse(data: bytes | str) -> Any:
 
 def _number(text: str) -> float:
     """JSON has one kind of number, so 3.0 is 3."""
-    return int(value) if (value := float(text)).is_integer() else value
+    value = float(text)
+    return int(value) if value.is_integer() else value
 
 
-def _reached(text: str) -> str:
+def _last_place_in(text: str) -> str:
     """The last round and move that the readable part of a record mentions."""
     rounds = list(re.finditer(r'"round"\s*:\s*(\d{1,9})\s*,', text))
     if not rounds:
         return ""
-    moves = re.findall(r'"move"\s*:\s*(\d{1,9})\s*,', text[rounds[-1].end() :])
-    return f"Round {rounds[-1][1]}, {f'move {moves[-1]}' if moves else 'the deal'}: "
+    last_round = rounds[-1]
+    round_number = last_round.group(1)
+    move_numbers = re.findall(r'"move"\s*:\s*(\d{1,9})\s*,', text[last_round.end() :])
+    if not move_numbers:
+        return f"Round {round_number}, the deal: "
+    return f"Round {round_number}, move {move_numbers[-1]}: "
 
 
 def member(holder: Any, key: str, where: str) -> Any:
+    """The value of a key that must be there. `where` begins any error message, as in "Round 2, move 5: "."""
     if not isinstance(holder, dict):
         raise MalformedRecordError(f"{where}Expected an object with `{key}`, but found {shown(holder)}.")
     if key not in holder:
@@ -52,6 +67,7 @@ def member(holder: Any, key: str, where: str) -> Any:
 
 
 def field(holder: Any, key: str, kind: type[_T], where: str = "") -> _T:
+    """The value of a key that must be there, and must be of exactly this type."""
     value = member(holder, key, where)
     if type(value) is not kind:
         raise MalformedRecordError(f"{where}`{key}` must be {_KINDS[kind]}, not {shown(value)}.")
@@ -59,20 +75,26 @@ def field(holder: Any, key: str, kind: type[_T], where: str = "") -> _T:
 
 
 def shown(value: Any) -> str:
+    """A value as JSON, cut short enough to quote in an error message."""
     text = json.dumps(value)
-    return text if len(text) <= 80 else text[:77] + "..."
+    if len(text) <= _MAX_SHOWN:
+        return text
+    ellipsis = "..."
+    return text[: _MAX_SHOWN - len(ellipsis)] + ellipsis
 
 
-def read_header(record: Any) -> tuple[Rules, list[str], str | None]:
-    """The rules, the players and the seed."""
+def read_header(record: Any) -> Header:
     if not isinstance(record, dict) or record.get("format") != FORMAT:
         raise MalformedRecordError(f'This is not a game record: its `format` is not "{FORMAT}".')
-    if (version := field(record, "version", int)) != VERSION:
+    version = field(record, "version", int)
+    if version != VERSION:
         raise MalformedRecordError(
             f"This record has version {version}, and only version {VERSION} is known here."
         )
-    options, players = field(record, "rules", dict), field(record, "players", list)
-    if absent := [option for option in OPTIONS if option not in options]:
+    options = field(record, "rules", dict)
+    players = field(record, "players", list)
+    absent = [option for option in OPTIONS if option not in options]
+    if absent:
         raise MalformedRecordError(f"`rules` has no value for {', '.join(absent)}.")
     if not all(isinstance(player, str) for player in players):
         raise MalformedRecordError("`players` must be a list of names.")
@@ -81,4 +103,5 @@ def read_header(record: Any) -> tuple[Rules, list[str], str | None]:
         rules.sides(len(players))
     except RulesError as error:
         raise MalformedRecordError(f"The record's rules are refused: {error}") from None
-    return rules, players, None if record.get("seed") is None else field(record, "seed", str)
+    seed = None if record.get("seed") is None else field(record, "seed", str)
+    return Header(rules, players, seed)

@@ -13,18 +13,21 @@ from games.scoring import Row, Sheet
 FORMAT = "garbage-league-record"
 VERSION = 1
 
+# Quotes inside a JSON string are escaped, so this pattern matches only between values.
+_LINE_START = re.compile(
+    r"""
+    \{"round":[ ]
+    | \{"move":[ ]
+    | (?<=[\]l"],[ ]) "(?:cleared|result)":[ ]  # These keys must follow a list, a null or a string.
+    """,
+    re.VERBOSE,
+)
+
 
 def record_of(game: Game, players: Sequence[str]) -> dict[str, Any]:
     """The record of a finished game that was played with `listen=True`. `players` are names, by seat."""
-    deals = [
-        {
-            **opening(row.round, row.starter),
-            **spell(dealt),
-            "moves": [{"move": number, **spell(event)} for number, event in enumerate(moves, 1)],
-            **outcome(row),
-        }
-        for row, (dealt, *moves) in zip(game.sheet.rows, by_deal(game.events), strict=True)
-    ]
+    rows_and_events = zip(game.sheet.rows, by_deal(game.events), strict=True)
+    deals = [_deal_json(row, events) for row, events in rows_and_events]
     return {
         "format": FORMAT,
         "version": VERSION,
@@ -32,44 +35,56 @@ def record_of(game: Game, players: Sequence[str]) -> dict[str, Any]:
         "players": list(players),
         "seed": game.seed,
         "deals": deals,
-        "result": result(game.sheet),
+        "result": result_json(game.sheet),
     }
 
 
 def record_text(record: dict[str, Any]) -> str:
     """A record as JSON, with a line for each move."""
-    # Quotes inside a string are escaped, so these patterns match only between values.
-    return (
-        re.sub(r'(\{"round": |\{"move": |(?<=[\]l"], )"(?:cleared|result)": )', r"\n\1", json.dumps(record))
-        + "\n"
-    )
+    return _LINE_START.sub(r"\n\g<0>", json.dumps(record)) + "\n"
 
 
-def opening(number: int, starter: int) -> dict[str, Any]:
+def _deal_json(row: Row, events: Sequence[Event]) -> dict[str, Any]:
+    dealt, *moves = events
+    return {
+        **opening_json(row.round, row.starter),
+        **event_json(dealt),
+        "moves": [{"move": number, **event_json(event)} for number, event in enumerate(moves, 1)],
+        **outcome_json(row),
+    }
+
+
+def opening_json(number: int, starter: int) -> dict[str, Any]:
     return {"round": number, "starter": starter + 1}
 
 
-def outcome(row: Row) -> dict[str, Any]:
+def outcome_json(row: Row) -> dict[str, Any]:
     return {"cleared": [seat + 1 for seat in row.cleared], "points": list(row.points)}
 
 
-def result(sheet: Sheet) -> dict[str, Any]:
+def result_json(sheet: Sheet) -> dict[str, Any]:
     return {"points": list(sheet.points), "places": sheet.places()}
 
 
-def spell(event: Event) -> dict[str, Any]:
+def event_json(event: Event) -> dict[str, Any]:
     match event:
         case Dealt(layouts, discard, stock):
             return {
-                "layouts": [*map(_names, layouts)],
-                "discard": NAMES[discard] or None,
+                "layouts": [_names(layout) for layout in layouts],
+                "discard": NAMES[discard] if discard else None,
                 "stock": _names(stock),
             }
         case Drew(seat, pile, card):
             return {"action": "draw", "seat": seat + 1, "pile": pile, "card": NAMES[card]}
         case Placed(seat, card, position, copy, took):
-            where = {"position": position, "copy": copy}
-            return {"action": "place", "seat": seat + 1, "card": NAMES[card], **where, "took": NAMES[took]}
+            return {
+                "action": "place",
+                "seat": seat + 1,
+                "card": NAMES[card],
+                "position": position,
+                "copy": copy,
+                "took": NAMES[took],
+            }
         case Discarded(seat, card):
             return {"action": "discard", "seat": seat + 1, "card": NAMES[card]}
         case Reshuffled(stock):
