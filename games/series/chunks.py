@@ -1,7 +1,8 @@
 """Playing one chunk of a series, and packing its games."""
 
 import zlib
-from collections.abc import Collection, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,10 +12,14 @@ from games.seeds import derive
 from games.series.plan import FAULT_LIMIT, Plan
 from games.view import Move, View
 
-_SEPARATOR = b"\xff"  # no place and no choice is this large
+# This byte can separate packed games because no place and no choice is this large.
+_SEPARATOR = b"\xff"
+_COMPRESSION_LEVEL = 9
 
 
-class Played(NamedTuple):
+class StoredGame(NamedTuple):
+    """What is kept of one game: enough to judge it, and with its seed to replay it."""
+
     places: bytes  # by bot
     choices: bytes
 
@@ -36,12 +41,14 @@ class Chunk(NamedTuple):
     faults: list[int]
 
 
-def pack(games: Sequence[Played]) -> bytes:
-    return zlib.compress(_SEPARATOR.join(game.places + game.choices for game in games), 9)
+def pack(games: Sequence[StoredGame]) -> bytes:
+    joined = _SEPARATOR.join(game.places + game.choices for game in games)
+    return zlib.compress(joined, _COMPRESSION_LEVEL)
 
 
-def unpack(packed: bytes, bots: int) -> list[Played]:
-    return [Played(game[:bots], game[bots:]) for game in zlib.decompress(packed).split(_SEPARATOR)]
+def unpack(packed: bytes, bots: int) -> list[StoredGame]:
+    games = zlib.decompress(packed).split(_SEPARATOR)
+    return [StoredGame(game[:bots], game[bots:]) for game in games]
 
 
 def play_chunk(
@@ -52,60 +59,76 @@ def play_chunk(
     *,
     fault_limit: int = FAULT_LIMIT,
 ) -> tuple[Chunk, list[Conduct]]:
-    """Play a chunk's games. The table moves for the bots that forfeited before it."""
+    """Play a chunk's games. A bot that has already forfeited is not asked, and plays the first legal move."""
     if not plan.fresh_deals and any(bot.remembers for bot in bots):
         raise ValueError("A bot that remembers needs a plan with fresh deals.")
-    numbers = plan.games_in(number)
-    games = {game: Game(plan.rules, plan.players, plan.game_seed(game)) for game in numbers}
-    seatings = {game: plan.seating(game) for game in numbers}
+    game_numbers = plan.games_in(number)
+    games = [Game(plan.rules, plan.players, plan.game_seed(game_number)) for game_number in game_numbers]
+    seatings = {
+        game: plan.seating(game_number) for game, game_number in zip(games, game_numbers, strict=True)
+    }
     conducts = [Conduct() for _ in bots]
-    remote = [bot.remembers for bot in bots]
+    is_remote = [bot.remembers for bot in bots]
 
-    # Rotations of a deal never meet the same instance, or it could remember the hidden cards.
-    groups = [numbers] if plan.fresh_deals else [numbers[start :: plan.bots] for start in range(plan.bots)]
-    for rotation, group in enumerate(groups):
+    for rotation, group in enumerate(_groups(plan, games)):
         instances: dict[int, Instance] = {}
         try:
             for index, bot in enumerate(bots):
                 if index not in forfeited:
-                    instances[index] = bot.instance(derive(plan.seed, "bot", index, number, rotation))
-            for index, waiting in _batches({games[game]: seatings[game] for game in group}, remote):
-                views = [view for _, view in waiting]
-                moves = _ask(instances.get(index), conducts[index], views, fault_limit)
-                for (asking, _), move in zip(waiting, moves, strict=True):
-                    asking.move(move)
+                    instance_seed = derive(plan.seed, "bot", index, number, rotation)
+                    instances[index] = bot.instance(instance_seed)
+            for index, waiting in _batches(group, seatings, is_remote):
+                moves = _ask(instances.get(index), conducts[index], list(waiting.values()), fault_limit)
+                for game, move in zip(waiting, moves, strict=True):
+                    game.move(move)
         finally:
             for index, instance in instances.items():
-                conducts[index].output = (conducts[index].output + instance.close())[:MAX_OUTPUT]
+                output = conducts[index].output + instance.close()
+                conducts[index].output = output[:MAX_OUTPUT]
 
-    played = []
-    for game in numbers:
-        places = games[game].sheet.places()
-        by_bot = bytes(places[seatings[game].index(bot)] for bot in range(plan.bots))
-        played.append(Played(by_bot, bytes(games[game].choices)))
-    faults = [len(each.faults) for each in conducts]
-    return Chunk(pack(played), [each.moves for each in conducts], faults), conducts
+    chunk = Chunk(
+        packed=pack([_stored(game, seatings[game], plan.bots) for game in games]),
+        moves=[conduct.moves for conduct in conducts],
+        faults=[len(conduct.faults) for conduct in conducts],
+    )
+    return chunk, conducts
+
+
+def _groups(plan: Plan, games: list[Game]) -> list[list[Game]]:
+    """A chunk's games, in groups that may share one instance of each bot."""
+    if plan.fresh_deals:
+        return [games]
+    # Rotations of a deal never meet the same instance, or it could remember the hidden cards.
+    return [games[rotation :: plan.bots] for rotation in range(plan.bots)]
+
+
+def _stored(game: Game, seating: list[int], bots: int) -> StoredGame:
+    places_by_seat = game.sheet.places()
+    places_by_bot = bytes(places_by_seat[seating.index(bot)] for bot in range(bots))
+    return StoredGame(places_by_bot, bytes(game.choices))
 
 
 def _batches(
-    seatings: dict[Game, list[int]], remote: list[bool]
-) -> Iterator[tuple[int, list[tuple[Game, View]]]]:
-    """A bot and the games that wait for it, until all are over. The caller moves in each before the next.
+    games: Iterable[Game], seatings: dict[Game, list[int]], is_remote: list[bool]
+) -> Iterator[tuple[int, dict[Game, View]]]:
+    """Yield a bot and the games that are waiting for it, until every game is over.
 
-    Calls cost far more than decisions, so the longest queue goes first, and remote bots wait until last.
+    The caller must make a move in each of those games before it takes the next batch.
     """
-    queues: dict[int, list[tuple[Game, View]]] = {}
-    moved = list(seatings)
+    queues: defaultdict[int, dict[Game, View]] = defaultdict(dict)
+    to_queue = games
     while True:
-        for game in moved:
+        for game in to_queue:
             if view := game.view:
-                queues.setdefault(seatings[game][view.seat], []).append((game, view))
+                bot = seatings[game][view.seat]
+                queues[bot][game] = view
         if not queues:
             return
-        bot = min(queues, key=lambda bot: (remote[bot], -len(queues[bot])))
-        waiting = queues.pop(bot)
-        yield bot, waiting
-        moved = [game for game, _ in waiting]
+        # A call costs far more than a decision, so remote bots go last, and otherwise the longest queue is next.
+        next_bot = min(queues, key=lambda bot: (is_remote[bot], -len(queues[bot])))
+        waiting = queues.pop(next_bot)
+        yield next_bot, waiting
+        to_queue = waiting
 
 
 def _ask(instance: Instance | None, conduct: Conduct, views: list[View], fault_limit: int) -> list[Move]:
@@ -115,6 +138,7 @@ def _ask(instance: Instance | None, conduct: Conduct, views: list[View], fault_l
     moves = []
     for view, answer in zip(views, instance.choose(views), strict=True):
         if isinstance(answer, Fault):
+            # One fault can stand for a whole batch, and then it counts once.
             if answer not in conduct.faults and len(conduct.faults) < fault_limit:
                 conduct.faults.append(answer)
             moves.append(view.moves[0])

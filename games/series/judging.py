@@ -45,41 +45,78 @@ class Tally:
 def judge(plan: Plan, chunks: Sequence[Chunk]) -> Tally:
     """Judge a series on its first chunks. Call it for each chunk in order, until it gives a verdict."""
     bots = range(plan.bots)
-    faults = [min(FAULT_LIMIT, sum(chunk.faults[bot] for chunk in chunks)) for bot in bots]
-    never_moved = [not any(chunk.moves[bot] for chunk in chunks) for bot in bots]
-    forfeited = [bot for bot in bots if faults[bot] == FAULT_LIMIT or (faults[bot] and never_moved[bot])]
+    faults = [_fault_count(bot, chunks) for bot in bots]
+    forfeited = [bot for bot in bots if _has_forfeited(bot, faults[bot], chunks)]
     outcomes: Counter[tuple[int, ...]] = Counter()
     for chunk in chunks:
         outcomes.update(_outcomes_in(chunk.packed, plan.bots, tuple(forfeited)))
     totals = _totals(outcomes)
+    # Bots that forfeited come last. The sort is stable, so of two level bots the higher seed is first.
     order = sorted(bots, key=lambda bot: (bot in forfeited, -totals[bot]))
-
-    most = 2 * (plan.bots - 1) * plan.bots  # half wins from one deal
-    intervals = []
-    for bot in bots:
-        shares: Counter[float] = Counter()
-        for outcome, deals in outcomes.items():
-            shares[outcome[bot] / most] += deals
-        intervals.append((0.0, 0.0) if bot in forfeited else interval(shares))
-
-    last = len(chunks) == plan.chunks
-    verdict = None
-    if order[plan.advancing] in forfeited:
-        verdict = Verdict.FORFEIT
-    elif (last or plan.early_stop) and is_clear(outcomes, plan.advancing):
-        verdict = Verdict.CLEAR
-    elif last:
-        through, out = order[plan.advancing - 1], order[plan.advancing]
-        if totals[through] > totals[out]:
-            verdict = Verdict.TOO_CLOSE
-        else:
-            verdict = Verdict.IDENTICAL if _played_alike(plan, chunks) else Verdict.TIED
-    possible = most * outcomes.total()
-    games = outcomes.total() * plan.bots
-    return Tally(games, [total / possible for total in totals], intervals, faults, forfeited, order, verdict)
+    deals = outcomes.total()
+    highest_total = _most_half_wins_per_deal(plan.bots) * deals
+    return Tally(
+        games=deals * plan.bots,
+        shares=[total / highest_total for total in totals],
+        intervals=[
+            (0.0, 0.0) if bot in forfeited else _share_interval(bot, plan.bots, outcomes) for bot in bots
+        ],
+        faults=faults,
+        forfeited=forfeited,
+        order=order,
+        verdict=_verdict(plan, chunks, outcomes, order, forfeited),
+    )
 
 
-@lru_cache(maxsize=512)  # a series is judged again after every chunk
+def _fault_count(bot: int, chunks: Sequence[Chunk]) -> int:
+    total = sum(chunk.faults[bot] for chunk in chunks)
+    return min(total, FAULT_LIMIT)
+
+
+def _has_forfeited(bot: int, faults: int, chunks: Sequence[Chunk]) -> bool:
+    """A bot forfeits at the fault limit, or sooner if it has faulted without ever making a legal move."""
+    if faults == FAULT_LIMIT:
+        return True
+    has_moved = any(chunk.moves[bot] for chunk in chunks)
+    return faults > 0 and not has_moved
+
+
+def _most_half_wins_per_deal(bots: int) -> int:
+    """What a bot earns by beating every opponent in every rotation of a deal."""
+    opponents = bots - 1
+    rotations = bots
+    return 2 * opponents * rotations
+
+
+def _share_interval(bot: int, bots: int, outcomes: Outcomes) -> tuple[float, float]:
+    most = _most_half_wins_per_deal(bots)
+    shares: Counter[float] = Counter()
+    for outcome, deals in outcomes.items():
+        shares[outcome[bot] / most] += deals
+    return interval(shares)
+
+
+def _verdict(
+    plan: Plan, chunks: Sequence[Chunk], outcomes: Outcomes, order: list[int], forfeited: list[int]
+) -> Verdict | None:
+    last_through = order[plan.advancing - 1]
+    first_out = order[plan.advancing]
+    if first_out in forfeited:
+        return Verdict.FORFEIT
+    all_played = len(chunks) == plan.chunks
+    may_stop = all_played or plan.early_stop
+    if may_stop and is_clear(outcomes, plan.advancing):
+        return Verdict.CLEAR
+    if not all_played:
+        return None
+    totals = _totals(outcomes)
+    if totals[last_through] > totals[first_out]:
+        return Verdict.TOO_CLOSE
+    return Verdict.IDENTICAL if _played_alike(plan, chunks) else Verdict.TIED
+
+
+# This is cached because a series is judged again after every chunk.
+@lru_cache(maxsize=512)
 def _outcomes_in(packed: bytes, bots: int, forfeited: tuple[int, ...]) -> Outcomes:
     return count_outcomes([game.places for game in unpack(packed, bots)], forfeited)
 
@@ -87,26 +124,37 @@ def _outcomes_in(packed: bytes, bots: int, forfeited: tuple[int, ...]) -> Outcom
 def count_outcomes(places: Sequence[bytes], forfeited: Sequence[int] = ()) -> Counter[tuple[int, ...]]:
     """Count deals by outcome, from each game's places. A bot that forfeits has lost every game."""
     bots = len(places[0])
-    halves = {}
-    for game in set(places):
-        won = half_wins([bots + 1 if bot in forfeited else place for bot, place in enumerate(game)])
-        halves[game] = [0 if bot in forfeited else half for bot, half in enumerate(won)]
-    return Counter(
-        tuple(map(sum, zip(*map(halves.__getitem__, places[start : start + bots]), strict=True)))
-        for start in range(0, len(places), bots)
-    )
+    # Many games end with the same places, so each distinct result is scored once.
+    scores = {result: _half_wins_by_bot(result, forfeited) for result in set(places)}
+    half_wins_by_game = [scores[result] for result in places]
+    outcomes = []
+    for start in range(0, len(places), bots):
+        rotations = half_wins_by_game[start : start + bots]
+        by_bot = zip(*rotations, strict=True)
+        outcomes.append(tuple(map(sum, by_bot)))
+    return Counter(outcomes)
+
+
+def _half_wins_by_bot(places: bytes, forfeited: Sequence[int]) -> list[int]:
+    behind_everyone = len(places) + 1
+    adjusted_places = [behind_everyone if bot in forfeited else place for bot, place in enumerate(places)]
+    won = half_wins(adjusted_places)
+    # Bots that forfeited get nothing even for tying with each other.
+    return [0 if bot in forfeited else halves for bot, halves in enumerate(won)]
 
 
 def is_clear(outcomes: Outcomes, advancing: int) -> bool:
     """Whether every bot in an advancing place is clearly ahead of every bot that is not."""
     totals = _totals(outcomes)
     bots = len(totals)
-    order = sorted(range(bots), key=totals.__getitem__, reverse=True)
+    most = _most_half_wins_per_deal(bots)
+    order = sorted(range(bots), key=lambda bot: totals[bot], reverse=True)
     for ahead in order[:advancing]:
         for behind in order[advancing:]:
             gains: Counter[float] = Counter()
             for outcome, deals in outcomes.items():
-                gains[(outcome[ahead] - outcome[behind]) / (2 * (bots - 1) * bots)] += deals
+                lead = outcome[ahead] - outcome[behind]
+                gains[lead / most] += deals
             # Any set of bots might have led by luck, so the error rate is split among them all.
             if not beats_chance(gains, claims=comb(bots, advancing)):
                 return False
@@ -114,13 +162,18 @@ def is_clear(outcomes: Outcomes, advancing: int) -> bool:
 
 
 def _played_alike(plan: Plan, chunks: Sequence[Chunk]) -> bool:
+    """Whether the same choices were made in every rotation of each deal."""
     choices = [game.choices for chunk in chunks for game in unpack(chunk.packed, plan.bots)]
-    return all(choices[rotation :: plan.bots] == choices[:: plan.bots] for rotation in range(1, plan.bots))
+    first, *others = [choices[rotation :: plan.bots] for rotation in range(plan.bots)]
+    return all(other == first for other in others)
 
 
 def _totals(outcomes: Outcomes) -> list[int]:
-    weighted = ([half * deals for half in outcome] for outcome, deals in outcomes.items())
-    return list(map(sum, zip(*weighted, strict=True)))
+    """Each bot's half wins over all the deals."""
+    weighted = []
+    for outcome, deals in outcomes.items():
+        weighted.append([won * deals for won in outcome])
+    return [sum(of_one_bot) for of_one_bot in zip(*weighted, strict=True)]
 
 
 def play_series(plan: Plan, bots: Sequence[SeriesBot]) -> Iterator[tuple[Tally, list[Conduct]]]:

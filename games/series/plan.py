@@ -1,5 +1,6 @@
 """Which games a series holds: their seeds, their seat orders and their chunks."""
 
+import math
 from dataclasses import dataclass
 
 from games.errors import GarbageError
@@ -21,12 +22,14 @@ class Plan:
     seed: str
     cap: int = DEFAULT_GAMES
     early_stop: bool = True
-    fresh_deals: bool = False  # rotations get their own cards, because a bot could remember them
+    #: Whether each rotation gets its own cards, which is needed if a bot could remember them.
+    fresh_deals: bool = False
     advancing: int = 1
 
     def __post_init__(self) -> None:
         if self.rules.teams and self.bots not in (2, 3):
             raise GarbageError(f"With teams a bot fills a pair, so a table takes 2 or 3, not {self.bots}.")
+        # This raises if the rules refuse a table of this size.
         self.rules.sides(self.players)
         if not 1 <= self.cap <= MAX_GAMES:
             raise GarbageError(f"A series has from 1 to {MAX_GAMES:,} games, not {self.cap:,}.")
@@ -37,33 +40,41 @@ class Plan:
 
     @property
     def players(self) -> int:
-        return self.bots * (2 if self.rules.teams else 1)
+        return self.bots * self._seats_per_bot
+
+    @property
+    def _seats_per_bot(self) -> int:
+        return 2 if self.rules.teams else 1
 
     @property
     def games(self) -> int:
         """The cap, cut down to whole deals."""
-        return max(1, self.cap // self.bots) * self.bots
+        deals = max(1, self.cap // self.bots)
+        return deals * self.bots
 
     @property
     def chunk_size(self) -> int:
-        return CHUNK_GAMES // self.bots * self.bots
+        deals = CHUNK_GAMES // self.bots
+        return deals * self.bots
 
     @property
     def chunks(self) -> int:
-        return -(-self.games // self.chunk_size)
+        return math.ceil(self.games / self.chunk_size)
 
     def games_in(self, chunk: int) -> range:
-        return range(self.games)[chunk * self.chunk_size : (chunk + 1) * self.chunk_size]
+        start = chunk * self.chunk_size
+        all_games = range(self.games)
+        return all_games[start : start + self.chunk_size]
 
     def game_seed(self, game: int) -> str:
-        return (
-            derive(self.seed, "game", game)
-            if self.fresh_deals
-            else derive(self.seed, "cards", game // self.bots)
-        )
+        if self.fresh_deals:
+            return derive(self.seed, "game", game)
+        deal = game // self.bots
+        return derive(self.seed, "cards", deal)
 
     def seating(self, game: int) -> list[int]:
         """The bot in each seat."""
         deal, rotation = divmod(game, self.bots)
         order = shuffled(range(self.bots), derive(self.seed, "order", deal))
-        return (order[rotation:] + order[:rotation]) * (self.players // self.bots)
+        rotated = order[rotation:] + order[:rotation]
+        return rotated * self._seats_per_bot

@@ -24,33 +24,63 @@ _VERDICTS = {
 def report(
     plan: Plan, tally: Tally, names: Sequence[str], faults: Sequence[Sequence[Fault]], outputs: Sequence[str]
 ) -> str:
-    assert tally.verdict
-    names = [f"{name} ({bot + 1})" if names.count(name) > 1 else name for bot, name in enumerate(names)]
-    width = max(map(len, names))
+    names = _distinct_names(names)
     lines = [
         f"{tally.games:,} games of {rules_in_brief(plan.rules)}. Seed: {plan.seed}",
         "",
-        f"{'Bot':{width}}   Share      95% interval  Faults",
-    ]
-    for bot in tally.order:
-        interval = "forfeited" if bot in tally.forfeited else "{:.1%} to {:.1%}".format(*tally.intervals[bot])
-        lines.append(f"{names[bot]:{width}}  {tally.shares[bot]:6.1%}  {interval:>16}  {tally.faults[bot]:6}")
-    through = ", ".join(names[bot] for bot in tally.order[: plan.advancing])
-    verdict = "Every bot forfeited." if len(tally.forfeited) == plan.bots else _VERDICTS[tally.verdict]
-    lines += [
+        *_share_table(tally, names),
         "",
         "A share is the part of its opponents that a bot beat.",
-        verdict.format(first=through, second=names[tally.order[plan.advancing]]),
+        _verdict_sentence(plan, tally, names),
     ]
     for name, its_faults, output in zip(names, faults, outputs, strict=True):
-        for fault in its_faults[:_FAULTS_SHOWN]:
-            lines += ["", f"{name}, line {fault.line}:" if fault.line else f"{name}:", f"  {fault.message}"]
-        if view := next((fault.view for fault in its_faults[:1]), None):
-            lines += ["", "The view that caused its first fault:"]
-            lines += [f"  {key}: {json.dumps(value)}" for key, value in view_json(view).items()]
-        if output:
-            printed = output.splitlines()
-            lines += ["", f"{name} printed:", indent("\n".join(printed[:_LINES_SHOWN]), "  ")]
-            if len(printed) > _LINES_SHOWN:
-                lines.append(f"It printed more. --json gives the first {MAX_OUTPUT:,} characters.")
+        lines += _fault_lines(name, its_faults)
+        lines += _output_lines(name, output)
     return "\n".join(lines)
+
+
+def _distinct_names(names: Sequence[str]) -> list[str]:
+    """The names, with the bot's number added to any that is shared."""
+    return [f"{name} ({number})" if names.count(name) > 1 else name for number, name in enumerate(names, 1)]
+
+
+def _share_table(tally: Tally, names: Sequence[str]) -> list[str]:
+    width = max(len(name) for name in names)
+    lines = [f"{'Bot':{width}}   Share      95% interval  Faults"]
+    for bot in tally.order:
+        low, high = tally.intervals[bot]
+        interval = "forfeited" if bot in tally.forfeited else f"{low:.1%} to {high:.1%}"
+        lines.append(f"{names[bot]:{width}}  {tally.shares[bot]:6.1%}  {interval:>16}  {tally.faults[bot]:6}")
+    return lines
+
+
+def _verdict_sentence(plan: Plan, tally: Tally, names: Sequence[str]) -> str:
+    assert tally.verdict
+    if len(tally.forfeited) == plan.bots:
+        return "Every bot forfeited."
+    advancing = ", ".join(names[bot] for bot in tally.order[: plan.advancing])
+    first_out = tally.order[plan.advancing]
+    return _VERDICTS[tally.verdict].format(first=advancing, second=names[first_out])
+
+
+def _fault_lines(name: str, faults: Sequence[Fault]) -> list[str]:
+    lines = []
+    for fault in faults[:_FAULTS_SHOWN]:
+        heading = f"{name}, line {fault.line}:" if fault.line else f"{name}:"
+        lines += ["", heading, f"  {fault.message}"]
+    first_view = faults[0].view if faults else None
+    if first_view:
+        lines += ["", "The view that caused its first fault:"]
+        lines += [f"  {key}: {json.dumps(value)}" for key, value in view_json(first_view).items()]
+    return lines
+
+
+def _output_lines(name: str, output: str) -> list[str]:
+    if not output:
+        return []
+    printed = output.splitlines()
+    excerpt = "\n".join(printed[:_LINES_SHOWN])
+    lines = ["", f"{name} printed:", indent(excerpt, "  ")]
+    if len(printed) > _LINES_SHOWN:
+        lines.append(f"It printed more. --json gives the first {MAX_OUTPUT:,} characters.")
+    return lines

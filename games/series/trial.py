@@ -10,7 +10,7 @@ from games.series.chunks import play_chunk
 from games.series.judging import judge
 from games.series.plan import CHUNK_GAMES, Plan
 
-#: Fewer than a series allows, so that the owner of a bot that hangs is told soon.
+#: A trial allows fewer faults than a series does, so that the owner of a bot that hangs is told soon.
 TRIAL_FAULT_LIMIT = 3
 
 
@@ -24,10 +24,18 @@ class Trial:
 
 
 def play_trial(bot: SeriesBot, seed: str) -> Trial:
-    # A whole chunk, since a remote bot's pace depends on how many games share each call.
-    plan = Plan(Rules(), 2, seed, cap=CHUNK_GAMES, fresh_deals=bot.remembers)
+    # A trial is a whole chunk, because a remote bot's pace depends on how many games share each call.
+    plan = Plan(Rules(), bots=2, seed=seed, cap=CHUNK_GAMES, fresh_deals=bot.remembers)
     start = perf_counter()
-    chunk, (conduct, _) = play_chunk(plan, 0, [bot, HouseBot("greedy")], fault_limit=TRIAL_FAULT_LIMIT)
+    chunk, conducts = play_chunk(plan, 0, [bot, HouseBot("greedy")], fault_limit=TRIAL_FAULT_LIMIT)
     seconds = perf_counter() - start
-    share = judge(plan, [chunk]).shares[0] if len(conduct.faults) < TRIAL_FAULT_LIMIT else 0.0
-    return Trial(plan.games, share, distinct(conduct.faults), conduct.output, seconds / plan.games)
+    conduct = conducts[0]
+    ended_by_faults = len(conduct.faults) >= TRIAL_FAULT_LIMIT
+    share = 0.0 if ended_by_faults else judge(plan, [chunk]).shares[0]
+    return Trial(
+        games=plan.games,
+        share=share,
+        faults=distinct(conduct.faults),
+        output=conduct.output,
+        seconds_per_game=seconds / plan.games,
+    )
