@@ -27,7 +27,7 @@ def distinct(faults: Iterable[Fault]) -> list[Fault]:
 
 
 class Instance(Protocol):
-    """One running copy of a bot. An exception from it is our own failure, and is never scored."""
+    """One running copy of a bot. An exception from it is a failure of the site, and never counts as a fault."""
 
     def choose(self, views: Sequence[View]) -> Sequence[Move | Fault]:
         """For each view, one of its moves or a fault."""

@@ -1,8 +1,9 @@
-"""Posting to a stranger's URL: one deadline for everything, no redirect, no proxy, and a capped reply."""
+"""HTTP calls to an untrusted URL. A call has one deadline and a capped reply, and uses no redirect or proxy."""
 
 import socket
 from concurrent.futures import Future, wait
 from contextlib import suppress
+from http import HTTPStatus
 from http.client import HTTPException, HTTPResponse
 from ssl import SSLError
 from threading import Thread
@@ -14,6 +15,7 @@ from urllib3.exceptions import HTTPError, NewConnectionError
 from urllib3.util import parse_url
 
 MAX_REPLY_BYTES = 64_000
+_REDIRECT_STATUSES = range(300, 400)
 
 
 class PostError(Exception):
@@ -29,7 +31,7 @@ class _Response(HTTPResponse):
         return size
 
 
-class Line:
+class BotConnection:
     """A connection that stays open between calls. After a PostError it is closed, and is not used again.
 
     A `requests` session will not do: its timeout starts again with every byte, and it reads the body of
@@ -37,17 +39,20 @@ class Line:
     """
 
     def __init__(self, url: str, *, allow_private: bool, deadline: float) -> None:
-        self._url, self._allow_private, self._deadline = parse_url(url), allow_private, deadline
+        self._url = parse_url(url)
+        self._allow_private = allow_private
+        self._deadline = deadline
         self._connection: HTTPConnection | None = None
         self._socket: socket.socket | None = None
         self._closed = False
 
     def post(self, body: bytes, headers: dict[str, str]) -> bytes:
         reply: Future[bytes] = Future()
-        # In a thread, because nothing can interrupt the look-up of a name.
+        # The call runs in a thread, because nothing can interrupt the look-up of a host name.
         Thread(target=self._post_into, args=(reply, body, headers), daemon=True).start()
         try:
-            if not wait([reply], self._deadline).done:
+            finished = wait([reply], timeout=self._deadline).done
+            if not finished:
                 raise PostError(f"The bot did not finish its reply within {self._deadline:g} seconds.")
             return reply.result()
         except PostError:
@@ -57,8 +62,9 @@ class Line:
     def close(self) -> None:
         self._closed = True
         if self._socket:
-            with suppress(OSError):  # the other end may have closed first
-                self._socket.shutdown(socket.SHUT_RDWR)  # wakes a thread that is reading
+            # Shutting down wakes a thread that is reading. It fails if the other end has closed first.
+            with suppress(OSError):
+                self._socket.shutdown(socket.SHUT_RDWR)
             self._socket.close()
 
     def _post_into(self, reply: Future[bytes], body: bytes, headers: dict[str, str]) -> None:
@@ -74,12 +80,13 @@ class Line:
             reply.set_exception(PostError("Could not connect. Check the URL, and that the bot is running."))
         except (OSError, HTTPError, HTTPException, ValueError):
             reply.set_exception(PostError("The bot could not be reached, or sent no whole HTTP reply."))
-        except Exception as ours:
-            reply.set_exception(ours)
+        except Exception as error:
+            # Anything else is a failure of the site, and must not be counted as the bot's fault.
+            reply.set_exception(error)
 
     def _exchange(self, body: bytes, headers: dict[str, str]) -> bytes:
         if self._connection and not self._connection.is_closed:
-            # A server may drop an idle connection at any moment, which is no fault.
+            # A server may drop an idle connection at any moment. That is not a fault, so the call is made again.
             with suppress(ConnectionError, SSLError):
                 return self._request(self._connection, body, headers)
             self._connection.close()
@@ -88,20 +95,28 @@ class Line:
     def _connect(self) -> HTTPConnection:
         if self._closed:
             raise ConnectionAbortedError
-        secure, name = self._url.scheme == "https", (self._url.host or "").strip("[]")
-        port = self._url.port or (443 if secure else 80)
+        secure = self._url.scheme == "https"
+        # A URL puts an IPv6 address in brackets, which a socket does not accept.
+        name = (self._url.host or "").strip("[]")
+        default_port = 443 if secure else 80
+        port = self._url.port or default_port
         # We connect to the very address that was checked, so a second look-up cannot swap it.
         host = name if self._allow_private else filter_host(name, port, allow_loopback=False).strip("[]")
-        timeout = 2 * self._deadline  # only ends a thread that `post` has given up on
-        self._connection = connection = (
-            HTTPSConnection(host, port, timeout=timeout, server_hostname=name, ca_certs=certifi.where())
-            if secure
-            else HTTPConnection(host, port, timeout=timeout)
-        )
+        # `post` enforces the deadline. This timeout only ends a thread that it has given up on.
+        timeout = 2 * self._deadline
+        connection: HTTPConnection
+        if secure:
+            connection = HTTPSConnection(
+                host, port, timeout=timeout, server_hostname=name, ca_certs=certifi.where()
+            )
+        else:
+            connection = HTTPConnection(host, port, timeout=timeout)
+        self._connection = connection
         connection.response_class = _Response
         connection.connect()
         self._socket = connection.sock
         if self._closed:
+            # `post` gave up while this thread was connecting, when there was no socket for it to close.
             connection.close()
             raise ConnectionAbortedError
         return connection
@@ -110,9 +125,9 @@ class Line:
         headers = {"Host": self._url.netloc or "", **headers}
         connection.request("POST", self._url.request_uri, body, headers, preload_content=False)
         with connection.getresponse() as response:
-            if 300 <= response.status < 400:
+            if response.status in _REDIRECT_STATUSES:
                 raise PostError(f"The bot redirected with HTTP {response.status}. Give its final URL.")
-            if response.status != 200:
+            if response.status != HTTPStatus.OK:
                 raise PostError(f"The bot answered with HTTP {response.status}, not 200.")
             reply = response.read(MAX_REPLY_BYTES + 1, decode_content=True)
         if len(reply) > MAX_REPLY_BYTES:

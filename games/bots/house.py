@@ -18,13 +18,19 @@ def counter(view: View) -> Move:
     if view.moves[0] == "stock":
         return "discard"
     unseen = view.unseen()
+    # `min` keeps the first of equals, so reversing the moves prefers the highest position.
     return min(reversed(view.moves), key=lambda position: unseen[int(position)])
 
 
 def _random(seed: str) -> Bot:
     # Of all `Random`'s methods, Python promises the same stream only from `random()`.
     draw = Random(seed).random
-    return lambda view: view.moves[int(draw() * len(view.moves))]
+
+    def choose(view: View) -> Move:
+        index = int(draw() * len(view.moves))
+        return view.moves[index]
+
+    return choose
 
 
 HOUSE_BOTS: Mapping[str, Callable[[str], Bot]] = {
@@ -48,6 +54,7 @@ class HouseBot:
     remembers = False
 
     def __post_init__(self) -> None:
+        # This raises if there is no house bot of that name.
         house_bot(self.name)
 
     def instance(self, seed: str) -> "_Instance":

@@ -12,36 +12,49 @@ from games.rules import Rules
 from games.view import Move, View
 
 VERSION = 1
+_MAX_ANSWER_SHOWN = 80
 
 
 @lru_cache(maxsize=64)
-def _for_the_game(rules: Rules, cards: bytes) -> tuple[dict[str, Any], list[int]]:
-    """The options, and the number of cards of each rank."""
-    return rules.as_dict(), [cards.translate(RANKS).count(rank) for rank in range(JOKER_RANK + 1)]
+def _options_and_rank_counts(rules: Rules, cards: bytes) -> tuple[dict[str, Any], list[int]]:
+    """The parts of a view that are the same throughout a game."""
+    ranks = cards.translate(RANKS)
+    rank_counts = [ranks.count(rank) for rank in range(JOKER_RANK + 1)]
+    return rules.as_dict(), rank_counts
 
 
 def view_json(view: View) -> dict[str, Any]:
     """A view as plain data. Views of the same rules share one `rules` dict, which is not to be changed."""
-    seat, standing = view.seat, view.standing
-    options, in_play = _for_the_game(standing.rules, standing.cards)
-    # The same as `view.unseen()` in a quarter of the time, which matters to the pace of a series.
-    unseen = in_play[:]
-    for rank in (view.face_up + view.discards + view.hands).translate(RANKS, b"\0"):
+    seat = view.seat
+    context = view.standing
+    options, rank_counts = _options_and_rank_counts(context.rules, context.cards)
+
+    # This equals `view.unseen()` but takes a quarter of the time, which matters to the pace of a series.
+    unseen = rank_counts.copy()
+    showing = view.face_up + view.discards + view.hands
+    # The second argument drops the zeros, which are not cards.
+    for rank in showing.translate(RANKS, b"\0"):
         unseen[rank] -= 1
-    hands, discards = view.hands.translate(RANKS), list(view.discards.translate(RANKS))
-    count = len(hands)
+
+    hands = view.hands.translate(RANKS)
+    discards = list(view.discards.translate(RANKS))
+    players = len(hands)
+    clockwise_from_you = [*range(seat, players), *range(seat)]
     you, *rivals = [
         {
             "seat": each + 1,
-            "size": standing.layouts[each],
+            "size": context.layouts[each],
             "layout": [RANKS[card] for card in view.layout(each)],
             "hand": hands[each],
-            "points": standing.points[each],
-            "layouts_cleared": standing.layouts_cleared[each],
+            "points": context.points[each],
+            "layouts_cleared": context.layouts_cleared[each],
         }
-        for each in (*range(seat, count), *range(seat))
+        for each in clockwise_from_you
     ]
-    partner = rivals.pop(count // 2 - 1) if standing.rules.teams else None
+    partner = None
+    if context.rules.teams:
+        # Partners sit opposite each other, so yours is in the middle of the other seats.
+        partner = rivals.pop(len(rivals) // 2)
     drawing = view.moves[0] == "stock"
     return {
         "version": VERSION,
@@ -55,8 +68,8 @@ def view_json(view: View) -> dict[str, Any]:
         "unseen": unseen,
         "stock_size": view.stock_size,
         "stock_seen": sorted(view.stock_seen.translate(RANKS)),
-        "round": standing.round,
-        "starter": standing.starter + 1,
+        "round": context.round,
+        "starter": context.starter + 1,
         "cleared": [each + 1 for each in view.cleared],
         "rules": options,
     }
@@ -66,5 +79,8 @@ def checked_move(view: View, answer: object) -> Move | Fault:
     """The move that a bot's answer names. True and 1.0 equal 1 in Python, but are not position 1."""
     if isinstance(answer, str | int) and not isinstance(answer, bool) and answer in view.moves:
         return answer
-    shown = f"a {type(answer).__name__}" if isinstance(answer, list | dict) else f"{answer!r:.80}"
+    if isinstance(answer, list | dict):
+        shown = f"a {type(answer).__name__}"
+    else:
+        shown = repr(answer)[:_MAX_ANSWER_SHOWN]
     return Fault(f"The bot answered {shown}, which is not one of the moves {list(view.moves)}.", view=view)

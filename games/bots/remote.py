@@ -9,7 +9,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from urllib3.util import parse_url
 
 from games.bots.base import Fault
-from games.bots.posting import Line, PostError
+from games.bots.connection import BotConnection, PostError
 from games.bots.protocol import VERSION, checked_move, view_json
 from games.errors import GarbageError
 from games.view import Move, View
@@ -58,31 +58,38 @@ class RemoteBot:
 class _Instance:
     def __init__(self, bot: RemoteBot) -> None:
         self._bot = bot
-        self._line = self._new_line()
-        self._waited = 0.0
+        self._connection = self._new_connection()
+        self._seconds_waited = 0.0
 
     def choose(self, views: Sequence[View]) -> Sequence[Move | Fault]:
         try:
             answers = _moves_in(self._post(views), len(views))
         except PostError as error:
-            return [Fault(str(error), view=views[0] if len(views) == 1 else None)] * len(views)
+            # A failed call can be blamed on a view only if there was just one.
+            culprit = views[0] if len(views) == 1 else None
+            fault = Fault(str(error), view=culprit)
+            return [fault] * len(views)
         return [self._checked(view, answer) for view, answer in zip(views, answers, strict=True)]
 
     def close(self) -> str:
-        self._line.close()
+        self._connection.close()
         return ""
 
-    def _new_line(self) -> Line:
-        return Line(self._bot.url, allow_private=self._bot.allow_private, deadline=self._bot.deadline)
+    def _new_connection(self) -> BotConnection:
+        return BotConnection(
+            self._bot.url, allow_private=self._bot.allow_private, deadline=self._bot.deadline
+        )
 
     def _post(self, views: Sequence[View]) -> bytes:
-        if self._waited >= self._bot.allowance:
+        if self._seconds_waited >= self._bot.allowance:
             raise PostError(
                 f"The bot is too slow: one chunk's calls may take {self._bot.allowance:g} seconds."
             )
         batch = {"version": VERSION, "views": list(map(view_json, views))}
-        body, timestamp = json.dumps(batch, separators=(",", ":")).encode(), str(int(time.time()))
-        signature = hmac.digest(self._bot.secret.encode(), f"{timestamp}.".encode() + body, "sha256")
+        body = json.dumps(batch, separators=(",", ":")).encode()
+        timestamp = str(int(time.time()))
+        signed_content = f"{timestamp}.".encode() + body
+        signature = hmac.digest(self._bot.secret.encode(), signed_content, "sha256")
         headers = {
             "Content-Type": "application/json",
             "User-Agent": "garbage-league",
@@ -91,15 +98,15 @@ class _Instance:
         }
         start = time.monotonic()
         try:
-            return self._line.post(body, headers)
+            return self._connection.post(body, headers)
         except PostError:
-            self._line = self._new_line()
+            self._connection = self._new_connection()
             raise
         finally:
-            self._waited += time.monotonic() - start
+            self._seconds_waited += time.monotonic() - start
 
     def _checked(self, view: View, answer: object) -> Move | Fault:
-        # A fault quotes the answer, and organisers read faults.
+        # A fault quotes the answer and organisers can read faults, so the secret is hidden from it.
         if self._bot.secret and isinstance(answer, str) and answer not in view.moves:
             answer = answer.replace(self._bot.secret, "(its secret)")
         return checked_move(view, answer)

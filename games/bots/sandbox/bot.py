@@ -7,7 +7,7 @@ from dataclasses import replace
 from games.bots.base import MAX_OUTPUT, Fault
 from games.bots.protocol import checked_move, view_json
 from games.bots.sandbox.build import default_folder
-from games.bots.sandbox.machine import GARBLED, Machine, TrapError, load_component
+from games.bots.sandbox.machine import GARBLED_MESSAGE, Machine, TrapError, load_component
 from games.seeds import derive
 from games.view import Move, View
 
@@ -33,25 +33,28 @@ class SandboxedBot:
 
 class _Instance:
     def __init__(self, bot: SandboxedBot, seed: str) -> None:
-        self._bot, self._seed = bot, seed
+        self._bot = bot
+        self._seed = seed
         self._machine: Machine | None = None
-        self._unloadable: Fault | None = None
+        self._load_fault: Fault | None = None
         self._reserve = RESERVE_FUEL
         self._traps = 0
         self._output = ""
 
     def choose(self, views: Sequence[View]) -> Sequence[Move | Fault]:
-        if machine := self._loaded():
-            try:
-                return self._ask(machine, views)
-            except TrapError as trap:
-                self.close()
-                # Searching costs as much fuel again, and one example is enough to debug with.
-                view = views[0] if len(views) == 1 else None if self._traps else self._culprit(views)
-                self._traps += 1
-                return [Fault(str(trap), view=view)] * len(views)
-        assert self._unloadable
-        return [replace(self._unloadable)] * len(views)  # a copy, since each batch counts as a fault
+        if self._machine is None and self._load_fault is None:
+            self._start_machine()
+        if self._load_fault:
+            # Each batch counts as one more fault, so each gets its own copy.
+            return [replace(self._load_fault)] * len(views)
+        assert self._machine
+        try:
+            return self._ask(self._machine, views)
+        except TrapError as trap:
+            self.close()
+            fault = Fault(str(trap), view=self._culprit(views))
+            self._traps += 1
+            return [fault] * len(views)
 
     def close(self) -> str:
         if self._machine:
@@ -59,26 +62,29 @@ class _Instance:
             self._machine = None
         return _printable(self._output)
 
-    def _loaded(self) -> Machine | None:
-        """The machine, started if need be; None if the bot's file does not load."""
-        if self._machine is None and self._unloadable is None:
-            self._machine, self._reserve = Machine(*self._bot.component), RESERVE_FUEL
-            request = (self._bot.source, derive(self._seed, self._traps), MAX_OUTPUT - len(self._output))
-            try:
-                if (failure := self._call(self._machine, "load", request, LOAD_FUEL)) is not None:
-                    self._unloadable = self._fault(failure, None)
-            except TrapError as trap:
-                self._unloadable = Fault(f"{trap} This happened while its file was loading.")
-            if self._unloadable:
-                self.close()
-        return self._machine
+    def _start_machine(self) -> None:
+        """Start a machine and load the bot's file. If the file does not load, set `_load_fault` instead."""
+        linker, component = self._bot.component
+        self._machine = Machine(linker, component)
+        self._reserve = RESERVE_FUEL
+        seed = derive(self._seed, self._traps)
+        output_left = MAX_OUTPUT - len(self._output)
+        request = (self._bot.source, seed, output_left)
+        try:
+            failure = self._call(self._machine, "load", request, LOAD_FUEL)
+            if failure is not None:
+                self._load_fault = self._fault(failure, None)
+        except TrapError as trap:
+            self._load_fault = Fault(f"{trap} This happened while its file was loading.")
+        if self._load_fault:
+            self.close()
 
     def _ask(self, machine: Machine, views: Sequence[View]) -> list[Move | Fault]:
         fuel = self._reserve + DECISION_FUEL * len(views)
         answers = self._call(machine, "choose", list(map(view_json, views)), fuel)
         self._reserve = min(RESERVE_FUEL, machine.fuel)
         if not isinstance(answers, list) or len(answers) != len(views):
-            raise TrapError(GARBLED)
+            raise TrapError(GARBLED_MESSAGE)
         return [
             self._fault(answer, view) if isinstance(answer, dict) else checked_move(view, answer)
             for view, answer in zip(views, answers, strict=True)
@@ -86,18 +92,26 @@ class _Instance:
 
     def _call(self, machine: Machine, name: str, request: object, fuel: int) -> object:
         result, printed = machine.call(name, request, fuel)
-        self._output += printed[: MAX_OUTPUT - len(self._output)]
+        output_left = MAX_OUTPUT - len(self._output)
+        self._output += printed[:output_left]
         return result
 
     def _fault(self, failure: object, view: View | None) -> Fault:
         match failure:
             case {"message": str(message), "line": line}:
-                in_file = type(line) is int and 0 < line <= self._bot.source.count("\n") + 1
+                last_line = self._bot.source.count("\n") + 1
+                in_file = type(line) is int and 1 <= line <= last_line
                 return Fault(_printable(message[:_MAX_MESSAGE]), line if in_file else None, view)
-        raise TrapError(GARBLED)
+        raise TrapError(GARBLED_MESSAGE)
 
     def _culprit(self, views: Sequence[View]) -> View | None:
-        """A trap leaves nothing to read, so a spare copy of the bot is given the views one by one."""
+        """The view that caused a trap, if it is known or is worth searching for."""
+        if len(views) == 1:
+            return views[0]
+        if self._traps:
+            # Searching costs as much fuel again, and one example is enough to debug with.
+            return None
+        # A trap leaves nothing to read, so a spare copy of the bot is given the views one by one.
         with closing(_Instance(self._bot, self._seed)) as spare:
             for view in views:
                 spare.choose([view])

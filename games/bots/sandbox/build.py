@@ -48,8 +48,9 @@ def ensure_built(folder: Path) -> None:
             raise RuntimeError(f"Could not build the sandbox: {done.stderr.decode(errors='replace')}")
         finished = Path(scratch, "finished")
         finished.mkdir()
-        with Path(scratch, COMPILED).rename(finished / COMPILED).open("r+b") as compiled:
-            os.fsync(compiled.fileno())
+        compiled = Path(scratch, COMPILED).rename(finished / COMPILED)
+        with compiled.open("r+b") as compiled_file:
+            os.fsync(compiled_file.fileno())
         try:
             # Renaming a folder never replaces a full one, so a build that is in use stays.
             finished.rename(compiled_path(folder).parent)
@@ -60,6 +61,7 @@ def ensure_built(folder: Path) -> None:
 
 @cache
 def _key() -> str:
+    """The name of a build's folder. It changes with anything that would change the build."""
     # Even an empty component records wasmtime's settings, the system and the processor's features.
     digest = sha256(Component(new_engine(), "(component)").serialize())
     digest.update(f"{version('wasmtime')} {version('componentize-py')}".encode())

@@ -14,13 +14,15 @@ from games.bots.sandbox.compiler import new_engine
 
 MAX_MEMORY = 64 * 2**20
 MAX_REPLY = 2_000_000
-GARBLED = "The bot interfered with the sandbox's replies."
+# Starting a machine runs none of the bot's code, so it is given more fuel than it could use.
+_STARTUP_FUEL = 2**40
+GARBLED_MESSAGE = "The bot interfered with the sandbox's replies."
 
-_TRAPS = {
+_TRAP_MESSAGES = {
     "all fuel consumed": "The bot ran out of fuel: it loops for ever, or thinks for too long.",
     "call stack exhausted": "The bot recursed too deeply.",
 }
-_OTHER_TRAP = "The bot crashed: it ran out of memory, or reached for something outside the sandbox."
+_OTHER_TRAP_MESSAGE = "The bot crashed: it ran out of memory, or reached for something outside the sandbox."
 
 
 class TrapError(Exception):
@@ -38,7 +40,7 @@ class Machine:
     def __init__(self, linker: Linker, component: Component) -> None:
         self._store = Store(linker.engine)
         self._store.set_limits(memory_size=MAX_MEMORY)
-        self._store.set_fuel(2**40)  # starting up is our own work
+        self._store.set_fuel(_STARTUP_FUEL)
         instance = linker.instantiate(self._store, component)
         self._functions = {name: instance.get_func(self._store, name) for name in ("load", "choose")}
 
@@ -51,20 +53,28 @@ class Machine:
         function = self._functions[name]
         assert function is not None
         self._store.set_fuel(fuel)
+        # The guest loads a pickle far faster than JSON. Its reply is JSON, because unpickling it would be unsafe.
+        pickled_request = pickle.dumps(request, protocol=5).decode("latin-1")
         try:
-            # Pickles only go in, where they load far faster than JSON. Only JSON comes out.
-            reply = function(self._store, pickle.dumps(request, protocol=5).decode("latin-1"))
+            reply = function(self._store, pickled_request)
             function.post_return(self._store)
         except WasmtimeError as error:
-            cause = str(error).rpartition("Caused by:")[2]
-            raise TrapError(next((_TRAPS[trap] for trap in _TRAPS if trap in cause), _OTHER_TRAP)) from None
+            raise TrapError(_trap_message(error)) from None
         try:
             match json.loads(reply[:MAX_REPLY]):
                 case [result, str(printed)]:
                     return result, printed
         except (ValueError, RecursionError):
             pass
-        raise TrapError(GARBLED)
+        raise TrapError(GARBLED_MESSAGE)
 
     def close(self) -> None:
         self._store.close()
+
+
+def _trap_message(error: WasmtimeError) -> str:
+    _, _, cause = str(error).rpartition("Caused by:")
+    for trap, message in _TRAP_MESSAGES.items():
+        if trap in cause:
+            return message
+    return _OTHER_TRAP_MESSAGE

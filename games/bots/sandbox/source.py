@@ -12,7 +12,8 @@ def read_source(data: bytes) -> str:
         raise GarbageError(f"The file is too large: a bot may have {MAX_SOURCE_BYTES:,} bytes.")
     try:
         source = decode_source(data)
-        source.encode()  # a coding line can name a codec that gives lone surrogates, which no database stores
+        # A coding line can name a codec that gives lone surrogates, which no database stores. This refuses them.
+        source.encode()
     except (SyntaxError, ValueError, LookupError):
         raise GarbageError("The file is not text that Python can read. Save it as UTF-8.") from None
     if "\0" in source:

@@ -170,7 +170,7 @@ def test_https_goes_to_the_checked_address_and_needs_a_certificate_for_the_name(
     subprocess.run(command, check=True, capture_output=True)
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     tls.load_cert_chain(certificate, key)
-    monkeypatch.setattr("games.bots.posting.filter_host", lambda *args, **options: "127.0.0.1")
+    monkeypatch.setattr("games.bots.connection.filter_host", lambda *args, **options: "127.0.0.1")
     with serving(greedily, tls) as server:
         named, misnamed = (
             remote(server.url.replace("127.0.0.1", name), allow_private=False)
