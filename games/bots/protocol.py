@@ -79,8 +79,11 @@ def checked_move(view: View, answer: object) -> Move | Fault:
     """The move that a bot's answer names. True and 1.0 equal 1 in Python, but are not position 1."""
     if isinstance(answer, str | int) and not isinstance(answer, bool) and answer in view.moves:
         return answer
-    if isinstance(answer, list | dict):
-        shown = f"a {type(answer).__name__}"
-    else:
-        shown = repr(answer)[:_MAX_ANSWER_SHOWN]
+    shown = _describe(answer)
     return Fault(f"The bot answered {shown}, which is not one of the moves {list(view.moves)}.", view=view)
+
+
+def _describe(answer: object) -> str:
+    if isinstance(answer, list | dict):
+        return f"a {type(answer).__name__}"
+    return repr(answer)[:_MAX_ANSWER_SHOWN]
