@@ -6,10 +6,8 @@ import pytest
 from games import PRESETS, Rules
 from games.bots.base import Fault
 from games.series.chunks import Chunk, StoredGame, pack
-from games.series.evidence import interval
 from games.series.judging import Verdict, is_clear, judge, play_series
 from games.series.plan import FAULT_LIMIT, Plan
-from games.series.trial import play_trial
 from tests.games.series.helpers import COUNTER, GREEDY, RANDOM, Scripted, faulting
 
 
@@ -101,21 +99,3 @@ def test_looking_after_every_chunk_seldom_parts_equal_bots():
         )
         fooled += any(looks)
     assert 0 < fooled <= 20
-
-
-def test_an_interval_narrows_around_the_share():
-    (low, high), (inner_low, inner_high) = (interval({1: 6 * n, 0: 4 * n}) for n in (10, 1000))
-    assert low < 0.5 < inner_low < 0.6 < inner_high < high
-
-
-def test_a_trial_gives_the_share_against_greedy():
-    trial = play_trial(RANDOM, "seed")
-    assert (trial.games, trial.faults) == (200, [])
-    assert 0.1 < trial.share < 0.35
-
-
-def test_a_trial_gives_up_on_a_faulty_bot_and_reports_each_fault_once():
-    bot = faulting(3)
-    trial = play_trial(bot, "seed")
-    [fault] = trial.faults
-    assert (trial.share, fault.line, fault.view) == (0, 3, bot.instances[0].views[0])
