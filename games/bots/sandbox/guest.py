@@ -1,11 +1,9 @@
 """The program inside the sandbox. It is built into the component, and our own interpreter never runs it.
 
-WebAssembly is what confines a bot. The restrictions here do not, because a bot can undo them. They only turn
-what would be a bare trap into an exception with a line number.
+Nothing here confines a bot, which may undo all of it: WebAssembly does that. This only turns what would be
+a bare trap into an exception with a line number.
 
-A request is a pickle, decoded as Latin-1. A reply is JSON: [result, what was printed].
-
-Every instruction here is paid for with the bot's fuel, so a change to the code changes what a bot can afford.
+A request is a pickle, spelled in Latin-1. A reply is JSON: [result, what was printed].
 """
 
 import gc
@@ -28,7 +26,7 @@ MODULES = (
     "fractions", "functools", "heapq", "itertools", "json", "math", "numbers", "operator", "pprint", "random",
     "re", "statistics", "string", "struct", "textwrap", "traceback", "types", "typing",
 )  # fmt: skip
-# Python and the modules above import these lazily. Imports are off by then, so they are loaded in advance.
+# Python and the modules above import these only once they need them, which would be too late.
 _NEEDED_LATER = (
     "__future__", "_sha2", "_suggestions", "ast", "difflib", "encodings.ascii", "encodings.latin_1",
     "encodings.unicode_escape", "unicodedata", "warnings", "weakref",
@@ -61,7 +59,7 @@ def _refuse(what: str) -> Callable[..., NoReturn]:
 
 
 def _audit(event: str, _: object) -> None:
-    # This also stops the compiler, which opens the file named in a syntax error to quote it.
+    # Also stops the compiler, which opens the file named in a syntax error to quote it.
     if event == "open":
         raise PermissionError("A bot has no files.")
 
@@ -78,7 +76,7 @@ def _seed_random(seed: str) -> None:
     random.seed()
 
 
-def _restrict_access() -> None:
+def _close_the_doors() -> None:
     sys.stdout = sys.stderr = _output
     sys.stdin = io.StringIO()
     sys.meta_path[:] = [_NoMoreModules()]
@@ -95,7 +93,7 @@ def _fault(error: BaseException) -> dict[str, Any]:
         if step.tb_frame.f_code.co_filename == _FILE:
             line = step.tb_lineno
         step = step.tb_next
-    error.__traceback__ = None  # This frees the bot's local variables, which may have filled the memory.
+    error.__traceback__ = None  # frees the bot's local variables, which may be what filled the memory
     if isinstance(error, SyntaxError) and error.filename == _FILE:
         line, detail = error.lineno, error.msg
     elif isinstance(error, MemoryError):
@@ -109,7 +107,7 @@ def _fault(error: BaseException) -> dict[str, Any]:
 
 
 def _answer(view: dict[str, Any]) -> Any:
-    moves = view["moves"][:]  # This is a copy, because the bot may change the view.
+    moves = view["moves"][:]  # the bot may change its own copy
     try:
         move = _bot.choose(view)
         if type(move) is type(moves[0]) and move in moves:
@@ -128,7 +126,7 @@ def _reply(result: Any) -> str:
 class WitWorld:
     def load(self, request: str) -> str:
         source, seed, _output.room = _from_pickle(request.encode("latin-1"))
-        _restrict_access()
+        _close_the_doors()
         _seed_random(seed)
         linecache.cache[_FILE] = (len(source), None, source.splitlines(keepends=True), _FILE)
         sys.modules[_bot.__name__] = _bot
@@ -148,4 +146,4 @@ _bot, _output = ModuleType("bot"), _Output()
 _to_json, _from_pickle = json.JSONEncoder().encode, pickle.loads
 for _name in MODULES + _NEEDED_LATER:
     import_module(_name)
-gc.freeze()  # Without this, each instance would pay fuel to search all these modules for garbage.
+gc.freeze()  # or each instance would pay fuel to search all these modules for garbage
