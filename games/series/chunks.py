@@ -17,7 +17,7 @@ _SEPARATOR = b"\xff"
 _COMPRESSION_LEVEL = 9
 
 
-class StoredGame(NamedTuple):
+class PackedGame(NamedTuple):
     """What is kept of one game: enough to judge it, and with its seed to replay it."""
 
     places: bytes  # by bot
@@ -41,14 +41,14 @@ class Chunk(NamedTuple):
     faults: list[int]
 
 
-def pack(games: Sequence[StoredGame]) -> bytes:
+def pack(games: Sequence[PackedGame]) -> bytes:
     joined = _SEPARATOR.join(game.places + game.choices for game in games)
     return zlib.compress(joined, _COMPRESSION_LEVEL)
 
 
-def unpack(packed: bytes, bots: int) -> list[StoredGame]:
+def unpack(packed: bytes, bots: int) -> list[PackedGame]:
     games = zlib.decompress(packed).split(_SEPARATOR)
-    return [StoredGame(game[:bots], game[bots:]) for game in games]
+    return [PackedGame(game[:bots], game[bots:]) for game in games]
 
 
 def play_chunk(
@@ -102,10 +102,10 @@ def _groups(plan: Plan, games: list[Game]) -> list[list[Game]]:
     return [games[rotation :: plan.bots] for rotation in range(plan.bots)]
 
 
-def _stored(game: Game, seating: list[int], bots: int) -> StoredGame:
+def _stored(game: Game, seating: list[int], bots: int) -> PackedGame:
     places_by_seat = game.sheet.places()
     places_by_bot = bytes(places_by_seat[seating.index(bot)] for bot in range(bots))
-    return StoredGame(places_by_bot, bytes(game.choices))
+    return PackedGame(places_by_bot, bytes(game.choices))
 
 
 def _batches(

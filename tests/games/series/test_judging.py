@@ -5,7 +5,7 @@ import pytest
 
 from games import PRESETS, Rules
 from games.bots.base import Fault
-from games.series.chunks import Chunk, StoredGame, pack
+from games.series.chunks import Chunk, PackedGame, pack
 from games.series.judging import Verdict, is_clear, judge, play_series
 from games.series.plan import FAULT_LIMIT, Plan
 from tests.games.series.helpers import COUNTER, GREEDY, RANDOM, Scripted, faulting
@@ -19,7 +19,7 @@ def result(bots, rules=None, **options):
 def chunk(places, faults=None):
     """A chunk of games with these places, each with choices of its own."""
     bots = len(places[0])
-    games = [StoredGame(bytes(each), bytes([number])) for number, each in enumerate(places)]
+    games = [PackedGame(bytes(each), bytes([number])) for number, each in enumerate(places)]
     return Chunk(pack(games), [1] * bots, faults or [0] * bots)
 
 
