@@ -8,7 +8,7 @@ from django.db import transaction
 
 from league.clubs.access import Actor, require_organiser
 from league.clubs.models import Club, Player
-from league.clubs.rosters.reading import Person
+from league.clubs.rosters.roster import Person
 from league.clubs.services import add_players
 from league.revisions import new_revision
 

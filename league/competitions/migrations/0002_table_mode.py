@@ -13,7 +13,9 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="table",
             name="mode",
-            field=models.CharField(choices=[("cards", "Cards"), ("series", "Series")], default="cards", max_length=10),
+            field=models.CharField(
+                choices=[("cards", "Cards"), ("series", "Series")], default="cards", max_length=10
+            ),
         ),
         migrations.RunPython(mark_series, migrations.RunPython.noop),
     ]

@@ -5,7 +5,8 @@ import sys
 from argparse import ArgumentParser
 from typing import Any
 
-from league.clubs.rosters.reading import MAX_BYTES, read_file
+from league.clubs.rosters.reading import read_file
+from league.clubs.rosters.roster import MAX_BYTES
 from league.management import computing
 
 

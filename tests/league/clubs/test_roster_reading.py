@@ -9,7 +9,8 @@ from openpyxl import Workbook
 from openpyxl.styles import Font
 
 from games.errors import GarbageError
-from league.clubs.rosters.reading import MAX_BYTES, MAX_ROWS, Person, read_file, read_text
+from league.clubs.rosters.reading import read_file, read_text
+from league.clubs.rosters.roster import MAX_BYTES, MAX_ROWS, Person
 
 ANN, JOSE = ("Ann Lee", "ann@example.org"), ("José Núñez", "")
 CLEAN = "Name,Email\nAnn Lee,ann@example.org\nJosé Núñez,\n"
