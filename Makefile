@@ -2,10 +2,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test lint pins
+.PHONY: run quick test lint pins
 
 run: .venv/.run
 	$(BIN)/garbage-league serve --demo $(ARGS)
+
+quick: .venv/.dev
+	$(BIN)/pytest -n 2 --dist loadfile -m "not slow" $(ARGS)
 
 test: .venv/.dev
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)

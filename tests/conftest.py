@@ -12,9 +12,17 @@ from league.competitions.nights import publishing
 from league.competitions.nights.attendance import set_attendance
 from league.competitions.nights.schedule import schedule_night
 from league.competitions.setup.creating import create_competition
-from tests import servers
+from tests.support import servers
 
 NAMES = ["Ada", "Bao", "Carys", "Dev", "Elsa", "Femi", "Greta", "Hugo", "Isla", "Jonah", "Keiko"]
+_STARTS_A_SERVER = {"new_site", "postgres", "redis", "browser", "stage", "laptop", "server"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if _STARTS_A_SERVER.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture

@@ -10,12 +10,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from tests.servers import ROOT, Postgres, Site
+from tests.support.servers import ROOT, Postgres, Site
 
 FILL = """
 from league.clubs.models import User
 from league.competitions.models import Round
-from tests.big_season import big_season
+from tests.support.big_season import big_season
 big_season(User.objects.create_user("owner"))
 print(Round.objects.count())
 """

@@ -48,6 +48,6 @@ if __name__ == "__main__":
     ours, theirs = map(median, zip(*runs, strict=True))
     print(f"Garbage League: {ours:9,.0f} turns a CPU second")
     print(f"OpenSpiel:      {theirs:9,.0f} decisions a CPU second")
-    print(f"Ratio:          {ours / theirs:9.2f} (target: 1.5)")
+    print(f"Ratio:          {ours / theirs:9.2f}")
     for games in (200, 2000, 10_000):
         print(f"Peak memory over {games:,} games: {peak_bytes(games) / 1000:,.0f} kB")

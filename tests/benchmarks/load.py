@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 import psutil
 
-from tests.servers import ROOT, Postgres, Site
+from tests.support.servers import ROOT, Postgres, Site
 
 BUILD = """
 import json, sys
@@ -20,7 +20,7 @@ sys.path.insert(0, {root!r})
 from django.db import transaction
 from django.test import Client
 from league.competitions.scoring.links import key_of
-from tests.big_season import big_season
+from tests.support.big_season import big_season
 owner = User.objects.create(username="owner")
 with transaction.atomic():
     night = big_season(owner, {players}, {weeks})

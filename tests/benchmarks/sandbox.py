@@ -12,7 +12,7 @@ from games.bots.house import HouseBot
 from games.bots.sandbox.bot import SandboxedBot
 from games.series.judging import play_series
 from games.series.plan import Plan
-from tests.games.bots.sources import COUNTER, STARTER
+from tests.support.bot_sources import COUNTER, STARTER
 
 RUNS = 9
 
@@ -36,7 +36,7 @@ if __name__ == "__main__":
     house = [HouseBot("greedy")] * 2
     runs = [[games_a_second(table, f"benchmark {run}") for table in (bots, house)] for run in range(RUNS)]
     speeds, plain = map(sorted, zip(*runs, strict=True))
-    print(f"Two uploaded bots: {median(speeds):.0f} classic games a CPU second (target: 200)")
+    print(f"Two uploaded bots: {median(speeds):.0f} classic games a CPU second")
     print(f"Slowest and fastest of {RUNS} runs: {speeds[0]:.0f} and {speeds[-1]:.0f}")
     print(f"Two house bots, as a yardstick for the machine: {median(plain):.0f}")
     one = [Game(Rules(), 2, "benchmark").view]

@@ -15,7 +15,7 @@ from league.planning.seating import (
     round_robin,
     seat_next,
 )
-from tests.league.planning.seating.helpers import QUOTED, meetings, swiss, total_repeats
+from tests.support.seating import QUOTED, meetings, swiss, total_repeats
 
 SEEDS = ["one", "two", "three"]
 

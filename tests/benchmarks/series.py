@@ -89,14 +89,12 @@ if __name__ == "__main__":
         pool, stored = pool_of([counter] + [greedy] * (size - 1))
         games, decided, ahead = rates(pool)
         print(f"Table of {size}, counter against greedy (shares {shares(pool)}):")
-        print(
-            f"  ahead in {ahead:.2%} (target: 99%), decided in {decided:.1%}, {games:,.0f} games on average"
-        )
-        print(f"  {stored:.1f} bytes a stored game (target: under 200)")
+        print(f"  ahead in {ahead:.2%}, decided in {decided:.1%}, {games:,.0f} games on average")
+        print(f"  {stored:.1f} bytes a stored game")
         pool, _ = pool_of(equals[:size])
         (_, as_played, _), (_, level, _) = rates(pool), rates(levelled(pool))
         print(f"Table of {size}, equal bots that play differently (shares {shares(pool)}):")
-        print(f"  decided in {as_played:.2%}, or {level:.2%} with the pool levelled (target: at most 5%)")
+        print(f"  decided in {as_played:.2%}, or {level:.2%} with the pool levelled")
     pool, _ = pool_of([counter, greedy], fresh_deals=True)
     _, decided, ahead = rates(pool)
     print(f"Table of 2 with fresh deals, as for a remote bot (shares {shares(pool)}):")

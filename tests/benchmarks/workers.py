@@ -19,9 +19,9 @@ from games.bots.house import HouseBot
 from games.bots.sandbox.build import ensure_built
 from games.series.chunks import play_chunk
 from games.series.plan import Plan
-from tests.faults import stage as faults
-from tests.games.bots.sources import COUNTER
-from tests.servers import ROOT, Postgres, Redis, wait_for
+from tests.support import stage as faults
+from tests.support.bot_sources import COUNTER
+from tests.support.servers import ROOT, Postgres, Redis, wait_for
 
 GAMES = int(sys.argv[1]) if sys.argv[1:] else 4000
 RUNS = int(sys.argv[2]) if sys.argv[2:] else 3
@@ -72,18 +72,16 @@ def measure(stage, its_faults):
     ]
     print("  Speed-up of two plain processes:", *(f"{plain:.2f}" for plain, _ in runs))
     print("  Speed-up of two workers:        ", *(f"{workers:.2f}" for _, workers in runs))
-    print(f"  Median ratio: {median(workers / plain for plain, workers in runs):.2f} (target: 0.85)")
+    print(f"  Median ratio: {median(workers / plain for plain, workers in runs):.2f}")
     print(f"  Peak memory with house bots: {peaks(stage)} MB")
     play_uploaded_bots(stage)
-    print(f"  Peak memory with six uploaded bots at a table: {peaks(stage)} MB (target: 400)")
+    print(f"  Peak memory with six uploaded bots at a table: {peaks(stage)} MB")
     undisturbed, stall = stage.play()
     print(f"  Longest standstill, undisturbed: {stall:.1f} s")
     for fault in its_faults:
         results, stall = stage.play(fault)
         assert results == undisturbed
-        print(
-            f"  Longest standstill after {fault.__name__}: {stall:.1f} s (target: 30), with the same results"
-        )
+        print(f"  Longest standstill after {fault.__name__}: {stall:.1f} s, with the same results")
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import fits_the_screen, press, sign_in
+from tests.support.browser import fits_the_screen, press, sign_in
 
 NAMES = [f"{letter}{ending} Surname" for letter in "ABCDEFGHJKLMN" for ending in ("da", "ena")]
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.actions import fits_the_screen, press, sign_up
+from tests.support.browser import fits_the_screen, press, sign_up
 
 
 def test_a_pupil_joins_by_code_fixes_a_bot_and_wins(new_site, new_page):

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.actions import fits_the_screen, make_club, press, sign_up
+from tests.support.browser import fits_the_screen, make_club, press, sign_up
 
 NAMES = ["Ada", "Bao", "Carys", "Dev", "Elsa", "Femi", "Greta", "Hugo"]
 

@@ -2,8 +2,8 @@ import pytest
 import requests
 from playwright.sync_api import expect
 
-from tests.browser.actions import fits_the_screen, make_club, press, sign_up
-from tests.servers import Site
+from tests.support.browser import fits_the_screen, make_club, press, sign_up
+from tests.support.servers import Site
 
 
 @pytest.fixture(scope="module")

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.faults.stage import Stage
-from tests.servers import Redis
+from tests.support.servers import Redis
+from tests.support.stage import Stage
 
 SMALL = {"lease": 1, "series_games": 600, "early_stop": False}
 

@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from tests.faults import stage as faults
-from tests.servers import wait_for
+from tests.support import stage as faults
+from tests.support.servers import wait_for
 
 
 @pytest.fixture(scope="module")

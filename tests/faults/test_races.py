@@ -6,7 +6,7 @@ from threading import Barrier
 
 import pytest
 
-from tests.servers import Api
+from tests.support.servers import Api
 
 
 def at_once(send, count=20):

@@ -8,7 +8,7 @@ import pytest
 from games.engine import Game
 from games.errors import RulesError
 from games.rules import PRESETS, Rules
-from tests.games.strategies import random_game
+from tests.support.strategies import random_game
 
 CLASSIC = {
     "first_layout": 10,

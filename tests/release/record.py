@@ -6,10 +6,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.games.bots.helpers import greedily, serving
 from tests.release.replies import SITE_URL, fetch
 from tests.release.sample_site import SampleSite
-from tests.servers import ROOT, Site
+from tests.support.remote_bots import greedily, serving
+from tests.support.servers import ROOT, Site
 
 HERE = Path(__file__).parent
 LISTS = ("clubs", "players", "competitions", "entries", "nights", "sittings", "bots")

@@ -3,7 +3,7 @@
 import csv
 import io
 
-from tests.servers import Api
+from tests.support.servers import Api
 
 SITE_URL = "http://league.test"
 

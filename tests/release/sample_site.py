@@ -1,7 +1,7 @@
 """A small site with something of every kind, made through the API alone. Its people are invented."""
 
-from tests.games.bots.sources import COUNTER
-from tests.servers import wait_for
+from tests.support.bot_sources import COUNTER
+from tests.support.servers import wait_for
 
 NAMES = [
     "Ada Okafor",

@@ -4,7 +4,7 @@ import pytest
 
 from games.bots.house import HouseBot, house_bot
 from games.errors import GarbageError
-from tests.games.stacked import Deal, stacked
+from tests.support.stacked import Deal, stacked
 
 
 def pile_view():

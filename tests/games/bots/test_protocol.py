@@ -8,7 +8,7 @@ from games.bots.protocol import checked_move, view_json
 from games.cards import BY_NAME
 from games.dealing import SeededDealer
 from games.view import DealContext, View
-from tests.games.bots.helpers import DRAW, WILD, views_of
+from tests.support.remote_bots import DRAW, WILD, views_of
 
 
 def cards(names, length=0):

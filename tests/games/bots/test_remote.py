@@ -14,8 +14,8 @@ from games.bots.remote import RemoteBot, check_url
 from games.series.chunks import play_chunk
 from games.series.judging import Verdict, play_series
 from games.series.plan import Plan
-from tests.games.bots.helpers import DRAW, WILD, greedily, serving
-from tests.servers import program
+from tests.support.remote_bots import DRAW, WILD, greedily, serving
+from tests.support.servers import program
 
 SECRET = "hush-hush"
 GREEDY = HouseBot("greedy")

@@ -1,11 +1,15 @@
 import os
 import subprocess
 
+import pytest
+
 from games.bots.remote import RemoteBot
 from games.bots.sandbox.bot import SandboxedBot
 from games.series.trial import play_trial
-from tests.games.bots.sources import STARTER, STARTERS
-from tests.servers import program
+from tests.support.bot_sources import STARTER, STARTERS
+from tests.support.servers import program
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_python_starter_plays_as_greedy_does():

@@ -9,8 +9,8 @@ from games.dealing import SeededDealer
 from games.engine import Game
 from games.errors import RulesError
 from games.rules import PRESETS, Rules
-from tests.games.stacked import Deal, deal_events, ranks, stacked, story
-from tests.games.strategies import random_game
+from tests.support.stacked import Deal, deal_events, ranks, stacked, story
+from tests.support.strategies import random_game
 
 
 def dealt_cards(dealt):

@@ -2,7 +2,7 @@
 
 from games.rules import Rules
 from games.scoring import Sheet
-from tests.games.stacked import Deal, stacked, story
+from tests.support.stacked import Deal, stacked, story
 
 
 def chain(size):

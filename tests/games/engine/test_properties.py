@@ -13,7 +13,7 @@ from games.errors import IllegalMoveError
 from games.events import Dealt, Discarded, Drew, Placed, Reshuffled
 from games.rules import Rules
 from games.scoring import Sheet
-from tests.games.strategies import random_game, seeded, seeds, tables
+from tests.support.strategies import random_game, seeded, seeds, tables
 
 # Four players, 48 cards and no wilds: reshuffles and blocked deals are routine.
 TIGHT = Rules(removed="J", rounds=4)

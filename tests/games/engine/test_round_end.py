@@ -1,6 +1,6 @@
 """Rules 11 to 13: the end of a round."""
 
-from tests.games.stacked import Deal, ranks, stacked, story
+from tests.support.stacked import Deal, ranks, stacked, story
 
 
 def test_rule_11_without_final_turns_the_round_ends_at_once():

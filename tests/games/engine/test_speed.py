@@ -2,8 +2,8 @@
 
 from games.events import Beat
 from games.rules import Rules
-from tests.games.stacked import Deal, ranks, stacked, story
-from tests.games.strategies import random_game
+from tests.support.stacked import Deal, ranks, stacked, story
+from tests.support.strategies import random_game
 
 
 def test_rule_22_each_player_takes_one_step_a_beat_so_a_chain_costs_time():

@@ -2,7 +2,7 @@
 
 from games.rules import Rules
 from games.scoring import Sheet
-from tests.games.stacked import Deal, ranks, stacked, story
+from tests.support.stacked import Deal, ranks, stacked, story
 
 IDLE = "Q Q Q Q"
 

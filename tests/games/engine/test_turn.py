@@ -3,7 +3,7 @@
 import pytest
 
 from games.errors import IllegalMoveError
-from tests.games.stacked import Deal, ranks, stacked, story
+from tests.support.stacked import Deal, ranks, stacked, story
 
 PILES = ("stock", "discard")
 

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from games import PRESETS, IllegalRecordError, MalformedRecordError, RecordError, record_of, verify
 from games.records.reading import MAX_BYTES
 from games.records.writing import record_text
-from tests.games.strategies import random_game, seeded, seeds, tables
+from tests.support.strategies import random_game, seeded, seeds, tables
 
 
 def record(preset="tournament", players=2, seed="record"):

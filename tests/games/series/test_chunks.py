@@ -6,7 +6,7 @@ from games import PRESETS, Rules, replay
 from games.bots.base import Fault
 from games.series.chunks import play_chunk, unpack
 from games.series.plan import FAULT_LIMIT, Plan
-from tests.games.series.helpers import COUNTER, GREEDY, RANDOM, Scripted, faulting
+from tests.support.series import COUNTER, GREEDY, RANDOM, Scripted, faulting
 
 
 def test_rotations_of_a_deal_never_share_an_instance():

@@ -10,10 +10,12 @@ import pytest
 from games import Rules
 from games.series.judging import play_series
 from games.series.plan import Plan
-from tests.games.bots.helpers import greedily, serving
-from tests.games.bots.sources import COUNTER as COUNTER_SOURCE
-from tests.games.series.helpers import COUNTER, GREEDY
-from tests.servers import ROOT
+from tests.support.bot_sources import COUNTER as COUNTER_SOURCE
+from tests.support.remote_bots import greedily, serving
+from tests.support.series import COUNTER, GREEDY
+from tests.support.servers import ROOT
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture

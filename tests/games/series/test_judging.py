@@ -8,7 +8,7 @@ from games.bots.base import Fault
 from games.series.chunks import Chunk, PackedGame, pack
 from games.series.judging import Verdict, is_clear, judge, play_series
 from games.series.plan import FAULT_LIMIT, Plan
-from tests.games.series.helpers import COUNTER, GREEDY, RANDOM, Scripted, faulting
+from tests.support.series import COUNTER, GREEDY, RANDOM, Scripted, faulting
 
 
 def result(bots, rules=None, **options):

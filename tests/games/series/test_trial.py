@@ -1,5 +1,5 @@
 from games.series.trial import play_trial
-from tests.games.series.helpers import RANDOM, faulting
+from tests.support.series import RANDOM, faulting
 
 
 def test_a_trial_gives_the_share_against_greedy():

@@ -10,7 +10,7 @@ from league.competitions.models import Series, Table
 from league.competitions.setup.settings import update_competition
 from league.competitions.standings.competitions import standings
 from league.core.errors import RefusedError
-from tests.league.helpers import do_all_work, house, play_bracket
+from tests.support.bots import do_all_work, house, play_bracket
 
 
 def test_a_bracket_with_byes_plays_through_to_a_champion(owner, bracket):

@@ -12,8 +12,10 @@ from league.competitions.models import Series, Table
 from league.competitions.setup.settings import update_competition
 from league.competitions.standings.competitions import standings
 from league.competitions.standings.ratings import ratings
-from tests.league.helpers import GREEDY, do_all_work, entrant, house, play_bracket
-from tests.servers import free_port
+from tests.support.bots import GREEDY, do_all_work, entrant, house, play_bracket
+from tests.support.servers import free_port
+
+pytestmark = pytest.mark.slow
 
 BAD = {
     "loops": "def choose(view):\n    while True: pass",

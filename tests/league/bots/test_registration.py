@@ -18,7 +18,9 @@ from league.competitions.brackets.starting import start_bracket
 from league.competitions.models import Seat
 from league.competitions.setup.settings import update_competition
 from league.core.errors import RefusedError
-from tests.league.helpers import GREEDY, do_all_work, entrant, house
+from tests.support.bots import GREEDY, do_all_work, entrant, house
+
+pytestmark = pytest.mark.slow
 
 BROKEN = '# my secret plan\ndef choose(view):\n    print("thinking\\0")\n    return 1 / 0\n'
 PAST = timezone.now() - dt.timedelta(minutes=1)

@@ -15,7 +15,8 @@ from league.competitions.nights import drafts, publishing
 from league.competitions.scoring import corrections, links
 from league.competitions.standings.competitions import standings
 from league.core.errors import RefusedError
-from tests.league.helpers import crawl, score
+from tests.support.pages import crawl
+from tests.support.tables import score
 
 WITHHELD = ["Zimmerman", "Abernathy", "Quillon", "Perpetua", "kin@example"]
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from league.clubs.models import Club, Invitation, User
 from league.clubs.services import create_club, update_club
-from tests.league.api.calls import call
+from tests.support.api import call
 
 
 def test_a_new_club_is_unlisted_and_read_by_a_link_that_can_be_revoked(api, api_as, client, owner):

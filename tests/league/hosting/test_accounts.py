@@ -13,7 +13,7 @@ from league.clubs.models import User
 from league.competitions.brackets.entrants import open_registration
 from league.competitions.models import Competition
 from league.core.errors import RefusedError
-from tests.servers import free_port
+from tests.support.servers import free_port
 
 pytestmark = pytest.mark.django_db
 PASSWORD = "a long way to ten"

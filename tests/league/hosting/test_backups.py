@@ -11,7 +11,9 @@ import pytest
 from league.core.errors import RefusedError
 from league.hosting.backups.reading import restore
 from league.hosting.backups.writing import back_up
-from tests.servers import ROOT, Site
+from tests.support.servers import ROOT, Site
+
+pytestmark = pytest.mark.slow
 
 # Every row by way of the code's own models, and so by another road than the backup's.
 DUMP = """

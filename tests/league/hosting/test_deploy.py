@@ -13,7 +13,9 @@ import pytest
 import requests
 import yaml
 
-from tests.servers import ROOT, free_port, listening, program, wait_for
+from tests.support.servers import ROOT, free_port, listening, program, wait_for
+
+pytestmark = pytest.mark.slow
 
 DEPLOY = ROOT / "deploy"
 SERVICES = yaml.safe_load((DEPLOY / "compose.yaml").read_text())["services"]

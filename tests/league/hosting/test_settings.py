@@ -5,7 +5,7 @@ import runpy
 import pytest
 
 from league.hosting.logs import Formatter
-from tests.servers import PRODUCTION, ROOT
+from tests.support.servers import PRODUCTION, ROOT
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,9 @@ from django.urls import reverse
 from league.clubs.services import update_club, update_player
 from league.clubs.sharing import replace_share_key
 from league.competitions.models import Table
-from tests.league.helpers import crawl, play_bracket, score
+from tests.support.bots import play_bracket
+from tests.support.pages import crawl
+from tests.support.tables import score
 
 HOSTILE = '<script>alert("x")</script>'
 

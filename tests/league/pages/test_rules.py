@@ -9,7 +9,8 @@ from league.competitions.models import Table
 from league.competitions.nights import publishing
 from league.competitions.scoring.rounds import record_game
 from league.competitions.setup.settings import update_competition
-from tests.league.helpers import play_bracket, score
+from tests.support.bots import play_bracket
+from tests.support.tables import score
 
 
 def text(response):

@@ -8,8 +8,10 @@ from openpyxl import load_workbook
 from league.clubs.services import update_player
 from league.competitions.scoring import corrections
 from league.competitions.setup.settings import update_competition
-from tests.league.helpers import crawl
-from tests.league.security import world
+from tests.support import world
+from tests.support.pages import crawl
+
+pytestmark = pytest.mark.slow
 
 HOSTILE = "=1\"'><img src=x>{{7*7}};,\\"
 

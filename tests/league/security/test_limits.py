@@ -11,7 +11,7 @@ from league.competitions.brackets.starting import start_bracket
 from league.competitions.scoring.links import key_of
 from league.competitions.setup.creating import create_competition
 from league.core.errors import RefusedError
-from tests.league.helpers import house
+from tests.support.bots import house
 
 
 @pytest.fixture

@@ -1,10 +1,13 @@
 """No page and no list asks the database more as a season grows."""
 
+import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from league.competitions.scoring.links import key_of
-from tests.big_season import big_season
+from tests.support.big_season import big_season
+
+pytestmark = pytest.mark.slow
 
 LISTS = (
     "clubs",

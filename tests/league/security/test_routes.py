@@ -8,7 +8,9 @@ from rest_framework.test import APIClient
 
 from league.clubs.models import AuditEntry
 from league.competitions.scoring.links import key_of
-from tests.league.security import who_may, world
+from tests.support import who_may, world
+
+pytestmark = pytest.mark.slow
 
 SECRET = "Xyzzy"
 

@@ -2,6 +2,10 @@ import os
 import subprocess
 import sys
 
+import pytest
+
+pytestmark = pytest.mark.slow
+
 # EXAMPLES=100 makes a longer search.
 EXAMPLES = os.environ.get("EXAMPLES", "6")
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"

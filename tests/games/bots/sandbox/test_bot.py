@@ -13,9 +13,11 @@ from games.bots.sandbox.bot import SandboxedBot
 from games.series.chunks import play_chunk
 from games.series.judging import Verdict, play_series
 from games.series.plan import Plan
-from tests.games.bots.helpers import DRAW, VIEWS, WILD
-from tests.games.bots.sources import COUNTER
-from tests.servers import ROOT
+from tests.support.bot_sources import COUNTER
+from tests.support.remote_bots import DRAW, VIEWS, WILD
+from tests.support.servers import ROOT
+
+pytestmark = pytest.mark.slow
 
 GREEDY = HouseBot("greedy")
 

@@ -7,6 +7,8 @@ import pytest
 from games.bots.sandbox import build
 from games.bots.sandbox.machine import load_component
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_component_imports_nothing():
     linker, component = load_component(build.default_folder())

@@ -15,7 +15,7 @@ from league.planning.seating import (
     seat_by_standing,
     seat_next,
 )
-from tests.league.planning.seating.helpers import (
+from tests.support.seating import (
     at_short_tables,
     everyone,
     season,
@@ -23,7 +23,7 @@ from tests.league.planning.seating.helpers import (
     swiss,
     total_repeats,
 )
-from tests.servers import ROOT
+from tests.support.servers import ROOT
 
 
 @pytest.mark.parametrize(("players", "sittings"), [(24, 4), (40, 6), (1000, 8)])

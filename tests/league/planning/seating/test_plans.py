@@ -10,7 +10,7 @@ import pytest
 
 from games.errors import GarbageError
 from league.planning.seating import Room, Seating, opening_plan, plan_ahead, round_robin
-from tests.league.planning.seating.helpers import (
+from tests.support.seating import (
     QUOTED,
     at_short_tables,
     everyone,
@@ -18,7 +18,7 @@ from tests.league.planning.seating.helpers import (
     spread,
     total_repeats,
 )
-from tests.servers import ROOT
+from tests.support.servers import ROOT
 
 OTHERS = [(9, 3, 4), (12, 3, 4), (18, 3, 8), (21, 3, 10), (27, 3, 13), (36, 4, 8), (30, 5, 5), (49, 6, 4)]
 UNEVEN_OR_LARGE = [(14, 3, 7), (27, 4, 9), (30, 2, 29), (31, 2, 31), (81, 3, 40), (324, 4, 60), (1001, 5, 6)]

@@ -11,7 +11,7 @@ from league.planning.seating import (
     seat_by_standing,
     seat_next,
 )
-from tests.league.planning.seating.helpers import everyone
+from tests.support.seating import everyone
 
 EVERY_WAY = [
     lambda players, room: [seat_next(players, room, [], "seed")],

@@ -20,7 +20,7 @@ from league.planning.seating import (
     seat_next,
     unmet,
 )
-from tests.league.planning.seating.helpers import everyone, meetings, season, total_repeats
+from tests.support.seating import everyone, meetings, season, total_repeats
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
 

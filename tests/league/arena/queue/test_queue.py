@@ -1,0 +1,113 @@
+from collections import defaultdict
+from datetime import timedelta
+from itertools import count, islice
+
+import pytest
+from django.utils import timezone
+
+from league.arena import next_work, series, sweeping, trials
+from league.arena.models import Heartbeat, Setback
+from league.arena.queue import heartbeats
+from league.arena.queue.fair_share import FairShare
+from league.bots.models import Trial
+from league.bots.services import create_bot
+from league.clubs.services import create_club
+from league.competitions.brackets import starting
+from league.competitions.brackets.entries import enter_bots
+from league.competitions.brackets.starting import start_bracket
+from league.competitions.models import Competition, Series
+from league.competitions.setup.creating import create_competition
+from tests.support.bots import GREEDY, do_all_work, house
+
+
+def ready(owner, club, entries=2):
+    bracket = create_competition(
+        owner, club, name="Cup", format="round_robin", has_bots=True, preset="trash", series_games=2
+    )
+    enter_bots(owner, bracket, house("random") * entries)
+    return bracket
+
+
+def started(owner, club, entries=2):
+    start_bracket(owner, bracket := ready(owner, club, entries))
+    return bracket
+
+
+def is_finished(bracket):
+    return Competition.objects.get(pk=bracket.pk).is_finished
+
+
+@pytest.fixture
+def equal_work(monkeypatch):
+    """Every piece of work takes the same time, on a worker that has done none."""
+    monkeypatch.setattr(next_work, "monotonic", count().__next__)
+    monkeypatch.setattr(next_work, "_between_clubs", FairShare())
+    monkeypatch.setattr(next_work, "_within_club", defaultdict(FairShare))
+
+
+def work(pieces):
+    for _ in range(pieces):
+        assert next_work.work_once()
+
+
+def test_a_club_with_many_large_brackets_gets_no_more_than_its_turn(owner, outsider, club, equal_work):
+    for _ in range(3):
+        started(owner, club, 8)
+    work(6)
+    small = started(outsider, create_club(outsider, name="The Anchor"))
+    work(4)
+    assert is_finished(small)
+    assert Series.objects.count() <= 6
+
+
+def test_a_clubs_small_bracket_and_a_trial_pass_its_large_one(owner, club, equal_work, monkeypatch):
+    monkeypatch.setattr(trials, "run_trial", lambda pk: Trial.objects.update(done=True))
+    started(owner, club, 8)
+    work(3)
+    small = started(owner, club)
+    create_bot(owner, "New", source=GREEDY)
+    work(1)
+    assert Trial.objects.get().done
+    work(4)
+    assert is_finished(small)
+
+
+def test_turns_share_time_and_forget_what_nobody_waited_for():
+    turns, seconds, served = FairShare(), {1: 10, 2: 1}, []
+    for _ in range(50):
+        turns.charge(2, 1)
+    for _ in range(30):
+        served.append(turns.order(seconds)[0])
+        turns.charge(served[-1], seconds[served[-1]])
+    assert served.count(1) == 3
+    assert 2 in served[:2]
+
+
+@pytest.mark.parametrize(("module", "step"), [(series, "open_series"), (starting, "start_on_time")])
+def test_one_brackets_failure_holds_up_no_other_and_is_retried(owner, club, monkeypatch, module, step):
+    broken, sound = ready(owner, club), ready(owner, club)
+    Competition.objects.update(starts_at=timezone.now())
+    real = getattr(module, step)
+    with monkeypatch.context() as patch:
+        patch.setattr(
+            module, step, lambda row: 1 / 0 if getattr(row, "competition", row) == broken else real(row)
+        )
+        assert len(list(islice(iter(next_work.work_once, False), 20))) < 20
+    assert (is_finished(broken), is_finished(sound)) == (False, True)
+    assert "ZeroDivisionError" in Setback.objects.get(bracket=broken).error
+    Setback.objects.update(free_at=timezone.now())
+    do_all_work()
+    assert (is_finished(broken), Setback.objects.count()) == (True, 0)
+
+
+def test_only_a_worker_heard_lately_is_running_and_is_woken(owner, club, monkeypatch):
+    started(owner, club, 4)
+    monkeypatch.setattr(sweeping, "wake_workers", (woken := []).append)
+    Heartbeat.objects.create(name="a", role="scheduler", at=timezone.now())
+    Heartbeat.objects.create(name="b", role="worker", at=timezone.now() - timedelta(minutes=1))
+    assert not heartbeats.workers_are_running()
+    sweeping.sweep()
+    Heartbeat.objects.update(at=timezone.now())
+    assert heartbeats.workers_are_running()
+    sweeping.sweep()
+    assert woken == [0, 1]

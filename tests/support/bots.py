@@ -1,0 +1,39 @@
+"""Entering bots, and playing their brackets in process."""
+
+from league.arena.next_work import work_once
+from league.bots.models import Version
+from league.bots.services import create_bot
+from league.clubs.models import User
+from league.competitions.brackets.entrants import join, open_registration
+from league.competitions.brackets.entries import enter_bots
+from league.competitions.brackets.starting import start_bracket
+
+
+def house(*names):
+    return [Version.objects.get(bot__name=name) for name in names]
+
+
+def do_all_work():
+    while work_once():
+        pass
+
+
+def play_bracket(owner, bracket, *names):
+    enter_bots(owner, bracket, house(*names))
+    start_bracket(owner, bracket)
+    do_all_work()
+    bracket.refresh_from_db()
+
+
+GREEDY = 'def choose(view):\n    return view["moves"][-1]\n'
+
+
+def entrant(owner, competition, username, source=GREEDY, **version):
+    """A new account that has joined a competition, and its first version, which it has entered."""
+    if not competition.join_code:
+        open_registration(owner, competition)
+    user = User.objects.create_user(username)
+    join(user, competition.join_code)
+    made = create_bot(user, f"{username[:3]} bot", **version or {"source": source})
+    enter_bots(user, competition, [made])
+    return user, made

@@ -1,0 +1,20 @@
+"""Following every link on the site."""
+
+import re
+
+
+def crawl(client, *starts):
+    """Every page that links lead to, by address. Only the first few of a series' games are followed."""
+    pages, queue = {}, list(starts or ["/"])
+    while queue:
+        if (path := queue.pop()) in pages or path.startswith("/static/") or re.search(r"games/\d\d", path):
+            continue
+        pages[path] = client.get(path, follow=True)
+        if "html" in pages[path]["Content-Type"]:
+            queue += re.findall(r'href="(?:http://testserver)?(/[^"?#]*)', pages[path].text)
+    return pages
+
+
+def all_pages_open(client, owner):
+    client.force_login(owner)
+    return {page.status_code for page in crawl(client).values()} == {200}

@@ -1,0 +1,61 @@
+"""One club with something of every kind, for the tests that walk every route."""
+
+import datetime as dt
+from types import SimpleNamespace
+
+from league.bots import services as bots
+from league.clubs import accounts, sharing
+from league.clubs.models import User
+from league.clubs.services import add_players, create_club
+from league.competitions.brackets.entrants import join, open_registration
+from league.competitions.brackets.entries import enter_bots, enter_players
+from league.competitions.brackets.starting import start_bracket
+from league.competitions.models import Seat
+from league.competitions.nights import drafts, publishing
+from league.competitions.nights.schedule import schedule_night
+from league.competitions.setup import wishes
+from league.competitions.setup.creating import create_competition
+from tests.support.bots import GREEDY, do_all_work, house
+from tests.support.tables import score
+
+
+def build(visibility, text="Crown"):
+    """`text` goes into every field that takes any."""
+    world = SimpleNamespace()
+    for role in ("owner", "deputy", "entrant", "outsider"):
+        setattr(world, role, User.objects.create_user(role, password="three blind mice"))
+    owner = world.owner
+    world.club = club = create_club(owner, name=text, visibility=visibility, full_names=True)
+    world.role = sharing.accept_invitation(world.deputy, sharing.invite_deputy(owner, club)).organisers.last()
+    world.invitation = sharing.invite_deputy(owner, club)
+    world.players = add_players(owner, club, [f"{text} {number}" for number in range(8)])
+    ids = [player.pk for player in world.players]
+
+    world.season = create_competition(owner, club, name=text, format="season")
+    world.night = schedule_night(owner, world.season, dt.date(2027, 1, 5), dt.time(19, 30))
+    drafts.set_draft(owner, world.night, [ids[:3], ids[3:5]], ids[5:6])
+    world.sitting = publishing.publish(owner, world.night)
+    world.table = world.sitting.tables.first()
+    score(owner, world.table, [1])
+    drafts.set_draft(owner, world.night, [ids[6:]])
+    world.wish = wishes.add_wish(owner, world.season, "apart", *world.players[:2])
+    world.bracket = create_competition(owner, club, name=text, format="knockout", table_size=2)
+    world.seeded = enter_players(owner, world.bracket, world.players[:3])[0]
+
+    source = f"print({text!r})\n{GREEDY}"
+    world.version = bots.create_bot(world.entrant, text[:30], text, source=source)
+    for name in ("played", "cup"):
+        cup = create_competition(owner, club, name=text, format="knockout", has_bots=True, series_games=2)
+        open_registration(owner, cup)
+        join(world.entrant, cup.join_code)
+        [world.entry] = enter_bots(world.entrant, cup, [world.version])
+        enter_bots(owner, cup, house("random"))
+        setattr(world, name, cup)
+    start_bracket(owner, world.played)
+    do_all_work()
+    world.seat = Seat.objects.get(entry__version=world.version)
+    world.tokens = {
+        role: accounts.create_token(getattr(world, role), "tests" if role == "outsider" else text)
+        for role in ("owner", "deputy", "entrant", "outsider")
+    }
+    return world
