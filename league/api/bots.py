@@ -1,3 +1,5 @@
+"""Bots, their versions and the leaderboard."""
+
 from typing import Any
 
 from django.db.models import Q, QuerySet

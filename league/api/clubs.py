@@ -1,3 +1,5 @@
+"""Clubs, their rosters, links and organisers."""
+
 import base64
 from typing import Any
 

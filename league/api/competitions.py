@@ -1,3 +1,5 @@
+"""Competitions, their standings and their exports."""
+
 from typing import Any
 
 from django.http import HttpResponse

@@ -1,3 +1,5 @@
+"""Entries, the entrants behind bots, and seating wishes."""
+
 from typing import Any
 
 from django.db.models import Q, QuerySet

@@ -1,3 +1,5 @@
+"""Turning refusals into responses."""
+
 from typing import Any
 
 from django.core.exceptions import ValidationError

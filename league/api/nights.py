@@ -1,3 +1,5 @@
+"""Nights, from the calendar to closing time."""
+
 from django.http import Http404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers

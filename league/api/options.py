@@ -1,3 +1,5 @@
+"""The game's options, with fields made from their declarations."""
+
 from typing import Any
 
 from rest_framework import serializers

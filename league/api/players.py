@@ -1,3 +1,5 @@
+"""Players and their histories."""
+
 from typing import Any
 
 from django.db import transaction

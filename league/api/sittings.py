@@ -1,3 +1,5 @@
+"""Publishing sittings, and taking them back."""
+
 from typing import Any
 
 from django.db.models import Prefetch

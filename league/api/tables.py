@@ -1,3 +1,5 @@
+"""Tables, their scoring and their games."""
+
 from typing import Any, get_args
 
 from drf_spectacular.types import OpenApiTypes

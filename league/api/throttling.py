@@ -1,3 +1,5 @@
+"""The API's rate limits."""
+
 from typing import Any
 
 from rest_framework.request import Request

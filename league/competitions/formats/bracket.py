@@ -19,6 +19,10 @@ from league.planning.elimination import Key
 class BracketFormat(Format):
     #: What the form says of it.
     description: str
+    #: The settings that it uses and other brackets do not.
+    own_settings: Sequence[str] = ()
+    #: Whether every table must be of two entries.
+    is_head_to_head = False
 
     @abstractmethod
     def table_count(self, bracket: Competition, entries: int) -> int:

@@ -11,6 +11,7 @@ from league.planning.elimination import Fixture
 
 class Knockout(EliminationFormat):
     description = "Knock-out: the best at each table advance"
+    own_settings = ["advancing"]
 
     def check_settings(self, competition: Competition) -> None:
         size = competition.entries_at_a_table

@@ -13,6 +13,7 @@ from league.competitions.ranking.rows import Standing
 
 class LeagueFormat(BracketFormat):
     layout = Layout.SITTINGS
+    own_settings = ["planned_sittings"]
     #: Whether each sitting is drawn only when the one before has finished.
     draws_as_it_goes = False
 

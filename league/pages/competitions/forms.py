@@ -95,6 +95,13 @@ class _CompetitionForm(RulesForm, forms.ModelForm):
         if "ranking" in self.fields:
             self.fields["ranking"].choices = _RANKINGS  # type: ignore[attr-defined]
 
+    def format_traits(self) -> dict[str, dict[str, Any]]:
+        """What rules.js needs to show only the settings that the chosen format uses."""
+        return {
+            name: {"settings": each.own_settings, "isHeadToHead": each.is_head_to_head}
+            for name, each in BRACKET_FORMATS.items()
+        }
+
 
 class SeasonForm(_CompetitionForm):
     field_order = ["name", "table_size"]

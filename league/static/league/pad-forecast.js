@@ -1,34 +1,66 @@
 // What the table will look like once the waiting items are saved, so that a pad with no wifi can still say
 // how many cards to deal. It is only ever shown: the site's scorer works out everything that is stored.
-export function forecast(saved, items) {
-  const rounds = saved.sheet.rounds.map((round) => ({ ...round }));
-  let { next } = saved.sheet;
+
+// How many players, or pairs, are at the table.
+export function sideCount({ names, options }) {
+  return options.teams ? names.length / 2 : names.length;
+}
+
+export function areOneSide(table, seat, otherSeat) {
+  return (seat - otherSeat) % sideCount(table) === 0;
+}
+
+// `table` is what the site last said. `next` is null once the game is over.
+export function forecast(table, items) {
+  const rounds = [...table.sheet.rounds];
+  let { next } = table.sheet;
   for (const { path, body } of items) {
     if (path === "undo/") {
       if (rounds.at(-1)?.deal === body.deal) next = rounds.pop();
     } else if (body.deal === next?.deal) {
-      const points = [...(rounds.at(-1)?.points ?? next.layouts.map(() => 0))];
-      rounds.push({ ...next, cleared: body.cleared, points, waiting: true });
-      next = after(saved, rounds.at(-1), body.known);
+      const played = play(table, next, body.cleared, pointsAfter(table, rounds));
+      rounds.push(played);
+      next = dealAfter(table, played, body.known);
     }
   }
-  return { rounds, next, points: rounds.at(-1)?.points ?? saved.names.map(() => 0) };
+  return { rounds, next, points: pointsAfter(table, rounds) };
 }
 
-function after({ options }, { deal, round, starter, layouts, cleared, points }, known) {
-  if (!cleared.length) return { deal: deal + 1, round, starter, layouts };
-  const sides = layouts.length / (options.teams ? 2 : 1);
-  let over = known.last_call || round === known.planned_rounds;
-  const sizes = layouts.map((size, seat) => {
-    const hasCleared = cleared.some((number) => (number - 1) % sides === seat % sides);
-    if (hasCleared) points[seat] += size;
-    if (!size || !(hasCleared || options.advance === "everyone")) return size;
-    over ||= size === options.last_layout;
-    return size + Math.sign(options.last_layout - options.first_layout);
-  });
-  let opener = options.next_starter === "winner" ? cleared[0] : (starter % sizes.length) + 1;
-  while (!layouts[opener - 1]) opener = (opener % sizes.length) + 1;
-  return over ? null : { deal: deal + 1, round: round + 1, starter: opener, layouts: sizes };
+function pointsAfter(table, rounds) {
+  return rounds.at(-1)?.points ?? table.names.map(() => 0);
+}
+
+function hasCleared(table, cleared, index) {
+  return cleared.some((seat) => areOneSide(table, seat, index + 1));
+}
+
+function play(table, deal, cleared, pointsBefore) {
+  const points = pointsBefore.map((total, index) => (hasCleared(table, cleared, index) ? total + deal.layouts[index] : total));
+  return { ...deal, cleared, points, waiting: true };
+}
+
+function dealAfter(table, { deal, round, starter, layouts, cleared }, known) {
+  const isBlocked = cleared.length === 0;
+  if (isBlocked) return { deal: deal + 1, round, starter, layouts };
+  if (known.last_call || round === known.planned_rounds) return null;
+
+  const { options } = table;
+  const movesOn = layouts.map((size, index) => size > 0 && (options.advance === "everyone" || hasCleared(table, cleared, index)));
+  if (layouts.some((size, index) => movesOn[index] && size === options.last_layout)) return null;
+  const step = Math.sign(options.last_layout - options.first_layout);
+  const nextLayouts = layouts.map((size, index) => (movesOn[index] ? size + step : size));
+  const due = options.next_starter === "winner" ? cleared[0] : seatAfter(table, starter);
+  return { deal: deal + 1, round: round + 1, starter: firstPlaying(table, nextLayouts, due), layouts: nextLayouts };
+}
+
+function seatAfter(table, seat) {
+  return (seat % table.names.length) + 1;
+}
+
+function firstPlaying(table, layouts, from) {
+  let seat = from;
+  while (layouts[seat - 1] === 0) seat = seatAfter(table, seat);
+  return seat;
 }
 
 // Final turns go clockwise, so only the first tap's order matters, except for pairs and in Speed.

@@ -1,5 +1,6 @@
 // The form for a competition's settings and house rules.
 const presets = JSON.parse(document.getElementById("presets").textContent);
+const formats = JSON.parse(document.getElementById("formats").textContent);
 const { form } = document.getElementById("id_preset");
 
 // Each option's first choice says what the chosen preset does.
@@ -23,10 +24,10 @@ form.addEventListener("click", ({ target }) => {
 // A bracket's form shows only what its format and its seeding use.
 function showWhatApplies() {
   if (!form.format) return;
-  const format = form.format.value;
+  const { settings } = formats[form.format.value];
   const applies = {
-    advancing: format === "knockout" && form.table_size.value > 2,
-    planned_sittings: ["round_robin", "swiss"].includes(format),
+    advancing: settings.includes("advancing") && form.table_size.value > 2,
+    planned_sittings: settings.includes("planned_sittings"),
     seeded_from: form.seeding?.value === "standings",
   };
   for (const [name, isShown] of Object.entries(applies)) {
@@ -36,7 +37,7 @@ function showWhatApplies() {
   if (!applies.advancing) form.advancing.value = 1;
 }
 
-// Double elimination is played head to head: one player against another, or one pair against another.
+// Some formats are played head to head: one player against another, or one pair against another.
 function setHeadToHeadTableSize() {
   const isPlayedInPairs = form.teams.value === "True" || form.preset.value === "team";
   form.table_size.value = isPlayedInPairs ? 4 : 2;
@@ -44,7 +45,7 @@ function setHeadToHeadTableSize() {
 }
 
 form.addEventListener("change", ({ target }) => {
-  if (target.value === "double_elimination") setHeadToHeadTableSize();
+  if (target.name === "format" && formats[target.value].isHeadToHead) setHeadToHeadTableSize();
   showWhatApplies();
 });
 showWhatApplies();

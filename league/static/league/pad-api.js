@@ -1,0 +1,25 @@
+// Requests from a score pad to the site.
+const TIMEOUT_MS = 8000;
+
+// Resolves to null if the answer is not the site's own: no network, a guest wifi's sign-in page, or a fault.
+export async function ask(key, path, body, headers = {}) {
+  const controller = new AbortController();
+  const timer = setTimeout(() => controller.abort(), TIMEOUT_MS);
+  try {
+    const response = await fetch(`/api/v1/pad/${path}`, {
+      method: body ? "POST" : "GET",
+      body: body && JSON.stringify(body),
+      headers: { Authorization: `Bearer ${key}`, "Content-Type": "application/json", ...headers },
+      cache: "no-store",
+      signal: controller.signal,
+    });
+    const { status, ok } = response;
+    if (status === 304) return { status };
+    if (status >= 500 || status === 429) return null;
+    return { status, ok, etag: response.headers.get("ETag"), data: await response.json() };
+  } catch {
+    return null;
+  } finally {
+    clearTimeout(timer);
+  }
+}

@@ -1,0 +1,137 @@
+// Draws a score pad. pad.js owns the `state` that is drawn, and the `actions` that its buttons call.
+import { forecast, sideCount } from "./pad-forecast.js";
+import { ORDINALS, counted, keyCount, keyName, sideName, whoCleared } from "./pad-words.js";
+
+export function part(name) {
+  return document.getElementById(`pad-${name}`);
+}
+
+function make(tag, className, ...children) {
+  const element = document.createElement(tag);
+  element.className = className;
+  element.append(...children);
+  return element;
+}
+
+function button(label, onclick, className = "") {
+  const element = make("button", className, label);
+  element.onclick = onclick;
+  return element;
+}
+
+// Replacing what has not changed would lose the focus, and any tap that is under way.
+function fill(name, children) {
+  const fresh = make("div", "", ...children);
+  if (fresh.innerHTML !== part(name).innerHTML) part(name).replaceChildren(...fresh.childNodes);
+}
+
+export function draw(state, items, actions) {
+  if (!state.table) {
+    drawUnopened(state);
+    return;
+  }
+  const game = forecast(state.table, items);
+  if (!state.isEmbedded) part("title").textContent = state.table.title;
+  fill("notes", notes(state, items, game, actions));
+  part("round").hidden = !game.next || Boolean(state.shutOut);
+  if (game.next) drawRound(state, game, actions);
+  part("status").className = items.length ? "waiting" : "muted";
+  part("status").textContent = status(state, items, game);
+  part("undo").hidden = game.rounds.length === 0 || Boolean(state.shutOut);
+  drawRounds(state, game);
+}
+
+function drawUnopened({ shutOut, isOffline }) {
+  const noConnection = isOffline ? "There is no connection. The pad opens as soon as there is." : "";
+  const reason = shutOut || noConnection;
+  fill("notes", reason ? [make("p", "note error", reason)] : []);
+}
+
+function status({ isOffline }, items, game) {
+  if (items.length) return `${items.length} waiting on this phone, not saved yet`;
+  if (isOffline) return "No connection. You can keep scoring.";
+  return game.rounds.length ? "All saved" : "";
+}
+
+function notes({ table, shutOut }, items, game, actions) {
+  const found = [];
+  if (shutOut) found.push(make("p", "note error", shutOut));
+  const refused = items.find((item) => item.refusal);
+  if (refused) found.push(refusalNote(table, refused, actions));
+  if (!shutOut) found.push(...table.conflicts.map((conflict) => conflictNote(table, conflict, actions)));
+  if (!game.next) {
+    found.push(resultNote(table, game, items.length === 0));
+  } else if (table.last_call) {
+    found.push(make("p", "note last-call", make("strong", "", "Last round!"), " The game ends when this one is saved."));
+  }
+  return found;
+}
+
+function refusalNote(table, item, actions) {
+  const what = item.path === "undo/" ? "An undo" : `“${whoCleared(table, item.body.cleared)}”`;
+  const words = make("p", "", `${what} was not saved. ${item.refusal}`);
+  return make("div", "note error", words, button("Send it", actions.retry), button("Discard it", () => actions.discard(item)));
+}
+
+function conflictNote(table, conflict, actions) {
+  const saved = table.sheet.rounds[conflict.deal - 1];
+  const note = make(
+    "div",
+    "note error conflict",
+    make("p", "", make("strong", "", `Two phones disagree about round ${saved.round}.`), " Which is right?"),
+    button(whoCleared(table, saved.cleared), () => actions.settle(conflict, true)),
+    button(whoCleared(table, conflict.cleared), () => actions.settle(conflict, false)),
+  );
+  // The id makes `fill` tell this note from another conflict's that reads the same.
+  note.dataset.conflict = conflict.id;
+  return note;
+}
+
+// Only the site gives places, so they are left out while anything is waiting.
+function resultNote(table, game, withPlaces) {
+  const scores = game.points.slice(0, sideCount(table)).map((total, index) => {
+    const place = withPlaces ? ORDINALS[table.places[index] - 1] : "";
+    return `${place ?? ""} ${sideName(table, index + 1)} ${total}`;
+  });
+  return make("p", "note success", make("strong", "", "The game is over. "), scores.sort().join(" · "));
+}
+
+function drawRound(state, game, actions) {
+  const { table, taps, tappedDeal } = state;
+  const { next } = game;
+  const heading = table.planned_rounds ? `Round ${next.round} of ${table.planned_rounds}. ` : `Round ${next.round}. `;
+  const prompt = table.options.speed ? "Tap who cleared." : `${table.names[next.starter - 1]} starts. Tap who cleared.`;
+  fill("prompt", [make("strong", "", heading), prompt]);
+
+  const seats = Array.from({ length: keyCount(table) }, (_, index) => index + 1);
+  const playing = seats.filter((seat) => next.layouts[seat - 1] > 0);
+  const focused = [...part("keys").children].indexOf(document.activeElement);
+  fill("keys", playing.map((seat) => seatKey(state, game, seat, actions)));
+  part("keys").children[focused]?.focus();
+
+  const isOvertaken = taps.length > 0 && tappedDeal !== next.deal;
+  const tapped = isOvertaken ? (table.sheet.rounds[tappedDeal - 1] ?? next) : next;
+  part("save").textContent = `Save round ${tapped.round}`;
+  part("save").disabled = taps.length === 0;
+}
+
+function seatKey({ table, taps }, { next, points }, seat, actions) {
+  const about = `${counted(next.layouts[seat - 1], "card")} · ${counted(points[seat - 1], "point")}`;
+  const label = make("span", "", make("strong", "", keyName(table, seat)), make("small", "", about));
+  const key = button(label, () => actions.tap(seat), "key");
+  key.append(make("b", "order", ORDINALS[taps.indexOf(seat)] ?? ""));
+  key.setAttribute("aria-pressed", taps.includes(seat));
+  return key;
+}
+
+function drawRounds({ table, isEmbedded }, game) {
+  // The organiser's page has the whole sheet just below.
+  const listed = game.rounds.filter((round) => round.waiting || !isEmbedded).reverse();
+  part("rounds").hidden = listed.length === 0;
+  fill("rounds", listed.map((round) => roundLine(table, round)));
+}
+
+function roundLine(table, { round, cleared, waiting }) {
+  const tag = waiting ? make("span", "tag open", "Waiting") : make("span", "tag running", "Saved");
+  return make("li", "", make("span", "", make("span", "rank", round), whoCleared(table, cleared)), tag);
+}

@@ -1,0 +1,30 @@
+// How a pad names people and rounds. `table` is what the site last said.
+import { sideCount } from "./pad-forecast.js";
+
+export const ORDINALS = ["1st", "2nd", "3rd", "4th", "5th", "6th"];
+
+export function counted(number, thing) {
+  return number === 1 ? `1 ${thing}` : `${number} ${thing}s`;
+}
+
+// A pair has one key, unless the next starter depends on which partner finished.
+export function keyCount(table) {
+  return table.options.next_starter === "winner" ? table.names.length : sideCount(table);
+}
+
+function namesEvery(table, step, seat) {
+  return table.names.filter((_, index) => index % step === (seat - 1) % step).join(" & ");
+}
+
+export function keyName(table, seat) {
+  return namesEvery(table, keyCount(table), seat);
+}
+
+export function sideName(table, seat) {
+  return namesEvery(table, sideCount(table), seat);
+}
+
+export function whoCleared(table, cleared) {
+  if (cleared.length === 0) return "Blocked deal";
+  return cleared.map((seat) => keyName(table, seat)).join(", then ");
+}
