@@ -95,7 +95,7 @@ def _remove_reasons_about(player: Player) -> None:
     own_tables = set(seats.values_list("table", flat=True))
     for entry in player.club.audit_entries.filter(details__has_key="reason"):
         names_them = any(word.search(entry.details["reason"]) for word in whole_words)
-        # A reason about their own game may use a nickname.
+        # A reason about one of their games goes too, since it could call them by a nickname.
         if names_them or entry.details["table"] in own_tables:
             entry.details["reason"] = "(Removed when a player was erased.)"
             entry.save(update_fields=["details"])

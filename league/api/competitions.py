@@ -20,7 +20,8 @@ from league.competitions.brackets.seeding import order_entries
 from league.competitions.brackets.starting import start_bracket
 from league.competitions.models import Competition
 from league.competitions.ranking.rows import Standing
-from league.competitions.setup.creating import create_competition, delete_competition
+from league.competitions.setup.creating import create_competition
+from league.competitions.setup.deleting import delete_competition
 from league.competitions.setup.finishing import finish_season, reopen_season
 from league.competitions.setup.settings import update_competition
 from league.competitions.standings.competitions import how_it_ranks, standings

@@ -7,7 +7,8 @@ from games.advice import estimate
 from games.rules import PRESETS
 from league.competitions.models import Competition, Entry
 
-# A two-player classic game between house bots, from docs/figures.md. A trial's time includes one.
+# A two-player classic game between house bots, from docs/figures.md.
+# A trial's time includes this much for the engine and the house opponent.
 _HOUSE_SECONDS = 0.001
 
 

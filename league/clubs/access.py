@@ -20,7 +20,8 @@ _M = TypeVar("_M", bound=Model)
 def visible(actor: Actor, rows: QuerySet[_M], keys: Sequence[str] = ()) -> QuerySet[_M]:
     """The rows that the actor may see: those of some clubs, and of the competitions that they have joined.
 
-    A model's `CLUB_PATH` leads to its club, through its competition if it has one. `keys` open unlisted clubs.
+    A model's `CLUB_PATH` leads to its club, and its `COMPETITION_PATH` to its competition if it has one.
+    `keys` open unlisted clubs.
     """
     open_clubs = Q(visibility=Club.Visibility.LISTED)
     if keys:
@@ -30,10 +31,8 @@ def visible(actor: Actor, rows: QuerySet[_M], keys: Sequence[str] = ()) -> Query
     club_path = rows.model.CLUB_PATH  # type: ignore[attr-defined]
     seen = Q(**{f"{club_path}__in": Club.objects.filter(open_clubs).values("pk")})
 
-    is_competition = hasattr(rows.model, "entrants")
-    is_in_competition = club_path.endswith("competition__club")
-    if isinstance(actor, User) and (is_competition or is_in_competition):
-        competition_path = club_path.removesuffix("club") + "pk"
+    competition_path = getattr(rows.model, "COMPETITION_PATH", None)
+    if isinstance(actor, User) and competition_path:
         seen |= Q(**{f"{competition_path}__in": actor.entrants.values("competition")})
     return rows.filter(seen)
 

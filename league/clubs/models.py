@@ -8,6 +8,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from league.clubs.rosters.roster import MAX_NAME
 from league.revisions import new_revision
 
 
@@ -121,9 +122,9 @@ class Player(models.Model):
     CLUB_PATH = "club"
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="players")
-    name = models.CharField(max_length=80)
+    name = models.CharField(max_length=MAX_NAME)
     alias = models.CharField(
-        max_length=80, blank=True, help_text="If there is one, it is all that the public sees."
+        max_length=MAX_NAME, blank=True, help_text="If there is one, it is all that the public sees."
     )
     email = models.EmailField(blank=True, help_text="Only for your own records.")
     public_name = models.CharField(max_length=90, editable=False, blank=True)

@@ -9,12 +9,12 @@ from league.clubs.rosters.cells import has_letters, person, split_email
 from league.clubs.rosters.headings import strength
 from league.clubs.rosters.markers import without_markers
 from league.clubs.rosters.roster import Person, Roster
-from league.clubs.rosters.rows import Row, note_on, quoted
+from league.clubs.rosters.rows import RosterRow, note_on, quoted
 
 _SUFFIX = re.compile(r"[JS]r\.?|II|III|IV")
 
 
-def read_list(rows: Sequence[Row]) -> Roster:
+def read_list(rows: Sequence[RosterRow]) -> Roster:
     title = _title(rows)
     items = rows[len(title) :]
     body = []
@@ -40,8 +40,8 @@ def read_list(rows: Sequence[Row]) -> Roster:
     return Roster(people, notes)
 
 
-def _title(rows: Sequence[Row]) -> list[Row]:
-    def is_title(row: Row) -> bool:
+def _title(rows: Sequence[RosterRow]) -> list[RosterRow]:
+    def is_title(row: RosterRow) -> bool:
         first = next(iter(row.cells.values()))
         return is_caption(row) or (sounds_like_title(first) and "@" not in row.text)
 
@@ -57,7 +57,7 @@ def _stands_apart(people: Sequence[Person], had_marker: Sequence[bool]) -> bool:
     return has_gap_after or only_one_without_email or only_one_without_marker
 
 
-def _person(row: Row) -> Person:
+def _person(row: RosterRow) -> Person:
     cells = [text for text in row.cells.values() if has_letters(text)] or [row.text]
     parts = [split_email(row, text) for text in cells]
     names = [name for name, _ in parts if name]
@@ -71,7 +71,7 @@ def _person(row: Row) -> Person:
             "row, or add a first row that says what the columns are, such as “Last name, First name”."
         )
     name = ", ".join(names)
-    if strength(Row(row.number, {0: name})):
+    if strength(RosterRow(row.number, {0: name})):
         raise row.error(
             f"{quoted(name)} looks like a header among the names. Move it to the top, or delete it."
         )

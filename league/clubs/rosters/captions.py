@@ -2,7 +2,7 @@
 
 import re
 
-from league.clubs.rosters.rows import Row
+from league.clubs.rosters.rows import RosterRow
 
 # Matches "Total", "Subtotal: 12" and "Count 12 players".
 _TOTAL = re.compile(
@@ -24,7 +24,7 @@ _TITLE = re.compile(
 IN_BRACKETS = re.compile(r"\(.*\)")
 
 
-def is_caption(row: Row) -> bool:
+def is_caption(row: RosterRow) -> bool:
     """Whether a row is surely a remark about the list rather than a person, wherever it stands."""
     if _TOTAL.fullmatch(row.text):
         return True

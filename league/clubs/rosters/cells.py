@@ -3,7 +3,7 @@
 import re
 
 from league.clubs.rosters.roster import MAX_NAME, Person
-from league.clubs.rosters.rows import Row, quoted
+from league.clubs.rosters.rows import RosterRow, quoted
 
 #: Stands in for a formula whose result the workbook does not hold.
 NO_RESULT = "#FORMULA!"
@@ -31,7 +31,7 @@ def is_email(text: str) -> bool:
     return len(text) <= _MAX_EMAIL and _EMAIL.fullmatch(text) is not None
 
 
-def person(row: Row, name_cell: str, email_cell: str) -> Person:
+def person(row: RosterRow, name_cell: str, email_cell: str) -> Person:
     """Either cell may hold both things, as in `Ann Lee <ann@example.org>`."""
     name, beside_name = split_email(row, name_cell)
     email = _email(row, email_cell)
@@ -43,7 +43,7 @@ def person(row: Row, name_cell: str, email_cell: str) -> Person:
     return Person(_name(row, name), email, row.number)
 
 
-def split_email(row: Row, text: str) -> tuple[str, str]:
+def split_email(row: RosterRow, text: str) -> tuple[str, str]:
     """The text without its email address, and the address."""
     words = [word for word in _AROUND_EMAIL.split(text) if "@" in word]
     if not words:
@@ -61,7 +61,7 @@ def split_email(row: Row, text: str) -> tuple[str, str]:
     return name, email
 
 
-def _email(row: Row, cell: str) -> str:
+def _email(row: RosterRow, cell: str) -> str:
     if _NO_EMAIL.fullmatch(cell):
         return ""
     rest, email = split_email(row, cell)
@@ -71,13 +71,13 @@ def _email(row: Row, cell: str) -> str:
     return email
 
 
-def _bad_email(row: Row, text: str) -> Exception:
+def _bad_email(row: RosterRow, text: str) -> Exception:
     return row.error(
         f"cannot read an email in {quoted(text)}. Write it like ann@example.org, or leave it out."
     )
 
 
-def _name(row: Row, text: str) -> str:
+def _name(row: RosterRow, text: str) -> str:
     name = " ".join(text.split()).rstrip(",; ")
     if len(name) > MAX_NAME:
         problem = f"is longer than {MAX_NAME} characters. Shorten it."

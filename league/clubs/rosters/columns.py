@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from openpyxl.utils import get_column_letter
 
 from league.clubs.rosters.headings import Kind, kind_of
-from league.clubs.rosters.rows import Row, listed, quoted
+from league.clubs.rosters.rows import RosterRow, listed, quoted
 
 _TICK = re.compile(r"[\W\d]*|y|n|x|yes|no|true|false", re.IGNORECASE)
 _PART_OF_EMAIL = re.compile(r"\w@\w")
@@ -20,7 +20,7 @@ def is_tick(text: str) -> bool:
 
 
 class Columns:
-    def __init__(self, header: Row, body: Sequence[Row]) -> None:
+    def __init__(self, header: RosterRow, body: Sequence[RosterRow]) -> None:
         self._header = header
         self._body = body
         kinds = {column: kind_of(text) for column, text in header.cells.items()}
@@ -78,16 +78,16 @@ class Columns:
 
         return listed([label(column) for column in columns])
 
-    def _cell(self, row: Row, kind: Kind) -> str:
+    def _cell(self, row: RosterRow, kind: Kind) -> str:
         return row.cells.get(self._places[kind], "") if kind in self._places else ""
 
-    def part_read(self, row: Row) -> Row:
-        return Row(row.number, {column: row.cells.get(column, "") for column in self._places.values()})
+    def part_read(self, row: RosterRow) -> RosterRow:
+        return RosterRow(row.number, {column: row.cells.get(column, "") for column in self._places.values()})
 
-    def email(self, row: Row) -> str:
+    def email(self, row: RosterRow) -> str:
         return self._cell(row, Kind.EMAIL)
 
-    def name(self, row: Row) -> str:
+    def name(self, row: RosterRow) -> str:
         name = self._cell(row, Kind.NAME)
         first = self._cell(row, Kind.FIRST)
         last = self._cell(row, Kind.LAST)

@@ -9,7 +9,7 @@ from itertools import islice
 
 from games.errors import GarbageError
 from league.clubs.rosters.headings import find_header, strength
-from league.clubs.rosters.rows import TOP_ROWS, Row, filled_cells, within_limit
+from league.clubs.rosters.rows import TOP_ROWS, RosterRow, filled_cells, within_limit
 
 # On a tie the earlier wins, being less likely to be part of a cell.
 _SEPARATORS = "\t;,"
@@ -20,7 +20,7 @@ _BYTE_ORDER_MARK = "\ufeff"
 _CTRL_Z = "\x1a"
 
 
-def text_rows(text: str) -> list[Row]:
+def text_rows(text: str) -> list[RosterRow]:
     # Word ends lines with a vertical tab, and DOS ends files with Ctrl-Z.
     text = text.lstrip(_BYTE_ORDER_MARK).rstrip(_CTRL_Z)
     text = _OTHER_LINE_ENDINGS.sub("\n", text)
@@ -48,25 +48,25 @@ def text_rows(text: str) -> list[Row]:
     return rows if separator == "," else [_split_at_commas(row) for row in rows]
 
 
-def _count_split_rows(rows: Sequence[Row]) -> int:
+def _count_split_rows(rows: Sequence[RosterRow]) -> int:
     return len([row for row in rows if row.width > 1])
 
 
-def _sample(lines: Sequence[str], separator: str) -> list[Row]:
-    rows: list[Row] = []
+def _sample(lines: Sequence[str], separator: str) -> list[RosterRow]:
+    rows: list[RosterRow] = []
     # The wrong separator can make quotes look broken. The real reading reports those that are.
     with suppress(GarbageError):
         rows.extend(_rows(lines, separator))
     return rows
 
 
-def _split_at_commas(row: Row) -> Row:
+def _split_at_commas(row: RosterRow) -> RosterRow:
     """A list typed by hand may change separator from line to line."""
     cells = filled_cells(row.text.split(",")) if row.width == 1 else {}
-    return Row(row.number, cells) if cells else row
+    return RosterRow(row.number, cells) if cells else row
 
 
-def _rows(lines: Sequence[str], separator: str) -> Iterator[Row]:
+def _rows(lines: Sequence[str], separator: str) -> Iterator[RosterRow]:
     # Quotes are read leniently within a line, to allow `"Lee, Ann" <ann@example.org>`.
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     number = 1
@@ -80,7 +80,7 @@ def _rows(lines: Sequence[str], separator: str) -> Iterator[Row]:
                 next(csv.reader(record, delimiter=separator, skipinitialspace=True, strict=True))
             cells = filled_cells(values) if any(values) else {}
             if cells:
-                row = Row(number, cells, len(values))
+                row = RosterRow(number, cells, len(values))
                 if max(cells) >= _MAX_COLUMNS:
                     raise row.error(f"there are over {_MAX_COLUMNS:,} columns. Put one person on each row.")
                 yield row
@@ -92,4 +92,4 @@ def _rows(lines: Sequence[str], separator: str) -> Iterator[Row]:
             if '"' in lines[start]
             else "a cell is far too long. Put one person on each row."
         )
-        raise Row(number, {}).error(cause) from None
+        raise RosterRow(number, {}).error(cause) from None

@@ -7,7 +7,7 @@ from enum import Enum
 
 from league.clubs.rosters.captions import IN_BRACKETS
 from league.clubs.rosters.cells import has_letters
-from league.clubs.rosters.rows import TOP_ROWS, Row
+from league.clubs.rosters.rows import TOP_ROWS, RosterRow
 
 
 class Kind(Enum):
@@ -59,7 +59,7 @@ def _key(heading: str) -> str:
     return _IGNORED_IN_KEY.sub("", plain)
 
 
-def strength(row: Row) -> int:
+def strength(row: RosterRow) -> int:
     """How much a row looks like a header, or 0 for not at all.
 
     A heading for names or emails scores 2. A vague one, such as "Member", scores 1.
@@ -76,6 +76,6 @@ def strength(row: Row) -> int:
     return 2 * len(wanted) - len(vague)
 
 
-def find_header(rows: Sequence[Row]) -> Row | None:
+def find_header(rows: Sequence[RosterRow]) -> RosterRow | None:
     best = max(rows[:TOP_ROWS], key=lambda row: (strength(row), len(row.cells)), default=None)
     return best if best and strength(best) else None

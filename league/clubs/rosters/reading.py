@@ -11,7 +11,7 @@ from league.clubs.rosters.captions import sounds_like_title
 from league.clubs.rosters.delimited import text_rows
 from league.clubs.rosters.headings import find_header
 from league.clubs.rosters.roster import MAX_BYTES, MAX_ROWS, TOO_LARGE, TOO_MANY_ROWS, Person, Roster
-from league.clubs.rosters.rows import Row, listed, note_on, quoted
+from league.clubs.rosters.rows import RosterRow, listed, note_on, quoted
 from league.clubs.rosters.table import read_table
 from league.clubs.rosters.workbook import workbook_rows
 
@@ -64,7 +64,7 @@ def _text_roster(text: str, notes: list[str]) -> Roster:
     return _roster(text_rows(text), notes)
 
 
-def _roster(rows: list[Row], notes: list[str]) -> Roster:
+def _roster(rows: list[RosterRow], notes: list[str]) -> Roster:
     header = find_header(rows)
     roster = read_table(header, rows) if header else read_list(rows)
     if not roster.people:
@@ -83,7 +83,7 @@ def _is_odd(name: str) -> bool:
 
 
 def _cautions(people: list[Person]) -> list[str]:
-    names = [Row(person.row, {0: person.name}) for person in people]
+    names = [RosterRow(person.row, {0: person.name}) for person in people]
     notes = [
         *note_on([row for row in names if "," in row.text], "Kept as one name, comma and all"),
         *note_on([row for row in names if _is_odd(row.text)], "Read as a name, but check it"),

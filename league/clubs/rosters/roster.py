@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 MAX_BYTES = 5 * 1024 * 1024
 MAX_ROWS = 20_000
-# This must equal the max_length of Player.name. It cannot be read from the model, because `read_roster` runs
-# without the site's apps.
+# The model of a player reads this, because `read_roster` runs without the site's models.
 MAX_NAME = 80
 
 TOO_LARGE = "larger than 5 MB. Keep only the names and emails, or split the roster into parts."

@@ -21,7 +21,7 @@ _MAX_LISTED_ITEMS = 5
 
 
 @dataclass(frozen=True)
-class Row:
+class RosterRow:
     number: int
     #: The filled cells, by column from 0.
     cells: dict[int, str]
@@ -51,7 +51,7 @@ def _tidy(value: str) -> str:
     return unicodedata.normalize("NFC", _INVISIBLE.sub("", value).strip()[:_MAX_CELL])
 
 
-def within_limit(rows: Iterable[Row]) -> list[Row]:
+def within_limit(rows: Iterable[RosterRow]) -> list[RosterRow]:
     """The rows, but reading stops as soon as there are surely too many."""
     most = TOP_ROWS + MAX_ROWS
     taken = list(islice(rows, most + 1))
@@ -75,7 +75,7 @@ def listed(items: Sequence[str]) -> str:
     return shown
 
 
-def note_on(rows: Sequence[Row], what: str) -> list[str]:
+def note_on(rows: Sequence[RosterRow], what: str) -> list[str]:
     """One note that names the rows, or none if there are none."""
     if not rows:
         return []

@@ -8,13 +8,13 @@ from league.clubs.rosters.columns import Columns, is_tick
 from league.clubs.rosters.headings import strength
 from league.clubs.rosters.markers import without_markers
 from league.clubs.rosters.roster import Roster
-from league.clubs.rosters.rows import Row, note_on, quoted
+from league.clubs.rosters.rows import RosterRow, note_on, quoted
 
 # Two clear headings, such as "Name" and "Email", give a row this strength.
 _SURELY_A_HEADER = 4
 
 
-def read_table(header: Row, rows: Sequence[Row]) -> Roster:
+def read_table(header: RosterRow, rows: Sequence[RosterRow]) -> Roster:
     place = rows.index(header)
     above = rows[:place]
     repeats = {_wording(row) for row in (*above, header)}
@@ -51,11 +51,11 @@ def read_table(header: Row, rows: Sequence[Row]) -> Roster:
     return Roster(people, notes)
 
 
-def _wording(row: Row) -> frozenset[tuple[int, str]]:
+def _wording(row: RosterRow) -> frozenset[tuple[int, str]]:
     return frozenset((column, text.casefold()) for column, text in row.cells.items())
 
 
-def _check_one_column(header: Row, body: Sequence[Row]) -> None:
+def _check_one_column(header: RosterRow, body: Sequence[RosterRow]) -> None:
     """A lone "Players" may be a title over first and last names."""
     words = [[text for text in row.cells.values() if "@" not in text and not is_tick(text)] for row in body]
     if words and all(len(texts) > 1 for texts in words):
@@ -65,7 +65,7 @@ def _check_one_column(header: Row, body: Sequence[Row]) -> None:
         )
 
 
-def _check_title(above: Sequence[Row], header: Row, columns: Columns) -> None:
+def _check_title(above: Sequence[RosterRow], header: RosterRow, columns: Columns) -> None:
     """Sorting a sheet can leave its header among the people, and those above it must not be lost."""
     plain = [row for row in above if not (":" in row.text or sounds_like_title(row.text) or strength(row))]
     suspects = [row for row in plain if is_email(columns.email(row))]
@@ -80,7 +80,7 @@ def _check_title(above: Sequence[Row], header: Row, columns: Columns) -> None:
         )
 
 
-def _check_row(row: Row, header: Row, columns: Columns) -> None:
+def _check_row(row: RosterRow, header: RosterRow, columns: Columns) -> None:
     name = columns.name(row)
     email = columns.email(row)
     is_wider_than_header = header.width > 0 and max(row.cells) >= header.width
@@ -91,7 +91,7 @@ def _check_row(row: Row, header: Row, columns: Columns) -> None:
             f"{quoted(overflow)} is past the last column of the header. If a cell holds a comma or a "
             "semicolon, put it in double quotes; otherwise give the column a heading."
         )
-    name_is_heading = strength(Row(row.number, {0: name})) > 0
+    name_is_heading = strength(RosterRow(row.number, {0: name})) > 0
     if name_is_heading or strength(columns.part_read(row)) >= _SURELY_A_HEADER:
         raise row.error(
             f"{quoted(row.text)} looks like a header, but differs from the one in row {header.number}. "

@@ -12,7 +12,7 @@ from openpyxl import load_workbook
 from games.errors import GarbageError
 from league.clubs.rosters.cells import NO_RESULT
 from league.clubs.rosters.roster import MAX_BYTES, TOO_LARGE
-from league.clubs.rosters.rows import Row, filled_cells, listed, quoted, within_limit
+from league.clubs.rosters.rows import RosterRow, filled_cells, listed, quoted, within_limit
 
 _UNREADABLE = "The file is not an xlsx workbook, or is damaged. Open it, and save it again as xlsx or CSV."
 # A program other than a spreadsheet writes formulas without results. An empty text result has t="str".
@@ -24,7 +24,7 @@ _MAX_PADDED_CELLS = 12_000_000
 _MIN_CELLS_PER_ROW = 10
 
 
-def workbook_rows(data: bytes) -> tuple[list[Row], list[str]]:
+def workbook_rows(data: bytes) -> tuple[list[RosterRow], list[str]]:
     """The rows of the one sheet that can be the roster, and notes on the choice."""
     try:
         # openpyxl warns of features that it would lose on saving.
@@ -57,7 +57,7 @@ def _unpacked(data: bytes) -> bytes:
     return plain.getvalue()
 
 
-def _read(data: bytes) -> tuple[list[Row], list[str]]:
+def _read(data: bytes) -> tuple[list[RosterRow], list[str]]:
     calculated = not _UNCALCULATED.search(data)
     book = load_workbook(io.BytesIO(data), read_only=True, data_only=calculated, keep_links=False)
     visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
@@ -74,7 +74,7 @@ def _read(data: bytes) -> tuple[list[Row], list[str]]:
     return within_limit(row for sheet in filled for row in _rows(sheet, sharing=1)), notes
 
 
-def _rows(sheet: Any, sharing: int) -> Iterator[Row]:
+def _rows(sheet: Any, sharing: int) -> Iterator[RosterRow]:
     """A sheet's filled rows. The allowance for empty cells is split among `sharing` sheets."""
     sheet.reset_dimensions()  # The declared size may be huge, or too small.
     allowance = _MAX_PADDED_CELLS // sharing
@@ -87,7 +87,7 @@ def _rows(sheet: Any, sharing: int) -> Iterator[Row]:
             )
         texts = filled_cells(map(_text, cells)) if cells else {}
         if texts:
-            yield Row(number, texts)
+            yield RosterRow(number, texts)
 
 
 def _text(cell: Any) -> str:

@@ -3,7 +3,7 @@
 from math import ceil
 
 from games.seeds import derive
-from league.competitions.formats.league import LeagueFormat
+from league.competitions.formats.points_bracket import PointsBracket
 from league.competitions.models import Competition, Table
 from league.competitions.seating.history import seeds_of
 from league.competitions.seating.rooms import room_of_entries
@@ -11,7 +11,7 @@ from league.competitions.seating.tables import add_sitting, tables_in_play
 from league.planning import seating
 
 
-class RoundRobin(LeagueFormat):
+class RoundRobin(PointsBracket):
     description = "Round robin: everyone meets, by a plan made at the start"
 
     def usual_sitting_count(self, bracket: Competition, entries: int) -> int:

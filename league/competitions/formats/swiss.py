@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from math import ceil, log2
 
 from games.seeds import derive
-from league.competitions.formats.league import LeagueFormat
+from league.competitions.formats.points_bracket import PointsBracket
 from league.competitions.models import Competition, Round, Seat, Sitting, Table
 from league.competitions.ranking.loading import points_ranking
 from league.competitions.seating.history import past_entries, seeds_of
@@ -14,7 +14,7 @@ from league.competitions.sheets.totals import mark_changed
 from league.planning.seating import Seating, seat_by_standing
 
 
-class Swiss(LeagueFormat):
+class Swiss(PointsBracket):
     description = "Swiss: each sitting seats neighbours in the standings"
     allows_drop_outs = True
     draws_as_it_goes = True

@@ -43,6 +43,7 @@ class Competition(models.Model):
         LEAGUE_POINTS = "league_points", "League points"
 
     CLUB_PATH = "club"
+    COMPETITION_PATH = "pk"
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="competitions")
     name = models.CharField(max_length=80)
@@ -162,6 +163,7 @@ class Entrant(models.Model):
     """An account that has joined a competition of bots by its code."""
 
     CLUB_PATH = "competition__club"
+    COMPETITION_PATH = "competition"
 
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="entrants")
     user = models.ForeignKey(User, models.CASCADE, related_name="entrants")
@@ -187,6 +189,7 @@ class Entry(models.Model):
     """What a competition ranks: a player, a pair or a bot's version."""
 
     CLUB_PATH = "competition__club"
+    COMPETITION_PATH = "competition"
 
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="entries")
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="entries")

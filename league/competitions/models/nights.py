@@ -11,6 +11,7 @@ from league.revisions import new_revision
 
 class Night(models.Model):
     CLUB_PATH = "competition__club"
+    COMPETITION_PATH = "competition"
 
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="nights")
     # The club's wall clock, so that 19:30 stays 19:30 across a clock change.
@@ -68,6 +69,7 @@ class Draft(models.Model):
 
 class Sitting(models.Model):
     CLUB_PATH = "competition__club"
+    COMPETITION_PATH = "competition"
 
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="sittings")
     night = models.ForeignKey(Night, models.CASCADE, null=True, related_name="sittings")

@@ -34,6 +34,7 @@ class Table(models.Model):
         VOID = "void"
 
     CLUB_PATH = "sitting__competition__club"
+    COMPETITION_PATH = "sitting__competition"
 
     sitting = models.ForeignKey(Sitting, models.CASCADE, related_name="tables")
     number = models.PositiveSmallIntegerField()
@@ -125,6 +126,7 @@ class Seat(models.Model):
     """A place at a table, with totals that are saved with each round and can be rebuilt from the rounds."""
 
     CLUB_PATH = "entry__competition__club"
+    COMPETITION_PATH = "entry__competition"
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField()

@@ -14,6 +14,7 @@ class Wish(models.Model):
         TABLE = "table", "Always at one table"
 
     CLUB_PATH = "competition__club"
+    COMPETITION_PATH = "competition"
 
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="wishes")
     kind = models.CharField(max_length=10, choices=Kind)

@@ -110,10 +110,10 @@ def swap_players(actor: Actor, draft: Draft, players: Sequence[int], revision: i
     set_draft(actor, draft.night, tables, swapped(draft.sitting_out), revision)
 
 
-def move_players(actor: Actor, draft: Draft, players: Sequence[int], to: int, revision: int) -> None:
+def move_players(actor: Actor, draft: Draft, players: Sequence[int], to: int | None, revision: int) -> None:
     """Move players to a table, by its number. The next number is a new table, and the one after that sits out."""
     groups: list[list[int]] = [*draft.tables, [], draft.sitting_out]
-    if not players or not 1 <= to <= len(groups):
+    if not players or to is None or not 1 <= to <= len(groups):
         raise RefusedError("Tick who is to move, and choose where to.")
     groups = [[player for player in group if player not in players] for group in groups]
     groups[to - 1].extend(players)

@@ -18,7 +18,7 @@ def shorten_games(actor: Actor, night: Night, last_round: int | None) -> None:
     """End tonight's games after this round, those in play and those to come. None gives them their full length."""
     begin_night_change(actor, night)
     save_valid(night, last_round=last_round)
-    # A table of the latest sitting that was cut off can be let play on.
+    # A game of the latest sitting that an earlier limit ended is reopened if the new limit is later.
     cut_off = Table.objects.filter(sitting=night.sittings.last(), last_round=F("rounds_played"))
     for table in {*open_tables(night), *cut_off}:
         # A table that is already past that round finishes the one that it is on.

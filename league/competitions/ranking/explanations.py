@@ -1,28 +1,41 @@
 """How standings that add up points are ranked, in words."""
 
+from typing import NamedTuple
+
 from league.competitions.models import Competition
 from league.competitions.ranking.points import tie_break_words
+
+
+class _Sentences(NamedTuple):
+    all_games: str
+    best_night: str
+    best_nights: str
+
+
+_BY_TOURNAMENT_POINTS = _Sentences(
+    "Ranked by tournament points, added up over all games: clearing a layout scores its size.",
+    "Ranked by tournament points, added up over each player's best night: clearing a layout scores its size.",
+    "Ranked by tournament points, added up over each player's best {count} nights: clearing a layout scores its size.",
+)
+_BY_LEAGUE_POINTS = _Sentences(
+    "Ranked by league points, added up over all games: a finished game gives the share of opponents beaten, "
+    "out of 100, and a tie counts half.",
+    "Ranked by league points, added up over each player's best night: a finished game gives the share of opponents "
+    "beaten, out of 100, and a tie counts half.",
+    "Ranked by league points, added up over each player's best {count} nights: a finished game gives the share of "
+    "opponents beaten, out of 100, and a tie counts half.",
+)
 
 
 def how_points_rank(competition: Competition) -> str:
     if competition.has_bots:
         return "Ranked by league points: each series gives the share of opponents placed below, out of 100."
-    if competition.ranks_on_league_points:
-        sentence = (
-            "Ranked by league points, added up over {counted}: a finished game gives the share of opponents "
-            "beaten, out of 100, and a tie counts half."
-        )
-    else:
-        sentence = "Ranked by tournament points, added up over {counted}: clearing a layout scores its size."
-    return sentence.format(counted=_what_counts(competition.best_nights))
-
-
-def _what_counts(best_nights: int | None) -> str:
-    if not best_nights:
-        return "all games"
-    if best_nights == 1:
-        return "each player's best night"
-    return f"each player's best {best_nights} nights"
+    sentences = _BY_LEAGUE_POINTS if competition.ranks_on_league_points else _BY_TOURNAMENT_POINTS
+    if not competition.best_nights:
+        return sentences.all_games
+    if competition.best_nights == 1:
+        return sentences.best_night
+    return sentences.best_nights.format(count=competition.best_nights)
 
 
 def points_small_print(competition: Competition) -> list[str]:

@@ -1,4 +1,4 @@
-"""Opening a season or setting up a bracket, and deleting one that was made by mistake."""
+"""Opening a season or setting up a bracket."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -10,7 +10,6 @@ from league.clubs.access import Actor, require_organiser
 from league.clubs.audit import Action, audit
 from league.clubs.models import Club
 from league.competitions.formats import FORMATS
-from league.competitions.guards import begin_change
 from league.competitions.limits import MAX_COMPETITIONS
 from league.competitions.models import Competition, Entry, Wish
 from league.competitions.modes import mode_for
@@ -72,20 +71,3 @@ def _copy_players(last: Competition, season: Competition) -> None:
     Entry.objects.bulk_create(Entry(competition=season, player=player) for player in still_playing)
     wishes = last.wishes.values("kind", "player_id", "other_id", "table")
     Wish.objects.bulk_create(Wish(competition=season, **wish) for wish in wishes)
-
-
-def can_be_deleted(competition: Competition) -> bool:
-    """People's results are never thrown away, but a bracket of bots that was started by mistake can be."""
-    if competition.finals.exists():
-        return False
-    return competition.has_bots or not competition.sittings.exists()
-
-
-@transaction.atomic
-def delete_competition(actor: Actor, competition: Competition) -> None:
-    begin_change(actor, competition)
-    if not can_be_deleted(competition):
-        raise RefusedError(f"{competition.name} already has tables or a final, so it cannot be deleted.")
-    audit(actor, competition.club, Action.COMPETITION_DELETED, competition=competition.pk)
-    competition.sittings.all().delete()
-    competition.delete()

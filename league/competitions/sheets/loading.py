@@ -62,7 +62,7 @@ def _between_rounds(sheet: Sheet, table: Table, seats: Sequence[Seat]) -> None:
     """Stop a game that was cut short here, or let in its latecomers and let out its leavers."""
     if sheet.rounds == table.last_round:
         sheet.stop()
-    # Joining comes first, so that a game of two outlives a change of player.
+    # Joining comes first, or a game of two would end when one player left as another joined.
     for seat in seats:
         joins_now = seat.first_round == sheet.rounds + 1
         if joins_now and not _is_playing(sheet, seat) and not sheet.over:

@@ -10,7 +10,7 @@ from django.db.models import Prefetch
 from django.http import HttpRequest
 
 from league.competitions.formats import format_of
-from league.competitions.formats.league import LeagueFormat
+from league.competitions.formats.points_bracket import PointsBracket
 from league.competitions.models import Competition, Entry, Seat
 from league.competitions.seating.tables import tables_in_play
 from league.pages.brackets.boxes import box, tables_for_boxes
@@ -24,7 +24,7 @@ def sittings_context(
 ) -> dict[str, Any]:
     """Some of the sittings: by default, those around the first that is still playing."""
     format = format_of(bracket)
-    assert isinstance(format, LeagueFormat)
+    assert isinstance(format, PointsBracket)
     sitting_out = Prefetch("sitting_out", Entry.objects.with_names())
     sittings = list(bracket.sittings.prefetch_related(sitting_out))
     playing = list(tables_in_play(bracket).select_related("sitting"))

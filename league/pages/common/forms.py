@@ -63,5 +63,7 @@ class NumberListField(forms.Field):
 class RoundField(NumberField):
     """A round's number. The services check it, and say more than a field could."""
 
-    def __init__(self, least: int = 1, **attrs: Any) -> None:
-        super().__init__(required=False, widget=forms.NumberInput({"min": least, "max": MAX_DEALS, **attrs}))
+    def __init__(self, least: int = 1, *, required: bool = False, **attrs: Any) -> None:
+        super().__init__(
+            required=required, widget=forms.NumberInput({"min": least, "max": MAX_DEALS, **attrs})
+        )

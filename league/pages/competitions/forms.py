@@ -52,7 +52,7 @@ class _TieBreaksField(forms.MultiValueField):
 class _CompetitionForm(RulesForm, forms.ModelForm):
     """The words for every setting. Each form below picks its `fields`."""
 
-    for_bots = False
+    has_bots = False
 
     class Meta:
         model = Competition
@@ -91,7 +91,7 @@ class _CompetitionForm(RulesForm, forms.ModelForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.initial = {**mode_for(has_bots=self.for_bots).defaults, **self.initial}
+        self.initial = {**mode_for(has_bots=self.has_bots).defaults, **self.initial}
         if "ranking" in self.fields:
             self.fields["ranking"].choices = _RANKINGS  # type: ignore[attr-defined]
 
@@ -147,9 +147,9 @@ class _BracketForm(_CompetitionForm):
             del self.fields["seeded_from"]
             return
         del self.fields["qualifiers"]
-        alike = self.initial["club"].competitions.filter(has_bots=self.for_bots)
+        alike = self.initial["club"].competitions.filter(has_bots=self.has_bots)
         self.fields["seeded_from"].queryset = alike.exclude(status=Competition.Status.OPEN)  # type: ignore[attr-defined]
-        if not self.for_bots:
+        if not self.has_bots:
             unrated = {
                 each: each.label for each in Competition.Seeding if each != Competition.Seeding.RATINGS
             }
@@ -166,7 +166,7 @@ class PeopleBracketForm(_BracketForm):
 
 
 class BotBracketForm(_BracketForm):
-    for_bots = True
+    has_bots = True
     folds = {"Registration and starting time": ["entries_per_owner", "registration_closes", "starts_at"]}
 
     class Meta(_BracketForm.Meta):

@@ -10,7 +10,7 @@ from games.rules import PRESETS
 from league.clubs.models import Club
 from league.competitions.formats import format_of
 from league.competitions.models import Competition
-from league.competitions.setup import creating, finishing
+from league.competitions.setup import creating, deleting, finishing
 from league.competitions.setup.settings import update_competition
 from league.core.fields import max_length
 from league.pages.common.actions import button, form_page
@@ -99,10 +99,10 @@ def edit_competition(request: HttpRequest, pk: int) -> HttpResponse:
         title="Settings",
         club=competition.club,
         competition=competition,
-        remove=remove if creating.can_be_deleted(competition) else None,
+        remove=remove if deleting.can_be_deleted(competition) else None,
     )
 
 
-delete_competition = button(_COMPETITIONS, creating.delete_competition, then=lambda deleted: deleted.club)
+delete_competition = button(_COMPETITIONS, deleting.delete_competition, then=lambda deleted: deleted.club)
 finish_season = button(_COMPETITIONS, finishing.finish_season)
 reopen_season = button(_COMPETITIONS, finishing.reopen_season)

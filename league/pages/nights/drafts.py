@@ -56,7 +56,7 @@ def _change(request: HttpRequest, draft: Draft) -> None:
     if "swap" in request.POST:
         drafts.swap_players(request.user, draft, data["player"], data["revision"])
     else:
-        drafts.move_players(request.user, draft, data["player"], data["to"] or 0, data["revision"])
+        drafts.move_players(request.user, draft, data["player"], data["to"], data["revision"])
 
 
 @login_required

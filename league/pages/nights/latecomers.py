@@ -30,7 +30,7 @@ def latecomer(request: HttpRequest, pk: int) -> HttpResponse:
         # A walk-in is not added to the roster if they cannot be seated.
         with refusals_shown(request), transaction.atomic():
             data = posted(request, LatecomerForm)
-            asked = find(request, tables, data["table"]) if data["table"] else None
+            asked = None if data["table"] is None else find(request, tables, data["table"])
             player = chosen_player(request, night, data)
             table = seat_latecomer(request.user, night, player, asked, data["first_round"])
             messages.success(request, f"{player.name} joins table {table.number}.")

@@ -19,8 +19,8 @@ from league.pages.tables.common import SCORED_BY_HAND, show_table
 
 class PresenceForm(forms.Form):
     seat = NumberField()
-    first_round = RoundField(required="required")
-    left_after = RoundField(least=0, required="required")
+    first_round = RoundField()
+    left_after = RoundField(least=0, required=True)
 
 
 class SubstituteForm(PlayerChoiceForm):
@@ -48,7 +48,7 @@ def people(request: HttpRequest, pk: int) -> HttpResponse:
 def _change_seat(request: HttpRequest, table: Table) -> None:
     if "leave" in request.POST or "stay" in request.POST:
         data = posted(request, PresenceForm)
-        left_after = None if "stay" in request.POST else data["left_after"] or 0
+        left_after = None if "stay" in request.POST else data["left_after"]
         set_rounds(request.user, table, data["seat"], left_after, data["first_round"])
     elif night := table.sitting.night:
         data = posted(request, SubstituteForm)

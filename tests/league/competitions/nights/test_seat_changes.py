@@ -89,3 +89,9 @@ def test_somebody_who_never_came_is_no_opponent_and_has_not_attended(api, owner,
         (None, 0),
     ]
     assert seats(table)[3] not in [row.entry.name for row in standings(season)]
+
+
+def test_a_blank_round_on_the_page_does_not_mean_never_came(client, owner, table):
+    client.force_login(owner)
+    client.post(f"/tables/{table.pk}/people/", {"seat": 1, "leave": "", "left_after": ""})
+    assert table.seats.first().left_after is None

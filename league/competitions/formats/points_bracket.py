@@ -11,7 +11,7 @@ from league.competitions.ranking.points import PointsStandings
 from league.competitions.ranking.rows import Standing
 
 
-class LeagueFormat(BracketFormat):
+class PointsBracket(BracketFormat):
     layout = Layout.SITTINGS
     own_settings = ["planned_sittings"]
     #: Whether each sitting is drawn only when the one before has finished.
