@@ -11,7 +11,7 @@ from league.clubs.models import Player
 from league.clubs.names import refresh_public_names
 from league.competitions.formats import format_of
 from league.competitions.locking import lock
-from league.competitions.models import Competition, Draft, Entry, Seat, Wish
+from league.competitions.models import Competition, Draft, Entry, Seat, Table, Wish
 from league.core.errors import RefusedError
 from league.revisions import new_revision
 
@@ -60,6 +60,12 @@ def _merge_entries(kept: Entry, entry: Entry) -> None:
     if together or not format_of(competition).has_nights:
         raise RefusedError(
             f"{kept} and {entry} played at the same time in {competition}, so they are two people."
+        )
+    in_play = Q(table__status=Table.Status.PLAYING, outcome=Seat.Outcome.PLAYING)
+    nights = entry.seats.filter(in_play).values("table__sitting__night")
+    if kept.seats.filter(in_play, table__sitting__night__in=nights).exists():
+        raise RefusedError(
+            f"{kept} and {entry} are both playing now in {competition}, so they are two people."
         )
     entry.seats.update(entry=kept)
     kept.sit_outs.add(*entry.sit_outs.all())

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.http import HttpResponse
+from django.utils import timezone
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_field
 from rest_framework import serializers
@@ -104,14 +105,21 @@ class StandingSerializer(serializers.Serializer):
     player = serializers.IntegerField(source="entry.player_id", allow_null=True)
     played = serializers.IntegerField(help_text="Finished games, or series in a bracket of bots.")
     wins = serializers.IntegerField(help_text="A shared first place counts.")
-    tournament_points = serializers.IntegerField()
+    tournament_points = serializers.IntegerField(help_text="As scored at the tables.")
     league_points = serializers.FloatField()
-    score = serializers.FloatField(help_text="What the rank follows, after best nights and sit-outs.")
+    score = serializers.FloatField(
+        help_text="What the rank follows, after best nights, sit-outs and walkovers."
+    )
     movement = serializers.IntegerField(allow_null=True, help_text="Places gained since the night before.")
     separated_by = serializers.ListField(
         child=serializers.CharField(), help_text="The tie-breaks that decided."
     )
     qualified = serializers.BooleanField(help_text="False once the minimum attendance is out of reach.")
+    is_champion = serializers.BooleanField(help_text="Of a finished bracket, which can have several or none.")
+    has_withdrawn = serializers.BooleanField(source="entry.has_withdrawn")
+    notes = serializers.ListField(
+        child=serializers.CharField(), help_text="What the page says beside the name."
+    )
     nights = serializers.SerializerMethodField()
 
     @extend_schema_field(NightScoreSerializer(many=True))
@@ -136,13 +144,18 @@ class CompetitionViewSet(ViewSet):
 
     def create(self, request: Request) -> Response:
         """Open a season, or set up a bracket. One that `follows` another competition is its final."""
-        return self.fresh(create_competition(self.actor, **self.read(CompetitionSerializer)), 201)
+        # The body is read twice, since a time with no offset is on the clock of the club that it names.
+        with timezone.override(self.read(CompetitionSerializer)["club"].time_zone):
+            fields = self.read(CompetitionSerializer)
+        return self.fresh(create_competition(self.actor, **fields), 201)
 
     @extend_schema(request=CompetitionChangeSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
         """Change settings. Tables already seated keep their rules."""
-        changes = self.read(CompetitionChangeSerializer, partial=True)
-        return self.fresh(update_competition(self.actor, self.get_object(), **changes))
+        competition = self.get_object()
+        with timezone.override(competition.club.time_zone):
+            changes = self.read(CompetitionChangeSerializer, partial=True)
+        return self.fresh(update_competition(self.actor, competition, **changes))
 
     def destroy(self, request: Request, pk: str) -> Response:
         """Delete a competition that has no tables, or an unfinished bracket of bots."""
@@ -164,7 +177,7 @@ class CompetitionViewSet(ViewSet):
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def finish(self, request: Request, pk: str) -> Response:
-        """Finish a season, which makes its standings final."""
+        """Finish a season, which makes its standings final and cancels the nights that were not held."""
         return self.act(finish_season)
 
     @extend_schema(request=None)

@@ -8,7 +8,8 @@ from league.api.common import seat_list
 from league.api.sheets import SheetSerializer
 from league.competitions.formats.base import IfPlayed
 from league.competitions.limits import MAX_DEALS, MAX_REASON
-from league.competitions.scoring.corrections import Misfit
+from league.competitions.scoring.corrections import Preview
+from league.competitions.scoring.misfits import Misfit
 
 
 class TrySheetSerializer(serializers.Serializer):
@@ -27,6 +28,7 @@ class TrySheetSerializer(serializers.Serializer):
         required=False,
         help_text="The same, if it changes who went on to tables already played.",
     )
+    void = serializers.ChoiceField(["count"], required=False, help_text="The same, if the game is void.")
 
 
 class WriteSheetSerializer(TrySheetSerializer):
@@ -34,7 +36,7 @@ class WriteSheetSerializer(TrySheetSerializer):
         max_length=MAX_REASON, required=False, help_text="Needed to change saved rounds."
     )
     revision = serializers.IntegerField(
-        required=False, help_text="The table's. With it, a changed table gets a 409."
+        required=False, help_text="The table's. With it, a 409 if its rounds or players have changed."
     )
 
 
@@ -47,9 +49,22 @@ class MoveSerializer(serializers.Serializer):
     score = serializers.FloatField(source="now.score")
 
 
+class ReseatedSerializer(serializers.Serializer):
+    sitting = serializers.IntegerField(help_text="Its number.")
+    table = serializers.IntegerField(help_text="Its number.")
+    names = serializers.ListField(child=serializers.CharField())
+
+
 class PreviewSerializer(serializers.Serializer):
-    sheet = SheetSerializer(source="after")
-    places = serializers.ListField(
-        source="after.places", child=serializers.IntegerField(), help_text="By seat, as the game would stand."
-    )
+    sheet = SheetSerializer(source="after.sheet")
+    places = serializers.SerializerMethodField(help_text="By seat, as the game would stand.")
     standings = MoveSerializer(source="moves", many=True, help_text="The rows that would change.")
+    reseated = ReseatedSerializer(
+        many=True, help_text="A bracket's later tables that would have other players."
+    )
+
+    def get_places(self, preview: Preview) -> list[int]:
+        """A seat that has no place in the competition is given the scorer's."""
+        sheet = preview.after.sheet
+        by_scorer = sheet.places()
+        return [preview.after.places[seat % sheet.sides] or place for seat, place in enumerate(by_scorer)]

@@ -14,11 +14,10 @@ from league.api.common import Serializer, ViewSet, VisibleId, id_filters
 from league.bots.models import Version
 from league.clubs.access import organised
 from league.clubs.models import Player
-from league.competitions.brackets import withdrawals
 from league.competitions.brackets.entrants import remove_entrant
 from league.competitions.brackets.entries import enter_bots, enter_players, withdraw_entry
 from league.competitions.models import Competition, Entrant, Entry, Wish
-from league.competitions.setup import wishes
+from league.competitions.setup import wishes, withdrawals
 from league.core.errors import RefusedError
 
 
@@ -43,6 +42,13 @@ class NewEntrySerializer(serializers.Serializer):
     version = _EnterableVersion(queryset=Version.objects.all(), required=False, help_text="From /bots/.")
     player = VisibleId(queryset=Player.objects.all(), required=False)
     partner = VisibleId(queryset=Player.objects.all(), required=False, help_text="In a team game.")
+
+
+class DropOutSerializer(serializers.Serializer):
+    player = serializers.IntegerField(
+        required=False,
+        help_text="The entry's player. With it, a retry cannot withdraw the reserve who took over.",
+    )
 
 
 class EntrantSerializer(Serializer):
@@ -93,11 +99,17 @@ class EntryViewSet(ViewSet):
         withdraw_entry(self.actor, self.get_object())
         return Response(status=204)
 
-    @extend_schema(request=None)
+    @extend_schema(request=DropOutSerializer)
     @action(detail=True, methods=["post"], url_path="drop-out")
     def drop_out(self, request: Request, pk: str) -> Response:
-        """After the start: give a final's place to the next reserve, or leave a Swiss."""
-        return self.act(withdrawals.drop_out)
+        """Withdraw after the start. A final's qualifier who has not played gives the entry to the next reserve."""
+        return self.act(withdrawals.drop_out, DropOutSerializer)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def reinstate(self, request: Request, pk: str) -> Response:
+        """Take back a withdrawal. In a bracket, only until a later sitting has been played."""
+        return self.act(withdrawals.reinstate)
 
 
 class _ForOrganisers(ViewSet):

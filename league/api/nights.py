@@ -109,6 +109,7 @@ class LastRoundSerializer(serializers.Serializer):
 
 class CloseSerializer(serializers.Serializer):
     score = id_list(default=list, help_text="Open tables to score as they stand.")
+    later = id_list(default=list, help_text="Open tables whose sheets will be typed in later.")
     void = id_list(default=list, help_text="Open tables to void.")
 
 
@@ -183,9 +184,9 @@ class NightViewSet(ViewSet):
     @extend_schema(request=LatecomerSerializer, responses=TableSummarySerializer)
     @action(detail=True, methods=["post"])
     def latecomer(self, request: Request, pk: str) -> Response:
-        """Give a player a free seat, from the table's next round."""
-        table = seat_latecomer(self.actor, self.get_object(), **self.read(LatecomerSerializer))
-        return Response(TableSummarySerializer(table).data)
+        """Give a player a free seat, from the table's next round. Moving them renumbers the table that they leave."""
+        seated = seat_latecomer(self.actor, self.get_object(), **self.read(LatecomerSerializer))
+        return Response(TableSummarySerializer(seated.table).data)
 
     @extend_schema(request=ShortenSerializer)
     @action(detail=True, methods=["post"])
@@ -202,7 +203,7 @@ class NightViewSet(ViewSet):
     @extend_schema(request=CloseSerializer)
     @action(detail=True, methods=["post"])
     def close(self, request: Request, pk: str) -> Response:
-        """Close the night. Every open table must be scored or voided."""
+        """Close the night. Every open table must be scored, voided or left for later."""
         night = self.get_object()
         body = self.read(CloseSerializer)
         decisions = {table: decision for decision, tables in body.items() for table in tables}

@@ -58,6 +58,16 @@ class PadSerializer(serializers.Serializer):
     places = serializers.ListField(
         child=serializers.IntegerField(allow_null=True), help_text="By seat, at the end."
     )
+    first_rounds = serializers.ListField(child=serializers.IntegerField(), help_text="By seat.")
+    left_after = serializers.ListField(child=serializers.IntegerField(allow_null=True), help_text="By seat.")
+    remarks = serializers.ListField(
+        child=serializers.CharField(allow_blank=True), help_text="By seat: absent, left, walkover and so on."
+    )
+    reports = serializers.ListField(
+        child=serializers.IntegerField(), help_text="By deal, how many phones have sent the saved result."
+    )
+    is_void = serializers.BooleanField()
+    stopped_early = serializers.BooleanField()
     options = OptionsSerializer()
     planned_rounds = serializers.IntegerField(allow_null=True)
     last_call = serializers.BooleanField(help_text="The organiser has called the last round.")
@@ -85,6 +95,12 @@ class PadRoundSerializer(NewRoundSerializer):
 class UndoSerializer(serializers.Serializer):
     deal = serializers.IntegerField()
     cleared = seat_list(help_text="What that deal says.")
+    reports = serializers.IntegerField(
+        min_value=1,
+        max_value=2**31 - 1,
+        required=False,
+        help_text="That deal's, as the pad showed it; by default 1. A result that more phones have sent stays saved.",
+    )
     key = serializers.SlugField(max_length=max_length(Receipt, "key"), required=False)
 
 
@@ -136,12 +152,19 @@ def _etag(table: Table) -> str:
 
 def _state(table: Table) -> Response:
     seats = seats_of(table)
+    rounds = list(table.rounds.all())
     state = {
         "title": f"{table}, {table.sitting}".capitalize(),
         "names": names_of(seats),
         "seats": [seat.pk for seat in seats],
         "places": [seat.place for seat in seats],
-        "sheet": sheet_of(table, seats),
+        "first_rounds": [seat.first_round for seat in seats],
+        "left_after": [seat.left_after for seat in seats],
+        "remarks": [seat.remark for seat in seats],
+        "reports": [each.reports for each in rounds],
+        "is_void": table.is_void,
+        "stopped_early": table.stopped_early,
+        "sheet": sheet_of(table, seats, [each.cleared for each in rounds]),
         "conflicts": table.conflicts.all(),
         "options": table.options,
         "planned_rounds": table.planned_rounds,

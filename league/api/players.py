@@ -68,6 +68,7 @@ class HistorySerializer(Serializer):
             "points",
             "place",
             "league_points",
+            "outcome",
             "seats",
         ]
 

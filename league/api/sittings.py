@@ -1,6 +1,6 @@
 """Publishing sittings, and taking them back."""
 
-from typing import Any
+from typing import Any, get_args
 
 from django.db.models import Prefetch
 from drf_spectacular.utils import extend_schema
@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from league.api.common import Serializer, ViewSet, VisibleId, id_filters
 from league.api.tables import TableSummarySerializer
 from league.competitions.models import Night, Sitting, Table
-from league.competitions.nights.publishing import publish, unpublish
+from league.competitions.nights.publishing import Unseated, publish, unpublish
 from league.competitions.sheets.loading import named_seats
 
 
@@ -34,6 +34,11 @@ class NewSittingSerializer(serializers.Serializer):
     night = VisibleId(queryset=Night.objects.all())
     revision = serializers.IntegerField(
         required=False, help_text="The draft's, to be sure of what is published."
+    )
+    unseated = serializers.ChoiceField(
+        get_args(Unseated),
+        required=False,
+        help_text="Needed if anyone was ticked off after the draft was made.",
     )
 
 

@@ -29,7 +29,8 @@ from league.clubs.models import Player
 from league.competitions.formats.base import IfPlayed
 from league.competitions.models import Seat, Table
 from league.competitions.modes import mode_of
-from league.competitions.nights.seat_changes import leave, set_rounds, substitute
+from league.competitions.nights.seat_changes import leave, set_rounds
+from league.competitions.nights.substitutes import substitute
 from league.competitions.scoring import corrections, links
 from league.competitions.scoring.conflicts import settle_conflict
 from league.competitions.scoring.endings import resume_game, stop_game, void_game
@@ -58,6 +59,8 @@ class SeatSerializer(Serializer):
             "league_points",
             "first_round",
             "left_after",
+            "outcome",
+            "has_withdrawn",
         ]
 
 
@@ -76,6 +79,7 @@ class TableSummarySerializer(Serializer):
             "is_corrected",
             "advancing",
             "order",
+            "through",
             "seats",
         ]
 
@@ -107,12 +111,12 @@ class TableSerializer(TableSummarySerializer):
 
     @extend_schema_field(SheetSerializer(allow_null=True))
     def get_sheet(self, table: Table) -> Any:
-        if not mode_of(table).is_scored_by_hand or table.is_waiting:
+        if not mode_of(table).is_scored_by_hand or not table.has_game:
             return None
         return SheetSerializer(sheet_of(table, list(table.seats.all()))).data
 
     def get_level(self, table: Table) -> list[int]:
-        if table.order:
+        if table.is_decided:
             return []
         return [seat.number for seat in decide(table, list(table.seats.all())).level]
 
@@ -128,11 +132,15 @@ class _AtSeatSerializer(serializers.Serializer):
     seat = serializers.IntegerField(source="number")
 
 
-class LeaverSerializer(_AtSeatSerializer):
+class _MayChangeResultSerializer(serializers.Serializer):
+    played = serializers.ChoiceField(get_args(IfPlayed), required=False, help_text="As for a correction.")
+
+
+class LeaverSerializer(_AtSeatSerializer, _MayChangeResultSerializer):
     after_round = round_number(least=0, required=False, help_text="By default, the latest.")
 
 
-class PresenceSerializer(_AtSeatSerializer):
+class PresenceSerializer(_AtSeatSerializer, _MayChangeResultSerializer):
     first_round = round_number(required=False)
     left_after = round_number(least=0, allow_null=True, help_text="Null if they stayed.")
 
@@ -141,9 +149,8 @@ class SubstituteSerializer(_AtSeatSerializer):
     player = VisibleId(queryset=Player.objects.all())
 
 
-class PlayOffSerializer(serializers.Serializer):
+class PlayOffSerializer(_MayChangeResultSerializer):
     through = seat_list(help_text="Seat numbers.")
-    played = serializers.ChoiceField(get_args(IfPlayed), required=False, help_text="As for a correction.")
 
 
 class TableViewSet(ViewSet):
@@ -180,7 +187,7 @@ class TableViewSet(ViewSet):
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def resume(self, request: Request, pk: str) -> Response:
-        """Take back whatever voided the game or cut it short."""
+        """Take back whatever voided the game, cut it short or left it for later."""
         return self.act(resume_game)
 
     @extend_schema(request=None)

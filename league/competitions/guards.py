@@ -8,7 +8,7 @@ from league.competitions.limits import YEARS
 from league.competitions.locking import lock, reread
 from league.competitions.models import Competition, Night, Table
 from league.competitions.modes import mode_of
-from league.competitions.seating.tables import name_tables, tables_in_play
+from league.competitions.seating.tables import name_tables, unfinished_tables
 from league.core.errors import RefusedError
 
 
@@ -17,6 +17,15 @@ def begin_change(actor: Actor, competition: Competition) -> None:
     require_organiser(actor, competition.club)
     lock(competition)
     require_unfinished(competition)
+
+
+def begin_listed_change(actor: Actor, competition: Competition) -> None:
+    """The same, for a change that shows on the page of the competition that a final follows."""
+    require_organiser(actor, competition.club)
+    # Competitions are always locked oldest first.
+    if competition.follows:
+        lock(competition.follows)
+    begin_change(actor, competition)
 
 
 def begin_night_change(actor: Actor, night: Night) -> None:
@@ -71,7 +80,7 @@ def require_bots(competition: Competition) -> None:
 
 def require_results(competition: Competition) -> None:
     most_named = 12
-    playing = tables_in_play(competition).select_related("sitting__night")[:most_named]
+    playing = unfinished_tables(competition).select_related("sitting__night")[:most_named]
     if playing:
         names = ", ".join(f"{table.sitting.night or ''} {table.sitting} {table}".strip() for table in playing)
         raise RefusedError(
@@ -79,10 +88,18 @@ def require_results(competition: Competition) -> None:
         )
 
 
-def require_on_roster(night: Night, player_ids: Collection[int]) -> None:
-    strangers = set(player_ids) - set(night.club.players.values_list("pk", flat=True))
-    if strangers:
-        raise RefusedError(f"Player {min(strangers)} is not on this club's roster.")
+def require_can_play(competition: Competition, player_ids: Collection[int]) -> None:
+    is_erased = dict(competition.club.players.values_list("pk", "is_erased"))
+    for pk in sorted(player_ids):
+        if pk not in is_erased:
+            raise RefusedError(f"Player {pk} is not on this club's roster.")
+        if is_erased[pk]:
+            raise RefusedError(f"Player {pk} has been erased, and cannot play again.")
+    for entry in competition.entries.filter(has_withdrawn=True).select_related("player"):
+        if entry.player_id in player_ids:
+            raise RefusedError(
+                f"{entry} has withdrawn from {competition.name}. To reinstate them, choose Withdrawals on its page."
+            )
 
 
 def require_year(year: int) -> None:
@@ -93,6 +110,8 @@ def require_year(year: int) -> None:
 def require_hand_scoring(table: Table) -> None:
     if not mode_of(table).is_scored_by_hand:
         raise RefusedError("The engine scores the tables of bots.")
+    if table.is_bye:
+        raise RefusedError("There is no game at this table, because fewer than two earned a place at it.")
     if table.is_waiting:
         missing = bracket_format_of(table.competition).waiting_for(table)
         raise RefusedError(f"This table waits for the results of {name_tables(missing)}.")

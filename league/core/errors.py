@@ -15,6 +15,14 @@ class DisagreementError(ConflictError):
     """A round was reported differently from how it is saved. The report has been kept, so need not be sent again."""
 
 
+class TwoTablesError(RefusedError):
+    """The action would put somebody at two tables in play."""
+
+
+class NoFreeSeatError(RefusedError):
+    """A latecomer has to wait for the next sitting."""
+
+
 class QuestionError(RefusedError):
     """The action needs a decision first. `answers` holds the words for each that `field` can take."""
 

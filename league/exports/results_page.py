@@ -20,8 +20,8 @@ def results_page(competition: Competition) -> bytes:
         "how_it_ranks": how_it_ranks(competition),
         "small_print": small_print(competition),
         "games": (
-            {"table": table, "grid": sheet_grid(sheet, names, void=table.is_void)}
-            for table, names, sheet in scored_tables(competition)
+            {"table": table, "grid": sheet_grid(game, names)}
+            for table, names, game in scored_tables(competition)
         ),
         "styles": re.sub(r"@import .*\n", "", styles),
         "saved_on": timezone.localdate(),

@@ -1,55 +1,59 @@
 """Results as rows for a spreadsheet. The first row of each is its header."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from games.scoring import Row, Sheet
+from games.scoring import Row
 from league.competitions.formats import format_of
 from league.competitions.models import Competition, Table
+from league.competitions.ranking.rows import Standing
 from league.competitions.seating.tables import tables_of
-from league.competitions.sheets.loading import clearing_order, named_seats, names_of, sheet_of
+from league.competitions.sheets.grid import ScoredSheet, scored
+from league.competitions.sheets.loading import clearing_order, named_seats, names_of
 from league.competitions.standings.competitions import standings
 
 
+def _notes(row: Standing) -> str:
+    return "; ".join(["Champion", *row.notes] if row.is_champion else row.notes)
+
+
+_PROGRESS_COLUMNS: dict[str, Callable[[Standing], Any]] = {
+    "Rank": lambda row: row.rank,
+    "Name": lambda row: row.entry.name,
+    "Played": lambda row: row.played,
+    "Wins": lambda row: row.wins,
+    "Note": _notes,
+}
+_POINTS_COLUMNS: dict[str, Callable[[Standing], Any]] = {
+    "Rank": lambda row: row.rank,
+    "Name": lambda row: row.entry.name,
+    "Score": lambda row: round(row.score, 1),
+    "Nights": lambda row: len(row.nights),
+    "Games": lambda row: row.played,
+    "Wins": lambda row: row.wins,
+    "Tournament points": lambda row: row.tournament_points,
+    "League points": lambda row: round(row.league_points, 1),
+    "Tie broken by": lambda row: ", ".join(row.separated_by),
+    "Note": _notes,
+}
+
+
 def standings_rows(competition: Competition) -> Iterator[list[Any]]:
-    rows = standings(competition)
-    if not format_of(competition).adds_up_points:
-        yield ["Rank", "Name", "Played", "Wins"]
-        for row in rows:
-            yield [row.rank, row.entry.name, row.played, row.wins]
-        return
-    yield [
-        "Rank",
-        "Name",
-        "Score",
-        "Nights",
-        "Games",
-        "Wins",
-        "Tournament points",
-        "League points",
-        "Tie broken by",
-    ]
-    for row in rows:
-        yield [
-            row.rank,
-            row.entry.name,
-            round(row.score, 1),
-            len(row.nights),
-            row.played,
-            row.wins,
-            row.tournament_points,
-            round(row.league_points, 1),
-            ", ".join(row.separated_by),
-        ]
+    format = format_of(competition)
+    columns = _POINTS_COLUMNS if format.adds_up_points else _PROGRESS_COLUMNS
+    headings = [heading for heading in columns if heading != "Nights" or format.has_nights]
+    yield headings
+    for row in standings(competition):
+        yield [columns[heading](row) for heading in headings]
 
 
-def scored_tables(competition: Competition) -> Iterator[tuple[Table, list[str], Sheet]]:
+def scored_tables(competition: Competition) -> Iterator[tuple[Table, list[str], ScoredSheet]]:
     """Each table of people that has a round, with its names and its sheet."""
     tables = tables_of(competition).filter(rounds_played__gt=0)
     ordered = tables.select_related("sitting__night").order_by("sitting__night__date", "sitting_id", "number")
     for table in ordered.prefetch_related(named_seats(), "rounds").iterator(500):
         seats = list(table.seats.all())
-        yield table, names_of(seats), sheet_of(table, seats)
+        yield table, names_of(seats), scored(table, seats)
 
 
 def round_rows(competition: Competition) -> Iterator[list[Any]]:
@@ -67,7 +71,8 @@ def round_rows(competition: Competition) -> Iterator[list[Any]]:
         "Total",
         "Note",
     ]
-    for table, names, sheet in scored_tables(competition):
+    for table, names, game in scored_tables(competition):
+        sheet = game.sheet
         date = table.sitting.night.date if table.sitting.night else None
         for row in sheet.rows:
             order = clearing_order(sheet, row)

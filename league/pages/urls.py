@@ -3,11 +3,11 @@ from django.urls import path
 from league.pages.bots import bots, versions
 from league.pages.brackets import bracket, buttons, joining
 from league.pages.clubs import club, players, rosters, sharing
-from league.pages.competitions import competition, season, setup, wishes
+from league.pages.competitions import competition, season, setup, wishes, withdrawals
 from league.pages.game import rules
 from league.pages.nights import attendance, closing, drafts, latecomers, night, schedule
 from league.pages.site import accounts, home, status
-from league.pages.tables import corrections, pad, printed_sheets, replays, seat_changes, sheet, table
+from league.pages.tables import pad, printed_sheets, replays, seat_changes, sheet, table, write_sheet
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -66,7 +66,9 @@ urlpatterns = [
     path("competitions/<int:pk>/wishes/", wishes.wishes, name="wishes"),
     path("wishes/<int:pk>/remove/", wishes.remove, name="remove_wish"),
     path("entries/<int:pk>/up/", buttons.move_up, name="move_up"),
-    path("entries/<int:pk>/drop-out/", buttons.drop_out, name="drop_out"),
+    path("entries/<int:pk>/drop-out/", withdrawals.drop_out, name="drop_out"),
+    path("entries/<int:pk>/reinstate/", withdrawals.reinstate, name="reinstate"),
+    path("competitions/<int:pk>/withdrawals/", withdrawals.withdrawals, name="withdrawals"),
     # Nights
     path("nights/<int:pk>/", night.night, name="night"),
     path("nights/<int:pk>/projector/", night.projector, name="projector"),
@@ -82,12 +84,15 @@ urlpatterns = [
     path("sittings/<int:pk>/paper/", printed_sheets.sitting_sheets, name="sitting_sheets"),
     # Tables
     path("pad/", pad.pad, name="pad"),
+    path("pad/worker.js", pad.service_worker, name="pad_worker"),
     path("tables/<int:pk>/", table.table, name="table"),
     path("tables/<int:pk>/link/", pad.link, name="table_link"),
     path("tables/<int:pk>/people/", seat_changes.people, name="table_people"),
-    path("tables/<int:pk>/sheet/", corrections.sheet, name="write_sheet"),
+    path("tables/<int:pk>/sheet/", write_sheet.write_sheet, name="write_sheet"),
     path("tables/<int:pk>/paper/", printed_sheets.table_sheet, name="table_sheet"),
     path("tables/<int:pk>/play-off/", sheet.play_off, name="play_off"),
+    path("tables/<int:pk>/settle/", sheet.settle, name="settle"),
+    path("tables/<int:pk>/later/", sheet.leave_for_later, name="leave_for_later"),
     path("tables/<int:pk>/stop/", sheet.stop_game, name="stop_game"),
     path("tables/<int:pk>/void/", sheet.void_game, name="void_game"),
     path("tables/<int:pk>/resume/", sheet.resume_game, name="resume_game"),

@@ -2,11 +2,11 @@
 
 A bracket is a list of fixtures: tables whose seats are filled by seeds, or by places at earlier tables. It
 depends only on the number of entries and the table size. The functions at the end combine it with the results
-so far, to say who sits where, who is out and who has won.
+so far, to say who sits where and who has won.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
@@ -17,8 +17,17 @@ from games.errors import GarbageError
 
 #: A sitting's number and a table's, both from 1.
 Key = tuple[int, int]
-#: For each table that is decided, its entries from best to worst.
-Results = Mapping[Key, Sequence[int]]
+
+
+class Result(NamedTuple):
+    """A decided table. `through` is shorter than `advancing` if too few stayed, and longer for joint champions."""
+
+    order: Sequence[int]  # every entry, best first
+    through: Sequence[int]
+    advancing: int = 1
+
+
+Results = Mapping[Key, Result]
 
 
 class Place(NamedTuple):
@@ -241,51 +250,36 @@ def _seeds_in_bracket_order(entries: int) -> list[int]:
 
 
 def occupants(fixture: Fixture, seeds: Sequence[int], results: Results) -> list[int | None]:
-    """The entry in each seat, or None where it depends on a result that is missing."""
-    return [_entry_from(source, seeds, results) for source in fixture.sources]
+    """The entries at a table, with None for each that depends on a missing result. Unearned places are left out."""
+    return [entry for source in fixture.sources for entry in _entries_from(source, seeds, results)]
 
 
-def _entry_from(source: Source, seeds: Sequence[int], results: Results) -> int | None:
+def _entries_from(source: Source, seeds: Sequence[int], results: Results) -> Sequence[int | None]:
     if isinstance(source, int):
-        return seeds[source - 1]
+        return [seeds[source - 1]]
     if source.table not in results:
-        return None
-    return results[source.table][source.place - 1]
-
-
-def _winner(fixture: Fixture, results: Results) -> int | None:
-    return results[fixture.key][0] if fixture.key in results else None
+        return [None]
+    result = results[source.table]
+    if source.place <= result.advancing:
+        return result.through[source.place - 1 : source.place]
+    # This is the loser's place in a double elimination. If neither entry stayed, both have lost once.
+    return [entry for entry in result.order if entry not in result.through]
 
 
 def needed(fixtures: Sequence[Fixture], seeds: Sequence[int], results: Results) -> Sequence[Fixture]:
-    """The fixtures, without a decider unless the final's result calls for one."""
+    """The fixtures, without a decider unless someone has beaten the unbeaten finalist."""
     if fixtures[-1].side != Side.DECIDER:
         return fixtures
     without_decider = fixtures[:-1]
     final = without_decider[-1]
-    if final.key not in results:
-        return without_decider
-    unbeaten_finalist, _ = occupants(final, seeds, results)
-    if _winner(final, results) == unbeaten_finalist:
-        return without_decider
-    return fixtures
+    winners = results[final.key].through if final.key in results else ()
+    unbeaten = _entries_from(final.sources[0], seeds, results)
+    if winners and unbeaten and unbeaten[0] not in winners:
+        return fixtures
+    return without_decider
 
 
-def champion(fixtures: Sequence[Fixture], seeds: Sequence[int], results: Results) -> int | None:
-    """The winner of the bracket, or None while it is undecided."""
+def champions(fixtures: Sequence[Fixture], seeds: Sequence[int], results: Results) -> Sequence[int] | None:
+    """None while the bracket is undecided. There is no champion if nobody stayed for the final."""
     last_fixture = needed(fixtures, seeds, results)[-1]
-    return _winner(last_fixture, results)
-
-
-def exits(
-    fixtures: Sequence[Fixture], seeds: Sequence[int], results: Results
-) -> Iterator[tuple[int, Fixture]]:
-    """Each entry that is out, and where it went out."""
-    fixtures = needed(fixtures, seeds, results)
-    # An entry stays in if its place fills a later seat, or if it is the champion.
-    staying_in = {source for fixture in fixtures for source in fixture.sources}
-    staying_in.add(Place(fixtures[-1].key, 1))
-    for fixture in fixtures:
-        for place, entry in enumerate(results.get(fixture.key, ()), start=1):
-            if Place(fixture.key, place) not in staying_in:
-                yield entry, fixture
+    return results[last_fixture.key].through if last_fixture.key in results else None

@@ -63,6 +63,8 @@ def _add_played(sitting, seating, sheets):
                     entry_id=entry,
                     points=points,
                     place=place,
+                    outcome="played",
+                    won=place == 1,
                     share=int(share * SHARE_PARTS),
                 )
             )

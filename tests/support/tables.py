@@ -1,9 +1,10 @@
 """Scoring tables of people, and reading them back."""
 
 from league.competitions.models import Seat, Table
+from league.competitions.nights.seat_changes import leave
 from league.competitions.scoring.endings import stop_game
 from league.competitions.scoring.rounds import record_round
-from league.competitions.standings.competitions import champion, standings
+from league.competitions.standings.competitions import champions, standings
 from tests.support.api import call
 
 
@@ -37,8 +38,59 @@ def play_all(api, owner, bracket):
 
 
 def champion_at(table):
-    table.competition.refresh_from_db()
-    return str(champion(table.competition, standings(table.competition)))
+    return ", ".join(champion_names(table.competition)) or "None"
+
+
+def champion_names(bracket):
+    bracket.refresh_from_db()
+    return [entry.name for entry in champions(standings(bracket))]
+
+
+def by_name(competition):
+    """The standings' rows."""
+    competition.refresh_from_db()
+    return {row.entry.name: row for row in standings(competition)}
+
+
+def ranks(competition):
+    return {name: row.rank for name, row in by_name(competition).items()}
+
+
+def scores(competition):
+    return {name: row.score for name, row in by_name(competition).items()}
+
+
+def outcomes(table):
+    return list(table.seats.values_list("outcome", flat=True))
+
+
+def seat_of(table, name):
+    return seats(table).index(name) + 1
+
+
+def entry_of(competition, name):
+    return competition.entries.get(player__name=name)
+
+
+def playing(competition):
+    return list(Table.objects.filter(sitting__competition=competition, status="playing"))
+
+
+def table_of(competition, *names):
+    """The first table in play that has all of these."""
+    return next(table for table in playing(competition) if set(names) <= set(seats(table)))
+
+
+def never_comes(owner, table, *names):
+    for name in names:
+        leave(owner, table, seat_of(table, name), after_round=0)
+
+
+def wins(owner, table, name, rounds=1):
+    """One player clears in every round, and the game is stopped if that does not end it."""
+    score(owner, table, *[[seat_of(table, name)]] * rounds)
+    if table.is_playing:
+        stop_game(owner, table)
 
 
 def everything_but(*tables):

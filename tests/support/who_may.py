@@ -26,7 +26,7 @@ def pages(w):
     """For each route: who may, and its arguments. It is tried with GET and with POST."""
     player, bot, series = w.players[7].pk, w.version.bot_id, w.seat.table_id
     groups = [
-        (ANYONE, [], "home healthz how_to_play pad bots starter_py starter_js join api"),
+        (ANYONE, [], "home healthz how_to_play pad pad_worker bots starter_py starter_js join api"),
         (ANYONE, [], "account_login account_signup account_logout account_inactive account_reset_password"),
         (
             ANYONE,
@@ -67,10 +67,10 @@ def pages(w):
             [w.season.pk],
             "edit_competition delete_competition blank_sheet finish_season reopen_season",
         ),
-        (ORGANISERS, [w.season.pk], "new_night new_nights new_final wishes"),
+        (ORGANISERS, [w.season.pk], "new_night new_nights new_final wishes withdrawals"),
         (ORGANISERS, [w.wish.pk], "remove_wish"),
         (ORGANISERS, [w.bracket.pk], "start_bracket enter_players toggle_absent"),
-        (ORGANISERS, [w.seeded.pk], "move_up drop_out"),
+        (ORGANISERS, [w.seeded.pk], "move_up drop_out reinstate"),
         (CUP, [w.played.pk], "bracket_projector"),
         (ORGANISERS, [w.cup.pk], "open_registration"),
         (ORGANISERS | ENTRANT, [w.entry.pk], "withdraw_entry"),
@@ -85,7 +85,7 @@ def pages(w):
         (ORGANISERS, [w.sitting.pk], "unpublish sitting_sheets"),
         (CLUB, [w.table.pk], "table table_rules table_mat"),
         (ORGANISERS, [w.table.pk], "table_link table_people write_sheet table_sheet play_off"),
-        (ORGANISERS, [w.table.pk], "stop_game void_game resume_game"),
+        (ORGANISERS, [w.table.pk], "stop_game void_game resume_game leave_for_later settle"),
         (CUP, [series, 1], "game game_record"),
         (ENTRANT, [bot], "bot new_version replace_secret delete_bot"),
         (ORGANISERS | ENTRANT, [w.version.pk], "version"),
@@ -139,7 +139,7 @@ def api(w):
         (ORGANISERS, "POST", "entry-list", [], {"competition": w.bracket.pk, "player": player}),
         (CUP, "GET", "entry-detail", [w.entry.pk], None),
         (ORGANISERS | ENTRANT, "DELETE", "entry-detail", [w.entry.pk], None),
-        (ORGANISERS, "POST", "entry-drop-out", [w.entry.pk], None),
+        (ORGANISERS, "POST", "entry-drop-out entry-reinstate", [w.entry.pk], None),
         (ORGANISERS, "GET DELETE", "entrant-detail", [entrant], None),
         (
             ORGANISERS,

@@ -70,6 +70,8 @@ def enter_players(actor: Actor, bracket: Competition, players: Sequence[Player])
     for player in players:
         if player.club_id != bracket.club_id:
             raise RefusedError(f"{player} is not on this club's roster.")
+        if player.is_erased:
+            raise RefusedError("An erased player cannot play again.")
         if player.pk in entered:
             raise RefusedError(f"{player} is already entered.")
         entered.add(player.pk)

@@ -4,7 +4,6 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import F
 
 from games.seeds import derive
 from league.clubs.access import Actor
@@ -12,8 +11,9 @@ from league.clubs.audit import Action, audit
 from league.competitions.formats import format_of
 from league.competitions.guards import begin_change, require_not_started, require_results
 from league.competitions.locking import reread
-from league.competitions.models import Competition, Entrant, Entry, Table, Wish
+from league.competitions.models import Competition, Entrant, Entry, Seat, Table, Wish
 from league.competitions.ranking.rows import Standing
+from league.competitions.sheets.outdating import note_sheet_change
 from league.competitions.standings.competitions import standings
 from league.core.errors import RefusedError
 
@@ -87,14 +87,26 @@ def enter_qualifiers(final: Competition) -> list[Entry]:
     return [Entry.objects.create(competition=final, **_identity(group)) for group in able[: final.qualifiers]]
 
 
-def give_place_to_reserve(entry: Entry) -> None:
-    """The entry keeps its seeding and its seats, but is now somebody else."""
-    Entry.objects.filter(pk=entry.pk).update(**_identity(_next_reserve(entry.competition)))
-    Table.objects.filter(pk__in=entry.seats.values("table")).update(revision=F("revision") + 1)
+def give_place_to_reserve(entry: Entry) -> bool:
+    """If a qualifier has not played and there is a reserve, the entry keeps its seats but becomes that reserve."""
+    tables = Table.objects.filter(seats__entry=entry)
+    has_played = tables.filter(rounds__isnull=False).exists() or tables.filter(stopped_early=True).exists()
+    has_lost = entry.seats.filter(outcome=Seat.Outcome.ABSENT, table__status=Table.Status.FINISHED).exists()
+    reserve = None if has_played or has_lost else _next_reserve(entry.competition)
+    if reserve is None:
+        return False
+    Entry.objects.filter(pk=entry.pk).update(**_identity(reserve))
     entry.refresh_from_db()
+    # The reserve is here, even if the qualifier had been marked absent.
+    entry.seats.filter(left_after__isnull=False).update(left_after=None, outcome=Seat.Outcome.PLAYING)
+    for table in tables:
+        note_sheet_change(table)
+        table.revision += 1
+        table.save()
+    return True
 
 
-def _next_reserve(final: Competition) -> list[Entry]:
+def _next_reserve(final: Competition) -> list[Entry] | None:
     while final.reserves:
         ids = final.reserves.pop(0)
         group = list(Entry.objects.filter(pk__in=ids))
@@ -104,7 +116,7 @@ def _next_reserve(final: Competition) -> list[Entry]:
         if not was_merged and not is_in_final and not any(_is_gone(entry) for entry in group):
             final.save(update_fields=["reserves"])
             return group
-    raise RefusedError("There is no reserve left. Mark them as leaving at their table instead.")
+    return None
 
 
 def _identity(group: list[Entry]) -> dict[str, int | None]:

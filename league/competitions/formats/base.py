@@ -5,10 +5,13 @@ from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import Any, Literal
 
+from django.db.models import QuerySet
+
 from games.scoring import Sheet
 from league.competitions.models import Competition, Entry, Seat, Table
-from league.competitions.ranking.explanations import how_points_rank, points_small_print
+from league.competitions.ranking.explanations import how_points_rank
 from league.competitions.ranking.rows import Standing
+from league.competitions.seating.tables import tables_in_play
 
 #: What to do when a changed result would put someone else at a table that has been played:
 #: "keep" who went through, or "replay" those tables.
@@ -29,9 +32,6 @@ class Format(ABC):
     has_nights = False
     #: Whether the standings add up points, so that they have a score and can qualify entries for a final.
     adds_up_points = True
-    takes_wishes = True
-    #: Whether an entry can leave after the start, and be left out of later sittings.
-    allows_drop_outs = False
     #: Settings of a new competition that differ from the usual ones.
     defaults: Mapping[str, Any] = {}
 
@@ -53,13 +53,20 @@ class Format(ABC):
     def standings(self, competition: Competition) -> Sequence[Standing]:
         """Best first."""
 
-    def champion(self, competition: Competition, rows: Sequence[Standing]) -> Entry | None:
-        return None
+    def simultaneous_tables(self, table: Table) -> QuerySet[Table]:
+        """The tables in play at which nobody from this one can also be."""
+        return tables_in_play(table.competition)
+
+    def before_withdrawal(self, entry: Entry) -> None:
+        """Change the seating for an entry that is about to leave its tables."""
+
+    def after_reinstating(self, entry: Entry) -> None:
+        """Find room for an entry whose withdrawal has been taken back."""
 
     def how_it_ranks(self, competition: Competition) -> str:
         """One sentence."""
         return how_points_rank(competition)
 
+    @abstractmethod
     def small_print(self, competition: Competition) -> list[str]:
         """The rest of the ranking rules."""
-        return points_small_print(competition)

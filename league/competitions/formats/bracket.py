@@ -7,11 +7,13 @@ from django.utils import timezone
 
 from games.scoring import Sheet
 from league.competitions.formats.base import Format, IfPlayed
-from league.competitions.models import Competition, Entry, Seat, Table
+from league.competitions.models import Competition, Seat, Table
 from league.competitions.modes import usual_mode
-from league.competitions.ranking.rows import Standing
 from league.competitions.seating.rooms import room_of_entries
-from league.competitions.sheets.totals import save_totals
+from league.competitions.seating.tables import tables_in_play
+from league.competitions.sheets.loading import seats_of, sheet_of
+from league.competitions.sheets.outcomes import results_in_a_bracket
+from league.competitions.sheets.totals import save_bye, save_totals
 from league.planning import seating
 from league.planning.elimination import Key
 
@@ -44,9 +46,13 @@ class BracketFormat(Format):
         """A few words for the top of its page."""
         return competition.get_format_display()
 
+    def decides_the_title(self, table: Table) -> bool:
+        """Whether those who share first place at this table would be joint champions."""
+        return False
+
     def waiting_for(self, table: Table) -> list[Key]:
-        """The undecided tables from which a waiting table's seats are to be filled."""
-        return []
+        """The tables whose results a waiting table needs."""
+        return [each.key for each in tables_in_play(table.competition).select_related("sitting")]
 
     def check_settings(self, competition: Competition) -> None:
         """Most brackets can be played with any settings."""
@@ -60,7 +66,7 @@ class BracketFormat(Format):
     ) -> None:
         # The caller may have changed the status in memory, so the saved one is read.
         was_playing = Table.objects.filter(pk=table.pk, status=Table.Status.PLAYING).exists()
-        save_totals(table, seats, sheet)
+        save_bracket_totals(table, seats, sheet)
         if not (was_playing and table.is_playing):
             self.carry_forward(table, seats, played)
 
@@ -68,9 +74,20 @@ class BracketFormat(Format):
         """Act on a table of people that has finished, or whose finished game has changed."""
         self.advance(table.competition, table)
 
-    def champion(self, competition: Competition, rows: Sequence[Standing]) -> Entry | None:
-        """Of those who share the first rank, the highest seed."""
-        return rows[0].entry if rows and competition.is_finished else None
+
+def save_bracket_totals(table: Table, seats: Sequence[Seat], sheet: Sheet | None = None) -> None:
+    if table.is_bye:
+        save_bye(table, seats)
+    else:
+        save_totals(table, seats, sheet or sheet_of(table, seats), results_in_a_bracket)
+
+
+def apply_absences(table: Table) -> list[Seat]:
+    """Finish a newly seated table if too few are there to play. Returns its seats."""
+    seats = seats_of(table)
+    if table.is_playing and (table.is_bye or any(seat.has_left for seat in seats)):
+        save_bracket_totals(table, seats)
+    return seats
 
 
 def save_status(bracket: Competition, *, is_over: bool) -> None:

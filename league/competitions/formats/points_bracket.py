@@ -4,11 +4,14 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from math import ceil
 
-from league.competitions.formats.base import Layout
+from league.competitions.formats.base import IfPlayed, Layout
 from league.competitions.formats.bracket import BracketFormat
-from league.competitions.models import Competition
+from league.competitions.models import Competition, Entry, Seat, Table
+from league.competitions.ranking.explanations import how_ties_are_broken
 from league.competitions.ranking.points import PointsStandings
 from league.competitions.ranking.rows import Standing
+from league.competitions.sheets.outdating import mark_changed
+from league.core.saving import save_valid
 
 
 class PointsBracket(BracketFormat):
@@ -30,3 +33,29 @@ class PointsBracket(BracketFormat):
 
     def standings(self, competition: Competition) -> Sequence[Standing]:
         return PointsStandings(competition, level_by="seeding")
+
+    def small_print(self, competition: Competition) -> list[str]:
+        if competition.has_bots:
+            return [*how_ties_are_broken(competition), "A forced sit-out scores that entry's own average."]
+        return [
+            *how_ties_are_broken(competition),
+            "Leavers are placed behind those who stayed, and an absence scores nothing.",
+            "A walkover is a win, worth 100 league points and the mean winning score in tournament points.",
+            "Sitting out scores the player's own average game.",
+        ]
+
+    def carry_forward(self, table: Table, seats: Sequence[Seat], played: IfPlayed | None) -> None:
+        if table.competition.named_champion_id:
+            save_valid(table.competition, named_champion=None)
+        super().carry_forward(table, seats, played)
+
+    def before_withdrawal(self, entry: Entry) -> None:
+        for sitting in entry.sit_outs.filter(number__gte=entry.withdrew_in):
+            sitting.sitting_out.remove(entry)
+            mark_changed(sitting.pk)
+
+    def after_reinstating(self, entry: Entry) -> None:
+        missed = entry.competition.sittings.filter(number__gte=entry.withdrew_in)
+        for sitting in missed.exclude(tables__seats__entry=entry):
+            sitting.sitting_out.add(entry)
+            mark_changed(sitting.pk)

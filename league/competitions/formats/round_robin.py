@@ -2,6 +2,8 @@
 
 from math import ceil
 
+from django.db.models import QuerySet
+
 from games.seeds import derive
 from league.competitions.formats.points_bracket import PointsBracket
 from league.competitions.models import Competition, Table
@@ -34,3 +36,7 @@ class RoundRobin(PointsBracket):
 
     def seat_next(self, bracket: Competition, changed: Table | None) -> bool:
         return not tables_in_play(bracket).exists()
+
+    def simultaneous_tables(self, table: Table) -> QuerySet[Table]:
+        """Every sitting's tables are open from the start, so that they can be played in any order."""
+        return super().simultaneous_tables(table).filter(sitting=table.sitting)

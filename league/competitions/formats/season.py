@@ -2,12 +2,17 @@
 
 from collections.abc import Sequence
 
+from django.db.models import QuerySet
+
 from games.scoring import Sheet
 from league.competitions.formats.base import Format, IfPlayed, Layout
 from league.competitions.models import Competition, Seat, Table
+from league.competitions.ranking.explanations import how_ties_are_broken
 from league.competitions.ranking.points import NightlyStandings
 from league.competitions.ranking.rows import Standing
 from league.competitions.seating.rooms import room_of_players
+from league.competitions.sheets.loading import sheet_of
+from league.competitions.sheets.outcomes import results_at_a_night
 from league.competitions.sheets.totals import save_totals
 from league.core.errors import RefusedError
 from league.planning import seating
@@ -28,7 +33,27 @@ class Season(Format):
     def save_result(
         self, table: Table, seats: Sequence[Seat], sheet: Sheet | None, played: IfPlayed | None
     ) -> None:
-        save_totals(table, seats, sheet)
+        sheet = sheet or sheet_of(table, seats)
+        night = table.sitting.night
+        if not sheet.over and table.competition.is_finished:
+            raise RefusedError(
+                "The game would no longer be over, and the season has finished. Reopen it on its own page first."
+            )
+        if not sheet.over and night and night.is_closed:
+            table.status = Table.Status.ON_PAPER
+        save_totals(table, seats, sheet, results_at_a_night)
+
+    def simultaneous_tables(self, table: Table) -> QuerySet[Table]:
+        return super().simultaneous_tables(table).filter(sitting__night=table.sitting.night)
+
+    def small_print(self, competition: Competition) -> list[str]:
+        lines = how_ties_are_broken(competition)
+        lines.append(
+            "Sitting out for want of a seat scores the player's own average game. An absence scores nothing."
+        )
+        if competition.min_nights:
+            lines.append(f"Those who cannot reach {competition.min_nights} nights rank below those who can.")
+        return lines
 
     def standings(self, competition: Competition) -> Sequence[Standing]:
         return NightlyStandings(competition)

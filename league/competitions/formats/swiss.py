@@ -1,83 +1,126 @@
 """A Swiss: each sitting is drawn from the standings, once the one before has finished."""
 
 from collections.abc import Mapping
+from itertools import zip_longest
 from math import ceil, log2
 
+from django.db.models import F
+
 from games.seeds import derive
+from league.competitions.formats.bracket import apply_absences, save_bracket_totals
 from league.competitions.formats.points_bracket import PointsBracket
-from league.competitions.models import Competition, Round, Seat, Sitting, Table
+from league.competitions.models import Competition, Entry, Seat, Sitting, Table
 from league.competitions.ranking.loading import points_ranking
-from league.competitions.seating.history import past_entries, seeds_of
+from league.competitions.seating.history import past_entries
 from league.competitions.seating.rooms import room_of_entries
-from league.competitions.seating.tables import add_sitting, new_table, reseat, tables_in_play
-from league.competitions.sheets.totals import mark_changed
-from league.planning.seating import Seating, seat_by_standing
+from league.competitions.seating.tables import add_sitting, has_been_played, new_table, reseat, tables_in_play
+from league.competitions.sheets.loading import seats_of
+from league.competitions.sheets.outdating import mark_changed
+from league.planning.seating import seat_by_standing
+from league.planning.seating.room import Seating
 
 
 class Swiss(PointsBracket):
     description = "Swiss: each sitting seats neighbours in the standings"
-    allows_drop_outs = True
     draws_as_it_goes = True
 
     def usual_sitting_count(self, bracket: Competition, entries: int) -> int:
         return ceil(log2(entries))
 
     def seat_next(self, bracket: Competition, changed: Table | None) -> bool:
-        playing = tables_in_play(bracket)
         if changed:
-            latest = bracket.sittings.latest("number")
-            was_earlier = changed.sitting_id != latest.pk
-            if was_earlier and not playing.exclude(sitting=latest).exists():
-                _draw_again(bracket, latest)
-        if playing.exists():
+            _follow_earlier_result(bracket, changed)
+        if tables_in_play(bracket).exists():
             return False
         past = past_entries(bracket.sittings.all())
-        if len(past) >= self.sitting_count(bracket, bracket.entries.count()):
+        if len(past) >= self.sitting_count(bracket, bracket.entries.count()) or len(_still_in(bracket)) < 2:
             return True
-        still_in = list(bracket.entries.filter(has_withdrawn=False).values_list("pk", flat=True))
-        if len(still_in) < 2:
-            return True
-        add_sitting(bracket, len(past) + 1, _draw(bracket, still_in, points_ranking(bracket).ranks, past))
+        add_sitting(bracket, len(past) + 1, _draw(bracket, points_ranking(bracket).ranks, past))
         return False
 
+    def before_withdrawal(self, entry: Entry) -> None:
+        """If their opponent would be stranded before the game began, whoever was sitting out takes their seat."""
+        super().before_withdrawal(entry)
+        table = tables_in_play(entry.competition).filter(seats__entry=entry).first()
+        if table is None or has_been_played(table):
+            return
+        seats = seats_of(table)
+        opponents = [seat for seat in seats if seat.entry_id != entry.pk and not seat.has_left]
+        stand_in = table.sitting.sitting_out.first()
+        if len(opponents) == 1 and stand_in:
+            table.sitting.sitting_out.remove(stand_in)
+            reseat(table, [stand_in.pk if seat.entry_id == entry.pk else seat.entry_id for seat in seats])
+            apply_absences(table)
 
-def _draw(bracket: Competition, entries: list[int], ranks: Mapping[int, int], past: list[Seating]) -> Seating:
-    """`entries` are in the order of seeding, which settles who is level."""
+    def after_reinstating(self, entry: Entry) -> None:
+        """The latest sitting is drawn again with them in it, unless that would disturb a game."""
+        bracket = entry.competition
+        latest = bracket.sittings.latest("number")
+        was_left_out = not latest.tables.filter(seats__entry=entry).exists()
+        super().after_reinstating(entry)
+        if was_left_out and not _earlier_in_play(latest):
+            _draw_again(bracket, latest)
+        self.advance(bracket)
+
+
+def _still_in(bracket: Competition) -> list[int]:
+    """In the order of seeding."""
+    return list(bracket.entries.filter(has_withdrawn=False).values_list("pk", flat=True))
+
+
+def _draw(bracket: Competition, ranks: Mapping[int, int], past: list[Seating]) -> Seating:
+    """Seeding orders those who share a rank."""
     unranked = len(ranks) + 1
-    ranked = sorted(entries, key=lambda entry: ranks.get(entry, unranked))
+    ranked = sorted(_still_in(bracket), key=lambda entry: ranks.get(entry, unranked))
     seed = derive(bracket.seed, "seating", len(past))
     return seat_by_standing(ranked, room_of_entries(bracket), past, seed)
 
 
-def _draw_again(bracket: Competition, sitting: Sitting) -> None:
-    """Carry a changed result into a sitting that has not begun."""
-    has_rounds = Round.objects.filter(table__sitting=sitting).exists()
-    has_leavers = Seat.objects.filter(table__sitting=sitting, left_after__isnull=False).exists()
-    if has_rounds or has_leavers:
+def _earlier_in_play(sitting: Sitting) -> bool:
+    return tables_in_play(sitting.competition).exclude(sitting=sitting).exists()
+
+
+def _follow_earlier_result(bracket: Competition, changed: Table) -> None:
+    """A sitting that has not begun waits while an earlier game is reopened, and is then drawn again."""
+    latest = bracket.sittings.latest("number")
+    if changed.sitting_id == latest.pk or any(has_been_played(table) for table in latest.tables.all()):
         return
-    *past, old = past_entries(bracket.sittings.all())
-    drawn = {entry for group in (*old.tables, old.sitting_out) for entry in group}
-    entries = [entry for entry in seeds_of(bracket) if entry in drawn]
-    new = _draw(bracket, entries, points_ranking(bracket).earlier_ranks, past)
-    _replace_tables(sitting, old, new)
+    if _earlier_in_play(latest):
+        latest.tables.filter(status=Table.Status.PLAYING).update(
+            status=Table.Status.WAITING, revision=F("revision") + 1
+        )
+        return
+    for table in latest.tables.filter(status=Table.Status.WAITING):
+        table.status = Table.Status.PLAYING
+        save_bracket_totals(table, seats_of(table))
+    _draw_again(bracket, latest)
+
+
+def _draw_again(bracket: Competition, sitting: Sitting) -> None:
+    """A table that comes out the same is left alone, so that its link keeps working.
+
+    Nothing changes if any other has been played, or has someone marked absent.
+    """
+    if len(_still_in(bracket)) < 2:
+        return
+    past = past_entries(bracket.sittings.exclude(pk=sitting.pk))
+    ranks = points_ranking(bracket).earlier_ranks if past else {}
+    new = _draw(bracket, ranks, past)
+    old = {frozenset(seat.entry_id for seat in seats_of(table)): table for table in sitting.tables.all()}
+    unseated = [entries for entries in new.tables if frozenset(entries) not in old]
+    kept = {frozenset(entries) for entries in new.tables}
+    outdated = [table for entries, table in old.items() if entries not in kept]
+    marked_absent = Seat.objects.filter(table__in=outdated, outcome=Seat.Outcome.ABSENT, has_withdrawn=False)
+    if marked_absent.exists() or any(has_been_played(table) for table in outdated):
+        return
+
+    for table, entries in zip_longest(outdated, unseated):
+        if entries is None:
+            table.delete()
+            continue
+        if table is None:
+            table = new_table(sitting, sitting.tables.latest("number").number + 1)
+            table.save()
+        reseat(table, entries)
     sitting.sitting_out.set(new.sitting_out)
     mark_changed(sitting.pk)
-
-
-def _replace_tables(sitting: Sitting, old: Seating, new: Seating) -> None:
-    """A table that comes out the same is left alone, so that its link keeps working."""
-    old_groups = [set(group) for group in old.tables]
-    new_groups = [set(group) for group in new.tables]
-    unseated = [group for group in new.tables if set(group) not in old_groups]
-    for table, group in zip(sitting.tables.all(), old_groups, strict=True):
-        if group in new_groups:
-            continue
-        if unseated:
-            reseat(table, unseated.pop(0))
-        else:
-            table.delete()
-    # Wishes can make one draw need a table more than another.
-    for entries in unseated:
-        table = new_table(sitting, sitting.tables.latest("number").number + 1)
-        table.save()
-        reseat(table, entries)

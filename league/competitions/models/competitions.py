@@ -96,7 +96,11 @@ class Competition(models.Model):
     absent = models.JSONField(
         default=list, blank=True, help_text="Entries of the competition that it follows."
     )
-    reserves = models.JSONField(default=list, blank=True, help_text="The same, frozen in order at the start.")
+    reserves = models.JSONField(
+        default=list,
+        blank=True,
+        help_text="The entries that are next in line for a final, frozen in order at its start.",
+    )
     series_games = models.PositiveIntegerField(
         default=DEFAULT_GAMES, validators=[MinValueValidator(2), MaxValueValidator(MAX_GAMES)]
     )
@@ -107,8 +111,18 @@ class Competition(models.Model):
     )
     registration_closes = models.DateTimeField(null=True, blank=True)
     starts_at = models.DateTimeField(null=True, blank=True, help_text="When it starts by itself.")
-    start_refusal = models.CharField(max_length=300, blank=True, help_text="Why it could not.")
+    start_refusal = models.CharField(
+        max_length=300, blank=True, help_text="Why it could not start by itself."
+    )
     finished_at = models.DateTimeField(null=True, blank=True)
+    named_champion = models.ForeignKey(
+        "Entry",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="A champion who was named under earlier ranking rules, and stands until a result changes.",
+    )
     seed = models.CharField(max_length=64, default=new_seed)
     revision = models.BigIntegerField(default=new_revision)
 
@@ -195,6 +209,10 @@ class Entry(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="entries")
     partner = models.ForeignKey(Player, models.PROTECT, null=True, related_name="partner_entries")
     has_withdrawn = models.BooleanField(default=False)
+    withdrew_in = models.PositiveSmallIntegerField(default=0, help_text="The number of a bracket's sitting.")
+    later_rounds = models.PositiveIntegerField(
+        default=0, help_text="How many rounds of later sittings had been played when it withdrew."
+    )
     version = models.ForeignKey(Version, models.PROTECT, null=True, related_name="entries")
     copy = models.PositiveSmallIntegerField(default=1, help_text="Tells apart bots of the same name.")
     seeding = models.PositiveSmallIntegerField(null=True, help_text="1 for the top seed.")

@@ -46,6 +46,9 @@ class Draft(models.Model):
     night = models.OneToOneField(Night, models.CASCADE, related_name="draft")
     tables = models.JSONField(default=list)
     sitting_out = models.JSONField(default=list)
+    left_out = models.JSONField(
+        default=list, help_text="Those who were here when it was made, and are not in it."
+    )
     revision = models.BigIntegerField(default=new_revision)
 
     def __str__(self) -> str:
@@ -75,6 +78,10 @@ class Sitting(models.Model):
     night = models.ForeignKey(Night, models.CASCADE, null=True, related_name="sittings")
     number = models.PositiveSmallIntegerField(help_text="From 1, within its night or its bracket.")
     sitting_out = models.ManyToManyField(Entry, related_name="sit_outs")
+    unticked = models.JSONField(
+        default=list,
+        help_text="The entries that lost their sit-out by being unticked, in case that was a slip.",
+    )
     revision = models.BigIntegerField(default=new_revision, help_text="Changes with any result in it.")
 
     class Meta:

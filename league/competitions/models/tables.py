@@ -30,6 +30,7 @@ class Table(models.Model):
     class Status(models.TextChoices):
         WAITING = "waiting"
         PLAYING = "playing"
+        ON_PAPER = "on_paper", "Sheet to come"  # the players have gone, and their sheet is yet to be typed in
         FINISHED = "finished"
         VOID = "void"
 
@@ -53,6 +54,12 @@ class Table(models.Model):
     order = models.JSONField(
         default=list, help_text="Entry ids, best first, once a bracket's table is decided."
     )
+    through = models.JSONField(
+        null=True,
+        default=None,
+        help_text="The entries that advance, or are champions. Null until it is decided.",
+    )
+    is_bye = models.BooleanField(default=False, help_text="Fewer than two entries earned a place at it.")
     order_is_kept = models.BooleanField(default=False, help_text="A correction did not change who went on.")
     play_off = models.JSONField(default=list, help_text="The seats that won it.")
     last_call = models.BooleanField(default=False, help_text="The round being played is the last.")
@@ -62,6 +69,9 @@ class Table(models.Model):
     seed = models.CharField(max_length=64, blank=True)
     choices = models.BinaryField(default=b"", blank=True)
     revision = models.PositiveIntegerField(default=0)
+    sheet_revision = models.PositiveIntegerField(
+        default=0, help_text="The revision at which its rounds or its players last changed."
+    )
 
     class Meta:
         ordering = ["pk"]
@@ -97,9 +107,24 @@ class Table(models.Model):
         return self.sitting.number, self.number
 
     @property
-    def through(self) -> list[int]:
-        """The ids of the entries that advance from it, once it is decided."""
-        return list(self.order[: self.advancing])
+    def is_decided(self) -> bool:
+        return self.through is not None
+
+    def sends_through(self, entry_id: int) -> bool:
+        return self.through is not None and entry_id in self.through
+
+    @property
+    def has_game(self) -> bool:
+        return not self.is_waiting and not self.is_bye
+
+    @property
+    def is_on_paper(self) -> bool:
+        return self.status == self.Status.ON_PAPER
+
+    @property
+    def is_unfinished(self) -> bool:
+        """Whether it has its players, and more rounds are expected."""
+        return self.is_playing or self.is_on_paper
 
     @property
     def is_waiting(self) -> bool:
@@ -125,6 +150,17 @@ class Table(models.Model):
 class Seat(models.Model):
     """A place at a table, with totals that are saved with each round and can be rebuilt from the rounds."""
 
+    class Outcome(models.TextChoices):
+        """What became of the seat. `sheets.outcomes` works it out, and everything else reads it from here."""
+
+        PLAYING = "playing"
+        PLAYED = "played"
+        LEFT = "left"
+        ABSENT = "absent"
+        WALKOVER = "walkover"  # in a bracket, every opponent left or was absent
+        SAT_OUT = "sat_out", "Sat out"  # at a night, there was no opponent or no partner
+        NO_RESULT = "no_result", "No result"  # the game is void, or ended before they played a round
+
     CLUB_PATH = "entry__competition__club"
     COMPETITION_PATH = "entry__competition"
 
@@ -135,6 +171,9 @@ class Seat(models.Model):
     left_after = models.PositiveSmallIntegerField(
         null=True, help_text="A leaver's last round; 0 if they never came."
     )
+    has_withdrawn = models.BooleanField(default=False, help_text="A withdrawal is what set `left_after`.")
+    outcome = models.CharField(max_length=10, choices=Outcome, default=Outcome.PLAYING)
+    won = models.BooleanField(default=False)
     points = models.PositiveIntegerField(default=0)
     place = models.PositiveSmallIntegerField(null=True, help_text="Once the table has finished.")
     share = models.PositiveSmallIntegerField(default=0, help_text="Of opponents beaten, in 120ths.")
@@ -155,6 +194,24 @@ class Seat(models.Model):
         return self.left_after is not None
 
     @property
+    def is_absent(self) -> bool:
+        return self.outcome == self.Outcome.ABSENT
+
+    @property
+    def counts_as_game(self) -> bool:
+        """In a bracket an absent player is placed too, but has not played."""
+        return self.place is not None and not self.is_absent
+
+    @property
+    def remark(self) -> str:
+        """A word beside the name, for anything but playing to the end."""
+        if self.has_withdrawn:
+            return "withdrawn"
+        if self.outcome in (self.Outcome.PLAYING, self.Outcome.PLAYED, self.Outcome.NO_RESULT):
+            return ""
+        return self.get_outcome_display().lower()
+
+    @property
     def league_points(self) -> float:
         return league_points(self.share)
 
@@ -165,6 +222,7 @@ class Round(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="rounds", db_index=False)
     deal = models.PositiveSmallIntegerField(help_text="From 1, counting blocked deals too.")
     cleared = models.JSONField(help_text="Seat numbers.")
+    reports = models.PositiveIntegerField(default=1, help_text="How many phones have sent this same result.")
 
     class Meta:
         ordering = ["deal"]

@@ -1,25 +1,37 @@
 """Ticking off who is here."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 from django.db import transaction
 
 from league.clubs.access import Actor
 from league.clubs.audit import Action, audit
-from league.competitions.guards import begin_night_change, require_on_roster
+from league.clubs.models import Player
+from league.clubs.names import tidy
+from league.clubs.services import add_players
+from league.competitions.guards import begin_night_change, require_can_play
 from league.competitions.models import Competition, Entry, Night
+from league.competitions.nights.sit_outs import restore_sitters, untick_sitters
 
 
 def players_here(night: Night) -> set[int]:
-    return set(night.attendance.values_list("pk", flat=True))
+    """A night that was closed when someone was erased still lists them, but they cannot be seated."""
+    return set(night.attendance.filter(is_erased=False).values_list("pk", flat=True))
 
 
 @transaction.atomic
 def set_attendance(actor: Actor, night: Night, player_ids: Collection[int]) -> None:
-    """Say who is here now. It decides the next sitting, and changes none that is published."""
+    """Say who is here now. It decides the next sitting, and who is sitting out the latest one."""
     begin_night_change(actor, night)
-    require_on_roster(night, player_ids)
+    before = set(night.attendance.values_list("pk", flat=True))
+    arrived = set(player_ids) - before
+    gone = players_here(night) - set(player_ids)
+    require_can_play(night.competition, arrived)
     night.attendance.set(player_ids)
+    if latest := night.sittings.last():
+        untick_sitters(latest, gone)
+        restore_sitters(latest, arrived)
     audit(actor, night.club, Action.ATTENDANCE_SET, night=night.pk, players=sorted(set(player_ids)))
 
 
@@ -30,6 +42,32 @@ def change_attendance(
     """Apply one organiser's ticks, and keep whatever else has changed while their form was open."""
     begin_night_change(actor, night)
     set_attendance(actor, night, players_here(night).union(arrived).difference(gone))
+
+
+class WalkIn(NamedTuple):
+    player: Player
+    was_here: bool
+
+
+@transaction.atomic
+def add_walk_in(actor: Actor, night: Night, name: str) -> WalkIn:
+    """Put a new player on the roster, and tick them off.
+
+    A name that is already ticked is taken for that person, so that a second tap adds nobody.
+    """
+    begin_night_change(actor, night)
+    for player in night.attendance.filter(is_erased=False):
+        if player.name.casefold() == tidy(name).casefold():
+            return WalkIn(player, was_here=True)
+    [player] = add_players(actor, night.club, [name])
+    change_attendance(actor, night, arrived=[player.pk])
+    return WalkIn(player, was_here=False)
+
+
+def tick(night: Night, entry: Entry) -> None:
+    """Note that someone who has a seat is here after all."""
+    if not entry.has_withdrawn:
+        night.attendance.add(*[player for player in entry.players if not player.is_erased])
 
 
 def entries_for(season: Competition, players: Collection[int]) -> dict[int, int]:

@@ -9,23 +9,23 @@ from league.clubs.audit import Action, audit
 from league.competitions.guards import begin_change, begin_night_change
 from league.competitions.locking import reread
 from league.competitions.models import Draft, Night
-from league.competitions.scoring.endings import stop_game, void_game
+from league.competitions.scoring.endings import leave_for_later, stop_game, void_game
 from league.competitions.seating.tables import name_tables, open_tables
 from league.core.errors import RefusedError
 from league.core.saving import save_valid
 
-_ENDINGS = {"score": stop_game, "void": void_game}
+_ENDINGS = {"score": stop_game, "later": leave_for_later, "void": void_game}
 
 
 @transaction.atomic
 def close_night(actor: Actor, night: Night, decisions: Mapping[int, str]) -> None:
-    """Close a night, which ends its tables' links. Each open table, by id, is to "score" or to "void"."""
+    """Close a night, which ends its tables' links. `decisions` gives an ending for each open table's id."""
     begin_night_change(actor, night)
     tables = list(open_tables(night))
     undecided = [table for table in tables if decisions.get(table.pk) not in _ENDINGS]
     if undecided:
         names = name_tables([table.key for table in undecided])
-        raise RefusedError(f"Score as it stands, or void, each table that is still playing: {names}.")
+        raise RefusedError(f"Say what to do with each table that is still playing: {names}.")
     for table in tables:
         end_game = _ENDINGS[decisions[table.pk]]
         end_game(actor, table)

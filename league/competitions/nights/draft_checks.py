@@ -1,7 +1,11 @@
 """What an organiser should know about a draft before publishing it."""
 
+from django.db.models import QuerySet
+
 from games.errors import RulesError
+from league.clubs.models import Player
 from league.competitions.models import Draft, Seat
+from league.competitions.nights.attendance import players_here
 from league.competitions.seating.history import past_players
 from league.competitions.seating.rooms import room_of_players, unmet_wishes
 from league.competitions.seating.tables import open_tables
@@ -18,7 +22,7 @@ def problems_in(draft: Draft) -> list[str]:
         except RulesError as error:
             problems.append(f"Table {number}: {error}")
     drafted = set(draft.players)
-    in_play = Seat.objects.filter(table__in=open_tables(night), left_after=None)
+    in_play = Seat.objects.filter(table__in=open_tables(night), outcome=Seat.Outcome.PLAYING)
     busy = {
         number
         for number, player in in_play.values_list("table__number", "entry__player")
@@ -28,6 +32,12 @@ def problems_in(draft: Draft) -> list[str]:
         numbers = ", ".join(map(str, sorted(busy)))
         problems.append(f"Finish or end the games in play first. Still playing: table {numbers}.")
     return problems
+
+
+def ticked_since(draft: Draft) -> QuerySet[Player]:
+    """Those who have been ticked off since the draft was made, and are not in it."""
+    ids = players_here(draft.night).difference(draft.players, draft.left_out)
+    return Player.objects.filter(pk__in=ids)
 
 
 def decks_needed(draft: Draft) -> int:

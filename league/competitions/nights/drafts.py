@@ -1,14 +1,14 @@
 """A night's next seating: drawn up and changed by hand, before anybody else sees it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import asdict
 
 from django.db import transaction
 
 from games.seeds import derive, shuffled
 from league.clubs.access import Actor
-from league.competitions.guards import begin_night_change, require_on_roster, require_results
+from league.competitions.guards import begin_night_change, require_can_play, require_results
 from league.competitions.models import Competition, Draft, Night, SeatingPlan
 from league.competitions.nights.attendance import players_here
 from league.competitions.seating.history import past_players
@@ -80,17 +80,22 @@ def set_draft(
     tables: Sequence[Sequence[int]],
     sitting_out: Sequence[int] = (),
     revision: int | None = None,
+    left_out: Collection[int] | None = None,
 ) -> Draft:
-    """Make the draft these tables of player ids. Their sizes are checked only when it is published."""
+    """Make the draft these tables of player ids. Their sizes are checked only when it is published.
+
+    Unless `left_out` says otherwise, everyone else who is here now is being left out on purpose.
+    """
     begin_night_change(actor, night)
     draft = current_draft(night, revision) or Draft(night=night)
     draft.tables = [list(table) for table in tables if table]
     draft.sitting_out = list(sitting_out)
-    require_on_roster(night, draft.players)
+    require_can_play(night.competition, set(draft.players))
     for player, count in Counter(draft.players).items():
         if count > 1:
             raise RefusedError(f"{night.club.players.get(pk=player)} is listed twice.")
     night.attendance.add(*draft.players)
+    draft.left_out = sorted(players_here(night) - set(draft.players) if left_out is None else left_out)
     draft.revision = new_revision()
     draft.save()
     return draft
@@ -107,7 +112,7 @@ def swap_players(actor: Actor, draft: Draft, players: Sequence[int], revision: i
         return [other.get(player, player) for player in group]
 
     tables = [swapped(table) for table in draft.tables]
-    set_draft(actor, draft.night, tables, swapped(draft.sitting_out), revision)
+    set_draft(actor, draft.night, tables, swapped(draft.sitting_out), revision, draft.left_out)
 
 
 def move_players(actor: Actor, draft: Draft, players: Sequence[int], to: int | None, revision: int) -> None:
@@ -118,4 +123,4 @@ def move_players(actor: Actor, draft: Draft, players: Sequence[int], to: int | N
     groups = [[player for player in group if player not in players] for group in groups]
     groups[to - 1].extend(players)
     *tables, sitting_out = groups
-    set_draft(actor, draft.night, tables, sitting_out, revision)
+    set_draft(actor, draft.night, tables, sitting_out, revision, draft.left_out)

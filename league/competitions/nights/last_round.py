@@ -7,9 +7,9 @@ from league.clubs.access import Actor
 from league.clubs.audit import Action, audit
 from league.competitions.guards import begin_night_change
 from league.competitions.models import Night, Table
+from league.competitions.scoring.changes import save_result
 from league.competitions.seating.tables import open_tables
 from league.competitions.sheets.loading import seats_of
-from league.competitions.sheets.totals import save_totals
 from league.core.saving import save_valid
 
 
@@ -24,7 +24,7 @@ def shorten_games(actor: Actor, night: Night, last_round: int | None) -> None:
         # A table that is already past that round finishes the one that it is on.
         current_round = table.rounds_played + 1 if table.is_playing else table.rounds_played
         table.last_round = max(last_round, current_round) if last_round else None
-        save_totals(table, seats_of(table))
+        save_result(table, seats_of(table))
     audit(actor, night.club, Action.GAMES_SHORTENED, night=night.pk, last_round=last_round)
 
 

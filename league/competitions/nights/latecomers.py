@@ -1,5 +1,7 @@
 """Seating somebody who arrives after the tables were published."""
 
+from typing import NamedTuple
+
 from django.db import transaction
 from django.db.models import Count
 
@@ -7,18 +9,24 @@ from league.clubs.access import Actor
 from league.clubs.audit import Action, audit
 from league.clubs.models import Player
 from league.competitions.guards import begin_night_change
-from league.competitions.limits import MAX_DEALS, MAX_SEATS
+from league.competitions.limits import MAX_SEATS
 from league.competitions.models import Night, Seat, Table
-from league.competitions.nights.seat_changes import arrive, require_not_begun, save_seat_change
+from league.competitions.nights.arrivals import arrive, require_not_begun
 from league.competitions.scoring.changes import open_for_correction
+from league.competitions.scoring.seats import require_joined_in_time, require_round, save_seat_change
 from league.competitions.seating.tables import open_tables
-from league.core.errors import RefusedError
+from league.core.errors import NoFreeSeatError, RefusedError
+
+
+class Seated(NamedTuple):
+    table: Table
+    moved_from: Table | None  # its later seats have moved up, so a printed sheet is out of date
 
 
 @transaction.atomic
 def seat_latecomer(
     actor: Actor, night: Night, player: Player, table: Table | None = None, first_round: int | None = None
-) -> Table:
+) -> Seated:
     """Give a player the next seat at a table: by default the smallest, from its next round.
 
     Somebody who has a seat at a table that has not begun is moved.
@@ -28,38 +36,39 @@ def seat_latecomer(
     seats = open_for_correction(actor, table)
     if table.sitting.night_id != night.pk:
         raise RefusedError(f"{table} is not at this night.")
-    if not table.is_playing and not first_round:
+    lacks_opponents = any(seat.outcome == Seat.Outcome.SAT_OUT for seat in seats)
+    if not table.is_playing and not first_round and not lacks_opponents:
         raise RefusedError("This game is over. Say for which round they joined it.")
     entry, elsewhere = arrive(table, seats, player)
     if table.rules.teams:
-        raise RefusedError(
-            "Pairs share a layout, so nobody can join alone. They can be someone's substitute."
-        )
+        raise NoFreeSeatError("Pairs share a layout, so nobody can join alone.")
     if len(seats) == MAX_SEATS:
         raise RefusedError(f"{table} has no free seat.")
+    first_round = first_round or table.rounds_played + 1
+    require_round(table, first_round)
     if elsewhere:
         require_not_begun(elsewhere)
         _remove(elsewhere)
-    first_round = min(first_round or table.rounds_played + 1, MAX_DEALS)
     Seat.objects.create(table=table, number=len(seats) + 1, entry_id=entry, first_round=first_round)
     save_seat_change(table)
+    require_joined_in_time(table, first_round)
     audit(
         actor, table.club, Action.LATECOMER_SEATED, table=table.pk, player=player.pk, first_round=first_round
     )
-    return table
+    return Seated(table, elsewhere.table if elsewhere else None)
 
 
 def _smallest_table(night: Night) -> Table:
     with_room = open_tables(night).annotate(size=Count("seats")).filter(size__lt=MAX_SEATS)
     table = with_room.order_by("size", "rounds_played", "pk").first()
     if table is None:
-        raise RefusedError("No table in play has a free seat. They can join the next sitting.")
+        raise NoFreeSeatError("No table in play has a free seat.")
     return table
 
 
 def _remove(seat: Seat) -> None:
     table = seat.table
-    if table.seats.count() == 2:
+    if table.rules.teams or table.seats.exclude(pk=seat.pk).filter(first_round=1).count() < 2:
         raise RefusedError(f"Table {table.number} could not play without {seat.entry}.")
     seat.delete()
     # They move up one at a time and in order, since each number must be unique at every moment.

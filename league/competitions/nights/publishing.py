@@ -1,28 +1,45 @@
 """Turning a draft into a sitting, and back."""
 
+from typing import Literal
+
 from django.db import transaction
+from django.utils.text import get_text_list
 
 from league.clubs.access import Actor
 from league.clubs.audit import Action, audit
 from league.competitions.guards import begin_change, begin_night_change, require_open, require_season
 from league.competitions.models import Night, Round, Sitting
-from league.competitions.nights.attendance import entries_for
-from league.competitions.nights.draft_checks import problems_in
+from league.competitions.nights.attendance import entries_for, players_here
+from league.competitions.nights.draft_checks import problems_in, ticked_since
 from league.competitions.nights.drafts import current_draft, draw_draft, set_draft
-from league.competitions.seating.history import past_players
+from league.competitions.seating.history import players_as_seated
 from league.competitions.seating.tables import create_tables
-from league.core.errors import RefusedError
+from league.core.errors import QuestionError, RefusedError
 from league.planning.seating import Seating
+
+#: What to do with anyone who was ticked off after the draft was made.
+Unseated = Literal["sit_out", "leave_out"]
+_UNSEATED = {"sit_out": "Publish, and let them sit this one out", "leave_out": "Publish without them"}
 
 
 @transaction.atomic
-def publish(actor: Actor, night: Night, revision: int | None = None) -> Sitting:
+def publish(
+    actor: Actor, night: Night, revision: int | None = None, unseated: Unseated | None = None
+) -> Sitting:
     """Turn the draft into a sitting. With no draft, and no `revision` to expect, one is drawn first."""
     begin_night_change(actor, night)
     season = night.competition
     draft = current_draft(night, revision) or draw_draft(actor, night)
     if problems := problems_in(draft):
         raise RefusedError(" ".join(problems))
+    late = ticked_since(draft)
+    if late and unseated not in _UNSEATED:
+        names = get_text_list([player.name for player in late], "and")
+        raise QuestionError(
+            f"This draft has no seat for {names}, who came after it was drawn.", _UNSEATED, "unseated"
+        )
+    if unseated == "sit_out":
+        draft.sitting_out += [player.pk for player in late]
     entries = entries_for(season, draft.players)
     tables = [[entries[player] for player in table] for table in draft.tables]
     sitting_out = [entries[player] for player in draft.sitting_out]
@@ -44,7 +61,14 @@ def unpublish(actor: Actor, sitting: Sitting) -> None:
     require_open(night)
     if Round.objects.filter(table__sitting=sitting).exists():
         raise RefusedError("Rounds have been scored in this sitting. Undo them first.")
-    [seating] = past_players(Sitting.objects.filter(pk=sitting.pk))
+    seating = players_as_seated(sitting)
     audit(actor, sitting.club, Action.SITTING_UNSEATED, sitting=sitting.pk)
     sitting.delete()
-    set_draft(actor, night, seating.tables, seating.sitting_out)
+    # Someone who left one table for another is drafted only once, and anyone who has gone is left out.
+    unplaced = players_here(night)
+    groups = []
+    for group in reversed([seating.sitting_out, *seating.tables]):
+        groups.append([player for player in group if player in unplaced])
+        unplaced -= set(group)
+    sitting_out, *tables = reversed(groups)
+    set_draft(actor, night, tables, sitting_out, left_out=())

@@ -13,7 +13,7 @@ from league.competitions.guards import begin_change, require_season, require_yea
 from league.competitions.limits import MAX_NIGHTS
 from league.competitions.locking import reread
 from league.competitions.models import Competition, Night
-from league.core.errors import RefusedError
+from league.core.errors import QuestionError, RefusedError
 from league.core.saving import save_valid
 
 
@@ -36,6 +36,30 @@ def schedule_nights(
         nights.append(save_valid(Night(competition=season, date=date, time=time)))
     audit(actor, season.club, Action.NIGHTS_SCHEDULED, nights=[night.pk for night in nights])
     return nights
+
+
+@transaction.atomic
+def schedule_after_asking(
+    actor: Actor, season: Competition, dates: Sequence[dt.date], time: dt.time, same_day: str | None = None
+) -> list[Night]:
+    """The same, but a day that has a night at another time is first asked about. `same_day` is the answer."""
+    begin_change(actor, season)
+    others = list(season.nights.filter(date__in=dates).exclude(time=time))
+    if not others or same_day == "add":
+        return schedule_nights(actor, season, dates, time)
+    if same_day == "move":
+        moved = [move_night(actor, night, time=time) for night in others]
+        new_dates = set(dates) - {night.date for night in others}
+        return moved + schedule_nights(actor, season, sorted(new_dates), time)
+    if len(others) == 1:
+        question = f"There is already a night on {others[0]}, at {others[0].time:%H:%M}."
+        answers = {"move": f"Move it to {time:%H:%M}", "add": "Have two nights on that day"}
+    else:
+        question = (
+            f"{len(others)} of these days already have a night at another time, starting with {others[0]}."
+        )
+        answers = {"move": f"Move them to {time:%H:%M}", "add": "Have two nights on those days"}
+    raise QuestionError(question, answers, "same_day")
 
 
 def schedule_night(actor: Actor, competition: Competition, date: dt.date, time: dt.time) -> Night:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from league.competitions.models import Competition
-from league.competitions.ranking.points import tie_break_words
+from league.competitions.ranking.notes import tie_break_words
 
 
 class _Sentences(NamedTuple):
@@ -38,20 +38,12 @@ def how_points_rank(competition: Competition) -> str:
     return sentences.best_nights.format(count=competition.best_nights)
 
 
-def points_small_print(competition: Competition) -> list[str]:
-    lines = []
-    if competition.tie_breaks:
-        words = tie_break_words(competition)
-        order = ", then ".join(words[tie_break] for tie_break in competition.tie_breaks)
-        lines.append(f"Ties are broken by {order}. Those still level share a rank.")
-    else:
-        lines.append("Those level share a rank.")
-    if competition.has_bots:
-        lines.append("A forced sit-out scores that entry's own average.")
-    else:
-        lines.append(
-            "Sitting out for want of a seat scores the player's own average game. An absence scores nothing."
-        )
-    if competition.min_nights:
-        lines.append(f"Those who cannot reach {competition.min_nights} nights rank below those who can.")
+def how_ties_are_broken(competition: Competition) -> list[str]:
+    if not competition.tie_breaks:
+        return ["Those level share a rank."]
+    words = tie_break_words(competition)
+    order = ", then ".join(words[tie_break] for tie_break in competition.tie_breaks)
+    lines = [f"Ties are broken by {order}. Those still level share a rank."]
+    if "head_to_head" in competition.tie_breaks:
+        lines.append("Head-to-head counts only if all those level have met.")
     return lines

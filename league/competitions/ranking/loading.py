@@ -1,35 +1,29 @@
-"""Loading totals for the ranking. Each night is read once for each change to it, and no name is cached.
-
-A sitting that belongs to no night, as in a round robin or a Swiss, counts as a night by itself.
-"""
+"""Giving the ranking everything that it needs of a competition."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
+from datetime import timedelta
+from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
-from django.db import models
-from django.db.models import Count, Q, Sum
-from django.db.models.functions import Coalesce
-
-from league.competitions.models import Competition, Seat, Sitting, Table
+from league.competitions.models import Competition, Seat, Table
+from league.competitions.ranking.nights import NightKey, NightResults, nights_played, sitting_ids
 from league.core.cache import Cache
-from league.planning.ranking import NightResult, Policy, Ranked, rank
+from league.planning.ranking import Average, NightResult, Policy, Ranked, Score, rank
 
-#: By night and then by entry, or the other way round.
-_Results = dict[int, dict[int, NightResult]]
-
-# Both are sized in players' nights, of which a season of 500 players and 30 nights has 15,000.
-_NIGHTS = Cache(100_000, len)
+# It is sized in players' nights, of which a season of 500 players and 30 nights has 15,000.
 _RANKINGS = Cache(100_000, lambda ranked: 1 + sum(len(row.nights) for row in ranked))
 
 
-class _NightKey(NamedTuple):
-    """Everything that a night's cached results depend on."""
+class _Terms(NamedTuple):
+    """What a ranking depends on, besides the results."""
 
-    pk: int
-    sittings: tuple[tuple[int, int], ...]  # each one's id and revision
-    by_league_points: bool
+    policy: Policy
+    nights_left: frozenset[int]
+    has_ended: bool
+    withdrawn: frozenset[int]
 
 
 @dataclass(frozen=True)
@@ -44,81 +38,78 @@ class PointsRanking:
 
 
 def points_ranking(competition: Competition) -> PointsRanking:
-    nights = _nights_played(competition)
-    loaded = _NIGHTS.get_many(nights, _read)
-    results = {night.pk: by_entry for night, by_entry in zip(nights, loaded, strict=True)}
-    policy = Policy(competition.best_nights, competition.min_nights, tuple(competition.tie_breaks))
-    to_come = _nights_to_come(competition)
-
-    earlier = _rank(nights[:-1], results, policy, to_come + 1)
-    earlier_ranks = {row.entry: row.rank for row in earlier}
-    return PointsRanking(_rank(nights, results, policy, to_come), earlier_ranks, results)
-
-
-def _nights_played(competition: Competition) -> list[_NightKey]:
-    by_night = defaultdict(list)
-    sittings = competition.sittings.order_by("night__date", "night__time", "night_id", "pk")
-    for night, pk, revision in sittings.values_list("night", "pk", "revision"):
-        by_night[night or pk].append((pk, revision))
-    return [_NightKey(pk, tuple(own), competition.ranks_on_league_points) for pk, own in by_night.items()]
+    nights = nights_played(competition)
+    results = {key.pk: night.by_entry for key, night in nights.items()}
+    terms = _Terms(
+        policy=Policy(competition.best_nights, competition.min_nights, tuple(competition.tie_breaks)),
+        nights_left=_nights_left(competition, played=results),
+        has_ended=competition.is_finished,
+        withdrawn=frozenset(competition.entries.filter(has_withdrawn=True).values_list("pk", flat=True)),
+    )
+    earlier_nights = dict(list(nights.items())[:-1])
+    latest_night = list(results)[-1:]
+    earlier_terms = terms._replace(nights_left=terms.nights_left.union(latest_night), has_ended=False)
+    earlier_ranks = {row.entry: row.rank for row in _ranked(earlier_nights, earlier_terms)}
+    return PointsRanking(_ranked(nights, terms), earlier_ranks, results)
 
 
-def _nights_to_come(competition: Competition) -> int:
-    """They matter only to a minimum attendance."""
-    if not competition.min_nights or competition.is_finished:
-        return 0
-    return competition.nights.filter(sittings=None, is_closed=False).count()
+def _nights_left(season: Competition, played: Collection[int]) -> frozenset[int]:
+    """The nights that someone could still attend. They matter only to a minimum attendance."""
+    if not season.min_nights or season.is_finished:
+        return frozenset()
+    today = season.club.today()
+    # A night can run past midnight.
+    yesterday = today - timedelta(days=1)
+    playing = Table.objects.filter(sitting__competition=season, status=Table.Status.PLAYING)
+    with_games_in_play = set(playing.values_list("sitting__night", flat=True))
+    left = set()
+    for night in season.nights.reverse():
+        if night.pk not in played:
+            if night.date >= today and not night.is_closed:
+                left.add(night.pk)
+            continue
+        if not night.is_closed and (night.date >= yesterday or night.pk in with_games_in_play):
+            left.add(night.pk)
+        # Any night before the latest that was played has gone by.
+        break
+    return frozenset(left)
 
 
-def _rank(nights: Sequence[_NightKey], results: _Results, policy: Policy, to_come: int) -> list[Ranked]:
+def _ranked(nights: Mapping[NightKey, NightResults], terms: _Terms) -> list[Ranked]:
     def make() -> list[Ranked]:
-        by_entry: _Results = defaultdict(dict)
-        for night in nights:
-            for entry, result in results[night.pk].items():
-                by_entry[entry][night.pk] = result
-        return rank(by_entry, policy, lambda entries: _meetings(entries, nights), to_come)
+        walkover_points = _mean([points for night in nights.values() for points in night.winning_scores])
+        by_entry: dict[int, dict[int, NightResult]] = defaultdict(dict)
+        provisional: dict[int, dict[int, list[Average]]] = defaultdict(dict)
+        for key, night in nights.items():
+            for entry, result in night.by_entry.items():
+                by_entry[entry][key.pk] = (
+                    _walkover(result, walkover_points, key) if result.walkovers else result
+                )
+            for entry, averages in night.sat_out.items():
+                if not terms.has_ended and entry not in terms.withdrawn:
+                    provisional[entry][key.pk] = averages
+        return rank(by_entry, terms.policy, partial(_meetings, nights), terms.nights_left, provisional)
 
-    return _RANKINGS.get((tuple(nights), policy, to_come), make)
-
-
-def _sitting_ids(nights: Iterable[_NightKey]) -> list[int]:
-    return [pk for night in nights for pk, _ in night.sittings]
-
-
-def _read(nights: list[_NightKey]) -> dict[_NightKey, dict[int, NightResult]]:
-    main, other = ("share", "points") if nights[0].by_league_points else ("points", "share")
-    sittings = _sitting_ids(nights)
-    # Being left with nobody to play is a forced sit-out.
-    left_alone = Q(
-        place=None, table__status=Table.Status.FINISHED, table__rounds_played=0, table__stopped_early=False
-    )
-    seats = Seat.objects.filter(table__sitting__in=sittings).exclude(left_after=0).order_by()
-    sums = seats.values_list(_night_of("table__sitting"), "entry").annotate(
-        score=Sum(main),
-        other=Sum(other),
-        games=Count("place"),
-        finished_score=Sum(main, filter=Q(place__isnull=False), default=0),
-        wins=Count("pk", filter=Q(place=1)),
-        sit_outs=Count("pk", filter=left_alone),
-    )
-    results: _Results = defaultdict(dict)
-    for night, entry, *totals in sums:
-        results[night][entry] = NightResult(*totals)
-    sit_outs = Sitting.sitting_out.through.objects.filter(sitting__in=sittings)
-    for night, entry in sit_outs.values_list(_night_of("sitting"), "entry"):
-        result = results[night].get(entry, NightResult())
-        results[night][entry] = result._replace(sit_outs=result.sit_outs + 1)
-    return {night: results[night.pk] for night in nights}
+    return _RANKINGS.get((tuple(nights), terms), make)
 
 
-def _night_of(sitting_path: str) -> Coalesce:
-    return Coalesce(f"{sitting_path}__night", sitting_path, output_field=models.BigIntegerField())
+def _mean(scores: list[int]) -> Score:
+    return Fraction(sum(scores), len(scores)) if scores else 0
 
 
-def _meetings(entries: list[int], nights: Sequence[_NightKey]) -> Iterable[Mapping[int, int]]:
+def _walkover(result: NightResult, worth: Score, night: NightKey) -> NightResult:
+    """Raise a walkover's tournament points to what it is worth. It is the entry's only result in its sitting."""
+    if night.by_league_points:
+        points = max(result.other, worth)
+        return result._replace(other=points, finished_other=points)
+    points = max(result.score, worth)
+    return result._replace(score=points, finished_score=points)
+
+
+def _meetings(nights: Iterable[NightKey], entries: list[int]) -> Iterable[Mapping[int, int]]:
     """The places of these entries at each finished table of these nights."""
     seats = Seat.objects.filter(entry__in=entries).order_by()
-    counted = set(_sitting_ids(nights))
+    counted = set(sitting_ids(nights))
     tables: dict[int, dict[int, int]] = defaultdict(dict)
     for sitting, table, entry, place in seats.values_list("table__sitting", "table", "entry", "place"):
         if sitting in counted and place is not None:

@@ -6,18 +6,9 @@ from typing import Any
 
 from league.competitions.models import Competition, Entry, league_points
 from league.competitions.ranking.loading import points_ranking
+from league.competitions.ranking.notes import in_ranking_points, notes_on, tie_break_words
 from league.competitions.ranking.rows import NightScore, Standing
-from league.planning.ranking import Ranked, Score
-
-
-def tie_break_words(competition: Competition) -> dict[str, str]:
-    return {
-        "wins": "wins",
-        "head_to_head": "head-to-head",
-        "other_points": "tournament points" if competition.ranks_on_league_points else "league points",
-        "best_night": "best night",
-        "nights": "nights attended",
-    }
+from league.planning.ranking import Ranked, added_up
 
 
 class PointsStandings(Sequence[Standing]):
@@ -50,23 +41,35 @@ class PointsStandings(Sequence[Standing]):
         return [self._standing(row, entries[row.entry]) for row in rows]
 
     def _standing(self, row: Ranked, entry: Entry) -> Standing:
-        main = sum(self.ranking.results[night][row.entry].score for night in row.nights)
-        points, shares = (row.other, main) if self._competition.ranks_on_league_points else (main, row.other)
-        words = tie_break_words(self._competition)
+        competition = self._competition
+        # These are what was really scored, without the worth of sit-outs and walkovers.
+        own = added_up(self.ranking.results[night][row.entry] for night in row.nights)
+        points, shares = (
+            (own.other, own.score) if competition.ranks_on_league_points else (own.score, own.other)
+        )
+        words = tie_break_words(competition)
         return Standing(
             rank=row.rank,
             entry=entry,
-            played=row.games,
-            wins=row.wins,
-            tournament_points=points,
+            played=own.games,
+            wins=own.wins,
+            tournament_points=int(points),
             league_points=league_points(shares),
-            score=self._in_points(row.score),
+            score=in_ranking_points(competition, row.score),
             separated_by=[words[tie_break] for tie_break in row.separated_by],
             qualified=row.qualified,
+            has_medal=own.games > 0 and row.qualified,
+            is_champion=self._is_champion(row),
+            notes=notes_on(competition, row, entry),
         )
 
-    def _in_points(self, score: Score) -> float:
-        return league_points(score) if self._competition.ranks_on_league_points else float(score)
+    def _is_champion(self, row: Ranked) -> bool:
+        competition = self._competition
+        if not competition.is_finished:
+            return False
+        if competition.named_champion_id:
+            return row.entry == competition.named_champion_id
+        return row.rank == 1 and row.total.games > 0
 
 
 class NightlyStandings(PointsStandings):
@@ -75,16 +78,21 @@ class NightlyStandings(PointsStandings):
     def __init__(self, season: Competition) -> None:
         super().__init__(season, level_by="player__public_name")
 
+    def _is_champion(self, row: Ranked) -> bool:
+        """A season has a leader, and leaves it to its final to find a champion."""
+        return False
+
     def _standing(self, row: Ranked, entry: Entry) -> Standing:
         counted = set(row.counted)
         nights = []
         for night, score in row.nights.items():
             sit_outs = self.ranking.results[night][row.entry].sit_outs
-            nights.append(NightScore(night, self._in_points(score), night in counted, sit_outs))
+            nights.append(
+                NightScore(night, in_ranking_points(self._competition, score), night in counted, sit_outs)
+            )
         earlier_rank = self.ranking.earlier_ranks.get(row.entry)
         return replace(
             super()._standing(row, entry),
             movement=earlier_rank - row.rank if earlier_rank else None,
-            nights_short=max(0, self._competition.min_nights - len(nights)),
             nights=nights,
         )

@@ -26,7 +26,10 @@ class Standing:
     movement: int | None = None  # places gained since the night before
     separated_by: Sequence[str] = ()
     qualified: bool = True
-    nights_short: int = 0
+    has_medal: bool = False  # whether a top rank has been earned, and so is shown in colour
+    is_champion: bool = False
+    is_out: bool = False  # of a knock-out or a double elimination
+    notes: Sequence[str] = ()  # whatever the figures leave unexplained
     nights: list[NightScore] = field(default_factory=list)
 
 

@@ -15,7 +15,9 @@ from league.competitions.guards import (
 from league.competitions.locking import lock, reread
 from league.competitions.models import Seat, Table
 from league.competitions.scoring.links import TableLink, require_key
+from league.competitions.seating.tables import name_tables
 from league.competitions.sheets.loading import seats_of
+from league.core.errors import TwoTablesError
 
 #: An organiser, or somebody with the table's link.
 Scorer = Actor | TableLink
@@ -29,13 +31,11 @@ def open_for_scoring(actor: Scorer, table: Table) -> list[Seat]:
     if is_finished_season(table.competition):
         require_unfinished(table.competition)
     seats = _seats_to_score(table)
-    night = table.sitting.night
-    if night:
-        reread(night)
     if isinstance(actor, TableLink):
         require_key(table, actor.key)
-    if night:
-        require_open(night)
+    # An organiser can deal with a sheet that was left for later without reopening its night.
+    elif table.sitting.night and not table.is_unfinished:
+        require_open(table.sitting.night)
     return seats
 
 
@@ -48,6 +48,8 @@ def open_for_correction(actor: Actor, table: Table) -> list[Seat]:
 
 def _seats_to_score(table: Table) -> list[Seat]:
     reread(table)
+    if table.sitting.night:
+        reread(table.sitting.night)
     require_hand_scoring(table)
     return seats_of(table)
 
@@ -56,4 +58,27 @@ def save_result(
     table: Table, seats: Sequence[Seat], sheet: Sheet | None = None, played: IfPlayed | None = None
 ) -> None:
     """Save a table's totals, and let its format carry any change in the result forward."""
+    in_play = Seat.objects.filter(
+        table=table, table__status=Table.Status.PLAYING, outcome=Seat.Outcome.PLAYING
+    )
+    were_playing = set(in_play.values_list("pk", flat=True))
     format_of(table.competition).save_result(table, seats, sheet, played)
+    if not table.is_playing:
+        return
+    returning = [
+        seat for seat in seats if seat.outcome == Seat.Outcome.PLAYING and seat.pk not in were_playing
+    ]
+    other = seat_elsewhere(table, [seat.entry_id for seat in returning])
+    if other:
+        message = (
+            f"{other.entry} is now playing at {name_tables([other.table.key])}, and cannot be at two tables."
+        )
+        if not were_playing:
+            message += " So this game cannot start again, but the organiser can correct its sheet."
+        raise TwoTablesError(message)
+
+
+def seat_elsewhere(table: Table, entries: Sequence[int]) -> Seat | None:
+    """A seat at which one of these entries is playing, and which rules out their playing at this table."""
+    others = format_of(table.competition).simultaneous_tables(table).exclude(pk=table.pk)
+    return Seat.objects.filter(table__in=others, entry__in=entries, outcome=Seat.Outcome.PLAYING).first()

@@ -5,9 +5,10 @@ from django.db import transaction
 from league.clubs.audit import Action, audit
 from league.competitions.limits import MAX_CONFLICTS
 from league.competitions.models import Conflict, Seat, Table
-from league.competitions.scoring.changes import Scorer, open_for_scoring, save_result
+from league.competitions.scoring.changes import Scorer, open_for_correction, open_for_scoring, save_result
+from league.competitions.scoring.links import TableLink
 from league.competitions.sheets.loading import rounds_of, sheet_of
-from league.competitions.sheets.totals import forget_replay
+from league.competitions.sheets.outdating import mark_table_changed, note_sheet_change
 from league.core.errors import ConflictError, RefusedError
 
 
@@ -20,15 +21,17 @@ def keep_conflict(actor: Scorer, table: Table, seats: list[Seat], deal: int, cle
         raise RefusedError(f"This table has {MAX_CONFLICTS} conflicts. Settle them first.")
     if (deal, cleared) not in waiting:
         Conflict.objects.create(table=table, deal=deal, cleared=cleared)
-        save_result(table, seats)
+        mark_table_changed(table)
         audit(actor, table.club, Action.CONFLICT_FOUND, table=table.pk, deal=deal, cleared=cleared)
     return sheet.rows[-1].round
 
 
 @transaction.atomic
 def settle_conflict(actor: Scorer, table: Table, conflict: int, *, keep_saved: bool) -> None:
-    """Keep the saved account of a deal, or put the other in its place."""
-    seats = open_for_scoring(actor, table)
+    """Keep the saved account of a deal, or put the other in its place. An organiser can do so after closing time."""
+    seats = (
+        open_for_scoring(actor, table) if isinstance(actor, TableLink) else open_for_correction(actor, table)
+    )
     other = table.conflicts.filter(pk=conflict).first()
     if other is None:
         raise ConflictError("Somebody has already settled this.")
@@ -43,10 +46,13 @@ def settle_conflict(actor: Scorer, table: Table, conflict: int, *, keep_saved: b
         rounds[other.deal - 1] = other.cleared
         if len(sheet_of(table, seats, rounds).rows) < len(rounds):
             raise RefusedError(
-                "The game would then end before its later rounds. Ask the organiser to correct it."
+                "The game would then end before its later rounds. The organiser can correct its sheet instead."
             )
-        table.rounds.filter(deal=other.deal).update(cleared=other.cleared)
-        forget_replay(table)
+        table.rounds.filter(deal=other.deal).update(cleared=other.cleared, reports=1)
+        note_sheet_change(table)
     audit(actor, table.club, Action.CONFLICT_SETTLED, table=table.pk, **details)
     other.delete()
-    save_result(table, seats)
+    if keep_saved:
+        mark_table_changed(table)
+    else:
+        save_result(table, seats)

@@ -1,59 +1,67 @@
 """Typing in a whole sheet, and correcting one after the event."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal, NamedTuple
 
 from django.db import transaction
 
-from games.errors import ImpossibleRoundError
-from games.scoring import Sheet
 from league.clubs.access import Actor
 from league.clubs.audit import Action, audit
 from league.competitions.formats.base import IfPlayed
-from league.competitions.guards import is_finished_season
 from league.competitions.limits import MAX_DEALS
-from league.competitions.models import Round, Seat, Table
+from league.competitions.models import Round, Table
 from league.competitions.ranking.rows import RankChange, rank_changes
 from league.competitions.scoring.changes import open_for_correction, save_result
-from league.competitions.sheets.loading import Rounds, rounds_of, seats_of, sheet_of
-from league.competitions.sheets.totals import forget_deals_after
+from league.competitions.scoring.misfits import Misfit, fit_rounds
+from league.competitions.seating.tables import tables_of
+from league.competitions.sheets.grid import ScoredSheet, scored
+from league.competitions.sheets.loading import Rounds, named_seats, rounds_of, seats_of
+from league.competitions.sheets.outdating import forget_deals_after
 from league.competitions.standings.competitions import standings
 from league.core.errors import ConflictError, QuestionError, RefusedError
 
-#: What to do when the rounds no longer fit the game: "drop" those after its new end; or, if it now needs more,
-#: "stop" it as it stands or "reopen" it for them.
-Misfit = Literal["drop", "stop", "reopen"]
+
+class Reseated(NamedTuple):
+    sitting: int
+    table: int
+    names: list[str]
 
 
 @dataclass(frozen=True)
 class Preview:
-    before: Sheet
-    after: Sheet
+    before: ScoredSheet
+    after: ScoredSheet
     moves: list[RankChange]
+    reseated: list[Reseated]
     needs_reason: bool
 
 
 @transaction.atomic
-def preview_sheet(
-    actor: Actor,
-    table: Table,
-    rounds: Rounds,
-    *,
-    misfit: Misfit | None = None,
-    played: IfPlayed | None = None,
-) -> Preview:
+def preview_sheet(actor: Actor, table: Table, rounds: Rounds, **answers: Any) -> Preview:
     """What `write_sheet` would do. It really is done, and then rolled back, so the two cannot differ."""
     seats = open_for_correction(actor, table)
-    before = sheet_of(table, seats)
+    before = scored(table, seats)
     old_standings = list(standings(table.competition))
+    old_tables = _later_tables(table)
     needs_reason = _is_correction(table, rounds)
 
     changed = Table.objects.get(pk=table.pk)
-    write_sheet(actor, changed, rounds, reason="preview", misfit=misfit, played=played)
-    after = sheet_of(changed, seats_of(changed))
+    write_sheet(actor, changed, rounds, reason="preview", **answers)
+    after = scored(changed, seats_of(changed))
     moves = rank_changes(old_standings, standings(changed.competition))
+    reseated = [each for each in _later_tables(changed) if each not in old_tables]
     transaction.set_rollback(True)
-    return Preview(before, after, moves, needs_reason)
+    return Preview(before, after, moves, reseated, needs_reason)
+
+
+def _later_tables(table: Table) -> list[Reseated]:
+    """Who sits at a bracket's later tables. No result reseats a night's."""
+    later = tables_of(table.competition).filter(sitting__night=None, sitting__number__gt=table.sitting.number)
+    in_order = later.select_related("sitting").order_by("sitting__number", "number")
+    return [
+        Reseated(*each.key, [seat.entry.name for seat in each.seats.all()])
+        for each in in_order.prefetch_related(named_seats())
+    ]
 
 
 @transaction.atomic
@@ -65,24 +73,27 @@ def write_sheet(
     reason: str = "",
     misfit: Misfit | None = None,
     played: IfPlayed | None = None,
+    void: Literal["count"] | None = None,
     revision: int | None = None,
 ) -> None:
     """Make a table's rounds these. Changing any that were saved is a correction, and needs a reason."""
     seats = open_for_correction(actor, table)
-    if revision is not None and revision != table.revision:
+    if revision is not None and not table.sheet_revision <= revision <= table.revision:
         raise ConflictError(
-            "This table has changed since you opened it. Nothing was saved. Open its sheet afresh."
+            "This table's rounds or players have changed since you opened it. Nothing was saved."
         )
-    if table.is_void:
-        raise RefusedError("This game is void. Count it again first.")
+    if table.is_void and void != "count":
+        raise QuestionError("This game is void.", {"count": "Count it again, with this sheet."}, "void")
     if len(rounds) > MAX_DEALS:
         raise RefusedError(f"A game can have {MAX_DEALS} deals.")
     before = rounds_of(table)
     after = [list(cleared) for cleared in rounds]
-    if after == before:
+    if after == before and not table.is_void:
         raise RefusedError("These are the rounds that are already saved.")
     is_correction = _is_correction(table, rounds)
-    after = _fitted(table, seats, after, misfit)
+    if table.is_void:
+        table.status = Table.Status.FINISHED
+    after = fit_rounds(table, seats, after, misfit)
     reason = reason.strip()
     if is_correction and not reason:
         raise RefusedError("Give a reason for the correction.")
@@ -115,43 +126,3 @@ def _replace_rounds(table: Table, before: list[list[int]], after: list[list[int]
     for conflict in table.conflicts.all():
         if after[conflict.deal - 1] != before[conflict.deal - 1]:
             conflict.delete()
-
-
-def _fitted(
-    table: Table, seats: list[Seat], rounds: list[list[int]], misfit: Misfit | None
-) -> list[list[int]]:
-    """Make the rounds and the game's end agree, in the way that the organiser has chosen."""
-    for line in range(1, len(rounds) + 1):
-        try:
-            sheet_of(table, seats, rounds[:line])
-        except ImpossibleRoundError as error:
-            raise ImpossibleRoundError(f"Line {line}: {error}") from None
-    sheet = sheet_of(table, seats, rounds)
-    if len(rounds) > len(sheet.rows):
-        if misfit != "drop":
-            answers = {"drop": "Leave them out. They stay in the audit trail."}
-            raise QuestionError(_too_many_rounds(table, sheet, len(rounds)), answers, "misfit")
-        return rounds[: len(sheet.rows)]
-    if table.is_finished and not sheet.over:
-        answers = {"stop": "Place it as it stands."}
-        if not is_finished_season(table.competition):
-            answers["reopen"] = "Leave it open, for the missing rounds."
-        if misfit not in answers:
-            raise QuestionError(
-                f"The game would no longer be over after round {sheet.rounds}.", answers, "misfit"
-            )
-        table.stopped_early = misfit == "stop"
-    return rounds
-
-
-def _too_many_rounds(table: Table, sheet: Sheet, lines: int) -> str:
-    extra = lines - len(sheet.rows)
-    if extra == 1:
-        sentences = [f"The game now ends with round {sheet.rounds}, so line {lines} no longer fits."]
-    else:
-        sentences = [f"The game now ends with round {sheet.rounds}, so the last {extra} lines no longer fit."]
-    if table.last_round == sheet.rounds:
-        sentences.append(
-            "It was cut short: to keep them, choose “Carry on playing” on the table's page first."
-        )
-    return " ".join(sentences)

@@ -4,6 +4,7 @@ from django.db import transaction
 
 from league.clubs.access import Actor
 from league.clubs.audit import Action, audit
+from league.competitions.guards import require_open
 from league.competitions.models import Table
 from league.competitions.scoring.changes import open_for_scoring, save_result
 from league.core.errors import RefusedError
@@ -13,7 +14,7 @@ from league.core.errors import RefusedError
 def stop_game(actor: Actor, table: Table) -> None:
     """End a game early. It is placed as it stands."""
     seats = open_for_scoring(actor, table)
-    if not table.is_playing:
+    if not table.is_unfinished:
         raise RefusedError("This game is already over.")
     table.stopped_early = True
     save_result(table, seats)
@@ -32,10 +33,23 @@ def void_game(actor: Actor, table: Table) -> None:
 
 
 @transaction.atomic
-def resume_game(actor: Actor, table: Table) -> None:
-    """Take back whatever voided a game or cut it short."""
+def leave_for_later(actor: Actor, table: Table) -> None:
+    """Take a game out of play with no result, until its sheet is typed in."""
     seats = open_for_scoring(actor, table)
-    if table.is_void:
+    if not table.sitting.night or not table.is_unfinished:
+        raise RefusedError("Only a night's unfinished games can be left for later.")
+    table.status = Table.Status.ON_PAPER
+    save_result(table, seats)
+    audit(actor, table.club, Action.SHEET_LEFT_FOR_LATER, table=table.pk)
+
+
+@transaction.atomic
+def resume_game(actor: Actor, table: Table) -> None:
+    """Take back whatever voided a game, cut it short or left it for later."""
+    seats = open_for_scoring(actor, table)
+    if table.sitting.night:
+        require_open(table.sitting.night)
+    if table.is_void or table.is_on_paper:
         table.status = Table.Status.PLAYING
     elif table.stopped_early or table.last_round or table.last_call:
         table.stopped_early = False

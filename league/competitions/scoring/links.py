@@ -38,7 +38,7 @@ def key_of(table: Table) -> str:
 
 def is_live(table: Table) -> bool:
     competition = table.competition
-    if not mode_of(table).is_scored_by_hand or table.is_waiting:
+    if not mode_of(table).is_scored_by_hand or not table.has_game:
         return False
     if night := table.sitting.night:
         return not night.is_closed and not competition.is_finished
@@ -60,6 +60,8 @@ def require_key(table: Table | None, key: str) -> Table:
         raise PermissionDenied(
             "This link does not work. It may have been replaced: ask the organiser for a new one."
         )
+    if table.is_waiting:
+        raise PermissionDenied("This table has to wait, because an earlier game has been reopened.")
     if not is_live(table):
         raise PermissionDenied("This link has expired, because play has closed.")
     return table

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import F
 
 from games.engine import Game
 from league.clubs.access import Actor
@@ -13,7 +14,7 @@ from league.competitions.models import Receipt, Round, Seat, Table
 from league.competitions.scoring.changes import Scorer, open_for_scoring, save_result
 from league.competitions.scoring.conflicts import keep_conflict, settle_conflict
 from league.competitions.sheets.loading import add_deal, rounds_of, sheet_of
-from league.competitions.sheets.totals import forget_deals_after
+from league.competitions.sheets.outdating import forget_deals_after, mark_table_changed, note_sheet_change
 from league.core.errors import ConflictError, DisagreementError, RefusedError
 
 
@@ -58,12 +59,20 @@ def record_round(
                 f"This is deal {deal}, but the table's next is {next_deal}. It was not saved."
             )
         if rounds[deal - 1] == cleared:
+            # With a key of its own, this is another phone's report rather than a retry.
+            if key:
+                _count_reports(table, deal, +1)
             return
         round_number = keep_conflict(actor, table, seats, deal, cleared)
     # This is raised outside the transaction, so that the conflict stays saved.
     raise DisagreementError(
         f"Round {round_number} has already been saved differently. Both are kept until someone chooses."
     )
+
+
+def _count_reports(table: Table, deal: int, change: int) -> None:
+    table.rounds.filter(deal=deal).update(reports=F("reports") + change)
+    mark_table_changed(table)
 
 
 def _seats_now(cleared: Sequence[int], seats: list[Seat], known: Known | None) -> list[int]:
@@ -99,15 +108,25 @@ def _add_round(
         sheet.stop()
         table.stopped_early = True
     Round.objects.create(table=table, deal=len(sheet.rows), cleared=cleared)
+    note_sheet_change(table)
     save_result(table, seats, sheet)
     audit(actor, table.club, Action.ROUND_RECORDED, table=table.pk, deal=len(sheet.rows), cleared=cleared)
 
 
 @transaction.atomic
 def undo_round(
-    actor: Scorer, table: Table, deal: int, *, cleared: Sequence[int] | None = None, key: str = ""
+    actor: Scorer,
+    table: Table,
+    deal: int,
+    *,
+    cleared: Sequence[int] | None = None,
+    key: str = "",
+    reports: int = 1,
 ) -> None:
-    """Take back the latest deal. Naming it, and what it said, keeps a late tap from taking back another."""
+    """Take back the latest deal. Naming it, and what it said, keeps a late tap from taking back another.
+
+    `reports` is how many phones had sent that result, as far as this one knew. If more have, it stays saved.
+    """
     seats = open_for_scoring(actor, table)
     if _is_repeat(table, key):
         return
@@ -117,6 +136,12 @@ def undo_round(
             # The round being taken back was never saved, but only kept as a conflict.
             settle_conflict(actor, table, conflict.pk, keep_saved=True)
             return
+    if (
+        cleared is not None
+        and table.rounds.filter(deal=deal, cleared=list(cleared), reports__gt=reports).exists()
+    ):
+        _count_reports(table, deal, -1)
+        return
     is_latest = bool(rounds) and deal == len(rounds)
     if not is_latest or (cleared is not None and list(cleared) != rounds[-1]):
         raise ConflictError("Only the latest round can be undone, and this is not it. Nothing was changed.")
@@ -139,6 +164,7 @@ def record_game(actor: Actor, table: Table, game: Game) -> None:
         Round(table=table, deal=deal, cleared=[seat + 1 for seat in row.cleared])
         for deal, row in enumerate(game.sheet.rows, 1)
     )
+    note_sheet_change(table)
     table.seed = game.seed or ""
     table.choices = bytes(game.choices)
     save_result(table, seats)

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 
-from league.competitions.models import Competition, Night, Seat, Sitting, Table
+from league.competitions.models import Competition, Entry, Night, Seat, Sitting, Table
 from league.competitions.modes import usual_mode
+from league.competitions.sheets.outdating import mark_changed, note_sheet_change
 from league.planning.elimination import Key
 from league.planning.seating import Seating
 
@@ -42,25 +43,43 @@ def add_sitting(bracket: Competition, number: int, seating: Seating) -> None:
 
 
 def reseat(table: Table, entries: Sequence[int | None]) -> None:
-    """Clear a table, and seat these entries. None is a seat that waits for an earlier result."""
-    table.seats.all().delete()
+    """Clear a bracket's table, and seat these entries. None is a seat that waits for an earlier result."""
+    marked_absent = Seat.objects.filter(table=table, outcome=Seat.Outcome.ABSENT, has_withdrawn=False)
+    absent = set(marked_absent.values_list("entry", flat=True))
+    withdrawn = set(Entry.objects.filter(pk__in=entries, has_withdrawn=True).values_list("pk", flat=True))
+    Seat.objects.filter(table=table).delete()
     table.rounds.all().delete()
     table.conflicts.all().delete()
-    Seat.objects.bulk_create(
+    seats = [
         Seat(table=table, number=number, entry_id=entry) for number, entry in enumerate(entries, 1) if entry
-    )
-    Table.objects.filter(pk=table.pk).update(
-        status=Table.Status.WAITING if None in entries else Table.Status.PLAYING,
-        rounds_played=0,
-        order=[],
-        play_off=[],
-        order_is_kept=False,
-        stopped_early=False,
-        is_corrected=False,
-        # The old link must stop working, since any rounds still waiting on a phone were played by other people.
-        link_number=F("link_number") + 1,
-        revision=F("revision") + 1,
-    )
+    ]
+    for seat in seats:
+        seat.has_withdrawn = seat.entry_id in withdrawn
+        if seat.has_withdrawn or seat.entry_id in absent:
+            seat.left_after = 0
+            seat.outcome = Seat.Outcome.ABSENT
+    Seat.objects.bulk_create(seats)
+
+    table.status = Table.Status.WAITING if None in entries else Table.Status.PLAYING
+    table.is_bye = len(entries) < 2 and not table.is_waiting
+    table.rounds_played = 0
+    table.order = []
+    table.through = None
+    table.play_off = []
+    table.order_is_kept = False
+    table.stopped_early = False
+    table.is_corrected = False
+    # The old link must stop working, since any rounds still waiting on a phone were played by other people.
+    table.link_number += 1
+    note_sheet_change(table)
+    table.revision += 1
+    table.save()
+    mark_changed(table.sitting_id)
+
+
+def has_been_played(table: Table) -> bool:
+    """A table that absences alone have decided has not, so seating it afresh loses nothing."""
+    return table.stopped_early or table.is_void or table.rounds.exists()
 
 
 def tables_of(competition: Competition) -> QuerySet[Table]:
@@ -69,6 +88,11 @@ def tables_of(competition: Competition) -> QuerySet[Table]:
 
 def tables_in_play(competition: Competition) -> QuerySet[Table]:
     return tables_of(competition).filter(status=Table.Status.PLAYING)
+
+
+def unfinished_tables(competition: Competition) -> QuerySet[Table]:
+    """Those in play, and those whose sheet is still to be typed in."""
+    return tables_of(competition).filter(status__in=[Table.Status.PLAYING, Table.Status.ON_PAPER])
 
 
 def open_tables(night: Night) -> QuerySet[Table]:

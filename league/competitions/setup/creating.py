@@ -11,6 +11,7 @@ from league.clubs.audit import Action, audit
 from league.clubs.models import Club
 from league.competitions.formats import FORMATS
 from league.competitions.limits import MAX_COMPETITIONS
+from league.competitions.locking import lock
 from league.competitions.models import Competition, Entry, Wish
 from league.competitions.modes import mode_for
 from league.competitions.setup.settings import check_settings
@@ -38,13 +39,15 @@ def create_competition(
 ) -> Competition:
     """Open a season, or set up a bracket. `options` are changes to the preset.
 
-    A season starts from the last one's settings, roster and wishes.
+    A season starts from the last one's settings, roster and wishes, and a final from the wishes of what it follows.
     """
     require_organiser(actor, club)
     if club.competitions.count() >= MAX_COMPETITIONS:
         raise RefusedError(f"A club can have {MAX_COMPETITIONS:,} competitions.")
     has_nights = FORMATS[format].has_nights
     follows = fields.get("follows")
+    if follows:
+        lock(follows)
     has_bots = fields.setdefault("has_bots", follows.has_bots if follows else False)
     defaults = {**mode_for(has_bots=has_bots).defaults, **FORMATS[format].defaults}
     options = dict(options or {})
@@ -62,6 +65,9 @@ def create_competition(
     check_settings(competition)
     if last:
         _copy_players(last, competition)
+    if earlier := last or follows:
+        wishes = earlier.wishes.values("kind", "player_id", "other_id", "table")
+        Wish.objects.bulk_create(Wish(competition=competition, **wish) for wish in wishes)
     audit(actor, club, Action.COMPETITION_CREATED, competition=competition.pk)
     return competition
 
@@ -69,5 +75,3 @@ def create_competition(
 def _copy_players(last: Competition, season: Competition) -> None:
     still_playing = season.club.players.filter(entries__competition=last, is_active=True).order_by("pk")
     Entry.objects.bulk_create(Entry(competition=season, player=player) for player in still_playing)
-    wishes = last.wishes.values("kind", "player_id", "other_id", "table")
-    Wish.objects.bulk_create(Wish(competition=season, **wish) for wish in wishes)

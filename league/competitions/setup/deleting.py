@@ -4,7 +4,7 @@ from django.db import transaction
 
 from league.clubs.access import Actor
 from league.clubs.audit import Action, audit
-from league.competitions.guards import begin_change
+from league.competitions.guards import begin_listed_change
 from league.competitions.models import Competition
 from league.core.errors import RefusedError
 
@@ -18,7 +18,7 @@ def can_be_deleted(competition: Competition) -> bool:
 
 @transaction.atomic
 def delete_competition(actor: Actor, competition: Competition) -> None:
-    begin_change(actor, competition)
+    begin_listed_change(actor, competition)
     if not can_be_deleted(competition):
         raise RefusedError(f"{competition.name} already has tables or a final, so it cannot be deleted.")
     audit(actor, competition.club, Action.COMPETITION_DELETED, competition=competition.pk)

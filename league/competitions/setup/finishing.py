@@ -1,27 +1,58 @@
 """Finishing a season, and reopening it. A bracket finishes by itself."""
 
+from typing import NamedTuple
+
 from django.db import transaction
+from django.db.models import QuerySet
 
 from league.clubs.access import Actor, require_organiser
 from league.clubs.audit import Action, audit
 from league.competitions.guards import begin_change, require_season
 from league.competitions.locking import lock
-from league.competitions.models import Competition
-from league.competitions.seating.tables import tables_in_play
+from league.competitions.models import Competition, Night
+from league.competitions.nights.schedule import cancel_night
+from league.competitions.ranking.rows import RankChange, rank_changes
+from league.competitions.seating.tables import unfinished_tables
+from league.competitions.standings.competitions import standings
 from league.core.errors import RefusedError
 from league.core.saving import save_valid
 
 
+class FinishPreview(NamedTuple):
+    moves: list[RankChange]
+    cancelled: list[Night]
+
+
+@transaction.atomic
+def preview_finish(actor: Actor, season: Competition) -> FinishPreview:
+    """What `finish_season` would do. It really is done, and then rolled back, so the two cannot differ."""
+    begin_change(actor, season)
+    before = list(standings(season))
+    cancelled = list(_nights_not_held(season))
+    finished = Competition.objects.get(pk=season.pk)
+    finish_season(actor, finished)
+    moves = rank_changes(before, standings(finished))
+    transaction.set_rollback(True)
+    return FinishPreview(moves, cancelled)
+
+
 @transaction.atomic
 def finish_season(actor: Actor, season: Competition) -> None:
+    """Make the standings final, and cancel the nights that are left over."""
     begin_change(actor, season)
     require_season(season)
-    if table := tables_in_play(season).select_related("sitting__night").first():
+    if table := unfinished_tables(season).select_related("sitting__night").first():
         raise RefusedError(
-            f"{table} on {table.sitting.night} is still playing. Finish or end its game first."
+            f"{table} on {table.sitting.night} has no result yet. Finish it on its own page first."
         )
+    for night in _nights_not_held(season):
+        cancel_night(actor, night)
     save_valid(season, status=Competition.Status.FINISHED)
     audit(actor, season.club, Action.SEASON_FINISHED, competition=season.pk)
+
+
+def _nights_not_held(season: Competition) -> QuerySet[Night]:
+    return season.nights.filter(sittings=None)
 
 
 @transaction.atomic

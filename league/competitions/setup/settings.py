@@ -8,7 +8,7 @@ from games.rules import Rules
 from league.clubs.access import Actor
 from league.clubs.audit import Action, audit
 from league.competitions.formats import FORMATS, format_of
-from league.competitions.guards import begin_change, require_year
+from league.competitions.guards import begin_listed_change, require_year
 from league.competitions.models import Competition
 from league.competitions.modes import usual_mode
 from league.core.errors import RefusedError
@@ -18,7 +18,7 @@ from league.core.saving import save_valid
 @transaction.atomic
 def update_competition(actor: Actor, competition: Competition, **asked: Any) -> Competition:
     """Change settings. Tables already seated keep the rules that they were seated under."""
-    begin_change(actor, competition)
+    begin_listed_change(actor, competition)
     rules = Rules.preset(asked["preset"]) if "preset" in asked else competition.rules
     rules = rules.with_options(asked.get("options", {}))
     asked["options"] = rules.as_dict()

@@ -1,6 +1,9 @@
 """What an organiser asks of the seating. Only organisers see it."""
 
+from typing import Any
+
 from django.db import transaction
+from django.db.models import QuerySet
 
 from league.clubs.access import Actor
 from league.clubs.audit import Action, audit
@@ -13,10 +16,6 @@ from league.core.errors import RefusedError
 from league.core.saving import save_valid
 
 
-def takes_wishes(competition: Competition) -> bool:
-    return format_of(competition).takes_wishes and not competition.has_bots
-
-
 @transaction.atomic
 def add_wish(
     actor: Actor,
@@ -27,8 +26,8 @@ def add_wish(
     table: int | None = None,
 ) -> Wish:
     begin_change(actor, competition)
-    if not takes_wishes(competition):
-        raise RefusedError("Wishes are for people in a season, a round robin or a Swiss.")
+    if competition.has_bots:
+        raise RefusedError("Seating wishes are for people, not bots.")
     if kind == Wish.Kind.TABLE:
         other = None
         if not table:
@@ -41,11 +40,13 @@ def add_wish(
         raise RefusedError("Choose players on this club's roster.")
     if competition.wishes.count() >= MAX_WISHES:
         raise RefusedError(f"A competition can have {MAX_WISHES} wishes.")
-    fields = {"kind": kind, "player": player, "other": other, "table": table}
+    fields: dict[str, Any] = {"kind": kind, "player": player, "other": other, "table": table}
     wish = competition.wishes.filter(**fields).first()
     if wish is None:
         wish = save_valid(Wish(competition=competition, **fields))
     format_of(competition).check_wishes(competition)
+    for final in _finals_to_come(competition):
+        final.wishes.get_or_create(**fields)
     audit(actor, competition.club, Action.WISH_ADDED, competition=competition.pk, wish=wish.pk)
     return wish
 
@@ -54,4 +55,11 @@ def add_wish(
 def remove_wish(actor: Actor, wish: Wish) -> None:
     begin_change(actor, wish.competition)
     audit(actor, wish.club, Action.WISH_REMOVED, competition=wish.competition_id, wish=wish.pk)
+    same = {"kind": wish.kind, "player": wish.player, "other": wish.other, "table": wish.table}
+    Wish.objects.filter(competition__in=_finals_to_come(wish.competition), **same).delete()
     wish.delete()
+
+
+def _finals_to_come(competition: Competition) -> QuerySet[Competition]:
+    """Until it starts, a final's wishes follow those of the competition before it."""
+    return competition.finals.filter(status=Competition.Status.OPEN)

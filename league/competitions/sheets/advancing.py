@@ -1,35 +1,60 @@
-"""Who advances from a table of people in a knock-out."""
+"""Who advances from a table of people in a knock-out or a double elimination."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from math import inf
+from typing import Any, NamedTuple
 
 from games.scoring import advancing_keys, cut_at
 from league.competitions.models import Seat, Table
 from league.competitions.sheets.loading import sheet_of
 
+_CANNOT_ADVANCE = (Seat.Outcome.LEFT, Seat.Outcome.ABSENT)
+
 
 class Decision(NamedTuple):
-    order: list[int]  # entry ids, best first; empty until the table is decided
-    level: list[Seat]  # those who play off, or did
-    places: int  # how many of them go through
+    order: Sequence[int] = ()  # entry ids, best first
+    through: list[int] | None = None  # None until the table is decided
+    level: Sequence[Seat] = ()  # those who play off, or did
+    places: int = 0  # how many of them go through
 
 
 def decide(table: Table, seats: Sequence[Seat]) -> Decision:
-    """By the scorer's order, and then by a play-off. Somebody who has left comes last."""
+    """Of those who stayed, by the scorer's order and then by a play-off."""
     if not table.is_finished or not table.advancing:
-        return Decision([], [], 0)
-    by_side = advancing_keys(sheet_of(table, seats))
-    keys = {seat: (seat.has_left, by_side[seat.number - 1]) for seat in seats}
-    ranked = sorted(
-        seats, key=lambda seat: (keys[seat], seat.number not in table.play_off, seat.entry.seeding)
-    )
-    order = [seat.entry_id for seat in ranked]
+        return Decision()
+    stayed = [seat for seat in seats if seat.outcome not in _CANNOT_ADVANCE]
+    gone = sorted((seat for seat in seats if seat not in stayed), key=_by_place)
+    keys = [(1, 0)] if table.is_bye else advancing_keys(sheet_of(table, seats))
 
-    cut = cut_at([keys[seat] for seat in ranked], table.advancing)
-    level = [ranked[index] for index in cut.level]
-    if not level or level[0].has_left:
-        return Decision(order, [], 0)
+    def best_first(seat: Seat) -> tuple[Any, ...]:
+        lost_play_off = seat.number not in table.play_off
+        return keys[seat.number - 1], lost_play_off, seat.entry.seeding
+
+    stayed.sort(key=best_first)
+    order = [seat.entry_id for seat in [*stayed, *gone]]
+    through = [seat.entry_id for seat in stayed[: table.advancing]]
+    cut = cut_at([keys[seat.number - 1] for seat in stayed], table.advancing)
+    if not cut.level:
+        return Decision(order, through)
+
+    level = [stayed[index] for index in cut.level]
     open_places = table.advancing - len(cut.through)
     level_numbers = {seat.number for seat in level}
-    is_settled = len(table.play_off) == open_places and level_numbers.issuperset(table.play_off)
-    return Decision(order if is_settled else [], level, open_places)
+    if len(table.play_off) == open_places and level_numbers.issuperset(table.play_off):
+        return Decision(order, through, level, open_places)
+    return Decision(level=level, places=open_places)
+
+
+def _by_place(seat: Seat) -> tuple[float, int | None]:
+    return (inf if seat.place is None else seat.place), seat.entry.seeding
+
+
+def out_on_a_tie_break(table: Table, seats: Sequence[Seat]) -> list[Seat]:
+    """Those who did not advance, though they were placed level with someone who did."""
+    if table.order_is_kept:
+        return []
+    stayed = [seat for seat in seats if seat.outcome not in _CANNOT_ADVANCE]
+    advancing_places = {seat.place for seat in stayed if table.sends_through(seat.entry_id)}
+    return [
+        seat for seat in stayed if seat.place in advancing_places and not table.sends_through(seat.entry_id)
+    ]

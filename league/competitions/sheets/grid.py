@@ -1,42 +1,67 @@
 """A score sheet laid out for a page: a column for each player or pair, and a row for each deal."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from games.scoring import Sheet
-from league.competitions.sheets.loading import clearing_order
-from league.competitions.sheets.totals import places_of
+from league.competitions.models import Seat, Table
+from league.competitions.sheets.loading import clearing_order, sheet_of
+from league.competitions.sheets.outcomes import same_side
 
 
-def sheet_grid(
-    sheet: Sheet, names: Sequence[str], *, was: Sheet | None = None, void: bool = False
-) -> dict[str, Any]:
+class ScoredSheet(NamedTuple):
+    """A sheet, with the place and the remark of each side."""
+
+    sheet: Sheet
+    places: Sequence[int | None]
+    remarks: Sequence[str]
+
+
+def scored(table: Table, seats: Sequence[Seat]) -> ScoredSheet:
+    """The places are the saved ones, since the scorer does not know what an absence costs."""
+    sheet = sheet_of(table, seats)
+    remarks = []
+    for seat in seats[: sheet.sides]:
+        of_side = [each.remark for each in same_side(seat, seats, sheet.sides) if each.remark]
+        remarks.append(", ".join(dict.fromkeys(of_side)))
+    return ScoredSheet(sheet, [seat.place for seat in seats[: sheet.sides]], remarks)
+
+
+def played_by_engine(sheet: Sheet) -> ScoredSheet:
+    return ScoredSheet(sheet, sheet.places()[: sheet.sides], [""] * sheet.sides)
+
+
+def sheet_grid(game: ScoredSheet, names: Sequence[str], *, was: ScoredSheet | None = None) -> dict[str, Any]:
     """With `was`, whatever differs from that sheet is marked."""
-    columns = _columns(sheet, names, void)
-    rows = _rows(sheet)
-    if was and was.rows:
-        for column, old in zip(columns, _columns(was, names, void), strict=True):
+    columns = _columns(game, names)
+    rows = _rows(game.sheet)
+    if was and was.sheet.rows:
+        for column, old in zip(columns, _columns(was, names), strict=True):
             column["was"] = {key: old[key] for key in ("points", "place") if old[key] != column[key]}
-        for row, old_row in zip(rows, _rows(was), strict=False):
+        for row, old_row in zip(rows, _rows(was.sheet), strict=False):
             for cell, old_cell in zip(row["cells"], old_row["cells"], strict=True):
                 cell["changed"] = cell != old_cell
     return {
         "columns": columns,
         "rows": rows,
-        "is_placed": any(each["place"] for each in columns),
-        "is_race": sheet.rules.rounds is None,
+        "is_placed": any(game.places),
+        "is_race": game.sheet.rules.rounds is None,
     }
 
 
-def _columns(sheet: Sheet, names: Sequence[str], void: bool) -> list[dict[str, Any]]:
-    places = {} if void else places_of(sheet)
+def side_names(names: Sequence[str], sides: int) -> list[str]:
+    return [" & ".join(dict.fromkeys(names[side::sides])) for side in range(sides)]
+
+
+def _columns(game: ScoredSheet, names: Sequence[str]) -> list[dict[str, Any]]:
     return [
         {
-            "name": " & ".join(dict.fromkeys(names[side :: sheet.sides])),
-            "points": sheet.points[side],
-            "place": places.get(side),
+            "name": name,
+            "points": game.sheet.points[side],
+            "place": game.places[side],
+            "remark": game.remarks[side],
         }
-        for side in range(sheet.sides)
+        for side, name in enumerate(side_names(names, game.sheet.sides))
     ]
 
 

@@ -11,8 +11,8 @@ def standings(competition: Competition) -> Sequence[Standing]:
     return format_of(competition).standings(competition)
 
 
-def champion(competition: Competition, rows: Sequence[Standing]) -> Entry | None:
-    return format_of(competition).champion(competition, rows)
+def champions(rows: Sequence[Standing]) -> list[Entry]:
+    return [row.entry for row in rows if row.is_champion]
 
 
 def how_it_ranks(competition: Competition) -> str:

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Count, F, Q, QuerySet, Sum
 
 from league.clubs.models import Player
 from league.competitions.models import Entry, Seat
 from league.competitions.sheets.loading import named_seats
+from league.competitions.sheets.outcomes import same_side
 
 
 @dataclass
@@ -46,6 +47,16 @@ def history(player: Player) -> QuerySet[Seat]:
     )
 
 
+def career(player: Player) -> dict[str, int]:
+    """A player's `games`, `wins` and `total` of tournament points."""
+    counts_as_game = Q(place__isnull=False) & ~Q(outcome=Seat.Outcome.ABSENT)
+    return Seat.objects.filter(entry__in=_entries(player)).aggregate(
+        games=Count("pk", filter=counts_as_game),
+        wins=Count("pk", filter=Q(won=True)),
+        total=Sum("points", default=0),
+    )
+
+
 def head_to_head(player: Player) -> list[HeadToHead]:
     """How a player has placed against each opponent in finished games, most met first. A partner is no opponent."""
     own = Seat.objects.filter(entry__in=_entries(player), place__isnull=False)
@@ -58,9 +69,12 @@ def head_to_head(player: Player) -> list[HeadToHead]:
     for at_table in tables.values():
         mine = next(seat for seat in at_table if player in seat.entry.players)
         for seat in _opposing(mine, at_table):
+            # At a night an absent player has no place. In a bracket they lose to everyone who came.
+            if mine.place is None or seat.place is None or (mine.is_absent and seat.is_absent):
+                continue
             for opponent in seat.entry.players:
                 record = records.setdefault(opponent, HeadToHead(opponent))
-                record.add(mine.place or 0, seat.place or 0)
+                record.add(mine.place, seat.place)
     return sorted(records.values(), key=lambda record: (-record.games, str(record.opponent)))
 
 
@@ -68,4 +82,5 @@ def _opposing(mine: Seat, seats: list[Seat]) -> list[Seat]:
     # At a season's team table each partner has a seat, and they sit opposite. In a bracket a pair shares one.
     partners_have_seats = mine.table.options["teams"] and not mine.entry.partner_id
     sides = len(seats) // 2 if partners_have_seats else len(seats)
-    return [seat for seat in seats if seat.number % sides != mine.number % sides]
+    own_side = same_side(mine, seats, sides)
+    return [seat for seat in seats if seat not in own_side]

@@ -1,5 +1,6 @@
 """One table of a bracket as a box, with a line for each seat. brackets/box.html draws it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.contrib.humanize.templatetags.humanize import ordinal
@@ -10,8 +11,9 @@ from league.arena import results
 from league.competitions.models import SHARE_PARTS, Competition, Seat, Table
 from league.competitions.modes import mode_of
 from league.competitions.seating.tables import tables_of
+from league.competitions.sheets.advancing import out_on_a_tie_break
 from league.competitions.sheets.loading import named_seats
-from league.planning.elimination import Fixture, Key, Place, Source
+from league.planning.elimination import Key, Place, Source
 
 Box = dict[str, Any]
 
@@ -20,35 +22,40 @@ def tables_for_boxes(bracket: Competition) -> QuerySet[Table]:
     return tables_of(bracket).select_related("sitting", "series").prefetch_related(named_seats())
 
 
-def box(table: Table, fixture: Fixture | None = None) -> Box:
-    """With its fixture, a seat that is still empty says where it will be filled from."""
+def box(table: Table, undecided: Sequence[Source] = ()) -> Box:
+    """A seat that waits for one of the `undecided` places says where it will be filled from."""
+    seats = list(table.seats.all())
     by_seat = {
         seat.number: _line(table, seat, result)
-        for seat, result in zip(table.seats.all(), results.bot_results(table), strict=True)
+        for seat, result in zip(seats, results.bot_results(table), strict=True)
     }
-    if fixture:
-        lines = [by_seat.get(number) or _origin(source) for number, source in enumerate(fixture.sources, 1)]
-    else:
-        lines = list(by_seat.values())
+    origins = iter(undecided)
+    lines = [
+        by_seat.get(number) or _origin(next(origins)) for number in range(1, len(seats) + len(undecided) + 1)
+    ]
+    if table.is_bye:
+        lines.append({"from": "Nobody else" if seats else "Nobody"})
     tally = results.tally_of(table)
     return {
         "table": table,
         "label": _label(table.key),
         "lines": lines,
-        "foot": _foot(table, tally),
+        "foot": _foot(table, seats, tally),
         "games": tally.games if tally else 0,
     }
 
 
 def _line(table: Table, seat: Seat, result: results.BotResult) -> dict[str, Any]:
     if table.advancing:
-        won = seat.entry_id in table.through
-        lost = bool(table.order) and not won
+        won = table.sends_through(seat.entry_id)
+        lost = table.is_decided and not won
     else:
-        won = seat.place == 1 and seat.share > SHARE_PARTS // 2
-        lost = seat.place is not None and seat.place > 1
+        won = seat.won and seat.share > SHARE_PARTS // 2
+        lost = seat.is_absent or (seat.place is not None and seat.place > 1)
     if result.share is not None:
         figure = f"{result.share:.1%}"
+    elif seat.has_left and seat.remark:
+        figure = seat.remark
     elif table.rounds_played:
         figure = str(seat.points)
     else:
@@ -66,13 +73,19 @@ def _label(key: Key) -> str:
     return f"{sitting}.{table}"
 
 
-def _foot(table: Table, tally: Tally | None) -> str:
+def _foot(table: Table, seats: Sequence[Seat], tally: Tally | None) -> str:
     """The table's state in words. A series in play has none, and shows a progress bar."""
     if tally and tally.verdict:
         return results.VERDICT_WORDS[tally.verdict]
     if table.is_playing:
         return f"Playing round {table.rounds_played + 1}" if mode_of(table).is_scored_by_hand else ""
-    if table.is_finished and table.advancing and not table.order:
+    if table.is_finished and table.advancing and not table.is_decided:
         return "Play-off needed"
+    if any(seat.outcome == Seat.Outcome.WALKOVER for seat in seats):
+        return "Walkover"
+    if table.is_finished and all(seat.is_absent for seat in seats):
+        return "Not played"
+    if out_on_a_tie_break(table, seats):
+        return "After a play-off" if table.play_off else "On rounds cleared first"
     status = table.get_status_display()
     return f"{status}, corrected" if table.is_corrected else status

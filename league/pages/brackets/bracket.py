@@ -7,16 +7,18 @@ from django.views.decorators.http import require_safe
 
 from league.arena.queue.heartbeats import workers_are_running
 from league.bots.models import Trial
+from league.clubs.access import is_organiser
 from league.competitions.formats import BRACKET_FORMATS, bracket_format_of, format_of
 from league.competitions.formats.base import Layout
 from league.competitions.models import Competition
 from league.competitions.modes import usual_mode
-from league.competitions.standings.competitions import champion, how_it_ranks, small_print, standings
+from league.competitions.standings.competitions import champions, how_it_ranks, small_print, standings
 from league.pages.brackets.diagrams import fixtures_diagram
 from league.pages.brackets.entries import entries_context
 from league.pages.brackets.sittings import sittings_context
 from league.pages.common.finding import find
 from league.pages.common.live import shared_by_visitors, show_live
+from league.pages.competitions.withdrawals import withdrawals_context
 
 BRACKETS = Competition.objects.filter(format__in=BRACKET_FORMATS).select_related("club")
 shared_competition = shared_by_visitors(
@@ -51,7 +53,7 @@ def _entries_revision(request: HttpRequest, bracket: Competition) -> str:
     own_trials = Trial.objects.filter(version__bot__owner=request.user.pk)
     entries_tried = bracket.entries.filter(version__trial__done=True).count()
     trial_events = entries_tried + own_trials.count() + own_trials.filter(done=True).count()
-    earlier_revision = bracket.follows.revision if bracket.follows else None
+    earlier_revision = f"{bracket.follows.revision}.{bracket.club.today()}" if bracket.follows else None
     return f"{trial_events}.{bracket.takes_registrations}.{earlier_revision}"
 
 
@@ -62,14 +64,20 @@ def _started_context(request: HttpRequest, bracket: Competition, *, projector: b
         tables = fixtures_diagram(bracket, entries)
     else:
         tables = sittings_context(request, bracket, entries, projector=projector)
-    return tables | {
-        "started": True,
-        "standings": rows,
-        "how_it_ranks": how_it_ranks(bracket),
-        "small_print": small_print(bracket),
-        "champion": champion(bracket, rows),
-        "is_shared": len(rows) > 1 and rows[1].rank == 1,
-    }
+    can_withdraw = is_organiser(request.user, bracket.club) and not bracket.has_bots
+    withdrawals = withdrawals_context(bracket, rows) if can_withdraw else {}
+    return (
+        tables
+        | withdrawals
+        | {
+            "started": True,
+            "standings": rows,
+            "how_it_ranks": how_it_ranks(bracket),
+            "small_print": small_print(bracket),
+            "champions": champions(rows),
+            "champion_stands": any(row.rank == 1 and not row.is_champion for row in rows),
+        }
+    )
 
 
 @require_safe

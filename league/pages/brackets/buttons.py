@@ -1,4 +1,4 @@
-"""The buttons on a bracket's page: entering, seeding, starting and leaving."""
+"""The buttons on a bracket's page: entering, seeding and starting."""
 
 from django import forms
 from django.contrib.auth.decorators import login_required
@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from league.bots.models import Version
-from league.competitions.brackets import entries, finals, seeding, starting, withdrawals
+from league.competitions.brackets import entries, finals, seeding, starting
 from league.competitions.models import Competition, Entry
 from league.pages.brackets.bracket import BRACKETS
 from league.pages.common.actions import button, refusals_shown
@@ -68,4 +68,3 @@ def toggle_absent(request: HttpRequest, pk: int) -> HttpResponse:
 
 start = button(Competition.objects.all(), starting.start_bracket)
 move_up = button(Entry.objects.all(), seeding.move_up, then=lambda entry: entry.competition)
-drop_out = button(Entry.objects.all(), withdrawals.drop_out, then=lambda entry: entry.competition)

@@ -18,7 +18,11 @@ def fixtures_diagram(bracket: Competition, entries: Sequence[Entry]) -> dict[str
     assert isinstance(format, EliminationFormat)
     in_order = format.fixtures(bracket, len(entries))
     fixtures = {fixture.key: fixture for fixture in in_order}
-    boxes = {table.key: box(table, fixtures[table.key]) for table in tables_for_boxes(bracket)}
+    tables = {table.key: table for table in tables_for_boxes(bracket)}
+    boxes = {}
+    for key, table in tables.items():
+        places = [source for source in fixtures[key].sources if isinstance(source, Place)]
+        boxes[key] = box(table, [place for place in places if not tables[place.table].is_decided])
     seeds = {entry.seeding: entry for entry in entries}
 
     def node(source: Source) -> Box:

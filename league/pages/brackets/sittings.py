@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import permutations
 from math import ceil
 from typing import Any
 
 from django.core.paginator import Paginator
 from django.db.models import Prefetch
 from django.http import HttpRequest
+from django.utils.text import get_text_list
 
 from league.competitions.formats import format_of
 from league.competitions.formats.points_bracket import PointsBracket
@@ -41,8 +43,11 @@ def sittings_context(
     if format.draws_as_it_goes:
         shown.reverse()
         if playing and len(sittings) < format.sitting_count(bracket, len(entries)):
-            numbers = ", ".join(str(table.number) for table in playing)
-            context["waits"] = f"Sitting {len(sittings) + 1} waits for table {numbers}."
+            numbers = get_text_list([str(table.number) for table in playing], "and")
+            if len(playing) == 1:
+                context["waits"] = f"Sitting {current + 1} waits for table {numbers}."
+            else:
+                context["waits"] = f"Sitting {current + 1} waits for tables {numbers}."
     elif bracket.entries_at_a_table == 2 and len(entries) <= _MOST_IN_A_CROSS_TABLE and not projector:
         context["cross"] = _cross_table(bracket, entries)
     return context
@@ -61,9 +66,9 @@ def _cross_table(
     for seat in Seat.objects.filter(table__sitting__competition=bracket):
         at_table[seat.table_id].append(seat)
     met = defaultdict(list)
-    for one, other in at_table.values():
-        met[one.entry_id, other.entry_id].append(one)
-        met[other.entry_id, one.entry_id].append(other)
+    for seats in at_table.values():
+        for one, other in permutations(seats, 2):
+            met[one.entry_id, other.entry_id].append(one)
     rows = []
     for entry in entries:
         cells = [None if opponent == entry else met[entry.pk, opponent.pk] for opponent in entries]

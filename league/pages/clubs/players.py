@@ -5,7 +5,6 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db.models import Count, Q, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
@@ -14,7 +13,7 @@ from league import identities
 from league.clubs import services
 from league.clubs.access import is_owner
 from league.clubs.models import Player
-from league.competitions.standings.histories import head_to_head, history
+from league.competitions.standings.histories import career, head_to_head, history
 from league.pages.common.actions import button, form_page, refusals_shown
 from league.pages.common.finding import find, find_own, page_of, show
 from league.pages.common.forms import NumberField, initial_from, posted
@@ -34,12 +33,9 @@ class PlayerForm(forms.ModelForm):
 def player(request: HttpRequest, pk: int) -> HttpResponse:
     player = find(request, Player.objects.select_related("club"), pk)
     seats = history(player)
-    totals = seats.aggregate(
-        games=Count("place"), wins=Count("pk", filter=Q(place=1)), total=Sum("points", default=0)
-    )
     context = {
         "player": player,
-        "totals": totals,
+        "totals": career(player),
         "page": page_of(request, seats, 20),
         "rivals": head_to_head(player),
     }

@@ -16,6 +16,7 @@ from django.views.decorators.http import require_POST
 
 from games.errors import GarbageError
 from league.clubs.access import Actor
+from league.core.errors import QuestionError
 from league.pages.common.finding import find_own
 
 
@@ -36,9 +37,22 @@ def form_page(
         if form.is_valid():
             try:
                 return redirect(save(form.cleaned_data))
+            except QuestionError as question:
+                return ask(request, question, back=request.get_full_path(), **context)
             except (GarbageError, ValidationError) as error:
                 form.add_error(None, _message(error))
         return render(request, template, {"form": form, **context})
+
+
+def ask(request: HttpRequest, question: QuestionError, *, back: str, **context: Any) -> HttpResponse:
+    """A page with a button for each answer. It posts the same form again, with the answer added."""
+    fields = [
+        (name, value)
+        for name, values in request.POST.lists()
+        for value in values
+        if name not in ("csrfmiddlewaretoken", question.field)
+    ]
+    return render(request, "question.html", context | {"question": question, "fields": fields, "back": back})
 
 
 @contextmanager

@@ -7,13 +7,13 @@ from django import template
 from django.utils.html import format_html
 
 from league.competitions.formats import format_of
-from league.competitions.setup.wishes import takes_wishes
+from league.competitions.ranking.notes import figure
 
 register = template.Library()
 
 
 register.filter(format_of)
-register.filter(takes_wishes)
+register.filter("score", figure)
 
 
 @register.filter
@@ -44,12 +44,6 @@ def card(name: str, position: int | None = None) -> dict[str, Any]:
 @register.filter
 def is_loopback(address: str) -> bool:
     return urlsplit(address).hostname in ("localhost", "127.0.0.1", "::1")
-
-
-@register.filter
-def score(value: float) -> str:
-    """To one decimal place, unless it is whole."""
-    return f"{value:,.1f}".removesuffix(".0")
 
 
 @register.filter

@@ -30,22 +30,32 @@ _PARTS = Cache(100)
 
 
 def season_page(request: HttpRequest, season: Competition) -> HttpResponse:
+    # The date decides which nights are still to come, and so who can reach the minimum attendance.
+    revision = f"{season.revision}.{season.club.today()}"
+
     def context() -> dict[str, Any]:
         # Only the start of the page number is used, so that long addresses cannot fill the cache.
-        key = (season.pk, season.revision, season.club.revision, request.GET.get("page", "")[:6])
+        key = (season.pk, revision, season.club.revision, request.GET.get("page", "")[:6])
         parts = _PARTS.get(key, lambda: _same_for_everyone(request, season))
         return standings_context(season) | parts | {"calendar": _calendar_address(request, season)}
 
-    return show_live(request, "competitions/season.html", season, season.revision, context)
+    return show_live(request, "competitions/season.html", season, revision, context)
 
 
 def _same_for_everyone(request: HttpRequest, season: Competition) -> dict[str, Any]:
     tables = tables_of(season).order_by()
     counts = dict(tables.values_list("sitting__night").annotate(count=Count("pk")))
     playing = Counter(tables.filter(status=Table.Status.PLAYING).values_list("sitting__night", flat=True))
+    on_paper = set(tables.filter(status=Table.Status.ON_PAPER).values_list("sitting__night", flat=True))
     nights = list(season.nights.all())
     listed = [
-        {"night": night, "tables": counts.get(night.pk), "playing": playing[night.pk]} for night in nights
+        {
+            "night": night,
+            "tables": counts.get(night.pk),
+            "playing": playing[night.pk],
+            "on_paper": night.pk in on_paper,
+        }
+        for night in nights
     ]
     rows = NightlyStandings(season)
     page = page_of(request, rows, _PAGE)

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 
 from games.rules import PRESETS
@@ -13,8 +14,8 @@ from league.competitions.models import Competition
 from league.competitions.setup import creating, deleting, finishing
 from league.competitions.setup.settings import update_competition
 from league.core.fields import max_length
-from league.pages.common.actions import button, form_page
-from league.pages.common.finding import find_own
+from league.pages.common.actions import button, form_page, refusals_shown
+from league.pages.common.finding import find_own, show
 from league.pages.common.forms import initial_from
 from league.pages.competitions.forms import BotBracketForm, PeopleBracketForm, SeasonForm
 from league.pages.game.rules_form import RulesForm
@@ -103,6 +104,17 @@ def edit_competition(request: HttpRequest, pk: int) -> HttpResponse:
     )
 
 
+@login_required
+def finish_season(request: HttpRequest, pk: int) -> HttpResponse:
+    season = find_own(request, _COMPETITIONS, pk)
+    with refusals_shown(request):
+        if request.method == "POST":
+            finishing.finish_season(request.user, season)
+        else:
+            preview = finishing.preview_finish(request.user, season)
+            return show(request, "competitions/finish.html", season, competition=season, preview=preview)
+    return redirect(season)
+
+
 delete_competition = button(_COMPETITIONS, deleting.delete_competition, then=lambda deleted: deleted.club)
-finish_season = button(_COMPETITIONS, finishing.finish_season)
 reopen_season = button(_COMPETITIONS, finishing.reopen_season)

@@ -14,6 +14,7 @@ from games.rules import PRESETS, TABLE_SIZES, Rules
 from league.clubs import rate_limits
 from league.competitions.limits import MAX_SEATS
 from league.competitions.models import Competition, Table
+from league.competitions.standings.competitions import small_print
 from league.pages.common.finding import find
 from league.pages.game.rules_form import PRESET_WORDS, RulesForm
 
@@ -61,7 +62,7 @@ def _of_table(request: HttpRequest, pk: int) -> dict[str, Any]:
 
 def _in_competition(competition: Competition, played: Competition | Table) -> dict[str, Any]:
     context = {"club": competition.club, "competition": competition, "name": competition.name}
-    return context | {"rules": played.rules, "preset": played.preset}
+    return context | {"rules": played.rules, "preset": played.preset, "small_print": small_print(competition)}
 
 
 def _page(template: str, lookup: Callable[..., dict[str, Any]]) -> Callable[..., HttpResponse]:

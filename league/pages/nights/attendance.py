@@ -1,44 +1,29 @@
-"""Ticking off who is here, and adding somebody new at the door."""
-
-from typing import Any
+"""Ticking off who is here."""
 
 from django import forms
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 
-from league.clubs.models import Player
-from league.clubs.services import add_players
 from league.competitions.models import Night
 from league.competitions.nights.attendance import change_attendance, players_here
-from league.competitions.nights.drafts import draw_draft, set_draft
-from league.core.errors import RefusedError
-from league.core.fields import max_length
+from league.competitions.nights.drafts import draft_of, draw_draft, set_draft
+from league.core.errors import QuestionError
 from league.pages.common.actions import refusals_shown
-from league.pages.common.finding import find, find_own
-from league.pages.common.forms import NumberField, NumberListField, posted
-from league.pages.nights.night import NIGHTS, show_night
+from league.pages.common.finding import find_own
+from league.pages.common.forms import NumberListField, posted
+from league.pages.nights.night import NIGHTS, ask_at_night, show_night
+from league.pages.nights.walk_ins import WalkInForm, walk_in
 
-
-class WalkInForm(forms.Form):
-    # The service checks the length, so that its message can quote the name.
-    walk_in = forms.CharField(
-        required=False,
-        widget=forms.TextInput({"maxlength": max_length(Player, "name"), "autocomplete": "off"}),
-    )
+_REPLACE_DRAFT = {"replace": "Throw it away, and start again", "keep": "Keep it, and open it"}
 
 
 class AttendanceForm(WalkInForm):
     here = NumberListField()
     was_here = NumberListField()  # when the page was opened
-
-
-class PlayerChoiceForm(WalkInForm):
-    """parts/choose_player.html lays it out."""
-
-    player = NumberField(required=False)
+    draft = forms.CharField(required=False)  # an answer from `_REPLACE_DRAFT`
 
 
 @login_required
@@ -49,46 +34,45 @@ def attendance(request: HttpRequest, pk: int) -> HttpResponse:
             return _save_attendance(request, night)
         return redirect("attendance", pk)
     here = players_here(night)
-    entered = set(night.competition.entries.values_list("player", flat=True))
+    has_withdrawn = dict(night.competition.entries.values_list("player", "has_withdrawn"))
     players = night.club.players.filter(Q(is_active=True) | Q(pk__in=here)).order_by("name", "pk")
-    in_season = [player for player in players if player.pk in entered]
-    others = [player for player in players if player.pk not in entered]
-    groups = [group for group in (in_season, others) if group]
-    form = AttendanceForm(auto_id=True)
-    return show_night(request, "nights/attendance.html", night, form=form, groups=groups, here=here)
+    in_season = [player for player in players if player.pk in has_withdrawn and not has_withdrawn[player.pk]]
+    others = [player for player in players if player.pk not in has_withdrawn]
+    context = {
+        "form": AttendanceForm(auto_id=True),
+        "groups": [group for group in (in_season, others) if group],
+        "here": here,
+        "withdrawn": [player.name for player in players if has_withdrawn.get(player.pk)],
+    }
+    return show_night(request, "nights/attendance.html", night, **context)
 
 
 def _save_attendance(request: HttpRequest, night: Night) -> HttpResponse:
     data = posted(request, AttendanceForm)
-    ticked = set(data["here"])
-    was_ticked = set(data["was_here"])
-    change_attendance(request.user, night, arrived=ticked - was_ticked, gone=was_ticked - ticked)
-    if data["walk_in"]:
-        change_attendance(request.user, night, arrived=[_walk_in(request, night, data["walk_in"]).pk])
-    if "seat" in request.POST:
-        draw_draft(request.user, night)
-        return redirect("draft", night.pk)
-    if "by_hand" in request.POST:
-        set_draft(request.user, night, [])
-        return redirect("draft", night.pk)
+    # With an answer, this is the second posting of a form whose ticks have been saved.
+    if not data["draft"]:
+        ticked = set(data["here"])
+        was_ticked = set(data["was_here"])
+        change_attendance(request.user, night, arrived=ticked - was_ticked, gone=was_ticked - ticked)
+        if data["walk_in"]:
+            walk_in(request, night, data["walk_in"])
+    if "seat" in request.POST or "by_hand" in request.POST:
+        return _start_draft(request, night, data["draft"])
     if "save" in request.POST:
         return redirect(night)
     return redirect("attendance", night.pk)
 
 
-def _walk_in(request: HttpRequest, night: Night, name: str) -> Player:
-    [player] = add_players(request.user, night.club, [name])
-    if night.club.players.filter(name__iexact=player.name).count() > 1:
-        messages.warning(
-            request, f"There was already a {player.name}. If this is the same person, merge the two later."
+def _start_draft(request: HttpRequest, night: Night, answer: str) -> HttpResponse:
+    if draft_of(night) and answer != "replace":
+        if answer == "keep":
+            return redirect("draft", night.pk)
+        question = QuestionError(
+            "The ticks are saved. There is already a draft of the seating.", _REPLACE_DRAFT, "draft"
         )
-    return player
-
-
-def chosen_player(request: HttpRequest, night: Night, data: dict[str, Any]) -> Player:
-    """The player that a `PlayerChoiceForm` names: one on the roster, or a walk-in."""
-    if data["walk_in"]:
-        return _walk_in(request, night, data["walk_in"])
-    if data["player"] is None:
-        raise RefusedError("Choose a player, or type a new name.")
-    return find(request, night.club.players.all(), data["player"])
+        return ask_at_night(request, question, night, back=reverse("attendance", args=[night.pk]))
+    if "seat" in request.POST:
+        draw_draft(request.user, night)
+    else:
+        set_draft(request.user, night, [])
+    return redirect("draft", night.pk)

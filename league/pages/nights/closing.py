@@ -1,9 +1,13 @@
 """Closing a night, and reopening it."""
 
+from typing import Any
+
+from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from league.competitions.models import Table
 from league.competitions.nights.closing import close_night, reopen_night
 from league.competitions.seating.tables import open_tables
 from league.competitions.sheets.loading import named_seats
@@ -11,17 +15,41 @@ from league.pages.common.actions import button, refusals_shown
 from league.pages.common.finding import find_own
 from league.pages.nights.night import NIGHTS, conflicted_tables, show_night
 
+_ENDINGS = {"score": "Score it as it stands", "later": "The sheet will be typed in later", "void": "Void it"}
+
+
+class ClosingForm(forms.Form):
+    """A choice for each of the `tables` in `initial`. The service names any that is missing."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for table in self.initial["tables"]:
+            self.fields[f"table_{table.pk}"] = forms.ChoiceField(
+                choices=_ENDINGS,
+                initial="score" if table.rounds_played else "later",
+                required=False,
+                widget=forms.RadioSelect,
+            )
+
+    def rows(self) -> list[tuple[Table, forms.BoundField]]:
+        return list(zip(self.initial["tables"], self, strict=True))
+
+    def clean(self) -> dict[str, Any]:
+        return {"decisions": {table.pk: self.cleaned_data.get(field.name) for table, field in self.rows()}}
+
 
 @login_required
 def close(request: HttpRequest, pk: int) -> HttpResponse:
     night = find_own(request, NIGHTS, pk)
-    tables = open_tables(night).prefetch_related(named_seats())
+    initial = {"tables": list(open_tables(night).prefetch_related(named_seats()))}
     if request.method == "POST":
-        decisions = {table.pk: request.POST.get(f"table_{table.pk}", "") for table in tables}
+        form = ClosingForm(request.POST, initial=initial)
+        form.full_clean()
         with refusals_shown(request):
-            close_night(request.user, night, decisions)
+            close_night(request.user, night, **form.cleaned_data)
             return redirect(night.competition)
-    return show_night(request, "nights/close.html", night, tables=tables, conflicted=conflicted_tables(night))
+    form = ClosingForm(initial=initial)
+    return show_night(request, "nights/close.html", night, form=form, conflicted=conflicted_tables(night))
 
 
 reopen = button(NIGHTS, reopen_night)

@@ -6,18 +6,21 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from league.competitions.models import Draft, Sitting
+from league.clubs.models import Player
+from league.competitions.models import Draft, Night, Sitting
 from league.competitions.nights import draft_checks, drafts, publishing
+from league.core.errors import QuestionError
 from league.pages.common.actions import refusals_shown
 from league.pages.common.finding import find_own
 from league.pages.common.forms import NumberField, NumberListField, posted
-from league.pages.nights.night import NIGHTS, show_night
+from league.pages.nights.night import NIGHTS, ask_at_night, show_night
 
 
 class DraftForm(forms.Form):
     revision = NumberField()
     player = NumberListField()  # those ticked
     to = NumberField(required=False)
+    unseated = forms.CharField(required=False)
 
 
 @login_required
@@ -29,23 +32,40 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
     if request.method == "POST":
         with refusals_shown(request):
             if "publish" in request.POST:
-                publishing.publish(request.user, night, posted(request, DraftForm)["revision"])
-                return redirect(night)
+                return _publish(request, night)
             _change(request, draft)
         return redirect("draft", pk)
-    here = {player.pk: player for player in night.attendance.order_by("name", "pk")}
+    here = {player.pk: player for player in night.attendance.filter(is_erased=False).order_by("name", "pk")}
     drafted = set(draft.players)
     context = {
         "draft": draft,
-        "tables": [[here[player] for player in table] for table in draft.tables],
-        "sitting_out": [here[player] for player in draft.sitting_out],
-        "unseated": [player for player in here.values() if player.pk not in drafted],
+        "tables": [_with_partners(night, [here[player] for player in table]) for table in draft.tables],
+        "sitting_out": [(here[player], None) for player in draft.sitting_out],
+        "unseated": [(player, None) for player in here.values() if player.pk not in drafted],
+        "ticked_since": [player.name for player in draft_checks.ticked_since(draft)],
         "decks": draft_checks.decks_needed(draft),
         "repeats": draft_checks.repeats_in(draft),
         "unmet": draft_checks.unmet_in(draft),
         "problems": draft_checks.problems_in(draft),
     }
     return show_night(request, "nights/draft.html", night, **context)
+
+
+def _with_partners(night: Night, players: list[Player]) -> list[tuple[Player, Player | None]]:
+    """In a team game, partners sit opposite each other."""
+    if not night.competition.rules.teams or len(players) % 2:
+        return [(player, None) for player in players]
+    half = len(players) // 2
+    return list(zip(players, players[half:] + players[:half], strict=True))
+
+
+def _publish(request: HttpRequest, night: Night) -> HttpResponse:
+    data = posted(request, DraftForm)
+    try:
+        publishing.publish(request.user, night, data["revision"], data["unseated"] or None)
+    except QuestionError as question:
+        return ask_at_night(request, question, night, back=request.path)
+    return redirect(night)
 
 
 def _change(request: HttpRequest, draft: Draft) -> None:

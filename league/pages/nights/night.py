@@ -12,7 +12,8 @@ from league.clubs.access import is_organiser
 from league.competitions.models import Conflict, Draft, Night, Table
 from league.competitions.nights.last_round import call_last_round, shorten_games
 from league.competitions.seating.tables import open_tables
-from league.pages.common.actions import refusals_shown
+from league.core.errors import QuestionError
+from league.pages.common.actions import ask, refusals_shown
 from league.pages.common.finding import find, find_own, show
 from league.pages.common.forms import RoundField, posted
 from league.pages.common.live import shared_by_visitors, show_live
@@ -30,6 +31,10 @@ class ShortenForm(forms.Form):
 
 def show_night(request: HttpRequest, template: str, night: Night, **context: Any) -> HttpResponse:
     return show(request, template, night, competition=night.competition, night=night, **context)
+
+
+def ask_at_night(request: HttpRequest, question: QuestionError, night: Night, *, back: str) -> HttpResponse:
+    return ask(request, question, back=back, club=night.club, competition=night.competition, night=night)
 
 
 def conflicted_tables(night: Night) -> list[Table]:
@@ -64,6 +69,9 @@ def night(request: HttpRequest, pk: int) -> HttpResponse:
             "last_call": any(last_calls),
             "unscored": shows_latest and not any(tile.has_begun for tile in shown[0].tiles),
             "conflicted": conflicted_tables(night),
+            "on_paper": Table.objects.filter(
+                sitting__night=night, status=Table.Status.ON_PAPER
+            ).select_related("sitting"),
             "shorten": ShortenForm(initial={"last_round": night.last_round}, auto_id=True),
         }
 

@@ -75,7 +75,10 @@ def new_night(request: HttpRequest, pk: int) -> HttpResponse:
         dates = schedule.weekly_dates(data["date"], data["weeks"])
         if len(dates) > 1:
             return reverse("new_nights", args=[pk], query=data)
-        return schedule.schedule_night(request.user, season, data["date"], data["time"])
+        nights = schedule.schedule_after_asking(
+            request.user, season, dates, data["time"], request.POST.get("same_day")
+        )
+        return nights[0]
 
     return form_page(
         request,
@@ -99,7 +102,9 @@ def new_nights(request: HttpRequest, pk: int) -> HttpResponse:
     asked = weekly.cleaned_data
 
     def save(data: dict[str, Any]) -> Competition:
-        schedule.schedule_nights(request.user, season, data["dates"], asked["time"])
+        schedule.schedule_after_asking(
+            request.user, season, data["dates"], asked["time"], request.POST.get("same_day")
+        )
         return season
 
     return form_page(

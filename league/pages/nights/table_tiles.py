@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from league.competitions.models import Night, Sitting, Table
+from league.competitions.models import Night, Seat, Sitting, Table
 from league.competitions.sheets.loading import named_seats
 from league.core.cache import Cache
 
@@ -86,7 +86,9 @@ def _tile(table: Table) -> _Tile:
     url = table.get_absolute_url()
     people = []
     for seat in table.seats.all():
-        if not seat.has_left:
+        if seat.outcome == Seat.Outcome.SAT_OUT:
+            people.append(_Person(seat.entry.name, format_html(_SITTING_OUT, name=seat.entry.name)))
+        elif not seat.has_left:
             name = seat.entry.name
             people.append(
                 _Person(name, format_html(_SEATED, name=name, url=url, table=table.number, seat=seat.number))

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 
 from league.competitions.models import Table
@@ -12,7 +13,7 @@ TABLES = Table.objects.select_related("sitting__night", "sitting__competition__c
 #: The tables that have a score sheet.
 SCORED_BY_HAND = TABLES.filter(
     mode__in=[name for name, mode in MODES.items() if mode.is_scored_by_hand]
-).exclude(status=Table.Status.WAITING)
+).exclude(Q(status=Table.Status.WAITING) | Q(is_bye=True))
 
 
 def about(table: Table) -> dict[str, Any]:

@@ -1,10 +1,14 @@
 """The score pad, and the QR code that opens it."""
 
+from importlib.resources import files
+
 import segno
+from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
+from django.templatetags.static import static
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
@@ -20,6 +24,14 @@ from league.pages.tables.common import SCORED_BY_HAND, show_table
 def pad(request: HttpRequest) -> HttpResponse:
     """It is the same for every table and visitor, so that a phone can keep it and open it again with no wifi."""
     return HttpResponse(render_to_string("tables/pad.html"))
+
+
+@require_safe
+@cache_control(no_cache=True)
+def service_worker(request: HttpRequest) -> HttpResponse:
+    names = sorted(file.name for file in (files("league") / "static/league").iterdir())
+    context = {"version": settings.STATIC_URL, "files": [static(f"league/{name}") for name in names]}
+    return HttpResponse(render_to_string("tables/pad_worker.js", context), "text/javascript; charset=utf-8")
 
 
 @login_required

@@ -11,8 +11,8 @@ from django.views.decorators.http import require_safe
 from games.rules import Rules
 from league.competitions.models import Competition, Sitting, Table
 from league.competitions.scoring import links
-from league.competitions.sheets.grid import sheet_grid
-from league.competitions.sheets.loading import named_seats, names_of, sheet_of
+from league.competitions.sheets.grid import scored, sheet_grid
+from league.competitions.sheets.loading import named_seats, names_of
 from league.core.addresses import for_others
 from league.pages.common.finding import find_own, show
 from league.pages.tables.common import SCORED_BY_HAND
@@ -30,12 +30,13 @@ def _blank_lines(rules: Rules, filled: int = 0) -> range:
 def _paper(request: HttpRequest, table: Table) -> dict[str, Any]:
     seats = list(table.seats.all())
     names = names_of(seats)
-    sheet = sheet_of(table, seats)
+    game = scored(table, seats)
+    sheet = game.sheet
     paper = {
         "table": table,
         "rules": table.rules,
         "decks": table.rules.decks(len(names)),
-        "grid": sheet_grid(sheet, names),
+        "grid": sheet_grid(game, names),
         "lines": () if sheet.over else _blank_lines(table.rules, len(sheet.rows)),
         "is_over": sheet.over,
     }

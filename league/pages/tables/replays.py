@@ -9,7 +9,7 @@ from league.arena import stored_games
 from league.arena.results import series_of
 from league.clubs import rate_limits
 from league.competitions.models import Table
-from league.competitions.sheets.grid import sheet_grid
+from league.competitions.sheets.grid import played_by_engine, sheet_grid
 from league.competitions.sheets.loading import named_seats
 from league.pages.common.finding import find
 from league.pages.tables.common import show_table
@@ -24,7 +24,7 @@ def game(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     context = {
         "is_series": series_of(table) is not None,
         "game": game,
-        "grid": sheet_grid(game.replay().sheet, game.names),
+        "grid": sheet_grid(played_by_engine(game.replay().sheet), game.names),
     }
     return show_table(request, "arena/game.html", table, **context)
 

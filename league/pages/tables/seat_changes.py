@@ -1,26 +1,35 @@
-"""Noting a leaver, or giving a seat to a substitute."""
+"""Noting a leaver or an absence, or giving a seat to a substitute."""
 
 from django import forms
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from league.competitions.models import Table
-from league.competitions.nights.seat_changes import set_rounds, substitute
+from league.competitions.models import Night, Table
+from league.competitions.nights.seat_changes import set_first_round, set_rounds
+from league.competitions.nights.substitutes import substitute
 from league.competitions.sheets.loading import seats_of
-from league.core.errors import RefusedError
-from league.pages.common.actions import refusals_shown
+from league.core.errors import QuestionError, RefusedError
+from league.pages.common.actions import ask, refusals_shown
 from league.pages.common.finding import find_own
 from league.pages.common.forms import NumberField, RoundField, posted
-from league.pages.nights.attendance import PlayerChoiceForm, chosen_player
-from league.pages.tables.common import SCORED_BY_HAND, show_table
+from league.pages.nights.walk_ins import PlayerChoiceForm, chosen_player
+from league.pages.tables.common import SCORED_BY_HAND, about, show_table
 
 
-class PresenceForm(forms.Form):
+class SeatForm(forms.Form):
     seat = NumberField()
-    first_round = RoundField()
+    played = forms.CharField(required=False)  # the answer, if the change reaches tables that have been played
+
+
+class LeavingForm(SeatForm):
     left_after = RoundField(least=0, required=True)
+
+
+class JoiningForm(SeatForm):
+    first_round = RoundField(required=True)
 
 
 class SubstituteForm(PlayerChoiceForm):
@@ -31,27 +40,53 @@ class SubstituteForm(PlayerChoiceForm):
 def people(request: HttpRequest, pk: int) -> HttpResponse:
     table = find_own(request, SCORED_BY_HAND, pk)
     if request.method == "POST":
-        # A walk-in is not added to the roster if they cannot be seated.
-        with refusals_shown(request), transaction.atomic():
-            _change_seat(request, table)
+        with refusals_shown(request):
+            try:
+                _change_seat(request, table)
+            except QuestionError as question:
+                return ask(request, question, back=request.path, club=table.club, **about(table))
             return redirect(table)
+        table = find_own(request, SCORED_BY_HAND, pk)
     seats = seats_of(table)
-    presence = []
+    rows = []
     for seat in seats:
         left_after = seat.left_after if seat.has_left else table.rounds_played
-        initial = {"first_round": seat.first_round, "left_after": left_after}
-        presence.append((seat, PresenceForm(initial=initial, auto_id=False)))
-    form = SubstituteForm(auto_id=True)
-    return show_table(request, "tables/people.html", table, seats=seats, presence=presence, form=form)
+        leaving = LeavingForm(initial={"left_after": left_after}, auto_id=False)
+        joining = JoiningForm(initial={"first_round": seat.first_round}, auto_id=False)
+        rows.append((seat, leaving, joining))
+    form = SubstituteForm(initial=request.POST.dict(), auto_id=True)
+    return show_table(request, "tables/people.html", table, seats=seats, rows=rows, form=form)
 
 
+# A walk-in is not added to the roster by a form that has to be put right and sent again.
+@transaction.atomic
 def _change_seat(request: HttpRequest, table: Table) -> None:
-    if "leave" in request.POST or "stay" in request.POST:
-        data = posted(request, PresenceForm)
-        left_after = None if "stay" in request.POST else data["left_after"]
-        set_rounds(request.user, table, data["seat"], left_after, data["first_round"])
+    if "leave" in request.POST:
+        _set_left_after(request, table, posted(request, LeavingForm)["left_after"])
+    elif "absent" in request.POST:
+        _set_left_after(request, table, 0)
+    elif "stay" in request.POST:
+        _set_left_after(request, table, None)
+    elif "join" in request.POST:
+        data = posted(request, JoiningForm)
+        set_first_round(request.user, table, data["seat"], data["first_round"])
     elif night := table.sitting.night:
-        data = posted(request, SubstituteForm)
-        substitute(request.user, table, data["seat"], chosen_player(request, night, data))
+        _substitute(request, table, night)
     else:
         raise RefusedError("Only a night's tables take substitutes.")
+
+
+def _set_left_after(request: HttpRequest, table: Table, left_after: int | None) -> None:
+    data = posted(request, SeatForm)
+    set_rounds(request.user, table, data["seat"], left_after, played=data["played"] or None)
+
+
+def _substitute(request: HttpRequest, table: Table, night: Night) -> None:
+    data = posted(request, SubstituteForm)
+    player = chosen_player(request, night, data)
+    is_second_tap = table.seats.filter(number=data["seat"], entry__player=player, left_after=None).exists()
+    if not is_second_tap:
+        substitute(request.user, table, data["seat"], player)
+    messages.success(
+        request, f"{player.name} has seat {data['seat']}. If the sheet is printed, write their name on it."
+    )

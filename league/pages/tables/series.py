@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 
+from games.series.judging import Tally, Verdict
 from league.arena import results, stored_games
 from league.arena.queue.heartbeats import workers_are_running
 from league.competitions.models import Entry, Series, Table
@@ -36,7 +37,8 @@ def series_page(request: HttpRequest, table: Table) -> HttpResponse:
             "results": sorted(bots, key=lambda bot: bot.place or inf),
             "chart": _chart(table.series, [bot.entry for bot in bots]) if tally else None,
             "logs": logs.select_related("entry__version__bot"),
-            "through": [bot for bot in bots if bot.entry.pk in table.through],
+            "is_level": tally is not None and _is_level(tally),
+            "through": [bot.entry for bot in bots if table.sends_through(bot.entry.pk)],
             "no_workers": no_workers,
             "page": page,
             "games": [{"number": game.number, "winners": _winners(game)} for game in games],
@@ -44,6 +46,11 @@ def series_page(request: HttpRequest, table: Table) -> HttpResponse:
         }
 
     return show_live(request, "arena/series.html", table, f"{table.revision}.{no_workers}", context)
+
+
+def _is_level(tally: Tally) -> bool:
+    all_forfeited = len(tally.forfeited) == len(tally.order)
+    return all_forfeited or tally.verdict in (Verdict.TIED, Verdict.IDENTICAL)
 
 
 def _winners(game: stored_games.StoredGame) -> list[str]:

@@ -1,5 +1,6 @@
 """A table of people: its score sheet, and the organiser's buttons under it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -8,45 +9,64 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from games.scoring import Sheet
 from league.clubs.access import is_organiser
 from league.clubs.audit import Action
-from league.competitions.models import Table
+from league.competitions.guards import is_finished_season
+from league.competitions.models import Conflict, Entry, Seat, Table
 from league.competitions.scoring import endings, links
+from league.competitions.scoring.conflicts import settle_conflict
 from league.competitions.scoring.play_offs import record_play_off
-from league.competitions.sheets.advancing import decide
-from league.competitions.sheets.grid import sheet_grid
-from league.competitions.sheets.loading import names_of, seats_of, sheet_of
-from league.pages.common.actions import button, refusals_shown
+from league.competitions.sheets.advancing import decide, out_on_a_tie_break
+from league.competitions.sheets.grid import scored, sheet_grid
+from league.competitions.sheets.loading import names_of, seats_of
+from league.core.errors import QuestionError
+from league.pages.common.actions import ask, button, refusals_shown
 from league.pages.common.finding import find_own
-from league.pages.common.forms import NumberListField, posted
+from league.pages.common.forms import NumberField, NumberListField, posted
 from league.pages.common.live import show_live
 from league.pages.tables.common import TABLES, about
 
 
 class PlayOffForm(forms.Form):
     through = NumberListField()
+    played = forms.CharField(required=False)
+
+
+class SettleForm(forms.Form):
+    conflict = NumberField()
+    keep_saved = forms.BooleanField(required=False)
 
 
 def sheet_page(request: HttpRequest, table: Table) -> HttpResponse:
     is_live = links.is_live(table)
+    night = table.sitting.night
 
     def context() -> dict[str, Any]:
         seats = seats_of(table)
         names = names_of(seats)
-        sheet = sheet_of(table, seats)
+        game = scored(table, seats)
+        sheet = game.sheet
         for_everyone = about(table) | {
             "seats": seats,
             "sheet": sheet,
             "starter": names[sheet.starter],
-            "grid": sheet_grid(sheet, names, void=table.is_void),
+            "grid": sheet_grid(game, names),
             "decision": decide(table, seats),
-            "through": [seat.entry for seat in seats if seat.entry_id in table.through],
+            "through": [seat.entry for seat in seats if table.sends_through(seat.entry_id)],
+            "is_last_table": not night
+            and table.competition.is_finished
+            and table.sitting == table.competition.sittings.last(),
+            "firsts": _firsts(table, seats, sheet),
         }
         if not is_organiser(request.user, table.club):
             return for_everyone
         corrections = table.club.audit_entries.filter(action=Action.SHEET_CORRECTED, details__table=table.pk)
         return for_everyone | {
-            "conflicts": table.conflicts.all(),
+            "conflicts": []
+            if is_live
+            else [_accounts(conflict, sheet, names) for conflict in table.conflicts.all()],
+            "can_resume": not is_finished_season(table.competition) and not (night and night.is_closed),
             "key": links.key_of(table) if is_live else None,
             "corrections": corrections.select_related("actor") if table.is_corrected else [],
         }
@@ -54,17 +74,47 @@ def sheet_page(request: HttpRequest, table: Table) -> HttpResponse:
     return show_live(request, "tables/table.html", table, f"{table.revision}.{is_live}", context)
 
 
+def _firsts(table: Table, seats: Sequence[Seat], sheet: Sheet) -> list[tuple[Entry, int]]:
+    """If a tie had to be broken, in how many rounds each of those level was first to clear."""
+    level_places = {seat.place for seat in out_on_a_tie_break(table, seats)}
+    return [(seat.entry, sheet.firsts[seat.number - 1]) for seat in seats if seat.place in level_places]
+
+
+def _accounts(conflict: Conflict, sheet: Sheet, names: Sequence[str]) -> dict[str, Any]:
+    """Who cleared, as it is saved and as another phone had it."""
+    saved = sheet.rows[conflict.deal - 1]
+    return {
+        "id": conflict.pk,
+        "round": saved.round,
+        "saved": [names[seat] for seat in saved.cleared],
+        "other": [names[number - 1] for number in conflict.cleared],
+    }
+
+
+@login_required
+@require_POST
+def settle(request: HttpRequest, pk: int) -> HttpResponse:
+    table = find_own(request, TABLES, pk)
+    with refusals_shown(request):
+        settle_conflict(request.user, table, **posted(request, SettleForm))
+    return redirect(table)
+
+
 @login_required
 @require_POST
 def play_off(request: HttpRequest, pk: int) -> HttpResponse:
     table = find_own(request, TABLES, pk)
     with refusals_shown(request):
-        through = posted(request, PlayOffForm)["through"]
-        record_play_off(request.user, table, through, played="replay" if "replay" in request.POST else None)
+        data = posted(request, PlayOffForm)
+        try:
+            record_play_off(request.user, table, data["through"], played=data["played"] or None)
+        except QuestionError as question:
+            return ask(request, question, back=table.get_absolute_url(), club=table.club, **about(table))
         return redirect(table.competition)
     return redirect(table)
 
 
 stop_game = button(TABLES, endings.stop_game)
+leave_for_later = button(TABLES, endings.leave_for_later)
 void_game = button(TABLES, endings.void_game)
 resume_game = button(TABLES, endings.resume_game)

@@ -26,11 +26,11 @@ _PAGES: Mapping[str, Callable[[HttpRequest, Table], HttpResponse]] = {
 @require_safe
 def table(request: HttpRequest, pk: int) -> HttpResponse:
     table = find(request, TABLES, pk)
-    page = _waiting_page if table.is_waiting else _PAGES[table.mode]
+    page = _PAGES[table.mode] if table.has_game else _page_without_a_game
     return page(request, table)
 
 
-def _waiting_page(request: HttpRequest, table: Table) -> HttpResponse:
+def _page_without_a_game(request: HttpRequest, table: Table) -> HttpResponse:
     def context() -> dict[str, Any]:
         keys = bracket_format_of(table.competition).waiting_for(table)
         missing = [
@@ -42,4 +42,10 @@ def _waiting_page(request: HttpRequest, table: Table) -> HttpResponse:
             "seed_hash": mode_of(table).seed_hash(table),
         }
 
-    return show_live(request, "tables/waiting.html", table, table.competition.revision, context)
+    return show_live(
+        request,
+        "tables/bye.html" if table.is_bye else "tables/waiting.html",
+        table,
+        table.competition.revision,
+        context,
+    )

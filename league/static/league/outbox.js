@@ -1,6 +1,7 @@
-// What a pad has to send. Each item waits in localStorage, which works over plain HTTP and outlives the page,
-// until the site has answered it. Its id lets the site ignore a second sending.
+// What a pad has to send. Each item waits in storage until the site has answered it.
+// Its id lets the site ignore a second sending.
 import { ask } from "./pad-api.js";
+import * as storage from "./storage.js";
 
 const PREFIX = "outbox ";
 const RESEND_MS = 2000;
@@ -14,23 +15,23 @@ export function tableOf(key) {
   return key.split("-")[0];
 }
 
-// The listener is called with a table's id and the site's answer to one of its items.
+// The listener is called with an item and the site's answer to it.
 export function onAnswer(listener) {
   listeners.push(listener);
 }
 
 function store(item) {
-  localStorage.setItem(PREFIX + item.id, JSON.stringify(item));
+  storage.write(PREFIX + item.id, item);
 }
 
 export function discard(item) {
-  localStorage.removeItem(PREFIX + item.id);
+  storage.remove(PREFIX + item.id);
 }
 
 function allItems() {
-  const names = Object.keys(localStorage).filter((name) => name.startsWith(PREFIX));
+  const names = storage.names().filter((name) => name.startsWith(PREFIX));
   // Another tab may have sent an item since the names were listed.
-  const items = names.map((name) => JSON.parse(localStorage.getItem(name))).filter(Boolean);
+  const items = names.map(storage.read).filter(Boolean);
   return items.sort((one, other) => one.order - other.order);
 }
 
@@ -51,12 +52,24 @@ export function add(key, path, body) {
   send();
 }
 
-// Send a table's refused items again, with this key.
-export function retry(key, shouldRetry = () => true) {
-  for (const item of waiting(tableOf(key)).filter(shouldRetry)) {
-    store({ ...item, key, refusal: undefined, shutOut: false });
-  }
+function sendAgain(items, key) {
+  for (const item of items) store({ ...item, key: key ?? item.key, refusal: undefined, shutOut: false });
   send();
+}
+
+// Send all of a table's items again, with this key.
+export function retry(key) {
+  sendAgain(waiting(tableOf(key)), key);
+}
+
+// The same without being asked to, which must not release an item that a person has to check.
+export function retryUndisputed(key) {
+  sendAgain(waiting(tableOf(key)).filter((item) => item.refusal !== AFTER_A_DISPUTE), key);
+}
+
+// A link that had expired works again if its night is reopened.
+export function retryShutOut() {
+  sendAgain(allItems().filter((item) => item.shutOut));
 }
 
 // A refusal holds up the rest of its own table's items, since they follow from it.
@@ -91,7 +104,7 @@ export async function send() {
       const answer = await ask(item.key, item.path, { ...item.body, key: item.id });
       if (!answer) return;
       noteAnswer(item, answer);
-      for (const listener of listeners) listener(tableOf(item.key), answer);
+      for (const listener of listeners) listener(item, answer);
     }
   } finally {
     isSending = false;

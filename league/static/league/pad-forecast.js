@@ -1,6 +1,11 @@
 // What the table will look like once the waiting items are saved, so that a pad with no wifi can still say
 // how many cards to deal. It is only ever shown: the site's scorer works out everything that is stored.
 
+// Safari before 15.4 has no `Array.prototype.at`.
+export function last(items) {
+  return items[items.length - 1];
+}
+
 // How many players, or pairs, are at the table.
 export function sideCount({ names, options }) {
   return options.teams ? names.length / 2 : names.length;
@@ -16,7 +21,7 @@ export function forecast(table, items) {
   let { next } = table.sheet;
   for (const { path, body } of items) {
     if (path === "undo/") {
-      if (rounds.at(-1)?.deal === body.deal) next = rounds.pop();
+      if (last(rounds)?.deal === body.deal) next = rounds.pop();
     } else if (body.deal === next?.deal) {
       const played = play(table, next, body.cleared, pointsAfter(table, rounds));
       rounds.push(played);
@@ -27,7 +32,7 @@ export function forecast(table, items) {
 }
 
 function pointsAfter(table, rounds) {
-  return rounds.at(-1)?.points ?? table.names.map(() => 0);
+  return last(rounds)?.points ?? table.names.map(() => 0);
 }
 
 function hasCleared(table, cleared, index) {
@@ -48,9 +53,23 @@ function dealAfter(table, { deal, round, starter, layouts, cleared }, known) {
   const movesOn = layouts.map((size, index) => size > 0 && (options.advance === "everyone" || hasCleared(table, cleared, index)));
   if (layouts.some((size, index) => movesOn[index] && size === options.last_layout)) return null;
   const step = Math.sign(options.last_layout - options.first_layout);
-  const nextLayouts = layouts.map((size, index) => (movesOn[index] ? size + step : size));
+  const movedOn = layouts.map((size, index) => (movesOn[index] ? size + step : size));
+  const nextLayouts = afterComingAndGoing(table, movedOn, round);
+  const sidesPlaying = nextLayouts.slice(0, sideCount(table)).filter((size) => size > 0);
+  if (sidesPlaying.length < 2) return null;
   const due = options.next_starter === "winner" ? cleared[0] : seatAfter(table, starter);
   return { deal: deal + 1, round: round + 1, starter: firstPlaying(table, nextLayouts, due), layouts: nextLayouts };
+}
+
+// The layouts once those who are due to join or leave after this round have done so.
+function afterComingAndGoing(table, layouts, round) {
+  return layouts.map((size, index) => {
+    // A state that an earlier release left on this phone has neither list.
+    const leavers = table.left_after ?? [];
+    const leaves = leavers.some((after, other) => after === round && areOneSide(table, index, other));
+    if (leaves) return 0;
+    return table.first_rounds?.[index] === round + 1 ? table.options.first_layout : size;
+  });
 }
 
 function seatAfter(table, seat) {

@@ -37,7 +37,7 @@ export function draw(state, items, actions) {
   if (game.next) drawRound(state, game, actions);
   part("status").className = items.length ? "waiting" : "muted";
   part("status").textContent = status(state, items, game);
-  part("undo").hidden = game.rounds.length === 0 || Boolean(state.shutOut);
+  part("undo").hidden = game.rounds.length === 0 || Boolean(state.shutOut) || Boolean(state.table.is_void);
   drawRounds(state, game);
 }
 
@@ -47,19 +47,26 @@ function drawUnopened({ shutOut, isOffline }) {
   fill("notes", reason ? [make("p", "note error", reason)] : []);
 }
 
-function status({ isOffline }, items, game) {
+function status({ table, isOffline }, items, game) {
   if (items.length) return `${items.length} waiting on this phone, not saved yet`;
   if (isOffline) return "No connection. You can keep scoring.";
-  return game.rounds.length ? "All saved" : "";
+  return game.rounds.length && !table.is_void ? "All saved" : "";
 }
 
-function notes({ table, shutOut }, items, game, actions) {
-  const found = [];
-  if (shutOut) found.push(make("p", "note error", shutOut));
+function notes(state, items, game, actions) {
+  const { table, shutOut } = state;
+  if (shutOut) {
+    const kept = items.length ? " What is waiting stays on this phone, and is sent if the link works again." : "";
+    return [make("p", "note error", shutOut, kept)];
+  }
+  const found = warnings(state).map((warning) => make("p", "note", warning));
+  if (state.notice) found.push(noticeNote(state.notice, actions));
   const refused = items.find((item) => item.refusal);
   if (refused) found.push(refusalNote(table, refused, actions));
-  if (!shutOut) found.push(...table.conflicts.map((conflict) => conflictNote(table, conflict, actions)));
-  if (!game.next) {
+  found.push(...table.conflicts.map((conflict) => conflictNote(table, conflict, actions)));
+  if (table.is_void) {
+    found.push(make("p", "note error", make("strong", "", "This game is void. "), "It counts for nothing."));
+  } else if (!game.next) {
     found.push(resultNote(table, game, items.length === 0));
   } else if (table.last_call) {
     found.push(make("p", "note last-call", make("strong", "", "Last round!"), " The game ends when this one is saved."));
@@ -67,10 +74,28 @@ function notes({ table, shutOut }, items, game, actions) {
   return found;
 }
 
+function warnings({ isOffline, isKept, reopensOffline }) {
+  if (!isKept) return ["This browser blocks site data. Keep this page open until it says “All saved”."];
+  if (isOffline && !reopensOffline) return ["Do not reload without wifi. If this page closes, scan again: your rounds are kept."];
+  return [];
+}
+
+function noticeNote({ words, ownAccount }, actions) {
+  const note = make("div", "note", make("p", "", words));
+  if (ownAccount) note.append(button("No, mine is right", actions.dispute));
+  return note;
+}
+
 function refusalNote(table, item, actions) {
   const what = item.path === "undo/" ? "An undo" : `“${whoCleared(table, item.body.cleared)}”`;
-  const words = make("p", "", `${what} was not saved. ${item.refusal}`);
-  return make("div", "note error", words, button("Send it", actions.retry), button("Discard it", () => actions.discard(item)));
+  const note = make("div", "note error", make("p", "", `${what} was not saved. ${item.refusal}`));
+  if (table.is_void || table.stopped_early) {
+    note.append(make("p", "", "It is sent by itself if the organiser lets this game carry on."));
+  } else {
+    note.append(button("Send it", actions.retry));
+  }
+  note.append(button("Discard it", () => actions.discard(item)));
+  return note;
 }
 
 function conflictNote(table, conflict, actions) {
@@ -89,15 +114,19 @@ function conflictNote(table, conflict, actions) {
 
 // Only the site gives places, so they are left out while anything is waiting.
 function resultNote(table, game, withPlaces) {
-  const scores = game.points.slice(0, sideCount(table)).map((total, index) => {
-    const place = withPlaces ? ORDINALS[table.places[index] - 1] : "";
-    return `${place ?? ""} ${sideName(table, index + 1)} ${total}`;
+  const sides = game.points.slice(0, sideCount(table)).map((total, index) => {
+    const place = withPlaces ? table.places[index] : null;
+    const remark = table.remarks?.[index];
+    const words = [ORDINALS[place - 1], sideName(table, index + 1), total, remark ? `(${remark})` : undefined];
+    return { place: place ?? Infinity, text: words.filter((word) => word !== undefined).join(" ") };
   });
-  return make("p", "note success", make("strong", "", "The game is over. "), scores.sort().join(" · "));
+  const scores = sides.sort((one, other) => one.place - other.place).map((side) => side.text);
+  const heading = table.stopped_early ? "The game is over. It was ended early. " : "The game is over. ";
+  return make("p", "note success", make("strong", "", heading), scores.join(" · "));
 }
 
 function drawRound(state, game, actions) {
-  const { table, taps, tappedDeal } = state;
+  const { table, taps } = state;
   const { next } = game;
   const heading = table.planned_rounds ? `Round ${next.round} of ${table.planned_rounds}. ` : `Round ${next.round}. `;
   const prompt = table.options.speed ? "Tap who cleared." : `${table.names[next.starter - 1]} starts. Tap who cleared.`;
@@ -109,14 +138,14 @@ function drawRound(state, game, actions) {
   fill("keys", playing.map((seat) => seatKey(state, game, seat, actions)));
   part("keys").children[focused]?.focus();
 
-  const isOvertaken = taps.length > 0 && tappedDeal !== next.deal;
-  const tapped = isOvertaken ? (table.sheet.rounds[tappedDeal - 1] ?? next) : next;
-  part("save").textContent = `Save round ${tapped.round}`;
+  part("save").textContent = `Save round ${next.round}`;
   part("save").disabled = taps.length === 0;
 }
 
 function seatKey({ table, taps }, { next, points }, seat, actions) {
-  const about = `${counted(next.layouts[seat - 1], "card")} · ${counted(points[seat - 1], "point")}`;
+  // A pair's layout has every position twice.
+  const cards = table.options.teams ? 2 * next.layouts[seat - 1] : next.layouts[seat - 1];
+  const about = `${counted(cards, "card")} · ${counted(points[seat - 1], "point")}`;
   const label = make("span", "", make("strong", "", keyName(table, seat)), make("small", "", about));
   const key = button(label, () => actions.tap(seat), "key");
   key.append(make("b", "order", ORDINALS[taps.indexOf(seat)] ?? ""));
@@ -131,7 +160,12 @@ function drawRounds({ table, isEmbedded }, game) {
   fill("rounds", listed.map((round) => roundLine(table, round)));
 }
 
+function roundTag(table, isWaiting) {
+  if (isWaiting) return make("span", "tag open", "Waiting");
+  return table.is_void ? make("span", "tag", "Void") : make("span", "tag running", "Saved");
+}
+
 function roundLine(table, { round, cleared, waiting }) {
-  const tag = waiting ? make("span", "tag open", "Waiting") : make("span", "tag running", "Saved");
+  const tag = roundTag(table, waiting);
   return make("li", "", make("span", "", make("span", "rank", round), whoCleared(table, cleared)), tag);
 }

@@ -1,9 +1,10 @@
 // A table's score pad. It shows what the site last said, with whatever is still waiting on this phone on top.
 import * as outbox from "./outbox.js";
 import { ask } from "./pad-api.js";
-import { areOneSide, forecast, inOrder } from "./pad-forecast.js";
+import { areOneSide, forecast, inOrder, last } from "./pad-forecast.js";
 import { draw, part } from "./pad-view.js";
 import { whoCleared } from "./pad-words.js";
+import * as storage from "./storage.js";
 
 const POLL_MS = 2000;
 const SHUT_OUT_POLL_MS = 10000;
@@ -15,10 +16,13 @@ const tableId = outbox.tableOf(key);
 const storageName = `pad ${tableId}`;
 
 const state = {
-  table: JSON.parse(localStorage.getItem(storageName)), // what the site last said
+  table: storage.read(storageName), // what the site last said
   etag: null,
   isEmbedded: Boolean(embeddedKey),
   isOffline: false,
+  isKept: storage.outlivesThePage,
+  reopensOffline: false, // whether a service worker has a copy of this page
+  notice: null, // something that another phone did, until the next tap
   shutOut: "", // why the link does not work
   taps: [], // seat numbers, in the order of clearing
   tappedDeal: null, // the deal on show when the taps began
@@ -29,7 +33,7 @@ function game() {
 }
 
 function redraw() {
-  draw(state, outbox.waiting(tableId), { tap, settle, discard, retry: () => outbox.retry(key) });
+  draw(state, outbox.waiting(tableId), { tap, settle, dispute, discard, retry: () => outbox.retry(key) });
 }
 
 function tapsAfter(seat) {
@@ -43,12 +47,14 @@ function tapsAfter(seat) {
 function tap(seat) {
   if (state.taps.length === 0) state.tappedDeal = game().next.deal;
   state.taps = tapsAfter(seat);
+  state.notice = null;
   redraw();
 }
 
 function queue(path, body) {
   outbox.add(key, path, body);
   state.taps = [];
+  state.notice = null;
   redraw();
 }
 
@@ -58,8 +64,13 @@ function queueRound(deal, cleared) {
 }
 
 function save() {
-  // If another phone saved this deal in the meantime, these taps are about that deal and not the next.
   queueRound(state.tappedDeal, state.taps);
+}
+
+// Send the taps that another phone overtook, so that the table is asked which account is right.
+function dispute() {
+  const { deal, cleared } = state.notice.ownAccount;
+  queueRound(deal, cleared);
 }
 
 function saveBlocked() {
@@ -67,8 +78,10 @@ function saveBlocked() {
 }
 
 function undo() {
-  const { deal, round, cleared } = game().rounds.at(-1);
-  if (confirm(`Undo round ${round}: ${whoCleared(state.table, cleared)}?`)) queue("undo/", { deal, cleared });
+  const { deal, round, cleared, waiting } = last(game().rounds);
+  // The site keeps a round that more phones have sent than this one knew of.
+  const reports = waiting ? 1 : state.table.reports?.[deal - 1];
+  if (confirm(`Undo round ${round}: ${whoCleared(state.table, cleared)}?`)) queue("undo/", { deal, cleared, reports });
 }
 
 function discard(item) {
@@ -89,17 +102,72 @@ function isOutOfDate(answer) {
   return state.etag !== null && answer.data.revision < state.table.revision;
 }
 
+// Taps belong to one deal and one set of seats. Left standing, they would be filed under the next round.
+function dropStaleTaps(seatsBefore) {
+  const { table, taps, tappedDeal } = state;
+  if (taps.length === 0) return;
+  const { next, rounds } = game();
+  const seatsHaveMoved = seatsBefore.some((id, index) => table.seats[index] !== id);
+  if (next?.deal === tappedDeal && !seatsHaveMoved) {
+    state.taps = taps.filter((seat) => next.layouts[seat - 1] > 0);
+    return;
+  }
+  state.taps = [];
+  const saved = rounds[tappedDeal - 1];
+  if (!saved || seatsHaveMoved) return;
+  const words = `Another phone has saved round ${saved.round}: ${whoCleared(table, saved.cleared)}.`;
+  const agrees = String(saved.cleared) === String(taps);
+  state.notice = agrees
+    ? { words }
+    : { words: `${words} You had tapped ${whoCleared(table, taps)}.`, ownAccount: { deal: tappedDeal, cleared: taps } };
+}
+
+function takeTable(answer) {
+  const before = state.table;
+  const wasShutOut = Boolean(state.shutOut);
+  state.table = answer.data;
+  state.etag = answer.etag;
+  state.shutOut = "";
+  storage.write(storageName, state.table);
+  dropStaleTaps(before?.seats ?? []);
+  const hasCarriedOn = !before?.sheet.next && state.table.sheet.next;
+  if (wasShutOut || hasCarriedOn) outbox.retryUndisputed(key);
+}
+
 function hear(answer) {
   state.isOffline = !answer;
   if (answer?.status === 401) state.shutOut = answer.data.detail;
-  if (answer?.ok && !isOutOfDate(answer)) {
-    state.table = answer.data;
-    state.etag = answer.etag;
-    state.shutOut = "";
-    localStorage.setItem(storageName, JSON.stringify(state.table));
-  }
-  if (state.shutOut && outbox.waiting(tableId).length === 0) localStorage.removeItem(storageName);
+  if (answer?.ok && !isOutOfDate(answer)) takeTable(answer);
+  if (state.shutOut && outbox.waiting(tableId).length === 0) storage.remove(storageName);
   redraw();
+}
+
+function hearAbout(item, answer) {
+  if (outbox.tableOf(item.key) !== tableId) return;
+  const round = answer.ok && item.path === "undo/" ? answer.data.sheet.rounds[item.body.deal - 1] : undefined;
+  if (round && String(round.cleared) === String(item.body.cleared)) {
+    state.notice = { words: `Round ${round.round} was not undone, because another phone saved the same result.` };
+  }
+  hear(answer);
+}
+
+// A service worker needs HTTPS. On plain HTTP a reload with no wifi gives the browser's error page.
+async function keepForOffline() {
+  if (state.isEmbedded || !navigator.serviceWorker || !state.isKept) return;
+  await navigator.serviceWorker.register("worker.js");
+  await navigator.serviceWorker.ready;
+  state.reopensOffline = true;
+  redraw();
+}
+
+function warnBeforeLeaving(event) {
+  const isOffline = state.isOffline || !navigator.onLine;
+  const wouldLoseRounds = !state.isKept && outbox.waiting(tableId).length > 0;
+  if (wouldLoseRounds || (isOffline && !state.reopensOffline)) {
+    event.preventDefault();
+    // Older browsers ask only if this is set.
+    event.returnValue = true;
+  }
 }
 
 async function poll() {
@@ -110,15 +178,17 @@ async function poll() {
   setTimeout(poll, state.shutOut ? SHUT_OUT_POLL_MS : POLL_MS);
 }
 
-outbox.onAnswer((table, answer) => {
-  if (table === tableId) hear(answer);
-});
+outbox.onAnswer(hearAbout);
+addEventListener("beforeunload", warnBeforeLeaving);
 part("save").onclick = save;
 part("blocked").onclick = saveBlocked;
 part("undo").onclick = undo;
 if (!state.isEmbedded) addEventListener("hashchange", () => location.reload());
 redraw();
+part("fallback").hidden = true;
 // Items that an old link could not send may go with this one.
-outbox.retry(key, (item) => item.key !== key || item.shutOut);
+outbox.retryUndisputed(key);
 outbox.keepSending();
 poll();
+// If the worker cannot be had, the pad works as it does on plain HTTP.
+keepForOffline().catch(() => {});

@@ -17,7 +17,7 @@ const TEXT_PRESENTATION = "\ufe0e";
 export function face(name) {
   if (name === "Joker") return { look: "joker", rank: "JOKER", suit: "★", label: "joker", short: "a joker" };
   const rank = name.slice(0, -1);
-  const suit = SUITS[name.at(-1)];
+  const suit = SUITS[name.slice(-1)];
   const symbol = suit.symbol + TEXT_PRESENTATION;
   return { look: suit.name, rank, suit: symbol, label: `${rank} of ${suit.name}`, short: rank + symbol };
 }
@@ -32,7 +32,7 @@ export function cellPlace(side, cell) {
 
 export function framesOf(record) {
   const frames = record.deals.flatMap((_, dealIndex) => framesOfDeal(record, dealIndex));
-  frames.at(-1).caption += ` ${gameResult(record)}`;
+  frames[frames.length - 1].caption += ` ${gameResult(record)}`;
   return frames;
 }
 
@@ -42,9 +42,9 @@ function framesOfDeal(record, dealIndex) {
   for (const move of deal.moves) {
     // A beat only marks time in a speed game, so there is nothing to show.
     if (move.action === "beat") continue;
-    frames.push(frameAfterMove(record, frames.at(-1), move));
+    frames.push(frameAfterMove(record, frames[frames.length - 1], move));
   }
-  const lastFrame = frames.at(-1);
+  const lastFrame = frames[frames.length - 1];
   lastFrame.points = deal.points;
   lastFrame.endsDeal = true;
   lastFrame.caption += ` ${dealResult(record, deal)}`;

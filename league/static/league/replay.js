@@ -97,7 +97,7 @@ function drawHand(frame, seat, label) {
 
 function drawPiles(frame) {
   const stock = drawPile("stock", frame.stock > 0 ? FACE_DOWN : NO_CARD, `Stock ${frame.stock}`);
-  const discards = drawPile("discard", faceOrNoCard(frame.discards.at(-1)), "Discard");
+  const discards = drawPile("discard", faceOrNoCard(frame.discards[frame.discards.length - 1]), "Discard");
   const piles = make("div", "piles", stock, discards);
   if (record.rules.speed) {
     // In a speed game every player can hold a card at the same time.

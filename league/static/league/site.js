@@ -1,4 +1,6 @@
 // Small enhancements that are loaded on every page.
+import * as storage from "./storage.js";
+
 const DOUBLE_TAP_MS = 3000;
 // The projector page's font size is in vw, which is a hundredth of the window's width.
 const LARGEST_PROJECTOR_FONT = 2.2;
@@ -17,7 +19,7 @@ document.addEventListener("submit", (event) => {
     event.preventDefault();
     return;
   }
-  const question = form.dataset.confirm;
+  const question = event.submitter?.dataset.confirm ?? form.dataset.confirm;
   if (question && !confirm(question)) {
     event.preventDefault();
     return;
@@ -64,13 +66,16 @@ document.addEventListener("htmx:afterSwap", () => {
 for (const button of all("[data-print]")) button.addEventListener("click", () => print());
 
 function hasUnsentRounds() {
-  return Object.keys(localStorage).some((name) => name.startsWith("outbox "));
+  return storage.names().some((name) => name.startsWith("outbox "));
 }
 
 // A score pad may have been closed before it could send its rounds, so every other page sends them too.
 const isScorePad = document.getElementById("pad") !== null;
 if (!isScorePad && hasUnsentRounds()) {
-  import("./outbox.js").then(({ keepSending }) => keepSending());
+  import("./outbox.js").then((outbox) => {
+    outbox.retryShutOut();
+    outbox.keepSending();
+  });
 }
 
 // A projector cannot be scrolled, so its type shrinks until everything fits.

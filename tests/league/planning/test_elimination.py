@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from games.errors import GarbageError
-from league.planning.elimination import champion, double_elimination, exits, knockout, needed, occupants
+from league.planning.elimination import Result, champions, double_elimination, knockout, needed, occupants
 from league.planning.ranking import TIE_BREAKS, NightResult, Policy, rank
 from league.planning.seating import Room, round_robin, seat_by_standing
 
@@ -16,15 +16,16 @@ def play_out(fixtures, entries, place):
     seeds, results, seen = list(range(1, entries + 1)), {}, set()
     for fixture in fixtures:
         if fixture in needed(fixtures, seeds, results):
-            assert champion(fixtures, seeds, results) is None
+            assert champions(fixtures, seeds, results) is None
             seated = occupants(fixture, seeds, results)
             here = {(fixture.key[0], entry) for entry in seated}
             assert (None in seated, len(here), seen & here) == (False, len(seated), set())
             seen |= here
-            results[fixture.key] = place(seated)
-    winner = champion(fixtures, seeds, results)
-    assert sorted([winner, *(entry for entry, _ in exits(fixtures, seeds, results))]) == seeds
-    return winner, results
+            order = place(seated)
+            results[fixture.key] = Result(order, order[: fixture.advancing], fixture.advancing)
+    [winner] = champions(fixtures, seeds, results)
+    assert sorted({entry for _, entry in seen}) == seeds
+    return winner, {key: result.order for key, result in results.items()}
 
 
 def at_random(seed):
@@ -56,11 +57,11 @@ def test_double_elimination_puts_everyone_out_at_their_second_loss():
 
 
 def ranked(sittings, entries, draw):
-    results = {entry: {-1: NightResult(0, 0, 0, 0, 0, 0)} for entry in range(entries)}
+    results = {entry: {-1: NightResult()} for entry in range(entries)}
     for number, seating in enumerate(sittings):
         for table in seating.tables:
             for points, entry in enumerate(draw(table)):
-                results[entry][number] = NightResult(points, 0, 1, points, points == len(table) - 1, 0)
+                results[entry][number] = NightResult(points, 0, 1, points, points == len(table) - 1)
     return [row.entry for row in rank(results, Policy(tie_breaks=TIE_BREAKS), lambda entries: [])]
 
 

@@ -1,9 +1,8 @@
 import pytest
 
 from league.competitions.models import Competition
-from league.competitions.standings.competitions import champion, standings
 from tests.support.api import call, pad_of
-from tests.support.tables import at, champion_at, play_all, score, seats
+from tests.support.tables import at, champion_at, champion_names, play_all, score, seats
 
 
 def test_a_tie_goes_to_who_cleared_first_and_then_to_a_play_off(api, owner, start):
@@ -32,7 +31,7 @@ def test_the_unbeaten_finalist_has_to_lose_twice(owner, start):
         assert not Competition.objects.get(pk=bracket.pk).is_finished
         score(owner, at(bracket, sitting, 1), [winner])
     bracket.refresh_from_db()
-    assert champion(bracket, standings(bracket)).name == "Ada"
+    assert champion_names(bracket) == ["Ada"]
 
 
 def test_a_correction_carries_forward_into_a_table_not_yet_played(api, owner, start):

@@ -3,11 +3,11 @@
 import pytest
 
 from league.competitions.setup.creating import create_competition
-from league.competitions.standings.competitions import champion, standings
+from league.competitions.standings.competitions import champions, standings
 from tests.support.api import call
 from tests.support.bots import play_bracket
 from tests.support.pages import all_pages_open
-from tests.support.tables import at, play_all
+from tests.support.tables import at, champion_names, play_all
 
 pytestmark = pytest.mark.slow
 
@@ -26,7 +26,7 @@ def test_people_play_each_format_to_a_champion(api, client, owner, start, settin
     bracket = start(7, **settings)
     assert all_pages_open(client, owner)
     play_all(api, owner, bracket)
-    assert champion(bracket, standings(bracket)).name == "Ada"
+    assert champion_names(bracket) == ["Ada"]
     assert "Champion" in client.get(bracket.get_absolute_url()).text
 
 
@@ -48,7 +48,7 @@ def test_pairs_enter_as_one_and_sit_opposite(api, client, owner, start, players)
     table = at(bracket, 1, 1)
     assert call(api, "get", f"tables/{table.pk}/")["sheet"]["next"]["layouts"] == [10] * 4
     play_all(api, owner, bracket)
-    winners = champion(bracket, standings(bracket))
+    [winners] = champions(standings(bracket))
     assert call(api, "get", f"players/{winners.partner_id}/history/")["count"] == 2
     assert all_pages_open(client, owner)
 

@@ -27,12 +27,12 @@ def test_identical_bots_are_level_in_a_swiss_whoever_sits_out(owner, club):
     assert {(row.rank, row.score) for row in standings(bracket)} == {(1, 150)}
 
 
-def test_being_left_with_nobody_to_play_counts_as_a_sit_out(api, owner, duel):
+def test_being_left_with_nobody_to_play_is_a_walkover(api, owner, duel):
     first = duel(4, format="swiss", preset="trash", planned_sittings=1)
     score(owner, first, [1])
     other = first.sitting.tables.last()
     call(api, "post", f"tables/{other.pk}/leave/", seat=1)
-    assert {row.entry.name: row.score for row in standings(first.competition)}[seats(other)[1]] == 5
+    assert {row.entry.name: row.score for row in standings(first.competition)}[seats(other)[1]] == 10
 
 
 def test_undoing_and_redoing_a_swiss_result_leaves_the_next_sittings_codes_alone(api, owner, duel):

@@ -36,7 +36,7 @@ def test_standings_show_movement_sit_outs_and_the_nights_that_count(client, owne
     bao, carys, ada = standings(season)
     assert [(night.score, night.counts) for night in bao.nights] == [(0, False), (19, True)]
     page = client.get(season.get_absolute_url()).text
-    assert (ada.rank, carys.rank, page.count("<polyline"), "best night" in page) == (2, 2, 3, True)
+    assert (ada.rank, carys.rank, page.count("<polyline"), "best night" in page) == (3, 2, 3, True)
     assert client.get(reverse("night_by_night", args=[season.pk])).text.count("not counted") == 3
 
 

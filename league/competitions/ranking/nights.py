@@ -1,0 +1,128 @@
+"""Reading each night's results from its seats. A night is read once for each change to it, and no name is cached.
+
+A sitting that belongs to no night, as in a round robin or a Swiss, counts as a night by itself.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from django.db import models
+from django.db.models import Count, Max, Q, Subquery, Sum
+from django.db.models.functions import Coalesce
+
+from league.competitions.models import Competition, Seat, Sitting, Table
+from league.core.cache import Cache
+from league.planning.ranking import Average, NightResult, average_game
+
+_IS_ABSENT = Q(outcome=Seat.Outcome.ABSENT)
+_COUNTS_AS_GAME = Q(place__isnull=False) & ~_IS_ABSENT
+
+
+class NightKey(NamedTuple):
+    """Everything that a night's cached results depend on."""
+
+    pk: int
+    sittings: tuple[tuple[int, int], ...]  # each one's id and revision
+    by_league_points: bool
+    counts_sit_outs: bool
+
+
+@dataclass
+class NightResults:
+    by_entry: dict[int, NightResult] = field(default_factory=dict)
+    #: For each entry that sat out, the average game of each sitting in which it did.
+    sat_out: dict[int, list[Average]] = field(default_factory=lambda: defaultdict(list))
+    #: In a bracket, the winner's tournament points at each table that was played to an end.
+    winning_scores: list[int] = field(default_factory=list)
+
+
+# It is sized in players' nights, of which a season of 500 players and 30 nights has 15,000.
+_NIGHTS = Cache(100_000, lambda night: 1 + len(night.by_entry))
+
+
+def nights_played(competition: Competition) -> dict[NightKey, NightResults]:
+    """In order."""
+    by_night = defaultdict(list)
+    sittings = competition.sittings.order_by("night__date", "night__time", "night_id", "pk")
+    for night, pk, revision in sittings.values_list("night", "pk", "revision"):
+        by_night[night or pk].append((pk, revision))
+    not_reached = _sittings_not_reached(competition)
+    keys = [
+        NightKey(pk, tuple(own), competition.ranks_on_league_points, counts_sit_outs=pk not in not_reached)
+        for pk, own in by_night.items()
+    ]
+    return dict(zip(keys, _NIGHTS.get_many(keys, _read), strict=True))
+
+
+def _sittings_not_reached(competition: Competition) -> set[int]:
+    """A round robin is seated in advance, and its sit-outs must not be scored before their turn."""
+    tables = Table.objects.filter(sitting__competition=competition, sitting__night=None).order_by()
+    current = (
+        tables.filter(status=Table.Status.PLAYING).order_by("sitting__number").values("sitting__number")[:1]
+    )
+    later = tables.filter(sitting__number__gt=Subquery(current))
+    rounds_by_sitting = later.values_list("sitting").annotate(played=Sum("rounds_played"))
+    return {sitting for sitting, rounds in rounds_by_sitting if rounds == 0}
+
+
+def sitting_ids(nights: Iterable[NightKey]) -> list[int]:
+    return [pk for night in nights for pk, _ in night.sittings]
+
+
+def _read(nights: list[NightKey]) -> dict[NightKey, NightResults]:
+    read = {night: NightResults() for night in nights}
+    night_of = {sitting: night for night in nights for sitting, _ in night.sittings}
+    by_pk = {night.pk: read[night] for night in nights}
+    sums = _sums(by_league_points=nights[0].by_league_points)
+    seats = Seat.objects.filter(table__sitting__in=night_of).order_by()
+    in_a_bracket = Q(table__sitting__night=None)
+
+    night_id = Coalesce("table__sitting__night", "table__sitting", output_field=models.BigIntegerField())
+    counted = seats.filter(in_a_bracket | ~_IS_ABSENT)
+    for night, entry, *totals in counted.values_list(night_id, "entry").annotate(**sums):
+        by_pk[night].by_entry[entry] = NightResult(*totals)
+
+    sit_outs = _sit_outs([sitting for sitting, night in night_of.items() if night.counts_sit_outs])
+    averages = _sitting_averages({sitting for sitting, _ in sit_outs}, sums)
+    for sitting, entry in sit_outs:
+        results = read[night_of[sitting]]
+        results.sat_out[entry].append(averages.get(sitting, Average()))
+        result = results.by_entry.get(entry, NightResult())
+        results.by_entry[entry] = result._replace(sit_outs=result.sit_outs + 1)
+
+    winners = seats.filter(in_a_bracket, won=True, outcome=Seat.Outcome.PLAYED)
+    for sitting, _, points in winners.values_list("table__sitting", "table").annotate(best=Max("points")):
+        read[night_of[sitting]].winning_scores.append(points)
+    return read
+
+
+def _sums(*, by_league_points: bool) -> dict[str, Any]:
+    """The database's sums for a `NightResult`, in the order of its fields."""
+    main, other = ("share", "points") if by_league_points else ("points", "share")
+    return {
+        "score": Sum(main),
+        "other": Sum(other),
+        "games": Count("pk", filter=_COUNTS_AS_GAME),
+        "finished_score": Sum(main, filter=_COUNTS_AS_GAME, default=0),
+        "wins": Count("pk", filter=Q(won=True)),
+        "finished_other": Sum(other, filter=_COUNTS_AS_GAME, default=0),
+        "absences": Count("pk", filter=_IS_ABSENT & Q(table__status=Table.Status.FINISHED)),
+        "walkovers": Count("pk", filter=Q(outcome=Seat.Outcome.WALKOVER)),
+    }
+
+
+def _sit_outs(sittings: list[int]) -> list[tuple[int, int]]:
+    """The sitting and the entry of each: those who were given no seat, and those who had nobody to play."""
+    unseated = Sitting.sitting_out.through.objects.filter(sitting__in=sittings)
+    unopposed = Seat.objects.filter(table__sitting__in=sittings, outcome=Seat.Outcome.SAT_OUT)
+    return [*unseated.values_list("sitting", "entry"), *unopposed.values_list("table__sitting", "entry")]
+
+
+def _sitting_averages(sittings: set[int], sums: dict[str, Any]) -> dict[int, Average]:
+    """Of the games that were really played."""
+    outcomes = (Seat.Outcome.PLAYED, Seat.Outcome.LEFT)
+    seats = Seat.objects.filter(table__sitting__in=sittings, outcome__in=outcomes).order_by()
+    totals = seats.values_list("table__sitting").annotate(**sums)
+    return {sitting: average_game(NightResult(*total)) for sitting, *total in totals}

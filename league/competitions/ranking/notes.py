@@ -1,0 +1,86 @@
+"""What a row of the standings says beside its figures. Pages, the API and exports all give these words."""
+
+from league.competitions.models import Competition, Entry, league_points
+from league.planning.ranking import Ranked, Score
+
+WITHDRAWN = "Withdrawn"
+NEVER_CAME = "Never came"
+
+
+def tie_break_words(competition: Competition) -> dict[str, str]:
+    return {
+        "wins": "wins",
+        "head_to_head": "head-to-head",
+        "other_points": "tournament points" if competition.ranks_on_league_points else "league points",
+        "best_night": "best night",
+        "nights": "nights attended",
+    }
+
+
+def figure(value: float) -> str:
+    """To one decimal place, unless it is whole."""
+    return f"{value:,.1f}".removesuffix(".0")
+
+
+def in_ranking_points(competition: Competition, score: Score) -> float:
+    return league_points(score) if competition.ranks_on_league_points else float(score)
+
+
+def notes_on(competition: Competition, row: Ranked, entry: Entry) -> list[str]:
+    notes = [
+        WITHDRAWN if entry.has_withdrawn else "",
+        NEVER_CAME if row.never_came else "",
+        _attendance(competition, row),
+        _walkovers(row),
+        _sit_outs(row),
+        _tie_breaks(competition, row),
+    ]
+    return [note for note in notes if note]
+
+
+def _attendance(competition: Competition, row: Ranked) -> str:
+    short = competition.min_nights - row.attended
+    if short <= 0:
+        return ""
+    if not row.qualified:
+        return "Too few nights"
+    return "Needs 1 more night" if short == 1 else f"Needs {short} more nights"
+
+
+def _walkovers(row: Ranked) -> str:
+    count = row.total.walkovers
+    if count == 0:
+        return ""
+    return "Includes 1 walkover" if count == 1 else f"Includes {count} walkovers"
+
+
+def _sit_outs(row: Ranked) -> str:
+    if row.is_provisional:
+        return "Sat out: scored at the sitting's average until they have a game"
+    if row.total.sit_outs and not row.total.games and not row.never_came:
+        return "Sat out and played no game, so scores nothing"
+    return ""
+
+
+def _tie_breaks(competition: Competition, row: Ranked) -> str:
+    """Each tie-break comes with this row's figure, since most have no column."""
+    words = tie_break_words(competition)
+    figures = ", then ".join(
+        f"{words[name]} ({_tie_break_figure(competition, row, name)})" for name in row.tie_breaks
+    )
+    if not figures:
+        return ""
+    return f"Shares this rank after {figures}" if row.shares_rank else f"Level, split by {figures}"
+
+
+def _tie_break_figure(competition: Competition, row: Ranked, tie_break: str) -> str:
+    value = row.tie_breaks[tie_break]
+    if tie_break == "head_to_head":
+        return f"{value:+}" if value else "0"
+    if tie_break == "best_night":
+        return figure(in_ranking_points(competition, value))
+    if tie_break == "other_points" and not competition.ranks_on_league_points:
+        return figure(league_points(value))
+    if tie_break == "wins" and value != row.total.wins:
+        return f"{figure(float(value))} with sit-outs"
+    return figure(float(value))

@@ -1,0 +1,121 @@
+"""Standings by how far each entry got: those of a knock-out or a double elimination."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from math import inf
+from typing import NamedTuple
+
+from games.scoring import shared_places
+from league.competitions.models import Competition, Entry, Seat, Table
+from league.competitions.ranking.notes import NEVER_CAME, WITHDRAWN
+from league.competitions.ranking.rows import Standing
+from league.competitions.sheets.advancing import out_on_a_tie_break
+from league.planning.elimination import Fixture, Side
+
+_STILL_IN = inf  # a later stage than any at which an entry can go out
+_NEVER_CAME = -inf
+_NO_CHAMPION = 0  # in place of an entry's id
+
+
+class _Progress(NamedTuple):
+    """The higher, the better the rank."""
+
+    stage: float
+    came: bool = True
+    stayed: bool = True
+    minus_place: int = 0
+
+
+def standings_by_progress(bracket: Competition, fixtures: Sequence[Fixture]) -> list[Standing]:
+    fixture_at = {fixture.key: fixture for fixture in fixtures}
+    saved = Table.objects.filter(sitting__competition=bracket).select_related("sitting")
+    tables = list(saved.prefetch_related("seats").order_by("sitting__number", "number"))
+    seats_by_entry = defaultdict(list)
+    for table in tables:
+        for seat in table.seats.all():
+            seats_by_entry[seat.entry_id].append(seat)
+    champions = (tables[-1].through or []) if bracket.is_finished else []
+
+    entries = list(bracket.entries.with_names())
+    progress = {}
+    for entry in entries:
+        seats = seats_by_entry[entry.pk]
+        if entry.pk in champions:
+            progress[entry.pk] = _Progress(_STILL_IN)
+        elif _is_out(seats):
+            progress[entry.pk] = _exit(seats, fixture_at[seats[-1].table.key])
+        else:
+            progress[entry.pk] = _Progress(_STILL_IN, came=not entry.has_withdrawn)
+    if bracket.is_finished and not champions:
+        progress[_NO_CHAMPION] = _Progress(_STILL_IN)
+    ranks = dict(zip(progress, shared_places(list(progress.values())), strict=True))
+
+    rows = [
+        _standing(ranks[entry.pk], entry, seats_by_entry[entry.pk], is_champion=entry.pk in champions)
+        for entry in entries
+    ]
+    return sorted(rows, key=lambda row: row.rank)
+
+
+def _is_out(seats: list[Seat]) -> bool:
+    """Anyone who is still in is given their next seat as soon as a table is decided."""
+    return bool(seats) and seats[-1].table.is_decided
+
+
+def _never_came(seats: list[Seat]) -> bool:
+    return _is_out(seats) and all(seat.is_absent for seat in seats)
+
+
+def _exit(seats: list[Seat], fixture: Fixture) -> _Progress:
+    last = seats[-1]
+    if _never_came(seats):
+        # A bye must not lift them above anyone who came and lost.
+        return _Progress(_NEVER_CAME)
+    if last.is_absent:
+        return _Progress(fixture.stage, came=False)
+    # Only at the final table does the order among those who lost count.
+    if fixture.side != Side.FINAL or last.place is None:
+        return _Progress(fixture.stage)
+    return _Progress(fixture.stage, stayed=last.outcome != Seat.Outcome.LEFT, minus_place=-last.place)
+
+
+def _standing(rank: int, entry: Entry, seats: list[Seat], *, is_champion: bool) -> Standing:
+    return Standing(
+        rank=rank,
+        entry=entry,
+        played=len([seat for seat in seats if seat.counts_as_game]),
+        wins=len([seat for seat in seats if _won_table(seat)]),
+        tournament_points=sum(seat.points for seat in seats),
+        league_points=sum(seat.league_points for seat in seats),
+        has_medal=entry.competition.is_finished and not _never_came(seats),
+        is_champion=is_champion,
+        is_out=_is_out(seats) and not is_champion,
+        notes=_notes(entry, seats),
+    )
+
+
+def _won_table(seat: Seat) -> bool:
+    table = seat.table
+    if not table.through or seat.is_absent:
+        return False
+    is_drawn = len(table.through) > table.advancing
+    return table.through[0] == seat.entry_id and not is_drawn
+
+
+def _notes(entry: Entry, seats: list[Seat]) -> list[str]:
+    if entry.has_withdrawn:
+        return [WITHDRAWN]
+    if _never_came(seats):
+        return [NEVER_CAME]
+    if not _is_out(seats):
+        return []
+    last = seats[-1]
+    if last.is_absent:
+        return ["Absent from their last table"]
+    if last.outcome == Seat.Outcome.LEFT:
+        return ["Left their last game"]
+    if last not in out_on_a_tie_break(last.table, list(last.table.seats.all())):
+        return []
+    if last.table.play_off:
+        return ["Level in their last game, which went to a play-off"]
+    return ["Level in their last game, but first to clear in fewer rounds"]

@@ -1,0 +1,44 @@
+"""Saving a change in who plays at a table, and when."""
+
+from league.competitions.formats.base import IfPlayed
+from league.competitions.limits import MAX_DEALS
+from league.competitions.models import Seat, Table
+from league.competitions.scoring.changes import save_result
+from league.competitions.sheets.loading import seats_of, sheet_of
+from league.competitions.sheets.outdating import note_sheet_change
+from league.core.errors import RefusedError
+
+
+def save_seat_change(table: Table, played: IfPlayed | None = None) -> None:
+    """The caller holds the lock, and has saved the seats."""
+    seats = seats_of(table)
+    note_sheet_change(table)
+    if table.is_bye:
+        save_result(table, seats, played=played)
+        return
+    sheet = sheet_of(table, seats)
+    if len(sheet.rows) < table.rounds.count():
+        raise RefusedError(f"The game would then end after round {sheet.rounds}, but more were played.")
+    if table.is_finished and table.rounds_played and sheet.over:
+        table.is_corrected = True
+    save_result(table, seats, sheet, played)
+
+
+def seat_numbered(seats: list[Seat], number: int) -> Seat:
+    if not 1 <= number <= len(seats):
+        raise RefusedError(f"There is no seat {number} at a table of {len(seats)}.")
+    return seats[number - 1]
+
+
+def require_round(table: Table, number: int) -> None:
+    last = table.planned_rounds or MAX_DEALS
+    if number > last:
+        raise RefusedError(f"This game ends by round {last}, so it has no round {number}.")
+
+
+def require_joined_in_time(table: Table, first_round: int) -> None:
+    """Call it once the change is saved, since a latecomer can keep alive a game that leavers had ended."""
+    if table.is_finished and first_round > max(table.rounds_played, 1):
+        raise RefusedError(
+            f"This game ended after round {table.rounds_played}, so it has no round {first_round}."
+        )

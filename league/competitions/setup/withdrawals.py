@@ -1,0 +1,140 @@
+"""Withdrawing from a competition that is under way, and taking that back."""
+
+from contextlib import suppress
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from league.clubs.access import Actor, require_organiser
+from league.clubs.audit import Action, audit
+from league.competitions.brackets.finals import give_place_to_reserve
+from league.competitions.formats import format_of
+from league.competitions.guards import is_finished_season, require_unfinished
+from league.competitions.locking import lock, reread
+from league.competitions.models import Entry, Round, Seat, Table
+from league.competitions.nights.attendance import tick
+from league.competitions.nights.seat_changes import save_presence
+from league.competitions.scoring.seats import save_seat_change
+from league.competitions.sheets.loading import seats_of
+from league.competitions.sheets.outdating import mark_table_changed
+from league.core.errors import RefusedError, TwoTablesError
+
+_UNDECIDED = (Table.Status.PLAYING, Table.Status.WAITING)
+
+
+@transaction.atomic
+def drop_out(actor: Actor, entry: Entry, player: int | None = None) -> None:
+    """Leave the current table, and be absent from all later ones. A final's qualifier may give way to a reserve.
+
+    The reserve takes over the entry, so `player` says who is meant. Then a second tap withdraws nobody else.
+    """
+    competition = entry.competition
+    _begin(actor, entry)
+    if entry.has_withdrawn or player not in (None, entry.player_id):
+        return
+    require_unfinished(competition)
+    if competition.has_bots or not competition.is_running:
+        raise RefusedError("Only people can drop out, from a competition that has started.")
+    audit(actor, competition.club, Action.ENTRY_DROPPED_OUT, competition=competition.pk, entry=entry.pk)
+    if give_place_to_reserve(entry):
+        return
+
+    entry.has_withdrawn = True
+    entry.withdrew_in = _current_sitting(entry)
+    entry.later_rounds = _later_rounds(entry)
+    entry.save(update_fields=["has_withdrawn", "withdrew_in", "later_rounds"])
+    format_of(competition).before_withdrawal(entry)
+    for night in competition.nights.filter(is_closed=False, attendance=entry.player_id):
+        night.attendance.remove(*entry.players)
+    # Leaving one table can seat them at another, so the seats are looked up afresh each time.
+    while seat := _seats_to_leave(entry).first():
+        _leave(seat)
+
+
+def _begin(actor: Actor, entry: Entry) -> None:
+    require_organiser(actor, entry.club)
+    lock(entry.competition)
+    entry.refresh_from_db()
+
+
+def _current_sitting(entry: Entry) -> int:
+    """The number of the bracket's sitting in which they are due to play, or else of the last that they were in."""
+    sittings = entry.competition.sittings.filter(night=None).values_list("number", flat=True)
+    due = sittings.filter(tables__seats__entry=entry, tables__status__in=_UNDECIDED)
+    been_in = sittings.filter(Q(tables__seats__entry=entry) | Q(sitting_out=entry))
+    return min(due) if due else max(been_in, default=0)
+
+
+def _later_rounds(entry: Entry) -> int:
+    """Rounds are counted because a round robin's later sittings may have begun before the withdrawal."""
+    later = entry.competition.sittings.filter(night=None, number__gt=entry.withdrew_in)
+    return Round.objects.filter(table__sitting__in=later).count()
+
+
+def _seats_to_leave(entry: Entry) -> QuerySet[Seat]:
+    """Those still to be played, and any walkover that they were given in advance."""
+    given_in_advance = Q(
+        outcome=Seat.Outcome.WALKOVER, table__rounds_played=0, table__sitting__number__gt=entry.withdrew_in
+    )
+    to_be_played = Q(outcome=Seat.Outcome.PLAYING, table__status__in=_UNDECIDED)
+    return entry.seats.filter(to_be_played | given_in_advance).order_by("table__sitting")
+
+
+def _leave(seat: Seat) -> None:
+    seat.has_withdrawn = True
+    seat.save(update_fields=["has_withdrawn"])
+    _set_left_after(seat, max(seat.table.rounds_played, seat.first_round - 1))
+
+
+def _set_left_after(seat: Seat, left_after: int | None) -> None:
+    table = seat.table
+    if table.has_game:
+        seats = seats_of(table)
+        save_presence(table, seats, seat, seat.first_round, left_after)
+    else:
+        outcome = Seat.Outcome.PLAYING if left_after is None else Seat.Outcome.ABSENT
+        Seat.objects.filter(pk=seat.pk).update(left_after=left_after, outcome=outcome)
+    if not table.is_waiting:
+        save_seat_change(table)
+
+
+def can_be_reinstated(entry: Entry) -> bool:
+    """People come and go freely in a season, so only a bracket has a limit."""
+    return entry.has_withdrawn and _later_rounds(entry) <= entry.later_rounds
+
+
+@transaction.atomic
+def reinstate(actor: Actor, entry: Entry) -> None:
+    """Take back a withdrawal. A table that has played on without them stands."""
+    _begin(actor, entry)
+    competition = entry.competition
+    if is_finished_season(competition):
+        require_unfinished(competition)
+    if not entry.has_withdrawn:
+        raise RefusedError(f"{entry} has not withdrawn.")
+    if not can_be_reinstated(entry):
+        raise RefusedError(f"A later sitting has been played without {entry}, so they cannot come back.")
+    entry.has_withdrawn = False
+    entry.save(update_fields=["has_withdrawn"])
+    while seat := entry.seats.filter(has_withdrawn=True).order_by("table__sitting").first():
+        _return_to(seat)
+    reread(competition)
+    format_of(competition).after_reinstating(entry)
+    audit(actor, competition.club, Action.ENTRY_REINSTATED, competition=competition.pk, entry=entry.pk)
+
+
+def _return_to(seat: Seat) -> None:
+    table = seat.table
+    seat.has_withdrawn = False
+    seat.save(update_fields=["has_withdrawn"])
+    mark_table_changed(table)
+    night = table.sitting.night
+    night_has_moved_on = night and (night.is_closed or table.sitting != night.sittings.last())
+    played_on = seat.left_after is not None and seat.left_after < table.rounds_played
+    if played_on or night_has_moved_on:
+        return
+    # If someone from this table has since joined another, it cannot start again.
+    with suppress(TwoTablesError), transaction.atomic():
+        _set_left_after(seat, None)
+        if night:
+            tick(night, seat.entry)

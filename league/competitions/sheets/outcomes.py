@@ -1,0 +1,156 @@
+"""What became of each seat, and what that is worth. docs/absences.md gives the rules."""
+
+from collections.abc import Callable, Mapping, Sequence
+from math import inf
+from typing import NamedTuple
+
+from games.scoring import Sheet, shared_places, shares_beaten
+from league.competitions.models import SHARE_PARTS, Seat, Table
+
+Outcome = Seat.Outcome
+
+
+class SeatResult(NamedTuple):
+    """The fields of a seat that follow from its table's rounds."""
+
+    outcome: Seat.Outcome
+    points: int = 0
+    place: int | None = None
+    share: int = 0
+    won: bool = False
+
+
+#: From a table, its seats and its sheet to each seat's result.
+Placing = Callable[[Table, Sequence[Seat], Sheet], list[SeatResult]]
+
+
+def results_at_a_night(table: Table, seats: Sequence[Seat], sheet: Sheet) -> list[SeatResult]:
+    """Everyone who played a round is placed on their points. An absent player is nobody's opponent."""
+    places = {} if table.is_void else places_of(sheet)
+    shares = shares_of(places)
+    results = []
+    for seat in seats:
+        side = _side(sheet, seat)
+        outcome = _outcome(table, seat, sheet)
+        if outcome not in (Outcome.ABSENT, Outcome.LEFT) and _has_nobody_to_play(table, seat, seats, sheet):
+            outcome = Outcome.SAT_OUT
+        place = places.get(side)
+        points = 0 if table.is_void else sheet.points[side]
+        results.append(SeatResult(outcome, points, place, shares.get(side, 0), won=place == 1))
+    return results
+
+
+def _has_nobody_to_play(table: Table, seat: Seat, seats: Sequence[Seat], sheet: Sheet) -> bool:
+    if table.is_void:
+        return False
+    if any(_never_came(partner) for partner in same_side(seat, seats, sheet.sides)):
+        return True
+    return sheet.rounds == 0 and _is_last_one_in(sheet, seat)
+
+
+def results_in_a_bracket(table: Table, seats: Sequence[Seat], sheet: Sheet) -> list[SeatResult]:
+    """Not playing is losing: leavers are placed behind those who stayed, and the absent behind everyone."""
+    outcomes = {seat.number: _outcome(table, seat, sheet) for seat in seats}
+    if table.is_void:
+        return [SeatResult(outcome) for outcome in outcomes.values()]
+    for seat in seats:
+        stayed = outcomes[seat.number] not in (Outcome.ABSENT, Outcome.LEFT)
+        if stayed and _is_last_one_in(sheet, seat):
+            outcomes[seat.number] = Outcome.WALKOVER
+
+    places = _bracket_places(seats, outcomes, sheet) if sheet.over else {}
+    shares = shares_of(places)
+    results = []
+    for seat in seats:
+        outcome = outcomes[seat.number]
+        place = places.get(seat.number)
+        share = 0 if outcome == Outcome.ABSENT else shares.get(seat.number, 0)
+        won = place == 1 and outcome != Outcome.LEFT
+        results.append(SeatResult(outcome, sheet.points[_side(sheet, seat)], place, share, won))
+    return results
+
+
+def _bracket_places(
+    seats: Sequence[Seat], outcomes: Mapping[int, Seat.Outcome], sheet: Sheet
+) -> dict[int, int]:
+    """By seat number. Nobody is placed unless somebody has a result."""
+    game_places = sheet.places()
+    keys = {}
+    for seat in seats:
+        outcome = outcomes[seat.number]
+        if outcome in (Outcome.PLAYED, Outcome.WALKOVER, Outcome.LEFT):
+            stayed_until = seat.left_after if outcome == Outcome.LEFT else inf
+            keys[seat.number] = (stayed_until, -game_places[_side(sheet, seat)])
+    places = dict(zip(keys, shared_places(list(keys.values())), strict=True))
+    if not places:
+        return {}
+    absent = [number for number, outcome in outcomes.items() if outcome == Outcome.ABSENT]
+    return places | dict.fromkeys(absent, len(places) + 1)
+
+
+def result_of_a_bye(seat: Seat) -> SeatResult:
+    if _never_came(seat):
+        return SeatResult(Outcome.ABSENT)
+    return SeatResult(Outcome.WALKOVER, place=1, share=SHARE_PARTS, won=True)
+
+
+def _outcome(table: Table, seat: Seat, sheet: Sheet) -> Seat.Outcome:
+    """As far as it does not depend on the other seats."""
+    if _never_came(seat):
+        return Outcome.ABSENT
+    if table.is_void:
+        return Outcome.NO_RESULT
+    if not sheet.over:
+        return Outcome.LEFT if seat.has_left else Outcome.PLAYING
+    if _left_before_the_end(seat, sheet):
+        return Outcome.LEFT
+    return Outcome.PLAYED if _played_a_round(sheet, _side(sheet, seat)) else Outcome.NO_RESULT
+
+
+def _never_came(seat: Seat) -> bool:
+    return seat.left_after is not None and seat.left_after < seat.first_round
+
+
+def _left_before_the_end(seat: Seat, sheet: Sheet) -> bool:
+    if seat.left_after is None or seat.left_after > sheet.rounds:
+        return False
+    # If everyone leaves together, the scorer ends the game before it has taken out the last of them.
+    return not _is_in(sheet, _side(sheet, seat)) or _is_last_one_in(sheet, seat)
+
+
+def _is_last_one_in(sheet: Sheet, seat: Seat) -> bool:
+    still_in = [side for side in range(sheet.sides) if _is_in(sheet, side)]
+    return still_in == [_side(sheet, seat)]
+
+
+def _is_in(sheet: Sheet, side: int) -> bool:
+    return sheet.layouts[side] > 0
+
+
+def _side(sheet: Sheet, seat: Seat) -> int:
+    return (seat.number - 1) % sheet.sides
+
+
+def same_side(seat: Seat, seats: Sequence[Seat], sides: int) -> list[Seat]:
+    """The seat, and its partner's if that has one of its own."""
+    return [other for other in seats if other.number % sides == seat.number % sides]
+
+
+def places_of(sheet: Sheet) -> dict[int, int]:
+    """The place of each side that played a round, once the game is over."""
+    if not sheet.over:
+        return {}
+    places = sheet.places()
+    played = [side for side in range(sheet.sides) if _played_a_round(sheet, side)]
+    places_among_them = shared_places([-places[side] for side in played])
+    return dict(zip(played, places_among_them, strict=True))
+
+
+def _played_a_round(sheet: Sheet, side: int) -> bool:
+    return any(row.cleared and row.layouts[side] for row in sheet.rows)
+
+
+def shares_of(places: Mapping[int, int]) -> dict[int, int]:
+    """From each one's place to their share of opponents beaten, in `SHARE_PARTS`."""
+    shares = shares_beaten(list(places.values()))
+    return {who: int(share * SHARE_PARTS) for who, share in zip(places, shares, strict=True)}

@@ -1,0 +1,52 @@
+"""Choosing a player from the roster, or adding somebody new at the door."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest
+
+from league.clubs.models import Player
+from league.competitions.models import Night
+from league.competitions.nights.attendance import add_walk_in
+from league.core.errors import RefusedError
+from league.core.fields import max_length
+from league.pages.common.finding import find
+from league.pages.common.forms import NumberField
+
+
+class WalkInForm(forms.Form):
+    # The service checks the length, so that its message can quote the name.
+    walk_in = forms.CharField(
+        required=False,
+        widget=forms.TextInput({"maxlength": max_length(Player, "name"), "autocomplete": "off"}),
+    )
+
+
+class PlayerChoiceForm(WalkInForm):
+    """parts/choose_player.html lays it out."""
+
+    player = NumberField(required=False)
+
+
+def walk_in(request: HttpRequest, night: Night, name: str) -> Player:
+    player, was_here = add_walk_in(request.user, night, name)
+    if was_here:
+        messages.warning(
+            request,
+            f"{player.name} is already ticked off. To add someone else of that name, type more of it.",
+        )
+    elif night.club.players.filter(name__iexact=player.name).count() > 1:
+        messages.warning(
+            request, f"There was already a {player.name}. If this is the same person, merge the two later."
+        )
+    return player
+
+
+def chosen_player(request: HttpRequest, night: Night, data: dict[str, Any]) -> Player:
+    """The player that a `PlayerChoiceForm` names: one on the roster, or a walk-in."""
+    if data["walk_in"]:
+        return walk_in(request, night, data["walk_in"])
+    if data["player"] is None:
+        raise RefusedError("Choose a player, or type a new name.")
+    return find(request, night.club.players.all(), data["player"])

@@ -1,0 +1,136 @@
+"""The form for a whole sheet. It is the paper's grid: 1 under whoever cleared first, 2 under the next, and so on."""
+
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import QueryDict
+from django.utils.text import get_text_list
+
+from league.competitions.limits import MAX_DEALS, MAX_REASON
+from league.competitions.models import Table
+from league.competitions.sheets.grid import side_names
+from league.competitions.sheets.loading import names_of, rounds_of, seats_of
+from league.pages.common.forms import NumberField
+
+_USUAL_RACE = 18  # rounds
+_SPARE_LINES = 2
+_MORE_LINES = 6
+_CELL = {"inputmode": "numeric", "autocomplete": "off", "maxlength": 2}
+
+
+class GridLine(NamedTuple):
+    number: int
+    cells: list[forms.BoundField]
+    blocked: forms.BoundField
+
+
+class SheetForm(forms.Form):
+    """It cleans to the sheet's `rounds`, among other things."""
+
+    revision = NumberField(widget=forms.HiddenInput)
+    line_count = NumberField(max_value=MAX_DEALS)
+    reason = forms.CharField(
+        required=False, widget=forms.TextInput({"maxlength": MAX_REASON, "required": True})
+    )
+    # The answers to questions that the service may ask.
+    misfit = forms.CharField(required=False)
+    played = forms.CharField(required=False)
+    void = forms.CharField(required=False)
+
+    def __init__(self, table: Table, data: QueryDict | None) -> None:
+        super().__init__(data, initial={"revision": table.revision}, auto_id=True)
+        seats = seats_of(table)
+        names = names_of(seats)
+        self.saved = rounds_of(table)
+        self.sides = table.rules.sides(len(names))
+        self.names = side_names(names, self.sides)
+        # Cells are named after the seat's id, so that a mark stays under its player if the seats are renumbered.
+        self._seat_ids = [seat.pk for seat in seats[: self.sides]]
+        self.lines_shown = self._count_lines(table)
+        for line in range(1, self.lines_shown + 1):
+            self._add_line(line)
+
+    def _count_lines(self, table: Table) -> int:
+        count = max(table.rules.rounds or _USUAL_RACE, len(self.saved)) + _SPARE_LINES
+        with suppress(ValidationError):
+            count = max(count, self.fields["line_count"].clean(self.data.get("line_count")))
+        if "more" in self.data:
+            count += _MORE_LINES
+        return min(count, MAX_DEALS)
+
+    def _add_line(self, line: int) -> None:
+        saved = self._saved_line(line)
+        order = self._sides_of(saved or [])
+        for side, (seat_id, name) in enumerate(zip(self._seat_ids, self.names, strict=True)):
+            self.fields[f"cell_{line}_{seat_id}"] = forms.CharField(
+                required=False,
+                initial=order.index(side) + 1 if side in order else "",
+                widget=forms.TextInput({**_CELL, "aria-label": f"Line {line}, {name}"}),
+            )
+        self.fields[f"blocked_{line}"] = forms.BooleanField(
+            required=False,
+            initial=saved == [],
+            widget=forms.CheckboxInput({"aria-label": f"Line {line} was blocked"}),
+        )
+
+    def _saved_line(self, line: int) -> list[int] | None:
+        return self.saved[line - 1] if line <= len(self.saved) else None
+
+    def _sides_of(self, cleared: list[int]) -> list[int]:
+        return [(number - 1) % self.sides for number in cleared]
+
+    def lines(self) -> list[GridLine]:
+        return [
+            GridLine(
+                line, [self[f"cell_{line}_{seat_id}"] for seat_id in self._seat_ids], self[f"blocked_{line}"]
+            )
+            for line in range(1, self.lines_shown + 1)
+        ]
+
+    def answers(self) -> dict[str, Any]:
+        return {
+            name: self.cleaned_data[name] for name in ("misfit", "played", "void") if self.cleaned_data[name]
+        }
+
+    def clean_reason(self) -> str:
+        return "".join(filter(str.isprintable, self.cleaned_data["reason"]))[:MAX_REASON]
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return self.cleaned_data
+        rounds = [self._read(line) for line in self.lines()]
+        while rounds and rounds[-1] is None:
+            rounds.pop()
+        if None in rounds:
+            raise ValidationError(
+                f"Line {rounds.index(None) + 1} is empty, but a later one is not. "
+                "Put 1 under whoever cleared, or tick Blocked."
+            )
+        return self.cleaned_data | {"rounds": rounds}
+
+    def _read(self, line: GridLine) -> list[int] | None:
+        """The seats that cleared, in order. It is empty for a blocked deal, and None for a blank line."""
+        marks = {side: self.cleaned_data[cell.name] for side, cell in enumerate(line.cells)}
+        marks = {side: mark for side, mark in marks.items() if mark}
+        if self.cleaned_data[line.blocked.name]:
+            if marks:
+                raise ValidationError(
+                    f"Line {line.number} is ticked as blocked, but also says that somebody cleared."
+                )
+            return []
+        if not marks:
+            return None
+        order = sorted(marks, key=lambda side: marks[side])
+        typed = [marks[side] for side in order]
+        if typed != [str(position) for position in range(1, len(order) + 1)]:
+            raise ValidationError(
+                f"Line {line.number} has {get_text_list(typed, 'and')}. "
+                "Put 1 under whoever cleared first, 2 under the next, and so on."
+            )
+        # A pair has one column, so an unchanged line keeps the saved account of which partner finished.
+        saved = self._saved_line(line.number)
+        if saved and self._sides_of(saved) == order:
+            return saved
+        return [side + 1 for side in order]
