@@ -3,6 +3,7 @@ import os
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.browser import NAMES
 from tests.support.servers import program
 
 PHONE = {"width": 390, "height": 844}
@@ -40,3 +41,15 @@ def new_page(browser):
     for context in contexts:
         context.close()
     assert errors == []
+
+
+@pytest.fixture
+def site(new_site):
+    site = new_site(GARBAGE_ALLOWED_HOSTS="laptop.test,127.0.0.1").start("--workers", "0")
+    site.room = site.url.replace("127.0.0.1", "laptop.test")
+    site.owner = api = site.api("pat")
+    club = api.post("clubs/", name="The Crown", visibility="listed")["id"]
+    api.post(f"clubs/{club}/roster/", text="\n".join(NAMES))
+    season = api.post("competitions/", club=club, name="Winter", format="season")["id"]
+    api.post("nights/weekly/", competition=season, date="2027-01-05", time="19:30", weeks=3)
+    return site

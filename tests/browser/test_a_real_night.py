@@ -1,37 +1,12 @@
 """A night at phone size, over plain HTTP on a name that is not localhost, and a correction weeks later."""
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import fits_the_screen, press, sign_in
-
-NAMES = [f"{letter}{ending} Surname" for letter in "ABCDEFGHJKLMN" for ending in ("da", "ena")]
+from tests.support.browser import NAMES, fits_the_screen, link_of, press, saved_rounds, sign_in, tap_and_save
 
 
-@pytest.fixture
-def site(new_site):
-    site = new_site(GARBAGE_ALLOWED_HOSTS="laptop.test,127.0.0.1").start("--workers", "0")
-    site.room = site.url.replace("127.0.0.1", "laptop.test")
-    site.owner = api = site.api("pat")
-    club = api.post("clubs/", name="The Crown", visibility="listed")["id"]
-    api.post(f"clubs/{club}/roster/", text="\n".join(NAMES))
-    season = api.post("competitions/", club=club, name="Winter", format="season")["id"]
-    api.post("nights/weekly/", competition=season, date="2027-01-05", time="19:30", weeks=3)
-    return site
-
-
-def score(pad, *seats):
-    for seat in seats:
-        pad.locator("#pad-keys .key").nth(seat - 1).click()
-    pad.locator("#pad-save").click()
-
-
-def link_of(site, table):
-    return f"{site.room}/pad/#{site.owner.get(f'tables/{table}/link/')['key']}"
-
-
-def saved(site, table):
-    return [row["cleared"] for row in site.owner.get(f"tables/{table}/")["sheet"]["rounds"]]
+def box(page, line, seat):
+    return page.locator("#entry-grid tbody tr").nth(line - 1).get_by_role("textbox").nth(seat - 1)
 
 
 def test_a_messy_night(site, new_page):
@@ -73,7 +48,7 @@ def test_a_messy_night(site, new_page):
     for phone in (pad, other):
         phone.goto(link_of(site, 1))
     assert not pad.evaluate("isSecureContext")
-    score(pad, 2)
+    tap_and_save(pad, 2)
     expect(pad.locator("#pad-status")).to_have_text("All saved")
     expect(wall.locator(".tile").first).to_contain_text("Round 2 of 10")
     expect(other.locator("#pad-prompt")).to_contain_text("Round 2")
@@ -81,11 +56,11 @@ def test_a_messy_night(site, new_page):
     # The wifi drops. Scoring goes on, and the page is closed and opened again.
     phone = pad.context
     phone.set_offline(True)
-    score(pad, 3, 2, 4)
+    tap_and_save(pad, 3, 2, 4)
     press(pad, "Blocked deal")
-    score(pad, 1)
+    tap_and_save(pad, 1)
     press(pad, "Undo")
-    score(pad, 2)
+    tap_and_save(pad, 2)
     pad.close()
     pad = phone.new_page()
     pad.on("dialog", lambda dialog: dialog.accept())
@@ -93,30 +68,30 @@ def test_a_messy_night(site, new_page):
     expect(pad.locator("#pad-status")).to_contain_text("5 waiting")
     expect(pad.locator("#pad-rounds .tag")).to_have_text(["Waiting"] * 3 + ["Saved"])
     forecast = pad.locator("#pad-round").inner_text()
-    assert saved(site, 1) == [[2]]
+    assert saved_rounds(site, 1) == [[2]]
     assert fits_the_screen(pad)
     pad.close()
     phone.set_offline(False)
     pad = phone.new_page()
     pad.goto(link_of(site, 1))
     expect(pad.locator("#pad-status")).to_have_text("All saved")
-    assert saved(site, 1) == [[2], [3, 4, 2], [], [2]]
+    assert saved_rounds(site, 1) == [[2], [3, 4, 2], [], [2]]
     assert pad.locator("#pad-round").inner_text() == forecast
 
     # Two phones disagree about round 4.
     expect(other.locator("#pad-prompt")).to_contain_text("Round 4")
     phone.set_offline(True)
-    score(pad, 1)
-    score(pad, 3)
-    score(other, 3)
+    tap_and_save(pad, 1)
+    tap_and_save(pad, 3)
+    tap_and_save(other, 3)
     expect(other.locator("#pad-rounds .tag")).to_have_text(["Saved"] * 5)
     phone.set_offline(False)
     for each in (pad, other):
         expect(each.locator(".conflict")).to_contain_text("disagree about round 4")
-    assert saved(site, 1)[-1] == [3]
+    assert saved_rounds(site, 1)[-1] == [3]
     other.locator(".conflict button").last.click()
     expect(pad.locator(".conflict")).to_have_count(0)
-    assert saved(site, 1)[-1] == [1]
+    assert saved_rounds(site, 1)[-1] == [1]
     expect(pad.get_by_text("It follows a disputed round")).to_be_visible()
     pad.on("dialog", lambda dialog: dialog.accept())
     press(pad, "Discard it")
@@ -137,8 +112,12 @@ def test_a_messy_night(site, new_page):
     # One table kept to paper.
     page.goto(f"{site.room}/tables/2/")
     press(page, "Type in or correct the sheet")
-    for line, typed in enumerate(["1", "23", "0", "4, 1", *"1234123"], 1):
-        page.get_by_label(f"Line {line}", exact=True).fill(typed)
+    for line, cleared in enumerate([[1], [2, 3], [], [4, 1], [1], [2], [3], [4], [1], [2], [3]], 1):
+        for seat in cleared:
+            box(page, line, seat).click()
+    page.get_by_label("Line 3 was blocked").check()
+    expect(box(page, 4, 1)).to_have_value("2")
+    assert fits_the_screen(page)
     press(page, "Preview")
     press(page, "Save")
     expect(page.locator("#sheet tfoot tr").first.locator("td")).to_have_text(["34", "27", "27", "19"])
@@ -147,7 +126,7 @@ def test_a_messy_night(site, new_page):
     page.goto(f"{site.room}/nights/1/")
     press(page, "Call last round")
     expect(pad.get_by_text("Last round!")).to_be_visible()
-    score(pad, 4)
+    tap_and_save(pad, 4)
     expect(other.get_by_text("The game is over.")).to_be_visible()
     press(page, "Close the night")
     expect(page.get_by_label("Void it")).to_have_count(4)
@@ -169,7 +148,8 @@ def test_a_wrong_round_is_corrected_two_weeks_later(site, new_page):
     sign_in(page, site, "pat", site.url)
     page.goto(f"{site.url}/tables/1/")
     press(page, "Correct the sheet")
-    page.get_by_label("Line 2", exact=True).fill("3")
+    page.get_by_label("Line 2 was blocked").uncheck()
+    box(page, 2, 3).fill("1")
     press(page, "Preview")
     expect(page.get_by_role("alert")).to_contain_text("line 11 no longer fits")
     page.get_by_label("Leave them out").check()
@@ -177,7 +157,7 @@ def test_a_wrong_round_is_corrected_two_weeks_later(site, new_page):
     expect(page.locator("#sheet tfoot")).to_contain_text("34was 40")
     expect(page.locator("#moves")).to_contain_text("29 → 39")
     assert fits_the_screen(page)
-    assert saved(site, 1)[1] == []
+    assert saved_rounds(site, 1)[1] == []
     page.get_by_label("Reason").fill("The paper sheet says so")
     press(page, "Save")
     expect(page.get_by_text("The paper sheet says so")).to_be_visible()
@@ -187,3 +167,22 @@ def test_a_wrong_round_is_corrected_two_weeks_later(site, new_page):
     expect(visitor.get_by_text("Corrected")).to_be_visible()
     expect(visitor.get_by_text("The paper sheet says so")).to_have_count(0)
     assert [row["score"] for row in api.all("competitions/1/standings/")] == [40, 39, 34]
+
+
+def test_enter_neither_redraws_a_draft_nor_sends_a_latecomer_home(site, new_page):
+    api, page = site.owner, new_page()
+    players = [player["id"] for player in api.all("players/")]
+    draft = api.call("PUT", "nights/1/draft/", tables=[players[:4]])
+    sign_in(page, site, "pat", site.url)
+    page.goto(f"{site.url}/nights/1/draft/")
+    page.locator(".draft input").first.press("Enter")
+    press(page, "Publish")
+    expect(page.locator(".tile.table")).to_have_count(1)
+    assert [seat["player"] for seat in api.get("tables/1/")["seats"]] == draft["tables"][0]
+
+    api.post("nights/1/latecomer/", player=players[4], first_round=2)
+    page.goto(f"{site.url}/tables/1/people/")
+    page.get_by_label("Joined for round").fill("3")
+    page.get_by_label("Joined for round").press("Enter")
+    expect(page.locator("#seats")).to_contain_text("joined for round 3")
+    assert api.get("tables/1/")["seats"][4]["left_after"] is None

@@ -66,6 +66,7 @@ def record(checkout, folder, scratch):
     folder.mkdir()
     site.run("backup", folder / "backup.zip")
     (folder / "keys.json").write_text(json.dumps(keys, indent=1) + "\n")
+    (folder / "corrections.json").write_text("{}\n")
     (folder / "openapi.json").write_text(json.dumps(openapi) + "\n")
     lines = [json.dumps([request, reply]) + "\n" for request, reply in replies.items()]
     (folder / "replies.jsonl").write_text("".join(lines))

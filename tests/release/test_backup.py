@@ -19,10 +19,20 @@ def test_a_restored_site_gives_the_recorded_replies(release, site_of_each_size):
     keys = json.loads((release / "keys.json").read_text())
 
     changed = []
-    for line in (release / "replies.jsonl").read_text().splitlines():
-        request, recorded = json.loads(line)
+    replies = dict(json.loads(line) for line in (release / "replies.jsonl").read_text().splitlines())
+    for request, recorded in replies.items():
         changed += differences(recorded, fetch(site.url, keys, request), request)
-    assert changed == []
+    # Each wrong result that has since been corrected is listed under its reason, with its old and new values.
+    corrections = json.loads((release / "corrections.json").read_text())
+    listed = {where: (old, new) for changes in corrections.values() for where, old, new in changes}
+    assert {where: (old, new) for where, old, new in changed} == listed
+
+    api = site.api()
+    for bracket in api.all("competitions/"):
+        if bracket["status"] == "finished" and bracket["format"] != "season":
+            path = f"competitions/{bracket['id']}/standings/"
+            named = replies[f"visitor {path}"]["results"][0]["entry"]
+            assert [row["entry"] for row in api.all(path) if row["is_champion"]] == [named]
 
 
 def test_a_changed_or_missing_value_is_a_difference_and_a_new_one_is_not():

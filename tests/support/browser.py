@@ -31,3 +31,20 @@ def sign_in(page, site, username, url):
     page.get_by_label("Login").fill(username)
     page.get_by_label("Password").fill("three blind mice")
     page.locator("main form button").click()
+
+
+def tap_and_save(pad, *seats):
+    for seat in seats:
+        pad.locator("#pad-keys .key").nth(seat - 1).click()
+    pad.locator("#pad-save").click()
+
+
+def link_of(site, table):
+    return f"{site.room}/pad/#{site.owner.get(f'tables/{table}/link/')['key']}"
+
+
+def saved_rounds(site, table):
+    return [row["cleared"] for row in site.owner.get(f"tables/{table}/")["sheet"]["rounds"]]
+
+
+NAMES = [f"{letter}{ending} Surname" for letter in "ABCDEFGHJKLMN" for ending in ("da", "ena")]

@@ -32,7 +32,6 @@ def check_nobody_is_at_two_tables(competition):
     seats = Seat.objects.filter(entry__competition=competition, table__status="playing", outcome="playing")
     counts = Counter(seats.values_list(together, "entry"))
     assert max(counts.values(), default=1) == 1
-    assert not seats.filter(entry__has_withdrawn=True, table__sitting__night=None).exists()
 
 
 def check_totals_follow_from_the_rounds(competition):

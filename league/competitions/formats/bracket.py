@@ -67,6 +67,9 @@ class BracketFormat(Format):
         # The caller may have changed the status in memory, so the saved one is read.
         was_playing = Table.objects.filter(pk=table.pk, status=Table.Status.PLAYING).exists()
         save_bracket_totals(table, seats, sheet)
+        if was_playing and table.order_is_kept:
+            # The organiser chose that when they reopened the game, and its last round cannot ask them again.
+            played = played or "keep"
         if not (was_playing and table.is_playing):
             self.carry_forward(table, seats, played)
 

@@ -57,10 +57,6 @@ def set_rounds(
     """Say which rounds a seat played. A `left_after` before its first round never came, and None stayed."""
     seats = open_for_correction(actor, table)
     seat = seat_numbered(seats, number)
-    if seat.has_withdrawn and left_after is None:
-        raise RefusedError(
-            f"{seat.entry} has withdrawn. To reinstate them, choose Withdrawals on the competition's page."
-        )
     is_new_first_round = first_round not in (None, seat.first_round)
     first_round = first_round or seat.first_round
     if is_new_first_round:
@@ -81,6 +77,10 @@ def set_rounds(
         table.sitting.sitting_out.remove(seat.entry)
     save_presence(table, seats, seat, first_round, left_after)
     save_seat_change(table, played)
+    if seat.entry.has_withdrawn and seat.left_after is None and table.is_playing:
+        raise RefusedError(
+            f"{seat.entry} has withdrawn. To reinstate them, choose Withdrawals on the competition's page."
+        )
     if is_new_first_round:
         require_joined_in_time(table, first_round)
     rounds = {"first_round": first_round, "left_after": left_after}

@@ -41,9 +41,14 @@ def finish_season(actor: Actor, season: Competition) -> None:
     """Make the standings final, and cancel the nights that are left over."""
     begin_change(actor, season)
     require_season(season)
-    if table := unfinished_tables(season).select_related("sitting__night").first():
+    table = unfinished_tables(season).select_related("sitting__night").first()
+    if table and table.is_on_paper:
         raise RefusedError(
-            f"{table} on {table.sitting.night} has no result yet. Finish it on its own page first."
+            f"{table} on {table.sitting.night} has no sheet yet. Open that night to type it in."
+        )
+    if table:
+        raise RefusedError(
+            f"{table} on {table.sitting.night} is still playing. Open that night to end its game."
         )
     for night in _nights_not_held(season):
         cancel_night(actor, night)

@@ -3,6 +3,7 @@
 import pytest
 from rest_framework.test import APIClient
 
+from league.competitions.sheets.loading import rounds_of
 from tests.support.api import call, pad_of
 from tests.support.tables import seats, totals
 
@@ -60,3 +61,20 @@ def test_waiting_rounds_follow_their_players_when_someone_is_moved(api, night, s
     call(pad, "post", "pad/rounds/", deal=1, cleared=[2], known=known)
     assert (seats(table)[0], totals(table)[0]) == (names[1], (10, None))
     assert "Other people" in call(pad, "post", "pad/rounds/", 409, deal=2, cleared=[1], known=known)["detail"]
+
+
+def test_an_offline_undo_does_not_take_away_another_phones_round(api, table):
+    pad = pad_of(api, table)
+    call(pad, "post", "pad/rounds/", deal=1, cleared=[1], key="b")
+    call(pad, "post", "pad/rounds/", deal=1, cleared=[1], key="a1")
+    call(pad, "post", "pad/undo/", deal=1, cleared=[1], key="a2")
+    state = call(pad, "post", "pad/rounds/", deal=1, cleared=[2], key="a3")
+    assert (rounds_of(table), [each["cleared"] for each in state["conflicts"]]) == ([[1]], [[2]])
+
+
+def test_a_phone_that_has_seen_both_reports_can_undo_the_round(api, table):
+    pad = pad_of(api, table)
+    for key in "ab":
+        state = call(pad, "post", "pad/rounds/", deal=1, cleared=[1], key=key)
+    call(pad, "post", "pad/undo/", deal=1, cleared=[1], key="c", reports=state["reports"][0])
+    assert rounds_of(table) == []

@@ -27,3 +27,8 @@ def test_exports_keep_a_name_that_looks_like_a_formula_as_text(client, owner, se
     page = get("results.html").decode()
     assert (page.count("<details>"), "=1+Zoë" in page) == (2, True)
     assert [outside for outside in ("href=", "src=", "@import", "url(") if outside in page] == []
+
+
+def test_a_bracket_has_no_column_for_nights(client, start):
+    league = start(3, format="round_robin")
+    assert "Nights" not in client.get(reverse("export", args=[league.pk, "standings.csv"])).text

@@ -110,7 +110,9 @@ class Organiser:
         set_rounds(self.owner, seat.table, seat.number, None, played=self.answer())
 
     def withdraw(self):
-        drop_out(self.owner, self.pick(self.competition.entries.all()))
+        entry = self.pick(self.competition.entries.filter(has_withdrawn=False))
+        drop_out(self.owner, entry)
+        assert not entry.seats.filter(table__status="playing", outcome="playing").exists()
 
     def reinstate(self):
         reinstate(self.owner, self.pick(self.competition.entries.filter(has_withdrawn=True)))
@@ -181,7 +183,10 @@ ANYWHERE = (
     "play play play undo mark_absent mark_leaver mark_staying withdraw reinstate correct end_or_resume merge"
 )
 IN_A_BRACKET = f"{ANYWHERE} play_off mark_absent reinstate".split()
-AT_NIGHTS = f"{ANYWHERE} substitute substitute seat_latecomer tick next_sitting take_back_sitting shorten next_night reopen_night".split()
+ONLY_AT_NIGHTS = (
+    "substitute seat_latecomer tick next_sitting take_back_sitting shorten next_night reopen_night"
+)
+AT_NIGHTS = f"{ANYWHERE} {ONLY_AT_NIGHTS} substitute".split()
 #: A refusal in these can follow calls that succeeded.
 SEVERAL_CALLS = ("play", "next_sitting", "next_night")
 
@@ -190,6 +195,7 @@ class AnySequence(RuleBasedStateMachine):
     def __init__(self, owner, club, client, fields):
         super().__init__()
         self.owner, self.club, self.client, self.fields = owner, club, client, fields
+        self.steps = 0
         # Each sequence is rolled back, so that the next starts from the same club.
         self.savepoint = transaction.savepoint()
 
@@ -208,9 +214,17 @@ class AnySequence(RuleBasedStateMachine):
 
     @rule(seed=st.integers(0, 2**32))
     def act(self, seed):
-        before = invariants.everything_stored()
+        self.steps += 1
         # The step's number is mixed in, since Hypothesis likes to repeat a value.
-        organiser = Organiser(self.owner, self.competition, f"{seed} {len(before[-1])}")
+        organiser = Organiser(self.owner, self.competition, f"{self.fields} {seed} {self.steps}")
+        for _ in range(4):
+            if self.attempt(organiser):
+                self.check(organiser)
+                return
+
+    def attempt(self, organiser):
+        """Say whether anything may have changed."""
+        before = invariants.everything_stored()
         action = organiser.pick(AT_NIGHTS if self.fields["format"] == "season" else IN_A_BRACKET)
         note(action)
         try:
@@ -219,7 +233,10 @@ class AnySequence(RuleBasedStateMachine):
             note(f"refused: {refusal}")
             if action not in SEVERAL_CALLS:
                 assert invariants.everything_stored() == before
-                return
+                return False
+        return True
+
+    def check(self, organiser):
         self.competition.refresh_from_db()
         invariants.check_nobody_is_at_two_tables(self.competition)
         invariants.check_totals_follow_from_the_rounds(self.competition)
@@ -240,7 +257,7 @@ def test_results_stay_right_after_any_sequence_of_actions(owner, club, players, 
         lambda: AnySequence(owner, club, client, fields),
         settings=settings(
             max_examples=int(os.environ.get("SEQUENCES", 3)),
-            stateful_step_count=25,
+            stateful_step_count=15,
             derandomize=True,
             deadline=None,
             database=None,

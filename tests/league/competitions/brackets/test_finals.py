@@ -1,10 +1,14 @@
+import pytest
+
 from league import identities
 from league.competitions.brackets import finals
+from league.competitions.brackets.starting import start_bracket
 from league.competitions.models import Competition
 from league.competitions.setup.creating import create_competition
+from league.competitions.setup.wishes import add_wish
 from tests.support.api import call, start_and_list_seeds
 from tests.support.pages import all_pages_open
-from tests.support.tables import at, score, seats
+from tests.support.tables import at, playing, score, seats
 
 
 def test_a_final_freezes_its_qualifiers_and_the_next_replaces_anyone_absent(
@@ -33,3 +37,27 @@ def test_an_erased_player_gives_their_place_in_a_final_to_the_next(owner, club, 
     identities.erase_player(owner, table.seats.first().entry.player)
     final = create_competition(owner, club, name="Final", format="knockout", follows=season)
     assert [each.is_absent for each in finals.candidates(final)][:2] == [True, False]
+
+
+@pytest.mark.parametrize("format", ["knockout", "swiss"])
+def test_a_seasons_wishes_carry_into_its_final(owner, club, season, sitting, format):
+    for table in sitting.tables.all():
+        score(owner, table, [1], [1], [2], stop=True)
+
+    def first_tables():
+        final = create_competition(
+            owner, club, name="Final", format=format, follows=season, table_size=2, seed="f"
+        )
+        start_bracket(owner, final)
+        return [set(seats(table)) for table in playing(final)]
+
+    pair = first_tables()[0]
+    add_wish(owner, season, "apart", *club.players.filter(name__in=pair))
+    assert pair not in first_tables()
+
+
+def test_making_a_final_refreshes_the_seasons_open_page(client, owner, club, season):
+    etag = client.get(season.get_absolute_url())["ETag"]
+    create_competition(owner, club, name="Grand final", format="knockout", follows=season)
+    polled = client.get(season.get_absolute_url(), headers={"HX-Request": "true", "If-None-Match": etag})
+    assert "Grand final" in polled.text

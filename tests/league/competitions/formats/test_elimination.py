@@ -2,7 +2,7 @@ import pytest
 
 from league.competitions.models import Competition
 from tests.support.api import call, pad_of
-from tests.support.tables import at, champion_at, champion_names, play_all, score, seats
+from tests.support.tables import at, by_name, champion_at, champion_names, play_all, score, seats
 
 
 def test_a_tie_goes_to_who_cleared_first_and_then_to_a_play_off(api, owner, start):
@@ -73,3 +73,12 @@ def test_a_slip_that_ends_a_bracket_can_be_taken_back(api, owner, duel):
     for seat, name in [(2, "Bao"), (1, "Ada")]:
         call(api, "post", f"tables/{final.pk}/play-off/", through=[seat])
         assert champion_at(final) == name
+
+
+def test_a_tie_at_a_table_gives_its_reason(client, owner, start):
+    cup = start(2, format="knockout", preset="tournament")
+    final = at(cup, 1, 1)
+    score(owner, final, [2, 1], [2, 1], [1, 2], stop=True)
+    assert by_name(cup)["Ada"].notes == ["Level in their last game, but first to clear in fewer rounds"]
+    assert "Ada 1, Bao 2." in " ".join(client.get(final.get_absolute_url()).text.split())
+    assert "first to clear in more rounds" in client.get(cup.get_absolute_url() + "rules/").text

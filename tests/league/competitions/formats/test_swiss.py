@@ -3,7 +3,7 @@ from league.competitions.setup.creating import create_competition
 from league.competitions.standings.competitions import standings
 from tests.support.api import call, pad_of
 from tests.support.bots import play_bracket
-from tests.support.tables import at, score, seats
+from tests.support.tables import at, playing, score, seats
 
 
 def test_a_swiss_names_the_tables_that_it_waits_for_and_is_drawn_again_after_a_correction(
@@ -43,3 +43,11 @@ def test_undoing_and_redoing_a_swiss_result_leaves_the_next_sittings_codes_alone
     call(api, "delete", f"tables/{first.pk}/rounds/1/")
     score(owner, first, [1])
     assert call(later, "post", "pad/rounds/", deal=1, cleared=[1])["places"] == [1, 2]
+
+
+def test_the_next_sitting_waits_while_an_earlier_game_is_reopened(api, owner, duel):
+    first = duel(4, format="swiss", preset="trash")
+    for table in first.sitting.tables.all():
+        score(owner, table, [1])
+    call(api, "delete", f"tables/{first.pk}/rounds/1/")
+    assert playing(first.competition) == [first]

@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from league.competitions.setup.settings import update_competition
 from league.competitions.standings.competitions import how_it_ranks, standings
-from tests.support.tables import score
+from tests.support.tables import by_name, score, seats
 
 
 @pytest.fixture
@@ -47,3 +47,12 @@ def test_a_tied_row_says_what_separated_it(client, owner, season, sitting):
     page = client.get(season.get_absolute_url()).text
     assert "Level, split by wins" in page
     assert "Ties are broken by wins, then head-to-head, then league points" in page
+
+
+def test_a_reason_gives_the_figure_that_decided(owner, season, sitting):
+    first, second, _ = sitting.tables.all()
+    score(owner, first, [1], [1], [2], stop=True)
+    score(owner, second, [1], [1], [2], [3], stop=True)
+    rows = by_name(season)
+    assert rows[seats(first)[1]].notes == ["Level, split by league points (66.7)"]
+    assert rows[seats(second)[1]].notes == ["Shares this rank after league points (50)"]
