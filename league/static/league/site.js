@@ -13,6 +13,8 @@ function all(selector, root = document) {
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
+  const sendsNothing = event.submitter?.formMethod === "dialog";
+  if (sendsNothing) return;
   // A second tap while the first request is on its way would submit the form twice.
   const isDoubleTap = form.sentAt !== undefined && event.timeStamp - form.sentAt < DOUBLE_TAP_MS;
   if (isDoubleTap) {
