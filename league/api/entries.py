@@ -10,7 +10,7 @@ from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from league.api.common import Serializer, ViewSet, VisibleId, id_filters
+from league.api.common import Serializer, ViewSet, VisibleId, id_filters, round_number
 from league.bots.models import Version
 from league.clubs.access import organised
 from league.clubs.models import Player
@@ -45,6 +45,7 @@ class NewEntrySerializer(serializers.Serializer):
 
 
 class DropOutSerializer(serializers.Serializer):
+    after_round = round_number(least=0, required=False, help_text="Their last, if their table is on paper.")
     player = serializers.IntegerField(
         required=False,
         help_text="The entry's player. With it, a retry cannot withdraw the reserve who took over.",

@@ -11,7 +11,9 @@ from rest_framework.response import Response
 from league.api.common import Serializer, ViewSet, VisibleId, id_filters
 from league.api.tables import TableSummarySerializer
 from league.competitions.models import Night, Sitting, Table
+from league.competitions.nights.attendance import players_here
 from league.competitions.nights.publishing import Unseated, publish, unpublish
+from league.competitions.seating.history import players_as_seated
 from league.competitions.sheets.loading import named_seats
 
 
@@ -37,9 +39,21 @@ class NewSittingSerializer(serializers.Serializer):
     )
     unseated = serializers.ChoiceField(
         get_args(Unseated),
-        required=False,
-        help_text="Needed if anyone was ticked off after the draft was made.",
+        default="leave_out",
+        help_text="What becomes of anyone who was ticked off after the draft was made.",
     )
+
+
+class PublishedSittingSerializer(SittingSerializer):
+    left_out = serializers.SerializerMethodField(help_text="The players who are here, and are not in it.")
+
+    class Meta(SittingSerializer.Meta):
+        fields = [*SittingSerializer.Meta.fields, "left_out"]
+
+    def get_left_out(self, sitting: Sitting) -> list[int]:
+        assert sitting.night
+        seating = players_as_seated(sitting)
+        return sorted(players_here(sitting.night).difference(seating.sitting_out, *seating.tables))
 
 
 class SittingViewSet(ViewSet):
@@ -55,10 +69,11 @@ class SittingViewSet(ViewSet):
         rows = self.get_queryset().prefetch_related(None).prefetch_related(tables, "sitting_out")
         return self.page(self.filter_queryset(rows), ListedSittingSerializer)
 
-    @extend_schema(request=NewSittingSerializer)
+    @extend_schema(request=NewSittingSerializer, responses={201: PublishedSittingSerializer})
     def create(self, request: Request) -> Response:
         """Publish a night's draft. If it has none, everyone who is here is seated."""
-        return self.fresh(publish(self.actor, **self.read(NewSittingSerializer)), 201)
+        sitting = publish(self.actor, **self.read(NewSittingSerializer))
+        return Response(PublishedSittingSerializer(self.get_queryset().get(pk=sitting.pk)).data, 201)
 
     def destroy(self, request: Request, pk: str) -> Response:
         """Turn a sitting back into a draft, before any round is scored."""

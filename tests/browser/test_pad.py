@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import link_of, press, saved_rounds, tap_and_save
+from tests.support.browser import link_of, press, saved_rounds, sign_in, tap_and_save
 from tests.support.servers import wait_for
 
 
@@ -132,3 +132,33 @@ def test_a_pairs_key_counts_both_copies_of_the_layout(site, new_page):
     pad = new_page()
     pad.goto(link_of(site, 1))
     expect(pad.locator("#pad-keys .key").first).to_contain_text("20 cards")
+
+
+def test_a_refused_undo_is_not_shown_as_done(site, open_pad):
+    offline, online = open_pad(), open_pad()
+    tap_and_save(offline, 1)
+    all_saved(offline)
+    offline.context.set_offline(True)
+    press(offline, "Undo")
+    expect(online.locator("#pad-prompt")).to_contain_text("Round 2")
+    tap_and_save(online, 2)
+    all_saved(online)
+    offline.context.set_offline(False)
+    press(offline, "OK, leave it saved")
+    expect(offline.locator("#pad-prompt")).to_contain_text("Round 3")
+    assert saved_rounds(site, 1) == [[1], [2]]
+
+
+def test_a_sheet_that_is_being_typed_outlasts_going_back(site, players, new_page):
+    page = new_page()
+    sign_in(page, site, "pat", site.room)
+    page.goto(f"{site.room}/tables/1/")
+    press(page, "Type in or correct the sheet")
+    page.locator("#entry-grid [type=text]").nth(1).click()
+    page.go_back()
+    press(page, "Type in or correct the sheet")
+    expect(page.get_by_text("as you left them")).to_be_visible()
+    press(page, "Preview")
+    press(page, "Save")
+    expect(page.get_by_text("The sheet is saved")).to_be_visible()
+    assert saved_rounds(site, 1) == [[2]]

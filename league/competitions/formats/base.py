@@ -8,7 +8,7 @@ from typing import Any, Literal
 from django.db.models import QuerySet
 
 from games.scoring import Sheet
-from league.competitions.models import Competition, Entry, Seat, Table
+from league.competitions.models import Competition, Entry, Seat, Sitting, Table
 from league.competitions.ranking.explanations import how_points_rank
 from league.competitions.ranking.rows import Standing
 from league.competitions.seating.tables import tables_in_play
@@ -56,6 +56,10 @@ class Format(ABC):
     def simultaneous_tables(self, table: Table) -> QuerySet[Table]:
         """The tables in play at which nobody from this one can also be."""
         return tables_in_play(table.competition)
+
+    def sittings_not_reached(self, entry: Entry) -> QuerySet[Sitting]:
+        """Those whose walkovers and sit-outs the entry has been given in advance, and would lose by withdrawing."""
+        return Sitting.objects.none()
 
     def before_withdrawal(self, entry: Entry) -> None:
         """Change the seating for an entry that is about to leave its tables."""

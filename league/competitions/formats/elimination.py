@@ -5,17 +5,25 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from league.clubs.audit import Action, audit
 from league.competitions.formats.base import IfPlayed, Layout
 from league.competitions.formats.bracket import BracketFormat, apply_absences, save_status
 from league.competitions.limits import MAX_SEATS
-from league.competitions.models import Competition, Seat, Table
+from league.competitions.models import Competition, Entry, Seat, Sitting, Table
 from league.competitions.ranking.progress import standings_by_progress
 from league.competitions.ranking.rows import Standing
 from league.competitions.seating.first_tables import bend_seeding_to_wishes
 from league.competitions.seating.history import seeds_of
-from league.competitions.seating.tables import has_been_played, name_tables, new_table, reseat, tables_of
+from league.competitions.seating.tables import (
+    PLAYED,
+    has_been_played,
+    name_tables,
+    new_table,
+    reseat,
+    tables_of,
+)
 from league.competitions.sheets.advancing import decide
 from league.competitions.sheets.loading import rounds_of
 from league.core.errors import QuestionError
@@ -71,6 +79,13 @@ class EliminationFormat(BracketFormat):
                 raise
             Table.objects.filter(pk=table.pk).update(order_is_kept=True)
         table.refresh_from_db(fields=["order", "through", "order_is_kept", "play_off"])
+
+    def sittings_not_reached(self, entry: Entry) -> QuerySet[Sitting]:
+        """If two opponents both withdraw before playing at all, the second must not keep a walkover."""
+        if tables_of(entry.competition).filter(PLAYED, seats__entry=entry).exists():
+            return super().sittings_not_reached(entry)
+        played = tables_of(entry.competition).filter(PLAYED).values_list("sitting__number", flat=True)
+        return entry.competition.sittings.filter(number__gte=max(played, default=0))
 
     def decides_the_title(self, table: Table) -> bool:
         return self._fixture_of(table).side in (Side.FINAL, Side.DECIDER)

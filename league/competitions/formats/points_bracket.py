@@ -4,12 +4,15 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from math import ceil
 
+from django.db.models import QuerySet
+
 from league.competitions.formats.base import IfPlayed, Layout
 from league.competitions.formats.bracket import BracketFormat
-from league.competitions.models import Competition, Entry, Seat, Table
+from league.competitions.models import Competition, Entry, Seat, Sitting, Table
 from league.competitions.ranking.explanations import how_ties_are_broken
 from league.competitions.ranking.points import PointsStandings
 from league.competitions.ranking.rows import Standing
+from league.competitions.seating.tables import PLAYED, tables_of
 from league.competitions.sheets.outdating import mark_changed
 from league.core.saving import save_valid
 
@@ -48,6 +51,11 @@ class PointsBracket(BracketFormat):
         if table.competition.named_champion_id:
             save_valid(table.competition, named_champion=None)
         super().carry_forward(table, seats, played)
+
+    def sittings_not_reached(self, entry: Entry) -> QuerySet[Sitting]:
+        tables = tables_of(entry.competition)
+        in_play = entry.competition.sittings.filter(tables__status=Table.Status.PLAYING)
+        return in_play.exclude(tables__in=tables.filter(PLAYED))
 
     def before_withdrawal(self, entry: Entry) -> None:
         for sitting in entry.sit_outs.filter(number__gte=entry.withdrew_in):

@@ -45,6 +45,9 @@ class Swiss(PointsBracket):
         if table is None or has_been_played(table):
             return
         seats = seats_of(table)
+        if any(seat.is_due_to_leave for seat in seats):
+            # The game has begun, on paper.
+            return
         opponents = [seat for seat in seats if seat.entry_id != entry.pk and not seat.has_left]
         stand_in = table.sitting.sitting_out.first()
         if len(opponents) == 1 and stand_in:

@@ -51,7 +51,9 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="seat",
             name="has_withdrawn",
-            field=models.BooleanField(default=False, help_text="A withdrawal is what set `left_after`."),
+            field=models.BooleanField(
+                default=False, help_text="Its entry withdrew while it was due to play here."
+            ),
         ),
         migrations.AddField(
             model_name="seat",

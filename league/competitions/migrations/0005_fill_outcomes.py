@@ -32,9 +32,14 @@ def _fill_table(table):
     in_a_bracket = table.sitting.night_id is None
     stayed = [seat for seat in seats if seat.left_after is None or seat.left_after > table.rounds_played]
     sides_staying = len(stayed) // 2 if table.options["teams"] and not in_a_bracket else len(stayed)
-    ended_by_leavers = sides_staying < 2 or table.stopped_early
-    # Going home after the last round of a full game is not leaving it.
-    last_round_to_leave_after = table.rounds_played if ended_by_leavers else table.rounds_played - 1
+    is_full_length = table.rounds_played in (table.options["rounds"], table.last_round)
+    is_cut_short = not is_full_length and (sides_staying < 2 or table.stopped_early)
+    # The first release kept every leaver out of a play-off, and the one that it asked for must still fit.
+    awaits_play_off = table.advancing > 0 and not table.order
+    # Otherwise, going home after the last round of a full game is not leaving it.
+    last_round_to_leave_after = table.rounds_played
+    if table.status == "finished" and not is_cut_short and not awaits_play_off:
+        last_round_to_leave_after -= 1
     is_unopposed = table.status == "finished" and table.rounds_played == 0 and sides_staying < 2
     for seat in seats:
         if seat.left_after is not None and seat.left_after < seat.first_round:
@@ -45,7 +50,7 @@ def _fill_table(table):
             seat.outcome = "sat_out"
         elif seat.left_after is None or table.status == "void":
             continue
-        elif table.status != "finished" or seat.left_after <= last_round_to_leave_after:
+        elif seat.left_after <= last_round_to_leave_after:
             seat.outcome = "left"
     placed = len([seat for seat in seats if seat.place is not None])
     for seat in seats:

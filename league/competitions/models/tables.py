@@ -171,7 +171,9 @@ class Seat(models.Model):
     left_after = models.PositiveSmallIntegerField(
         null=True, help_text="A leaver's last round; 0 if they never came."
     )
-    has_withdrawn = models.BooleanField(default=False, help_text="A withdrawal is what set `left_after`.")
+    has_withdrawn = models.BooleanField(
+        default=False, help_text="Its entry withdrew while it was due to play here."
+    )
     outcome = models.CharField(max_length=10, choices=Outcome, default=Outcome.PLAYING)
     won = models.BooleanField(default=False)
     points = models.PositiveIntegerField(default=0)
@@ -198,6 +200,11 @@ class Seat(models.Model):
         return self.outcome == self.Outcome.ABSENT
 
     @property
+    def is_due_to_leave(self) -> bool:
+        """Its last round has been noted, and is not yet saved."""
+        return self.has_left and self.outcome == self.Outcome.PLAYING
+
+    @property
     def counts_as_game(self) -> bool:
         """In a bracket an absent player is placed too, but has not played."""
         return self.place is not None and not self.is_absent
@@ -207,6 +214,8 @@ class Seat(models.Model):
         """A word beside the name, for anything but playing to the end."""
         if self.has_withdrawn:
             return "withdrawn"
+        if self.is_due_to_leave:
+            return f"leaves after round {self.left_after}"
         if self.outcome in (self.Outcome.PLAYING, self.Outcome.PLAYED, self.Outcome.NO_RESULT):
             return ""
         return self.get_outcome_display().lower()

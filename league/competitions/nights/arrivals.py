@@ -6,7 +6,7 @@ from league.competitions.models import Seat, Table
 from league.competitions.nights.attendance import entries_for
 from league.competitions.nights.sit_outs import end_sit_out
 from league.competitions.seating.tables import open_tables
-from league.core.errors import RefusedError
+from league.core.errors import RefusedError, TwoTablesError
 
 
 def arrive(table: Table, seats: list[Seat], player: Player) -> tuple[int, Seat | None]:
@@ -21,8 +21,14 @@ def arrive(table: Table, seats: list[Seat], player: Player) -> tuple[int, Seat |
         raise RefusedError(f"{player} already has a seat at this table.")
     end_sit_out(table.sitting, entry)
     others = open_tables(night) if table.is_playing else table.sitting.tables.all()
-    still_there = Seat.objects.filter(entry=entry, left_after=None).exclude(outcome=Seat.Outcome.SAT_OUT)
-    return entry, still_there.filter(table__in=others).first()
+    own_seats = Seat.objects.filter(entry=entry, table__in=others).exclude(outcome=Seat.Outcome.SAT_OUT)
+    for seat in own_seats:
+        if seat.is_due_to_leave and seat.table.is_playing and table.is_playing:
+            raise TwoTablesError(
+                f"{player} is at table {seat.table.number} until its round {seat.left_after} is saved. "
+                "If that table is on paper, first type in its rounds so far, on its own page."
+            )
+    return entry, own_seats.filter(left_after=None).first()
 
 
 def require_not_begun(seat: Seat) -> None:

@@ -35,9 +35,7 @@ def publish(
     late = ticked_since(draft)
     if late and unseated not in _UNSEATED:
         names = get_text_list([player.name for player in late], "and")
-        raise QuestionError(
-            f"This draft has no seat for {names}, who came after it was drawn.", _UNSEATED, "unseated"
-        )
+        raise QuestionError(f"Ticked off as here, but not in this draft: {names}", _UNSEATED, "unseated")
     if unseated == "sit_out":
         draft.sitting_out += [player.pk for player in late]
     entries = entries_for(season, draft.players)

@@ -62,9 +62,10 @@ def set_rounds(
     if is_new_first_round:
         require_round(table, first_round)
     if left_after is not None:
-        require_round(table, left_after)
         # An absence is stored as leaving just before the first round.
         left_after = max(left_after, first_round - 1)
+    if (first_round, left_after) == (seat.first_round, seat.left_after):
+        return
 
     night = table.sitting.night
     # What happened in an earlier sitting says nothing of who is here now.
@@ -75,7 +76,7 @@ def set_rounds(
             night.attendance.remove(*seat.entry.players)
     if left_after is None and night:
         table.sitting.sitting_out.remove(seat.entry)
-    save_presence(table, seats, seat, first_round, left_after)
+    save_rounds_of_side(table, seats, seat, first_round, left_after)
     save_seat_change(table, played)
     if seat.entry.has_withdrawn and seat.left_after is None and table.is_playing:
         raise RefusedError(
@@ -87,7 +88,7 @@ def set_rounds(
     audit(actor, table.club, Action.COMING_OR_GOING_NOTED, table=table.pk, seat=number, **rounds)
 
 
-def save_presence(
+def save_rounds_of_side(
     table: Table, seats: list[Seat], seat: Seat, first_round: int, left_after: int | None
 ) -> None:
     """A pair joins, leaves and comes back as one, but each partner is absent on their own."""

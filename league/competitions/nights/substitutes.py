@@ -7,7 +7,7 @@ from league.clubs.audit import Action, audit
 from league.clubs.models import Player
 from league.competitions.models import Seat, Table
 from league.competitions.nights.arrivals import arrive, require_not_begun
-from league.competitions.nights.seat_changes import save_presence
+from league.competitions.nights.seat_changes import save_rounds_of_side
 from league.competitions.nights.sit_outs import mark_absent
 from league.competitions.scoring.changes import open_for_correction
 from league.competitions.scoring.seats import save_seat_change, seat_numbered
@@ -36,7 +36,7 @@ def substitute(actor: Actor, table: Table, number: int, player: Player) -> None:
     elif night and table.is_playing and not seat.has_left:
         night.attendance.remove(*replaced.players)
     Seat.objects.filter(pk=seat.pk).update(entry=entry)
-    save_presence(table, seats, seat, seat.first_round, left_after=None)
+    save_rounds_of_side(table, seats, seat, seat.first_round, left_after=None)
     save_seat_change(table)
     audit(
         actor,

@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from league.competitions.models import Competition, Seat, Table
+from league.competitions.models import Competition, Night, Seat, Table
 from league.competitions.ranking.nights import NightKey, NightResults, nights_played, sitting_ids
 from league.core.cache import Cache
 from league.planning.ranking import Average, NightResult, Policy, Ranked, Score, rank
@@ -62,17 +62,16 @@ def _nights_left(season: Competition, played: Collection[int]) -> frozenset[int]
     yesterday = today - timedelta(days=1)
     playing = Table.objects.filter(sitting__competition=season, status=Table.Status.PLAYING)
     with_games_in_play = set(playing.values_list("sitting__night", flat=True))
-    left = set()
-    for night in season.nights.reverse():
-        if night.pk not in played:
-            if night.date >= today and not night.is_closed:
-                left.add(night.pk)
-            continue
-        if not night.is_closed and (night.date >= yesterday or night.pk in with_games_in_play):
-            left.add(night.pk)
-        # Any night before the latest that was played has gone by.
-        break
-    return frozenset(left)
+    nights = list(season.nights.all())
+    # Any night before the latest that was played has gone by.
+    latest = max((index for index, night in enumerate(nights) if night.pk in played), default=0)
+
+    def can_be_attended(night: Night) -> bool:
+        if night.pk in played:
+            return night.date >= yesterday or night.pk in with_games_in_play
+        return night.date >= today
+
+    return frozenset(night.pk for night in nights[latest:] if not night.is_closed and can_be_attended(night))
 
 
 def _ranked(nights: Mapping[NightKey, NightResults], terms: _Terms) -> list[Ranked]:

@@ -82,7 +82,7 @@ def _read(nights: list[NightKey]) -> dict[NightKey, NightResults]:
     night_id = Coalesce("table__sitting__night", "table__sitting", output_field=models.BigIntegerField())
     counted = seats.filter(in_a_bracket | ~_IS_ABSENT)
     for night, entry, *totals in counted.values_list(night_id, "entry").annotate(**sums):
-        by_pk[night].by_entry[entry] = NightResult(*totals)
+        by_pk[night].by_entry[entry] = NightResult(**dict(zip(sums, totals, strict=True)))
 
     sit_outs = _sit_outs([sitting for sitting, night in night_of.items() if night.counts_sit_outs])
     averages = _sitting_averages({sitting for sitting, _ in sit_outs}, sums)
@@ -99,7 +99,7 @@ def _read(nights: list[NightKey]) -> dict[NightKey, NightResults]:
 
 
 def _sums(*, by_league_points: bool) -> dict[str, Any]:
-    """The database's sums for a `NightResult`, in the order of its fields."""
+    """The database's sums for the fields of a `NightResult`."""
     main, other = ("share", "points") if by_league_points else ("points", "share")
     return {
         "score": Sum(main),
@@ -124,5 +124,8 @@ def _sitting_averages(sittings: set[int], sums: dict[str, Any]) -> dict[int, Ave
     """Of the games that were really played."""
     outcomes = (Seat.Outcome.PLAYED, Seat.Outcome.LEFT)
     seats = Seat.objects.filter(table__sitting__in=sittings, outcome__in=outcomes).order_by()
-    totals = seats.values_list("table__sitting").annotate(**sums)
-    return {sitting: average_game(NightResult(*total)) for sitting, *total in totals}
+    averages = {}
+    for totals in seats.values("table__sitting").annotate(**sums):
+        sitting = totals.pop("table__sitting")
+        averages[sitting] = average_game(NightResult(**totals))
+    return averages

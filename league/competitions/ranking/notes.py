@@ -68,7 +68,8 @@ def _tie_breaks(competition: Competition, row: Ranked) -> str:
     figures = ", then ".join(
         f"{words[name]} ({_tie_break_figure(competition, row, name)})" for name in row.tie_breaks
     )
-    if not figures:
+    is_level_on_nothing = row.shares_rank and row.total.games == 0
+    if not figures or is_level_on_nothing:
         return ""
     return f"Shares this rank after {figures}" if row.shares_rank else f"Level, split by {figures}"
 
@@ -82,5 +83,5 @@ def _tie_break_figure(competition: Competition, row: Ranked, tie_break: str) -> 
     if tie_break == "other_points" and not competition.ranks_on_league_points:
         return figure(league_points(value))
     if tie_break == "wins" and value != row.total.wins:
-        return f"{figure(float(value))} with sit-outs"
+        return f"{figure(float(value))}, counting sit-outs at their average"
     return figure(float(value))

@@ -14,7 +14,6 @@ from league.planning.elimination import Fixture, Side
 
 _STILL_IN = inf  # a later stage than any at which an entry can go out
 _NEVER_CAME = -inf
-_NO_CHAMPION = 0  # in place of an entry's id
 
 
 class _Progress(NamedTuple):
@@ -46,9 +45,11 @@ def standings_by_progress(bracket: Competition, fixtures: Sequence[Fixture]) -> 
             progress[entry.pk] = _exit(seats, fixture_at[seats[-1].table.key])
         else:
             progress[entry.pk] = _Progress(_STILL_IN, came=not entry.has_withdrawn)
+    places = shared_places(list(progress.values()))
     if bracket.is_finished and not champions:
-        progress[_NO_CHAMPION] = _Progress(_STILL_IN)
-    ranks = dict(zip(progress, shared_places(list(progress.values())), strict=True))
+        # First place stays empty.
+        places = [place + 1 for place in places]
+    ranks = dict(zip(progress, places, strict=True))
 
     rows = [
         _standing(ranks[entry.pk], entry, seats_by_entry[entry.pk], is_champion=entry.pk in champions)
@@ -108,7 +109,8 @@ def _notes(entry: Entry, seats: list[Seat]) -> list[str]:
     if _never_came(seats):
         return [NEVER_CAME]
     if not _is_out(seats):
-        return []
+        has_missed_a_table = any(seat.is_absent and seat.table.is_decided for seat in seats)
+        return ["Missed a table, which counts as a loss"] if has_missed_a_table else []
     last = seats[-1]
     if last.is_absent:
         return ["Absent from their last table"]

@@ -78,7 +78,8 @@ def write_sheet(
 ) -> None:
     """Make a table's rounds these. Changing any that were saved is a correction, and needs a reason."""
     seats = open_for_correction(actor, table)
-    if revision is not None and not table.sheet_revision <= revision <= table.revision:
+    revisions_of_this_sheet = range(table.sheet_revision, table.revision + 1)
+    if revision is not None and revision not in revisions_of_this_sheet:
         raise ConflictError(
             "This table's rounds or players have changed since you opened it. Nothing was saved."
         )

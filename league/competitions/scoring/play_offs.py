@@ -6,10 +6,13 @@ from django.db import transaction
 
 from league.clubs.access import Actor
 from league.clubs.audit import Action, audit
+from league.competitions.formats import bracket_format_of
 from league.competitions.formats.base import IfPlayed
 from league.competitions.models import Table
-from league.competitions.scoring.changes import open_for_scoring, save_result
+from league.competitions.scoring.changes import open_for_scoring
 from league.competitions.sheets.advancing import decide
+from league.competitions.sheets.loading import seats_of
+from league.competitions.sheets.outdating import mark_table_changed
 from league.core.errors import RefusedError
 
 
@@ -27,5 +30,12 @@ def record_play_off(
         names = ", ".join(seat.entry.name for seat in decision.level)
         raise RefusedError(f"Choose {decision.places} of {names}.")
     table.play_off = sorted(winners)
+    table.save(update_fields=["play_off"])
     audit(actor, table.club, Action.PLAY_OFF_RECORDED, table=table.pk, through=table.play_off)
-    save_result(table, seats, played=played)
+    decide_again(table, played)
+
+
+def decide_again(table: Table, played: IfPlayed | None = None) -> None:
+    """Work out who advances, and leave the table's scores and places as they are. The caller holds the lock."""
+    mark_table_changed(table)
+    bracket_format_of(table.competition).carry_forward(table, seats_of(table), played)

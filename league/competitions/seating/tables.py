@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from league.competitions.models import Competition, Entry, Night, Seat, Sitting, Table
 from league.competitions.modes import usual_mode
 from league.competitions.sheets.outdating import mark_changed, note_sheet_change
 from league.planning.elimination import Key
 from league.planning.seating import Seating
+
+#: A table that absences alone have decided has not been played, so seating it afresh loses nothing.
+PLAYED = Q(stopped_early=True) | Q(status=Table.Status.VOID) | Q(rounds__isnull=False)
 
 
 def new_table(sitting: Sitting, number: int, **fields: Any) -> Table:
@@ -78,8 +81,7 @@ def reseat(table: Table, entries: Sequence[int | None]) -> None:
 
 
 def has_been_played(table: Table) -> bool:
-    """A table that absences alone have decided has not, so seating it afresh loses nothing."""
-    return table.stopped_early or table.is_void or table.rounds.exists()
+    return Table.objects.filter(PLAYED, pk=table.pk).exists()
 
 
 def tables_of(competition: Competition) -> QuerySet[Table]:

@@ -11,10 +11,11 @@ from league.competitions.brackets.finals import give_place_to_reserve
 from league.competitions.formats import format_of
 from league.competitions.guards import is_finished_season, require_unfinished
 from league.competitions.locking import lock, reread
-from league.competitions.models import Entry, Round, Seat, Table
-from league.competitions.nights.attendance import tick
-from league.competitions.nights.seat_changes import save_presence
-from league.competitions.scoring.seats import save_seat_change
+from league.competitions.models import Entry, Round, Seat, Sitting, Table
+from league.competitions.nights.attendance import change_attendance, tick
+from league.competitions.nights.seat_changes import save_rounds_of_side
+from league.competitions.scoring.play_offs import decide_again
+from league.competitions.scoring.seats import require_round, save_seat_change
 from league.competitions.sheets.loading import seats_of
 from league.competitions.sheets.outdating import mark_table_changed
 from league.core.errors import RefusedError, TwoTablesError
@@ -23,10 +24,11 @@ _UNDECIDED = (Table.Status.PLAYING, Table.Status.WAITING)
 
 
 @transaction.atomic
-def drop_out(actor: Actor, entry: Entry, player: int | None = None) -> None:
+def drop_out(actor: Actor, entry: Entry, player: int | None = None, after_round: int | None = None) -> None:
     """Leave the current table, and be absent from all later ones. A final's qualifier may give way to a reserve.
 
     The reserve takes over the entry, so `player` says who is meant. Then a second tap withdraws nobody else.
+    `after_round` is for a table on paper, which has played more rounds than are saved.
     """
     competition = entry.competition
     _begin(actor, entry)
@@ -36,19 +38,28 @@ def drop_out(actor: Actor, entry: Entry, player: int | None = None) -> None:
     if competition.has_bots or not competition.is_running:
         raise RefusedError("Only people can drop out, from a competition that has started.")
     audit(actor, competition.club, Action.ENTRY_DROPPED_OUT, competition=competition.pk, entry=entry.pk)
-    if give_place_to_reserve(entry):
+    if not after_round and give_place_to_reserve(entry):
         return
 
     entry.has_withdrawn = True
-    entry.withdrew_in = _current_sitting(entry)
+    not_reached = list(format_of(competition).sittings_not_reached(entry))
+    entry.withdrew_in = _current_sitting(entry, not_reached)
     entry.later_rounds = _later_rounds(entry)
     entry.save(update_fields=["has_withdrawn", "withdrew_in", "later_rounds"])
+    if after_round and (seat := current_seat(entry)):
+        require_round(seat.table, after_round)
+        _leave(seat, after_round)
     format_of(competition).before_withdrawal(entry)
     for night in competition.nights.filter(is_closed=False, attendance=entry.player_id):
-        night.attendance.remove(*entry.players)
+        change_attendance(actor, night, gone=[entry.players[0].pk])
     # Leaving one table can seat them at another, so the seats are looked up afresh each time.
-    while seat := _seats_to_leave(entry).first():
+    while seat := _seats_to_leave(entry, not_reached).first():
         _leave(seat)
+
+
+def current_seat(entry: Entry) -> Seat | None:
+    in_play = entry.seats.filter(table__status=Table.Status.PLAYING, outcome=Seat.Outcome.PLAYING)
+    return in_play.order_by("table__sitting").first()
 
 
 def _begin(actor: Actor, entry: Entry) -> None:
@@ -57,12 +68,13 @@ def _begin(actor: Actor, entry: Entry) -> None:
     entry.refresh_from_db()
 
 
-def _current_sitting(entry: Entry) -> int:
+def _current_sitting(entry: Entry, not_reached: list[Sitting]) -> int:
     """The number of the bracket's sitting in which they are due to play, or else of the last that they were in."""
     sittings = entry.competition.sittings.filter(night=None).values_list("number", flat=True)
-    due = sittings.filter(tables__seats__entry=entry, tables__status__in=_UNDECIDED)
     been_in = sittings.filter(Q(tables__seats__entry=entry) | Q(sitting_out=entry))
-    return min(due) if due else max(been_in, default=0)
+    due = sittings.filter(tables__seats__entry=entry, tables__status__in=_UNDECIDED)
+    given_in_advance = [sitting.number for sitting in not_reached if sitting.number in been_in]
+    return min([*due, *given_in_advance], default=max(been_in, default=0))
 
 
 def _later_rounds(entry: Entry) -> int:
@@ -71,26 +83,30 @@ def _later_rounds(entry: Entry) -> int:
     return Round.objects.filter(table__sitting__in=later).count()
 
 
-def _seats_to_leave(entry: Entry) -> QuerySet[Seat]:
-    """Those still to be played, and any walkover that they were given in advance."""
-    given_in_advance = Q(
-        outcome=Seat.Outcome.WALKOVER, table__rounds_played=0, table__sitting__number__gt=entry.withdrew_in
-    )
+def _seats_to_leave(entry: Entry, not_reached: list[Sitting]) -> QuerySet[Seat]:
+    """Those still to be played, a play-off included, and any walkover that they were given in advance."""
     to_be_played = Q(outcome=Seat.Outcome.PLAYING, table__status__in=_UNDECIDED)
-    return entry.seats.filter(to_be_played | given_in_advance).order_by("table__sitting")
+    awaiting_play_off = Q(outcome=Seat.Outcome.PLAYED, table__advancing__gt=0, table__through__isnull=True)
+    is_ahead = Q(table__sitting__in=not_reached) | Q(table__sitting__number__gt=entry.withdrew_in)
+    given_in_advance = Q(outcome=Seat.Outcome.WALKOVER, table__rounds_played=0) & is_ahead
+    seats = entry.seats.filter(to_be_played | awaiting_play_off | given_in_advance, has_withdrawn=False)
+    return seats.order_by("table__sitting")
 
 
-def _leave(seat: Seat) -> None:
+def _leave(seat: Seat, after_round: int = 0) -> None:
     seat.has_withdrawn = True
     seat.save(update_fields=["has_withdrawn"])
-    _set_left_after(seat, max(seat.table.rounds_played, seat.first_round - 1))
+    if seat.outcome == Seat.Outcome.PLAYED:
+        decide_again(seat.table)
+    else:
+        _set_left_after(seat, max(after_round, seat.table.rounds_played, seat.first_round - 1))
 
 
 def _set_left_after(seat: Seat, left_after: int | None) -> None:
     table = seat.table
     if table.has_game:
         seats = seats_of(table)
-        save_presence(table, seats, seat, seat.first_round, left_after)
+        save_rounds_of_side(table, seats, seat, seat.first_round, left_after)
     else:
         outcome = Seat.Outcome.PLAYING if left_after is None else Seat.Outcome.ABSENT
         Seat.objects.filter(pk=seat.pk).update(left_after=left_after, outcome=outcome)
@@ -118,6 +134,9 @@ def reinstate(actor: Actor, entry: Entry) -> None:
     entry.save(update_fields=["has_withdrawn"])
     while seat := entry.seats.filter(has_withdrawn=True).order_by("table__sitting").first():
         _return_to(seat)
+    for sitting in competition.sittings.filter(night__is_closed=False).select_related("night"):
+        if sitting.night and entry.pk in sitting.unticked and sitting == sitting.night.sittings.last():
+            change_attendance(actor, sitting.night, arrived=[entry.players[0].pk])
     reread(competition)
     format_of(competition).after_reinstating(entry)
     audit(actor, competition.club, Action.ENTRY_REINSTATED, competition=competition.pk, entry=entry.pk)
@@ -128,6 +147,10 @@ def _return_to(seat: Seat) -> None:
     seat.has_withdrawn = False
     seat.save(update_fields=["has_withdrawn"])
     mark_table_changed(table)
+    if not seat.has_left:
+        # They had withdrawn from its play-off.
+        decide_again(table)
+        return
     night = table.sitting.night
     night_has_moved_on = night and (night.is_closed or table.sitting != night.sittings.last())
     played_on = seat.left_after is not None and seat.left_after < table.rounds_played

@@ -24,20 +24,24 @@ def decide(table: Table, seats: Sequence[Seat]) -> Decision:
         return Decision()
     stayed = [seat for seat in seats if seat.outcome not in _CANNOT_ADVANCE]
     gone = sorted((seat for seat in seats if seat not in stayed), key=_by_place)
-    keys = [(1, 0)] if table.is_bye else advancing_keys(sheet_of(table, seats))
+    if table.is_bye:
+        return Decision([seat.entry_id for seat in seats], [seat.entry_id for seat in stayed])
+    by_scorer = advancing_keys(sheet_of(table, seats))
+    # Someone who has withdrawn cannot play off, and so loses a tie.
+    keys = {seat: (by_scorer[seat.number - 1], seat.has_withdrawn) for seat in stayed}
 
     def best_first(seat: Seat) -> tuple[Any, ...]:
         lost_play_off = seat.number not in table.play_off
-        return keys[seat.number - 1], lost_play_off, seat.entry.seeding
+        return keys[seat], lost_play_off, seat.entry.seeding
 
     stayed.sort(key=best_first)
     order = [seat.entry_id for seat in [*stayed, *gone]]
     through = [seat.entry_id for seat in stayed[: table.advancing]]
-    cut = cut_at([keys[seat.number - 1] for seat in stayed], table.advancing)
-    if not cut.level:
+    cut = cut_at([keys[seat] for seat in stayed], table.advancing)
+    level = [stayed[index] for index in cut.level if not stayed[index].has_withdrawn]
+    if not level:
         return Decision(order, through)
 
-    level = [stayed[index] for index in cut.level]
     open_places = table.advancing - len(cut.through)
     level_numbers = {seat.number for seat in level}
     if len(table.play_off) == open_places and level_numbers.issuperset(table.play_off):

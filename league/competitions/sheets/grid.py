@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from games.scoring import Sheet
 from league.competitions.models import Seat, Table
+from league.competitions.sheets.advancing import out_on_a_tie_break
 from league.competitions.sheets.loading import clearing_order, sheet_of
 from league.competitions.sheets.outcomes import same_side
 
@@ -20,9 +21,12 @@ class ScoredSheet(NamedTuple):
 def scored(table: Table, seats: Sequence[Seat]) -> ScoredSheet:
     """The places are the saved ones, since the scorer does not know what an absence costs."""
     sheet = sheet_of(table, seats)
+    beaten_on_a_tie = out_on_a_tie_break(table, seats)
     remarks = []
     for seat in seats[: sheet.sides]:
         of_side = [each.remark for each in same_side(seat, seats, sheet.sides) if each.remark]
+        if seat in beaten_on_a_tie:
+            of_side.append("lost the tie")
         remarks.append(", ".join(dict.fromkeys(of_side)))
     return ScoredSheet(sheet, [seat.place for seat in seats[: sheet.sides]], remarks)
 

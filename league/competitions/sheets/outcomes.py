@@ -100,10 +100,10 @@ def _outcome(table: Table, seat: Seat, sheet: Sheet) -> Seat.Outcome:
         return Outcome.ABSENT
     if table.is_void:
         return Outcome.NO_RESULT
-    if not sheet.over:
-        return Outcome.LEFT if seat.has_left else Outcome.PLAYING
     if _left_before_the_end(seat, sheet):
         return Outcome.LEFT
+    if not sheet.over:
+        return Outcome.PLAYING
     return Outcome.PLAYED if _played_a_round(sheet, _side(sheet, seat)) else Outcome.NO_RESULT
 
 

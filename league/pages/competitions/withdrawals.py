@@ -1,6 +1,7 @@
 """Withdrawing someone from a competition that is under way, and reinstating them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from django import forms
@@ -8,19 +9,23 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.text import get_text_list
 from django.views.decorators.http import require_POST, require_safe
 
 from league.competitions.models import Competition, Entry
 from league.competitions.ranking.rows import Standing
+from league.competitions.seating.tables import name_tables, tables_in_play
 from league.competitions.setup import withdrawals as services
+from league.competitions.sheets.loading import seats_of
 from league.competitions.standings.competitions import standings
-from league.pages.common.actions import button, refusals_shown
+from league.pages.common.actions import refusals_shown
 from league.pages.common.finding import find_own, show
-from league.pages.common.forms import NumberField, posted
+from league.pages.common.forms import NumberField, RoundField, posted
 
 
 class DropOutForm(forms.Form):
     player = NumberField(required=False)  # who had the entry when the page was shown
+    after_round = RoundField(least=0)
 
 
 def withdrawals_context(competition: Competition, rows: Sequence[Standing]) -> dict[str, Any]:
@@ -42,16 +47,39 @@ def withdrawals(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @login_required
-@require_POST
 def drop_out(request: HttpRequest, pk: int) -> HttpResponse:
-    entry = find_own(request, Entry.objects.all(), pk)
-    with refusals_shown(request):
+    entry = find_own(request, Entry.objects.filter(competition__has_bots=False), pk)
+    competition = entry.competition
+    if request.method != "POST":
+        context = {"entry": entry, "seat": services.current_seat(entry), "form": DropOutForm(auto_id=True)}
+        return show(request, "competitions/drop_out.html", competition, competition=competition, **context)
+    with refusals_shown(request), _new_tables_announced(request, competition):
         services.drop_out(request.user, entry, **posted(request, DropOutForm))
         if entry.has_withdrawn:
             messages.success(request, f"{entry} has withdrawn.")
         else:
             messages.success(request, f"{entry}, the reserve, now has the place.")
+    return redirect(competition)
+
+
+@login_required
+@require_POST
+def reinstate(request: HttpRequest, pk: int) -> HttpResponse:
+    entry = find_own(request, Entry.objects.all(), pk)
+    with refusals_shown(request), _new_tables_announced(request, entry.competition):
+        services.reinstate(request.user, entry)
+        messages.success(request, f"{entry} is back in.")
     return redirect(entry.competition)
 
 
-reinstate = button(Entry.objects.all(), services.reinstate, then=lambda entry: entry.competition)
+@contextmanager
+def _new_tables_announced(request: HttpRequest, competition: Competition) -> Iterator[None]:
+    """Tell the organiser of any table in play that the block seats afresh, since its printed code stops working."""
+    links_before = dict(tables_in_play(competition).values_list("pk", "link_number"))
+    yield
+    for table in tables_in_play(competition).filter(pk__in=links_before):
+        if table.link_number != links_before[table.pk]:
+            names = get_text_list([seat.entry.name for seat in seats_of(table)], "and")
+            messages.warning(
+                request, f"{names} now play at {name_tables([table.key])}, which has a new QR code."
+            )

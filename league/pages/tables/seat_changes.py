@@ -10,6 +10,7 @@ from django.shortcuts import redirect
 from league.competitions.models import Night, Table
 from league.competitions.nights.seat_changes import set_first_round, set_rounds
 from league.competitions.nights.substitutes import substitute
+from league.competitions.scoring.seats import require_round
 from league.competitions.sheets.loading import seats_of
 from league.core.errors import QuestionError, RefusedError
 from league.pages.common.actions import ask, refusals_shown
@@ -50,7 +51,8 @@ def people(request: HttpRequest, pk: int) -> HttpResponse:
     seats = seats_of(table)
     rows = []
     for seat in seats:
-        left_after = seat.left_after if seat.has_left else table.rounds_played
+        # With no round saved the table may be on paper, so the organiser has to say.
+        left_after = seat.left_after or table.rounds_played or None
         leaving = LeavingForm(initial={"left_after": left_after}, auto_id=False)
         joining = JoiningForm(initial={"first_round": seat.first_round}, auto_id=False)
         rows.append((seat, leaving, joining))
@@ -78,7 +80,14 @@ def _change_seat(request: HttpRequest, table: Table) -> None:
 
 def _set_left_after(request: HttpRequest, table: Table, left_after: int | None) -> None:
     data = posted(request, SeatForm)
+    if left_after:
+        require_round(table, left_after)
     set_rounds(request.user, table, data["seat"], left_after, played=data["played"] or None)
+    seat = table.seats.get(number=data["seat"])
+    if seat.is_absent:
+        messages.success(request, f"{seat.entry} is marked as never having come.")
+    elif seat.has_left:
+        messages.success(request, f"{seat.entry} is marked as leaving after round {seat.left_after}.")
 
 
 def _substitute(request: HttpRequest, table: Table, night: Night) -> None:

@@ -58,6 +58,7 @@ def sheet_page(request: HttpRequest, table: Table) -> HttpResponse:
             and table.competition.is_finished
             and table.sitting == table.competition.sittings.last(),
             "firsts": _firsts(table, seats, sheet),
+            "conceded": [seat.entry for seat in out_on_a_tie_break(table, seats) if seat.has_withdrawn],
         }
         if not is_organiser(request.user, table.club):
             return for_everyone

@@ -44,6 +44,7 @@ class SheetForm(forms.Form):
         seats = seats_of(table)
         names = names_of(seats)
         self.saved = rounds_of(table)
+        self.gone = [seat for seat in seats if seat.has_left]
         self.sides = table.rules.sides(len(names))
         self.names = side_names(names, self.sides)
         # Cells are named after the seat's id, so that a mark stays under its player if the seats are renumbered.

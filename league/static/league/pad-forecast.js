@@ -19,8 +19,10 @@ export function areOneSide(table, seat, otherSeat) {
 export function forecast(table, items) {
   const rounds = [...table.sheet.rounds];
   let { next } = table.sheet;
-  for (const { path, body } of items) {
+  for (const { path, body, refusal } of items) {
     if (path === "undo/") {
+      // The round is still saved, so what follows cannot be laid on top of it.
+      if (refusal) break;
       if (last(rounds)?.deal === body.deal) next = rounds.pop();
     } else if (body.deal === next?.deal) {
       const played = play(table, next, body.cleared, pointsAfter(table, rounds));

@@ -1,6 +1,6 @@
 // Draws a score pad. pad.js owns the `state` that is drawn, and the `actions` that its buttons call.
 import { forecast, sideCount } from "./pad-forecast.js";
-import { ORDINALS, counted, keyCount, keyName, sideName, whoCleared } from "./pad-words.js";
+import { ORDINALS, counted, keyCount, keyName, sideName, sideRemark, whoCleared } from "./pad-words.js";
 
 export function part(name) {
   return document.getElementById(`pad-${name}`);
@@ -33,11 +33,13 @@ export function draw(state, items, actions) {
   const game = forecast(state.table, items);
   if (!state.isEmbedded) part("title").textContent = state.table.title;
   fill("notes", notes(state, items, game, actions));
-  part("round").hidden = !game.next || Boolean(state.shutOut);
+  // Until a refused undo is dealt with, nobody can tell which round is next.
+  const isHeldUp = Boolean(state.shutOut) || items.some((item) => item.refusal && item.path === "undo/");
+  part("round").hidden = !game.next || isHeldUp;
   if (game.next) drawRound(state, game, actions);
   part("status").className = items.length ? "waiting" : "muted";
   part("status").textContent = status(state, items, game);
-  part("undo").hidden = game.rounds.length === 0 || Boolean(state.shutOut) || Boolean(state.table.is_void);
+  part("undo").hidden = game.rounds.length === 0 || isHeldUp || Boolean(state.table.is_void);
   drawRounds(state, game);
 }
 
@@ -87,8 +89,16 @@ function noticeNote({ words, ownAccount }, actions) {
 }
 
 function refusalNote(table, item, actions) {
-  const what = item.path === "undo/" ? "An undo" : `“${whoCleared(table, item.body.cleared)}”`;
+  if (item.path === "undo/") {
+    const words = make("p", "", `The round was not undone. ${item.refusal}`);
+    return make("div", "note error", words, button("OK, leave it saved", () => actions.giveUp(item)));
+  }
+  const what = `“${whoCleared(table, item.body.cleared)}”`;
   const note = make("div", "note error", make("p", "", `${what} was not saved. ${item.refusal}`));
+  const leavers = item.body.cleared.filter((seat) => Number.isInteger(table.left_after?.[seat - 1]));
+  if (leavers.length > 0) {
+    note.append(make("p", "", "If they did play this round, ask the organiser to change when they left. Then send it."));
+  }
   if (table.is_void || table.stopped_early) {
     note.append(make("p", "", "It is sent by itself if the organiser lets this game carry on."));
   } else {
@@ -116,7 +126,7 @@ function conflictNote(table, conflict, actions) {
 function resultNote(table, game, withPlaces) {
   const sides = game.points.slice(0, sideCount(table)).map((total, index) => {
     const place = withPlaces ? table.places[index] : null;
-    const remark = table.remarks?.[index];
+    const remark = sideRemark(table, index + 1);
     const words = [ORDINALS[place - 1], sideName(table, index + 1), total, remark ? `(${remark})` : undefined];
     return { place: place ?? Infinity, text: words.filter((word) => word !== undefined).join(" ") };
   });

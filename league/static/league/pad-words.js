@@ -1,5 +1,5 @@
 // How a pad names people and rounds. `table` is what the site last said.
-import { sideCount } from "./pad-forecast.js";
+import { areOneSide, sideCount } from "./pad-forecast.js";
 
 export const ORDINALS = ["1st", "2nd", "3rd", "4th", "5th", "6th"];
 
@@ -22,6 +22,19 @@ export function keyName(table, seat) {
 
 export function sideName(table, seat) {
   return namesEvery(table, sideCount(table), seat);
+}
+
+// Partners can have different remarks, and then each is named.
+export function sideRemark(table, seat) {
+  const own = (table.remarks ?? []).map((remark, index) => ({ remark, name: table.names[index] }));
+  const ofSide = own.filter((_, index) => areOneSide(table, seat, index + 1));
+  if (ofSide.every(({ remark }) => remark === ofSide[0].remark)) return ofSide[0]?.remark;
+  return ofSide.filter(({ remark }) => remark).map(({ name, remark }) => `${name} ${remark}`).join(", ");
+}
+
+// A name such as "Dev P." brings its own full stop.
+export function sentence(words) {
+  return words.endsWith(".") ? words : `${words}.`;
 }
 
 export function whoCleared(table, cleared) {

@@ -3,7 +3,7 @@ import * as outbox from "./outbox.js";
 import { ask } from "./pad-api.js";
 import { areOneSide, forecast, inOrder, last } from "./pad-forecast.js";
 import { draw, part } from "./pad-view.js";
-import { whoCleared } from "./pad-words.js";
+import { sentence, whoCleared } from "./pad-words.js";
 import * as storage from "./storage.js";
 
 const POLL_MS = 2000;
@@ -33,7 +33,7 @@ function game() {
 }
 
 function redraw() {
-  draw(state, outbox.waiting(tableId), { tap, settle, dispute, discard, retry: () => outbox.retry(key) });
+  draw(state, outbox.waiting(tableId), { tap, settle, dispute, discard, giveUp, retry: () => outbox.retry(key) });
 }
 
 function tapsAfter(seat) {
@@ -85,7 +85,10 @@ function undo() {
 }
 
 function discard(item) {
-  if (!confirm("Throw this entry away?")) return;
+  if (confirm("Throw this entry away?")) giveUp(item);
+}
+
+function giveUp(item) {
   outbox.discard(item);
   outbox.send();
   redraw();
@@ -115,11 +118,11 @@ function dropStaleTaps(seatsBefore) {
   state.taps = [];
   const saved = rounds[tappedDeal - 1];
   if (!saved || seatsHaveMoved) return;
-  const words = `Another phone has saved round ${saved.round}: ${whoCleared(table, saved.cleared)}.`;
+  const words = sentence(`Another phone has saved round ${saved.round}: ${whoCleared(table, saved.cleared)}`);
   const agrees = String(saved.cleared) === String(taps);
   state.notice = agrees
     ? { words }
-    : { words: `${words} You had tapped ${whoCleared(table, taps)}.`, ownAccount: { deal: tappedDeal, cleared: taps } };
+    : { words: sentence(`${words} You had tapped ${whoCleared(table, taps)}`), ownAccount: { deal: tappedDeal, cleared: taps } };
 }
 
 function takeTable(answer) {

@@ -1,5 +1,10 @@
 // Typing in a sheet. A tap on an empty box gives it its line's next number, and a tap on a full one clears it.
+import * as storage from "./storage.js";
+
+const DOUBLE_TAP_MS = 700;
 const grid = document.getElementById("entry-grid");
+const inputs = [...grid.querySelectorAll("input")];
+const storageName = `sheet ${grid.dataset.sheet}`;
 
 function boxesOf(line) {
   return [...line.querySelectorAll("[type=text]")];
@@ -28,4 +33,39 @@ grid.addEventListener("click", ({ target }) => {
   if (target.checked) {
     for (const box of boxesOf(target.closest("tr"))) box.value = "";
   }
+  remember();
 });
+grid.addEventListener("input", remember);
+
+function marks() {
+  const marked = inputs.filter((input) => (input.type === "text" ? input.value : input.checked));
+  return Object.fromEntries(marked.map((input) => [input.name, input.value]));
+}
+
+// The boxes outlast Back, a reload and a lost connection, for as long as the saved rounds stay the same.
+function remember() {
+  storage.write(storageName, { rounds: grid.dataset.rounds, marks: marks() });
+}
+
+function restore() {
+  const kept = storage.read(storageName);
+  if (kept?.rounds !== grid.dataset.rounds || JSON.stringify(kept.marks) === JSON.stringify(marks())) return;
+  for (const input of inputs) {
+    if (input.type === "text") input.value = kept.marks[input.name] ?? "";
+    else input.checked = input.name in kept.marks;
+  }
+  document.getElementById("restored").hidden = false;
+}
+
+document.querySelector("#restored button").onclick = () => {
+  storage.remove(storageName);
+  location.reload();
+};
+if (!("posted" in grid.dataset)) addEventListener("pageshow", restore);
+
+// Save appears where Preview was, so a second tap on Preview would land on it.
+const save = document.querySelector("[data-after-a-look]");
+if (save) {
+  save.disabled = true;
+  setTimeout(() => save.removeAttribute("disabled"), DOUBLE_TAP_MS);
+}

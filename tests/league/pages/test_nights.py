@@ -6,6 +6,7 @@ from league.competitions.nights.attendance import change_attendance
 from league.competitions.nights.drafts import draft_of, draw_draft, set_draft
 from league.competitions.scoring.endings import stop_game
 from league.competitions.setup.settings import update_competition
+from tests.support.api import call
 from tests.support.tables import everything_but
 
 
@@ -21,7 +22,7 @@ def test_publishing_asks_about_anyone_ticked_since_the_draw(page, owner, night, 
     url = f"/nights/{night.pk}/draft/"
     page.post(url, {"revision": draft.revision, "swap": "", "player": draft.players[:2]})
     form = {"revision": draft_of(night).revision, "publish": ""}
-    assert ("no seat for Zed" in page.post(url, form).text, night.sittings.count()) == (True, 0)
+    assert ("not in this draft: Zed" in page.post(url, form).text, night.sittings.count()) == (True, 0)
     page.post(url, form | {"unseated": "sit_out"})
     assert night.sittings.get().sitting_out.get().name == "Zed"
 
@@ -74,3 +75,9 @@ def test_the_same_weeks_at_another_hour_are_asked_about(page, season, night):
     assert ("already a night" in page.post(url, form).text, season.nights.count()) == (True, 1)
     page.post(url, form | {"same_day": "move"})
     assert [f"{each.date.day} {each.time:%H}" for each in season.nights.all()] == ["5 20", "12 20"]
+
+
+def test_the_api_publishes_as_drafted_and_says_who_is_left_out(api, owner, night, walk_in):
+    draw_draft(owner, night)
+    change_attendance(owner, night, arrived=[walk_in.pk])
+    assert call(api, "post", "sittings/", 201, night=night.pk)["left_out"] == [walk_in.pk]

@@ -4,16 +4,18 @@ import pytest
 
 from games.bots.house import house_bot
 from games.engine import play
+from league.competitions.models import Table
 from league.competitions.nights import publishing
 from league.competitions.nights.attendance import change_attendance
 from league.competitions.nights.drafts import set_draft
 from league.competitions.nights.latecomers import seat_latecomer
+from league.competitions.nights.publishing import publish
 from league.competitions.nights.seat_changes import leave, set_rounds
 from league.competitions.nights.substitutes import substitute
 from league.competitions.scoring.rounds import record_game
 from league.competitions.setup.settings import update_competition
 from league.competitions.standings.histories import head_to_head
-from league.core.errors import RefusedError
+from league.core.errors import RefusedError, TwoTablesError
 from league.identities import erase_player
 from tests.support.api import call, pad_of
 from tests.support.tables import by_name, never_comes, outcomes, score, scores, seats, wins
@@ -154,3 +156,30 @@ def test_a_latecomer_at_a_table_that_the_engine_played_ends_its_replay(client, o
     seat_latecomer(owner, night, walk_in, table, first_round=1)
     assert client.get(f"/tables/{table.pk}/games/1/").status_code == 404
     assert "replay" not in client.get(table.get_absolute_url()).text
+
+
+def test_a_leaver_is_at_their_table_until_their_last_round_is_saved(owner, night, sitting):
+    own, other, _ = sitting.tables.all()
+    player = own.seats.first().entry.player
+    leave(owner, own, 1, after_round=1)
+    with pytest.raises(TwoTablesError, match="until its round 1 is saved"):
+        seat_latecomer(owner, night, player, other)
+    score(owner, own, [1])
+    assert seat_latecomer(owner, night, player, other).table == other
+
+
+@pytest.mark.parametrize("who", [0, 5], ids=["the no-show", "someone else"])
+def test_a_latecomer_goes_to_whoever_has_nobody_to_play(owner, night, players, who):
+    ids = [player.pk for player in players]
+    set_draft(owner, night, [ids[:2], ids[2:5]])
+    table = publish(owner, night).tables.first()
+    never_comes(owner, table, "Ada")
+    assert seat_latecomer(owner, night, players[who]).table == table
+    assert outcomes(table).count("playing") == 2
+
+
+def test_saying_again_what_is_already_noted_changes_nothing(owner, table):
+    never_comes(owner, table, seats(table)[0])
+    before = list(Table.objects.values())
+    set_rounds(owner, table, 1, 0)
+    assert list(Table.objects.values()) == before

@@ -1,7 +1,13 @@
+from itertools import permutations
+
 import pytest
 
 from league.competitions.brackets.starting import start_bracket
 from league.competitions.nights.attendance import players_here
+from league.competitions.nights.drafts import set_draft
+from league.competitions.nights.publishing import publish
+from league.competitions.nights.seat_changes import leave
+from league.competitions.scoring.corrections import write_sheet
 from league.competitions.scoring.links import key_of
 from league.competitions.seating.tables import tables_of
 from league.competitions.setup.creating import create_competition
@@ -12,6 +18,7 @@ from tests.support.pages import all_pages_open
 from tests.support.tables import (
     at,
     by_name,
+    champion_names,
     entry_of,
     never_comes,
     outcomes,
@@ -21,6 +28,7 @@ from tests.support.tables import (
     scores,
     seats,
     table_of,
+    totals,
 )
 
 FORMATS = ["knockout", "double_elimination", "round_robin", "swiss"]
@@ -144,3 +152,72 @@ def test_marking_someone_who_has_withdrawn_as_staying_is_refused(api, owner, sta
         "has withdrawn"
         in call(api, "put", f"tables/{table.pk}/presence/", 400, seat=1, left_after=None)["detail"]
     )
+
+
+def test_two_opponents_who_both_withdraw_before_playing_are_both_out(owner, start):
+    cup = start(4, format="knockout", table_size=2)
+    pair = seats(at(cup, 1, 1))
+    winner, loser = seats(at(cup, 1, 2))
+    score(owner, at(cup, 1, 2), [1])
+    before = seating(cup)
+    for name in pair:
+        drop_out(owner, entry_of(cup, name))
+    assert ranks(cup) == {winner: 1, loser: 2, pair[0]: 3, pair[1]: 3}
+    for name in pair:
+        reinstate(owner, entry_of(cup, name))
+    assert seating(cup) == before
+
+
+@pytest.mark.parametrize(("first", "second"), list(permutations(["Ada", "Bao", "Carys"], 2)))
+def test_results_given_in_advance_go_with_a_withdrawal(owner, start, first, second):
+    league = start(5, format="round_robin", table_size=2)
+    for name in (first, second):
+        drop_out(owner, entry_of(league, name))
+    row = by_name(league)[second]
+    assert (row.wins, row.league_points) == (0, 0)
+
+
+def test_withdrawing_concedes_a_play_off_and_reinstating_brings_it_back(api, client, owner, start):
+    cup = start(2, format="knockout", table_size=2, preset="tournament")
+    table = at(cup, 1, 1)
+    score(owner, table, [1], [2], stop=True)
+    drop_out(owner, entry_of(cup, "Ada"))
+    assert champion_names(cup) == ["Bao"]
+    assert "because Ada withdrew" in client.get(table.get_absolute_url()).text
+    reinstate(owner, entry_of(cup, "Ada"))
+    assert (champion_names(cup), call(api, "get", f"tables/{table.pk}/")["level"]) == ([], [1, 2])
+
+
+def test_withdrawing_from_a_table_on_paper_keeps_its_rounds(client, owner, start):
+    swiss = start(5, format="swiss", table_size=2, preset="tournament")
+    table = at(swiss, 1, 1)
+    pair = seats(table)
+    client.force_login(owner)
+    client.post(f"/entries/{entry_of(swiss, pair[0]).pk}/drop-out/", {"after_round": 2})
+    write_sheet(owner, table, [[1], [1]])
+    assert (seats(table), outcomes(table), totals(table)) == (pair, ["left", "walkover"], [(19, 2), (0, 1)])
+
+
+def test_someone_due_to_leave_later_goes_at_once_when_they_withdraw(owner, start):
+    cup = start(2, format="knockout", table_size=2, preset="tournament")
+    table = at(cup, 1, 1)
+    score(owner, table, [1])
+    leave(owner, table, 1, after_round=10)
+    drop_out(owner, entry_of(cup, "Ada"))
+    assert champion_names(cup) == ["Bao"]
+
+
+def test_the_organiser_is_told_of_a_new_pairing(client, owner, start):
+    swiss = start(3, format="swiss", table_size=2)
+    client.force_login(owner)
+    page = client.post(f"/entries/{at(swiss, 1, 1).seats.first().entry_id}/drop-out/", follow=True)
+    assert "now play at sitting 1 table 1, which has a new QR code" in page.text
+
+
+def test_a_sit_out_at_a_night_goes_with_a_withdrawal_and_comes_back(owner, season, night, players):
+    set_draft(owner, night, [[players[0].pk, players[1].pk]], [players[2].pk])
+    sitting = publish(owner, night)
+    drop_out(owner, entry_of(season, "Carys"))
+    assert not sitting.sitting_out.exists()
+    reinstate(owner, entry_of(season, "Carys"))
+    assert sitting.sitting_out.get().name == "Carys"
