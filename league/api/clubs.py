@@ -1,10 +1,9 @@
 """Clubs, their rosters, links and organisers."""
 
-import base64
-from typing import Any
-
 from django.db.models import QuerySet
+from django.http import FileResponse
 from django.urls import reverse
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
@@ -13,12 +12,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.api.common import Serializer, ViewSet, id_filters
-from league.clubs import importing, rate_limits, services, sharing
+from league.api.rosters import ImportSerializer, RosterSerializer, import_body
+from league.clubs import rate_limits, services, sharing
 from league.clubs.access import organised, require_organiser
 from league.clubs.models import AuditEntry, Club, Organiser
-from league.clubs.rosters import reading
+from league.competitions.scoring.links import revoke_all_links
 from league.core.addresses import for_others
-from league.core.errors import RefusedError
+from league.exports.club_data import club_data_response
+from league.identities.leaving import delete_club
 
 
 class ClubSerializer(Serializer):
@@ -36,20 +37,8 @@ class KeySerializer(serializers.Serializer):
     key = serializers.SlugField(max_length=100)
 
 
-class RosterSerializer(serializers.Serializer):
-    text = serializers.CharField(
-        required=False, trim_whitespace=False, help_text="Lines, as they would be pasted."
-    )
-    file = serializers.CharField(
-        required=False, help_text="A CSV or xlsx file in base64, in place of `text`."
-    )
-    preview = serializers.BooleanField(default=False, help_text="Only say what would happen.")
-
-
-class ImportSerializer(serializers.Serializer):
-    new = serializers.ListField(child=serializers.CharField())
-    already_here = serializers.ListField(child=serializers.CharField())
-    notes = serializers.ListField(child=serializers.CharField())
+class DeleteClubSerializer(serializers.Serializer):
+    name = serializers.CharField(help_text="The club's name, so that no slip can delete it.")
 
 
 class AuditSerializer(Serializer):
@@ -91,14 +80,27 @@ class ClubViewSet(ViewSet):
         rate_limits.spend(rate_limits.UPLOADS, self.actor.pk)
         club = self.get_object()
         require_organiser(self.actor, club)
-        body = self.read(RosterSerializer)
-        roster = _read_roster(body)
-        matches = importing.match_roster(self.actor, club, roster.people)
-        if not body["preview"]:
-            importing.import_roster(self.actor, club, roster.people)
-        new = [match.person.name for match in matches if not match.player]
-        known = [match.person.name for match in matches if match.player]
-        return Response({"new": new, "already_here": known, "notes": roster.notes})
+        return Response(import_body(self.actor, club, self.read(RosterSerializer)))
+
+    @extend_schema(responses={(200, "application/zip"): OpenApiTypes.BINARY})
+    @action(detail=True)
+    def download(self, request: Request, pk: str) -> FileResponse:
+        """All of the club's data, as a zip of CSV files. For its owner."""
+        rate_limits.spend(rate_limits.HEAVY_PAGES, rate_limits.address_of(request))
+        return club_data_response(self.actor, self.get_object())
+
+    @extend_schema(request=DeleteClubSerializer, responses={204: None})
+    @action(detail=True, methods=["post"], url_path="delete", url_name="delete")
+    def delete_for_good(self, request: Request, pk: str) -> Response:
+        """Delete the club, with its players and all its results."""
+        delete_club(self.actor, self.get_object(), **self.read(DeleteClubSerializer))
+        return Response(status=204)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"], url_path="replace-codes")
+    def replace_codes(self, request: Request, pk: str) -> Response:
+        """Revoke the link of every table, and give each a new one."""
+        return self.act(revoke_all_links)
 
     @extend_schema(request=None, responses=LinkSerializer)
     @action(detail=True, methods=["get", "post"])
@@ -141,18 +143,6 @@ class ClubViewSet(ViewSet):
         return self.page(club.audit_entries.select_related("actor").order_by("-pk"), AuditSerializer)
 
 
-def _read_roster(body: dict[str, Any]) -> reading.Roster:
-    if ("text" in body) == ("file" in body):
-        raise RefusedError("Give either `text` or `file`.")
-    if "text" in body:
-        return reading.read_text(body["text"])
-    try:
-        data = base64.b64decode(body["file"])
-    except ValueError:
-        raise RefusedError("`file` is not base64.") from None
-    return reading.read_file(data)
-
-
 class OrganiserViewSet(ViewSet):
     """The owners and deputies of the clubs that you organise."""
 
@@ -168,3 +158,9 @@ class OrganiserViewSet(ViewSet):
         """Remove a deputy."""
         sharing.remove_deputy(self.actor, self.get_object())
         return Response(status=204)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"], url_path="make-owner")
+    def make_owner(self, request: Request, pk: str) -> Response:
+        """Hand the club over to this deputy. You become a deputy."""
+        return self.act(sharing.hand_over)

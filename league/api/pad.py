@@ -3,10 +3,12 @@
 from contextlib import suppress
 from typing import Any
 
+from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
+from rest_framework.authentication import SessionAuthentication
 from rest_framework.decorators import action
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.permissions import BasePermission
@@ -28,12 +30,20 @@ from league.core.fields import max_length
 
 
 class LinkAuthentication(TokenAuthentication):
+    def authenticate(self, request: Request) -> tuple[Any, Any] | None:
+        self.request = request
+        return super().authenticate(request)
+
     def authenticate_credentials(self, key: str) -> tuple[Any, Any]:
         try:
-            table = links.table_for_key(key)
+            if not key.endswith(links.ORGANISER_KEY_ENDING):
+                table = links.table_for_key(key)
+                return None, (links.TableLink(table.pk, key), table)
+            # The pad on an organiser's own page scores as them, with their login and its CSRF token.
+            user, _ = SessionAuthentication().authenticate(self.request) or (AnonymousUser(), None)
+            return user, (user, links.table_for_organiser(user, key))
         except PermissionDenied as refusal:
             raise AuthenticationFailed(str(refusal)) from None
-        return None, (links.TableLink(table.pk, key), table)
 
 
 class _Scheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
@@ -110,12 +120,12 @@ class PadViewSet(ViewSet):
     permission_classes = [_HasLink]
 
     def _change(self, service: Any, serializer_class: type[serializers.Serializer]) -> Response:
-        link, table = self.request.auth  # type: ignore[misc]
+        scorer, table = self.request.auth  # type: ignore[misc]
         body = serializer_class(data=self.request.data)
         body.is_valid(raise_exception=True)
         # The conflict is in the answer, and the phone need not send the round again.
         with suppress(DisagreementError):
-            service(link, table, **body.validated_data)
+            service(scorer, table, **body.validated_data)
         return _state(table)
 
     @extend_schema(responses={200: PadSerializer, 304: None})

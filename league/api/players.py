@@ -1,15 +1,13 @@
 """Players and their histories."""
 
-from typing import Any
+from typing import Any, get_args
 
-from django.db import transaction
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from league import identities
 from league.api.common import Serializer, ViewSet, VisibleId, id_filters
 from league.api.tables import SeatSerializer
 from league.clubs import services
@@ -17,14 +15,26 @@ from league.clubs.access import organised
 from league.clubs.models import Player
 from league.competitions.models import Seat
 from league.competitions.standings.histories import head_to_head, history
+from league.identities import erasing, merging
 
 
 class PlayerSerializer(Serializer):
-    """For anyone but the club's organisers, `name` is the public name, and `alias` and `email` are empty."""
+    """For anyone but the club's organisers, `name` is the public name, and the other names and `email` are empty."""
 
     class Meta:
         model = Player
-        fields = ["id", "club", "name", "public_name", "alias", "email", "is_active", "is_erased"]
+        fields = [
+            "id",
+            "club",
+            "name",
+            "first_name",
+            "family_name",
+            "public_name",
+            "alias",
+            "email",
+            "is_active",
+            "is_erased",
+        ]
         read_only_fields = ["is_active"]
 
     def to_representation(self, instance: Player) -> dict[str, Any]:
@@ -35,18 +45,29 @@ class PlayerSerializer(Serializer):
             )
         shown = super().to_representation(instance)
         if instance.club_id not in self.context["organised"]:
-            shown |= {"name": instance.public_name, "alias": "", "email": ""}
+            shown |= {
+                "name": instance.public_name,
+                "first_name": "",
+                "family_name": "",
+                "alias": "",
+                "email": "",
+            }
         return shown
 
 
 class PlayerChangeSerializer(Serializer):
     class Meta:
         model = Player
-        fields = ["name", "alias", "email", "is_active"]
+        fields = ["name", "first_name", "family_name", "alias", "email", "is_active"]
 
 
 class MergeSerializer(serializers.Serializer):
     duplicate = VisibleId(queryset=Player.objects.all())
+    wishes = serializers.ChoiceField(
+        get_args(merging.WhoseWishes),
+        required=False,
+        help_text="Whose seating wishes stand, if they contradict.",
+    )
 
 
 class HistorySerializer(Serializer):
@@ -88,13 +109,12 @@ class PlayerViewSet(ViewSet):
     serializer_class = PlayerSerializer
     filterset_class = id_filters(club="club")
 
-    @transaction.atomic
     def create(self, request: Request) -> Response:
         """Add a player to a roster."""
         body = self.read(PlayerSerializer)
-        [player] = services.add_players(self.actor, body["club"], [body["name"]], [body.get("email", "")])
-        if body.get("alias"):
-            services.update_player(self.actor, player, alias=body["alias"])
+        player = Player(club=body.pop("club"))
+        services.edit_in_memory(player, **body)
+        services.save_new_players(self.actor, player.club, [player])
         return self.fresh(player, 201)
 
     @extend_schema(request=PlayerChangeSerializer)
@@ -106,20 +126,20 @@ class PlayerViewSet(ViewSet):
 
     def destroy(self, request: Request, pk: str) -> Response:
         """Remove a player who has never been seated."""
-        services.remove_player(self.actor, self.get_object())
+        erasing.remove_player(self.actor, self.get_object())
         return Response(status=204)
 
     @extend_schema(request=MergeSerializer)
     @action(detail=True, methods=["post"])
     def merge(self, request: Request, pk: str) -> Response:
         """Give a duplicate's history to this player, and remove the duplicate."""
-        return self.act(identities.merge_players, MergeSerializer)
+        return self.act(merging.merge_players, MergeSerializer)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def erase(self, request: Request, pk: str) -> Response:
         """Remove a player's identity everywhere, and keep everyone's results as they were."""
-        return self.act(identities.erase_player)
+        return self.act(erasing.erase_player)
 
     @extend_schema(responses=HistorySerializer(many=True), filters=False)
     @action(detail=True)

@@ -1,7 +1,11 @@
 """The audit trail: who changed what in a club."""
 
+import datetime as dt
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any
+
+from django.db.models import Model
 
 from league.clubs.models import AuditEntry, Club, User
 
@@ -15,6 +19,8 @@ class Action(StrEnum):
     BRACKET_STARTED = "bracket started"
     CLUB_CHANGED = "club changed"
     CLUB_CREATED = "club created"
+    CLUB_HANDED_OVER = "club handed over"
+    CODES_REPLACED = "codes replaced"
     COMING_OR_GOING_NOTED = "coming or going noted"
     COMPETITION_CHANGED = "competition changed"
     COMPETITION_CREATED = "competition created"
@@ -40,6 +46,7 @@ class Action(StrEnum):
     LAST_ROUND_TAKEN_BACK = "last round taken back"
     LATECOMER_SEATED = "latecomer seated"
     LINK_REVOKED = "link revoked"
+    NAMES_CHECKED = "names checked"
     NIGHT_CANCELLED = "night cancelled"
     NIGHT_CLOSED = "night closed"
     NIGHT_MOVED = "night moved"
@@ -53,6 +60,7 @@ class Action(StrEnum):
     PLAYERS_ADDED = "players added"
     PLAYERS_ENTERED = "players entered"
     PLAYERS_MERGED = "players merged"
+    PLAYERS_RETURNED = "players returned"
     READING_LINK_REPLACED = "reading link replaced"
     REGISTRATION_OPENED = "registration opened"
     ROUND_RECORDED = "round recorded"
@@ -74,3 +82,21 @@ def audit(actor: object, club: Club, action: Action, **details: Any) -> None:
     """Record an action. An entry has no actor if it came from a table's link or from the site itself."""
     user = actor if isinstance(actor, User) else None
     AuditEntry.objects.create(club=club, actor=user, action=action.value, details=details)
+
+
+def before_and_after(row: Model, changes: Mapping[str, Any]) -> dict[str, Any]:
+    """The details of an entry about changed settings. Call it before the row is changed. A name is not stored."""
+    values = {
+        field: [_storable(getattr(row, field)), _storable(value)]
+        for field, value in changes.items()
+        if field != "name"
+    }
+    return {"fields": sorted(changes), "values": values}
+
+
+def _storable(value: Any) -> Any:
+    if isinstance(value, Model):
+        return value.pk
+    if isinstance(value, dt.date | dt.time):
+        return value.isoformat()
+    return value

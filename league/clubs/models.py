@@ -1,6 +1,7 @@
 import datetime as dt
 import secrets
 from functools import cache
+from typing import Self
 from zoneinfo import ZoneInfo, available_timezones
 
 from django.contrib.auth.models import AbstractUser
@@ -8,7 +9,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from league.clubs.rosters.roster import MAX_NAME
+from league.clubs.names import MAX_NAME, MAX_SORT_KEY, Name
 from league.revisions import new_revision
 
 
@@ -66,9 +67,10 @@ class Club(models.Model):
     )
     revision = models.BigIntegerField(default=new_revision)
     is_demo = models.BooleanField(default=False, editable=False)
+    sort_key = models.CharField(max_length=MAX_SORT_KEY, editable=False, blank=True)
 
     class Meta:
-        ordering = ["name", "pk"]
+        ordering = ["sort_key", "pk"]
 
     def __str__(self) -> str:
         return self.name
@@ -82,7 +84,7 @@ class Club(models.Model):
     @property
     def roster(self) -> "models.QuerySet[Player]":
         """Those who still play, in the order of their full names, so for organisers only."""
-        return self.players.filter(is_active=True).order_by("name", "pk")
+        return self.players.filter(is_active=True).by_full_name()
 
     @property
     def club(self) -> "Club":
@@ -116,18 +118,35 @@ class Invitation(models.Model):
         return f"Invitation to {self.club}"
 
 
+class PlayerQuerySet(models.QuerySet["Player"]):
+    def by_full_name(self) -> Self:
+        """This order gives away something of the full names, so it is for organisers only."""
+        return self.order_by("sort_key", "pk")
+
+
 class Player(models.Model):
-    """Only organisers see `name` and `email`. A player prints and sorts by `public_name`, so a slip leaks nothing."""
+    """The public sees only `public_name`. A player prints and sorts by it, so a slip leaks nothing."""
 
     CLUB_PATH = "club"
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="players")
     name = models.CharField(max_length=MAX_NAME)
+    # These two are filled only if the source, or an organiser, has told them apart.
+    first_name = models.CharField(max_length=MAX_NAME, blank=True)
+    family_name = models.CharField(max_length=MAX_NAME, blank=True)
     alias = models.CharField(
         max_length=MAX_NAME, blank=True, help_text="If there is one, it is all that the public sees."
     )
     email = models.EmailField(blank=True, help_text="Only for your own records.")
     public_name = models.CharField(max_length=90, editable=False, blank=True)
+    kept_short_name = models.CharField(
+        max_length=90,
+        editable=False,
+        blank=True,
+        help_text="What earlier rules made of the name. It stands until the name is changed.",
+    )
+    sort_key = models.CharField(max_length=MAX_SORT_KEY, editable=False, blank=True)
+    public_sort_key = models.CharField(max_length=MAX_SORT_KEY, editable=False, blank=True)
     is_erased = models.BooleanField(default=False, editable=False)
     is_active = models.BooleanField(
         "still plays here",
@@ -135,14 +154,36 @@ class Player(models.Model):
         help_text="Former players keep their history, but are not offered at nights.",
     )
 
+    objects = PlayerQuerySet.as_manager()
+
     class Meta:
-        ordering = ["public_name", "pk"]
+        ordering = ["public_sort_key", "pk"]
 
     def __str__(self) -> str:
         return self.public_name
 
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.pk])
+
+    @property
+    def name_parts(self) -> Name:
+        return Name(self.name, self.first_name, self.family_name)
+
+    @name_parts.setter
+    def name_parts(self, name: Name) -> None:
+        self.name, self.first_name, self.family_name = name
+        self.kept_short_name = ""
+
+
+class MergedName(models.Model):
+    """The name of a duplicate that was merged away, so that importing it again finds the player who was kept."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="merged_names")
+    name = models.CharField(max_length=MAX_NAME)
+    email = models.EmailField(blank=True)
+
+    def __str__(self) -> str:
+        return f"A merged name of {self.player}"
 
 
 class AuditEntry(models.Model):

@@ -1,15 +1,14 @@
-"""Players' names: tidying them, and what the public sees of them."""
+"""People's names: taking them apart, shortening them for the public, and comparing them. It needs no Django."""
 
 import re
 import unicodedata
-from collections import Counter
-from typing import cast
+from enum import StrEnum
+from typing import NamedTuple
 
-from league.clubs.models import Club, Player
 from league.core.errors import RefusedError
-from league.revisions import new_revision
 
-MAX_NAME = cast(int, Player._meta.get_field("name").max_length)
+MAX_NAME = 80
+MAX_SORT_KEY = 200
 _QUOTED_NAME_LENGTH = 30
 # These are Unicode's categories for control characters and for lone surrogates.
 _FORBIDDEN_CATEGORIES = ("Cc", "Cs")
@@ -23,9 +22,46 @@ _NOT_PART_OF_NAME = re.compile(
     """,
     re.VERBOSE,
 )
-_PART_SEPARATOR = re.compile(r"[,;/]")
-_WORD_SEPARATOR = re.compile(r"[\s._]+")
-_CHINESE_OR_KOREAN_NAME = re.compile(r"[\u4e00-\u9fff\uac00-\ud7af]{2,5}")
+_PART_SEPARATOR = re.compile(r"[,;/\u3001\uff0c]")
+_WORD_SEPARATOR = re.compile(r"[\s._・·]+")
+_APOSTROPHE = re.compile(r"[’`\u2018\u02bc\xb4]")
+# Chinese, Japanese and Korean names have the family name first, often with no space after it.
+_EAST_ASIAN = re.compile(r"[\u3005\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")
+_HAN_OR_HANGUL = re.compile(r"[\u3005\u3400-\u9fff\uac00-\ud7af]")
+# These letters are Vietnamese, whose names have the family name first.
+_VIETNAMESE = re.compile(r"[\u1ea0-\u1ef9ơư]", re.IGNORECASE)
+# A given name such as "Min-jun" is Korean or Taiwanese, and usually follows the family name.
+_HYPHENATED_GIVEN_NAME = re.compile(r"[A-Z][a-z]{1,5}-[a-z]{1,6}")
+# Unicode does not decompose these letters into a plain one and an accent.
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "\u0131": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+)
+
+
+class Order(StrEnum):
+    FIRST_NAME_FIRST = "first_name_first"
+    FAMILY_NAME_FIRST = "family_name_first"
+
+
+class Name(NamedTuple):
+    """`first` and `family` are filled only if the source, or an organiser, has told them apart."""
+
+    full: str
+    first: str = ""
+    family: str = ""
+
+
+class Doubt(StrEnum):
+    """Why an organiser should check what the public sees."""
+
+    ORDER = "The family name may come first."
+    ONE_WORD = "A name of one word is shown whole."
+    NO_FIRST_NAME = "There is no first name."
+
+
+class ShortName(NamedTuple):
+    text: str
+    doubt: Doubt | None = None
 
 
 def tidy(name: str) -> str:
@@ -39,37 +75,123 @@ def tidy(name: str) -> str:
     return name
 
 
-def first_name_and_initial(name: str) -> str:
-    """Shorten "Ada Okafor" to "Ada O.". Where a name is written oddly, this errs towards showing less."""
-    words = _words_with_first_name_first(name)
-    if not words:
-        return "Player"
-    first_name = words[0]
-    if len(words) > 1:
-        surname = words[-1]
-        initial = next(character for character in surname if character.isalnum())
-        return f"{first_name} {initial}."
-    if _CHINESE_OR_KOREAN_NAME.fullmatch(first_name):
-        # These names are written without spaces, and their first character is the surname.
-        return first_name[1:]
-    return first_name
+def from_parts(first: str, family: str) -> Name:
+    return Name(f"{first} {family}".strip(), first, family)
 
 
-def _words_with_first_name_first(name: str) -> list[str]:
-    text = _NOT_PART_OF_NAME.sub(" ", name)
-    parts = []
-    for part in _PART_SEPARATOR.split(text):
-        words = _words(part)
-        if words:
-            parts.append(words)
+def as_written(text: str, order: Order | None = None) -> Name:
+    """A whole name. "Okafor, Ada" has its family name first, whatever the order of the names around it."""
+    if len(_parts(text)) > 1:
+        return in_order(text, Order.FAMILY_NAME_FIRST)
+    return in_order(text, order) if order else Name(text)
+
+
+def in_order(text: str, order: Order) -> Name:
+    """Take a whole name apart, knowing which part comes first."""
+    parts = _parts(text)
     if not parts:
-        return []
-    if len(parts) == 1:
-        return parts[0]
-    # A name in several parts, such as "Okafor, Ada", has its surname first.
-    surnames = parts[0]
-    given_names = parts[1]
-    return [given_names[0], *surnames]
+        return Name(text)
+    words = parts[0]
+    if len(parts) > 1:
+        earlier, later = parts[:2]
+    elif order == Order.FIRST_NAME_FIRST:
+        earlier, later = words[:1], words[1:]
+    elif _starts_in_capitals(words):
+        cut = 1 + max(index for index, word in enumerate(words) if _is_in_capitals(word))
+        earlier, later = words[:cut], words[cut:]
+    elif len(words) > 1:
+        # A family name can have several words, so only the last word is surely not part of it.
+        earlier, later = words[:-1], words[-1:]
+    elif _is_east_asian(words):
+        # Two characters are kept at most, since a longer name may have a family name of two.
+        cut = max(1, len(words[0]) - 2)
+        earlier, later = [words[0][:cut]], [words[0][cut:]]
+    else:
+        earlier, later = words, []
+    if order == Order.FIRST_NAME_FIRST:
+        return Name(text, first=" ".join(earlier), family=" ".join(later))
+    return Name(text, first=" ".join(later), family=" ".join(earlier))
+
+
+def renamed(old: Name, text: str) -> Name:
+    """A corrected name. If either of its known parts is still there, the rest is the other part."""
+    words = _all_words(text)
+    for part, known in (("family", _all_words(old.family)), ("first", _all_words(old.first))):
+        if known and set(known) <= set(words):
+            rest = " ".join(word for word in words if word not in known)
+            return Name(text, rest, old.family) if part == "family" else Name(text, old.first, rest)
+    return as_written(text)
+
+
+def shortened(name: Name) -> ShortName:
+    """Shorten "Ada Okafor" to "Ada O.". Where the order is in doubt, this shows less."""
+    if name.first or name.family:
+        return _from_known_parts(name)
+    words = _all_words(name.full)
+    if not words:
+        return ShortName("Player")
+    if len(_parts(name.full)) > 1:
+        return shortened(as_written(name.full))
+    if _is_east_asian(words) or _starts_in_capitals(words):
+        likely = shortened(in_order(name.full, Order.FAMILY_NAME_FIRST))
+        return ShortName(likely.text, Doubt.ORDER)
+    first, last = words[0], words[-1]
+    if len(words) == 1:
+        return ShortName(first, Doubt.ONE_WORD)
+    if _could_be_in_either_order(words):
+        return ShortName(f"{_initial(first)} {_initial(last)}", Doubt.ORDER)
+    # "Sam T" is what people type, but "Smith J" is what some registers print.
+    ends_in_an_initial = len(last) == 1
+    return ShortName(f"{first} {_initial(last)}", Doubt.ORDER if ends_in_an_initial else None)
+
+
+def _from_known_parts(name: Name) -> ShortName:
+    first = _all_words(name.first)
+    family = _all_words(name.family)
+    if not first:
+        has_initial = bool(family) and not _is_east_asian(family)
+        return ShortName(_initial(family[-1]) if has_initial else "Player", Doubt.NO_FIRST_NAME)
+    # The first character of an East Asian family name is often all of it.
+    if not family or _is_east_asian(family):
+        return ShortName(first[0])
+    return ShortName(f"{first[0]} {_initial(family[-1])}")
+
+
+def _initial(word: str) -> str:
+    return next(character for character in word if character.isalnum()) + "."
+
+
+def _is_east_asian(words: list[str]) -> bool:
+    text = "".join(words)
+    return _EAST_ASIAN.fullmatch(text) is not None and _HAN_OR_HANGUL.match(text) is not None
+
+
+def _is_in_capitals(word: str) -> bool:
+    """Only the last two letters are looked at, so that "McDONALD" is. An initial is not."""
+    letters = "".join(filter(str.isalpha, word))
+    return len(letters) > 1 and all(letter.isupper() for letter in letters[-2:])
+
+
+def _starts_in_capitals(words: list[str]) -> bool:
+    """As "WHITFIELD Oscar" and "de SOUZA Ana" do. Two capitals may be a first name, as in "AJ Smith"."""
+    *earlier, last = words
+    return any(_is_in_capitals(word) and len(word) > 2 for word in earlier) and not _is_in_capitals(last)
+
+
+def _could_be_in_either_order(words: list[str]) -> bool:
+    is_vietnamese = _VIETNAMESE.search("".join(words)) is not None
+    ends_in_a_given_name = _HYPHENATED_GIVEN_NAME.fullmatch(words[-1]) is not None
+    return _is_in_capitals(words[0]) or is_vietnamese or ends_in_a_given_name
+
+
+def _parts(name: str) -> list[list[str]]:
+    """The words of a name, in the groups that its commas make."""
+    text = _NOT_PART_OF_NAME.sub(" ", name)
+    return [words for part in _PART_SEPARATOR.split(text) if (words := _words(part))]
+
+
+def _all_words(name: str) -> list[str]:
+    return [word for part in _parts(name) for word in part]
 
 
 def _words(text: str) -> list[str]:
@@ -80,25 +202,30 @@ def _words(text: str) -> list[str]:
     return words
 
 
-def refresh_public_names(club: Club) -> None:
-    """Work out every public name again. Those that would read the same are numbered, oldest first."""
-    # The update also takes the club's lock, so two changes cannot hand out the same number.
-    Club.objects.filter(pk=club.pk).update(revision=new_revision())
-    club.refresh_from_db(fields=["revision", "full_names"])
-    times_used: Counter[str] = Counter()
-    for player in Player.objects.filter(club=club).order_by("pk"):
-        name = _unnumbered_public_name(club, player)
-        times_used[name] += 1
-        if times_used[name] > 1:
-            name = f"{name} ({times_used[name]})"
-        if name != player.public_name:
-            Player.objects.filter(pk=player.pk).update(public_name=name)
+def same_name_key(name: str) -> str:
+    """Names with one key differ only in case, or in how an apostrophe was typed."""
+    return _APOSTROPHE.sub("'", name).casefold()
 
 
-def _unnumbered_public_name(club: Club, player: Player) -> str:
-    if player.alias:
-        return player.alias
-    # An erased player's name is only a placeholder, so there is nothing in it to hide.
-    if club.full_names or player.is_erased:
-        return player.name
-    return first_name_and_initial(player.name)
+def lookalike_key(name: str) -> str:
+    """Names with one key differ only in case, accents, punctuation or the order of their words."""
+    return " ".join(sorted(_plain_words(name)))
+
+
+def sort_key(name: str) -> str:
+    """Text that sorts as people expect on both databases.
+
+    Words are joined by a zero, because PostgreSQL's usual collations ignore spaces and SQLite's does not.
+    """
+    return "0".join(_plain_words(name))[:MAX_SORT_KEY]
+
+
+def _plain_words(name: str) -> list[str]:
+    """In lower case, without accents or punctuation."""
+    text = unicodedata.normalize("NFKD", same_name_key(name)).casefold().translate(_PLAIN_LETTERS)
+    kept = []
+    for character in text.replace("'", ""):
+        is_part_of_a_word = unicodedata.category(character).startswith(("L", "M", "N"))
+        if not unicodedata.combining(character):
+            kept.append(character if is_part_of_a_word else " ")
+    return "".join(kept).split()

@@ -1,93 +1,156 @@
 """Making and changing clubs and their rosters."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from copy import copy
 from hashlib import sha256
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
 
 from league.clubs.access import Actor, require_account, require_organiser, require_owner
 from league.clubs.accounts import lock_account
-from league.clubs.audit import Action, audit
-from league.clubs.models import Club, Organiser, Player
-from league.clubs.names import refresh_public_names, tidy
+from league.clubs.audit import Action, audit, before_and_after
+from league.clubs.models import Club, Organiser, Player, User
+from league.clubs.names import Name, Order, as_written, from_parts, in_order, renamed, sort_key, tidy
+from league.clubs.public_names import DERIVED_FIELDS, give_public_names
 from league.core.errors import RefusedError
-from league.core.saving import save_valid
+from league.core.saving import reread, save_valid
+from league.revisions import new_revision
 
 MAX_CLUBS = 20
 MAX_PLAYERS = 25_000
+_NAME_FIELDS = ["name", "first_name", "family_name", "kept_short_name"]
+_EDITABLE = ["name", "first_name", "family_name", "alias", "email", "is_active"]
+
+
+def lock_club(club: Club) -> None:
+    """Wait for other changes to a club or its roster, then see it as it now is. Take it before any competition's lock.
+
+    The new revision tells every cached page that a name may have changed.
+    """
+    Club.objects.filter(pk=club.pk).update(revision=new_revision())
+    reread(club)
 
 
 @transaction.atomic
 def create_club(actor: Actor, **fields: Any) -> Club:
-    owner = lock_account(require_account(actor))
-    if owner.roles.filter(is_owner=True).count() >= MAX_CLUBS:
-        raise RefusedError(f"An account can own {MAX_CLUBS} clubs.")
-    club = save_valid(Club(**fields))
+    owner = require_account(actor)
+    require_room_for_club(owner)
+    club = save_valid(Club(**fields, sort_key=sort_key(fields["name"])))
     Organiser.objects.create(club=club, user=owner, is_owner=True)
     audit(actor, club, Action.CLUB_CREATED)
     return club
 
 
+def require_room_for_club(owner: User) -> None:
+    lock_account(owner)
+    if owner.roles.filter(is_owner=True).count() >= MAX_CLUBS:
+        raise RefusedError(f"An account can own {MAX_CLUBS} clubs.")
+
+
 @transaction.atomic
-def update_club(actor: Actor, club: Club, **changes: Any) -> Club:
+def update_club(actor: Actor, club: Club, **asked: Any) -> Club:
     require_owner(actor, club)
-    audit(actor, club, Action.CLUB_CHANGED, fields=sorted(changes))
-    save_valid(club, **changes)
-    refresh_public_names(club)
+    lock_club(club)
+    changes = {name: value for name, value in asked.items() if getattr(club, name) != value}
+    if not changes:
+        return club
+    audit(actor, club, Action.CLUB_CHANGED, **before_and_after(club, changes))
+    save_valid(club, **changes, sort_key=sort_key(changes.get("name", club.name)))
+    if "full_names" in changes:
+        save_names(club, list(club.players.order_by("pk")))
     return club
 
 
-@transaction.atomic
+def new_player(club: Club, name: Name, email: str = "") -> Player:
+    """It is not saved."""
+    return Player(club=club, name=name.full, first_name=name.first, family_name=name.family, email=email)
+
+
 def add_players(actor: Actor, club: Club, names: Sequence[str], emails: Sequence[str] = ()) -> list[Player]:
     """Add everyone named, or nobody. Two people may share a name."""
-    require_organiser(actor, club)
-    if club.players.count() + len(names) > MAX_PLAYERS:
-        raise RefusedError(f"A club can have {MAX_PLAYERS:,} players.")
-    players = [Player(club=club, name=_required(name)) for name in names]
+    players = [new_player(club, as_written(tidy(name))) for name in names]
     for player, email in zip(players, emails, strict=False):
         player.email = email
-    # Ids are public, so they must not follow a list that was sorted by surname.
-    scrambled = sorted(players, key=lambda player: sha256(player.name.encode()).digest())
-    Player.objects.bulk_create(scrambled)
-    refresh_public_names(club)
-    audit(actor, club, Action.PLAYERS_ADDED, players=sorted(player.pk for player in players))
-    saved = club.players.in_bulk([player.pk for player in players])
-    return [saved[player.pk] for player in players]
+    return save_new_players(actor, club, players)
 
 
 @transaction.atomic
-def update_player(actor: Actor, player: Player, **changes: Any) -> Player:
+def save_new_players(actor: Actor, club: Club, players: list[Player]) -> list[Player]:
+    require_organiser(actor, club)
+    lock_club(club)
+    if club.players.count() + len(players) > MAX_PLAYERS:
+        raise RefusedError(f"A club can have {MAX_PLAYERS:,} players.")
+    for player in players:
+        _require_name(player)
+    # Ids are public, so they must not follow a list that was sorted by surname.
+    scrambled = sorted(players, key=lambda player: sha256(player.name.encode()).digest())
+    give_public_names(club, scrambled)
+    Player.objects.bulk_create(scrambled)
+    audit(actor, club, Action.PLAYERS_ADDED, players=sorted(player.pk for player in players))
+    return players
+
+
+@transaction.atomic
+def update_player(actor: Actor, player: Player, **asked: Any) -> Player:
     require_organiser(actor, player.club)
+    lock_club(player.club)
+    reread(player)
     if player.is_erased:
         raise RefusedError("This player has been erased.")
-    if "name" in changes:
-        changes["name"] = _required(changes["name"])
-    if "alias" in changes:
-        changes["alias"] = tidy(changes["alias"])
-    audit(actor, player.club, Action.PLAYER_CHANGED, player=player.pk, fields=sorted(changes))
-    save_valid(player, **changes)
-    refresh_public_names(player.club)
-    player.refresh_from_db()
+    before = copy(player)
+    edit_in_memory(player, **asked)
+    changed = [field for field in _EDITABLE if getattr(player, field) != getattr(before, field)]
+    if not changed:
+        return player
+    _require_name(player)
+    give_public_names(player.club, [player])
+    player.clean_fields()
+    player.save()
+    # The audit trail never holds a name or an address.
+    details = {"is_active": player.is_active} if "is_active" in changed else {}
+    audit(actor, player.club, Action.PLAYER_CHANGED, player=player.pk, fields=sorted(changed), **details)
     return player
 
 
+def edit_in_memory(player: Player, **asked: Any) -> None:
+    """Keep a player's whole name and its parts in step, whichever of them is changed."""
+    old = player.name_parts
+    full = tidy(asked.get("name", old.full))
+    first = tidy(asked.get("first_name", old.first))
+    family = tidy(asked.get("family_name", old.family))
+    if (first, family) != (old.first, old.family):
+        was_made_of_parts = old == from_parts(old.first, old.family)
+        follows_parts = full == old.full and was_made_of_parts and bool(first or family)
+        player.name_parts = from_parts(first, family) if follows_parts else Name(full, first, family)
+    elif full != old.full:
+        player.name_parts = renamed(old, full)
+    player.alias = tidy(asked.get("alias", player.alias))
+    player.email = asked.get("email", player.email)
+    player.is_active = asked.get("is_active", player.is_active)
+
+
 @transaction.atomic
-def remove_player(actor: Actor, player: Player) -> None:
-    require_organiser(actor, player.club)
-    audit(actor, player.club, Action.PLAYER_REMOVED, player=player.pk)
-    entries = player.entries.all() | player.partner_entries.all()
-    if entries.filter(Q(seats__isnull=False) | Q(sit_outs__isnull=False) | Q(partner__isnull=False)).exists():
-        raise RefusedError(
-            f"{player} is part of other people's results. Mark them as no longer playing, or erase them."
-        )
-    player.delete()
-    refresh_public_names(player.club)
+def set_name_orders(actor: Actor, club: Club, orders: Mapping[int, Order]) -> list[Player]:
+    """Say, by player's id, which part of each one's name comes first."""
+    require_organiser(actor, club)
+    lock_club(club)
+    players = list(club.players.filter(pk__in=orders, is_erased=False).order_by("pk"))
+    for player in players:
+        player.name_parts = in_order(player.name, orders[player.pk])
+    save_names(club, players)
+    if players:
+        audit(actor, club, Action.NAMES_CHECKED, players=[player.pk for player in players])
+    return players
 
 
-def _required(name: str) -> str:
-    name = tidy(name)
-    if not name:
+def save_names(club: Club, players: list[Player]) -> None:
+    """The caller holds the club's lock."""
+    give_public_names(club, players)
+    Player.objects.bulk_update(players, [*_NAME_FIELDS, *DERIVED_FIELDS], batch_size=500)
+
+
+def _require_name(player: Player) -> None:
+    if not player.name:
         raise RefusedError("A player needs a name.")
-    return name
+    tidy(player.name)

@@ -10,8 +10,9 @@ from league.clubs.access import Actor, require_account, require_owner
 from league.clubs.accounts import digest
 from league.clubs.audit import Action, audit
 from league.clubs.models import Club, Invitation, Organiser, new_share_key
+from league.clubs.services import lock_club, require_room_for_club
 from league.core.errors import RefusedError
-from league.core.saving import save_valid
+from league.core.saving import reread, save_valid
 from league.revisions import new_revision
 
 INVITATION_LIFE = timedelta(days=7)
@@ -70,8 +71,31 @@ def accept_invitation(actor: Actor, secret: str) -> Club:
 
 @transaction.atomic
 def remove_deputy(actor: Actor, deputy: Organiser) -> None:
-    require_owner(actor, deputy.club)
+    _begin_change_of_role(actor, deputy)
     if deputy.is_owner:
         raise RefusedError("A club cannot be without its owner.")
     audit(actor, deputy.club, Action.DEPUTY_REMOVED, user=deputy.user_id)
     deputy.delete()
+
+
+@transaction.atomic
+def hand_over(actor: Actor, deputy: Organiser) -> None:
+    """Make a deputy the club's owner. The owner becomes a deputy."""
+    _begin_change_of_role(actor, deputy)
+    if deputy.is_owner:
+        raise RefusedError("You already own this club.")
+    require_room_for_club(deputy.user)
+    # They may have deleted their account while we waited for its lock.
+    reread(deputy)
+    deputy.club.organisers.update(is_owner=False)
+    save_valid(deputy, is_owner=True)
+    # The new owner has not seen who holds them.
+    deputy.club.invitations.all().delete()
+    audit(actor, deputy.club, Action.CLUB_HANDED_OVER, user=deputy.user_id)
+
+
+def _begin_change_of_role(actor: Actor, deputy: Organiser) -> None:
+    lock_club(deputy.club)
+    # This is checked under the lock, since the club may just have been handed over.
+    require_owner(actor, deputy.club)
+    reread(deputy)

@@ -5,11 +5,12 @@ from collections.abc import Collection
 from league.clubs.access import Actor, require_organiser
 from league.competitions.formats import bracket_format_of, format_of
 from league.competitions.limits import YEARS
-from league.competitions.locking import lock, reread
+from league.competitions.locking import lock
 from league.competitions.models import Competition, Night, Table
 from league.competitions.modes import mode_of
 from league.competitions.seating.tables import name_tables, unfinished_tables
 from league.core.errors import RefusedError
+from league.core.saving import reread
 
 
 def begin_change(actor: Actor, competition: Competition) -> None:
@@ -20,12 +21,12 @@ def begin_change(actor: Actor, competition: Competition) -> None:
 
 
 def begin_listed_change(actor: Actor, competition: Competition) -> None:
-    """The same, for a change that shows on the page of the competition that a final follows."""
+    """Lock a competition, finished or not, for a change that shows on the page of the one that it follows."""
     require_organiser(actor, competition.club)
     # Competitions are always locked oldest first.
     if competition.follows:
         lock(competition.follows)
-    begin_change(actor, competition)
+    lock(competition)
 
 
 def begin_night_change(actor: Actor, night: Night) -> None:

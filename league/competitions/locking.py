@@ -1,10 +1,9 @@
 """The lock that every change to a competition takes first."""
 
-from django.core.exceptions import ObjectDoesNotExist
-from django.db.models import Model
-
+from league.clubs.models import Club
+from league.clubs.services import lock_club
 from league.competitions.models import Competition
-from league.core.errors import ConflictError
+from league.core.saving import reread
 from league.revisions import new_revision
 
 
@@ -17,12 +16,9 @@ def lock(competition: Competition) -> None:
     reread(competition)
 
 
-def reread(row: Model) -> None:
-    """Load a row again, since it may have changed while we waited for the lock."""
-    vars(row).pop("_prefetched_objects_cache", None)
-    # Naming the fields keeps the related rows that are already loaded.
-    fields = [each.name for each in row._meta.concrete_fields if not each.is_relation]
-    try:
-        row.refresh_from_db(fields=fields)
-    except ObjectDoesNotExist:
-        raise ConflictError(f"Somebody has just deleted this {row._meta.verbose_name}.") from None
+def lock_all(club: Club) -> None:
+    """Lock a club, and then all of its competitions, oldest first."""
+    lock_club(club)
+    # SQLite has no row locks. There the transaction already holds the whole database.
+    list(club.competitions.order_by("pk").select_for_update(no_key=True).values_list("pk"))
+    club.competitions.update(revision=new_revision())

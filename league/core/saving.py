@@ -2,7 +2,10 @@
 
 from typing import Any, TypeVar
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import Model
+
+from league.core.errors import ConflictError
 
 _M = TypeVar("_M", bound=Model)
 
@@ -18,3 +21,14 @@ def save_valid(row: _M, **changes: Any) -> _M:
     else:
         row.save()
     return row
+
+
+def reread(row: Model) -> None:
+    """Load a row again, since it may have changed while we waited for a lock."""
+    vars(row).pop("_prefetched_objects_cache", None)
+    # Naming the fields keeps the related rows that are already loaded.
+    fields = [each.name for each in row._meta.concrete_fields if not each.is_relation]
+    try:
+        row.refresh_from_db(fields=fields)
+    except ObjectDoesNotExist:
+        raise ConflictError(f"Somebody has just deleted this {row._meta.verbose_name}.") from None

@@ -8,6 +8,7 @@ from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.forms import ResetPasswordForm, default_token_generator
 from allauth.account.utils import get_next_redirect_url, user_pk_to_url_str
 from django.conf import settings
+from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import Resolver404, resolve, reverse
@@ -19,6 +20,8 @@ from league.competitions.brackets.entrants import competition_for_code
 from league.competitions.models import Competition
 from league.core.addresses import for_others
 from league.core.errors import RefusedError
+
+_CONFIRMATION_SENT = "account/messages/email_confirmation_sent.txt"
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -40,6 +43,19 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         except OSError as error:
             # An error page would tell the visitor that the address has an account.
             logging.getLogger(__name__).error("Could not send an email: %s", error)
+            self.request.mail_failed = True
+
+    def add_message(
+        self, request: HttpRequest, level: int, message_template: str | None = None, *args: Any, **kwargs: Any
+    ) -> None:
+        if message_template == _CONFIRMATION_SENT:
+            if not settings.HAS_MAIL:
+                messages.info(request, "This site sends no email, so the address needs no confirming.")
+                return
+            if getattr(request, "mail_failed", False):
+                messages.error(request, "The confirmation email could not be sent. Try again later.")
+                return
+        super().add_message(request, level, message_template, *args, **kwargs)
 
 
 def _is_invited(request: HttpRequest) -> bool:

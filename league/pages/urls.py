@@ -2,7 +2,7 @@ from django.urls import path
 
 from league.pages.bots import bots, versions
 from league.pages.brackets import bracket, buttons, joining
-from league.pages.clubs import club, players, rosters, sharing
+from league.pages.clubs import club, names, players, rosters, sharing
 from league.pages.competitions import competition, season, setup, wishes, withdrawals
 from league.pages.game import rules
 from league.pages.nights import attendance, closing, drafts, latecomers, night, schedule
@@ -15,6 +15,7 @@ urlpatterns = [
     path("status/", status.status, name="status"),
     path("welcome/<secret>/", accounts.welcome, name="welcome"),
     path("account/", accounts.account, name="account"),
+    path("account/delete/", accounts.delete_account, name="delete_account"),
     path("account/tokens/<int:pk>/revoke/", accounts.revoke_token, name="revoke_token"),
     # The game
     path("how-to-play/", rules.how_to_play, name="how_to_play"),
@@ -27,6 +28,10 @@ urlpatterns = [
     path("clubs/<int:pk>/settings/", club.edit_club, name="edit_club"),
     path("clubs/<int:pk>/share/", sharing.share, name="share"),
     path("clubs/<int:pk>/audit/", club.audit_trail, name="audit_trail"),
+    path("clubs/<int:pk>/download/", club.download, name="download_club"),
+    path("clubs/<int:pk>/delete/", club.delete_club, name="delete_club"),
+    path("clubs/<int:pk>/names/", names.check_names, name="check_names"),
+    path("clubs/<int:pk>/names/hint/", names.name_hint, name="name_hint"),
     path("clubs/<int:pk>/players/add/", rosters.add_players, name="add_players"),
     path("clubs/<int:pk>/players/import/", rosters.import_players, name="import_players"),
     path("clubs/<int:pk>/seasons/new/", setup.new_season, name="new_season"),
@@ -35,6 +40,7 @@ urlpatterns = [
     path("follow/<slug:key>/", sharing.read_by_link, name="read_by_link"),
     path("invitations/<slug:secret>/", sharing.invitation, name="invitation"),
     path("deputies/<int:pk>/remove/", sharing.remove_deputy, name="remove_deputy"),
+    path("deputies/<int:pk>/make-owner/", sharing.hand_over, name="hand_over"),
     path("players/<int:pk>/", players.player, name="player"),
     path("players/<int:pk>/edit/", players.edit_player, name="edit_player"),
     path("players/<int:pk>/merge/", players.merge_player, name="merge_player"),

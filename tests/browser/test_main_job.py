@@ -46,7 +46,8 @@ def test_organise_score_run_bots_and_follow(new_site, new_page):
     expect(page.locator("#sheet tfoot .rank")).to_have_text(["2", "1", "3", "3"])
 
     press(page, "Correct the sheet")
-    page.get_by_label("Line 1", exact=True).fill("1 3 2")
+    for box, mark in zip(page.get_by_label("Line 1,").all(), "132", strict=False):
+        box.fill(mark)
     press(page, "Preview")
     expect(page.get_by_role("alert")).to_contain_text("Line 1: Final turns go clockwise")
 

@@ -1,8 +1,10 @@
-"""Reading a name and an email address from the text of cells."""
+"""Reading a name and an email address from the text of cells, and cutting off a list's numbers and bullets."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 
-from league.clubs.rosters.roster import MAX_NAME, Person
+from league.clubs.names import MAX_NAME
 from league.clubs.rosters.rows import RosterRow, quoted
 
 #: Stands in for a formula whose result the workbook does not hold.
@@ -10,6 +12,8 @@ NO_RESULT = "#FORMULA!"
 
 _EMAIL = re.compile(r"[\w!#$%&'*+/=?^`{|}~-]+(\.[\w!#$%&'*+/=?^`{|}~-]+)*@([^\W_][\w-]*\.)+[^\W\d_][\w-]+")
 _MAX_EMAIL = 254
+_TICK = re.compile(r"[\W\d]*|y|n|x|yes|no|true|false", re.IGNORECASE)
+_SUFFIX = re.compile(r"[JS]r\.?|II|III|IV")
 _NO_EMAIL = re.compile(r"[-–—?./0]*|n/?a|#n/a|no|none|null|no e-?mail|unknown|tb[acd]", re.IGNORECASE)
 _FORMULA_ERROR = re.compile(r"#(N/A\b|[A-Z/0]+[!?])")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -21,6 +25,10 @@ _IN_QUOTES = re.compile(r"""^(["'])(?P<inside>.*)\1$""")
 _IN_ANGLE_BRACKETS = re.compile(r"<.*>")
 # Finds a semicolon, a bar, or a comma that is not followed by a space and a word as it is in "Lee, Ann".
 _STRAY_SEPARATOR = re.compile(r"[;|]|,\S|,[\W\d]*(,|$)")
+# Matches a number with punctuation, such as "1." or "(2)", a dash or a bullet.
+_MARKER = re.compile(r"\(?#?\d+\s*[.):]\s*|[-–—*+>](\s+|$)|-(?=\w)|[•◦▪●○■·‣☐☑✓\uf0b7]\s*")
+# Matches a plain number, as in "1 Ann" or "1 - Ann".
+_NUMBER = re.compile(r"#?\d+(\s+([-–—]\s+)?|$)")
 
 
 def has_letters(text: str) -> bool:
@@ -31,7 +39,17 @@ def is_email(text: str) -> bool:
     return len(text) <= _MAX_EMAIL and _EMAIL.fullmatch(text) is not None
 
 
-def person(row: RosterRow, name_cell: str, email_cell: str) -> Person:
+def is_tick(text: str) -> bool:
+    """Whether a cell is empty, or only a number or a yes or no."""
+    return _TICK.fullmatch(text) is not None
+
+
+def words_of(row: RosterRow) -> dict[int, str]:
+    """The cells that could be a name or part of one."""
+    return {column: text for column, text in row.cells.items() if "@" not in text and not is_tick(text)}
+
+
+def name_and_email(row: RosterRow, name_cell: str, email_cell: str) -> tuple[str, str]:
     """Either cell may hold both things, as in `Ann Lee <ann@example.org>`."""
     name, beside_name = split_email(row, name_cell)
     email = _email(row, email_cell)
@@ -40,7 +58,24 @@ def person(row: RosterRow, name_cell: str, email_cell: str) -> Person:
     email = email or beside_name
     if email and not name:
         raise row.error(f"the email {quoted(email)} has no name. Add the name, or delete the row.")
-    return Person(_name(row, name), email, row.number)
+    return _name(row, name), email
+
+
+def name_and_email_anywhere(row: RosterRow) -> tuple[str, str]:
+    """For a list with no header, whose rows need not have their cells in the same columns."""
+    cells = [text for text in row.cells.values() if has_letters(text)] or [row.text]
+    parts = [split_email(row, text) for text in cells]
+    names = [name for name, _ in parts if name]
+    emails = {email for _, email in parts if email}
+    if len(emails) > 1:
+        raise row.error(f"{quoted(row.text)} holds several emails. Give each person a row, with one email.")
+    is_name_and_suffix = len(names) == 2 and _SUFFIX.fullmatch(names[1]) is not None
+    if len(names) > 1 and not is_name_and_suffix:
+        raise row.error(
+            f"with no header, {quoted(', '.join(names))} could be one person or several. "
+            "Choose what each column holds."
+        )
+    return name_and_email(row, ", ".join(names), emails.pop() if emails else "")
 
 
 def split_email(row: RosterRow, text: str) -> tuple[str, str]:
@@ -98,3 +133,28 @@ def _name(row: RosterRow, text: str) -> str:
     else:
         return name
     raise row.error(f"{quoted(text)} {problem}")
+
+
+def without_markers(rows: Sequence[RosterRow]) -> list[RosterRow]:
+    """The same rows with their markers cut off. An empty item is left with no cells."""
+    firsts = [next(iter(row.cells.values())) for row in rows]
+    # One plain number may belong to a name, as in "50 Cent".
+    starting_with_number = [text for text in firsts if _NUMBER.match(text)]
+    is_numbered = len(starting_with_number) > 1
+
+    def cut(row: RosterRow) -> RosterRow:
+        column, text = next(iter(row.cells.items()))
+        marker = _MARKER.match(text)
+        if not marker and is_numbered:
+            marker = _NUMBER.match(text)
+        if not marker or is_email(text.split()[0]):
+            return row
+        rest = text[marker.end() :]
+        cells = dict(row.cells)
+        if rest:
+            cells[column] = rest
+        else:
+            del cells[column]
+        return replace(row, cells=cells)
+
+    return [cut(row) for row in rows]

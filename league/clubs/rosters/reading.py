@@ -1,81 +1,173 @@
-"""A roster from a file or from pasted lines: everyone in it, or an error that says what to fix."""
+"""The people in a roster file or in pasted lines.
+
+A preview shows what is unclear, and asks. Where nobody is there to ask, the first unclear thing is an error.
+"""
 
 import re
 from collections import Counter
-
-from charset_normalizer import from_bytes
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from games.errors import GarbageError
-from league.clubs.rosters.bare_list import read_list
-from league.clubs.rosters.captions import sounds_like_title
-from league.clubs.rosters.delimited import text_rows
-from league.clubs.rosters.headings import find_header
-from league.clubs.rosters.roster import MAX_BYTES, MAX_ROWS, TOO_LARGE, TOO_MANY_ROWS, Person, Roster
-from league.clubs.rosters.rows import RosterRow, listed, note_on, quoted
-from league.clubs.rosters.table import read_table
-from league.clubs.rosters.workbook import workbook_rows
+from league.clubs.names import MAX_NAME, Name, as_written, from_parts, shortened
+from league.clubs.rosters.cells import is_email, is_tick, name_and_email, name_and_email_anywhere
+from league.clubs.rosters.choices import Choices, Role
+from league.clubs.rosters.files import Sheet, open_file, open_text
+from league.clubs.rosters.guessing import sounds_like_title, strength
+from league.clubs.rosters.layout import Layout, lay_out
+from league.clubs.rosters.rows import MAX_ROWS, TOO_MANY_ROWS, RosterRow, listed, note_on, quoted
 
-__all__ = ["MAX_BYTES", "MAX_ROWS", "Person", "Roster", "read_file", "read_text"]
-
-_OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
-_ZIP_SIGNATURE = b"PK\x03\x04"
 _THREE_DIGITS = re.compile(r"\d{3}")
-# Matches the start of a PDF, RTF, HTML, XML, JSON or vCard file.
-_DOCUMENT = re.compile(
-    r'\s*(%PDF|\{\\rtf|<[?!]|<(html|table)\b|(\[\s*)?\{\s*"|\[\s*"|BEGIN:VCARD)', re.IGNORECASE
-)
+# Two clear headings, such as "Name" and "Email", give a row this strength.
+_SURELY_A_HEADER = 4
+_ALL_GUESSED = Choices()
 
 
-def read_file(data: bytes) -> Roster:
-    """Read CSV or xlsx, told apart by content."""
-    if len(data) > MAX_BYTES:
-        raise GarbageError(f"The file is {TOO_LARGE}")
-    if data.startswith(_OLD_OFFICE_SIGNATURE):
+class UnclearRosterError(GarbageError):
+    """The file opens, but cannot be read whole with the choices that were made."""
+
+
+class Person(NamedTuple):
+    name_parts: Name
+    #: Empty if there is none.
+    email: str
+    #: From 1, as a spreadsheet shows it.
+    row: int
+
+    @property
+    def name(self) -> str:
+        return self.name_parts.full
+
+
+@dataclass(frozen=True)
+class Roster:
+    sheet: Sheet
+    layout: Layout
+    people: list[Person]
+    #: Why each of the other rows could not be read.
+    unreadable: list[str]
+    #: Plain sentences about how the file was read.
+    notes: list[str]
+
+    @property
+    def questions(self) -> list[str]:
+        return [question for question in (self.sheet.question, *self.layout.questions) if question]
+
+
+def read_file(data: bytes, choices: Choices = _ALL_GUESSED) -> Roster:
+    """Everyone in a CSV or xlsx file, or an error that says what to fix or choose."""
+    return _whole(read_sheet(open_file(data, choices.sheet), choices))
+
+
+def read_text(text: str, choices: Choices = _ALL_GUESSED) -> Roster:
+    """The same, for pasted lines."""
+    return _whole(read_sheet(open_text(text), choices))
+
+
+def _whole(roster: Roster) -> Roster:
+    if problems := roster.questions + roster.unreadable:
+        raise UnclearRosterError(problems[0])
+    if roster.people:
+        return roster
+    if header := roster.layout.header:
         raise GarbageError(
-            "The file is an old Office file (.xls), or has a password. Save it as xlsx or CSV, with no password."
+            f"There are no names under the header in row {header.number}. Put one person on each row."
         )
-    if data.startswith(_ZIP_SIGNATURE):
-        rows, sheet_notes = workbook_rows(data)
-        return _roster(rows, sheet_notes)
-    # The default threshold takes a short list with many accents for noise.
-    match = from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100, preemptive_behaviour=False
-    ).best()
-    if match is None or "\0" in str(match):
-        raise GarbageError(
-            "The file is neither xlsx nor text that can be read. Save it as xlsx or CSV UTF-8."
-        )
-    notes = ["Read the file as Windows-1252: check the accents."] if match.encoding == "cp1252" else []
-    return _text_roster(str(match), notes)
+    raise GarbageError("There are no names. Put one person on each row.")
 
 
-def read_text(text: str) -> Roster:
-    """Read pasted lines, which may be cells from a spreadsheet."""
-    if len(text.encode(errors="replace")) > MAX_BYTES:
-        raise GarbageError(f"The text is {TOO_LARGE}")
-    return _text_roster(text, [])
-
-
-def _text_roster(text: str, notes: list[str]) -> Roster:
-    if _DOCUMENT.match(text):
-        raise GarbageError(
-            "This is PDF, RTF, HTML, XML, JSON or vCard. Save the roster as xlsx or CSV, or paste the names."
-        )
-    return _roster(text_rows(text), notes)
-
-
-def _roster(rows: list[RosterRow], notes: list[str]) -> Roster:
-    header = find_header(rows)
-    roster = read_table(header, rows) if header else read_list(rows)
-    if not roster.people:
-        if header:
-            raise GarbageError(
-                f"There are no names under the header in row {header.number}. Put one person on each row."
-            )
-        raise GarbageError("There are no names. Put one person on each row.")
-    if len(roster.people) > MAX_ROWS:
+def read_sheet(sheet: Sheet, choices: Choices) -> Roster:
+    """As many people as can be read."""
+    layout = lay_out(sheet.rows, choices)
+    people = []
+    unreadable = []
+    nameless = []
+    for row in layout.body:
+        if _is_nameless(row, layout):
+            nameless.append(row)
+            continue
+        try:
+            people.append(_person(row, layout))
+        except GarbageError as error:
+            unreadable.append(str(error))
+    if len(people) > MAX_ROWS:
         raise GarbageError(TOO_MANY_ROWS)
-    return Roster(roster.people, [*notes, *roster.notes, *_cautions(roster.people)])
+    notes = [
+        *sheet.notes,
+        *layout.notes,
+        *note_on(nameless, "Passed over for having no name"),
+        *_cautions(people),
+    ]
+    return Roster(sheet, layout, people, unreadable, notes)
+
+
+def _is_nameless(row: RosterRow, layout: Layout) -> bool:
+    return bool(layout.roles) and not _name_in(row, layout).full and all(map(is_tick, row.cells.values()))
+
+
+def _person(row: RosterRow, layout: Layout) -> Person:
+    if not layout.roles and not layout.is_chosen:
+        text, email = name_and_email_anywhere(row)
+        _require_not_a_header(row, text, layout)
+        return Person(as_written(text, layout.order), email, row.number)
+
+    name = _name_in(row, layout)
+    email_cell = layout.cell(row, Role.EMAIL)
+    _require_fitting(row, name.full, email_cell, layout)
+    text, email = name_and_email(row, name.full, email_cell)
+    if name.first or name.family:
+        first, family = (" ".join(part.split())[:MAX_NAME] for part in (name.first, name.family))
+        return Person(Name(text, first, family), email, row.number)
+    return Person(as_written(text, layout.order), email, row.number)
+
+
+def _name_in(row: RosterRow, layout: Layout) -> Name:
+    whole = layout.cell(row, Role.NAME)
+    first = layout.cell(row, Role.FIRST_NAME)
+    family = layout.cell(row, Role.FAMILY_NAME)
+    roles = layout.roles.values()
+    if Role.FAMILY_NAME not in roles and (Role.NAME not in roles or not first):
+        # With no family names beside it, a column of first names may well hold whole ones.
+        return Name(whole or first)
+    if not whole:
+        return from_parts(first, family)
+    if Role.FIRST_NAME in roles and Role.FAMILY_NAME in roles:
+        return Name(whole, first, family)
+    # Beside only "Surname" or only "First name", "Name" may be the other half or the whole.
+    # It is the whole if it has every word of the known half.
+    words = whole.replace(",", " ").split()
+    known = set((first or family).casefold().split())
+    rest = " ".join(word for word in words if word.casefold() not in known)
+    if not known:
+        return Name(whole)
+    if known <= {word.casefold() for word in words}:
+        return Name(whole, first or rest, family or rest)
+    return from_parts(first or whole, family or whole)
+
+
+def _require_fitting(row: RosterRow, name: str, email: str, layout: Layout) -> None:
+    header = layout.header
+    has_email = is_email(email) or "@" in name
+    is_too_wide = header is not None and 0 < header.width <= max(row.cells)
+    if is_too_wide and not has_email and not layout.is_chosen:
+        raise row.error(
+            f"{quoted(row.cells[max(row.cells)])} is past the last column of the header. If a cell holds a comma "
+            "or a semicolon, put it in double quotes; otherwise choose what each column holds."
+        )
+    _require_not_a_header(row, name, layout)
+    if not name and "@" not in email:
+        raise row.error(
+            f"{quoted(row.text)} has nothing in the name column. Add the name, or leave the row out."
+        )
+
+
+def _require_not_a_header(row: RosterRow, name: str, layout: Layout) -> None:
+    part_read = RosterRow(row.number, {column: row.cells.get(column, "") for column in layout.roles})
+    if strength(RosterRow(row.number, {0: name})) or strength(part_read) >= _SURELY_A_HEADER:
+        raise row.error(
+            f"{quoted(row.text)} looks like a header among the names. Leave it out, and check the columns under it."
+        )
 
 
 def _is_odd(name: str) -> bool:
@@ -83,10 +175,15 @@ def _is_odd(name: str) -> bool:
 
 
 def _cautions(people: list[Person]) -> list[str]:
-    names = [RosterRow(person.row, {0: person.name}) for person in people]
+    def rows(people: Iterable[Person]) -> list[RosterRow]:
+        return [RosterRow(person.row, {0: person.name}) for person in people]
+
     notes = [
-        *note_on([row for row in names if "," in row.text], "Kept as one name, comma and all"),
-        *note_on([row for row in names if _is_odd(row.text)], "Read as a name, but check it"),
+        *note_on(rows(person for person in people if "," in person.name), "Kept as one name, comma and all"),
+        *note_on(rows(person for person in people if _is_odd(person.name)), "Read as a name, but check it"),
+        *note_on(
+            rows(person for person in people if shortened(person.name_parts).doubt), "Check the public name"
+        ),
     ]
     counts = Counter(person.name for person in people)
     if shared := [quoted(name) for name, count in counts.items() if count > 1]:

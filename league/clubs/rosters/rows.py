@@ -1,4 +1,4 @@
-"""The filled rows of a text or a workbook, and helpers for quoting them in messages."""
+"""The filled rows of a text or a workbook, the limits on them, and helpers for quoting them in messages."""
 
 import re
 import unicodedata
@@ -6,9 +6,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from games.errors import GarbageError
-from league.clubs.rosters.roster import MAX_ROWS, TOO_MANY_ROWS
+from openpyxl.utils import get_column_letter
 
+from games.errors import GarbageError
+
+MAX_BYTES = 5 * 1024 * 1024
+MAX_ROWS = 20_000
+TOO_LARGE = "larger than 5 MB. Keep only the names and emails, or split the roster into parts."
+TOO_MANY_ROWS = f"The roster has more than {MAX_ROWS:,} rows. Split it into parts."
 #: The header is sought among this many filled rows.
 TOP_ROWS = 50
 
@@ -58,6 +63,12 @@ def within_limit(rows: Iterable[RosterRow]) -> list[RosterRow]:
     if len(taken) > most:
         raise GarbageError(TOO_MANY_ROWS)
     return taken
+
+
+def column_label(column: int, header: RosterRow | None) -> str:
+    heading = header.cells.get(column) if header else None
+    letter = get_column_letter(column + 1)
+    return f"column {letter} ({quoted(heading)})" if heading else f"column {letter}"
 
 
 def quoted(text: str) -> str:

@@ -20,9 +20,10 @@ from league.competitions.guards import (
     require_registration_open,
 )
 from league.competitions.limits import MAX_ENTRIES
-from league.competitions.locking import lock, reread
+from league.competitions.locking import lock
 from league.competitions.models import Competition, Entry
 from league.core.errors import RefusedError
+from league.core.saving import reread
 
 
 @transaction.atomic

@@ -10,12 +10,12 @@ from league.clubs.access import Actor
 from league.clubs.audit import Action, audit
 from league.competitions.formats import format_of
 from league.competitions.guards import begin_change, require_not_started, require_results
-from league.competitions.locking import reread
 from league.competitions.models import Competition, Entrant, Entry, Seat, Table, Wish
 from league.competitions.ranking.rows import Standing
 from league.competitions.sheets.outdating import note_sheet_change
 from league.competitions.standings.competitions import standings
 from league.core.errors import RefusedError
+from league.core.saving import reread
 
 
 class Candidate(NamedTuple):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import QuerySet
 
-from league.clubs.audit import Action, audit
+from league.clubs.audit import Action
 from league.competitions.formats.base import IfPlayed, Layout
 from league.competitions.formats.bracket import BracketFormat, apply_absences, save_status
 from league.competitions.limits import MAX_SEATS
@@ -25,7 +25,7 @@ from league.competitions.seating.tables import (
     tables_of,
 )
 from league.competitions.sheets.advancing import decide
-from league.competitions.sheets.loading import rounds_of
+from league.competitions.sheets.loading import audit_table, rounds_of
 from league.core.errors import QuestionError
 from league.planning import elimination
 from league.planning.elimination import Fixture, Key, Place, Side
@@ -116,8 +116,7 @@ class EliminationFormat(BracketFormat):
                 continue
             if has_been_played(table):
                 replayed.append(fixture.key)
-                details = {"table": table.pk, "before": rounds_of(table)}
-                audit(None, bracket.club, Action.TABLE_CLEARED_TO_BE_PLAYED_AGAIN, **details)
+                audit_table(None, table, Action.TABLE_CLEARED_TO_BE_PLAYED_AGAIN, before=rounds_of(table))
             results.pop(fixture.key, None)
             if not is_needed:
                 table.sitting.delete()

@@ -184,7 +184,10 @@ class Seat(models.Model):
         ordering = ["number"]
         constraints = [
             models.UniqueConstraint(fields=["table", "number"], name="one_entry_a_seat"),
-            models.UniqueConstraint(fields=["table", "entry"], name="one_seat_an_entry"),
+            # A no-show can be merged with the latecomer at their table who was really them.
+            models.UniqueConstraint(
+                fields=["table", "entry"], condition=~Q(outcome="absent"), name="one_seat_an_entry"
+            ),
             models.CheckConstraint(condition=Q(number__range=(1, MAX_SEATS)), name="six_seats_at_most"),
         ]
 

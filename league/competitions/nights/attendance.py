@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from league.clubs.access import Actor
+from league.clubs.access import Actor, require_organiser
 from league.clubs.audit import Action, audit
 from league.clubs.models import Player
-from league.clubs.names import tidy
-from league.clubs.services import add_players
+from league.clubs.names import same_name_key, tidy
+from league.clubs.services import add_players, lock_club
 from league.competitions.guards import begin_night_change, require_can_play
 from league.competitions.models import Competition, Entry, Night
 from league.competitions.nights.sit_outs import restore_sitters, untick_sitters
@@ -55,9 +55,11 @@ def add_walk_in(actor: Actor, night: Night, name: str) -> WalkIn:
 
     A name that is already ticked is taken for that person, so that a second tap adds nobody.
     """
+    require_organiser(actor, night.club)
+    lock_club(night.club)
     begin_night_change(actor, night)
     for player in night.attendance.filter(is_erased=False):
-        if player.name.casefold() == tidy(name).casefold():
+        if same_name_key(player.name) == same_name_key(tidy(name)):
             return WalkIn(player, was_here=True)
     [player] = add_players(actor, night.club, [name])
     change_attendance(actor, night, arrived=[player.pk])

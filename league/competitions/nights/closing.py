@@ -7,12 +7,11 @@ from django.db import transaction
 from league.clubs.access import Actor
 from league.clubs.audit import Action, audit
 from league.competitions.guards import begin_change, begin_night_change
-from league.competitions.locking import reread
 from league.competitions.models import Draft, Night
 from league.competitions.scoring.endings import leave_for_later, stop_game, void_game
 from league.competitions.seating.tables import name_tables, open_tables
 from league.core.errors import RefusedError
-from league.core.saving import save_valid
+from league.core.saving import reread, save_valid
 
 _ENDINGS = {"score": stop_game, "later": leave_for_later, "void": void_game}
 

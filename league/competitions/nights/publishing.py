@@ -66,7 +66,7 @@ def unpublish(actor: Actor, sitting: Sitting) -> None:
     unplaced = players_here(night)
     groups = []
     for group in reversed([seating.sitting_out, *seating.tables]):
-        groups.append([player for player in group if player in unplaced])
+        groups.append([player for player in dict.fromkeys(group) if player in unplaced])
         unplaced -= set(group)
     sitting_out, *tables = reversed(groups)
     set_draft(actor, night, tables, sitting_out, left_out=())

@@ -8,13 +8,12 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from league.clubs.access import Actor
-from league.clubs.audit import Action, audit
+from league.clubs.audit import Action, audit, before_and_after
 from league.competitions.guards import begin_change, require_season, require_year
 from league.competitions.limits import MAX_NIGHTS
-from league.competitions.locking import reread
 from league.competitions.models import Competition, Night
 from league.core.errors import QuestionError, RefusedError
-from league.core.saving import save_valid
+from league.core.saving import reread, save_valid
 
 
 def weekly_dates(first: dt.date, weeks: int) -> list[dt.date]:
@@ -71,9 +70,12 @@ def schedule_night(actor: Actor, competition: Competition, date: dt.date, time: 
 def move_night(actor: Actor, night: Night, **changes: Any) -> Night:
     begin_change(actor, night.competition)
     reread(night)
+    details = before_and_after(
+        night, {name: value for name, value in changes.items() if getattr(night, name) != value}
+    )
     save_valid(night, **changes)
     _require_free(night.competition.nights.exclude(pk=night.pk), night.date, night.time)
-    audit(actor, night.club, Action.NIGHT_MOVED, night=night.pk)
+    audit(actor, night.club, Action.NIGHT_MOVED, night=night.pk, **details)
     return night
 
 
@@ -88,5 +90,12 @@ def cancel_night(actor: Actor, night: Night) -> None:
     begin_change(actor, night.competition)
     if night.sittings.exists():
         raise RefusedError("People have been seated at this night, so it cannot be cancelled.")
-    audit(actor, night.club, Action.NIGHT_CANCELLED, night=night.pk)
+    audit(
+        actor,
+        night.club,
+        Action.NIGHT_CANCELLED,
+        competition=night.competition_id,
+        night=night.pk,
+        date=night.date.isoformat(),
+    )
     night.delete()

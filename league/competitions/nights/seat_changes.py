@@ -6,7 +6,7 @@ They can be noted after the event too, for a table that kept to paper or had no 
 from django.db import transaction
 
 from league.clubs.access import Actor
-from league.clubs.audit import Action, audit
+from league.clubs.audit import Action
 from league.competitions.formats.base import IfPlayed
 from league.competitions.models import Seat, Table
 from league.competitions.nights.attendance import tick
@@ -17,9 +17,9 @@ from league.competitions.scoring.seats import (
     save_seat_change,
     seat_numbered,
 )
-from league.competitions.sheets.loading import names_of
+from league.competitions.sheets.loading import audit_table, names_of
 from league.competitions.sheets.outcomes import same_side
-from league.core.errors import RefusedError
+from league.core.errors import RefusedError, TwoTablesError
 
 
 @transaction.atomic
@@ -85,7 +85,7 @@ def set_rounds(
     if is_new_first_round:
         require_joined_in_time(table, first_round)
     rounds = {"first_round": first_round, "left_after": left_after}
-    audit(actor, table.club, Action.COMING_OR_GOING_NOTED, table=table.pk, seat=number, **rounds)
+    audit_table(actor, table, Action.COMING_OR_GOING_NOTED, seat=number, **rounds)
 
 
 def save_rounds_of_side(
@@ -94,6 +94,8 @@ def save_rounds_of_side(
     """A pair joins, leaves and comes back as one, but each partner is absent on their own."""
     sides = table.rules.sides(len(names_of(seats)))
     is_absent = left_after is not None and left_after < first_round
+    if seat.is_absent and not is_absent:
+        _require_no_other_seat(table, seat)
     for each in same_side(seat, seats, sides):
         each.first_round = first_round
         if each == seat:
@@ -104,3 +106,10 @@ def save_rounds_of_side(
             each.left_after = None if is_absent else left_after
         each.has_withdrawn = each.has_withdrawn and each.has_left
         each.save(update_fields=["first_round", "left_after", "has_withdrawn"])
+
+
+def _require_no_other_seat(table: Table, seat: Seat) -> None:
+    # A substitute has already been given the seat in the database, so the entry is read from there.
+    own = Seat.objects.filter(entry__seats=seat, table=table).exclude(pk=seat.pk)
+    if own.exclude(outcome=Seat.Outcome.ABSENT).exists():
+        raise TwoTablesError(f"{seat.entry} already has another seat at this table.")

@@ -76,7 +76,7 @@ class NightlyStandings(PointsStandings):
     """The same, with each night's score and the movement since the night before."""
 
     def __init__(self, season: Competition) -> None:
-        super().__init__(season, level_by="player__public_name")
+        super().__init__(season, level_by="player__public_sort_key")
 
     def _is_champion(self, row: Ranked) -> bool:
         """A season has a leader, and leaves it to its final to find a champion."""

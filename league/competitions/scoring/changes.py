@@ -12,12 +12,13 @@ from league.competitions.guards import (
     require_open,
     require_unfinished,
 )
-from league.competitions.locking import lock, reread
+from league.competitions.locking import lock
 from league.competitions.models import Seat, Table
 from league.competitions.scoring.links import TableLink, require_key
 from league.competitions.seating.tables import name_tables
 from league.competitions.sheets.loading import seats_of
 from league.core.errors import TwoTablesError
+from league.core.saving import reread
 
 #: An organiser, or somebody with the table's link.
 Scorer = Actor | TableLink

@@ -2,12 +2,12 @@
 
 from django.db import transaction
 
-from league.clubs.audit import Action, audit
+from league.clubs.audit import Action
 from league.competitions.limits import MAX_CONFLICTS
 from league.competitions.models import Conflict, Seat, Table
 from league.competitions.scoring.changes import Scorer, open_for_correction, open_for_scoring, save_result
 from league.competitions.scoring.links import TableLink
-from league.competitions.sheets.loading import rounds_of, sheet_of
+from league.competitions.sheets.loading import audit_table, rounds_of, sheet_of
 from league.competitions.sheets.outdating import mark_table_changed, note_sheet_change
 from league.core.errors import ConflictError, RefusedError
 
@@ -22,7 +22,7 @@ def keep_conflict(actor: Scorer, table: Table, seats: list[Seat], deal: int, cle
     if (deal, cleared) not in waiting:
         Conflict.objects.create(table=table, deal=deal, cleared=cleared)
         mark_table_changed(table)
-        audit(actor, table.club, Action.CONFLICT_FOUND, table=table.pk, deal=deal, cleared=cleared)
+        audit_table(actor, table, Action.CONFLICT_FOUND, deal=deal, cleared=cleared)
     return sheet.rows[-1].round
 
 
@@ -50,7 +50,7 @@ def settle_conflict(actor: Scorer, table: Table, conflict: int, *, keep_saved: b
             )
         table.rounds.filter(deal=other.deal).update(cleared=other.cleared, reports=1)
         note_sheet_change(table)
-    audit(actor, table.club, Action.CONFLICT_SETTLED, table=table.pk, **details)
+    audit_table(actor, table, Action.CONFLICT_SETTLED, **details)
     other.delete()
     if keep_saved:
         mark_table_changed(table)

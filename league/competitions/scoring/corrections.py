@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 from django.db import transaction
 
 from league.clubs.access import Actor
-from league.clubs.audit import Action, audit
+from league.clubs.audit import Action
 from league.competitions.formats.base import IfPlayed
 from league.competitions.limits import MAX_DEALS
 from league.competitions.models import Round, Table
@@ -15,7 +15,7 @@ from league.competitions.scoring.changes import open_for_correction, save_result
 from league.competitions.scoring.misfits import Misfit, fit_rounds
 from league.competitions.seating.tables import tables_of
 from league.competitions.sheets.grid import ScoredSheet, scored
-from league.competitions.sheets.loading import Rounds, named_seats, rounds_of, seats_of
+from league.competitions.sheets.loading import Rounds, audit_table, named_seats, rounds_of, seats_of
 from league.competitions.sheets.outdating import forget_deals_after
 from league.competitions.standings.competitions import standings
 from league.core.errors import ConflictError, QuestionError, RefusedError
@@ -103,11 +103,10 @@ def write_sheet(
     if is_correction:
         table.is_corrected = True
     save_result(table, seats, played=played)
-    details = {"table": table.pk, "before": before, "after": after}
     if is_correction:
-        audit(actor, table.club, Action.SHEET_CORRECTED, reason=reason, **details)
+        audit_table(actor, table, Action.SHEET_CORRECTED, reason=reason, before=before, after=after)
     else:
-        audit(actor, table.club, Action.SHEET_TYPED_IN, **details)
+        audit_table(actor, table, Action.SHEET_TYPED_IN, before=before, after=after)
 
 
 def _is_correction(table: Table, rounds: Rounds) -> bool:

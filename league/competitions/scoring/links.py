@@ -11,14 +11,17 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from league.clubs.access import Actor, require_organiser
+from league.clubs.access import Actor, is_organiser, require_organiser
 from league.clubs.audit import Action, audit
-from league.competitions.locking import lock, reread
-from league.competitions.models import Table
+from league.clubs.models import Club
+from league.competitions.locking import lock, lock_all
+from league.competitions.models import Competition, Table
 from league.competitions.modes import mode_of
+from league.core.saving import reread
 
 #: Time for a slip in the last round to be undone, and for phones that were offline to catch up.
 AFTER_A_BRACKET = timedelta(hours=1)
+ORGANISER_KEY_ENDING = "-organiser"
 
 
 @dataclass(frozen=True)
@@ -46,13 +49,21 @@ def is_live(table: Table) -> bool:
 
 
 def table_for_key(key: str) -> Table:
+    return require_key(_table_named_in(key), key)
+
+
+def table_for_organiser(actor: Actor, key: str) -> Table:
+    table = _table_named_in(key)
+    if table is None or not is_organiser(actor, table.club):
+        raise PermissionDenied("You are not signed in as one of this club's organisers.")
+    return _require_live(table)
+
+
+def _table_named_in(key: str) -> Table | None:
     pk, _, _ = key.partition("-")
-    table = None
-    if re.fullmatch("[0-9]{1,15}", pk):
-        table = (
-            Table.objects.select_related("sitting__night", "sitting__competition__club").filter(pk=pk).first()
-        )
-    return require_key(table, key)
+    if not re.fullmatch("[0-9]{1,15}", pk):
+        return None
+    return Table.objects.select_related("sitting__night", "sitting__competition__club").filter(pk=pk).first()
 
 
 def require_key(table: Table | None, key: str) -> Table:
@@ -60,6 +71,10 @@ def require_key(table: Table | None, key: str) -> Table:
         raise PermissionDenied(
             "This link does not work. It may have been replaced: ask the organiser for a new one."
         )
+    return _require_live(table)
+
+
+def _require_live(table: Table) -> Table:
     if table.is_waiting:
         raise PermissionDenied("This table has to wait, because an earlier game has been reopened.")
     if not is_live(table):
@@ -80,3 +95,28 @@ def revoke_link(actor: Actor, table: Table) -> None:
 def pad_path(table: Table) -> str:
     # Browsers never send what follows the #, so the key reaches no log.
     return f"{reverse('pad')}#{key_of(table)}"
+
+
+def live_table_count(club: Club) -> int:
+    """How many tables' links are in use: those of open nights and of brackets under way."""
+    tables = Table.objects.filter(
+        sitting__competition__club=club,
+        sitting__competition__status=Competition.Status.RUNNING,
+        mode=Table.Mode.CARDS,
+    )
+    return tables.exclude(sitting__night__is_closed=True).exclude(status=Table.Status.WAITING).count()
+
+
+@transaction.atomic
+def revoke_all_links(actor: Actor, club: Club) -> None:
+    """Closed nights' links go too, since reopening a night would bring them back."""
+    require_organiser(actor, club)
+    lock_all(club)
+    tables = Table.objects.filter(sitting__competition__club=club)
+    tables.update(link_number=F("link_number") + 1, revision=F("revision") + 1)
+    audit(actor, club, Action.CODES_REPLACED)
+
+
+def organiser_key(table: Table) -> str:
+    """What the pad on an organiser's page sends in place of a link. It is worth nothing without their login."""
+    return f"{table.pk}{ORGANISER_KEY_ENDING}"

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from django.db import transaction
 
 from league.clubs.access import Actor
-from league.clubs.audit import Action, audit
+from league.clubs.audit import Action
 from league.competitions.formats import bracket_format_of
 from league.competitions.formats.base import IfPlayed
 from league.competitions.models import Table
 from league.competitions.scoring.changes import open_for_scoring
 from league.competitions.sheets.advancing import decide
-from league.competitions.sheets.loading import seats_of
+from league.competitions.sheets.loading import audit_table, seats_of
 from league.competitions.sheets.outdating import mark_table_changed
 from league.core.errors import RefusedError
 
@@ -31,7 +31,7 @@ def record_play_off(
         raise RefusedError(f"Choose {decision.places} of {names}.")
     table.play_off = sorted(winners)
     table.save(update_fields=["play_off"])
-    audit(actor, table.club, Action.PLAY_OFF_RECORDED, table=table.pk, through=table.play_off)
+    audit_table(actor, table, Action.PLAY_OFF_RECORDED, through=table.play_off)
     decide_again(table, played)
 
 

@@ -13,7 +13,7 @@ from league.competitions.limits import MAX_DEALS
 from league.competitions.models import Receipt, Round, Seat, Table
 from league.competitions.scoring.changes import Scorer, open_for_scoring, save_result
 from league.competitions.scoring.conflicts import keep_conflict, settle_conflict
-from league.competitions.sheets.loading import add_deal, rounds_of, sheet_of
+from league.competitions.sheets.loading import add_deal, audit_table, rounds_of, sheet_of
 from league.competitions.sheets.outdating import forget_deals_after, mark_table_changed, note_sheet_change
 from league.core.errors import ConflictError, DisagreementError, RefusedError
 
@@ -110,7 +110,7 @@ def _add_round(
     Round.objects.create(table=table, deal=len(sheet.rows), cleared=cleared)
     note_sheet_change(table)
     save_result(table, seats, sheet)
-    audit(actor, table.club, Action.ROUND_RECORDED, table=table.pk, deal=len(sheet.rows), cleared=cleared)
+    audit_table(actor, table, Action.ROUND_RECORDED, deal=len(sheet.rows), cleared=cleared)
 
 
 @transaction.atomic
@@ -149,7 +149,7 @@ def undo_round(
         raise RefusedError(
             "A round cannot be undone while its game is void, or while two phones disagree about it."
         )
-    audit(actor, table.club, Action.ROUND_UNDONE, table=table.pk, deal=deal, cleared=rounds[-1])
+    audit_table(actor, table, Action.ROUND_UNDONE, deal=deal, cleared=rounds[-1])
     forget_deals_after(table, deal - 1)
     table.stopped_early = False
     table.play_off = []

@@ -6,9 +6,9 @@ from django.db import transaction
 
 from games.rules import Rules
 from league.clubs.access import Actor
-from league.clubs.audit import Action, audit
+from league.clubs.audit import Action, audit, before_and_after
 from league.competitions.formats import FORMATS, format_of
-from league.competitions.guards import begin_listed_change, require_year
+from league.competitions.guards import begin_listed_change, require_unfinished, require_year
 from league.competitions.models import Competition
 from league.competitions.modes import usual_mode
 from league.core.errors import RefusedError
@@ -24,6 +24,10 @@ def update_competition(actor: Actor, competition: Competition, **asked: Any) -> 
     asked["options"] = rules.as_dict()
     changes = {name: value for name, value in asked.items() if getattr(competition, name) != value}
 
+    if not changes:
+        return competition
+    if set(changes) != {"name"}:
+        require_unfinished(competition)
     has_nights = format_of(competition).has_nights
     if not has_nights:
         if not competition.is_open and set(changes) - {"name"}:
@@ -32,15 +36,10 @@ def update_competition(actor: Actor, competition: Competition, **asked: Any) -> 
             raise RefusedError("Withdraw the entries before changing between pairs and single players.")
     if "format" in changes and FORMATS[changes["format"]].has_nights != has_nights:
         raise RefusedError("A season cannot become a bracket, nor a bracket a season.")
+    details = before_and_after(competition, changes)
+    audit(actor, competition.club, Action.COMPETITION_CHANGED, competition=competition.pk, **details)
     if "starts_at" in changes:
         changes["start_refusal"] = ""
-    audit(
-        actor,
-        competition.club,
-        Action.COMPETITION_CHANGED,
-        competition=competition.pk,
-        fields=sorted(changes),
-    )
     save_valid(competition, **changes)
     check_settings(competition)
     format_of(competition).check_wishes(competition)

@@ -47,17 +47,22 @@ def add_wish(
     format_of(competition).check_wishes(competition)
     for final in _finals_to_come(competition):
         final.wishes.get_or_create(**fields)
-    audit(actor, competition.club, Action.WISH_ADDED, competition=competition.pk, wish=wish.pk)
+    audit(actor, competition.club, Action.WISH_ADDED, **_details(wish))
     return wish
 
 
 @transaction.atomic
 def remove_wish(actor: Actor, wish: Wish) -> None:
     begin_change(actor, wish.competition)
-    audit(actor, wish.club, Action.WISH_REMOVED, competition=wish.competition_id, wish=wish.pk)
+    audit(actor, wish.club, Action.WISH_REMOVED, **_details(wish))
     same = {"kind": wish.kind, "player": wish.player, "other": wish.other, "table": wish.table}
     Wish.objects.filter(competition__in=_finals_to_come(wish.competition), **same).delete()
     wish.delete()
+
+
+def _details(wish: Wish) -> dict[str, Any]:
+    players = [pk for pk in (wish.player_id, wish.other_id) if pk]
+    return {"competition": wish.competition_id, "wish": wish.pk, "kind": wish.kind, "players": players}
 
 
 def _finals_to_come(competition: Competition) -> QuerySet[Competition]:

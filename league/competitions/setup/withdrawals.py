@@ -10,7 +10,7 @@ from league.clubs.audit import Action, audit
 from league.competitions.brackets.finals import give_place_to_reserve
 from league.competitions.formats import format_of
 from league.competitions.guards import is_finished_season, require_unfinished
-from league.competitions.locking import lock, reread
+from league.competitions.locking import lock
 from league.competitions.models import Entry, Round, Seat, Sitting, Table
 from league.competitions.nights.attendance import change_attendance, tick
 from league.competitions.nights.seat_changes import save_rounds_of_side
@@ -19,6 +19,7 @@ from league.competitions.scoring.seats import require_round, save_seat_change
 from league.competitions.sheets.loading import seats_of
 from league.competitions.sheets.outdating import mark_table_changed
 from league.core.errors import RefusedError, TwoTablesError
+from league.core.saving import reread
 
 _UNDECIDED = (Table.Status.PLAYING, Table.Status.WAITING)
 

@@ -1,10 +1,12 @@
 """From a table's saved facts to its score sheet."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.db.models import Prefetch
 
 from games.scoring import Row, Sheet
+from league.clubs.audit import Action, audit
 from league.competitions.models import Seat, Table
 
 #: For each deal, the seat numbers that cleared, in order. A blocked deal has none.
@@ -27,6 +29,12 @@ def names_of(seats: Sequence[Seat]) -> list[str]:
     if seats[0].entry.partner_id:
         return [str(seat.entry.player) for seat in seats] + [str(seat.entry.partner) for seat in seats]
     return [seat.entry.name for seat in seats]
+
+
+def audit_table(actor: object, table: Table, action: Action, **details: Any) -> None:
+    """Record an action that names seats by number, with who sat in them, since that can change."""
+    seated = list(Seat.objects.filter(table=table).values_list("entry", flat=True))
+    audit(actor, table.club, action, table=table.pk, seated=seated, **details)
 
 
 def rounds_of(table: Table) -> list[list[int]]:

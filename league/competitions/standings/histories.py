@@ -67,7 +67,7 @@ def head_to_head(player: Player) -> list[HeadToHead]:
 
     records: dict[Player, HeadToHead] = {}
     for at_table in tables.values():
-        mine = next(seat for seat in at_table if player in seat.entry.players)
+        mine = next(seat for seat in at_table if player in seat.entry.players and seat.place is not None)
         for seat in _opposing(mine, at_table):
             # At a night an absent player has no place. In a bracket they lose to everyone who came.
             if mine.place is None or seat.place is None or (mine.is_absent and seat.is_absent):
@@ -75,7 +75,7 @@ def head_to_head(player: Player) -> list[HeadToHead]:
             for opponent in seat.entry.players:
                 record = records.setdefault(opponent, HeadToHead(opponent))
                 record.add(mine.place, seat.place)
-    return sorted(records.values(), key=lambda record: (-record.games, str(record.opponent)))
+    return sorted(records.values(), key=lambda record: (-record.games, record.opponent.public_sort_key))
 
 
 def _opposing(mine: Seat, seats: list[Seat]) -> list[Seat]:

@@ -2,32 +2,75 @@
 
 import io
 import sys
-from argparse import ArgumentParser
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction
 from typing import Any
 
-from league.clubs.rosters.reading import read_file
-from league.clubs.rosters.roster import MAX_BYTES
+from games.errors import GarbageError
+from games.records.reading import MAX_BYTES
+from league.clubs.names import shortened
+from league.clubs.rosters.choices import Choices, Role
+from league.clubs.rosters.reading import Person, UnclearRosterError, read_file
 from league.management import computing
 
 
 class Command(computing.Command):
-    help = "Show what an import would read from a roster. Nothing is saved."
+    help = (
+        "Show what an import would read from a roster. Nothing is saved. Whatever is not chosen is guessed."
+    )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", help="a CSV, xlsx or text file, or - for standard input")
+        parser.add_argument("--sheet", help="the title of a workbook's sheet")
+        parser.add_argument("--header-row", type=int, metavar="N", help="from 1, or 0 if there is none")
+        parser.add_argument(
+            "--columns", type=_roles, metavar="ROLE,...", help=f"from the left, each one of {', '.join(Role)}"
+        )
+        parser.add_argument(
+            "--family-name-first", action=BooleanOptionalAction, help="in a column of whole names"
+        )
+        parser.add_argument(
+            "--skip", type=int, action="append", default=[], metavar="ROW", help="leave a row out"
+        )
         super().add_arguments(parser)
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
-        roster = read_file(computing.read_file(file, MAX_BYTES))
+        choices = Choices(
+            options["sheet"],
+            options["header_row"],
+            options["columns"],
+            options["family_name_first"],
+            options["skip"],
+        )
+        try:
+            roster = read_file(computing.read_file(file, MAX_BYTES), choices)
+        except UnclearRosterError as error:
+            raise GarbageError(f"{error} (See --sheet, --header-row, --columns and --skip.)") from None
         if options["json"]:
-            players = [{"name": person.name, "email": person.email} for person in roster.people]
-            self.print_json({"players": players, "notes": roster.notes})
+            self.print_json(
+                {"players": [_as_json(person) for person in roster.people], "notes": roster.notes}
+            )
             return
         if isinstance(sys.stdout, io.TextIOWrapper):
             # On Windows a pipe uses a legacy encoding, which cannot encode every name.
             sys.stdout.reconfigure(errors="backslashreplace")
-        width = max(len(person.name) for person in roster.people)
-        self.stdout.write(f"{'Row':>5}  {'Name':{width}}  Email")
-        for person in roster.people:
-            self.stdout.write(f"{person.row:5}  {person.name:{width}}  {person.email}".rstrip())
+        lines = [("Row", "Name", "Email", "The public sees")]
+        lines += [
+            (str(each.row), each.name, each.email, shortened(each.name_parts).text) for each in roster.people
+        ]
+        name_width = max(len(name) for _, name, _, _ in lines)
+        email_width = max(len(email) for _, _, email, _ in lines)
+        for row, name, email, public in lines:
+            self.stdout.write(f"{row:>5}  {name:{name_width}}  {email:{email_width}}  {public}")
         self.stdout.write("\n".join(["", f"Players: {len(roster.people):,}.", *roster.notes]))
+
+
+def _roles(text: str) -> list[Role]:
+    names = [name.strip() for name in text.split(",")]
+    for name in names:
+        if name not in list(Role):
+            raise ArgumentTypeError(f"{name!r} is not one of {', '.join(Role)}")
+    return [Role(name) for name in names]
+
+
+def _as_json(person: Person) -> dict[str, str]:
+    return {"name": person.name, "email": person.email, "public_name": shortened(person.name_parts).text}

@@ -3,13 +3,17 @@
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from league.clubs import services
+from league.clubs import rate_limits, services
 from league.clubs.access import is_organiser, is_owner, require_owner
 from league.clubs.models import Club
+from league.exports.club_data import club_data_response
+from league.identities import leaving
+from league.pages.clubs.audit_words import described
 from league.pages.common.actions import form_page
 from league.pages.common.finding import find, find_own, page_of, show
 from league.pages.common.forms import initial_from
@@ -41,7 +45,7 @@ def club(request: HttpRequest, pk: int) -> HttpResponse:
     club = find(request, Club.objects.all(), pk)
     players = club.players.filter(is_erased=False)
     if is_organiser(request.user, club):
-        players = players.order_by("name", "pk")
+        players = players.by_full_name()
     context = {
         "competitions": club.competitions.all(),
         "page": page_of(request, players.filter(is_active=True), _PLAYERS_A_PAGE),
@@ -59,9 +63,41 @@ def edit_club(request: HttpRequest, pk: int) -> HttpResponse:
     def save(data: dict[str, Any]) -> Club:
         return services.update_club(request.user, club, **data)
 
+    initial = initial_from(club, ClubForm)
     return form_page(
-        request, ClubForm, save, initial=initial_from(club, ClubForm), title="Club settings", club=club
+        request,
+        ClubForm,
+        save,
+        initial=initial,
+        template="clubs/settings.html",
+        title="Club settings",
+        club=club,
     )
+
+
+@login_required
+@require_safe
+@rate_limits.limited(rate_limits.HEAVY_PAGES)
+def download(request: HttpRequest, pk: int) -> FileResponse:
+    return club_data_response(request.user, find(request, Club.objects.all(), pk))
+
+
+class DeleteClubForm(forms.Form):
+    name = forms.CharField(label="Type the club's name", widget=forms.TextInput({"autocomplete": "off"}))
+
+
+@login_required
+def delete_club(request: HttpRequest, pk: int) -> HttpResponse:
+    club = find(request, Club.objects.all(), pk)
+    require_owner(request.user, club)
+
+    def save(data: dict[str, Any]) -> str:
+        leaving.delete_club(request.user, club, data["name"])
+        messages.success(request, f"{club} is deleted.")
+        return "home"
+
+    words = {"title": f"Delete {club}?", "button": "Delete it for good"}
+    return form_page(request, DeleteClubForm, save, template="clubs/delete.html", club=club, **words)
 
 
 @login_required
@@ -69,4 +105,4 @@ def edit_club(request: HttpRequest, pk: int) -> HttpResponse:
 def audit_trail(request: HttpRequest, pk: int) -> HttpResponse:
     club = find_own(request, Club.objects.all(), pk)
     page = page_of(request, club.audit_entries.select_related("actor").order_by("-pk"))
-    return show(request, "clubs/audit.html", club, page=page)
+    return show(request, "clubs/audit.html", club, page=page, entries=described(club, page))

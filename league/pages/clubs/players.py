@@ -1,32 +1,43 @@
 """A player's page, and editing, merging, removing or erasing them."""
 
-from typing import Any
+from typing import Any, get_args
 
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from league import identities
 from league.clubs import services
 from league.clubs.access import is_owner
 from league.clubs.models import Player
 from league.competitions.standings.histories import career, head_to_head, history
-from league.pages.common.actions import button, form_page, refusals_shown
+from league.core.errors import QuestionError, RefusedError
+from league.identities import erasing, merging
+from league.pages.clubs.names import what_the_public_sees
+from league.pages.common.actions import ask, button, form_page, refusals_shown
 from league.pages.common.finding import find, find_own, page_of, show
 from league.pages.common.forms import NumberField, initial_from, posted
 
 
 class MergeForm(forms.Form):
     duplicate = NumberField()
+    wishes = forms.ChoiceField(
+        choices=[(each, each) for each in get_args(merging.WhoseWishes)], required=False
+    )
 
 
 class PlayerForm(forms.ModelForm):
     class Meta:
         model = Player
-        fields = ["name", "alias", "email", "is_active"]
+        fields = ["name", "first_name", "family_name", "alias", "email", "is_active"]
+        widgets = {
+            name: forms.TextInput({"data-name-part": name, "autocomplete": "off"})
+            for name in ("name", "first_name", "family_name", "alias")
+        }
+        help_texts = {"family_name": "Give these two if the public name comes out wrong."}
 
 
 @require_safe
@@ -48,13 +59,17 @@ def edit_player(request: HttpRequest, pk: int) -> HttpResponse:
     club = player.club
 
     def save(data: dict[str, Any]) -> Player:
-        return services.update_player(request.user, player, **data)
+        given = {name: value for name, value in data.items() if name in request.POST or name == "is_active"}
+        saved = services.update_player(request.user, player, **given)
+        messages.success(request, what_the_public_sees(club, saved))
+        return saved
 
     context = {
         "club": club,
         "player": player,
-        "others": club.players.filter(is_erased=False).exclude(pk=pk).order_by("name", "pk"),
-        "has_played": history(player).exists(),
+        "others": club.players.filter(is_erased=False).exclude(pk=pk).by_full_name(),
+        "has_results": erasing.has_results(player),
+        "hint": f"The public sees “{player.public_name}”.",
         "is_owner": is_owner(request.user, club),
     }
     initial = initial_from(player, PlayerForm)
@@ -74,8 +89,14 @@ def edit_player(request: HttpRequest, pk: int) -> HttpResponse:
 def merge_player(request: HttpRequest, pk: int) -> HttpResponse:
     player = find_own(request, Player.objects.all(), pk)
     with refusals_shown(request):
-        duplicate = find(request, player.club.players.all(), posted(request, MergeForm)["duplicate"])
-        identities.merge_players(request.user, player, duplicate)
+        data = posted(request, MergeForm)
+        duplicate = player.club.players.filter(pk=data["duplicate"]).first()
+        if duplicate is None:
+            raise RefusedError("That duplicate is no longer on the roster. It may just have been merged.")
+        try:
+            merging.merge_players(request.user, player, duplicate, data["wishes"] or None)
+        except QuestionError as question:
+            return ask(request, question, back=reverse("edit_player", args=[pk]), club=player.club)
         messages.success(request, "The two are now one player.")
         return redirect(player)
     return redirect("edit_player", pk)
@@ -86,9 +107,9 @@ def merge_player(request: HttpRequest, pk: int) -> HttpResponse:
 def remove_player(request: HttpRequest, pk: int) -> HttpResponse:
     player = find_own(request, Player.objects.all(), pk)
     with refusals_shown(request):
-        services.remove_player(request.user, player)
+        erasing.remove_player(request.user, player)
         return redirect(player.club)
     return redirect(player)
 
 
-erase_player = button(Player.objects.all(), identities.erase_player)
+erase_player = button(Player.objects.all(), erasing.erase_player)

@@ -1,6 +1,8 @@
-"""Adding players from typed names or a file, with a preview."""
+"""Adding players from typed names or a file, with a preview in which the organiser says how to read it."""
 
-from typing import Any
+import base64
+from dataclasses import asdict
+from typing import Any, NamedTuple
 
 from django import forms
 from django.contrib import messages
@@ -12,15 +14,23 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from games.errors import GarbageError
-from league.clubs import importing, rate_limits, services
+from games.records.reading import MAX_BYTES
+from league.clubs import importing, rate_limits
 from league.clubs.models import Club
-from league.clubs.rosters import reading
-from league.core.errors import RefusedError
+from league.clubs.names import Order, in_order
+from league.clubs.rosters import files, reading
+from league.clubs.rosters.choices import Choices, Role
+from league.clubs.rosters.reading import Roster
+from league.clubs.rosters.rows import MAX_ROWS, listed
+from league.core.errors import ConflictError, RefusedError
+from league.pages.clubs.names import posted_orders
+from league.pages.clubs.roster_preview import ChoicesForm, preview_rows
 from league.pages.common.actions import refusals_shown
 from league.pages.common.finding import find_own, show
+from league.pages.common.forms import NumberListField
 
-_SHOWN = 500
 _SALT = "roster preview"
+_UNREADABLE = "That preview could not be read. Add the players again."
 
 
 class RosterForm(forms.Form):
@@ -33,7 +43,7 @@ class RosterForm(forms.Form):
     file = forms.FileField(
         required=False,
         label="or a file",
-        help_text=f"CSV or xlsx, up to 5 MB and {reading.MAX_ROWS:,} rows. You will see a preview.",
+        help_text=f"CSV or xlsx, up to 5 MB and {MAX_ROWS:,} rows. You will see a preview.",
     )
 
     def clean(self) -> dict[str, Any]:
@@ -45,13 +55,39 @@ class RosterForm(forms.Form):
             raise ValidationError("Type some names or choose a file, but not both.")
         if not file and not names.strip():
             raise ValidationError("Type some names or choose a file.")
-        try:
-            self.roster = (
-                reading.read_file(file.read(reading.MAX_BYTES + 1)) if file else reading.read_text(names)
-            )
-        except GarbageError as error:
-            raise ValidationError(str(error)) from None
         return self.cleaned_data
+
+
+class _Upload(NamedTuple):
+    """It travels in the preview's form, so that no name is stored before the organiser says so."""
+
+    text: str
+    file: str  # in base64
+    choices: Choices
+    #: The club's, when the preview was made.
+    revision: int
+
+    def signed(self) -> str:
+        return signing.dumps(
+            [self.text, self.file, asdict(self.choices), self.revision], salt=_SALT, compress=True
+        )
+
+    def read(self) -> Roster:
+        if self.file:
+            sheet = files.open_file(base64.b64decode(self.file), self.choices.sheet)
+        else:
+            sheet = files.open_text(self.text)
+        return reading.read_sheet(sheet, self.choices)
+
+
+def _unsigned(signed: str) -> _Upload:
+    try:
+        text, file, choices, revision = signing.loads(signed, salt=_SALT)
+        if choices["columns"]:
+            choices["columns"] = [Role(role) for role in choices["columns"]]
+        return _Upload(text, file, Choices(**choices), revision)
+    except (signing.BadSignature, ValueError, TypeError):
+        raise RefusedError(_UNREADABLE) from None
 
 
 @login_required
@@ -59,43 +95,91 @@ class RosterForm(forms.Form):
 def add_players(request: HttpRequest, pk: int) -> HttpResponse:
     club = find_own(request, Club.objects.all(), pk)
     form = RosterForm(request.POST, request.FILES) if request.method == "POST" else RosterForm()
-    if not form.is_valid():
-        return show(request, "form.html", club, form=form, title="Add players", button="Preview")
-    people = form.roster.people
-    matches = importing.match_roster(request.user, club, people)
-    known = [match for match in matches if match.player]
-    rows = [(person.name, person.email, person.row) for person in people]
-    context = {
-        "notes": form.roster.notes,
-        "matches": matches[:_SHOWN],
-        "unshown": len(matches[_SHOWN:]),
-        "new": len(matches) - len(known),
-        "known": len(known),
-        # The rows travel in the form, so that no name is stored before the organiser says so.
-        "signed": signing.dumps(rows, salt=_SALT, compress=True),
-    }
-    return show(request, "clubs/preview.html", club, **context)
+    if form.is_valid():
+        file = form.cleaned_data["file"]
+        data = base64.b64encode(file.read(MAX_BYTES + 1)).decode() if file else ""
+        upload = _Upload(form.cleaned_data["names"], data, Choices(), club.revision)
+        try:
+            return _preview(request, club, upload, upload.read(), {}, {})
+        except GarbageError as error:
+            form.add_error(None, str(error))
+    return show(request, "form.html", club, form=form, title="Add players", button="Preview")
 
 
 @login_required
 @require_POST
+@rate_limits.limited(rate_limits.HEAVY_PAGES)
 def import_players(request: HttpRequest, pk: int) -> HttpResponse:
     club = find_own(request, Club.objects.all(), pk)
     with refusals_shown(request):
-        people = _previewed(request.POST.get("roster", ""))
-        if "namesakes" in request.POST:
-            names = [person.name for person in people]
-            emails = [person.email for person in people]
-            added = services.add_players(request.user, club, names, emails)
-        else:
-            added = importing.import_roster(request.user, club, people)
-        messages.success(request, "Added 1 player." if len(added) == 1 else f"Added {len(added):,} players.")
+        upload = _unsigned(request.POST.get("roster", ""))
+        roster = upload.read()
+        choices = ChoicesForm(roster, upload.choices, request.POST).chosen_now()
+        if choices != upload.choices:
+            # Nobody is added under a reading that the organiser has not seen.
+            ticks = _ticks(request) if choices.sheet == upload.choices.sheet else {}
+            upload = upload._replace(choices=choices)
+            return _preview(request, club, upload, upload.read(), ticks, {})
+        ticks = _ticks(request)
+        orders = posted_orders(request)
+        if "update" in request.POST:
+            return _preview(request, club, upload, roster, ticks, orders)
+        try:
+            return _import(request, club, upload, roster, ticks, orders)
+        except ConflictError as error:
+            messages.warning(request, str(error))
+            return _preview(request, club, upload, roster, {}, orders)
+    return redirect("add_players", pk)
+
+
+def _ticks(request: HttpRequest) -> dict[int, bool]:
+    """Only the boxes that the organiser has changed from how they are usually ticked."""
+    ticked = set(NumberListField().clean(request.POST.getlist("add")))
+    usual = set(NumberListField().clean(request.POST.getlist("usual")))
+    return {row: row in ticked for row in ticked ^ usual}
+
+
+def _preview(
+    request: HttpRequest,
+    club: Club,
+    upload: _Upload,
+    roster: Roster,
+    ticks: dict[int, bool],
+    orders: dict[int, Order],
+) -> HttpResponse:
+    if not roster.sheet.rows:
+        raise RefusedError("There are no names. Put one person on each row.")
+    club.refresh_from_db()
+    matches = importing.match_roster(request.user, club, roster.people)
+    context = {
+        "roster": roster,
+        "choices": ChoicesForm(roster, upload.choices),
+        "signed": upload._replace(revision=club.revision).signed(),
+        **preview_rows(club, matches, ticks, orders),
+    }
+    return show(request, "clubs/preview.html", club, **context)
+
+
+def _import(
+    request: HttpRequest,
+    club: Club,
+    upload: _Upload,
+    roster: Roster,
+    ticks: dict[int, bool],
+    orders: dict[int, Order],
+) -> HttpResponse:
+    people = [
+        person._replace(name_parts=in_order(person.name, orders[person.row]))
+        if person.row in orders
+        else person
+        for person in roster.people
+    ]
+    added, returned = importing.import_roster(
+        request.user, club, people, ticks=ticks, revision=upload.revision
+    )
+    messages.success(request, "Added 1 player." if len(added) == 1 else f"Added {len(added):,} players.")
+    if returned:
+        messages.success(request, f"Playing here again: {listed([player.name for player in returned])}")
+    if roster.unreadable:
+        messages.warning(request, f"Left out, for being unreadable: {len(roster.unreadable):,} of the rows.")
     return redirect(club)
-
-
-def _previewed(signed: str) -> list[reading.Person]:
-    try:
-        rows = signing.loads(signed, salt=_SALT)
-    except signing.BadSignature:
-        raise RefusedError("That preview could not be read. Add the players again.") from None
-    return [reading.Person(*row) for row in rows]

@@ -1,8 +1,12 @@
 """The links that let others read a club, or help to run it."""
 
 from datetime import timedelta
+from typing import Any
 
+from django import forms
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -11,11 +15,12 @@ from django.views.decorators.http import require_safe
 
 from league import settings
 from league.clubs import rate_limits, sharing
-from league.clubs.access import KEYS_COOKIE, is_owner, share_keys
+from league.clubs.access import KEYS_COOKIE, is_owner, require_owner, share_keys
 from league.clubs.models import Club, Organiser
+from league.competitions.scoring import links
 from league.core.addresses import for_others
 from league.core.errors import RefusedError
-from league.pages.common.actions import button, refusals_shown
+from league.pages.common.actions import button, form_page, refusals_shown
 from league.pages.common.finding import find_own, show
 
 _A_YEAR = timedelta(days=365)
@@ -50,8 +55,8 @@ def share(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_safe
 def read_by_link(request: HttpRequest, key: str) -> HttpResponse:
-    """An unlisted club's link. The key moves into a cookie, so that it stays out of the addresses that people copy."""
-    club = get_object_or_404(Club, visibility=Club.Visibility.UNLISTED, share_key=key)
+    """A club's link. The key moves into a cookie, so that it stays out of the addresses that people copy."""
+    club = get_object_or_404(Club.objects.exclude(visibility=Club.Visibility.PRIVATE), share_key=key)
     response = redirect(club)
     keys = ".".join(dict.fromkeys([key, *share_keys(request)]))
     response.set_cookie(
@@ -70,8 +75,59 @@ def invitation(request: HttpRequest, secret: str) -> HttpResponse:
         return render(request, "clubs/invitation.html", {"refusal": error}, status=404)
 
 
-remove_deputy = button(
-    Organiser.objects.all(),
-    sharing.remove_deputy,
-    then=lambda deputy: reverse("share", args=[deputy.club_id]),
+class RemoveDeputyForm(forms.Form):
+    replace_codes = forms.BooleanField(required=False, label="Replace every table's QR code")
+    replace_link = forms.BooleanField(
+        required=False,
+        label="Replace the link that follows the club",
+        help_text="They know it. Everyone else will need the new one.",
+    )
+
+    def __init__(self, *args: Any, initial: dict[str, Any], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        club = initial["club"]
+        codes = self.fields["replace_codes"]
+        live = links.live_table_count(club)
+        codes.initial = live > 0
+        codes.help_text = "No code is in use now."
+        if live:
+            codes.help_text = (
+                f"They could score with any that they have seen. Codes in use, to be scanned again: {live}."
+            )
+        if club.visibility != Club.Visibility.UNLISTED:
+            del self.fields["replace_link"]
+
+
+@login_required
+def remove_deputy(request: HttpRequest, pk: int) -> HttpResponse:
+    deputy = find_own(request, Organiser.objects.all(), pk)
+    club = deputy.club
+    require_owner(request.user, club)
+
+    @transaction.atomic
+    def save(data: dict[str, Any]) -> str:
+        sharing.remove_deputy(request.user, deputy)
+        messages.success(request, f"{deputy.user} is no longer a deputy.")
+        if data["replace_codes"]:
+            links.revoke_all_links(request.user, club)
+            messages.success(
+                request, "Every table has a new QR code. Print the sheets of any games in play again."
+            )
+        if data.get("replace_link"):
+            sharing.replace_share_key(request.user, club)
+        return reverse("share", args=[club.pk])
+
+    context = {"title": f"Remove {deputy.user}?", "button": "Remove this deputy", "club": club}
+    return form_page(
+        request,
+        RemoveDeputyForm,
+        save,
+        initial={"club": club},
+        template="clubs/remove_deputy.html",
+        **context,
+    )
+
+
+hand_over = button(
+    Organiser.objects.all(), sharing.hand_over, then=lambda deputy: reverse("share", args=[deputy.club_id])
 )

@@ -4,6 +4,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django import template
+from django.conf import settings
 from django.utils.html import format_html
 
 from league.competitions.formats import format_of
@@ -19,6 +20,11 @@ register.filter("score", figure)
 @register.filter
 def percent(share: float, digits: int = 1) -> str:
     return f"{share:.{digits}%}"
+
+
+@register.simple_tag
+def site_sends_mail() -> bool:
+    return settings.HAS_MAIL
 
 
 _SUITS = {"S": ("♠", "spades"), "H": ("♥", "hearts"), "D": ("♦", "diamonds"), "C": ("♣", "clubs")}

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -22,6 +23,12 @@ from league.pages.game.rules_form import RulesForm
 
 _FORM = "competitions/form.html"
 _COMPETITIONS = Competition.objects.all()
+
+
+class RenameForm(forms.Form):
+    name = forms.CharField(
+        max_length=max_length(Competition, "name"), help_text="Nothing else can change now."
+    )
 
 
 def _bracket_form(*, has_bots: bool) -> type[RulesForm]:
@@ -90,18 +97,18 @@ def edit_competition(request: HttpRequest, pk: int) -> HttpResponse:
     def save(data: dict[str, Any]) -> Competition:
         return update_competition(request.user, competition, **data)
 
-    remove = {"url": reverse("delete_competition", args=[pk]), "label": f"Delete {competition.name}"}
-    return form_page(
-        request,
-        form_class,
-        save,
-        initial=_settings_of(competition, form_class),
-        template=_FORM,
-        title="Settings",
-        club=competition.club,
-        competition=competition,
-        remove=remove if deleting.can_be_deleted(competition) else None,
-    )
+    context = {"title": "Settings", "club": competition.club, "competition": competition}
+    if not deleting.why_it_must_stay(competition):
+        context["remove"] = {
+            "url": reverse("delete_competition", args=[pk]),
+            "label": f"Delete {competition.name}",
+            "confirm": "Any results in it go too, also from players' histories. This cannot be undone. Delete it?",
+        }
+    has_fixed_settings = competition.is_finished or (competition.is_running and not has_nights)
+    if has_fixed_settings:
+        return form_page(request, RenameForm, save, initial={"name": competition.name}, **context)
+    initial = _settings_of(competition, form_class)
+    return form_page(request, form_class, save, initial=initial, template=_FORM, **context)
 
 
 @login_required

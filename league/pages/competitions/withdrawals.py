@@ -31,7 +31,7 @@ class DropOutForm(forms.Form):
 def withdrawals_context(competition: Competition, rows: Sequence[Standing]) -> dict[str, Any]:
     """For competitions/withdrawal_list.html."""
     gone = {row.entry.pk for row in rows if row.is_out}
-    entries = competition.entries.with_names().order_by("player__public_name")
+    entries = competition.entries.with_names().order_by("player__public_sort_key")
     return {
         "withdrawn": [(entry, services.can_be_reinstated(entry)) for entry in entries if entry.has_withdrawn],
         "still_in": [entry for entry in entries if not entry.has_withdrawn and entry.pk not in gone],

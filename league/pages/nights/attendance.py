@@ -35,7 +35,7 @@ def attendance(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect("attendance", pk)
     here = players_here(night)
     has_withdrawn = dict(night.competition.entries.values_list("player", "has_withdrawn"))
-    players = night.club.players.filter(Q(is_active=True) | Q(pk__in=here)).order_by("name", "pk")
+    players = night.club.players.filter(Q(is_active=True) | Q(pk__in=here)).by_full_name()
     in_season = [player for player in players if player.pk in has_withdrawn and not has_withdrawn[player.pk]]
     others = [player for player in players if player.pk not in has_withdrawn]
     context = {

@@ -35,7 +35,7 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
                 return _publish(request, night)
             _change(request, draft)
         return redirect("draft", pk)
-    here = {player.pk: player for player in night.attendance.filter(is_erased=False).order_by("name", "pk")}
+    here = {player.pk: player for player in night.attendance.filter(is_erased=False).by_full_name()}
     drafted = set(draft.players)
     context = {
         "draft": draft,

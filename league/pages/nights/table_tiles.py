@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from league.clubs.names import sort_key
 from league.competitions.models import Night, Seat, Sitting, Table
 from league.competitions.sheets.loading import named_seats
 from league.core.cache import Cache
@@ -53,7 +54,7 @@ class TiledSitting(NamedTuple):
     def by_name(self) -> SafeString:
         people = [person for tile in self.tiles for person in tile.people]
         people += [_Person(name, format_html(_SITTING_OUT, name=name)) for name in self.sitting_out]
-        people.sort(key=lambda person: person.name.casefold())
+        people.sort(key=lambda person: sort_key(person.name))
         return mark_safe("".join(person.html for person in people))
 
 
@@ -69,7 +70,7 @@ def tiled_sittings(night: Night, sittings: Sequence[Sitting]) -> list[TiledSitti
     tiles = defaultdict(list)
     for tile in _TILES.get_many(keys, _render):
         tiles[tile.sitting].append(tile)
-    sitting_out = first.sitting_out.order_by("player__public_name").values_list(
+    sitting_out = first.sitting_out.order_by("player__public_sort_key").values_list(
         "player__public_name", flat=True
     )
     still_playing = [TiledSitting(each, tiles[each.pk], []) for each in others if tiles[each.pk]]
@@ -88,7 +89,7 @@ def _tile(table: Table) -> _Tile:
     for seat in table.seats.all():
         if seat.outcome == Seat.Outcome.SAT_OUT:
             people.append(_Person(seat.entry.name, format_html(_SITTING_OUT, name=seat.entry.name)))
-        elif not seat.has_left:
+        elif not seat.has_left or seat.is_due_to_leave:
             name = seat.entry.name
             people.append(
                 _Person(name, format_html(_SEATED, name=name, url=url, table=table.number, seat=seat.number))

@@ -7,10 +7,12 @@ from django.contrib import messages
 from django.http import HttpRequest
 
 from league.clubs.models import Player
+from league.clubs.names import lookalike_key
 from league.competitions.models import Night
 from league.competitions.nights.attendance import add_walk_in
 from league.core.errors import RefusedError
 from league.core.fields import max_length
+from league.pages.clubs.names import what_the_public_sees
 from league.pages.common.finding import find
 from league.pages.common.forms import NumberField
 
@@ -19,7 +21,9 @@ class WalkInForm(forms.Form):
     # The service checks the length, so that its message can quote the name.
     walk_in = forms.CharField(
         required=False,
-        widget=forms.TextInput({"maxlength": max_length(Player, "name"), "autocomplete": "off"}),
+        widget=forms.TextInput(
+            {"maxlength": max_length(Player, "name"), "autocomplete": "off", "data-name-part": "name"}
+        ),
     )
 
 
@@ -36,9 +40,12 @@ def walk_in(request: HttpRequest, night: Night, name: str) -> Player:
             request,
             f"{player.name} is already ticked off. To add someone else of that name, type more of it.",
         )
-    elif night.club.players.filter(name__iexact=player.name).count() > 1:
+        return player
+    messages.success(request, f"{player.name} is added. {what_the_public_sees(night.club, player)}")
+    others = night.club.players.exclude(pk=player.pk).values_list("name", flat=True)
+    if like := next((name for name in others if lookalike_key(name) == lookalike_key(player.name)), None):
         messages.warning(
-            request, f"There was already a {player.name}. If this is the same person, merge the two later."
+            request, f"There was already a {like}. If this is the same person, merge the two later."
         )
     return player
 

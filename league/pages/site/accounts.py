@@ -4,7 +4,10 @@ from typing import Any
 
 from allauth.account.views import SignupView
 from django import forms
+from django.contrib import messages
+from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
@@ -12,10 +15,11 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from league.clubs import accounts
+from league.clubs import accounts, rate_limits
 from league.clubs.access import require_account
-from league.clubs.models import ApiToken, User
+from league.clubs.models import ApiToken, Club, User
 from league.core.errors import RefusedError
+from league.identities import leaving
 from league.pages.common.actions import form_page, refusals_shown
 
 
@@ -65,8 +69,16 @@ def account(request: HttpRequest) -> HttpResponse:
     form = TokenForm(request.POST if request.method == "POST" else None)
     secret = None
     if form.is_valid():
+        name = form.cleaned_data["name"]
         try:
-            secret = accounts.create_token(user, form.cleaned_data["name"])
+            with transaction.atomic():
+                accounts.lock_account(user)
+                # This is what a reload or a second tap sends.
+                if user.api_tokens.filter(name=name).exists():
+                    raise RefusedError(
+                        f"You already have a token called “{name}”. If it is lost, revoke it first."
+                    )
+                secret = accounts.create_token(user, name)
             form = TokenForm()
         except RefusedError as error:
             form.add_error(None, str(error))
@@ -80,3 +92,28 @@ def account(request: HttpRequest) -> HttpResponse:
 def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
     accounts.revoke_token(require_account(request.user), pk)
     return redirect("account")
+
+
+class DeleteAccountForm(forms.Form):
+    password = forms.CharField(label="Your password", strip=False, widget=forms.PasswordInput)
+
+
+@login_required
+@rate_limits.limited(rate_limits.PASSWORDS, "POST")
+def delete_account(request: HttpRequest) -> HttpResponse:
+    user = require_account(request.user)
+
+    def save(data: dict[str, Any]) -> str:
+        if not user.check_password(data["password"]):
+            raise RefusedError("That is not your password.")
+        leaving.delete_account(user)
+        logout(request)
+        messages.success(request, "Your account is deleted.")
+        return "home"
+
+    context = {
+        "title": "Delete your account?",
+        "button": "Delete it for good",
+        "owned": Club.objects.filter(organisers__user=user, organisers__is_owner=True),
+    }
+    return form_page(request, DeleteAccountForm, save, template="account/delete.html", **context)

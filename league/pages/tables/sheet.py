@@ -21,6 +21,7 @@ from league.competitions.sheets.advancing import decide, out_on_a_tie_break
 from league.competitions.sheets.grid import scored, sheet_grid
 from league.competitions.sheets.loading import names_of, seats_of
 from league.core.errors import QuestionError
+from league.pages.clubs.audit_words import described
 from league.pages.common.actions import ask, button, refusals_shown
 from league.pages.common.finding import find_own
 from league.pages.common.forms import NumberField, NumberListField, posted
@@ -68,8 +69,10 @@ def sheet_page(request: HttpRequest, table: Table) -> HttpResponse:
             if is_live
             else [_accounts(conflict, sheet, names) for conflict in table.conflicts.all()],
             "can_resume": not is_finished_season(table.competition) and not (night and night.is_closed),
-            "key": links.key_of(table) if is_live else None,
-            "corrections": corrections.select_related("actor") if table.is_corrected else [],
+            "key": links.organiser_key(table) if is_live else None,
+            "corrections": described(table.club, corrections.select_related("actor"))
+            if table.is_corrected
+            else [],
         }
 
     return show_live(request, "tables/table.html", table, f"{table.revision}.{is_live}", context)

@@ -1,6 +1,11 @@
 // Requests from a score pad to the site.
 const TIMEOUT_MS = 8000;
 
+// An organiser's pad scores with their login, which needs this. A table's link does not.
+function csrfToken() {
+  return /(?:^|; )csrftoken=(\w+)/.exec(document.cookie)?.[1] ?? "";
+}
+
 // Resolves to null if the answer is not the site's own: no network, a guest wifi's sign-in page, or a fault.
 export async function ask(key, path, body, headers = {}) {
   const controller = new AbortController();
@@ -9,7 +14,7 @@ export async function ask(key, path, body, headers = {}) {
     const response = await fetch(`/api/v1/pad/${path}`, {
       method: body ? "POST" : "GET",
       body: body && JSON.stringify(body),
-      headers: { Authorization: `Bearer ${key}`, "Content-Type": "application/json", ...headers },
+      headers: { Authorization: `Bearer ${key}`, "Content-Type": "application/json", "X-CSRFToken": csrfToken(), ...headers },
       cache: "no-store",
       signal: controller.signal,
     });

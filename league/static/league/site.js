@@ -67,6 +67,11 @@ document.addEventListener("htmx:afterSwap", () => {
 
 for (const button of all("[data-print]")) button.addEventListener("click", () => print());
 
+if (document.querySelector("[data-name-hint]")) import("./name-hint.js");
+
+// This page shows a secret that was just made. A reload must fetch the page, and not make another.
+if (document.querySelector("[data-made-once]")) history.replaceState(null, "", location.href);
+
 function hasUnsentRounds() {
   return storage.names().some((name) => name.startsWith("outbox "));
 }

@@ -1,5 +1,6 @@
 """Children play this game, so what is withheld is looked for everywhere."""
 
+import datetime as dt
 import io
 import zipfile
 
@@ -7,14 +8,16 @@ import pytest
 from django.apps import apps
 from django.urls import reverse
 
-from league import identities
 from league.api.urls import router
 from league.clubs import services
-from league.clubs.names import first_name_and_initial
 from league.competitions.nights import drafts, publishing
+from league.competitions.nights.schedule import schedule_night
 from league.competitions.scoring import corrections, links
 from league.competitions.standings.competitions import standings
 from league.core.errors import RefusedError
+from league.identities.erasing import erase_player
+from league.identities.merging import merge_players
+from tests.support.api import call
 from tests.support.pages import crawl
 from tests.support.tables import score
 
@@ -90,31 +93,57 @@ def test_a_club_can_show_full_names_and_an_alias_still_wins(client, owner, club,
     assert ("Sam Zimmerman" in page, "Quillon" in page) == (True, False)
 
 
+FAMILY_NAMES = [
+    "Whitfield",
+    "Pemberton",
+    "Macallister",
+    "Blenkiron",
+    "Eastwood",
+    "Oliveira",
+    "Nguyễn",
+    "山田",
+    "Kowalska",
+]
+
+
 @pytest.mark.parametrize(
-    ("name", "shown"),
+    ("text", "choices", "shown"),
     [
-        ("Mary Jane van Dyke", "Mary D."),
-        ("Okafor, Ada", "Ada O."),
-        ("van Dyke, Mary", "Mary D."),
-        ("Ada Okafor, Jr", "Ada O."),
-        ("Zoë 'Évrard'", "Zoë É."),
-        ("Cher", "Cher"),
-        *(
-            (odd, "Ada O.")
-            for odd in (
-                "Ada.Okafor",
-                "Okafor; Ada",
-                "Ada Okafor (age 9)",
-                "Ada Okafor, Year 4",
-                "Ada Okafor Jr",
-            )
+        ("Name,Class\nWHITFIELD Oscar,4B\nIvy PEMBERTON,4B", {}, ["Ivy P.", "Oscar W."]),
+        ("WHITFIELD OSCAR\nPEMBERTON IVY", {}, ["P. I.", "W. O."]),
+        ("Last name First name\nMacallister Euan\nWhitfield Ada", {}, ["Ada W.", "Euan M."]),
+        ("Macallister Euan\nWhitfield Ada", {"family_name_first": True}, ["Ada W.", "Euan M."]),
+        ("Surname,Forename\nBlenkiron,\nWhitfield,Jo", {}, ["B.", "Jo W."]),
+        (
+            'Student,Quiz 1\n  Points Possible,10.00\n"Eastwood, Clint",9\n"Whitfield, Jo",7',
+            {},
+            ["Clint E.", "Jo W."],
         ),
-        ("ada.okafor@school.example", "ada o."),
-        ("王小明", "小明"),
+        ("Child's name,Age\nIvy Pemberton,8\nOscar Whitfield,9", {}, ["Ivy P.", "Oscar W."]),
+        ("identifier,name\nIvy Pemberton,\nJo Whitfield,", {"columns": ["name"]}, ["Ivy P.", "Jo W."]),
+        (
+            "Nome,Sobrenome\nAna,Oliveira\nAna,Whitfield",
+            {"columns": ["first_name", "family_name"]},
+            ["Ana O.", "Ana W."],
+        ),
+        (
+            "Nazwisko;Imię\nKowalska;Ola\nWhitfield;Jo",
+            {"header_row": 1, "columns": ["family_name", "first_name"]},
+            ["Jo W.", "Ola K."],
+        ),
+        ("Nguyễn Văn An\n山田 太郎", {}, ["N. A.", "太郎"]),
     ],
 )
-def test_first_name_and_initial(name, shown):
-    assert first_name_and_initial(name) == shown
+def test_no_form_of_roster_shows_a_family_name(api, client, owner, club, season, text, choices, shown):
+    call(api, "post", f"clubs/{club.pk}/roster/", text=text, **choices)
+    assert [player.public_name for player in club.players.all()] == shown
+    night = schedule_night(owner, season, dt.date(2027, 1, 5), dt.time(19, 30))
+    drafts.set_draft(owner, night, [[player.pk for player in club.players.all()]])
+    table = publishing.publish(owner, night).tables.get()
+    score(owner, table, [1], stop=True)
+    public = " ".join(everything_public(client, table).values()).casefold()
+    assert [name for name in FAMILY_NAMES if name.casefold() in public] == []
+    assert all(name.casefold() in public for name in shown)
 
 
 def test_erasing_removes_an_identity_from_every_row_and_changes_no_result(owner, season, players, children):
@@ -123,7 +152,7 @@ def test_erasing_removes_an_identity_from_every_row_and_changes_no_result(owner,
         return {row.entry.pk: (row.rank, row.score, row.nights) for row in standings(season)}
 
     before = results()
-    identities.erase_player(owner, players[2])
+    erase_player(owner, players[2])
     stored = str([list(model.objects.values()) for model in apps.get_models()])
     assert [word for word in ("Perpetua", "Quillon", "Bumblebee", "Pep ") if word in stored] == []
     assert results() == before
@@ -134,8 +163,8 @@ def test_duplicates_merge_with_their_history(owner, club, season, night, players
     drafts.set_draft(owner, night, [[again.pk, players[3].pk]])
     score(owner, publishing.publish(owner, night).tables.get(), [1], stop=True)
     with pytest.raises(RefusedError, match="two people"):
-        identities.merge_players(owner, players[0], players[1])
-    identities.merge_players(owner, players[0], again)
+        merge_players(owner, players[0], players[1])
+    merge_players(owner, players[0], again)
     season.refresh_from_db()
     leader = standings(season)[0]
     assert (leader.entry.name, leader.played, leader.score) == ("Sam Z.", 2, 20)

@@ -4,6 +4,7 @@ from django.core.exceptions import PermissionDenied
 from league.clubs import accounts, services
 from league.clubs.models import ApiToken, AuditEntry
 from league.core.errors import RefusedError
+from league.identities.erasing import remove_player
 
 
 def test_names_are_tidied_and_may_repeat(owner, club):
@@ -25,7 +26,7 @@ def test_an_outsider_cannot_change_a_club(outsider, club):
 
 def test_a_player_with_results_cannot_be_removed(owner, players, sitting):
     with pytest.raises(RefusedError, match="other people's results"):
-        services.remove_player(owner, players[0])
+        remove_player(owner, players[0])
 
 
 def test_the_audit_trail_holds_no_names(owner, players):

@@ -29,7 +29,7 @@ def test_every_link_works_and_names_stay_text(client, owner, busy_club, signed_i
     assert {path: page.status_code for path, page in pages.items() if page.status_code != 200} == {}
     assert {table.get_absolute_url() for table in Table.objects.all()} <= set(pages)
     assert not any(HOSTILE in page.text for page in pages.values() if "html" in page["Content-Type"])
-    assert any(b"&lt;script&gt;" in page.content for page in pages.values())
+    assert any(b"&lt;script&gt;" in page.getvalue() for page in pages.values())
 
 
 def test_a_private_club_has_no_public_page(client, owner, club, busy_club):

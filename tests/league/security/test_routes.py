@@ -82,7 +82,7 @@ def test_every_route_as_every_role(db, visibility):
                     visibility == "private"
                     and role in ("visitor", "outsider")
                     and not told_by_key
-                    and SECRET.encode() in response.content
+                    and SECRET.encode() in response.getvalue()
                 )
                 if is_turned_away(response) == may or (wrote and not may) or leaked:
                     wrong.append((role, method, route.name, response.status_code))

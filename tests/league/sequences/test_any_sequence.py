@@ -35,7 +35,7 @@ from league.competitions.setup.withdrawals import drop_out, reinstate
 from league.competitions.sheets.advancing import decide
 from league.competitions.sheets.loading import seats_of
 from league.core.errors import RefusedError
-from league.identities import merge_players
+from league.identities.merging import merge_players
 from tests.support import invariants
 
 pytestmark = pytest.mark.slow

@@ -9,8 +9,11 @@ from openpyxl import Workbook
 from openpyxl.styles import Font
 
 from games.errors import GarbageError
-from league.clubs.rosters.reading import read_file, read_text
-from league.clubs.rosters.roster import MAX_BYTES, MAX_ROWS, Person
+from games.records.reading import MAX_BYTES
+from league.clubs.names import Name
+from league.clubs.rosters.choices import Choices, Role
+from league.clubs.rosters.reading import Person, read_file, read_text
+from league.clubs.rosters.rows import MAX_ROWS
 
 ANN, JOSE = ("Ann Lee", "ann@example.org"), ("José Núñez", "")
 CLEAN = "Name,Email\nAnn Lee,ann@example.org\nJosé Núñez,\n"
@@ -52,7 +55,7 @@ def edited(book, old, new):
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_encodings_separators_and_line_endings(encoding, separator, ending):
     data = CLEAN.replace(",", separator).replace("\n", ending).encode(encoding)
-    assert read_file(data).people == [Person(*ANN, 2), Person(*JOSE, 3)]
+    assert read_file(data).people == [Person(Name(ANN[0]), ANN[1], 2), Person(Name(JOSE[0]), "", 3)]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
@@ -127,12 +130,13 @@ def test_rows_and_notes():
         "Read names from column A (“Name”).",
         "Read emails from column C (“Email”).",
         "Did not read column B (“Notes”).",
+        "Check the public name: row 4 (“Ann”), row 6 (“Ann”).",
         "On more than one row, and kept each time: “Ann”.",
     ]
 
 
 def test_a_first_line_that_stands_apart_is_pointed_out():
-    assert "if it is a title: row 1 (“Red Lion”)." in read_text("Red Lion\n\nAnn\nBo").notes[-1]
+    assert "if it is a title: row 1 (“Red Lion”)." in read_text("Red Lion\n\nAnn Lee\nBo Park").notes[-1]
 
 
 @pytest.mark.parametrize(
@@ -151,7 +155,8 @@ def test_a_first_line_that_stands_apart_is_pointed_out():
         ('"Ann\nBo"', "Row 1: .* several lines"),
         ("Name,Email\n,ann@example.org", "Row 2: .* has no name"),
         ("Ann\nbo@example.org", "Row 2: .* has no name"),
-        ("Name,Notes\n,Ann", "Row 2: .* nothing in the name column"),
+        ("Name,Notes\n,Ann", "Row 1: .* nothing in the name column"),
+        ("Name,Notes\n,Ann\nBo,", "Row 2: .* nothing in the name column"),
         ("Name,Email\nAnn,ann@example", "Row 2: cannot read an email"),
         ("Name,Email\nAnn,ann.example.org", "Row 2: cannot read an email"),
         ("Name,Email\nAnn,ann lee@example.org", "Row 2: cannot read an email"),
@@ -211,7 +216,7 @@ def test_a_workbook_with_a_title_gaps_and_spare_sheets():
     hidden.append(["Yes"])
     hidden.sheet_state = "hidden"
     roster = read_file(saved(book))
-    assert roster.people == [Person(*ANN, 4), Person(*JOSE, 6)]
+    assert (pairs(roster), [person.row for person in roster.people]) == ([ANN, JOSE], [4, 6])
     assert roster.notes[:2] == [
         "Read the sheet “Sheet”.",
         "Did not read sheets that are empty, hidden or only notes: “Empty”, “Read me”, “Lists”.",
@@ -223,11 +228,41 @@ def test_the_declared_size_of_a_sheet_is_ignored(size):
     assert pairs(read_file(edited(workbook(ANN, JOSE), b"A1:B2", size))) == [ANN, JOSE]
 
 
-def test_several_filled_sheets_are_refused():
+def test_a_workbook_from_apple_numbers():
+    book = workbook(["This document was exported from Numbers."], ["Sheet 1", "Table 1"])
+    book.active.title = "Export Summary"
+    sheet = book.create_sheet("Sheet 1")
+    for row in (["Table 1"], ANN, JOSE):
+        sheet.append(row)
+    assert pairs(read_file(saved(book))) == [ANN, JOSE]
+
+
+def test_a_strict_workbook_is_named_as_such():
+    ordinary = b"http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+    with pytest.raises(GarbageError, match="Strict Open XML"):
+        read_file(edited(workbook(ANN), ordinary, b"http://purl.oclc.org/ooxml/spreadsheetml/main"))
+
+
+@pytest.mark.parametrize(
+    ("text", "choices", "expected"),
+    [
+        ("Smith, John", Choices(columns=[Role.FAMILY_NAME, Role.FIRST_NAME]), ["John Smith"]),
+        ("Name,Player\nAnn,Bo", Choices(columns=[Role.IGNORE, Role.NAME]), ["Bo"]),
+        ("Имя\nЮля", Choices(header_row=1, columns=[Role.NAME]), ["Юля"]),
+        ("Ann\nBo\nName\nZoe", Choices(header_row=0, skip=[3]), ["Ann", "Bo", "Zoe"]),
+        ("Ann,Lee", Choices(columns=[Role.NAME, Role.NAME]), ["Ann Lee"]),
+    ],
+)
+def test_choices_settle_what_is_ambiguous(text, choices, expected):
+    assert names(read_text(text, choices)) == expected
+
+
+def test_several_filled_sheets_need_a_choice():
     book = workbook(ANN)
     book.create_sheet("Juniors").append(JOSE)
     with pytest.raises(GarbageError, match="several filled sheets: “Sheet”, “Juniors”"):
         read_file(saved(book))
+    assert pairs(read_file(saved(book), Choices(sheet="Juniors"))) == [JOSE]
 
 
 def test_a_formula_is_read_by_its_result():
@@ -263,8 +298,9 @@ def test_the_command():
         return subprocess.run(command, input=text, capture_output=True, encoding="utf-8")
 
     players = json.loads(run(CLEAN, "--json").stdout)["players"]
-    assert players == [{"name": name, "email": email} for name, email in (ANN, JOSE)]
-    assert "    2  Ann Lee     ann@example.org\n" in run(CLEAN).stdout
+    assert [tuple(player.values()) for player in players] == [(*ANN, "Ann L."), (*JOSE, "José N.")]
+    assert "    2  Ann Lee     ann@example.org  Ann L.\n" in run(CLEAN).stdout
+    assert "John S." in run("Smith, John", "--columns", "family_name,first_name").stdout
     refused = run("Smith, John")
     assert (refused.returncode, refused.stdout) == (1, "")
     assert refused.stderr.startswith("Error: Row 1: ")

@@ -1,11 +1,11 @@
 import pytest
 
-from league import identities
 from league.competitions.brackets import finals
 from league.competitions.brackets.starting import start_bracket
 from league.competitions.models import Competition
 from league.competitions.setup.creating import create_competition
 from league.competitions.setup.wishes import add_wish
+from league.identities.erasing import erase_player
 from tests.support.api import call, start_and_list_seeds
 from tests.support.pages import all_pages_open
 from tests.support.tables import at, playing, score, seats
@@ -34,7 +34,7 @@ def test_a_final_freezes_its_qualifiers_and_the_next_replaces_anyone_absent(
 
 def test_an_erased_player_gives_their_place_in_a_final_to_the_next(owner, club, season, table):
     score(owner, table, [1], stop=True)
-    identities.erase_player(owner, table.seats.first().entry.player)
+    erase_player(owner, table.seats.first().entry.player)
     final = create_competition(owner, club, name="Final", format="knockout", follows=season)
     assert [each.is_absent for each in finals.candidates(final)][:2] == [True, False]
 

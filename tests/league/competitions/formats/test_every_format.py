@@ -26,7 +26,9 @@ def test_people_play_each_format_to_a_champion(api, client, owner, start, settin
     bracket = start(7, **settings)
     assert all_pages_open(client, owner)
     play_all(api, owner, bracket)
-    assert champion_names(bracket) == ["Ada"]
+    # In a round robin that stops early the top two never meet, and both win everything.
+    stops_early = settings["format"] == "round_robin" and "planned_sittings" in settings
+    assert champion_names(bracket) == (["Ada", "Bao"] if stops_early else ["Ada"])
     assert "Champion" in client.get(bracket.get_absolute_url()).text
 
 

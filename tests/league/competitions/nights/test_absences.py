@@ -16,7 +16,7 @@ from league.competitions.scoring.rounds import record_game
 from league.competitions.setup.settings import update_competition
 from league.competitions.standings.histories import head_to_head
 from league.core.errors import RefusedError, TwoTablesError
-from league.identities import erase_player
+from league.identities.erasing import erase_player
 from tests.support.api import call, pad_of
 from tests.support.tables import by_name, never_comes, outcomes, score, scores, seats, wins
 

@@ -1,7 +1,7 @@
-from league import identities
-from league.clubs.services import add_players, remove_player
+from league.clubs.services import add_players
 from league.competitions.nights import drafts, publishing
 from league.competitions.setup.settings import update_competition
+from league.identities.erasing import erase_player, remove_player
 from tests.support.api import call
 from tests.support.tables import seats
 
@@ -70,6 +70,6 @@ def test_a_draft_drops_whoever_has_gone(api, owner, club, night, table):
     leaver = table.seats.first().entry.player_id
     drafts.set_draft(owner, night, [[removed.pk, erased.pk, leaver, stays.pk, also.pk]])
     remove_player(owner, removed)
-    identities.erase_player(owner, erased)
+    erase_player(owner, erased)
     call(api, "post", f"tables/{table.pk}/leave/", seat=1)
     assert seats(publishing.publish(owner, night).tables.get()) == ["Yan", "Zed"]

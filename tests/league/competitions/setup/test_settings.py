@@ -14,7 +14,7 @@ from tests.support.bots import house
 from tests.support.tables import score
 
 
-def test_a_bracket_of_bots_can_be_deleted_until_it_ends(api, owner, bracket):
+def test_a_bracket_of_bots_can_be_deleted_while_it_plays(api, owner, bracket):
     enter_bots(owner, bracket, house("greedy", "random"))
     call(api, "post", f"competitions/{bracket.pk}/start/")
     assert len(call(api, "get", "tables/")["results"][0]["seed_hash"]) == 64

@@ -1,0 +1,126 @@
+"""A roster as the API takes it, and what became of its rows."""
+
+import base64
+from typing import Any
+
+from rest_framework import serializers
+
+from league.api.common import id_list
+from league.clubs import importing
+from league.clubs.access import Actor
+from league.clubs.importing import Likeness, Match
+from league.clubs.models import Club
+from league.clubs.rosters import reading
+from league.clubs.rosters.choices import Choices, Role
+from league.clubs.rosters.files import MAX_COLUMNS
+from league.clubs.rosters.rows import RosterRow, note_on
+from league.core.errors import RefusedError
+
+
+class RosterSerializer(serializers.Serializer):
+    text = serializers.CharField(
+        required=False, trim_whitespace=False, help_text="Lines, as they would be pasted."
+    )
+    file = serializers.CharField(
+        required=False, help_text="A CSV or xlsx file in base64, in place of `text`."
+    )
+    preview = serializers.BooleanField(default=False, help_text="Only say what would happen.")
+    sheet = serializers.CharField(
+        required=False, trim_whitespace=False, help_text="The title of a workbook's sheet."
+    )
+    header_row = serializers.IntegerField(
+        required=False, min_value=0, help_text="From 1, or 0 if there is none."
+    )
+    columns = serializers.ListField(
+        child=serializers.ChoiceField([role.value for role in Role]),
+        required=False,
+        max_length=MAX_COLUMNS,
+        help_text="What each column holds, from the left.",
+    )
+    family_name_first = serializers.BooleanField(required=False, help_text="For a column of whole names.")
+    skip = id_list(default=list, help_text="The numbers of rows to leave out.")
+    add = id_list(
+        default=list, help_text="The numbers of rows to add, or bring back, whatever their `likeness`."
+    )
+
+
+class ImportedRowSerializer(serializers.Serializer):
+    row = serializers.IntegerField()
+    name = serializers.CharField()
+    public_name = serializers.CharField(help_text="Without any number that tells namesakes apart.")
+    doubt = serializers.CharField(allow_null=True, help_text="Why the public name should be checked.")
+    likeness = serializers.ChoiceField([likeness.value for likeness in Likeness])
+    player = serializers.IntegerField(allow_null=True, help_text="Whom it stands for, or looks like.")
+
+
+class ImportSerializer(serializers.Serializer):
+    new = serializers.ListField(child=serializers.CharField())
+    already_here = serializers.ListField(child=serializers.CharField())
+    notes = serializers.ListField(child=serializers.CharField())
+    rows = ImportedRowSerializer(many=True)
+
+
+def import_body(actor: Actor, club: Club, body: dict[str, Any]) -> dict[str, Any]:
+    """Act on a `RosterSerializer`'s data, and give an `ImportSerializer`'s."""
+    roster = _read(body)
+    matches = importing.match_roster(actor, club, roster.people)
+    ticks = dict.fromkeys(body["add"], True)
+    if not body["preview"]:
+        importing.import_roster(actor, club, roster.people, ticks=ticks)
+    new = []
+    known = []
+    for match in matches:
+        is_ticked = ticks.get(match.person.row, match.is_added_unless_told)
+        if is_ticked and match.likeness != Likeness.FORMER:
+            new.append(match.person.name)
+        else:
+            known.append(match.person.name)
+    notes = [*roster.notes, *_notes_on_lookalikes(matches, ticks)]
+    return {
+        "new": new,
+        "already_here": known,
+        "notes": notes,
+        "rows": [_row(club, match) for match in matches],
+    }
+
+
+def _read(body: dict[str, Any]) -> reading.Roster:
+    if ("text" in body) == ("file" in body):
+        raise RefusedError("Give either `text` or `file`.")
+    columns = [Role(role) for role in body["columns"]] if "columns" in body else None
+    choices = Choices(
+        body.get("sheet"), body.get("header_row"), columns, body.get("family_name_first"), set(body["skip"])
+    )
+    if "text" in body:
+        return reading.read_text(body["text"], choices)
+    try:
+        data = base64.b64decode(body["file"])
+    except ValueError:
+        raise RefusedError("`file` is not base64.") from None
+    return reading.read_file(data, choices)
+
+
+def _notes_on_lookalikes(matches: list[Match], ticks: dict[int, bool]) -> list[str]:
+    def rows(likeness: Likeness) -> list[RosterRow]:
+        people = [match.person for match in matches if match.likeness == likeness]
+        return [RosterRow(person.row, {0: person.name}) for person in people if person.row not in ticks]
+
+    return [
+        *note_on(
+            rows(Likeness.LOOKALIKE), "Looks like someone already here, so left out unless listed in `add`"
+        ),
+        *note_on(rows(Likeness.OTHER_EMAIL), "Looks like someone already here, but has another email"),
+        *note_on(rows(Likeness.FORMER), "A former player, who comes back only if listed in `add`"),
+    ]
+
+
+def _row(club: Club, match: Match) -> dict[str, Any]:
+    shown, doubt = match.public_name(club)
+    return {
+        "row": match.person.row,
+        "name": match.person.name,
+        "public_name": shown,
+        "doubt": doubt,
+        "likeness": match.likeness,
+        "player": match.player.pk if match.player else None,
+    }

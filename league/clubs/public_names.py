@@ -1,0 +1,48 @@
+"""Giving each player a public name that nobody else in their club has."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from league.clubs.models import Club, Player
+from league.clubs.names import shortened, sort_key
+
+#: The fields that `give_public_names` sets.
+DERIVED_FIELDS = ["public_name", "sort_key", "public_sort_key"]
+
+
+def give_public_names(club: Club, players: Sequence[Player]) -> None:
+    """Set, but do not save, these players' public names. The caller holds the club's lock.
+
+    A name that is taken gets the lowest free number. Nobody else's changes, and nor does one that still fits.
+    """
+    ids = {player.pk for player in players}
+    taken = {name for pk, name in club.players.values_list("pk", "public_name") if pk not in ids}
+    unnamed = []
+    for player in players:
+        plain = unnumbered_public_name(club, player)
+        still_fits = re.fullmatch(rf"{re.escape(plain)}( \(\d+\))?", player.public_name)
+        if still_fits and player.public_name not in taken:
+            taken.add(player.public_name)
+        else:
+            unnamed.append((player, plain))
+
+    tries: Counter[str] = Counter()
+    for player, plain in unnamed:
+        player.public_name = plain
+        while player.public_name in taken:
+            tries[plain] += 1
+            player.public_name = f"{plain} ({tries[plain] + 1})"
+        taken.add(player.public_name)
+    for player in players:
+        player.sort_key = sort_key(player.name)
+        player.public_sort_key = sort_key(player.public_name)
+
+
+def unnumbered_public_name(club: Club, player: Player) -> str:
+    if player.alias:
+        return player.alias
+    # An erased player's name is only a placeholder, so there is nothing in it to hide.
+    if club.full_names or player.is_erased:
+        return player.name
+    return player.kept_short_name or shortened(player.name_parts).text

@@ -1,0 +1,209 @@
+"""Guessing which row is the header, what its columns hold, and which rows are not people."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+from league.clubs.rosters.cells import has_letters, is_email, words_of
+from league.clubs.rosters.choices import Role
+from league.clubs.rosters.rows import TOP_ROWS, RosterRow, column_label, listed, quoted
+
+# These head a column of names, but also turn up as titles, and as values in a column of roles.
+_PEOPLE = (
+    "player players member members person people participant participants attendee attendees entrant "
+    "entrants student students pupil pupils child children who spieler joueur jugador"
+)
+# No more languages are added here: the organiser chooses the columns of a header that is not recognised.
+_WORDS = {
+    Role.NAME: f"{_PEOPLE} name names fullname fullnames displayname nameemail nameandemail firstandlastname "
+    "firstlastname firstnamelastname nameandsurname nom nomcomplet nombre nombrecompleto naam nome",
+    Role.FIRST_NAME: "first firstname firstnames namefirst fname given givenname givennames forename forenames "
+    "christianname vorname prenom voornaam",
+    Role.FAMILY_NAME: "last lastname lastnames namelast lname surname surnames family familyname secondname "
+    "nachname familienname nomdefamille apellido apellidos achternaam cognome",
+    Role.EMAIL: "email emails mail emailaddress emailaddresses emailaddr mailaddress emailid primaryemail "
+    "emailadresse emailadres adresseemail courriel correo correoelectronico",
+    Role.IGNORE: "id no nr number phone telephone mobile role team club table seat seed rank date timestamp "
+    "joined paid notes status",
+}
+_ROLES = {word: role for role, words in _WORDS.items() for word in words.split()}
+_ANY_FAMILY_HEADING = _WORDS[Role.FAMILY_NAME].replace(" ", "|")
+_ANY_FIRST_HEADING = _WORDS[Role.FIRST_NAME].replace(" ", "|")
+# Finds "Last name First name", or "Surname and forename", in a heading's key.
+_FAMILY_THEN_FIRST = re.compile(f"({_ANY_FAMILY_HEADING})(and)?({_ANY_FIRST_HEADING})")
+# Matches the start of "Your name" or "Player's name". It leaves the s of "Player surname" to the surname.
+_WHOSE = re.compile(
+    r"^(whatisyour|your|(player|member|participant|attendee|student|pupil|child|contact)s?(?!urname))"
+)
+_IGNORED_IN_KEY = re.compile(r"[^\w#@]|_")
+# Finds an empty heading, one that mentions mail, or "Contact".
+_POSSIBLE_EMAIL_HEADING = re.compile(r"^$|mail|^contact$", re.IGNORECASE)
+_PART_OF_EMAIL = re.compile(r"\w@\w")
+
+# Matches "Total", "Subtotal: 12", "Count 12 players" and a gradebook's "Points Possible 10".
+_TOTAL = re.compile(
+    r"(grand |sub-?)?(totals?|count|points possible)( (players|members))?[\W\d]*(players|members)?",
+    re.IGNORECASE,
+)
+# Matches a label that ends in a colon, a comment, a ruled line, "12 players", "Page 1 of 2", "Table 1"
+# and "Exported on ...".
+_CAPTION = re.compile(
+    r".*:|(#|//) .*|[-=_*`]{3}[\W_]*|\d+ (players|members|people|rows|records)|page \d+( of \d+)?|table \d+"
+    r"|(exported|generated|printed|created|(last )?updated|source|notes?)(:| on | by | at | from | \d).*",
+    re.IGNORECASE,
+)
+# Finds what a title has and a name seldom does: a word such as "roster", a season with its year, a date or a colon.
+_TITLE = re.compile(
+    r"\b(roster|members(hip)?|players|names|attendees|attendance|participants|sign[- ]?ups?|club|league"
+    r"|tournament|report|export|list of|(mon|tues|wednes|thurs|fri|satur|sun)day (night|evening)s?)\b"
+    r"|\b(spring|summer|autumn|fall|winter|season) \d|\d[-/.]\d+[-/.]\d|: ",
+    re.IGNORECASE,
+)
+_IN_BRACKETS = re.compile(r"\(.*\)")
+
+
+def role_of(heading: str) -> Role | None:
+    for key in _key(heading), _key(_IN_BRACKETS.sub("", heading)):
+        if role := _ROLES.get(key):
+            return role
+        without_owner = _WHOSE.sub("", key)
+        role = Role.NAME if _FAMILY_THEN_FIRST.fullmatch(without_owner) else _ROLES.get(without_owner)
+        # "Player's name" is a name, but "Contact name" may be somebody else's.
+        if role and (role is Role.EMAIL or not key.startswith("contact")):
+            return role
+    return None
+
+
+def says_family_name_first(heading: str) -> bool:
+    return _FAMILY_THEN_FIRST.search(_key(heading)) is not None
+
+
+def _key(heading: str) -> str:
+    """A heading without case, accents, spaces or punctuation. "#" stays, so that "Player #" is not "Player"."""
+    plain = unicodedata.normalize("NFKD", heading.lstrip("#")).casefold()
+    return _IGNORED_IN_KEY.sub("", plain)
+
+
+def strength(row: RosterRow) -> int:
+    """How much a row looks like a header, or 0 for not at all.
+
+    A heading for names or emails scores 2. A vague one, such as "Member", scores 1.
+    """
+    words = [text for text in row.cells.values() if has_letters(text)]
+    known = [text for text in words if role_of(text)]
+    wanted = [text for text in known if role_of(text) is not Role.IGNORE]
+    if not wanted or "@" in row.text:
+        return 0
+    vague = [text for text in wanted if _key(text) in _PEOPLE.split()]
+    # A row such as "Ann, Member, Paid" is a person: its only heading for names is vague, and it starts with a name.
+    if len(vague) == len(wanted) and words[0] not in known:
+        return 0
+    return 2 * len(wanted) - len(vague)
+
+
+def find_header(rows: Sequence[RosterRow]) -> RosterRow | None:
+    best = max(rows[:TOP_ROWS], key=lambda row: (strength(row), len(row.cells)), default=None)
+    return best if best and strength(best) else None
+
+
+class Guess(NamedTuple):
+    roles: dict[int, Role]
+    #: What the header leaves open. The roles are then only the likeliest reading.
+    questions: list[str]
+
+
+def guess_roles(header: RosterRow, body: Sequence[RosterRow]) -> Guess:
+    with_words = {column for row in body for column in words_of(row)}
+    with_emails = {
+        column for row in body for column, text in row.cells.items() if _PART_OF_EMAIL.search(text)
+    }
+    filled = with_words | with_emails
+    headed = {
+        role: [column for column, text in header.cells.items() if role_of(text) is role] for role in Role
+    }
+    if headed[Role.FIRST_NAME]:
+        # A column headed "Member" may only say yes or no.
+        headed[Role.NAME] = [column for column in headed[Role.NAME] if column in filled]
+    if not headed[Role.EMAIL]:
+        others = sorted(with_emails.difference(headed[Role.NAME]))
+        headed[Role.EMAIL] = [
+            each for each in others if _POSSIBLE_EMAIL_HEADING.search(header.cells.get(each, ""))
+        ]
+
+    guess = Guess({}, [])
+    for role in (Role.NAME, Role.FIRST_NAME, Role.FAMILY_NAME, Role.EMAIL):
+        columns = [column for column in headed[role] if column in filled] or headed[role][:1]
+        if columns:
+            guess.roles[columns[0]] = role
+        if len(columns) > 1:
+            labels = listed([column_label(column, header) for column in columns])
+            guess.questions.append(
+                f"more than one column could hold the {role.plural}: {labels}. Choose one."
+            )
+    _require_names(guess, header, filled, with_words)
+    return guess
+
+
+def _require_names(guess: Guess, header: RosterRow, filled: set[int], with_words: set[int]) -> None:
+    """If no column that is headed for names has any, offer the first that has words, and ask."""
+    named = [column for column, role in guess.roles.items() if role in (Role.NAME, Role.FIRST_NAME)]
+    others = sorted(with_words.difference(guess.roles))
+    if named and (filled.intersection(named) or not others):
+        return
+    if named:
+        cause = f"there is nothing in the name column, {column_label(named[0], header)}"
+    else:
+        cause = f"the header {quoted(', '.join(header.cells.values()))} has no column for whole names or first names"
+    guess.questions.append(f"{cause}. Choose what each column holds.")
+    if others:
+        for column in named:
+            del guess.roles[column]
+        guess.roles[others[0]] = Role.NAME
+
+
+def roles_in_a_list(rows: Sequence[RosterRow]) -> dict[int, Role]:
+    """With no header, one column of words holds the names. Of several, nothing can be said."""
+    with_emails = {column for row in rows for column, text in row.cells.items() if is_email(text)}
+    with_words = {column for row in rows for column in words_of(row)}
+    roles = dict.fromkeys(with_emails, Role.EMAIL)
+    if len(with_words) > 1:
+        return roles
+    return roles | dict.fromkeys(with_words or {0}, Role.NAME)
+
+
+def title_of_list(rows: Sequence[RosterRow]) -> list[RosterRow]:
+    """The rows above a list that has no header."""
+
+    def is_title(row: RosterRow) -> bool:
+        first = next(iter(row.cells.values()))
+        return is_caption(row) or (sounds_like_title(first) and "@" not in row.text)
+
+    return list(takewhile(is_title, rows[:-1]))
+
+
+def person_above(header: RosterRow, above: Sequence[RosterRow]) -> RosterRow | None:
+    """Sorting a sheet can leave its header among the people, and those above it must not be lost."""
+    plain = [row for row in above if not (":" in row.text or sounds_like_title(row.text) or strength(row))]
+    email_columns = [column for column, text in header.cells.items() if "mail" in text.casefold()]
+    suspects = [row for row in plain if any(is_email(row.cells.get(column, "")) for column in email_columns)]
+    if len(plain) == len(above) and not suspects:
+        alike = [row for row in plain if row.cells.keys() == header.cells.keys()]
+        # In a single column, one line above the header is what a title looks like.
+        suspects = alike if len(alike) > 1 or len(header.cells) > 1 else []
+    return suspects[0] if suspects else None
+
+
+def is_caption(row: RosterRow) -> bool:
+    """Whether a row is surely a remark about the list rather than a person, wherever it stands."""
+    if _TOTAL.fullmatch(row.text):
+        return True
+    return len(row.cells) == 1 and _CAPTION.fullmatch(row.text) is not None
+
+
+def sounds_like_title(text: str) -> bool:
+    if "@" in text:
+        return False
+    # Words in brackets are ignored, because they tell namesakes apart, as in "Ann (chess club)".
+    return _TITLE.search(_IN_BRACKETS.sub("", text)) is not None

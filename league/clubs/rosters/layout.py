@@ -1,0 +1,169 @@
+"""How a sheet is to be read: as the organiser has chosen, and otherwise as seems likeliest."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from games.errors import GarbageError
+from league.clubs.names import Order
+from league.clubs.rosters.cells import has_letters, without_markers, words_of
+from league.clubs.rosters.choices import NO_HEADER, Choices, Role
+from league.clubs.rosters.guessing import (
+    find_header,
+    guess_roles,
+    is_caption,
+    person_above,
+    says_family_name_first,
+    title_of_list,
+)
+from league.clubs.rosters.rows import RosterRow, column_label, listed, note_on, quoted
+
+
+@dataclass
+class Layout:
+    header: RosterRow | None
+    #: The rows that stand for people.
+    body: list[RosterRow]
+    #: By column. It is empty for a list with no header whose columns have not been chosen.
+    roles: Mapping[int, Role] = field(default_factory=dict)
+    order: Order | None = None
+    #: Whether the roles are the organiser's own.
+    is_chosen: bool = False
+    notes: list[str] = field(default_factory=list)
+    #: What had to be guessed on too little evidence.
+    questions: list[str] = field(default_factory=list)
+
+    def cell(self, row: RosterRow, role: Role) -> str:
+        """A role that has several columns gets them joined."""
+        columns = sorted(column for column, its_role in self.roles.items() if its_role is role)
+        return " ".join(row.cells[column] for column in columns if column in row.cells)
+
+
+def lay_out(rows: Sequence[RosterRow], choices: Choices) -> Layout:
+    header = _header(rows, choices.header_row)
+    rows = [row for row in rows if row.number not in choices.skip or row == header]
+    layout = _under_header(header, rows) if header else _as_list(rows)
+    if choices.columns is not None:
+        layout.roles = {column: role for column, role in enumerate(choices.columns) if role != Role.IGNORE}
+        layout.is_chosen = True
+        if not set(layout.roles.values()) - {Role.EMAIL}:
+            layout.questions.append("No column is chosen for names. Choose what each column holds.")
+    elif header:
+        _guess_columns(layout, header)
+    if header and choices.header_row is None:
+        _check_above(layout, header, rows[: rows.index(header)])
+    layout.order = _order(layout, choices.family_name_first)
+    layout.notes += _notes_on_columns(layout)
+    return layout
+
+
+def _header(rows: Sequence[RosterRow], number: int | None) -> RosterRow | None:
+    if number is None:
+        return find_header(rows)
+    header = next((row for row in rows if row.number == number), None)
+    if header is None and number != NO_HEADER:
+        raise GarbageError(f"Row {number} is empty, so it cannot be the header.")
+    return header
+
+
+def _under_header(header: RosterRow, rows: Sequence[RosterRow]) -> Layout:
+    place = rows.index(header)
+    above = rows[:place]
+    repeats = {_wording(row) for row in (*above, header)}
+    body = []
+    passed = []
+    for row in rows[place + 1 :]:
+        if is_caption(row) or _wording(row) in repeats:
+            passed.append(row)
+        else:
+            body.append(row)
+    if len(header.cells) == 1:
+        body = [row for row in without_markers(body) if row.cells]
+    notes = [
+        *note_on(above, "Passed over as a title"),
+        f"Row {header.number} is the header.",
+        *note_on(passed, "Passed over as a repeated header, a total or a comment"),
+    ]
+    return Layout(header, body, notes=notes)
+
+
+def _wording(row: RosterRow) -> frozenset[tuple[int, str]]:
+    return frozenset((column, text.casefold()) for column, text in row.cells.items())
+
+
+def _as_list(rows: Sequence[RosterRow]) -> Layout:
+    title = title_of_list(rows)
+    items = rows[len(title) :]
+    body = []
+    passed = []
+    had_marker = []
+    for item, row in zip(items, without_markers(items), strict=True):
+        if is_caption(item) or not row.cells:
+            passed.append(item)
+        else:
+            body.append(row)
+            had_marker.append(row != item)
+    notes = [
+        *note_on(title, "Passed over as a title"),
+        "There is no header, so each row was read as one person.",
+        *note_on(passed, "Passed over as a total, a comment or an empty item"),
+    ]
+    every_cell_has_letters = all(has_letters(text) for row in body for text in row.cells.values())
+    if any(had_marker) or not every_cell_has_letters:
+        notes.append("Numbers and bullets beside the names were left out.")
+    if len(body) > 2 and _first_stands_apart(body, had_marker):
+        notes += note_on(body[:1], "Read as a name, but leave it out if it is a title")
+    return Layout(None, body, notes=notes)
+
+
+def _first_stands_apart(rows: Sequence[RosterRow], had_marker: Sequence[bool]) -> bool:
+    """Whether the first row lacks something that the others have, or has a gap after it."""
+    first, second, third = rows[:3]
+    has_gap_after = second.number - first.number > third.number - second.number
+    only_one_without_email = "@" not in first.text and all("@" in other.text for other in rows[1:])
+    only_one_without_marker = not had_marker[0] and all(had_marker[1:])
+    return has_gap_after or only_one_without_email or only_one_without_marker
+
+
+def _guess_columns(layout: Layout, header: RosterRow) -> None:
+    layout.roles, questions = guess_roles(header, layout.body)
+    has_several_columns = bool(layout.body) and all(len(words_of(row)) > 1 for row in layout.body)
+    if len(header.cells) == 1 and has_several_columns:
+        # A lone "Players" may be a title over first and last names.
+        questions = [
+            f"{quoted(header.text)} is the only heading over several columns. Choose what each holds."
+        ]
+    layout.questions += [str(header.error(question)) for question in questions]
+
+
+def _check_above(layout: Layout, header: RosterRow, above: Sequence[RosterRow]) -> None:
+    if row := person_above(header, above):
+        question = (
+            f"{quoted(row.text)} looks like a person, but is above the header in row {header.number}, "
+            "and so is not read. Move the header to the top, or choose another."
+        )
+        layout.questions.append(str(row.error(question)))
+
+
+def _order(layout: Layout, family_name_first: bool | None) -> Order | None:
+    if family_name_first is not None:
+        return Order.FAMILY_NAME_FIRST if family_name_first else Order.FIRST_NAME_FIRST
+    if layout.header and says_family_name_first(layout.cell(layout.header, Role.NAME)):
+        return Order.FAMILY_NAME_FIRST
+    return None
+
+
+def _notes_on_columns(layout: Layout) -> list[str]:
+    header = layout.header
+    notes = [
+        f"Read {role.plural} from {column_label(column, header)}." for column, role in layout.roles.items()
+    ]
+    if layout.order == Order.FAMILY_NAME_FIRST:
+        notes.append("Read whole names with the family name first.")
+    if not layout.roles:
+        return notes
+    if Role.EMAIL not in layout.roles.values():
+        notes.append("Read no column of emails.")
+    filled = set(header.cells if header else ()).union(*(row.cells for row in layout.body))
+    if unread := sorted(filled - set(layout.roles)):
+        notes.append(f"Did not read {listed([column_label(column, header) for column in unread])}.")
+    return notes

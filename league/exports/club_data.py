@@ -1,0 +1,87 @@
+"""All of a club's data, as a zip of CSV files, for its owner to keep."""
+
+import json
+from tempfile import TemporaryFile
+from typing import IO, Any, NamedTuple
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.db.models import Model
+from django.http import FileResponse
+from django.utils.text import slugify
+
+from league.clubs.access import Actor, require_owner
+from league.clubs.models import AuditEntry, Club, MergedName, Organiser, Player
+from league.competitions.models import Competition, Entry, Night, Round, Seat, Sitting, Table, Wish
+from league.exports.rows import standings_rows
+from league.exports.spreadsheets import as_csv
+
+
+class _File(NamedTuple):
+    model: type[Model]
+    club_path: str
+    #: Only these are written, so that a field added later, which might be a secret, stays out.
+    fields: str
+
+
+_FILES = {
+    "club": _File(Club, "pk", "name time_zone visibility full_names"),
+    "organisers": _File(Organiser, "club", "user user__username is_owner"),
+    "players": _File(
+        Player, "club", "id name first_name family_name alias public_name email is_active is_erased"
+    ),
+    "merged_names": _File(MergedName, "player__club", "player name email"),
+    "competitions": _File(
+        Competition,
+        "club",
+        "id name format has_bots status preset options table_size ranking best_nights min_nights tie_breaks "
+        "max_tables advancing planned_sittings follows qualifiers series_games finished_at",
+    ),
+    "entries": _File(
+        Entry,
+        Entry.CLUB_PATH,
+        "id competition player partner version__bot__name version__number seeding has_withdrawn",
+    ),
+    "wishes": _File(Wish, Wish.CLUB_PATH, "competition kind player other table"),
+    "nights": _File(Night, Night.CLUB_PATH, "id competition date time is_closed last_round"),
+    "attendance": _File(Night.attendance.through, "night__competition__club", "night player"),
+    "sittings": _File(Sitting, Sitting.CLUB_PATH, "id competition night number"),
+    "sit_outs": _File(Sitting.sitting_out.through, "sitting__competition__club", "sitting entry"),
+    "tables": _File(
+        Table,
+        Table.CLUB_PATH,
+        "id sitting number status mode preset options rounds_played stopped_early through",
+    ),
+    "seats": _File(
+        Seat, Seat.CLUB_PATH, "table number entry first_round left_after outcome points place won"
+    ),
+    "rounds": _File(Round, "table__sitting__competition__club", "table deal cleared"),
+    "audit_trail": _File(AuditEntry, "club", "at actor action details"),
+}
+
+
+def club_data_response(actor: Actor, club: Club) -> FileResponse:
+    require_owner(actor, club)
+    # The response closes the file once it is sent, which deletes it.
+    file = TemporaryFile()  # noqa: SIM115
+    _write(club, file)
+    file.seek(0)
+    name = f"{slugify(club.name) or 'club'}-{club.today()}.zip"
+    return FileResponse(file, as_attachment=True, filename=name, content_type="application/zip")
+
+
+def _write(club: Club, file: IO[bytes]) -> None:
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        for name, (model, club_path, fields) in _FILES.items():
+            columns = fields.split()
+            rows = model._base_manager.filter(**{club_path: club.pk}).order_by("pk").values_list(*columns)
+            header = [column.replace("__", "_") for column in columns]
+            archive.writestr(f"{name}.csv", as_csv(header, map(_cells, rows.iterator())))
+        for competition in club.competitions.all():
+            header, *standings = standings_rows(competition)
+            archive.writestr(f"standings/{competition.pk}.csv", as_csv(header, standings))
+
+
+def _cells(row: tuple[Any, ...]) -> list[Any]:
+    return [
+        json.dumps(value, ensure_ascii=False) if isinstance(value, list | dict) else value for value in row
+    ]

@@ -1,0 +1,84 @@
+"""Deleting a club or an account for good."""
+
+from allauth.account.models import EmailAddress
+from django.db import transaction
+from django.db.models import Q
+from django.utils.text import get_text_list
+
+from league.arena.models import Chunk
+from league.bots.models import Bot, Trial, new_secret
+from league.clubs.access import Actor, organised, require_owner
+from league.clubs.accounts import lock_account
+from league.clubs.audit import Action, audit
+from league.clubs.models import Club, User
+from league.clubs.names import same_name_key, tidy
+from league.competitions.locking import lock, lock_all
+from league.competitions.models import Competition, Entry, Seat, Sitting
+from league.core.errors import RefusedError
+from league.core.saving import save_valid
+from league.core.scrubbing import scrub_after_commit
+
+#: It has no function to call, so the bot forfeits any series that it has still to play.
+_NO_SOURCE = "# The author of this bot has deleted their account.\n"
+
+
+@transaction.atomic
+def delete_club(actor: Actor, club: Club, name: str) -> None:
+    """`name` must be the club's, so that no slip can do this."""
+    require_owner(actor, club)
+    lock_all(club)
+    if same_name_key(tidy(name)) != same_name_key(tidy(club.name)):
+        raise RefusedError(f"That is not the club's name. To delete it, type “{club.name}”.")
+    # Seats protect entries, entries protect partners, and a final protects what it follows.
+    Sitting.objects.filter(competition__club=club).delete()
+    club.competitions.update(follows=None)
+    club.competitions.all().delete()
+    club.delete()
+    scrub_after_commit()
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    """The row stays, with nothing of its owner in it, so that audit trails and others' results stay whole."""
+    lock_account(user)
+    if owned := user.roles.filter(is_owner=True).select_related("club"):
+        names = get_text_list([role.club.name for role in owned], "and")
+        raise RefusedError(f"You own {names}. First hand each club over, or delete it.")
+    theirs = Competition.objects.filter(Q(entrants__user=user) | Q(entries__version__bot__owner=user))
+    for competition in theirs.distinct().order_by("pk"):
+        lock(competition)
+    Entry.objects.filter(version__bot__owner=user, competition__status=Competition.Status.OPEN).delete()
+    for bot in user.bots.all():
+        _forget_bot(bot)
+    for club in organised(user):
+        audit(user, club, Action.DEPUTY_REMOVED, user=user.pk)
+    user.roles.all().delete()
+    user.entrants.all().delete()
+    user.api_tokens.all().delete()
+    EmailAddress.objects.filter(user=user).delete()
+    # Nobody can sign up with this name, since it has spaces.
+    user.username = f"Deleted account {user.pk}"
+    user.email = ""
+    user.last_login = None
+    user.is_active = False
+    user.is_host = False
+    user.set_unusable_password()
+    user.save()
+    scrub_after_commit()
+
+
+def _forget_bot(bot: Bot) -> None:
+    """Only the versions that have played others stay, as names in their results."""
+    bot.versions.filter(entries=None).delete()
+    if not bot.versions.exists():
+        bot.delete()
+        return
+    bot.versions.update(source=_NO_SOURCE, url="")
+    Trial.objects.filter(version__bot=bot).update(done=True, faults=[], output="")
+    save_valid(bot, name=f"Deleted bot {bot.pk}", about="", secret=new_secret())
+    for seat in Seat.objects.filter(entry__version__bot=bot, table__series__isnull=False):
+        series = seat.table.series
+        chunks = list(series.chunks.filter(done=True).only("logs"))
+        for chunk in chunks:
+            chunk.logs[series.entries.index(seat.entry_id)] = {"faults": [], "output": ""}
+        Chunk.objects.bulk_update(chunks, ["logs"])

@@ -1,0 +1,144 @@
+"""Merging two players who are really one."""
+
+from typing import Literal
+
+from django.db import transaction
+from django.db.models import Q
+
+from games.errors import GarbageError
+from league.clubs.access import Actor, require_organiser
+from league.clubs.audit import Action, audit
+from league.clubs.models import Player
+from league.clubs.public_names import give_public_names, unnumbered_public_name
+from league.competitions.formats import format_of
+from league.competitions.locking import lock_all
+from league.competitions.models import Competition, Draft, Entry, Seat, Table, Wish
+from league.core.errors import QuestionError, RefusedError
+from league.core.saving import reread
+from league.revisions import new_revision
+
+#: Whose seating wishes stand, where the two players' contradict each other.
+WhoseWishes = Literal["kept", "duplicate"]
+
+
+@transaction.atomic
+def merge_players(actor: Actor, keep: Player, duplicate: Player, wishes: WhoseWishes | None = None) -> None:
+    """Give a duplicate's history to the player who is kept, and remove the duplicate."""
+    club = keep.club
+    require_organiser(actor, club)
+    lock_all(club)
+    reread(keep)
+    reread(duplicate)
+    if duplicate.club_id != club.pk or duplicate == keep or keep.is_erased or duplicate.is_erased:
+        raise RefusedError("Choose two different players on this club's roster.")
+    _merge_pairs(keep, duplicate)
+    for entry in duplicate.entries.select_related("competition"):
+        if kept := keep.entries.filter(competition=entry.competition).first():
+            _merge_entries(kept, entry)
+        else:
+            Entry.objects.filter(pk=entry.pk).update(player=keep)
+    _merge_wishes(keep, duplicate, wishes)
+    keep.nights.add(*duplicate.nights.all())
+    for draft in Draft.objects.filter(night__competition__club=club):
+        if duplicate.pk in draft.players:
+            draft.replace(duplicate.pk, None if keep.pk in draft.players else keep.pk)
+            draft.save()
+
+    duplicate.merged_names.update(player=keep)
+    keep.merged_names.create(name=duplicate.name, email=duplicate.email)
+    # An alias protects someone, so it must not be lost.
+    keep.alias = keep.alias or duplicate.alias
+    keep.email = keep.email or duplicate.email
+    keep.is_active = keep.is_active or duplicate.is_active
+    audit(actor, club, Action.PLAYERS_MERGED, player=keep.pk, duplicate=duplicate.pk)
+    if unnumbered_public_name(club, keep) == duplicate.public_name:
+        # Nobody else has had this name, so the number is no longer needed.
+        keep.public_name = duplicate.public_name
+    duplicate.delete()
+    give_public_names(club, [keep])
+    keep.save()
+
+
+def _merge_pairs(keep: Player, duplicate: Player) -> None:
+    for player, other in ((keep, duplicate), (duplicate, keep)):
+        other_is_entered = Q(entries__player=other) | Q(entries__partner=other)
+        if both := Competition.objects.filter(entries__partner=player).filter(other_is_entered).first():
+            raise _both_entered(keep, duplicate, both)
+    duplicate.partner_entries.update(partner=keep)
+
+
+def _both_entered(one: Player | None, other: Player | None, bracket: Competition) -> RefusedError:
+    if bracket.is_open:
+        return RefusedError(
+            f"{one} and {other} are both in pairs for {bracket}. Withdraw one pair on its page first."
+        )
+    return RefusedError(f"{one} and {other} each had a place in {bracket}, so they are two people.")
+
+
+def _merge_entries(kept: Entry, entry: Entry) -> None:
+    competition = kept.competition
+    if format_of(competition).has_nights:
+        _merge_seats(kept, entry)
+    elif not competition.is_open or entry.partner_id:
+        raise _both_entered(kept.player, entry.player, competition)
+    for final in competition.finals.all():
+        final.absent = sorted({kept.pk if pk == entry.pk else pk for pk in final.absent})
+        final.save(update_fields=["absent"])
+    entry.delete()
+
+
+def _merge_seats(kept: Entry, entry: Entry) -> None:
+    """A no-show can be the same person as someone who played at the same time."""
+    season = kept.competition
+    kept_came = kept.seats.exclude(outcome=Seat.Outcome.ABSENT)
+    entry_came = entry.seats.exclude(outcome=Seat.Outcome.ABSENT)
+    if kept_came.filter(table__sitting__in=entry_came.values("table__sitting")).exists():
+        raise RefusedError(f"{kept} and {entry} played at the same time in {season}, so they are two people.")
+    in_play = Q(table__status=Table.Status.PLAYING, outcome=Seat.Outcome.PLAYING)
+    nights = entry.seats.filter(in_play).values("table__sitting__night")
+    if kept.seats.filter(in_play, table__sitting__night__in=nights).exists():
+        raise RefusedError(f"{kept} and {entry} are both playing now in {season}, so they are two people.")
+    entry.seats.update(entry=kept)
+    kept.sit_outs.add(*entry.sit_outs.all())
+    kept.sit_outs.remove(*kept_came.values_list("table__sitting", flat=True))
+    kept.has_withdrawn = kept.has_withdrawn and entry.has_withdrawn
+    kept.save(update_fields=["has_withdrawn"])
+    season.sittings.update(revision=new_revision())
+
+
+def _merge_wishes(keep: Player, duplicate: Player, answer: WhoseWishes | None) -> None:
+    """One player's wishes all stand. The other's are added one by one, unless they contradict those."""
+    both = [keep, duplicate]
+    Wish.objects.filter(player__in=both, other__in=both).delete()
+    yielding = keep if answer == "duplicate" else duplicate
+    theirs = Wish.objects.filter(Q(player=yielding) | Q(other=yielding))
+    to_add = list(theirs.select_related("competition", "player", "other"))
+    theirs.delete()
+    duplicate.wishes.update(player=keep)
+    duplicate.wishes_of_others.update(other=keep)
+    for wish in to_add:
+        words = wish.words
+        wish.player = keep if wish.player == duplicate else wish.player
+        wish.other = keep if wish.other == duplicate else wish.other
+        if not _add_if_possible(wish) and answer is None and not wish.competition.is_finished:
+            question = (
+                f"In {wish.competition}, the wish “{words}” contradicts another. Whose wishes should stand?"
+            )
+            answers = {
+                "kept": f"Those of {keep.name} ({keep}), who is kept",
+                "duplicate": f"Those of {duplicate.name} ({duplicate}), the duplicate",
+            }
+            raise QuestionError(question, answers, "wishes")
+
+
+def _add_if_possible(wish: Wish) -> bool:
+    competition = wish.competition
+    try:
+        with transaction.atomic():
+            competition.wishes.get_or_create(
+                kind=wish.kind, player=wish.player, other=wish.other, table=wish.table
+            )
+            format_of(competition).check_wishes(competition)
+    except GarbageError:
+        return False
+    return True

@@ -1,0 +1,110 @@
+"""What the public sees of players' names: one page to check them all, and a hint while one is typed."""
+
+from typing import NamedTuple
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from league.clubs import services
+from league.clubs.models import Club, Player
+from league.clubs.names import Name, Order, in_order, shortened
+from league.clubs.public_names import give_public_names, unnumbered_public_name
+from league.core.errors import RefusedError
+from league.pages.common.actions import refusals_shown
+from league.pages.common.finding import find_own, page_of, show
+from league.pages.common.forms import NumberField, posted
+
+_NAMES_A_PAGE = 500
+
+
+class Reading(NamedTuple):
+    """Another way to take a name apart, and what the public would then see."""
+
+    order: Order
+    shown: str
+
+
+def other_readings(name: Name, shown: str) -> list[Reading]:
+    readings = {shortened(in_order(name.full, order)).text: order for order in Order}
+    return [Reading(order, text) for text, order in readings.items() if text != shown]
+
+
+def posted_orders(request: HttpRequest) -> dict[int, Order]:
+    """From the selects of clubs/shown_as.html, by the number in each one's name."""
+    orders = {}
+    for field, value in request.POST.items():
+        if field.startswith("order_") and value in list(Order):
+            orders[NumberField().clean(field.removeprefix("order_"))] = Order(value)
+    return orders
+
+
+def doubt_about(club: Club, player: Player) -> str:
+    if player.alias or club.full_names:
+        return ""
+    return shortened(player.name_parts).doubt or ""
+
+
+def what_the_public_sees(club: Club, player: Player) -> str:
+    seen = f"The public sees “{player.public_name}”."
+    if doubt := doubt_about(club, player):
+        return f"{seen} {doubt} To change it, choose Public names on the club's page."
+    return seen
+
+
+class _Row(NamedTuple):
+    player: Player
+    doubt: str
+    readings: list[Reading]
+
+
+@login_required
+def check_names(request: HttpRequest, pk: int) -> HttpResponse:
+    club = find_own(request, Club.objects.all(), pk)
+    if request.method == "POST":
+        with refusals_shown(request):
+            changed = services.set_name_orders(request.user, club, posted_orders(request))
+            messages.success(
+                request, "Changed 1 name." if len(changed) == 1 else f"Changed {len(changed)} names."
+            )
+        return redirect(request.get_full_path())
+    players = club.players.filter(is_erased=False).by_full_name()
+    doubtful_first = sorted(players, key=lambda player: not doubt_about(club, player))
+    page = page_of(request, doubtful_first, _NAMES_A_PAGE)
+    rows = []
+    for player in page:
+        is_shortened = not player.alias and not club.full_names
+        shown = unnumbered_public_name(club, player)
+        readings = other_readings(player.name_parts, shown) if is_shortened else []
+        rows.append(_Row(player, doubt_about(club, player), readings))
+    return show(request, "clubs/names.html", club, page=page, rows=rows)
+
+
+class HintForm(forms.Form):
+    player = NumberField(required=False)
+    name = forms.CharField(required=False)
+    first_name = forms.CharField(required=False)
+    family_name = forms.CharField(required=False)
+    alias = forms.CharField(required=False)
+
+
+@login_required
+@require_POST
+def name_hint(request: HttpRequest, pk: int) -> HttpResponse:
+    """It is a POST so that the name reaches no log. Nothing is saved."""
+    club = find_own(request, Club.objects.all(), pk)
+    try:
+        typed = posted(request, HintForm)
+        player = club.players.filter(pk=typed.pop("player")).first() or Player(club=club)
+        services.edit_in_memory(player, **typed)
+    except RefusedError as refusal:
+        return JsonResponse({"hint": str(refusal)})
+    if not player.name:
+        return JsonResponse({"hint": ""})
+    give_public_names(club, [player])
+    return JsonResponse(
+        {"hint": f"The public will see “{player.public_name}”. {doubt_about(club, player)}".strip()}
+    )

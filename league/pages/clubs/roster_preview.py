@@ -1,0 +1,129 @@
+"""What a roster's preview shows: the choices of how to read the file, and a line for each person."""
+
+from dataclasses import replace
+from itertools import islice
+from typing import Any, NamedTuple
+
+from django import forms
+from django.http import QueryDict
+from django.utils.text import capfirst
+
+from league.clubs.importing import Likeness, Match
+from league.clubs.models import Club
+from league.clubs.names import Order
+from league.clubs.rosters.choices import NO_HEADER, Choices, Role
+from league.clubs.rosters.guessing import roles_in_a_list
+from league.clubs.rosters.reading import Roster
+from league.clubs.rosters.rows import TOP_ROWS, column_label, quoted
+from league.core.errors import RefusedError
+from league.pages.clubs.names import Reading, other_readings
+
+_MOST_ROWS = 500
+_MOST_COLUMNS = 60
+_SAMPLES = 3
+_ORDERS = [("", "Work it out for each name"), ("False", "First name first"), ("True", "Family name first")]
+
+
+class Column(NamedTuple):
+    field: forms.BoundField
+    samples: list[str]
+
+
+class ChoicesForm(forms.Form):
+    """It starts from how the roster was read, whether that was chosen or guessed."""
+
+    def __init__(self, roster: Roster, chosen: Choices, data: QueryDict | None = None) -> None:
+        super().__init__(data, auto_id=True)
+        self.roster = roster
+        self.chosen = chosen
+        sheet, layout = roster.sheet, roster.layout
+        if len(sheet.titles) > 1:
+            self._add("sheet", "Sheet", [(title, title) for title in sheet.titles], sheet.title)
+        rows = [
+            (row.number, f"Row {row.number}: {quoted(', '.join(row.cells.values()))}")
+            for row in sheet.rows[:TOP_ROWS]
+        ]
+        header_row = layout.header.number if layout.header else NO_HEADER
+        self._add("header_row", "Header", [(NO_HEADER, "There is none"), *rows], header_row)
+        order = "" if layout.order is None else layout.order == Order.FAMILY_NAME_FIRST
+        self._add("family_name_first", "In a whole name", _ORDERS, order)
+        roles = [(role.value, role.words.capitalize()) for role in Role]
+        likely = layout.roles if layout.header or layout.is_chosen else roles_in_a_list(layout.body)
+        self.filled = sorted({column for row in layout.body for column in row.cells} | set(likely))[
+            :_MOST_COLUMNS
+        ]
+        for column in self.filled:
+            label = capfirst(column_label(column, layout.header))
+            self._add(f"column_{column}", str(label), roles, likely.get(column, Role.IGNORE).value)
+
+    def _add(self, name: str, label: str, choices: list[Any], initial: object) -> None:
+        self.fields[name] = forms.ChoiceField(
+            label=label, choices=choices, initial=str(initial), required=False
+        )
+
+    def columns(self) -> list[Column]:
+        found = []
+        for column in self.filled:
+            values = (row.cells[column] for row in self.roster.layout.body if column in row.cells)
+            found.append(Column(self[f"column_{column}"], list(islice(values, _SAMPLES))))
+        return found
+
+    def chosen_now(self) -> Choices:
+        """What has been chosen so far. Another sheet or header has other columns, so those are guessed afresh."""
+        if not self.is_valid():
+            raise RefusedError("Those choices do not fit this file. Add the players again.")
+        changed = {name for name in self.changed_data if name in self.data}
+        data = self.cleaned_data
+        choices = self.chosen
+        if "family_name_first" in changed:
+            order = data["family_name_first"]
+            choices = replace(choices, family_name_first=order == "True" if order else None)
+        if "sheet" in changed:
+            return replace(choices, sheet=data["sheet"], header_row=None, columns=None)
+        if "header_row" in changed:
+            return replace(choices, header_row=int(data["header_row"] or NO_HEADER), columns=None)
+        if any(name.startswith("column_") for name in changed):
+            roles = [
+                Role(data.get(f"column_{column}") or Role.IGNORE) for column in range(max(self.filled) + 1)
+            ]
+            return replace(choices, columns=roles)
+        return choices
+
+
+class PreviewRow(NamedTuple):
+    match: Match
+    is_ticked: bool
+    shown: str
+    doubt: str
+    readings: list[Reading]
+    order: Order | None  # the reading that the organiser has picked
+
+    @property
+    def needs_a_look(self) -> bool:
+        return bool(self.doubt) or self.match.likeness not in (Likeness.NEW, Likeness.HERE)
+
+
+def preview_rows(
+    club: Club, matches: list[Match], ticks: dict[int, bool], orders: dict[int, Order]
+) -> dict[str, Any]:
+    """A long list is cut short, and then shows first the rows that need a look."""
+    rows = [_row(club, match, ticks, orders) for match in matches]
+    if len(rows) > _MOST_ROWS:
+        rows.sort(key=lambda row: not row.needs_a_look)
+    return {
+        "rows": rows[:_MOST_ROWS],
+        "unshown": len(rows[_MOST_ROWS:]),
+        "unshown_new": len([row for row in rows[_MOST_ROWS:] if row.is_ticked]),
+        "new": len([row for row in rows if row.is_ticked]),
+        "known": len([row for row in rows if row.match.likeness == Likeness.HERE]),
+        "to_check": len([row for row in rows if row.needs_a_look]),
+    }
+
+
+def _row(club: Club, match: Match, ticks: dict[int, bool], orders: dict[int, Order]) -> PreviewRow:
+    person = match.person
+    is_ticked = ticks.get(person.row, match.is_added_unless_told)
+    shown, doubt = match.public_name(club)
+    is_settled = match.is_on_the_roster or club.full_names
+    readings = [] if is_settled else other_readings(person.name_parts, shown)
+    return PreviewRow(match, is_ticked, shown, doubt or "", readings, orders.get(person.row))

@@ -1,0 +1,121 @@
+import pytest
+
+from league.clubs.models import MergedName
+from league.clubs.services import add_players, update_player
+from league.identities.erasing import erase_player
+from league.identities.merging import merge_players
+from tests.support.api import call
+
+
+@pytest.fixture
+def send(api, club):
+    return lambda text, **body: call(api, "post", f"clubs/{club.pk}/roster/", text=text, **body)
+
+
+def likenesses(reply):
+    return [row["likeness"] for row in reply["rows"]]
+
+
+def test_a_row_that_looks_like_someone_here_is_flagged(send, club):
+    send("Name,Email\nSam O'Neil\nClint Eastwood\nÉmile Roux\nAnn Lee,ann@example.org\nJosé Paz")
+    again = 'Name,Email\nSam O’Neil\n"Eastwood, Clint"\némile roux\nAnn Lee,lee@example.org\nJose Paz\nBo Park\nBo Park'
+    reply = send(again, preview=True)
+    assert likenesses(reply) == [
+        "already_here",
+        "lookalike",
+        "already_here",
+        "other_email",
+        "lookalike",
+        "new",
+        "namesake",
+    ]
+    assert send(again, add=[6])["new"] == ["Ann Lee", "Jose Paz", "Bo Park", "Bo Park"]
+    assert club.players.count() == 9
+
+
+@pytest.mark.parametrize("second", ["Samuel Tan", "Sam Tan"])
+def test_importing_again_does_not_undo_a_merge(send, owner, club, second):
+    text = f"Sam Tan\n{second}"
+    send(text)
+    keep, duplicate = club.players.order_by("pk")
+    merge_players(owner, keep, duplicate)
+    assert (send(text)["new"], club.players.count()) == ([], 1)
+    erase_player(owner, keep)
+    assert not MergedName.objects.exists()
+
+
+def test_a_former_player_is_offered_back(send, owner, club):
+    send("Ann Lee")
+    update_player(owner, club.players.get(), is_active=False)
+    assert (likenesses(send("Ann Lee")), club.players.get().is_active) == (["former"], False)
+    send("Ann Lee", add=[1])
+    assert club.players.get().is_active
+
+
+class Preview:
+    """The preview's form, as a browser would send it."""
+
+    def __init__(self, client, club, text):
+        self.client = client
+        self.url = f"/clubs/{club.pk}/players/import/"
+        self.page = client.post(f"/clubs/{club.pk}/players/add/", {"names": text})
+
+    def post(self, **changes):
+        context = self.page.context
+        rows = context["rows"]
+        data = {field.name: field.value() for field in context["choices"]} | {
+            "roster": context["signed"],
+            "usual": [row.match.person.row for row in rows if row.match.is_added_unless_told],
+            "add": [row.match.person.row for row in rows if row.is_ticked],
+        }
+        answer = self.client.post(self.url, data | changes)
+        if answer.status_code == 200:
+            self.page = answer
+        return answer.status_code
+
+
+@pytest.fixture
+def preview(client, owner, club):
+    client.force_login(owner)
+    return lambda text: Preview(client, club, text)
+
+
+def test_a_changed_choice_is_shown_before_anyone_is_added(preview, club):
+    form = preview("Nome,Sobrenome\nAna,Silva\nAna,Costa")
+    assert (form.post(column_0="first_name", column_1="family_name"), club.players.count()) == (200, 0)
+    assert "Ana S." in form.page.text
+    assert form.post() == 302
+    assert [player.name_parts for player in club.roster] == [
+        ("Ana Costa", "Ana", "Costa"),
+        ("Ana Silva", "Ana", "Silva"),
+    ]
+
+
+def test_a_row_can_be_flipped_or_unticked(preview, club):
+    preview("Red Lion\nMacallister Euan\nAda Okonkwo").post(add=[2, 3], order_2="family_name_first")
+    assert [player.public_name for player in club.players.all()] == ["Ada O.", "Euan M."]
+
+
+def test_a_second_tap_adds_no_second_namesake(preview, owner, club):
+    add_players(owner, club, ["Ann Lee"])
+    form = preview("Ann Lee")
+    assert [form.post(add=[1]) for _ in range(2)] == [302, 200]
+    assert club.players.count() == 2
+
+
+def test_an_unreadable_row_does_not_stop_the_preview(preview, club):
+    form = preview("Name,Email\nAnn Lee,ann@example\nBo Park,")
+    assert "Row 2: cannot read an email" in form.page.text
+    form.post()
+    assert [player.name for player in club.players.all()] == ["Bo Park"]
+
+
+def test_the_likely_column_is_preselected_when_the_named_one_is_empty(preview):
+    form = preview("identifier,github_username,name\nAnn Lee,annl,\nBao Tran,,")
+    assert [row.shown for row in form.page.context["rows"]] == ["Ann L.", "Bao T."]
+
+
+def test_an_import_takes_the_same_few_queries_however_long_it_is(send, django_assert_max_num_queries):
+    # SQLite limits the values in a statement, so the rows still go in several batches.
+    with django_assert_max_num_queries(60):
+        send("\n".join(f"Sam Tan{number}" for number in range(2000)))

@@ -1,0 +1,64 @@
+import pytest
+
+from league.clubs.models import Player
+from league.clubs.services import add_players, update_club, update_player
+from league.competitions.nights.drafts import set_draft
+from league.competitions.nights.publishing import publish
+from league.competitions.scoring.corrections import write_sheet
+from league.identities.erasing import erase_player
+from tests.support.tables import score
+
+
+def test_someone_who_has_only_sat_out_can_be_erased(client, owner, night, players):
+    set_draft(owner, night, [[players[0].pk, players[1].pk]], [players[2].pk])
+    publish(owner, night)
+    client.force_login(owner)
+    page = client.get(f"/players/{players[2].pk}/edit/").text
+    assert ("Erase this player" in page, "Remove this player" in page) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("reason", "after"),
+    [
+        ("We will check the paper sheet", "We will check the paper sheet"),
+        ("Will says that Ada cleared", "(name removed) says that Ada cleared"),
+        ("will stone saw it", "(name removed) saw it"),
+    ],
+)
+def test_reasons_about_other_games_lose_only_the_name(owner, club, table, reason, after):
+    [will] = add_players(owner, club, ["Will Stone"])
+    score(owner, table, [1])
+    write_sheet(owner, table, [[2]], reason=reason)
+    erase_player(owner, will)
+    assert club.audit_entries.get(action="sheet corrected").details["reason"] == after
+
+
+def test_nobody_inherits_an_erased_players_public_name(owner, club):
+    add_players(owner, club, ["Sam Tan", "Sam Toms"])
+    first, second = club.players.all()
+    erase_player(owner, first)
+    update_club(owner, club, name="The Anchor")
+    update_player(owner, second, email="kin@example.org")
+    assert club.players.get(pk=second.pk).public_name == "Sam T. (2)"
+
+
+def test_erasing_again_finishes_the_job(owner, club, players):
+    Player.objects.filter(pk=players[0].pk).update(is_erased=True)
+    erase_player(owner, players[0])
+    assert club.players.get(pk=players[0].pk).public_name == "Erased player"
+
+
+def test_the_name_is_gone_from_the_sqlite_file_and_its_log(new_site):
+    site = new_site().start("--workers", "0")
+    api = site.api("pat")
+    club = api.post("clubs/", name="The Crown")["id"]
+    api.post(f"clubs/{club}/roster/", text="\n".join(f"Sam Other{number}" for number in range(300)))
+    player = api.post("players/", club=club, name="Perpetua Quillon", email="quillon@example.org")["id"]
+    api.post(f"clubs/{club}/roster/", text="\n".join(f"Bo Other{number}" for number in range(300)))
+
+    def stored():
+        return b"".join(path.read_bytes() for path in site.folder.rglob("league.sqlite3*")).lower()
+
+    assert b"quillon" in stored()
+    api.post(f"players/{player}/erase/")
+    assert (b"quillon" in stored(), b"perpetua" in stored()) == (False, False)
