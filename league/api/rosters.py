@@ -11,8 +11,9 @@ from league.clubs.access import Actor
 from league.clubs.importing import Likeness, Match
 from league.clubs.models import Club
 from league.clubs.rosters import reading
-from league.clubs.rosters.choices import Choices, Role
 from league.clubs.rosters.files import MAX_COLUMNS
+from league.clubs.rosters.guessing import Role
+from league.clubs.rosters.layout import Choices
 from league.clubs.rosters.rows import RosterRow, note_on
 from league.core.errors import RefusedError
 

@@ -3,12 +3,31 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from enum import StrEnum
 from itertools import takewhile
 from typing import NamedTuple
 
 from league.clubs.rosters.cells import has_letters, is_email, words_of
-from league.clubs.rosters.choices import Role
 from league.clubs.rosters.rows import TOP_ROWS, RosterRow, column_label, listed, quoted
+
+
+class Role(StrEnum):
+    """What a column holds."""
+
+    NAME = "name"
+    FIRST_NAME = "first_name"
+    FAMILY_NAME = "family_name"
+    EMAIL = "email"
+    IGNORE = "ignore"
+
+    @property
+    def words(self) -> str:
+        return self.value.replace("_", " ")
+
+    @property
+    def plural(self) -> str:
+        return f"{self.words}s"
+
 
 # These head a column of names, but also turn up as titles, and as values in a column of roles.
 _PEOPLE = (

@@ -1,13 +1,13 @@
 """How a sheet is to be read: as the organiser has chosen, and otherwise as seems likeliest."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from games.errors import GarbageError
 from league.clubs.names import Order
 from league.clubs.rosters.cells import has_letters, without_markers, words_of
-from league.clubs.rosters.choices import NO_HEADER, Choices, Role
 from league.clubs.rosters.guessing import (
+    Role,
     find_header,
     guess_roles,
     is_caption,
@@ -16,6 +16,21 @@ from league.clubs.rosters.guessing import (
     title_of_list,
 )
 from league.clubs.rosters.rows import RosterRow, column_label, listed, note_on, quoted
+
+NO_HEADER = 0
+
+
+@dataclass(frozen=True)
+class Choices:
+    sheet: str | None = None
+    #: From 1, as a spreadsheet shows it, or `NO_HEADER`.
+    header_row: int | None = None
+    #: From the left. Any further columns are ignored.
+    columns: Sequence[Role] | None = None
+    #: For a column of whole names.
+    family_name_first: bool | None = None
+    #: The numbers of rows to leave out.
+    skip: Collection[int] = ()
 
 
 @dataclass

@@ -12,10 +12,9 @@ from typing import NamedTuple
 from games.errors import GarbageError
 from league.clubs.names import MAX_NAME, Name, as_written, from_parts, shortened
 from league.clubs.rosters.cells import is_email, is_tick, name_and_email, name_and_email_anywhere
-from league.clubs.rosters.choices import Choices, Role
 from league.clubs.rosters.files import Sheet, open_file, open_text
-from league.clubs.rosters.guessing import sounds_like_title, strength
-from league.clubs.rosters.layout import Layout, lay_out
+from league.clubs.rosters.guessing import Role, sounds_like_title, strength
+from league.clubs.rosters.layout import Choices, Layout, lay_out
 from league.clubs.rosters.rows import MAX_ROWS, TOO_MANY_ROWS, RosterRow, listed, note_on, quoted
 
 _THREE_DIGITS = re.compile(r"\d{3}")

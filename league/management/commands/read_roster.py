@@ -8,7 +8,8 @@ from typing import Any
 from games.errors import GarbageError
 from games.records.reading import MAX_BYTES
 from league.clubs.names import shortened
-from league.clubs.rosters.choices import Choices, Role
+from league.clubs.rosters.guessing import Role
+from league.clubs.rosters.layout import Choices
 from league.clubs.rosters.reading import Person, UnclearRosterError, read_file
 from league.management import computing
 

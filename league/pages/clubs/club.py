@@ -96,7 +96,7 @@ def delete_club(request: HttpRequest, pk: int) -> HttpResponse:
         messages.success(request, f"{club} is deleted.")
         return "home"
 
-    words = {"title": f"Delete {club}?", "button": "Delete it for good"}
+    words: dict[str, Any] = {"title": f"Delete {club}?", "button": "Delete it for good"}
     return form_page(request, DeleteClubForm, save, template="clubs/delete.html", club=club, **words)
 
 

@@ -1,6 +1,6 @@
 """What a roster's preview shows: the choices of how to read the file, and a line for each person."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -11,8 +11,8 @@ from django.utils.text import capfirst
 from league.clubs.importing import Likeness, Match
 from league.clubs.models import Club
 from league.clubs.names import Order
-from league.clubs.rosters.choices import NO_HEADER, Choices, Role
-from league.clubs.rosters.guessing import roles_in_a_list
+from league.clubs.rosters.guessing import Role, roles_in_a_list
+from league.clubs.rosters.layout import NO_HEADER, Choices
 from league.clubs.rosters.reading import Roster
 from league.clubs.rosters.rows import TOP_ROWS, column_label, quoted
 from league.core.errors import RefusedError
@@ -90,7 +90,8 @@ class ChoicesForm(forms.Form):
         return choices
 
 
-class PreviewRow(NamedTuple):
+@dataclass(frozen=True)
+class PreviewRow:
     match: Match
     is_ticked: bool
     shown: str

@@ -1,8 +1,8 @@
 """Adding players from typed names or a file, with a preview in which the organiser says how to read it."""
 
 import base64
-from dataclasses import asdict
-from typing import Any, NamedTuple
+from dataclasses import asdict, dataclass, replace
+from typing import Any
 
 from django import forms
 from django.contrib import messages
@@ -19,7 +19,8 @@ from league.clubs import importing, rate_limits
 from league.clubs.models import Club
 from league.clubs.names import Order, in_order
 from league.clubs.rosters import files, reading
-from league.clubs.rosters.choices import Choices, Role
+from league.clubs.rosters.guessing import Role
+from league.clubs.rosters.layout import Choices
 from league.clubs.rosters.reading import Roster
 from league.clubs.rosters.rows import MAX_ROWS, listed
 from league.core.errors import ConflictError, RefusedError
@@ -58,7 +59,8 @@ class RosterForm(forms.Form):
         return self.cleaned_data
 
 
-class _Upload(NamedTuple):
+@dataclass(frozen=True)
+class _Upload:
     """It travels in the preview's form, so that no name is stored before the organiser says so."""
 
     text: str
@@ -118,7 +120,7 @@ def import_players(request: HttpRequest, pk: int) -> HttpResponse:
         if choices != upload.choices:
             # Nobody is added under a reading that the organiser has not seen.
             ticks = _ticks(request) if choices.sheet == upload.choices.sheet else {}
-            upload = upload._replace(choices=choices)
+            upload = replace(upload, choices=choices)
             return _preview(request, club, upload, upload.read(), ticks, {})
         ticks = _ticks(request)
         orders = posted_orders(request)
@@ -154,7 +156,7 @@ def _preview(
     context = {
         "roster": roster,
         "choices": ChoicesForm(roster, upload.choices),
-        "signed": upload._replace(revision=club.revision).signed(),
+        "signed": replace(upload, revision=club.revision).signed(),
         **preview_rows(club, matches, ticks, orders),
     }
     return show(request, "clubs/preview.html", club, **context)

@@ -97,7 +97,7 @@ def edit_competition(request: HttpRequest, pk: int) -> HttpResponse:
     def save(data: dict[str, Any]) -> Competition:
         return update_competition(request.user, competition, **data)
 
-    context = {"title": "Settings", "club": competition.club, "competition": competition}
+    context: dict[str, Any] = {"title": "Settings", "club": competition.club, "competition": competition}
     if not deleting.why_it_must_stay(competition):
         context["remove"] = {
             "url": reverse("delete_competition", args=[pk]),

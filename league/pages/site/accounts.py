@@ -111,7 +111,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         messages.success(request, "Your account is deleted.")
         return "home"
 
-    context = {
+    context: dict[str, Any] = {
         "title": "Delete your account?",
         "button": "Delete it for good",
         "owned": Club.objects.filter(organisers__user=user, organisers__is_owner=True),

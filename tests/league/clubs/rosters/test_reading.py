@@ -11,7 +11,8 @@ from openpyxl.styles import Font
 from games.errors import GarbageError
 from games.records.reading import MAX_BYTES
 from league.clubs.names import Name
-from league.clubs.rosters.choices import Choices, Role
+from league.clubs.rosters.guessing import Role
+from league.clubs.rosters.layout import Choices
 from league.clubs.rosters.reading import Person, read_file, read_text
 from league.clubs.rosters.rows import MAX_ROWS
 
