@@ -78,9 +78,11 @@ def open_file(data: bytes, sheet: str | None) -> Sheet:
     if data.startswith(_ZIP_SIGNATURE):
         return _open_workbook(data, sheet)
     # The default threshold takes a short list with many accents for noise.
-    match = from_bytes(
+    matches = from_bytes(
         data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100, preemptive_behaviour=False
-    ).best()
+    )
+    # The library can rank Windows-1252 first for a few Cyrillic names, but valid UTF-8 is hardly ever an accident.
+    match = max(matches, key=lambda each: each.encoding == "utf_8", default=None)
     if match is None or "\0" in str(match):
         raise GarbageError(
             "The file is neither xlsx nor text that can be read. Save it as xlsx or CSV UTF-8."

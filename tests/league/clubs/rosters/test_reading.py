@@ -118,6 +118,11 @@ def test_unusual_names_are_kept(text, expected):
     assert names(read_text(text)) == expected
 
 
+@pytest.mark.parametrize("name", ["Тиде Бумено", "冻告浇粪冻告浇粪", "Νίκος Παππάς"])
+def test_utf_8_in_another_script_is_not_taken_for_windows_1252(name):
+    assert names(read_file(f"Last name First name\n{name}\nOkonkwo Ada\n".encode())) == [name, "Okonkwo Ada"]
+
+
 def test_an_email_is_not_taken_for_a_list_number():
     assert pairs(read_text("1.ann@example.org\tAnn")) == [("Ann", "1.ann@example.org")]
 
