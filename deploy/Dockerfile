@@ -6,4 +6,4 @@ RUN pip install --no-cache-dir -c /src/constraints.txt /src \
 USER league
 WORKDIR /data
 ENV GARBAGE_PRODUCTION=true GARBAGE_DATA_DIR=/data PYTHONUNBUFFERED=1
-CMD ["gunicorn", "-c", "python:league.hosting.gunicorn", "--bind", "0.0.0.0:8000"]
+CMD ["garbage-league", "web", "--host", "0.0.0.0", "--port", "8000"]

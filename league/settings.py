@@ -74,6 +74,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     *_HEALTH_MIDDLEWARE,
+    "league.pages.common.middleware.refuse_large_bodies",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -129,6 +130,7 @@ else:
     DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "league.sqlite3"}}
 DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    environment.require_recent_sqlite()
     # A transaction that began as a reader cannot wait for the write lock, so each takes it at once.
     DATABASES["default"]["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
@@ -160,6 +162,7 @@ CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {
 }
 if CELERY_BROKER_URL.startswith("filesystem:"):
     QUEUE_DIR.mkdir(exist_ok=True)
+    CELERY_BROKER_TRANSPORT = "league.hosting.file_queue:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         "data_folder_in": str(QUEUE_DIR),
         "data_folder_out": str(QUEUE_DIR),
@@ -257,7 +260,8 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django.request": {"level": "ERROR"},
-        "waitress.queue": {"level": "ERROR"},
+        # It warns of every malformed request, such as a phone that tries HTTPS on the laptop's port.
+        "uvicorn.error": {"level": "INFO" if PRODUCTION else "ERROR"},
         "league": {"level": "INFO" if PRODUCTION else "WARNING"},
     },
 }

@@ -61,7 +61,7 @@ class TrialSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = Trial
-        fields = ["done", "games", "share", "faults", "output"]
+        fields = ["done", "games", "share", "faults", "output", "failures"]
 
 
 class VersionSerializer(serializers.ModelSerializer):

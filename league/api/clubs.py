@@ -1,7 +1,7 @@
 """Clubs, their rosters, links and organisers."""
 
 from django.db.models import QuerySet
-from django.http import FileResponse
+from django.http import HttpResponseBase
 from django.urls import reverse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
@@ -84,7 +84,7 @@ class ClubViewSet(ViewSet):
 
     @extend_schema(responses={(200, "application/zip"): OpenApiTypes.BINARY})
     @action(detail=True)
-    def download(self, request: Request, pk: str) -> FileResponse:
+    def download(self, request: Request, pk: str) -> HttpResponseBase:
         """All of the club's data, as a zip of CSV files. For its owner."""
         rate_limits.spend(rate_limits.HEAVY_PAGES, rate_limits.address_of(request))
         return club_data_response(self.actor, self.get_object())

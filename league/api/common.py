@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
 from django_filters import FilterSet, NumberFilter
 from drf_spectacular.extensions import OpenApiSerializerFieldExtension
 from drf_spectacular.utils import OpenApiParameter
@@ -87,7 +88,8 @@ class ViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, GenericViewSet):
 
     def fresh(self, row: Any, status: int = 200) -> Response:
         """One of this view's rows as it now stands."""
-        return Response(self.get_serializer(self.get_queryset().get(pk=row.pk)).data, status)
+        # Somebody else may have deleted it since.
+        return Response(self.get_serializer(get_object_or_404(self.get_queryset(), pk=row.pk)).data, status)
 
     def act(self, service: Callable[..., Any], body: type[serializers.Serializer] | None = None) -> Response:
         """Call a service on the row in the address, with the request's body if it has one, and answer with that row."""

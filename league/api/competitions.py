@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import HttpResponse
+from django.http import HttpResponseBase
 from django.utils import timezone
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_field
@@ -26,7 +26,7 @@ from league.competitions.setup.deleting import delete_competition
 from league.competitions.setup.finishing import finish_season, reopen_season
 from league.competitions.setup.settings import update_competition
 from league.competitions.standings.competitions import how_it_ranks, standings
-from league.exports.files import EXPORT_NAMES, export_file
+from league.exports.files import EXPORT_NAMES, export_response
 from league.exports.spreadsheets import FILE_TYPES
 from league.planning.ranking import TIE_BREAKS
 
@@ -218,8 +218,7 @@ class CompetitionViewSet(ViewSet):
         responses={(200, media_type): OpenApiTypes.BINARY for media_type in _EXPORT_TYPES},
     )
     @action(detail=True, url_path="export/(?P<name>[a-z.]+)")
-    def export(self, request: Request, pk: str, name: str) -> HttpResponse:
+    def export(self, request: Request, pk: str, name: str) -> HttpResponseBase:
         """Results as a file. All but the standings are for organisers."""
         rate_limits.spend(rate_limits.HEAVY_PAGES, rate_limits.address_of(request))
-        file = export_file(self.actor, self.get_object(), name)
-        return HttpResponse(file.content, headers=file.headers)
+        return export_response(self.actor, self.get_object(), name)

@@ -27,6 +27,7 @@ from league.competitions.scoring.rounds import Known, record_round, undo_round
 from league.competitions.sheets.loading import names_of, seats_of, sheet_of
 from league.core.errors import DisagreementError
 from league.core.fields import max_length
+from league.hosting.web.watching import WATCH_HEADER, Watch
 
 
 class LinkAuthentication(TokenAuthentication):
@@ -131,7 +132,7 @@ class PadViewSet(ViewSet):
     @extend_schema(responses={200: PadSerializer, 304: None})
     @action(detail=False)
     def table(self, request: Request) -> Response:
-        """The table as its pad shows it."""
+        """The table as its pad shows it. With `Accept: text/event-stream`, it is sent again at each change."""
         _, table = request.auth  # type: ignore[misc]
         if request.headers.get("If-None-Match") == _etag(table):
             return Response(status=304)
@@ -181,4 +182,6 @@ def _state(table: Table) -> Response:
         "last_call": table.last_call,
         "revision": table.revision,
     }
-    return Response(PadSerializer(state).data, headers={"ETag": _etag(table)})
+    return Response(
+        PadSerializer(state).data, headers={"ETag": _etag(table), WATCH_HEADER: Watch.of(table).as_header()}
+    )

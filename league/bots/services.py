@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games.bots.house import HOUSE_BOTS
 from games.bots.remote import check_url
+from games.bots.sandbox.build import NO_COMPILER, can_be_built
 from games.bots.sandbox.source import read_source
 from league.bots.models import Bot, Trial, Version, new_secret
 from league.celery import wake_workers
@@ -62,6 +63,8 @@ def add_version(actor: Actor, bot: Bot, *, source: str | bytes = "", url: str = 
         check_url(url)
         text = ""
     elif source.strip():
+        if not can_be_built():
+            raise RefusedError(NO_COMPILER)
         data = source.encode(errors="replace") if isinstance(source, str) else source
         text = read_source(data)
     else:

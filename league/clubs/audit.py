@@ -1,7 +1,7 @@
 """The audit trail: who changed what in a club."""
 
 import datetime as dt
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import Any
 
@@ -80,8 +80,14 @@ class Action(StrEnum):
 
 def audit(actor: object, club: Club, action: Action, **details: Any) -> None:
     """Record an action. An entry has no actor if it came from a table's link or from the site itself."""
+    audit_many(actor, club, [(action, details)])
+
+
+def audit_many(actor: object, club: Club, actions: Iterable[tuple[Action, dict[str, Any]]]) -> None:
     user = actor if isinstance(actor, User) else None
-    AuditEntry.objects.create(club=club, actor=user, action=action.value, details=details)
+    AuditEntry.objects.bulk_create(
+        AuditEntry(club=club, actor=user, action=action.value, details=details) for action, details in actions
+    )
 
 
 def before_and_after(row: Model, changes: Mapping[str, Any]) -> dict[str, Any]:

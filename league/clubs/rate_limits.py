@@ -1,8 +1,10 @@
 """Rate limits. Those by address leave room for a whole club on one pub's wifi."""
 
 import time
+from collections import Counter
 from collections.abc import Callable
 from functools import wraps
+from threading import Lock
 from typing import Any, NamedTuple, TypeVar, cast
 
 from django.db import connection
@@ -23,6 +25,10 @@ _INCREMENT_COUNT_SQL = """
 """
 
 
+_in_memory: dict[int, Counter[str]] = {}
+_memory_lock = Lock()
+
+
 class Rate(NamedTuple):
     #: What is counted, in the words that a refusal uses. It is also part of the counter's key.
     what: str
@@ -30,15 +36,17 @@ class Rate(NamedTuple):
     limit: int
     #: Whether uses are counted for each account. If not, `limited` counts them for each IP address.
     by_account: bool = False
+    #: Whether the count is in the database, for every process. If not, counting writes nothing.
+    is_shared: bool = False
 
 
 API_BY_ADDRESS = Rate("API requests from one address", 6000)
 API_BY_ACCOUNT = Rate("API requests from one account", 3000, by_account=True)
 TABLE_LINK = Rate("requests with one table's link", 600)
 WRONG_KEYS = Rate("wrong tokens or links from one address", 600)
-CODES = Rate("tries of a join code or an invitation from one address", 600)
-UPLOADS = Rate("uploads from one account", 30, by_account=True)
-PASSWORDS = Rate("tries of a password from one account", 5, by_account=True)
+CODES = Rate("tries of a join code or an invitation from one address", 600, is_shared=True)
+UPLOADS = Rate("uploads from one account", 30, by_account=True, is_shared=True)
+PASSWORDS = Rate("tries of a password from one account", 5, by_account=True, is_shared=True)
 CHANGES = Rate("changes from one account", 600, by_account=True)
 HEAVY_PAGES = Rate("exports and records from one address", 300)
 ESTIMATES = Rate("estimates of a game's length from one address", 40)
@@ -50,21 +58,32 @@ def address_of(request: HttpRequest) -> str:
 
 
 def spend(rate: Rate, who: object) -> None:
-    """Count one use by `who`, and raise TooFastError if it is over this minute's limit.
-
-    The count is kept by a single SQL upsert. Unlike an increment in Django's caches, that is shared by every
-    process and cannot lose a use when two requests come at once.
-    """
+    """Count one use by `who`, and raise TooFastError if it is over this minute's limit."""
     minute, second = divmod(int(time.time()), _SECONDS_PER_MINUTE)
+    count_use = _count_in_database if rate.is_shared else _count_in_memory
+    if count_use(f"{rate.what}: {who}", minute) > rate.limit:
+        message = f"The limit is {rate.limit:,} {rate.what} in a minute. Try again shortly."
+        raise TooFastError(message, wait=_SECONDS_PER_MINUTE - second)
+
+
+def _count_in_memory(key: str, minute: int) -> int:
+    with _memory_lock:
+        if minute not in _in_memory:
+            _in_memory.clear()
+            _in_memory[minute] = Counter()
+        _in_memory[minute][key] += 1
+        return _in_memory[minute][key]
+
+
+def _count_in_database(key: str, minute: int) -> int:
+    """Unlike an increment in Django's caches, one SQL upsert cannot lose a use when two requests come at once."""
     with connection.cursor() as cursor:
-        cursor.execute(_INCREMENT_COUNT_SQL, [f"{rate.what}: {who}", minute])
+        cursor.execute(_INCREMENT_COUNT_SQL, [key, minute])
         [count] = cursor.fetchone()
     if count == 1:
         # Earlier minutes are cleared out whenever a new counter starts, so that no scheduled job is needed.
         RateCount.objects.filter(minute__lt=minute).delete()
-    if count > rate.limit:
-        message = f"The limit is {rate.limit:,} {rate.what} in a minute. Try again shortly."
-        raise TooFastError(message, wait=_SECONDS_PER_MINUTE - second)
+    return int(count)
 
 
 def limited(rate: Rate, *methods: str) -> Callable[[_View], _View]:

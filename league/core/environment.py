@@ -5,6 +5,7 @@ A value that makes no sense, or is unsafe in production, stops the program with 
 
 import os
 import re
+import sqlite3
 import sys
 from collections.abc import Iterator, Mapping
 from typing import Any, NoReturn
@@ -55,6 +56,14 @@ def mail_settings(url: str) -> dict[str, Any]:
         return dict(environ.Env.email_url_config(url))
     except (ImproperlyConfigured, ValueError):
         _refuse("GARBAGE_EMAIL_URL must be like smtp+tls://user:password@mail.example.org:587.")
+
+
+def require_recent_sqlite() -> None:
+    # Counting requests and adding rows in bulk both need RETURNING.
+    if sqlite3.sqlite_version_info < (3, 35):
+        _refuse(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and 3.35 is needed. Install a newer Python."
+        )
 
 
 def require_safe(settings: Mapping[str, Any]) -> None:

@@ -4,7 +4,7 @@ import datetime as dt
 from zoneinfo import ZoneInfo
 
 from django.utils import timezone
-from icalendar import Calendar, Event
+from icalendar import Calendar, Event, Timezone
 
 from games.seeds import derive
 from league.competitions.models import Competition
@@ -20,6 +20,8 @@ def feed(season: Competition) -> bytes:
     calendar.add("prodid", "-//Garbage League//EN")
     calendar.add("version", "2.0")
     calendar.add("name", name)
+    # Apple, Google and Outlook read only this older property.
+    calendar.add("x-wr-calname", name)
     nights = list(season.nights.all())
     for night in nights:
         # On the club's wall clock, with the zone spelled out, so that a clock change moves nothing.
@@ -27,11 +29,13 @@ def feed(season: Competition) -> bytes:
         event = Event()
         event.add("uid", f"{derive(season.seed, 'night', night.pk)[:32]}@garbage-league")
         event.add("dtstamp", timezone.now())
+        event.add("sequence", night.times_moved)
         event.add("dtstart", start)
         event.add("dtend", start + _LENGTH)
         event.add("summary", name)
         calendar.add_component(event)
-    if nights:
-        year = dt.timedelta(days=366)
-        calendar.add_missing_timezones(nights[0].date - year, nights[-1].date + year)
+    # The zone is given even with no nights, since a calendar must have at least one component.
+    dates = [night.date for night in nights] or [season.club.today()]
+    year = dt.timedelta(days=366)
+    calendar.add_component(Timezone.from_tzinfo(zone, zone.key, dates[0] - year, dates[-1] + year))
     return bytes(calendar.to_ical())

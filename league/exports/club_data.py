@@ -1,19 +1,21 @@
 """All of a club's data, as a zip of CSV files, for its owner to keep."""
 
 import json
-from tempfile import TemporaryFile
-from typing import IO, Any, NamedTuple
-from zipfile import ZIP_DEFLATED, ZipFile
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 from django.db.models import Model
-from django.http import FileResponse
+from django.http import HttpResponseBase
 from django.utils.text import slugify
 
 from league.clubs.access import Actor, require_owner
 from league.clubs.models import AuditEntry, Club, MergedName, Organiser, Player
 from league.competitions.models import Competition, Entry, Night, Round, Seat, Sitting, Table, Wish
+from league.exports.games import MANY_GAMES
+from league.exports.responses import file_response
 from league.exports.rows import standings_rows
 from league.exports.spreadsheets import as_csv
+from league.exports.zips import zipped
 
 
 class _File(NamedTuple):
@@ -59,26 +61,22 @@ _FILES = {
 }
 
 
-def club_data_response(actor: Actor, club: Club) -> FileResponse:
+def club_data_response(actor: Actor, club: Club) -> HttpResponseBase:
     require_owner(actor, club)
-    # The response closes the file once it is sent, which deletes it.
-    file = TemporaryFile()  # noqa: SIM115
-    _write(club, file)
-    file.seek(0)
     name = f"{slugify(club.name) or 'club'}-{club.today()}.zip"
-    return FileResponse(file, as_attachment=True, filename=name, content_type="application/zip")
+    is_large = Table.objects.filter(sitting__competition__club=club).count() > MANY_GAMES
+    return file_response(name, "application/zip", zipped(_files(club)), is_large=is_large)
 
 
-def _write(club: Club, file: IO[bytes]) -> None:
-    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
-        for name, (model, club_path, fields) in _FILES.items():
-            columns = fields.split()
-            rows = model._base_manager.filter(**{club_path: club.pk}).order_by("pk").values_list(*columns)
-            header = [column.replace("__", "_") for column in columns]
-            archive.writestr(f"{name}.csv", as_csv(header, map(_cells, rows.iterator())))
-        for competition in club.competitions.all():
-            header, *standings = standings_rows(competition)
-            archive.writestr(f"standings/{competition.pk}.csv", as_csv(header, standings))
+def _files(club: Club) -> Iterator[tuple[str, Iterator[bytes]]]:
+    for name, (model, club_path, fields) in _FILES.items():
+        columns = fields.split()
+        rows = model._base_manager.filter(**{club_path: club.pk}).order_by("pk").values_list(*columns)
+        header = [column.replace("__", "_") for column in columns]
+        yield f"{name}.csv", as_csv(header, map(_cells, rows.iterator()))
+    for competition in club.competitions.all():
+        header, *standings = standings_rows(competition)
+        yield f"standings/{competition.pk}.csv", as_csv(header, standings)
 
 
 def _cells(row: tuple[Any, ...]) -> list[Any]:

@@ -1,7 +1,9 @@
-"""A competition's public results as one HTML file that needs nothing else."""
+"""A competition's public results as one HTML file that needs nothing else, and is small enough to mail."""
 
 import re
+from collections.abc import Iterator
 from importlib.resources import files
+from typing import Any
 
 from django.template.loader import render_to_string
 from django.utils import timezone
@@ -9,24 +11,46 @@ from django.utils import timezone
 from league.competitions.models import Competition
 from league.competitions.sheets.grid import sheet_grid
 from league.competitions.standings.competitions import how_it_ranks, small_print, standings
-from league.exports.rows import scored_tables
+from league.exports import games
+
+_WHERE_THE_GAMES_GO = "<!--games-->"
 
 
-def results_page(competition: Competition) -> bytes:
+def results_page(competition: Competition, *, with_sheets: bool) -> Iterator[bytes]:
     styles = (files("league") / "static/league/site.css").read_text("utf-8")
     context = {
         "competition": competition,
         "standings": list(standings(competition)),
         "how_it_ranks": how_it_ranks(competition),
         "small_print": small_print(competition),
-        "games": (
-            {"table": table, "grid": sheet_grid(game, names)}
-            for table, names, game in scored_tables(competition)
-        ),
         "styles": re.sub(r"@import .*\n", "", styles),
         "saved_on": timezone.localdate(),
         "standalone": True,
+        "with_sheets": with_sheets,
     }
-    html = render_to_string("competitions/results_file.html", context)
-    without_indents = re.sub(r"\n\s+", "\n", html)
-    return without_indents.encode()
+    top, bottom = render_to_string("competitions/results_file.html", context).split(_WHERE_THE_GAMES_GO)
+    yield _without_indents(top)
+    for sitting, played in games.played_sittings(competition):
+        about: dict[str, Any] = {"sitting": sitting, "standalone": True}
+        if with_sheets:
+            sheets = games.with_sheets(sitting, played)
+            about["games"] = [
+                (_summary(each), sheet_grid(game, names))
+                for each, (_, names, game) in zip(played, sheets, strict=True)
+            ]
+        else:
+            about["games"] = [(_summary(each), None) for each in played]
+        yield _without_indents(render_to_string("competitions/results_sitting.html", about))
+    yield _without_indents(bottom)
+
+
+def _summary(played: games.PlayedTable) -> str:
+    table, seats = played
+    scores = ", ".join(f"{seat.entry} {'absent' if seat.is_absent else seat.points}" for seat in seats)
+    if table.is_void:
+        return f"{table} (void): {', '.join(seat.entry.name for seat in seats)}"
+    return f"{table} (corrected): {scores}" if table.is_corrected else f"{table}: {scores}"
+
+
+def _without_indents(html: str) -> bytes:
+    return re.sub(r"\n\s+", "\n", html).encode()

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from games.scoring import Row
+from games.scoring import Row, Sheet
 from league.competitions.formats import format_of
 from league.competitions.models import Competition, Table
 from league.competitions.ranking.rows import Standing
-from league.competitions.seating.tables import tables_of
-from league.competitions.sheets.grid import ScoredSheet, scored
-from league.competitions.sheets.loading import clearing_order, named_seats, names_of
+from league.competitions.sheets.loading import clearing_order
 from league.competitions.standings.competitions import standings
+from league.exports.games import played_sittings, with_sheets
 
 
 def _notes(row: Standing) -> str:
@@ -47,15 +46,6 @@ def standings_rows(competition: Competition) -> Iterator[list[Any]]:
         yield [columns[heading](row) for heading in headings]
 
 
-def scored_tables(competition: Competition) -> Iterator[tuple[Table, list[str], ScoredSheet]]:
-    """Each table of people that has a round, with its names and its sheet."""
-    tables = tables_of(competition).filter(rounds_played__gt=0)
-    ordered = tables.select_related("sitting__night").order_by("sitting__night__date", "sitting_id", "number")
-    for table in ordered.prefetch_related(named_seats(), "rounds").iterator(500):
-        seats = list(table.seats.all())
-        yield table, names_of(seats), scored(table, seats)
-
-
 def round_rows(competition: Competition) -> Iterator[list[Any]]:
     """A row for each player in each deal."""
     yield [
@@ -71,18 +61,22 @@ def round_rows(competition: Competition) -> Iterator[list[Any]]:
         "Total",
         "Note",
     ]
-    for table, names, game in scored_tables(competition):
-        sheet = game.sheet
-        date = table.sitting.night.date if table.sitting.night else None
-        for row in sheet.rows:
-            order = clearing_order(sheet, row)
-            for seat, layout in enumerate(row.layouts):
-                if not layout:
-                    continue
+    for sitting, played in played_sittings(competition):
+        date = sitting.night.date if sitting.night else None
+        for table, names, game in with_sheets(sitting, played):
+            for row in _rows_of_game(table, names, game.sheet):
+                yield [date, sitting.number, table.number, *row]
+
+
+def _rows_of_game(table: Table, names: list[str], sheet: Sheet) -> Iterator[list[Any]]:
+    for row in sheet.rows:
+        order = clearing_order(sheet, row)
+        note = _note(table, row)
+        for seat, layout in enumerate(row.layouts):
+            if layout:
                 cleared = order.get(seat % sheet.sides)
                 points = layout if cleared else 0
-                where = [date, table.sitting.number, table.number, row.round, seat + 1]
-                yield [*where, names[seat], layout, cleared, points, row.points[seat], _note(table, row)]
+                yield [row.round, seat + 1, names[seat], layout, cleared, points, row.points[seat], note]
 
 
 def _note(table: Table, row: Row) -> str | None:

@@ -1,27 +1,27 @@
-"""Rows as files that open properly in a spreadsheet, with text that stays text."""
+"""Rows as files that open properly in a spreadsheet, with text that stays text. Each is made as it is sent."""
 
+import codecs
 import csv
 import io
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from openpyxl import Workbook
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-from openpyxl.styles import Font
-from openpyxl.utils import get_column_letter
+from league.exports.xlsx import as_xlsx
 
 Rows = Iterable[Sequence[Any]]
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_ROWS_AT_A_TIME = 500
 
 
-def as_csv(header: Sequence[str], rows: Rows) -> bytes:
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(header)
-    writer.writerows(map(_not_a_formula, row) for row in rows)
+def as_csv(header: Sequence[str], rows: Rows) -> Iterator[bytes]:
     # Excel takes a file for UTF-8 only if it has the byte order mark.
-    return text.getvalue().encode("utf-8-sig")
+    yield codecs.BOM_UTF8
+    lines = chain([header], rows)
+    while some := list(islice(lines, _ROWS_AT_A_TIME)):
+        text = io.StringIO()
+        csv.writer(text).writerows(map(_not_a_formula, row) for row in some)
+        yield text.getvalue().encode()
 
 
 def _not_a_formula(value: Any) -> Any:
@@ -30,35 +30,9 @@ def _not_a_formula(value: Any) -> Any:
     return value
 
 
-def as_xlsx(header: Sequence[str], rows: Rows) -> bytes:
-    book = Workbook(write_only=True)
-    sheet = book.create_sheet("Garbage League")
-    sheet.freeze_panes = "A2"
-    for column, title in enumerate(header, 1):
-        sheet.column_dimensions[get_column_letter(column)].width = (
-            24 if title in ("Name", "Bot", "Owner") else 14
-        )
-
-    def cell(value: Any, font: Font | None = None) -> Any:
-        if not isinstance(value, str):
-            return value
-        text = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub("", value))
-        text.data_type = "s"  # openpyxl would make a formula of anything that starts with "="
-        if font:
-            text.font = font
-        return text
-
-    sheet.append([cell(title, Font(bold=True)) for title in header])
-    for row in rows:
-        sheet.append([cell(value) for value in row])
-    file = io.BytesIO()
-    book.save(file)
-    return file.getvalue()
-
-
 class FileType(NamedTuple):
     media_type: str
-    write: Callable[[Sequence[str], Rows], bytes]
+    write: Callable[[Sequence[str], Rows], Iterator[bytes]]
 
 
 #: By the ending of the file's name.

@@ -1,12 +1,17 @@
-"""gunicorn's settings: `gunicorn -c python:league.hosting.gunicorn`. Options on the command line win."""
+"""gunicorn's settings: `gunicorn -c python:league.hosting.gunicorn`. Options on the command line win.
+
+It cannot hold event streams, so pages poll. `garbage-league web` can.
+"""
 
 import os
 
+from league.hosting.web.server import KEEP_ALIVE_SECONDS
 from league.settings import LOGGING
 
 wsgi_app = "league.wsgi"
 workers = int(os.environ.get("WEB_CONCURRENCY") or 2)
 threads = 8
+keepalive = KEEP_ALIVE_SECONDS
 control_socket_disable = True
 # The query string and the referrer are left out because they can hold secrets.
 # Secrets in the path are hidden by the log formatter.

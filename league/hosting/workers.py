@@ -5,9 +5,11 @@ import os
 import subprocess
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from threading import Thread
 
 import django
+import psutil
 
 from league.celery import app
 
@@ -40,6 +42,7 @@ class Workers:
         # Killing a worker loses nothing. A chunk of games is saved whole or not at all, and an unsaved one
         # is played again when its lease runs out.
         for process in self._processes:
+            _kill_children(process.pid)
             process.kill()
             process.communicate()
         for process in self._processes:
@@ -53,14 +56,35 @@ def _spawn() -> subprocess.Popen[bytes]:
     )
 
 
-def _exit_with_parent() -> None:
+def _kill_children(pid: int) -> None:
+    """A worker's only child is the compiler of the sandbox."""
+    with suppress(psutil.NoSuchProcess):
+        for child in psutil.Process(pid).children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                child.kill()
+
+
+def _take_pipe_from_parent() -> int:
+    """Move it away from standard input.
+
+    On Windows, while a thread is reading standard input, starting a child or importing NumPy can hang.
+    """
+    pipe = os.dup(sys.stdin.fileno())
+    null_device = os.open(os.devnull, os.O_RDONLY)
+    os.dup2(null_device, sys.stdin.fileno())
+    os.close(null_device)
+    return pipe
+
+
+def _exit_with_parent(pipe: int) -> None:
     # This read blocks until the parent's end of the pipe closes. That happens however the parent dies,
     # so even a killed `serve` leaves no orphan.
-    os.read(sys.stdin.fileno(), 1)
+    os.read(pipe, 1)
+    _kill_children(os.getpid())
     os._exit(0)
 
 
 if __name__ == "__main__":
-    Thread(target=_exit_with_parent, daemon=True).start()
+    Thread(target=_exit_with_parent, args=(_take_pipe_from_parent(),), daemon=True).start()
     django.setup()
     run_worker()

@@ -12,9 +12,9 @@ from league.clubs.names import Name
 from league.clubs.public_names import give_public_names
 from league.competitions.locking import lock_all
 from league.competitions.models import Competition, Entry, Seat, Wish
+from league.core.database import scrub_after_commit
 from league.core.errors import RefusedError
 from league.core.saving import reread
-from league.core.scrubbing import scrub_after_commit
 
 ERASED_NAME = "Erased player"
 _REMOVED = "(Removed when a player was erased.)"

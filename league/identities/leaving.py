@@ -14,9 +14,9 @@ from league.clubs.models import Club, User
 from league.clubs.names import same_name_key, tidy
 from league.competitions.locking import lock, lock_all
 from league.competitions.models import Competition, Entry, Seat, Sitting
+from league.core.database import scrub_after_commit
 from league.core.errors import RefusedError
 from league.core.saving import save_valid
-from league.core.scrubbing import scrub_after_commit
 
 #: It has no function to call, so the bot forfeits any series that it has still to play.
 _NO_SOURCE = "# The author of this bot has deleted their account.\n"

@@ -13,6 +13,7 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("healthz", status.healthz, name="healthz"),
     path("status/", status.status, name="status"),
+    path("status/backup/", status.download_backup, name="download_backup"),
     path("welcome/<secret>/", accounts.welcome, name="welcome"),
     path("account/", accounts.account, name="account"),
     path("account/delete/", accounts.delete_account, name="delete_account"),

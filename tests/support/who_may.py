@@ -43,7 +43,7 @@ def pages(w):
         (ACCOUNTS, [], "account_email account_change_password account_set_password account_reauthenticate"),
         (ACCOUNTS, [0], "revoke_token"),
         (ACCOUNTS, [], "account_request_reauthentication_code account_confirm_reauthentication_code"),
-        (HOST, [], "status"),
+        (HOST, [], "status download_backup"),
         (set(), [], "no_such_route"),
         (set(), ["stale"], "welcome"),
         (Readers(set()), [w.club.share_key], "read_by_link"),

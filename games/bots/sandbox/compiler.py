@@ -17,14 +17,19 @@ def new_engine(*, threads: bool = False) -> Engine:
     return Engine(config)
 
 
-def main() -> None:
+def _componentize() -> None:
     # Only the build needs this large library, and its one entry point reads the command line.
     from componentize_py import script  # type: ignore[import-untyped]
 
     sys.argv[1:] = ["-d", "guest.wit", "componentize", "--stub-wasi", "guest", "-o", "sandbox.wasm"]
     script()
+
+
+def _compile() -> None:
     Path(COMPILED).write_bytes(Component.from_file(new_engine(threads=True), "sandbox.wasm").serialize())
 
 
+STEPS = {"componentize": _componentize, "compile": _compile}
+
 if __name__ == "__main__":
-    main()
+    STEPS[sys.argv[1]]()

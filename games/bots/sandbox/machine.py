@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import sys
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -33,6 +34,9 @@ class TrapError(Exception):
 def load_component(folder: Path) -> tuple[Linker, Component]:
     ensure_built(folder)
     engine = new_engine()
+    if sys.platform == "win32":
+        # Mapping the file shares it between workers, but fails under Wine, and we have no other Windows to test on.
+        return Linker(engine), Component.deserialize(engine, compiled_path(folder).read_bytes())
     return Linker(engine), Component.deserialize_file(engine, str(compiled_path(folder)))
 
 

@@ -1,4 +1,4 @@
-"""Work that fails through the site's own fault is noted for the host, and tried again after one lease.
+"""Work that fails through the site's own fault is noted for the host, and tried again less often each time.
 
 Meanwhile other work goes on. A bot's faults are no such failure: they are part of its result.
 """
@@ -6,17 +6,23 @@ Meanwhile other work goes on. A bot's faults are no such failure: they are part 
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from league.arena.models import Setback
+from league.arena.models import Chunk, Setback
 from league.arena.queue.leases import LEASE, claimed
+from league.bots.models import Trial
+from league.celery import wake_workers
 from league.competitions.models import Competition
 from league.core.work import MAX_ERROR
 
 logger = logging.getLogger(__name__)
+
+_LONGEST_WAIT = timedelta(minutes=30)
+_MOST_DOUBLINGS = 20  # more would overflow a timedelta
 
 
 def attempt_one(rows: QuerySet[Any], action: Callable[[int], None]) -> bool:
@@ -27,9 +33,22 @@ def attempt_one(rows: QuerySet[Any], action: Callable[[int], None]) -> bool:
         try:
             action(pk)
         except Exception as error:
-            logger.exception("%s %s failed, and will be tried again.", rows.model.__name__, pk)
-            rows.filter(pk=pk).update(failures=F("failures") + 1, error=repr(error)[:MAX_ERROR])
-        return True
+            failure = error
+        else:
+            return True
+    # This comes after the lease's last renewal, which would otherwise undo the wait.
+    row = rows.model.objects.filter(pk=pk)
+    earlier_failures = row.values_list("failures", flat=True).first()
+    # If there is no row, its bracket or its bot was deleted meanwhile, and nothing has gone wrong.
+    if earlier_failures is not None:
+        logger.error("%s %s failed, and will be tried again.", rows.model.__name__, pk, exc_info=failure)
+        row.update(**_noted(failure, earlier_failures + 1))
+    return True
+
+
+def _noted(error: Exception, failures: int) -> dict[str, Any]:
+    wait = min(LEASE * 2 ** min(failures - 1, _MOST_DOUBLINGS), _LONGEST_WAIT)
+    return {"failures": failures, "free_at": timezone.now() + wait, "error": repr(error)[:MAX_ERROR]}
 
 
 @contextmanager
@@ -42,9 +61,8 @@ def retried_on_failure(bracket: Competition) -> Iterator[None]:
         if not Competition.objects.filter(pk=bracket.pk).exists():
             return
         logger.exception("Competition %s failed, and will be tried again.", bracket.pk)
-        noted = {"free_at": timezone.now() + LEASE, "error": repr(error)[:MAX_ERROR]}
-        if not setback.update(failures=F("failures") + 1, **noted):
-            Setback.objects.get_or_create(bracket_id=bracket.pk, defaults=noted)
+        earlier_failures = setback.values_list("failures", flat=True).first() or 0
+        Setback.objects.update_or_create(bracket_id=bracket.pk, defaults=_noted(error, earlier_failures + 1))
     else:
         setback.delete()
 
@@ -52,3 +70,10 @@ def retried_on_failure(bracket: Competition) -> Iterator[None]:
 def waiting_for_retry() -> QuerySet[Competition]:
     """The brackets that failed too lately to be tried again."""
     return Competition.objects.filter(setback__free_at__gt=timezone.now())
+
+
+def retry_now() -> None:
+    """End every wait, for a host who has put the cause right."""
+    for rows in (Trial.objects.filter(done=False), Chunk.objects.filter(done=False), Setback.objects.all()):
+        rows.filter(failures__gt=0).update(free_at=timezone.now())
+    wake_workers()

@@ -15,6 +15,7 @@ from league.competitions.brackets.entrants import is_entrant
 from league.competitions.guards import (
     begin_change,
     require_bots,
+    require_can_play,
     require_not_started,
     require_own_entries,
     require_registration_open,
@@ -67,12 +68,11 @@ def enter_players(actor: Actor, bracket: Competition, players: Sequence[Player])
     require_own_entries(bracket)
     if bracket.has_bots:
         raise RefusedError(f"{bracket.name} is for bots, not people.")
+    require_can_play(bracket, {player.pk for player in players if player.club_id == bracket.club_id})
     entered = {player for pair in bracket.entries.values_list("player", "partner") for player in pair}
     for player in players:
         if player.club_id != bracket.club_id:
             raise RefusedError(f"{player} is not on this club's roster.")
-        if player.is_erased:
-            raise RefusedError("An erased player cannot play again.")
         if player.pk in entered:
             raise RefusedError(f"{player} is already entered.")
         entered.add(player.pk)

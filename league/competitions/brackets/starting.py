@@ -15,12 +15,13 @@ from league.competitions.limits import MAX_TABLES
 from league.competitions.locking import lock
 from league.competitions.models import Competition
 from league.competitions.modes import usual_mode
+from league.competitions.seating.searching import atomic_but_for_searches
 from league.core.errors import RefusedError
 from league.core.fields import max_length
 from league.planning.elimination import require_field
 
 
-@transaction.atomic
+@atomic_but_for_searches
 def start_bracket(actor: Actor, bracket: Competition) -> None:
     begin_change(actor, bracket)
     _start(actor, bracket)
@@ -30,7 +31,7 @@ def due_to_start() -> QuerySet[Competition]:
     return Competition.objects.filter(status=Competition.Status.OPEN, starts_at__lte=timezone.now())
 
 
-@transaction.atomic
+@atomic_but_for_searches
 def start_on_time(bracket: Competition) -> None:
     """Start a bracket whose time has come, or leave it open with the reason."""
     lock(bracket)

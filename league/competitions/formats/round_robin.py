@@ -8,7 +8,8 @@ from games.seeds import derive
 from league.competitions.formats.points_bracket import PointsBracket
 from league.competitions.models import Competition, Table
 from league.competitions.seating.history import seeds_of
-from league.competitions.seating.rooms import room_of_entries
+from league.competitions.seating.rooms import renumbered, room_of_entries
+from league.competitions.seating.searching import search
 from league.competitions.seating.tables import add_sitting, tables_in_play
 from league.planning import seating
 
@@ -23,15 +24,16 @@ class RoundRobin(PointsBracket):
         return ceil(opponents / (bracket.entries_at_a_table - 1))
 
     def start(self, bracket: Competition) -> None:
-        entries = seeds_of(bracket)
-        room = room_of_entries(bracket)
+        # The plan is of seeding numbers. A final's entries are made at its start, so their ids are new in every try.
+        entry_of = dict(enumerate(seeds_of(bracket), 1))
+        room = room_of_entries(bracket, known_by="seeding")
         seed = derive(bracket.seed, "seating")
         if bracket.planned_sittings:
-            plan = seating.plan_ahead(entries, room, bracket.planned_sittings, seed)
+            plan = search(seating.plan_ahead, list(entry_of), room, bracket.planned_sittings, seed)
         else:
-            plan = seating.round_robin(entries, room, seed)
+            plan = search(seating.round_robin, list(entry_of), room, seed)
         for number, planned in enumerate(plan, 1):
-            add_sitting(bracket, number, planned)
+            add_sitting(bracket, number, renumbered(planned, entry_of))
         super().start(bracket)
 
     def seat_next(self, bracket: Competition, changed: Table | None) -> bool:

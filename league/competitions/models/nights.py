@@ -19,6 +19,9 @@ class Night(models.Model):
     time = models.TimeField()
     attendance = models.ManyToManyField(Player, related_name="nights")
     is_closed = models.BooleanField(default=False)
+    times_moved = models.PositiveIntegerField(
+        default=0, help_text="A calendar app takes a change only if this is higher."
+    )
     last_round = models.PositiveSmallIntegerField(
         null=True,
         blank=True,

@@ -13,6 +13,7 @@ from league.competitions.models import Competition, Draft, Night, SeatingPlan
 from league.competitions.nights.attendance import players_here
 from league.competitions.seating.history import past_players
 from league.competitions.seating.rooms import room_of_players
+from league.competitions.seating.searching import atomic_but_for_searches, search
 from league.competitions.standings.competitions import standings
 from league.core.errors import ConflictError, RefusedError
 from league.planning.seating import Seating, opening_plan, seat_by_standing, seat_next
@@ -38,7 +39,7 @@ def current_draft(night: Night, revision: int | None) -> Draft | None:
     return draft
 
 
-@transaction.atomic
+@atomic_but_for_searches
 def draw_draft(actor: Actor, night: Night, *, by_standing: bool = False) -> Draft:
     """Seat everyone who is here: with new opponents, or with their neighbours in the standings."""
     begin_night_change(actor, night)
@@ -60,17 +61,17 @@ def _with_neighbours(season: Competition, here: list[int], past: list[Seating], 
     ranks = {row.entry.player_id: row.rank for row in standings(season)}
     unranked = len(ranks) + 1
     ranked = sorted(shuffled(here, seed), key=lambda player: ranks.get(player, unranked))
-    return seat_by_standing(ranked, room_of_players(season), past, seed)
+    return search(seat_by_standing, ranked, room_of_players(season), past, seed)
 
 
 def _with_new_opponents(season: Competition, here: list[int], past: list[Seating], seed: str) -> Seating:
     room = room_of_players(season)
     if not past:
-        sittings = [asdict(planned) for planned in opening_plan(here, room, seed)]
+        sittings = [asdict(planned) for planned in search(opening_plan, here, room, seed)]
         SeatingPlan.objects.update_or_create(season=season, defaults={"sittings": sittings})
     saved = SeatingPlan.objects.filter(season=season).first()
     plan = [Seating(**planned) for planned in saved.sittings] if saved else []
-    return seat_next(here, room, past, seed, plan)
+    return search(seat_next, here, room, past, seed, plan)
 
 
 @transaction.atomic

@@ -9,7 +9,9 @@ from league.competitions.guards import begin_night_change
 from league.competitions.models import Night, Table
 from league.competitions.scoring.changes import save_result
 from league.competitions.seating.tables import open_tables
-from league.competitions.sheets.loading import seats_of
+from league.competitions.sheets.loading import named_seats, seats_of
+from league.competitions.sheets.outcomes import results_at_a_night
+from league.competitions.sheets.totals import save_many_totals
 from league.core.saving import save_valid
 
 
@@ -20,10 +22,14 @@ def shorten_games(actor: Actor, night: Night, last_round: int | None) -> None:
     save_valid(night, last_round=last_round)
     # A game of the latest sitting that an earlier limit ended is reopened if the new limit is later.
     cut_off = Table.objects.filter(sitting=night.sittings.last(), last_round=F("rounds_played"))
-    for table in {*open_tables(night), *cut_off}:
+    in_play = list(open_tables(night).prefetch_related(named_seats(), "rounds"))
+    ended = list(cut_off.exclude(status=Table.Status.PLAYING))
+    for table in (*in_play, *ended):
         # A table that is already past that round finishes the one that it is on.
         current_round = table.rounds_played + 1 if table.is_playing else table.rounds_played
         table.last_round = max(last_round, current_round) if last_round else None
+    save_many_totals(in_play, results_at_a_night)
+    for table in ended:
         save_result(table, seats_of(table))
     audit(actor, night.club, Action.GAMES_SHORTENED, night=night.pk, last_round=last_round)
 

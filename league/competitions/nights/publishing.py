@@ -13,6 +13,7 @@ from league.competitions.nights.attendance import entries_for, players_here
 from league.competitions.nights.draft_checks import problems_in, ticked_since
 from league.competitions.nights.drafts import current_draft, draw_draft, set_draft
 from league.competitions.seating.history import players_as_seated
+from league.competitions.seating.searching import atomic_but_for_searches
 from league.competitions.seating.tables import create_tables
 from league.core.errors import QuestionError, RefusedError
 from league.planning.seating import Seating
@@ -22,7 +23,7 @@ Unseated = Literal["sit_out", "leave_out"]
 _UNSEATED = {"sit_out": "Publish, and let them sit this one out", "leave_out": "Publish without them"}
 
 
-@transaction.atomic
+@atomic_but_for_searches
 def publish(
     actor: Actor, night: Night, revision: int | None = None, unseated: Unseated | None = None
 ) -> Sitting:

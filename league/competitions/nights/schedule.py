@@ -73,7 +73,7 @@ def move_night(actor: Actor, night: Night, **changes: Any) -> Night:
     details = before_and_after(
         night, {name: value for name, value in changes.items() if getattr(night, name) != value}
     )
-    save_valid(night, **changes)
+    save_valid(night, **changes, times_moved=night.times_moved + 1)
     _require_free(night.competition.nights.exclude(pk=night.pk), night.date, night.time)
     audit(actor, night.club, Action.NIGHT_MOVED, night=night.pk, **details)
     return night

@@ -1,5 +1,7 @@
 """A competition's table size, number of tables and wishes, as the planner takes them."""
 
+from collections.abc import Mapping
+
 from league.competitions.models import Competition, Wish
 from league.planning import seating
 
@@ -9,10 +11,10 @@ def room_of_players(season: Competition) -> seating.Room:
     return seating.Room(season.table_size, season.rules.teams, season.max_tables, wishes)
 
 
-def room_of_entries(bracket: Competition) -> seating.Room:
+def room_of_entries(bracket: Competition, known_by: str = "pk") -> seating.Room:
     """Wishes about anyone who is not entered, or about the two partners of one pair, are left out."""
     entry_of = {}
-    for entry, player, partner in bracket.entries.values_list("pk", "player", "partner"):
+    for entry, player, partner in bracket.entries.values_list(known_by, "player", "partner"):
         entry_of[player] = entry
         entry_of[partner] = entry
     wishes = []
@@ -25,6 +27,11 @@ def room_of_entries(bracket: Competition) -> seating.Room:
         elif wish.target in entry_of and entry_of[wish.target] != entry:
             wishes.append(_planned(wish, entry, entry_of[wish.target]))
     return seating.Room(bracket.entries_at_a_table, False, bracket.max_tables, wishes)
+
+
+def renumbered(planned: seating.Seating, numbers: Mapping[int, int]) -> seating.Seating:
+    tables = [[numbers[who] for who in table] for table in planned.tables]
+    return seating.Seating(tables, [numbers[who] for who in planned.sitting_out])
 
 
 def _planned(wish: Wish, who: int, target: int) -> seating.Wish:

@@ -9,6 +9,7 @@ from games.rules import Rules
 from league.clubs.access import Actor, require_organiser
 from league.clubs.audit import Action, audit
 from league.clubs.models import Club
+from league.clubs.services import lock_club
 from league.competitions.formats import FORMATS
 from league.competitions.limits import MAX_COMPETITIONS
 from league.competitions.locking import lock
@@ -42,6 +43,7 @@ def create_competition(
     A season starts from the last one's settings, roster and wishes, and a final from the wishes of what it follows.
     """
     require_organiser(actor, club)
+    lock_club(club)
     if club.competitions.count() >= MAX_COMPETITIONS:
         raise RefusedError(f"A club can have {MAX_COMPETITIONS:,} competitions.")
     has_nights = FORMATS[format].has_nights

@@ -13,7 +13,7 @@ from league.competitions.guards import begin_change
 from league.competitions.limits import MAX_WISHES
 from league.competitions.models import Competition, Wish
 from league.core.errors import RefusedError
-from league.core.saving import save_valid
+from league.core.saving import reread, save_valid
 
 
 @transaction.atomic
@@ -38,6 +38,8 @@ def add_wish(
             raise RefusedError("Choose two different players.")
     if any(each.club_id != competition.club_id for each in (player, other) if each):
         raise RefusedError("Choose players on this club's roster.")
+    for each in filter(None, (player, other)):
+        reread(each)
     if competition.wishes.count() >= MAX_WISHES:
         raise RefusedError(f"A competition can have {MAX_WISHES} wishes.")
     fields: dict[str, Any] = {"kind": kind, "player": player, "other": other, "table": table}

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from games.scoring import Sheet
 from league.competitions.models import Seat, Table
 from league.competitions.sheets.advancing import out_on_a_tie_break
-from league.competitions.sheets.loading import clearing_order, sheet_of
+from league.competitions.sheets.loading import Rounds, clearing_order, sheet_of
 from league.competitions.sheets.outcomes import same_side
 
 
@@ -18,9 +18,9 @@ class ScoredSheet(NamedTuple):
     remarks: Sequence[str]
 
 
-def scored(table: Table, seats: Sequence[Seat]) -> ScoredSheet:
+def scored(table: Table, seats: Sequence[Seat], rounds: Rounds | None = None) -> ScoredSheet:
     """The places are the saved ones, since the scorer does not know what an absence costs."""
-    sheet = sheet_of(table, seats)
+    sheet = sheet_of(table, seats, rounds)
     beaten_on_a_tie = out_on_a_tie_break(table, seats)
     remarks = []
     for seat in seats[: sheet.sides]:

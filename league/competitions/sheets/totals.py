@@ -4,17 +4,43 @@ from collections.abc import Sequence
 
 from games.scoring import Sheet
 from league.competitions.models import Seat, Table
+from league.competitions.sheets.loading import sheet_of
 from league.competitions.sheets.outcomes import Placing, SeatResult, result_of_a_bye
 from league.competitions.sheets.outdating import mark_changed
 
 
 def save_totals(table: Table, seats: Sequence[Seat], sheet: Sheet, placing: Placing) -> None:
+    _follow_sheet(table, sheet)
+    _save(table, seats, placing(table, seats, sheet))
+
+
+def save_many_totals(tables: Sequence[Table], placing: Placing) -> None:
+    """In a few queries, for tables whose seats and rounds are prefetched. No result is carried forward."""
+    all_seats = []
+    for table in tables:
+        seats = list(table.seats.all())
+        sheet = sheet_of(table, seats)
+        _follow_sheet(table, sheet)
+        table.revision += 1
+        for seat, result in zip(seats, placing(table, seats, sheet), strict=True):
+            seat.outcome, seat.points, seat.place, seat.share, seat.won = result
+        all_seats += seats
+    # An upsert is used because `bulk_update` takes far longer to build its statement.
+    Seat.objects.bulk_create(
+        all_seats, update_conflicts=True, unique_fields=["pk"], update_fields=SeatResult._fields
+    )
+    table_fields = ["status", "stopped_early", "last_round", "rounds_played", "revision"]
+    Table.objects.bulk_create(tables, update_conflicts=True, unique_fields=["pk"], update_fields=table_fields)
+    for sitting in {table.sitting_id for table in tables}:
+        mark_changed(sitting)
+
+
+def _follow_sheet(table: Table, sheet: Sheet) -> None:
     table.rounds_played = sheet.rounds
     if sheet.over and not table.is_void:
         table.status = Table.Status.FINISHED
     elif table.is_finished:
         table.status = Table.Status.PLAYING
-    _save(table, seats, placing(table, seats, sheet))
 
 
 def save_bye(table: Table, seats: Sequence[Seat]) -> None:

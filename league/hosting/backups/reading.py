@@ -5,6 +5,8 @@ The tables are rebuilt as they were when the backup was made, filled, and then m
 
 import json
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -30,7 +32,7 @@ _DAMAGED_FILE_ERRORS = (
     BadZipFile,
     zlib.error,
     EOFError,
-    RuntimeError,
+    RuntimeError,  # zipfile's error for a password, or for a method of compression that it lacks
     LookupError,
     TypeError,
     ValueError,
@@ -44,14 +46,31 @@ _ROWS_PER_INSERT = 500
 
 def restore(path: Path, *, replace: bool) -> str:
     """Restore the whole backup, or change nothing. Stores the backup's secret key, and returns it."""
-    try:
-        with ZipFile(path) as archive:
+    with _blaming(path):
+        archive = ZipFile(path)
+    with archive:
+        with _blaming(path):
             manifest = _read_manifest(archive)
             key = str(manifest["secret_key"])
-            # SQLite can change tables inside a transaction only if these checks were off before it began.
-            with connection.constraint_checks_disabled(), transaction.atomic():
-                _drop_site_tables(replace=replace)
-                _load(archive, manifest)
+            migrations = [(app, name) for app, name in manifest["migrations"]]
+        # SQLite can change tables inside a transaction only if these checks were off before it began.
+        with connection.constraint_checks_disabled(), transaction.atomic():
+            _drop_site_tables(replace=replace)
+            models = _rebuild_empty(migrations)
+            with _blaming(path):
+                for table, description in manifest["tables"].items():
+                    _load_table(archive, models[table], description)
+                connection.check_constraints()
+            _upgrade()
+    secret_key.store(settings.DATA_DIR, key)
+    return key
+
+
+@contextmanager
+def _blaming(path: Path) -> Iterator[None]:
+    """Only the reading of the file goes in this block. An error anywhere else is ours, and must show as such."""
+    try:
+        yield
     except RefusedError:
         # A RefusedError is also a ValueError, so the next clause would report it as damage.
         raise
@@ -59,8 +78,6 @@ def restore(path: Path, *, replace: bool) -> str:
         one_line = " ".join(str(error).split())
         reason = one_line[:_MAX_REASON_LENGTH]
         raise RefusedError(f"{path} is damaged, or is no backup ({reason}). Nothing was changed.") from None
-    secret_key.store(settings.DATA_DIR, key)
-    return key
 
 
 def _read_manifest(archive: ZipFile) -> Any:
@@ -108,17 +125,17 @@ def _is_running(models: dict[str, type[Model]]) -> bool:
     return any(heartbeats.alive(role).exists() for role in Heartbeat.Role)
 
 
-def _load(archive: ZipFile, manifest: Any) -> None:
-    migrations = [(app, name) for app, name in manifest["migrations"]]
+def _rebuild_empty(migrations: list[layout.MigrationKey]) -> dict[str, type[Model]]:
     _migrate_to(migrations)
     models = layout.models_after(migrations)
     with connection.cursor() as cursor:
         # Some migrations insert rows, such as the house bots. The backup has its own copies of those.
         for table in models:
             cursor.execute(f"DELETE FROM {connection.ops.quote_name(table)}")
-    for table, description in manifest["tables"].items():
-        _load_table(archive, models[table], description)
-    connection.check_constraints()
+    return models
+
+
+def _upgrade() -> None:
     latest_migrations = MigrationLoader(None).graph.leaf_nodes()
     _migrate_to(latest_migrations)
     # Nothing is left to migrate, but the command also adds content types and permissions for any new models.

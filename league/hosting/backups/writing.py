@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile, is_zipfile
 
 from django.conf import settings
@@ -35,12 +35,16 @@ def back_up(path: Path) -> int:
         draft = Path(folder, "draft")
         draft.touch(mode=0o600)
         with draft.open("wb") as file:
-            with _snapshot(), ZipFile(file, "w", ZIP_DEFLATED) as archive:
-                row_count = _write_archive(archive)
+            row_count = write_backup(file)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
     return row_count
+
+
+def write_backup(file: IO[bytes]) -> int:
+    with _snapshot(), ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        return _write_archive(archive)
 
 
 def _may_overwrite(path: Path) -> bool:

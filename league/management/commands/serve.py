@@ -4,24 +4,29 @@ import os
 import shutil
 import signal
 import socket
+import sys
+import webbrowser
 from argparse import ArgumentParser
+from functools import partial
 from threading import Thread
 from typing import Any
 
+import uvicorn
 from django.conf import settings
 from django.core.management import call_command
 from django.urls import reverse
-from waitress.server import create_server
 
 from league import demo
 from league.arena.queue import heartbeats
 from league.arena.sweeping import sweep_for_ever
 from league.clubs.accounts import new_host_link
+from league.clubs.models import User
 from league.core.addresses import room_addresses
 from league.core.errors import RefusedError
+from league.hosting.backups import automatic
+from league.hosting.web.server import APPLICATION, uvicorn_options
 from league.hosting.workers import Workers
 from league.management import base
-from league.wsgi import application
 
 # Listening on one of these accepts connections to any of the machine's addresses.
 _WILDCARD_HOSTS = ("0.0.0.0", "::")
@@ -31,6 +36,8 @@ _MAX_DEFAULT_WORKERS = 4
 
 class Command(base.Command):
     help = "Migrate the database, then run the site, its workers and the sweep until Ctrl-C."
+    #: The welcome link, the first time that a site is run.
+    first_link: str | None = None
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         default_workers = _default_worker_count()
@@ -74,10 +81,13 @@ class Command(base.Command):
             lines += _choose_address_for_phones(host, port)
             lines.append("Press Ctrl-C to stop.")
             pool = Workers(workers, on_exit=heartbeats.forget)
-            _start_web_server(listener)
+            web_thread = _start_web_server(listener)
+            automatic.keep_backing_up()
             self.stdout.write("\n".join(lines))
             self.stdout.flush()
-            sweep_for_ever(pool.restart_dead)
+            if self.first_link:
+                _open_browser(self.first_link)
+            sweep_for_ever(partial(_supervise, pool, web_thread))
         except KeyboardInterrupt:
             self.stdout.write("\nStopped.")
         finally:
@@ -86,9 +96,10 @@ class Command(base.Command):
 
     def _prepare(self, address: str, *, with_demo: bool) -> list[str]:
         """Get the data ready, and return what to tell the user."""
+        automatic.back_up_before_migrating()
         call_command("migrate", verbosity=0, interactive=False)
-        # The queue is emptied because a message left half-written by the last run would crash the worker
-        # that read it. The sweep sends new messages for any work that is waiting.
+        is_new_site = not User.objects.exists()
+        # The last run's messages are stale. The sweep sends new ones for any work that is waiting.
         shutil.rmtree(settings.QUEUE_DIR, ignore_errors=True)
         settings.QUEUE_DIR.mkdir(exist_ok=True)
 
@@ -108,6 +119,7 @@ class Command(base.Command):
             ]
         if secret := new_host_link():
             link = address + reverse("welcome", args=[secret])
+            self.first_link = link if is_new_site else None
             lines += ["To make your own account and club, open this one-time link:", f"  {link}", ""]
         return lines
 
@@ -133,18 +145,27 @@ def _listen(host: str, port: int) -> socket.socket:
         ) from None
 
 
-def _start_web_server(listener: socket.socket) -> None:
-    server = create_server(
-        application,
-        sockets=[listener],
-        threads=8,
-        connection_limit=900,
-        asyncore_use_poll=True,
-        max_request_body_size=10_000_000,
-        # Behind a proxy the forwarding headers are passed on, because Django decides how many to believe.
-        clear_untrusted_proxy_headers=not settings.PROXY_COUNT,
+def _start_web_server(listener: socket.socket) -> Thread:
+    config = uvicorn.Config(APPLICATION, workers=1, **uvicorn_options())
+    config.load()
+    thread = Thread(target=uvicorn.Server(config).run, args=([listener],), daemon=True)
+    thread.start()
+    return thread
+
+
+def _supervise(pool: Workers, web_thread: Thread) -> None:
+    if not web_thread.is_alive():
+        raise RefusedError("The web server has stopped, for the reason above. Start it again.")
+    pool.restart_dead()
+
+
+def _open_browser(link: str) -> None:
+    # On Linux with no desktop, Python would start a text browser in this very terminal.
+    has_desktop = sys.platform != "linux" or any(
+        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
     )
-    Thread(target=server.run, daemon=True).start()
+    if sys.stdout.isatty() and has_desktop:
+        Thread(target=webbrowser.open, args=(link,), daemon=True).start()
 
 
 def _as_written_in_url(host: str) -> str:

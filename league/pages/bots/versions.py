@@ -11,13 +11,15 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.bots.sandbox.build import default_folder, is_built
 from league.arena import results
-from league.arena.queue.heartbeats import workers_are_running
+from league.arena.holdups import holdup_of_trial
 from league.bots import services
 from league.bots.models import Version
 from league.clubs import rate_limits
 from league.clubs.access import visible
 from league.competitions.models import Competition, Seat
+from league.hosting.web.watching import Watch
 from league.pages.common.actions import refusals_shown
+from league.pages.common.live import live_response
 
 _SERIES_SHOWN = 50
 
@@ -27,23 +29,25 @@ _SERIES_SHOWN = 50
 def version(request: HttpRequest, pk: int) -> HttpResponse:
     version = get_object_or_404(services.readable_versions(request.user), pk=pk)
     is_owner = version.bot.owner == request.user
-    is_waiting = not version.trial.done
+    trial = version.trial
+    holdup = holdup_of_trial(trial)
     seats = visible(request.user, Seat.objects.filter(entry__version=version, place__isnull=False))
     joined = Competition.objects.filter(entrants__user=version.bot.owner, status=Competition.Status.OPEN)
     context = {
         "version": version,
-        "trial": version.trial,
+        "trial": trial,
         "is_owner": is_owner,
-        "no_workers": is_waiting and not workers_are_running(),
+        "holdup": holdup,
         "building": version.kind == Version.Kind.PYTHON and not is_built(default_folder()),
         "faults": _different_faults(version.trial.faults, version),
         "seats": seats.select_related("table__sitting__competition").order_by("-pk")[:_SERIES_SHOWN],
         "open": [each for each in joined if is_owner and each.takes_registrations],
         "lines": version.source.removesuffix("\n").split("\n"),
-        # A page polls only if it has an ETag, and this one need poll only until its trial is done.
-        "etag": '"waiting"' if is_waiting else None,
     }
-    return render(request, "bots/version.html", context)
+    revision = f"{trial.done}.{holdup.revision}.{context['building']}"
+    return live_response(
+        request, Watch.of(trial), revision, lambda live: render(request, "bots/version.html", context | live)
+    )
 
 
 @login_required

@@ -3,9 +3,10 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from league.arena.queue.heartbeats import workers_are_running
+from league.arena.holdups import holdup_of_bracket
 from league.bots.models import Trial
 from league.clubs.access import is_organiser
 from league.competitions.formats import BRACKET_FORMATS, bracket_format_of, format_of
@@ -13,21 +14,21 @@ from league.competitions.formats.base import Layout
 from league.competitions.models import Competition
 from league.competitions.modes import usual_mode
 from league.competitions.standings.competitions import champions, how_it_ranks, small_print, standings
+from league.hosting.web.watching import Watch
 from league.pages.brackets.diagrams import fixtures_diagram
 from league.pages.brackets.entries import entries_context
 from league.pages.brackets.sittings import sittings_context
 from league.pages.common.finding import find
-from league.pages.common.live import shared_by_visitors, show_live
+from league.pages.common.live import show_live
 from league.pages.competitions.withdrawals import withdrawals_context
 
 BRACKETS = Competition.objects.filter(format__in=BRACKET_FORMATS).select_related("club")
-shared_competition = shared_by_visitors(
-    Competition.objects.values_list("revision", "club__revision"), seconds=10
-)
+# Trials and deadlines change an open bracket's page, and neither is a change to the bracket.
+_RECHECK_SECONDS_BEFORE_THE_START = 3
 
 
 def bracket_page(request: HttpRequest, bracket: Competition, *, projector: bool = False) -> HttpResponse:
-    no_workers = bracket.has_bots and bracket.is_running and not workers_are_running()
+    holdup = holdup_of_bracket(bracket)
 
     def context() -> dict[str, Any]:
         about = {
@@ -36,20 +37,21 @@ def bracket_page(request: HttpRequest, bracket: Competition, *, projector: bool 
             "format": format_of(bracket),
             "mode": usual_mode(bracket),
             "projector": projector,
-            "no_workers": no_workers,
+            "holdup": holdup,
         }
         if bracket.is_open:
             return about | entries_context(request, bracket)
         return about | _started_context(request, bracket, projector=projector)
 
-    revision = f"{bracket.revision}.{no_workers}"
+    revision = f"{bracket.revision}.{holdup.revision}"
+    watch = Watch.of(bracket)
     if bracket.is_open:
         revision = f"{revision}.{_entries_revision(request, bracket)}"
-    return show_live(request, "brackets/bracket.html", bracket, revision, context)
+        watch = Watch.of(bracket, _RECHECK_SECONDS_BEFORE_THE_START)
+    return show_live(request, "brackets/bracket.html", bracket, watch, revision, context)
 
 
 def _entries_revision(request: HttpRequest, bracket: Competition) -> str:
-    """Trials, deadlines and a final's qualifiers change the page too, and none is a change to the bracket."""
     own_trials = Trial.objects.filter(version__bot__owner=request.user.pk)
     entries_tried = bracket.entries.filter(version__trial__done=True).count()
     trial_events = entries_tried + own_trials.count() + own_trials.filter(done=True).count()
@@ -81,6 +83,6 @@ def _started_context(request: HttpRequest, bracket: Competition, *, projector: b
 
 
 @require_safe
-@shared_competition
+@gzip_page
 def projector(request: HttpRequest, pk: int) -> HttpResponse:
     return bracket_page(request, find(request, BRACKETS, pk), projector=True)

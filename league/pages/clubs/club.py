@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import FileResponse, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.views.decorators.http import require_safe
 
 from league.clubs import rate_limits, services
@@ -15,6 +15,7 @@ from league.exports.club_data import club_data_response
 from league.identities import leaving
 from league.pages.clubs.audit_words import described
 from league.pages.common.actions import form_page
+from league.pages.common.backups import about_backups
 from league.pages.common.finding import find, find_own, page_of, show
 from league.pages.common.forms import initial_from
 
@@ -78,7 +79,7 @@ def edit_club(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 @require_safe
 @rate_limits.limited(rate_limits.HEAVY_PAGES)
-def download(request: HttpRequest, pk: int) -> FileResponse:
+def download(request: HttpRequest, pk: int) -> HttpResponseBase:
     return club_data_response(request.user, find(request, Club.objects.all(), pk))
 
 
@@ -93,7 +94,7 @@ def delete_club(request: HttpRequest, pk: int) -> HttpResponse:
 
     def save(data: dict[str, Any]) -> str:
         leaving.delete_club(request.user, club, data["name"])
-        messages.success(request, f"{club} is deleted.")
+        messages.success(request, f"{club} is deleted. {about_backups()}")
         return "home"
 
     words: dict[str, Any] = {"title": f"Delete {club}?", "button": "Delete it for good"}

@@ -15,9 +15,11 @@ from league.clubs.access import is_owner
 from league.clubs.models import Player
 from league.competitions.standings.histories import career, head_to_head, history
 from league.core.errors import QuestionError, RefusedError
+from league.hosting.backups import automatic
 from league.identities import erasing, merging
 from league.pages.clubs.names import what_the_public_sees
-from league.pages.common.actions import ask, button, form_page, refusals_shown
+from league.pages.common.actions import ask, form_page, refusals_shown
+from league.pages.common.backups import about_backups
 from league.pages.common.finding import find, find_own, page_of, show
 from league.pages.common.forms import NumberField, initial_from, posted
 
@@ -69,6 +71,7 @@ def edit_player(request: HttpRequest, pk: int) -> HttpResponse:
         "player": player,
         "others": club.players.filter(is_erased=False).exclude(pk=pk).by_full_name(),
         "has_results": erasing.has_results(player),
+        "backups_expire": automatic.last_copy_expires(),
         "hint": f"The public sees “{player.public_name}”.",
         "is_owner": is_owner(request.user, club),
     }
@@ -112,4 +115,11 @@ def remove_player(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect(player)
 
 
-erase_player = button(Player.objects.all(), erasing.erase_player)
+@login_required
+@require_POST
+def erase_player(request: HttpRequest, pk: int) -> HttpResponse:
+    player = find_own(request, Player.objects.all(), pk)
+    with refusals_shown(request):
+        erasing.erase_player(request.user, player)
+        messages.success(request, f"The player is erased. {about_backups()}")
+    return redirect(player)

@@ -22,7 +22,7 @@ from league.pages.common.finding import find_own
 
 def form_page(
     request: HttpRequest,
-    form_class: type[BaseForm],
+    form_class: Callable[..., BaseForm],
     save: Callable[[dict[str, Any]], Any],
     *,
     initial: dict[str, Any] | None = None,

@@ -9,6 +9,7 @@ from django.db import models
 from django.db.models import Model
 from django.http import HttpRequest
 
+from league.clubs.models import User
 from league.competitions.limits import MAX_DEALS
 from league.core.errors import RefusedError
 
@@ -67,3 +68,17 @@ class RoundField(NumberField):
         super().__init__(
             required=required, widget=forms.NumberInput({"min": least, "max": MAX_DEALS, **attrs})
         )
+
+
+class PasswordForm(forms.Form):
+    """Asks someone who is signed in for their password again."""
+
+    password = forms.CharField(label="Your password", strip=False, widget=forms.PasswordInput)
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._user = user
+
+    def clean_password(self) -> None:
+        if not self._user.check_password(self.cleaned_data["password"]):
+            raise ValidationError("That is not your password.")

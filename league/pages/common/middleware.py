@@ -1,32 +1,61 @@
+"""Answers that no one view gives: too large, too fast, not found, and a full disk."""
+
+import logging
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponse
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.views.defaults import page_not_found
 
 from league.clubs import rate_limits
+from league.core.database import is_disk_full
 from league.core.errors import NotFoundError, TooFastError
+
+_View = Callable[[HttpRequest], HttpResponse]
+_DISK_FULL = "The site's disk is full, so nothing can be saved until its host makes room."
+
+
+def refuse_large_bodies(get_response: _View) -> _View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        length = request.headers.get("Content-Length", "")
+        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        if length.isdecimal() and int(length) > limit:
+            reason = (
+                f"A request can be {limit // 1_000_000} MB at most, and this is larger. Nothing was saved."
+            )
+            return _failure(request, 413, "That is too large", reason)
+        return get_response(request)
+
+    return middleware
 
 
 class PageMiddleware:
-    """Counts each account's changes, and turns the services' errors into the 404 and 429 pages."""
+    """Counts each account's changes, and turns errors that have a known cause into pages that name it."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+    def __init__(self, get_response: _View) -> None:
         self._get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        try:
-            if request.method == "POST" and request.user.is_authenticated:
-                rate_limits.spend(rate_limits.CHANGES, request.user.pk)
-        except TooFastError as error:
-            return _too_fast(request, error)
         return self._get_response(request)
+
+    def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
+        if request.method == "POST" and request.user.is_authenticated:
+            try:
+                rate_limits.spend(rate_limits.CHANGES, request.user.pk)
+            except TooFastError as error:
+                return _too_fast(request, error)
+        return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, TooFastError):
             return _too_fast(request, error)
         if isinstance(error, NotFoundError):
             return page_not_found(request, error)
+        if is_disk_full(error):
+            logging.getLogger(__name__).error("The disk is full: %s", error)
+            return _failure(request, 503, "Nothing was saved", _DISK_FULL)
         return None
 
 
@@ -34,3 +63,9 @@ def _too_fast(request: HttpRequest, error: TooFastError) -> HttpResponse:
     response = render(request, "429.html", {"refusal": error}, status=429)
     response["Retry-After"] = error.wait
     return response
+
+
+def _failure(request: HttpRequest, status: int, title: str, reason: str) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"detail": reason}, status=status)
+    return HttpResponse(render_to_string("failure.html", {"title": title, "reason": reason}), status=status)

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Mapping
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from league.clubs import rate_limits
 from league.competitions.formats import format_of
 from league.competitions.formats.base import Layout
 from league.competitions.models import Competition
-from league.exports.files import export_file
-from league.pages.brackets.bracket import bracket_page, shared_competition
+from league.exports.files import export_response
+from league.pages.brackets.bracket import bracket_page
 from league.pages.common.finding import find
 from league.pages.competitions.season import season_page
 
@@ -22,7 +23,7 @@ _PAGES: Mapping[Layout, Callable[[HttpRequest, Competition], HttpResponse]] = {
 
 
 @require_safe
-@shared_competition
+@gzip_page
 def competition(request: HttpRequest, pk: int) -> HttpResponse:
     competition = find(request, Competition.objects.select_related("club"), pk)
     page = _PAGES[format_of(competition).layout]
@@ -31,6 +32,5 @@ def competition(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_safe
 @rate_limits.limited(rate_limits.HEAVY_PAGES)
-def export(request: HttpRequest, pk: int, name: str) -> HttpResponse:
-    file = export_file(request.user, find(request, Competition.objects.all(), pk), name)
-    return HttpResponse(file.content, headers=file.headers)
+def export(request: HttpRequest, pk: int, name: str) -> HttpResponseBase:
+    return export_response(request.user, find(request, Competition.objects.all(), pk), name)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.core.paginator import Paginator
 from django.db.models import Count
@@ -20,6 +21,7 @@ from league.competitions.seating.tables import tables_of
 from league.competitions.standings.competitions import how_it_ranks, small_print
 from league.core.addresses import for_others
 from league.core.cache import Cache
+from league.hosting.web.watching import Watch
 from league.pages.common.charts import ChartLine, line_chart
 from league.pages.common.finding import find, page_of, show
 from league.pages.common.live import show_live
@@ -37,9 +39,14 @@ def season_page(request: HttpRequest, season: Competition) -> HttpResponse:
         # Only the start of the page number is used, so that long addresses cannot fill the cache.
         key = (season.pk, revision, season.club.revision, request.GET.get("page", "")[:6])
         parts = _PARTS.get(key, lambda: _same_for_everyone(request, season))
-        return standings_context(season) | parts | {"calendar": _calendar_address(request, season)}
+        calendar = _calendar_address(request, season)
+        return (
+            standings_context(season)
+            | parts
+            | {"calendar": calendar, "subscribe": _subscribing_address(calendar)}
+        )
 
-    return show_live(request, "competitions/season.html", season, revision, context)
+    return show_live(request, "competitions/season.html", season, Watch.of(season), revision, context)
 
 
 def _same_for_everyone(request: HttpRequest, season: Competition) -> dict[str, Any]:
@@ -114,6 +121,11 @@ def _calendar_address(request: HttpRequest, season: Competition) -> str | None:
         return None
     query = {"key": club.share_key} if club.visibility == Club.Visibility.UNLISTED else None
     return for_others(request, reverse("calendar", args=[season.pk], query=query))
+
+
+def _subscribing_address(address: str | None) -> str | None:
+    """Phones and calendar apps subscribe to a webcal address, where they would import an http one only once."""
+    return address and urlsplit(address)._replace(scheme="webcal").geturl()
 
 
 @require_safe

@@ -6,6 +6,7 @@ from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from league.clubs.access import is_organiser
@@ -13,16 +14,14 @@ from league.competitions.models import Conflict, Draft, Night, Table
 from league.competitions.nights.last_round import call_last_round, shorten_games
 from league.competitions.seating.tables import open_tables
 from league.core.errors import QuestionError
+from league.hosting.web.watching import Watch
 from league.pages.common.actions import ask, refusals_shown
 from league.pages.common.finding import find, find_own, show
 from league.pages.common.forms import RoundField, posted
-from league.pages.common.live import shared_by_visitors, show_live
+from league.pages.common.live import show_live
 from league.pages.nights.table_tiles import tiled_sittings
 
 NIGHTS = Night.objects.select_related("competition__club")
-_shared = shared_by_visitors(
-    Night.objects.values_list("competition__revision", "competition__club__revision")
-)
 
 
 class ShortenForm(forms.Form):
@@ -43,7 +42,7 @@ def conflicted_tables(night: Night) -> list[Table]:
 
 
 @require_safe
-@_shared
+@gzip_page
 def night(request: HttpRequest, pk: int) -> HttpResponse:
     night = find(request, NIGHTS, pk)
 
@@ -75,11 +74,13 @@ def night(request: HttpRequest, pk: int) -> HttpResponse:
             "shorten": ShortenForm(initial={"last_round": night.last_round}, auto_id=True),
         }
 
-    return show_live(request, "nights/night.html", night, night.competition.revision, context)
+    return show_live(
+        request, "nights/night.html", night, Watch.of(night.competition), night.competition.revision, context
+    )
 
 
 @require_safe
-@_shared
+@gzip_page
 def projector(request: HttpRequest, pk: int) -> HttpResponse:
     night = find(request, NIGHTS, pk)
 
@@ -88,7 +89,14 @@ def projector(request: HttpRequest, pk: int) -> HttpResponse:
         last_call = any(tile.last_call for each in shown for tile in each.tiles)
         return {"night": night, "shown": shown, "last_call": last_call}
 
-    return show_live(request, "nights/projector.html", night, night.competition.revision, context)
+    return show_live(
+        request,
+        "nights/projector.html",
+        night,
+        Watch.of(night.competition),
+        night.competition.revision,
+        context,
+    )
 
 
 @login_required

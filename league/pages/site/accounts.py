@@ -1,5 +1,6 @@
 """The visitor's own account and its tokens, and the link that makes the site's host."""
 
+from functools import partial
 from typing import Any
 
 from allauth.account.views import SignupView
@@ -21,6 +22,8 @@ from league.clubs.models import ApiToken, Club, User
 from league.core.errors import RefusedError
 from league.identities import leaving
 from league.pages.common.actions import form_page, refusals_shown
+from league.pages.common.backups import about_backups
+from league.pages.common.forms import PasswordForm
 
 
 def welcome(request: HttpRequest, secret: str) -> HttpResponseBase:
@@ -94,21 +97,15 @@ def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect("account")
 
 
-class DeleteAccountForm(forms.Form):
-    password = forms.CharField(label="Your password", strip=False, widget=forms.PasswordInput)
-
-
 @login_required
 @rate_limits.limited(rate_limits.PASSWORDS, "POST")
 def delete_account(request: HttpRequest) -> HttpResponse:
     user = require_account(request.user)
 
     def save(data: dict[str, Any]) -> str:
-        if not user.check_password(data["password"]):
-            raise RefusedError("That is not your password.")
         leaving.delete_account(user)
         logout(request)
-        messages.success(request, "Your account is deleted.")
+        messages.success(request, f"Your account is deleted. {about_backups()}")
         return "home"
 
     context: dict[str, Any] = {
@@ -116,4 +113,4 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         "button": "Delete it for good",
         "owned": Club.objects.filter(organisers__user=user, organisers__is_owner=True),
     }
-    return form_page(request, DeleteAccountForm, save, template="account/delete.html", **context)
+    return form_page(request, partial(PasswordForm, user), save, template="account/delete.html", **context)

@@ -1,14 +1,20 @@
 """How the site is running: for its host, and for a program that watches it."""
 
+import secrets
+import shutil
 from collections.abc import Iterator
+from ipaddress import ip_address
+from tempfile import TemporaryFile
 from typing import Any
 
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.db import DatabaseError, connection
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.db import Error, connection
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from kombu.exceptions import OperationalError
@@ -16,30 +22,58 @@ from kombu.exceptions import OperationalError
 from league.arena.models import Chunk, Heartbeat, Setback
 from league.arena.next_work import waiting_work
 from league.arena.queue import heartbeats
+from league.arena.queue.retries import retry_now
 from league.bots.models import Trial
 from league.celery import app
+from league.clubs import rate_limits
 from league.clubs.access import require_account
-from league.clubs.models import HostLink
+from league.clubs.models import RateCount, User
+from league.core.database import is_disk_full
+from league.hosting.backups import automatic
+from league.hosting.backups.writing import write_backup
+from league.pages.common.forms import PasswordForm
 
 _SHOWN = 20  # failures of each kind
+_LEAST_FREE_BYTES = 5_000_000
 
 
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
     try:
-        HostLink.objects.exists()
-    except DatabaseError:
-        return HttpResponse("The database cannot be reached.\n", "text/plain", status=503)
+        # A read would succeed on a full disk.
+        RateCount.objects.update_or_create(
+            key="health", minute=0, defaults={"count": secrets.randbelow(2**31)}
+        )
+    except Error as error:
+        reason = (
+            "The disk is full." if is_disk_full(error) else "The database cannot be reached, or written to."
+        )
+        return HttpResponse(f"{reason}\n", "text/plain", status=503)
+    if _is_short_of_space():
+        return HttpResponse("The disk is full, or nearly.\n", "text/plain", status=503)
     return HttpResponse("ok\n", "text/plain")
 
 
+def _is_short_of_space() -> bool:
+    return shutil.disk_usage(settings.DATA_DIR).free < _LEAST_FREE_BYTES
+
+
+def _require_host(request: HttpRequest) -> User:
+    user = require_account(request.user)
+    if not user.is_host:
+        raise PermissionDenied("Only this site's host can see its status.")
+    return user
+
+
 @login_required
-@require_safe
 @never_cache
 def status(request: HttpRequest) -> HttpResponse:
-    if not require_account(request.user).is_host:
-        raise PermissionDenied("Only this site's host can see its status.")
+    _require_host(request)
+    if request.method == "POST":
+        retry_now()
+        messages.success(request, "The failed work is being tried again.")
+        return redirect("status")
     context = {
         "workers": heartbeats.alive(Heartbeat.Role.WORKER),
         "has_scheduler": heartbeats.alive(Heartbeat.Role.SCHEDULER).exists(),
@@ -49,8 +83,39 @@ def status(request: HttpRequest) -> HttpResponse:
         "has_mail": settings.HAS_MAIL,
         "waiting": waiting_work(),
         "failed": list(_failed()),
+        "is_short_of_space": _is_short_of_space(),
+        "backups": list(automatic.copies()),
+        "backup_folder": automatic.folder(),
+        "can_download": _is_private_connection(request),
     }
     return render(request, "host/status.html", context)
+
+
+def _is_private_connection(request: HttpRequest) -> bool:
+    """Behind a proxy on the same machine, every request seems to come from loopback."""
+    is_proxied = settings.PROXY_COUNT > 0 or "X-Forwarded-For" in request.headers
+    return request.is_secure() or (not is_proxied and ip_address(request.META["REMOTE_ADDR"]).is_loopback)
+
+
+@login_required
+@never_cache
+@rate_limits.limited(rate_limits.PASSWORDS, "POST")
+def download_backup(request: HttpRequest) -> HttpResponseBase:
+    host = _require_host(request)
+    if not _is_private_connection(request):
+        raise PermissionDenied(
+            "A backup holds the site's secrets, so it is sent only over HTTPS, or to this machine."
+        )
+    form = PasswordForm(host, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(
+            request, "host/download.html", {"form": form, "title": "Download a backup", "button": "Download"}
+        )
+    # The response closes the file once it is sent, which deletes it.
+    file = TemporaryFile(dir=settings.DATA_DIR)  # noqa: SIM115
+    write_backup(file)
+    file.seek(0)
+    return FileResponse(file, as_attachment=True, filename=f"league-{timezone.localdate()}.zip")
 
 
 def _broker_answers() -> bool:

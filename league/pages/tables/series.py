@@ -8,10 +8,11 @@ from django.http import HttpRequest, HttpResponse
 
 from games.series.judging import Tally, Verdict
 from league.arena import results, stored_games
-from league.arena.queue.heartbeats import workers_are_running
+from league.arena.holdups import holdup_of_table
 from league.competitions.models import Entry, Series, Table
 from league.competitions.modes import mode_of
 from league.competitions.sheets.loading import named_seats
+from league.hosting.web.watching import Watch
 from league.pages.common.charts import ChartLine, line_chart
 from league.pages.common.finding import page_of
 from league.pages.common.live import show_live
@@ -22,7 +23,7 @@ _CHART_MARGIN = 0.03
 
 
 def series_page(request: HttpRequest, table: Table) -> HttpResponse:
-    no_workers = table.is_playing and not workers_are_running()
+    holdup = holdup_of_table(table)
 
     def context() -> dict[str, Any]:
         prefetch_related_objects([table], named_seats())
@@ -39,13 +40,15 @@ def series_page(request: HttpRequest, table: Table) -> HttpResponse:
             "logs": logs.select_related("entry__version__bot"),
             "is_level": tally is not None and _is_level(tally),
             "through": [bot.entry for bot in bots if table.sends_through(bot.entry.pk)],
-            "no_workers": no_workers,
+            "holdup": holdup,
             "page": page,
             "games": [{"number": game.number, "winners": _winners(game)} for game in games],
             "seed_hash": mode_of(table).seed_hash(table),
         }
 
-    return show_live(request, "arena/series.html", table, f"{table.revision}.{no_workers}", context)
+    return show_live(
+        request, "arena/series.html", table, Watch.of(table), f"{table.revision}.{holdup.revision}", context
+    )
 
 
 def _is_level(tally: Tally) -> bool:

@@ -21,6 +21,7 @@ from league.competitions.sheets.advancing import decide, out_on_a_tie_break
 from league.competitions.sheets.grid import scored, sheet_grid
 from league.competitions.sheets.loading import names_of, seats_of
 from league.core.errors import QuestionError
+from league.hosting.web.watching import Watch
 from league.pages.clubs.audit_words import described
 from league.pages.common.actions import ask, button, refusals_shown
 from league.pages.common.finding import find_own
@@ -75,7 +76,9 @@ def sheet_page(request: HttpRequest, table: Table) -> HttpResponse:
             else [],
         }
 
-    return show_live(request, "tables/table.html", table, f"{table.revision}.{is_live}", context)
+    return show_live(
+        request, "tables/table.html", table, Watch.of(table), f"{table.revision}.{is_live}", context
+    )
 
 
 def _firsts(table: Table, seats: Sequence[Seat], sheet: Sheet) -> list[tuple[Entry, int]]:

@@ -11,6 +11,7 @@ from league.competitions.models import Table
 from league.competitions.modes import mode_of
 from league.competitions.seating.tables import tables_of
 from league.competitions.sheets.loading import seats_of
+from league.hosting.web.watching import Watch
 from league.pages.common.finding import find
 from league.pages.common.live import show_live
 from league.pages.tables.common import TABLES, about
@@ -46,6 +47,7 @@ def _page_without_a_game(request: HttpRequest, table: Table) -> HttpResponse:
         request,
         "tables/bye.html" if table.is_bye else "tables/waiting.html",
         table,
+        Watch.of(table.competition),
         table.competition.revision,
         context,
     )

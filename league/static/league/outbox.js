@@ -15,7 +15,7 @@ export function tableOf(key) {
   return key.split("-")[0];
 }
 
-// The listener is called with an item and the site's answer to it.
+// The listener is called with an item and the site's answer to it, or null if there was none.
 export function onAnswer(listener) {
   listeners.push(listener);
 }
@@ -102,9 +102,10 @@ export async function send() {
   try {
     for (let item = nextToSend(); item; item = nextToSend()) {
       const answer = await ask(item.key, item.path, { ...item.body, key: item.id });
-      if (!answer) return;
-      noteAnswer(item, answer);
+      const mustWait = !answer || answer.status === 503;
+      if (!mustWait) noteAnswer(item, answer);
       for (const listener of listeners) listener(item, answer);
+      if (mustWait) return;
     }
   } finally {
     isSending = false;

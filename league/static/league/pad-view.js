@@ -62,6 +62,7 @@ function notes(state, items, game, actions) {
     return [make("p", "note error", shutOut, kept)];
   }
   const found = warnings(state).map((warning) => make("p", "note", warning));
+  if (state.fault) found.push(make("p", "note error", `${state.fault} Your rounds wait on this phone.`));
   if (state.notice) found.push(noticeNote(state.notice, actions));
   const refused = items.find((item) => item.refusal);
   if (refused) found.push(refusalNote(table, refused, actions));

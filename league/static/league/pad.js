@@ -1,12 +1,13 @@
 // A table's score pad. It shows what the site last said, with whatever is still waiting on this phone on top.
 import * as outbox from "./outbox.js";
-import { ask } from "./pad-api.js";
+import { ask, authorisation, urlOf } from "./pad-api.js";
 import { areOneSide, forecast, inOrder, last } from "./pad-forecast.js";
 import { draw, part } from "./pad-view.js";
 import { sentence, whoCleared } from "./pad-words.js";
 import * as storage from "./storage.js";
+import { follow } from "./stream.js";
 
-const POLL_MS = 2000;
+const POLL_MS = 3000;
 const SHUT_OUT_POLL_MS = 10000;
 
 // The organiser's page of a table has the pad in it, and gives the key. A phone gets it from the QR code.
@@ -24,6 +25,7 @@ const state = {
   reopensOffline: false, // whether a service worker has a copy of this page
   notice: null, // something that another phone did, until the next tap
   shutOut: "", // why the link does not work
+  fault: "", // why the site cannot save just now
   taps: [], // seat numbers, in the order of clearing
   tappedDeal: null, // the deal on show when the taps began
 };
@@ -147,6 +149,11 @@ function hear(answer) {
 
 function hearAbout(item, answer) {
   if (outbox.tableOf(item.key) !== tableId) return;
+  state.fault = answer?.status === 503 ? answer.data.detail : "";
+  if (!answer || state.fault) {
+    hear(answer);
+    return;
+  }
   const round = answer.ok && item.path === "undo/" ? answer.data.sheet.rounds[item.body.deal - 1] : undefined;
   if (round && String(round.cleared) === String(item.body.cleared)) {
     state.notice = { words: `Round ${round.round} was not undone, because another phone saved the same result.` };
@@ -174,11 +181,8 @@ function warnBeforeLeaving(event) {
 }
 
 async function poll() {
-  if (!document.hidden || !state.table) {
-    const headers = state.etag && !state.shutOut ? { "If-None-Match": state.etag } : {};
-    hear(await ask(key, "table/", undefined, headers));
-  }
-  setTimeout(poll, state.shutOut ? SHUT_OUT_POLL_MS : POLL_MS);
+  const headers = state.etag && !state.shutOut ? { "If-None-Match": state.etag } : {};
+  hear(await ask(key, "table/", undefined, headers));
 }
 
 outbox.onAnswer(hearAbout);
@@ -193,5 +197,12 @@ part("fallback").hidden = true;
 outbox.retryUndisputed(key);
 outbox.keepSending();
 poll();
+follow({
+  url: urlOf("table/"),
+  headers: () => authorisation(key),
+  onEvent: ({ etag, json }) => hear({ ok: true, status: 200, etag, data: json }),
+  poll,
+  pollMs: () => (state.shutOut ? SHUT_OUT_POLL_MS : POLL_MS),
+});
 // If the worker cannot be had, the pad works as it does on plain HTTP.
 keepForOffline().catch(() => {});

@@ -53,18 +53,6 @@ for (const button of all("[data-tick]")) {
   });
 }
 
-// A live update should not undo what the reader has scrolled to or unfolded.
-let scrollPositions = [];
-let unfoldedIds = [];
-document.addEventListener("htmx:beforeSwap", () => {
-  unfoldedIds = all("#live details[id][open]").map((details) => details.id);
-  scrollPositions = all("#live .scroll[id]").map((box) => ({ id: box.id, left: box.scrollLeft }));
-});
-document.addEventListener("htmx:afterSwap", () => {
-  for (const id of unfoldedIds) document.getElementById(id)?.setAttribute("open", "");
-  for (const { id, left } of scrollPositions) document.getElementById(id)?.scrollTo({ left });
-});
-
 for (const button of all("[data-print]")) button.addEventListener("click", () => print());
 
 if (document.querySelector("[data-name-hint]")) import("./name-hint.js");
@@ -100,5 +88,5 @@ const isLandscape = innerWidth > innerHeight;
 if (isLandscape) {
   fitProjectorPage();
   addEventListener("resize", fitProjectorPage);
-  document.addEventListener("htmx:afterSettle", fitProjectorPage);
+  document.addEventListener("live-updated", fitProjectorPage);
 }

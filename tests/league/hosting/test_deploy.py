@@ -28,7 +28,8 @@ class Compose:
         self.url = f"https://localhost:{self.tls_port}"
         self.dotenv = dict(re.findall(r"^(\w+)=(.*)", (DEPLOY / "env.example").read_text(), re.M))
         web = f"127.0.0.1:{self.web_port}"
-        self.local = addresses | dict.fromkeys(["0.0.0.0:8000", "127.0.0.1:8000", "web:8000"], web)
+        self.local = addresses | dict.fromkeys(["127.0.0.1:8000", "web:8000"], web)
+        self.local |= {"0.0.0.0": "127.0.0.1", "8000": str(self.web_port)}
         self.local |= {"/etc/caddy": str(folder), "/data": str(folder / "data")}
 
     def fill_in(self):
@@ -68,7 +69,7 @@ class Compose:
         # So that the test takes no public port, and adds nothing to this machine's trusted certificates.
         options = f"admin off\nskip_install_trust\ndefault_bind 127.0.0.1\nhttp_port {free_port()}"
         text = (DEPLOY / "Caddyfile").read_text().replace("web:8000", self.local["web:8000"])
-        (self.folder / "Caddyfile").write_text(text.replace("admin off", options))
+        (self.folder / "Caddyfile").write_text(text.replace("{\n", f"{{\n{options}\n", 1))
 
 
 @pytest.fixture

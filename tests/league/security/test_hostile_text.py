@@ -53,4 +53,4 @@ def test_hostile_text_stays_text_in_pages_exports_feeds_and_headers(pages):
             [event] = Calendar.from_ical(page.content).walk("VEVENT")
             assert HOSTILE in event["summary"] and "X-EVIL" not in event
     assert len(kinds) >= 6
-    assert sum(b"&lt;img src=x&gt;" in page.content for page in pages.values()) > 50
+    assert sum(b"&lt;img src=x&gt;" in page.getvalue() for page in pages.values()) > 50

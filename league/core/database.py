@@ -1,0 +1,44 @@
+"""Where SQLite and PostgreSQL have to be told apart."""
+
+import errno
+import sqlite3
+from typing import Any
+
+from django.db import DatabaseError, connection, transaction
+
+_POSTGRESQL_DISK_FULL = "53100"
+
+
+def scrub_after_commit() -> None:
+    """Make SQLite forget what has been deleted. PostgreSQL reuses the space in its own time."""
+    if connection.vendor == "sqlite":
+        # The deletion is already saved, so a failure here is logged and not shown as a refusal.
+        transaction.on_commit(_scrub, robust=True)
+
+
+def _scrub() -> None:
+    with connection.cursor() as cursor:
+        # `secure_delete` misses the stale copies of a row that SQLite leaves when it rearranges a page.
+        cursor.execute("VACUUM")
+        # The log holds earlier versions of pages until it is emptied.
+        cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def use_real_limit_on_values(connection: Any, **details: object) -> None:
+    """Django assumes that SQLite takes 999 values in a statement, and so splits bulk writes into many."""
+    if connection.vendor == "sqlite":
+        connection.features.max_query_params = connection.connection.getlimit(
+            sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER
+        )
+
+
+def is_disk_full(error: BaseException) -> bool:
+    cause = error.__cause__ if isinstance(error, DatabaseError) else error
+    if isinstance(cause, OSError):
+        return cause.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+    in_sqlite = getattr(cause, "sqlite_errorname", "") in (
+        "SQLITE_FULL",
+        "SQLITE_IOERR_WRITE",
+        "SQLITE_IOERR_SHMSIZE",
+    )
+    return in_sqlite or getattr(cause, "sqlstate", "") == _POSTGRESQL_DISK_FULL

@@ -1,0 +1,38 @@
+"""Sending a file. A large one goes out as it is made, so the browser shows its progress and no memory fills."""
+
+from collections.abc import Iterator
+from threading import BoundedSemaphore
+
+from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.utils.http import content_disposition_header
+
+from league.core.errors import TooFastError
+
+# Each large file keeps a thread busy for some seconds, and most of the threads must stay free for scoring.
+_turns = BoundedSemaphore(2)
+_USUAL_WAIT_SECONDS = 20
+
+
+class _Turn:
+    """Django calls `close` when the response ends, even if it was never read."""
+
+    def __init__(self, pieces: Iterator[bytes]) -> None:
+        if not _turns.acquire(blocking=False):
+            raise TooFastError(
+                "The site is making two large files already. Try again shortly.", _USUAL_WAIT_SECONDS
+            )
+        self._pieces = pieces
+
+    def __iter__(self) -> Iterator[bytes]:
+        return self._pieces
+
+    def close(self) -> None:
+        _turns.release()
+
+
+def file_response(name: str, media_type: str, pieces: Iterator[bytes], *, is_large: bool) -> HttpResponseBase:
+    disposition = content_disposition_header(as_attachment=True, filename=name)
+    headers = {"Content-Type": media_type, "Content-Disposition": str(disposition)}
+    if is_large:
+        return StreamingHttpResponse(_Turn(pieces), headers=headers)
+    return HttpResponse(b"".join(pieces), headers=headers)

@@ -1,0 +1,61 @@
+"""What a stream sends: a page's live part, only the pieces of it that have changed, or a pad's JSON."""
+
+import json
+import re
+import zlib
+from functools import cached_property
+from typing import Any
+
+# Users' text is escaped, so none of it can pass for these comments.
+_LIVE = re.compile(r"<!--live-->(.*)<!--/live-->", re.DOTALL)
+_PART = re.compile(r'<!--part-->(<\w+ id="([\w-]+)".*?)<!--/part-->', re.DOTALL)
+# A CSRF token is masked afresh in every rendering, which is no change to the page.
+_CSRF_TOKEN = re.compile(r'name="csrfmiddlewaretoken" value="\w+"')
+#: A gzip stream is this header, and then blocks of deflated data.
+GZIP_HEADER = b"\x1f\x8b\x08\0\0\0\0\0\0\xff"
+
+
+class Event:
+    """It is encoded once, however many streams send it."""
+
+    def __init__(self, text: str) -> None:
+        self.plain = f"{text}\n\n".encode()
+
+    @cached_property
+    def deflated(self) -> bytes:
+        """These blocks refer to nothing before them, so they can be added to any gzip stream at any point."""
+        compressor = zlib.compressobj(wbits=-zlib.MAX_WBITS)
+        return compressor.compress(self.plain) + compressor.flush(zlib.Z_SYNC_FLUSH)
+
+
+def _data(**fields: Any) -> Event:
+    return Event(f"data: {json.dumps(fields, separators=(',', ':'))}")
+
+
+STILL_HERE = Event(": still here")
+GONE = _data(gone=True)
+
+
+class Rendering:
+    """One version of what a channel shows."""
+
+    def __init__(self, etag: str, body: str, *, is_json: bool) -> None:
+        self.etag = etag
+        self._is_json = is_json
+        live = None if is_json else _LIVE.search(body)
+        self._content = live[1] if live else body
+        self._parts = {} if is_json else {name: html for html, name in _PART.findall(self._content)}
+        self._outline = _CSRF_TOKEN.sub("", _PART.sub(r"\2", self._content))
+
+    @cached_property
+    def whole(self) -> Event:
+        if self._is_json:
+            return _data(etag=self.etag, json=json.loads(self._content))
+        return _data(etag=self.etag, html=self._content)
+
+    def since(self, earlier: "Rendering") -> Event | None:
+        """What brings a page that shows the earlier rendering up to date. None if they look the same."""
+        if self._outline != earlier._outline:
+            return self.whole
+        changed = [html for name, html in self._parts.items() if html != earlier._parts[name]]
+        return _data(etag=self.etag, parts=changed) if changed else None

@@ -1,0 +1,74 @@
+"""Running uvicorn, within the limits of whatever machine this is."""
+
+import asyncio
+import sys
+from typing import Any
+
+from uvicorn.protocols.http.h11_impl import H11Protocol
+
+from league.hosting.web import limits
+from league.hosting.web.asgi_types import wants_stream
+
+APPLICATION = "league.asgi:application"
+#: Longer than the two minutes for which Caddy keeps a connection, or it could reuse one that we are closing.
+KEEP_ALIVE_SECONDS = 130
+_IDLE_AFTER_SECONDS = 0.5
+# A thread that is back from the database waits this long for one that is computing. Python's default is 5 ms.
+_THREAD_SWITCH_SECONDS = 0.0005
+
+
+class Protocol(H11Protocol):
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        """At the limit, an idle connection makes way. uvicorn's own limit refuses requests but keeps their sockets."""
+        super().connection_made(transport)
+        self.idle_since = self.loop.time()
+        if len(self.connections) > limits.most_connections():
+            idle = [each for each in self.connections if isinstance(each, Protocol) and each.is_idle]
+            longest_idle = min(idle, key=lambda each: each.idle_since, default=self)
+            longest_idle.transport.abort()
+
+    def on_response_complete(self) -> None:
+        self.idle_since = self.loop.time()
+        super().on_response_complete()
+
+    @property
+    def is_idle(self) -> bool:
+        is_answering = self.cycle is not None and not self.cycle.response_complete
+        if is_answering or self.transport.is_closing() or self.transport.get_write_buffer_size():
+            return False
+        # A connection that is a moment old is about to send its request.
+        return self.loop.time() - self.idle_since > _IDLE_AFTER_SECONDS
+
+    def shutdown(self) -> None:
+        """uvicorn waits for every reply to end, and a stream never would."""
+        if self.cycle is not None and wants_stream(self.scope):
+            self.transport.abort()
+        else:
+            super().shutdown()
+
+
+def new_event_loop() -> asyncio.AbstractEventLoop:
+    """Every web process calls this once as it starts.
+
+    It is the selector loop on Windows too, since that is the only one that we have been able to test there.
+    """
+    sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
+    limits.most_connections()
+    return asyncio.SelectorEventLoop()
+
+
+def uvicorn_options() -> dict[str, Any]:
+    return {
+        "http": f"{__name__}:Protocol",
+        "loop": f"{__name__}:new_event_loop",
+        "ws": "none",
+        "lifespan": "off",
+        "backlog": limits.backlog(),
+        "timeout_keep_alive": KEEP_ALIVE_SECONDS,
+        "timeout_graceful_shutdown": 20,
+        # Django decides how many proxies to believe.
+        "proxy_headers": False,
+        "server_header": False,
+        "access_log": False,
+        "log_config": None,
+    }

@@ -1,0 +1,61 @@
+"""Noticing changes, whichever process made them, by reading the revisions of the rows that streams follow."""
+
+import logging
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from django.db import Error, connection
+from django.db.models import Model, QuerySet
+
+from league.bots.models import Trial
+from league.competitions.models import Competition, Table
+
+#: A reply with this header can be followed by a stream.
+WATCH_HEADER = "X-Watch"
+USUAL_RECHECK_SECONDS = 15
+
+#: By model, a row's id and the values that change when its pages do, or who may see them does.
+_STAMPS: dict[str, QuerySet[Any, Any]] = {
+    "competition": Competition.objects.values_list("pk", "revision", "club__revision"),
+    "table": Table.objects.values_list(
+        "pk",
+        "revision",
+        "sitting__night__is_closed",
+        "sitting__competition__status",
+        "sitting__competition__club__revision",
+    ),
+    "trial": Trial.objects.values_list("pk", "done", "failures"),
+}
+
+
+class Watch(NamedTuple):
+    model: str
+    pk: int
+    #: How often to ask the view anyway, for what has no revision: the clock, the workers and the visitor's login.
+    recheck_seconds: int
+
+    @classmethod
+    def of(cls, row: Model, recheck_seconds: int = USUAL_RECHECK_SECONDS) -> "Watch":
+        return cls(type(row).__name__.lower(), row.pk, recheck_seconds)
+
+    @classmethod
+    def from_header(cls, text: str) -> "Watch":
+        model, pk, seconds = text.split()
+        return cls(model, int(pk), int(seconds))
+
+    def as_header(self) -> str:
+        return f"{self.model} {self.pk} {self.recheck_seconds}"
+
+
+def read_stamps(watches: Collection[Watch]) -> dict[tuple[str, int], object] | None:
+    """By model and id, with one query for each model. None if the database cannot be read just now."""
+    stamps: dict[tuple[str, int], object] = {}
+    try:
+        for model, rows in _STAMPS.items():
+            if ids := {watch.pk for watch in watches if watch.model == model}:
+                stamps |= {(model, pk): stamp for pk, *stamp in rows.filter(pk__in=ids).order_by()}
+    except Error as error:
+        logging.getLogger(__name__).warning("The streams cannot use the database: %s", error)
+        connection.close()
+        return None
+    return stamps
