@@ -25,6 +25,11 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.slow)
 
 
+@pytest.fixture(autouse=True)
+def fresh_rate_counts(monkeypatch):
+    monkeypatch.setattr("league.clubs.rate_limits._in_memory", {})
+
+
 @pytest.fixture
 def owner(db):
     return User.objects.create_user("owner")

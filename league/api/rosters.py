@@ -65,7 +65,9 @@ def import_body(actor: Actor, club: Club, body: dict[str, Any]) -> dict[str, Any
     """Act on a `RosterSerializer`'s data, and give an `ImportSerializer`'s."""
     roster = _read(body)
     matches = importing.match_roster(actor, club, roster.people)
-    ticks = dict.fromkeys(body["add"], True)
+    # With nobody to ask, a lookalike is added and flagged, since it may be someone else.
+    lookalikes = [match.person.row for match in matches if match.likeness == Likeness.LOOKALIKE]
+    ticks = dict.fromkeys([*body["add"], *lookalikes], True)
     if not body["preview"]:
         importing.import_roster(actor, club, roster.people, ticks=ticks)
     new = []
@@ -76,7 +78,7 @@ def import_body(actor: Actor, club: Club, body: dict[str, Any]) -> dict[str, Any
             new.append(match.person.name)
         else:
             known.append(match.person.name)
-    notes = [*roster.notes, *_notes_on_lookalikes(matches, ticks)]
+    notes = [*roster.notes, *_notes_on_lookalikes(matches)]
     return {
         "new": new,
         "already_here": known,
@@ -101,14 +103,14 @@ def _read(body: dict[str, Any]) -> reading.Roster:
     return reading.read_file(data, choices)
 
 
-def _notes_on_lookalikes(matches: list[Match], ticks: dict[int, bool]) -> list[str]:
+def _notes_on_lookalikes(matches: list[Match]) -> list[str]:
     def rows(likeness: Likeness) -> list[RosterRow]:
         people = [match.person for match in matches if match.likeness == likeness]
-        return [RosterRow(person.row, {0: person.name}) for person in people if person.row not in ticks]
+        return [RosterRow(person.row, {0: person.name}) for person in people]
 
     return [
         *note_on(
-            rows(Likeness.LOOKALIKE), "Looks like someone already here, so left out unless listed in `add`"
+            rows(Likeness.LOOKALIKE), "Looks like someone already here, but is added unless listed in `skip`"
         ),
         *note_on(rows(Likeness.OTHER_EMAIL), "Looks like someone already here, but has another email"),
         *note_on(rows(Likeness.FORMER), "A former player, who comes back only if listed in `add`"),

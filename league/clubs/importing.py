@@ -14,6 +14,7 @@ from league.clubs.names import ShortName, lookalike_key, same_name_key, shortene
 from league.clubs.rosters.reading import Person
 from league.clubs.services import lock_club, new_player, save_new_players
 from league.core.errors import ConflictError
+from league.core.saving import save_many
 from league.revisions import new_revision
 
 
@@ -176,7 +177,8 @@ def import_roster(
             if is_ticked or (person.email and not player.email):
                 player.email = player.email or person.email
                 changed.append(player)
-    Player.objects.bulk_update(changed, ["email", "is_active"])
+    # Two rows can stand for one player, through a merged name.
+    save_many(Player, list(set(changed)), ["email", "is_active"])
     if returned:
         audit(actor, club, Action.PLAYERS_RETURNED, players=sorted(player.pk for player in returned))
     return Imported(save_new_players(actor, club, newcomers) if newcomers else [], returned)

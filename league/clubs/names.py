@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from difflib import SequenceMatcher
 from enum import StrEnum
+from itertools import takewhile
 from typing import NamedTuple
 
 from league.core.errors import RefusedError
@@ -10,6 +12,7 @@ from league.core.errors import RefusedError
 MAX_NAME = 80
 MAX_SORT_KEY = 200
 _QUOTED_NAME_LENGTH = 30
+_MUCH_THE_SAME = 0.6  # of the letters in common
 # These are Unicode's categories for control characters and for lone surrogates.
 _FORBIDDEN_CATEGORIES = ("Cc", "Cs")
 _SUFFIXES = ("jr", "jnr", "junior", "sr", "snr", "senior", "ii", "iii")
@@ -91,36 +94,41 @@ def in_order(text: str, order: Order) -> Name:
     parts = _parts(text)
     if not parts:
         return Name(text)
-    words = parts[0]
-    if len(parts) > 1:
-        earlier, later = parts[:2]
-    elif order == Order.FIRST_NAME_FIRST:
-        earlier, later = words[:1], words[1:]
-    elif _starts_in_capitals(words):
+    if order == Order.FIRST_NAME_FIRST:
+        first, family = parts[:2] if len(parts) > 1 else (parts[0][:1], parts[0][1:])
+    else:
+        family, first = parts[:2] if len(parts) > 1 else _family_then_first(parts[0])
+    return Name(text, " ".join(first), " ".join(family))
+
+
+def _family_then_first(words: list[str]) -> tuple[list[str], list[str]]:
+    if _starts_in_capitals(words):
         cut = 1 + max(index for index, word in enumerate(words) if _is_in_capitals(word))
-        earlier, later = words[:cut], words[cut:]
-    elif len(words) > 1:
-        # A family name can have several words, so only the last word is surely not part of it.
-        earlier, later = words[:-1], words[-1:]
-    elif _is_east_asian(words):
+        return words[:cut], words[cut:]
+    if len(words) == 1 and _is_east_asian(words):
         # Two characters are kept at most, since a longer name may have a family name of two.
         cut = max(1, len(words[0]) - 2)
-        earlier, later = [words[0][:cut]], [words[0][cut:]]
-    else:
-        earlier, later = words, []
-    if order == Order.FIRST_NAME_FIRST:
-        return Name(text, first=" ".join(earlier), family=" ".join(later))
-    return Name(text, first=" ".join(later), family=" ".join(earlier))
+        return [words[0][:cut]], [words[0][cut:]]
+    # The words in the middle could belong to either part, so they go in neither. "van" and "de" join the next word.
+    particles = list(takewhile(str.islower, words[:-2]))
+    family, rest = words[: len(particles) + 1], words[len(particles) + 1 :]
+    not_initials = [word for word in rest if len(word) > 1]
+    return family, (not_initials or rest)[-1:]
 
 
 def renamed(old: Name, text: str) -> Name:
-    """A corrected name. If either of its known parts is still there, the rest is the other part."""
-    words = _all_words(text)
-    for part, known in (("family", _all_words(old.family)), ("first", _all_words(old.first))):
-        if known and set(known) <= set(words):
-            rest = " ".join(word for word in words if word not in known)
-            return Name(text, rest, old.family) if part == "family" else Name(text, old.first, rest)
-    return as_written(text)
+    """A corrected name. One that was written family name first still is, if it looks much as it did."""
+
+    def likeness(first: str, second: str = "") -> float:
+        return SequenceMatcher(None, text.casefold(), f"{first} {second}".strip().casefold()).ratio()
+
+    if len(_all_words(text)) == 1:
+        starts_with_family = likeness(old.family) > max(likeness(old.first), _MUCH_THE_SAME)
+    else:
+        was_family_first = bool(old.family) and old.full.startswith(old.family)
+        in_the_other_order = likeness(old.first, old.family)
+        starts_with_family = was_family_first and likeness(old.full) > max(in_the_other_order, _MUCH_THE_SAME)
+    return as_written(text, Order.FAMILY_NAME_FIRST if starts_with_family else None)
 
 
 def shortened(name: Name) -> ShortName:
@@ -173,9 +181,12 @@ def _is_in_capitals(word: str) -> bool:
 
 
 def _starts_in_capitals(words: list[str]) -> bool:
-    """As "WHITFIELD Oscar" and "de SOUZA Ana" do. Two capitals may be a first name, as in "AJ Smith"."""
+    """As "WHITFIELD Oscar" and "de SOUZA Ana" do. Two capitals could be either part: "LI Wei" or "AJ Smith"."""
     *earlier, last = words
-    return any(_is_in_capitals(word) and len(word) > 2 for word in earlier) and not _is_in_capitals(last)
+    ends_in_small_letters = any(letter.islower() for letter in last.replace("ß", "")) and not _is_in_capitals(
+        last
+    )
+    return ends_in_small_letters and any(_is_in_capitals(word) and len(word) > 2 for word in earlier)
 
 
 def _could_be_in_either_order(words: list[str]) -> bool:
@@ -195,11 +206,11 @@ def _all_words(name: str) -> list[str]:
 
 
 def _words(text: str) -> list[str]:
-    """The words that have a letter in them, without a final suffix such as "Jr"."""
+    """The words that have a letter in them, without a final suffix such as "Jr" or class such as "4B"."""
     words = [word for word in _WORD_SEPARATOR.split(text) if any(map(str.isalpha, word))]
     if words and words[-1].lower() in _SUFFIXES:
         return words[:-1]
-    return words
+    return words[:-1] if len(words) > 2 and words[-1][0].isdigit() else words
 
 
 def same_name_key(name: str) -> str:

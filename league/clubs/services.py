@@ -1,6 +1,6 @@
 """Making and changing clubs and their rosters."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from hashlib import sha256
 from typing import Any
@@ -14,7 +14,7 @@ from league.clubs.models import Club, Organiser, Player, User
 from league.clubs.names import Name, Order, as_written, from_parts, in_order, renamed, sort_key, tidy
 from league.clubs.public_names import DERIVED_FIELDS, give_public_names
 from league.core.errors import RefusedError
-from league.core.saving import reread, save_valid
+from league.core.saving import reread, save_many, save_valid
 from league.revisions import new_revision
 
 MAX_CLUBS = 20
@@ -30,6 +30,13 @@ def lock_club(club: Club) -> None:
     """
     Club.objects.filter(pk=club.pk).update(revision=new_revision())
     reread(club)
+
+
+def lock_as_owner(actor: Actor, club: Club) -> None:
+    require_owner(actor, club)
+    lock_club(club)
+    # The club may have been handed over while we waited.
+    require_owner(actor, club)
 
 
 @transaction.atomic
@@ -50,8 +57,7 @@ def require_room_for_club(owner: User) -> None:
 
 @transaction.atomic
 def update_club(actor: Actor, club: Club, **asked: Any) -> Club:
-    require_owner(actor, club)
-    lock_club(club)
+    lock_as_owner(actor, club)
     changes = {name: value for name, value in asked.items() if getattr(club, name) != value}
     if not changes:
         return club
@@ -67,11 +73,9 @@ def new_player(club: Club, name: Name, email: str = "") -> Player:
     return Player(club=club, name=name.full, first_name=name.first, family_name=name.family, email=email)
 
 
-def add_players(actor: Actor, club: Club, names: Sequence[str], emails: Sequence[str] = ()) -> list[Player]:
+def add_players(actor: Actor, club: Club, names: Sequence[str]) -> list[Player]:
     """Add everyone named, or nobody. Two people may share a name."""
     players = [new_player(club, as_written(tidy(name))) for name in names]
-    for player, email in zip(players, emails, strict=False):
-        player.email = email
     return save_new_players(actor, club, players)
 
 
@@ -83,12 +87,16 @@ def save_new_players(actor: Actor, club: Club, players: list[Player]) -> list[Pl
         raise RefusedError(f"A club can have {MAX_PLAYERS:,} players.")
     for player in players:
         _require_name(player)
-    # Ids are public, so they must not follow a list that was sorted by surname.
-    scrambled = sorted(players, key=lambda player: sha256(player.name.encode()).digest())
+    scrambled = in_saving_order(players)
     give_public_names(club, scrambled)
     Player.objects.bulk_create(scrambled)
     audit(actor, club, Action.PLAYERS_ADDED, players=sorted(player.pk for player in players))
     return players
+
+
+def in_saving_order(players: Iterable[Player]) -> list[Player]:
+    """Ids are public, so they must not follow a list that was sorted by family name."""
+    return sorted(players, key=lambda player: sha256(player.name.encode()).digest())
 
 
 @transaction.atomic
@@ -147,7 +155,7 @@ def set_name_orders(actor: Actor, club: Club, orders: Mapping[int, Order]) -> li
 def save_names(club: Club, players: list[Player]) -> None:
     """The caller holds the club's lock."""
     give_public_names(club, players)
-    Player.objects.bulk_update(players, [*_NAME_FIELDS, *DERIVED_FIELDS], batch_size=500)
+    save_many(Player, players, [*_NAME_FIELDS, *DERIVED_FIELDS])
 
 
 def _require_name(player: Player) -> None:

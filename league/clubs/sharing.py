@@ -10,10 +10,9 @@ from league.clubs.access import Actor, require_account, require_owner
 from league.clubs.accounts import digest
 from league.clubs.audit import Action, audit
 from league.clubs.models import Club, Invitation, Organiser, new_share_key
-from league.clubs.services import lock_club, require_room_for_club
+from league.clubs.services import lock_as_owner, lock_club, require_room_for_club
 from league.core.errors import RefusedError
 from league.core.saving import reread, save_valid
-from league.revisions import new_revision
 
 INVITATION_LIFE = timedelta(days=7)
 MAX_INVITATIONS = 20
@@ -22,15 +21,15 @@ MAX_INVITATIONS = 20
 @transaction.atomic
 def replace_share_key(actor: Actor, club: Club) -> None:
     """Shut out everyone who has the reading link, and make a new one."""
-    require_owner(actor, club)
-    save_valid(club, share_key=new_share_key(), revision=new_revision())
+    lock_as_owner(actor, club)
+    save_valid(club, share_key=new_share_key())
     audit(actor, club, Action.READING_LINK_REPLACED)
 
 
 @transaction.atomic
 def invite_deputy(actor: Actor, club: Club) -> str:
     """The secret of a link that makes one person a deputy of this club."""
-    require_owner(actor, club)
+    lock_as_owner(actor, club)
     club.invitations.filter(expires_at__lte=timezone.now()).delete()
     if club.invitations.count() >= MAX_INVITATIONS:
         raise RefusedError(f"A club can have {MAX_INVITATIONS} unused invitations. Cancel them first.")
@@ -58,6 +57,7 @@ def accept_invitation(actor: Actor, secret: str) -> Club:
     user = require_account(actor)
     invitation = invitation_for(secret)
     club = invitation.club
+    lock_club(club)
     # An owner who tries their own link does not use it up.
     if not club.organisers.filter(user=user).exists():
         # Deleting is the check, so two people with the same link cannot both use it.
@@ -95,7 +95,5 @@ def hand_over(actor: Actor, deputy: Organiser) -> None:
 
 
 def _begin_change_of_role(actor: Actor, deputy: Organiser) -> None:
-    lock_club(deputy.club)
-    # This is checked under the lock, since the club may just have been handed over.
-    require_owner(actor, deputy.club)
+    lock_as_owner(actor, deputy.club)
     reread(deputy)

@@ -1,5 +1,6 @@
 """Saving a model instance after validating its fields."""
 
+from collections.abc import Collection, Sequence
 from typing import Any, TypeVar
 
 from django.core.exceptions import ObjectDoesNotExist
@@ -32,3 +33,10 @@ def reread(row: Model) -> None:
         row.refresh_from_db(fields=fields)
     except ObjectDoesNotExist:
         raise ConflictError(f"Somebody has just deleted this {row._meta.verbose_name}.") from None
+
+
+def save_many(model: type[_M], rows: Sequence[_M], fields: Collection[str]) -> None:
+    """Update rows that a lock keeps from being deleted. It is an upsert, since `bulk_update` is ten times slower."""
+    model._default_manager.bulk_create(
+        rows, update_conflicts=True, unique_fields=["pk"], update_fields=fields
+    )

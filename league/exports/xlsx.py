@@ -8,11 +8,11 @@ from typing import Any
 
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.utils import get_column_letter
-from openpyxl.utils.datetime import to_excel
 
 from league.exports.zips import zipped
 
 _ROWS_AT_A_TIME = 500
+_DAY_ZERO = dt.date(1899, 12, 30)  # a workbook stores a date as the days since this one
 _WIDE_COLUMNS = ("Name", "Bot", "Owner")
 # These are positions in the list of cell formats in styles.xml.
 _BOLD = 1
@@ -95,7 +95,7 @@ def _row(number: int, letters: list[str], values: Sequence[Any]) -> str:
         if isinstance(value, str):
             cells.append(_text(f"{letter}{number}", value) if value else "")
         elif isinstance(value, dt.date):
-            cells.append(f'<c r="{letter}{number}" s="{_DATE}"><v>{to_excel(value):.0f}</v></c>')
+            cells.append(f'<c r="{letter}{number}" s="{_DATE}"><v>{(value - _DAY_ZERO).days}</v></c>')
         elif value is not None:
             cells.append(f'<c r="{letter}{number}"><v>{value}</v></c>')
     return f'<row r="{number}">{"".join(cells)}</row>'

@@ -5,11 +5,12 @@ import re
 from django.db import transaction
 from django.db.models import Q
 
-from league.clubs.access import Actor, require_organiser, require_owner
+from league.clubs.access import Actor, require_organiser
 from league.clubs.audit import Action, audit
 from league.clubs.models import Player
-from league.clubs.names import Name
+from league.clubs.names import Name, as_written, shortened, sort_key
 from league.clubs.public_names import give_public_names
+from league.clubs.services import lock_as_owner
 from league.competitions.locking import lock_all
 from league.competitions.models import Competition, Entry, Seat, Wish
 from league.core.database import scrub_after_commit
@@ -19,7 +20,7 @@ from league.core.saving import reread
 ERASED_NAME = "Erased player"
 _REMOVED = "(Removed when a player was erased.)"
 _NAME_REMOVED = "(name removed)"
-_WORD = re.compile(r"\w{2,}")
+_WORD = re.compile(r"[\w'’]+")
 
 
 def has_results(player: Player) -> bool:
@@ -41,7 +42,7 @@ def remove_player(actor: Actor, player: Player) -> None:
             f"{player} is part of other people's results. Mark them as no longer playing, or have the owner erase them."
         )
     audit(actor, player.club, Action.PLAYER_REMOVED, player=player.pk)
-    _remove_from_reasons(player)
+    _remove_from_audit_trail(player)
     player.delete()
     scrub_after_commit()
 
@@ -50,13 +51,13 @@ def remove_player(actor: Actor, player: Player) -> None:
 def erase_player(actor: Actor, player: Player) -> None:
     """Remove who a player was, and keep what they scored, so that nobody else's results change."""
     club = player.club
-    require_owner(actor, club)
+    lock_as_owner(actor, club)
     lock_all(club)
     reread(player)
     if not player.is_erased:
         audit(actor, club, Action.PLAYER_ERASED, player=player.pk)
     if player.name != ERASED_NAME or not player.is_erased:
-        _remove_from_reasons(player)
+        _remove_from_audit_trail(player)
     player.nights.remove(*player.nights.filter(is_closed=False))
     Wish.objects.filter(Q(player=player) | Q(other=player)).delete()
     player.merged_names.all().delete()
@@ -70,29 +71,52 @@ def erase_player(actor: Actor, player: Player) -> None:
     scrub_after_commit()
 
 
-def _remove_from_reasons(player: Player) -> None:
-    """The audit trail holds only ids, except for the reasons that organisers type."""
-    mention = _mention_of(player)
+def _remove_from_audit_trail(player: Player) -> None:
+    """It holds only ids, except for the reasons that organisers type, and what kind of wish each was."""
+    entries = player.club.audit_entries
     seats = Seat.objects.filter(Q(entry__player=player) | Q(entry__partner=player))
     own_tables = set(seats.values_list("table", flat=True))
-    for entry in player.club.audit_entries.filter(details__has_key="reason"):
+    names = [
+        player.name_parts,
+        Name(player.alias),
+        *(as_written(each.name) for each in player.merged_names.all()),
+    ]
+    emails = [player.email, *player.merged_names.values_list("email", flat=True)]
+    for entry in entries.filter(details__has_key="reason"):
         old = entry.details["reason"]
         # A reason about one of their own games goes whole, since it could call them by a nickname.
-        new = _REMOVED if entry.details["table"] in own_tables else mention.sub(_NAME_REMOVED, old)
+        new = _REMOVED if entry.details["table"] in own_tables else _without(names, emails, old)
         if new != old:
             entry.details["reason"] = new
             entry.save(update_fields=["details"])
+    for entry in entries.filter(details__has_key="kind"):
+        if player.pk in entry.details["players"]:
+            del entry.details["kind"], entry.details["players"]
+            entry.save(update_fields=["details"])
 
 
-def _mention_of(player: Player) -> re.Pattern[str]:
-    """Finds any of a player's names or emails. A word alone must have a capital, so that Will is not "will"."""
-    merged = list(player.merged_names.all())
-    names = [player.name, player.alias, *(each.name for each in merged)]
-    emails = [player.email, *(each.email for each in merged)]
-    phrases = [name for name in names if " " in name] + [email for email in emails if email]
-    words = {word for name in names for word in _WORD.findall(name)}
-    spellings = words | {word.capitalize() for word in words} | {word.upper() for word in words}
-    in_any_case = [f"(?i:{re.escape(phrase)})" for phrase in sorted(phrases, key=len, reverse=True)]
-    # A name with no word of two letters must not give an empty pattern, which would match everywhere.
-    choices = [*in_any_case, *map(re.escape, spellings)] or [re.escape(player.name)]
-    return re.compile(rf"(?<!\w)({'|'.join(choices)})(?!\w)")
+def _without(names: list[Name], emails: list[str], reason: str) -> str:
+    """A first name by itself goes only if it has a capital, so that erasing Will leaves "will" alone."""
+    first_names = set()
+    other_names = set()
+    for name in names:
+        first, *_ = _WORD.findall(name.first or name.full) or [""]
+        first_names.add(sort_key(first))
+        other_names |= {
+            sort_key(word) for word in _WORD.findall(name.full) if word != first and len(word) > 1
+        }
+    # Some scripts have no spaces, so a whole name is looked for inside other words too.
+    unspaced = [
+        shortened(name).text for name in names if not any(map(str.isascii, name.full.replace(" ", "")))
+    ]
+    wholes = [name.full for name in names if " " in name.full or not name.full.isascii()]
+    for phrase in filter(None, [*emails, *wholes, *unspaced]):
+        reason = re.sub(re.escape(phrase), _NAME_REMOVED, reason, flags=re.IGNORECASE)
+
+    def kept(found: re.Match[str]) -> str:
+        word = found[0]
+        key = sort_key(re.sub("['’]s$", "", word))
+        is_name = key in other_names or (key in first_names and not word.islower())
+        return _NAME_REMOVED if key and is_name else word
+
+    return _WORD.sub(kept, reason)

@@ -7,11 +7,12 @@ from django.utils.text import get_text_list
 
 from league.arena.models import Chunk
 from league.bots.models import Bot, Trial, new_secret
-from league.clubs.access import Actor, organised, require_owner
+from league.clubs.access import Actor, organised
 from league.clubs.accounts import lock_account
 from league.clubs.audit import Action, audit
 from league.clubs.models import Club, User
 from league.clubs.names import same_name_key, tidy
+from league.clubs.services import lock_as_owner, lock_club
 from league.competitions.locking import lock, lock_all
 from league.competitions.models import Competition, Entry, Seat, Sitting
 from league.core.database import scrub_after_commit
@@ -25,7 +26,7 @@ _NO_SOURCE = "# The author of this bot has deleted their account.\n"
 @transaction.atomic
 def delete_club(actor: Actor, club: Club, name: str) -> None:
     """`name` must be the club's, so that no slip can do this."""
-    require_owner(actor, club)
+    lock_as_owner(actor, club)
     lock_all(club)
     if same_name_key(tidy(name)) != same_name_key(tidy(club.name)):
         raise RefusedError(f"That is not the club's name. To delete it, type “{club.name}”.")
@@ -40,13 +41,15 @@ def delete_club(actor: Actor, club: Club, name: str) -> None:
 @transaction.atomic
 def delete_account(user: User) -> None:
     """The row stays, with nothing of its owner in it, so that audit trails and others' results stay whole."""
+    for club in organised(user).order_by("pk"):
+        lock_club(club)
+    theirs = Competition.objects.filter(Q(entrants__user=user) | Q(entries__version__bot__owner=user))
+    for competition in theirs.distinct().order_by("pk"):
+        lock(competition)
     lock_account(user)
     if owned := user.roles.filter(is_owner=True).select_related("club"):
         names = get_text_list([role.club.name for role in owned], "and")
         raise RefusedError(f"You own {names}. First hand each club over, or delete it.")
-    theirs = Competition.objects.filter(Q(entrants__user=user) | Q(entries__version__bot__owner=user))
-    for competition in theirs.distinct().order_by("pk"):
-        lock(competition)
     Entry.objects.filter(version__bot__owner=user, competition__status=Competition.Status.OPEN).delete()
     for bot in user.bots.all():
         _forget_bot(bot)

@@ -32,8 +32,10 @@ def merge_players(actor: Actor, keep: Player, duplicate: Player, wishes: WhoseWi
     if duplicate.club_id != club.pk or duplicate == keep or keep.is_erased or duplicate.is_erased:
         raise RefusedError("Choose two different players on this club's roster.")
     _merge_pairs(keep, duplicate)
+    merged_entries = []
     for entry in duplicate.entries.select_related("competition"):
         if kept := keep.entries.filter(competition=entry.competition).first():
+            merged_entries.append([entry.pk, kept.pk])
             _merge_entries(kept, entry)
         else:
             Entry.objects.filter(pk=entry.pk).update(player=keep)
@@ -50,7 +52,14 @@ def merge_players(actor: Actor, keep: Player, duplicate: Player, wishes: WhoseWi
     keep.alias = keep.alias or duplicate.alias
     keep.email = keep.email or duplicate.email
     keep.is_active = keep.is_active or duplicate.is_active
-    audit(actor, club, Action.PLAYERS_MERGED, player=keep.pk, duplicate=duplicate.pk)
+    audit(
+        actor,
+        club,
+        Action.PLAYERS_MERGED,
+        player=keep.pk,
+        duplicate=duplicate.pk,
+        merged_entries=merged_entries,
+    )
     if unnumbered_public_name(club, keep) == duplicate.public_name:
         # Nobody else has had this name, so the number is no longer needed.
         keep.public_name = duplicate.public_name

@@ -1,157 +1,231 @@
-"""The site under load, on loopback. Run: python -m tests.benchmarks.load [--postgres]"""
+"""The site under load, on loopback. Run: python -m tests.benchmarks.load [--production]
 
-import http.client
+With --production it is the Compose stack as plain processes: Caddy with TLS, `web`, PostgreSQL and Redis.
+"""
+
+import asyncio
 import json
+import resource
+import ssl
 import sys
 import tempfile
 import time
-from concurrent.futures import ThreadPoolExecutor
+from collections import defaultdict
+from contextlib import ExitStack
+from functools import lru_cache
+from pathlib import Path
 from random import Random
 from statistics import quantiles
-from urllib.parse import urlsplit
+from types import SimpleNamespace
 
 import psutil
 
-from tests.support.servers import ROOT, Postgres, Site
+from tests.benchmarks.phones import Pad, Phone, rounds_shown
+from tests.support.compose import Compose
+from tests.support.servers import ROOT, Postgres, Redis, Site, wait_for
 
-BUILD = """
+BUILD = f"""
 import json, sys
-sys.path.insert(0, {root!r})
+sys.path.insert(0, {str(ROOT)!r})
 from django.db import transaction
 from django.test import Client
 from league.competitions.scoring.links import key_of
 from tests.support.big_season import big_season
 owner = User.objects.create(username="owner")
 with transaction.atomic():
-    night = big_season(owner, {players}, {weeks})
+    night = big_season(owner, 500, 30)
 client = Client()
 client.force_login(owner)
 keys = [key_of(table) for table in night.sittings.last().tables.all()]
 print(json.dumps([night.pk, keys, client.cookies["sessionid"].value]))
 """
-PHONES, TABLES, SECONDS = 300, 50, 40
+ANALYSE = "from django.db import connection; connection.cursor().execute('ANALYZE')"
+PHONES, TABLES, SECONDS = 1000, 50, 40
 SECONDS_A_ROUND = 10  # for each table; people take minutes
 
 
-class Phone:
-    def __init__(self, site, **headers):
-        self.connection = http.client.HTTPConnection(urlsplit(site.url).netloc, timeout=30)
-        self.headers = {"Accept-Encoding": "gzip", "Content-Type": "application/json", **headers}
-
-    def ask(self, path, body=None):
-        """The milliseconds that it took."""
-        start = time.perf_counter()
-        self.connection.request(
-            "POST" if body else "GET", path, body and json.dumps(body).encode(), self.headers
-        )
-        self.response = self.connection.getresponse()
-        self.body = self.response.read()
-        assert self.response.status in (200, 304), (path, self.response.status, self.body[:300])
-        return 1000 * (time.perf_counter() - start)
-
-
-class Pad(Phone):
-    def __init__(self, site, key):
-        super().__init__(site, Authorization=f"Bearer {key}")
-        self.deals = 0
-
-    def score(self):
-        self.deals += 1
-        body = {"deal": self.deals, "cleared": [1 + self.deals % 2], "key": f"round{self.deals}"}
-        return self.ask("/api/v1/pad/rounds/", body)
-
-
 def p95(times):
-    return f"p95 {quantiles(times, n=20)[-1]:6.1f} ms of {len(times):,}"
+    return f"p95 {quantiles(times, n=20, method='inclusive')[-1]:6.0f} ms of {len(times):,}"
 
 
-def total_points(site):
-    return sum(row["tournament_points"] for row in site.api().all("competitions/1/standings/"))
+def cpu_seconds(processes):
+    return sum(process.cpu_times().user + process.cpu_times().system for process in processes)
 
 
-def one_at_a_time(site, pads, session):
-    print("  saving a round:               ", p95([pad.score() for _ in range(2) for pad in pads]))
-    for who, reader in (("visitor", Phone(site)), ("organiser", Phone(site, Cookie=f"sessionid={session}"))):
-        print(f"  standings, {who + ':':20}", p95([reader.ask("/competitions/1/") for _ in range(100)]))
-        after = []
-        for pad in (pads * 2)[:20]:
-            pad.score()
-            after.append(reader.ask("/competitions/1/"))
-        print("    just after a change:        ", p95(after))
-    before = total_points(site)
-    pads[0].score()
-    assert total_points(site) > before, "the standings are stale"
+async def score_in_turn(pads, seconds, saved_at=None):
+    """Each pad saves a round every 10 s. Times count from when it was due, so falling behind cannot flatter them."""
+    began = time.monotonic()
+    times = []
+
+    async def score(pad, due):
+        while due < began + seconds:
+            await asyncio.sleep(due - time.monotonic())
+            if saved_at is not None:
+                saved_at[pad.table, pad.deals + 1] = due
+            await pad.score()
+            times.append(1000 * (time.monotonic() - due))
+            due += SECONDS_A_ROUND
+
+    await asyncio.gather(
+        *(score(pad, began + Random(n).random() * SECONDS_A_ROUND) for n, pad in enumerate(pads))
+    )
+    return times
 
 
-def a_full_room(site, night, pads):
-    end, errors, polls, saves = time.monotonic() + SECONDS, [], [], []
+async def a_full_room(room, pads):
+    saved_at, lags, errors, connected = {}, [], [], set()
+    # Every phone gets the same bytes, so they are parsed once.
+    parsed = lru_cache(maxsize=64)(rounds_shown)
 
-    def every(seconds, action, times, seed):
-        due = time.monotonic() + Random(seed).random() * seconds
-        while due < end:
-            time.sleep(max(0, due - time.monotonic()))
-            try:
-                # Counted from when it was due, so that falling behind cannot flatter the figure.
-                action()
-                times.append(1000 * (time.monotonic() - due))
-            except (OSError, AssertionError, http.client.HTTPException) as error:
-                errors.append(error)
-            due += seconds
+    async def follow(phone, path, delay):
+        await asyncio.sleep(delay)
+        shown = defaultdict(int)
+        try:
+            async for event in phone.events(path):
+                connected.add(phone)
+                for table, rounds in parsed(event).items():
+                    for deal in range(shown[table] + 1, rounds + 1):
+                        if (table, deal) in saved_at:
+                            lags.append(1000 * (time.monotonic() - saved_at[table, deal]))
+                    shown[table] = rounds
+        except (OSError, AssertionError, ValueError, EOFError) as error:
+            errors.append(error)
+        finally:
+            phone.hang_up()
 
-    def poller():
-        phone = Phone(site, **{"HX-Request": "true"})
-
-        def poll():
-            phone.ask(f"/nights/{night}/")
-            phone.headers["If-None-Match"] = (
-                phone.response.getheader("ETag") or phone.headers["If-None-Match"]
-            )
-
-        return poll
-
-    jobs = [(2, poller(), polls) for _ in range(PHONES)] + [
-        (SECONDS_A_ROUND, pad.score, saves) for pad in pads
-    ]
-    web = psutil.Process(site.process.pid)
-    web.cpu_percent()
-    with ThreadPoolExecutor(len(jobs)) as pool:
-        for done in [pool.submit(every, *job, seed) for seed, job in enumerate(jobs)]:
-            done.result()
+    watchers = [(Phone(room), room.night) for _ in range(PHONES - 1)] + [(room.organiser(), room.night)]
+    watchers += [(Phone(room, **pad.headers), "/api/v1/pad/table/") for pad in room.pads]
+    tasks = [asyncio.create_task(follow(*watcher, number / 100)) for number, watcher in enumerate(watchers)]
+    while len(connected) + len(errors) < len(watchers):
+        await asyncio.sleep(0.5)
+    await asyncio.sleep(2)
+    before = {name: cpu_seconds(processes()) for name, processes in room.processes.items()}
+    saves = await score_in_turn(pads, SECONDS, saved_at)
+    cores = {
+        name: (cpu_seconds(processes()) - before[name]) / SECONDS
+        for name, processes in room.processes.items()
+    }
+    await asyncio.sleep(3)
+    for task in tasks:
+        task.cancel()
+    missed = PHONES * len(saved_at) - len(lags)
     print(
-        f"  {PHONES} phones, {len(pads)} tables scoring: ",
-        p95(polls),
-        f"polls; {len(errors)} errors",
+        f"{PHONES:,} phones and {len(room.pads)} pads watching: {len(errors)} errors, {missed} changes missed",
         *errors[:1],
     )
-    print("    saving a round meanwhile:   ", p95(saves))
-    print(f"    the web process used         {web.cpu_percent():.0f}% of a core")
+    print("  a change shows:              ", p95(lags))
+    print("  saving a round meanwhile:    ", p95(saves))
+    print(
+        "  cores used:                  ", ", ".join(f"{name} {share:.2f}" for name, share in cores.items())
+    )
 
 
-def measure(players, weeks, postgres):
-    print(f"{players} players, week {weeks}")
-    with tempfile.TemporaryDirectory() as folder:
-        site = Site(folder, **{"DATABASE_URL": postgres.new_database()} if postgres else {})
-        site.run("migrate")
-        script = BUILD.format(root=str(ROOT), players=players, weeks=weeks)
-        night, keys, session = json.loads(site.run("shell", "-v0", "-c", script).stdout)
-        site.start("--workers", "1")
-        try:
-            pads = [Pad(site, key) for key in keys]
-            one_at_a_time(site, pads[:TABLES], session)
-            if len(pads) >= 2 * TABLES and weeks > 1:
-                a_full_room(site, night, pads[TABLES : 2 * TABLES])
-            print(
-                f"  memory of the web process:     {psutil.Process(site.process.pid).memory_info().rss / 1e6:.0f} MB"
-            )
-        finally:
-            site.stop()
+async def all_arrive(room, pads):
+    async def arrive(number):
+        await asyncio.sleep(Random(number).random() * 10)
+        phones = [Phone(room), Phone(room)]
+        milliseconds = await phones[0].ask(room.night)
+        await anext(phones[1].events(room.night))
+        return milliseconds, phones
+
+    scoring = asyncio.create_task(score_in_turn(pads, 10))
+    arrivals = await asyncio.gather(*map(arrive, range(300)))
+    await scoring
+    for _, phones in arrivals:
+        for phone in phones:
+            phone.hang_up()
+    print("300 phones open the night:     ", p95([milliseconds for milliseconds, _ in arrivals]))
+
+
+async def export(room, path):
+    organiser, visitor = room.organiser(), Phone(room)
+    organiser.headers["Accept-Encoding"] = "identity"
+    download = asyncio.create_task(organiser.ask(path))
+    others, peak = [], 0
+    while not download.done() or len(others) < 2:
+        others.append(await visitor.ask(room.night))
+        peak = max(peak, *(process.memory_info().rss for process in room.processes["web"]()))
+        await asyncio.sleep(0.1)
+    took = f"{await download / 1000:4.1f} s, {organiser.size / 1e6:4.1f} MB"
+    print(
+        f"  {path.strip('/').split('/')[-1]:15}{took}; web process {peak / 1e6:.0f} MB; the night's page {p95(others)}"
+    )
+
+
+async def standings(room, pads):
+    for who, reader in (("a visitor", Phone(room)), ("an organiser", room.organiser())):
+        unchanged = [await reader.ask("/competitions/1/") for _ in range(50)]
+        changed = []
+        for pad in pads[:20]:
+            await pad.score()
+            changed.append(await reader.ask("/competitions/1/"))
+        print(f"Standings for {who + ':':17}", p95(unchanged), "; just after a change", p95(changed))
+
+
+async def measure(room):
+    scoring, spare = room.pads[:TABLES], room.pads[TABLES:]
+    for pad in spare[:20]:
+        await pad.score()
+        await Phone(room).ask(room.night)
+    print("Saving a round in an empty room:", p95(await score_in_turn(scoring, SECONDS)))
+    await a_full_room(room, scoring)
+    await all_arrive(room, scoring)
+    await standings(room, spare)
+    print("Exports:")
+    for name in ("standings.xlsx", "rounds.csv", "rounds.xlsx", "results.html"):
+        await export(room, f"/competitions/1/export/{name}")
+    await export(room, "/clubs/1/download/")
+
+
+def on_serve(folder, stack):
+    site = Site(folder)
+    site.run("migrate")
+    built = site.shell(BUILD)
+    site.start("--workers", "1")
+    stack.callback(site.stop)
+    # `serve` begins with its daily backup.
+    wait_for(lambda: list(folder.glob("data/backups/*.zip")))
+    web = psutil.Process(site.process.pid)
+    return built, SimpleNamespace(url=site.url, tls=None, processes={"web": lambda: [web]})
+
+
+def in_production(folder, stack):
+    postgres, redis = Postgres(), Redis()
+    stack.callback(postgres.close)
+    stack.callback(redis.stop)
+    compose = Compose(folder, postgres, redis)
+    compose.fill_in()
+    compose.write_caddyfile()
+    compose.run("migrate")
+    built = compose.run("web", "garbage-league", "shell", "-v0", "-c", BUILD).stdout
+    # PostgreSQL would gather these figures by itself within a minute or so.
+    compose.run("web", "garbage-league", "shell", "-c", ANALYSE)
+    for name in ("web", "worker", "scheduler", "proxy"):
+        compose.up(name)
+        stack.callback(compose.stop, name)
+    tls = ssl.create_default_context(cafile=compose.wait_until_up())
+
+    def family(pid):
+        parent = psutil.Process(pid)
+        return lambda: [parent, *parent.children()]
+
+    processes = {name: family(compose.processes[name].pid) for name in ("web", "proxy")}
+    return built, SimpleNamespace(
+        url=compose.url, tls=tls, processes=processes | {"PostgreSQL": family(postgres.pid)}
+    )
+
+
+def main():
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_000), most_files))
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
+        built, room = (in_production if "--production" in sys.argv else on_serve)(Path(folder), stack)
+        night, keys, session = json.loads(built)
+        room.night = f"/nights/{night}/"
+        room.pads = [Pad(room, key) for key in keys]
+        room.organiser = lambda: Phone(room, Cookie=f"sessionid={session}")
+        asyncio.run(measure(room))
 
 
 if __name__ == "__main__":
-    server = Postgres() if "--postgres" in sys.argv else None
-    try:
-        for size in [(500, 30), (500, 1), (50, 30)]:
-            measure(*size, server)
-    finally:
-        if server:
-            server.close()
+    main()

@@ -87,6 +87,10 @@ class Postgres:
     def stop(self):
         self._run("pg_ctl", "stop", "-w", "-D", "data", "-m", "fast")
 
+    @property
+    def pid(self):
+        return int((self._folder / "data/postmaster.pid").read_text().split()[0])
+
     def new_database(self):
         self._databases += 1
         name = f"league{self._databases}"
@@ -143,16 +147,17 @@ class Site:
         database.parent.mkdir(mode=0o700, exist_ok=True)
         shutil.copy(Path(_migrated_folder().name, _DATABASE), database)
 
-    def start(self, *arguments):
+    def start(self, *arguments, port=0, **process_options):
         self._copy_migrated_database()
         with (self.folder / "log").open("w") as log:
             self.process = subprocess.Popen(
-                [*self.command, "serve", "--port", "0", *arguments],
+                [*self.command, "serve", "--port", str(port), *arguments],
                 env=self.env,
                 cwd=self.folder,
                 stdout=log,
                 stderr=subprocess.STDOUT,
                 start_new_session=True,
+                **process_options,
             )
         wait_for(lambda: "Ctrl-C" in self.output or self.process.poll() is not None)
         assert self.process.poll() is None, self.output
@@ -189,6 +194,16 @@ class Site:
             f"print(create_token(User.objects.get_or_create(username={username!r})[0], 'tests'))"
         )
         return Api(self.url, self.shell(script))
+
+    def signed_in(self, username):
+        """A browser's session, without a browser."""
+        script = (
+            "from django.test import Client; client = Client();"
+            f"client.force_login(User.objects.get(username={username!r})); print(client.cookies['sessionid'].value)"
+        )
+        session = requests.Session()
+        session.cookies.update({"sessionid": self.shell(script), "csrftoken": "a" * 32})
+        return session
 
     def shell(self, script):
         """What some Python prints, run on the site's data."""

@@ -35,8 +35,9 @@ def fill_names(apps, schema_editor):
             player.public_sort_key = sort_key(player.public_name)
             if not (club.full_names or player.alias or player.is_erased):
                 player.kept_short_name = _NUMBER.sub("", player.public_name)
-        player_model.objects.bulk_update(
-            players, ["sort_key", "public_sort_key", "kept_short_name"], batch_size=500
+        fields = ["sort_key", "public_sort_key", "kept_short_name"]
+        player_model.objects.bulk_create(
+            players, update_conflicts=True, unique_fields=["pk"], update_fields=fields
         )
 
 

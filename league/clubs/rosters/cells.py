@@ -49,6 +49,15 @@ def words_of(row: RosterRow) -> dict[int, str]:
     return {column: text for column, text in row.cells.items() if "@" not in text and not is_tick(text)}
 
 
+def words_besides(whole: str, part: str) -> str | None:
+    """What a whole name has besides a part of it. None unless it has every word of the part, and more."""
+    words = whole.replace(",", " ").split()
+    of_part = set(part.casefold().split())
+    if of_part < {word.casefold() for word in words}:
+        return " ".join(word for word in words if word.casefold() not in of_part)
+    return None
+
+
 def name_and_email(row: RosterRow, name_cell: str, email_cell: str) -> tuple[str, str]:
     """Either cell may hold both things, as in `Ann Lee <ann@example.org>`."""
     name, beside_name = split_email(row, name_cell)
@@ -61,6 +70,12 @@ def name_and_email(row: RosterRow, name_cell: str, email_cell: str) -> tuple[str
     return _name(row, name), email
 
 
+def is_typed_with_a_comma(row: RosterRow) -> bool:
+    """As "Lee, Ann" is, with a space after the comma. A spreadsheet puts none there."""
+    words = list(words_of(row).values())
+    return row.has_comma_and_space and len(words) == 2 and not _SUFFIX.fullmatch(words[1])
+
+
 def name_and_email_anywhere(row: RosterRow) -> tuple[str, str]:
     """For a list with no header, whose rows need not have their cells in the same columns."""
     cells = [text for text in row.cells.values() if has_letters(text)] or [row.text]
@@ -70,7 +85,7 @@ def name_and_email_anywhere(row: RosterRow) -> tuple[str, str]:
     if len(emails) > 1:
         raise row.error(f"{quoted(row.text)} holds several emails. Give each person a row, with one email.")
     is_name_and_suffix = len(names) == 2 and _SUFFIX.fullmatch(names[1]) is not None
-    if len(names) > 1 and not is_name_and_suffix:
+    if len(names) > 1 and not is_name_and_suffix and not is_typed_with_a_comma(row):
         raise row.error(
             f"with no header, {quoted(', '.join(names))} could be one person or several. "
             "Choose what each column holds."

@@ -15,10 +15,10 @@ from charset_normalizer import from_bytes
 from openpyxl import load_workbook
 
 from games.errors import GarbageError
-from games.records.reading import MAX_BYTES
 from league.clubs.rosters.cells import NO_RESULT
 from league.clubs.rosters.guessing import find_header, strength
 from league.clubs.rosters.rows import (
+    MAX_BYTES,
     TOO_LARGE,
     TOP_ROWS,
     RosterRow,
@@ -162,7 +162,9 @@ def _rows(lines: Sequence[str], separator: str) -> Iterator[RosterRow]:
                 next(csv.reader(record, delimiter=separator, skipinitialspace=True, strict=True))
             cells = filled_cells(values) if any(values) else {}
             if cells:
-                row = RosterRow(number, cells, len(values))
+                row = RosterRow(
+                    number, cells, len(values), has_comma_and_space=separator == "," and ", " in lines[start]
+                )
                 if max(cells) >= MAX_COLUMNS:
                     raise row.error(f"there are over {MAX_COLUMNS:,} columns. Put one person on each row.")
                 yield row

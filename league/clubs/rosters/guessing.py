@@ -139,9 +139,7 @@ def guess_roles(header: RosterRow, body: Sequence[RosterRow]) -> Guess:
         column for row in body for column, text in row.cells.items() if _PART_OF_EMAIL.search(text)
     }
     filled = with_words | with_emails
-    headed = {
-        role: [column for column, text in header.cells.items() if role_of(text) is role] for role in Role
-    }
+    headed = _columns_by_heading(header)
     if headed[Role.FIRST_NAME]:
         # A column headed "Member" may only say yes or no.
         headed[Role.NAME] = [column for column in headed[Role.NAME] if column in filled]
@@ -161,14 +159,29 @@ def guess_roles(header: RosterRow, body: Sequence[RosterRow]) -> Guess:
             guess.questions.append(
                 f"more than one column could hold the {role.plural}: {labels}. Choose one."
             )
-    _require_names(guess, header, filled, with_words)
+    _require_names(guess, header, body, filled)
     return guess
 
 
-def _require_names(guess: Guess, header: RosterRow, filled: set[int], with_words: set[int]) -> None:
-    """If no column that is headed for names has any, offer the first that has words, and ask."""
+def _columns_by_heading(header: RosterRow) -> dict[Role, list[int]]:
+    """A heading about a child counts only for want of another, since "Pupil" can also head a year or a yes."""
+    roles = {column: role_of(text) for column, text in header.cells.items()}
+    about_a_child = {
+        column for column, text in header.cells.items() if _key(text).startswith(("child", "pupil"))
+    }
+    other_roles = {role for column, role in roles.items() if column not in about_a_child}
+    if Role.FIRST_NAME in other_roles:
+        other_roles.add(Role.NAME)
+    for column in about_a_child:
+        if roles[column] in other_roles:
+            del roles[column]
+    return {role: [column for column in roles if roles[column] is role] for role in Role}
+
+
+def _require_names(guess: Guess, header: RosterRow, body: Sequence[RosterRow], filled: set[int]) -> None:
+    """If no column that is headed for names has any, offer one that seems to, and ask."""
     named = [column for column, role in guess.roles.items() if role in (Role.NAME, Role.FIRST_NAME)]
-    others = sorted(with_words.difference(guess.roles))
+    others = sorted({column for row in body for column in words_of(row)}.difference(guess.roles))
     if named and (filled.intersection(named) or not others):
         return
     if named:
@@ -176,6 +189,9 @@ def _require_names(guess: Guess, header: RosterRow, filled: set[int], with_words
     else:
         cause = f"the header {quoted(', '.join(header.cells.values()))} has no column for whole names or first names"
     guess.questions.append(f"{cause}. Choose what each column holds.")
+    if len(others) > 1:
+        # One of several columns of single words could be the family names.
+        others = [column for column in others if all(" " in row.cells.get(column, " ") for row in body)]
     if others:
         for column in named:
             del guess.roles[column]

@@ -2,10 +2,17 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from games.errors import GarbageError
 from league.clubs.names import Order
-from league.clubs.rosters.cells import has_letters, without_markers, words_of
+from league.clubs.rosters.cells import (
+    has_letters,
+    is_typed_with_a_comma,
+    without_markers,
+    words_besides,
+    words_of,
+)
 from league.clubs.rosters.guessing import (
     Role,
     find_header,
@@ -47,6 +54,19 @@ class Layout:
     #: What had to be guessed on too little evidence.
     questions: list[str] = field(default_factory=list)
 
+    @property
+    def is_plain_list(self) -> bool:
+        return self.header is None and not self.is_chosen
+
+    @cached_property
+    def name_is_one_part(self) -> bool:
+        """Beside only "Surname" or only "First name", a column headed "Name" may be the other part."""
+        parts = [role for role in (Role.FIRST_NAME, Role.FAMILY_NAME) if role in self.roles.values()]
+        if len(parts) != 1:
+            return False
+        pairs = [(self.cell(row, Role.NAME), self.cell(row, parts[0])) for row in self.body]
+        return any(name and part and words_besides(name, part) is None for name, part in pairs)
+
     def cell(self, row: RosterRow, role: Role) -> str:
         """A role that has several columns gets them joined."""
         columns = sorted(column for column, its_role in self.roles.items() if its_role is role)
@@ -64,6 +84,12 @@ def lay_out(rows: Sequence[RosterRow], choices: Choices) -> Layout:
             layout.questions.append("No column is chosen for names. Choose what each column holds.")
     elif header:
         _guess_columns(layout, header)
+    elif row := next(filter(is_typed_with_a_comma, layout.body), None):
+        question = (
+            f"with no header, {quoted(', '.join(row.cells.values()))} could be one person or several. "
+            "Choose what each column holds, or check that such a row is one person, family name first."
+        )
+        layout.questions.append(str(row.error(question)))
     if header and choices.header_row is None:
         _check_above(layout, header, rows[: rows.index(header)])
     layout.order = _order(layout, choices.family_name_first)

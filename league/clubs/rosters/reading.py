@@ -11,7 +11,13 @@ from typing import NamedTuple
 
 from games.errors import GarbageError
 from league.clubs.names import MAX_NAME, Name, as_written, from_parts, shortened
-from league.clubs.rosters.cells import is_email, is_tick, name_and_email, name_and_email_anywhere
+from league.clubs.rosters.cells import (
+    is_email,
+    is_tick,
+    name_and_email,
+    name_and_email_anywhere,
+    words_besides,
+)
 from league.clubs.rosters.files import Sheet, open_file, open_text
 from league.clubs.rosters.guessing import Role, sounds_like_title, strength
 from league.clubs.rosters.layout import Choices, Layout, lay_out
@@ -102,11 +108,13 @@ def read_sheet(sheet: Sheet, choices: Choices) -> Roster:
 
 
 def _is_nameless(row: RosterRow, layout: Layout) -> bool:
-    return bool(layout.roles) and not _name_in(row, layout).full and all(map(is_tick, row.cells.values()))
+    return (
+        not layout.is_plain_list and not _name_in(row, layout).full and all(map(is_tick, row.cells.values()))
+    )
 
 
 def _person(row: RosterRow, layout: Layout) -> Person:
-    if not layout.roles and not layout.is_chosen:
+    if layout.is_plain_list:
         text, email = name_and_email_anywhere(row)
         _require_not_a_header(row, text, layout)
         return Person(as_written(text, layout.order), email, row.number)
@@ -126,23 +134,16 @@ def _name_in(row: RosterRow, layout: Layout) -> Name:
     first = layout.cell(row, Role.FIRST_NAME)
     family = layout.cell(row, Role.FAMILY_NAME)
     roles = layout.roles.values()
-    if Role.FAMILY_NAME not in roles and (Role.NAME not in roles or not first):
-        # With no family names beside it, a column of first names may well hold whole ones.
-        return Name(whole or first)
     if not whole:
-        return from_parts(first, family)
-    if Role.FIRST_NAME in roles and Role.FAMILY_NAME in roles:
-        return Name(whole, first, family)
-    # Beside only "Surname" or only "First name", "Name" may be the other half or the whole.
-    # It is the whole if it has every word of the known half.
-    words = whole.replace(",", " ").split()
-    known = set((first or family).casefold().split())
-    rest = " ".join(word for word in words if word.casefold() not in known)
-    if not known:
-        return Name(whole)
-    if known <= {word.casefold() for word in words}:
-        return Name(whole, first or rest, family or rest)
-    return from_parts(first or whole, family or whole)
+        # With no family names beside it, a column of first names may well hold whole ones.
+        return from_parts(first, family) if Role.FAMILY_NAME in roles else Name(first)
+    rest = words_besides(whole, f"{first} {family}")
+    is_whole = rest is not None and bool(first or family)
+    if layout.name_is_one_part and not is_whole:
+        return from_parts(first, whole) if Role.FIRST_NAME in roles else from_parts(whole, family)
+    if is_whole or (first and family):
+        return Name(whole, first or rest or "", family or rest or "")
+    return Name(whole)
 
 
 def _require_fitting(row: RosterRow, name: str, email: str, layout: Layout) -> None:

@@ -32,6 +32,7 @@ class RosterRow:
     cells: dict[int, str]
     #: How many cells a line of text had, empty ones included. It is 0 for a row of a workbook.
     width: int = 0
+    has_comma_and_space: bool = False
 
     @property
     def text(self) -> str:

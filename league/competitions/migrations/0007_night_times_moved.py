@@ -4,15 +4,16 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('competitions', '0006_merged_no_shows'),
+        ("competitions", "0006_merged_no_shows"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='night',
-            name='times_moved',
-            field=models.PositiveIntegerField(default=0, help_text='A calendar app takes a change only if this is higher.'),
+            model_name="night",
+            name="times_moved",
+            field=models.PositiveIntegerField(
+                default=0, help_text="A calendar app takes a change only if this is higher."
+            ),
         ),
     ]

@@ -7,6 +7,7 @@ from league.competitions.models import Seat, Table
 from league.competitions.sheets.loading import sheet_of
 from league.competitions.sheets.outcomes import Placing, SeatResult, result_of_a_bye
 from league.competitions.sheets.outdating import mark_changed
+from league.core.saving import save_many
 
 
 def save_totals(table: Table, seats: Sequence[Seat], sheet: Sheet, placing: Placing) -> None:
@@ -25,12 +26,8 @@ def save_many_totals(tables: Sequence[Table], placing: Placing) -> None:
         for seat, result in zip(seats, placing(table, seats, sheet), strict=True):
             seat.outcome, seat.points, seat.place, seat.share, seat.won = result
         all_seats += seats
-    # An upsert is used because `bulk_update` takes far longer to build its statement.
-    Seat.objects.bulk_create(
-        all_seats, update_conflicts=True, unique_fields=["pk"], update_fields=SeatResult._fields
-    )
-    table_fields = ["status", "stopped_early", "last_round", "rounds_played", "revision"]
-    Table.objects.bulk_create(tables, update_conflicts=True, unique_fields=["pk"], update_fields=table_fields)
+    save_many(Seat, all_seats, SeatResult._fields)
+    save_many(Table, tables, ["status", "stopped_early", "last_round", "rounds_played", "revision"])
     for sitting in {table.sitting_id for table in tables}:
         mark_changed(sitting)
 

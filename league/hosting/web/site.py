@@ -5,12 +5,12 @@ import logging
 import time
 from collections.abc import Callable
 from tempfile import SpooledTemporaryFile
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
 
-from league.hosting.web.asgi_types import Message, Receive, Scope, Send, header, wants_stream
+from league.hosting.web.asgi_types import Application, Message, Receive, Scope, Send, header, wants_stream
 from league.hosting.web.streams import Hub
 
 logger = logging.getLogger(__name__)
@@ -23,7 +23,9 @@ _BLOCK_BYTES = 64 * 1024
 class Site:
     def __init__(self, django_application: Callable[..., Any]) -> None:
         # With no limit on the queue of a reply's pieces, a slow phone never keeps a thread waiting.
-        self._django: Any = WSGIMiddleware(django_application, workers=_THREADS, send_queue_size=0)
+        self._django = cast(
+            Application, WSGIMiddleware(django_application, workers=_THREADS, send_queue_size=0)
+        )
         self._hub = Hub(self._django)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

@@ -6,11 +6,11 @@ from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction
 from typing import Any
 
 from games.errors import GarbageError
-from games.records.reading import MAX_BYTES
 from league.clubs.names import shortened
 from league.clubs.rosters.guessing import Role
 from league.clubs.rosters.layout import Choices
 from league.clubs.rosters.reading import Person, UnclearRosterError, read_file
+from league.clubs.rosters.rows import MAX_BYTES
 from league.management import computing
 
 

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
+from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.text import capfirst
 
+from league.clubs.audit import Action
 from league.clubs.models import AuditEntry, Club, User
 from league.competitions.models import Competition, Entry, Night, Table, Wish
 
@@ -32,7 +34,8 @@ class Described(NamedTuple):
 def described(club: Club, entries: Iterable[AuditEntry]) -> list[Described]:
     entries = list(entries)
     names = _Names(club, [entry.details for entry in entries])
-    return [Described(entry, names.subjects(entry.details), _lines(entry, names)) for entry in entries]
+    with timezone.override(club.time_zone):
+        return [Described(entry, names.subjects(entry.details), _lines(entry, names)) for entry in entries]
 
 
 def _ids(details: Iterable[dict[str, Any]], *keys: str) -> list[int]:
@@ -40,6 +43,13 @@ def _ids(details: Iterable[dict[str, Any]], *keys: str) -> list[int]:
     for value in (each[key] for each in details for key in keys if key in each):
         ids += value if isinstance(value, list) else [value]
     return ids
+
+
+def _now(pk: int, became: dict[int, int]) -> int:
+    """The id that a row has after any merges."""
+    while pk in became:
+        pk = became[pk]
+    return pk
 
 
 class _Names:
@@ -53,9 +63,17 @@ class _Names:
         self.nights = Night.objects.select_related("competition").in_bulk(_ids(details, "night", "nights"))
         self.competitions = club.competitions.in_bulk(_ids(details, "competition"))
         self.users = User.objects.in_bulk(_ids(details, "user"))
-        self._players = club.players.in_bulk(set(_ids(details, *_PLAYER_KEYS)))
+        merges = list(
+            club.audit_entries.filter(action=Action.PLAYERS_MERGED).values_list("details", flat=True)
+        )
+        self._player_became = {merge["duplicate"]: merge["player"] for merge in merges}
+        self._entry_became = {old: new for merge in merges for old, new in merge.get("merged_entries", [])}
+        self._players = club.players.in_bulk(
+            {_now(pk, self._player_became) for pk in _ids(details, *_PLAYER_KEYS)}
+        )
         seated_now = [seat.entry_id for table in self.tables.values() for seat in table.seats.all()]
-        self._entries = Entry.objects.with_names().in_bulk({*_ids(details, *_ENTRY_KEYS), *seated_now})
+        mentioned = {_now(pk, self._entry_became) for pk in _ids(details, *_ENTRY_KEYS)}
+        self._entries = Entry.objects.with_names().in_bulk({*mentioned, *seated_now})
 
     def subjects(self, details: dict[str, Any]) -> list[Competition | Night | Table]:
         table = self.tables.get(details.get("table", 0))
@@ -65,10 +83,11 @@ class _Names:
         return [subject for subject in (competition, night, table) if subject]
 
     def player(self, pk: int) -> str:
-        return self._players[pk].name if pk in self._players else _GONE
+        player = self._players.get(_now(pk, self._player_became))
+        return player.name if player else _GONE
 
     def entry(self, pk: int) -> str:
-        entry = self._entries.get(pk)
+        entry = self._entries.get(_now(pk, self._entry_became))
         if entry is None:
             return _GONE
         return " & ".join(player.name for player in entry.players) or entry.name
@@ -126,11 +145,11 @@ def _settings(details: dict[str, Any]) -> list[str]:
     values = details.get("values", {})
     lines = []
     for field in details.get("fields", []):
-        label = capfirst(_FIELD_WORDS.get(field, field.replace("_", " ")))
+        label = _label(field)
         if field == "options" and field in values:
             old, new = values[field]
             lines += [
-                f"{name}: from {_value(name, old.get(name))} to {_value(name, new[name])}"
+                f"{_label(name)}: from {_value(name, old.get(name))} to {_value(name, new[name])}"
                 for name in new
                 if old.get(name) != new[name]
             ]
@@ -144,11 +163,17 @@ def _settings(details: dict[str, Any]) -> list[str]:
     return lines
 
 
+def _label(field: str) -> str:
+    return str(capfirst(_FIELD_WORDS.get(field, field.replace("_", " "))))
+
+
 def _value(field: str, value: Any) -> str:
     if value is None or value in ("", []):
         return "none"
     if field == "date":
         return date_format(dt.date.fromisoformat(value), "l j F Y")
+    if field in ("starts_at", "registration_closes"):
+        return date_format(timezone.localtime(dt.datetime.fromisoformat(value)), "j F Y, H:i")
     if field == "time":
         return f"{dt.time.fromisoformat(value):%H:%M}"
     if isinstance(value, bool):

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from league.clubs import services
 from league.clubs.models import Club, Player
-from league.clubs.names import Name, Order, in_order, shortened
+from league.clubs.names import Name, Order, in_order, lookalike_key, shortened
 from league.clubs.public_names import give_public_names, unnumbered_public_name
 from league.core.errors import RefusedError
 from league.pages.common.actions import refusals_shown
@@ -28,9 +28,13 @@ class Reading(NamedTuple):
     shown: str
 
 
-def other_readings(name: Name, shown: str) -> list[Reading]:
+def other_readings(name: Name, shown: str, *, to_confirm: bool = False) -> list[Reading]:
+    """With `to_confirm`, the reading that is already shown is among them."""
     readings = {shortened(in_order(name.full, order)).text: order for order in Order}
-    return [Reading(order, text) for text, order in readings.items() if text != shown]
+    others = [Reading(order, text) for text, order in readings.items() if text != shown]
+    if to_confirm and shown in readings:
+        return [Reading(readings[shown], f"{shown} is right"), *others]
+    return others
 
 
 def posted_orders(request: HttpRequest) -> dict[int, Order]:
@@ -46,6 +50,13 @@ def doubt_about(club: Club, player: Player) -> str:
     if player.alias or club.full_names:
         return ""
     return shortened(player.name_parts).doubt or ""
+
+
+def lookalike_of(club: Club, player: Player) -> str | None:
+    """The name of another player that looks like this one's."""
+    key = lookalike_key(player.name)
+    others = club.players.filter(is_erased=False).exclude(pk=player.pk).values_list("name", flat=True)
+    return next((name for name in others if lookalike_key(name) == key), None)
 
 
 def what_the_public_sees(club: Club, player: Player) -> str:
@@ -78,8 +89,9 @@ def check_names(request: HttpRequest, pk: int) -> HttpResponse:
     for player in page:
         is_shortened = not player.alias and not club.full_names
         shown = unnumbered_public_name(club, player)
-        readings = other_readings(player.name_parts, shown) if is_shortened else []
-        rows.append(_Row(player, doubt_about(club, player), readings))
+        doubt = doubt_about(club, player)
+        readings = other_readings(player.name_parts, shown, to_confirm=bool(doubt)) if is_shortened else []
+        rows.append(_Row(player, doubt, readings))
     return show(request, "clubs/names.html", club, page=page, rows=rows)
 
 
@@ -104,6 +116,11 @@ def name_hint(request: HttpRequest, pk: int) -> HttpResponse:
         return JsonResponse({"hint": str(refusal)})
     if not player.name:
         return JsonResponse({"hint": ""})
+    like = None if player.pk else lookalike_of(club, player)
+    if like:
+        return JsonResponse(
+            {"hint": f"{like} is already on the roster. Add this name only if it is someone else."}
+        )
     give_public_names(club, [player])
     return JsonResponse(
         {"hint": f"The public will see “{player.public_name}”. {doubt_about(club, player)}".strip()}

@@ -8,6 +8,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from league.clubs import services
@@ -55,7 +56,9 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
     return show(request, "clubs/player.html", player, **context)
 
 
+# Going back after an erasure must not show the name again.
 @login_required
+@never_cache
 def edit_player(request: HttpRequest, pk: int) -> HttpResponse:
     player = find_own(request, Player.objects.filter(is_erased=False), pk)
     club = player.club

@@ -11,17 +11,23 @@ from django.utils.text import capfirst
 from league.clubs.importing import Likeness, Match
 from league.clubs.models import Club
 from league.clubs.names import Order
+from league.clubs.public_names import give_public_names
 from league.clubs.rosters.guessing import Role, roles_in_a_list
 from league.clubs.rosters.layout import NO_HEADER, Choices
 from league.clubs.rosters.reading import Roster
 from league.clubs.rosters.rows import TOP_ROWS, column_label, quoted
+from league.clubs.services import in_saving_order, new_player
 from league.core.errors import RefusedError
 from league.pages.clubs.names import Reading, other_readings
 
-_MOST_ROWS = 500
+_MOST_ROWS = 2000
 _MOST_COLUMNS = 60
 _SAMPLES = 3
-_ORDERS = [("", "Work it out for each name"), ("False", "First name first"), ("True", "Family name first")]
+_ORDERS = [
+    ("", "Guess for each name"),
+    (Order.FIRST_NAME_FIRST.value, "No"),
+    (Order.FAMILY_NAME_FIRST.value, "Yes"),
+]
 
 
 class Column(NamedTuple):
@@ -45,8 +51,7 @@ class ChoicesForm(forms.Form):
         ]
         header_row = layout.header.number if layout.header else NO_HEADER
         self._add("header_row", "Header", [(NO_HEADER, "There is none"), *rows], header_row)
-        order = "" if layout.order is None else layout.order == Order.FAMILY_NAME_FIRST
-        self._add("family_name_first", "In a whole name", _ORDERS, order)
+        self._add("family_name_first", "Family name first?", _ORDERS, layout.order or "")
         roles = [(role.value, role.words.capitalize()) for role in Role]
         likely = layout.roles if layout.header or layout.is_chosen else roles_in_a_list(layout.body)
         self.filled = sorted({column for row in layout.body for column in row.cells} | set(likely))[
@@ -69,7 +74,7 @@ class ChoicesForm(forms.Form):
         return found
 
     def chosen_now(self) -> Choices:
-        """What has been chosen so far. Another sheet or header has other columns, so those are guessed afresh."""
+        """What has been chosen so far. Another sheet has other columns, so those are guessed afresh."""
         if not self.is_valid():
             raise RefusedError("Those choices do not fit this file. Add the players again.")
         changed = {name for name in self.changed_data if name in self.data}
@@ -77,11 +82,11 @@ class ChoicesForm(forms.Form):
         choices = self.chosen
         if "family_name_first" in changed:
             order = data["family_name_first"]
-            choices = replace(choices, family_name_first=order == "True" if order else None)
+            choices = replace(choices, family_name_first=order == Order.FAMILY_NAME_FIRST if order else None)
         if "sheet" in changed:
             return replace(choices, sheet=data["sheet"], header_row=None, columns=None)
         if "header_row" in changed:
-            return replace(choices, header_row=int(data["header_row"] or NO_HEADER), columns=None)
+            choices = replace(choices, header_row=int(data["header_row"] or NO_HEADER))
         if any(name.startswith("column_") for name in changed):
             roles = [
                 Role(data.get(f"column_{column}") or Role.IGNORE) for column in range(max(self.filled) + 1)
@@ -109,6 +114,7 @@ def preview_rows(
 ) -> dict[str, Any]:
     """A long list is cut short, and then shows first the rows that need a look."""
     rows = [_row(club, match, ticks, orders) for match in matches]
+    rows = _with_numbers(club, rows)
     if len(rows) > _MOST_ROWS:
         rows.sort(key=lambda row: not row.needs_a_look)
     return {
@@ -119,6 +125,20 @@ def preview_rows(
         "known": len([row for row in rows if row.match.likeness == Likeness.HERE]),
         "to_check": len([row for row in rows if row.needs_a_look]),
     }
+
+
+def _with_numbers(club: Club, rows: list[PreviewRow]) -> list[PreviewRow]:
+    """Number the newcomers whose public names read the same, as saving them would."""
+    newcomers = {
+        index: new_player(club, row.match.person.name_parts)
+        for index, row in enumerate(rows)
+        if row.is_ticked and not row.order and row.match.likeness != Likeness.FORMER
+    }
+    give_public_names(club, in_saving_order(newcomers.values()))
+    return [
+        replace(row, shown=newcomers[index].public_name) if index in newcomers else row
+        for index, row in enumerate(rows)
+    ]
 
 
 def _row(club: Club, match: Match, ticks: dict[int, bool], orders: dict[int, Order]) -> PreviewRow:

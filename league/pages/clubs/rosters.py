@@ -14,7 +14,6 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from games.errors import GarbageError
-from games.records.reading import MAX_BYTES
 from league.clubs import importing, rate_limits
 from league.clubs.models import Club
 from league.clubs.names import Order, in_order
@@ -22,7 +21,7 @@ from league.clubs.rosters import files, reading
 from league.clubs.rosters.guessing import Role
 from league.clubs.rosters.layout import Choices
 from league.clubs.rosters.reading import Roster
-from league.clubs.rosters.rows import MAX_ROWS, listed
+from league.clubs.rosters.rows import MAX_BYTES, MAX_ROWS, listed
 from league.core.errors import ConflictError, RefusedError
 from league.pages.clubs.names import posted_orders
 from league.pages.clubs.roster_preview import ChoicesForm, preview_rows
@@ -117,20 +116,23 @@ def import_players(request: HttpRequest, pk: int) -> HttpResponse:
         upload = _unsigned(request.POST.get("roster", ""))
         roster = upload.read()
         choices = ChoicesForm(roster, upload.choices, request.POST).chosen_now()
-        if choices != upload.choices:
-            # Nobody is added under a reading that the organiser has not seen.
-            ticks = _ticks(request) if choices.sheet == upload.choices.sheet else {}
-            upload = replace(upload, choices=choices)
-            return _preview(request, club, upload, upload.read(), ticks, {})
         ticks = _ticks(request)
         orders = posted_orders(request)
+        if choices != upload.choices:
+            # Nobody is added under a reading that the organiser has not seen.
+            if choices.sheet != upload.choices.sheet:
+                ticks, orders = {}, {}
+            upload = replace(upload, choices=choices)
+            return _preview(request, club, upload, upload.read(), ticks, orders)
         if "update" in request.POST:
             return _preview(request, club, upload, roster, ticks, orders)
         try:
             return _import(request, club, upload, roster, ticks, orders)
         except ConflictError as error:
             messages.warning(request, str(error))
-            return _preview(request, club, upload, roster, {}, orders)
+            # After a double tap, those who were ticked are already here.
+            unticked = {row: False for row, is_ticked in ticks.items() if not is_ticked}
+            return _preview(request, club, upload, roster, unticked, orders)
     return redirect("add_players", pk)
 
 
@@ -179,7 +181,8 @@ def _import(
     added, returned = importing.import_roster(
         request.user, club, people, ticks=ticks, revision=upload.revision
     )
-    messages.success(request, "Added 1 player." if len(added) == 1 else f"Added {len(added):,} players.")
+    if added or not returned:
+        messages.success(request, "Added 1 player." if len(added) == 1 else f"Added {len(added):,} players.")
     if returned:
         messages.success(request, f"Playing here again: {listed([player.name for player in returned])}")
     if roster.unreadable:

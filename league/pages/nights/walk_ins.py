@@ -7,12 +7,11 @@ from django.contrib import messages
 from django.http import HttpRequest
 
 from league.clubs.models import Player
-from league.clubs.names import lookalike_key
 from league.competitions.models import Night
 from league.competitions.nights.attendance import add_walk_in
 from league.core.errors import RefusedError
 from league.core.fields import max_length
-from league.pages.clubs.names import what_the_public_sees
+from league.pages.clubs.names import lookalike_of, what_the_public_sees
 from league.pages.common.finding import find
 from league.pages.common.forms import NumberField
 
@@ -42,8 +41,7 @@ def walk_in(request: HttpRequest, night: Night, name: str) -> Player:
         )
         return player
     messages.success(request, f"{player.name} is added. {what_the_public_sees(night.club, player)}")
-    others = night.club.players.exclude(pk=player.pk).values_list("name", flat=True)
-    if like := next((name for name in others if lookalike_key(name) == lookalike_key(player.name)), None):
+    if like := lookalike_of(night.club, player):
         messages.warning(
             request, f"There was already a {like}. If this is the same person, merge the two later."
         )

@@ -29,7 +29,7 @@ def test_a_row_that_looks_like_someone_here_is_flagged(send, club):
         "new",
         "namesake",
     ]
-    assert send(again, add=[6])["new"] == ["Ann Lee", "Jose Paz", "Bo Park", "Bo Park"]
+    assert send(again, skip=[3])["new"] == ["Ann Lee", "Jose Paz", "Bo Park", "Bo Park"]
     assert club.players.count() == 9
 
 
@@ -68,6 +68,7 @@ class Preview:
             "usual": [row.match.person.row for row in rows if row.match.is_added_unless_told],
             "add": [row.match.person.row for row in rows if row.is_ticked],
         }
+        data |= {f"order_{row.match.person.row}": row.order for row in rows if row.order}
         answer = self.client.post(self.url, data | changes)
         if answer.status_code == 200:
             self.page = answer
@@ -94,6 +95,28 @@ def test_a_changed_choice_is_shown_before_anyone_is_added(preview, club):
 def test_a_row_can_be_flipped_or_unticked(preview, club):
     preview("Red Lion\nMacallister Euan\nAda Okonkwo").post(add=[2, 3], order_2="family_name_first")
     assert [player.public_name for player in club.players.all()] == ["Ada O.", "Euan M."]
+
+
+def test_choices_outlast_other_choices_and_a_changed_roster(preview, owner, club):
+    form = preview("Nazwisko,Imię\nKowalski,Jan\nOla,Nowak\nZając,Ewa")
+    form.post(column_0="family_name", column_1="first_name")
+    form.post(header_row=1, add=[1, 2, 3], order_3="family_name_first")
+    add_players(owner, club, ["Zed"])
+    assert form.post() == 200
+    assert form.post() == 302
+    assert [player.public_name for player in club.players.all()] == ["Jan K.", "Ola N.", "Zed"]
+
+
+def test_of_several_columns_of_single_words_none_is_preselected(preview):
+    form = preview("Nazwisko,Imię\nKowalski,Jan")
+    form.post(header_row=1)
+    assert form.page.context["rows"] == []
+
+
+def test_typed_names_with_commas_are_offered_as_one_person_each(preview):
+    page = preview("Ada Okafor\nTaylor, Sam\nThomas, Sam").page
+    assert sorted(row.shown for row in page.context["rows"]) == ["Ada O.", "Sam T.", "Sam T. (2)"]
+    assert "could be one person or several" in page.text
 
 
 def test_a_second_tap_adds_no_second_namesake(preview, owner, club):

@@ -38,6 +38,7 @@ def test_a_first_name_and_an_initial(name, shown):
         ("O'NEIL Sam", "Sam O."),
         ("WHITFIELD OSCAR", "W. O."),
         ("LI Wei", "L. W."),
+        ("ANNA WEIß", "A. W."),
         ("Kim Min-jun", "K. M."),
         ("Nguyễn Văn An", "N. A."),
         ("王小明", "小明"),
@@ -49,6 +50,19 @@ def test_a_first_name_and_an_initial(name, shown):
 )
 def test_a_name_whose_order_is_in_doubt_is_flagged(name, shown):
     assert shortened(Name(name)) == (shown, Doubt.ORDER)
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("Jones Tom H", "Tom J."),
+        ("van Dyke Mary", "Mary D."),
+        ("Garcia Lopez Maria", "Maria G."),
+        ("okafor ada", "ada o."),
+    ],
+)
+def test_with_the_family_name_first_only_the_last_word_is_trusted(name, shown):
+    assert shortened(in_order(name, Order.FAMILY_NAME_FIRST)).text == shown
 
 
 def test_a_name_of_one_word_is_whole_unless_it_is_known_to_be_a_family_name():
@@ -67,6 +81,9 @@ def test_lookalikes(other):
     [
         ({"name": "Macallister Ewan"}, "Macallister Ewan", "Ewan M."),
         ({"name": "McAllister Euan"}, "McAllister Euan", "Euan M."),
+        ({"name": "Macallister-Bell Ewan"}, "Macallister-Bell Ewan", "Ewan M."),
+        ({"name": "Euan Macallister"}, "Euan Macallister", "Euan M."),
+        ({"name": "Macallister Lopez, Euan"}, "Macallister Lopez, Euan", "Euan L."),
         ({"name": "Ada Okafor"}, "Ada Okafor", "Ada O."),
         ({"name": "Macallister"}, "Macallister", "M."),
         ({"first_name": "Ewan"}, "Macallister Euan", "Ewan M."),

@@ -1,81 +1,18 @@
-"""What deploy/ says to run, run as plain processes. Only names and ports are changed, to those of loopback."""
-
-import json
-import os
 import re
-import secrets
-import subprocess
-import sys
-from pathlib import Path
-from string import Template
 
 import pytest
 import requests
-import yaml
 
-from tests.support.servers import ROOT, free_port, listening, program, wait_for
+from tests.support.compose import SERVICES, Compose
+from tests.support.servers import listening, program, wait_for
+from tests.support.streams import events
 
 pytestmark = pytest.mark.slow
-
-DEPLOY = ROOT / "deploy"
-SERVICES = yaml.safe_load((DEPLOY / "compose.yaml").read_text())["services"]
-DOCKERFILE = (DEPLOY / "Dockerfile").read_text()
-
-
-class Compose:
-    def __init__(self, folder, **addresses):
-        self.folder, self.processes, self.web_port, self.tls_port = folder, {}, free_port(), free_port()
-        self.url = f"https://localhost:{self.tls_port}"
-        self.dotenv = dict(re.findall(r"^(\w+)=(.*)", (DEPLOY / "env.example").read_text(), re.M))
-        web = f"127.0.0.1:{self.web_port}"
-        self.local = addresses | dict.fromkeys(["127.0.0.1:8000", "web:8000"], web)
-        self.local |= {"0.0.0.0": "127.0.0.1", "8000": str(self.web_port)}
-        self.local |= {"/etc/caddy": str(folder), "/data": str(folder / "data")}
-
-    def fill_in(self):
-        self.dotenv |= {name: secrets.token_hex(32) for name, value in self.dotenv.items() if not value}
-        self.dotenv["GARBAGE_SITE_URL"] = self.url
-
-    def localised(self, text):
-        text = Template(re.sub(r":\?[^}]*", "", text)).safe_substitute(self.dotenv)
-        return re.sub("|".join(map(re.escape, self.local)), lambda found: self.local[found[0]], text)
-
-    def _process(self, name, command=None):
-        service, variables = SERVICES[name], {}
-        if "build" in service:
-            variables |= re.findall(r"(\w+)=(\S+)", re.search("^ENV (.*)", DOCKERFILE, re.M)[1])
-        variables |= (self.dotenv if "env_file" in service else {}) | service["environment"]
-        command = command or service.get("command") or json.loads(re.search("^CMD (.*)", DOCKERFILE, re.M)[1])
-        path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-        env = {key: self.localised(value) for key, value in variables.items()}
-        env |= {"PATH": path, "HOME": str(self.folder)}
-        return {"args": list(map(self.localised, command)), "env": env, "cwd": self.folder}
-
-    def run(self, name, *command):
-        return subprocess.run(**self._process(name, command), capture_output=True, text=True, timeout=120)
-
-    def up(self, name):
-        with (self.folder / f"{name}.log").open("w") as log:
-            self.processes[name] = subprocess.Popen(**self._process(name), stdout=log, stderr=log)
-
-    def stop(self, name):
-        self.processes[name].terminate()
-        return self.processes[name].wait(60)
-
-    def log(self, name):
-        return (self.folder / f"{name}.log").read_text()
-
-    def write_caddyfile(self):
-        # So that the test takes no public port, and adds nothing to this machine's trusted certificates.
-        options = f"admin off\nskip_install_trust\ndefault_bind 127.0.0.1\nhttp_port {free_port()}"
-        text = (DEPLOY / "Caddyfile").read_text().replace("web:8000", self.local["web:8000"])
-        (self.folder / "Caddyfile").write_text(text.replace("{\n", f"{{\n{options}\n", 1))
 
 
 @pytest.fixture
 def compose(tmp_path, postgres, redis):
-    database = postgres.new_database().partition("@")[2]
-    stack = Compose(tmp_path, **{"postgres:5432/league": database, "redis:6379": f"127.0.0.1:{redis.port}"})
+    stack = Compose(tmp_path, postgres, redis)
     yield stack
     for name in stack.processes:
         stack.stop(name)
@@ -103,13 +40,13 @@ def test_the_stack_serves_over_tls_plays_bots_and_logs_no_secret(compose, redis)
     checked = compose.run("web", "garbage-league", "check", "--deploy")
     assert checked.stdout == "System check identified no issues (0 silenced).\n", checked.stderr
     link = compose.run("web", "garbage-league", "host_link").stdout.strip()
-    wait_for(lambda: listening(compose.web_port) and "certificate obtained" in compose.log("proxy"))
+    certificate = compose.wait_until_up()
     probe = SERVICES["web"]["healthcheck"]["test"][1:]
     assert compose.run("web", *probe).returncode == 0
 
     browser, url = requests.Session(), compose.url
     browser.trust_env = False
-    browser.verify = str(next(compose.folder.rglob("root.crt")))
+    browser.verify = certificate
     welcomed = submit(browser, link, username="host", password1="a long way to ten")
     assert (welcomed.url, "Strict-Transport-Security" in welcomed.headers) == (f"{url}/clubs/new/", True)
     assert [cookie.secure for cookie in browser.cookies if cookie.name == "sessionid"] == [True]
@@ -124,7 +61,11 @@ def test_the_stack_serves_over_tls_plays_bots_and_logs_no_secret(compose, redis)
     cup = post("competitions/", club=club, name="Cup", format="knockout", has_bots=True, series_games=2)["id"]
     for version in (1, 2):
         post("entries/", competition=cup, version=version)
+    # A worker's results reach a stream in either web process, through the proxy.
+    streams = [events(f"{url}/competitions/{cup}/", verify=certificate) for _ in range(4)]
+    assert all("Taking entries" in next(stream)["html"] for stream in streams)
     post(f"competitions/{cup}/start/")
+    assert all(any("Champion" in event["html"] for event in stream) for stream in streams)
     wait_for(lambda: browser.get(f"{url}/api/v1/competitions/{cup}/").json()["status"] == "finished")
     wait_for(lambda: 'role="alert"' not in browser.get(f"{url}/status/").text)
     assert [compose.stop("worker"), compose.stop("scheduler")] == [0, 0]
@@ -142,3 +83,25 @@ def test_the_stack_serves_over_tls_plays_bots_and_logs_no_secret(compose, redis)
     assert "ended after 2 games" in compose.log("worker")
     assert "502" in compose.log("proxy")
     assert [name for name in compose.processes if re.search(f"{secret}|Traceback", compose.log(name))] == []
+
+
+def test_gunicorn_still_serves_the_site_and_tells_pages_to_poll(compose):
+    compose.fill_in()
+    compose.run("migrate")
+    compose.run("web", "garbage-league", "shell", "-c", _A_SEASON)
+    compose.up("web", "gunicorn", "-c", "python:league.hosting.gunicorn", "--bind", "127.0.0.1:8000")
+    wait_for(lambda: listening(compose.web_port))
+    url = f"http://localhost:{compose.web_port}/competitions/1/"
+    proxied = {"X-Forwarded-Proto": "https"}
+    page = requests.get(url, headers=proxied)
+    stream = requests.get(url, headers=proxied | {"Accept": "text/event-stream"})
+    poll = requests.get(url, headers=proxied | {"HX-Request": "true", "If-None-Match": page.headers["ETag"]})
+    assert [reply.status_code for reply in (page, stream, poll)] == [200, 204, 304]
+
+
+_A_SEASON = """
+from league.clubs.services import create_club
+from league.competitions.setup.creating import create_competition
+owner = User.objects.create(username="owner")
+create_competition(owner, create_club(owner, name="The Crown", visibility="listed"), name="Winter", format="season")
+"""

@@ -5,6 +5,7 @@ from league.clubs.services import add_players, update_club, update_player
 from league.competitions.nights.drafts import set_draft
 from league.competitions.nights.publishing import publish
 from league.competitions.scoring.corrections import write_sheet
+from league.competitions.setup.wishes import add_wish
 from league.identities.erasing import erase_player
 from tests.support.tables import score
 
@@ -23,6 +24,7 @@ def test_someone_who_has_only_sat_out_can_be_erased(client, owner, night, player
         ("We will check the paper sheet", "We will check the paper sheet"),
         ("Will says that Ada cleared", "(name removed) says that Ada cleared"),
         ("will stone saw it", "(name removed) saw it"),
+        ("Wíll's sheet, says stone", "(name removed) sheet, says (name removed)"),
     ],
 )
 def test_reasons_about_other_games_lose_only_the_name(owner, club, table, reason, after):
@@ -31,6 +33,16 @@ def test_reasons_about_other_games_lose_only_the_name(owner, club, table, reason
     write_sheet(owner, table, [[2]], reason=reason)
     erase_player(owner, will)
     assert club.audit_entries.get(action="sheet corrected").details["reason"] == after
+
+
+def test_a_name_with_no_spaces_around_it_goes_too_and_so_do_wishes(owner, club, season, table, players):
+    [child] = add_players(owner, club, ["王小明"])
+    add_wish(owner, season, "apart", child, players[0])
+    score(owner, table, [1])
+    write_sheet(owner, table, [[2]], reason="王小明说第二局记错了")
+    erase_player(owner, child)
+    stored = str(list(club.audit_entries.values("details")))
+    assert [word for word in ("王", "小明", "apart") if word in stored] == []
 
 
 def test_nobody_inherits_an_erased_players_public_name(owner, club):

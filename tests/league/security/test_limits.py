@@ -11,6 +11,7 @@ from league.competitions.brackets.starting import start_bracket
 from league.competitions.scoring.links import key_of
 from league.competitions.setup.creating import create_competition
 from league.core.errors import RefusedError
+from tests.support.api import call
 from tests.support.bots import house
 
 
@@ -21,8 +22,9 @@ def one_left(monkeypatch):
     monkeypatch.setattr(rate_limits.time, "time", lambda: now)
 
     def use_up(rate, who="127.0.0.1"):
-        rate_limits.spend(rate, who)
-        RateCount.objects.filter(key__startswith=rate.what).update(count=rate.limit - 1)
+        monkeypatch.setattr(rate_limits, "_in_memory", {})
+        for _ in range(rate.limit - 1):
+            rate_limits.spend(rate, who)
 
     return use_up
 
@@ -69,8 +71,26 @@ def test_uploads_changes_and_codes_are_limited(client, api, owner, club, one_lef
 def test_the_next_minute_starts_afresh_and_old_counts_go(db, monkeypatch):
     for now in (0, 60):
         monkeypatch.setattr(rate_limits.time, "time", lambda now=now: now)
-        rate_limits.spend(rate_limits.Rate("things", 1), "someone")
+        rate_limits.spend(rate_limits.Rate("things", 1, is_shared=True), "someone")
     assert list(RateCount.objects.values_list("minute", "count")) == [(1, 1)]
+
+
+def test_reading_writes_nothing(api, client, table, django_assert_max_num_queries):
+    pad = APIClient(headers={"Authorization": f"Bearer {key_of(table)}"})
+    export = reverse("export", args=[table.competition.pk, "standings.csv"])
+    with django_assert_max_num_queries(100) as captured:
+        replies = [
+            api.get("/api/v1/clubs/"),
+            pad.get("/api/v1/pad/table/"),
+            client.get("/api/v1/tables/"),
+            client.get(export),
+        ]
+    assert [reply.status_code for reply in replies] == [200] * 4
+    assert {query["sql"].split()[0] for query in captured} == {"SELECT"}
+
+
+def test_a_body_over_the_limit_is_told_so(api, club):
+    assert "8 MB" in call(api, "post", f"clubs/{club.pk}/roster/", 413, text="x" * 8_000_000)["detail"]
 
 
 def test_one_owner_can_queue_only_so_many_games(owner, club):

@@ -9,12 +9,11 @@ from openpyxl import Workbook
 from openpyxl.styles import Font
 
 from games.errors import GarbageError
-from games.records.reading import MAX_BYTES
-from league.clubs.names import Name
+from league.clubs.names import Name, shortened
 from league.clubs.rosters.guessing import Role
 from league.clubs.rosters.layout import Choices
 from league.clubs.rosters.reading import Person, read_file, read_text
-from league.clubs.rosters.rows import MAX_ROWS
+from league.clubs.rosters.rows import MAX_BYTES, MAX_ROWS
 
 ANN, JOSE = ("Ann Lee", "ann@example.org"), ("José Núñez", "")
 CLEAN = "Name,Email\nAnn Lee,ann@example.org\nJosé Núñez,\n"
@@ -123,6 +122,23 @@ def test_utf_8_in_another_script_is_not_taken_for_windows_1252(name):
     assert names(read_file(f"Last name First name\n{name}\nOkonkwo Ada\n".encode())) == [name, "Okonkwo Ada"]
 
 
+@pytest.mark.parametrize(
+    ("text", "name", "shown"),
+    [
+        ("First name,Last name,Pupil\nAda,Okafor,Year 4", "Ada Okafor", "Ada O."),
+        ("Name,Children\nAda Okafor,Tim and Jo", "Ada Okafor", "Ada O."),
+        ("Name,Email,Child's email\nAda Okafor,a@example.org,b@example.org", "Ada Okafor", "Ada O."),
+        ("Nom;Prénom\nMartin;Martin", "Martin Martin", "Martin M."),
+        ("Nom;Prénom\nDupont;\nRoux;Émile", "Dupont", "D."),
+        ("Name,First name,Last name\nAda Okafor,,Okafor", "Ada Okafor", "Ada O."),
+        ("Name,First name\nAda Okafor,\nBo Park,Bo", "Ada Okafor", "Ada O."),
+    ],
+)
+def test_columns_of_whole_names_and_of_parts_together(text, name, shown):
+    person = read_text(text).people[0]
+    assert (person.name, shortened(person.name_parts).text) == (name, shown)
+
+
 def test_an_email_is_not_taken_for_a_list_number():
     assert pairs(read_text("1.ann@example.org\tAnn")) == [("Ann", "1.ann@example.org")]
 
@@ -208,7 +224,7 @@ def test_limits_on_text():
         with pytest.raises(GarbageError, match="20,000 rows"):
             read_text("Ann\n" * rows)
     with pytest.raises(GarbageError, match="5 MB"):
-        read_file(b"x" * (MAX_BYTES + 1))
+        read_file(b"x" * (5 * 2**20 + 1))
     with pytest.raises(GarbageError, match="5 MB"):
         read_text("é" * (MAX_BYTES // 2 + 1))
 
