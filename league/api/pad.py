@@ -29,6 +29,9 @@ from league.core.errors import DisagreementError
 from league.core.fields import max_length
 from league.hosting.web.watching import WATCH_HEADER, Watch
 
+# Only the hour after a bracket, or an organiser's login, can end without a change to the table.
+_RECHECK_SECONDS = 120
+
 
 class LinkAuthentication(TokenAuthentication):
     def authenticate(self, request: Request) -> tuple[Any, Any] | None:
@@ -183,5 +186,6 @@ def _state(table: Table) -> Response:
         "revision": table.revision,
     }
     return Response(
-        PadSerializer(state).data, headers={"ETag": _etag(table), WATCH_HEADER: Watch.of(table).as_header()}
+        PadSerializer(state).data,
+        headers={"ETag": _etag(table), WATCH_HEADER: Watch.of(table, _RECHECK_SECONDS).as_header()},
     )

@@ -23,13 +23,13 @@ def visible(actor: Actor, rows: QuerySet[_M], keys: Sequence[str] = ()) -> Query
     A model's `CLUB_PATH` leads to its club, and its `COMPETITION_PATH` to its competition if it has one.
     `keys` open unlisted clubs.
     """
-    open_clubs = Q(visibility=Club.Visibility.LISTED)
-    if keys:
-        open_clubs |= Q(visibility=Club.Visibility.UNLISTED, share_key__in=keys)
-    if isinstance(actor, User):
-        open_clubs |= Q(pk__in=actor.roles.values("club"))
     club_path = rows.model.CLUB_PATH  # type: ignore[attr-defined]
-    seen = Q(**{f"{club_path}__in": Club.objects.filter(open_clubs).values("pk")})
+    prefix = "" if rows.model is Club else f"{club_path}__"
+    seen = Q(**{f"{prefix}visibility": Club.Visibility.LISTED})
+    if keys:
+        seen |= Q(**{f"{prefix}visibility": Club.Visibility.UNLISTED, f"{prefix}share_key__in": keys})
+    if isinstance(actor, User):
+        seen |= Q(**{f"{club_path}__in": actor.roles.values("club")})
 
     competition_path = getattr(rows.model, "COMPETITION_PATH", None)
     if isinstance(actor, User) and competition_path:

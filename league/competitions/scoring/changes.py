@@ -62,14 +62,14 @@ def save_result(
     in_play = Seat.objects.filter(
         table=table, table__status=Table.Status.PLAYING, outcome=Seat.Outcome.PLAYING
     )
-    were_playing = set(in_play.values_list("pk", flat=True))
+    were_playing = set(in_play.order_by().values_list("pk", flat=True))
     format_of(table.competition).save_result(table, seats, sheet, played)
     if not table.is_playing:
         return
     returning = [
         seat for seat in seats if seat.outcome == Seat.Outcome.PLAYING and seat.pk not in were_playing
     ]
-    other = seat_elsewhere(table, [seat.entry_id for seat in returning])
+    other = seat_elsewhere(table, [seat.entry_id for seat in returning]) if returning else None
     if other:
         message = (
             f"{other.entry} is now playing at {name_tables([other.table.key])}, and cannot be at two tables."

@@ -1,7 +1,6 @@
 """A channel is one page as one audience sees it. It is rendered once for each change, by its own view."""
 
 import asyncio
-import time
 from contextlib import suppress
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode
@@ -12,15 +11,20 @@ from django.http.cookie import parse_cookie
 from league.clubs.access import KEYS_COOKIE
 from league.hosting.web.asgi_types import Application, Message, Scope, header
 from league.hosting.web.events import GONE, STILL_HERE, Event, Rendering
-from league.hosting.web.watching import USUAL_RECHECK_SECONDS, WATCH_HEADER, Watch
+from league.hosting.web.turns import Turns
+from league.hosting.web.watching import WATCH_HEADER, Watch
 
 # Any other parameter, such as one that a messaging app adds to a link, makes no difference to a live page.
 _PARAMETERS = ("by", "key", "page", "sitting")
 _PASSED_ON = (b"host", b"authorization", b"x-forwarded-proto", b"x-forwarded-for")
 # After a change a channel rests, so that a busy page is updated less often and the site stays quick.
-_REST_FOR_EACH_STREAM = 0.0005
+_SHORTEST_REST = 0.6
+_REST_FOR_EACH_STREAM = 0.0006
 _REST_FOR_EACH_SECOND_OF_RENDERING = 4
 _LONGEST_REST = 10
+_SILENCE_SECONDS = 15  # after which a stream is told that it is still open
+_GIVE_WAY_SECONDS = 0.1
+_STREAMS_AT_A_TIME = 20
 
 
 class Audience(NamedTuple):
@@ -56,9 +60,7 @@ class _Reply(NamedTuple):
 
 
 class Channel:
-    def __init__(
-        self, django: Application, turns: asyncio.Semaphore, audience: Audience, scope: Scope
-    ) -> None:
+    def __init__(self, django: Application, turns: Turns, audience: Audience, scope: Scope) -> None:
         self._django = django
         self._turns = turns
         headers = [(name, value) for name, value in scope["headers"] if name in _PASSED_ON]
@@ -71,11 +73,16 @@ class Channel:
         self.rendering: Rendering | None = None
         #: The status with which the view turned this audience away, once it has.
         self.refusal: int | None = None
-        #: The latest event, how many there have been, and a flag that is set when the next comes.
+        #: The latest event, and how many there have been.
         self.event = STILL_HERE
         self.event_count = 0
-        self.next_event = asyncio.Event()
-        self._published_at = time.monotonic()
+        self._waiting: list[asyncio.Future[None]] = []
+        self._loop = asyncio.get_running_loop()
+        self._published_at = self._loop.time()
+
+    def next_event(self) -> asyncio.Future[None]:
+        self._waiting.append(self._loop.create_future())
+        return self._waiting[-1]
 
     def note(self, stamp: object) -> None:
         if stamp != self._stamp:
@@ -84,20 +91,34 @@ class Channel:
 
     async def run(self) -> None:
         """It ends by itself rather than being cancelled, since the thread that is rendering cannot be."""
+        ask_by = self._loop.time()
         while self.stream_count and self.refusal is None:
-            self._is_stale.clear()
-            async with self._turns:
-                began = time.monotonic()
-                reply = await self._ask_the_view()
-                seconds = time.monotonic() - began
-            self._take(reply)
-            rest = max(
-                _REST_FOR_EACH_STREAM * self.stream_count, _REST_FOR_EACH_SECOND_OF_RENDERING * seconds
-            )
-            await asyncio.sleep(min(rest, _LONGEST_REST))
+            if self._is_stale.is_set() or self._loop.time() >= ask_by:
+                await self._refresh()
+                ask_by = self._loop.time() + (self.watch.recheck_seconds if self.watch else 0)
+            if self._loop.time() >= self._published_at + _SILENCE_SECONDS:
+                await self._publish(STILL_HERE)
             with suppress(TimeoutError):
-                async with asyncio.timeout(self.watch.recheck_seconds if self.watch else 0):
+                async with asyncio.timeout_at(min(ask_by, self._published_at + _SILENCE_SECONDS)):
                     await self._is_stale.wait()
+
+    async def _refresh(self) -> None:
+        await self._turns.give_way(self._loop.time() + _GIVE_WAY_SECONDS)
+        async with self._turns.to_render:
+            self._is_stale.clear()
+            began = self._loop.time()
+            reply = await self._ask_the_view()
+        seconds = self._loop.time() - began
+        if event := self._take(reply):
+            await self._publish(event)
+            rest = max(
+                _SHORTEST_REST,
+                _REST_FOR_EACH_STREAM * self.stream_count,
+                _REST_FOR_EACH_SECOND_OF_RENDERING * seconds,
+            )
+        else:
+            rest = _REST_FOR_EACH_SECOND_OF_RENDERING * seconds
+        await asyncio.sleep(began + min(rest, _LONGEST_REST) - self._loop.time())
 
     async def _ask_the_view(self) -> _Reply:
         messages: list[Message] = []
@@ -113,7 +134,7 @@ class Channel:
         start, *pieces = messages
         return _Reply(start, b"".join(piece["body"] for piece in pieces))
 
-    def _take(self, reply: _Reply) -> None:
+    def _take(self, reply: _Reply) -> Event | None:
         status = reply.start["status"]
         watch = header(reply.start, WATCH_HEADER.lower().encode())
         if status == 200 and watch:
@@ -121,18 +142,22 @@ class Channel:
             is_json = "json" in header(reply.start, b"content-type")
             earlier = self.rendering
             self.rendering = Rendering(header(reply.start, b"etag"), reply.body.decode(), is_json=is_json)
-            if event := self.rendering.since(earlier) if earlier else self.rendering.whole:
-                self._publish(event)
-        elif status != 304:
-            # A page that has nothing to follow gets a 204, which tells a browser not to ask again.
-            self.refusal = 204 if status < 400 else status
-            self._publish(GONE)
-        if time.monotonic() - self._published_at >= USUAL_RECHECK_SECONDS:
-            self._publish(STILL_HERE)
+            return self.rendering.since(earlier) if earlier else self.rendering.whole
+        if status == 304:
+            return None
+        # A page that has nothing to follow gets a 204, which tells a browser not to ask again.
+        self.refusal = 204 if status < 400 else status
+        return GONE
 
-    def _publish(self, event: Event) -> None:
+    async def _publish(self, event: Event) -> None:
+        """Streams are woken a few at a time, so that a round that is being saved need not wait for them all."""
         self.event = event
         self.event_count += 1
-        self._published_at = time.monotonic()
-        self.next_event.set()
-        self.next_event = asyncio.Event()
+        self._published_at = self._loop.time()
+        waiting, self._waiting = self._waiting, []
+        for count, future in enumerate(waiting, 1):
+            # A stream that has closed has cancelled its future.
+            if not future.done():
+                future.set_result(None)
+            if count % _STREAMS_AT_A_TIME == 0:
+                await self._turns.give_way(self._published_at + 2 * _GIVE_WAY_SECONDS)

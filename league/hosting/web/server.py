@@ -1,7 +1,6 @@
 """Running uvicorn, within the limits of whatever machine this is."""
 
 import asyncio
-import sys
 from typing import Any
 
 from uvicorn.protocols.http.h11_impl import H11Protocol
@@ -13,8 +12,6 @@ APPLICATION = "league.asgi:application"
 #: Longer than the two minutes for which Caddy keeps a connection, or it could reuse one that we are closing.
 KEEP_ALIVE_SECONDS = 130
 _IDLE_AFTER_SECONDS = 0.5
-# A thread that is back from the database waits this long for one that is computing. Python's default is 5 ms.
-_THREAD_SWITCH_SECONDS = 0.0005
 
 
 class Protocol(H11Protocol):
@@ -52,7 +49,6 @@ def new_event_loop() -> asyncio.AbstractEventLoop:
 
     It is the selector loop on Windows too, since that is the only one that we have been able to test there.
     """
-    sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
     limits.most_connections()
     return asyncio.SelectorEventLoop()
 

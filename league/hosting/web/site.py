@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
+from contextlib import nullcontext
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any, cast
 
@@ -12,6 +13,7 @@ from django.conf import settings
 
 from league.hosting.web.asgi_types import Application, Message, Receive, Scope, Send, header, wants_stream
 from league.hosting.web.streams import Hub
+from league.hosting.web.turns import Turns
 
 logger = logging.getLogger(__name__)
 
@@ -26,7 +28,8 @@ class Site:
         self._django = cast(
             Application, WSGIMiddleware(django_application, workers=_THREADS, send_queue_size=0)
         )
-        self._hub = Hub(self._django)
+        self._turns = Turns()
+        self._hub = Hub(self._django, self._turns)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -40,7 +43,8 @@ class Site:
             return
         with SpooledTemporaryFile(_BLOCK_BYTES) as body:
             if await _read_body(scope, receive, body):
-                await self._django(scope, _replay(body), send)
+                with nullcontext() if scope["method"] in ("GET", "HEAD") else self._turns.saving():
+                    await self._django(scope, _replay(body), send)
             else:
                 await send(
                     {"type": "http.response.start", "status": 408, "headers": [(b"connection", b"close")]}

@@ -12,23 +12,22 @@ from league.hosting.web.asgi_types import EVENT_STREAM, Application, Receive, Sc
 from league.hosting.web.channels import Audience, Channel
 from league.hosting.web.events import GONE, GZIP_HEADER, STILL_HERE, Event
 from league.hosting.web.limits import most_streams
+from league.hosting.web.turns import Turns
 from league.hosting.web.watching import read_stamps
 
-_LOOK_EVERY_SECONDS = 0.1
+_LOOK_EVERY_SECONDS = 0.15
 _AFTER_A_FAULT_SECONDS = 2
-# Pages that people are waiting for get the other threads.
-_RENDERINGS_AT_ONCE = 2
 
 
 class Hub:
     """One process's streams, by channel."""
 
-    def __init__(self, django: Application) -> None:
+    def __init__(self, django: Application, turns: Turns) -> None:
         self._django = django
         self._channels: dict[Audience, Channel] = {}
         # The event loop keeps only weak references to its tasks.
         self._running: set[asyncio.Task[None]] = set()
-        self._turns = asyncio.Semaphore(_RENDERINGS_AT_ONCE)
+        self._turns = turns
         self._stream_count = 0
         self._watcher: asyncio.Task[None] | None = None
         self._database_thread = ThreadPoolExecutor(1)
@@ -97,7 +96,7 @@ async def _refuse(send: Send, status: int) -> None:
 
 async def _send_events(channel: Channel, scope: Scope, send: Send) -> None:
     if channel.event_count == 0:
-        await channel.next_event.wait()
+        await channel.next_event()
     if channel.refusal is not None:
         await _refuse(send, channel.refusal)
         return
@@ -126,7 +125,7 @@ async def _send_events(channel: Channel, scope: Scope, send: Send) -> None:
         if event is GONE:
             break
         if channel.event_count == seen:
-            await channel.next_event.wait()
+            await channel.next_event()
         event = _next_for(channel, seen)
     await send({"type": "http.response.body"})
 

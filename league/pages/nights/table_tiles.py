@@ -63,10 +63,11 @@ def tiled_sittings(night: Night, sittings: Sequence[Sitting]) -> list[TiledSitti
     if not sittings:
         return []
     first, *others = sittings
-    tables = Table.objects.filter(Q(sitting=first) | Q(sitting__in=others, status=Table.Status.PLAYING))
-    keys = [
-        _TileKey(pk, revision, night.club.revision) for pk, revision in tables.values_list("pk", "revision")
-    ]
+    tables = Table.objects.filter(
+        Q(sitting=first.pk) | Q(sitting__in=[each.pk for each in others], status=Table.Status.PLAYING)
+    )
+    club_revision = night.club.revision
+    keys = [_TileKey(pk, revision, club_revision) for pk, revision in tables.values_list("pk", "revision")]
     tiles = defaultdict(list)
     for tile in _TILES.get_many(keys, _render):
         tiles[tile.sitting].append(tile)

@@ -139,6 +139,5 @@ def test_the_likely_column_is_preselected_when_the_named_one_is_empty(preview):
 
 
 def test_an_import_takes_the_same_few_queries_however_long_it_is(send, django_assert_max_num_queries):
-    # SQLite limits the values in a statement, so the rows still go in several batches.
-    with django_assert_max_num_queries(60):
+    with django_assert_max_num_queries(30):
         send("\n".join(f"Sam Tan{number}" for number in range(2000)))

@@ -20,7 +20,11 @@ def seat_a_night(site, visibility="listed"):
     api.post(f"clubs/{club}/roster/", text="\n".join(f"Child{number} Zimmerman" for number in range(8)))
     season = api.post("competitions/", club=club, name="Winter", format="season")["id"]
     night = api.post("nights/", competition=season, date="2027-01-05", time="19:30")["id"]
-    api.call("PUT", f"nights/{night}/attendance/", players=[player["id"] for player in api.all("players/")])
+    api.call(
+        "PUT",
+        f"nights/{night}/attendance/",
+        players=[player["id"] for player in api.all(f"players/?club={club}")],
+    )
     api.post("sittings/", night=night)
     return api
 

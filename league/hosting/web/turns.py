@@ -1,0 +1,35 @@
+"""Sharing one process between people who are waiting for a reply, and the updates that it pushes by itself."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+_RENDERINGS_AT_ONCE = 2
+
+
+class Turns:
+    def __init__(self) -> None:
+        #: Streams get only a few of the threads.
+        self.to_render = asyncio.Semaphore(_RENDERINGS_AT_ONCE)
+        self._changes_under_way = 0
+        self._is_quiet = asyncio.Event()
+        self._is_quiet.set()
+
+    @contextmanager
+    def saving(self) -> Iterator[None]:
+        self._changes_under_way += 1
+        self._is_quiet.clear()
+        try:
+            yield
+        finally:
+            self._changes_under_way -= 1
+            if self._changes_under_way == 0:
+                self._is_quiet.set()
+
+    async def give_way(self, until: float) -> None:
+        """Let the event loop turn, and wait for any change that is being saved. `until` is on the loop's clock."""
+        await asyncio.sleep(0)
+        if self._changes_under_way:
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(until):
+                    await self._is_quiet.wait()

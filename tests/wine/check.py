@@ -1,0 +1,86 @@
+"""The demo, a scored night, an uploaded bot, a full room, and backup and restore, on the Windows build."""
+
+import shutil
+import socket
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import requests
+
+from tests.league.hosting.test_streams import seat_a_night
+from tests.support.servers import ROOT, Site, wait_for
+from tests.support.streams import events, open_stream
+
+
+def windows_site(work, name):
+    shutil.rmtree(work / name, ignore_errors=True)
+    command = ["wine", work / "python/python.exe", "-c", "from league.cli import main; main()"]
+    return Site(work / name, command=command, GARBAGE_DATA_DIR=f"Z:{work / name}/data", PYTHONUNBUFFERED="1")
+
+
+def score_a_night(site, api):
+    night = max(night["id"] for night in api.all("nights/"))
+    tables = [table["id"] for table in api.all(f"tables/?night={night}")]
+    watching = events(f"{site.url}/nights/{night}/")
+    next(watching)
+    for table in tables:
+        for _ in range(10):
+            api.post(f"tables/{table}/rounds/", cleared=[1])
+    assert any("Finished" in str(event) for event in watching)
+    api.post(f"nights/{night}/close/")
+    return night, api.get(f"nights/{night}/")["competition"]
+
+
+def fill_the_room(site, night):
+    with ExitStack() as stack:
+        streams = [stack.enter_context(open_stream(f"{site.url}/nights/{night}/")) for _ in range(400)]
+        for _ in range(400):
+            stack.enter_context(socket.create_connection(("127.0.0.1", urlsplit(site.url).port)))
+    assert requests.get(f"{site.url}/healthz").status_code == 200
+    return len([reply for reply in streams if reply.status_code == 200])
+
+
+def play_an_uploaded_bot(api):
+    bot = api.post("bots/", name="Mine", source=(ROOT / "games/bots/starters/starter.py").read_text())
+    [version] = api.all("versions/")
+    wait_for(lambda: api.get(f"versions/{version['id']}/")["status"] != "testing", 900)
+    assert api.get(f"versions/{version['id']}/")["status"] == "working", bot
+    club = api.all("organisers/")[0]["club"]
+    cup = api.post(
+        "competitions/", club=club, name="Cup", format="knockout", has_bots=True, series_games=200
+    )["id"]
+    for each in (1, version["id"]):
+        api.post("entries/", competition=cup, version=each)
+    api.post(f"competitions/{cup}/start/")
+    api.finished(cup)
+
+
+def main(work):
+    site, restored = windows_site(work, "site"), windows_site(work, "restored")
+    site.start("--demo", "--workers", "2")
+    visitor = site.api()
+    for competition in visitor.all("competitions/"):
+        if competition["has_bots"]:
+            visitor.finished(competition["id"])
+    print("The demo's bracket has finished.")
+    api = seat_a_night(site)
+    night, season = score_a_night(site, api)
+    print("A night was scored, and a stream saw it.")
+    print(f"The site outlived 800 connections, and gave {fill_the_room(site, night)} a stream.")
+    play_an_uploaded_bot(api)
+    print("An uploaded bot passed its trial and played a series.")
+    standings = api.all(f"competitions/{season}/standings/")
+    site.run("backup", f"Z:{site.folder}/site.zip")
+    site.stop()
+    assert "Traceback" not in site.output, site.output
+    restored.run("restore", f"Z:{site.folder}/site.zip")
+    restored.start("--workers", "0")
+    assert restored.api().all(f"competitions/{season}/standings/") == standings
+    restored.stop()
+    print("A backup restored with the same standings.")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

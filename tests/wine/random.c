@@ -1,0 +1,7 @@
+/* Programs written in Rust ask Windows for random bytes through this function, which Wine 8 lacks. */
+#include <windows.h>
+#include <ntsecapi.h>
+
+__declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE buffer, SIZE_T length) {
+    return RtlGenRandom(buffer, (ULONG)length);
+}
