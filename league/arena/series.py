@@ -16,6 +16,7 @@ from league.celery import wake_workers
 from league.competitions.locking import lock
 from league.competitions.models import Entry, Series, Table
 from league.competitions.scoring.series_results import finish_series
+from league.competitions.seating.searching import atomic_but_for_searches
 
 #: Chunks on offer beyond the last one judged. More would keep more workers busy, and waste more at an early stop.
 LOOKAHEAD = 8
@@ -52,11 +53,16 @@ def play_chunk(chunk_id: int) -> None:
     bots = [bot_of(entry.version) for entry in entries_of(series) if entry.version]
     played, conducts = chunks.play_chunk(series.plan, chunk.number, bots, chunk.forfeited)
     logs = [_log(conduct, is_first_chunk=chunk.number == 0) for conduct in conducts]
-    with transaction.atomic():
-        lock(series.table.competition)
-        if Chunk.objects.filter(pk=chunk.pk, done=False).update(done=True, logs=logs, **played._asdict()):
-            series.refresh_from_db(fields=["tallies"])
-            _judge_in_order(series)
+    _save_chunk(chunk, {"logs": logs, **played._asdict()})
+
+
+@atomic_but_for_searches
+def _save_chunk(chunk: Chunk, result: dict[str, Any]) -> None:
+    series = chunk.series
+    lock(series.table.competition)
+    if Chunk.objects.filter(pk=chunk.pk, done=False).update(done=True, **result):
+        series.refresh_from_db(fields=["tallies"])
+        _judge_in_order(series)
 
 
 def _log(conduct: Conduct, *, is_first_chunk: bool) -> dict[str, Any]:

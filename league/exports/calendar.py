@@ -23,9 +23,18 @@ def feed(season: Competition) -> bytes:
     # Apple, Google and Outlook read only this older property.
     calendar.add("x-wr-calname", name)
     nights = list(season.nights.all())
+    # The zone is given even with no nights, since a calendar must have at least one component.
+    dates = [night.date for night in nights] or [season.club.today()]
+    year = dt.timedelta(days=366)
+    spelled_out = Timezone.from_tzinfo(zone, zone.key, dates[0] - year, dates[-1] + year)
+    calendar.add_component(spelled_out)
+    zone_as_read = spelled_out.to_tz(lookup_tzid=False)
     for night in nights:
         # On the club's wall clock, with the zone spelled out, so that a clock change moves nothing.
         start = dt.datetime.combine(night.date, night.time, zone)
+        if start.replace(tzinfo=zone_as_read).utcoffset() != start.utcoffset():
+            # icalendar overlooks a clock change that lasts only weeks, as Morocco's does.
+            start = start.astimezone(dt.UTC)
         event = Event()
         event.add("uid", f"{derive(season.seed, 'night', night.pk)[:32]}@garbage-league")
         event.add("dtstamp", timezone.now())
@@ -34,8 +43,4 @@ def feed(season: Competition) -> bytes:
         event.add("dtend", start + _LENGTH)
         event.add("summary", name)
         calendar.add_component(event)
-    # The zone is given even with no nights, since a calendar must have at least one component.
-    dates = [night.date for night in nights] or [season.club.today()]
-    year = dt.timedelta(days=366)
-    calendar.add_component(Timezone.from_tzinfo(zone, zone.key, dates[0] - year, dates[-1] + year))
     return bytes(calendar.to_ical())

@@ -16,7 +16,16 @@ from tests.support.streams import events, open_stream
 
 def windows_site(work, name):
     shutil.rmtree(work / name, ignore_errors=True)
-    command = ["wine", work / "python/python.exe", "-c", "from league.cli import main; main()"]
+    # Python under Wine 8 starts only if its standard streams are pipes or a terminal. `cat` must outlast Ctrl-C.
+    through_pipes = [
+        "bash",
+        "-o",
+        "pipefail",
+        "-c",
+        "true | wine \"$@\" 2> >(trap '' INT; cat >&2) | (trap '' INT; cat)",
+        "-",
+    ]
+    command = [*through_pipes, work / "python/python.exe", "-c", "from league.cli import main; main()"]
     return Site(work / name, command=command, GARBAGE_DATA_DIR=f"Z:{work / name}/data", PYTHONUNBUFFERED="1")
 
 

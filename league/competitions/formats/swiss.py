@@ -13,6 +13,7 @@ from league.competitions.models import Competition, Entry, Seat, Sitting, Table
 from league.competitions.ranking.loading import points_ranking
 from league.competitions.seating.history import past_entries
 from league.competitions.seating.rooms import room_of_entries
+from league.competitions.seating.searching import search
 from league.competitions.seating.tables import add_sitting, has_been_played, new_table, reseat, tables_in_play
 from league.competitions.sheets.loading import seats_of
 from league.competitions.sheets.outdating import mark_changed
@@ -76,7 +77,7 @@ def _draw(bracket: Competition, ranks: Mapping[int, int], past: list[Seating]) -
     unranked = len(ranks) + 1
     ranked = sorted(_still_in(bracket), key=lambda entry: ranks.get(entry, unranked))
     seed = derive(bracket.seed, "seating", len(past))
-    return seat_by_standing(ranked, room_of_entries(bracket), past, seed)
+    return search(seat_by_standing, ranked, room_of_entries(bracket), past, seed)
 
 
 def _earlier_in_play(sitting: Sitting) -> bool:

@@ -3,8 +3,6 @@
 They can be noted after the event too, for a table that kept to paper or had no wifi.
 """
 
-from django.db import transaction
-
 from league.clubs.access import Actor
 from league.clubs.audit import Action
 from league.competitions.formats.base import IfPlayed
@@ -17,12 +15,13 @@ from league.competitions.scoring.seats import (
     save_seat_change,
     seat_numbered,
 )
+from league.competitions.seating.searching import atomic_but_for_searches
 from league.competitions.sheets.loading import audit_table, names_of
 from league.competitions.sheets.outcomes import same_side
 from league.core.errors import RefusedError, TwoTablesError
 
 
-@transaction.atomic
+@atomic_but_for_searches
 def leave(
     actor: Actor, table: Table, number: int, after_round: int | None = None, played: IfPlayed | None = None
 ) -> None:
@@ -38,14 +37,14 @@ def leave(
     set_rounds(actor, table, number, left_after=after_round, played=played)
 
 
-@transaction.atomic
+@atomic_but_for_searches
 def set_first_round(actor: Actor, table: Table, number: int, first_round: int) -> None:
     """Correct the round for which a latecomer joined."""
     seat = seat_numbered(open_for_correction(actor, table), number)
     set_rounds(actor, table, number, first_round - 1 if seat.is_absent else seat.left_after, first_round)
 
 
-@transaction.atomic
+@atomic_but_for_searches
 def set_rounds(
     actor: Actor,
     table: Table,

@@ -1,12 +1,11 @@
 """When two phones give different accounts of one deal."""
 
-from django.db import transaction
-
 from league.clubs.audit import Action
 from league.competitions.limits import MAX_CONFLICTS
 from league.competitions.models import Conflict, Seat, Table
 from league.competitions.scoring.changes import Scorer, open_for_correction, open_for_scoring, save_result
 from league.competitions.scoring.links import TableLink
+from league.competitions.seating.searching import atomic_but_for_searches
 from league.competitions.sheets.loading import audit_table, rounds_of, sheet_of
 from league.competitions.sheets.outdating import mark_table_changed, note_sheet_change
 from league.core.errors import ConflictError, RefusedError
@@ -26,7 +25,7 @@ def keep_conflict(actor: Scorer, table: Table, seats: list[Seat], deal: int, cle
     return sheet.rows[-1].round
 
 
-@transaction.atomic
+@atomic_but_for_searches
 def settle_conflict(actor: Scorer, table: Table, conflict: int, *, keep_saved: bool) -> None:
     """Keep the saved account of a deal, or put the other in its place. An organiser can do so after closing time."""
     seats = (

@@ -13,6 +13,7 @@ from league.competitions.models import Round, Table
 from league.competitions.ranking.rows import RankChange, rank_changes
 from league.competitions.scoring.changes import open_for_correction, save_result
 from league.competitions.scoring.misfits import Misfit, fit_rounds
+from league.competitions.seating.searching import atomic_but_for_searches
 from league.competitions.seating.tables import tables_of
 from league.competitions.sheets.grid import ScoredSheet, scored
 from league.competitions.sheets.loading import Rounds, audit_table, named_seats, rounds_of, seats_of
@@ -36,7 +37,7 @@ class Preview:
     needs_reason: bool
 
 
-@transaction.atomic
+@atomic_but_for_searches
 def preview_sheet(actor: Actor, table: Table, rounds: Rounds, **answers: Any) -> Preview:
     """What `write_sheet` would do. It really is done, and then rolled back, so the two cannot differ."""
     seats = open_for_correction(actor, table)
@@ -64,7 +65,7 @@ def _later_tables(table: Table) -> list[Reseated]:
     ]
 
 
-@transaction.atomic
+@atomic_but_for_searches
 def write_sheet(
     actor: Actor,
     table: Table,

@@ -1,16 +1,15 @@
 """Ending a game early, voiding it, and taking either back."""
 
-from django.db import transaction
-
 from league.clubs.access import Actor
 from league.clubs.audit import Action, audit
 from league.competitions.guards import require_open
 from league.competitions.models import Table
 from league.competitions.scoring.changes import open_for_scoring, save_result
+from league.competitions.seating.searching import atomic_but_for_searches
 from league.core.errors import RefusedError
 
 
-@transaction.atomic
+@atomic_but_for_searches
 def stop_game(actor: Actor, table: Table) -> None:
     """End a game early. It is placed as it stands."""
     seats = open_for_scoring(actor, table)
@@ -21,7 +20,7 @@ def stop_game(actor: Actor, table: Table) -> None:
     audit(actor, table.club, Action.GAME_STOPPED, table=table.pk)
 
 
-@transaction.atomic
+@atomic_but_for_searches
 def void_game(actor: Actor, table: Table) -> None:
     """Keep a game's rounds, but let them count for nothing."""
     seats = open_for_scoring(actor, table)
@@ -32,7 +31,7 @@ def void_game(actor: Actor, table: Table) -> None:
     audit(actor, table.club, Action.GAME_VOIDED, table=table.pk)
 
 
-@transaction.atomic
+@atomic_but_for_searches
 def leave_for_later(actor: Actor, table: Table) -> None:
     """Take a game out of play with no result, until its sheet is typed in."""
     seats = open_for_scoring(actor, table)
@@ -43,7 +42,7 @@ def leave_for_later(actor: Actor, table: Table) -> None:
     audit(actor, table.club, Action.SHEET_LEFT_FOR_LATER, table=table.pk)
 
 
-@transaction.atomic
+@atomic_but_for_searches
 def resume_game(actor: Actor, table: Table) -> None:
     """Take back whatever voided a game, cut it short or left it for later."""
     seats = open_for_scoring(actor, table)

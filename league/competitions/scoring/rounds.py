@@ -13,6 +13,7 @@ from league.competitions.limits import MAX_DEALS
 from league.competitions.models import Receipt, Round, Seat, Table
 from league.competitions.scoring.changes import Scorer, open_for_scoring, save_result
 from league.competitions.scoring.conflicts import keep_conflict, settle_conflict
+from league.competitions.seating.searching import atomic_but_for_searches
 from league.competitions.sheets.loading import add_deal, audit_table, rounds_of, sheet_of
 from league.competitions.sheets.outdating import forget_deals_after, mark_table_changed, note_sheet_change
 from league.core.errors import ConflictError, DisagreementError, RefusedError
@@ -40,34 +41,46 @@ def record_round(
 
     With `deal`, the same result again changes nothing, and a different one is kept as a conflict.
     """
-    with transaction.atomic():
-        seats = open_for_scoring(actor, table)
-        if blocked and cleared:
-            raise RefusedError("Nobody clears in a blocked deal.")
-        if not blocked and not cleared:
-            raise RefusedError("Say who cleared, or that the deal was blocked.")
-        if _is_repeat(table, key):
-            return
-        rounds = rounds_of(table)
-        cleared = _seats_now(cleared, seats, known)
-        next_deal = len(rounds) + 1
-        if deal is None or deal == next_deal:
-            _add_round(actor, table, seats, rounds, cleared, known)
-            return
-        if not 1 <= deal < next_deal:
-            raise ConflictError(
-                f"This is deal {deal}, but the table's next is {next_deal}. It was not saved."
-            )
-        if rounds[deal - 1] == cleared:
-            # With a key of its own, this is another phone's report rather than a retry.
-            if key:
-                _count_reports(table, deal, +1)
-            return
-        round_number = keep_conflict(actor, table, seats, deal, cleared)
+    disputed_round = _record(actor, table, cleared, blocked, deal, key, known)
     # This is raised outside the transaction, so that the conflict stays saved.
-    raise DisagreementError(
-        f"Round {round_number} has already been saved differently. Both are kept until someone chooses."
-    )
+    if disputed_round:
+        raise DisagreementError(
+            f"Round {disputed_round} has already been saved differently. Both are kept until someone chooses."
+        )
+
+
+@atomic_but_for_searches
+def _record(
+    actor: Scorer,
+    table: Table,
+    cleared: Sequence[int],
+    blocked: bool,
+    deal: int | None,
+    key: str,
+    known: Known | None,
+) -> int | None:
+    """Returns the round's number if it is kept as a conflict."""
+    seats = open_for_scoring(actor, table)
+    if blocked and cleared:
+        raise RefusedError("Nobody clears in a blocked deal.")
+    if not blocked and not cleared:
+        raise RefusedError("Say who cleared, or that the deal was blocked.")
+    if _is_repeat(table, key):
+        return None
+    rounds = rounds_of(table)
+    cleared = _seats_now(cleared, seats, known)
+    next_deal = len(rounds) + 1
+    if deal is None or deal == next_deal:
+        _add_round(actor, table, seats, rounds, cleared, known)
+        return None
+    if not 1 <= deal < next_deal:
+        raise ConflictError(f"This is deal {deal}, but the table's next is {next_deal}. It was not saved.")
+    if rounds[deal - 1] != cleared:
+        return keep_conflict(actor, table, seats, deal, cleared)
+    # With a key of its own, this is another phone's report rather than a retry.
+    if key:
+        _count_reports(table, deal, +1)
+    return None
 
 
 def _count_reports(table: Table, deal: int, change: int) -> None:

@@ -33,7 +33,9 @@ def atomic_but_for_searches(service: Callable[_P, _T]) -> Callable[_P, _T]:
     @wraps(service)
     def run(*args: _P.args, **kwargs: _P.kwargs) -> _T:
         if _results.get() is not None:
-            return service(*args, **kwargs)
+            # An outer service is already doing this.
+            with transaction.atomic():
+                return service(*args, **kwargs)
         results: dict[str, Any] = {}
         token = _results.set(results)
         try:

@@ -16,6 +16,7 @@ from league.competitions.nights.attendance import change_attendance, tick
 from league.competitions.nights.seat_changes import save_rounds_of_side
 from league.competitions.scoring.play_offs import decide_again
 from league.competitions.scoring.seats import require_round, save_seat_change
+from league.competitions.seating.searching import atomic_but_for_searches
 from league.competitions.sheets.loading import seats_of
 from league.competitions.sheets.outdating import mark_table_changed
 from league.core.errors import RefusedError, TwoTablesError
@@ -24,7 +25,7 @@ from league.core.saving import reread
 _UNDECIDED = (Table.Status.PLAYING, Table.Status.WAITING)
 
 
-@transaction.atomic
+@atomic_but_for_searches
 def drop_out(actor: Actor, entry: Entry, player: int | None = None, after_round: int | None = None) -> None:
     """Leave the current table, and be absent from all later ones. A final's qualifier may give way to a reserve.
 
@@ -120,7 +121,7 @@ def can_be_reinstated(entry: Entry) -> bool:
     return entry.has_withdrawn and _later_rounds(entry) <= entry.later_rounds
 
 
-@transaction.atomic
+@atomic_but_for_searches
 def reinstate(actor: Actor, entry: Entry) -> None:
     """Take back a withdrawal. A table that has played on without them stands."""
     _begin(actor, entry)

@@ -11,12 +11,11 @@ from league.hosting.web.asgi_types import wants_stream
 APPLICATION = "league.asgi:application"
 #: Longer than the two minutes for which Caddy keeps a connection, or it could reuse one that we are closing.
 KEEP_ALIVE_SECONDS = 130
-_IDLE_AFTER_SECONDS = 0.5
 
 
 class Protocol(H11Protocol):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        """At the limit, an idle connection makes way. uvicorn's own limit refuses requests but keeps their sockets."""
+        """At the limit, the longest idle connection makes way. uvicorn's own limit would keep the sockets open."""
         super().connection_made(transport)
         self.idle_since = self.loop.time()
         if len(self.connections) > limits.most_connections():
@@ -31,10 +30,7 @@ class Protocol(H11Protocol):
     @property
     def is_idle(self) -> bool:
         is_answering = self.cycle is not None and not self.cycle.response_complete
-        if is_answering or self.transport.is_closing() or self.transport.get_write_buffer_size():
-            return False
-        # A connection that is a moment old is about to send its request.
-        return self.loop.time() - self.idle_since > _IDLE_AFTER_SECONDS
+        return not (is_answering or self.transport.is_closing() or self.transport.get_write_buffer_size())
 
     def shutdown(self) -> None:
         """uvicorn waits for every reply to end, and a stream never would."""

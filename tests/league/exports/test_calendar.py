@@ -1,4 +1,5 @@
 import datetime as dt
+from zoneinfo import ZoneInfo
 
 import pytest
 from icalendar import Calendar
@@ -29,10 +30,9 @@ def test_the_feeds_own_zone_gives_the_right_offsets(client, owner, club, season,
     schedule_nights(owner, season, weekly_dates(dt.date(2027, 1, 5), 52), dt.time(19, 30))
     feed = feed_of(client, season)
     as_written = feed.timezones[0].to_tz(lookup_tzid=False)
-    starts = [event.start for event in feed.events]
-    assert [start.replace(tzinfo=as_written).utcoffset() for start in starts] == [
-        start.utcoffset() for start in starts
-    ]
+    for event, night in zip(feed.events, season.nights.all(), strict=True):
+        start = event.start.replace(tzinfo=as_written) if "TZID" in event["DTSTART"].params else event.start
+        assert start.timestamp() == dt.datetime.combine(night.date, night.time, ZoneInfo(zone)).timestamp()
 
 
 def test_a_moved_night_has_a_higher_sequence_and_the_page_offers_to_subscribe(client, owner, season, night):

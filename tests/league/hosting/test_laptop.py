@@ -60,9 +60,10 @@ def test_one_sandbox_is_built_at_a_time_and_the_build_ends_with_serve(new_site, 
     for name in ("One", "Two"):
         api.post("bots/", name=name, source="def choose(view): return view['moves'][0]")
     workers = psutil.Process(site.process.pid).children()
-    wait_for(lambda: site.shell("print(Trial.objects.filter(free_at__gt=timezone.now()).count())") == "2")
+    taken = "from django.utils.timezone import now; print(Trial.objects.filter(free_at__gt=now()).count())"
+    wait_for(lambda: site.shell(taken) == "2")
     [compiler] = wait_for(lambda: [child for worker in workers for child in worker.children()])
-    assert os.readlink(f"/proc/{compiler.pid}/fd/0") == os.devnull
+    assert Path(f"/proc/{compiler.pid}/fd/0").readlink() == Path(os.devnull)
     if is_killed:
         site.process.kill()
     else:

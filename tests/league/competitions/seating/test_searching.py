@@ -5,9 +5,12 @@ from functools import wraps
 import pytest
 from django.db import connection
 
+from league.competitions.formats import swiss
+from league.competitions.models import Round
 from league.competitions.nights import drafts
 from league.competitions.nights.publishing import publish
 from league.planning import seating
+from tests.support.tables import at, score
 
 
 @pytest.fixture
@@ -51,3 +54,10 @@ def test_a_round_robin(spy, start):
     depths = spy(seating, "round_robin")
     assert start(6, format="round_robin", table_size=2).sittings.count() == 5
     assert depths == [0]
+
+
+def test_a_swiss_draw_that_a_round_sets_off(spy, owner, start):
+    cup = start(2, format="swiss", table_size=2, planned_sittings=2)
+    depths = spy(swiss, "seat_by_standing")
+    score(owner, at(cup, 1, 1), [1])
+    assert (depths, cup.sittings.count(), Round.objects.count()) == ([0], 2, 1)
