@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.core.exceptions import ValidationError
+from django.core.exceptions import ObjectDoesNotExist, ValidationError
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import serializers
@@ -11,6 +11,7 @@ from rest_framework.views import exception_handler
 
 from games.errors import GarbageError
 from league.core.errors import ConflictError, NotFoundError, QuestionError, TooFastError
+from league.core.saving import deleted_meanwhile
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
@@ -19,6 +20,8 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
         return Response({"detail": "The body is nested too deeply."}, 400)
     if isinstance(error, NotFoundError):
         return Response({"detail": str(error)}, 404)
+    if isinstance(error, ObjectDoesNotExist):
+        error = deleted_meanwhile(error)
     if isinstance(error, TooFastError):
         return Response({"detail": str(error)}, 429, headers={"Retry-After": str(error.wait)})
     if isinstance(error, QuestionError):

@@ -1,5 +1,6 @@
 """Saving a model instance after validating its fields."""
 
+import logging
 from collections.abc import Collection, Sequence
 from typing import Any, TypeVar
 
@@ -33,6 +34,12 @@ def reread(row: Model) -> None:
         row.refresh_from_db(fields=fields)
     except ObjectDoesNotExist:
         raise ConflictError(f"Somebody has just deleted this {row._meta.verbose_name}.") from None
+
+
+def deleted_meanwhile(error: ObjectDoesNotExist) -> ConflictError:
+    """A request found its row, and another deleted a related one before it was loaded."""
+    logging.getLogger(__name__).warning("A row went during a request.", exc_info=error)
+    return ConflictError("Somebody has just deleted something that this needs.")
 
 
 def save_many(model: type[_M], rows: Sequence[_M], fields: Collection[str]) -> None:

@@ -120,10 +120,11 @@ def test_a_merge_and_a_walk_in_at_once(server):
     session = server.site.signed_in(
         server.api.get(f"organisers/?club={server.club}")["results"][0]["username"]
     )
+    token = session.cookies["csrftoken"]
     for _ in range(TRIES):
         actions = _actions(server)
         method, path, body = actions["merge"]
         url = f"{server.site.url}/nights/{actions['publish'][2]['night']}/attendance/"
-        form = {"walk_in": uuid4().hex, "csrfmiddlewaretoken": session.cookies["csrftoken"]}
+        form = {"walk_in": uuid4().hex, "csrfmiddlewaretoken": token}
         sends = [partial(server.api.send, method, path, **body), partial(session.post, url, form)]
         assert at_once(lambda client, sends=sends: sends[client](), 2) == [200, 200]

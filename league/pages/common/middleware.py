@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable
 
 from django.conf import settings
+from django.core.exceptions import ObjectDoesNotExist
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -12,6 +13,7 @@ from django.views.defaults import page_not_found
 from league.clubs import rate_limits
 from league.core.database import is_disk_full
 from league.core.errors import NotFoundError, TooFastError
+from league.core.saving import deleted_meanwhile
 
 _View = Callable[[HttpRequest], HttpResponse]
 _DISK_FULL = "The site's disk is full, so nothing can be saved until its host makes room."
@@ -53,6 +55,8 @@ class PageMiddleware:
             return _too_fast(request, error)
         if isinstance(error, NotFoundError):
             return page_not_found(request, error)
+        if isinstance(error, ObjectDoesNotExist):
+            return _failure(request, 409, "That has gone", str(deleted_meanwhile(error)))
         if is_disk_full(error):
             logging.getLogger(__name__).error("The disk is full: %s", error)
             return _failure(request, 503, "Nothing was saved", _DISK_FULL)

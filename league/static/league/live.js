@@ -15,7 +15,8 @@ live.addEventListener("pointerdown", () => {
 });
 
 function afterAnyTap(update) {
-  const pause = () => new Promise((resolve) => setTimeout(resolve, tapEndsAt - Date.now()));
+  // `setTimeout` keeps only 32 bits of its delay, so a large negative one can become days.
+  const pause = () => new Promise((resolve) => setTimeout(resolve, Math.max(0, tapEndsAt - Date.now())));
   updates = updates.then(pause).then(update).then(() => document.dispatchEvent(new Event("live-updated")));
 }
 

@@ -1,5 +1,7 @@
 import os
 import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -23,20 +25,22 @@ def test_the_folder_follows_the_settings(monkeypatch):
     assert build.default_folder() == Path("data/sandbox")
 
 
-def test_of_two_builds_at_once_the_first_to_end_stays(monkeypatch, tmp_path):
-    folder, builders = tmp_path / "sandbox", [b"fast", b"slow"]
+def test_a_second_build_waits_for_the_first_and_uses_it(monkeypatch, tmp_path):
+    folder, steps = tmp_path / "sandbox", []
 
     def compile_slowly(command, cwd, **options):
-        Path(cwd, build.COMPILED).write_bytes(builders.pop())
+        steps.append(command[-1])
+        time.sleep(0.1)
+        Path(cwd, build.COMPILED).write_bytes(b"built")
         assert not build.is_built(folder)
-        if builders:
-            build.ensure_built(folder)
         return subprocess.CompletedProcess(command, 0)
 
     monkeypatch.setattr(subprocess, "run", compile_slowly)
-    build.ensure_built(folder)
-    assert build.compiled_path(folder).read_bytes() == b"fast"
-    assert list(folder.iterdir()) == [build.compiled_path(folder).parent]
+    with ThreadPoolExecutor(2) as threads:
+        list(threads.map(build.ensure_built, [folder, folder]))
+    assert steps == list(build.STEPS)
+    assert build.compiled_path(folder).read_bytes() == b"built"
+    assert not list(folder.glob("building-*"))
     assert os.name == "nt" or folder.stat().st_mode & 0o777 == 0o700
 
 
@@ -47,7 +51,7 @@ def test_a_failed_build_says_why_and_leaves_nothing(monkeypatch, tmp_path):
     monkeypatch.setattr(build, "_key", build._key.__wrapped__)
     with pytest.raises(RuntimeError, match="no room"):
         build.ensure_built(folder)
-    assert not list(folder.iterdir())
+    assert {path.name for path in folder.iterdir()} <= {"build.lock"}
 
 
 def test_a_changed_guest_needs_a_new_build(monkeypatch, tmp_path):

@@ -29,7 +29,8 @@ def test_people_play_each_format_to_a_champion(api, client, owner, start, settin
     # In a round robin that stops early the top two never meet, and both win everything.
     stops_early = settings["format"] == "round_robin" and "planned_sittings" in settings
     assert champion_names(bracket) == (["Ada", "Bao"] if stops_early else ["Ada"])
-    assert "Champion" in client.get(bracket.get_absolute_url()).text
+    title = "Joint champions" if stops_early else "Champion"
+    assert title in client.get(bracket.get_absolute_url()).text
 
 
 @pytest.mark.parametrize("settings", FORMATS, ids=str)
