@@ -1,27 +1,33 @@
 """The demo club. Its people are invented, and every game follows from one seed."""
 
 import datetime as dt
+from decimal import Decimal
 
 from django.conf import settings
 from django.db import transaction
-from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from games.bots.house import house_bot
 from games.engine import Game, play
 from games.seeds import derive, shuffled
 from league.bots.models import Version
+from league.clubs.divisions import create_division
 from league.clubs.models import Club, Player, User
 from league.clubs.services import add_players, create_club
 from league.competitions.brackets.entries import enter_bots
 from league.competitions.brackets.starting import start_bracket
-from league.competitions.models import Competition, Night, Table
+from league.competitions.models import Adjustment, Competition, Night, Table, Wish
 from league.competitions.nights.attendance import set_attendance
 from league.competitions.nights.closing import close_night
 from league.competitions.nights.publishing import publish
 from league.competitions.nights.schedule import schedule_night
 from league.competitions.scoring.rounds import record_game, record_round
+from league.competitions.scoring.table_cards import make_cards
+from league.competitions.scoring.totals_only import write_totals
+from league.competitions.setup.adjustments import adjust
 from league.competitions.setup.creating import create_competition
+from league.competitions.setup.finishing import finish_season
+from league.competitions.setup.wishes import add_group_wish
 from league.core.errors import RefusedError
 
 USERNAME = "demo"
@@ -35,6 +41,8 @@ _NAMES = (
 _BOTS = ("counter", "greedy", "greedy", "greedy", "random", "random", "random", "random")
 _NIGHTS = 8
 _NIGHTS_PLAYED = 4  # before tonight
+_LAST_SEASONS_WEEKS = range(-9, -6)
+_TABLES = 6
 
 
 def refuse_in_production() -> None:
@@ -63,8 +71,16 @@ def ensure_demo() -> str | None:
         time_zone="Europe/London",
         visibility=Club.Visibility.LISTED,
         is_demo=True,
+        description="An invented club, where families play on one evening a week. Beginners are welcome.",
+        venue="The back room, 1 Example Street",
+        venue_is_public=True,
+        notice="Juniors: bring a grown-up for the pairs game at the end of the season.",
     )
-    _add_season(organiser, club, add_players(organiser, club, _NAMES.split(", ")))
+    players = add_players(organiser, club, _NAMES.split(", "))
+    create_division(organiser, club, "Juniors", [player.pk for player in players[::3]])
+    make_cards(organiser, club, _TABLES)
+    _add_last_season(organiser, club, players)
+    _add_season(organiser, club, players)
     bracket = create_competition(
         organiser,
         club,
@@ -79,28 +95,50 @@ def ensure_demo() -> str | None:
     return password
 
 
+def _add_last_season(organiser: User, club: Club, players: list[Player]) -> None:
+    season = create_competition(
+        organiser, club, name="First League", format=Competition.Format.SEASON, seed=derive(_SEED, "first")
+    )
+    for week in _LAST_SEASONS_WEEKS:
+        _play_night(organiser, _add_night(organiser, season, players, week), week, sittings=1)
+    finish_season(organiser, season)
+
+
 def _add_season(organiser: User, club: Club, players: list[Player]) -> None:
     season = create_competition(
         organiser, club, name="Club League", format=Competition.Format.SEASON, seed=derive(_SEED, "season")
     )
+    add_group_wish(organiser, season, Wish.Kind.APART, players[-3:])
+    adjust(
+        organiser, season, Adjustment.Kind.BONUS, "Taught a table of beginners", {players[1].pk: Decimal(5)}
+    )
     for week in range(_NIGHTS):
-        date = timezone.localdate() + dt.timedelta(weeks=week - _NIGHTS_PLAYED)
-        night = schedule_night(organiser, season, date, dt.time(19, 30))
-        if week > _NIGHTS_PLAYED:
-            continue
+        night = _add_night(organiser, season, players, week)
+        if week < _NIGHTS_PLAYED:
+            _play_night(organiser, night, week, sittings=2)
+        elif week == _NIGHTS_PLAYED:
+            _begin_night(organiser, night, week)
+
+
+def _add_night(organiser: User, season: Competition, players: list[Player], week: int) -> Night:
+    date = season.club.today() + dt.timedelta(weeks=week - _NIGHTS_PLAYED)
+    night = schedule_night(organiser, season, date, dt.time(19, 30))
+    if week <= _NIGHTS_PLAYED:
         in_any_order = shuffled([player.pk for player in players], derive(_SEED, "attendance", week))
         absences = week * 2 % 5
         set_attendance(organiser, night, in_any_order[absences:])
-        if week == _NIGHTS_PLAYED:
-            _begin_night(organiser, night, week)
-        else:
-            _play_night(organiser, night, week)
+    return night
 
 
-def _play_night(organiser: User, night: Night, week: int) -> None:
-    for sitting in range(2):
+def _play_night(organiser: User, night: Night, week: int, sittings: int) -> None:
+    for sitting in range(sittings):
         for table in publish(organiser, night).tables.all():
-            record_game(organiser, table, _play(table, week, sitting))
+            game = _play(table, week, sitting)
+            kept_only_totals = (week, sitting, table.number) == (_NIGHTS_PLAYED - 1, 1, 1)
+            if kept_only_totals:
+                write_totals(organiser, table, list(game.sheet.points))
+            else:
+                record_game(organiser, table, game)
     close_night(organiser, night, {})
 
 

@@ -247,6 +247,8 @@ SPECTACULAR_SETTINGS = {
     "ENUM_NAME_OVERRIDES": {
         "CompetitionStatusEnum": "league.competitions.models.Competition.Status",
         "TableStatusEnum": "league.competitions.models.Table.Status",
+        "KindEnum": "league.competitions.models.Wish.Kind",
+        "AdjustmentKindEnum": "league.competitions.models.Adjustment.Kind",
     },
 }
 

@@ -1,5 +1,7 @@
 """Clubs, their rosters, links and organisers."""
 
+from typing import Any
+
 from django.db.models import QuerySet
 from django.http import HttpResponseBase
 from django.urls import reverse
@@ -11,21 +13,58 @@ from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from league.api.common import Serializer, ViewSet, id_filters
+from league.api.common import Serializer, ViewSet, id_filters, in_path
+from league.api.honours import HonourSerializer
 from league.api.rosters import ImportSerializer, RosterSerializer, import_body
 from league.clubs import rate_limits, services, sharing
-from league.clubs.access import organised, require_organiser
-from league.clubs.models import AuditEntry, Club, Organiser
+from league.clubs.access import may_see_venue, organised, require_organiser, share_keys
+from league.clubs.models import AuditEntry, Club, Organiser, TableCard
+from league.competitions.scoring import table_cards
 from league.competitions.scoring.links import revoke_all_links
+from league.competitions.standings import honours
 from league.core.addresses import for_others
 from league.exports.club_data import club_data_response
 from league.identities.leaving import delete_club
 
 
 class ClubSerializer(Serializer):
+    """`venue` and `notice` are empty unless you organise the club, give its `key`, or it has made them public."""
+
     class Meta:
         model = Club
-        fields = ["id", "name", "time_zone", "visibility", "full_names", "is_demo"]
+        fields = [
+            "id",
+            "name",
+            "time_zone",
+            "visibility",
+            "full_names",
+            "is_demo",
+            "description",
+            "venue",
+            "notice",
+            "venue_is_public",
+        ]
+
+    def to_representation(self, instance: Club) -> dict[str, Any]:
+        shown = super().to_representation(instance)
+        request = self.context["request"]
+        if (instance.venue or instance.notice) and not may_see_venue(
+            request.user, instance, share_keys(request)
+        ):
+            shown |= {"venue": "", "notice": ""}
+        return shown
+
+
+class CardSerializer(serializers.Serializer):
+    number = serializers.IntegerField()
+    url = serializers.SerializerMethodField()
+
+    def get_url(self, card: TableCard) -> str:
+        return for_others(self.context["request"], table_cards.card_path(card))
+
+
+class NewCardsSerializer(serializers.Serializer):
+    count = serializers.IntegerField(help_text="Tables 1 to this get a card. Those that have one keep it.")
 
 
 class LinkSerializer(serializers.Serializer):
@@ -99,13 +138,39 @@ class ClubViewSet(ViewSet):
     @extend_schema(request=None)
     @action(detail=True, methods=["post"], url_path="replace-codes")
     def replace_codes(self, request: Request, pk: str) -> Response:
-        """Revoke the link of every table, and give each a new one."""
+        """Revoke the link and the card of every table, and give each a new one."""
         return self.act(revoke_all_links)
+
+    @extend_schema(request=NewCardsSerializer, responses=CardSerializer(many=True))
+    @action(detail=True, methods=["get", "post"], pagination_class=None)
+    def cards(self, request: Request, pk: str) -> Response:
+        """The club's table cards, each of which opens whichever game is at its table. A POST makes more."""
+        club = self.get_object()
+        require_organiser(self.actor, club)
+        if request.method == "POST":
+            table_cards.make_cards(self.actor, club, **self.read(NewCardsSerializer))
+        return Response(CardSerializer(club.table_cards.all(), many=True, context={"request": request}).data)
+
+    @extend_schema(parameters=in_path("number"), request=None, responses=CardSerializer)
+    @action(detail=True, methods=["post"], url_path="cards/(?P<number>[0-9]{1,4})/revoke")
+    def revoke_card(self, request: Request, pk: str, number: str) -> Response:
+        """End all the access that a card gave, and give its table a new one."""
+        club = self.get_object()
+        table_cards.revoke_card(self.actor, club, int(number))
+        return Response(
+            CardSerializer(club.table_cards.get(number=number), context={"request": request}).data
+        )
+
+    @extend_schema(responses=HonourSerializer(many=True))
+    @action(detail=True, pagination_class=None)
+    def records(self, request: Request, pk: str) -> Response:
+        """The club's all-time records."""
+        return Response(HonourSerializer(honours.records(self.get_object()), many=True).data)
 
     @extend_schema(request=None, responses=LinkSerializer)
     @action(detail=True, methods=["get", "post"])
     def link(self, request: Request, pk: str) -> Response:
-        """The link that reads an unlisted club. A POST revokes it and makes another."""
+        """The link that follows the club. A POST revokes it and makes another."""
         club = self.get_object()
         require_organiser(self.actor, club)
         if request.method == "POST":

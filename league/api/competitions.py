@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import HttpResponseBase
+from django.http import Http404, HttpResponseBase
 from django.utils import timezone
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_field
@@ -13,6 +13,7 @@ from rest_framework.response import Response
 
 from games.rules import PRESETS
 from league.api.common import Serializer, ViewSet, id_filters, id_list
+from league.api.honours import HonourSerializer
 from league.api.options import OptionsSerializer
 from league.clubs import rate_limits
 from league.competitions.brackets.entrants import MAX_TYPED_CODE, join, open_registration
@@ -26,6 +27,7 @@ from league.competitions.setup.deleting import delete_competition
 from league.competitions.setup.finishing import finish_season, reopen_season
 from league.competitions.setup.settings import update_competition
 from league.competitions.standings.competitions import how_it_ranks, standings
+from league.competitions.standings.honours import division_standings, divisions_of, honours_of
 from league.exports.files import EXPORT_NAMES, export_response
 from league.exports.spreadsheets import FILE_TYPES
 from league.planning.ranking import TIE_BREAKS
@@ -115,7 +117,9 @@ class StandingSerializer(serializers.Serializer):
         child=serializers.CharField(), help_text="The tie-breaks that decided."
     )
     qualified = serializers.BooleanField(help_text="False once the minimum attendance is out of reach.")
-    is_champion = serializers.BooleanField(help_text="Of a finished bracket, which can have several or none.")
+    is_champion = serializers.BooleanField(
+        help_text="Of a finished competition, which can have several or none."
+    )
     has_withdrawn = serializers.BooleanField(source="entry.has_withdrawn")
     notes = serializers.ListField(
         child=serializers.CharField(), help_text="What the page says beside the name."
@@ -162,11 +166,28 @@ class CompetitionViewSet(ViewSet):
         delete_competition(self.actor, self.get_object())
         return Response(status=204)
 
-    @extend_schema(responses=StandingSerializer(many=True), filters=False)
+    @extend_schema(
+        parameters=[OpenApiParameter("division", int, description="Rank only this division of a season.")],
+        responses=StandingSerializer(many=True),
+        filters=False,
+    )
     @action(detail=True)
     def standings(self, request: Request, pk: str) -> Response:
         """Everyone who has been seated, best first. Equal records share a rank."""
-        return self.page(standings(self.get_object()), StandingSerializer)
+        competition = self.get_object()
+        asked_for = request.query_params.get("division")
+        if not asked_for:
+            return self.page(standings(competition), StandingSerializer)
+        division = next((each for each in divisions_of(competition) if str(each.pk) == asked_for), None)
+        if division is None:
+            raise Http404("Nobody in this competition is in that division.")
+        return self.page(division_standings(competition, division), StandingSerializer)
+
+    @extend_schema(responses=HonourSerializer(many=True), filters=False)
+    @action(detail=True, pagination_class=None)
+    def honours(self, request: Request, pk: str) -> Response:
+        """The champions, each division's, and a season's awards. It is empty until the competition has finished."""
+        return Response(HonourSerializer(honours_of(self.get_object()), many=True).data)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])

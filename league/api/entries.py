@@ -70,7 +70,16 @@ class EntrantSerializer(Serializer):
 class WishSerializer(Serializer):
     class Meta:
         model = Wish
-        fields = ["id", "competition", "kind", "player", "other", "table"]
+        fields = ["id", "competition", "kind", "player", "other", "table", "group"]
+        read_only_fields = ["group"]
+
+
+class GroupWishSerializer(serializers.Serializer):
+    competition = VisibleId(queryset=Competition.objects.all())
+    kind = serializers.ChoiceField(Wish.Kind.choices, help_text="`together` or `apart`.")
+    players = serializers.ListField(
+        child=VisibleId(queryset=Player.objects.all()), max_length=wishes.MAX_GROUP
+    )
 
 
 class EntryViewSet(ViewSet):
@@ -144,7 +153,13 @@ class WishViewSet(_ForOrganisers):
         """Add a wish. One that contradicts the others is refused."""
         return self.fresh(wishes.add_wish(self.actor, **self.read(WishSerializer)), 201)
 
+    @extend_schema(request=GroupWishSerializer, responses={201: WishSerializer})
+    @action(detail=False, methods=["post"])
+    def group(self, request: Request) -> Response:
+        """Keep a family or other group together or apart. It makes a wish for each two, and answers the first."""
+        return self.fresh(wishes.add_group_wish(self.actor, **self.read(GroupWishSerializer)), 201)
+
     def destroy(self, request: Request, pk: str) -> Response:
-        """Remove a wish."""
+        """Remove a wish, and any others of its group."""
         wishes.remove_wish(self.actor, self.get_object())
         return Response(status=204)

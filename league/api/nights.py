@@ -8,6 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.api.common import Serializer, ViewSet, VisibleId, id_filters, id_list, round_number
+from league.api.competitions import StandingSerializer
 from league.api.tables import TableSummarySerializer
 from league.clubs.access import require_organiser
 from league.clubs.models import Player
@@ -27,6 +28,7 @@ from league.competitions.nights.schedule import (
     schedule_nights,
     weekly_dates,
 )
+from league.competitions.standings.honours import night_standings
 from league.core.errors import RefusedError
 
 
@@ -149,6 +151,12 @@ class NightViewSet(ViewSet):
         """Cancel a night at which nobody has been seated."""
         cancel_night(self.actor, self.get_object())
         return Response(status=204)
+
+    @extend_schema(responses=StandingSerializer(many=True), filters=False)
+    @action(detail=True)
+    def results(self, request: Request, pk: str) -> Response:
+        """The standings of this night alone."""
+        return self.page(night_standings(self.get_object()), StandingSerializer)
 
     @extend_schema(request=AttendanceSerializer)
     @action(detail=True, methods=["put"])

@@ -18,13 +18,14 @@ from rest_framework.viewsets import ViewSet
 
 from league.api.authentication import TokenAuthentication
 from league.api.common import seat_list
-from league.api.options import OptionsSerializer
-from league.api.sheets import ConflictSerializer, NewRoundSerializer, SettleSerializer, SheetSerializer
+from league.api.pad_state import PadSerializer, state_of
+from league.api.sheets import NewRoundSerializer, SettleSerializer
 from league.competitions.models import Receipt, Table
 from league.competitions.scoring import links
 from league.competitions.scoring.conflicts import settle_conflict
 from league.competitions.scoring.rounds import Known, record_round, undo_round
-from league.competitions.sheets.loading import names_of, seats_of, sheet_of
+from league.competitions.scoring.table_cards import games_at
+from league.competitions.sheets.loading import names_of
 from league.core.errors import DisagreementError
 from league.core.fields import max_length
 from league.hosting.web.watching import WATCH_HEADER, Watch
@@ -61,33 +62,6 @@ class _Scheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
 class _HasLink(BasePermission):
     def has_permission(self, request: Request, view: Any) -> bool:
         return request.auth is not None
-
-
-class PadSerializer(serializers.Serializer):
-    title = serializers.CharField()
-    names = serializers.ListField(child=serializers.CharField(), help_text="By seat.")
-    seats = serializers.ListField(
-        child=serializers.IntegerField(), help_text="Their ids, which outlast a move."
-    )
-    places = serializers.ListField(
-        child=serializers.IntegerField(allow_null=True), help_text="By seat, at the end."
-    )
-    first_rounds = serializers.ListField(child=serializers.IntegerField(), help_text="By seat.")
-    left_after = serializers.ListField(child=serializers.IntegerField(allow_null=True), help_text="By seat.")
-    remarks = serializers.ListField(
-        child=serializers.CharField(allow_blank=True), help_text="By seat: absent, left, walkover and so on."
-    )
-    reports = serializers.ListField(
-        child=serializers.IntegerField(), help_text="By deal, how many phones have sent the saved result."
-    )
-    is_void = serializers.BooleanField()
-    stopped_early = serializers.BooleanField()
-    options = OptionsSerializer()
-    planned_rounds = serializers.IntegerField(allow_null=True)
-    last_call = serializers.BooleanField(help_text="The organiser has called the last round.")
-    sheet = SheetSerializer()
-    conflicts = ConflictSerializer(many=True)
-    revision = serializers.IntegerField()
 
 
 class KnownSerializer(serializers.Serializer):
@@ -160,32 +134,65 @@ class PadViewSet(ViewSet):
         return self._change(settle_conflict, SettleSerializer)
 
 
+class CardAuthentication(TokenAuthentication):
+    def authenticate_credentials(self, key: str) -> tuple[Any, Any]:
+        try:
+            return None, links.card_for_key(key)
+        except PermissionDenied as refusal:
+            raise AuthenticationFailed(str(refusal)) from None
+
+
+class _CardScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    target_class = CardAuthentication
+    name = "tableCard"
+
+    def get_security_definition(self, auto_schema: Any) -> dict[str, Any]:
+        return {
+            "type": "http",
+            "scheme": "bearer",
+            "description": "What follows the # in a table card's link.",
+        }
+
+
+class CardGameSerializer(serializers.Serializer):
+    key = serializers.CharField(help_text="It scores this one game, as a table's link does.")
+    title = serializers.CharField()
+    names = serializers.ListField(child=serializers.CharField())
+
+
+class GamesAtCardSerializer(serializers.Serializer):
+    number = serializers.IntegerField()
+    games = CardGameSerializer(
+        many=True, help_text="Those in play, or else tonight's latest. Empty between nights."
+    )
+
+
+class CardViewSet(ViewSet):
+    authentication_classes = [CardAuthentication]
+    permission_classes = [_HasLink]
+
+    @extend_schema(responses=GamesAtCardSerializer)
+    @action(detail=False)
+    def card(self, request: Request) -> Response:
+        """The game that is at a card's table now."""
+        card: Any = request.auth
+        games = [
+            {
+                "key": links.key_by_card(table, card),
+                "title": table.sitting.title,
+                "names": names_of(list(table.seats.all())),
+            }
+            for table in games_at(card)
+        ]
+        return Response(GamesAtCardSerializer({"number": card.number, "games": games}).data)
+
+
 def _etag(table: Table) -> str:
     return f'"{table.club.revision}.{table.revision}"'
 
 
 def _state(table: Table) -> Response:
-    seats = seats_of(table)
-    rounds = list(table.rounds.all())
-    state = {
-        "title": f"{table}, {table.sitting}".capitalize(),
-        "names": names_of(seats),
-        "seats": [seat.pk for seat in seats],
-        "places": [seat.place for seat in seats],
-        "first_rounds": [seat.first_round for seat in seats],
-        "left_after": [seat.left_after for seat in seats],
-        "remarks": [seat.remark for seat in seats],
-        "reports": [each.reports for each in rounds],
-        "is_void": table.is_void,
-        "stopped_early": table.stopped_early,
-        "sheet": sheet_of(table, seats, [each.cleared for each in rounds]),
-        "conflicts": table.conflicts.all(),
-        "options": table.options,
-        "planned_rounds": table.planned_rounds,
-        "last_call": table.last_call,
-        "revision": table.revision,
-    }
     return Response(
-        PadSerializer(state).data,
+        state_of(table),
         headers={"ETag": _etag(table), WATCH_HEADER: Watch.of(table, _RECHECK_SECONDS).as_header()},
     )

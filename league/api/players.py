@@ -32,10 +32,11 @@ class PlayerSerializer(Serializer):
             "public_name",
             "alias",
             "email",
+            "division",
             "is_active",
             "is_erased",
         ]
-        read_only_fields = ["is_active"]
+        read_only_fields = ["division", "is_active"]
 
     def to_representation(self, instance: Player) -> dict[str, Any]:
         # The context is shared by a whole list, so the caller's clubs are read once.

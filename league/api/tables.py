@@ -27,11 +27,12 @@ from league.clubs import rate_limits
 from league.clubs.access import require_organiser
 from league.clubs.models import Player
 from league.competitions.formats.base import IfPlayed
+from league.competitions.limits import MAX_REASON, MAX_SEATS
 from league.competitions.models import Seat, Table
 from league.competitions.modes import mode_of
 from league.competitions.nights.seat_changes import leave, set_rounds
 from league.competitions.nights.substitutes import substitute
-from league.competitions.scoring import corrections, links
+from league.competitions.scoring import corrections, links, totals_only
 from league.competitions.scoring.conflicts import settle_conflict
 from league.competitions.scoring.endings import resume_game, stop_game, void_game
 from league.competitions.scoring.play_offs import record_play_off
@@ -61,6 +62,7 @@ class SeatSerializer(Serializer):
             "left_after",
             "outcome",
             "has_withdrawn",
+            "longest_run",
         ]
 
 
@@ -101,6 +103,7 @@ class TableSerializer(TableSummarySerializer):
             "options",
             "last_round",
             "last_call",
+            "typed_totals",
             "revision",
             "sheet",
             "conflicts",
@@ -151,6 +154,20 @@ class SubstituteSerializer(_AtSeatSerializer):
 
 class PlayOffSerializer(_MayChangeResultSerializer):
     through = seat_list(help_text="Seat numbers.")
+
+
+class TotalsSerializer(_MayChangeResultSerializer):
+    totals = serializers.ListField(
+        child=serializers.IntegerField(allow_null=True),
+        max_length=MAX_SEATS,
+        help_text="Each player's or pair's, in seat order. Null for one who never came.",
+    )
+    reason = serializers.CharField(
+        max_length=MAX_REASON, required=False, help_text="Needed to replace a result."
+    )
+    odd = serializers.ChoiceField(
+        ["keep"], required=False, help_text="To save a total that the rules cannot give."
+    )
 
 
 class TableViewSet(ViewSet):
@@ -213,6 +230,18 @@ class TableViewSet(ViewSet):
     def sheet(self, request: Request, pk: str) -> Response:
         """Type in a whole sheet, or correct one."""
         return self.act(corrections.write_sheet, WriteSheetSerializer)
+
+    @extend_schema(request=TotalsSerializer)
+    @action(detail=True, methods=["put"])
+    def totals(self, request: Request, pk: str) -> Response:
+        """Record a game of which only the totals were kept."""
+        return self.act(totals_only.write_totals, TotalsSerializer)
+
+    @extend_schema(responses=TableSerializer)
+    @totals.mapping.delete
+    def clear_totals(self, request: Request, pk: str) -> Response:
+        """Clear the totals, which leaves the game with no result."""
+        return self.act(totals_only.clear_totals)
 
     @extend_schema(request=TrySheetSerializer, responses=PreviewSerializer)
     @action(detail=True, methods=["post"])

@@ -6,11 +6,14 @@ from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
 from league.clubs import rate_limits
+from league.clubs.models import TableCard
 
 
 class Throttle(BaseThrottle):
     def allow_request(self, request: Request, view: Any) -> bool:
-        if request.user is None:
+        if isinstance(request.auth, TableCard):
+            rate_limits.spend(rate_limits.TABLE_LINK, f"card {request.auth.pk}")
+        elif request.user is None:
             link, _ = request.auth
             rate_limits.spend(rate_limits.TABLE_LINK, link.table)
         elif request.user.is_authenticated:

@@ -3,7 +3,20 @@ from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularAPIView
 from rest_framework.routers import SimpleRouter
 
-from league.api import bots, clubs, competitions, entries, errors, nights, pad, players, sittings, tables
+from league.api import (
+    adjustments,
+    bots,
+    clubs,
+    competitions,
+    divisions,
+    entries,
+    errors,
+    nights,
+    pad,
+    players,
+    sittings,
+    tables,
+)
 
 router = SimpleRouter()
 router.register("clubs", clubs.ClubViewSet)
@@ -17,8 +30,11 @@ router.register("bots", bots.BotViewSet)
 router.register("versions", bots.VersionViewSet)
 router.register("entrants", entries.EntrantViewSet)
 router.register("wishes", entries.WishViewSet)
+router.register("divisions", divisions.DivisionViewSet)
+router.register("adjustments", adjustments.AdjustmentViewSet)
 router.register("organisers", clubs.OrganiserViewSet)
 router.register("pad", pad.PadViewSet, "pad")
+router.register("pad", pad.CardViewSet, "table-card")
 
 urlpatterns = [
     path("", TemplateView.as_view(template_name="api/browse.html"), name="api"),

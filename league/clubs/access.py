@@ -27,7 +27,8 @@ def visible(actor: Actor, rows: QuerySet[_M], keys: Sequence[str] = ()) -> Query
     prefix = "" if rows.model is Club else f"{club_path}__"
     seen = Q(**{f"{prefix}visibility": Club.Visibility.LISTED})
     if keys:
-        seen |= Q(**{f"{prefix}visibility": Club.Visibility.UNLISTED, f"{prefix}share_key__in": keys})
+        has_key = Q(**{f"{prefix}share_key__in": keys}) | Q(**{f"{prefix}code_key__in": keys})
+        seen |= Q(**{f"{prefix}visibility": Club.Visibility.UNLISTED}) & has_key
     if isinstance(actor, User):
         seen |= Q(**{f"{club_path}__in": actor.roles.values("club")})
 
@@ -43,6 +44,18 @@ def share_keys(request: HttpRequest) -> list[str]:
     in_cookie = request.COOKIES.get(KEYS_COOKIE, "").split(".")
     keys = [key for key in [in_address, *in_cookie] if _could_be_share_key(key)]
     return keys[:_MAX_KEYS]
+
+
+def key_held(club: Club, keys: Sequence[str]) -> str | None:
+    """The best of these keys that follows the club: its link's, or else the one that tables' codes give."""
+    if club.visibility == Club.Visibility.PRIVATE:
+        return None
+    return next((key for key in (club.share_key, club.code_key) if key in keys), None)
+
+
+def may_see_venue(actor: Actor, club: Club, keys: Sequence[str]) -> bool:
+    """The venue and the notice say where children will be. It is asked only of those who may see the club."""
+    return club.venue_is_public or key_held(club, keys) is not None or is_organiser(actor, club)
 
 
 def _could_be_share_key(text: str) -> bool:

@@ -9,14 +9,19 @@ from django.db.models import Model
 
 from league.clubs.models import AuditEntry, Club, User
 
+_TYPED_TEXT = ("name", "description", "venue", "notice")
+
 
 class Action(StrEnum):
     """What an audit entry records. The values are stored, and the API returns them, so they cannot change."""
 
     ABSENCES_NOTED = "absences noted"
+    ADJUSTMENT_REMOVED = "points taken back"
+    ADJUSTMENTS_MADE = "points given"
     ATTENDANCE_SET = "attendance set"
     BOTS_ENTERED = "bots entered"
     BRACKET_STARTED = "bracket started"
+    CARD_REVOKED = "table card revoked"
     CLUB_CHANGED = "club changed"
     CLUB_CREATED = "club created"
     CLUB_HANDED_OVER = "club handed over"
@@ -30,6 +35,8 @@ class Action(StrEnum):
     DEPUTY_INVITED = "deputy invited"
     DEPUTY_JOINED = "deputy joined"
     DEPUTY_REMOVED = "deputy removed"
+    DIVISION_DELETED = "division deleted"
+    DIVISION_SAVED = "division saved"
     ENTRANT_JOINED = "entrant joined"
     ENTRANT_REMOVED = "entrant removed"
     ENTRIES_SEEDED = "entries seeded"
@@ -74,6 +81,7 @@ class Action(StrEnum):
     SITTING_UNSEATED = "sitting unseated"
     TABLE_CLEARED_TO_BE_PLAYED_AGAIN = "table cleared to be played again"
     TABLE_FINISHED = "table finished"
+    TOTALS_TYPED_IN = "totals typed in"
     WISH_ADDED = "wish added"
     WISH_REMOVED = "wish removed"
 
@@ -91,11 +99,11 @@ def audit_many(actor: object, club: Club, actions: Iterable[tuple[Action, dict[s
 
 
 def before_and_after(row: Model, changes: Mapping[str, Any]) -> dict[str, Any]:
-    """The details of an entry about changed settings. Call it before the row is changed. A name is not stored."""
+    """The details of an entry about changed settings. Call it before the row is changed. Typed text is not stored."""
     values = {
         field: [_storable(getattr(row, field)), _storable(value)]
         for field, value in changes.items()
-        if field != "name"
+        if field not in _TYPED_TEXT
     }
     return {"fields": sorted(changes), "values": values}
 

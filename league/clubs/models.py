@@ -62,6 +62,14 @@ class Club(models.Model):
     time_zone = models.CharField(max_length=64, choices=time_zones, default="UTC")
     visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.UNLISTED)
     share_key = models.CharField(max_length=32, default=new_share_key, unique=True)
+    # It opens the club as `share_key` does. Tables' codes hand it out, so it changes whenever one is revoked.
+    code_key = models.CharField(max_length=32, default=new_share_key)
+    description = models.TextField(max_length=500, blank=True)
+    venue = models.CharField(max_length=200, blank=True)
+    notice = models.TextField(max_length=500, blank=True)
+    venue_is_public = models.BooleanField(
+        default=False, help_text="Otherwise the venue and the notice need the follow link or a table's code."
+    )
     full_names = models.BooleanField(
         default=False, help_text="Otherwise the public sees a first name and initial."
     )
@@ -118,6 +126,38 @@ class Invitation(models.Model):
         return f"Invitation to {self.club}"
 
 
+class Division(models.Model):
+    """A named part of a club's players, such as Juniors, with standings of its own."""
+
+    CLUB_PATH = "club"
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="divisions")
+    name = models.CharField(max_length=40)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["club", "name"], name="a_clubs_divisions_differ")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class TableCard(models.Model):
+    """A printed QR code that stays on a real table, and opens whichever game is at it."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="table_cards")
+    number = models.PositiveSmallIntegerField()
+    # It is stored as it is, so that the card can be printed again.
+    key = models.CharField(max_length=32, default=new_share_key, unique=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["club", "number"], name="one_card_a_table")]
+
+    def __str__(self) -> str:
+        return f"Table {self.number}"
+
+
 class PlayerQuerySet(models.QuerySet["Player"]):
     def by_full_name(self) -> Self:
         """This order gives away something of the full names, so it is for organisers only."""
@@ -138,6 +178,7 @@ class Player(models.Model):
         max_length=MAX_NAME, blank=True, help_text="If there is one, it is all that the public sees."
     )
     email = models.EmailField(blank=True, help_text="Only for your own records.")
+    division = models.ForeignKey(Division, models.SET_NULL, null=True, blank=True, related_name="players")
     public_name = models.CharField(max_length=90, editable=False, blank=True)
     kept_short_name = models.CharField(
         max_length=90,

@@ -57,7 +57,12 @@ def require_room_for_club(owner: User) -> None:
 
 @transaction.atomic
 def update_club(actor: Actor, club: Club, **asked: Any) -> Club:
-    lock_as_owner(actor, club)
+    """A deputy may change the notice, and nothing else."""
+    if set(asked) == {"notice"}:
+        require_organiser(actor, club)
+        lock_club(club)
+    else:
+        lock_as_owner(actor, club)
     changes = {name: value for name, value in asked.items() if getattr(club, name) != value}
     if not changes:
         return club

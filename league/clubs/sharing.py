@@ -22,8 +22,13 @@ MAX_INVITATIONS = 20
 def replace_share_key(actor: Actor, club: Club) -> None:
     """Shut out everyone who has the reading link, and make a new one."""
     lock_as_owner(actor, club)
-    save_valid(club, share_key=new_share_key())
+    save_valid(club, share_key=new_share_key(), code_key=new_share_key())
     audit(actor, club, Action.READING_LINK_REPLACED)
+
+
+def shut_out_codes(club: Club) -> None:
+    """End the following that tables' codes have given. A phone whose code still works gets it back by itself."""
+    save_valid(club, code_key=new_share_key())
 
 
 @transaction.atomic

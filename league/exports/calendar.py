@@ -12,11 +12,10 @@ from league.competitions.models import Competition
 _LENGTH = dt.timedelta(hours=3)
 
 
-def feed(season: Competition) -> bytes:
+def feed(season: Competition, *, with_venue: bool = False) -> bytes:
     calendar = Calendar()
     zone = ZoneInfo(season.club.time_zone)
-    # A calendar's text has no way to hold control characters.
-    name = "".join(filter(str.isprintable, f"{season.club}: {season}"))
+    name = _printable(f"{season.club}: {season}")
     calendar.add("prodid", "-//Garbage League//EN")
     calendar.add("version", "2.0")
     calendar.add("name", name)
@@ -42,5 +41,12 @@ def feed(season: Competition) -> bytes:
         event.add("dtstart", start)
         event.add("dtend", start + _LENGTH)
         event.add("summary", name)
+        if with_venue and season.club.venue:
+            event.add("location", _printable(season.club.venue))
         calendar.add_component(event)
     return bytes(calendar.to_ical())
+
+
+def _printable(text: str) -> str:
+    """A calendar's text has no way to hold control characters."""
+    return "".join(filter(str.isprintable, text))

@@ -9,8 +9,18 @@ from django.http import HttpResponseBase
 from django.utils.text import slugify
 
 from league.clubs.access import Actor, require_owner
-from league.clubs.models import AuditEntry, Club, MergedName, Organiser, Player
-from league.competitions.models import Competition, Entry, Night, Round, Seat, Sitting, Table, Wish
+from league.clubs.models import AuditEntry, Club, Division, MergedName, Organiser, Player
+from league.competitions.models import (
+    Adjustment,
+    Competition,
+    Entry,
+    Night,
+    Round,
+    Seat,
+    Sitting,
+    Table,
+    Wish,
+)
 from league.exports.games import MANY_GAMES
 from league.exports.responses import file_response
 from league.exports.rows import standings_rows
@@ -26,10 +36,12 @@ class _File(NamedTuple):
 
 
 _FILES = {
-    "club": _File(Club, "pk", "name time_zone visibility full_names"),
+    "club": _File(Club, "pk", "name time_zone visibility full_names description venue notice"),
+    "divisions": _File(Division, "club", "id name"),
+    "adjustments": _File(Adjustment, Adjustment.CLUB_PATH, "entry kind points nights reason"),
     "organisers": _File(Organiser, "club", "user user__username is_owner"),
     "players": _File(
-        Player, "club", "id name first_name family_name alias public_name email is_active is_erased"
+        Player, "club", "id name first_name family_name alias public_name email division is_active is_erased"
     ),
     "merged_names": _File(MergedName, "player__club", "player name email"),
     "competitions": _File(
@@ -41,9 +53,9 @@ _FILES = {
     "entries": _File(
         Entry,
         Entry.CLUB_PATH,
-        "id competition player partner version__bot__name version__number seeding has_withdrawn",
+        "id competition player partner version__bot__name version__number seeding division has_withdrawn",
     ),
-    "wishes": _File(Wish, Wish.CLUB_PATH, "competition kind player other table"),
+    "wishes": _File(Wish, Wish.CLUB_PATH, "competition kind player other table group"),
     "nights": _File(Night, Night.CLUB_PATH, "id competition date time is_closed last_round"),
     "attendance": _File(Night.attendance.through, "night__competition__club", "night player"),
     "sittings": _File(Sitting, Sitting.CLUB_PATH, "id competition night number"),
@@ -51,10 +63,10 @@ _FILES = {
     "tables": _File(
         Table,
         Table.CLUB_PATH,
-        "id sitting number status mode preset options rounds_played stopped_early through",
+        "id sitting number status mode preset options rounds_played stopped_early typed_totals through",
     ),
     "seats": _File(
-        Seat, Seat.CLUB_PATH, "table number entry first_round left_after outcome points place won"
+        Seat, Seat.CLUB_PATH, "table number entry first_round left_after outcome points place won longest_run"
     ),
     "rounds": _File(Round, "table__sitting__competition__club", "table deal cleared"),
     "audit_trail": _File(AuditEntry, "club", "at actor action details"),

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from league.competitions.models import Competition, Round, Seat, Sitting, Table
 from league.competitions.seating.tables import tables_of
 from league.competitions.sheets.grid import ScoredSheet, scored
@@ -11,6 +13,7 @@ from league.competitions.sheets.loading import names_of
 
 #: With more, an export is sent as it is made, and the results page leaves out the rounds.
 MANY_GAMES = 300
+_HAS_SCORES = Q(rounds_played__gt=0) | ~Q(typed_totals=[])
 
 
 class PlayedTable(NamedTuple):
@@ -19,11 +22,11 @@ class PlayedTable(NamedTuple):
 
 
 def game_count(competition: Competition) -> int:
-    return tables_of(competition).filter(rounds_played__gt=0).count()
+    return tables_of(competition).filter(_HAS_SCORES).count()
 
 
 def played_sittings(competition: Competition) -> Iterator[tuple[Sitting, list[PlayedTable]]]:
-    """Each sitting that has any, with its tables of people that have a round."""
+    """Each sitting that has any, with its tables of people that have a score."""
     entries = competition.entries.with_names().in_bulk()
     for sitting in competition.sittings.select_related("night").order_by("night__date", "pk"):
         seats = defaultdict(list)
@@ -31,7 +34,7 @@ def played_sittings(competition: Competition) -> Iterator[tuple[Sitting, list[Pl
             # Someone who has been entered since the export began is looked up by themselves.
             seat.entry = entries.get(seat.entry_id) or seat.entry
             seats[seat.table_id].append(seat)
-        tables = sitting.tables.filter(rounds_played__gt=0).order_by("number")
+        tables = sitting.tables.filter(_HAS_SCORES).order_by("number")
         if played := [PlayedTable(table, seats[table.pk]) for table in tables]:
             yield sitting, played
 

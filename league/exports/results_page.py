@@ -17,13 +17,15 @@ _WHERE_THE_GAMES_GO = "<!--games-->"
 
 
 def results_page(competition: Competition, *, with_sheets: bool) -> Iterator[bytes]:
-    styles = (files("league") / "static/league/site.css").read_text("utf-8")
+    styles = "".join(
+        (files("league") / "static/league" / name).read_text("utf-8") for name in ("base.css", "results.css")
+    )
     context = {
         "competition": competition,
         "standings": list(standings(competition)),
         "how_it_ranks": how_it_ranks(competition),
         "small_print": small_print(competition),
-        "styles": re.sub(r"@import .*\n", "", styles),
+        "styles": styles,
         "saved_on": timezone.localdate(),
         "standalone": True,
         "with_sheets": with_sheets,
@@ -48,7 +50,9 @@ def _summary(played: games.PlayedTable) -> str:
     table, seats = played
     scores = ", ".join(f"{seat.entry} {'absent' if seat.is_absent else seat.points}" for seat in seats)
     if table.is_void:
-        return f"{table} (void): {', '.join(seat.entry.name for seat in seats)}"
+        return f"{table} (not counted): {', '.join(seat.entry.name for seat in seats)}"
+    if table.typed_totals:
+        return f"{table} (totals only): {scores}"
     return f"{table} (corrected): {scores}" if table.is_corrected else f"{table}: {scores}"
 
 

@@ -69,6 +69,10 @@ def round_rows(competition: Competition) -> Iterator[list[Any]]:
 
 
 def _rows_of_game(table: Table, names: list[str], sheet: Sheet) -> Iterator[list[Any]]:
+    for seat, name in enumerate(names if table.typed_totals else []):
+        total = table.typed_totals[seat % sheet.sides]
+        if total is not None:
+            yield [None, seat + 1, name, None, None, total, total, "void" if table.is_void else "totals only"]
     for row in sheet.rows:
         order = clearing_order(sheet, row)
         note = _note(table, row)

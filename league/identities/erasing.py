@@ -7,15 +7,17 @@ from django.db.models import Q
 
 from league.clubs.access import Actor, require_organiser
 from league.clubs.audit import Action, audit
-from league.clubs.models import Player
+from league.clubs.models import Club, Player
 from league.clubs.names import Name, as_written, shortened, sort_key
 from league.clubs.public_names import give_public_names
 from league.clubs.services import lock_as_owner
+from league.competitions.limits import MAX_REASON
 from league.competitions.locking import lock_all
-from league.competitions.models import Competition, Entry, Seat, Wish
+from league.competitions.models import Adjustment, Competition, Entry, Seat, Wish
 from league.core.database import scrub_after_commit
 from league.core.errors import RefusedError
-from league.core.saving import reread
+from league.core.fields import max_length
+from league.core.saving import reread, save_valid
 
 ERASED_NAME = "Erased player"
 _REMOVED = "(Removed when a player was erased.)"
@@ -27,6 +29,7 @@ def has_results(player: Player) -> bool:
     """Whether other people's results depend on the player, who then can be erased but not removed."""
     entries = Entry.objects.filter(Q(player=player) | Q(partner=player))
     in_results = Q(seats__isnull=False) | Q(sit_outs__isnull=False) | Q(partner__isnull=False)
+    in_results |= Q(adjustments__isnull=False)
     # A bracket's later tables are worked out from its number of entries.
     in_a_started_bracket = Q(seeding__isnull=False) & ~Q(competition__status=Competition.Status.OPEN)
     return entries.filter(in_results | in_a_started_bracket).exists()
@@ -62,6 +65,7 @@ def erase_player(actor: Actor, player: Player) -> None:
     Wish.objects.filter(Q(player=player) | Q(other=player)).delete()
     player.merged_names.all().delete()
     player.name_parts = Name(ERASED_NAME)
+    player.division = None
     player.alias = ""
     player.email = ""
     player.is_active = False
@@ -72,7 +76,7 @@ def erase_player(actor: Actor, player: Player) -> None:
 
 
 def _remove_from_audit_trail(player: Player) -> None:
-    """It holds only ids, except for the reasons that organisers type, and what kind of wish each was."""
+    """Names are stored nowhere else but in what organisers type. The audit trail also has the kinds of wishes."""
     entries = player.club.audit_entries
     seats = Seat.objects.filter(Q(entry__player=player) | Q(entry__partner=player))
     own_tables = set(seats.values_list("table", flat=True))
@@ -89,6 +93,15 @@ def _remove_from_audit_trail(player: Player) -> None:
         if new != old:
             entry.details["reason"] = new
             entry.save(update_fields=["details"])
+    for adjustment in Adjustment.objects.filter(entry__competition__club=player.club).select_related("entry"):
+        is_own = adjustment.entry.player_id == player.pk
+        reason = _REMOVED if is_own else _without(names, emails, adjustment.reason)
+        if reason != adjustment.reason:
+            save_valid(adjustment, reason=reason[:MAX_REASON])
+    club = player.club
+    for field in ("description", "notice"):
+        text = _without(names, emails, getattr(club, field))
+        Club.objects.filter(pk=club.pk).update(**{field: text[: max_length(Club, field)]})
     for entry in entries.filter(details__has_key="kind"):
         if player.pk in entry.details["players"]:
             del entry.details["kind"], entry.details["players"]

@@ -51,6 +51,7 @@ def merge_players(actor: Actor, keep: Player, duplicate: Player, wishes: WhoseWi
     # An alias protects someone, so it must not be lost.
     keep.alias = keep.alias or duplicate.alias
     keep.email = keep.email or duplicate.email
+    keep.division = keep.division or duplicate.division
     keep.is_active = keep.is_active or duplicate.is_active
     audit(
         actor,
@@ -108,10 +109,12 @@ def _merge_seats(kept: Entry, entry: Entry) -> None:
     if kept.seats.filter(in_play, table__sitting__night__in=nights).exists():
         raise RefusedError(f"{kept} and {entry} are both playing now in {season}, so they are two people.")
     entry.seats.update(entry=kept)
+    entry.adjustments.update(entry=kept)
     kept.sit_outs.add(*entry.sit_outs.all())
     kept.sit_outs.remove(*kept_came.values_list("table__sitting", flat=True))
     kept.has_withdrawn = kept.has_withdrawn and entry.has_withdrawn
-    kept.save(update_fields=["has_withdrawn"])
+    kept.division = kept.division or entry.division
+    kept.save(update_fields=["has_withdrawn", "division"])
     season.sittings.update(revision=new_revision())
 
 
@@ -145,7 +148,7 @@ def _add_if_possible(wish: Wish) -> bool:
     try:
         with transaction.atomic():
             competition.wishes.get_or_create(
-                kind=wish.kind, player=wish.player, other=wish.other, table=wish.table
+                kind=wish.kind, player=wish.player, other=wish.other, table=wish.table, group=wish.group
             )
             format_of(competition).check_wishes(competition)
     except GarbageError:

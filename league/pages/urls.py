@@ -1,13 +1,26 @@
 from django.urls import path
 
 from league.pages.bots import bots, versions
-from league.pages.brackets import bracket, buttons, joining
-from league.pages.clubs import club, names, players, rosters, sharing
-from league.pages.competitions import competition, season, setup, wishes, withdrawals
+from league.pages.brackets import buttons, joining
+from league.pages.clubs import (
+    club,
+    divisions,
+    front_page,
+    honours,
+    names,
+    player_page,
+    players,
+    rosters,
+    seating,
+    sharing,
+    table_cards,
+)
+from league.pages.competitions import adjustments, competition, season, setup, wishes, withdrawals
 from league.pages.game import rules
 from league.pages.nights import attendance, closing, drafts, latecomers, night, schedule
+from league.pages.screen import screen
 from league.pages.site import accounts, home, status
-from league.pages.tables import pad, printed_sheets, replays, seat_changes, sheet, table, write_sheet
+from league.pages.tables import pad, printed_sheets, replays, seat_changes, sheet, table, totals, write_sheet
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -25,7 +38,19 @@ urlpatterns = [
     path("presets/<name>/mat/", rules.preset_mat, name="preset_mat"),
     # Clubs
     path("clubs/new/", club.new_club, name="new_club"),
-    path("clubs/<int:pk>/", club.club, name="club"),
+    path("clubs/<int:pk>/", front_page.club, name="club"),
+    path("clubs/<int:pk>/start/", front_page.start_tonight, name="start_tonight"),
+    path("clubs/<int:pk>/standings/", front_page.current_standings, name="current_standings"),
+    path("clubs/<int:pk>/seating/", seating.seating, name="seating"),
+    path("clubs/<int:pk>/screen/", screen.of_club, name="screen"),
+    path("clubs/<int:pk>/honours/", honours.roll, name="honours"),
+    path("clubs/<int:pk>/notice/", club.edit_notice, name="edit_notice"),
+    path("clubs/<int:pk>/poster/", sharing.poster, name="poster"),
+    path("clubs/<int:pk>/cards/", table_cards.cards, name="table_cards"),
+    path("clubs/<int:pk>/divisions/", divisions.divisions, name="divisions"),
+    path("divisions/<int:pk>/", divisions.edit_division, name="edit_division"),
+    path("divisions/<int:pk>/delete/", divisions.delete_division, name="delete_division"),
+    path("clubs/<int:pk>/players/", player_page.players, name="players"),
     path("clubs/<int:pk>/settings/", club.edit_club, name="edit_club"),
     path("clubs/<int:pk>/share/", sharing.share, name="share"),
     path("clubs/<int:pk>/audit/", club.audit_trail, name="audit_trail"),
@@ -42,7 +67,7 @@ urlpatterns = [
     path("invitations/<slug:secret>/", sharing.invitation, name="invitation"),
     path("deputies/<int:pk>/remove/", sharing.remove_deputy, name="remove_deputy"),
     path("deputies/<int:pk>/make-owner/", sharing.hand_over, name="hand_over"),
-    path("players/<int:pk>/", players.player, name="player"),
+    path("players/<int:pk>/", player_page.player, name="player"),
     path("players/<int:pk>/edit/", players.edit_player, name="edit_player"),
     path("players/<int:pk>/merge/", players.merge_player, name="merge_player"),
     path("players/<int:pk>/remove/", players.remove_player, name="remove_player"),
@@ -69,8 +94,15 @@ urlpatterns = [
     path("competitions/<int:pk>/players/", buttons.enter_players, name="enter_players"),
     path("competitions/<int:pk>/final/", setup.new_final, name="new_final"),
     path("competitions/<int:pk>/absent/", buttons.toggle_absent, name="toggle_absent"),
-    path("competitions/<int:pk>/projector/", bracket.projector, name="bracket_projector"),
+    path("competitions/<int:pk>/projector/", screen.of_bracket, name="bracket_projector"),
     path("competitions/<int:pk>/wishes/", wishes.wishes, name="wishes"),
+    path("competitions/<int:pk>/wishes/group/", wishes.group_wish, name="group_wish"),
+    path("competitions/<int:pk>/certificates/", honours.certificates, name="certificates"),
+    path("competitions/<int:pk>/points/", adjustments.adjustments, name="adjustments"),
+    path(
+        "competitions/<int:pk>/points/brought-forward/", adjustments.brought_forward, name="brought_forward"
+    ),
+    path("adjustments/<int:pk>/remove/", adjustments.remove, name="remove_adjustment"),
     path("wishes/<int:pk>/remove/", wishes.remove, name="remove_wish"),
     path("entries/<int:pk>/up/", buttons.move_up, name="move_up"),
     path("entries/<int:pk>/drop-out/", withdrawals.drop_out, name="drop_out"),
@@ -78,7 +110,7 @@ urlpatterns = [
     path("competitions/<int:pk>/withdrawals/", withdrawals.withdrawals, name="withdrawals"),
     # Nights
     path("nights/<int:pk>/", night.night, name="night"),
-    path("nights/<int:pk>/projector/", night.projector, name="projector"),
+    path("nights/<int:pk>/projector/", screen.of_night, name="projector"),
     path("nights/<int:pk>/attendance/", attendance.attendance, name="attendance"),
     path("nights/<int:pk>/draft/", drafts.draft, name="draft"),
     path("nights/<int:pk>/latecomer/", latecomers.latecomer, name="latecomer"),
@@ -91,11 +123,14 @@ urlpatterns = [
     path("sittings/<int:pk>/paper/", printed_sheets.sitting_sheets, name="sitting_sheets"),
     # Tables
     path("pad/", pad.pad, name="pad"),
+    path("pad/follow/", pad.follow, name="follow_by_code"),
     path("pad/worker.js", pad.service_worker, name="pad_worker"),
     path("tables/<int:pk>/", table.table, name="table"),
     path("tables/<int:pk>/link/", pad.link, name="table_link"),
     path("tables/<int:pk>/people/", seat_changes.people, name="table_people"),
     path("tables/<int:pk>/sheet/", write_sheet.write_sheet, name="write_sheet"),
+    path("tables/<int:pk>/totals/", totals.write_totals, name="write_totals"),
+    path("tables/<int:pk>/totals/clear/", totals.clear_totals, name="clear_totals"),
     path("tables/<int:pk>/paper/", printed_sheets.table_sheet, name="table_sheet"),
     path("tables/<int:pk>/play-off/", sheet.play_off, name="play_off"),
     path("tables/<int:pk>/settle/", sheet.settle, name="settle"),

@@ -38,6 +38,13 @@ class Average(NamedTuple):
 Provisional = Mapping[int, Sequence[Average]]
 
 
+class Extra(NamedTuple):
+    """What an entry has been given besides its results. It always counts, whatever the best nights are."""
+
+    score: Score = 0
+    nights: int = 0
+
+
 @dataclass(frozen=True)
 class Policy:
     best_nights: int | None = None
@@ -83,15 +90,24 @@ def rank(
     meetings: Meetings,
     nights_left: Collection[int] = (),
     provisional: Mapping[int, Provisional] | None = None,
+    extras: Mapping[int, Extra] | None = None,
 ) -> list[Ranked]:
     """Rank entries, from their results by night. Those who cannot reach the minimum attendance come last.
 
     `nights_left` are those that can still be attended. `provisional` leaves out any entry that can no longer play.
     """
     provisional = provisional or {}
+    extras = extras or {}
     rows = [
-        _row(entry, nights, policy, nights_left, provisional.get(entry, {}))
-        for entry, nights in results.items()
+        _row(
+            entry,
+            results.get(entry, {}),
+            policy,
+            nights_left,
+            provisional.get(entry, {}),
+            extras.get(entry, Extra()),
+        )
+        for entry in {**results, **extras}
     ]
     groups = _split(rows, lambda row: (row.qualified, row.score, not row.never_came))
     for tie_break in policy.tie_breaks:
@@ -112,6 +128,7 @@ def _row(
     policy: Policy,
     nights_left: Collection[int],
     provisional: Provisional,
+    extra: Extra,
 ) -> Ranked:
     total = added_up(nights.values())
     scores = {night: result.score for night, result in nights.items()}
@@ -125,12 +142,12 @@ def _row(
             wins += average.wins
             other += average.other
 
-    attended = len(nights) - total.absences
+    attended = len(nights) - total.absences + extra.nights
     could_still_attend = [night for night in nights_left if night not in nights]
     counted = best_of(scores, policy.best_nights)
     return Ranked(
         entry=entry,
-        score=sum(scores[night] for night in counted),
+        score=sum(scores[night] for night in counted) + extra.score,
         nights=scores,
         counted=counted,
         wins=wins,
@@ -178,7 +195,7 @@ _Key = Callable[[Ranked], Score]
 _KEYS: Mapping[str, _Key] = {
     "wins": lambda row: row.wins,
     "other_points": lambda row: row.other,
-    "best_night": lambda row: max(row.nights.values()),
+    "best_night": lambda row: max(row.nights.values(), default=0),
     "nights": lambda row: row.attended,
 }
 

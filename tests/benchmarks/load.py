@@ -197,7 +197,9 @@ def in_production(folder, stack):
     compose.fill_in()
     compose.write_caddyfile()
     compose.run("migrate")
-    built = compose.run("web", "garbage-league", "shell", "-v0", "-c", BUILD).stdout
+    building = compose.run("web", "garbage-league", "shell", "-v0", "-c", BUILD)
+    assert building.returncode == 0, building.stderr
+    built = building.stdout
     # PostgreSQL would gather these figures by itself within a minute or so.
     compose.run("web", "garbage-league", "shell", "-c", ANALYSE)
     for name in ("web", "worker", "scheduler", "proxy"):

@@ -1,3 +1,4 @@
+from league.competitions.models.adjustments import Adjustment
 from league.competitions.models.competitions import Competition, Entrant, Entry
 from league.competitions.models.nights import Draft, Night, Sitting
 from league.competitions.models.series import Series
@@ -14,6 +15,7 @@ from league.competitions.models.wishes import SeatingPlan, Wish
 
 __all__ = [
     "SHARE_PARTS",
+    "Adjustment",
     "Competition",
     "Conflict",
     "Draft",

@@ -10,7 +10,7 @@ from games.rules import PRESETS, Rules
 from games.seeds import new_seed
 from games.series.plan import DEFAULT_GAMES, MAX_GAMES
 from league.bots.models import Version
-from league.clubs.models import Club, Player, User
+from league.clubs.models import Club, Division, Player, User
 from league.competitions.limits import MAX_ENTRIES, MAX_NIGHTS, MAX_SEATS, MAX_TABLES
 from league.revisions import new_revision
 
@@ -216,6 +216,13 @@ class Entry(models.Model):
     version = models.ForeignKey(Version, models.PROTECT, null=True, related_name="entries")
     copy = models.PositiveSmallIntegerField(default=1, help_text="Tells apart bots of the same name.")
     seeding = models.PositiveSmallIntegerField(null=True, help_text="1 for the top seed.")
+    division = models.ForeignKey(
+        Division,
+        models.RESTRICT,
+        null=True,
+        related_name="entries",
+        help_text="The player's, as it was when the season finished. Until then their present one counts.",
+    )
 
     objects = EntryQuerySet.as_manager()
 

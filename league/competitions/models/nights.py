@@ -19,6 +19,7 @@ class Night(models.Model):
     time = models.TimeField()
     attendance = models.ManyToManyField(Player, related_name="nights")
     is_closed = models.BooleanField(default=False)
+    closed_at = models.DateTimeField(null=True, blank=True)
     times_moved = models.PositiveIntegerField(
         default=0, help_text="A calendar app takes a change only if this is higher."
     )
@@ -85,6 +86,7 @@ class Sitting(models.Model):
         default=list,
         help_text="The entries that lost their sit-out by being unticked, in case that was a slip.",
     )
+    seated_at = models.DateTimeField(null=True, help_text="When a night's sitting was published.")
     revision = models.BigIntegerField(default=new_revision, help_text="Changes with any result in it.")
 
     class Meta:
@@ -100,6 +102,11 @@ class Sitting(models.Model):
 
     def __str__(self) -> str:
         return f"Sitting {self.number}"
+
+    @property
+    def title(self) -> str:
+        """In everyday words, for players' pages."""
+        return f"Game {self.number}" if self.night_id else f"Stage {self.number}"
 
     @property
     def club(self) -> Club:

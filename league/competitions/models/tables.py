@@ -32,7 +32,7 @@ class Table(models.Model):
         PLAYING = "playing"
         ON_PAPER = "on_paper", "Sheet to come"  # the players have gone, and their sheet is yet to be typed in
         FINISHED = "finished"
-        VOID = "void"
+        VOID = "void", "Not counted"
 
     CLUB_PATH = "sitting__competition__club"
     COMPETITION_PATH = "sitting__competition"
@@ -64,6 +64,10 @@ class Table(models.Model):
     play_off = models.JSONField(default=list, help_text="The seats that won it.")
     last_call = models.BooleanField(default=False, help_text="The round being played is the last.")
     is_corrected = models.BooleanField(default=False)
+    typed_totals = models.JSONField(
+        default=list,
+        help_text="If only totals were kept, each player's or pair's. Null for one who never came.",
+    )
     link_number = models.PositiveIntegerField(default=1, help_text="Goes up to revoke the table's link.")
     # Only where the engine played a people's table. A series keeps its games in chunks.
     seed = models.CharField(max_length=64, blank=True)
@@ -179,6 +183,9 @@ class Seat(models.Model):
     points = models.PositiveIntegerField(default=0)
     place = models.PositiveSmallIntegerField(null=True, help_text="Once the table has finished.")
     share = models.PositiveSmallIntegerField(default=0, help_text="Of opponents beaten, in 120ths.")
+    longest_run = models.PositiveSmallIntegerField(
+        default=0, help_text="The most rounds running that it cleared."
+    )
 
     class Meta:
         ordering = ["number"]

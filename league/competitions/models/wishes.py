@@ -24,6 +24,12 @@ class Wish(models.Model):
         null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(MAX_TABLES)]
     )
 
+    group = models.BigIntegerField(
+        null=True,
+        blank=True,
+        help_text="A wish about several players is a row for each two, with one number here.",
+    )
+
     class Meta:
         ordering = ["pk"]
 

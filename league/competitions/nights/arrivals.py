@@ -5,7 +5,7 @@ from league.competitions.guards import require_can_play
 from league.competitions.models import Seat, Table
 from league.competitions.nights.attendance import entries_for
 from league.competitions.nights.sit_outs import end_sit_out
-from league.competitions.seating.tables import open_tables
+from league.competitions.seating.tables import open_tables, tell_earlier_tables
 from league.core.errors import RefusedError, TwoTablesError
 
 
@@ -20,6 +20,7 @@ def arrive(table: Table, seats: list[Seat], player: Player) -> tuple[int, Seat |
     if any(seat.entry_id == entry for seat in seats):
         raise RefusedError(f"{player} already has a seat at this table.")
     end_sit_out(table.sitting, entry)
+    tell_earlier_tables(table.sitting)
     others = open_tables(night) if table.is_playing else table.sitting.tables.all()
     own_seats = Seat.objects.filter(entry=entry, table__in=others).exclude(outcome=Seat.Outcome.SAT_OUT)
     for seat in own_seats:
@@ -32,7 +33,7 @@ def arrive(table: Table, seats: list[Seat], player: Player) -> tuple[int, Seat |
 
 
 def require_not_begun(seat: Seat) -> None:
-    if seat.table.rounds.exists():
+    if seat.table.rounds.exists() or seat.table.typed_totals:
         raise RefusedError(
             f"{seat.entry} has begun a game at table {seat.table.number}. "
             "Mark them as leaving on that table's page first."

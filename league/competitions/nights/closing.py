@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from django.db import transaction
+from django.utils import timezone
 
 from league.clubs.access import Actor
 from league.clubs.audit import Action, audit, audit_many
@@ -35,7 +36,7 @@ def close_night(actor: Actor, night: Night, decisions: Mapping[int, str]) -> Non
     save_many_totals(tables, results_at_a_night)
     audit_many(actor, night.club, [(_ACTIONS[decisions[table.pk]], {"table": table.pk}) for table in tables])
     Draft.objects.filter(night=night).delete()
-    save_valid(night, is_closed=True)
+    save_valid(night, is_closed=True, closed_at=timezone.now())
     audit(actor, night.club, Action.NIGHT_CLOSED, night=night.pk)
 
 

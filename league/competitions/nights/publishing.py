@@ -3,6 +3,7 @@
 from typing import Literal
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.text import get_text_list
 
 from league.clubs.access import Actor
@@ -14,7 +15,7 @@ from league.competitions.nights.draft_checks import problems_in, ticked_since
 from league.competitions.nights.drafts import current_draft, draw_draft, set_draft
 from league.competitions.seating.history import players_as_seated
 from league.competitions.seating.searching import atomic_but_for_searches
-from league.competitions.seating.tables import create_tables
+from league.competitions.seating.tables import create_tables, tell_earlier_tables
 from league.core.errors import QuestionError, RefusedError
 from league.planning.seating import Seating
 
@@ -42,7 +43,9 @@ def publish(
     entries = entries_for(season, draft.players)
     tables = [[entries[player] for player in table] for table in draft.tables]
     sitting_out = [entries[player] for player in draft.sitting_out]
-    sitting = Sitting.objects.create(competition=season, night=night, number=night.sittings.count() + 1)
+    sitting = Sitting.objects.create(
+        competition=season, night=night, number=night.sittings.count() + 1, seated_at=timezone.now()
+    )
     create_tables(sitting, Seating(tables, sitting_out))
     draft.delete()
     audit(actor, season.club, Action.SITTING_SEATED, night=night.pk, sitting=sitting.pk)
@@ -60,6 +63,9 @@ def unpublish(actor: Actor, sitting: Sitting) -> None:
     require_open(night)
     if Round.objects.filter(table__sitting=sitting).exists():
         raise RefusedError("Rounds have been scored in this sitting. Undo them first.")
+    if sitting.tables.exclude(typed_totals=[]).exists():
+        raise RefusedError("Totals have been typed in for this sitting. Clear them first.")
+    tell_earlier_tables(sitting)
     seating = players_as_seated(sitting)
     audit(actor, sitting.club, Action.SITTING_UNSEATED, sitting=sitting.pk)
     sitting.delete()

@@ -4,14 +4,15 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import timedelta
+from decimal import Decimal
 from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from league.competitions.models import Competition, Night, Seat, Table
+from league.competitions.models import SHARE_PARTS, Adjustment, Competition, Night, Seat, Table
 from league.competitions.ranking.nights import NightKey, NightResults, nights_played, sitting_ids
 from league.core.cache import Cache
-from league.planning.ranking import Average, NightResult, Policy, Ranked, Score, rank
+from league.planning.ranking import Average, Extra, NightResult, Policy, Ranked, Score, rank
 
 # It is sized in players' nights, of which a season of 500 players and 30 nights has 15,000.
 _RANKINGS = Cache(100_000, lambda ranked: 1 + sum(len(row.nights) for row in ranked))
@@ -24,6 +25,19 @@ class _Terms(NamedTuple):
     nights_left: frozenset[int]
     has_ended: bool
     withdrawn: frozenset[int]
+    entries: frozenset[int] | None
+    extras: tuple[tuple[int, Extra], ...]
+
+
+class Scope(NamedTuple):
+    """The part of a season to rank. By default it is the whole."""
+
+    only_night: int | None = None
+    without_night: int | None = None
+    entries: frozenset[int] | None = None
+
+
+WHOLE = Scope()
 
 
 @dataclass(frozen=True)
@@ -31,26 +45,47 @@ class PointsRanking:
     rows: list[Ranked]
     earlier_ranks: Mapping[int, int]  # before the latest night
     results: Mapping[int, Mapping[int, NightResult]]  # by night played, in order, and then by entry
+    adjustments: Mapping[int, Mapping[str, Decimal]]  # by entry, and then by kind
 
     @property
     def ranks(self) -> dict[int, int]:
         return {row.entry: row.rank for row in self.rows}
 
 
-def points_ranking(competition: Competition) -> PointsRanking:
-    nights = nights_played(competition)
+def points_ranking(competition: Competition, scope: Scope = WHOLE) -> PointsRanking:
+    nights = nights_played(competition, scope.only_night, scope.without_night)
+    adjustments, extras = ({}, {}) if scope.only_night else _adjustments(competition)
+    min_nights = 0 if scope.only_night else competition.min_nights
     results = {key.pk: night.by_entry for key, night in nights.items()}
     terms = _Terms(
-        policy=Policy(competition.best_nights, competition.min_nights, tuple(competition.tie_breaks)),
+        policy=Policy(competition.best_nights, min_nights, tuple(competition.tie_breaks)),
         nights_left=_nights_left(competition, played=results),
-        has_ended=competition.is_finished,
+        has_ended=competition.is_finished or scope.only_night is not None,
+        entries=scope.entries,
+        extras=tuple(extras.items()),
         withdrawn=frozenset(competition.entries.filter(has_withdrawn=True).values_list("pk", flat=True)),
     )
     earlier_nights = dict(list(nights.items())[:-1])
     latest_night = list(results)[-1:]
     earlier_terms = terms._replace(nights_left=terms.nights_left.union(latest_night), has_ended=False)
     earlier_ranks = {row.entry: row.rank for row in _ranked(earlier_nights, earlier_terms)}
-    return PointsRanking(_ranked(nights, terms), earlier_ranks, results)
+    return PointsRanking(_ranked(nights, terms), earlier_ranks, results, adjustments)
+
+
+def _adjustments(season: Competition) -> tuple[dict[int, dict[str, Decimal]], dict[int, Extra]]:
+    """For each entry, its points of each kind, and what they all come to in the ranking's own units."""
+    unit = Fraction(SHARE_PARTS, 100) if season.ranks_on_league_points else 1
+    by_kind: dict[int, dict[str, Decimal]] = defaultdict(lambda: defaultdict(Decimal))
+    extras: dict[int, Extra] = {}
+    rows = Adjustment.objects.filter(entry__competition=season).values_list(
+        "entry", "kind", "points", "nights"
+    )
+    for entry, kind, points, nights in rows:
+        by_kind[entry][kind] += points
+        worth = Fraction(-points if kind == Adjustment.Kind.PENALTY else points) * unit
+        so_far = extras.get(entry, Extra())
+        extras[entry] = Extra(so_far.score + worth, so_far.nights + nights)
+    return dict(by_kind), extras
 
 
 def _nights_left(season: Competition, played: Collection[int]) -> frozenset[int]:
@@ -87,7 +122,13 @@ def _ranked(nights: Mapping[NightKey, NightResults], terms: _Terms) -> list[Rank
             for entry, averages in night.sat_out.items():
                 if not terms.has_ended and entry not in terms.withdrawn:
                     provisional[entry][key.pk] = averages
-        return rank(by_entry, terms.policy, partial(_meetings, nights), terms.nights_left, provisional)
+        extras = dict(terms.extras)
+        if terms.entries is not None:
+            by_entry = {entry: results for entry, results in by_entry.items() if entry in terms.entries}
+            extras = {entry: extra for entry, extra in extras.items() if entry in terms.entries}
+        return rank(
+            by_entry, terms.policy, partial(_meetings, nights), terms.nights_left, provisional, extras
+        )
 
     return _RANKINGS.get((tuple(nights), terms), make)
 

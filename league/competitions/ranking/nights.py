@@ -42,12 +42,15 @@ class NightResults:
 _NIGHTS = Cache(100_000, lambda night: 1 + len(night.by_entry))
 
 
-def nights_played(competition: Competition) -> dict[NightKey, NightResults]:
+def nights_played(
+    competition: Competition, only: int | None, without: int | None
+) -> dict[NightKey, NightResults]:
     """In order."""
     by_night = defaultdict(list)
     sittings = competition.sittings.order_by("night__date", "night__time", "night_id", "pk")
     for night, pk, revision in sittings.values_list("night", "pk", "revision"):
-        by_night[night or pk].append((pk, revision))
+        if (only is None or night == only) and (without is None or night != without):
+            by_night[night or pk].append((pk, revision))
     not_reached = _sittings_not_reached(competition)
     keys = [
         NightKey(pk, tuple(own), competition.ranks_on_league_points, counts_sit_outs=pk not in not_reached)

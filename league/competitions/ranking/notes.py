@@ -1,10 +1,18 @@
 """What a row of the standings says beside its figures. Pages, the API and exports all give these words."""
 
-from league.competitions.models import Competition, Entry, league_points
+from collections.abc import Mapping
+from decimal import Decimal
+
+from league.competitions.models import Adjustment, Competition, Entry, league_points
 from league.planning.ranking import Ranked, Score
 
 WITHDRAWN = "Withdrawn"
 NEVER_CAME = "Never came"
+_ADJUSTMENTS: dict[str, str] = {
+    Adjustment.Kind.BROUGHT_FORWARD: "Includes {} brought forward",
+    Adjustment.Kind.BONUS: "Includes a bonus of {}",
+    Adjustment.Kind.PENALTY: "After a penalty of {}",
+}
 
 
 def tie_break_words(competition: Competition) -> dict[str, str]:
@@ -26,11 +34,18 @@ def in_ranking_points(competition: Competition, score: Score) -> float:
     return league_points(score) if competition.ranks_on_league_points else float(score)
 
 
-def notes_on(competition: Competition, row: Ranked, entry: Entry) -> list[str]:
+def notes_on_a_night(competition: Competition, row: Ranked) -> list[str]:
+    return [note for note in (_sit_outs(row), _tie_breaks(competition, row)) if note]
+
+
+def notes_on(
+    competition: Competition, row: Ranked, entry: Entry, adjustments: Mapping[str, Decimal]
+) -> list[str]:
     notes = [
         WITHDRAWN if entry.has_withdrawn else "",
         NEVER_CAME if row.never_came else "",
         _attendance(competition, row),
+        *(_ADJUSTMENTS[kind].format(figure(float(points))) for kind, points in adjustments.items()),
         _walkovers(row),
         _sit_outs(row),
         _tie_breaks(competition, row),
@@ -56,7 +71,7 @@ def _walkovers(row: Ranked) -> str:
 
 def _sit_outs(row: Ranked) -> str:
     if row.is_provisional:
-        return "Sat out: scored at the sitting's average until they have a game"
+        return "Sat out: scored at the room's average until they have a game"
     if row.total.sit_outs and not row.total.games and not row.never_came:
         return "Sat out and played no game, so scores nothing"
     return ""

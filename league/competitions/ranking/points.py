@@ -1,14 +1,16 @@
 """Standings that add up points: those of a season, a round robin or a Swiss."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from league.competitions.models import Competition, Entry, league_points
-from league.competitions.ranking.loading import points_ranking
-from league.competitions.ranking.notes import in_ranking_points, notes_on, tie_break_words
+from league.competitions.models import Adjustment, Competition, Entry, league_points
+from league.competitions.ranking.loading import WHOLE, Scope, points_ranking
+from league.competitions.ranking.notes import in_ranking_points, notes_on, notes_on_a_night, tie_break_words
 from league.competitions.ranking.rows import NightScore, Standing
 from league.planning.ranking import Ranked, added_up
+
+_DIGITS = 6  # enough to tell any two scores apart, and few enough to hide floats' errors
 
 
 class PointsStandings(Sequence[Standing]):
@@ -17,9 +19,10 @@ class PointsStandings(Sequence[Standing]):
     `level_by` is the field of an entry that orders those who share a rank.
     """
 
-    def __init__(self, competition: Competition, level_by: str) -> None:
+    def __init__(self, competition: Competition, level_by: str, scope: Scope = WHOLE) -> None:
         self._competition = competition
-        self.ranking = points_ranking(competition)
+        self._scope = scope
+        self.ranking = points_ranking(competition, scope)
         order = dict(competition.entries.values_list("pk", level_by))
         # An entry can have been merged away since the ranking was read.
         rows = [row for row in self.ranking.rows if row.entry in order]
@@ -35,6 +38,9 @@ class PointsStandings(Sequence[Standing]):
         if isinstance(index, int):
             return self._build([self._rows[index]])[0]
         return self._build(self._rows[index])
+
+    def of_entry(self, entry: int) -> Standing | None:
+        return next(iter(self._build([row for row in self._rows if row.entry == entry])), None)
 
     def _build(self, rows: list[Ranked]) -> list[Standing]:
         entries = Entry.objects.with_names().in_bulk([row.entry for row in rows])
@@ -58,10 +64,19 @@ class PointsStandings(Sequence[Standing]):
             score=in_ranking_points(competition, row.score),
             separated_by=[words[tie_break] for tie_break in row.separated_by],
             qualified=row.qualified,
-            has_medal=own.games > 0 and row.qualified,
+            has_medal=self._has_taken_part(row) and row.qualified,
             is_champion=self._is_champion(row),
-            notes=notes_on(competition, row, entry),
+            notes=self._notes(row, entry),
         )
+
+    def _has_taken_part(self, row: Ranked) -> bool:
+        brought_forward = self.ranking.adjustments.get(row.entry, {}).get(Adjustment.Kind.BROUGHT_FORWARD)
+        return row.total.games > 0 or bool(brought_forward)
+
+    def _notes(self, row: Ranked, entry: Entry) -> list[str]:
+        if self._scope.only_night:
+            return notes_on_a_night(self._competition, row)
+        return notes_on(self._competition, row, entry, self.ranking.adjustments.get(row.entry, {}))
 
     def _is_champion(self, row: Ranked) -> bool:
         competition = self._competition
@@ -69,18 +84,41 @@ class PointsStandings(Sequence[Standing]):
             return False
         if competition.named_champion_id:
             return row.entry == competition.named_champion_id
-        return row.rank == 1 and row.total.games > 0
+        return row.rank == 1 and row.qualified and self._has_taken_part(row)
 
 
 class NightlyStandings(PointsStandings):
     """The same, with each night's score and the movement since the night before."""
 
-    def __init__(self, season: Competition) -> None:
-        super().__init__(season, level_by="player__public_sort_key")
+    def __init__(self, season: Competition, scope: Scope = WHOLE) -> None:
+        super().__init__(season, "player__public_sort_key", scope)
 
-    def _is_champion(self, row: Ranked) -> bool:
-        """A season has a leader, and leaves it to its final to find a champion."""
-        return False
+    def positions(self, entries: Collection[int]) -> dict[int, list[int | None]]:
+        """Where each stood on points after each night, or None before they had come. The last is their rank now."""
+        totals = {row.entry: self._running_totals(row) for row in self._rows}
+        by_night = [
+            [total for total in after if total is not None] for after in zip(*totals.values(), strict=True)
+        ]
+        positions: dict[int, list[int | None]] = {}
+        for row in self._rows:
+            if row.entry in entries:
+                earlier = zip(totals[row.entry][:-1], by_night, strict=False)
+                positions[row.entry] = [*(_position(own, field) for own, field in earlier), row.rank]
+        return positions
+
+    def _running_totals(self, row: Ranked) -> list[float | None]:
+        """Points that were given, and not scored, count from the start."""
+        scores = {night: float(score) for night, score in row.nights.items()}
+        given = round(float(row.score) - sum(scores[night] for night in row.counted), _DIGITS)
+        so_far: list[float] = []
+        totals: list[float | None] = []
+        for night in self.ranking.results:
+            if night in scores:
+                so_far.append(scores[night])
+                so_far.sort(reverse=True)
+            total = round(given + sum(so_far[: self._competition.best_nights]), _DIGITS)
+            totals.append(total if so_far or given else None)
+        return totals
 
     def _standing(self, row: Ranked, entry: Entry) -> Standing:
         counted = set(row.counted)
@@ -96,3 +134,9 @@ class NightlyStandings(PointsStandings):
             movement=earlier_rank - row.rank if earlier_rank else None,
             nights=nights,
         )
+
+
+def _position(own: float | None, field: Sequence[float]) -> int | None:
+    if own is None:
+        return None
+    return 1 + len([total for total in field if total > own])

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from league.competitions.models import Entry
 
+_PODIUM = 3
+
 
 class NightScore(NamedTuple):
     night: int
@@ -31,6 +33,10 @@ class Standing:
     is_out: bool = False  # of a knock-out or a double elimination
     notes: Sequence[str] = ()  # whatever the figures leave unexplained
     nights: list[NightScore] = field(default_factory=list)
+
+    @property
+    def is_on_podium(self) -> bool:
+        return self.has_medal and self.rank <= _PODIUM
 
 
 class RankChange(NamedTuple):

@@ -90,9 +90,12 @@ def write_sheet(
         raise RefusedError(f"A game can have {MAX_DEALS} deals.")
     before = rounds_of(table)
     after = [list(cleared) for cleared in rounds]
-    if after == before and not table.is_void:
+    if after == before and not table.is_void and not table.typed_totals:
         raise RefusedError("These are the rounds that are already saved.")
     is_correction = _is_correction(table, rounds)
+    if table.typed_totals:
+        table.typed_totals = []
+        table.stopped_early = False
     if table.is_void:
         table.status = Table.Status.FINISHED
     after = fit_rounds(table, seats, after, misfit)
@@ -113,7 +116,7 @@ def write_sheet(
 def _is_correction(table: Table, rounds: Rounds) -> bool:
     """Adding rounds to a game in play is not one."""
     saved = rounds_of(table)
-    if saved and table.is_finished:
+    if table.typed_totals or (saved and table.is_finished):
         return True
     return [list(cleared) for cleared in rounds[: len(saved)]] != saved
 

@@ -50,6 +50,10 @@ def resume_game(actor: Actor, table: Table) -> None:
         require_open(table.sitting.night)
     if table.is_void or table.is_on_paper:
         table.status = Table.Status.PLAYING
+    elif table.typed_totals:
+        raise RefusedError(
+            "Only this game's totals were kept, so it cannot carry on. Correct them, or type in its sheet."
+        )
     elif table.stopped_early or table.last_round or table.last_call:
         table.stopped_early = False
         table.last_round = None

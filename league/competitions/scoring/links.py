@@ -13,15 +13,21 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 
 from league.clubs.access import Actor, is_organiser, require_organiser
 from league.clubs.audit import Action, audit
-from league.clubs.models import Club
+from league.clubs.models import Club, TableCard, new_share_key
+from league.clubs.services import lock_club
+from league.clubs.sharing import shut_out_codes
 from league.competitions.locking import lock, lock_all
 from league.competitions.models import Competition, Table
 from league.competitions.modes import mode_of
-from league.core.saving import reread
+from league.competitions.standings.happening import nights_under_way
+from league.core.saving import reread, save_valid
 
 #: Time for a slip in the last round to be undone, and for phones that were offline to catch up.
 AFTER_A_BRACKET = timedelta(hours=1)
 ORGANISER_KEY_ENDING = "-organiser"
+_REPLACED = "This link does not work. It may have been replaced: ask the organiser for a new one."
+#: A table card's link is this and its key. With a table's id and a dash before that, it scores that one game.
+CARD = "card-"
 
 
 @dataclass(frozen=True)
@@ -67,11 +73,49 @@ def _table_named_in(key: str) -> Table | None:
 
 
 def require_key(table: Table | None, key: str) -> Table:
-    if table is None or not constant_time_compare(key, key_of(table)):
-        raise PermissionDenied(
-            "This link does not work. It may have been replaced: ask the organiser for a new one."
-        )
-    return _require_live(table)
+    if table is None or not _opens(table, key):
+        raise PermissionDenied(_REPLACED)
+    _require_live(table)
+    if _is_from_a_card(key) and not nights_under_way(table.club).filter(sittings=table.sitting_id).exists():
+        raise PermissionDenied("This card scores only the games of a night that is under way.")
+    return table
+
+
+def _is_from_a_card(key: str) -> bool:
+    return key.partition("-")[2].startswith(CARD)
+
+
+def _opens(table: Table, key: str) -> bool:
+    if not _is_from_a_card(key):
+        return constant_time_compare(key, key_of(table))
+    card = TableCard.objects.filter(club=table.club, number=table.number).first()
+    return card is not None and constant_time_compare(key, key_by_card(table, card))
+
+
+def key_by_card(table: Table, card: TableCard) -> str:
+    """It names the game, so that rounds waiting on a phone cannot go to the next one at that table."""
+    return f"{table.pk}-{CARD}{card.key}"
+
+
+def card_for_key(key: str) -> TableCard:
+    card = None
+    if re.fullmatch(rf"{CARD}[\w-]+", key, re.ASCII):
+        card = TableCard.objects.select_related("club").filter(key=key.removeprefix(CARD)).first()
+    if card is None:
+        raise PermissionDenied(_REPLACED)
+    return card
+
+
+def club_for_code(key: str) -> Club:
+    """The club of a card or a table's link that has not been revoked. A link counts until its competition is over."""
+    if key.startswith(CARD):
+        return card_for_key(key).club
+    table = _table_named_in(key)
+    if table is None or not _opens(table, key):
+        raise PermissionDenied(_REPLACED)
+    if table.competition.is_finished:
+        _require_live(table)
+    return table.club
 
 
 def _require_live(table: Table) -> Table:
@@ -86,7 +130,9 @@ def _require_live(table: Table) -> Table:
 def revoke_link(actor: Actor, table: Table) -> None:
     """Stop the table's link from working, and give it a new one."""
     require_organiser(actor, table.club)
+    lock_club(table.club)
     lock(table.competition)
+    shut_out_codes(table.club)
     Table.objects.filter(pk=table.pk).update(link_number=F("link_number") + 1, revision=F("revision") + 1)
     reread(table)
     audit(actor, table.club, Action.LINK_REVOKED, table=table.pk)
@@ -98,13 +144,14 @@ def pad_path(table: Table) -> str:
 
 
 def live_table_count(club: Club) -> int:
-    """How many tables' links are in use: those of open nights and of brackets under way."""
+    """How many codes are in use: table cards, and the links of open nights and of brackets under way."""
     tables = Table.objects.filter(
         sitting__competition__club=club,
         sitting__competition__status=Competition.Status.RUNNING,
         mode=Table.Mode.CARDS,
     )
-    return tables.exclude(sitting__night__is_closed=True).exclude(status=Table.Status.WAITING).count()
+    in_use = tables.exclude(sitting__night__is_closed=True).exclude(status=Table.Status.WAITING)
+    return in_use.count() + club.table_cards.count()
 
 
 @transaction.atomic
@@ -114,6 +161,9 @@ def revoke_all_links(actor: Actor, club: Club) -> None:
     lock_all(club)
     tables = Table.objects.filter(sitting__competition__club=club)
     tables.update(link_number=F("link_number") + 1, revision=F("revision") + 1)
+    for card in club.table_cards.all():
+        save_valid(card, key=new_share_key())
+    shut_out_codes(club)
     audit(actor, club, Action.CODES_REPLACED)
 
 

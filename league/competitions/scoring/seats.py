@@ -4,7 +4,7 @@ from league.competitions.formats.base import IfPlayed
 from league.competitions.limits import MAX_DEALS
 from league.competitions.models import Seat, Table
 from league.competitions.scoring.changes import save_result
-from league.competitions.sheets.loading import seats_of, sheet_of
+from league.competitions.sheets.loading import names_of, seats_of, sheet_of
 from league.competitions.sheets.outdating import note_sheet_change
 from league.core.errors import RefusedError
 
@@ -13,6 +13,8 @@ def save_seat_change(table: Table, played: IfPlayed | None = None) -> None:
     """The caller holds the lock, and has saved the seats."""
     seats = seats_of(table)
     note_sheet_change(table)
+    if table.typed_totals:
+        _require_same_players(table, seats)
     if table.is_bye:
         save_result(table, seats, played=played)
         return
@@ -22,6 +24,21 @@ def save_seat_change(table: Table, played: IfPlayed | None = None) -> None:
     if table.is_finished and table.rounds_played and sheet.over:
         table.is_corrected = True
     save_result(table, seats, sheet, played)
+
+
+def _require_same_players(table: Table, seats: list[Seat]) -> None:
+    """A substitute can take over a total, but nobody can come or go without changing the totals."""
+    sides = table.rules.sides(len(names_of(seats)))
+    gone = {
+        (seat.number - 1) % sides
+        for seat in seats
+        if seat.has_left and seat.left_after == seat.first_round - 1
+    }
+    without_a_total = {side for side, total in enumerate(table.typed_totals) if total is None}
+    if sides != len(table.typed_totals) or gone != without_a_total:
+        raise RefusedError(
+            "Only this game's totals were kept. To change who played, first clear them on their own page."
+        )
 
 
 def seat_numbered(seats: list[Seat], number: int) -> Seat:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from league.competitions.models import Competition, Entry, Night, Seat, Sitting, Table
 from league.competitions.modes import usual_mode
@@ -39,6 +39,19 @@ def create_tables(sitting: Sitting, seating: Seating) -> None:
         for table, entries in zip(tables, seating.tables, strict=True)
         for number, entry in enumerate(entries, 1)
     )
+    tell_earlier_tables(sitting)
+
+
+def tell_earlier_tables(sitting: Sitting) -> None:
+    """The pad of a game that is over says where its players go next."""
+    earlier = Table.objects.filter(
+        sitting__competition=sitting.competition_id,
+        sitting__night=sitting.night_id,
+        sitting__number__lt=sitting.number,
+        status__in=(Table.Status.FINISHED, Table.Status.ON_PAPER, Table.Status.VOID),
+        mode=Table.Mode.CARDS,
+    )
+    earlier.update(revision=F("revision") + 1)
 
 
 def add_sitting(bracket: Competition, number: int, seating: Seating) -> None:
@@ -71,6 +84,7 @@ def reseat(table: Table, entries: Sequence[int | None]) -> None:
     table.play_off = []
     table.order_is_kept = False
     table.stopped_early = False
+    table.typed_totals = []
     table.is_corrected = False
     # The old link must stop working, since any rounds still waiting on a phone were played by other people.
     table.link_number += 1
@@ -78,6 +92,8 @@ def reseat(table: Table, entries: Sequence[int | None]) -> None:
     table.revision += 1
     table.save()
     mark_changed(table.sitting_id)
+    if seats and not table.is_waiting:
+        tell_earlier_tables(table.sitting)
 
 
 def has_been_played(table: Table) -> bool:

@@ -68,7 +68,7 @@ def create_competition(
     if last:
         _copy_players(last, competition)
     if earlier := last or follows:
-        wishes = earlier.wishes.values("kind", "player_id", "other_id", "table")
+        wishes = earlier.wishes.values("kind", "player_id", "other_id", "table", "group")
         Wish.objects.bulk_create(Wish(competition=competition, **wish) for wish in wishes)
     audit(actor, club, Action.COMPETITION_CREATED, competition=competition.pk)
     return competition

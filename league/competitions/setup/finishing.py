@@ -3,10 +3,12 @@
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.utils import timezone
 
 from league.clubs.access import Actor, require_organiser
 from league.clubs.audit import Action, audit
+from league.clubs.models import Player
 from league.competitions.guards import begin_change, require_season
 from league.competitions.locking import lock
 from league.competitions.models import Competition, Night
@@ -52,7 +54,10 @@ def finish_season(actor: Actor, season: Competition) -> None:
         )
     for night in _nights_not_held(season):
         cancel_night(actor, night)
-    save_valid(season, status=Competition.Status.FINISHED)
+    # Children move up a division, and a past season's champions must not move with them.
+    present_division = Player.objects.filter(pk=OuterRef("player")).order_by().values("division")
+    season.entries.filter(division=None).update(division=Subquery(present_division))
+    save_valid(season, status=Competition.Status.FINISHED, finished_at=timezone.now())
     audit(actor, season.club, Action.SEASON_FINISHED, competition=season.pk)
 
 
@@ -65,5 +70,5 @@ def reopen_season(actor: Actor, season: Competition) -> None:
     require_organiser(actor, season.club)
     lock(season)
     require_season(season)
-    save_valid(season, status=Competition.Status.RUNNING)
+    save_valid(season, status=Competition.Status.RUNNING, finished_at=None)
     audit(actor, season.club, Action.SEASON_REOPENED, competition=season.pk)

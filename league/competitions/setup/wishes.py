@@ -1,10 +1,15 @@
 """What an organiser asks of the seating. Only organisers see it."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import combinations
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
+from django.utils.text import get_text_list
 
+from games.seeds import derive
 from league.clubs.access import Actor
 from league.clubs.audit import Action, audit
 from league.clubs.models import Player
@@ -15,6 +20,8 @@ from league.competitions.models import Competition, Wish
 from league.core.errors import RefusedError
 from league.core.saving import reread, save_valid
 
+MAX_GROUP = 10
+
 
 @transaction.atomic
 def add_wish(
@@ -24,6 +31,7 @@ def add_wish(
     player: Player,
     other: Player | None = None,
     table: int | None = None,
+    group: int | None = None,
 ) -> Wish:
     begin_change(actor, competition)
     if competition.has_bots:
@@ -42,7 +50,7 @@ def add_wish(
         reread(each)
     if competition.wishes.count() >= MAX_WISHES:
         raise RefusedError(f"A competition can have {MAX_WISHES} wishes.")
-    fields: dict[str, Any] = {"kind": kind, "player": player, "other": other, "table": table}
+    fields: dict[str, Any] = {"kind": kind, "player": player, "other": other, "table": table, "group": group}
     wish = competition.wishes.filter(**fields).first()
     if wish is None:
         wish = save_valid(Wish(competition=competition, **fields))
@@ -54,12 +62,44 @@ def add_wish(
 
 
 @transaction.atomic
+def add_group_wish(actor: Actor, competition: Competition, kind: str, players: Sequence[Player]) -> Wish:
+    """Keep a family or other group together or apart. Every two are tied, so it holds whoever is missing."""
+    begin_change(actor, competition)
+    players = sorted(set(players), key=lambda player: player.pk)
+    if kind not in (Wish.Kind.TOGETHER, Wish.Kind.APART):
+        raise RefusedError("A group can be kept together or apart.")
+    if not 2 <= len(players) <= MAX_GROUP:
+        raise RefusedError(f"Choose from 2 to {MAX_GROUP} players.")
+    # The same wish again gets the same number, and so adds nothing.
+    group = int(derive(competition.seed, kind, *(player.pk for player in players))[:12], 16)
+    wishes = [add_wish(actor, competition, kind, *two, group=group) for two in combinations(players, 2)]
+    return wishes[0]
+
+
+@transaction.atomic
 def remove_wish(actor: Actor, wish: Wish) -> None:
     begin_change(actor, wish.competition)
     audit(actor, wish.club, Action.WISH_REMOVED, **_details(wish))
     same = {"kind": wish.kind, "player": wish.player, "other": wish.other, "table": wish.table}
-    Wish.objects.filter(competition__in=_finals_to_come(wish.competition), **same).delete()
-    wish.delete()
+    competitions = [wish.competition, *_finals_to_come(wish.competition)]
+    Wish.objects.filter(
+        Q(group=wish.group) if wish.group else Q(**same, group=None), competition__in=competitions
+    ).delete()
+
+
+def in_words(wishes: Iterable[Wish]) -> list[tuple[Wish, str]]:
+    """One line for each wish, however many rows it has. They have full names, so are for organisers only."""
+    groups: dict[object, list[Wish]] = defaultdict(list)
+    for wish in wishes:
+        groups[wish.group or wish].append(wish)
+    lines = []
+    for first, *others in groups.values():
+        players = dict.fromkeys(
+            player for wish in (first, *others) for player in (wish.player, wish.other) if player
+        )
+        names = get_text_list([player.name for player in players], "and")
+        lines.append((first, f"{first.get_kind_display()}: {names}" if others else first.words))
+    return lines
 
 
 def _details(wish: Wish) -> dict[str, Any]:

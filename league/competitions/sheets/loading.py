@@ -8,6 +8,7 @@ from django.db.models import Prefetch
 from games.scoring import Row, Sheet
 from league.clubs.audit import Action, audit
 from league.competitions.models import Seat, Table
+from league.competitions.sheets.totals_only import TotalsSheet
 
 #: For each deal, the seat numbers that cleared, in order. A blocked deal has none.
 Rounds = Sequence[Sequence[int]]
@@ -43,9 +44,11 @@ def rounds_of(table: Table) -> list[list[int]]:
 
 def sheet_of(table: Table, seats: Sequence[Seat], rounds: Rounds | None = None) -> Sheet:
     """The table's rounds, or others, put through the scorer. Any that come after the game's end are left out."""
+    names = names_of(seats)
+    if table.typed_totals:
+        return TotalsSheet(table.rules, names, table.typed_totals)
     if rounds is None:
         rounds = rounds_of(table)
-    names = names_of(seats)
     late = [seat.number - 1 for seat in seats if seat.first_round > 1]
     sheet = Sheet(table.rules, len(names), late=late, names=names)
     _between_rounds(sheet, table, seats)

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from games.scoring import Sheet, shared_places, shares_beaten
 from league.competitions.models import SHARE_PARTS, Seat, Table
+from league.competitions.sheets.loading import clearing_order
+from league.competitions.sheets.totals_only import TotalsSheet
 
 Outcome = Seat.Outcome
 
@@ -18,6 +20,7 @@ class SeatResult(NamedTuple):
     place: int | None = None
     share: int = 0
     won: bool = False
+    longest_run: int = 0
 
 
 #: From a table, its seats and its sheet to each seat's result.
@@ -36,7 +39,9 @@ def results_at_a_night(table: Table, seats: Sequence[Seat], sheet: Sheet) -> lis
             outcome = Outcome.SAT_OUT
         place = places.get(side)
         points = 0 if table.is_void else sheet.points[side]
-        results.append(SeatResult(outcome, points, place, shares.get(side, 0), won=place == 1))
+        results.append(
+            SeatResult(outcome, points, place, shares.get(side, 0), place == 1, _longest_run(sheet, side))
+        )
     return results
 
 
@@ -66,7 +71,8 @@ def results_in_a_bracket(table: Table, seats: Sequence[Seat], sheet: Sheet) -> l
         place = places.get(seat.number)
         share = 0 if outcome == Outcome.ABSENT else shares.get(seat.number, 0)
         won = place == 1 and outcome != Outcome.LEFT
-        results.append(SeatResult(outcome, sheet.points[_side(sheet, seat)], place, share, won))
+        side = _side(sheet, seat)
+        results.append(SeatResult(outcome, sheet.points[side], place, share, won, _longest_run(sheet, side)))
     return results
 
 
@@ -146,7 +152,20 @@ def places_of(sheet: Sheet) -> dict[int, int]:
     return dict(zip(played, places_among_them, strict=True))
 
 
+def _longest_run(sheet: Sheet, side: int) -> int:
+    """A blocked deal is no round, so it does not end a run."""
+    longest = 0
+    run = 0
+    for row in sheet.rows:
+        if row.cleared:
+            run = run + 1 if side in clearing_order(sheet, row) else 0
+            longest = max(longest, run)
+    return longest
+
+
 def _played_a_round(sheet: Sheet, side: int) -> bool:
+    if isinstance(sheet, TotalsSheet):
+        return sheet.totals[side] is not None
     return any(row.cleared and row.layouts[side] for row in sheet.rows)
 
 

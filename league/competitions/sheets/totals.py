@@ -24,7 +24,8 @@ def save_many_totals(tables: Sequence[Table], placing: Placing) -> None:
         _follow_sheet(table, sheet)
         table.revision += 1
         for seat, result in zip(seats, placing(table, seats, sheet), strict=True):
-            seat.outcome, seat.points, seat.place, seat.share, seat.won = result
+            for name, value in result._asdict().items():
+                setattr(seat, name, value)
         all_seats += seats
     save_many(Seat, all_seats, SeatResult._fields)
     save_many(Table, tables, ["status", "stopped_early", "last_round", "rounds_played", "revision"])

@@ -15,7 +15,7 @@ from league.hosting.web.turns import Turns
 from league.hosting.web.watching import WATCH_HEADER, Watch
 
 # Any other parameter, such as one that a messaging app adds to a link, makes no difference to a live page.
-_PARAMETERS = ("by", "key", "page", "sitting")
+_PARAMETERS = ("by", "division", "key", "page", "sitting")
 _PASSED_ON = (b"host", b"authorization", b"x-forwarded-proto", b"x-forwarded-for")
 # After a change a channel rests, so that a busy page is updated less often and the site stays quick.
 _SHORTEST_REST = 0.6

@@ -5,9 +5,10 @@ from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from django.db import Error, connection
-from django.db.models import Model, QuerySet
+from django.db.models import F, Model, QuerySet, Sum
 
 from league.bots.models import Trial
+from league.clubs.models import Club
 from league.competitions.models import Competition, Table
 
 #: A reply with this header can be followed by a stream.
@@ -16,6 +17,8 @@ USUAL_RECHECK_SECONDS = 15
 
 #: By model, a row's id and the values that change when its pages do, or who may see them does.
 _STAMPS: dict[str, QuerySet[Any, Any]] = {
+    # The remainders keep the sum from overflowing.
+    "club": Club.objects.values_list("pk", "revision").annotate(all=Sum(F("competitions__revision") % 2**31)),
     "competition": Competition.objects.values_list("pk", "revision", "club__revision"),
     "table": Table.objects.values_list(
         "pk",

@@ -13,7 +13,7 @@ from league.competitions.modes import mode_of
 from league.competitions.seating.tables import tables_of
 from league.competitions.sheets.advancing import out_on_a_tie_break
 from league.competitions.sheets.loading import named_seats
-from league.planning.elimination import Key, Place, Source
+from league.planning.elimination import Place, Source
 
 Box = dict[str, Any]
 
@@ -38,7 +38,6 @@ def box(table: Table, undecided: Sequence[Source] = ()) -> Box:
     tally = results.tally_of(table)
     return {
         "table": table,
-        "label": _label(table.key),
         "lines": lines,
         "foot": _foot(table, seats, tally),
         "games": tally.games if tally else 0,
@@ -65,12 +64,8 @@ def _line(table: Table, seat: Seat, result: results.BotResult) -> dict[str, Any]
 
 def _origin(source: Source) -> dict[str, Any]:
     assert isinstance(source, Place)
-    return {"from": f"{ordinal(source.place)} at {_label(source.table)}"}
-
-
-def _label(key: Key) -> str:
-    sitting, table = key
-    return f"{sitting}.{table}"
+    sitting, table = source.table
+    return {"from": f"{ordinal(source.place)} at stage {sitting}, table {table}"}
 
 
 def _foot(table: Table, seats: Sequence[Seat], tally: Tally | None) -> str:

@@ -1,10 +1,8 @@
-"""A bracket's page and its projector: the entries before the start, and then its tables and standings."""
+"""A bracket's page: the entries before the start, and then its tables and standings."""
 
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.gzip import gzip_page
-from django.views.decorators.http import require_safe
 
 from league.arena.holdups import holdup_of_bracket
 from league.bots.models import Trial
@@ -18,7 +16,6 @@ from league.hosting.web.watching import Watch
 from league.pages.brackets.diagrams import fixtures_diagram
 from league.pages.brackets.entries import entries_context
 from league.pages.brackets.sittings import sittings_context
-from league.pages.common.finding import find
 from league.pages.common.live import show_live
 from league.pages.competitions.withdrawals import withdrawals_context
 
@@ -27,7 +24,7 @@ BRACKETS = Competition.objects.filter(format__in=BRACKET_FORMATS).select_related
 _RECHECK_SECONDS_BEFORE_THE_START = 3
 
 
-def bracket_page(request: HttpRequest, bracket: Competition, *, projector: bool = False) -> HttpResponse:
+def bracket_page(request: HttpRequest, bracket: Competition) -> HttpResponse:
     holdup = holdup_of_bracket(bracket)
 
     def context() -> dict[str, Any]:
@@ -36,12 +33,11 @@ def bracket_page(request: HttpRequest, bracket: Competition, *, projector: bool 
             "summary": bracket_format_of(bracket).summary(bracket),
             "format": format_of(bracket),
             "mode": usual_mode(bracket),
-            "projector": projector,
             "holdup": holdup,
         }
         if bracket.is_open:
             return about | entries_context(request, bracket)
-        return about | _started_context(request, bracket, projector=projector)
+        return about | _started_context(request, bracket)
 
     revision = f"{bracket.revision}.{holdup.revision}"
     watch = Watch.of(bracket)
@@ -59,13 +55,13 @@ def _entries_revision(request: HttpRequest, bracket: Competition) -> str:
     return f"{trial_events}.{bracket.takes_registrations}.{earlier_revision}"
 
 
-def _started_context(request: HttpRequest, bracket: Competition, *, projector: bool) -> dict[str, Any]:
+def _started_context(request: HttpRequest, bracket: Competition) -> dict[str, Any]:
     rows = list(standings(bracket))
     entries = [row.entry for row in rows]
     if format_of(bracket).layout == Layout.FIXTURES:
         tables = fixtures_diagram(bracket, entries)
     else:
-        tables = sittings_context(request, bracket, entries, projector=projector)
+        tables = sittings_context(request, bracket, entries)
     can_withdraw = is_organiser(request.user, bracket.club) and not bracket.has_bots
     withdrawals = withdrawals_context(bracket, rows) if can_withdraw else {}
     return (
@@ -80,9 +76,3 @@ def _started_context(request: HttpRequest, bracket: Competition, *, projector: b
             "champion_stands": any(row.rank == 1 and not row.is_champion for row in rows),
         }
     )
-
-
-@require_safe
-@gzip_page
-def projector(request: HttpRequest, pk: int) -> HttpResponse:
-    return bracket_page(request, find(request, BRACKETS, pk), projector=True)

@@ -47,7 +47,7 @@ def _steps(section: Section) -> list[str]:
     """The heading of each level of a tree."""
     last_sitting, _ = section.fixtures[-1].key
     names = dict(zip(range(last_sitting, 0, -1), section.last_steps, strict=False))
-    return [names.get(number, f"Sitting {number}") for number in range(1, last_sitting + 1)]
+    return [names.get(number, f"Stage {number}") for number in range(1, last_sitting + 1)]
 
 
 def _columns(section: Section, boxes: Mapping[Key, Box]) -> list[tuple[str, list[Box]]]:
@@ -60,6 +60,6 @@ def _columns(section: Section, boxes: Mapping[Key, Box]) -> list[tuple[str, list
     for number, stage in enumerate(sorted(stages), 1):
         fixtures = stages[stage]
         # The stages of a titled part are not the bracket's sittings, so they are not called that.
-        numbered = f"Step {number}" if section.title else f"Sitting {number}"
+        numbered = f"Step {number}" if section.title else f"Stage {number}"
         columns.append((_STAGE_NAMES.get(fixtures[0].side, numbered), [boxes[each.key] for each in fixtures]))
     return columns

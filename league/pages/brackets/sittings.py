@@ -21,9 +21,7 @@ _TABLES_A_PAGE = 60
 _MOST_IN_A_CROSS_TABLE = 24
 
 
-def sittings_context(
-    request: HttpRequest, bracket: Competition, entries: list[Entry], *, projector: bool
-) -> dict[str, Any]:
+def sittings_context(request: HttpRequest, bracket: Competition, entries: list[Entry]) -> dict[str, Any]:
     """Some of the sittings: by default, those around the first that is still playing."""
     format = format_of(bracket)
     assert isinstance(format, PointsBracket)
@@ -31,7 +29,7 @@ def sittings_context(
     sittings = list(bracket.sittings.prefetch_related(sitting_out))
     playing = list(tables_in_play(bracket).select_related("sitting"))
 
-    page_size = 1 if projector else _sittings_a_page(bracket, len(entries))
+    page_size = _sittings_a_page(bracket, len(entries))
     current = playing[0].sitting.number if playing else len(sittings)
     page = Paginator(sittings, page_size).get_page(request.GET.get("page") or ceil(current / page_size))
     boxes = defaultdict(list)
@@ -45,10 +43,10 @@ def sittings_context(
         if playing and len(sittings) < format.sitting_count(bracket, len(entries)):
             numbers = get_text_list([str(table.number) for table in playing], "and")
             if len(playing) == 1:
-                context["waits"] = f"Sitting {current + 1} waits for table {numbers}."
+                context["waits"] = f"Stage {current + 1} waits for table {numbers}."
             else:
-                context["waits"] = f"Sitting {current + 1} waits for tables {numbers}."
-    elif bracket.entries_at_a_table == 2 and len(entries) <= _MOST_IN_A_CROSS_TABLE and not projector:
+                context["waits"] = f"Stage {current + 1} waits for tables {numbers}."
+    elif bracket.entries_at_a_table == 2 and len(entries) <= _MOST_IN_A_CROSS_TABLE:
         context["cross"] = _cross_table(bracket, entries)
     return context
 

@@ -11,7 +11,7 @@ from django.utils.text import capfirst
 
 from league.clubs.audit import Action
 from league.clubs.models import AuditEntry, Club, User
-from league.competitions.models import Competition, Entry, Night, Table, Wish
+from league.competitions.models import Adjustment, Competition, Entry, Night, Table, Wish
 
 _GONE = "someone no longer here"
 _MOST_NAMES = 30
@@ -62,6 +62,7 @@ class _Names:
         self.tables = tables.in_bulk(_ids(details, "table"))
         self.nights = Night.objects.select_related("competition").in_bulk(_ids(details, "night", "nights"))
         self.competitions = club.competitions.in_bulk(_ids(details, "competition"))
+        self.divisions = club.divisions.in_bulk(_ids(details, "division"))
         self.users = User.objects.in_bulk(_ids(details, "user"))
         merges = list(
             club.audit_entries.filter(action=Action.PLAYERS_MERGED).values_list("details", flat=True)
@@ -108,6 +109,12 @@ class _Names:
 def _lines(entry: AuditEntry, names: _Names) -> list[str]:
     details = entry.details
     lines = [*_who(entry, names), *_settings(details)]
+    if "adjustment" in details:
+        lines.append(Adjustment.Kind(details["adjustment"]).label)
+    if "card" in details:
+        lines.append(f"Table {details['card']}")
+    if "division" in details:
+        lines.insert(0, str(names.divisions.get(details["division"], "A division since deleted")))
     if "kind" in details:
         lines.append(Wish.Kind(details["kind"]).label)
     if "nights" in details:
@@ -183,6 +190,9 @@ def _value(field: str, value: Any) -> str:
 
 
 def _at_the_table(details: dict[str, Any], names: _Names) -> list[str]:
+    if "totals" in details:
+        lists = {"Was": details["totals_before"], "Now": details["totals"]}
+        return [f"{when}: {_totals(details, totals, names)}" for when, totals in lists.items() if totals]
     if "before" in details:
         pairs = zip_longest(details["before"], details.get("after", []))
         return [
@@ -206,6 +216,13 @@ def _at_the_table(details: dict[str, Any], names: _Names) -> list[str]:
     if "first_round" in details:
         return [f"From round {details['first_round']}"]
     return []
+
+
+def _totals(details: dict[str, Any], totals: list[int | None], names: _Names) -> str:
+    people = names.seats(details, range(1, len(totals) + 1))
+    return ", ".join(
+        f"{name} {total}" for name, total in zip(people, totals, strict=True) if total is not None
+    )
 
 
 def _presence(name: str, first_round: int, left_after: int | None) -> str:

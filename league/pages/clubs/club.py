@@ -1,4 +1,4 @@
-"""A club's page, its settings and its audit trail."""
+"""Making a club, its settings and notice, and its audit trail."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.views.decorators.http import require_safe
 
 from league.clubs import rate_limits, services
-from league.clubs.access import is_organiser, is_owner, require_owner
+from league.clubs.access import require_owner
 from league.clubs.models import Club
 from league.exports.club_data import club_data_response
 from league.identities import leaving
@@ -18,8 +18,6 @@ from league.pages.common.actions import form_page
 from league.pages.common.backups import about_backups
 from league.pages.common.finding import find, find_own, page_of, show
 from league.pages.common.forms import initial_from
-
-_PLAYERS_A_PAGE = 500
 
 
 class ClubForm(forms.ModelForm):
@@ -33,27 +31,37 @@ class ClubForm(forms.ModelForm):
         }
 
 
+class SettingsForm(ClubForm):
+    class Meta(ClubForm.Meta):
+        fields = ["name", "description", "venue", "venue_is_public", "time_zone", "visibility", "full_names"]
+        labels = ClubForm.Meta.labels | {
+            "description": "About the club",
+            "venue": "Where you meet",
+            "venue_is_public": "Show the venue and the notice to everyone who can see the club",
+        }
+        widgets = {"visibility": forms.RadioSelect, "description": forms.Textarea({"rows": 3})}  # type: ignore[dict-item]
+        help_texts = ClubForm.Meta.help_texts | {
+            "venue_is_public": "They say where children will be. Left unticked, only those with the follow link "
+            "or a table's code see them."
+        }
+
+
+class NoticeForm(forms.ModelForm):
+    class Meta:
+        model = Club
+        fields = ["notice"]
+        widgets = {"notice": forms.Textarea({"rows": 4})}
+        help_texts = {
+            "notice": "It heads the club's front page, for those who can see the venue. Blank removes it."
+        }
+
+
 @login_required
 def new_club(request: HttpRequest) -> HttpResponse:
     def save(data: dict[str, Any]) -> Club:
         return services.create_club(request.user, **data)
 
     return form_page(request, ClubForm, save, title="Make a club", button="Make the club", local_zone=True)
-
-
-@require_safe
-def club(request: HttpRequest, pk: int) -> HttpResponse:
-    club = find(request, Club.objects.all(), pk)
-    players = club.players.filter(is_erased=False)
-    if is_organiser(request.user, club):
-        players = players.by_full_name()
-    context = {
-        "competitions": club.competitions.all(),
-        "page": page_of(request, players.filter(is_active=True), _PLAYERS_A_PAGE),
-        "former": players.filter(is_active=False)[:_PLAYERS_A_PAGE],
-        "is_owner": is_owner(request.user, club),
-    }
-    return show(request, "clubs/club.html", club, **context)
 
 
 @login_required
@@ -64,15 +72,27 @@ def edit_club(request: HttpRequest, pk: int) -> HttpResponse:
     def save(data: dict[str, Any]) -> Club:
         return services.update_club(request.user, club, **data)
 
-    initial = initial_from(club, ClubForm)
+    initial = initial_from(club, SettingsForm)
     return form_page(
         request,
-        ClubForm,
+        SettingsForm,
         save,
         initial=initial,
         template="clubs/settings.html",
         title="Club settings",
         club=club,
+    )
+
+
+@login_required
+def edit_notice(request: HttpRequest, pk: int) -> HttpResponse:
+    club = find_own(request, Club.objects.all(), pk)
+
+    def save(data: dict[str, Any]) -> Club:
+        return services.update_club(request.user, club, **data)
+
+    return form_page(
+        request, NoticeForm, save, initial={"notice": club.notice}, title="The notice", club=club
     )
 
 

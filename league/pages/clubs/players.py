@@ -1,4 +1,4 @@
-"""A player's page, and editing, merging, removing or erasing them."""
+"""Editing, merging, removing or erasing a player."""
 
 from typing import Any, get_args
 
@@ -9,19 +9,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from league.clubs import services
 from league.clubs.access import is_owner
 from league.clubs.models import Player
-from league.competitions.standings.histories import career, head_to_head, history
 from league.core.errors import QuestionError, RefusedError
 from league.hosting.backups import automatic
 from league.identities import erasing, merging
 from league.pages.clubs.names import what_the_public_sees
 from league.pages.common.actions import ask, form_page, refusals_shown
 from league.pages.common.backups import about_backups
-from league.pages.common.finding import find, find_own, page_of, show
+from league.pages.common.finding import find_own
 from league.pages.common.forms import NumberField, initial_from, posted
 
 
@@ -41,19 +40,6 @@ class PlayerForm(forms.ModelForm):
             for name in ("name", "first_name", "family_name", "alias")
         }
         help_texts = {"family_name": "Give these two if the public name comes out wrong."}
-
-
-@require_safe
-def player(request: HttpRequest, pk: int) -> HttpResponse:
-    player = find(request, Player.objects.select_related("club"), pk)
-    seats = history(player)
-    context = {
-        "player": player,
-        "totals": career(player),
-        "page": page_of(request, seats, 20),
-        "rivals": head_to_head(player),
-    }
-    return show(request, "clubs/player.html", player, **context)
 
 
 # Going back after an erasure must not show the name again.
@@ -114,7 +100,7 @@ def remove_player(request: HttpRequest, pk: int) -> HttpResponse:
     player = find_own(request, Player.objects.all(), pk)
     with refusals_shown(request):
         erasing.remove_player(request.user, player)
-        return redirect(player.club)
+        return redirect("players", player.club_id)
     return redirect(player)
 
 

@@ -1,29 +1,28 @@
 """The links that let others read a club, or help to run it."""
 
-from datetime import timedelta
 from typing import Any
 
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from league import settings
 from league.clubs import rate_limits, sharing
-from league.clubs.access import KEYS_COOKIE, is_owner, require_owner, share_keys
+from league.clubs.access import is_owner, require_owner
 from league.clubs.models import Club, Organiser
 from league.competitions.scoring import links
 from league.core.addresses import for_others
 from league.core.errors import RefusedError
 from league.pages.common.actions import button, form_page, refusals_shown
 from league.pages.common.finding import find_own, show
-
-_A_YEAR = timedelta(days=365)
+from league.pages.common.following import follow_link, remember_key
+from league.pages.common.qr_codes import qr_code
 
 
 @login_required
@@ -42,10 +41,8 @@ def share(request: HttpRequest, pk: int) -> HttpResponse:
                 sharing.cancel_invitations(request.user, club)
         if not invitation:
             return redirect("share", pk)
-    is_unlisted = club.visibility == Club.Visibility.UNLISTED
-    path = reverse("read_by_link", args=[club.share_key]) if is_unlisted else club.get_absolute_url()
     context = {
-        "link": for_others(request, path),
+        **_link_and_code(request, club),
         "invitation": invitation,
         "organisers": club.organisers.select_related("user"),
         "is_owner": is_owner(request.user, club),
@@ -53,15 +50,25 @@ def share(request: HttpRequest, pk: int) -> HttpResponse:
     return show(request, "clubs/share.html", club, **context)
 
 
+@login_required
+@require_safe
+@never_cache
+def poster(request: HttpRequest, pk: int) -> HttpResponse:
+    club = find_own(request, Club.objects.all(), pk)
+    return show(request, "clubs/poster.html", club, **_link_and_code(request, club))
+
+
+def _link_and_code(request: HttpRequest, club: Club) -> dict[str, Any]:
+    link = follow_link(request, club)
+    return {"link": link, "qr": link and qr_code(link)}
+
+
 @require_safe
 def read_by_link(request: HttpRequest, key: str) -> HttpResponse:
     """A club's link. The key moves into a cookie, so that it stays out of the addresses that people copy."""
-    club = get_object_or_404(Club.objects.exclude(visibility=Club.Visibility.PRIVATE), share_key=key)
-    response = redirect(club)
-    keys = ".".join(dict.fromkeys([key, *share_keys(request)]))
-    response.set_cookie(
-        KEYS_COOKIE, keys, _A_YEAR, secure=settings.SESSION_COOKIE_SECURE, httponly=True, samesite="Lax"
-    )
+    clubs = Club.objects.exclude(visibility=Club.Visibility.PRIVATE)
+    response = redirect(get_object_or_404(clubs, Q(share_key=key) | Q(code_key=key)))
+    remember_key(request, response, key)
     return response
 
 
@@ -94,7 +101,7 @@ class RemoveDeputyForm(forms.Form):
             codes.help_text = (
                 f"They could score with any that they have seen. Codes in use, to be scanned again: {live}."
             )
-        if club.visibility != Club.Visibility.UNLISTED:
+        if club.visibility == Club.Visibility.PRIVATE:
             del self.fields["replace_link"]
 
 
@@ -111,7 +118,7 @@ def remove_deputy(request: HttpRequest, pk: int) -> HttpResponse:
         if data["replace_codes"]:
             links.revoke_all_links(request.user, club)
             messages.success(
-                request, "Every table has a new QR code. Print the sheets of any games in play again."
+                request, "Every table has a new QR code. Print any table cards, and sheets in play, again."
             )
         if data.get("replace_link"):
             sharing.replace_share_key(request.user, club)

@@ -7,7 +7,7 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from league.clubs.access import is_organiser, require_organiser, share_keys, visible
+from league.clubs.access import is_organiser, key_held, require_organiser, share_keys, visible
 from league.clubs.models import Club
 
 _M = TypeVar("_M", bound=Model)
@@ -30,10 +30,15 @@ def show(request: HttpRequest, template: str, subject: Any, **context: Any) -> H
     club = subject.club
     can_edit = is_organiser(request.user, club)
     is_listed = club.visibility == Club.Visibility.LISTED
-    has_link = club.visibility == Club.Visibility.UNLISTED and club.share_key in share_keys(request)
+    has_link = key_held(club, share_keys(request)) is not None
     # An entrant may see one competition of a club that is otherwise closed to them.
     club_is_hidden = not (can_edit or is_listed or has_link)
-    about = {"club": club, "can_edit": can_edit, "club_is_hidden": club_is_hidden}
+    about = {
+        "club": club,
+        "can_edit": can_edit,
+        "club_is_hidden": club_is_hidden,
+        "sees_venue": can_edit or has_link or (club.venue_is_public and not club_is_hidden),
+    }
     return render(request, template, about | context)
 
 

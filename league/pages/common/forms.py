@@ -9,7 +9,7 @@ from django.db import models
 from django.db.models import Model
 from django.http import HttpRequest
 
-from league.clubs.models import User
+from league.clubs.models import Player, User
 from league.competitions.limits import MAX_DEALS
 from league.core.errors import RefusedError
 
@@ -68,6 +68,13 @@ class RoundField(NumberField):
         super().__init__(
             required=required, widget=forms.NumberInput({"min": least, "max": MAX_DEALS, **attrs})
         )
+
+
+class FullNameField(forms.ModelChoiceField):
+    """A player, for an organiser to choose."""
+
+    def label_from_instance(self, obj: Player) -> str:
+        return obj.name
 
 
 class PasswordForm(forms.Form):

@@ -16,7 +16,7 @@ def live_response(
     revision: object,
     render_page: Callable[[dict[str, Any]], HttpResponse],
 ) -> HttpResponse:
-    """`revision` changes whenever the page does. `render_page` is given what base.html needs, unless it has not."""
+    """`revision` changes whenever the page does. `render_page` is called only if it has, with what base.html needs."""
     if request.headers.get("Accept") == EVENT_STREAM:
         # Only a server that cannot hold streams lets this through. A 204 tells the page to poll.
         return HttpResponse(status=204)

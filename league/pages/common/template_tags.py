@@ -1,14 +1,18 @@
 """Filters and tags that every template can use."""
 
+from collections.abc import Sequence
 from typing import Any
 from urllib.parse import urlsplit
 
 from django import template
 from django.conf import settings
 from django.utils.html import format_html
+from django.utils.text import get_text_list
 
 from league.competitions.formats import format_of
+from league.competitions.models import Entry, Seat
 from league.competitions.ranking.notes import figure
+from league.competitions.ranking.rows import Standing
 
 register = template.Library()
 
@@ -20,6 +24,32 @@ register.filter("score", figure)
 @register.filter
 def percent(share: float, digits: int = 1) -> str:
     return f"{share:.{digits}%}"
+
+
+@register.filter
+def listed(names: Sequence[object], most: int = 12) -> str:
+    """Such as "Ada, Bao and Cleo". Any past the most are only counted."""
+    words = [str(name) for name in names]
+    if len(words) > most:
+        words[most - 1 :] = [f"{len(words) - most + 1} others"]
+    return str(get_text_list(list(words), "and"))
+
+
+@register.filter
+def entries(rows: Sequence[Standing | Seat]) -> list[Entry]:
+    return [row.entry for row in rows]
+
+
+@register.filter
+def stopped(words: object) -> str:
+    """With a full stop, unless it ends in a name such as "Bao L." that has its own."""
+    return f"{str(words).removesuffix('.')}."
+
+
+@register.filter
+def player_ids(entry: Entry) -> str:
+    """For `data-player`, by which a phone finds the rows of its own players."""
+    return " ".join(str(pk) for pk in (entry.player_id, entry.partner_id) if pk)
 
 
 @register.simple_tag

@@ -106,7 +106,8 @@ class _CompetitionForm(RulesForm, forms.ModelForm):
 class SeasonForm(_CompetitionForm):
     field_order = ["name", "table_size"]
     folds = {
-        "Best nights, tie-breaks and the room": ["best_nights", "min_nights", "tie_breaks", "max_tables"]
+        "Ranking, best nights and tie-breaks": ["ranking", "best_nights", "min_nights", "tie_breaks"],
+        "The tables and the room": ["table_size", "max_tables"],
     }
 
     tie_breaks = _TieBreaksField()

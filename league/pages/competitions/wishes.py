@@ -7,17 +7,11 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from league.clubs.models import Player
 from league.competitions.models import Competition, Wish
-from league.competitions.setup.wishes import add_wish, remove_wish
+from league.competitions.setup.wishes import add_group_wish, add_wish, in_words, remove_wish
 from league.pages.common.actions import button, form_page
 from league.pages.common.finding import find_own
-from league.pages.common.forms import with_model_limits
-
-
-class _FullNameField(forms.ModelChoiceField):
-    def label_from_instance(self, obj: Player) -> str:
-        return obj.name
+from league.pages.common.forms import FullNameField, NumberListField, with_model_limits
 
 
 class WishForm(forms.ModelForm):
@@ -27,7 +21,7 @@ class WishForm(forms.ModelForm):
         model = Wish
         fields = ["kind", "player", "other", "table"]
         formfield_callback = with_model_limits
-        field_classes = {"player": _FullNameField, "other": _FullNameField}
+        field_classes = {"player": FullNameField, "other": FullNameField}
         labels = {"kind": "Wish", "other": "and the other player", "table": "or the table's number"}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -55,7 +49,40 @@ def wishes(request: HttpRequest, pk: int) -> HttpResponse:
         button="Add the wish",
         club=competition.club,
         competition=competition,
-        wishes=competition.wishes.select_related("player", "other"),
+        wishes=in_words(competition.wishes.select_related("player", "other")),
+    )
+
+
+class GroupForm(forms.Form):
+    kind = forms.ChoiceField(
+        choices={each: each.label for each in (Wish.Kind.TOGETHER, Wish.Kind.APART)},
+        initial=Wish.Kind.TOGETHER,
+        label="Wish",
+        widget=forms.RadioSelect,
+    )
+    players = NumberListField()
+
+
+@login_required
+def group_wish(request: HttpRequest, pk: int) -> HttpResponse:
+    competition = find_own(request, Competition.objects.all(), pk)
+    roster = competition.club.roster
+
+    def save(data: dict[str, Any]) -> str:
+        add_group_wish(request.user, competition, data["kind"], list(roster.filter(pk__in=data["players"])))
+        return reverse("wishes", args=[pk])
+
+    return form_page(
+        request,
+        GroupForm,
+        save,
+        template="competitions/group_wish.html",
+        title="A family or other group",
+        button="Add the wish",
+        club=competition.club,
+        competition=competition,
+        players=roster,
+        ticked=request.POST.getlist("players"),
     )
 
 

@@ -10,12 +10,12 @@ from django.utils.text import get_text_list
 from django.views.decorators.http import require_safe
 
 from games import advice
-from games.rules import PRESETS, TABLE_SIZES, Rules
+from games.rules import DECLARATIONS, PRESETS, TABLE_SIZES, Rules
 from league.clubs import rate_limits
 from league.competitions.limits import MAX_SEATS
 from league.competitions.models import Competition, Table
 from league.competitions.standings.competitions import small_print
-from league.pages.common.finding import find
+from league.pages.common.finding import find, show
 from league.pages.game.rules_form import PRESET_WORDS, RulesForm
 
 _PICTURES = {"J": "jacks", "Q": "queens", "K": "kings"}
@@ -61,7 +61,7 @@ def _of_table(request: HttpRequest, pk: int) -> dict[str, Any]:
 
 
 def _in_competition(competition: Competition, played: Competition | Table) -> dict[str, Any]:
-    context = {"club": competition.club, "competition": competition, "name": competition.name}
+    context = {"competition": competition, "name": competition.name}
     return context | {"rules": played.rules, "preset": played.preset, "small_print": small_print(competition)}
 
 
@@ -69,7 +69,10 @@ def _page(template: str, lookup: Callable[..., dict[str, Any]]) -> Callable[...,
     @require_safe
     def view(request: HttpRequest, **key: Any) -> HttpResponse:
         context = lookup(request, **key)
-        return render(request, template, context | _wording(context["rules"], context["largest_table"]))
+        context |= _wording(context["rules"], context["largest_table"])
+        if "competition" in context:
+            return show(request, template, context["competition"], **context)
+        return render(request, template, context)
 
     return view
 
@@ -117,7 +120,7 @@ def rules_advice(request: HttpRequest) -> HttpResponse:
     for_bots = "for_bots" in request.GET
     estimates = [advice.estimate(rules, size) for size in _table_sizes(rules, largest)]
     context = {
-        "about": PRESET_WORDS[form.cleaned_data["preset"]],
+        "about": _summary(form.cleaned_data["preset"], rules),
         "estimates": estimates,
         "blocking": next((each for each in estimates if each.needs_another_deck), None),
         "for_bots": for_bots,
@@ -125,3 +128,15 @@ def rules_advice(request: HttpRequest) -> HttpResponse:
         "pace": advice,
     }
     return render(request, "rules/advice.html", context)
+
+
+def _summary(preset: str, rules: Rules) -> str:
+    """A preset's own words may no longer be true once its options have been changed."""
+    changes = rules.changes_from(PRESETS[preset])
+    if not changes:
+        return PRESET_WORDS[preset]
+    listed = (
+        f"{DECLARATIONS[name].label}: {DECLARATIONS[name].words_for(value)}"
+        for name, value in changes.items()
+    )
+    return f"{preset.capitalize()}, with changes. {'. '.join(listed)}"

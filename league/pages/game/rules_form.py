@@ -21,6 +21,9 @@ PRESET_WORDS = {
     "speed": "Everyone plays at once",
 }
 
+#: A season's form and a new club's first night offer these first.
+LEADING_PRESETS = ("tournament", "classic", "kids")
+
 
 def _posted(value: Any) -> str:
     """The text that a browser posts for a value. It is never blank, because blank means "as the preset"."""
@@ -93,6 +96,15 @@ class RulesForm(forms.Form):
 
     def folded(self) -> list[tuple[str, list[forms.BoundField]]]:
         return [(title, [self[name] for name in names]) for title, names in self.folds.items()]
+
+    def preset_choices(self) -> dict[str, Any]:
+        """Each preset's name and words: the leading ones, and the others that are folded away."""
+        others = {name: words for name, words in PRESET_WORDS.items() if name not in LEADING_PRESETS}
+        return {
+            "leading": {name: PRESET_WORDS[name] for name in LEADING_PRESETS},
+            "others": others,
+            "is_another": self["preset"].value() in others,
+        }
 
     def option_fields(self) -> list[forms.BoundField]:
         return [self[option] for option in OPTIONS]

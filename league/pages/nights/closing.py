@@ -15,7 +15,11 @@ from league.pages.common.actions import button, refusals_shown
 from league.pages.common.finding import find_own
 from league.pages.nights.night import NIGHTS, conflicted_tables, show_night
 
-_ENDINGS = {"score": "Score it as it stands", "later": "The sheet will be typed in later", "void": "Void it"}
+_ENDINGS = {
+    "score": "Score it as it stands",
+    "later": "The sheet will be typed in later",
+    "void": "Do not count it",
+}
 
 
 class ClosingForm(forms.Form):
@@ -47,7 +51,7 @@ def close(request: HttpRequest, pk: int) -> HttpResponse:
         form.full_clean()
         with refusals_shown(request):
             close_night(request.user, night, **form.cleaned_data)
-            return redirect(night.competition)
+            return redirect(night)
     form = ClosingForm(initial=initial)
     return show_night(request, "nights/close.html", night, form=form, conflicted=conflicted_tables(night))
 

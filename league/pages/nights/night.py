@@ -1,4 +1,4 @@
-"""A night as it is played: its tables on a phone and on a projector, and the calls that shorten it."""
+"""A night's tables and results, and the calls that shorten it."""
 
 from typing import Any
 
@@ -13,10 +13,11 @@ from league.clubs.access import is_organiser
 from league.competitions.models import Conflict, Draft, Night, Table
 from league.competitions.nights.last_round import call_last_round, shorten_games
 from league.competitions.seating.tables import open_tables
+from league.competitions.standings import honours
 from league.core.errors import QuestionError
 from league.hosting.web.watching import Watch
 from league.pages.common.actions import ask, refusals_shown
-from league.pages.common.finding import find, find_own, show
+from league.pages.common.finding import find, find_own, page_of, show
 from league.pages.common.forms import RoundField, posted
 from league.pages.common.live import show_live
 from league.pages.nights.table_tiles import tiled_sittings
@@ -49,20 +50,25 @@ def night(request: HttpRequest, pk: int) -> HttpResponse:
     def context() -> dict[str, Any]:
         sittings = list(night.sittings.order_by("-number"))
         asked_for = [each for each in sittings if str(each.number) == request.GET.get("sitting")]
-        shown = tiled_sittings(night, asked_for or sittings)
+        view = _view_of(request, night) if sittings else "table"
+        shown = [] if view == "results" else tiled_sittings(night, asked_for or sittings)
         for_everyone = {
             "competition": night.competition,
             "night": night,
             "sittings": sittings,
             "shown": shown,
-            "by_name": request.GET.get("by") == "name",
+            "view": view,
         }
+        if view == "results":
+            for_everyone |= _results(request, night)
         if not is_organiser(request.user, night.club):
             return for_everyone
         last_calls = list(open_tables(night).values_list("last_call", flat=True))
         shows_latest = bool(shown) and not asked_for
         return for_everyone | {
             "is_open": not night.is_closed and not night.competition.is_finished,
+            "has_cards": night.club.table_cards.exists(),
+            "is_the_last": night.is_closed and not night.competition.nights.filter(is_closed=False).exists(),
             "has_draft": Draft.objects.filter(night=night).exists(),
             "playing": len(last_calls),
             "last_call": any(last_calls),
@@ -79,24 +85,24 @@ def night(request: HttpRequest, pk: int) -> HttpResponse:
     )
 
 
-@require_safe
-@gzip_page
-def projector(request: HttpRequest, pk: int) -> HttpResponse:
-    night = find(request, NIGHTS, pk)
+def _view_of(request: HttpRequest, night: Night) -> str:
+    """A night that is over opens on its results."""
+    if request.GET.get("by") in ("table", "name", "results"):
+        return request.GET["by"]
+    is_over = night.is_closed or night.competition.is_finished
+    return "results" if is_over and "sitting" not in request.GET else "table"
 
-    def context() -> dict[str, Any]:
-        shown = tiled_sittings(night, list(night.sittings.order_by("-number")))
-        last_call = any(tile.last_call for each in shown for tile in each.tiles)
-        return {"night": night, "shown": shown, "last_call": last_call}
 
-    return show_live(
-        request,
-        "nights/projector.html",
-        night,
-        Watch.of(night.competition),
-        night.competition.revision,
-        context,
-    )
+def _results(request: HttpRequest, night: Night) -> dict[str, Any]:
+    rows = honours.night_standings(night)
+    page = page_of(request, rows)
+    is_decided = honours.is_decided(night)
+    return {
+        "page": page,
+        "standings": page,
+        "podium": honours.podium(rows) if is_decided else [],
+        "is_decided": is_decided,
+    }
 
 
 @login_required

@@ -11,6 +11,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from league.clubs.access import may_see_venue, share_keys
 from league.competitions.limits import MAX_WEEKS, YEARS
 from league.competitions.models import Competition, Night
 from league.competitions.nights import schedule
@@ -146,4 +147,5 @@ cancel_night = button(Night.objects.all(), schedule.cancel_night, then=lambda ni
 @require_safe
 def calendar(request: HttpRequest, pk: int) -> HttpResponse:
     season = find(request, Competition.objects.all(), pk)
-    return HttpResponse(feed(season), "text/calendar; charset=utf-8")
+    with_venue = may_see_venue(request.user, season.club, share_keys(request))
+    return HttpResponse(feed(season, with_venue=with_venue), "text/calendar; charset=utf-8")

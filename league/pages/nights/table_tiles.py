@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from league.clubs.models import Player
 from league.clubs.names import sort_key
 from league.competitions.models import Night, Seat, Sitting, Table
 from league.competitions.sheets.loading import named_seats
@@ -16,10 +17,10 @@ from league.core.cache import Cache
 
 _TILES = Cache(5000)
 _SEATED = (
-    '<li><span>{name}</span><a href="{url}"><span class="unseen">Table </span>'
-    '<strong>{table}</strong> <small class="muted">seat {seat}</small></a></li>'
+    '<li data-player="{player}"><span>{name}</span>'
+    '<a href="{url}">Table <strong>{table}</strong> <small class="muted">seat {seat}</small></a></li>'
 )
-_SITTING_OUT = '<li><span>{name}</span><small class="muted">sits out</small></li>'
+_SITTING_OUT = '<li data-player="{player}"><span>{name}</span><small class="muted">sits out</small></li>'
 
 
 class _TileKey(NamedTuple):
@@ -39,6 +40,8 @@ class _Tile(NamedTuple):
     people: list[_Person]
     last_call: bool
     has_begun: bool
+    is_playing: bool
+    seat_count: int
 
 
 class TiledSitting(NamedTuple):
@@ -46,16 +49,20 @@ class TiledSitting(NamedTuple):
 
     sitting: Sitting
     tiles: list[_Tile]
-    sitting_out: list[str]
+    sitting_out: list[Player]
 
     def tables(self) -> SafeString:
         return mark_safe("".join(tile.html for tile in self.tiles))
 
     def by_name(self) -> SafeString:
         people = [person for tile in self.tiles for person in tile.people]
-        people += [_Person(name, format_html(_SITTING_OUT, name=name)) for name in self.sitting_out]
+        people += [_sitting_out(player.pk, player.public_name) for player in self.sitting_out]
         people.sort(key=lambda person: sort_key(person.name))
         return mark_safe("".join(person.html for person in people))
+
+
+def _sitting_out(player: int | None, name: str) -> _Person:
+    return _Person(name, format_html(_SITTING_OUT, player=player, name=name))
 
 
 def tiled_sittings(night: Night, sittings: Sequence[Sitting]) -> list[TiledSitting]:
@@ -71,9 +78,7 @@ def tiled_sittings(night: Night, sittings: Sequence[Sitting]) -> list[TiledSitti
     tiles = defaultdict(list)
     for tile in _TILES.get_many(keys, _render):
         tiles[tile.sitting].append(tile)
-    sitting_out = first.sitting_out.order_by("player__public_sort_key").values_list(
-        "player__public_name", flat=True
-    )
+    sitting_out = Player.objects.filter(entries__sit_outs=first)
     still_playing = [TiledSitting(each, tiles[each.pk], []) for each in others if tiles[each.pk]]
     return [TiledSitting(first, tiles[first.pk], list(sitting_out)), *still_playing]
 
@@ -88,18 +93,22 @@ def _tile(table: Table) -> _Tile:
     url = table.get_absolute_url()
     people = []
     for seat in table.seats.all():
+        player = seat.entry.player_id
+        name = seat.entry.name
         if seat.outcome == Seat.Outcome.SAT_OUT:
-            people.append(_Person(seat.entry.name, format_html(_SITTING_OUT, name=seat.entry.name)))
+            people.append(_sitting_out(player, name))
         elif not seat.has_left or seat.is_due_to_leave:
-            name = seat.entry.name
-            people.append(
-                _Person(name, format_html(_SEATED, name=name, url=url, table=table.number, seat=seat.number))
+            line = format_html(
+                _SEATED, player=player, name=name, url=url, table=table.number, seat=seat.number
             )
+            people.append(_Person(name, line))
     html = render_to_string("parts/table_tile.html", {"table": table})
     return _Tile(
         sitting=table.sitting_id,
         html=" ".join(html.split()),
         people=people,
         last_call=table.is_playing and table.last_call,
-        has_begun=table.rounds_played > 0,
+        has_begun=table.rounds_played > 0 or bool(table.typed_totals),
+        is_playing=table.is_playing,
+        seat_count=len(table.seats.all()),
     )

@@ -2,20 +2,26 @@
 
 from importlib.resources import files
 
-import segno
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.views.decorators.cache import cache_control, never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST, require_safe
 
+from league.clubs import rate_limits
+from league.clubs.access import key_held, share_keys
+from league.clubs.models import Club
 from league.competitions.scoring import links
 from league.core.addresses import for_others
 from league.pages.common.actions import refusals_shown
 from league.pages.common.finding import find_own
+from league.pages.common.following import remember_key
+from league.pages.common.qr_codes import qr_code
 from league.pages.tables.common import SCORED_BY_HAND, show_table
 
 
@@ -29,9 +35,29 @@ def pad(request: HttpRequest) -> HttpResponse:
 @require_safe
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
-    names = sorted(file.name for file in (files("league") / "static/league").iterdir())
+    names = sorted(file.name for file in (files("league") / "static/league").iterdir() if file.is_file())
+    names.append("fonts/nunito-latin.woff2")
     context = {"version": settings.STATIC_URL, "files": [static(f"league/{name}") for name in names]}
     return HttpResponse(render_to_string("tables/pad_worker.js", context), "text/javascript; charset=utf-8")
+
+
+# The code comes in a header, which no other site can make a browser send.
+@csrf_exempt
+@require_POST
+def follow(request: HttpRequest) -> HttpResponse:
+    """Let the phone that has scanned a table's code follow its club, unless that is private."""
+    try:
+        club = links.club_for_code(request.headers.get("Authorization", "").removeprefix("Bearer "))
+    except PermissionDenied as refusal:
+        rate_limits.spend(rate_limits.WRONG_KEYS, rate_limits.address_of(request))
+        return JsonResponse({"detail": str(refusal)}, status=403)
+    if club.visibility == Club.Visibility.PRIVATE:
+        return JsonResponse({"club": None})
+    is_new = key_held(club, share_keys(request)) is None
+    response = JsonResponse({"club": club.pk, "isNew": is_new})
+    if is_new:
+        remember_key(request, response, club.code_key)
+    return response
 
 
 @login_required
@@ -45,8 +71,3 @@ def link(request: HttpRequest, pk: int) -> HttpResponse:
     address = for_others(request, links.pad_path(table))
     context = {"address": address, "qr": qr_code(address), "is_live": links.is_live(table)}
     return show_table(request, "tables/link.html", table, **context)
-
-
-def qr_code(address: str) -> str:
-    """As a data URL for an image."""
-    return segno.make_qr(address, error="m").svg_data_uri(light="white", omitsize=True)

@@ -15,8 +15,8 @@ from league.competitions.sheets.grid import scored, sheet_grid
 from league.competitions.sheets.loading import named_seats, names_of
 from league.core.addresses import for_others
 from league.pages.common.finding import find_own, show
+from league.pages.common.qr_codes import qr_code
 from league.pages.tables.common import SCORED_BY_HAND
-from league.pages.tables.pad import qr_code
 
 _MOST_LINES = 24  # what fits on Letter, the shorter paper
 

@@ -53,6 +53,7 @@ def sheet_page(request: HttpRequest, table: Table) -> HttpResponse:
             "seats": seats,
             "sheet": sheet,
             "starter": names[sheet.starter],
+            "winners": [seat.entry for seat in seats if seat.won],
             "grid": sheet_grid(game, names),
             "decision": decide(table, seats),
             "through": [seat.entry for seat in seats if table.sends_through(seat.entry_id)],

@@ -9,7 +9,7 @@ for (const hint of document.querySelectorAll("[data-name-hint]")) {
 
   async function ask() {
     const body = new URLSearchParams(inputs.map((input) => [input.dataset.namePart, input.value]));
-    body.set("player", hint.dataset.player);
+    body.set("player", hint.dataset.editing);
     body.set("csrfmiddlewaretoken", form.elements.csrfmiddlewaretoken.value);
     latest += 1;
     const number = latest;

@@ -9,7 +9,7 @@ const AFTER_A_DISPUTE = "It follows a disputed round. Send it only if it is not 
 
 const listeners = [];
 let isSending = false;
-
+let resendTimer = null;
 // The table's id. A revoked link's items belong to the same table as its replacement's.
 export function tableOf(key) {
   return key.split("-")[0];
@@ -28,7 +28,7 @@ export function discard(item) {
   storage.remove(PREFIX + item.id);
 }
 
-function allItems() {
+export function allItems() {
   const names = storage.names().filter((name) => name.startsWith(PREFIX));
   // Another tab may have sent an item since the names were listed.
   const items = names.map(storage.read).filter(Boolean);
@@ -114,6 +114,6 @@ export async function send() {
 
 export function keepSending() {
   send();
-  setInterval(send, RESEND_MS);
+  resendTimer ??= setInterval(send, RESEND_MS);
   addEventListener("online", send);
 }

@@ -1,28 +1,15 @@
 // Draws a score pad. pad.js owns the `state` that is drawn, and the `actions` that its buttons call.
+import { button, make, refill } from "./elements.js";
 import { forecast, sideCount } from "./pad-forecast.js";
+import * as onward from "./pad-onward.js";
 import { ORDINALS, counted, keyCount, keyName, sideName, sideRemark, whoCleared } from "./pad-words.js";
 
 export function part(name) {
   return document.getElementById(`pad-${name}`);
 }
 
-function make(tag, className, ...children) {
-  const element = document.createElement(tag);
-  element.className = className;
-  element.append(...children);
-  return element;
-}
-
-function button(label, onclick, className = "") {
-  const element = make("button", className, label);
-  element.onclick = onclick;
-  return element;
-}
-
-// Replacing what has not changed would lose the focus, and any tap that is under way.
 function fill(name, children) {
-  const fresh = make("div", "", ...children);
-  if (fresh.innerHTML !== part(name).innerHTML) part(name).replaceChildren(...fresh.childNodes);
+  refill(part(name), children);
 }
 
 export function draw(state, items, actions) {
@@ -31,7 +18,7 @@ export function draw(state, items, actions) {
     return;
   }
   const game = forecast(state.table, items);
-  if (!state.isEmbedded) part("title").textContent = state.table.title;
+  if (!state.isEmbedded) part("title").textContent = state.table.heading ?? state.table.title;
   fill("notes", notes(state, items, game, actions));
   // Until a refused undo is dealt with, nobody can tell which round is next.
   const isHeldUp = Boolean(state.shutOut) || items.some((item) => item.refusal && item.path === "undo/");
@@ -41,8 +28,15 @@ export function draw(state, items, actions) {
   part("status").textContent = status(state, items, game);
   part("undo").hidden = game.rounds.length === 0 || isHeldUp || Boolean(state.table.is_void);
   drawRounds(state, game);
+  if (!state.isEmbedded) drawOnward(state, game, actions);
 }
 
+function drawOnward({ table, shutOut, isKept }, game, actions) {
+  const isOver = !game.next || Boolean(shutOut);
+  const links = onward.links(table, isOver);
+  fill("onward", isOver ? [...onward.nextTables(table), ...links] : onward.nextTables(table));
+  fill("more", [...(isOver ? [] : links), ...(isKept && !shutOut ? onward.whoIsMe(table, actions.redraw) : [])]);
+}
 function drawUnopened({ shutOut, isOffline }) {
   const noConnection = isOffline ? "There is no connection. The pad opens as soon as there is." : "";
   const reason = shutOut || noConnection;
@@ -68,8 +62,9 @@ function notes(state, items, game, actions) {
   if (refused) found.push(refusalNote(table, refused, actions));
   found.push(...table.conflicts.map((conflict) => conflictNote(table, conflict, actions)));
   if (table.is_void) {
-    found.push(make("p", "note error", make("strong", "", "This game is void. "), "It counts for nothing."));
+    found.push(make("p", "note error", make("strong", "", "This game does not count. "), "The organiser has called it off."));
   } else if (!game.next) {
+    if (items.length === 0 && table.conflicts.length === 0) found.push(...onward.winnerPanel(table));
     found.push(resultNote(table, game, items.length === 0));
   } else if (table.last_call) {
     found.push(make("p", "note last-call", make("strong", "", "Last round!"), " The game ends when this one is saved."));
@@ -132,10 +127,13 @@ function resultNote(table, game, withPlaces) {
     return { place: place ?? Infinity, text: words.filter((word) => word !== undefined).join(" ") };
   });
   const scores = sides.sort((one, other) => one.place - other.place).map((side) => side.text);
-  const heading = table.stopped_early ? "The game is over. It was ended early. " : "The game is over. ";
-  return make("p", "note success", make("strong", "", heading), scores.join(" · "));
+  return make("p", "note success", make("strong", "", howItEnded(table)), scores.join(" · "));
 }
 
+function howItEnded(table) {
+  if (table.typed_totals?.length) return "The game is over. Only its totals were kept. ";
+  return table.stopped_early ? "The game is over. It was ended early. " : "The game is over. ";
+}
 function drawRound(state, game, actions) {
   const { table, taps } = state;
   const { next } = game;
@@ -173,7 +171,7 @@ function drawRounds({ table, isEmbedded }, game) {
 
 function roundTag(table, isWaiting) {
   if (isWaiting) return make("span", "tag open", "Waiting");
-  return table.is_void ? make("span", "tag", "Void") : make("span", "tag running", "Saved");
+  return table.is_void ? make("span", "tag", "Not counted") : make("span", "tag running", "Saved");
 }
 
 function roundLine(table, { round, cleared, waiting }) {

@@ -11,8 +11,9 @@ const POLL_MS = 3000;
 const SHUT_OUT_POLL_MS = 10000;
 
 // The organiser's page of a table has the pad in it, and gives the key. A phone gets it from the QR code.
-const embeddedKey = document.getElementById("pad").dataset.key;
-const key = embeddedKey ?? location.hash.slice(1);
+const { key: embeddedKey, scannedKey } = document.getElementById("pad").dataset;
+// A copy of the pad's page from before table cards loads this file by itself.
+const key = embeddedKey ?? scannedKey ?? location.hash.slice(1);
 const tableId = outbox.tableOf(key);
 const storageName = `pad ${tableId}`;
 
@@ -34,8 +35,15 @@ function game() {
   return forecast(state.table, outbox.waiting(tableId));
 }
 
+// Whether the players may have moved on to another game.
+export function mayBeOver() {
+  const { table, shutOut } = state;
+  return !table || Boolean(shutOut) || !game().next || Boolean(table.people?.some((person) => person.next_table));
+}
+
 function redraw() {
-  draw(state, outbox.waiting(tableId), { tap, settle, dispute, discard, giveUp, retry: () => outbox.retry(key) });
+  const actions = { tap, settle, dispute, discard, giveUp, redraw, retry: () => outbox.retry(key) };
+  draw(state, outbox.waiting(tableId), actions);
 }
 
 function tapsAfter(seat) {
@@ -190,7 +198,6 @@ addEventListener("beforeunload", warnBeforeLeaving);
 part("save").onclick = save;
 part("blocked").onclick = saveBlocked;
 part("undo").onclick = undo;
-if (!state.isEmbedded) addEventListener("hashchange", () => location.reload());
 redraw();
 part("fallback").hidden = true;
 // Items that an old link could not send may go with this one.

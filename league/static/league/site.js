@@ -2,11 +2,6 @@
 import * as storage from "./storage.js";
 
 const DOUBLE_TAP_MS = 3000;
-// The projector page's font size is in vw, which is a hundredth of the window's width.
-const LARGEST_PROJECTOR_FONT = 2.2;
-const SMALLEST_PROJECTOR_FONT = 0.45;
-const PROJECTOR_SHRINK_FACTOR = 0.94;
-
 function all(selector, root = document) {
   return [...root.querySelectorAll(selector)];
 }
@@ -56,7 +51,8 @@ for (const button of all("[data-tick]")) {
 for (const button of all("[data-print]")) button.addEventListener("click", () => print());
 
 if (document.querySelector("[data-name-hint]")) import("./name-hint.js");
-
+if (document.getElementById("mine")) import("./me.js");
+if (document.querySelector("[data-not-found]")) import("./following.js").then(({ followAgain }) => followAgain());
 // This page shows a secret that was just made. A reload must fetch the page, and not make another.
 if (document.querySelector("[data-made-once]")) history.replaceState(null, "", location.href);
 
@@ -71,22 +67,4 @@ if (!isScorePad && hasUnsentRounds()) {
     outbox.retryShutOut();
     outbox.keepSending();
   });
-}
-
-// A projector cannot be scrolled, so its type shrinks until everything fits.
-function fitProjectorPage() {
-  const main = document.querySelector(".projector main");
-  if (!main) return;
-  for (let size = LARGEST_PROJECTOR_FONT; size > SMALLEST_PROJECTOR_FONT; size *= PROJECTOR_SHRINK_FACTOR) {
-    main.style.fontSize = `${size}vw`;
-    const { scrollWidth, scrollHeight } = document.documentElement;
-    if (scrollHeight <= innerHeight && scrollWidth <= innerWidth) break;
-  }
-}
-
-const isLandscape = innerWidth > innerHeight;
-if (isLandscape) {
-  fitProjectorPage();
-  addEventListener("resize", fitProjectorPage);
-  document.addEventListener("live-updated", fitProjectorPage);
 }

@@ -1,0 +1,38 @@
+from django.db import models
+
+from league.clubs.models import Club
+from league.competitions.limits import MAX_REASON
+from league.competitions.models.competitions import Entry
+
+
+class Adjustment(models.Model):
+    """Points in a season that were not scored at its tables. Only organisers see the reason."""
+
+    class Kind(models.TextChoices):
+        BROUGHT_FORWARD = "brought_forward", "Brought forward"
+        BONUS = "bonus"
+        PENALTY = "penalty"
+
+    CLUB_PATH = "entry__competition__club"
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="adjustments")
+    kind = models.CharField(max_length=20, choices=Kind)
+    points = models.DecimalField(
+        max_digits=7,
+        decimal_places=1,
+        help_text="Of the kind that the season ranks on. A penalty's are taken away.",
+    )
+    nights = models.PositiveSmallIntegerField(
+        default=0, help_text="Brought forward, towards the minimum attendance."
+    )
+    reason = models.CharField(max_length=MAX_REASON)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.get_kind_display()
+
+    @property
+    def club(self) -> Club:
+        return self.entry.club

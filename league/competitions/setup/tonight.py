@@ -1,0 +1,38 @@
+"""Starting tonight with one tap, whatever has or has not been set up."""
+
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.formats import date_format
+
+from league.clubs.access import Actor, require_organiser
+from league.clubs.models import Club
+from league.clubs.services import lock_club
+from league.competitions.models import Competition, Night
+from league.competitions.nights.schedule import schedule_night
+from league.competitions.setup.creating import create_competition
+from league.competitions.standings.happening import current_season, night_under_way, open_night_today
+from league.core.errors import RefusedError
+
+
+@transaction.atomic
+def start_tonight(actor: Actor, club: Club, preset: str | None = None) -> Night:
+    """Tonight's night. If there is none it is scheduled for now, in a new season if none is under way."""
+    require_organiser(actor, club)
+    lock_club(club)
+    if night := night_under_way(club) or open_night_today(club):
+        return night
+    season = current_season(club)
+    today = club.today()
+    if season is None or season.is_finished:
+        rules: dict[str, Any] = {"preset": preset} if preset else {}
+        name = f"League from {date_format(today, 'F Y')}"
+        season = create_competition(actor, club, name=name, format=Competition.Format.SEASON, **rules)
+    now = timezone.localtime(timezone=ZoneInfo(club.time_zone))
+    if closed := season.nights.filter(date=today).last():
+        raise RefusedError(
+            f"Today's night, at {closed.time:%H:%M}, has been closed. Reopen it on its own page, or schedule another."
+        )
+    return schedule_night(actor, season, today, now.time().replace(second=0, microsecond=0))

@@ -1,0 +1,205 @@
+"""Champions, awards and records. None is stored, so corrections and erasures flow through them all."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.db.models import Count, Max, Q, QuerySet, Sum
+
+from league.clubs.models import Club, Division, Player
+from league.competitions.formats import format_of
+from league.competitions.models import Competition, Entry, Night, Seat, Sitting, Table
+from league.competitions.ranking.loading import Scope
+from league.competitions.ranking.points import NightlyStandings
+from league.competitions.ranking.rows import Standing
+from league.competitions.seating.tables import unfinished_tables
+from league.competitions.standings.competitions import champions, standings
+from league.competitions.standings.happening import nights_under_way
+from league.core.cache import Cache
+
+_MOST_RANKED_LIVE = 150
+_MOST_ON_A_PODIUM = 60  # a short night in a large room can end in a long tie
+_RECORDS = Cache(100)
+_TITLES = Cache(1000)
+_AWARDS = Cache(1000)
+
+
+@dataclass(frozen=True)
+class Honour:
+    title: str
+    #: Those who share it.
+    holders: Sequence[Player | Entry]
+    figure: str = ""
+
+    @property
+    def players(self) -> list[Player]:
+        groups = [holder.players if isinstance(holder, Entry) else [holder] for holder in self.holders]
+        return [player for group in groups for player in group]
+
+
+def podium(rows: Sequence[Standing]) -> list[tuple[int, list[Standing]]]:
+    """Each of the top three ranks that anybody has earned, with those who share it."""
+    steps: dict[int, list[Standing]] = {}
+    for row in rows[:_MOST_ON_A_PODIUM]:
+        if row.is_on_podium:
+            steps.setdefault(row.rank, []).append(row)
+    return list(steps.items())
+
+
+def night_standings(night: Night) -> NightlyStandings:
+    """As if the night were a season by itself."""
+    return NightlyStandings(night.competition, Scope(only_night=night.pk))
+
+
+def is_decided(night: Night) -> bool:
+    """Whether its results are all in, and no more games will be seated."""
+    has_ended = night.is_closed or night.competition.is_finished or night not in nights_under_way(night.club)
+    return has_ended and not unfinished_tables(night.competition).filter(sitting__night=night).exists()
+
+
+class QuickStandings(NamedTuple):
+    rows: NightlyStandings
+    leaves_out_tonight: bool
+
+
+def quick_standings(season: Competition, tonight: Night | None) -> QuickStandings:
+    """For a summary. A large season is too slow to rank after every round, so it is shown as before tonight."""
+    if tonight and tonight.competition_id == season.pk and season.entries.count() > _MOST_RANKED_LIVE:
+        return QuickStandings(NightlyStandings(season, Scope(without_night=tonight.pk)), True)
+    return QuickStandings(NightlyStandings(season), False)
+
+
+def divisions_of(season: Competition) -> list[Division]:
+    """Those that have anyone in the season. A bracket has none."""
+    if not format_of(season).has_nights:
+        return []
+    return list(Division.objects.filter(pk__in=set(division_by_entry(season).values()) - {None}))
+
+
+def division_by_entry(season: Competition) -> dict[int, int | None]:
+    """An entry keeps the division that it had when its season first finished."""
+    rows = season.entries.values_list("pk", "division", "player__division")
+    return {pk: kept if kept or season.is_finished else present for pk, kept, present in rows}
+
+
+def division_standings(season: Competition, division: Division) -> NightlyStandings:
+    entries = frozenset(
+        pk for pk, its_division in division_by_entry(season).items() if its_division == division.pk
+    )
+    return NightlyStandings(season, Scope(entries=entries))
+
+
+def division_champions(season: Competition) -> list[Honour]:
+    found = []
+    for division in divisions_of(season):
+        if holders := champions_of(division_standings(season, division)):
+            found.append(Honour(f"{division} champion", holders))
+    return found
+
+
+def champions_of(rows: Sequence[Standing]) -> list[Entry]:
+    return champions(rows[:_MOST_ON_A_PODIUM])
+
+
+def awards(season: Competition) -> list[Honour]:
+    """They follow from the rounds, and reward different things, so that more players get something."""
+    return _AWARDS.get((season.pk, season.revision, season.club.revision), lambda: _awards(season))
+
+
+def _awards(season: Competition) -> list[Honour]:
+    seats = _played(Seat.objects.filter(entry__competition=season))
+    nights = _by_player(seats, Count("table__sitting__night", distinct=True))
+    wins = _by_player(seats.filter(won=True), Count("pk"))
+    return _honours(*_feats(seats), ("Most wins", wins, "win"), ("Best attendance", nights, "night"))
+
+
+def records(club: Club) -> list[Honour]:
+    """Over every game of people that the club has finished. A night's games count once it is over."""
+    tonight = list(nights_under_way(club))
+    sittings = Sitting.objects.filter(competition__club=club, competition__has_bots=False).exclude(
+        night__in=tonight
+    )
+    key = (club.pk, club.revision, hash(tuple(sittings.values_list("pk", "revision"))))
+    return _RECORDS.get(key, lambda: _records(_played(Seat.objects.filter(table__sitting__in=sittings))))
+
+
+def _records(seats: QuerySet[Seat]) -> list[Honour]:
+    return _honours(
+        *_feats(seats),
+        ("Most wins", _by_player(seats.filter(won=True), Count("pk")), "win"),
+        ("Most games", _by_player(seats, Count("pk")), "game"),
+        ("Most points", _by_player(seats, Sum("points")), "point"),
+    )
+
+
+def _feats(seats: QuerySet[Seat]) -> list[tuple[str, Mapping[int, int], str]]:
+    return [
+        ("Best night", _best_nights(seats), "point"),
+        ("Best game", _by_player(seats, Max("points")), "point"),
+        ("Longest run of clears", _by_player(seats, Max("longest_run")), "round"),
+    ]
+
+
+def titles(competition: Competition) -> list[Honour]:
+    """A finished competition's champions, and then each division's."""
+
+    def find() -> list[Honour]:
+        holders = champions_of(standings(competition))
+        title = "Joint champions" if len(holders) > 1 else "Champion"
+        overall = [Honour(title, holders)] if holders else []
+        return overall + division_champions(competition)
+
+    return _TITLES.get((competition.pk, competition.revision, competition.club.revision), find)
+
+
+def honours_of(competition: Competition) -> list[Honour]:
+    """Its titles, and a season's awards. There are none until it has finished."""
+    if not competition.is_finished:
+        return []
+    return titles(competition) + (awards(competition) if format_of(competition).has_nights else [])
+
+
+def personal_bests(player: Player) -> list[Honour]:
+    seats = _played(Seat.objects.filter(Q(entry__player=player) | Q(entry__partner=player)))
+    bests = [(title, by_player.get(player.pk), unit) for title, by_player, unit in _feats(seats)]
+    return [Honour(title, [player], _counted(best, unit)) for title, best, unit in bests if best]
+
+
+def _played(seats: QuerySet[Seat]) -> QuerySet[Seat]:
+    outcomes = (Seat.Outcome.PLAYED, Seat.Outcome.LEFT)
+    return seats.filter(table__status=Table.Status.FINISHED, outcome__in=outcomes).order_by()
+
+
+def _by_player(seats: QuerySet[Seat], measure: Max | Sum | Count) -> dict[int, int]:
+    """Both partners of a bracket's pair get what it did."""
+    combine = max if isinstance(measure, Max) else sum
+    figures: dict[int, int] = {}
+    for player, partner, figure in seats.values_list("entry__player", "entry__partner").annotate(
+        figure=measure
+    ):
+        for pk in filter(None, (player, partner)):
+            figures[pk] = combine((figures.get(pk, 0), figure))
+    return figures
+
+
+def _best_nights(seats: QuerySet[Seat]) -> dict[int, int]:
+    nights = seats.filter(table__sitting__night__isnull=False).values_list(
+        "entry__player", "table__sitting__night"
+    )
+    best: dict[int, int] = {}
+    for player, _, points in nights.annotate(total=Sum("points")):
+        best[player] = max(best.get(player, 0), points)
+    return best
+
+
+def _honours(*contests: tuple[str, Mapping[int, int], str]) -> list[Honour]:
+    found = []
+    for title, figures, unit in contests:
+        if best := max(figures.values(), default=0):
+            holders = Player.objects.filter(pk__in=[pk for pk, figure in figures.items() if figure == best])
+            found.append(Honour(title, list(holders), _counted(best, unit)))
+    return found
+
+
+def _counted(number: int, unit: str) -> str:
+    return f"1 {unit}" if number == 1 else f"{number:,} {unit}s"

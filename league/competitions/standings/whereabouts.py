@@ -1,0 +1,78 @@
+"""Where everyone in a club is sitting now."""
+
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from league.clubs.models import Club
+from league.competitions.models import Night, Seat, Sitting, Table
+from league.competitions.standings.happening import brackets_under_way
+
+AT_THE_TABLE = (Seat.Outcome.PLAYING, Seat.Outcome.PLAYED, Seat.Outcome.NO_RESULT)
+
+
+class Seated(NamedTuple):
+    table: int
+    number: int
+    title: str  # its sitting's
+    players: list[int]
+
+
+class Whereabouts(NamedTuple):
+    #: Someone who is at several, as in a round robin, plays next at the first.
+    tables: list[Seated]
+    sitting_out: list[int]
+
+
+def whereabouts(club: Club, night: Night | None) -> Whereabouts:
+    """At the night under way, and then in any bracket of people."""
+    in_play = Q(table__status=Table.Status.PLAYING)
+    brackets = brackets_under_way(club).filter(has_bots=False)
+    in_brackets = _tables(in_play & Q(table__sitting__competition__in=brackets))
+    latest = night.sittings.last() if night else None
+    if latest is None:
+        return Whereabouts(in_brackets, [])
+    tonight = _tables(Q(table__sitting=latest) | (in_play & Q(table__sitting__night=night)))
+    has_games_left = latest.tables.filter(status=Table.Status.PLAYING).exists()
+    # A final can follow a night that nobody has closed yet.
+    tables = tonight + in_brackets if has_games_left else in_brackets + tonight
+    return Whereabouts(tables, sitting_out(latest))
+
+
+def sitting_out(sitting: Sitting) -> list[int]:
+    """The ids of the players who have no seat, or nobody to play."""
+    unopposed = Seat.objects.filter(table__sitting=sitting, outcome=Seat.Outcome.SAT_OUT)
+    return [
+        *sitting.sitting_out.values_list("player", flat=True),
+        *unopposed.values_list("entry__player", flat=True),
+    ]
+
+
+def _tables(wanted: Q) -> list[Seated]:
+    seats = Seat.objects.filter(wanted, outcome__in=AT_THE_TABLE).order_by("table", "number")
+    sittings = Sitting.objects.filter(pk__in=seats.values("table__sitting")).in_bulk()
+    tables: dict[int, Seated] = {}
+    fields = ("table", "table__number", "table__sitting", "entry__player", "entry__partner")
+    for pk, number, sitting, player, partner in seats.values_list(*fields):
+        # A sitting can have been published between the two queries.
+        if sitting in sittings:
+            table = tables.setdefault(pk, Seated(pk, number, sittings[sitting].title, []))
+            table.players.extend(filter(None, (player, partner)))
+    return list(tables.values())
+
+
+def next_tables(table: Table) -> dict[int, Table]:
+    """For the players of a game that is over, by id, the next table that each has been given."""
+    sitting = table.sitting
+    seats = Seat.objects.filter(
+        entry__in=table.seats.values("entry"),
+        table__sitting__night=sitting.night_id,
+        table__sitting__number__gt=sitting.number,
+        table__status=Table.Status.PLAYING,
+        outcome=Seat.Outcome.PLAYING,
+    )
+    found: dict[int, Table] = {}
+    for seat in seats.select_related("table__sitting", "entry").order_by("table"):
+        for player in filter(None, (seat.entry.player_id, seat.entry.partner_id)):
+            found.setdefault(player, seat.table)
+    return found

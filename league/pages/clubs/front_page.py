@@ -1,0 +1,115 @@
+"""A club's front page, which opens on what is happening, and the addresses that lead to what is current."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_POST, require_safe
+
+from league.clubs.access import is_organiser, is_owner
+from league.clubs.models import Club
+from league.competitions.models import Competition, Night
+from league.competitions.nights.drafts import draft_of
+from league.competitions.seating.tables import open_tables
+from league.competitions.setup import tonight as starting
+from league.competitions.standings import happening, honours
+from league.hosting.web.watching import Watch
+from league.pages.common.actions import refusals_shown
+from league.pages.common.finding import find, find_own
+from league.pages.common.forms import posted
+from league.pages.common.live import show_live
+from league.pages.game.rules_form import LEADING_PRESETS, PRESET_WORDS
+
+_LEADERS = 5
+
+
+@require_safe
+@gzip_page
+def club(request: HttpRequest, pk: int) -> HttpResponse:
+    club = find(request, Club.objects.all(), pk)
+    tonight = happening.night_under_way(club)
+
+    def context() -> dict[str, Any]:
+        competitions = list(club.competitions.all())
+        for_everyone: dict[str, Any] = whats_on(club, tonight) | {
+            "tonight": tonight,
+            "brackets": list(happening.brackets_under_way(club).filter(has_bots=False)),
+            "of_people": [each for each in competitions if not each.has_bots],
+            "of_bots": [each for each in competitions if each.has_bots],
+        }
+        if tonight:
+            for_everyone |= {"sitting": tonight.sittings.last(), "playing": open_tables(tonight).count()}
+        if not is_organiser(request.user, club):
+            return for_everyone
+        return for_everyone | _for_the_organiser(request, club, for_everyone["season"])
+
+    revision = f"{happening.revision_of(club)}.{tonight and tonight.pk}"
+    return show_live(request, "clubs/club.html", club, Watch.of(club), revision, context)
+
+
+def whats_on(club: Club, tonight: Night | None) -> dict[str, Any]:
+    """The next night, the last night's winners and the season's leaders."""
+    season = tonight.competition if tonight else happening.current_season(club)
+    found: dict[str, Any] = {
+        "season": season,
+        "next_night": happening.next_night(club),
+        "today": club.today(),
+    }
+    if season:
+        rows, leaves_out_tonight = honours.quick_standings(season, tonight)
+        found |= {"leaders": rows[:_LEADERS], "leaves_out_tonight": leaves_out_tonight}
+        if season.is_finished:
+            found["titles"] = honours.titles(season)
+    if last := happening.last_night(club, tonight):
+        steps = honours.podium(honours.night_standings(last))
+        found |= {
+            "last_night": last,
+            "winners": steps[0][1] if steps else [],
+            "is_decided": honours.is_decided(last),
+        }
+    return found
+
+
+def _for_the_organiser(request: HttpRequest, club: Club, season: Competition | None) -> dict[str, Any]:
+    has_season = season is not None and not season.is_finished
+    nights_today = list(season.nights.filter(date=club.today())) if season and has_season else []
+    return {
+        "is_owner": is_owner(request.user, club),
+        "has_players": club.players.filter(is_active=True).exists(),
+        "has_season": has_season,
+        "today_is_over": bool(nights_today) and all(night.is_closed for night in nights_today),
+        "presets": {name: PRESET_WORDS[name] for name in LEADING_PRESETS},
+    }
+
+
+class StartForm(forms.Form):
+    preset = forms.ChoiceField(choices=[(name, name) for name in LEADING_PRESETS], required=False)
+
+
+@login_required
+@require_POST
+def start_tonight(request: HttpRequest, pk: int) -> HttpResponse:
+    """It goes to whichever step the night has reached."""
+    club = find_own(request, Club.objects.all(), pk)
+    with refusals_shown(request):
+        night = starting.start_tonight(request.user, club, **posted(request, StartForm))
+        if draft_of(night):
+            return redirect("draft", night.pk)
+        return redirect(night) if night.sittings.exists() else redirect("attendance", night.pk)
+    return redirect(club)
+
+
+@require_safe
+def current_standings(request: HttpRequest, pk: int) -> HttpResponse:
+    club = find(request, Club.objects.all(), pk)
+    tonight = happening.night_under_way(club)
+    competition = (
+        tonight.competition if tonight else happening.current_season(club) or club.competitions.first()
+    )
+    if competition is None:
+        messages.info(request, "There are no standings yet.")
+    return redirect(competition or club)

@@ -1,0 +1,65 @@
+"""Printing and revoking a club's table cards."""
+
+from math import ceil
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+
+from league.clubs.models import Club
+from league.competitions.scoring import links, table_cards
+from league.core.addresses import for_others
+from league.pages.common.actions import refusals_shown
+from league.pages.common.finding import find_own, show
+from league.pages.common.forms import NumberField, posted
+from league.pages.common.qr_codes import qr_code
+
+_SUGGESTED_TABLE_SIZE = 4
+
+
+class CardsForm(forms.Form):
+    count = forms.IntegerField(min_value=1, max_value=table_cards.MAX_CARDS, label="How many tables?")
+
+
+class RevokeForm(forms.Form):
+    revoke = NumberField()
+
+
+@login_required
+@never_cache
+def cards(request: HttpRequest, pk: int) -> HttpResponse:
+    club = find_own(request, Club.objects.all(), pk)
+    if request.method == "POST":
+        with refusals_shown(request):
+            return _change(request, club)
+        return redirect("table_cards", pk)
+    made = list(club.table_cards.all())
+    shown = [card for card in made if str(card.number) == request.GET.get("table")] or made
+    addresses = {card: for_others(request, table_cards.card_path(card)) for card in shown}
+    suggested = max(1, len(made), ceil(club.roster.count() / _SUGGESTED_TABLE_SIZE))
+    context = {
+        "form": CardsForm(initial={"count": min(suggested, table_cards.MAX_CARDS)}),
+        "cards": [(card, address, qr_code(address)) for card, address in addresses.items()],
+        "shows_all": len(shown) == len(made),
+    }
+    return show(request, "clubs/table_cards.html", club, **context)
+
+
+def _change(request: HttpRequest, club: Club) -> HttpResponse:
+    if "revoke" in request.POST:
+        number = posted(request, RevokeForm)["revoke"]
+        table_cards.revoke_card(request.user, club, number)
+        messages.success(
+            request, f"The old card of table {number} no longer works. Print this one in its place."
+        )
+        return redirect(reverse("table_cards", args=[club.pk], query={"table": number}))
+    if "revoke_all" in request.POST:
+        links.revoke_all_links(request.user, club)
+        messages.success(request, "No old card or sheet works any more. Print these in their place.")
+    else:
+        table_cards.make_cards(request.user, club, **posted(request, CardsForm))
+    return redirect("table_cards", club.pk)

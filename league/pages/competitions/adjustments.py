@@ -1,0 +1,148 @@
+"""Points brought forward, bonuses and penalties."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+
+from league.clubs.models import Player
+from league.competitions.limits import MAX_NIGHTS, MAX_REASON
+from league.competitions.models import Adjustment, Competition
+from league.competitions.setup import adjustments as services
+from league.pages.common.actions import button, form_page
+from league.pages.common.finding import find_own, page_of
+from league.pages.common.forms import FullNameField
+
+_SEASONS = Competition.objects.filter(format=Competition.Format.SEASON)
+_PLAYERS_A_PAGE = 200
+_BROUGHT_FORWARD = Adjustment.Kind.BROUGHT_FORWARD
+
+
+def _points_field(**options: Any) -> forms.DecimalField:
+    return forms.DecimalField(min_value=0, max_value=services.MAX_POINTS, decimal_places=1, **options)
+
+
+class AdjustmentForm(forms.Form):
+    """`initial` gives the `club`."""
+
+    kind = forms.ChoiceField(
+        choices={each: each.label for each in (Adjustment.Kind.BONUS, Adjustment.Kind.PENALTY)},
+        initial=Adjustment.Kind.BONUS,
+        label="Give",
+        widget=forms.RadioSelect,
+    )
+    player = FullNameField(Player.objects.none())
+    points = _points_field()
+    reason = forms.CharField(
+        max_length=MAX_REASON, help_text="The standings show the points. Only organisers see why."
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["player"].queryset = self.initial["club"].roster  # type: ignore[attr-defined]
+
+
+class BroughtForwardForm(forms.Form):
+    """Points and nights for each of the `players` in `initial`, starting from any `saved` for them."""
+
+    reason = forms.CharField(max_length=MAX_REASON, initial="Scored before the season was kept here")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for player in self.initial["players"]:
+            saved = self.initial["saved"].get(player.pk)
+            points = _points_field(required=False, initial=saved and saved.points)
+            nights = forms.IntegerField(
+                min_value=0,
+                max_value=MAX_NIGHTS,
+                required=False,
+                initial=saved.nights or None if saved else None,
+            )
+            for name, field in {"points": points, "nights": nights}.items():
+                field.widget.attrs["aria-label"] = f"{player.name}: {name}"
+                # What the page showed is posted too, so that only the rows that were changed on it are saved.
+                field.show_hidden_initial = True
+                self.fields[f"{name}_{player.pk}"] = field
+
+    def rows(self) -> list[tuple[Player, forms.BoundField, forms.BoundField]]:
+        return [
+            (each, self[f"points_{each.pk}"], self[f"nights_{each.pk}"]) for each in self.initial["players"]
+        ]
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if self.errors:
+            raise ValidationError("Nothing was saved. Check the boxes that are marked.")
+        changed = {int(name.partition("_")[2]) for name in self.changed_data if name != "reason"}
+        players = [each.pk for each in self.initial["players"] if each.pk in changed]
+        return {
+            "reason": data["reason"],
+            "points": {pk: data[f"points_{pk}"] for pk in players},
+            "nights": {pk: data[f"nights_{pk}"] for pk in players if data[f"nights_{pk}"]},
+        }
+
+
+@login_required
+def adjustments(request: HttpRequest, pk: int) -> HttpResponse:
+    season = find_own(request, _SEASONS, pk)
+
+    def save(data: dict[str, Any]) -> str:
+        services.adjust(
+            request.user, season, data["kind"], data["reason"], {data["player"].pk: data["points"]}
+        )
+        return reverse("adjustments", args=[pk])
+
+    given = Adjustment.objects.filter(entry__competition=season).select_related("entry__player")
+    return form_page(
+        request,
+        AdjustmentForm,
+        save,
+        initial={"club": season.club},
+        template="competitions/adjustments.html",
+        title="Extra points",
+        button="Give the points",
+        club=season.club,
+        competition=season,
+        page=page_of(request, given.order_by("-pk")),
+    )
+
+
+@login_required
+def brought_forward(request: HttpRequest, pk: int) -> HttpResponse:
+    season = find_own(request, _SEASONS, pk)
+    page = page_of(request, season.club.roster, _PLAYERS_A_PAGE)
+    rows = Adjustment.objects.filter(entry__competition=season, kind=_BROUGHT_FORWARD).select_related("entry")
+    saved = {row.entry.player_id: row for row in rows}
+
+    @transaction.atomic
+    def save(data: dict[str, Any]) -> str:
+        points = {player: amount for player, amount in data["points"].items() if amount is not None}
+        for player in data["points"].keys() - points.keys():
+            if player in saved:
+                services.remove_adjustment(request.user, saved[player])
+        if points or data["nights"]:
+            services.adjust(request.user, season, _BROUGHT_FORWARD, data["reason"], points, data["nights"])
+        return reverse("adjustments", args=[pk])
+
+    return form_page(
+        request,
+        BroughtForwardForm,
+        save,
+        initial={"players": list(page), "saved": saved},
+        template="competitions/brought_forward.html",
+        title="Points brought forward",
+        club=season.club,
+        competition=season,
+        page=page,
+    )
+
+
+remove = button(
+    Adjustment.objects.select_related("entry"),
+    services.remove_adjustment,
+    then=lambda adjustment: reverse("adjustments", args=[adjustment.entry.competition_id]),
+)

@@ -1,0 +1,164 @@
+"""What the big screen can show. Each scene is a template in templates/screen/."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import timezone
+
+from league.clubs.access import is_organiser
+from league.clubs.models import Club
+from league.competitions.brackets.finals import candidates
+from league.competitions.formats import format_of
+from league.competitions.formats.base import Layout
+from league.competitions.models import Competition, Night, Seat, Sitting, Table
+from league.competitions.seating.tables import tables_in_play, tables_of
+from league.competitions.standings import honours
+from league.competitions.standings.competitions import standings
+from league.competitions.standings.whereabouts import AT_THE_TABLE, sitting_out
+from league.core.addresses import for_others
+from league.pages.brackets.boxes import box, tables_for_boxes
+from league.pages.brackets.diagrams import fixtures_diagram
+from league.pages.clubs.front_page import whats_on
+from league.pages.common.qr_codes import qr_code
+from league.pages.nights.table_tiles import tiled_sittings
+
+#: People need no longer than this to find their seats, and a room that scores on paper gives no other sign.
+_FINDING_SEATS = timedelta(minutes=10)
+_MOST_RANKED = 40
+# In em. A table has a line for each seat, and one for its name.
+_TILE_LINE = 1.5
+_BOX_LINE = 2.25
+_MOST_IN_A_DIAGRAM = 15  # tables; a larger one could not be read across a room
+
+
+@dataclass(frozen=True)
+class Scene:
+    name: str
+    #: What it depends on, besides the club's revision.
+    revision: object
+    context: Callable[[], dict[str, Any]]
+
+
+def of_welcome(club: Club) -> Scene:
+    return Scene("welcome", "", lambda: whats_on(club, None))
+
+
+def of_night(night: Night) -> Scene:
+    sitting = night.sittings.last()
+    if sitting is None:
+        return Scene("welcome", night.pk, lambda: whats_on(night.club, None) | {"next_night": night})
+    if night.is_closed or night.competition.is_finished:
+        return Scene("podium", night.pk, lambda: _results(night))
+    if _is_finding_seats(sitting):
+        return Scene("seating", night.pk, lambda: _seating(sitting))
+    return Scene("tables", night.pk, lambda: _tables(night))
+
+
+def _is_finding_seats(sitting: Sitting) -> bool:
+    """Until half of the tables have saved a round."""
+    if sitting.seated_at is None or timezone.now() > sitting.seated_at + _FINDING_SEATS:
+        return False
+    waiting = sitting.tables.filter(status=Table.Status.PLAYING, rounds_played=0)
+    return waiting.count() > sitting.tables.count() / 2
+
+
+def _seating(sitting: Sitting) -> dict[str, Any]:
+    seats = Seat.objects.filter(table__sitting=sitting, outcome__in=AT_THE_TABLE)
+    tables: dict[int, int | None] = dict.fromkeys(sitting_out(sitting))
+    tables.update(seats.values_list("entry__player", "table__number"))
+    names = sitting.competition.entries.order_by("player__public_sort_key").values_list(
+        "player", "player__public_name"
+    )
+    return {
+        "sitting": sitting,
+        "people": [(name, tables[player]) for player, name in names if player in tables],
+    }
+
+
+def _tables(night: Night) -> dict[str, Any]:
+    shown = tiled_sittings(night, list(night.sittings.order_by("-number")))
+    tiles = [tile for each in shown for tile in each.tiles]
+    season, leaves_out_tonight = honours.quick_standings(night.competition, night)
+    return {
+        "sitting": shown[0].sitting,
+        "shown": shown,
+        "tile_height": _TILE_LINE * (max(tile.seat_count for tile in tiles) + 1),
+        "is_playing": any(tile.is_playing for tile in tiles),
+        "last_call": any(tile.last_call for tile in tiles),
+        "tonight": honours.night_standings(night)[:_MOST_RANKED],
+        "season": night.competition,
+        "leaders": season[:_MOST_RANKED],
+        "leaves_out_tonight": leaves_out_tonight,
+    }
+
+
+def _results(night: Night) -> dict[str, Any]:
+    return {
+        "heading": night,
+        "podium": honours.podium(honours.night_standings(night)),
+        "first_place": "Winner" if honours.is_decided(night) else "Leading, with sheets to come",
+        "competition": night.competition,
+        "leaders": standings(night.competition)[:_MOST_RANKED],
+    }
+
+
+def of_champions(competition: Competition) -> Scene:
+    def context() -> dict[str, Any]:
+        rows = standings(competition)
+        return {
+            "heading": competition,
+            "podium": honours.podium(rows),
+            "competition": competition,
+            "awards": honours.honours_of(competition),
+            "lists_awards": format_of(competition).has_nights,
+            "leaders": rows[:_MOST_RANKED],
+        }
+
+    return Scene("podium", competition.pk, context)
+
+
+def of_bracket(request: HttpRequest, bracket: Competition) -> Scene:
+    if bracket.is_finished:
+        return of_champions(bracket)
+    if bracket.is_open:
+        return Scene(
+            "entries", f"{bracket.pk}.{bracket.takes_registrations}", lambda: _entries(request, bracket)
+        )
+    return Scene("bracket", bracket.pk, lambda: _bracket(bracket))
+
+
+def _entries(request: HttpRequest, bracket: Competition) -> dict[str, Any]:
+    if bracket.follows:
+        names = [each.name for each in candidates(bracket) if not each.is_absent][: bracket.qualifiers]
+    else:
+        names = [entry.name for entry in bracket.entries.with_names()]
+    context: dict[str, Any] = {"competition": bracket, "names": names}
+    # The code lets anyone enter, so it is shown only on a screen that an organiser has opened.
+    if bracket.join_code and bracket.takes_registrations and is_organiser(request.user, bracket.club):
+        link = for_others(request, reverse("join_by_code", args=[bracket.join_code]))
+        context |= {"join_at": for_others(request, reverse("join")), "join_qr": qr_code(link)}
+    return context
+
+
+def _bracket(bracket: Competition) -> dict[str, Any]:
+    rows = list(standings(bracket))
+    context = {"competition": bracket, "leaders": rows[:_MOST_RANKED]}
+    if format_of(bracket).layout == Layout.FIXTURES and tables_of(bracket).count() <= _MOST_IN_A_DIAGRAM:
+        return context | fixtures_diagram(bracket, [row.entry for row in rows])
+    boxes = [box(table) for table in _tables_to_watch(bracket)]
+    most_seats = max((len(each["lines"]) for each in boxes), default=0)
+    return context | {"boxes": boxes, "box_height": _BOX_LINE * (most_seats + 1)}
+
+
+def _tables_to_watch(bracket: Competition) -> QuerySet[Table]:
+    tables = tables_for_boxes(bracket)
+    if format_of(bracket).layout == Layout.FIXTURES:
+        needs_a_play_off = Q(status=Table.Status.FINISHED, through__isnull=True)
+        return tables.filter(Q(status=Table.Status.PLAYING) | needs_a_play_off)
+    # A round robin has every sitting in play from the start.
+    return tables.filter(sitting__in=tables_in_play(bracket).values("sitting")[:1])

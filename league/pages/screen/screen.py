@@ -1,0 +1,86 @@
+"""The big screen. The club's address chooses what to show, and a night's or a bracket's keeps to its own."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_safe
+
+from league.clubs.models import Club
+from league.competitions.models import Competition, Sitting
+from league.competitions.standings import happening
+from league.hosting.web.watching import Watch
+from league.pages.brackets.bracket import BRACKETS
+from league.pages.common.finding import find
+from league.pages.common.following import follow_link
+from league.pages.common.live import show_live
+from league.pages.common.qr_codes import qr_code
+from league.pages.nights.night import NIGHTS
+from league.pages.screen import scenes
+
+#: How long a podium stays up.
+_CELEBRATION = timedelta(hours=3)
+# The clock alone can end a scene, and a bot's trial changes a bracket's list of entries.
+_RECHECK_SECONDS = 5
+
+
+@require_safe
+@gzip_page
+def of_club(request: HttpRequest, pk: int) -> HttpResponse:
+    club = find(request, Club.objects.all(), pk)
+    return _show(request, club, _scene_now(request, club))
+
+
+@require_safe
+@gzip_page
+def of_night(request: HttpRequest, pk: int) -> HttpResponse:
+    night = find(request, NIGHTS, pk)
+    return _show(request, night.club, scenes.of_night(night))
+
+
+@require_safe
+@gzip_page
+def of_bracket(request: HttpRequest, pk: int) -> HttpResponse:
+    bracket = find(request, BRACKETS, pk)
+    return _show(request, bracket.club, scenes.of_bracket(request, bracket))
+
+
+def _scene_now(request: HttpRequest, club: Club) -> scenes.Scene:
+    """The night under way, or else whatever was seated last of all that is running or has just ended."""
+    if night := happening.night_under_way(club):
+        return scenes.of_night(night)
+    lately = timezone.now() - _CELEBRATION
+    is_current = Q(night__closed_at__gt=lately, night__is_closed=True) | Q(
+        competition__finished_at__gt=lately
+    )
+    is_current |= Q(night=None, competition__status=Competition.Status.RUNNING)
+    sittings = Sitting.objects.filter(is_current, competition__club=club)
+    # A class's bots can play for days, which must not keep a night's podium off the screen.
+    latest = (
+        sittings.select_related("night__competition__club", "competition__club")
+        .order_by("-competition__has_bots", "pk")
+        .last()
+    )
+    if latest and latest.night is None:
+        return scenes.of_bracket(request, latest.competition)
+    if latest and latest.night:
+        season = latest.competition
+        return scenes.of_champions(season) if season.is_finished else scenes.of_night(latest.night)
+    bracket = club.competitions.filter(status=Competition.Status.OPEN).first()
+    if bracket and not happening.open_night_today(club):
+        return scenes.of_bracket(request, bracket)
+    return scenes.of_welcome(club)
+
+
+def _show(request: HttpRequest, club: Club, scene: scenes.Scene) -> HttpResponse:
+    def context() -> dict[str, Any]:
+        link = follow_link(request, club)
+        return scene.context() | {"qr": link and qr_code(link)}
+
+    revision = f"{happening.revision_of(club)}.{scene.name}.{scene.revision}"
+    return show_live(
+        request, f"screen/{scene.name}.html", club, Watch.of(club, _RECHECK_SECONDS), revision, context
+    )

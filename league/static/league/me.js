@@ -1,0 +1,83 @@
+// "This is me" on a club's pages: the buttons, the highlighted rows, and the strip that says where to sit.
+import { link, listed, make, refill } from "./elements.js";
+import { marked, toggle } from "./my-players.js";
+import * as storage from "./storage.js";
+import { follow } from "./stream.js";
+
+const POLL_MS = 10000;
+const strip = document.getElementById("mine");
+const { club, seatingUrl } = strip.dataset;
+let seating = null;
+let etag = "";
+let isFollowing = false;
+
+function markThePage() {
+  const mine = marked(club);
+  for (const row of document.querySelectorAll("[data-player]")) {
+    const players = row.dataset.player.split(" ").map(Number);
+    row.classList.toggle("mine", players.some((player) => mine.includes(player)));
+  }
+  for (const button of document.querySelectorAll("[data-me]")) {
+    button.setAttribute("aria-pressed", mine.includes(Number(button.dataset.me)));
+    button.hidden = !storage.outlivesThePage;
+  }
+  for (const prompt of document.querySelectorAll("[data-until-marked]")) prompt.hidden = mine.length > 0;
+}
+
+function lineFor(player) {
+  const name = make("strong", "", seating.names[player]);
+  const seated = seating.tables.find((table) => table.players.includes(player));
+  if (seating.sittingOut.includes(player) && !seated) return link(`/players/${player}/`, "", name, ": sitting this game out");
+  if (!seated) return link(`/players/${player}/`, "", name, "’s page →");
+  const others = seated.players.filter((each) => each !== player).map((each) => seating.names[each] ?? "another player");
+  const company = others.length > 0 ? `, with ${listed(others)}` : "";
+  return link(`/tables/${seated.table}/`, "", name, ": ", make("strong", "", `table ${seated.number}`), company);
+}
+
+function drawTheStrip() {
+  // A player who has been erased, or merged into another, has no name any more.
+  const players = marked(club).filter((player) => seating?.names[player]);
+  refill(strip.firstElementChild, players.map((player) => make("li", "", lineFor(player))));
+  strip.hidden = players.length === 0;
+}
+
+function take(newEtag, newSeating) {
+  etag = newEtag;
+  seating = newSeating;
+  drawTheStrip();
+}
+
+async function poll() {
+  try {
+    const response = await fetch(seatingUrl, { headers: { "HX-Request": "true", "If-None-Match": etag }, cache: "no-store" });
+    if (response.status === 200) take(response.headers.get("ETag").replace("W/", ""), await response.json());
+  } catch {
+    // There is no connection. The next poll tries again.
+  }
+}
+
+function draw() {
+  markThePage();
+  drawTheStrip();
+  if (isFollowing || marked(club).length === 0) return;
+  isFollowing = true;
+  poll();
+  follow({
+    url: seatingUrl,
+    headers: () => ({ "Last-Event-ID": etag }),
+    onEvent: (event) => take(event.etag, event.json),
+    poll,
+    pollMs: () => POLL_MS,
+  });
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-me]");
+  if (!button) return;
+  toggle(club, Number(button.dataset.me));
+  draw();
+});
+document.addEventListener("live-updated", markThePage);
+// The Back button can bring a page back as it was before a player was marked on another.
+addEventListener("pageshow", draw);
+draw();

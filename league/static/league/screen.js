@@ -1,0 +1,89 @@
+// The big screen: its clock, and fitting each list to the wall, a page at a time if need be.
+const PAGE_MS = 8000;
+const SIZE_STEP = 0.96;
+const SMALLEST_DRAWING_REM = 0.6;
+const onAWall = matchMedia("(orientation: landscape) and (min-width: 700px)");
+
+function all(selector) {
+  return [...document.querySelectorAll(selector)];
+}
+
+function inPixels(rem) {
+  return rem * parseFloat(getComputedStyle(document.documentElement).fontSize);
+}
+
+// Every item gets the same cell, so one long name is cut short and does not shrink the others.
+// `data-fit` is a cell's width and height in em, and then the smallest and largest type in rem.
+function gridFor(list) {
+  const [width, height, smallest, largest] = list.dataset.fit.split(" ").map(Number);
+  for (let rem = largest; ; rem *= SIZE_STEP) {
+    const size = inPixels(rem);
+    const columns = Math.max(1, Math.floor(list.clientWidth / (width * size)));
+    const rows = Math.max(1, Math.floor(list.clientHeight / (height * size)));
+    if (columns * rows >= list.children.length || rem * SIZE_STEP < smallest) return { size, columns, rows };
+  }
+}
+
+// The page follows from the time, so that an update does not send the list back to its first.
+function fitList(list) {
+  const items = [...list.children];
+  if (items.length === 0) return;
+  const grid = gridFor(list);
+  const pages = Math.ceil(items.length / (grid.columns * grid.rows));
+  const perPage = Math.ceil(items.length / pages);
+  const columns = Math.ceil(perPage / grid.rows);
+  // A short list is not stretched to more than half as tall again.
+  const rows = Math.max(Math.ceil(perPage / columns), Math.ceil(grid.rows / 1.5));
+  const page = Math.floor(Date.now() / PAGE_MS) % pages;
+  list.style.fontSize = `${grid.size}px`;
+  list.style.gridTemplate = `repeat(${rows}, minmax(0, 1fr)) / repeat(${columns}, minmax(0, 1fr))`;
+  items.forEach((item, index) => {
+    item.hidden = Math.floor(index / perPage) !== page;
+  });
+  list.nextElementSibling.textContent = pages > 1 ? `Page ${page + 1} of ${pages}` : "";
+}
+
+// A podium or a diagram cannot be paged. `data-shrink` is its largest type in rem.
+function fitDrawing(box) {
+  for (let rem = Number(box.dataset.shrink); rem > SMALLEST_DRAWING_REM; rem *= SIZE_STEP) {
+    box.style.fontSize = `${rem}rem`;
+    if (box.scrollHeight <= box.clientHeight && box.scrollWidth <= box.clientWidth) return;
+  }
+}
+
+function showEverything() {
+  for (const box of all("[data-fit], [data-shrink]")) box.style.cssText = "";
+  for (const item of all("[data-fit] > *")) item.hidden = false;
+  for (const count of all(".page-count")) count.textContent = "";
+}
+
+function showTheTime() {
+  const clock = document.getElementById("clock");
+  clock.textContent = new Date().toLocaleTimeString("en-GB", { timeStyle: "short", timeZone: clock.dataset.zone });
+  const elapsed = document.getElementById("elapsed");
+  if (!elapsed) return;
+  const minutes = Math.max(0, Math.floor((Date.now() - Date.parse(elapsed.dataset.since)) / 60000));
+  elapsed.textContent = `${minutes} min in`;
+}
+
+function draw() {
+  showTheTime();
+  if (!onAWall.matches) {
+    showEverything();
+    return;
+  }
+  all("[data-fit]").forEach(fitList);
+  all("[data-shrink]").forEach(fitDrawing);
+}
+
+// The browser refuses on plain HTTP or a low battery, and the laptop's own settings then decide.
+function stayAwake() {
+  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
+}
+
+draw();
+stayAwake();
+setInterval(draw, 1000);
+addEventListener("resize", draw);
+document.addEventListener("live-updated", draw);
+document.addEventListener("visibilitychange", stayAwake);
