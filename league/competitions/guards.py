@@ -83,7 +83,9 @@ def require_results(competition: Competition) -> None:
     most_named = 12
     playing = unfinished_tables(competition).select_related("sitting__night")[:most_named]
     if playing:
-        names = ", ".join(f"{table.sitting.night or ''} {table.sitting} {table}".strip() for table in playing)
+        names = ", ".join(
+            f"{table.sitting.night or ''} {table.sitting.title} {table}".strip() for table in playing
+        )
         raise RefusedError(
             f"This depends on results that are missing from {competition.name}: {names.lower()}."
         )

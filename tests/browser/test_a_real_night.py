@@ -32,10 +32,9 @@ def test_a_messy_night(site, new_page):
     press(page, "Swap")
     expect(people.nth(0)).to_have_text(moved)
     assert fits_the_screen(page)
-    expect(wall.locator(".tile")).to_have_count(0)
+    expect(wall.locator("#seating")).to_have_count(0)
     press(page, "Publish")
-    expect(wall.locator(".tile")).to_have_count(6)
-    expect(wall.locator("#by-name li")).to_have_count(24)
+    expect(wall.locator("#seating li")).to_have_count(24)
     assert wall.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
     press(page, "Print sheets and codes")
@@ -43,6 +42,7 @@ def test_a_messy_night(site, new_page):
     for paper in ("A4", "Letter"):
         assert page.pdf(format=paper, margin={"top": "1cm", "bottom": "1cm"}).count(b"/Type /Page\n") == 6
 
+    page.go_back()
     # A round is two taps.
     pad, other = new_page(), new_page()
     for phone in (pad, other):
@@ -50,7 +50,7 @@ def test_a_messy_night(site, new_page):
     assert not pad.evaluate("isSecureContext")
     tap_and_save(pad, 2)
     expect(pad.locator("#pad-status")).to_have_text("All saved")
-    expect(wall.locator(".tile").first).to_contain_text("Round 2 of 10")
+    expect(page.locator(".tile").first).to_contain_text("Round 2 of 10")
     expect(other.locator("#pad-prompt")).to_contain_text("Round 2")
 
     # The wifi drops. Scoring goes on, and the page is closed and opened again.
@@ -129,7 +129,7 @@ def test_a_messy_night(site, new_page):
     tap_and_save(pad, 4)
     expect(other.get_by_text("The game is over.")).to_be_visible()
     press(page, "Close the night")
-    expect(page.get_by_label("Void it")).to_have_count(4)
+    expect(page.get_by_label("Do not count it")).to_have_count(4)
     press(page, "Close the night")
     expect(page.locator("#standings tbody tr").first).to_contain_text("34")
     expect(pad.get_by_text("This link has expired")).to_be_visible()

@@ -14,7 +14,7 @@ def test_a_pupil_joins_by_code_fixes_a_bot_and_wins(new_site, new_page):
 
     page = new_page()
     page.goto(site.url)
-    press(page, "Bots")
+    press(page, "Write a bot")
     press(page, "Join with a code")
     page.get_by_label("Join code").fill(teacher.post(f"competitions/{cup}/code/")["code"].lower())
     press(page, "Find it")

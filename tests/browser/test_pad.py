@@ -82,7 +82,7 @@ def test_rounds_that_waited_at_closing_time_go_once_the_night_is_reopened(site, 
     expect(pad.get_by_text("This link has expired")).to_be_visible()
     site.owner.post("nights/1/reopen/")
     if ending == "void":
-        expect(pad.get_by_text("This game is void.")).to_be_visible()
+        expect(pad.get_by_text("This game does not count.")).to_be_visible()
         site.owner.post("tables/1/resume/")
     all_saved(pad)
     assert saved_rounds(site, 1) == [[2]]

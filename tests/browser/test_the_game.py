@@ -30,7 +30,7 @@ def test_the_replay_steps_plays_jumps_and_links(demo, new_page):
     expect(page.locator(".side.cleared")).to_have_count(len(deals[0]["cleared"]))
 
     page.get_by_label("Jump to a round").select_option("5")
-    press(page, "Play")
+    page.get_by_role("button", name="Play").click()
     expect(caption).not_to_contain_text("is dealt")
     press(page, "Pause")
     other = new_page()

@@ -42,7 +42,7 @@ def check_totals_follow_from_the_rounds(competition):
             assert not table.rounds.exists()
             continue
         sheet = sheet_of(table, seats)
-        saved = [SeatResult(seat.outcome, seat.points, seat.place, seat.share, seat.won) for seat in seats]
+        saved = [SeatResult(*(getattr(seat, name) for name in SeatResult._fields)) for seat in seats]
         assert saved == placing(table, seats, sheet)
         assert (table.rounds_played, table.rounds.count()) == (sheet.rounds, len(sheet.rows))
         assert table.is_unfinished != sheet.over
@@ -58,8 +58,10 @@ def check_pages_api_and_exports_agree(competition, client):
 
     page = client.get(competition.get_absolute_url()).text
     table = re.search(r'id="standings".*?<tbody>(.*?)</tbody>', page, re.S)
+    # A row's notes are on a second line of the table, which is read as part of it.
     cells = [
-        re.findall(r"<t[dh].*?</t[dh]>", row, re.S) for row in (table[1] if table else "").split("</tr>")[:-1]
+        re.findall(r"<t[dh].*?</t[dh]>", row, re.S)
+        for row in (table[1] if table else "").split("<tr data-")[1:]
     ]
     assert [
         (_text(row[0]), _text(row[1].split("</a>")[0]), _text(row[2]), _text(row[3])) for row in cells
@@ -72,7 +74,7 @@ def check_pages_api_and_exports_agree(competition, client):
     ] == by_api
 
     for row, on_page, line in zip(rows, cells, lines, strict=True):
-        assert all(note in _text(on_page[1]) and note in line["Note"] for note in row["notes"])
+        assert all(note in _text(on_page[-1]) and note in line["Note"] for note in row["notes"])
         if "Score" in line:
             assert float(_text(on_page[4])) == float(line["Score"]) == round(row["score"], 1)
         history = client.get(f"/api/v1/players/{row['player']}/history/").json()["results"]

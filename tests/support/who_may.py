@@ -47,7 +47,14 @@ def pages(w):
         (set(), [], "no_such_route"),
         (set(), ["stale"], "welcome"),
         (Readers(set()), [w.club.share_key], "read_by_link"),
-        (CLUB, [w.club.pk], "club"),
+        (LINK, [], "follow_by_code"),
+        (CLUB, [w.club.pk], "club current_standings seating screen honours players"),
+        (ORGANISERS, [w.club.pk], "start_tonight edit_notice poster table_cards divisions"),
+        (ORGANISERS, [w.division.pk], "edit_division delete_division"),
+        (CLUB, [w.finished.pk], "certificates"),
+        (ORGANISERS, [w.season.pk], "group_wish adjustments brought_forward"),
+        (ORGANISERS, [w.adjustment.pk], "remove_adjustment"),
+        (ORGANISERS, [w.table.pk], "write_totals clear_totals"),
         (OWNER, [w.club.pk], "edit_club download_club delete_club"),
         (ORGANISERS, [w.club.pk], "check_names name_hint"),
         ({"GET": ORGANISERS, "POST": OWNER}, [w.club.pk], "share"),
@@ -102,6 +109,7 @@ def api(w):
     bot, version, series, entrant = w.version.bot_id, w.version.pk, w.seat.table_id, w.cup.entrants.get().pk
     when = {"competition": season, "date": "2027-02-02", "time": "19:30"}
     sheet, source = {"rounds": [[2]], "reason": "Misread"}, {"source": "pass"}
+    bonus = {"competition": season, "player": player, "kind": "bonus", "points": 5, "reason": "Helped"}
     rows = [
         (
             ANYONE,
@@ -110,8 +118,21 @@ def api(w):
             [],
             None,
         ),
-        (ANYONE, "GET", "table-list bot-list bot-leaderboard", [], None),
-        (ACCOUNTS, "GET", "version-list entrant-list organiser-list wish-list", [], None),
+        (ANYONE, "GET", "table-list bot-list bot-leaderboard division-list", [], None),
+        (ACCOUNTS, "GET", "version-list entrant-list organiser-list wish-list adjustment-list", [], None),
+        (CLUB, "GET", "club-records", [club], None),
+        (ORGANISERS, "GET POST", "club-cards", [club], {"count": 3}),
+        (ORGANISERS, "POST", "club-revoke-card", [club, 1], None),
+        (set(), "GET", "table-card-card", [], None),  # no role here holds a card
+        (ORGANISERS, "POST", "division-list", [], {"club": club, "name": "New"}),
+        (CLUB, "GET", "division-detail", [w.division.pk], None),
+        (ORGANISERS, "PATCH DELETE", "division-detail", [w.division.pk], {"name": "New"}),
+        (ORGANISERS, "POST", "adjustment-list", [], bonus),
+        (ORGANISERS, "GET DELETE", "adjustment-detail", [w.adjustment.pk], None),
+        (ORGANISERS, "POST", "wish-group", [], {"competition": season, "kind": "apart", "players": [player]}),
+        (CLUB, "GET", "competition-honours", [w.finished.pk], None),
+        (CLUB, "GET", "night-results", [night], None),
+        (ORGANISERS, "PUT DELETE", "table-totals", [table], {"totals": [10, 0, 0], "reason": "Misread"}),
         (ACCOUNTS, "POST", "club-list", [], {"name": "New"}),
         (ACCOUNTS, "POST", "club-accept", [], {"key": w.invitation}),
         (CLUB, "GET", "club-detail", [club], None),

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 from league.bots import services as bots
 from league.clubs import accounts, sharing
+from league.clubs.divisions import create_division
 from league.clubs.models import User
 from league.clubs.services import add_players, create_club
 from league.competitions.brackets.entrants import join, open_registration
@@ -13,8 +14,12 @@ from league.competitions.brackets.starting import start_bracket
 from league.competitions.models import Seat
 from league.competitions.nights import drafts, publishing
 from league.competitions.nights.schedule import schedule_night
+from league.competitions.scoring.table_cards import make_cards
+from league.competitions.scoring.totals_only import write_totals
 from league.competitions.setup import wishes
+from league.competitions.setup.adjustments import adjust
 from league.competitions.setup.creating import create_competition
+from league.competitions.setup.finishing import finish_season
 from tests.support.bots import GREEDY, do_all_work, house
 from tests.support.tables import score
 
@@ -25,13 +30,25 @@ def build(visibility, text="Crown"):
     for role in ("owner", "deputy", "entrant", "outsider"):
         setattr(world, role, User.objects.create_user(role, password="three blind mice"))
     owner = world.owner
-    world.club = club = create_club(owner, name=text, visibility=visibility, full_names=True)
+    words = {"name": text, "description": text, "venue": text, "notice": text}
+    world.club = club = create_club(owner, **words, visibility=visibility, full_names=True)
     world.role = sharing.accept_invitation(world.deputy, sharing.invite_deputy(owner, club)).organisers.last()
     world.invitation = sharing.invite_deputy(owner, club)
     world.players = add_players(owner, club, [f"{text} {number}" for number in range(8)])
     ids = [player.pk for player in world.players]
 
+    world.division = create_division(owner, club, text, ids[:2])
+    make_cards(owner, club, 2)
+
+    world.finished = create_competition(owner, club, name=text, format="season")
+    for day in (1, 8):
+        past = schedule_night(owner, world.finished, dt.date(2020, 12, day), dt.time(19, 30))
+        drafts.set_draft(owner, past, [ids[:3]])
+        write_totals(owner, publishing.publish(owner, past).tables.get(), [19, 10, 0])
+    finish_season(owner, world.finished)
+
     world.season = create_competition(owner, club, name=text, format="season")
+    [world.adjustment] = adjust(owner, world.season, "bonus", text, {ids[0]: 5})
     world.night = schedule_night(owner, world.season, dt.date(2027, 1, 5), dt.time(19, 30))
     drafts.set_draft(owner, world.night, [ids[:3], ids[3:5]], ids[5:6])
     world.sitting = publishing.publish(owner, world.night)

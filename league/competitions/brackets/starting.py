@@ -56,7 +56,7 @@ def _start(actor: Actor | None, bracket: Competition) -> None:
     tables = table_count(bracket)
     if tables > MAX_TABLES:
         raise RefusedError(
-            f"That would take {tables:,} tables, and the limit is {MAX_TABLES:,}. Plan fewer sittings."
+            f"That would take {tables:,} tables, and the limit is {MAX_TABLES:,}. Plan fewer stages."
         )
     usual_mode(bracket).check_start(bracket, table_count)
     save_seeding(entries)

@@ -1,4 +1,4 @@
-"""A Swiss: each sitting is drawn from the standings, once the one before has finished."""
+"""A Swiss: each stage is drawn from the standings, once the one before has finished."""
 
 from collections.abc import Mapping
 from itertools import zip_longest
@@ -22,7 +22,7 @@ from league.planning.seating.room import Seating
 
 
 class Swiss(PointsBracket):
-    description = "Swiss: each sitting seats neighbours in the standings"
+    description = "Swiss: each stage seats neighbours in the standings"
     draws_as_it_goes = True
 
     def usual_sitting_count(self, bracket: Competition, entries: int) -> int:

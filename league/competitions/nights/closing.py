@@ -26,7 +26,7 @@ def close_night(actor: Actor, night: Night, decisions: Mapping[int, str]) -> Non
     tables = list(open_tables(night).prefetch_related(named_seats(), "rounds"))
     undecided = [table for table in tables if decisions.get(table.pk) not in _ACTIONS]
     if undecided:
-        names = name_tables([table.key for table in undecided])
+        names = name_tables([table.key for table in undecided], at_a_night=True)
         raise RefusedError(f"Say what to do with each table that is still playing: {names}.")
     for table in tables:
         if decisions[table.pk] == "score":

@@ -59,12 +59,12 @@ def unpublish(actor: Actor, sitting: Sitting) -> None:
     require_season(sitting.competition)
     night = Night.objects.filter(sittings=sitting).first()
     if night is None or night.sittings.filter(number__gt=sitting.number).exists():
-        raise RefusedError("Only a night's latest sitting can be taken back.")
+        raise RefusedError("Only a night's latest seating can be taken back.")
     require_open(night)
     if Round.objects.filter(table__sitting=sitting).exists():
-        raise RefusedError("Rounds have been scored in this sitting. Undo them first.")
+        raise RefusedError("Rounds have been scored at these tables. Undo them first.")
     if sitting.tables.exclude(typed_totals=[]).exists():
-        raise RefusedError("Totals have been typed in for this sitting. Clear them first.")
+        raise RefusedError("Totals have been typed in for these tables. Clear them first.")
     tell_earlier_tables(sitting)
     seating = players_as_seated(sitting)
     audit(actor, sitting.club, Action.SITTING_UNSEATED, sitting=sitting.pk)

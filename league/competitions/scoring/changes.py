@@ -71,9 +71,8 @@ def save_result(
     ]
     other = seat_elsewhere(table, [seat.entry_id for seat in returning]) if returning else None
     if other:
-        message = (
-            f"{other.entry} is now playing at {name_tables([other.table.key])}, and cannot be at two tables."
-        )
+        where = name_tables([other.table.key], at_a_night=other.table.sitting.night_id is not None)
+        message = f"{other.entry} is now playing at {where}, and cannot be at two tables."
         if not were_playing:
             message += " So this game cannot start again, but the organiser can correct its sheet."
         raise TwoTablesError(message)

@@ -85,7 +85,9 @@ def write_sheet(
             "This table's rounds or players have changed since you opened it. Nothing was saved."
         )
     if table.is_void and void != "count":
-        raise QuestionError("This game is void.", {"count": "Count it again, with this sheet."}, "void")
+        raise QuestionError(
+            "This game is not being counted.", {"count": "Count it again, with this sheet."}, "void"
+        )
     if len(rounds) > MAX_DEALS:
         raise RefusedError(f"A game can have {MAX_DEALS} deals.")
     before = rounds_of(table)

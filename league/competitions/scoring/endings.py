@@ -25,7 +25,7 @@ def void_game(actor: Actor, table: Table) -> None:
     """Keep a game's rounds, but let them count for nothing."""
     seats = open_for_scoring(actor, table)
     if table.advancing:
-        raise RefusedError("Somebody has to go through from this table, so it cannot be void.")
+        raise RefusedError("Somebody has to go through from this table, so its game must count.")
     table.status = Table.Status.VOID
     save_result(table, seats)
     audit(actor, table.club, Action.GAME_VOIDED, table=table.pk)

@@ -160,7 +160,7 @@ def undo_round(
         raise ConflictError("Only the latest round can be undone, and this is not it. Nothing was changed.")
     if table.is_void or table.conflicts.filter(deal=deal).exists():
         raise RefusedError(
-            "A round cannot be undone while its game is void, or while two phones disagree about it."
+            "A round cannot be undone while its game is not counted, or while two phones disagree about it."
         )
     audit_table(actor, table, Action.ROUND_UNDONE, deal=deal, cleared=rounds[-1])
     forget_deals_after(table, deal - 1)

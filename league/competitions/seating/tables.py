@@ -117,5 +117,7 @@ def open_tables(night: Night) -> QuerySet[Table]:
     return Table.objects.filter(sitting__night=night, status=Table.Status.PLAYING).select_related("sitting")
 
 
-def name_tables(keys: Sequence[Key]) -> str:
-    return ", ".join(f"sitting {sitting} table {table}" for sitting, table in keys)
+def name_tables(keys: Sequence[Key], *, at_a_night: bool = False) -> str:
+    """In the words of `Sitting.title`."""
+    word = "game" if at_a_night else "stage"
+    return ", ".join(f"{word} {sitting} table {table}" for sitting, table in keys)

@@ -131,7 +131,7 @@ def reinstate(actor: Actor, entry: Entry) -> None:
     if not entry.has_withdrawn:
         raise RefusedError(f"{entry} has not withdrawn.")
     if not can_be_reinstated(entry):
-        raise RefusedError(f"A later sitting has been played without {entry}, so they cannot come back.")
+        raise RefusedError(f"A later stage has been played without {entry}, so they cannot come back.")
     entry.has_withdrawn = False
     entry.save(update_fields=["has_withdrawn"])
     while seat := entry.seats.filter(has_withdrawn=True).order_by("table__sitting").first():

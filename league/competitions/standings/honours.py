@@ -133,9 +133,12 @@ def _records(seats: QuerySet[Seat]) -> list[Honour]:
 
 
 def _feats(seats: QuerySet[Seat]) -> list[tuple[str, Mapping[int, int], str]]:
+    nights = _best_nights(seats)
+    games = _by_player(seats, Max("points"))
     return [
-        ("Best night", _best_nights(seats), "point"),
-        ("Best game", _by_player(seats, Max("points")), "point"),
+        ("Best night", nights, "point"),
+        # With one game a night, this would be the same award twice.
+        ("Best game", {} if games == nights else games, "point"),
         ("Longest run of clears", _by_player(seats, Max("longest_run")), "round"),
     ]
 

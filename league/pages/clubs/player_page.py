@@ -59,7 +59,7 @@ def _seasons(player: Player, tonight: Night | None) -> list[dict[str, Any]]:
     """Latest first, with the player's row in each, and whatever they won in those that have finished."""
     entries = player.entries.filter(competition__format=Competition.Format.SEASON)
     found = []
-    for entry in entries.select_related("competition__club").order_by("-competition")[:_MOST_SEASONS]:
+    for entry in entries.select_related("competition__club").order_by("-competition_id")[:_MOST_SEASONS]:
         season = entry.competition
         rows, leaves_out_tonight = honours.quick_standings(season, tonight)
         if row := rows.of_entry(entry.pk):

@@ -66,7 +66,7 @@ class _CompetitionForm(RulesForm, forms.ModelForm):
             "min_nights": "Minimum attendance",
             "qualifiers": "How many qualify?",
             "advancing": "How many advance from a table?",
-            "planned_sittings": "Sittings (optional)",
+            "planned_sittings": "Stages (optional)",
             "seeded_from": "Whose standings?",
             "series_games": "Most games in a series",
             "early_stop": "Stop a series once its result is clear",

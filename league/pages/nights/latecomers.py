@@ -57,7 +57,7 @@ def _seat(
         seated = seat_latecomer(request.user, night, player, table, first_round)
     except NoFreeSeatError as refusal:
         change_attendance(request.user, night, arrived=[player.pk])
-        messages.warning(request, f"{refusal} {player.name} is ticked off for the next sitting.")
+        messages.warning(request, f"{refusal} {player.name} is ticked off for the next game.")
         return
     messages.success(request, f"{player.name} joins table {seated.table.number}.")
     if seated.moved_from:

@@ -10,9 +10,13 @@ from django.urls import reverse
 
 from league.api.urls import router
 from league.clubs import services
+from league.clubs.divisions import create_division
 from league.competitions.nights import drafts, publishing
 from league.competitions.nights.schedule import schedule_night
 from league.competitions.scoring import corrections, links
+from league.competitions.scoring.table_cards import make_cards
+from league.competitions.setup.adjustments import adjust
+from league.competitions.setup.finishing import finish_season
 from league.competitions.standings.competitions import standings
 from league.core.errors import RefusedError
 from league.identities.erasing import erase_player
@@ -21,11 +25,23 @@ from tests.support.api import call
 from tests.support.pages import crawl
 from tests.support.tables import score
 
-WITHHELD = ["Zimmerman", "Abernathy", "Quillon", "Perpetua", "kin@example"]
+WITHHELD = [
+    "Zimmerman",
+    "Abernathy",
+    "Quillon",
+    "Perpetua",
+    "kin@example",
+    "Scout Hut",
+    "side door",
+    "biting",
+]
 
 
 @pytest.fixture
-def children(owner, club, players, night):
+def children(owner, club, players, season, night):
+    services.update_club(owner, club, venue="The Scout Hut", notice="Use the side door")
+    create_division(owner, club, "Juniors", [player.pk for player in players[:3]])
+    make_cards(owner, club, 1)
     services.update_player(owner, players[0], name="Sam Zimmerman", email="kin@example.com")
     services.update_player(owner, players[1], name="Abernathy, Tom")
     services.update_player(owner, players[2], name="Perpetua Quillon", alias="Bumblebee")
@@ -47,7 +63,16 @@ def text_of(response):
 def everything_public(client, table):
     """All that a visitor can fetch: pages by crawling, and every API list, row and view of a row."""
     night = table.sitting.night.get_absolute_url()
-    texts = {path: text_of(page) for path, page in crawl(client, "/", night + "?by=name").items()}
+    club = table.club.get_absolute_url()
+    unlinked = [
+        table.competition.get_absolute_url() + "nights.ics",
+        night + "?by=name",
+        night + "?by=results",
+        night + "projector/",
+        club + "screen/",
+        club + "seating/",
+    ]
+    texts = {path: text_of(page) for path, page in crawl(client, "/", *unlinked).items()}
     for prefix, viewset, _ in router.registry:
         listed = client.get(f"/api/v1/{prefix}/")
         texts[prefix] = listed.text
@@ -62,8 +87,18 @@ def everything_public(client, table):
     return texts
 
 
-def test_nothing_withheld_is_in_any_public_page_address_feed_export_or_reply(client, owner, season, children):
+@pytest.mark.parametrize("has_finished", [False, True])
+def test_nothing_withheld_is_in_any_public_page_address_feed_export_or_reply(
+    client, owner, club, season, players, children, has_finished
+):
+    adjust(owner, season, "penalty", "For biting", {players[0].pk: 1})
+    if has_finished:
+        finish_season(owner, season)
     texts = everything_public(client, children)
+    club.refresh_from_db()
+    assert [
+        key for key in (club.share_key, club.code_key, club.table_cards.get().key) if key in str(texts)
+    ] == []
     assert {"nights.ics", "standings.csv", "standings.xlsx"} <= {path.split("/")[-1] for path in texts}
     assert links.key_of(children) not in str(texts)
     texts["pad"] = client.get(
@@ -73,8 +108,9 @@ def test_nothing_withheld_is_in_any_public_page_address_feed_export_or_reply(cli
     for name in ("results.html", "rounds.csv", "rounds.xlsx"):
         texts[name] = text_of(client.get(reverse("export", args=[season.pk, name])))
     assert [(path, word) for path, text in texts.items() for word in WITHHELD if word in path + text] == []
-    assert all(name in texts["pad"] for name in ("Sam Z.", "Tom A.", "Bumblebee"))
-    assert "Perpetua Quillon" in client.get(season.club.get_absolute_url()).text
+    names_shown_in = texts[reverse("certificates", args=[season.pk])] if has_finished else texts["pad"]
+    assert all(name in names_shown_in for name in ("Sam Z.", "Tom A.", "Bumblebee"))
+    assert "Perpetua Quillon" in client.get(reverse("players", args=[club.pk])).text
 
 
 def test_neither_order_nor_ids_follow_the_withheld_names(client, owner, club):

@@ -60,7 +60,7 @@ def test_a_walk_in_between_sittings_is_kept_for_the_next(page, owner, night, sit
     for table in sitting.tables.all():
         stop_game(owner, table)
     shown = page.post(f"/nights/{night.pk}/latecomer/", {"walk_in": "Zed"}, follow=True)
-    assert "Zed is ticked off for the next sitting" in shown.text
+    assert "Zed is ticked off for the next game" in shown.text
     assert night.attendance.filter(name="Zed").exists()
 
 

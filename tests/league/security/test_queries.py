@@ -20,6 +20,8 @@ LISTS = (
     "wishes",
     "organisers",
     "bots",
+    "divisions",
+    "adjustments",
 )
 
 
@@ -29,9 +31,34 @@ def queries_by_page(client, api, owner, players):
     table, player = season.sittings.first().tables.first(), season.club.players.first()
     paths = {
         "/": [""],
-        season.club.get_absolute_url(): ["", "audit/", "share/"],
-        season.get_absolute_url(): ["", "nights/", "nights.ics", "settings/", "wishes/"],
-        night.get_absolute_url(): ["", "?by=name", "projector/", "attendance/", "latecomer/", "close/"],
+        season.club.get_absolute_url(): [
+            "",
+            "audit/",
+            "share/",
+            "players/",
+            "seating/",
+            "screen/",
+            "honours/",
+            "divisions/",
+        ],
+        season.get_absolute_url(): [
+            "",
+            "nights/",
+            "nights.ics",
+            "settings/",
+            "wishes/",
+            "points/",
+            "points/brought-forward/",
+        ],
+        night.get_absolute_url(): [
+            "",
+            "?by=name",
+            "?by=results",
+            "projector/",
+            "attendance/",
+            "latecomer/",
+            "close/",
+        ],
         f"/sittings/{sitting.pk}/": ["paper/"],
         table.get_absolute_url(): ["", "sheet/"],
         player.get_absolute_url(): ["", "edit/"],
@@ -70,7 +97,9 @@ def queries_by_page(client, api, owner, players):
     ]
 
 
-def test_queries_are_the_same_for_50_players_and_for_500(client, api, owner):
+def test_queries_are_the_same_for_50_players_and_for_500(client, api, owner, monkeypatch):
+    # Both sizes then count as large, and so take the same path.
+    monkeypatch.setattr("league.competitions.standings.honours._MOST_RANKED_LIVE", 10)
     client.force_login(owner)
     counts = []
     for players in (50, 500):

@@ -101,6 +101,8 @@ def test_every_route_as_every_role(db, visibility):
         "wishes",
         "entrants",
         "organisers",
+        "divisions",
+        "adjustments",
     ],
 )
 def test_a_filter_cannot_tell_a_private_row_from_a_missing_one(api_as, outsider, owner, club, table, rows):

@@ -19,7 +19,7 @@ def test_a_final_freezes_its_qualifiers_and_the_next_replaces_anyone_absent(
     score(owner, second, [1], [1], [2], stop=True)
     fields = {"club": club.pk, "name": "Final", "format": "knockout", "follows": season.pk, "qualifiers": 2}
     final = Competition.objects.get(pk=call(api, "post", "competitions/", 201, **fields)["id"])
-    assert "sitting 1 table 3" in call(api, "post", f"competitions/{final.pk}/start/", 400)["detail"]
+    assert "game 1 table 3" in call(api, "post", f"competitions/{final.pk}/start/", 400)["detail"]
     score(owner, third, stop=True)
     top = call(api, "get", f"competitions/{season.pk}/standings/")["results"]
     call(api, "put", f"competitions/{final.pk}/absent/", entries=[top[0]["entry"]])

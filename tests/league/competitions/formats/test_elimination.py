@@ -13,7 +13,7 @@ def test_a_tie_goes_to_who_cleared_first_and_then_to_a_play_off(api, owner, star
     score(owner, second, [1], stop=True)
     assert call(api, "get", f"tables/{second.pk}/")["level"] == [2, 3, 4]
     final = at(bracket, 2, 1)
-    assert "sitting 1 table 2" in call(api, "post", f"tables/{final.pk}/rounds/", 400, cleared=[1])["detail"]
+    assert "stage 1 table 2" in call(api, "post", f"tables/{final.pk}/rounds/", 400, cleared=[1])["detail"]
     call(api, "post", f"tables/{second.pk}/play-off/", 400, through=[1])
     call(api, "post", f"tables/{second.pk}/play-off/", through=[4])
     assert seats(second)[3] in seats(at(bracket, 2, 1))
@@ -50,7 +50,7 @@ def test_for_tables_already_played_the_organiser_chooses(api, owner, start, play
     play_all(api, owner, bracket)
     url, change = f"tables/{at(bracket, 1, 1).pk}/sheet/", {"rounds": [[2]], "reason": "Misread"}
     question = call(api, "put", url, 409, **change)
-    assert (question["field"], "sitting 2 table 1" in question["detail"]) == ("played", True)
+    assert (question["field"], "stage 2 table 1" in question["detail"]) == ("played", True)
     assert at(bracket, 1, 1).rounds.get().cleared == [1]
     assert call(api, "put", url, played=played, **change)["seats"][1]["place"] == 1
     assert (seats(at(bracket, 2, 1))[0], call(api, "get", f"competitions/{bracket.pk}/")["status"]) == (

@@ -11,7 +11,7 @@ def test_a_swiss_names_the_tables_that_it_waits_for_and_is_drawn_again_after_a_c
 ):
     bracket = start(4, format="swiss", table_size=2)
     score(owner, at(bracket, 1, 1), [1])
-    assert "Sitting 2 waits for table 2." in client.get(bracket.get_absolute_url()).text
+    assert "Stage 2 waits for table 2." in client.get(bracket.get_absolute_url()).text
     score(owner, at(bracket, 1, 2), [1])
     (won, lost), (other, _) = seats(at(bracket, 1, 1)), seats(at(bracket, 1, 2))
     assert set(seats(at(bracket, 2, 1))) == {won, other}

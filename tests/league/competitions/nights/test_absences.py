@@ -134,10 +134,10 @@ def test_nothing_puts_a_player_at_two_tables_in_play(api, owner, season, night, 
     score(owner, earlier, [1])
     first, second = seat("ABC", "DE")
     refusal = call(pad_of(api, earlier), "post", "pad/undo/", 400, deal=1, cleared=[1])
-    assert "is now playing at sitting 2 table 1" in refusal["detail"]
+    assert "is now playing at game 2 table 1" in refusal["detail"]
     leave(owner, first, 3)
     seat_latecomer(owner, night, players[2], second)
-    with pytest.raises(RefusedError, match="Carys is now playing at sitting 2 table 2"):
+    with pytest.raises(RefusedError, match="Carys is now playing at game 2 table 2"):
         set_rounds(owner, first, 3, None)
 
 

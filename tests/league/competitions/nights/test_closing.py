@@ -9,7 +9,7 @@ def test_closing_lists_the_open_tables_and_scores_or_voids_each(api, owner, seas
     score(owner, scored, [2])
     score(owner, voided, [3], [3])
     url = f"nights/{night.pk}/close/"
-    assert "sitting 1 table 2, sitting 1 table 3" in call(api, "post", url, 400)["detail"]
+    assert "game 1 table 2, game 1 table 3" in call(api, "post", url, 400)["detail"]
     call(api, "post", url, score=[scored.pk], void=[voided.pk])
     assert (totals(scored)[1], totals(voided), voided.rounds.count()) == ((10, 1), [(0, None)] * 3, 2)
     assert sum(row.tournament_points for row in standings(season)) == 20
@@ -20,7 +20,7 @@ def test_a_sheet_left_for_later_is_typed_in_after_closing(api, client, owner, se
     client.force_login(owner)
     assert client.get(f"/nights/{night.pk}/close/").context["form"][f"table_{table.pk}"].value() == "later"
     client.post(f"/nights/{night.pk}/close/", {f"table_{each.pk}": "later" for each in sitting.tables.all()})
-    assert "Type in the sheet of sitting 1, table 1" in client.get(night.get_absolute_url()).text
+    assert "Type in the sheet of game 1, table 1" in client.get(night.get_absolute_url()).text
     assert "Playing now" not in client.get(season.get_absolute_url()).text
     assert "no sheet yet" in call(api, "post", f"competitions/{season.pk}/finish/", 400)["detail"]
     url = f"tables/{table.pk}/sheet/"

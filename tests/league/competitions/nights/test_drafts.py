@@ -53,7 +53,7 @@ def test_a_draft_meets_wishes_counts_repeats_and_names_what_it_could_not_meet(
     ]
     call(api, "post", "sittings/", 201, night=night.pk)
     assert call(api, "put", url, tables=[[ada, carys, dev, bao]])["repeats"] == 3
-    assert "sitting 1 table 2" in call(api, "post", url, 400, by_standing=True)["detail"]
+    assert "game 1 table 2" in call(api, "post", url, 400, by_standing=True)["detail"]
 
 
 def test_a_season_keeps_its_plan_while_the_same_people_come(api, owner, club, night, players):

@@ -90,7 +90,7 @@ def test_it_cannot_be_taken_back_once_a_later_sitting_is_played(owner, start):
     drop_out(owner, entry_of(swiss, "Ada"))
     for _ in range(2):
         score(owner, playing(swiss)[0], [1])
-    with pytest.raises(RefusedError, match="later sitting has been played"):
+    with pytest.raises(RefusedError, match="later stage has been played"):
         reinstate(owner, entry_of(swiss, "Ada"))
 
 
@@ -211,7 +211,7 @@ def test_the_organiser_is_told_of_a_new_pairing(client, owner, start):
     swiss = start(3, format="swiss", table_size=2)
     client.force_login(owner)
     page = client.post(f"/entries/{at(swiss, 1, 1).seats.first().entry_id}/drop-out/", follow=True)
-    assert "now play at sitting 1 table 1, which has a new QR code" in page.text
+    assert "now play at stage 1 table 1, which has a new QR code" in page.text
 
 
 def test_a_sit_out_at_a_night_goes_with_a_withdrawal_and_comes_back(owner, season, night, players):
