@@ -24,6 +24,14 @@ def serious_faults(page):
     ]
 
 
+def sticking_out(page):
+    """The last element that reaches past the screen, which is usually the cause."""
+    return page.evaluate(
+        """[...document.querySelectorAll("body *")].filter((each) => !each.closest(".scroll"))
+        .findLast((each) => each.getBoundingClientRect().right > innerWidth)?.outerHTML.slice(0, 80)"""
+    )
+
+
 def faults_of(page):
     found = []
     page.set_viewport_size({"width": 320, "height": 640})
@@ -31,11 +39,11 @@ def faults_of(page):
         page.emulate_media(color_scheme=scheme)
         found += [f"{scheme}: {fault}" for fault in serious_faults(page)]
     if not fits_the_screen(page):
-        found.append("scrolls sideways at 320 px")
+        found.append(f"scrolls sideways at 320 px: {sticking_out(page)}")
     page.set_viewport_size({"width": 360, "height": 640})
     page.evaluate("document.documentElement.style.fontSize = '200%'")
     if not fits_the_screen(page):
-        found.append("scrolls sideways with text at 200%")
+        found.append(f"scrolls sideways with text at 200%: {sticking_out(page)}")
     return found
 
 
@@ -50,6 +58,8 @@ def test_axe_finds_nothing_serious_and_nothing_scrolls_sideways(new_site, new_pa
             sign_in(page, site, user, site.url)
         for path in paths:
             page.goto(site.url + path)
+            if path == "/api/v1/":
+                page.locator(".opblock").first.wait_for()
             if path.startswith("/pad/#"):
                 page.locator("#pad-more button").first.wait_for()
             faults += [f"{path} as {user or 'a visitor'}: {fault}" for fault in faults_of(page)]
