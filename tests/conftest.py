@@ -63,6 +63,14 @@ def night(owner, season, players):
 
 
 @pytest.fixture
+def tonight(club, night):
+    """The night, moved to today."""
+    night.date = club.today()
+    night.save()
+    return night
+
+
+@pytest.fixture
 def sitting(owner, night):
     """Tables of four, four and three."""
     return publishing.publish(owner, night)

@@ -139,6 +139,14 @@ class CodeSerializer(serializers.Serializer):
     code = serializers.CharField(max_length=MAX_TYPED_CODE)
 
 
+class ReopenSerializer(serializers.Serializer):
+    divisions = serializers.ChoiceField(
+        ["keep", "follow"],
+        default="keep",
+        help_text="Whether it follows players who have changed division since.",
+    )
+
+
 class CompetitionViewSet(ViewSet):
     """Seasons of people, and brackets of people or bots, newest first."""
 
@@ -202,10 +210,11 @@ class CompetitionViewSet(ViewSet):
         return self.act(finish_season)
 
     @extend_schema(request=None)
+    @extend_schema(request=ReopenSerializer)
     @action(detail=True, methods=["post"])
     def reopen(self, request: Request, pk: str) -> Response:
         """Reopen a finished season."""
-        return self.act(reopen_season)
+        return self.act(reopen_season, ReopenSerializer)
 
     @extend_schema(request=EntryIdsSerializer)
     @action(detail=True, methods=["put"])

@@ -165,6 +165,7 @@ class TotalsSerializer(_MayChangeResultSerializer):
     reason = serializers.CharField(
         max_length=MAX_REASON, required=False, help_text="Needed to replace a result."
     )
+    void = serializers.ChoiceField(["count"], required=False, help_text="To count a void game again.")
     odd = serializers.ChoiceField(
         ["keep"], required=False, help_text="To save a total that the rules cannot give."
     )

@@ -66,6 +66,9 @@ class Club(models.Model):
     code_key = models.CharField(max_length=32, default=new_share_key)
     description = models.TextField(max_length=500, blank=True)
     venue = models.CharField(max_length=200, blank=True)
+    times_moved = models.PositiveIntegerField(
+        default=0, help_text="A calendar app takes a new venue or time zone only if this is higher."
+    )
     notice = models.TextField(max_length=500, blank=True)
     venue_is_public = models.BooleanField(
         default=False, help_text="Otherwise the venue and the notice need the follow link or a table's code."

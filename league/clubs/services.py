@@ -67,6 +67,8 @@ def update_club(actor: Actor, club: Club, **asked: Any) -> Club:
     if not changes:
         return club
     audit(actor, club, Action.CLUB_CHANGED, **before_and_after(club, changes))
+    if "venue" in changes or "time_zone" in changes:
+        changes["times_moved"] = club.times_moved + 1
     save_valid(club, **changes, sort_key=sort_key(changes.get("name", club.name)))
     if "full_names" in changes:
         save_names(club, list(club.players.order_by("pk")))

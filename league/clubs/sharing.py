@@ -26,7 +26,7 @@ def replace_share_key(actor: Actor, club: Club) -> None:
     audit(actor, club, Action.READING_LINK_REPLACED)
 
 
-def shut_out_codes(club: Club) -> None:
+def replace_code_key(club: Club) -> None:
     """End the following that tables' codes have given. A phone whose code still works gets it back by itself."""
     save_valid(club, code_key=new_share_key())
 

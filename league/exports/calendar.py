@@ -37,7 +37,7 @@ def feed(season: Competition, *, with_venue: bool = False) -> bytes:
         event = Event()
         event.add("uid", f"{derive(season.seed, 'night', night.pk)[:32]}@garbage-league")
         event.add("dtstamp", timezone.now())
-        event.add("sequence", night.times_moved)
+        event.add("sequence", night.times_moved + season.club.times_moved)
         event.add("dtstart", start)
         event.add("dtend", start + _LENGTH)
         event.add("summary", name)

@@ -36,7 +36,9 @@ class _File(NamedTuple):
 
 
 _FILES = {
-    "club": _File(Club, "pk", "name time_zone visibility full_names description venue notice"),
+    "club": _File(
+        Club, "pk", "name time_zone visibility full_names description venue notice venue_is_public"
+    ),
     "divisions": _File(Division, "club", "id name"),
     "adjustments": _File(Adjustment, Adjustment.CLUB_PATH, "entry kind points nights reason"),
     "organisers": _File(Organiser, "club", "user user__username is_owner"),

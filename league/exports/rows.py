@@ -64,15 +64,19 @@ def round_rows(competition: Competition) -> Iterator[list[Any]]:
     for sitting, played in played_sittings(competition):
         date = sitting.night.date if sitting.night else None
         for table, names, game in with_sheets(sitting, played):
-            for row in _rows_of_game(table, names, game.sheet):
+            rows_of = _rows_of_totals if table.typed_totals else _rows_of_game
+            for row in rows_of(table, names, game.sheet):
                 yield [date, sitting.number, table.number, *row]
 
 
-def _rows_of_game(table: Table, names: list[str], sheet: Sheet) -> Iterator[list[Any]]:
-    for seat, name in enumerate(names if table.typed_totals else []):
+def _rows_of_totals(table: Table, names: list[str], sheet: Sheet) -> Iterator[list[Any]]:
+    for seat, name in enumerate(names):
         total = table.typed_totals[seat % sheet.sides]
         if total is not None:
             yield [None, seat + 1, name, None, None, total, total, "void" if table.is_void else "totals only"]
+
+
+def _rows_of_game(table: Table, names: list[str], sheet: Sheet) -> Iterator[list[Any]]:
     for row in sheet.rows:
         order = clearing_order(sheet, row)
         note = _note(table, row)

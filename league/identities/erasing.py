@@ -45,7 +45,7 @@ def remove_player(actor: Actor, player: Player) -> None:
             f"{player} is part of other people's results. Mark them as no longer playing, or have the owner erase them."
         )
     audit(actor, player.club, Action.PLAYER_REMOVED, player=player.pk)
-    _remove_from_audit_trail(player)
+    _remove_from_typed_text(player)
     player.delete()
     scrub_after_commit()
 
@@ -60,7 +60,7 @@ def erase_player(actor: Actor, player: Player) -> None:
     if not player.is_erased:
         audit(actor, club, Action.PLAYER_ERASED, player=player.pk)
     if player.name != ERASED_NAME or not player.is_erased:
-        _remove_from_audit_trail(player)
+        _remove_from_typed_text(player)
     player.nights.remove(*player.nights.filter(is_closed=False))
     Wish.objects.filter(Q(player=player) | Q(other=player)).delete()
     player.merged_names.all().delete()
@@ -75,7 +75,7 @@ def erase_player(actor: Actor, player: Player) -> None:
     scrub_after_commit()
 
 
-def _remove_from_audit_trail(player: Player) -> None:
+def _remove_from_typed_text(player: Player) -> None:
     """Names are stored nowhere else but in what organisers type. The audit trail also has the kinds of wishes."""
     entries = player.club.audit_entries
     seats = Seat.objects.filter(Q(entry__player=player) | Q(entry__partner=player))
@@ -99,13 +99,25 @@ def _remove_from_audit_trail(player: Player) -> None:
         if reason != adjustment.reason:
             save_valid(adjustment, reason=reason[:MAX_REASON])
     club = player.club
-    for field in ("description", "notice"):
-        text = _without(names, emails, getattr(club, field))
+    # Only whole names go from the club's own words, or removing May Hall would spoil "the hall, from May".
+    for field in ("description", "venue", "notice"):
+        text = _without_whole_names(names, emails, getattr(club, field))
         Club.objects.filter(pk=club.pk).update(**{field: text[: max_length(Club, field)]})
     for entry in entries.filter(details__has_key="kind"):
         if player.pk in entry.details["players"]:
             del entry.details["kind"], entry.details["players"]
             entry.save(update_fields=["details"])
+
+
+def _without_whole_names(names: list[Name], emails: list[str], text: str) -> str:
+    # Some scripts have no spaces, so a whole name is looked for inside other words too.
+    unspaced = [
+        shortened(name).text for name in names if not any(map(str.isascii, name.full.replace(" ", "")))
+    ]
+    wholes = [name.full for name in names if " " in name.full or not name.full.isascii()]
+    for phrase in filter(None, [*emails, *wholes, *unspaced]):
+        text = re.sub(re.escape(phrase), _NAME_REMOVED, text, flags=re.IGNORECASE)
+    return text
 
 
 def _without(names: list[Name], emails: list[str], reason: str) -> str:
@@ -118,13 +130,6 @@ def _without(names: list[Name], emails: list[str], reason: str) -> str:
         other_names |= {
             sort_key(word) for word in _WORD.findall(name.full) if word != first and len(word) > 1
         }
-    # Some scripts have no spaces, so a whole name is looked for inside other words too.
-    unspaced = [
-        shortened(name).text for name in names if not any(map(str.isascii, name.full.replace(" ", "")))
-    ]
-    wholes = [name.full for name in names if " " in name.full or not name.full.isascii()]
-    for phrase in filter(None, [*emails, *wholes, *unspaced]):
-        reason = re.sub(re.escape(phrase), _NAME_REMOVED, reason, flags=re.IGNORECASE)
 
     def kept(found: re.Match[str]) -> str:
         word = found[0]
@@ -132,4 +137,4 @@ def _without(names: list[Name], emails: list[str], reason: str) -> str:
         is_name = key in other_names or (key in first_names and not word.islower())
         return _NAME_REMOVED if key and is_name else word
 
-    return _WORD.sub(kept, reason)
+    return _WORD.sub(kept, _without_whole_names(names, emails, reason))

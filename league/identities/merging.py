@@ -12,9 +12,9 @@ from league.clubs.models import Player
 from league.clubs.public_names import give_public_names, unnumbered_public_name
 from league.competitions.formats import format_of
 from league.competitions.locking import lock_all
-from league.competitions.models import Competition, Draft, Entry, Seat, Table, Wish
+from league.competitions.models import Adjustment, Competition, Draft, Entry, Seat, Table, Wish
 from league.core.errors import QuestionError, RefusedError
-from league.core.saving import reread
+from league.core.saving import reread, save_valid
 from league.revisions import new_revision
 
 #: Whose seating wishes stand, where the two players' contradict each other.
@@ -109,13 +109,23 @@ def _merge_seats(kept: Entry, entry: Entry) -> None:
     if kept.seats.filter(in_play, table__sitting__night__in=nights).exists():
         raise RefusedError(f"{kept} and {entry} are both playing now in {season}, so they are two people.")
     entry.seats.update(entry=kept)
-    entry.adjustments.update(entry=kept)
+    _merge_adjustments(kept, entry)
     kept.sit_outs.add(*entry.sit_outs.all())
     kept.sit_outs.remove(*kept_came.values_list("table__sitting", flat=True))
     kept.has_withdrawn = kept.has_withdrawn and entry.has_withdrawn
     kept.division = kept.division or entry.division
     kept.save(update_fields=["has_withdrawn", "division"])
     season.sittings.update(revision=new_revision())
+
+
+def _merge_adjustments(kept: Entry, entry: Entry) -> None:
+    """A player has one row of points brought forward, so two are added together."""
+    entry.adjustments.update(entry=kept)
+    rows = list(kept.adjustments.filter(kind=Adjustment.Kind.BROUGHT_FORWARD))
+    if len(rows) > 1:
+        first, second = rows
+        save_valid(first, points=first.points + second.points, nights=first.nights + second.nights)
+        second.delete()
 
 
 def _merge_wishes(keep: Player, duplicate: Player, answer: WhoseWishes | None) -> None:

@@ -98,6 +98,7 @@ def rank(
     """
     provisional = provisional or {}
     extras = extras or {}
+    entries = [*results, *(entry for entry in extras if entry not in results)]
     rows = [
         _row(
             entry,
@@ -107,7 +108,7 @@ def rank(
             provisional.get(entry, {}),
             extras.get(entry, Extra()),
         )
-        for entry in {**results, **extras}
+        for entry in entries
     ]
     groups = _split(rows, lambda row: (row.qualified, row.score, not row.never_came))
     for tie_break in policy.tie_breaks:

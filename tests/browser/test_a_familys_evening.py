@@ -1,8 +1,16 @@
 """The players' half, over plain HTTP on a name that is not localhost."""
 
+import datetime as dt
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import NAMES, press, saved_rounds, sign_in, tap_and_save
+
+
+@pytest.fixture(autouse=True)
+def first_night_is_today(site):
+    site.owner.call("PATCH", "nights/1/", date=dt.datetime.now(dt.UTC).date().isoformat())
 
 
 def seat(api, night, tables):
@@ -87,6 +95,45 @@ def test_rounds_waiting_on_a_phone_stay_with_their_game_when_the_card_moves_on(s
     assert (saved_rounds(site, 1), saved_rounds(site, 2)) == ([[2]], [])
 
 
+def test_a_cards_pad_gets_over_a_seating_that_is_taken_back_and_shows_typed_totals(site, new_page):
+    api = site.owner
+    players = [player["id"] for player in api.all("players/")]
+    seat(api, 1, [players[:2]])
+    phone = new_page()
+    phone.goto(card_links(site)[0])
+    expect(phone.locator("#pad-keys")).to_contain_text("Ada S.")
+    api.call("DELETE", "sittings/1/")
+    expect(phone.get_by_text("There is no game at table 1 just now")).to_be_visible()
+    seat(api, 1, [players[2:4]])
+    expect(phone.locator("#pad-keys")).to_contain_text("Bda S.")
+    api.call("PUT", "tables/2/totals/", totals=[27, 40])
+    expect(phone.locator("#pad .success div")).to_have_text(["1st Bena S. 40", "2nd Bda S. 27"])
+
+
+def test_rounds_that_can_no_longer_be_sent_are_listed_and_can_be_discarded(site, new_page):
+    api = site.owner
+    seat(api, 1, [[player["id"] for player in api.all("players/")[:2]]])
+    phone = new_page()
+    phone.goto(card_links(site)[0])
+    expect(phone.locator("#pad-prompt")).to_contain_text("Round 1")
+    phone.context.set_offline(True)
+    tap_and_save(phone, 2)
+    api.post("nights/1/close/", score=[1])
+    phone.context.set_offline(False)
+    expect(phone.get_by_text("Line 1 of the sheet: Aena S.")).to_be_visible()
+    press(phone, "Discard these")
+    expect(phone.get_by_text("There is no game at table 1 just now")).to_be_visible()
+
+
+def test_a_poster_with_a_long_name_prints_on_one_page(site, new_page):
+    site.owner.call("PATCH", "clubs/1/", name="St Bartholomew's Primary School Family Card Club")
+    page = new_page()
+    sign_in(page, site, "pat", site.room)
+    page.goto(f"{site.room}/clubs/1/poster/")
+    for paper in ("A4", "Letter"):
+        assert page.pdf(format=paper, margin={"top": "1cm", "bottom": "1cm"}).count(b"/Type /Page\n") == 1
+
+
 def test_revoking_one_card_shuts_out_only_the_phones_that_scanned_it(site, new_page):
     site.owner.call("PATCH", "clubs/1/", visibility="unlisted")
     phones = [new_page(), new_page()]
@@ -98,6 +145,16 @@ def test_revoking_one_card_shuts_out_only_the_phones_that_scanned_it(site, new_p
     expect(phones[0].get_by_role("heading", name="Nothing here")).to_be_visible()
     phones[1].goto(f"{site.room}/clubs/1/players/")
     expect(phones[1].locator("#players")).to_be_visible()
+
+
+def test_in_a_listed_club_a_phone_gets_the_notice_back_after_another_card_is_revoked(site, new_page):
+    site.owner.call("PATCH", "clubs/1/", notice="Pizza at eight")
+    phone = new_page()
+    phone.goto(card_links(site)[0])
+    expect(phone.get_by_role("link", name="See the club")).to_be_visible()
+    site.owner.post("clubs/1/cards/2/revoke/")
+    press(phone, "See the club")
+    expect(phone.locator("#notice")).to_be_visible()
 
 
 def test_a_new_club_has_published_seating_in_four_taps_besides_ticking_names(site, new_page):

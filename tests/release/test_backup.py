@@ -35,6 +35,14 @@ def test_a_restored_site_gives_the_recorded_replies(release, site_of_each_size):
             assert [row["entry"] for row in api.all(path) if row["is_champion"]] == [named]
 
 
+@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+def test_each_restored_club_has_a_code_key_of_its_own(release, new_site):
+    site = new_site()
+    site.run("restore", release / "backup.zip")
+    keys = site.shell("print(*Club.objects.values_list('code_key', flat=True))").split()
+    assert len(set(keys)) == len(keys) > 1
+
+
 def test_a_changed_or_missing_value_is_a_difference_and_a_new_one_is_not():
     old = {"rows": [{"rank": 1, "name": "Ada"}], "count": 1}
     new = {"rows": [{"rank": 2, "name": "Ada", "extra": True}]}

@@ -40,6 +40,13 @@ class Migration(migrations.Migration):
                 help_text="Otherwise the venue and the notice need the follow link or a table's code.",
             ),
         ),
+        migrations.AddField(
+            model_name="club",
+            name="times_moved",
+            field=models.PositiveIntegerField(
+                default=0, help_text="A calendar app takes a new venue or time zone only if this is higher."
+            ),
+        ),
         migrations.CreateModel(
             name="Division",
             fields=[

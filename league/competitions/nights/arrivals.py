@@ -5,7 +5,7 @@ from league.competitions.guards import require_can_play
 from league.competitions.models import Seat, Table
 from league.competitions.nights.attendance import entries_for
 from league.competitions.nights.sit_outs import end_sit_out
-from league.competitions.seating.tables import open_tables, tell_earlier_tables
+from league.competitions.seating.tables import mark_earlier_tables_changed, open_tables
 from league.core.errors import RefusedError, TwoTablesError
 
 
@@ -20,7 +20,7 @@ def arrive(table: Table, seats: list[Seat], player: Player) -> tuple[int, Seat |
     if any(seat.entry_id == entry for seat in seats):
         raise RefusedError(f"{player} already has a seat at this table.")
     end_sit_out(table.sitting, entry)
-    tell_earlier_tables(table.sitting)
+    mark_earlier_tables_changed(table.sitting)
     others = open_tables(night) if table.is_playing else table.sitting.tables.all()
     own_seats = Seat.objects.filter(entry=entry, table__in=others).exclude(outcome=Seat.Outcome.SAT_OUT)
     for seat in own_seats:

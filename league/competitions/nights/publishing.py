@@ -15,7 +15,7 @@ from league.competitions.nights.draft_checks import problems_in, ticked_since
 from league.competitions.nights.drafts import current_draft, draw_draft, set_draft
 from league.competitions.seating.history import players_as_seated
 from league.competitions.seating.searching import atomic_but_for_searches
-from league.competitions.seating.tables import create_tables, tell_earlier_tables
+from league.competitions.seating.tables import create_tables, mark_earlier_tables_changed
 from league.core.errors import QuestionError, RefusedError
 from league.planning.seating import Seating
 
@@ -65,7 +65,7 @@ def unpublish(actor: Actor, sitting: Sitting) -> None:
         raise RefusedError("Rounds have been scored at these tables. Undo them first.")
     if sitting.tables.exclude(typed_totals=[]).exists():
         raise RefusedError("Totals have been typed in for these tables. Clear them first.")
-    tell_earlier_tables(sitting)
+    mark_earlier_tables_changed(sitting)
     seating = players_as_seated(sitting)
     audit(actor, sitting.club, Action.SITTING_UNSEATED, sitting=sitting.pk)
     sitting.delete()

@@ -57,10 +57,13 @@ def points_ranking(competition: Competition, scope: Scope = WHOLE) -> PointsRank
     adjustments, extras = ({}, {}) if scope.only_night else _adjustments(competition)
     min_nights = 0 if scope.only_night else competition.min_nights
     results = {key.pk: night.by_entry for key, night in nights.items()}
+    has_ended = competition.is_finished
+    if scope.only_night and not has_ended:
+        has_ended = competition.nights.filter(pk=scope.only_night, is_closed=True).exists()
     terms = _Terms(
         policy=Policy(competition.best_nights, min_nights, tuple(competition.tie_breaks)),
         nights_left=_nights_left(competition, played=results),
-        has_ended=competition.is_finished or scope.only_night is not None,
+        has_ended=has_ended,
         entries=scope.entries,
         extras=tuple(extras.items()),
         withdrawn=frozenset(competition.entries.filter(has_withdrawn=True).values_list("pk", flat=True)),
@@ -68,7 +71,9 @@ def points_ranking(competition: Competition, scope: Scope = WHOLE) -> PointsRank
     earlier_nights = dict(list(nights.items())[:-1])
     latest_night = list(results)[-1:]
     earlier_terms = terms._replace(nights_left=terms.nights_left.union(latest_night), has_ended=False)
-    earlier_ranks = {row.entry: row.rank for row in _ranked(earlier_nights, earlier_terms)}
+    # Before a first night, extra points alone give nobody a rank to move from.
+    earlier_rows = _ranked(earlier_nights, earlier_terms) if earlier_nights else []
+    earlier_ranks = {row.entry: row.rank for row in earlier_rows}
     return PointsRanking(_ranked(nights, terms), earlier_ranks, results, adjustments)
 
 

@@ -66,8 +66,9 @@ def _sittings_not_reached(competition: Competition) -> set[int]:
         tables.filter(status=Table.Status.PLAYING).order_by("sitting__number").values("sitting__number")[:1]
     )
     later = tables.filter(sitting__number__gt=Subquery(current))
-    rounds_by_sitting = later.values_list("sitting").annotate(played=Sum("rounds_played"))
-    return {sitting for sitting, rounds in rounds_by_sitting if rounds == 0}
+    has_begun = Q(rounds_played__gt=0) | ~Q(typed_totals=[])
+    begun_by_sitting = later.values_list("sitting").annotate(begun=Count("pk", filter=has_begun))
+    return {sitting for sitting, begun in begun_by_sitting if begun == 0}
 
 
 def sitting_ids(nights: Iterable[NightKey]) -> list[int]:

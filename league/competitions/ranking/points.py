@@ -80,7 +80,7 @@ class PointsStandings(Sequence[Standing]):
 
     def _is_champion(self, row: Ranked) -> bool:
         competition = self._competition
-        if not competition.is_finished:
+        if not competition.is_finished or self._scope.only_night:
             return False
         if competition.named_champion_id:
             return row.entry == competition.named_champion_id

@@ -15,9 +15,9 @@ from league.clubs.access import Actor, is_organiser, require_organiser
 from league.clubs.audit import Action, audit
 from league.clubs.models import Club, TableCard, new_share_key
 from league.clubs.services import lock_club
-from league.clubs.sharing import shut_out_codes
+from league.clubs.sharing import replace_code_key
 from league.competitions.locking import lock, lock_all
-from league.competitions.models import Competition, Table
+from league.competitions.models import Competition, Night, Table
 from league.competitions.modes import mode_of
 from league.competitions.standings.happening import nights_under_way
 from league.core.saving import reread, save_valid
@@ -76,9 +76,17 @@ def require_key(table: Table | None, key: str) -> Table:
     if table is None or not _opens(table, key):
         raise PermissionDenied(_REPLACED)
     _require_live(table)
-    if _is_from_a_card(key) and not nights_under_way(table.club).filter(sittings=table.sitting_id).exists():
+    if _is_from_a_card(key) and not _takes_cards(table.sitting.night):
         raise PermissionDenied("This card scores only the games of a night that is under way.")
     return table
+
+
+def _takes_cards(night: Night | None) -> bool:
+    """An organiser reopens a night so that phones can send the rounds that are waiting on them."""
+    if night is None:
+        return False
+    was_reopened = night.closed_at is not None
+    return was_reopened or nights_under_way(night.club).filter(pk=night.pk).exists()
 
 
 def _is_from_a_card(key: str) -> bool:
@@ -107,15 +115,10 @@ def card_for_key(key: str) -> TableCard:
 
 
 def club_for_code(key: str) -> Club:
-    """The club of a card or a table's link that has not been revoked. A link counts until its competition is over."""
+    """The club of a card or a table's link that still works."""
     if key.startswith(CARD):
         return card_for_key(key).club
-    table = _table_named_in(key)
-    if table is None or not _opens(table, key):
-        raise PermissionDenied(_REPLACED)
-    if table.competition.is_finished:
-        _require_live(table)
-    return table.club
+    return table_for_key(key).club
 
 
 def _require_live(table: Table) -> Table:
@@ -132,7 +135,7 @@ def revoke_link(actor: Actor, table: Table) -> None:
     require_organiser(actor, table.club)
     lock_club(table.club)
     lock(table.competition)
-    shut_out_codes(table.club)
+    replace_code_key(table.club)
     Table.objects.filter(pk=table.pk).update(link_number=F("link_number") + 1, revision=F("revision") + 1)
     reread(table)
     audit(actor, table.club, Action.LINK_REVOKED, table=table.pk)
@@ -163,7 +166,7 @@ def revoke_all_links(actor: Actor, club: Club) -> None:
     tables.update(link_number=F("link_number") + 1, revision=F("revision") + 1)
     for card in club.table_cards.all():
         save_valid(card, key=new_share_key())
-    shut_out_codes(club)
+    replace_code_key(club)
     audit(actor, club, Action.CODES_REPLACED)
 
 

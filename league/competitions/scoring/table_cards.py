@@ -7,7 +7,7 @@ from league.clubs.access import Actor, require_organiser
 from league.clubs.audit import Action, audit
 from league.clubs.models import Club, TableCard, new_share_key
 from league.clubs.services import lock_club
-from league.clubs.sharing import shut_out_codes
+from league.clubs.sharing import replace_code_key
 from league.competitions.locking import lock_all
 from league.competitions.models import Table
 from league.competitions.scoring.links import CARD
@@ -38,7 +38,7 @@ def revoke_card(actor: Actor, club: Club, number: int) -> None:
     lock_all(club)
     if not club.table_cards.filter(number=number).update(key=new_share_key()):
         raise RefusedError(f"Table {number} has no card.")
-    shut_out_codes(club)
+    replace_code_key(club)
     audit(actor, club, Action.CARD_REVOKED, card=number)
 
 

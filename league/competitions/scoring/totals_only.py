@@ -1,7 +1,7 @@
 """Recording a table that kept only totals, and not who cleared each round."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Any, Literal
 
 from league.clubs.access import Actor
 from league.clubs.audit import Action
@@ -26,26 +26,26 @@ def write_totals(
     reason: str = "",
     odd: Literal["keep"] | None = None,
     played: IfPlayed | None = None,
+    void: Literal["count"] | None = None,
 ) -> None:
     """Finish a game with each player's or pair's total, in seat order. It is None for anyone who never came."""
     seats = open_for_correction(actor, table)
     names = side_names(names_of(seats), table.rules.sides(len(names_of(seats))))
     if list(totals) == table.typed_totals and not table.is_void:
         return
+    if table.is_void and void != "count":
+        answers = {"count": "Count it again, with these totals."}
+        raise QuestionError("This game is not being counted.", answers, "void")
     _check(table, seats, names, totals, odd)
     before = rounds_of(table)
     is_correction = bool(before or table.typed_totals)
     if is_correction and not reason.strip():
         raise RefusedError("This table already has a result. Give a reason for replacing it.")
 
-    details = {"before": before, "totals_before": table.typed_totals, "totals": list(totals)}
-    audit_table(
-        actor,
-        table,
-        Action.TOTALS_TYPED_IN,
-        **details,
-        **({"reason": reason.strip()} if is_correction else {}),
-    )
+    details: dict[str, Any] = {"before": before, "totals_before": table.typed_totals, "totals": list(totals)}
+    if is_correction:
+        details["reason"] = reason.strip()
+    audit_table(actor, table, Action.TOTALS_TYPED_IN, **details)
     forget_deals_after(table, 0)
     table.typed_totals = list(totals)
     table.stopped_early = True
@@ -91,7 +91,7 @@ def clear_totals(actor: Actor, table: Table, played: IfPlayed | None = None) -> 
     audit_table(actor, table, Action.TOTALS_TYPED_IN, before=[], totals_before=table.typed_totals, totals=[])
     table.typed_totals = []
     table.stopped_early = False
-    if table.sitting.night:
+    if table.sitting.night and not table.is_void:
         table.status = Table.Status.ON_PAPER
     note_sheet_change(table)
     save_result(table, seats, played=played)

@@ -39,10 +39,10 @@ def create_tables(sitting: Sitting, seating: Seating) -> None:
         for table, entries in zip(tables, seating.tables, strict=True)
         for number, entry in enumerate(entries, 1)
     )
-    tell_earlier_tables(sitting)
+    mark_earlier_tables_changed(sitting)
 
 
-def tell_earlier_tables(sitting: Sitting) -> None:
+def mark_earlier_tables_changed(sitting: Sitting) -> None:
     """The pad of a game that is over says where its players go next."""
     earlier = Table.objects.filter(
         sitting__competition=sitting.competition_id,
@@ -93,7 +93,7 @@ def reseat(table: Table, entries: Sequence[int | None]) -> None:
     table.save()
     mark_changed(table.sitting_id)
     if seats and not table.is_waiting:
-        tell_earlier_tables(table.sitting)
+        mark_earlier_tables_changed(table.sitting)
 
 
 def has_been_played(table: Table) -> bool:

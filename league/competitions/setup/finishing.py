@@ -1,6 +1,6 @@
 """Finishing a season, and reopening it. A bracket finishes by itself."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from django.db import transaction
 from django.db.models import OuterRef, QuerySet, Subquery
@@ -16,7 +16,7 @@ from league.competitions.nights.schedule import cancel_night
 from league.competitions.ranking.rows import RankChange, rank_changes
 from league.competitions.seating.tables import unfinished_tables
 from league.competitions.standings.competitions import standings
-from league.core.errors import RefusedError
+from league.core.errors import QuestionError, RefusedError
 from league.core.saving import save_valid
 
 
@@ -66,9 +66,21 @@ def _nights_not_held(season: Competition) -> QuerySet[Night]:
 
 
 @transaction.atomic
-def reopen_season(actor: Actor, season: Competition) -> None:
+def reopen_season(
+    actor: Actor, season: Competition, divisions: Literal["keep", "follow"] | None = None
+) -> None:
+    """If players have changed division since, `divisions` says whether the season follows them."""
     require_organiser(actor, season.club)
     lock(season)
     require_season(season)
+    pairs = season.entries.values_list("division", "player__division")
+    some_have_moved = any(kept and kept != present for kept, present in pairs)
+    if some_have_moved and divisions is None:
+        answers = {"keep": "Keep the divisions that it had", "follow": "Use the divisions as they are now"}
+        raise QuestionError(
+            "Some players have changed division since this season finished.", answers, "divisions"
+        )
+    if divisions != "keep":
+        season.entries.update(division=None)
     save_valid(season, status=Competition.Status.RUNNING, finished_at=None)
     audit(actor, season.club, Action.SEASON_REOPENED, competition=season.pk)

@@ -1,5 +1,6 @@
 """What an organiser asks of the seating. Only organisers see it."""
 
+import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import combinations
@@ -9,7 +10,6 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.text import get_text_list
 
-from games.seeds import derive
 from league.clubs.access import Actor
 from league.clubs.audit import Action, audit
 from league.clubs.models import Player
@@ -70,8 +70,8 @@ def add_group_wish(actor: Actor, competition: Competition, kind: str, players: S
         raise RefusedError("A group can be kept together or apart.")
     if not 2 <= len(players) <= MAX_GROUP:
         raise RefusedError(f"Choose from 2 to {MAX_GROUP} players.")
-    # The same wish again gets the same number, and so adds nothing.
-    group = int(derive(competition.seed, kind, *(player.pk for player in players))[:12], 16)
+    # The number follows from the wish, so the same wish again, here or copied to a later season, adds nothing.
+    group = zlib.crc32(f"{kind} {[player.pk for player in players]}".encode())
     wishes = [add_wish(actor, competition, kind, *two, group=group) for two in combinations(players, 2)]
     return wishes[0]
 
@@ -89,9 +89,10 @@ def remove_wish(actor: Actor, wish: Wish) -> None:
 
 def in_words(wishes: Iterable[Wish]) -> list[tuple[Wish, str]]:
     """One line for each wish, however many rows it has. They have full names, so are for organisers only."""
-    groups: dict[object, list[Wish]] = defaultdict(list)
+    groups = defaultdict(list)
     for wish in wishes:
-        groups[wish.group or wish].append(wish)
+        key = ("group", wish.group) if wish.group else ("alone", wish.pk)
+        groups[key].append(wish)
     lines = []
     for first, *others in groups.values():
         players = dict.fromkeys(

@@ -82,7 +82,8 @@ def _current_sitting(entry: Entry, not_reached: list[Sitting]) -> int:
 def _later_rounds(entry: Entry) -> int:
     """Rounds are counted because a round robin's later sittings may have begun before the withdrawal."""
     later = entry.competition.sittings.filter(night=None, number__gt=entry.withdrew_in)
-    return Round.objects.filter(table__sitting__in=later).count()
+    with_only_totals = Table.objects.filter(sitting__in=later).exclude(typed_totals=[])
+    return Round.objects.filter(table__sitting__in=later).count() + with_only_totals.count()
 
 
 def _seats_to_leave(entry: Entry, not_reached: list[Sitting]) -> QuerySet[Seat]:
@@ -156,7 +157,7 @@ def _return_to(seat: Seat) -> None:
     night = table.sitting.night
     night_has_moved_on = night and (night.is_closed or table.sitting != night.sittings.last())
     played_on = seat.left_after is not None and seat.left_after < table.rounds_played
-    if played_on or night_has_moved_on:
+    if played_on or table.typed_totals or night_has_moved_on:
         return
     # If someone from this table has since joined another, it cannot start again.
     with suppress(TwoTablesError), transaction.atomic():

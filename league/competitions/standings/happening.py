@@ -21,7 +21,8 @@ def _open_nights(club: Club) -> QuerySet[Night]:
 
 
 def nights_under_way(club: Club) -> QuerySet[Night]:
-    is_recent = Q(sittings__seated_at__gt=timezone.now() - _LONGEST_NIGHT)
+    """A night that is seated in advance is not under way until its day."""
+    is_recent = Q(date__lt=club.today(), sittings__seated_at__gt=timezone.now() - _LONGEST_NIGHT)
     is_today = Q(date=club.today(), sittings__isnull=False)
     return _open_nights(club).filter(is_recent | is_today).order_by("-sittings__pk")
 
@@ -36,12 +37,13 @@ def open_night_today(club: Club) -> Night | None:
 
 
 def next_night(club: Club) -> Night | None:
-    return _open_nights(club).filter(date__gte=club.today(), sittings=None).first()
+    is_to_come = Q(date__gt=club.today()) | Q(date=club.today(), sittings=None)
+    return _open_nights(club).filter(is_to_come).first()
 
 
 def last_night(club: Club, under_way: Night | None) -> Night | None:
     """The latest that was played, other than the one under way."""
-    played = _nights(club).filter(sittings__isnull=False)
+    played = _nights(club).filter(Q(date__lte=club.today()) | Q(is_closed=True), sittings__isnull=False)
     return (played.exclude(pk=under_way.pk) if under_way else played).last()
 
 

@@ -1,10 +1,11 @@
 """Champions, awards and records. None is stored, so corrections and erasures flow through them all."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import Count, Max, Q, QuerySet, Sum
+from django.db.models import Aggregate, Count, Max, Q, QuerySet, Sum
 
 from league.clubs.models import Club, Division, Player
 from league.competitions.formats import format_of
@@ -46,6 +47,11 @@ def podium(rows: Sequence[Standing]) -> list[tuple[int, list[Standing]]]:
     return list(steps.items())
 
 
+def leaders(rows: Sequence[Standing], most: int) -> list[Standing]:
+    """Nobody leads with nothing."""
+    return [row for row in rows[:most] if row.score > 0 or row.wins]
+
+
 def night_standings(night: Night) -> NightlyStandings:
     """As if the night were a season by itself."""
     return NightlyStandings(night.competition, Scope(only_night=night.pk))
@@ -79,7 +85,9 @@ def divisions_of(season: Competition) -> list[Division]:
 def division_by_entry(season: Competition) -> dict[int, int | None]:
     """An entry keeps the division that it had when its season first finished."""
     rows = season.entries.values_list("pk", "division", "player__division")
-    return {pk: kept if kept or season.is_finished else present for pk, kept, present in rows}
+    if season.is_finished:
+        return {pk: kept for pk, kept, _ in rows}
+    return {pk: kept or present for pk, kept, present in rows}
 
 
 def division_standings(season: Competition, division: Division) -> NightlyStandings:
@@ -103,12 +111,16 @@ def champions_of(rows: Sequence[Standing]) -> list[Entry]:
 
 def awards(season: Competition) -> list[Honour]:
     """They follow from the rounds, and reward different things, so that more players get something."""
+    if not format_of(season).has_nights:
+        return []
     return _AWARDS.get((season.pk, season.revision, season.club.revision), lambda: _awards(season))
 
 
 def _awards(season: Competition) -> list[Honour]:
     seats = _played(Seat.objects.filter(entry__competition=season))
     nights = _by_player(seats, Count("table__sitting__night", distinct=True))
+    # Coming once is no feat.
+    nights = {player: count for player, count in nights.items() if count > 1}
     wins = _by_player(seats.filter(won=True), Count("pk"))
     return _honours(*_feats(seats), ("Most wins", wins, "win"), ("Best attendance", nights, "night"))
 
@@ -134,12 +146,12 @@ def _records(seats: QuerySet[Seat]) -> list[Honour]:
 
 def _feats(seats: QuerySet[Seat]) -> list[tuple[str, Mapping[int, int], str]]:
     nights = _best_nights(seats)
-    games = _by_player(seats, Max("points"))
+    games = _by_player(seats, Max("points"), max)
     return [
         ("Best night", nights, "point"),
         # With one game a night, this would be the same award twice.
         ("Best game", {} if games == nights else games, "point"),
-        ("Longest run of clears", _by_player(seats, Max("longest_run")), "round"),
+        ("Longest run of clears", _by_player(seats, Max("longest_run"), max), "round"),
     ]
 
 
@@ -159,7 +171,7 @@ def honours_of(competition: Competition) -> list[Honour]:
     """Its titles, and a season's awards. There are none until it has finished."""
     if not competition.is_finished:
         return []
-    return titles(competition) + (awards(competition) if format_of(competition).has_nights else [])
+    return titles(competition) + awards(competition)
 
 
 def personal_bests(player: Player) -> list[Honour]:
@@ -173,16 +185,16 @@ def _played(seats: QuerySet[Seat]) -> QuerySet[Seat]:
     return seats.filter(table__status=Table.Status.FINISHED, outcome__in=outcomes).order_by()
 
 
-def _by_player(seats: QuerySet[Seat], measure: Max | Sum | Count) -> dict[int, int]:
-    """Both partners of a bracket's pair get what it did."""
-    combine = max if isinstance(measure, Max) else sum
-    figures: dict[int, int] = {}
-    for player, partner, figure in seats.values_list("entry__player", "entry__partner").annotate(
-        figure=measure
-    ):
+def _by_player(
+    seats: QuerySet[Seat], measure: Aggregate, combine: Callable[[list[int]], int] = sum
+) -> dict[int, int]:
+    """Both partners of a bracket's pair get what it did. `combine` joins one player's figures from several pairs."""
+    figures = defaultdict(list)
+    rows = seats.values_list("entry__player", "entry__partner").annotate(figure=measure)
+    for player, partner, figure in rows:
         for pk in filter(None, (player, partner)):
-            figures[pk] = combine((figures.get(pk, 0), figure))
-    return figures
+            figures[pk].append(figure)
+    return {pk: combine(own) for pk, own in figures.items()}
 
 
 def _best_nights(seats: QuerySet[Seat]) -> dict[int, int]:

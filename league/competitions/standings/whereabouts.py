@@ -16,6 +16,8 @@ class Seated(NamedTuple):
     number: int
     title: str  # its sitting's
     players: list[int]
+    #: In a game of pairs, each player's partner.
+    partners: dict[int, int]
 
 
 class Whereabouts(NamedTuple):
@@ -52,13 +54,25 @@ def _tables(wanted: Q) -> list[Seated]:
     seats = Seat.objects.filter(wanted, outcome__in=AT_THE_TABLE).order_by("table", "number")
     sittings = Sitting.objects.filter(pk__in=seats.values("table__sitting")).in_bulk()
     tables: dict[int, Seated] = {}
+    in_pairs = set(seats.filter(table__options__teams=True).values_list("table", flat=True))
     fields = ("table", "table__number", "table__sitting", "entry__player", "entry__partner")
     for pk, number, sitting, player, partner in seats.values_list(*fields):
         # A sitting can have been published between the two queries.
         if sitting in sittings:
-            table = tables.setdefault(pk, Seated(pk, number, sittings[sitting].title, []))
-            table.players.extend(filter(None, (player, partner)))
+            table = tables.setdefault(pk, Seated(pk, number, sittings[sitting].title, [], {}))
+            table.players.append(player)
+            if partner:
+                table.players.append(partner)
+                table.partners.update({player: partner, partner: player})
+    for table in tables.values():
+        if table.table in in_pairs and not table.partners:
+            table.partners.update(_opposite(table.players))
     return list(tables.values())
+
+
+def _opposite(players: list[int]) -> dict[int, int]:
+    half = len(players) // 2
+    return dict(zip(players, players[half:] + players[:half], strict=True))
 
 
 def next_tables(table: Table) -> dict[int, Table]:

@@ -24,6 +24,10 @@ _LOOK_EVERY_SECONDS = 600
 _FILE_NAME = "league-%Y-%m-%d-%H%M%S.zip"
 
 
+#: Why the daily backup failed, until one succeeds. The pages run in the same process.
+failure: dict[str, str] = {}
+
+
 def folder() -> Path:
     return Path(settings.DATA_DIR, "backups")
 
@@ -60,7 +64,9 @@ def keep_backing_up() -> None:
         while True:
             try:
                 back_up_if_due()
-            except Exception:
+                failure.clear()
+            except Exception as error:
+                failure["reason"] = str(error)
                 logging.getLogger(__name__).exception("The daily backup failed, and will be tried again.")
             connection.close()
             time.sleep(_LOOK_EVERY_SECONDS)

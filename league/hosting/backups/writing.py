@@ -6,6 +6,7 @@ import os
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
+from decimal import Decimal
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, Any
@@ -109,11 +110,13 @@ def _write_table(archive: ZipFile, model: type[Model]) -> dict[str, Any]:
     return {"columns": list(fields_by_column), "rows": row_count, "last_id": counters.last_id(model)}
 
 
-def _as_text(value: bytes | dt.date | dt.time) -> str:
+def _as_text(value: bytes | Decimal | dt.date | dt.time) -> str:
     """Encode a value that JSON has no type for, in the form that `Field.to_python` reads back.
 
     Django's own encoder is not used, because it would drop the microseconds.
     """
     if isinstance(value, bytes | memoryview):
         return b64encode(value).decode()
+    if isinstance(value, Decimal):
+        return str(value)
     return value.isoformat()

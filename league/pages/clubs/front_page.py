@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.gzip import gzip_page
@@ -61,9 +62,11 @@ def whats_on(club: Club, tonight: Night | None) -> dict[str, Any]:
     }
     if season:
         rows, leaves_out_tonight = honours.quick_standings(season, tonight)
-        found |= {"leaders": rows[:_LEADERS], "leaves_out_tonight": leaves_out_tonight}
-        if season.is_finished:
-            found["titles"] = honours.titles(season)
+        found |= {"leaders": honours.leaders(rows, _LEADERS), "leaves_out_tonight": leaves_out_tonight}
+    if season is None or season.is_finished:
+        finished = club.competitions.filter(status=Competition.Status.FINISHED, has_bots=False)
+        if latest := finished.order_by(F("finished_at").desc(nulls_last=True)).first():
+            found |= {"latest": latest, "titles": honours.titles(latest)}
     if last := happening.last_night(club, tonight):
         steps = honours.podium(honours.night_standings(last))
         found |= {

@@ -47,9 +47,10 @@ def certificates(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _certificates(competition: Competition) -> list[Certificate]:
-    given = honours.honours_of(competition)
+    given = list(honours.titles(competition))
     for rank, rows in honours.podium(standings(competition)):
         given.append(honours.Honour(_PLACES[rank], [row.entry for row in rows if not row.is_champion]))
+    given += honours.awards(competition)
     return [
         Certificate(player, honour.title, honour.figure)
         for honour in given

@@ -12,7 +12,7 @@ _LEFT, _RIGHT, _TOP, _BOTTOM = 42, 392, 10, 196  # the plot, inside a view box o
 class ChartLine:
     name: str
     values: Sequence[float]
-    bands: Sequence[Sequence[float]] = ()  # a low and a high for each value
+    bands: Sequence[Sequence[float]]  # a low and a high for each value
 
 
 def line_chart(

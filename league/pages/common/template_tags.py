@@ -41,7 +41,16 @@ def entries(rows: Sequence[Standing | Seat]) -> list[Entry]:
 
 
 @register.filter
-def stopped(words: object) -> str:
+def podium_title(podium: Sequence[tuple[int, list[Standing]]]) -> str:
+    _, best = podium[0]
+    champions = [row for row in best if row.is_champion]
+    if not champions:
+        return "The podium"
+    return "Champion" if len(champions) == 1 else "Joint champions"
+
+
+@register.filter
+def with_full_stop(words: object) -> str:
     """With a full stop, unless it ends in a name such as "Bao L." that has its own."""
     return f"{str(words).removesuffix('.')}."
 

@@ -54,14 +54,11 @@ class BroughtForwardForm(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for player in self.initial["players"]:
-            saved = self.initial["saved"].get(player.pk)
-            points = _points_field(required=False, initial=saved and saved.points)
-            nights = forms.IntegerField(
-                min_value=0,
-                max_value=MAX_NIGHTS,
-                required=False,
-                initial=saved.nights or None if saved else None,
-            )
+            points = _points_field(required=False)
+            nights = forms.IntegerField(min_value=0, max_value=MAX_NIGHTS, required=False)
+            if saved := self.initial["saved"].get(player.pk):
+                points.initial = saved.points
+                nights.initial = saved.nights or None
             for name, field in {"points": points, "nights": nights}.items():
                 field.widget.attrs["aria-label"] = f"{player.name}: {name}"
                 # What the page showed is posted too, so that only the rows that were changed on it are saved.

@@ -38,12 +38,7 @@ def season_page(request: HttpRequest, season: Competition) -> HttpResponse:
         asked_for = (request.GET.get("page", "")[:6], request.GET.get("division", "")[:20])
         key = (season.pk, revision, season.club.revision, asked_for)
         parts = _PARTS.get(key, lambda: _same_for_everyone(request, season))
-        calendar = _calendar_address(request, season)
-        return (
-            standings_context(season)
-            | parts
-            | {"calendar": calendar, "subscribe": _subscribing_address(calendar)}
-        )
+        return standings_context(season) | parts | {"subscribe": _subscribing_address(request, season)}
 
     return show_live(request, "competitions/season.html", season, Watch.of(season), revision, context)
 
@@ -95,19 +90,15 @@ def standings_context(season: Competition) -> dict[str, Any]:
     return {"competition": season, "how_it_ranks": how_it_ranks(season), "small_print": small_print(season)}
 
 
-def _calendar_address(request: HttpRequest, season: Competition) -> str | None:
-    """A calendar app has no login and no cookie, so a private club has no feed to offer it."""
+def _subscribing_address(request: HttpRequest, season: Competition) -> str | None:
+    """A calendar app has no login and no cookie, and could not follow a code's key when that is replaced."""
     club = season.club
-    if club.visibility == Club.Visibility.PRIVATE:
+    has_the_link = key_to_hand_on(request, club) == club.share_key
+    if not has_the_link and club.visibility != Club.Visibility.LISTED:
         return None
-    key = key_to_hand_on(request, club)
-    query = {"key": key} if key else None
-    return for_others(request, reverse("calendar", args=[season.pk], query=query))
-
-
-def _subscribing_address(address: str | None) -> str | None:
-    """Phones and calendar apps subscribe to a webcal address, where they would import an http one only once."""
-    return address and urlsplit(address)._replace(scheme="webcal").geturl()
+    path = reverse("calendar", args=[season.pk], query={"key": club.share_key} if has_the_link else None)
+    # Phones and calendar apps subscribe to a webcal address, where they would import an http one only once.
+    return urlsplit(for_others(request, path))._replace(scheme="webcal").geturl()
 
 
 @require_safe

@@ -7,6 +7,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.views.decorators.http import require_POST
 
 from games.rules import PRESETS
 from league.clubs.models import Club
@@ -14,8 +15,9 @@ from league.competitions.formats import format_of
 from league.competitions.models import Competition
 from league.competitions.setup import creating, deleting, finishing
 from league.competitions.setup.settings import update_competition
+from league.core.errors import QuestionError
 from league.core.fields import max_length
-from league.pages.common.actions import button, form_page, refusals_shown
+from league.pages.common.actions import ask, button, form_page, refusals_shown
 from league.pages.common.finding import find_own, show
 from league.pages.common.forms import initial_from
 from league.pages.competitions.forms import BotBracketForm, PeopleBracketForm, SeasonForm
@@ -124,4 +126,18 @@ def finish_season(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 delete_competition = button(_COMPETITIONS, deleting.delete_competition, then=lambda deleted: deleted.club)
-reopen_season = button(_COMPETITIONS, finishing.reopen_season)
+
+
+@login_required
+@require_POST
+def reopen_season(request: HttpRequest, pk: int) -> HttpResponse:
+    season = find_own(request, _COMPETITIONS, pk)
+    divisions: Any = request.POST.get("divisions")
+    with refusals_shown(request):
+        try:
+            finishing.reopen_season(request.user, season, divisions)
+        except QuestionError as question:
+            return ask(
+                request, question, back=season.get_absolute_url(), club=season.club, competition=season
+            )
+    return redirect(season)

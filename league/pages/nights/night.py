@@ -67,6 +67,7 @@ def night(request: HttpRequest, pk: int) -> HttpResponse:
         shows_latest = bool(shown) and not asked_for
         return for_everyone | {
             "is_open": not night.is_closed and not night.competition.is_finished,
+            "is_early": night.date > night.club.today(),
             "has_cards": night.club.table_cards.exists(),
             "is_the_last": night.is_closed and not night.competition.nights.filter(is_closed=False).exists(),
             "has_draft": Draft.objects.filter(night=night).exists(),

@@ -29,7 +29,8 @@ from league.pages.nights.table_tiles import tiled_sittings
 
 #: People need no longer than this to find their seats, and a room that scores on paper gives no other sign.
 _FINDING_SEATS = timedelta(minutes=10)
-_MOST_RANKED = 40
+_MOST_RANKED = 20
+_FEW_TABLES = 4
 # In em. A table has a line for each seat, and one for its name.
 _TILE_LINE = 1.5
 _BOX_LINE = 2.25
@@ -60,9 +61,12 @@ def of_night(night: Night) -> Scene:
 
 
 def _is_finding_seats(sitting: Sitting) -> bool:
-    """Until half of the tables have saved a round."""
     if sitting.seated_at is None or timezone.now() > sitting.seated_at + _FINDING_SEATS:
         return False
+    return _most_have_not_begun(sitting)
+
+
+def _most_have_not_begun(sitting: Sitting) -> bool:
     waiting = sitting.tables.filter(status=Table.Status.PLAYING, rounds_played=0)
     return waiting.count() > sitting.tables.count() / 2
 
@@ -70,13 +74,14 @@ def _is_finding_seats(sitting: Sitting) -> bool:
 def _seating(sitting: Sitting) -> dict[str, Any]:
     seats = Seat.objects.filter(table__sitting=sitting, outcome__in=AT_THE_TABLE)
     tables: dict[int, int | None] = dict.fromkeys(sitting_out(sitting))
-    tables.update(seats.values_list("entry__player", "table__number"))
-    names = sitting.competition.entries.order_by("player__public_sort_key").values_list(
-        "player", "player__public_name"
-    )
+    for player, partner, number in seats.values_list("entry__player", "entry__partner", "table__number"):
+        tables[player] = number
+        if partner:
+            tables[partner] = number
+    names = sitting.club.players.filter(pk__in=tables).values_list("pk", "public_name")
     return {
         "sitting": sitting,
-        "people": [(name, tables[player]) for player, name in names if player in tables],
+        "people": [(name, tables[player]) for player, name in names],
     }
 
 
@@ -84,24 +89,26 @@ def _tables(night: Night) -> dict[str, Any]:
     shown = tiled_sittings(night, list(night.sittings.order_by("-number")))
     tiles = [tile for each in shown for tile in each.tiles]
     season, leaves_out_tonight = honours.quick_standings(night.competition, night)
+    # On a first night the season's standings would only repeat tonight's.
+    has_a_past = bool(season.ranking.results.keys() - {night.pk} or season.ranking.adjustments)
     return {
         "sitting": shown[0].sitting,
         "shown": shown,
         "tile_height": _TILE_LINE * (max(tile.seat_count for tile in tiles) + 1),
         "is_playing": any(tile.is_playing for tile in tiles),
         "last_call": any(tile.last_call for tile in tiles),
-        "tonight": honours.night_standings(night)[:_MOST_RANKED],
+        "tonight": honours.leaders(honours.night_standings(night), _MOST_RANKED),
         "season": night.competition,
-        "leaders": season[:_MOST_RANKED],
+        "leaders": honours.leaders(season, _MOST_RANKED) if has_a_past else [],
         "leaves_out_tonight": leaves_out_tonight,
     }
 
 
 def _results(night: Night) -> dict[str, Any]:
     return {
-        "heading": night,
+        "night": night,
         "podium": honours.podium(honours.night_standings(night)),
-        "first_place": "Winner" if honours.is_decided(night) else "Leading, with sheets to come",
+        "is_decided": honours.is_decided(night),
         "competition": night.competition,
         "leaders": standings(night.competition)[:_MOST_RANKED],
     }
@@ -111,11 +118,9 @@ def of_champions(competition: Competition) -> Scene:
     def context() -> dict[str, Any]:
         rows = standings(competition)
         return {
-            "heading": competition,
             "podium": honours.podium(rows),
             "competition": competition,
-            "awards": honours.honours_of(competition),
-            "lists_awards": format_of(competition).has_nights,
+            "honours": honours.division_champions(competition) + honours.awards(competition),
             "leaders": rows[:_MOST_RANKED],
         }
 
@@ -129,7 +134,17 @@ def of_bracket(request: HttpRequest, bracket: Competition) -> Scene:
         return Scene(
             "entries", f"{bracket.pk}.{bracket.takes_registrations}", lambda: _entries(request, bracket)
         )
+    if sitting := _stage_being_seated(bracket):
+        return Scene("seating", f"{bracket.pk}.{sitting.pk}", lambda: _seating(sitting))
     return Scene("bracket", bracket.pk, lambda: _bracket(bracket))
+
+
+def _stage_being_seated(bracket: Competition) -> Sitting | None:
+    """Only a large stage needs a list by name. A small one can be read from its tables."""
+    table = None if bracket.has_bots else tables_in_play(bracket).select_related("sitting").first()
+    if table and table.sitting.tables.count() > _FEW_TABLES and _most_have_not_begun(table.sitting):
+        return table.sitting
+    return None
 
 
 def _entries(request: HttpRequest, bracket: Competition) -> dict[str, Any]:
@@ -147,7 +162,7 @@ def _entries(request: HttpRequest, bracket: Competition) -> dict[str, Any]:
 
 def _bracket(bracket: Competition) -> dict[str, Any]:
     rows = list(standings(bracket))
-    context = {"competition": bracket, "leaders": rows[:_MOST_RANKED]}
+    context = {"competition": bracket, "leaders": honours.leaders(rows, _MOST_RANKED)}
     if format_of(bracket).layout == Layout.FIXTURES and tables_of(bracket).count() <= _MOST_IN_A_DIAGRAM:
         return context | fixtures_diagram(bracket, [row.entry for row in rows])
     boxes = [box(table) for table in _tables_to_watch(bracket)]

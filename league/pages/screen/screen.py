@@ -58,12 +58,9 @@ def _scene_now(request: HttpRequest, club: Club) -> scenes.Scene:
     )
     is_current |= Q(night=None, competition__status=Competition.Status.RUNNING)
     sittings = Sitting.objects.filter(is_current, competition__club=club)
-    # A class's bots can play for days, which must not keep a night's podium off the screen.
-    latest = (
-        sittings.select_related("night__competition__club", "competition__club")
-        .order_by("-competition__has_bots", "pk")
-        .last()
-    )
+    sittings = sittings.select_related("night__competition__club", "competition__club")
+    # People come first: a class's bots can play for days, which must not keep a night's podium off the screen.
+    latest = sittings.order_by("competition__has_bots", "-pk").first()
     if latest and latest.night is None:
         return scenes.of_bracket(request, latest.competition)
     if latest and latest.night:

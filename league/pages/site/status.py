@@ -85,6 +85,7 @@ def status(request: HttpRequest) -> HttpResponse:
         "failed": list(_failed()),
         "is_short_of_space": _is_short_of_space(),
         "backups": list(automatic.copies()),
+        "backup_failure": automatic.failure,
         "backup_folder": automatic.folder(),
         "can_download": _is_private_connection(request),
     }

@@ -53,7 +53,7 @@ def write_totals(request: HttpRequest, pk: int) -> HttpResponse:
     def save(data: dict[str, Any]) -> Table:
         if request.POST.get("seated", seated) != seated:
             raise RefusedError("The players at this table have changed. Check each total, and save again.")
-        answers: dict[str, Any] = {name: request.POST.get(name) for name in ("odd", "played")}
+        answers: dict[str, Any] = {name: request.POST.get(name) for name in ("odd", "played", "void")}
         totals_only.write_totals(request.user, table, **data, **answers)
         messages.success(request, "The totals are saved.")
         return table

@@ -3,6 +3,7 @@ import { authorisation } from "./pad-api.js";
 import * as storage from "./storage.js";
 
 const PREFIX = "code ";
+const RELOAD_PAUSE_MS = 3000;
 
 // Resolves to the site's answer: `club` is null if it is private, and `isNew` is true if the phone has just been let in.
 export async function followClub(code) {
@@ -18,10 +19,17 @@ export async function followClub(code) {
 }
 
 // Revoking one code shuts out every phone that followed by a code. Those whose own still works get back in.
-export async function followAgain() {
-  for (const name of storage.names().filter((each) => each.startsWith(PREFIX))) {
+// With no `club`, every code on this phone is tried.
+export async function followAgain(club) {
+  // A browser that refuses the cookie would otherwise reload for ever.
+  if (Date.now() - history.state?.followedAt < RELOAD_PAUSE_MS) return;
+  const names = storage.names().filter((name) => (club ? name === PREFIX + club : name.startsWith(PREFIX)));
+  for (const name of names) {
     const { isNew, isRefused } = await followClub(storage.read(name));
     if (isRefused) storage.remove(name);
-    if (isNew) location.reload();
+    if (isNew) {
+      history.replaceState({ followedAt: Date.now() }, "");
+      location.reload();
+    }
   }
 }

@@ -24,20 +24,33 @@ function markThePage() {
   for (const prompt of document.querySelectorAll("[data-until-marked]")) prompt.hidden = mine.length > 0;
 }
 
-function lineFor(player) {
-  const name = make("strong", "", seating.names[player]);
+function nameOf(player) {
+  return seating.names[player] ?? "another player";
+}
+
+function company({ players, partners }, player) {
+  const partner = partners[player];
+  const others = players.filter((each) => each !== player && each !== partner).map(nameOf);
+  if (partner) return `, partnering ${nameOf(partner)} against ${listed(others)}`;
+  return others.length > 0 ? `, with ${listed(others)}` : "";
+}
+
+// Null if they are not playing just now.
+function whereIs(player) {
+  const name = make("strong", "", nameOf(player));
   const seated = seating.tables.find((table) => table.players.includes(player));
-  if (seating.sittingOut.includes(player) && !seated) return link(`/players/${player}/`, "", name, ": sitting this game out");
-  if (!seated) return link(`/players/${player}/`, "", name, "’s page →");
-  const others = seated.players.filter((each) => each !== player).map((each) => seating.names[each] ?? "another player");
-  const company = others.length > 0 ? `, with ${listed(others)}` : "";
-  return link(`/tables/${seated.table}/`, "", name, ": ", make("strong", "", `table ${seated.number}`), company);
+  if (seated) return link(`/tables/${seated.table}/`, "", name, ": ", make("strong", "", `table ${seated.number}`), company(seated, player));
+  return seating.sittingOut.includes(player) ? link(`/players/${player}/`, "", name, ": sitting this game out") : null;
 }
 
 function drawTheStrip() {
   // A player who has been erased, or merged into another, has no name any more.
   const players = marked(club).filter((player) => seating?.names[player]);
-  refill(strip.firstElementChild, players.map((player) => make("li", "", lineFor(player))));
+  const lines = players.map(whereIs).filter(Boolean).map((where) => make("li", "", where));
+  const others = players.filter((player) => !whereIs(player)).map((player) => link(`/players/${player}/`, "", nameOf(player)));
+  const label = seating?.tables.length > 0 ? "Not at a table:" : "Your pages:";
+  if (others.length > 0) lines.push(make("li", "unseated", label, ...others));
+  refill(strip.firstElementChild, lines);
   strip.hidden = players.length === 0;
 }
 

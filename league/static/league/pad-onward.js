@@ -28,7 +28,8 @@ export function nextTables({ people = [], club }) {
 
 export function links({ links = {} }, isOver) {
   const offered = Object.keys(LINK_WORDS).filter((name) => links[name]);
-  if (!isOver) return [make("p", "actions minor", ...offered.map((name) => link(links[name], "", LINK_WORDS[name])))];
+  const hasResults = offered.length > 1;
+  if (!isOver || !hasResults) return [make("p", "actions minor", ...offered.map((name) => link(links[name], "", LINK_WORDS[name])))];
   const anchors = offered.map((name, index) => link(links[name], index === 0 ? "button primary" : "button", LINK_WORDS[name]));
   return [make("p", "actions", ...anchors)];
 }

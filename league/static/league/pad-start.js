@@ -41,7 +41,7 @@ function switchTo(game) {
 function earlierRounds() {
   const items = outbox.allItems().filter((item) => item.key.endsWith(code) && item.key !== openKey);
   if (items.length === 0) return [];
-  const words = `This phone has yet to save ${counted(items.length, "tap")} of an earlier game. `;
+  const words = `This phone has yet to save ${counted(items.length, "round")} of an earlier game. `;
   return [make("p", "note", words, link(`#${items[0].key}`, "", "Open that game"))];
 }
 
@@ -61,6 +61,7 @@ function offer(words, games) {
 
 function noGame(number) {
   const notes = [make("p", "panel", `There is no game at table ${number} just now. It will open here by itself.`)];
+  notes.push(make("p", "hint", "A final, or any other bracket, is scored with the code on its own sheet."));
   if (following.club) notes.push(link(`/clubs/${following.club}/`, "button primary", "See the club"));
   return notes;
 }
@@ -90,6 +91,13 @@ async function askTheCard() {
     return;
   }
   isUnconfirmed = false;
+  // Its seating was taken back, its night has closed, or the card was revoked. The card now has the right words.
+  const isStillOffered = answer.ok && answer.data.games.some((game) => game.key === openKey);
+  if (pad?.isFinishedWith() && !isStillOffered) {
+    storage.remove(lastOpened);
+    location.reload();
+    return;
+  }
   if (!answer.ok) {
     // An open pad says so itself.
     say(openKey === null ? [make("p", "note error", answer.data.detail)] : []);

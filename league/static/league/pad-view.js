@@ -34,7 +34,9 @@ export function draw(state, items, actions) {
 function drawOnward({ table, shutOut, isKept }, game, actions) {
   const isOver = !game.next || Boolean(shutOut);
   const links = onward.links(table, isOver);
-  fill("onward", isOver ? [...onward.nextTables(table), ...links] : onward.nextTables(table));
+  // A pad that has been shut out hears of no later seating.
+  const nextTables = shutOut ? [] : onward.nextTables(table);
+  fill("onward", isOver ? [...nextTables, ...links] : nextTables);
   fill("more", [...(isOver ? [] : links), ...(isKept && !shutOut ? onward.whoIsMe(table, actions.redraw) : [])]);
 }
 function drawUnopened({ shutOut, isOffline }) {
@@ -52,8 +54,7 @@ function status({ table, isOffline }, items, game) {
 function notes(state, items, game, actions) {
   const { table, shutOut } = state;
   if (shutOut) {
-    const kept = items.length ? " What is waiting stays on this phone, and is sent if the link works again." : "";
-    return [make("p", "note error", shutOut, kept)];
+    return [make("p", "note error", shutOut), ...(items.length > 0 ? [unsentNote(table, items, actions)] : [])];
   }
   const found = warnings(state).map((warning) => make("p", "note", warning));
   if (state.fault) found.push(make("p", "note error", `${state.fault} Your rounds wait on this phone.`));
@@ -70,6 +71,15 @@ function notes(state, items, game, actions) {
     found.push(make("p", "note last-call", make("strong", "", "Last round!"), " The game ends when this one is saved."));
   }
   return found;
+}
+
+function unsentNote(table, items, actions) {
+  const words = "What is waiting stays on this phone, and is sent if the link works again. Or show it to the organiser:";
+  const lines = items.map(({ path, body }) => {
+    const line = `Line ${body.deal} of the sheet: ${whoCleared(table, body.cleared)}`;
+    return make("li", "", path === "undo/" ? `Undo. ${line}` : line);
+  });
+  return make("div", "note", make("p", "", words), make("ul", "", ...lines), button("Discard these", actions.discardAll));
 }
 
 function warnings({ isOffline, isKept, reopensOffline }) {
@@ -120,14 +130,15 @@ function conflictNote(table, conflict, actions) {
 
 // Only the site gives places, so they are left out while anything is waiting.
 function resultNote(table, game, withPlaces) {
-  const sides = game.points.slice(0, sideCount(table)).map((total, index) => {
+  const totals = table.typed_totals?.length ? table.typed_totals : game.points.slice(0, sideCount(table));
+  const sides = totals.map((total, index) => {
     const place = withPlaces ? table.places[index] : null;
     const remark = sideRemark(table, index + 1);
-    const words = [ORDINALS[place - 1], sideName(table, index + 1), total, remark ? `(${remark})` : undefined];
+    const words = [ORDINALS[place - 1], sideName(table, index + 1), total ?? undefined, remark ? `(${remark})` : undefined];
     return { place: place ?? Infinity, text: words.filter((word) => word !== undefined).join(" ") };
   });
-  const scores = sides.sort((one, other) => one.place - other.place).map((side) => side.text);
-  return make("p", "note success", make("strong", "", howItEnded(table)), scores.join(" · "));
+  const scores = sides.sort((one, other) => one.place - other.place).map((side) => make("div", "", side.text));
+  return make("div", "note success", make("strong", "", howItEnded(table)), ...scores);
 }
 
 function howItEnded(table) {

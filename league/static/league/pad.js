@@ -41,8 +41,13 @@ export function mayBeOver() {
   return !table || Boolean(shutOut) || !game().next || Boolean(table.people?.some((person) => person.next_table));
 }
 
+// Whether the game can no longer be scored, and nothing is waiting to be sent to it.
+export function isFinishedWith() {
+  return Boolean(state.shutOut) && outbox.waiting(tableId).length === 0;
+}
+
 function redraw() {
-  const actions = { tap, settle, dispute, discard, giveUp, redraw, retry: () => outbox.retry(key) };
+  const actions = { tap, settle, dispute, discard, discardAll, giveUp, redraw, retry: () => outbox.retry(key) };
   draw(state, outbox.waiting(tableId), actions);
 }
 
@@ -96,6 +101,12 @@ function undo() {
 
 function discard(item) {
   if (confirm("Throw this entry away?")) giveUp(item);
+}
+
+function discardAll() {
+  if (!confirm("Throw away everything that is waiting for this game?")) return;
+  outbox.waiting(tableId).forEach(outbox.discard);
+  redraw();
 }
 
 function giveUp(item) {

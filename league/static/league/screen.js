@@ -1,6 +1,8 @@
 // The big screen: its clock, and fitting each list to the wall, a page at a time if need be.
 const PAGE_MS = 8000;
 const SIZE_STEP = 0.96;
+const SMALLEST_NAME_EM = 0.5;
+const NAMES = "[data-fit] :is(li > span:not(.rank), .seat > :first-child, .line > span)";
 const SMALLEST_DRAWING_REM = 0.6;
 const onAWall = matchMedia("(orientation: landscape) and (min-width: 700px)");
 
@@ -24,13 +26,22 @@ function gridFor(list) {
   }
 }
 
+// A name that is too long for its cell gets smaller type by itself, before it is cut short.
+function fitName(name) {
+  name.style.fontSize = "";
+  const share = name.clientWidth / name.scrollWidth;
+  if (share < 1) name.style.fontSize = `${Math.max(SMALLEST_NAME_EM, share * SIZE_STEP)}em`;
+}
+
 // The page follows from the time, so that an update does not send the list back to its first.
+// Standings have `data-leaders`, and show only as many as fit.
 function fitList(list) {
   const items = [...list.children];
   if (items.length === 0) return;
   const grid = gridFor(list);
-  const pages = Math.ceil(items.length / (grid.columns * grid.rows));
-  const perPage = Math.ceil(items.length / pages);
+  const room = grid.columns * grid.rows;
+  const pages = "leaders" in list.dataset ? 1 : Math.ceil(items.length / room);
+  const perPage = Math.min(room, Math.ceil(items.length / pages));
   const columns = Math.ceil(perPage / grid.rows);
   // A short list is not stretched to more than half as tall again.
   const rows = Math.max(Math.ceil(perPage / columns), Math.ceil(grid.rows / 1.5));
@@ -52,7 +63,7 @@ function fitDrawing(box) {
 }
 
 function showEverything() {
-  for (const box of all("[data-fit], [data-shrink]")) box.style.cssText = "";
+  for (const box of all(`[data-fit], [data-shrink], ${NAMES}`)) box.style.cssText = "";
   for (const item of all("[data-fit] > *")) item.hidden = false;
   for (const count of all(".page-count")) count.textContent = "";
 }
@@ -73,6 +84,7 @@ function draw() {
     return;
   }
   all("[data-fit]").forEach(fitList);
+  all(NAMES).forEach(fitName);
   all("[data-shrink]").forEach(fitDrawing);
 }
 

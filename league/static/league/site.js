@@ -52,7 +52,8 @@ for (const button of all("[data-print]")) button.addEventListener("click", () =>
 
 if (document.querySelector("[data-name-hint]")) import("./name-hint.js");
 if (document.getElementById("mine")) import("./me.js");
-if (document.querySelector("[data-not-found]")) import("./following.js").then(({ followAgain }) => followAgain());
+const lacksKey = document.querySelector("[data-not-found], [data-lacks-key]");
+if (lacksKey) import("./following.js").then(({ followAgain }) => followAgain(lacksKey.dataset.club));
 // This page shows a secret that was just made. A reload must fetch the page, and not make another.
 if (document.querySelector("[data-made-once]")) history.replaceState(null, "", location.href);
 

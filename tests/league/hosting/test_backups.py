@@ -95,6 +95,9 @@ def test_a_backup_is_private_and_leaves_out_what_passes(original):
 
 def test_a_site_moves_whole_and_is_overwritten_only_on_purpose(original, new_site, postgres, tmp_path):
     assert all(original.rows[label] for label in ("arena.Chunk", "competitions.Round", "clubs.ApiToken"))
+    assert all(
+        original.rows[label] for label in ("competitions.Adjustment", "clubs.TableCard", "clubs.Division")
+    )
     rounds = "tables/competitions_round.jsonl"
     short = altered(original.backup, tmp_path / "short.zip", rounds, lambda data: data.partition(b"\n")[2])
     backup = original.backup

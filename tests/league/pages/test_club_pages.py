@@ -6,12 +6,13 @@ import re
 
 import pytest
 from django.core.exceptions import PermissionDenied
+from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
 
 from games.rules import PRESETS
 from league.clubs import sharing
-from league.clubs.services import update_club, update_player
+from league.clubs.services import add_players, update_club, update_player
 from league.competitions.brackets.entrants import open_registration
 from league.competitions.models import Night, Sitting, Table
 from league.competitions.nights import drafts, publishing
@@ -19,10 +20,12 @@ from league.competitions.nights.closing import close_night
 from league.competitions.nights.schedule import schedule_night
 from league.competitions.scoring.endings import void_game
 from league.competitions.scoring.links import key_of
+from league.competitions.setup.adjustments import adjust
 from league.competitions.setup.creating import create_competition
 from league.competitions.setup.finishing import finish_season
+from league.identities.erasing import remove_player
 from tests.support.pages import crawl
-from tests.support.tables import score, wins
+from tests.support.tables import by_name, playing, score, wins
 
 
 def words(client, path):
@@ -40,6 +43,7 @@ def test_the_front_page_opens_on_the_next_night_then_on_play_then_on_the_winner(
     front = club.get_absolute_url()
     night = schedule_night(owner, season, club.today() + dt.timedelta(days=2), dt.time(19, 30))
     assert f"Next night {night.date:%A} {night.date.day} {night.date:%B}, 19:30" in words(client, front)
+    Night.objects.update(date=club.today())
     drafts.set_draft(owner, night, [[player.pk for player in players[:2]]])
     table = publishing.publish(owner, night).tables.get()
     assert "Playing now Game 1: 1 table in play" in words(client, front)
@@ -72,9 +76,10 @@ def test_a_players_page_gives_her_table_rank_last_night_and_seasons(
 ):
     for table in Table.objects.all():
         close_night(owner, table.sitting.night, {})
+    Night.objects.update(date=F("date") - dt.timedelta(days=365))
     finish_season(owner, season)
     spring = create_competition(owner, club, name="Spring", format="season")
-    night = schedule_night(owner, spring, dt.date(2027, 3, 2), dt.time(19, 30))
+    night = schedule_night(owner, spring, club.today(), dt.time(19, 30))
     drafts.set_draft(owner, night, [[player.pk for player in players[:3]]])
     score(owner, publishing.publish(owner, night).tables.get(), [2])
     page = words(client, players[1].get_absolute_url())
@@ -88,7 +93,7 @@ def test_a_players_page_gives_her_table_rank_last_night_and_seasons(
     assert page.index("Spring 1st of 3 so far") < page.index("2nd of 3")
 
 
-def test_the_screen_follows_the_evening_by_itself(client, owner, club, season, night):
+def test_the_screen_follows_the_evening_by_itself(client, owner, club, season, night, tonight):
     assert scene(client, club) == "screen/welcome.html"
     for _ in range(2):
         tables = list(publishing.publish(owner, night).tables.all())
@@ -102,7 +107,7 @@ def test_the_screen_follows_the_evening_by_itself(client, owner, club, season, n
     assert scene(client, club) == "screen/welcome.html"
 
 
-def test_a_room_that_scores_on_paper_moves_on_from_the_seating_by_the_clock(client, club, sitting):
+def test_a_room_that_scores_on_paper_moves_on_from_the_seating_by_the_clock(client, club, sitting, tonight):
     Sitting.objects.update(seated_at=timezone.now() - dt.timedelta(minutes=11))
     assert scene(client, club) == "screen/tables.html"
 
@@ -149,3 +154,43 @@ def test_how_to_play_agrees_with_the_rules_about_decks(client):
     assert [PRESETS["classic"].decks(players) for players in (4, 5, 6)] == [1, 2, 2]
     page = words(client, reverse("how_to_play"))
     assert "five or six need two" in page and "If the stock runs out" in page
+
+
+def test_only_a_whole_name_is_taken_out_of_the_clubs_own_words(owner, club):
+    update_club(owner, club, description="In the hall, from May", venue="May Hall's house")
+    remove_player(owner, add_players(owner, club, ["May Hall"])[0])
+    club.refresh_from_db()
+    assert (club.description, club.venue) == ("In the hall, from May", "(name removed)'s house")
+
+
+def test_a_new_venue_reaches_subscribed_calendars(client, owner, club, season, night):
+    update_club(owner, club, venue="Scout Hut")
+    feed = client.get(reverse("calendar", args=[season.pk]), {"key": club.share_key}).text
+    assert "LOCATION:Scout Hut" in feed and "SEQUENCE:1" in feed
+
+
+def test_the_seating_names_partners(client, owner, club, players):
+    pairs = create_competition(owner, club, name="Pairs", format="season", preset="team")
+    night = schedule_night(owner, pairs, club.today(), dt.time(19, 30))
+    first, second, third, fourth = (player.pk for player in players[:4])
+    drafts.set_draft(owner, night, [[first, second, third, fourth]])
+    publishing.publish(owner, night)
+    [table] = client.get(reverse("seating", args=[club.pk])).json()["tables"]
+    assert (table["partners"][str(first)], table["partners"][str(fourth)]) == (third, second)
+
+
+def test_a_large_bracket_opens_on_where_to_sit(client, owner, club, start):
+    swiss = start(10, format="swiss", table_size=2)
+    assert scene(client, club) == "screen/seating.html"
+    for table in playing(swiss)[:3]:
+        score(owner, table, [1])
+    assert scene(client, club) == "screen/bracket.html"
+
+
+def test_nobody_leads_before_a_score_and_nobody_moves_on_a_first_night(
+    client, owner, club, season, players, table
+):
+    assert "Leaders" not in words(client, club.get_absolute_url())
+    adjust(owner, season, "bonus", "Helped", {players[0].pk: 5})
+    score(owner, table, [1], [2])
+    assert {row.movement for row in by_name(season).values()} == {None}

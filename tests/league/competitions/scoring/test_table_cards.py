@@ -7,7 +7,7 @@ from rest_framework.test import APIClient
 from league.clubs.services import update_club
 from league.competitions.models import Night, Sitting
 from league.competitions.nights import drafts, publishing
-from league.competitions.nights.closing import close_night
+from league.competitions.nights.closing import close_night, reopen_night
 from league.competitions.scoring import links, table_cards
 from league.competitions.scoring.endings import leave_for_later
 from tests.support.api import call
@@ -20,7 +20,7 @@ def holding(key):
 
 
 @pytest.fixture
-def card(api, club):
+def card(api, club, tonight):
     """The code on the card of table 1."""
     return call(api, "post", f"clubs/{club.pk}/cards/", count=3)[0]["url"].partition("#")[2]
 
@@ -78,6 +78,35 @@ def test_a_card_scores_nothing_at_a_night_that_was_left_open_last_week(night, si
     Sitting.objects.update(seated_at=timezone.now() - dt.timedelta(days=7))
     assert games(card) == []
     assert "under way" in send_round(game["key"], 401)["detail"]
+
+
+def test_a_card_does_not_open_a_night_that_is_seated_in_advance(client, club, sitting, card):
+    Night.objects.update(date=club.today() + dt.timedelta(days=3))
+    assert games(card) == []
+    assert "Next night" in client.get(club.get_absolute_url()).text
+
+
+def test_reopening_a_night_lets_a_cards_waiting_rounds_in_next_day(owner, club, night, sitting, card):
+    [game] = games(card)
+    close_night(owner, night, {table.pk: "later" for table in sitting.tables.all()})
+    Night.objects.update(date=club.today() - dt.timedelta(days=1))
+    Sitting.objects.update(seated_at=timezone.now() - dt.timedelta(days=1))
+    reopen_night(owner, night)
+    send_round(game["key"])
+
+
+def test_the_sheet_of_a_closed_night_lets_nobody_follow(client, owner, night, sitting, table):
+    close_night(owner, night, {each.pk: "score" for each in sitting.tables.all()})
+    assert scan(client, links.key_of(table)).status_code == 403
+
+
+def test_a_calendar_is_never_subscribed_with_a_key_that_a_revocation_replaces(
+    client, owner, club, season, card
+):
+    update_club(owner, club, visibility="unlisted")
+    scan(client, card)
+    page = client.get(season.get_absolute_url()).text
+    assert "Download these dates" in page and "webcal" not in page
 
 
 def test_a_card_scores_no_other_table_and_no_bracket(sitting, duel, card):

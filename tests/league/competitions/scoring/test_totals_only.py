@@ -3,11 +3,13 @@ from django.urls import reverse
 
 from league.clubs.audit import Action
 from league.competitions.scoring import corrections
+from league.competitions.scoring.endings import void_game
 from league.competitions.scoring.totals_only import clear_totals, write_totals
+from league.competitions.setup.withdrawals import drop_out, reinstate
 from league.core.errors import QuestionError, RefusedError
 from tests.support.api import pad_of
 from tests.support.invariants import check_pages_api_and_exports_agree
-from tests.support.tables import champion_names, score, scores, seats, totals
+from tests.support.tables import champion_names, entry_of, outcomes, playing, score, scores, seats, totals
 
 
 def test_totals_finish_and_place_a_game_which_is_marked_as_having_no_rounds(client, owner, season, table):
@@ -83,3 +85,29 @@ def test_the_form_asks_about_an_odd_total_and_then_saves_it(client, owner, table
     path = reverse("write_totals", args=[table.pk])
     assert "Save the totals as they are" in client.post(path, typed).text
     assert "The totals are saved" in client.post(path, typed | {"odd": "keep"}, follow=True).text
+
+
+def test_totals_for_a_game_that_is_not_counted_ask_first(owner, table):
+    void_game(owner, table)
+    with pytest.raises(QuestionError, match="not being counted"):
+        write_totals(owner, table, [40, 27, 0, 0])
+    write_totals(owner, table, [40, 27, 0, 0], void="count")
+    assert table.is_finished
+
+
+def test_a_later_stage_of_totals_counts_as_played_against_a_reinstatement(owner, start):
+    swiss = start(4, format="swiss", table_size=2, planned_sittings=3)
+    leaver = entry_of(swiss, "Bao")
+    drop_out(owner, leaver)
+    while tables := playing(swiss):
+        write_totals(owner, tables[0], [10, 0])
+    with pytest.raises(RefusedError, match="later stage has been played"):
+        reinstate(owner, leaver)
+
+
+def test_a_reinstatement_leaves_a_table_of_totals_as_it_is(owner, season, table):
+    leaver = entry_of(season, seats(table)[3])
+    drop_out(owner, leaver)
+    write_totals(owner, table, [40, 27, 0, None])
+    reinstate(owner, leaver)
+    assert outcomes(table)[3] == "absent"

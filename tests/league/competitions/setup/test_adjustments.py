@@ -4,6 +4,7 @@ from decimal import Decimal
 import pytest
 from django.urls import reverse
 
+from league.competitions.models import Adjustment
 from league.competitions.nights import publishing
 from league.competitions.nights.attendance import set_attendance
 from league.competitions.nights.schedule import schedule_night
@@ -94,3 +95,16 @@ def test_a_group_is_kept_apart_or_together_by_one_wish(owner, season, players):
         assert max(len(names & set(seats(table))) for table in tables) == most_at_a_table
         remove_wish(owner, wish)
         assert not season.wishes.exists()
+
+
+def test_merging_adds_two_rows_brought_forward_into_one(owner, season, players, walk_in):
+    adjust(owner, season, "brought_forward", "Old", {players[0].pk: 100, walk_in.pk: 20})
+    merge_players(owner, players[0], walk_in)
+    assert [each.points for each in Adjustment.objects.all()] == [120]
+
+
+def test_a_bonus_alone_makes_no_champion(client, owner, season, players, two_nights):
+    adjust(owner, season, "bonus", "Helped", {players[5].pk: 500})
+    finish_season(owner, season)
+    assert champion_names(season) == []
+    assert "hampion" not in client.get(season.get_absolute_url()).text

@@ -7,11 +7,12 @@ from league.clubs.divisions import create_division, delete_division, update_divi
 from league.clubs.models import Division
 from league.competitions.models import Table
 from league.competitions.nights import drafts, publishing
+from league.competitions.nights.closing import close_night
 from league.competitions.nights.schedule import schedule_night
 from league.competitions.scoring import corrections
 from league.competitions.scoring.table_cards import make_cards
-from league.competitions.setup.finishing import finish_season
-from league.core.errors import RefusedError
+from league.competitions.setup.finishing import finish_season, reopen_season
+from league.core.errors import QuestionError, RefusedError
 from league.identities.erasing import erase_player
 from league.identities.leaving import delete_club
 from tests.support.api import call
@@ -99,3 +100,26 @@ def test_a_club_with_all_of_this_can_be_deleted(owner, club, finished):
     make_cards(owner, club, 2)
     delete_club(owner, club, club.name)
     assert not Division.objects.exists()
+
+
+def test_reopening_a_season_asks_whether_to_follow_a_change_of_division(api, owner, club, players, finished):
+    update_division(owner, club.divisions.get(), players=[players[2].pk])
+    with pytest.raises(QuestionError, match="changed division"):
+        reopen_season(owner, finished)
+    for answer, champion in [("keep", "Ada"), ("follow", "Carys")]:
+        call(api, "post", f"competitions/{finished.pk}/reopen/", divisions=answer)
+        call(api, "post", f"competitions/{finished.pk}/finish/")
+        assert honours(api, f"competitions/{finished.pk}/honours/")["Juniors champion"][0] == [champion]
+
+
+def test_a_sit_out_is_provisional_in_a_nights_results_until_it_closes(api, owner, night, players):
+    drafts.set_draft(owner, night, [[players[0].pk, players[1].pk]], [players[2].pk])
+    score(owner, publishing.publish(owner, night).tables.get(), [1], stop=True)
+
+    def score_of_carys():
+        rows = call(api, "get", f"nights/{night.pk}/results/")["results"]
+        return next(row["score"] for row in rows if row["name"] == "Carys")
+
+    assert score_of_carys() == 5
+    close_night(owner, night, {})
+    assert score_of_carys() == 0
