@@ -72,7 +72,8 @@ async def score_in_turn(pads, seconds, saved_at=None):
     return times
 
 
-async def a_full_room(room, pads):
+async def a_full_room(room, pads, other_pages=()):
+    """`other_pages` are each watched by one more phone."""
     saved_at, lags, errors, connected = {}, [], [], set()
     # Every phone gets the same bytes, so they are parsed once.
     parsed = lru_cache(maxsize=64)(rounds_shown)
@@ -83,7 +84,7 @@ async def a_full_room(room, pads):
         try:
             async for event in phone.events(path):
                 connected.add(phone)
-                for table, rounds in parsed(event).items():
+                for table, rounds in parsed(event).items() if path == room.night else ():
                     for deal in range(shown[table] + 1, rounds + 1):
                         if (table, deal) in saved_at:
                             lags.append(1000 * (time.monotonic() - saved_at[table, deal]))
@@ -94,6 +95,7 @@ async def a_full_room(room, pads):
             phone.hang_up()
 
     watchers = [(Phone(room), room.night) for _ in range(PHONES - 1)] + [(room.organiser(), room.night)]
+    watchers += [(Phone(room), path) for path in other_pages]
     watchers += [(Phone(room, **pad.headers), "/api/v1/pad/table/") for pad in room.pads]
     tasks = [asyncio.create_task(follow(*watcher, number / 100)) for number, watcher in enumerate(watchers)]
     while len(connected) + len(errors) < len(watchers):
@@ -110,7 +112,8 @@ async def a_full_room(room, pads):
         task.cancel()
     missed = PHONES * len(saved_at) - len(lags)
     print(
-        f"{PHONES:,} phones and {len(room.pads)} pads watching: {len(errors)} errors, {missed} changes missed",
+        f"{PHONES:,} phones, {len(room.pads)} pads and {len(other_pages)} other pages watching:",
+        f"{len(errors)} errors, {missed} changes missed",
         *errors[:1],
     )
     print("  a change shows:              ", p95(lags))
@@ -162,6 +165,23 @@ async def standings(room, pads):
         print(f"Standings for {who + ':':17}", p95(unchanged), "; just after a change", p95(changed))
 
 
+async def players_pages(room, pads):
+    reader = Phone(room)
+    for path in (
+        "/clubs/1/",
+        "/clubs/1/seating/",
+        "/clubs/1/screen/",
+        "/clubs/1/honours/",
+        "/players/1/",
+        f"{room.night}?by=results",
+    ):
+        times = []
+        for pad in pads[:20]:
+            await pad.score()
+            times.append(await reader.ask(path))
+        print(f"  {path:24}", p95(times))
+
+
 async def measure(room):
     scoring, spare = room.pads[:TABLES], room.pads[TABLES:]
     for pad in spare[:20]:
@@ -171,6 +191,10 @@ async def measure(room):
     await a_full_room(room, scoring)
     await all_arrive(room, scoring)
     await standings(room, spare)
+    print("Players' pages, just after a change:")
+    await players_pages(room, spare)
+    families = ["/clubs/1/seating/"] * 500 + ["/clubs/1/"] * 100 + [f"{room.night}?by=results"] * 100
+    await a_full_room(room, spare[25:], [*families, "/clubs/1/screen/"])
     print("Exports:")
     for name in ("standings.xlsx", "rounds.csv", "rounds.xlsx", "results.html"):
         await export(room, f"/competitions/1/export/{name}")

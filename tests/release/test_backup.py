@@ -35,12 +35,21 @@ def test_a_restored_site_gives_the_recorded_replies(release, site_of_each_size):
             assert [row["entry"] for row in api.all(path) if row["is_champion"]] == [named]
 
 
-@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
-def test_each_restored_club_has_a_code_key_of_its_own(release, new_site):
-    site = new_site()
-    site.run("restore", release / "backup.zip")
-    keys = site.shell("print(*Club.objects.values_list('code_key', flat=True))").split()
-    assert len(set(keys)) == len(keys) > 1
+UPGRADE_TWO_CLUBS = """
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+call_command("migrate", "clubs", "0004", verbosity=0)
+OldClub = MigrationLoader(connection).project_state(("clubs", "0004_fill_names")).apps.get_model("clubs", "Club")
+for name in "AB":
+    OldClub.objects.create(name=name)
+call_command("migrate", verbosity=0)
+print(*Club.objects.values_list("code_key", flat=True))
+"""
+
+
+def test_each_upgraded_club_has_a_code_key_of_its_own(new_site):
+    assert len(set(new_site().shell(UPGRADE_TWO_CLUBS).split())) == 2
 
 
 def test_a_changed_or_missing_value_is_a_difference_and_a_new_one_is_not():

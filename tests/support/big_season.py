@@ -27,7 +27,7 @@ def big_season(owner, players=500, weeks=30):
     pool = {
         size: [play(rules, [house_bot("greedy")] * size, str(n)).sheet for n in range(200)] for size in (2, 4)
     }
-    dates = weekly_dates(dt.date(2027, 1, 5), weeks)
+    dates = weekly_dates(season.club.today() - dt.timedelta(weeks=weeks - 1), weeks)
     for night in schedule_nights(owner, season, dates, dt.time(19, 30)):
         night.attendance.set(roster)
         for number in range(1, SITTINGS + 1):

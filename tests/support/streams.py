@@ -1,6 +1,8 @@
 """Reading an event stream."""
 
 import json
+import time
+from itertools import takewhile
 
 import requests
 
@@ -14,5 +16,7 @@ def events(url, **options):
     """The data of each event. The stream is open by the time that this returns."""
     response = open_stream(url, **options)
     assert response.status_code == 200
-    lines = response.iter_lines(chunk_size=None)
+    # The site keeps a quiet stream open for ever, so a test that waits for the wrong thing would never end.
+    give_up_at = time.monotonic() + 180
+    lines = takewhile(lambda _: time.monotonic() < give_up_at, response.iter_lines(chunk_size=None))
     return (json.loads(line.removeprefix(b"data: ")) for line in lines if line.startswith(b"data: "))

@@ -9,6 +9,8 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from league.competitions.models import SHARE_PARTS, Adjustment, Competition, Night, Seat, Table
 from league.competitions.ranking.nights import NightKey, NightResults, nights_played, sitting_ids
 from league.core.cache import Cache
@@ -151,12 +153,15 @@ def _walkover(result: NightResult, worth: Score, night: NightKey) -> NightResult
     return result._replace(score=points, finished_score=points)
 
 
-def _meetings(nights: Iterable[NightKey], entries: list[int]) -> Iterable[Mapping[int, int]]:
+def _meetings(nights: Collection[NightKey], entries: list[int]) -> Iterable[Mapping[int, int]]:
     """The places of these entries at each finished table of these nights."""
-    seats = Seat.objects.filter(entry__in=entries).order_by()
     counted = set(sitting_ids(nights))
+    level = set(entries)
+    # One night has fewer seats than its players have in the season, and a season's level players have fewer still.
+    narrowest = Q(table__sitting__in=counted) if len(nights) == 1 else Q(entry__in=entries)
+    seats = Seat.objects.filter(narrowest).order_by()
     tables: dict[int, dict[int, int]] = defaultdict(dict)
     for sitting, table, entry, place in seats.values_list("table__sitting", "table", "entry", "place"):
-        if sitting in counted and place is not None:
+        if sitting in counted and entry in level and place is not None:
             tables[table][entry] = place
     return tables.values()

@@ -175,7 +175,9 @@ def honours_of(competition: Competition) -> list[Honour]:
 
 
 def personal_bests(player: Player) -> list[Honour]:
-    seats = _played(Seat.objects.filter(Q(entry__player=player) | Q(entry__partner=player)))
+    entries = Entry.objects.filter(Q(player=player) | Q(partner=player)).values_list("pk", flat=True)
+    # With the ids in hand, the database reads only these entries' seats.
+    seats = _played(Seat.objects.filter(entry__in=list(entries)))
     bests = [(title, by_player.get(player.pk), unit) for title, by_player, unit in _feats(seats)]
     return [Honour(title, [player], _counted(best, unit)) for title, best, unit in bests if best]
 

@@ -1,6 +1,7 @@
 """Running uvicorn, within the limits of whatever machine this is."""
 
 import asyncio
+import gc
 from typing import Any
 
 from uvicorn.protocols.http.h11_impl import H11Protocol
@@ -11,6 +12,9 @@ from league.hosting.web.asgi_types import wants_stream
 APPLICATION = "league.asgi:application"
 #: Longer than the two minutes for which Caddy keeps a connection, or it could reuse one that we are closing.
 KEEP_ALIVE_SECONDS = 130
+# With a room's streams and rankings in memory, a full garbage collection stops every thread for a quarter of a
+# second. At Python's own thresholds there is one every few seconds.
+_COLLECTION_THRESHOLDS = (10_000, 10, 30)
 
 
 class Protocol(H11Protocol):
@@ -46,6 +50,7 @@ def new_event_loop() -> asyncio.AbstractEventLoop:
     It is the selector loop on Windows too, since that is the only one that we have been able to test there.
     """
     limits.most_connections()
+    gc.set_threshold(*_COLLECTION_THRESHOLDS)
     return asyncio.SelectorEventLoop()
 
 

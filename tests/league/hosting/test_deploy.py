@@ -65,7 +65,7 @@ def test_the_stack_serves_over_tls_plays_bots_and_logs_no_secret(compose, redis)
     streams = [events(f"{url}/competitions/{cup}/", verify=certificate) for _ in range(4)]
     assert all("Taking entries" in next(stream)["html"] for stream in streams)
     post(f"competitions/{cup}/start/")
-    assert all(any("Champion" in event["html"] for event in stream) for stream in streams)
+    assert all(any("spotlight champion" in event["html"] for event in stream) for stream in streams)
     wait_for(lambda: browser.get(f"{url}/api/v1/competitions/{cup}/").json()["status"] == "finished")
     wait_for(lambda: 'role="alert"' not in browser.get(f"{url}/status/").text)
     assert [compose.stop("worker"), compose.stop("scheduler")] == [0, 0]

@@ -49,7 +49,7 @@ def test_with_no_worker_bots_wait_until_there_is_one(new_site):
 
 def demo_results(site):
     api = site.api()
-    cup, season = api.all("competitions/")
+    *_, cup, season, _ = api.all("competitions/")
     return len(api.all("clubs/")), api.all(f"competitions/{season['id']}/standings/"), cup["has_bots"]
 
 
@@ -128,5 +128,5 @@ def test_with_host_the_links_use_an_address_that_phones_can_reach(new_site):
     room = site.printed(r"QR codes, use (\S+)/")
     assert room.startswith(f"http://{addresses[0]}:")
     api = site.api("demo")
-    playing = next(table for table in api.all("tables/?competition=1") if table["status"] == "playing")
+    playing = next(table for table in api.all("tables/?competition=2") if table["status"] == "playing")
     assert api.get(f"tables/{playing['id']}/link/")["url"].startswith(f"{room}/pad/#")

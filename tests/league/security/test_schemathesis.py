@@ -24,7 +24,11 @@ include-path-regex = "^/api/v1/nights/"
 parameters = {{ "path.id" = {night} }}
 
 [[operations]]
-include-path-regex = "^/api/v1/(clubs|competitions|players|entries)/"
+include-path-regex = "^/api/v1/competitions/"
+parameters = {{ "path.id" = 2 }}
+
+[[operations]]
+include-path-regex = "^/api/v1/(clubs|players|entries|divisions|adjustments)/"
 parameters = {{ "path.id" = 1 }}
 """
 
@@ -33,8 +37,8 @@ def test_no_server_error_and_no_reply_that_departs_from_the_document(new_site, t
     # With no worker, a made-up bot's URL is never called.
     site = new_site().start("--demo", "--workers", "0")
     api = site.api("demo")
-    table = next(each["id"] for each in api.all("tables/?competition=1") if each["status"] == "playing")
-    night = api.all("nights/")[5]["id"]
+    table = next(each["id"] for each in api.all("tables/?competition=2") if each["status"] == "playing")
+    night = api.all("nights/")[8]["id"]
     key = api.get(f"tables/{table}/link/")["key"]
     authorization = f'headers = {{ Authorization = "{api.headers["Authorization"]}" }}\n'
     (tmp_path / "schemathesis.toml").write_text(
