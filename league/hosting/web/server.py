@@ -2,6 +2,8 @@
 
 import asyncio
 import gc
+import socket
+from contextlib import suppress
 from typing import Any
 
 from uvicorn.protocols.http.h11_impl import H11Protocol
@@ -21,6 +23,10 @@ class Protocol(H11Protocol):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         """At the limit, the longest idle connection makes way. uvicorn's own limit would keep the sockets open."""
         super().connection_made(transport)
+        # Otherwise a reply's body waits 40 ms for its headers to be acknowledged. asyncio sets this only on a
+        # socket that names its protocol, and neither `serve`'s listener nor uvicorn's does.
+        with suppress(OSError):
+            transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.idle_since = self.loop.time()
         if len(self.connections) > limits.most_connections():
             idle = [each for each in self.connections if isinstance(each, Protocol) and each.is_idle]
