@@ -191,14 +191,16 @@ async def measure(room):
     await a_full_room(room, scoring)
     await all_arrive(room, scoring)
     await standings(room, spare)
-    print("Players' pages, just after a change:")
-    await players_pages(room, spare)
-    families = ["/clubs/1/seating/"] * 500 + ["/clubs/1/"] * 100 + [f"{room.night}?by=results"] * 100
-    await a_full_room(room, spare[25:], [*families, "/clubs/1/screen/"])
     print("Exports:")
     for name in ("standings.xlsx", "rounds.csv", "rounds.xlsx", "results.html"):
         await export(room, f"/competitions/1/export/{name}")
     await export(room, "/clubs/1/download/")
+    print("Players' pages, just after a change:")
+    await players_pages(room, spare)
+    families = ["/clubs/1/seating/"] * 500 + ["/clubs/1/"] * 100 + [f"{room.night}?by=results"] * 100
+    await a_full_room(room, spare[25:], [*families, "/clubs/1/screen/"])
+    largest = max(process.memory_info().rss for process in room.processes["web"]())
+    print(f"  web process afterwards:       {largest / 1e6:.0f} MB")
 
 
 def on_serve(folder, stack):

@@ -17,7 +17,8 @@ from league.core.cache import Cache
 from league.planning.ranking import Average, Extra, NightResult, Policy, Ranked, Score, rank
 
 # It is sized in players' nights, of which a season of 500 players and 30 nights has 15,000.
-_RANKINGS = Cache(100_000, lambda ranked: 1 + sum(len(row.nights) for row in ranked))
+# A row takes as much memory as ten of those.
+_RANKINGS = Cache(120_000, lambda ranked: 1 + sum(10 + len(row.nights) for row in ranked))
 
 
 class _Terms(NamedTuple):
