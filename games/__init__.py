@@ -1,7 +1,7 @@
 """The card game Garbage. These names are the public library; docs/engine.md shows how they fit together."""
 
 from games.bots.house import house_bot
-from games.engine import Game, play, replay
+from games.engine import Game, play, replay, resume
 from games.errors import (
     GarbageError,
     IllegalMoveError,
@@ -35,6 +35,7 @@ __all__ = [
     "play",
     "record_of",
     "replay",
+    "resume",
     "simulate",
     "verify",
 ]

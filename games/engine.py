@@ -1,19 +1,28 @@
 """The one engine. It plays every forced step by itself, and stops wherever a seat has a real choice."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from itertools import count, cycle
+from typing import NamedTuple
 
+from games import redealing
 from games.dealing import Dealer, SeededDealer
-from games.errors import IllegalMoveError
+from games.errors import GarbageError, IllegalMoveError
 from games.events import Beat, Dealt, Discarded, Drew, Event, Placed, Reshuffled
 from games.rules import MAX_LAYOUT, Rules
 from games.scoring import Sheet
 from games.table_setup import ANYWHERE, TableSetup, table_setup
-from games.view import CELLS_PER_SIDE, Bot, DealContext, Move, View
+from games.view import CELLS_PER_SIDE, WATCHER, Bot, DealContext, Move, View
 
 _PILES = ("stock", "discard")
 # This builds a named tuple from its fields, in order, at a third of the cost of the class's own constructor.
 _new_named_tuple = tuple.__new__
+
+
+class _Start(NamedTuple):
+    """A choice in the middle of a deal from which to play, and the seed that deals its hidden cards."""
+
+    view: View
+    seed: str
 
 
 class Game:
@@ -23,14 +32,42 @@ class Game:
     """
 
     def __init__(self, rules: Rules, players: int, seed: str | Dealer, *, listen: bool = False) -> None:
-        self.sheet = Sheet(rules, players)
+        self._prepare(Sheet(rules, players), listen=listen)
         self.seed = seed if isinstance(seed, str) else None
-        self.choices = bytearray()  # each move, as its index among the moves on offer
-        self.events: list[Event] | None = [] if listen else None
-        self.turns = 0
         dealer = SeededDealer(seed) if isinstance(seed, str) else seed
         self._steps = self._play(dealer)
         self.view: View | None = next(self._steps, None)
+
+    @classmethod
+    def from_view(cls, view: View, seed: str, *, to_end_of_round: bool = False) -> "Game":
+        """A game that is at this choice, in which the seed has dealt the hidden cards afresh.
+
+        Its sheet has rows only from here on. In Speed, who is yet to step in this beat is drawn afresh too.
+        """
+        if not view.moves:
+            raise GarbageError("A game can start only from the view of a seat that has a choice to make.")
+        game = cls.__new__(cls)
+        game._prepare(redealing.sheet_of(view), listen=False)
+        game.seed = None
+        last_round = view.standing.round if to_end_of_round else None
+        game._steps = game._play(SeededDealer(seed), _Start(view, seed), last_round)
+        game.view = next(game._steps)
+        return game
+
+    def _prepare(self, sheet: Sheet, *, listen: bool) -> None:
+        self.sheet = sheet
+        self.choices = bytearray()  # each move, as its index among the moves on offer
+        self.events: list[Event] | None = [] if listen else None
+        self.turns = 0
+        self._look: Callable[[int, tuple[Move, ...]], View]
+
+    def view_of(self, seat: int | None = None) -> View:
+        """The table now, as any seat or a watcher sees it. It has moves only for the seat that must choose."""
+        if seat is not None and seat not in range(self.sheet.players):
+            raise GarbageError(f"The seats are 0 to {self.sheet.players - 1}, not {seat}.")
+        if self.view and self.view.seat == seat:
+            return self.view
+        return self._look(WATCHER if seat is None else seat, ())
 
     def move(self, move: Move) -> None:
         view = self.view
@@ -46,18 +83,23 @@ class Game:
         except StopIteration:
             self.view = None
 
-    def _play(self, dealer: Dealer) -> Generator[View, Move, None]:
+    def _play(
+        self, dealer: Dealer, start: _Start | None = None, last_round: int | None = None
+    ) -> Generator[View, Move, None]:
         sheet = self.sheet
         setup = table_setup(sheet.rules, sheet.players)
-        while not sheet.over:
+        while not sheet.over and sheet.rounds != last_round:
             deal = len(sheet.rows) + 1
-            cleared = yield from self._play_deal(setup, dealer, deal)
+            cleared = yield from self._play_deal(setup, dealer, deal, start)
+            start = None
             if cleared:
                 sheet.add_round(cleared)
             else:
                 sheet.add_blocked()
 
-    def _play_deal(self, setup: TableSetup, dealer: Dealer, deal: int) -> Generator[View, Move, list[int]]:
+    def _play_deal(
+        self, setup: TableSetup, dealer: Dealer, deal: int, start: _Start | None
+    ) -> Generator[View, Move, list[int]]:
         """Play one deal, and return the seats that cleared: none if it blocked.
 
         This is the hot loop of every simulation and series. It is one long function with its state in local
@@ -74,11 +116,14 @@ class Game:
         targets = setup.targets
         sizes = sheet.layouts[:sides]
 
-        cards_per_side = [size * setup.copies for size in sizes] if teams else sizes
-        face_down, stock = dealer.deal(deal, setup.cards, cards_per_side, rules.largest_layout * setup.copies)
-        discards = bytearray()
-        if rules.starter_discard:
-            discards.append(stock.pop(0))
+        if start is None:
+            cards_per_side = [size * setup.copies for size in sizes] if teams else sizes
+            largest = rules.largest_layout * setup.copies
+            face_down, stock = dealer.deal(deal, setup.cards, cards_per_side, largest)
+            discards = bytearray([stock.pop(0)] if rules.starter_discard else [])
+        else:
+            face_down, stock = redealing.hidden_cards(start.view, sides, start.seed)
+            discards = bytearray(start.view.discards)
         if events is not None:
             turned_up = discards[0] if discards else 0
             events.append(Dealt([list(layout) for layout in face_down], turned_up, stock.copy()))
@@ -98,6 +143,14 @@ class Game:
         cleared: list[int] = []
         reshuffles = 0
         turns = 0
+        first_seat = None
+        if start is not None:
+            redealing.fill_positions(start.view, setup, vacancies_by_side, open_positions_by_side)
+            face_up[:] = start.view.face_up
+            hands[:] = start.view.hands
+            cleared += start.view.cleared
+            reshuffles = 1 if start.view.stock_seen else 0
+            first_seat = start.view.seat
 
         def view(seat: int, moves: tuple[Move, ...]) -> View:
             stock_seen = bytes(sorted(stock)) if reshuffles else b""
@@ -116,7 +169,12 @@ class Game:
                 ),
             )
 
-        seats = self._beats(dealer, deal, cleared) if speed else cycle(setup.turn_orders[sheet.starter])
+        self._look = view
+        seats: Iterator[int]
+        if speed:
+            seats = self._beats(dealer, deal, cleared, first_seat)
+        else:
+            seats = cycle(setup.turn_orders[sheet.starter if first_seat is None else first_seat])
         for seat in seats:
             side = seat % sides
             open_positions = open_positions_by_side[side]
@@ -129,8 +187,8 @@ class Game:
                     continue
             vacancies = vacancies_by_side[side]
 
-            # Draw a card, unless one is still in hand from the last beat of Speed.
-            if speed and hands[seat]:
+            # Draw a card, unless one is still in hand from the last beat of Speed, or from a view.
+            if hands[seat]:
                 card = hands[seat]
                 hands[seat] = 0
             else:
@@ -213,10 +271,12 @@ class Game:
         self.turns += turns
         return cleared
 
-    def _beats(self, dealer: Dealer, deal: int, cleared: list[int]) -> Iterator[int]:
+    def _beats(self, dealer: Dealer, deal: int, cleared: list[int], first_seat: int | None) -> Iterator[int]:
         """Seats in the order of their steps, until the end of the beat in which someone clears."""
         for number in count(1):
             order = dealer.beat(deal, number, range(self.sheet.players))
+            if number == 1 and first_seat is not None:
+                order = order[order.index(first_seat) :]
             if self.events is not None:
                 self.events.append(Beat(order))
             yield from order
@@ -251,13 +311,19 @@ def play(rules: Rules, bots: Sequence[Bot], seed: str, *, listen: bool = False) 
     return game
 
 
-def replay(rules: Rules, players: int, seed: str, choices: bytes) -> Game:
-    """A stored game played again, with its events, and with no bot present."""
-    game = Game(rules, players, seed, listen=True)
+def resume(rules: Rules, players: int, seed: str, choices: bytes, *, listen: bool = False) -> Game:
+    """A game as it stood after these choices, ready for its next."""
+    game = Game(rules, players, seed, listen=listen)
     for index in choices:
         if game.view is None or index >= len(game.view.moves):
             raise IllegalMoveError("These choices were not made in this game.")
         game.move(game.view.moves[index])
+    return game
+
+
+def replay(rules: Rules, players: int, seed: str, choices: bytes) -> Game:
+    """A stored game played again, with its events, and with no bot present."""
+    game = resume(rules, players, seed, choices, listen=True)
     if game.view:
         raise IllegalMoveError("These choices stop before the game does.")
     return game

@@ -1,4 +1,4 @@
-"""What one seat can see when it has a choice to make."""
+"""What can be seen of a table, and the moves on offer to the seat that is looking."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -11,6 +11,9 @@ Move = str | int
 
 #: `View.face_up` has this many cells for each side: one for each position, then a pair's second copies.
 CELLS_PER_SIDE = 2 * MAX_LAYOUT
+
+#: The seat in the view of someone who is only watching.
+WATCHER = -1
 
 
 class DealContext(NamedTuple):

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.management import execute_from_command_line
 
 # These commands only compute, so they skip the site's settings and need no data folder or database.
-_STANDALONE_COMMANDS = {"play", "simulate", "verify", "series", "seat", "read_roster"}
+_STANDALONE_COMMANDS = {"play", "simulate", "verify", "series", "review", "seat", "read_roster"}
 
 
 def main() -> None:

@@ -14,6 +14,7 @@ from league.bots.models import Version
 from league.clubs.divisions import create_division
 from league.clubs.models import Club, Player, User
 from league.clubs.services import add_players, create_club
+from league.competitions.brackets.entrants import open_registration
 from league.competitions.brackets.entries import enter_bots
 from league.competitions.brackets.starting import start_bracket
 from league.competitions.models import Adjustment, Competition, Night, Table, Wish
@@ -43,6 +44,7 @@ _NIGHTS = 8
 _NIGHTS_PLAYED = 4  # before tonight
 _LAST_SEASONS_WEEKS = range(-9, -6)
 _TABLES = 6
+_LADDER_GAMES = 20_000  # a day, which is under a minute of one core
 
 
 def refuse_in_production() -> None:
@@ -92,6 +94,18 @@ def ensure_demo() -> str | None:
     house = {version.bot.name: version for version in Version.objects.filter(bot__owner=None)}
     enter_bots(organiser, bracket, [house[name] for name in _BOTS])
     start_bracket(organiser, bracket)
+    ladder = create_competition(
+        organiser,
+        club,
+        name="House Bot Ladder",
+        format=Competition.Format.LADDER,
+        has_bots=True,
+        daily_games=_LADDER_GAMES,
+        seed=derive(_SEED, "ladder"),
+    )
+    start_bracket(organiser, ladder)
+    enter_bots(organiser, ladder, [house[name] for name in ("expert", "counter", "greedy")])
+    open_registration(organiser, ladder)
     return password
 
 

@@ -94,6 +94,7 @@ WSGI_APPLICATION = "league.wsgi.application"
 _TEMPLATES_DIR = PACKAGE_DIR / "templates"
 if not _TEMPLATES_DIR.is_dir():
     _TEMPLATES_DIR = PACKAGE_DIR.parent / "templates"
+DOCS_DIR = _TEMPLATES_DIR.with_name("docs")
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",

@@ -29,6 +29,10 @@ def distinct(faults: Iterable[Fault]) -> list[Fault]:
 class Instance(Protocol):
     """One running copy of a bot. An exception from it is a failure of the site, and never counts as a fault."""
 
+    @property
+    def most_fuel(self) -> int | None:
+        """The most that one decision has used, if that is being measured."""
+
     def choose(self, views: Sequence[View]) -> Sequence[Move | Fault]:
         """For each view, one of its moves or a fault."""
 

@@ -4,8 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
+from games.cards import RANKS
 from games.errors import GarbageError
 from games.view import Bot, Move, View
+
+# `expert`'s weights, found by trying values over 240,000 games each. A discard comes back after a reshuffle.
+_WORTH_OF_A_DISCARD = 0.4
+_LEFT_BY_THE_SEAT_BEFORE = 0.72
+_LEFT_BY_ANOTHER_SEAT = 0.94
 
 
 def greedy(view: View) -> Move:
@@ -20,6 +26,35 @@ def counter(view: View) -> Move:
     unseen = view.unseen()
     # `min` keeps the first of equals, so reversing the moves prefers the highest position.
     return min(reversed(view.moves), key=lambda position: unseen[int(position)])
+
+
+def expert(view: View) -> Move:
+    """Like counter, but weighs which ranks each rival still needs, and where that rival sits."""
+    rules = view.standing.rules
+    players = len(view.hands)
+    # A lone rival is before you and after you, and those two effects cancel. In a final turn no rival draws first.
+    if view.moves[0] == "stock" or players == 2 or rules.teams or view.cleared:
+        return counter(view)
+    unseen = view.unseen()
+    discarded = view.discards.translate(RANKS)
+    # The next seat is left out, since any card that it lets go is covered before it can reach you.
+    *others, before_you = [view.layout((view.seat + step) % players) for step in range(2, players)]
+
+    def supply(move: Move) -> float:
+        position = int(move)
+        copies = unseen[position] + _WORTH_OF_A_DISCARD * discarded.count(position)
+        if _needs(before_you, position):
+            copies *= _LEFT_BY_THE_SEAT_BEFORE
+        for layout in others:
+            if _needs(layout, position):
+                copies *= _LEFT_BY_ANOTHER_SEAT
+        return copies
+
+    return min(reversed(view.moves), key=supply)
+
+
+def _needs(layout: list[int], position: int) -> bool:
+    return position <= len(layout) and not layout[position - 1]
 
 
 def _random(seed: str) -> Bot:
@@ -37,6 +72,7 @@ HOUSE_BOTS: Mapping[str, Callable[[str], Bot]] = {
     "random": _random,
     "greedy": lambda seed: greedy,
     "counter": lambda seed: counter,
+    "expert": lambda seed: expert,
 }
 
 
@@ -64,6 +100,7 @@ class HouseBot:
 @dataclass(frozen=True)
 class _Instance:
     bot: Bot
+    most_fuel = None
 
     def choose(self, views: Sequence[View]) -> list[Move]:
         return list(map(self.bot, views))

@@ -16,6 +16,9 @@ from games.view import Move, View
 
 MAX_URL_LENGTH = 500
 CALL_SECONDS = 5.0
+#: For each call, on average. A larger table makes more calls, so a limit on their total would punish it.
+AVERAGE_SECONDS = 1.5
+#: The average is not held against a bot until a chunk's calls have taken this long.
 CHUNK_SECONDS = 60.0
 
 
@@ -38,14 +41,17 @@ def check_url(url: str) -> None:
 
 @dataclass(frozen=True)
 class RemoteBot:
-    """A chunk makes one instance, so the bot holds a worker for at most `allowance` plus one `deadline`."""
+    """A chunk makes one instance."""
 
     url: str
     secret: str = field(repr=False)
     _: KW_ONLY
     allow_private: bool = False
     deadline: float = CALL_SECONDS  # for one call
-    allowance: float = CHUNK_SECONDS  # for all the calls of an instance
+    allowance: float = (
+        CHUNK_SECONDS  # for all the calls of an instance, if that is more than their average allows
+    )
+    average: float = AVERAGE_SECONDS
     remembers = True
 
     def __post_init__(self) -> None:
@@ -56,10 +62,13 @@ class RemoteBot:
 
 
 class _Instance:
+    most_fuel = None
+
     def __init__(self, bot: RemoteBot) -> None:
         self._bot = bot
         self._connection = self._new_connection()
         self._seconds_waited = 0.0
+        self._calls = 0
 
     def choose(self, views: Sequence[View]) -> Sequence[Move | Fault]:
         try:
@@ -81,10 +90,11 @@ class _Instance:
         )
 
     def _post(self, views: Sequence[View]) -> bytes:
-        if self._seconds_waited >= self._bot.allowance:
+        if self._seconds_waited >= max(self._bot.allowance, self._bot.average * self._calls):
             raise PostError(
-                f"The bot is too slow: one chunk's calls may take {self._bot.allowance:g} seconds."
+                f"The bot is too slow: its calls may take {self._bot.average:g} seconds on average."
             )
+        self._calls += 1
         batch = {"version": VERSION, "views": list(map(view_json, views))}
         body = json.dumps(batch, separators=(",", ":")).encode()
         timestamp = str(int(time.time()))

@@ -31,6 +31,7 @@ class Conduct:
     moves: int = 0  # legal ones
     faults: list[Fault] = field(default_factory=list)
     output: str = ""
+    fuel: int | None = None  # the most that one decision used, if it was measured
 
 
 class Chunk(NamedTuple):
@@ -39,6 +40,10 @@ class Chunk(NamedTuple):
     packed: bytes
     moves: list[int]
     faults: list[int]
+
+
+def most_of(*amounts: int | None) -> int | None:
+    return max((amount for amount in amounts if amount is not None), default=None)
 
 
 def pack(games: Sequence[PackedGame]) -> bytes:
@@ -78,13 +83,14 @@ def play_chunk(
                     instance_seed = derive(plan.seed, "bot", index, number, rotation)
                     instances[index] = bot.instance(instance_seed)
             for index, waiting in _batches(group, seatings, is_remote):
-                moves = _ask(instances.get(index), conducts[index], list(waiting.values()), fault_limit)
+                moves = ask(instances.get(index), conducts[index], list(waiting.values()), fault_limit)
                 for game, move in zip(waiting, moves, strict=True):
                     game.move(move)
         finally:
             for index, instance in instances.items():
                 output = conducts[index].output + instance.close()
                 conducts[index].output = output[:MAX_OUTPUT]
+                conducts[index].fuel = most_of(conducts[index].fuel, instance.most_fuel)
 
     chunk = Chunk(
         packed=pack([_stored(game, seatings[game], plan.bots) for game in games]),
@@ -131,7 +137,7 @@ def _batches(
         to_queue = waiting
 
 
-def _ask(instance: Instance | None, conduct: Conduct, views: list[View], fault_limit: int) -> list[Move]:
+def ask(instance: Instance | None, conduct: Conduct, views: list[View], fault_limit: int) -> list[Move]:
     """The bot's moves, with the first legal move wherever it has none."""
     if instance is None or len(conduct.faults) >= fault_limit:
         return [view.moves[0] for view in views]

@@ -4,9 +4,11 @@ import json
 from collections.abc import Sequence
 from textwrap import indent
 
-from games.bots.base import MAX_OUTPUT, Fault
+from games.bots.base import MAX_OUTPUT, Fault, distinct
 from games.bots.protocol import view_json
+from games.bots.sandbox.bot import fuel_in_words
 from games.narration import rules_in_brief
+from games.series.chunks import Conduct, most_of
 from games.series.judging import Tally, Verdict
 from games.series.plan import Plan
 
@@ -16,14 +18,12 @@ _VERDICTS = {
     Verdict.CLEAR: "Decided: {first} came out clearly ahead.",
     Verdict.FORFEIT: "Decided by forfeit: {first} won.",
     Verdict.TOO_CLOSE: "Too close to call: {first} came out ahead, but that could be luck.",
-    Verdict.TIED: "An exact tie between {first} and {second}. In a bracket the higher seed advances.",
+    Verdict.TIED: "An exact tie between {first} and {second}. The higher seed advances, or they share a title.",
     Verdict.IDENTICAL: "{first} and {second} played identically, so they tie exactly.",
 }
 
 
-def report(
-    plan: Plan, tally: Tally, names: Sequence[str], faults: Sequence[Sequence[Fault]], outputs: Sequence[str]
-) -> str:
+def report(plan: Plan, tally: Tally, names: Sequence[str], conducts: Sequence[Conduct]) -> str:
     names = _distinct_names(names)
     lines = [
         f"{tally.games:,} games of {rules_in_brief(plan.rules)}. Seed: {plan.seed}",
@@ -33,10 +33,24 @@ def report(
         "A share is the part of its opponents that a bot beat.",
         _verdict_sentence(plan, tally, names),
     ]
-    for name, its_faults, output in zip(names, faults, outputs, strict=True):
-        lines += _fault_lines(name, its_faults)
-        lines += _output_lines(name, output)
+    for name, conduct in zip(names, conducts, strict=True):
+        lines += conduct_lines(name, conduct)
     return "\n".join(lines)
+
+
+def conduct_lines(name: str, conduct: Conduct) -> list[str]:
+    fuel = [] if conduct.fuel is None else ["", f"{name}: {fuel_in_words(conduct.fuel)}"]
+    return [*fuel, *_fault_lines(name, conduct.faults), *_output_lines(name, conduct.output)]
+
+
+def add_conduct(so_far: Conduct, more: Conduct) -> Conduct:
+    """A bot's conduct over several chunks, without repeated faults."""
+    return Conduct(
+        moves=so_far.moves + more.moves,
+        faults=distinct(so_far.faults + more.faults),
+        output=(so_far.output + more.output)[:MAX_OUTPUT],
+        fuel=most_of(so_far.fuel, more.fuel),
+    )
 
 
 def _distinct_names(names: Sequence[str]) -> list[str]:

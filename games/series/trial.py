@@ -21,6 +21,7 @@ class Trial:
     faults: list[Fault]  # without repeats
     output: str
     seconds_per_game: float
+    fuel: int | None
 
 
 def play_trial(bot: SeriesBot, seed: str) -> Trial:
@@ -37,5 +38,6 @@ def play_trial(bot: SeriesBot, seed: str) -> Trial:
         share=share,
         faults=distinct(conduct.faults),
         output=conduct.output,
+        fuel=conduct.fuel,
         seconds_per_game=seconds / plan.games,
     )

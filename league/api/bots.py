@@ -61,7 +61,7 @@ class TrialSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = Trial
-        fields = ["done", "games", "share", "faults", "output", "failures"]
+        fields = ["done", "games", "share", "faults", "output", "fuel", "failures"]
 
 
 class VersionSerializer(serializers.ModelSerializer):
@@ -128,6 +128,8 @@ class BotViewSet(ViewSet):
         rows: Any = ratings()
         page = self.paginate_queryset(rows) or []
         versions = Version.objects.select_related("bot").defer("source").in_bulk(row.version for row in page)
+        # A version can have been deleted since a worker made the list.
+        page = [row for row in page if row.version in versions]
         return self.get_paginated_response(
             RatingSerializer(page, many=True, context={"versions": versions}).data
         )

@@ -24,7 +24,7 @@ from league.competitions.models import Competition
 from league.competitions.ranking.rows import Standing
 from league.competitions.setup.creating import create_competition
 from league.competitions.setup.deleting import delete_competition
-from league.competitions.setup.finishing import finish_season, reopen_season
+from league.competitions.setup.finishing import finish, reopen_season
 from league.competitions.setup.settings import update_competition
 from league.competitions.standings.competitions import how_it_ranks, standings
 from league.competitions.standings.honours import division_standings, divisions_of, honours_of
@@ -68,6 +68,8 @@ class CompetitionChangeSerializer(Serializer):
             "entries_per_owner",
             "registration_closes",
             "starts_at",
+            "closes_at",
+            "daily_games",
         ]
         extra_kwargs = {"table_size": {"required": False}}
 
@@ -110,8 +112,12 @@ class StandingSerializer(serializers.Serializer):
     tournament_points = serializers.IntegerField(help_text="As scored at the tables.")
     league_points = serializers.FloatField()
     score = serializers.FloatField(
-        help_text="What the rank follows, after best nights, sit-outs and walkovers."
+        help_text="What the rank follows, after best nights, sit-outs and walkovers. In a ladder, the rating."
     )
+    interval = serializers.ListField(
+        child=serializers.FloatField(), allow_null=True, help_text="In a ladder, the score's 95% interval."
+    )
+    is_yardstick = serializers.BooleanField(source="entry.is_yardstick")
     movement = serializers.IntegerField(allow_null=True, help_text="Places gained since the night before.")
     separated_by = serializers.ListField(
         child=serializers.CharField(), help_text="The tie-breaks that decided."
@@ -148,7 +154,7 @@ class ReopenSerializer(serializers.Serializer):
 
 
 class CompetitionViewSet(ViewSet):
-    """Seasons of people, and brackets of people or bots, newest first."""
+    """Seasons of people, brackets of people or bots, and ladders of bots, newest first."""
 
     queryset = Competition.objects.all()
     serializer_class = CompetitionSerializer
@@ -200,16 +206,15 @@ class CompetitionViewSet(ViewSet):
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def start(self, request: Request, pk: str) -> Response:
-        """Start a bracket. Workers play one of bots through to a champion."""
+        """Start a bracket or a ladder. Workers play the bots."""
         return self.act(start_bracket)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def finish(self, request: Request, pk: str) -> Response:
-        """Finish a season, which makes its standings final and cancels the nights that were not held."""
-        return self.act(finish_season)
+        """Make the standings of a season or a ladder final. A season's nights that were not held are cancelled."""
+        return self.act(finish)
 
-    @extend_schema(request=None)
     @extend_schema(request=ReopenSerializer)
     @action(detail=True, methods=["post"])
     def reopen(self, request: Request, pk: str) -> Response:

@@ -105,7 +105,7 @@ class EntryViewSet(ViewSet):
         return self.fresh(entry, 201)
 
     def destroy(self, request: Request, pk: str) -> Response:
-        """Withdraw an entry before the start."""
+        """Withdraw an entry before the start, or from a ladder at any time."""
         withdraw_entry(self.actor, self.get_object())
         return Response(status=204)
 

@@ -238,7 +238,7 @@ class TableViewSet(ViewSet):
         """Record a game of which only the totals were kept."""
         return self.act(totals_only.write_totals, TotalsSerializer)
 
-    @extend_schema(responses=TableSerializer)
+    @extend_schema(responses={200: TableSerializer})
     @totals.mapping.delete
     def clear_totals(self, request: Request, pk: str) -> Response:
         """Clear the totals, which leaves the game with no result."""

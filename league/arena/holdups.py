@@ -1,11 +1,11 @@
 """Why work that somebody is waiting for is not being done."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Max, QuerySet
 from django.utils import timezone
 
-from league.arena.models import Chunk, Setback
+from league.arena.models import Chunk, LadderTable, Practice, Setback
 from league.arena.queue.heartbeats import workers_are_running
 from league.bots.models import Trial
 from league.competitions.models import Competition, Table
@@ -21,8 +21,13 @@ class Holdup(NamedTuple):
         return f"{self.no_workers}.{self.failures}"
 
 
-def holdup_of_trial(trial: Trial) -> Holdup:
-    return Holdup() if trial.done else Holdup(not workers_are_running(), trial.failures)
+def holdup_of(work: Trial | Practice) -> Holdup:
+    return Holdup() if work.done else Holdup(not workers_are_running(), work.failures)
+
+
+def holdup_of_ladder(competition: Competition) -> Holdup:
+    tables = LadderTable.objects.filter(ladder__competition=competition)
+    return _holdup(competition, tables) if competition.is_running else Holdup()
 
 
 def holdup_of_table(table: Table) -> Holdup:
@@ -40,7 +45,7 @@ def holdup_of_bracket(bracket: Competition) -> Holdup:
     return Holdup()
 
 
-def _holdup(bracket: Competition, chunks: QuerySet[Chunk]) -> Holdup:
+def _holdup(bracket: Competition, chunks: QuerySet[Any]) -> Holdup:
     of_chunks = chunks.filter(done=False).aggregate(most=Max("failures", default=0))["most"]
     of_bracket = Setback.objects.filter(bracket=bracket).values_list("failures", flat=True).first() or 0
     return Holdup(not workers_are_running(), max(of_chunks, of_bracket))

@@ -1,6 +1,13 @@
 from django.db import models
+from django.urls import reverse
 
+from games.review.reviewing import review_plan
+from games.rules import Rules
+from games.seeds import new_seed
+from games.series.plan import Plan
+from league.bots.models import Version
 from league.competitions.models import Competition, Series
+from league.competitions.models.ladders import Ladder
 from league.core.work import MAX_ERROR, Work
 
 
@@ -22,6 +29,63 @@ class Chunk(Work):
 
     def __str__(self) -> str:
         return f"Chunk {self.number}"
+
+
+class LadderTable(Work):
+    """One chunk of games for a ladder. The row is deleted as its games are counted, so none can count twice."""
+
+    ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="tables")
+    number = models.PositiveIntegerField()
+    contestants = models.JSONField()
+    versions = models.JSONField(help_text="The one that plays for each contestant.")
+    is_remote = models.BooleanField(help_text="Whether any of its bots is.")
+
+    def __str__(self) -> str:
+        return f"Table {self.number} of {self.ladder}"
+
+
+class Practice(Work):
+    """A bot's unrated games against copies of one rival, which only its owner sees. It is played a chunk at a time."""
+
+    class Kind(models.TextChoices):
+        CHALLENGE = "challenge"
+        REVIEW = "review"
+
+    kind = models.CharField(max_length=10, choices=Kind)
+    version = models.ForeignKey(Version, models.CASCADE, related_name="practices")
+    rival = models.ForeignKey(Version, models.CASCADE, related_name="+")
+    preset = models.CharField(max_length=20)
+    options = models.JSONField()
+    table_size = models.PositiveSmallIntegerField()
+    games = models.PositiveIntegerField()
+    is_remote = models.BooleanField(help_text="Whether either bot is.")
+    seed = models.CharField(max_length=64, default=new_seed)
+    chunks_played = models.PositiveSmallIntegerField(default=0)
+    chunks = models.JSONField(
+        default=list, help_text="For each: its games, the bot's own conduct, and any review."
+    )
+
+    class Meta:
+        ordering = ["-pk"]
+        indexes = [models.Index(fields=["free_at"], condition=models.Q(done=False), name="practices_to_play")]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} against {self.rival}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("practice", args=[self.pk])
+
+    @property
+    def is_review(self) -> bool:
+        return self.kind == self.Kind.REVIEW
+
+    @property
+    def plan(self) -> Plan:
+        rules = Rules(**self.options)
+        if self.is_review:
+            return review_plan(rules, self.table_size, self.games, self.seed)
+        bots = rules.sides(self.table_size)
+        return Plan(rules, bots, self.seed, self.games, early_stop=False, fresh_deals=self.is_remote)
 
 
 class Setback(models.Model):

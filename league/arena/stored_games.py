@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from games.decisions import decision_moments
 from games.engine import Game, replay
 from games.records.writing import record_of
 from games.rules import Rules
@@ -16,18 +17,24 @@ from league.core.errors import NotFoundError
 @dataclass(frozen=True)
 class StoredGame:
     number: int  # from 1
-    entries: list[Entry]  # by seat
+    names: list[str]  # by seat
     places: list[int]  # by seat
     rules: Rules
     seed: str
     choices: bytes
+    #: By seat, if it was played in a competition.
+    entries: Sequence[Entry] = ()
 
     @property
-    def names(self) -> list[str]:
-        return [entry.name for entry in self.entries]
+    def winners(self) -> list[str]:
+        first = [name for name, place in zip(self.names, self.places, strict=True) if place == 1]
+        return list(dict.fromkeys(first))
 
     def replay(self) -> Game:
-        return replay(self.rules, len(self.entries), self.seed, self.choices)
+        return replay(self.rules, len(self.names), self.seed, self.choices)
+
+    def decision_moments(self) -> list[tuple[int, int]]:
+        return decision_moments(self.rules, len(self.names), self.seed, self.choices)
 
     def record(self) -> dict[str, Any]:
         return record_of(self.replay(), self.names)
@@ -51,7 +58,8 @@ def games_of(table: Table, numbers: Sequence[int]) -> list[StoredGame]:
         seats = table.seats.all()
         by_seat = [seat.entry for seat in seats]
         places = [seat.place or 0 for seat in seats]
-        return [StoredGame(1, by_seat, places, table.rules, table.seed, bytes(table.choices))]
+        names = [entry.name for entry in by_seat]
+        return [StoredGame(1, names, places, table.rules, table.seed, bytes(table.choices), by_seat)]
     series = table.series
     plan = series.plan
     entries = {seat.entry_id: seat.entry for seat in table.seats.all()}
@@ -64,9 +72,9 @@ def games_of(table: Table, numbers: Sequence[int]) -> list[StoredGame]:
         seating = plan.seating(number - 1)
         by_seat = [entries[series.entries[bot]] for bot in seating]
         places = [played.places[bot] for bot in seating]
-        games.append(
-            StoredGame(number, by_seat, places, plan.rules, plan.game_seed(number - 1), played.choices)
-        )
+        names = [entry.name for entry in by_seat]
+        seed = plan.game_seed(number - 1)
+        games.append(StoredGame(number, names, places, plan.rules, seed, played.choices, by_seat))
     return games
 
 

@@ -12,9 +12,11 @@ from league.arena.models import Heartbeat
 from league.arena.next_work import waiting_work
 from league.arena.queue import heartbeats
 from league.celery import wake_workers
+from league.competitions.standings import ratings
 
 
 def sweep() -> None:
+    ratings.note_if_stale()
     waiting = sum(waiting_work().values())
     workers = heartbeats.alive(Heartbeat.Role.WORKER).count()
     # With no worker to take them, messages would pile up without end.

@@ -10,6 +10,7 @@ from django.db import Error
 from league.arena.models import Heartbeat
 from league.arena.next_work import work_once
 from league.arena.queue import heartbeats
+from league.arena.remote_lane import start_threads
 from league.celery import WORK_TASK, app, wake_workers
 
 logger = logging.getLogger(__name__)
@@ -35,7 +36,9 @@ def work() -> None:
     """Do whatever work is waiting. It takes no arguments, so a lost or repeated message is harmless."""
     until = monotonic() + _TASK_SECONDS
     try:
-        while work_once():
+        start_threads()
+        while work_once(with_remote=False):
+            start_threads()
             if monotonic() > until:
                 wake_workers()
                 return

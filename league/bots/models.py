@@ -92,6 +92,7 @@ class Trial(Work):
     games = models.PositiveIntegerField(default=0)
     share = models.FloatField(null=True)
     seconds_per_game = models.FloatField(null=True)
+    fuel = models.BigIntegerField(null=True, help_text="The most that one decision used.")
     faults = models.JSONField(default=list)
     output = models.TextField(blank=True)
 

@@ -46,6 +46,7 @@ class Action(StrEnum):
     GAME_RECORDED = "game recorded"
     GAME_RESUMED = "game resumed"
     GAME_STOPPED = "game stopped"
+    LADDER_CLOSED = "ladder closed"
     GAME_VOIDED = "game voided"
     GAMES_SHORTENED = "games shortened"
     INVITATIONS_CANCELLED = "invitations cancelled"

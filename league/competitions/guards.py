@@ -62,8 +62,15 @@ def require_not_started(competition: Competition) -> None:
         raise RefusedError(f"{competition.name} has already started.")
 
 
+def require_taking_entries(competition: Competition) -> None:
+    if competition.is_finished and not format_of(competition).has_nights:
+        raise RefusedError(f"{competition.name} has already started, and has finished.")
+    if not competition.takes_entries:
+        require_not_started(competition)
+
+
 def require_registration_open(competition: Competition) -> None:
-    require_not_started(competition)
+    require_taking_entries(competition)
     if not competition.takes_registrations:
         raise RefusedError(f"Registration for {competition.name} has closed.")
 

@@ -18,3 +18,8 @@ MAX_WISHES = 500  # in a competition
 
 MAX_COMPETITIONS = 1000  # in a club
 MAX_GAMES_QUEUED = 10_000_000  # in all the clubs of one owner
+MAX_HOURS_QUEUED = 48  # of one worker's time, in all the clubs of one owner
+MAX_LADDERS = 10  # under way in all the clubs of one owner
+MAX_DAILY_GAMES = 2_000_000  # in a ladder
+MAX_DAILY_HOURS = 4  # of one worker's time, in a ladder
+MAX_FORFEITS = 3  # tables in a row, after which a ladder stops seating a bot

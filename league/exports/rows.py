@@ -5,6 +5,7 @@ from typing import Any
 
 from games.scoring import Row, Sheet
 from league.competitions.formats import format_of
+from league.competitions.formats.base import Layout
 from league.competitions.models import Competition, Table
 from league.competitions.ranking.rows import Standing
 from league.competitions.sheets.loading import clearing_order
@@ -37,9 +38,26 @@ _POINTS_COLUMNS: dict[str, Callable[[Standing], Any]] = {
 }
 
 
+_LADDER_COLUMNS: dict[str, Callable[[Standing], Any]] = {
+    "Rank": lambda row: row.rank,
+    "Name": lambda row: row.entry.name,
+    "Rating": lambda row: row.interval and round(row.score, 2),
+    "At least": lambda row: row.interval and round(row.interval[0], 2),
+    "At most": lambda row: row.interval and round(row.interval[1], 2),
+    "Games": lambda row: row.played,
+    "Note": _notes,
+}
+_COLUMNS = {
+    Layout.NIGHTS: _POINTS_COLUMNS,
+    Layout.SITTINGS: _POINTS_COLUMNS,
+    Layout.FIXTURES: _PROGRESS_COLUMNS,
+    Layout.LADDER: _LADDER_COLUMNS,
+}
+
+
 def standings_rows(competition: Competition) -> Iterator[list[Any]]:
     format = format_of(competition)
-    columns = _POINTS_COLUMNS if format.adds_up_points else _PROGRESS_COLUMNS
+    columns = _COLUMNS[format.layout]
     headings = [heading for heading in columns if heading != "Nights" or format.has_nights]
     yield headings
     for row in standings(competition):
@@ -97,9 +115,14 @@ def _note(table: Table, row: Row) -> str | None:
 
 def owner_rows(competition: Competition) -> Iterator[list[Any]]:
     """Every entrant's results, including those who entered nothing. For organisers only."""
-    header = ["Owner", "Bot", "Version", "Trial", "Rank", "Series", "Won"]
+    is_a_ladder = format_of(competition).layout == Layout.LADDER
+    figures = ["Games", "Rating"] if is_a_ladder else ["Series", "Won"]
+    header = ["Owner", "Bot", "Version", "Trial", "Rank", *figures, "Name in the standings"]
     yield header
-    results = {row.entry.pk: [row.rank, row.played, row.wins] for row in standings(competition)}
+    results = {
+        row.entry.pk: [row.rank, row.played, _LADDER_COLUMNS["Rating"](row) if is_a_ladder else row.wins]
+        for row in standings(competition)
+    }
     rows: list[list[Any]] = []
     owners = set()
     for entry in competition.entries.select_related("version__bot__owner", "version__trial"):
@@ -107,7 +130,7 @@ def owner_rows(competition: Competition) -> Iterator[list[Any]]:
         if version and version.bot.owner:
             owners.add(version.bot.owner_id)
             about = [version.bot.owner.username, version.bot.name, version.number, version.status.value]
-            rows.append([*about, *results.get(entry.pk, [])])
+            rows.append([*about, *results.get(entry.pk, [None, None, None]), entry.name])
     for entrant in competition.entrants.exclude(user__in=owners).select_related("user"):
         rows.append([entrant.user.username])
     for row in sorted(rows, key=lambda row: row[0].casefold()):

@@ -5,7 +5,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils.text import get_text_list
 
-from league.arena.models import Chunk
+from league.arena.models import Chunk, Practice
 from league.bots.models import Bot, Trial, new_secret
 from league.clubs.access import Actor, organised
 from league.clubs.accounts import lock_account
@@ -15,6 +15,7 @@ from league.clubs.names import same_name_key, tidy
 from league.clubs.services import lock_as_owner, lock_club
 from league.competitions.locking import lock, lock_all
 from league.competitions.models import Competition, Entry, Seat, Sitting
+from league.competitions.models.ladders import Contestant
 from league.core.database import scrub_after_commit
 from league.core.errors import RefusedError
 from league.core.saving import save_valid
@@ -50,7 +51,13 @@ def delete_account(user: User) -> None:
     if owned := user.roles.filter(is_owner=True).select_related("club"):
         names = get_text_list([role.club.name for role in owned], "and")
         raise RefusedError(f"You own {names}. First hand each club over, or delete it.")
-    Entry.objects.filter(version__bot__owner=user, competition__status=Competition.Status.OPEN).delete()
+    entries = Entry.objects.filter(version__bot__owner=user)
+    Contestant.objects.filter(Q(key__startswith=f"{user.pk} ") | Q(entries__in=entries)).update(faults=[])
+    for entry in entries.select_related("competition"):
+        if entry.competition.takes_entries:
+            entry.delete()
+    entries.update(takes_challenges=False)
+    Practice.objects.filter(Q(version__bot__owner=user) | Q(rival__bot__owner=user)).delete()
     for bot in user.bots.all():
         _forget_bot(bot)
     for club in organised(user):

@@ -12,7 +12,7 @@ from typing import Any
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from games.bots.house import HOUSE_BOTS, house_bot
+from games.bots.house import house_bot
 from games.errors import GarbageError
 from games.options import parse_plain_value
 from games.rules import DECLARATIONS, OPTIONS, PRESETS, Rules
@@ -32,6 +32,11 @@ class Command(base.Command):
     def print_json(self, document: Any) -> None:
         self.stdout.write(json.dumps(document))
 
+    def print_text(self, text: str) -> None:
+        """A bot may print characters that this terminal's encoding lacks."""
+        encoding = sys.stdout.encoding
+        self.stdout.write(text.encode(encoding, "replace").decode(encoding))
+
 
 def add_seed(parser: ArgumentParser) -> None:
     parser.add_argument("--seed", type=_printable, default=new_seed(), help="any text (default: a new one)")
@@ -49,12 +54,12 @@ def add_rules(parser: ArgumentParser) -> None:
     )
 
 
-def add_house_bots(parser: ArgumentParser) -> None:
+def add_bots(parser: ArgumentParser, which: str) -> None:
     parser.add_argument(
         "--bots",
         type=_comma_separated,
         default="greedy,greedy",
-        help=f"a house bot for each seat, from {', '.join(HOUSE_BOTS)} (default: greedy,greedy)",
+        help=f"for each seat, {which} (default: greedy,greedy)",
     )
 
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from league.pages.bots import bots, versions
+from league.pages.bots import bots, manual, versions, workshop
 from league.pages.brackets import buttons, joining
 from league.pages.clubs import (
     club,
@@ -146,6 +146,14 @@ urlpatterns = [
     path("join/", joining.join, name="join"),
     path("join/<code>/", joining.join_by_code, name="join_by_code"),
     path("bots/", bots.bots, name="bots"),
+    path("manual/", manual.manual, name="manual"),
+    path("manual/<slug:name>/", manual.manual, name="manual_page"),
+    path("versions/<int:pk>/practise/", workshop.start, name="start_practice"),
+    path("practices/<int:pk>/", workshop.practice, name="practice"),
+    path("practices/<int:pk>/games/<int:number>/", workshop.game, name="practice_game"),
+    path("practices/<int:pk>/games/<int:number>/record.json", workshop.record, name="practice_record"),
+    path("entries/<int:pk>/challenges/", buttons.allow_challenges, name="allow_challenges"),
+    path("competitions/<int:pk>/close/", buttons.close_ladder, name="close_ladder"),
     path("bots/new/", bots.new_bot, name="new_bot"),
     path("bots/starter.py", bots.starter, {"name": "starter.py"}, "starter_py"),
     path("bots/starter.js", bots.starter, {"name": "starter.js"}, "starter_js"),

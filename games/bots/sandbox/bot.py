@@ -23,8 +23,10 @@ _MAX_MESSAGE = 500
 class SandboxedBot:
     remembers = False
 
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, *, measures_fuel: bool = False) -> None:
+        """Measuring asks for one decision at a time. That is slower, but the moves and the budget are the same."""
         self.source = source
+        self.measures_fuel = measures_fuel
         self.component = load_component(default_folder())
 
     def instance(self, seed: str) -> "_Instance":
@@ -38,6 +40,7 @@ class _Instance:
         self._machine: Machine | None = None
         self._load_fault: Fault | None = None
         self._reserve = RESERVE_FUEL
+        self.most_fuel: int | None = None
         self._traps = 0
         self._output = ""
 
@@ -81,8 +84,19 @@ class _Instance:
 
     def _ask(self, machine: Machine, views: Sequence[View]) -> list[Move | Fault]:
         fuel = self._reserve + DECISION_FUEL * len(views)
-        answers = self._call(machine, "choose", list(map(view_json, views)), fuel)
+        if self._bot.measures_fuel:
+            answers = []
+            for view in views:
+                answers += self._answers(machine, [view], fuel)
+                self.most_fuel = max(self.most_fuel or 0, fuel - machine.fuel)
+                fuel = machine.fuel
+        else:
+            answers = self._answers(machine, views, fuel)
         self._reserve = min(RESERVE_FUEL, machine.fuel)
+        return answers
+
+    def _answers(self, machine: Machine, views: Sequence[View], fuel: int) -> list[Move | Fault]:
+        answers = self._call(machine, "choose", list(map(view_json, views)), fuel)
         if not isinstance(answers, list) or len(answers) != len(views):
             raise TrapError(GARBLED_MESSAGE)
         return [
@@ -123,3 +137,11 @@ class _Instance:
 def _printable(text: str) -> str:
     """Text without the control codes that would drive a terminal, or that a database would refuse."""
     return "".join(each if each.isprintable() or each in "\n\t" else "\ufffd" for each in text)
+
+
+def fuel_in_words(most: int) -> str:
+    words = f"Its costliest decision used {most / 1e6:,.1f} million fuel, "
+    words += f"of the {DECISION_FUEL // 10**6} million that each earns."
+    if most > DECISION_FUEL:
+        words += f" The rest came from its reserve of {RESERVE_FUEL // 10**6} million."
+    return words

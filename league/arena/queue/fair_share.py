@@ -1,6 +1,9 @@
-"""Sharing a worker's time fairly: between clubs, and then between a club's brackets."""
+"""Sharing a worker's time fairly: between owners, and then between an owner's queues."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
+from typing import Any, TypeVar
+
+_T = TypeVar("_T", bound=Hashable)
 
 
 class FairShare:
@@ -11,12 +14,12 @@ class FairShare:
     """
 
     def __init__(self) -> None:
-        self._seconds_ahead: dict[int, float] = {}
+        self._seconds_ahead: dict[Any, float] = {}
 
-    def order(self, waiting: Iterable[int]) -> list[int]:
-        return sorted(waiting, key=lambda each: (self._seconds_ahead.get(each, 0), each))
+    def order(self, waiting: Iterable[_T]) -> list[_T]:
+        return sorted(waiting, key=lambda each: self._seconds_ahead.get(each, 0))
 
-    def charge(self, served: int, seconds: float) -> None:
+    def charge(self, served: Hashable, seconds: float) -> None:
         # Leads are measured from whoever was served, so that time when nobody else waited counts against no one.
         baseline = self._seconds_ahead.get(served, 0)
         self._seconds_ahead = {

@@ -12,11 +12,12 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from league.arena.models import Chunk, Setback
+from league.arena.models import Chunk, LadderTable, Practice, Setback
 from league.arena.queue.leases import LEASE, claimed
 from league.bots.models import Trial
 from league.celery import wake_workers
 from league.competitions.models import Competition
+from league.competitions.models.ladders import Leaderboard
 from league.core.work import MAX_ERROR
 
 logger = logging.getLogger(__name__)
@@ -27,6 +28,7 @@ _MOST_DOUBLINGS = 20  # more would overflow a timedelta
 
 def attempt_one(rows: QuerySet[Any], action: Callable[[int], None]) -> bool:
     """Do the action on one free row's id, and say whether there was one."""
+    failure = None
     with claimed(rows) as pk:
         if pk is None:
             return False
@@ -34,10 +36,12 @@ def attempt_one(rows: QuerySet[Any], action: Callable[[int], None]) -> bool:
             action(pk)
         except Exception as error:
             failure = error
-        else:
-            return True
-    # This comes after the lease's last renewal, which would otherwise undo the wait.
+    # This comes after the lease's last renewal, which would otherwise undo it.
     row = rows.model.objects.filter(pk=pk)
+    if failure is None:
+        # Work that is done a piece at a time is ready for its next.
+        row.filter(done=False).update(free_at=timezone.now(), failures=0)
+        return True
     earlier_failures = row.values_list("failures", flat=True).first()
     # If there is no row, its bracket or its bot was deleted meanwhile, and nothing has gone wrong.
     if earlier_failures is not None:
@@ -74,6 +78,9 @@ def waiting_for_retry() -> QuerySet[Competition]:
 
 def retry_now() -> None:
     """End every wait, for a host who has put the cause right."""
-    for rows in (Trial.objects.filter(done=False), Chunk.objects.filter(done=False), Setback.objects.all()):
+    unfinished: list[QuerySet[Any]] = [
+        model.objects.filter(done=False) for model in (Trial, Chunk, LadderTable, Practice, Leaderboard)
+    ]
+    for rows in [*unfinished, Setback.objects.all()]:
         rows.filter(failures__gt=0).update(free_at=timezone.now())
     wake_workers()

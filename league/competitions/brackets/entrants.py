@@ -10,8 +10,8 @@ from league.clubs.models import User
 from league.competitions.guards import (
     begin_change,
     require_bots,
-    require_not_started,
     require_registration_open,
+    require_taking_entries,
 )
 from league.competitions.limits import MAX_ENTRANTS
 from league.competitions.locking import lock
@@ -29,7 +29,7 @@ MAX_TYPED_CODE = 20  # characters, with any dashes and spaces
 def open_registration(actor: Actor, competition: Competition) -> None:
     """Make a join code. An earlier one stops working, and those who joined by it stay."""
     begin_change(actor, competition)
-    require_not_started(competition)
+    require_taking_entries(competition)
     require_bots(competition)
     length = max_length(Competition, "join_code")
     save_valid(competition, join_code="".join(secrets.choice(_CODE_LETTERS) for _ in range(length)))
@@ -62,7 +62,7 @@ def join(actor: Actor, code: str) -> Competition:
 def remove_entrant(actor: Actor, entrant: Entrant) -> None:
     competition = entrant.competition
     begin_change(actor, competition)
-    require_not_started(competition)
+    require_taking_entries(competition)
     competition.entries.filter(version__bot__owner=entrant.user).delete()
     audit(actor, competition.club, Action.ENTRANT_REMOVED, competition=competition.pk, user=entrant.user_id)
     entrant.delete()

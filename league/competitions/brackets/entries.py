@@ -12,6 +12,7 @@ from league.clubs.access import Actor, is_organiser, require_account
 from league.clubs.audit import Action, audit
 from league.clubs.models import Player, User
 from league.competitions.brackets.entrants import is_entrant
+from league.competitions.formats import format_of
 from league.competitions.guards import (
     begin_change,
     require_bots,
@@ -19,6 +20,7 @@ from league.competitions.guards import (
     require_not_started,
     require_own_entries,
     require_registration_open,
+    require_taking_entries,
 )
 from league.competitions.limits import MAX_ENTRIES
 from league.competitions.locking import lock
@@ -36,6 +38,7 @@ def enter_bots(actor: Actor, competition: Competition, versions: Sequence[Versio
     entries = [_enter_bot(user, competition, version, organising=organising) for version in versions]
     if competition.entries.count() > MAX_ENTRIES:
         raise RefusedError(f"A competition can have {MAX_ENTRIES} entries.")
+    format_of(competition).entries_changed(competition)
     entry_ids = [entry.pk for entry in entries]
     audit(actor, competition.club, Action.BOTS_ENTERED, competition=competition.pk, entries=entry_ids)
     return entries
@@ -49,7 +52,8 @@ def _enter_bot(user: User, competition: Competition, version: Version, *, organi
         raise PermissionDenied("Only its owner can enter a bot, and only an organiser a house bot.")
     if not bot.is_house and (entry := entries.filter(version__bot=bot).first()):
         entry.version = version
-        entry.save(update_fields=["version"])
+        entry.contestant = None
+        entry.save(update_fields=["version", "contestant"])
         return entry
     limit = competition.entries_per_owner
     if not organising and entries.filter(version__bot__owner=user).count() >= limit:
@@ -105,8 +109,20 @@ def withdraw_entry(actor: Actor, entry: Entry) -> None:
     is_own_bot = entry.version is not None and entry.version.bot.owner_id == actor.pk
     if not organising and not is_own_bot:
         raise PermissionDenied("Only its owner or an organiser can withdraw an entry.")
+    if entry.is_yardstick:
+        raise RefusedError("A ladder needs its yardsticks.")
     audit(actor, entry.club, Action.ENTRY_WITHDRAWN, competition=entry.competition_id, entry=entry.pk)
     entry.delete()
+    format_of(entry.competition).entries_changed(entry.competition)
+
+
+@transaction.atomic
+def allow_challenges(actor: Actor, entry: Entry, *, allowed: bool) -> None:
+    """Say whether the competition's other entrants may practise against this bot."""
+    if entry.version is None or entry.version.bot.is_house or entry.version.bot.owner_id != actor.pk:
+        raise PermissionDenied("Only its owner can say who may challenge a bot.")
+    lock(entry.competition)
+    Entry.objects.filter(pk=entry.pk).update(takes_challenges=allowed)
 
 
 def _begin_entry_change(actor: Actor, competition: Competition) -> bool:
@@ -116,7 +132,7 @@ def _begin_entry_change(actor: Actor, competition: Competition) -> bool:
         raise PermissionDenied("Join this competition with its code first.")
     lock(competition)
     if organising:
-        require_not_started(competition)
+        require_taking_entries(competition)
     else:
         require_registration_open(competition)
     return organising

@@ -33,7 +33,13 @@ def candidates(final: Competition) -> list[Candidate]:
     earlier = final.follows
     assert earlier
     reread(earlier)
-    rows = sorted(standings(earlier), key=lambda row: (row.rank, derive(final.seed, "draw", row.entry.pk)))
+
+    def order(row: Standing) -> tuple[int, float, str]:
+        # Those who are level in a ladder still differ in what they are sure to be worth.
+        at_least = row.interval[0] if row.interval else 0
+        return row.rank, -at_least, derive(final.seed, "draw", row.entry.pk)
+
+    rows = sorted((row for row in standings(earlier) if not row.entry.is_yardstick), key=order)
     needs_pairing = final.rules.teams and format_of(earlier).has_nights
     groups = _paired(earlier, rows) if needs_pairing else [[row] for row in rows]
     found = []

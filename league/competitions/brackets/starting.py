@@ -52,7 +52,8 @@ def table_count(bracket: Competition) -> int:
 def _start(actor: Actor | None, bracket: Competition) -> None:
     require_not_started(bracket)
     entries = enter_qualifiers(bracket) if bracket.follows else seeded_entries(bracket)
-    require_field(len(entries))
+    if bracket_format_of(bracket).fewest_entries:
+        require_field(len(entries))
     tables = table_count(bracket)
     if tables > MAX_TABLES:
         raise RefusedError(

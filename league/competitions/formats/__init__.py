@@ -6,6 +6,7 @@ from league.competitions.formats.base import Format
 from league.competitions.formats.bracket import BracketFormat
 from league.competitions.formats.double_elimination import DoubleElimination
 from league.competitions.formats.knockout import Knockout
+from league.competitions.formats.ladder import LadderFormat
 from league.competitions.formats.round_robin import RoundRobin
 from league.competitions.formats.season import Season
 from league.competitions.formats.swiss import Swiss
@@ -13,6 +14,7 @@ from league.competitions.models import Competition
 
 FORMATS: Mapping[str, Format] = {
     Competition.Format.SEASON: Season(),
+    Competition.Format.LADDER: LadderFormat(),
     Competition.Format.KNOCKOUT: Knockout(),
     Competition.Format.DOUBLE_ELIMINATION: DoubleElimination(),
     Competition.Format.ROUND_ROBIN: RoundRobin(),

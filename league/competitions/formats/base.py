@@ -24,6 +24,7 @@ class Layout(StrEnum):
     NIGHTS = "nights"
     FIXTURES = "fixtures"  # as a tree, or in columns
     SITTINGS = "sittings"
+    LADDER = "ladder"
 
 
 class Format(ABC):
@@ -60,6 +61,9 @@ class Format(ABC):
     def sittings_not_reached(self, entry: Entry) -> QuerySet[Sitting]:
         """Those whose walkovers and sit-outs the entry has been given in advance, and would lose by withdrawing."""
         return Sitting.objects.none()
+
+    def entries_changed(self, competition: Competition) -> None:
+        """Act on a bot that has been entered or withdrawn. The caller holds the lock."""
 
     def before_withdrawal(self, entry: Entry) -> None:
         """Change the seating for an entry that is about to leave its tables."""

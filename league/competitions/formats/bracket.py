@@ -25,6 +25,10 @@ class BracketFormat(Format):
     own_settings: Sequence[str] = ()
     #: Whether every table must be of two entries.
     is_head_to_head = False
+    #: The settings that other brackets use and it does not.
+    unused_settings: Sequence[str] = ()
+    is_for_people = True
+    fewest_entries = 2
 
     @abstractmethod
     def table_count(self, bracket: Competition, entries: int) -> int:

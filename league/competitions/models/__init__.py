@@ -1,5 +1,6 @@
 from league.competitions.models.adjustments import Adjustment
 from league.competitions.models.competitions import Competition, Entrant, Entry
+from league.competitions.models.ladders import Contestant, Ladder, Leaderboard
 from league.competitions.models.nights import Draft, Night, Sitting
 from league.competitions.models.series import Series
 from league.competitions.models.tables import (
@@ -18,9 +19,12 @@ __all__ = [
     "Adjustment",
     "Competition",
     "Conflict",
+    "Contestant",
     "Draft",
     "Entrant",
     "Entry",
+    "Ladder",
+    "Leaderboard",
     "Night",
     "Receipt",
     "Round",

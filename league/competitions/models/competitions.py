@@ -11,7 +11,7 @@ from games.seeds import new_seed
 from games.series.plan import DEFAULT_GAMES, MAX_GAMES
 from league.bots.models import Version
 from league.clubs.models import Club, Division, Player, User
-from league.competitions.limits import MAX_ENTRIES, MAX_NIGHTS, MAX_SEATS, MAX_TABLES
+from league.competitions.limits import MAX_DAILY_GAMES, MAX_ENTRIES, MAX_NIGHTS, MAX_SEATS, MAX_TABLES
 from league.revisions import new_revision
 
 
@@ -26,6 +26,7 @@ class Competition(models.Model):
         DOUBLE_ELIMINATION = "double_elimination", "Double elimination"
         ROUND_ROBIN = "round_robin", "Round robin"
         SWISS = "swiss"
+        LADDER = "ladder"
 
     class Seeding(models.TextChoices):
         BY_HAND = "by_hand", "By hand, starting from the order of entry"
@@ -111,6 +112,12 @@ class Competition(models.Model):
     )
     registration_closes = models.DateTimeField(null=True, blank=True)
     starts_at = models.DateTimeField(null=True, blank=True, help_text="When it starts by itself.")
+    closes_at = models.DateTimeField(null=True, blank=True, help_text="When a ladder finishes by itself.")
+    daily_games = models.PositiveIntegerField(
+        default=200_000,
+        validators=[MinValueValidator(1000), MaxValueValidator(MAX_DAILY_GAMES)],
+        help_text="The most that a ladder plays in a day.",
+    )
     start_refusal = models.CharField(
         max_length=300, blank=True, help_text="Why it could not start by itself."
     )
@@ -159,9 +166,15 @@ class Competition(models.Model):
         return self.status == self.Status.FINISHED
 
     @property
+    def takes_entries(self) -> bool:
+        """From an organiser. A ladder goes on taking them while it plays."""
+        return self.is_open or (self.is_running and self.format == self.Format.LADDER)
+
+    @property
     def takes_registrations(self) -> bool:
-        deadlines = [moment for moment in (self.registration_closes, self.starts_at) if moment]
-        return self.is_open and all(timezone.now() < deadline for deadline in deadlines)
+        last_moment = self.closes_at if self.format == self.Format.LADDER else self.starts_at
+        deadlines = [moment for moment in (self.registration_closes, last_moment) if moment]
+        return self.takes_entries and all(timezone.now() < deadline for deadline in deadlines)
 
     @property
     def ranks_on_league_points(self) -> bool:
@@ -215,6 +228,17 @@ class Entry(models.Model):
     )
     version = models.ForeignKey(Version, models.PROTECT, null=True, related_name="entries")
     copy = models.PositiveSmallIntegerField(default=1, help_text="Tells apart bots of the same name.")
+    takes_challenges = models.BooleanField(default=False, help_text="From the competition's other entrants.")
+    is_yardstick = models.BooleanField(
+        default=False, help_text="A house bot that a ladder has added by itself."
+    )
+    contestant = models.ForeignKey(
+        "Contestant",
+        models.SET_NULL,
+        null=True,
+        related_name="entries",
+        help_text="In a ladder, once it works.",
+    )
     seeding = models.PositiveSmallIntegerField(null=True, help_text="1 for the top seed.")
     division = models.ForeignKey(
         Division,

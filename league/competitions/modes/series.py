@@ -5,9 +5,10 @@ from hashlib import sha256
 
 from league.celery import wake_workers
 from league.clubs.accounts import lock_account
-from league.competitions.limits import MAX_GAMES_QUEUED
+from league.competitions.limits import MAX_GAMES_QUEUED, MAX_HOURS_QUEUED
 from league.competitions.models import Competition, Table
 from league.competitions.modes.base import Mode
+from league.competitions.modes.forecast import worker_seconds
 from league.core.errors import RefusedError
 
 
@@ -26,7 +27,7 @@ class SeriesMode(Mode):
             raise RefusedError("A series has places but no tournament points, so bots rank on league points.")
 
     def check_start(self, bracket: Competition, count_tables: Callable[[Competition], int]) -> None:
-        """Limit the games that are queued in all the clubs of one owner."""
+        """Limit the games, and the hours of work, that are queued in all the clubs of one owner."""
         owner = lock_account(bracket.club.organisers.get(is_owner=True).user)
         clubs = owner.roles.filter(is_owner=True).values("club")
         running = Competition.objects.filter(club__in=clubs, has_bots=True, status=Competition.Status.RUNNING)
@@ -38,8 +39,24 @@ class SeriesMode(Mode):
                 f"and others {queued:,}. Shorten its series, or wait for one to finish."
             )
 
+        hours = worker_seconds(bracket, count_tables(bracket)) / 3600
+        hours_queued = (
+            sum(worker_seconds(other, _tables_left(other, count_tables)) for other in running) / 3600
+        )
+        if hours and hours + hours_queued > MAX_HOURS_QUEUED:
+            raise RefusedError(
+                f"One owner's clubs can have {MAX_HOURS_QUEUED} hours of work under way. At the pace of its bots' "
+                f"trials this bracket could take {hours:,.0f}, and others {hours_queued:,.0f}. "
+                "Shorten its series, or use a ladder."
+            )
+
     def tables_seated(self) -> None:
         wake_workers()
 
     def seed_hash(self, table: Table) -> str:
         return sha256(table.series_seed.encode()).hexdigest()
+
+
+def _tables_left(bracket: Competition, count_tables: Callable[[Competition], int]) -> int:
+    finished = Table.objects.filter(sitting__competition=bracket, status=Table.Status.FINISHED)
+    return count_tables(bracket) - finished.count()

@@ -25,6 +25,7 @@ class Standing:
     tournament_points: int
     league_points: float
     score: float = 0  # what the rank follows, after best nights and sit-outs
+    interval: tuple[float, float] | None = None  # in a ladder, the score's 95% interval
     movement: int | None = None  # places gained since the night before
     separated_by: Sequence[str] = ()
     qualified: bool = True

@@ -15,7 +15,7 @@ from league.competitions.limits import MAX_COMPETITIONS
 from league.competitions.locking import lock
 from league.competitions.models import Competition, Entry, Wish
 from league.competitions.modes import mode_for
-from league.competitions.setup.settings import check_settings
+from league.competitions.setup.settings import check_settings, require_to_come
 from league.core.errors import RefusedError
 from league.core.saving import save_valid
 
@@ -64,6 +64,7 @@ def create_competition(
     status = Competition.Status.RUNNING if has_nights else Competition.Status.OPEN
     competition = Competition(club=club, format=format, status=status, options=rules.as_dict(), **fields)
     save_valid(competition)
+    require_to_come(competition.closes_at)
     check_settings(competition)
     if last:
         _copy_players(last, competition)

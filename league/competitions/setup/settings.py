@@ -1,8 +1,10 @@
 """Changing a competition's settings, and which combinations of them make sense."""
 
+import datetime as dt
 from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
 
 from games.rules import Rules
 from league.clubs.access import Actor
@@ -13,6 +15,8 @@ from league.competitions.models import Competition
 from league.competitions.modes import usual_mode
 from league.core.errors import RefusedError
 from league.core.saving import save_valid
+
+OF_A_RUNNING_LADDER = ["name", "daily_games", "closes_at", "registration_closes", "entries_per_owner"]
 
 
 @transaction.atomic
@@ -30,12 +34,19 @@ def update_competition(actor: Actor, competition: Competition, **asked: Any) -> 
         require_unfinished(competition)
     has_nights = format_of(competition).has_nights
     if not has_nights:
-        if not competition.is_open and set(changes) - {"name"}:
+        if competition.takes_entries and not competition.is_open:
+            if not set(changes) <= set(OF_A_RUNNING_LADDER):
+                raise RefusedError(
+                    "Only its name, budget, limit of entries and deadlines can change once a ladder has started."
+                )
+            format_of(competition).entries_changed(competition)
+        elif not competition.is_open and set(changes) - {"name"}:
             raise RefusedError("Only its name can change once a bracket has started.")
         if rules.teams != competition.rules.teams and competition.entries.filter(version=None).exists():
             raise RefusedError("Withdraw the entries before changing between pairs and single players.")
     if "format" in changes and FORMATS[changes["format"]].has_nights != has_nights:
         raise RefusedError("A season cannot become a bracket, nor a bracket a season.")
+    require_to_come(changes.get("closes_at"))
     details = before_and_after(competition, changes)
     audit(actor, competition.club, Action.COMPETITION_CHANGED, competition=competition.pk, **details)
     if "starts_at" in changes:
@@ -46,6 +57,11 @@ def update_competition(actor: Actor, competition: Competition, **asked: Any) -> 
     return competition
 
 
+def require_to_come(closes_at: dt.datetime | None) -> None:
+    if closes_at and closes_at <= timezone.now():
+        raise RefusedError("That closing time has passed. Choose one that is still to come.")
+
+
 def check_settings(competition: Competition) -> None:
     competition.rules.sides(competition.table_size)  # raises if the rules cannot be played at this size
     format_of(competition).check_settings(competition)
@@ -54,7 +70,7 @@ def check_settings(competition: Competition) -> None:
         raise RefusedError("Choose the competition whose standings give the seeding.")
     if not format_of(competition).has_nights and (competition.best_nights or competition.min_nights):
         raise RefusedError("Only a season has nights to count.")
-    for moment in (competition.registration_closes, competition.starts_at):
+    for moment in (competition.registration_closes, competition.starts_at, competition.closes_at):
         if moment:
             require_year(moment.year)
     for other in (competition.follows, competition.seeded_from):
@@ -75,7 +91,7 @@ def _require_alike(competition: Competition, other: Competition) -> None:
 
 def _check_final(final: Competition, earlier: Competition) -> None:
     if format_of(final).has_nights or not format_of(earlier).adds_up_points:
-        raise RefusedError("A final is a bracket that follows a season, a round robin or a Swiss.")
+        raise RefusedError("A final is a bracket that follows a season, a round robin, a Swiss or a ladder.")
     # A season ranks players singly even in team games, and a bot plays both hands of a pair.
     if format_of(earlier).has_nights or final.has_bots:
         return

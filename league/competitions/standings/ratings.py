@@ -1,15 +1,18 @@
 """The site's leaderboard: an openskill rating for each version, from the series of listed clubs."""
 
 from collections import Counter
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import astuple, dataclass
+from hashlib import sha256
 from itertools import pairwise
 
+from django.db.models import Count
+from django.utils import timezone
 from openskill.models import PlackettLuce, PlackettLuceRating
 
 from games.series.judging import Tally, Verdict
 from league.clubs.models import Club
 from league.competitions.models import Competition, Entry, Series, Table
+from league.competitions.models.ladders import Leaderboard
 
 MIN_GAMES = 100
 
@@ -28,16 +31,40 @@ class Rating:
 
 
 def ratings() -> list[Rating]:
-    """Best first."""
+    """Best first, as a worker last worked them out."""
+    rows = Leaderboard.objects.values_list("rows", flat=True).first() or []
+    return [Rating(*row) for row in rows]
+
+
+def _finished_counts() -> dict[int, int]:
+    """For each competition that counts, how many of its series have finished."""
     counted = Competition.objects.filter(has_bots=True, club__visibility=Club.Visibility.LISTED)
     finished = Table.objects.filter(sitting__competition__in=counted, status=Table.Status.FINISHED)
-    return _rate(tuple(counted.values_list("pk", "seed")), finished.count())
+    return dict(finished.order_by().values_list("sitting__competition").annotate(count=Count("pk")))
 
 
-@lru_cache(maxsize=1)
-def _rate(competitions: tuple[tuple[int, str], ...], finished: int) -> list[Rating]:
-    """A finished series never changes, so these arguments say when the ratings do."""
-    ids = [pk for pk, _ in competitions]
+def _digest(counts: dict[int, int]) -> str:
+    """A finished series never changes, so this changes whenever the ratings would."""
+    return sha256(repr(sorted(counts.items())).encode()).hexdigest() if counts else ""
+
+
+def note_if_stale() -> None:
+    """Put the leaderboard in the workers' queue if it is out of date."""
+    made_from, is_done = Leaderboard.objects.values_list("made_from", "done").first() or ("", True)
+    if is_done and made_from != _digest(_finished_counts()):
+        Leaderboard.objects.update_or_create(pk=1, defaults={"done": False})
+
+
+def work_out(pk: int) -> None:
+    counts = _finished_counts()
+    made_from = _digest(counts)
+    rows = [astuple(row) for row in _rate(list(counts))]
+    Leaderboard.objects.filter(pk=pk).update(
+        made_from=made_from, rows=rows, done=True, free_at=timezone.now()
+    )
+
+
+def _rate(ids: list[int]) -> list[Rating]:
     entries = Entry.objects.filter(competition__in=ids)
     version_of = dict(entries.values_list("pk", "version"))
     owner_of = dict(entries.values_list("pk", "version__bot__owner"))

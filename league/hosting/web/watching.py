@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.db import Error, connection
 from django.db.models import F, Model, QuerySet, Sum
 
+from league.arena.models import Practice
 from league.bots.models import Trial
 from league.clubs.models import Club
 from league.competitions.models import Competition, Table
@@ -27,6 +28,7 @@ _STAMPS: dict[str, QuerySet[Any, Any]] = {
         "sitting__competition__status",
         "sitting__competition__club__revision",
     ),
+    "practice": Practice.objects.values_list("pk", "chunks_played", "failures"),
     "trial": Trial.objects.values_list("pk", "done", "failures"),
 }
 

@@ -21,6 +21,8 @@ from league.arena.queue import heartbeats
 from league.arena.sweeping import sweep_for_ever
 from league.clubs.accounts import new_host_link
 from league.clubs.models import User
+from league.competitions.models.ladders import Leaderboard
+from league.competitions.standings import ratings
 from league.core.addresses import room_addresses
 from league.core.errors import RefusedError
 from league.hosting.backups import automatic
@@ -99,6 +101,9 @@ class Command(base.Command):
         automatic.back_up_before_migrating()
         call_command("migrate", verbosity=0, interactive=False)
         is_new_site = not User.objects.exists()
+        # A site from before the leaderboard was stored would show an empty one until a worker ran.
+        if not Leaderboard.objects.exists():
+            ratings.work_out(Leaderboard.objects.create(pk=1).pk)
         # The last run's messages are stale. The sweep sends new ones for any work that is waiting.
         shutil.rmtree(settings.QUEUE_DIR, ignore_errors=True)
         settings.QUEUE_DIR.mkdir(exist_ok=True)

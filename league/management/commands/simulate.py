@@ -4,6 +4,7 @@ from argparse import ArgumentParser
 from dataclasses import asdict
 from typing import Any
 
+from games.bots.house import HOUSE_BOTS
 from games.narration import rules_in_brief
 from games.simulation import simulate
 from league.management import computing
@@ -14,7 +15,7 @@ class Command(computing.Command):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         computing.add_rules(parser)
-        computing.add_house_bots(parser)
+        computing.add_bots(parser, f"one of {', '.join(HOUSE_BOTS)}")
         parser.add_argument("--games", type=int, default=1000, help="default: 1000")
         computing.add_seed(parser)
         super().add_arguments(parser)

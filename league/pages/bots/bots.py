@@ -12,14 +12,20 @@ from django.views.decorators.http import require_POST, require_safe
 from league.bots import services
 from league.bots.models import Bot, Version
 from league.clubs import rate_limits
-from league.clubs.models import User
+from league.clubs.models import Club, User
 from league.competitions.models import Competition
+from league.competitions.ranking.rows import Standing
+from league.competitions.standings.competitions import standings
 from league.competitions.standings.ratings import ratings
+from league.pages.bots.entering import entering_context
 from league.pages.bots.forms import BotForm, VersionForm
+from league.pages.bots.workshop import workshop_context
 from league.pages.common.actions import form_page, refusals_shown
 from league.pages.common.finding import page_of
 from league.pages.common.forms import initial_from
 
+_LADDERS_SHOWN = 6
+_LEADERS_SHOWN = 4
 _FORM = "bots/form.html"
 _STARTERS = files("games.bots") / "starters"
 
@@ -28,12 +34,23 @@ _STARTERS = files("games.bots") / "starters"
 def bots(request: HttpRequest) -> HttpResponse:
     page = page_of(request, ratings())
     versions = Version.objects.select_related("bot").defer("source").in_bulk(row.version for row in page)
-    context: dict[str, Any] = {"page": page, "rows": [(row, versions[row.version]) for row in page]}
+    # A version can have been deleted since a worker made the list.
+    rows = [(row, versions[row.version]) for row in page if row.version in versions]
+    context: dict[str, Any] = {"page": page, "rows": rows, "ladders": _running_ladders()}
     user = request.user
     if isinstance(user, User):
         context["own"] = user.bots.all()
         context["joined"] = Competition.objects.filter(entrants__user=user).select_related("club")
     return render(request, "bots/bots.html", context)
+
+
+def _running_ladders() -> list[tuple[Competition, list[Standing]]]:
+    """Those of listed clubs, the most played first, each with its leaders."""
+    running = Competition.objects.filter(
+        ladder__isnull=False, status=Competition.Status.RUNNING, club__visibility=Club.Visibility.LISTED
+    )
+    shown = running.select_related("club").order_by("-ladder__games")[:_LADDERS_SHOWN]
+    return [(each, [row for row in standings(each)[:_LEADERS_SHOWN] if row.interval]) for each in shown]
 
 
 @require_safe
@@ -64,7 +81,9 @@ def bot(request: HttpRequest, pk: int) -> HttpResponse:
     bot = _own_bot(request, pk)
     versions = bot.versions.select_related("trial").order_by("-number")
     is_remote = any(version.kind == Version.Kind.REMOTE for version in versions)
-    return render(request, "bots/bot.html", {"bot": bot, "versions": versions, "is_remote": is_remote})
+    context = {"bot": bot, "versions": versions, "is_remote": is_remote}
+    latest = versions[0]
+    return render(request, "bots/bot.html", context | workshop_context(latest) | entering_context(latest))
 
 
 @login_required

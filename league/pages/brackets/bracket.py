@@ -15,6 +15,7 @@ from league.competitions.standings.competitions import champions, how_it_ranks, 
 from league.hosting.web.watching import Watch
 from league.pages.brackets.diagrams import fixtures_diagram
 from league.pages.brackets.entries import entries_context
+from league.pages.brackets.owners import owner_notes
 from league.pages.brackets.sittings import sittings_context
 from league.pages.common.live import show_live
 from league.pages.competitions.withdrawals import withdrawals_context
@@ -69,6 +70,7 @@ def _started_context(request: HttpRequest, bracket: Competition) -> dict[str, An
         | withdrawals
         | {
             "started": True,
+            "owners": owner_notes(request, bracket),
             "standings": rows,
             "how_it_ranks": how_it_ranks(bracket),
             "small_print": small_print(bracket),

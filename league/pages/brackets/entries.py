@@ -7,15 +7,19 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 
-from league.arena.forecast import worker_seconds
 from league.bots.models import Version
 from league.clubs.access import is_organiser, require_account
 from league.clubs.models import User
 from league.competitions.brackets.entrants import is_entrant
 from league.competitions.brackets.finals import candidates
 from league.competitions.brackets.starting import table_count
-from league.competitions.models import Competition, Entry
+from league.competitions.formats import bracket_format_of
+from league.competitions.formats.base import Layout
+from league.competitions.models import Competition, Entrant, Entry
+from league.competitions.modes.forecast import worker_seconds
 from league.core.addresses import for_others
+from league.pages.bots.entering import entering_warning
+from league.pages.common.template_tags import listed
 
 _RESERVES_SHOWN = 4
 
@@ -50,10 +54,29 @@ def _bots(request: HttpRequest, bracket: Competition) -> dict[str, Any]:
     entries = list(bracket.entries.select_related("version__bot__owner", "version__trial"))
     organising = is_organiser(user, bracket.club)
     has_joined = is_entrant(user, bracket)
-    context: dict[str, Any] = {"entries": entries, "is_entrant": has_joined, "can_start": len(entries) > 1}
+    context: dict[str, Any] = {"entries": entries, "is_entrant": has_joined}
+    format = bracket_format_of(bracket)
+    is_a_ladder = format.layout == Layout.LADDER
+    context["can_start"] = len(entries) >= format.fewest_entries
+    own_entries = {
+        entry.version.bot_id: entry
+        for entry in entries
+        if entry.version and user.pk and entry.version.bot.owner_id == user.pk
+    }
+    context["own_entries"] = list(own_entries.values())
     if organising or (has_joined and bracket.takes_registrations):
         context["can_enter"] = True
-        context["own"] = _latest_versions(require_account(user)).exclude(entries__competition=bracket)
+        offered = _latest_versions(require_account(user)).exclude(entries__competition=bracket)
+        if is_a_ladder:
+            offered = offered.exclude(bot__in=own_entries)
+        context["own"] = [
+            (
+                version,
+                own_entries.get(version.bot_id),
+                entering_warning(version, own_entries.get(version.bot_id), is_a_ladder=is_a_ladder),
+            )
+            for version in offered
+        ]
     if organising:
         context |= _for_the_organiser(request, bracket, entries)
     return context
@@ -82,7 +105,19 @@ def _for_the_organiser(request: HttpRequest, bracket: Competition, entries: list
     }
     if bracket.join_code:
         context["join_link"] = for_others(request, reverse("join_by_code", args=[bracket.join_code]))
-    if len(entries) > 1:
-        seconds = worker_seconds(bracket, entries, table_count(bracket))
-        context["minutes"] = max(1, round(seconds / 60))
+    if len(entries) > 1 and (tables := table_count(bracket)):
+        context["minutes"] = max(1, round(worker_seconds(bracket, tables) / 60))
+        context["start_warning"] = _start_warning(
+            entries, [each for each in entrants if not by_owner[each.user_id]]
+        )
     return context
+
+
+def _start_warning(entries: list[Entry], without_a_bot: list[Entrant]) -> str:
+    sentences = []
+    for status, state in ((Version.Status.FAULTY, "Faulty"), (Version.Status.TESTING, "Still being tested")):
+        if names := [entry.name for entry in entries if entry.version and entry.version.status == status]:
+            sentences.append(f"{state}: {listed(names)}.")
+    if without_a_bot:
+        sentences.append(f"No bot entered by {listed(without_a_bot)}.")
+    return " ".join(sentences)

@@ -36,6 +36,10 @@ def join_by_code(request: HttpRequest, code: str) -> HttpResponse:
         competition = entrants.competition_for_code(code)
     except RefusedError as error:
         return render(request, "bots/join.html", {"refusal": error}, status=404)
+    if not competition.takes_registrations:
+        if entrants.is_entrant(request.user, competition):
+            return redirect(competition)
+        return render(request, "bots/join.html", {"closed": competition})
     if request.method == "POST" and request.user.is_authenticated:
         with refusals_shown(request):
             return redirect(entrants.join(request.user, code))

@@ -11,8 +11,8 @@ _LEFT, _RIGHT, _TOP, _BOTTOM = 42, 392, 10, 196  # the plot, inside a view box o
 @dataclass(frozen=True)
 class ChartLine:
     name: str
-    values: Sequence[float]
-    bands: Sequence[Sequence[float]]  # a low and a high for each value
+    values: Sequence[float | None]  # None before the line begins
+    bands: Sequence[Sequence[float]] = ()  # a low and a high for each value
 
 
 def line_chart(
@@ -30,8 +30,8 @@ def line_chart(
         part = min(1.0, max(0.0, (value / step - first) / (last - first)))
         return round(_BOTTOM - (_BOTTOM - _TOP) * part, 1)
 
-    def points(values: Sequence[float]) -> list[str]:
-        return [f"{x(index)},{y(value)}" for index, value in enumerate(values)]
+    def points(values: Sequence[float | None]) -> list[str]:
+        return [f"{x(index)},{y(value)}" for index, value in enumerate(values) if value is not None]
 
     def band(line: ChartLine) -> str:
         lows = points([bottom for bottom, _ in line.bands])

@@ -1,6 +1,6 @@
 """Filters and tags that every template can use."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -9,6 +9,7 @@ from django.conf import settings
 from django.utils.html import format_html
 from django.utils.text import get_text_list
 
+from games.bots.sandbox.bot import fuel_in_words
 from league.competitions.formats import format_of
 from league.competitions.models import Entry, Seat
 from league.competitions.ranking.notes import figure
@@ -19,6 +20,7 @@ register = template.Library()
 
 register.filter(format_of)
 register.filter("score", figure)
+register.filter(fuel_in_words)
 
 
 @register.filter
@@ -74,6 +76,8 @@ def card(name: str, position: int | None = None) -> dict[str, Any]:
     """A picture of a card such as "10H". A name of "-" is a card face down."""
     if name == "-":
         return {"look": "down", "label": "face down", "position": position}
+    if name == "Joker":
+        return {"look": "joker", "rank": "JOKER", "suit": "★", "label": "joker", "position": position}
     rank = name[:-1]
     suit, suit_name = _SUITS[name[-1]]
     # U+FE0E keeps phones from drawing the suit as an emoji.
@@ -84,6 +88,11 @@ def card(name: str, position: int | None = None) -> dict[str, Any]:
         "label": f"{rank} of {suit_name}",
         "position": position,
     }
+
+
+@register.filter
+def get(mapping: Mapping[Any, Any], key: object) -> Any:
+    return mapping.get(key) if mapping else None
 
 
 @register.filter

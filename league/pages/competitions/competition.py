@@ -12,6 +12,7 @@ from league.competitions.formats.base import Layout
 from league.competitions.models import Competition
 from league.exports.files import export_response
 from league.pages.brackets.bracket import bracket_page
+from league.pages.brackets.ladder import ladder_page
 from league.pages.common.finding import find
 from league.pages.competitions.season import season_page
 
@@ -19,6 +20,7 @@ _PAGES: Mapping[Layout, Callable[[HttpRequest, Competition], HttpResponse]] = {
     Layout.NIGHTS: season_page,
     Layout.FIXTURES: bracket_page,
     Layout.SITTINGS: bracket_page,
+    Layout.LADDER: ladder_page,
 }
 
 

@@ -3,11 +3,13 @@
 from typing import Any
 
 from django import forms
+from django.utils import timezone
 
 from league.competitions.formats import BRACKET_FORMATS
 from league.competitions.models import Competition
 from league.competitions.models.competitions import usual_tie_breaks
 from league.competitions.modes import mode_for
+from league.competitions.setup.settings import OF_A_RUNNING_LADDER
 from league.pages.common.forms import with_model_limits
 from league.pages.game.rules_form import RulesForm
 from league.planning.ranking import TIE_BREAKS
@@ -58,7 +60,12 @@ class _CompetitionForm(RulesForm, forms.ModelForm):
         model = Competition
         fields = ["name"]
         formfield_callback = with_model_limits
-        widgets = {"ranking": forms.RadioSelect, "registration_closes": _MOMENT, "starts_at": _MOMENT}
+        widgets = {
+            "ranking": forms.RadioSelect,
+            "registration_closes": _MOMENT,
+            "starts_at": _MOMENT,
+            "closes_at": _MOMENT,
+        }
         labels = {
             "ranking": "Rank players by",
             "max_tables": "Tables in the room (optional)",
@@ -73,6 +80,8 @@ class _CompetitionForm(RulesForm, forms.ModelForm):
             "entries_per_owner": "Bots for each entrant",
             "registration_closes": "Registration closes (optional)",
             "starts_at": "Start by itself (optional)",
+            "closes_at": "Close the ladder (optional)",
+            "daily_games": "Most games in a day",
         }
         help_texts = {
             "ranking": "Tournament points favour small tables: a player averages 36 at a table of three, but 28 at "
@@ -87,6 +96,8 @@ class _CompetitionForm(RulesForm, forms.ModelForm):
             "series_games": "Luck decides most single games, so it takes thousands to tell two good bots apart.",
             "registration_closes": "In the club's time zone.",
             "starts_at": "In the club's time zone.",
+            "closes_at": "In the club's time zone. Its standings are then final.",
+            "daily_games": "About 2,000 games for each bot sort a class. The last fifth is kept for new uploads.",
         }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -95,10 +106,21 @@ class _CompetitionForm(RulesForm, forms.ModelForm):
         if "ranking" in self.fields:
             self.fields["ranking"].choices = _RANKINGS  # type: ignore[attr-defined]
 
+    def clean(self) -> dict[str, Any]:
+        for name in ("registration_closes", "starts_at"):
+            moment = self.cleaned_data.get(name)
+            if moment and name in self.changed_data and moment <= timezone.now():
+                self.add_error(name, "That time has passed. Choose one that is still to come.")
+        return super().clean()
+
     def format_traits(self) -> dict[str, dict[str, Any]]:
         """What rules.js needs to show only the settings that the chosen format uses."""
         return {
-            name: {"settings": each.own_settings, "isHeadToHead": each.is_head_to_head}
+            name: {
+                "settings": each.own_settings,
+                "unused": each.unused_settings,
+                "isHeadToHead": each.is_head_to_head,
+            }
             for name, each in BRACKET_FORMATS.items()
         }
 
@@ -143,6 +165,9 @@ class _BracketForm(_CompetitionForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        if not self.has_bots or self.initial.get("follows"):
+            formats = {name: each.description for name, each in BRACKET_FORMATS.items() if each.is_for_people}
+            self.fields["format"].choices = formats  # type: ignore[attr-defined]
         if self.initial.get("follows"):
             del self.fields["seeding"]
             del self.fields["seeded_from"]
@@ -176,6 +201,24 @@ class BotBracketForm(_BracketForm):
             "series_games",
             "early_stop",
             "entries_per_owner",
+            "daily_games",
+            "closes_at",
             "registration_closes",
             "starts_at",
         ]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["daily_games"].required = False
+        self.fields["table_size"].help_text = (
+            "Four is best. At a table of two a one-line bot is as good as any, so luck picks the winner. "
+            "At four, the steps of skill are three to six times larger."
+        )
+
+    def clean_daily_games(self) -> int:
+        return int(self.cleaned_data["daily_games"] or self.fields["daily_games"].initial)
+
+
+class RunningLadderForm(forms.ModelForm):
+    class Meta(_CompetitionForm.Meta):
+        fields = OF_A_RUNNING_LADDER

@@ -20,7 +20,7 @@ from league.core.fields import max_length
 from league.pages.common.actions import ask, button, form_page, refusals_shown
 from league.pages.common.finding import find_own, show
 from league.pages.common.forms import initial_from
-from league.pages.competitions.forms import BotBracketForm, PeopleBracketForm, SeasonForm
+from league.pages.competitions.forms import BotBracketForm, PeopleBracketForm, RunningLadderForm, SeasonForm
 from league.pages.game.rules_form import RulesForm
 
 _FORM = "competitions/form.html"
@@ -49,11 +49,13 @@ def new_season(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 def new_bracket(request: HttpRequest, pk: int, has_bots: bool) -> HttpResponse:
     club = find_own(request, Club.objects.all(), pk)
+    initial: dict[str, Any] = {"club": club}
     if has_bots:
-        words = {"title": "Set up a bracket of bots", "button": "Choose the bots"}
+        initial |= {"format": Competition.Format.LADDER, "table_size": 4}
+        words = {"title": "Set up a contest of bots", "button": "Choose the bots"}
     else:
         words = {"title": "Set up a bracket", "button": "Choose the players"}
-    return _new(request, club, _bracket_form(has_bots=has_bots), {"club": club}, words, has_bots=has_bots)
+    return _new(request, club, _bracket_form(has_bots=has_bots), initial, words, has_bots=has_bots)
 
 
 @login_required
@@ -106,6 +108,9 @@ def edit_competition(request: HttpRequest, pk: int) -> HttpResponse:
             "label": f"Delete {competition.name}",
             "confirm": "Any results in it go too, also from players' histories. This cannot be undone. Delete it?",
         }
+    if competition.is_running and competition.takes_entries:
+        initial = initial_from(competition, RunningLadderForm)
+        return form_page(request, RunningLadderForm, save, initial=initial, **context)
     has_fixed_settings = competition.is_finished or (competition.is_running and not has_nights)
     if has_fixed_settings:
         return form_page(request, RenameForm, save, initial={"name": competition.name}, **context)

@@ -134,6 +134,10 @@ def of_bracket(request: HttpRequest, bracket: Competition) -> Scene:
         return Scene(
             "entries", f"{bracket.pk}.{bracket.takes_registrations}", lambda: _entries(request, bracket)
         )
+    if format_of(bracket).layout == Layout.LADDER:
+        return Scene(
+            "ladder", f"{bracket.pk}.{bracket.takes_registrations}", lambda: _ladder(request, bracket)
+        )
     if sitting := _stage_being_seated(bracket):
         return Scene("seating", f"{bracket.pk}.{sitting.pk}", lambda: _seating(sitting))
     return Scene("bracket", bracket.pk, lambda: _bracket(bracket))
@@ -152,12 +156,20 @@ def _entries(request: HttpRequest, bracket: Competition) -> dict[str, Any]:
         names = [each.name for each in candidates(bracket) if not each.is_absent][: bracket.qualifiers]
     else:
         names = [entry.name for entry in bracket.entries.with_names()]
-    context: dict[str, Any] = {"competition": bracket, "names": names}
-    # The code lets anyone enter, so it is shown only on a screen that an organiser has opened.
-    if bracket.join_code and bracket.takes_registrations and is_organiser(request.user, bracket.club):
-        link = for_others(request, reverse("join_by_code", args=[bracket.join_code]))
-        context |= {"join_at": for_others(request, reverse("join")), "join_qr": qr_code(link)}
-    return context
+    return {"competition": bracket, "names": names} | _joining(request, bracket)
+
+
+def _ladder(request: HttpRequest, ladder: Competition) -> dict[str, Any]:
+    rows = [row for row in standings(ladder) if row.interval]
+    return {"competition": ladder, "rows": rows} | _joining(request, ladder)
+
+
+def _joining(request: HttpRequest, bracket: Competition) -> dict[str, Any]:
+    """The code lets anyone enter, so it is shown only on a screen that an organiser has opened."""
+    if not (bracket.join_code and bracket.takes_registrations and is_organiser(request.user, bracket.club)):
+        return {}
+    link = for_others(request, reverse("join_by_code", args=[bracket.join_code]))
+    return {"join_at": for_others(request, reverse("join")), "join_qr": qr_code(link)}
 
 
 def _bracket(bracket: Competition) -> dict[str, Any]:

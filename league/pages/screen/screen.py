@@ -69,6 +69,9 @@ def _scene_now(request: HttpRequest, club: Club) -> scenes.Scene:
     bracket = club.competitions.filter(status=Competition.Status.OPEN).first()
     if bracket and not happening.open_night_today(club):
         return scenes.of_bracket(request, bracket)
+    ladder = club.competitions.filter(status=Competition.Status.RUNNING, ladder__isnull=False).first()
+    if ladder and happening.current_season(club) is None:
+        return scenes.of_bracket(request, ladder)
     return scenes.of_welcome(club)
 
 

@@ -19,7 +19,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from kombu.exceptions import OperationalError
 
-from league.arena.models import Chunk, Heartbeat, Setback
+from league.arena.models import Chunk, Heartbeat, LadderTable, Practice, Setback
 from league.arena.next_work import waiting_work
 from league.arena.queue import heartbeats
 from league.arena.queue.retries import retry_now
@@ -28,6 +28,7 @@ from league.celery import app
 from league.clubs import rate_limits
 from league.clubs.access import require_account
 from league.clubs.models import RateCount, User
+from league.competitions.models.ladders import Leaderboard
 from league.core.database import is_disk_full
 from league.hosting.backups import automatic
 from league.hosting.backups.writing import write_backup
@@ -135,6 +136,9 @@ def _failed() -> Iterator[tuple[str, int, str]]:
         ("Competition", Setback.objects.all(), "bracket"),
         ("Trial of version", Trial.objects.filter(**failing), "version"),
         ("Chunk at table", Chunk.objects.filter(**failing), "series__table"),
+        ("A table of competition", LadderTable.objects.filter(**failing), "ladder__competition"),
+        ("Challenge or review", Practice.objects.filter(**failing), "pk"),
+        ("Leaderboard", Leaderboard.objects.filter(**failing), "pk"),
     ):
         worst = rows.order_by("-failures").values_list(subject, "failures", "error")[:_SHOWN]
         for number, failures, error in worst:

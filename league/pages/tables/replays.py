@@ -1,6 +1,9 @@
 """A game that the engine played: its replay, its rounds and its record."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
@@ -20,11 +23,11 @@ _TABLES = Table.objects.prefetch_related(named_seats())
 @require_safe
 def game(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     table = find(request, _TABLES, pk)
-    game = stored_games.open_game(table, number)
-    context = {
+    context = replay_context(stored_games.open_game(table, number)) | {
+        "title": f"Game {number:,}" if series_of(table) else "Replay",
         "is_series": series_of(table) is not None,
-        "game": game,
-        "grid": sheet_grid(played_by_engine(game.replay().sheet), game.names),
+        "preset": table.preset,
+        "record": reverse("game_record", args=[pk, number]),
     }
     return show_table(request, "arena/game.html", table, **context)
 
@@ -33,8 +36,18 @@ def game(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 @gzip_page
 @rate_limits.limited(rate_limits.HEAVY_PAGES)
 def record(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    game = stored_games.open_game(find(request, _TABLES, pk), number)
-    disposition = f'attachment; filename="table-{pk}-game-{number}.json"'
+    return record_response(stored_games.open_game(find(request, _TABLES, pk), number), f"table-{pk}")
+
+
+def replay_context(game: stored_games.StoredGame) -> dict[str, Any]:
+    return {
+        "grid": sheet_grid(played_by_engine(game.replay().sheet), game.names),
+        "decisions": game.decision_moments(),
+    }
+
+
+def record_response(game: stored_games.StoredGame, prefix: str) -> HttpResponse:
+    disposition = f'attachment; filename="{prefix}-game-{game.number}.json"'
     return HttpResponse(
         record_text(game.record()), "application/json", headers={"Content-Disposition": disposition}
     )

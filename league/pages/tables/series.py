@@ -8,18 +8,20 @@ from django.http import HttpRequest, HttpResponse
 
 from games.series.judging import Tally, Verdict
 from league.arena import results, stored_games
+from league.arena.highlights import GAMES_SEARCHED, worth_watching
 from league.arena.holdups import holdup_of_table
 from league.competitions.models import Entry, Series, Table
 from league.competitions.modes import mode_of
 from league.competitions.sheets.loading import named_seats
 from league.hosting.web.watching import Watch
+from league.pages.brackets.owners import owner_notes
 from league.pages.common.charts import ChartLine, line_chart
 from league.pages.common.finding import page_of
 from league.pages.common.live import show_live
 from league.pages.tables.common import about
 
 _GAMES_A_PAGE = 24
-_CHART_MARGIN = 0.03
+_FEWEST_POINTS = 4  # for a chart
 
 
 def series_page(request: HttpRequest, table: Table) -> HttpResponse:
@@ -32,7 +34,10 @@ def series_page(request: HttpRequest, table: Table) -> HttpResponse:
         logs = results.seats_with_logs(request.user).filter(table=table)
         page = page_of(request, stored_games.open_games(table), _GAMES_A_PAGE)
         games = stored_games.games_of(table, list(page))
+        first_games = stored_games.games_of(table, stored_games.open_games(table)[:GAMES_SEARCHED])
         return about(table) | {
+            "highlights": worth_watching(first_games),
+            "owners": owner_notes(request, table.competition),
             "tally": tally,
             "verdict": results.VERDICT_WORDS[tally.verdict] if tally and tally.verdict else None,
             "results": sorted(bots, key=lambda bot: bot.place or inf),
@@ -42,7 +47,7 @@ def series_page(request: HttpRequest, table: Table) -> HttpResponse:
             "through": [bot.entry for bot in bots if table.sends_through(bot.entry.pk)],
             "holdup": holdup,
             "page": page,
-            "games": [{"number": game.number, "winners": _winners(game)} for game in games],
+            "games": games,
             "seed_hash": mode_of(table).seed_hash(table),
         }
 
@@ -56,14 +61,9 @@ def _is_level(tally: Tally) -> bool:
     return all_forfeited or tally.verdict in (Verdict.TIED, Verdict.IDENTICAL)
 
 
-def _winners(game: stored_games.StoredGame) -> list[str]:
-    first = [entry.name for entry, place in zip(game.entries, game.places, strict=True) if place == 1]
-    return list(dict.fromkeys(first))
-
-
 def _chart(series: Series, entries: list[Entry]) -> dict[str, Any] | None:
     tallies = series.tallies
-    if len(tallies) < 2:
+    if len(tallies) < _FEWEST_POINTS:
         return None
     lines = []
     for entry in entries:
@@ -71,7 +71,10 @@ def _chart(series: Series, entries: list[Entry]) -> dict[str, Any] | None:
         shares = [tally["shares"][bot] for tally in tallies]
         intervals = [tally["intervals"][bot] for tally in tallies]
         lines.append(ChartLine(entry.name, shares, intervals))
-    low = max(0, min(min(line.values) for line in lines) - _CHART_MARGIN)
-    high = min(1, max(max(line.values) for line in lines) + _CHART_MARGIN)
+    # The first intervals are too wide to fit. If the later ones did not fit either, they would fill the chart.
+    later_bands = [band for line in lines for band in line.bands[len(tallies) // 4 :]]
+    shares = [share for line in lines for share in line.values if share is not None]
+    low = min(*shares, *(bottom for bottom, _ in later_bands))
+    high = max(*shares, *(top for _, top in later_bands))
     labels = [f"{tally['games']:,}" for tally in tallies]
     return line_chart(labels, lines, low, high, "{:.0%}".format)

@@ -1,4 +1,5 @@
 // The replay viewer. It needs nothing but the game's record. replay-frames.js describes the frames that it draws.
+import { make } from "./elements.js";
 import { cellPlace, face, framesOf, handPlace } from "./replay-frames.js";
 
 const MS_PER_FRAME_AT_NORMAL_SPEED = 900;
@@ -20,6 +21,9 @@ const copiesPerSide = record.players.length / sideCount;
 const largestLayout = Math.max(record.rules.first_layout, record.rules.last_layout);
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
+// The frames after which somebody had a real choice.
+const decisions = JSON.parse(byId("decisions").textContent).map(([deal, move]) => indexOfMoment(deal, move));
+
 let currentIndex = 0;
 let playTimer = null;
 let addressTimer = null;
@@ -27,13 +31,6 @@ let addressTimer = null;
 let cardsByPlace = {};
 
 // Drawing
-
-function make(tag, className, ...children) {
-  const element = document.createElement(tag);
-  element.className = className;
-  element.append(...children);
-  return element;
-}
 
 // `appearance` is FACE_DOWN, NO_CARD or a result of `face`. Only a card in a layout has a `position`.
 function drawCard(place, appearance, position) {
@@ -130,6 +127,13 @@ function animateFlight({ from, to, turnsOver }) {
   card.animate(keyframes, { duration: msPerFrame() * FLIGHT_SHARE_OF_FRAME, easing: "ease-in-out" });
 }
 
+function choiceAfter(index) {
+  // A reshuffle can come between the choice of the stock and the draw. It has no seat.
+  const next = frames.slice(index + 1).find((frame) => frame.seat >= 0);
+  const holdsAWild = Boolean(frames[index].hands[next.seat]);
+  return `${record.players[next.seat]} must choose ${holdsAWild ? "where the wild goes" : "a pile"}.`;
+}
+
 // An index beyond either end shows the frame at that end.
 function show(index) {
   const previousIndex = currentIndex;
@@ -147,7 +151,9 @@ function show(index) {
     if (isOneStepForward && !reducedMotion.matches) animateFlight(flight);
   }
 
-  byId("caption").textContent = frame.caption;
+  const isAChoice = playTimer === null && decisions.includes(currentIndex);
+  byId("caption").textContent = isAChoice ? `${frame.caption} ${choiceAfter(currentIndex)}` : frame.caption;
+  byId("decision").disabled = !decisions.some((decision) => decision > currentIndex);
   byId("moment").value = currentIndex;
   byId("deal").value = frame.deal;
   byId("link").href = `#deal=${frame.deal}&move=${frame.move}`;
@@ -180,6 +186,8 @@ function updateAddressSoon() {
 }
 
 function pauseAt(index) {
+  clearTimeout(playTimer);
+  playTimer = null;
   show(index);
   setPlaying(false);
 }
@@ -214,6 +222,10 @@ function goToNextDeal() {
   pauseAt(indexOfMoment(frames[currentIndex].deal + 1));
 }
 
+function goToNextDecision() {
+  pauseAt(decisions.find((decision) => decision > currentIndex) ?? currentIndex);
+}
+
 function goToMomentInAddress() {
   const parameters = new URLSearchParams(location.hash.slice(1));
   if (!parameters.has("deal")) return;
@@ -230,6 +242,7 @@ const ACTIONS_BY_KEY = {
   ArrowRight: stepForward,
   p: goToPreviousDeal,
   n: goToNextDeal,
+  d: goToNextDecision,
   Home: () => pauseAt(0),
   End: () => pauseAt(lastIndex),
 };
@@ -243,6 +256,7 @@ document.addEventListener("keydown", (event) => {
   action();
 });
 byId("play").addEventListener("click", togglePlaying);
+byId("decision").addEventListener("click", goToNextDecision);
 byId("back").addEventListener("click", stepBack);
 byId("forward").addEventListener("click", stepForward);
 byId("moment").addEventListener("input", ({ target }) => pauseAt(Number(target.value)));

@@ -23,11 +23,16 @@ form.addEventListener("click", ({ target }) => {
 // A bracket's form shows only what its format and its seeding use.
 function showWhatApplies() {
   if (!form.format) return;
-  const { settings } = formats[form.format.value];
+  const { settings, unused } = formats[form.format.value];
   const applies = {
     advancing: settings.includes("advancing") && form.table_size.value > 2,
     planned_sittings: settings.includes("planned_sittings"),
-    seeded_from: form.seeding?.value === "standings",
+    daily_games: settings.includes("daily_games"),
+    closes_at: settings.includes("closes_at"),
+    series_games: !unused.includes("series_games"),
+    early_stop: !unused.includes("early_stop"),
+    seeding: !unused.includes("seeding"),
+    seeded_from: form.seeding?.value === "standings" && !unused.includes("seeding"),
   };
   for (const [name, isShown] of Object.entries(applies)) {
     const field = form[name]?.closest(".field");

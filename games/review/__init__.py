@@ -1,0 +1,1 @@
+"""How good a bot's choices were, with most of the luck taken out."""

@@ -1,0 +1,168 @@
+"""Playing a ladder: drawing its next table within the day's budget, and counting that table's games."""
+
+from collections import Counter
+from datetime import timedelta
+from time import monotonic
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from games.bots.base import distinct
+from games.seeds import derive
+from games.series import chunks
+from games.series.meetings import meetings_in
+from games.series.plan import CHUNK_GAMES, FAULT_LIMIT, Plan
+from league.arena.bots import bot_of, stored_faults
+from league.arena.models import LadderTable
+from league.bots.models import Version
+from league.celery import wake_workers
+from league.competitions.formats import format_of
+from league.competitions.limits import MAX_DAILY_HOURS, MAX_FORFEITS
+from league.competitions.locking import lock
+from league.competitions.models import Competition, Entry
+from league.competitions.models.ladders import Ladder
+from league.competitions.ranking.ladder import stored_ratings
+from league.competitions.scoring.ladder_results import Outcome, add_table, rate_ladder
+from league.competitions.seating.contestants import anchor_of, outdated_entries
+from league.planning.ladder import Candidate, draw_table
+
+_REST = timedelta(seconds=20)
+#: The rest of a day's budget is kept for new uploads, so that each soon has a place.
+_PART_FOR_EVERYONE = 0.8
+_MOST_REMOTE_TABLES = 2
+_FAULTS_KEPT = 3
+
+
+def wanting_a_table() -> QuerySet[Ladder]:
+    return Ladder.objects.filter(
+        competition__status=Competition.Status.RUNNING, rests_until__lte=timezone.now()
+    )
+
+
+def budget_used(ladder: Ladder) -> float:
+    """The part of today's games, or of today's hours if that is more."""
+    competition = ladder.competition
+    if ladder.day != competition.club.today():
+        return 0
+    of_games = ladder.games_that_day / competition.daily_games
+    return max(of_games, ladder.seconds_that_day / (3600 * MAX_DAILY_HOURS))
+
+
+def is_saving_for_newcomers(ladder: Ladder) -> bool:
+    return budget_used(ladder) >= _PART_FOR_EVERYONE
+
+
+def has_spent_its_budget(ladder: Ladder) -> bool:
+    has_no_room_for_a_table = ladder.games_that_day + CHUNK_GAMES > ladder.competition.daily_games
+    return budget_used(ladder) >= 1 or (budget_used(ladder) > 0 and has_no_room_for_a_table)
+
+
+def draw_next_table(competition: Competition) -> bool:
+    """Say whether it drew one. If not, the ladder rests for a while."""
+    if outdated_entries(competition):
+        with transaction.atomic():
+            lock(competition)
+            format_of(competition).entries_changed(competition)
+    # A worker that was killed can have counted a table without rating it.
+    rate_ladder(competition)
+    ladder = Ladder.objects.defer("history").select_related("competition__club").get(competition=competition)
+    entries = [] if has_spent_its_budget(ladder) else _next_entries(ladder)
+    unchanged = Ladder.objects.filter(pk=ladder.pk, tables_drawn=ladder.tables_drawn)
+    if not entries:
+        # An upload since this began has moved `rests_until`, and must not be kept waiting.
+        unchanged.filter(rests_until=ladder.rests_until).update(rests_until=timezone.now() + _REST)
+        return False
+
+    versions = [entry.version for entry in entries if entry.version]
+    table = LadderTable(
+        ladder=ladder,
+        number=ladder.tables_drawn + 1,
+        contestants=[entry.contestant_id for entry in entries],
+        versions=[version.pk for version in versions],
+        is_remote=any(version.url for version in versions),
+    )
+    today = competition.club.today()
+    spent = {"games_that_day": F("games_that_day") + _plan(table).games}
+    new_day = {"day": today, "games_that_day": _plan(table).games, "seconds_that_day": 0}
+    with transaction.atomic():
+        # Of two workers that drew from the same ratings, only one saves its table.
+        if unchanged.update(tables_drawn=table.number, **(spent if ladder.day == today else new_day)):
+            table.save()
+            wake_workers()
+    return True
+
+
+def _next_entries(ladder: Ladder) -> list[Entry]:
+    competition = ladder.competition
+    under_way = list(ladder.tables.all())
+    tables_at = Counter(contestant for table in under_way for contestant in table.contestants)
+    able = competition.entries.filter(contestant__forfeits__lt=MAX_FORFEITS)
+    if len([table for table in under_way if table.is_remote]) >= _MOST_REMOTE_TABLES:
+        able = able.filter(version__url="")
+    able = able.select_related("contestant", "version__bot").defer("contestant__against", "version__source")
+
+    ratings = stored_ratings(ladder)
+    anchor = anchor_of(ladder)
+    entries = {}
+    candidates = {}
+    for entry in able:
+        assert entry.contestant and entry.version
+        pk = entry.contestant.pk
+        games = entry.contestant.games + CHUNK_GAMES * tables_at[pk]
+        entries[pk] = entry
+        candidates[pk] = Candidate(
+            pk, entry.version.bot.owner_id, games, ratings.get(pk), is_anchor=pk == anchor
+        )
+    seed = derive(competition.seed, "draw", ladder.tables_drawn)
+    drawn = draw_table(
+        list(candidates.values()),
+        competition.entries_at_a_table,
+        seed,
+        only_for_newcomers=is_saving_for_newcomers(ladder),
+    )
+    return [entries[pk] for pk in drawn]
+
+
+def _plan(table: LadderTable) -> Plan:
+    competition = table.ladder.competition
+    seed = derive(competition.seed, "table", table.number)
+    return Plan(competition.rules, len(table.versions), seed, cap=CHUNK_GAMES, fresh_deals=table.is_remote)
+
+
+def play_table(pk: int) -> None:
+    """Doing so twice, or after the ladder has closed, counts nothing."""
+    row = LadderTable.objects.filter(pk=pk)
+    table = row.select_related("ladder__competition").defer("ladder__history").first()
+    if table is None:
+        return
+    competition = table.ladder.competition
+    versions = Version.objects.select_related("bot").in_bulk(table.versions)
+    was_deleted = len(versions) < len(table.versions)
+    if was_deleted or not competition.is_running:
+        row.delete()
+        return
+
+    began = monotonic()
+    plan = _plan(table)
+    played, conducts = chunks.play_chunk(plan, 0, [bot_of(versions[version]) for version in table.versions])
+    meetings = meetings_in(chunks.unpack(played.packed, plan.bots))
+    outcomes = [
+        Outcome(
+            contestant,
+            own,
+            stored_faults(distinct(conduct.faults)[:_FAULTS_KEPT]),
+            len(conduct.faults) >= FAULT_LIMIT,
+        )
+        for contestant, own, conduct in zip(table.contestants, meetings, conducts, strict=True)
+    ]
+    seconds = monotonic() - began
+    with transaction.atomic():
+        lock(competition)
+        deleted, _ = row.delete()
+        if not deleted or not competition.is_running:
+            return
+        add_table(table.ladder, plan.games, outcomes)
+        spent = F("seconds_that_day") + seconds
+        Ladder.objects.filter(pk=table.ladder_id).update(seconds_that_day=spent, rests_until=timezone.now())
+    rate_ladder(competition)

@@ -1,0 +1,154 @@
+"""Asking for a challenge or a review, and playing it."""
+
+from base64 import b64decode, b64encode
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from games.bots.base import distinct
+from games.review.reviewing import Decision, Review, review_chunk
+from games.rules import PRESETS
+from games.series import chunks
+from games.series.judging import Tally, judge
+from games.series.plan import FAULT_LIMIT
+from league.arena.bots import bot_of, storable, stored_faults
+from league.arena.models import Practice
+from league.arena.stored_games import StoredGame
+from league.bots.models import Version
+from league.celery import wake_workers
+from league.clubs.access import Actor, organised, require_account
+from league.clubs.accounts import lock_account
+from league.clubs.models import User
+from league.competitions.models import Competition, Entry
+from league.core.errors import NotFoundError, RefusedError
+
+GAMES = 1000
+MAX_WAITING = 2
+#: An account's older ones are deleted.
+MOST_KEPT = 30
+
+
+def contests_of(user: User) -> QuerySet[Competition]:
+    """Those under whose rules the user may practise."""
+    is_theirs = Q(pk__in=user.entrants.values("competition")) | Q(club__in=organised(user))
+    return Competition.objects.filter(is_theirs, has_bots=True)
+
+
+def rivals_of(version: Version) -> QuerySet[Version]:
+    """The house bots, the owner's other versions, and the classmates' entries whose owners allow it."""
+    owner = version.bot.owner
+    assert owner
+    allowed = Entry.objects.filter(competition__in=contests_of(owner), takes_challenges=True)
+    is_open = Q(bot__owner=None) | Q(bot__owner=owner) | Q(pk__in=allowed.values("version"))
+    return Version.objects.filter(is_open).exclude(pk=version.pk).select_related("bot").defer("source")
+
+
+@transaction.atomic
+def start_practice(
+    actor: Actor, version: Version, kind: str, rival: Version, contest: Competition | None
+) -> Practice:
+    """With no contest, it is `classic` at a table of four."""
+    if version.bot.is_house or version.bot.owner_id != actor.pk:
+        raise PermissionDenied("Only its owner can practise with a bot.")
+    owner = lock_account(require_account(actor))
+    if not rivals_of(version).filter(pk=rival.pk).exists():
+        raise RefusedError("That bot does not take challenges.")
+    if kind == Practice.Kind.REVIEW and not rival.bot.is_house:
+        raise RefusedError(
+            "A review compares a bot with a house bot. Choose one of those, or make a challenge."
+        )
+    if contest and not contests_of(owner).filter(pk=contest.pk).exists():
+        raise RefusedError("Choose a contest that you have joined.")
+
+    settings = {
+        "kind": kind,
+        "version": version,
+        "rival": rival,
+        "preset": contest.preset if contest else "classic",
+        "options": contest.options if contest else PRESETS["classic"].as_dict(),
+        "table_size": contest.table_size if contest else 4,
+    }
+    own = Practice.objects.filter(version__bot__owner=owner)
+    # This is what a second tap sends.
+    if same := own.filter(done=False, **settings).first():
+        return same
+    if own.filter(done=False).count() >= MAX_WAITING:
+        raise RefusedError(f"You have {MAX_WAITING} challenges or reviews under way. Wait for one to finish.")
+    practice = Practice(**settings, games=GAMES, is_remote=bool(version.url or rival.url))
+    # Making the plan refuses rules that a review cannot judge.
+    practice.games = practice.plan.games
+    practice.save()
+    own.filter(pk__in=list(own.values_list("pk", flat=True)[MOST_KEPT:]), done=True).delete()
+    wake_workers()
+    return practice
+
+
+def play_next_chunk(pk: int) -> None:
+    """Nothing of the rival's conduct is kept, so none can be shown."""
+    practice = Practice.objects.select_related("version__bot", "rival__bot").filter(pk=pk, done=False).first()
+    if practice is None:
+        return
+    plan = practice.plan
+    number = practice.chunks_played
+    bots = [bot_of(practice.version, measures_fuel=True)] + [bot_of(practice.rival)] * (plan.bots - 1)
+    played, [conduct, *_] = chunks.play_chunk(plan, number, bots)
+    has_forfeited = len(conduct.faults) >= FAULT_LIMIT
+    stored: dict[str, Any] = {
+        "packed": b64encode(played.packed).decode(),
+        "faults": stored_faults(distinct(conduct.faults)),
+        "output": storable(conduct.output) if number == 0 else "",
+        "fuel": conduct.fuel,
+        "has_forfeited": has_forfeited,
+    }
+    if practice.is_review and not has_forfeited:
+        stored["review"] = review_chunk(plan, number, played.packed, practice.rival.bot.name)
+    Practice.objects.filter(pk=pk, chunks_played=number).update(
+        chunks=[*practice.chunks, stored],
+        chunks_played=number + 1,
+        done=has_forfeited or number + 1 == plan.chunks,
+    )
+
+
+def tally_of(practice: Practice) -> Tally:
+    """The games as they went. A rival's faults are not known here, so nobody forfeits."""
+    bots = practice.plan.bots
+    played = [chunks.Chunk(b64decode(each["packed"]), [1] * bots, [0] * bots) for each in practice.chunks]
+    return judge(practice.plan, played)
+
+
+def review_of(practice: Practice) -> Review:
+    review = Review()
+    for each in practice.chunks:
+        if "review" in each:
+            of_chunk = Review(*each["review"])
+            review = review.plus(
+                of_chunk._replace(worst=[Decision(*decision) for decision in of_chunk.worst])
+            )
+    return review
+
+
+def games_played(practice: Practice) -> int:
+    return min(practice.games, practice.chunks_played * practice.plan.chunk_size)
+
+
+def game_of(practice: Practice, number: int) -> StoredGame:
+    """`number` is from 1."""
+    if not 1 <= number <= games_played(practice):
+        raise NotFoundError("There is no such game.")
+    plan = practice.plan
+    chunk, index = divmod(number - 1, plan.chunk_size)
+    played = chunks.unpack(b64decode(practice.chunks[chunk]["packed"]), plan.bots)[index]
+    names = [str(practice.version), *(f"{practice.rival} #{copy}" for copy in range(1, plan.bots))]
+    if plan.bots == 2:
+        names[1] = str(practice.rival)
+    seating = plan.seating(number - 1)
+    return StoredGame(
+        number=number,
+        names=[names[bot] for bot in seating],
+        places=[played.places[bot] for bot in seating],
+        rules=plan.rules,
+        seed=plan.game_seed(number - 1),
+        choices=played.choices,
+    )

@@ -1,0 +1,58 @@
+from django.db import models
+from django.utils import timezone
+
+from league.competitions.models.competitions import Competition
+from league.core.work import Work
+
+
+class Ladder(models.Model):
+    """What a ladder has played, and the ratings that follow. It keeps sums and no games, so its size is bounded."""
+
+    competition = models.OneToOneField(Competition, models.CASCADE, related_name="ladder")
+    games = models.PositiveBigIntegerField(default=0)
+    tables_drawn = models.PositiveIntegerField(default=0)
+    day = models.DateField(null=True, help_text="The day on which the next two were spent.")
+    games_that_day = models.PositiveIntegerField(default=0)
+    seconds_that_day = models.FloatField(default=0)
+    rests_until = models.DateTimeField(
+        default=timezone.now, help_text="When to look again for a table to draw."
+    )
+    ratings = models.JSONField(default=dict, help_text="By contestant: its share, error and own error.")
+    rated_games = models.PositiveBigIntegerField(default=0, help_text="How many games the ratings have seen.")
+    history = models.JSONField(default=list, help_text="The entries' ratings at some earlier moments.")
+
+    def __str__(self) -> str:
+        return str(self.competition)
+
+
+class Contestant(models.Model):
+    """One owner's code in a ladder. Results belong to it, so submitting the same code again changes nothing."""
+
+    ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="contestants")
+    key = models.CharField(max_length=100)
+    games = models.PositiveIntegerField(default=0)
+    against = models.JSONField(default=dict, help_text="By rival: games together, and half wins in them.")
+    meetings = models.PositiveBigIntegerField(default=0)
+    variance = models.FloatField(default=0)
+    forfeits = models.PositiveSmallIntegerField(
+        default=0, help_text="How many of its latest tables, in a row."
+    )
+    faults = models.JSONField(default=list, help_text="Those of the last table at which it made any.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["ladder", "key"], name="contestants_of_a_ladder")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Leaderboard(Work):
+    """The site's one leaderboard, as a worker last worked it out."""
+
+    made_from = models.CharField(
+        max_length=64, blank=True, help_text="A digest of the series that it counts."
+    )
+    rows = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return "The leaderboard"

@@ -1,0 +1,54 @@
+"""Where a version stands in each contest that its owner is in."""
+
+from typing import Any
+
+from league.arena.practices import contests_of
+from league.bots.models import Version
+from league.clubs.access import is_organiser
+from league.competitions.formats import format_of
+from league.competitions.formats.base import Layout
+from league.competitions.models import Competition, Entry
+
+
+def entering_context(version: Version) -> dict[str, Any]:
+    owner = version.bot.owner
+    assert owner
+    entries = Entry.objects.filter(version__bot=version.bot).select_related(
+        "version__bot", "version__trial", "contestant"
+    )
+    by_contest = {entry.competition_id: entry for entry in entries}
+    unfinished = contests_of(owner).exclude(status=Competition.Status.FINISHED).select_related("club")
+    rows = []
+    for contest in unfinished:
+        entry = by_contest.get(contest.pk)
+        may_change = (
+            contest.takes_entries if is_organiser(owner, contest.club) else contest.takes_registrations
+        )
+        may_change = may_change and contest.follows_id is None
+        if entry or may_change:
+            is_a_ladder = format_of(contest).layout == Layout.LADDER
+            rows.append(
+                {
+                    "contest": contest,
+                    "entry": entry,
+                    "is_a_ladder": is_a_ladder,
+                    "can_enter": may_change
+                    and (entry is None or (entry.version != version and not is_a_ladder)),
+                    "warning": entering_warning(version, entry, is_a_ladder=is_a_ladder),
+                }
+            )
+    return {"contests": rows, "entering": version}
+
+
+def entering_warning(version: Version, entry: Entry | None, *, is_a_ladder: bool) -> str:
+    """A ladder plays only working versions, so nothing can be spoilt there."""
+    if is_a_ladder or version.status == Version.Status.WORKING:
+        return ""
+    state = (
+        "went wrong in its trial"
+        if version.status == Version.Status.FAULTY
+        else "has not passed its trial yet"
+    )
+    if entry and entry.version and entry.version.status == Version.Status.WORKING:
+        return f"{version} {state}, and would replace {entry.version}, which works. Enter it anyway?"
+    return f"{version} {state}. Enter it anyway?" if version.status == Version.Status.FAULTY else ""

@@ -1,0 +1,24 @@
+"""A bot's faults, ready for bots/conduct.html."""
+
+import json
+from typing import Any
+
+from league.bots.models import Version
+
+
+def different_faults(faults: list[dict[str, Any]], version: Version) -> list[dict[str, Any]]:
+    """The first of each kind of fault, with its line of source and its view as text."""
+    lines = dict(enumerate(version.source.split("\n"), 1))
+    first_of_kind = {(fault["message"], fault["line"]): fault for fault in reversed(faults)}
+    shown = []
+    for fault in reversed(first_of_kind.values()):
+        code = lines.get(fault["line"], "").strip()
+        view = _view_text(fault["view"]) if fault["view"] else None
+        shown.append(fault | {"code": code, "view": view})
+    return shown
+
+
+def _view_text(view: dict[str, Any]) -> str:
+    """JSON with one key on each line."""
+    lines = ",\n".join(f'  "{key}": {json.dumps(value)}' for key, value in view.items())
+    return f"{{\n{lines}\n}}"

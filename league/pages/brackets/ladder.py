@@ -1,0 +1,96 @@
+"""A ladder's page, once it has started."""
+
+import datetime as dt
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.formats import date_format
+
+from league.arena import ladders
+from league.arena.holdups import holdup_of_ladder
+from league.competitions.models import Competition
+from league.competitions.models.ladders import Ladder
+from league.competitions.ranking.rows import Standing
+from league.competitions.standings.competitions import champions, how_it_ranks, small_print, standings
+from league.hosting.web.watching import Watch
+from league.pages.brackets.bracket import bracket_page
+from league.pages.brackets.entries import entries_context
+from league.pages.brackets.owners import owner_notes
+from league.pages.common.charts import ChartLine, line_chart
+from league.pages.common.live import show_live
+
+_LINES_IN_THE_CHART = 6
+# The bars are drawn on this scale, in points of rating, and anything beyond it is drawn at its end.
+_LOWEST, _HIGHEST = 40, 56
+_RECHECK_SECONDS = 5
+
+
+def ladder_page(request: HttpRequest, competition: Competition) -> HttpResponse:
+    if competition.is_open:
+        return bracket_page(request, competition)
+    ladder = competition.ladder
+    holdup = holdup_of_ladder(competition)
+    is_playing = competition.is_running and (ladder.tables.exists() or ladder.rests_until <= timezone.now())
+
+    def context() -> dict[str, Any]:
+        rows = list(standings(competition))
+        owners = owner_notes(request, competition)
+        about = {
+            "competition": competition,
+            "summary": "Ladder",
+            "ladder": ladder,
+            "holdup": holdup,
+            "is_playing": is_playing,
+            "has_spent_its_budget": ladders.has_spent_its_budget(ladder),
+            "is_saving_for_newcomers": ladders.is_saving_for_newcomers(ladder),
+            "rows": [(row, _bar(row)) for row in rows],
+            "even": _across(50),
+            "owners": owners,
+            "champions": champions(rows),
+            "chart": _chart(ladder, rows, [pk for pk, note in owners.items() if note["words"] == "yours"]),
+            "how_it_ranks": how_it_ranks(competition),
+            "small_print": small_print(competition),
+        }
+        return about | (entries_context(request, competition) if competition.is_running else {})
+
+    state = f"{holdup.revision}.{is_playing}.{competition.takes_registrations}.{competition.club.today()}"
+    watch = Watch.of(competition, _RECHECK_SECONDS)
+    return show_live(
+        request, "brackets/ladder.html", competition, watch, f"{competition.revision}.{state}", context
+    )
+
+
+def _across(rating: float) -> float:
+    """How far along a bar's scale a rating is, out of 100."""
+    return round(100 * (min(_HIGHEST, max(_LOWEST, rating)) - _LOWEST) / (_HIGHEST - _LOWEST), 1)
+
+
+def _bar(row: Standing) -> dict[str, float] | None:
+    if row.interval is None:
+        return None
+    low, high = row.interval
+    return {"from": _across(low), "to": _across(high), "at": _across(row.score), "margin": (high - low) / 2}
+
+
+def _chart(ladder: Ladder, rows: list[Standing], own: list[int]) -> dict[str, Any] | None:
+    """The reader's own bots, and then the leaders."""
+    moments = ladder.history[1:]
+    if len(moments) < 3:
+        return None
+    rated = [row.entry for row in rows if row.interval]
+    shown = sorted(rated, key=lambda entry: entry.pk not in own)[:_LINES_IN_THE_CHART]
+    lines = [
+        ChartLine(entry.name, [moment["shares"].get(str(entry.pk)) for moment in moments]) for entry in shown
+    ]
+    # The first ratings swing widely, and would flatten the rest.
+    later = [value for line in lines for value in line.values[len(moments) // 5 :] if value is not None]
+    if not later:
+        return None
+    zone = ZoneInfo(ladder.competition.club.time_zone)
+    times = [dt.datetime.fromisoformat(moment["at"]).astimezone(zone) for moment in moments]
+    pattern = "H:i" if times[0].date() == times[-1].date() else "j M"
+    return line_chart(
+        [date_format(time, pattern) for time in times], lines, min(later), max(later), "{:.1%}".format
+    )
