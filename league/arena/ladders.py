@@ -138,7 +138,7 @@ def play_table(pk: int) -> None:
         return
     competition = table.ladder.competition
     versions = Version.objects.select_related("bot").in_bulk(table.versions)
-    was_deleted = len(versions) < len(table.versions)
+    was_deleted = set(versions) != set(table.versions)
     if was_deleted or not competition.is_running:
         row.delete()
         return

@@ -5,11 +5,11 @@ import time
 from itertools import combinations, product
 from pathlib import Path
 
-from tests.support.bots import GREEDY
-from tests.support.servers import Site
+from tests.support.servers import ROOT, Site
 
 GROUPS = ("expert", "counter", "greedy")  # best first
 EACH = 20
+STARTER = ROOT / "games/bots/starters/starter.py"
 # A fifth of a day's budget is kept for new uploads, so this plays 100,000 before the upload.
 BUDGET = 125_000
 
@@ -62,7 +62,7 @@ def measure(site):
     report_order(api.all(standings))
 
     began = time.monotonic()
-    version = api.post("bots/", name="Newcomer", source=GREEDY)["versions"][0]
+    version = api.post("bots/", name="Newcomer", source=STARTER.read_text())["versions"][0]
     api.post("entries/", competition=ladder, version=version)
     while not any(row["name"].startswith("Newcomer") and row["interval"] for row in api.all(standings)):
         time.sleep(0.2)

@@ -53,7 +53,9 @@ def test_organise_score_run_bots_and_follow(new_site, new_page):
 
     # Run bots, while a visitor watches without a reload.
     press(page, "The Crown")
-    press(page, "Set up a bracket of bots")
+    press(page, "Set up a contest of bots")
+    page.get_by_label("Knock-out").check()
+    page.get_by_label("Seats at a table").select_option("2")
     page.get_by_label("Name", exact=True).fill("Cup")
     press(page, "Choose the bots")
     for count, bot in enumerate(("random", "random", "greedy", "random"), 1):

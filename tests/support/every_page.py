@@ -36,7 +36,7 @@ def _brackets(w):
 def _of_the_demo():
     ensure_demo()
     club = Club.objects.get(is_demo=True)
-    first, current, _ = club.competitions.order_by("pk")
+    first, current, *_ = club.competitions.order_by("pk")
     played = current.nights.first()
     rows = [
         club,
@@ -66,6 +66,12 @@ def build():
                 paths[user.username if user else ""].append(path)
                 break
     night = w.night.get_absolute_url()
+    paths["entrant"] += [
+        w.ladder.get_absolute_url(),
+        w.review.get_absolute_url(),
+        w.version.get_absolute_url(),
+    ]
+    paths["owner"] += [w.ladder.get_absolute_url(), reverse("bracket_projector", args=[w.ladder.pk])]
     paths["owner"] += [
         each.get_absolute_url() for each in (w.finished, w.bracket, w.cup, w.played, w.seat.table)
     ]

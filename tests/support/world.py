@@ -3,6 +3,8 @@
 import datetime as dt
 from types import SimpleNamespace
 
+from league.arena.models import Practice
+from league.arena.practices import start_practice
 from league.bots import services as bots
 from league.clubs import accounts, sharing
 from league.clubs.divisions import create_division
@@ -69,6 +71,18 @@ def build(visibility, text="Crown"):
         enter_bots(owner, cup, house("random"))
         setattr(world, name, cup)
     start_bracket(owner, world.played)
+    world.ladder = create_competition(
+        owner, club, name=text, format="ladder", has_bots=True, preset="trash", daily_games=1200
+    )
+    start_bracket(owner, world.ladder)
+    open_registration(owner, world.ladder)
+    join(world.entrant, world.ladder.join_code)
+    enter_bots(world.entrant, world.ladder, [world.version])
+    world.challenge, world.review = (
+        start_practice(world.entrant, world.version, kind, *house("counter"), world.ladder)
+        for kind in ("challenge", "review")
+    )
+    Practice.objects.update(games=200)
     do_all_work()
     world.seat = Seat.objects.get(entry__version=world.version)
     world.tokens = {

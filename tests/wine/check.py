@@ -71,7 +71,7 @@ def main(work):
     site.start("--demo", "--workers", "2")
     visitor = site.api()
     for competition in visitor.all("competitions/"):
-        if competition["has_bots"]:
+        if competition["format"] == "knockout":
             visitor.finished(competition["id"])
     print("The demo's bracket has finished.")
     api = seat_a_night(site)

@@ -10,10 +10,12 @@ import pytest
 from games import PRESETS, GarbageError, Rules
 from games.bots.house import HouseBot
 from games.bots.protocol import view_json
-from games.bots.remote import RemoteBot, check_url
+from games.bots.remote import AVERAGE_SECONDS, CALL_SECONDS, CHUNK_SECONDS, RemoteBot, check_url
+from games.seeds import derive
 from games.series.chunks import play_chunk
 from games.series.judging import Verdict, play_series
 from games.series.plan import Plan
+from games.series.trial import play_trial
 from tests.support.remote_bots import DRAW, WILD, greedily, serving
 from tests.support.servers import program
 
@@ -140,9 +142,20 @@ def test_a_bot_that_has_stopped_cannot_be_reached():
     assert "Could not connect" in ask(bot, [DRAW])[0].message
 
 
+def test_a_bot_within_its_average_may_be_called_any_number_of_times():
+    with serving(greedily) as server:
+        assert ask(remote(server.url, allowance=1e-9), *[[DRAW]] * 30) == ["discard"] * 30
+
+
+def test_a_trial_makes_enough_calls_to_hold_a_bot_to_the_average():
+    with serving(greedily) as server:
+        play_trial(remote(server.url), derive("trial"))
+    assert len(server.calls) * AVERAGE_SECONDS >= CHUNK_SECONDS + CALL_SECONDS
+
+
 def test_a_slow_bot_is_called_no_more_once_its_allowance_is_spent():
     with serving(greedily) as server:
-        first, second = ask(remote(server.url, allowance=1e-9), [DRAW], [DRAW])
+        first, second = ask(remote(server.url, allowance=1e-9, average=1e-9), [DRAW], [DRAW])
     assert (first, "too slow" in second.message, len(server.calls)) == ("discard", True, 1)
 
 

@@ -80,6 +80,8 @@ def test_the_leaderboard_counts_listed_clubs_only(client, owner, club, bracket):
     assert best.uncertainty == pytest.approx(7.9, abs=0.3)
     assert client.get("/api/v1/bots/leaderboard/").json()["results"][0]["name"] == "greedy"
     update_club(owner, club, visibility="private")
+    assert len(ratings()) == 2, "Only a worker changes it."
+    do_all_work()
     assert ratings() == []
 
 

@@ -34,7 +34,7 @@ from league.clubs import accounts, models, rate_limits
 from league.competitions.models import Competition
 call_command("migrate", verbosity=0)
 demo.ensure_demo()
-Competition.objects.update(series_games=2)
+Competition.objects.update(series_games=2, daily_games=400)
 while work_once(): pass
 accounts.create_token(models.User.objects.get(), "Zoë's")
 models.User.objects.create(pk=70, username="gone").delete()
@@ -96,7 +96,13 @@ def test_a_backup_is_private_and_leaves_out_what_passes(original):
 def test_a_site_moves_whole_and_is_overwritten_only_on_purpose(original, new_site, postgres, tmp_path):
     assert all(original.rows[label] for label in ("arena.Chunk", "competitions.Round", "clubs.ApiToken"))
     assert all(
-        original.rows[label] for label in ("competitions.Adjustment", "clubs.TableCard", "clubs.Division")
+        original.rows[label]
+        for label in (
+            "competitions.Adjustment",
+            "clubs.TableCard",
+            "clubs.Division",
+            "competitions.Contestant",
+        )
     )
     rounds = "tables/competitions_round.jsonl"
     short = altered(original.backup, tmp_path / "short.zip", rounds, lambda data: data.partition(b"\n")[2])

@@ -49,7 +49,7 @@ def test_with_no_worker_bots_wait_until_there_is_one(new_site):
 
 def demo_results(site):
     api = site.api()
-    *_, cup, season, _ = api.all("competitions/")
+    _, cup, season, _ = api.all("competitions/")
     return len(api.all("clubs/")), api.all(f"competitions/{season['id']}/standings/"), cup["has_bots"]
 
 

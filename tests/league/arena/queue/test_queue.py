@@ -41,8 +41,8 @@ def is_finished(bracket):
 def equal_work(monkeypatch):
     """Every piece of work takes the same time, on a worker that has done none."""
     monkeypatch.setattr(next_work, "monotonic", count().__next__)
-    monkeypatch.setattr(next_work, "_between_clubs", FairShare())
-    monkeypatch.setattr(next_work, "_within_club", defaultdict(FairShare))
+    monkeypatch.setattr(next_work, "_between_owners", FairShare())
+    monkeypatch.setattr(next_work, "_within_owner", defaultdict(FairShare))
 
 
 def work(pieces):
@@ -50,7 +50,7 @@ def work(pieces):
         assert next_work.work_once()
 
 
-def test_a_club_with_many_large_brackets_gets_no_more_than_its_turn(owner, outsider, club, equal_work):
+def test_an_owner_with_many_large_brackets_gets_no_more_than_its_turn(owner, outsider, club, equal_work):
     for _ in range(3):
         started(owner, club, 8)
     work(6)

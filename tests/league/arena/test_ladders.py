@@ -1,0 +1,189 @@
+import datetime as dt
+
+import pytest
+from django.db import transaction
+from django.utils import timezone
+
+from league.arena import ladders, trials
+from league.arena.models import LadderTable
+from league.bots.services import add_version
+from league.clubs.services import update_club
+from league.competitions.brackets.entrants import join
+from league.competitions.brackets.entries import enter_bots, withdraw_entry
+from league.competitions.models import Competition, Contestant, Entry, Ladder
+from league.identities.leaving import delete_account
+from tests.support.api import call
+from tests.support.bots import GREEDY, do_all_work, entrant, house
+from tests.support.remote_bots import greedily, serving
+from tests.support.tables import by_name, champion_names
+
+FIRST_MOVE = 'def choose(view):\n    return view["moves"][0]\n'
+
+
+@pytest.fixture
+def ladder(api, club):
+    settings = {"format": "ladder", "has_bots": True, "preset": "trash", "daily_games": 4000}
+    pk = call(api, "post", "competitions/", 201, club=club.pk, name="Ladder", **settings)["id"]
+    call(api, "post", f"competitions/{pk}/start/")
+    return Competition.objects.get(pk=pk)
+
+
+def next_day():
+    Ladder.objects.update(day=None, rests_until=timezone.now())
+
+
+def test_it_plays_its_yardsticks_at_tables_of_four_and_keeps_within_its_budget(api, ladder):
+    do_all_work()
+    rows = call(api, "get", f"competitions/{ladder.pk}/standings/")["results"]
+    assert [(row["name"], row["is_yardstick"]) for row in rows][-1] == ("random", True)
+    assert {row["played"] for row in rows} == {3200}
+    assert all(row["interval"][0] <= row["score"] <= row["interval"][1] for row in rows)
+    assert not LadderTable.objects.exists()
+    next_day()
+    do_all_work()
+    assert Ladder.objects.get().games == 6400
+
+
+def test_copies_of_a_house_bot_are_rated_apart_and_shown_as_level(owner, ladder):
+    enter_bots(owner, ladder, house("counter", "counter"))
+    do_all_work()
+    rows = by_name(ladder)
+    assert min(rows[name].played for name in ("counter #2", "counter #3")) >= 1000
+    assert rows["counter #2"].rank == rows["counter #3"].rank < rows["random"].rank
+
+
+def test_a_table_that_is_played_twice_counts_once(ladder, monkeypatch):
+    ladders.draw_next_table(ladder)
+    pk = LadderTable.objects.get().pk
+    real = ladders.meetings_in
+
+    def overtaken(games):
+        monkeypatch.setattr(ladders, "meetings_in", real)
+        ladders.play_table(pk)
+        return real(games)
+
+    monkeypatch.setattr(ladders, "meetings_in", overtaken)
+    ladders.play_table(pk)
+    assert Ladder.objects.get().games == 200
+
+
+def test_the_order_of_results_changes_no_rating(owner, ladder):
+    enter_bots(owner, ladder, house("greedy", "random"))
+    for _ in range(4):
+        ladders.draw_next_table(ladder)
+    tables = list(LadderTable.objects.values_list("pk", flat=True))
+    ratings = []
+    for order in (tables, reversed(tables)):
+        with transaction.atomic():
+            for pk in order:
+                ladders.play_table(pk)
+            ratings.append({name: row.score for name, row in by_name(ladder).items()})
+            transaction.set_rollback(True)
+    assert ratings[0] == pytest.approx(ratings[1])
+
+
+@pytest.mark.slow
+def test_it_follows_the_latest_working_version_and_the_same_code_keeps_its_games(owner, ladder):
+    kim, first = entrant(owner, ladder, "kim", FIRST_MOVE)
+    assert by_name(ladder)["kim bot v1"].notes == ["No working version yet"]
+    do_all_work()
+    poor = by_name(ladder)["kim bot v1"]
+
+    add_version(kim, first.bot, source="def choose(view):\n    return 1 / 0\n")
+    do_all_work()
+    assert "kim bot v1" in by_name(ladder)
+
+    add_version(kim, first.bot, source=FIRST_MOVE.replace("\n", "  \r\n\r\n"))
+    do_all_work()
+    again = by_name(ladder)["kim bot v3"]
+    assert (again.played, again.score) == (poor.played, poor.score)
+
+    # Everyone else's part of the day's budget is spent by now.
+    add_version(kim, first.bot, source=GREEDY)
+    do_all_work()
+    better = by_name(ladder)["kim bot v4"]
+    assert (better.notes, better.played) == (["Provisional"], 800)
+    assert better.interval[0] > poor.interval[1]
+
+
+def test_a_bot_that_keeps_forfeiting_is_left_out_and_only_its_owner_sees_why(client, owner, ladder, settings):
+    settings.ALLOW_PRIVATE_BOTS = True
+    with serving(greedily) as server:
+        kim, version = entrant(owner, ladder, "kim", url=server.url)
+        trials.run_trial(version.trial.pk)
+        server.answer = lambda call: call.reply(b"", 500)
+        ladder.options["rounds"] = 3
+        ladder.save(update_fields=["options"])
+        do_all_work()
+    row = by_name(ladder)["kim bot v1"]
+    assert (row.played, "Left out" in row.notes[-1]) == (600, True)
+    assert "HTTP 500" not in client.get(ladder.get_absolute_url()).text
+    client.force_login(kim)
+    assert "HTTP 500" in client.get(version.get_absolute_url()).text
+
+
+def test_it_closes_at_its_time_and_a_final_follows_without_the_yardsticks(api, owner, club, ladder):
+    enter_bots(owner, ladder, house("random", "greedy", "random"))
+    do_all_work()
+    next_day()
+    ladders.draw_next_table(ladder)
+    Competition.objects.update(closes_at=timezone.now())
+    games = Ladder.objects.get().games
+    do_all_work()
+    assert (champion_names(ladder), Ladder.objects.get().games) == (["greedy #2"], games)
+    call(api, "post", "entries/", 400, competition=ladder.pk, version=house("random")[0].pk)
+
+    settings = {"format": "knockout", "follows": ladder.pk, "qualifiers": 2, "series_games": 200}
+    final = call(api, "post", "competitions/", 201, club=club.pk, name="Final", **settings)["id"]
+    call(api, "post", f"competitions/{final}/start/")
+    do_all_work()
+    assert champion_names(Competition.objects.get(pk=final)) == ["greedy #2"]
+
+
+def test_finish_closes_it_and_a_closing_time_must_be_to_come(api, ladder):
+    yesterday = timezone.now() - dt.timedelta(days=1)
+    call(api, "patch", f"competitions/{ladder.pk}/", 400, closes_at=yesterday.isoformat())
+    call(api, "patch", f"competitions/{ladder.pk}/", 400, table_size=2)
+    call(api, "patch", f"competitions/{ladder.pk}/", daily_games=9000)
+    assert call(api, "post", f"competitions/{ladder.pk}/finish/")["status"] == "finished"
+
+
+def test_a_ladder_is_for_bots_and_keeps_its_yardsticks(api, club, ladder):
+    call(api, "post", "competitions/", 400, club=club.pk, name="People", format="ladder")
+    call(api, "delete", f"entries/{ladder.entries.first().pk}/", 400)
+
+
+def test_what_it_stores_stays_bounded(owner, ladder, monkeypatch):
+    monkeypatch.setattr("league.competitions.seating.contestants._MOST_FORMER_CONTESTANTS", 1)
+    monkeypatch.setattr("league.competitions.scoring.ladder_results._MOST_MOMENTS", 5)
+    for name in ("random", "greedy", "expert"):
+        [entry] = enter_bots(owner, ladder, house(name))
+        next_day()
+        do_all_work()
+        withdraw_entry(owner, entry)
+    kept = {str(pk) for pk in Contestant.objects.values_list("pk", flat=True)}
+    assert (len(kept), len(Ladder.objects.get().history), LadderTable.objects.count()) == (5, 5, 0)
+    assert all(set(each.against) <= kept for each in Contestant.objects.all())
+
+
+def test_a_deleted_account_leaves_a_running_ladder(owner, ladder):
+    kim, _ = entrant(owner, ladder, "kim")
+    delete_account(kim)
+    assert not Entry.objects.filter(is_yardstick=False).exists()
+
+
+def test_the_bots_page_leads_with_listed_ladders(client, owner, club, ladder):
+    do_all_work()
+    page = client.get("/bots/").text
+    assert page.index("Ladders under way") < page.index("Leaderboard")
+    assert "Over time" in client.get(ladder.get_absolute_url()).text
+    update_club(owner, club, visibility="unlisted")
+    assert "Ladders under way" not in client.get("/bots/").text
+
+
+def test_a_join_code_works_until_it_closes(client, api, outsider, ladder):
+    code = call(api, "post", f"competitions/{ladder.pk}/code/")["code"]
+    join(outsider, code)
+    call(api, "post", f"competitions/{ladder.pk}/finish/")
+    page = client.get(f"/join/{code}/").text
+    assert "nobody else can join" in page and "Make an account" not in page
