@@ -29,7 +29,7 @@ class Scripted:
             return ""
 
         self.instances.append(made)
-        return SimpleNamespace(choose=choose, close=close)
+        return SimpleNamespace(choose=choose, close=close, most_fuel=None)
 
 
 def faulting(times):

@@ -32,7 +32,7 @@ def test_a_game_from_a_view_shows_that_view_and_plays_to_an_end_with_the_same_ca
 @pytest.mark.parametrize("preset", [name for name in PRESETS if name != "speed"])
 def test_given_the_true_hidden_cards_it_carries_on_as_the_real_game_did(preset, monkeypatch):
     real = play(PRESETS[preset], [house_bot("greedy")] * 4, "true", listen=True)
-    for count in range(1, 6):
+    for count in range(6):
         game = resume(PRESETS[preset], 4, "true", real.choices[:count], listen=True)
         if game.view is None or game.view.stock_seen or game.sheet.rows:
             break
@@ -46,7 +46,7 @@ def test_given_the_true_hidden_cards_it_carries_on_as_the_real_game_did(preset, 
             copy.move(game.view.moves[-1])
             game.move(game.view.moves[-1])
         assert copy.sheet.rows[0] == game.sheet.rows[0]
-    assert count > 1
+    assert count > 0
 
 
 def test_the_seed_deals_the_hidden_cards():

@@ -68,7 +68,21 @@ def test_the_seed_and_the_games_are_secret_until_the_series_ends(client, api_as,
     do_all_work()
     assert client.get(url).json()["series"]["seed"] == seed
     assert [client.get(game).status_code for game in games] == [200] * 3
-    assert "How the series went" in client.get(table.get_absolute_url()).text
+    page = client.get(table.get_absolute_url()).text
+    assert (
+        page.index("Games worth watching")
+        < page.index("<summary>Every game")
+        < page.index("<summary>Check the deals")
+    )
+
+
+@pytest.mark.parametrize(("games", "has_a_chart"), [(400, False), (1000, True)])
+def test_a_series_has_a_chart_only_if_it_is_long_enough_to_show_its_intervals(
+    client, owner, bracket, games, has_a_chart
+):
+    update_competition(owner, bracket, series_games=games, early_stop=False, preset="trash")
+    play_bracket(owner, bracket, "greedy", "counter")
+    assert ("How the series went" in client.get(Table.objects.get().get_absolute_url()).text) == has_a_chart
 
 
 def test_the_leaderboard_counts_listed_clubs_only(client, owner, club, bracket):

@@ -116,7 +116,8 @@ def test_a_bot_that_keeps_forfeiting_is_left_out_and_only_its_owner_sees_why(cli
         ladder.save(update_fields=["options"])
         do_all_work()
     row = by_name(ladder)["kim bot v1"]
-    assert (row.played, "Left out" in row.notes[-1]) == (600, True)
+    # A fourth table can have been drawn before the third was played.
+    assert row.played in (600, 800) and "Left out" in row.notes[-1]
     assert "HTTP 500" not in client.get(ladder.get_absolute_url()).text
     client.force_login(kim)
     assert "HTTP 500" in client.get(version.get_absolute_url()).text

@@ -50,9 +50,9 @@ def work(pieces):
         assert next_work.work_once()
 
 
-def test_an_owner_with_many_large_brackets_gets_no_more_than_its_turn(owner, outsider, club, equal_work):
-    for _ in range(3):
-        started(owner, club, 8)
+def test_an_owner_with_many_clubs_gets_no_more_than_one_turn(owner, outsider, equal_work):
+    for name in "ABC":
+        started(owner, create_club(owner, name=name), 8)
     work(6)
     small = started(outsider, create_club(outsider, name="The Anchor"))
     work(4)
@@ -70,6 +70,15 @@ def test_a_clubs_small_bracket_and_a_trial_pass_its_large_one(owner, club, equal
     assert Trial.objects.get().done
     work(4)
     assert is_finished(small)
+
+
+def test_one_authors_trials_do_not_all_go_before_anothers(owner, outsider, equal_work, monkeypatch):
+    monkeypatch.setattr(trials, "run_trial", lambda pk: Trial.objects.filter(pk=pk).update(done=True))
+    for name in "ABC":
+        create_bot(owner, name, source=GREEDY)
+    late = create_bot(outsider, "Late", source=GREEDY)
+    work(2)
+    assert Trial.objects.get(version=late).done
 
 
 def test_turns_share_time_and_forget_what_nobody_waited_for():
