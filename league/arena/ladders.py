@@ -2,7 +2,7 @@
 
 from collections import Counter
 from datetime import timedelta
-from time import monotonic
+from time import thread_time
 
 from django.db import transaction
 from django.db.models import F, QuerySet
@@ -25,11 +25,13 @@ from league.competitions.models.ladders import Ladder
 from league.competitions.ranking.ladder import stored_ratings
 from league.competitions.scoring.ladder_results import Outcome, add_table, rate_ladder
 from league.competitions.seating.contestants import anchor_of, outdated_entries
-from league.planning.ladder import Candidate, draw_table
+from league.planning.ladder import PROVISIONAL_GAMES, Candidate, draw_table
 
 _REST = timedelta(seconds=20)
 #: The rest of a day's budget is kept for new uploads, so that each soon has a place.
 _PART_FOR_EVERYONE = 0.8
+_MOST_KEPT_TABLES_EACH = 10
+_FEWEST_OWNERS_SERVED = 4
 _MOST_REMOTE_TABLES = 2
 _FAULTS_KEPT = 3
 
@@ -59,7 +61,7 @@ def has_spent_its_budget(ladder: Ladder) -> bool:
 
 
 def draw_next_table(competition: Competition) -> bool:
-    """Say whether it drew one. If not, the ladder rests for a while."""
+    """Say whether it wanted one. If not, the ladder rests for a while."""
     if outdated_entries(competition):
         with transaction.atomic():
             lock(competition)
@@ -67,11 +69,13 @@ def draw_next_table(competition: Competition) -> bool:
     # A worker that was killed can have counted a table without rating it.
     rate_ladder(competition)
     ladder = Ladder.objects.defer("history").select_related("competition__club").get(competition=competition)
+    if ladder.day != competition.club.today():
+        ladder.kept_tables_that_day = {}
     entries = [] if has_spent_its_budget(ladder) else _next_entries(ladder)
-    unchanged = Ladder.objects.filter(pk=ladder.pk, tables_drawn=ladder.tables_drawn)
     if not entries:
+        unchanged = Ladder.objects.filter(pk=ladder.pk, rests_until=ladder.rests_until)
         # An upload since this began has moved `rests_until`, and must not be kept waiting.
-        unchanged.filter(rests_until=ladder.rests_until).update(rests_until=timezone.now() + _REST)
+        unchanged.update(rests_until=timezone.now() + _REST)
         return False
 
     versions = [entry.version for entry in entries if entry.version]
@@ -82,15 +86,44 @@ def draw_next_table(competition: Competition) -> bool:
         versions=[version.pk for version in versions],
         is_remote=any(version.url for version in versions),
     )
-    today = competition.club.today()
-    spent = {"games_that_day": F("games_that_day") + _plan(table).games}
-    new_day = {"day": today, "games_that_day": _plan(table).games, "seconds_that_day": 0}
-    with transaction.atomic():
-        # Of two workers that drew from the same ratings, only one saves its table.
-        if unchanged.update(tables_drawn=table.number, **(spent if ladder.day == today else new_day)):
-            table.save()
-            wake_workers()
+    _save_table(table, led_by=versions[0].bot.owner_id)
     return True
+
+
+@transaction.atomic
+def _save_table(table: LadderTable, led_by: int | None) -> None:
+    competition = table.ladder.competition
+    lock(competition)
+    ladder = (
+        Ladder.objects.defer("history", "ratings").select_related("competition__club").get(pk=table.ladder_id)
+    )
+    # Of two workers that drew from the same ratings, only the first saves its table.
+    if ladder.tables_drawn >= table.number or not competition.is_running:
+        return
+    today = ladder.competition.club.today()
+    if ladder.day != today:
+        ladder.day = today
+        ladder.games_that_day = 0
+        ladder.seconds_that_day = 0
+        ladder.kept_tables_that_day = {}
+    if is_saving_for_newcomers(ladder):
+        ladder.kept_tables_that_day[str(led_by)] = ladder.kept_tables_that_day.get(str(led_by), 0) + 1
+    ladder.games_that_day += _plan(table).games
+    ladder.tables_drawn = table.number
+    ladder.save(
+        update_fields=["day", "games_that_day", "seconds_that_day", "kept_tables_that_day", "tables_drawn"]
+    )
+    table.save()
+    wake_workers()
+
+
+def _may_lead(ladder: Ladder, owner: int | None, games: int) -> bool:
+    """In the part of the budget that is kept for new uploads, no owner can take it all."""
+    if not is_saving_for_newcomers(ladder):
+        return True
+    kept_tables = (1 - _PART_FOR_EVERYONE) * ladder.competition.daily_games / CHUNK_GAMES
+    allowed = min(_MOST_KEPT_TABLES_EACH, kept_tables / _FEWEST_OWNERS_SERVED)
+    return games < PROVISIONAL_GAMES and ladder.kept_tables_that_day.get(str(owner), 0) < allowed
 
 
 def _next_entries(ladder: Ladder) -> list[Entry]:
@@ -111,16 +144,18 @@ def _next_entries(ladder: Ladder) -> list[Entry]:
         pk = entry.contestant.pk
         games = entry.contestant.games + CHUNK_GAMES * tables_at[pk]
         entries[pk] = entry
+        owner = entry.version.bot.owner_id
         candidates[pk] = Candidate(
-            pk, entry.version.bot.owner_id, games, ratings.get(pk), is_anchor=pk == anchor
+            id=pk,
+            owner=owner,
+            games=games,
+            rating=ratings.get(pk),
+            is_anchor=pk == anchor,
+            is_remote=bool(entry.version.url),
+            may_lead=_may_lead(ladder, owner, games),
         )
     seed = derive(competition.seed, "draw", ladder.tables_drawn)
-    drawn = draw_table(
-        list(candidates.values()),
-        competition.entries_at_a_table,
-        seed,
-        only_for_newcomers=is_saving_for_newcomers(ladder),
-    )
+    drawn = draw_table(list(candidates.values()), competition.entries_at_a_table, seed)
     return [entries[pk] for pk in drawn]
 
 
@@ -138,12 +173,14 @@ def play_table(pk: int) -> None:
         return
     competition = table.ladder.competition
     versions = Version.objects.select_related("bot").in_bulk(table.versions)
-    was_deleted = set(versions) != set(table.versions)
-    if was_deleted or not competition.is_running:
+    still_entered = set(competition.entries.values_list("contestant", flat=True))
+    is_wanted = set(versions) == set(table.versions) and still_entered.issuperset(table.contestants)
+    if not is_wanted or not competition.is_running:
         row.delete()
         return
 
-    began = monotonic()
+    # Waiting for a remote bot uses no time on this clock.
+    began = thread_time()
     plan = _plan(table)
     played, conducts = chunks.play_chunk(plan, 0, [bot_of(versions[version]) for version in table.versions])
     meetings = meetings_in(chunks.unpack(played.packed, plan.bots))
@@ -156,7 +193,7 @@ def play_table(pk: int) -> None:
         )
         for contestant, own, conduct in zip(table.contestants, meetings, conducts, strict=True)
     ]
-    seconds = monotonic() - began
+    seconds = thread_time() - began
     with transaction.atomic():
         lock(competition)
         deleted, _ = row.delete()

@@ -37,7 +37,8 @@ class Queue(NamedTuple):
 
 def work_once(*, with_remote: bool = True) -> bool:
     """Do one piece of work, and say whether there was any. A worker leaves remote bots to its threads."""
-    for due, act in ((_due_to_start(), starting.start_on_time), (_due_to_close(), finishing.close_on_time)):
+    # Closing comes first, so that a final can start at the moment that its ladder closes.
+    for due, act in ((_due_to_close(), finishing.close_on_time), (_due_to_start(), starting.start_on_time)):
         if competition := due.first():
             with retries.retried_on_failure(competition):
                 act(competition)
@@ -81,7 +82,6 @@ def _running() -> list[tuple[int, int, int | None]]:
 
 
 def _local_queues() -> list[Queue]:
-    ratings.note_if_stale()
     queues = [
         Queue(
             _THE_SITE,
@@ -149,6 +149,7 @@ def _work_on_ladder(ladder: int) -> bool:
         return False
     with retries.retried_on_failure(competition):
         return ladders.draw_next_table(competition)
+    # It failed, and the failure has been noted.
     return True
 
 

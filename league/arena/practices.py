@@ -40,7 +40,8 @@ def rivals_of(version: Version) -> QuerySet[Version]:
     """The house bots, the owner's other versions, and the classmates' entries whose owners allow it."""
     owner = version.bot.owner
     assert owner
-    allowed = Entry.objects.filter(competition__in=contests_of(owner), takes_challenges=True)
+    unfinished = contests_of(owner).exclude(status=Competition.Status.FINISHED)
+    allowed = Entry.objects.filter(competition__in=unfinished, takes_challenges=True)
     is_open = Q(bot__owner=None) | Q(bot__owner=owner) | Q(pk__in=allowed.values("version"))
     return Version.objects.filter(is_open).exclude(pk=version.pk).select_related("bot").defer("source")
 

@@ -15,7 +15,7 @@ _MOST_FOR_AN_OWNER = 4
 # After this long a thread ends with its piece of work, so that a queue which found no room gets a turn.
 _TURN_SECONDS = 30
 
-#: A queue has one thread at most, so that a bot's server is not asked several things at once by one worker.
+#: By owner and queue name. A queue has one at most, so that one worker asks a bot one thing at a time.
 _threads: dict[tuple[int, str], Thread] = {}
 
 
@@ -26,9 +26,9 @@ def start_threads() -> None:
     queues = remote_queues()
     random.shuffle(queues)
     for queue in queues:
-        of_its_owner = [name for owner, name in _threads if owner == queue.owner]
-        has_room = len(_threads) < _MOST_THREADS and len(of_its_owner) < _MOST_FOR_AN_OWNER
-        if has_room and queue.name not in of_its_owner:
+        owners_busy_queues = [name for owner, name in _threads if owner == queue.owner]
+        has_room = len(_threads) < _MOST_THREADS and len(owners_busy_queues) < _MOST_FOR_AN_OWNER
+        if has_room and queue.name not in owners_busy_queues:
             _threads[queue.owner, queue.name] = Thread(target=_work, args=(queue,), daemon=True)
             _threads[queue.owner, queue.name].start()
 

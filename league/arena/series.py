@@ -17,6 +17,7 @@ from league.competitions.locking import lock
 from league.competitions.models import Entry, Series, Table
 from league.competitions.scoring.series_results import finish_series
 from league.competitions.seating.searching import atomic_but_for_searches
+from league.competitions.standings import ratings
 
 #: Chunks on offer beyond the last one judged. More would keep more workers busy, and waste more at an early stop.
 LOOKAHEAD = 8
@@ -54,6 +55,8 @@ def play_chunk(chunk_id: int) -> None:
     played, conducts = chunks.play_chunk(series.plan, chunk.number, bots, chunk.forfeited)
     logs = [_log(conduct, is_first_chunk=chunk.number == 0) for conduct in conducts]
     _save_chunk(chunk, {"logs": logs, **played._asdict()})
+    if series.tally and series.tally.verdict:
+        ratings.note_if_stale()
 
 
 @atomic_but_for_searches

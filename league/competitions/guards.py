@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from league.clubs.access import Actor, require_organiser
 from league.competitions.formats import bracket_format_of, format_of
+from league.competitions.formats.base import Layout
 from league.competitions.limits import YEARS
 from league.competitions.locking import lock
 from league.competitions.models import Competition, Night, Table
@@ -63,8 +64,8 @@ def require_not_started(competition: Competition) -> None:
 
 
 def require_taking_entries(competition: Competition) -> None:
-    if competition.is_finished and not format_of(competition).has_nights:
-        raise RefusedError(f"{competition.name} has already started, and has finished.")
+    if competition.is_finished and format_of(competition).layout == Layout.LADDER:
+        raise RefusedError(f"{competition.name} has closed.")
     if not competition.takes_entries:
         require_not_started(competition)
 
@@ -87,6 +88,8 @@ def require_bots(competition: Competition) -> None:
 
 
 def require_results(competition: Competition) -> None:
+    if format_of(competition).layout == Layout.LADDER and not competition.is_finished:
+        raise RefusedError(f"{competition.name} has not closed yet. Close it first.")
     most_named = 12
     playing = unfinished_tables(competition).select_related("sitting__night")[:most_named]
     if playing:

@@ -50,12 +50,12 @@ _FILES = {
         Competition,
         "club",
         "id name format has_bots status preset options table_size ranking best_nights min_nights tie_breaks "
-        "max_tables advancing planned_sittings follows qualifiers series_games finished_at",
+        "max_tables advancing planned_sittings follows qualifiers series_games daily_games closes_at finished_at",
     ),
     "entries": _File(
         Entry,
         Entry.CLUB_PATH,
-        "id competition player partner version__bot__name version__number seeding division has_withdrawn",
+        "id competition player partner version__bot__name version__number seeding division has_withdrawn is_yardstick",
     ),
     "wishes": _File(Wish, Wish.CLUB_PATH, "competition kind player other table group"),
     "nights": _File(Night, Night.CLUB_PATH, "id competition date time is_closed last_round"),

@@ -4,6 +4,8 @@ from django.http import HttpResponseBase
 from django.utils.text import slugify
 
 from league.clubs.access import Actor, require_organiser
+from league.competitions.formats import format_of
+from league.competitions.formats.base import Layout
 from league.competitions.models import Competition
 from league.core.errors import NotFoundError
 from league.exports.games import MANY_GAMES, game_count
@@ -24,6 +26,8 @@ def export_response(actor: Actor, competition: Competition, name: str) -> HttpRe
     # Round histories are public page by page, but a whole one is too much work to make for anyone who asks.
     if what != "standings":
         require_organiser(actor, competition.club)
+    if what in ("rounds", "results") and format_of(competition).layout == Layout.LADDER:
+        raise NotFoundError("A ladder keeps no games. Export its standings, or its results by owner.")
     file_name = f"{slugify(competition.name) or 'competition'}-{name}"
     is_large = what in ("rounds", "results") and game_count(competition) > MANY_GAMES
     if name == _RESULTS_PAGE:

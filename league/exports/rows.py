@@ -41,9 +41,9 @@ _POINTS_COLUMNS: dict[str, Callable[[Standing], Any]] = {
 _LADDER_COLUMNS: dict[str, Callable[[Standing], Any]] = {
     "Rank": lambda row: row.rank,
     "Name": lambda row: row.entry.name,
-    "Rating": lambda row: row.interval and round(row.score, 2),
-    "At least": lambda row: row.interval and round(row.interval[0], 2),
-    "At most": lambda row: row.interval and round(row.interval[1], 2),
+    "Rating": lambda row: round(row.score, 2) if row.interval else None,
+    "At least": lambda row: round(row.interval[0], 2) if row.interval else None,
+    "At most": lambda row: round(row.interval[1], 2) if row.interval else None,
     "Games": lambda row: row.played,
     "Note": _notes,
 }

@@ -21,6 +21,7 @@ _MOST_NEWTON_STEPS = 30
 # Bots that play identically tie on every deal, which would otherwise claim a perfect measurement.
 _LEAST_DISPERSION = 0.25
 _NO_DOUBT = 0.001
+_TINY = 1e-9  # keeps a divisor from being 0
 
 
 class Record(NamedTuple):
@@ -79,12 +80,12 @@ def rate(records: Mapping[int, Record], anchor: int) -> dict[int, Rating]:
 
     # The model takes every pair's result as independent. Results in one game are not, and replaying a deal from each
     # seat cancels luck, so each contestant's errors are scaled to the variance that it really shows.
-    assumed = np.maximum(weights.sum(axis=1), 1e-9) / np.maximum(games.sum(axis=1), 1)
+    assumed = np.maximum(weights.sum(axis=1), _TINY) / np.maximum(games.sum(axis=1), 1)
     measured = np.array([records[pk].variance / max(1, records[pk].meetings) for pk in ids])
     scale = np.sqrt(np.maximum(measured / assumed, _LEAST_DISPERSION))
     covariance = np.linalg.inv(information)
     from_anchor = _variances_about(covariance, np.eye(len(ids))[index[anchor]])
-    from_field = _variances_about(covariance, weights.sum(axis=1) + _NO_DOUBT)
+    from_field = _variances_about(covariance, weights.sum(axis=1) + _TINY)
 
     shares = _logistic(strengths - strengths[index[anchor]])
     slopes = shares * (1 - shares) * scale
@@ -110,7 +111,7 @@ def _variances_about(covariance: np.ndarray, weights: np.ndarray) -> np.ndarray:
 
 
 def _errors_apart(one: Rating, other: Rating) -> float:
-    return abs(one.share - other.share) / max(hypot(one.own_error, other.own_error), 1e-9)
+    return abs(one.share - other.share) / max(hypot(one.own_error, other.own_error), _TINY)
 
 
 def ranked(ratings: Mapping[int, Rating]) -> list[tuple[int, int]]:
@@ -135,26 +136,28 @@ class Candidate:
     games: int  # counting those at tables that are being played
     rating: Rating | None
     is_anchor: bool = False
+    is_remote: bool = False
+    #: Whether a table may be drawn for its sake. It can fill a seat at another's either way.
+    may_lead: bool = True
 
     @property
     def is_provisional(self) -> bool:
         return self.games < PROVISIONAL_GAMES
 
 
-def draw_table(
-    candidates: Sequence[Candidate], size: int, seed: str, *, only_for_newcomers: bool
-) -> list[int]:
+def draw_table(candidates: Sequence[Candidate], size: int, seed: str) -> list[int]:
     """The ids for the next table, or none if it would teach nothing.
 
     The first seat goes to whoever's place is least certain, and the others are drawn. One owner's bots never
-    share a table, so they cannot help each other.
+    share a table, so they cannot help each other. Nor do two remote bots, which could be talking to each other.
     """
     doubt = _doubts(candidates)
-    newcomers = [each for each in candidates if each.is_provisional]
-    unsettled = [each for each in candidates if each.games < ENOUGH_GAMES and doubt[each.id] > _NO_DOUBT]
+    leading = [each for each in candidates if each.may_lead]
+    newcomers = [each for each in leading if each.is_provisional]
+    unsettled = [each for each in leading if each.games < ENOUGH_GAMES and doubt[each.id] > _NO_DOUBT]
     if newcomers:
         first = min(newcomers, key=lambda each: (each.games, each.id))
-    elif unsettled and not only_for_newcomers:
+    elif unsettled:
         first = max(unsettled, key=lambda each: sqrt(doubt[each.id]) / each.games)
     else:
         return []
@@ -163,6 +166,8 @@ def draw_table(
     while len(table) < size:
         owners = {each.owner for each in table} - {None}
         free = [each for each in candidates if each not in table and each.owner not in owners]
+        if any(each.is_remote for each in table):
+            free = [each for each in free if not each.is_remote]
         if not free:
             break
         weights = [sqrt(doubt[each.id] + _NO_DOUBT) / max(each.games, PROVISIONAL_GAMES) for each in free]

@@ -9,6 +9,7 @@ from games.seeds import derive
 from league.clubs.access import Actor
 from league.clubs.audit import Action, audit
 from league.competitions.formats import format_of
+from league.competitions.formats.base import Layout
 from league.competitions.guards import begin_change, require_not_started, require_results
 from league.competitions.models import Competition, Entrant, Entry, Seat, Table, Wish
 from league.competitions.ranking.rows import Standing
@@ -34,12 +35,12 @@ def candidates(final: Competition) -> list[Candidate]:
     assert earlier
     reread(earlier)
 
-    def order(row: Standing) -> tuple[int, float, str]:
-        # Those who are level in a ladder still differ in what they are sure to be worth.
-        at_least = row.interval[0] if row.interval else 0
-        return row.rank, -at_least, derive(final.seed, "draw", row.entry.pk)
-
-    rows = sorted((row for row in standings(earlier) if not row.entry.is_yardstick), key=order)
+    rows = list(standings(earlier))
+    if format_of(earlier).layout == Layout.LADDER:
+        # Its order already parts those who are level.
+        rows = [row for row in rows if row.interval and not row.entry.is_yardstick]
+    else:
+        rows.sort(key=lambda row: (row.rank, derive(final.seed, "draw", row.entry.pk)))
     needs_pairing = final.rules.teams and format_of(earlier).has_nights
     groups = _paired(earlier, rows) if needs_pairing else [[row] for row in rows]
     found = []

@@ -11,9 +11,13 @@ class Ladder(models.Model):
     competition = models.OneToOneField(Competition, models.CASCADE, related_name="ladder")
     games = models.PositiveBigIntegerField(default=0)
     tables_drawn = models.PositiveIntegerField(default=0)
-    day = models.DateField(null=True, help_text="The day on which the next two were spent.")
+    day = models.DateField(null=True, help_text="The day on which the next three were spent.")
     games_that_day = models.PositiveIntegerField(default=0)
     seconds_that_day = models.FloatField(default=0)
+    kept_tables_that_day = models.JSONField(
+        default=dict,
+        help_text="By owner, how many of the tables that are kept for new uploads they have had.",
+    )
     rests_until = models.DateTimeField(
         default=timezone.now, help_text="When to look again for a table to draw."
     )
@@ -29,7 +33,9 @@ class Contestant(models.Model):
     """One owner's code in a ladder. Results belong to it, so submitting the same code again changes nothing."""
 
     ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="contestants")
-    key = models.CharField(max_length=100)
+    key = models.CharField(
+        max_length=100, help_text="“OWNER DIGEST” for uploaded code, “remote VERSION”, or “house NAME COPY”."
+    )
     games = models.PositiveIntegerField(default=0)
     against = models.JSONField(default=dict, help_text="By rival: games together, and half wins in them.")
     meetings = models.PositiveBigIntegerField(default=0)
@@ -52,6 +58,7 @@ class Leaderboard(Work):
     made_from = models.CharField(
         max_length=64, blank=True, help_text="A digest of the series that it counts."
     )
+    competitions = models.JSONField(default=list, help_text="The ids of those that it counts.")
     rows = models.JSONField(default=list)
 
     def __str__(self) -> str:

@@ -25,9 +25,7 @@ def ladder_standings(competition: Competition) -> list[Standing]:
     }
     ranks = dict(ranked(ratings))
     ranks |= {pk: len(ratings) + 1 for pk in entries if pk not in ratings}
-    champions = (
-        _champions([entries[pk] for pk in ranks if pk in ratings], ranks) if competition.is_finished else []
-    )
+    champions = _champions([entries[pk] for pk in ratings], ratings) if competition.is_finished else []
     return [
         _row(entries[pk], rank, ratings.get(pk), is_champion=pk in champions) for pk, rank in ranks.items()
     ]
@@ -37,11 +35,14 @@ def _games(entry: Entry) -> int:
     return entry.contestant.games if entry.contestant else 0
 
 
-def _champions(rated: list[Entry], ranks: dict[int, int]) -> list[int]:
-    """A yardstick wins nothing, and nor does an upload that came too late to be measured."""
+def _champions(rated: list[Entry], ratings: dict[int, Rating]) -> list[int]:
+    """A yardstick wins nothing, and nor does an upload that came too late to be measured.
+
+    The rest are ranked again without them, since they could otherwise decide who counts as level.
+    """
     able = [entry for entry in rated if not entry.is_yardstick]
     able = [entry for entry in able if _games(entry) >= PROVISIONAL_GAMES] or able
-    return [entry.pk for entry in able if ranks[entry.pk] == ranks[able[0].pk]]
+    return [pk for pk, rank in ranked({entry.pk: ratings[entry.pk] for entry in able}) if rank == 1]
 
 
 def _row(entry: Entry, rank: int, rating: Rating | None, *, is_champion: bool) -> Standing:
@@ -73,5 +74,5 @@ def _notes(entry: Entry, *, is_rated: bool) -> list[str]:
     elif entry.contestant.games < PROVISIONAL_GAMES:
         notes.append("Provisional")
     if entry.contestant.forfeits >= MAX_FORFEITS:
-        notes.append("Left out for its faults, until it has a new version")
+        notes.append("Left out for its faults, until it has new code")
     return notes

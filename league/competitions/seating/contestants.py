@@ -2,7 +2,7 @@
 
 from hashlib import sha256
 
-from django.db.models import Q
+from django.db.models import Max, Q
 from django.utils import timezone
 
 from league.bots.models import Version
@@ -15,10 +15,14 @@ _MOST_FORMER_CONTESTANTS = 200
 
 
 def add_yardsticks(competition: Competition) -> None:
-    """Enter each house bot that is not there already."""
+    """Enter each house bot that is not there already, and more of `greedy` until they can fill a table."""
     entered = competition.entries.values("version")
     for version in Version.objects.filter(bot__owner=None).exclude(pk__in=entered):
         Entry.objects.create(competition=competition, version=version, is_yardstick=True)
+    greedy = Version.objects.get(bot__owner=None, bot__name="greedy")
+    while competition.entries.filter(version__bot__owner=None).count() < competition.entries_at_a_table:
+        copies = competition.entries.filter(version=greedy).aggregate(last=Max("copy"))["last"]
+        Entry.objects.create(competition=competition, version=greedy, copy=copies + 1, is_yardstick=True)
 
 
 def outdated_entries(competition: Competition) -> dict[int, int]:

@@ -118,5 +118,6 @@ def close_on_time(competition: Competition) -> None:
 def _close(actor: Actor | None, competition: Competition) -> None:
     """Tables that are still being played are left uncounted."""
     rate_ladder(competition)
+    competition.ladder.tables.all().delete()
     save_valid(competition, status=Competition.Status.FINISHED, finished_at=timezone.now())
     audit(actor, competition.club, Action.LADDER_CLOSED, competition=competition.pk)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import astuple, dataclass
+from datetime import timedelta
 from hashlib import sha256
 from itertools import pairwise
 
@@ -15,6 +16,8 @@ from league.competitions.models import Competition, Entry, Series, Table
 from league.competitions.models.ladders import Leaderboard
 
 MIN_GAMES = 100
+_QUICK = timedelta(seconds=1)
+_REST_FOR_EACH_SECOND = 10
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,10 @@ class Rating:
 
 def ratings() -> list[Rating]:
     """Best first, as a worker last worked them out."""
-    rows = Leaderboard.objects.values_list("rows", flat=True).first() or []
+    counted, rows = Leaderboard.objects.values_list("competitions", "rows").first() or ([], [])
+    # A club that is no longer listed must not be shown while the worker catches up.
+    if Competition.objects.filter(pk__in=counted).exclude(club__visibility=Club.Visibility.LISTED).exists():
+        return []
     return [Rating(*row) for row in rows]
 
 
@@ -56,11 +62,14 @@ def note_if_stale() -> None:
 
 
 def work_out(pk: int) -> None:
+    began = timezone.now()
     counts = _finished_counts()
-    made_from = _digest(counts)
     rows = [astuple(row) for row in _rate(list(counts))]
+    # A large leaderboard rests between builds, so that it takes little of the workers' time.
+    took = timezone.now() - began
+    free_at = began + _REST_FOR_EACH_SECOND * took if took > _QUICK else began
     Leaderboard.objects.filter(pk=pk).update(
-        made_from=made_from, rows=rows, done=True, free_at=timezone.now()
+        made_from=_digest(counts), competitions=list(counts), rows=rows, done=True, free_at=free_at
     )
 
 

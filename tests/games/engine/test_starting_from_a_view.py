@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import product
 
 import pytest
 
@@ -31,22 +32,24 @@ def test_a_game_from_a_view_shows_that_view_and_plays_to_an_end_with_the_same_ca
 
 @pytest.mark.parametrize("preset", [name for name in PRESETS if name != "speed"])
 def test_given_the_true_hidden_cards_it_carries_on_as_the_real_game_did(preset, monkeypatch):
-    real = play(PRESETS[preset], [house_bot("greedy")] * 4, "true", listen=True)
-    for count in range(6):
-        game = resume(PRESETS[preset], 4, "true", real.choices[:count], listen=True)
+    compared = 0
+    for seed, count in product("abc", range(6)):
+        real = play(PRESETS[preset], [house_bot("greedy")] * 4, seed)
+        game = resume(PRESETS[preset], 4, seed, real.choices[:count], listen=True)
         if game.view is None or game.view.stock_seen or game.sheet.rows:
-            break
+            continue
+        compared += 1
         [dealt] = [event for event in game.events if isinstance(event, Dealt)]
         drawn = [event for event in game.events if isinstance(event, Drew) and event.pile == "stock"]
         hidden = (dealt.layouts, dealt.stock[len(drawn) :])
         monkeypatch.setattr("games.redealing.hidden_cards", lambda *_, hidden=hidden: hidden)
-        copy = Game.from_view(game.view, "true")
+        copy = Game.from_view(game.view, seed)
         while game.view and not game.sheet.rows:
             assert copy.view == game.view
             copy.move(game.view.moves[-1])
             game.move(game.view.moves[-1])
         assert copy.sheet.rows[0] == game.sheet.rows[0]
-    assert count > 0
+    assert compared > 0
 
 
 def test_the_seed_deals_the_hidden_cards():

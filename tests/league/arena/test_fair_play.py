@@ -5,10 +5,12 @@ from django.utils import timezone
 
 from league.arena import series
 from league.arena.models import Chunk
+from league.arena.sweeping import sweep
 from league.clubs.services import update_club
 from league.competitions.brackets.entries import enter_bots
 from league.competitions.brackets.starting import start_bracket
 from league.competitions.models import Series, Table
+from league.competitions.models.ladders import Leaderboard
 from league.competitions.setup.settings import update_competition
 from league.competitions.standings.competitions import standings
 from league.competitions.standings.ratings import ratings
@@ -94,9 +96,10 @@ def test_the_leaderboard_counts_listed_clubs_only(client, owner, club, bracket):
     assert best.uncertainty == pytest.approx(7.9, abs=0.3)
     assert client.get("/api/v1/bots/leaderboard/").json()["results"][0]["name"] == "greedy"
     update_club(owner, club, visibility="private")
-    assert len(ratings()) == 2, "Only a worker changes it."
-    do_all_work()
     assert ratings() == []
+    sweep()
+    do_all_work()
+    assert Leaderboard.objects.get().rows == []
 
 
 @pytest.mark.parametrize(("games", "rival"), [(2, GREEDY), (200, BAD["nonsense"])])

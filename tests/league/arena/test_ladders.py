@@ -10,7 +10,11 @@ from league.bots.services import add_version
 from league.clubs.services import update_club
 from league.competitions.brackets.entrants import join
 from league.competitions.brackets.entries import enter_bots, withdraw_entry
+from league.competitions.brackets.starting import start_bracket
 from league.competitions.models import Competition, Contestant, Entry, Ladder
+from league.competitions.setup.creating import create_competition
+from league.competitions.setup.finishing import close_ladder
+from league.core.errors import RefusedError
 from league.identities.leaving import delete_account
 from tests.support.api import call
 from tests.support.bots import GREEDY, do_all_work, entrant, house
@@ -102,7 +106,7 @@ def test_it_follows_the_latest_working_version_and_the_same_code_keeps_its_games
     add_version(kim, first.bot, source=GREEDY)
     do_all_work()
     better = by_name(ladder)["kim bot v4"]
-    assert (better.notes, better.played) == (["Provisional"], 800)
+    assert (better.notes, better.played) == (["Provisional"], 200)
     assert better.interval[0] > poor.interval[1]
 
 
@@ -139,6 +143,51 @@ def test_it_closes_at_its_time_and_a_final_follows_without_the_yardsticks(api, o
     call(api, "post", f"competitions/{final}/start/")
     do_all_work()
     assert champion_names(Competition.objects.get(pk=final)) == ["greedy #2"]
+
+
+def test_a_final_waits_for_the_close(api, club, ladder):
+    final = call(
+        api, "post", "competitions/", 201, club=club.pk, name="Final", format="knockout", follows=ladder.pk
+    )["id"]
+    assert "Close it first" in call(api, "post", f"competitions/{final}/start/", 400)["detail"]
+
+
+def test_a_lucky_late_upload_does_not_make_the_runner_up_a_champion(owner, ladder):
+    entries = enter_bots(owner, ladder, house("expert", "counter", "greedy"))
+    ratings = {}
+    for entry, games, rating in zip(
+        entries,
+        (9000, 9000, 200),
+        [(0.513, 0.002, 0.0015), (0.505, 0.002, 0.0015), (0.552, 0.02, 0.02)],
+        strict=True,
+    ):
+        Contestant.objects.filter(entries=entry).update(games=games)
+        ratings[Contestant.objects.get(entries=entry).pk] = rating
+    Ladder.objects.update(ratings=ratings)
+    close_ladder(owner, ladder)
+    assert champion_names(ladder) == ["expert #2"]
+
+
+def test_a_table_of_six_is_filled_with_yardsticks_and_the_anchor_stays(owner, club):
+    six = create_competition(owner, club, name="Six", format="ladder", has_bots=True, table_size=6)
+    anchor, _ = enter_bots(owner, six, house("counter", "counter"))
+    start_bracket(owner, six)
+    ladders.draw_next_table(six)
+    assert len(LadderTable.objects.get().versions) == 6
+    with pytest.raises(RefusedError, match="needs its yardsticks"):
+        withdraw_entry(owner, anchor)
+
+
+@pytest.mark.slow
+def test_one_owners_uploads_cannot_use_up_what_is_kept_for_new_ones(owner, ladder):
+    do_all_work()
+    kim, first = entrant(owner, ladder, "kim")
+    for number in range(5):
+        do_all_work()
+        add_version(kim, first.bot, source=f"{GREEDY}# {number}")
+    entrant(owner, ladder, "lee")
+    do_all_work()
+    assert by_name(ladder)["lee bot v1"].interval
 
 
 def test_finish_closes_it_and_a_closing_time_must_be_to_come(api, ladder):

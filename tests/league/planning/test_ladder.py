@@ -1,4 +1,5 @@
 from collections import Counter, defaultdict
+from dataclasses import replace
 from itertools import combinations
 from random import Random
 
@@ -70,19 +71,23 @@ def candidates(*shares, games=5000, owners=()):
 
 def test_games_go_where_the_order_is_least_certain():
     field = candidates(0.2, 0.5, 0.5, 0.501, 0.502, 0.503)
-    seats = Counter(
-        pk for seed in range(100) for pk in draw_table(field, 4, str(seed), only_for_newcomers=False)
-    )
+    seats = Counter(pk for seed in range(100) for pk in draw_table(field, 4, str(seed)))
     assert seats[0] < 10 < min(seats[pk] for pk in range(1, 6))
+
+
+@pytest.mark.parametrize("seed", "abcdef")
+def test_two_remote_bots_never_share_a_table(seed):
+    field = [replace(each, is_remote=each.id < 3) for each in candidates(*[0.5] * 6)]
+    assert len({0, 1, 2}.intersection(draw_table(field, 4, seed))) == 1
 
 
 def test_a_settled_ladder_draws_nothing_until_there_is_a_newcomer():
     field = candidates(0.3, 0.4, 0.5, 0.6)
-    assert draw_table(field, 4, "seed", only_for_newcomers=False) == []
-    assert draw_table([*field, Candidate(9, 1, 0, None)], 4, "seed", only_for_newcomers=True)[0] == 9
+    assert draw_table(field, 4, "seed") == []
+    assert draw_table([*field, Candidate(9, 1, 0, None)], 4, "seed")[0] == 9
 
 
 @pytest.mark.parametrize("seed", "abcdef")
 def test_one_owners_bots_never_share_a_table(seed):
-    table = draw_table(candidates(*[0.5] * 6, owners=[7, 7, 7]), 4, seed, only_for_newcomers=False)
+    table = draw_table(candidates(*[0.5] * 6, owners=[7, 7, 7]), 4, seed)
     assert len({0, 1, 2}.intersection(table)) == 1
