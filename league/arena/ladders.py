@@ -18,20 +18,17 @@ from league.arena.models import LadderTable
 from league.bots.models import Version
 from league.celery import wake_workers
 from league.competitions.formats import format_of
-from league.competitions.limits import MAX_DAILY_HOURS, MAX_FORFEITS
+from league.competitions.limits import MAX_FORFEITS
 from league.competitions.locking import lock
 from league.competitions.models import Competition, Entry
 from league.competitions.models.ladders import Ladder
 from league.competitions.ranking.ladder import stored_ratings
 from league.competitions.scoring.ladder_results import Outcome, add_table, rate_ladder
 from league.competitions.seating.contestants import anchor_of, outdated_entries
+from league.competitions.seating.ladder_budget import can_afford_a_table, is_saving_for_newcomers
 from league.planning.ladder import PROVISIONAL_GAMES, Candidate, draw_table
 
 _REST = timedelta(seconds=20)
-#: The rest of a day's budget is kept for new uploads, so that each soon has a place.
-_PART_FOR_EVERYONE = 0.8
-_MOST_KEPT_TABLES_EACH = 10
-_FEWEST_OWNERS_SERVED = 4
 _MOST_REMOTE_TABLES = 2
 _FAULTS_KEPT = 3
 
@@ -40,24 +37,6 @@ def wanting_a_table() -> QuerySet[Ladder]:
     return Ladder.objects.filter(
         competition__status=Competition.Status.RUNNING, rests_until__lte=timezone.now()
     )
-
-
-def budget_used(ladder: Ladder) -> float:
-    """The part of today's games, or of today's hours if that is more."""
-    competition = ladder.competition
-    if ladder.day != competition.club.today():
-        return 0
-    of_games = ladder.games_that_day / competition.daily_games
-    return max(of_games, ladder.seconds_that_day / (3600 * MAX_DAILY_HOURS))
-
-
-def is_saving_for_newcomers(ladder: Ladder) -> bool:
-    return budget_used(ladder) >= _PART_FOR_EVERYONE
-
-
-def has_spent_its_budget(ladder: Ladder) -> bool:
-    has_no_room_for_a_table = ladder.games_that_day + CHUNK_GAMES > ladder.competition.daily_games
-    return budget_used(ladder) >= 1 or (budget_used(ladder) > 0 and has_no_room_for_a_table)
 
 
 def draw_next_table(competition: Competition) -> bool:
@@ -69,9 +48,7 @@ def draw_next_table(competition: Competition) -> bool:
     # A worker that was killed can have counted a table without rating it.
     rate_ladder(competition)
     ladder = Ladder.objects.defer("history").select_related("competition__club").get(competition=competition)
-    if ladder.day != competition.club.today():
-        ladder.kept_tables_that_day = {}
-    entries = [] if has_spent_its_budget(ladder) else _next_entries(ladder)
+    entries = _next_entries(ladder)
     if not entries:
         unchanged = Ladder.objects.filter(pk=ladder.pk, rests_until=ladder.rests_until)
         # An upload since this began has moved `rests_until`, and must not be kept waiting.
@@ -117,15 +94,6 @@ def _save_table(table: LadderTable, led_by: int | None) -> None:
     wake_workers()
 
 
-def _may_lead(ladder: Ladder, owner: int | None, games: int) -> bool:
-    """In the part of the budget that is kept for new uploads, no owner can take it all."""
-    if not is_saving_for_newcomers(ladder):
-        return True
-    kept_tables = (1 - _PART_FOR_EVERYONE) * ladder.competition.daily_games / CHUNK_GAMES
-    allowed = min(_MOST_KEPT_TABLES_EACH, kept_tables / _FEWEST_OWNERS_SERVED)
-    return games < PROVISIONAL_GAMES and ladder.kept_tables_that_day.get(str(owner), 0) < allowed
-
-
 def _next_entries(ladder: Ladder) -> list[Entry]:
     competition = ladder.competition
     under_way = list(ladder.tables.all())
@@ -137,6 +105,7 @@ def _next_entries(ladder: Ladder) -> list[Entry]:
 
     ratings = stored_ratings(ladder)
     anchor = anchor_of(ladder)
+    has_entrants = any(not entry.is_yardstick for entry in able)
     entries = {}
     candidates = {}
     for entry in able:
@@ -152,7 +121,8 @@ def _next_entries(ladder: Ladder) -> list[Entry]:
             rating=ratings.get(pk),
             is_anchor=pk == anchor,
             is_remote=bool(entry.version.url),
-            may_lead=_may_lead(ladder, owner, games),
+            # Yardsticks by themselves would only spend the budget before anyone has entered.
+            may_lead=can_afford_a_table(ladder, owner, games) and (has_entrants or games < PROVISIONAL_GAMES),
         )
     seed = derive(competition.seed, "draw", ladder.tables_drawn)
     drawn = draw_table(list(candidates.values()), competition.entries_at_a_table, seed)

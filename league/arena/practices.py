@@ -43,7 +43,7 @@ def rivals_of(version: Version) -> QuerySet[Version]:
     unfinished = contests_of(owner).exclude(status=Competition.Status.FINISHED)
     allowed = Entry.objects.filter(competition__in=unfinished, takes_challenges=True)
     is_open = Q(bot__owner=None) | Q(bot__owner=owner) | Q(pk__in=allowed.values("version"))
-    return Version.objects.filter(is_open).exclude(pk=version.pk).select_related("bot").defer("source")
+    return Version.objects.filter(is_open).exclude(pk=version.pk).select_related("bot", "trial")
 
 
 @transaction.atomic
@@ -141,9 +141,7 @@ def game_of(practice: Practice, number: int) -> StoredGame:
     plan = practice.plan
     chunk, index = divmod(number - 1, plan.chunk_size)
     played = chunks.unpack(b64decode(practice.chunks[chunk]["packed"]), plan.bots)[index]
-    names = [str(practice.version), *(f"{practice.rival} #{copy}" for copy in range(1, plan.bots))]
-    if plan.bots == 2:
-        names[1] = str(practice.rival)
+    names = [str(practice.version), *(f"Rival {copy} ({practice.rival})" for copy in range(1, plan.bots))]
     seating = plan.seating(number - 1)
     return StoredGame(
         number=number,

@@ -70,7 +70,7 @@ def test_a_pupil_goes_from_a_join_code_through_the_workshop_to_a_place_on_the_la
     code.press("Tab")
     expect(code).not_to_be_focused()
     press(page, "Save and try it")
-    expect(page.locator("#fuel")).to_contain_text("of the 20 million", timeout=600_000)
+    expect(page.locator("#fuel")).to_contain_text("The budget is 20 million", timeout=600_000)
     version = page.url
 
     page.get_by_label("Against").select_option(label="random")

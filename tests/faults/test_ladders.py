@@ -11,6 +11,7 @@ def start_ladder(api, **settings):
     ladder = api.post("competitions/", club=club, name="Ladder", format="ladder", has_bots=True, **settings)[
         "id"
     ]
+    api.post("entries/", competition=ladder, version=api.all("bots/")[2]["versions"][0])
     api.post(f"competitions/{ladder}/start/")
     return ladder
 

@@ -140,8 +140,8 @@ def _printable(text: str) -> str:
 
 
 def fuel_in_words(most: int) -> str:
-    words = f"Its costliest decision used {most / 1e6:,.1f} million fuel, "
-    words += f"of the {DECISION_FUEL // 10**6} million that each earns."
+    words = f"Its costliest decision used {most / 1e6:,.1f} million fuel. "
+    words += f"The budget is {DECISION_FUEL // 10**6} million a decision."
     if most > DECISION_FUEL:
         words += f" The rest came from its reserve of {RESERVE_FUEL // 10**6} million."
     return words

@@ -25,6 +25,7 @@ from league.competitions.guards import (
 from league.competitions.limits import MAX_ENTRIES
 from league.competitions.locking import lock
 from league.competitions.models import Competition, Entry
+from league.competitions.models.ladders import Contestant
 from league.competitions.seating.contestants import anchor_of
 from league.core.errors import RefusedError
 from league.core.saving import reread
@@ -110,7 +111,8 @@ def withdraw_entry(actor: Actor, entry: Entry) -> None:
     is_own_bot = entry.version is not None and entry.version.bot.owner_id == actor.pk
     if not organising and not is_own_bot:
         raise PermissionDenied("Only its owner or an organiser can withdraw an entry.")
-    is_the_anchor = entry.contestant is not None and entry.contestant.pk == anchor_of(entry.contestant.ladder)
+    contestant = Contestant.objects.filter(entries=entry).first()
+    is_the_anchor = contestant is not None and contestant.pk == anchor_of(contestant.ladder)
     if entry.is_yardstick or is_the_anchor:
         raise RefusedError("A ladder needs its yardsticks.")
     audit(actor, entry.club, Action.ENTRY_WITHDRAWN, competition=entry.competition_id, entry=entry.pk)

@@ -66,7 +66,10 @@ class LadderFormat(BracketFormat):
         return ladder_standings(competition)
 
     def how_it_ranks(self, competition: Competition) -> str:
-        return "A rating is how often a bot finishes ahead of counter. Bots that cannot be told apart share a rank."
+        return (
+            "A rating is how often a bot finishes ahead of counter. "
+            "Those that share a rank cannot be told apart from the first of them."
+        )
 
     def small_print(self, competition: Competition) -> list[str]:
         return [

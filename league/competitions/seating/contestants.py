@@ -9,6 +9,7 @@ from league.bots.models import Version
 from league.celery import wake_workers
 from league.competitions.models import Competition, Entry
 from league.competitions.models.ladders import Contestant, Ladder
+from league.competitions.seating.ladder_budget import can_afford_a_table
 
 # Rating any more would be slow, and the oldest are the least likely to be submitted again.
 _MOST_FORMER_CONTESTANTS = 200
@@ -27,15 +28,25 @@ def add_yardsticks(competition: Competition) -> None:
 
 def outdated_entries(competition: Competition) -> dict[int, int]:
     """The entries with a working version that the ladder is not yet playing, and that version. Both are ids."""
-    entries = competition.entries.values_list("pk", "version__bot", "version", "contestant")
+    ladder = (
+        Ladder.objects.defer("history", "ratings")
+        .select_related("competition__club")
+        .get(competition=competition)
+    )
+    entries = competition.entries.values_list(
+        "pk", "version__bot", "version__bot__owner", "version", "contestant"
+    )
     works = Q(bot__owner=None) | Q(trial__done=True, trial__faults=[])
     versions = Version.objects.filter(works, bot__in=competition.entries.values("version__bot"))
     latest = dict(versions.order_by("number").values_list("bot", "pk"))
-    return {
-        pk: latest[bot]
-        for pk, bot, version, contestant in entries
-        if bot in latest and (version != latest[bot] or contestant is None)
-    }
+    outdated = {}
+    for pk, bot, owner, version, contestant in entries:
+        if bot not in latest:
+            continue
+        # A bot that has a place keeps it until there is budget to give its new version one.
+        if contestant is None or (version != latest[bot] and can_afford_a_table(ladder, owner, games=0)):
+            outdated[pk] = latest[bot]
+    return outdated
 
 
 def follow_latest_versions(competition: Competition) -> None:
@@ -59,8 +70,8 @@ def _key(version: Version, copy: int) -> str:
     if version.kind == Version.Kind.REMOTE:
         # The code behind a URL cannot be seen, so each version is taken to be new.
         return f"remote {version.pk}"
-    # Blank lines, and spaces at the end of a line, are what pasting the same code changes.
-    lines = [line.rstrip() for line in version.source.splitlines() if line.strip()]
+    # Blank lines, lines of comment and spaces at the end of a line do not make it other code.
+    lines = [line.rstrip() for line in version.source.splitlines() if line.strip()[:1] not in ("", "#")]
     digest = sha256("\n".join(lines).encode()).hexdigest()
     return f"{version.bot.owner_id} {digest}"
 

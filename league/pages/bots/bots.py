@@ -82,7 +82,8 @@ def bot(request: HttpRequest, pk: int) -> HttpResponse:
     versions = bot.versions.select_related("trial").order_by("-number")
     is_remote = any(version.kind == Version.Kind.REMOTE for version in versions)
     context = {"bot": bot, "versions": versions, "is_remote": is_remote}
-    latest = versions[0]
+    working = [version for version in versions if version.status == Version.Status.WORKING]
+    latest = (working or versions)[0]
     return render(request, "bots/bot.html", context | workshop_context(latest) | entering_context(latest))
 
 

@@ -24,7 +24,7 @@ from league.arena.holdups import holdup_of
 from league.arena.models import Practice
 from league.bots.models import Version
 from league.clubs import rate_limits
-from league.competitions.models import Competition
+from league.competitions.models import Competition, Entry
 from league.core.errors import RefusedError
 from league.hosting.web.watching import Watch
 from league.pages.bots.faults import different_faults
@@ -47,6 +47,8 @@ def workshop_context(version: Version) -> dict[str, Any]:
     assert owner
     rivals = list(practices.rivals_of(version).order_by("-pk"))
     own = Practice.objects.filter(version__bot=version.bot).select_related("version__bot", "rival__bot")
+    contests = practices.contests_of(owner)[:_MOST_CONTESTS]
+    entered = set(Entry.objects.filter(version__bot=version.bot).values_list("competition", flat=True))
     return {
         "practising": version,
         "rival_groups": {
@@ -54,7 +56,7 @@ def workshop_context(version: Version) -> dict[str, Any]:
             "Your other versions": [each for each in rivals if each.bot.owner_id == owner.pk],
             "Classmates": [each for each in rivals if each.bot.owner_id not in (None, owner.pk)],
         },
-        "rules_of": practices.contests_of(owner)[:_MOST_CONTESTS],
+        "rules_of": sorted(contests, key=lambda contest: (contest.is_finished, contest.pk not in entered)),
         "practices": own.defer("chunks", "version__source", "rival__source"),
         "practice_games": practices.GAMES,
     }

@@ -19,14 +19,16 @@ from league.competitions.models import Competition, Entrant, Entry
 from league.competitions.modes.forecast import worker_seconds
 from league.core.addresses import for_others
 from league.pages.bots.entering import entering_warning
+from league.pages.brackets.owners import owner_notes
 from league.pages.common.template_tags import listed
 
 _RESERVES_SHOWN = 4
+_TABLE_OF_TWO = "With only two bots at the table, luck will mostly decide between good ones."
 
 
 def entries_context(request: HttpRequest, bracket: Competition) -> dict[str, Any]:
     if bracket.follows:
-        return _qualifiers(bracket)
+        return _qualifiers(bracket) | {"owners": owner_notes(request, bracket.follows)}
     if bracket.has_bots:
         return _bots(request, bracket)
     return _people(bracket)
@@ -36,7 +38,11 @@ def _qualifiers(final: Competition) -> dict[str, Any]:
     everyone = candidates(final)
     qualified = [each for each in everyone if not each.is_absent][: final.qualifiers]
     shown = everyone[: final.qualifiers + len(final.absent) + _RESERVES_SHOWN]
-    return {"candidates": [(each, each in qualified) for each in shown], "can_start": len(qualified) > 1}
+    return {
+        "candidates": [(each, each in qualified) for each in shown],
+        "can_start": len(qualified) > 1,
+        "start_warning": _TABLE_OF_TWO if final.has_bots and len(qualified) == 2 else "",
+    }
 
 
 def _people(bracket: Competition) -> dict[str, Any]:
@@ -114,7 +120,7 @@ def _for_the_organiser(request: HttpRequest, bracket: Competition, entries: list
 
 
 def _start_warning(entries: list[Entry], without_a_bot: list[Entrant]) -> str:
-    sentences = []
+    sentences = [_TABLE_OF_TWO] if len(entries) == 2 else []
     for status, state in ((Version.Status.FAULTY, "Faulty"), (Version.Status.TESTING, "Still being tested")):
         if names := [entry.name for entry in entries if entry.version and entry.version.status == status]:
             sentences.append(f"{state}: {listed(names)}.")

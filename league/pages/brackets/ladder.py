@@ -8,11 +8,11 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.formats import date_format
 
-from league.arena import ladders
 from league.arena.holdups import holdup_of_ladder
 from league.competitions.models import Competition
 from league.competitions.models.ladders import Ladder
 from league.competitions.ranking.rows import Standing
+from league.competitions.seating.ladder_budget import has_spent_its_budget, is_saving_for_newcomers
 from league.competitions.standings.competitions import champions, how_it_ranks, small_print, standings
 from league.hosting.web.watching import Watch
 from league.pages.brackets.bracket import bracket_page
@@ -20,11 +20,19 @@ from league.pages.brackets.entries import entries_context
 from league.pages.brackets.owners import owner_notes
 from league.pages.common.charts import ChartLine, line_chart
 from league.pages.common.live import show_live
+from league.planning.ladder import PROVISIONAL_GAMES
 
 _LINES_IN_THE_CHART = 6
 # The bars are drawn on this scale, in points of rating, and anything beyond it is drawn at its end.
 _LOWEST, _HIGHEST = 40, 56
 _RECHECK_SECONDS = 5
+#: For the chart's labels, by the least time that it must span.
+_TIME_PATTERNS = [
+    (dt.timedelta(days=4), "j M"),
+    (dt.timedelta(hours=12), "D H:i"),
+    (dt.timedelta(minutes=10), "H:i"),
+    (dt.timedelta.min, "H:i:s"),
+]
 
 
 def ladder_page(request: HttpRequest, competition: Competition) -> HttpResponse:
@@ -43,10 +51,13 @@ def ladder_page(request: HttpRequest, competition: Competition) -> HttpResponse:
             "ladder": ladder,
             "holdup": holdup,
             "is_playing": is_playing,
-            "has_spent_its_budget": ladders.has_spent_its_budget(ladder),
-            "is_saving_for_newcomers": ladders.is_saving_for_newcomers(ladder),
+            "has_spent_its_budget": has_spent_its_budget(ladder),
+            "is_saving_for_newcomers": is_saving_for_newcomers(ladder),
             "rows": [(row, _bar(row)) for row in rows],
             "even": _across(50),
+            "unsettled": [
+                row.entry for row in rows if row.played < PROVISIONAL_GAMES and not row.entry.is_yardstick
+            ],
             "owners": owners,
             "champions": champions(rows),
             "chart": _chart(ladder, rows, [pk for pk, note in owners.items() if note["words"] == "yours"]),
@@ -90,7 +101,8 @@ def _chart(ladder: Ladder, rows: list[Standing], own: list[int]) -> dict[str, An
         return None
     zone = ZoneInfo(ladder.competition.club.time_zone)
     times = [dt.datetime.fromisoformat(moment["at"]).astimezone(zone) for moment in moments]
-    pattern = "H:i" if times[0].date() == times[-1].date() else "j M"
+    span = times[-1] - times[0]
+    pattern = next(pattern for shortest, pattern in _TIME_PATTERNS if span >= shortest)
     return line_chart(
         [date_format(time, pattern) for time in times], lines, min(later), max(later), "{:.1%}".format
     )

@@ -51,6 +51,13 @@ class _TieBreaksField(forms.MultiValueField):
         return list(dict.fromkeys(chosen))
 
 
+def _refuse_past_times(form: forms.BaseForm) -> None:
+    for name in ("registration_closes", "starts_at"):
+        moment = form.cleaned_data.get(name)
+        if moment and name in form.changed_data and moment <= timezone.now():
+            form.add_error(name, "That time has passed. Choose one that is still to come.")
+
+
 class _CompetitionForm(RulesForm, forms.ModelForm):
     """The words for every setting. Each form below picks its `fields`."""
 
@@ -107,10 +114,7 @@ class _CompetitionForm(RulesForm, forms.ModelForm):
             self.fields["ranking"].choices = _RANKINGS  # type: ignore[attr-defined]
 
     def clean(self) -> dict[str, Any]:
-        for name in ("registration_closes", "starts_at"):
-            moment = self.cleaned_data.get(name)
-            if moment and name in self.changed_data and moment <= timezone.now():
-                self.add_error(name, "That time has passed. Choose one that is still to come.")
+        _refuse_past_times(self)
         return super().clean()
 
     def format_traits(self) -> dict[str, dict[str, Any]]:
@@ -222,3 +226,7 @@ class BotBracketForm(_BracketForm):
 class RunningLadderForm(forms.ModelForm):
     class Meta(_CompetitionForm.Meta):
         fields = OF_A_RUNNING_LADDER
+
+    def clean(self) -> dict[str, Any]:
+        _refuse_past_times(self)
+        return self.cleaned_data

@@ -18,7 +18,7 @@ from league.competitions.formats.base import Layout
 from league.competitions.models import Competition, Night, Seat, Sitting, Table
 from league.competitions.seating.tables import tables_in_play, tables_of
 from league.competitions.standings import honours
-from league.competitions.standings.competitions import standings
+from league.competitions.standings.competitions import champions, standings
 from league.competitions.standings.whereabouts import AT_THE_TABLE, sitting_out
 from league.core.addresses import for_others
 from league.pages.brackets.boxes import box, tables_for_boxes
@@ -128,15 +128,15 @@ def of_champions(competition: Competition) -> Scene:
 
 
 def of_bracket(request: HttpRequest, bracket: Competition) -> Scene:
+    if format_of(bracket).layout == Layout.LADDER and not bracket.is_open:
+        return Scene(
+            "ladder", f"{bracket.pk}.{bracket.takes_registrations}", lambda: _ladder(request, bracket)
+        )
     if bracket.is_finished:
         return of_champions(bracket)
     if bracket.is_open:
         return Scene(
             "entries", f"{bracket.pk}.{bracket.takes_registrations}", lambda: _entries(request, bracket)
-        )
-    if format_of(bracket).layout == Layout.LADDER:
-        return Scene(
-            "ladder", f"{bracket.pk}.{bracket.takes_registrations}", lambda: _ladder(request, bracket)
         )
     if sitting := _stage_being_seated(bracket):
         return Scene("seating", f"{bracket.pk}.{sitting.pk}", lambda: _seating(sitting))
@@ -161,7 +161,7 @@ def _entries(request: HttpRequest, bracket: Competition) -> dict[str, Any]:
 
 def _ladder(request: HttpRequest, ladder: Competition) -> dict[str, Any]:
     rows = [row for row in standings(ladder) if row.interval]
-    return {"competition": ladder, "rows": rows} | _joining(request, ladder)
+    return {"competition": ladder, "rows": rows, "champions": champions(rows)} | _joining(request, ladder)
 
 
 def _joining(request: HttpRequest, bracket: Competition) -> dict[str, Any]:

@@ -28,6 +28,7 @@ FIRST_MOVE = 'def choose(view):\n    return view["moves"][0]\n'
 def ladder(api, club):
     settings = {"format": "ladder", "has_bots": True, "preset": "trash", "daily_games": 4000}
     pk = call(api, "post", "competitions/", 201, club=club.pk, name="Ladder", **settings)["id"]
+    Competition.objects.update(seed="ladder")
     call(api, "post", f"competitions/{pk}/start/")
     return Competition.objects.get(pk=pk)
 
@@ -36,24 +37,28 @@ def next_day():
     Ladder.objects.update(day=None, rests_until=timezone.now())
 
 
-def test_it_plays_its_yardsticks_at_tables_of_four_and_keeps_within_its_budget(api, ladder):
+def test_it_places_its_yardsticks_waits_for_an_entry_and_keeps_within_its_budget(api, owner, ladder):
     do_all_work()
     rows = call(api, "get", f"competitions/{ladder.pk}/standings/")["results"]
     assert [(row["name"], row["is_yardstick"]) for row in rows][-1] == ("random", True)
-    assert {row["played"] for row in rows} == {3200}
+    assert {row["played"] for row in rows} == {1000}
     assert all(row["interval"][0] <= row["score"] <= row["interval"][1] for row in rows)
     assert not LadderTable.objects.exists()
+    enter_bots(owner, ladder, house("greedy"))
+    do_all_work()
+    assert Ladder.objects.get().games == 3200
     next_day()
     do_all_work()
     assert Ladder.objects.get().games == 6400
 
 
-def test_copies_of_a_house_bot_are_rated_apart_and_shown_as_level(owner, ladder):
+def test_copies_of_a_house_bot_are_rated_apart(owner, ladder):
     enter_bots(owner, ladder, house("counter", "counter"))
     do_all_work()
     rows = by_name(ladder)
     assert min(rows[name].played for name in ("counter #2", "counter #3")) >= 1000
-    assert rows["counter #2"].rank == rows["counter #3"].rank < rows["random"].rank
+    assert rows["counter #2"].score != rows["counter #3"].score
+    assert max(rows["counter #2"].rank, rows["counter #3"].rank) < rows["random"].rank
 
 
 def test_a_table_that_is_played_twice_counts_once(ladder, monkeypatch):
@@ -97,7 +102,7 @@ def test_it_follows_the_latest_working_version_and_the_same_code_keeps_its_games
     do_all_work()
     assert "kim bot v1" in by_name(ladder)
 
-    add_version(kim, first.bot, source=FIRST_MOVE.replace("\n", "  \r\n\r\n"))
+    add_version(kim, first.bot, source=FIRST_MOVE.replace("\n", "  \r\n\r\n") + "# The same")
     do_all_work()
     again = by_name(ladder)["kim bot v3"]
     assert (again.played, again.score) == (poor.played, poor.score)
@@ -108,6 +113,11 @@ def test_it_follows_the_latest_working_version_and_the_same_code_keeps_its_games
     better = by_name(ladder)["kim bot v4"]
     assert (better.notes, better.played) == (["Provisional"], 200)
     assert better.interval[0] > poor.interval[1]
+
+    # So is the owner's part of what is kept for new uploads.
+    add_version(kim, first.bot, source=FIRST_MOVE + "x = 1")
+    do_all_work()
+    assert by_name(ladder)["kim bot v4"].played == 200
 
 
 def test_a_bot_that_keeps_forfeiting_is_left_out_and_only_its_owner_sees_why(client, owner, ladder, settings):
@@ -180,11 +190,10 @@ def test_a_table_of_six_is_filled_with_yardsticks_and_the_anchor_stays(owner, cl
 
 @pytest.mark.slow
 def test_one_owners_uploads_cannot_use_up_what_is_kept_for_new_ones(owner, ladder):
-    do_all_work()
     kim, first = entrant(owner, ladder, "kim")
     for number in range(5):
         do_all_work()
-        add_version(kim, first.bot, source=f"{GREEDY}# {number}")
+        add_version(kim, first.bot, source=f"{GREEDY}x = {number}")
     entrant(owner, ladder, "lee")
     do_all_work()
     assert by_name(ladder)["lee bot v1"].interval
