@@ -36,7 +36,10 @@ def load_bots(names: list[str], secret: str = "", *, measures_fuel: bool = False
         elif Path(name).suffix.lower() == ".py":
             sources[name] = _read_source_file(name)
         else:
-            raise GarbageError(f"{name!r} is not a .py file, a URL or a house bot ({', '.join(HOUSE_BOTS)}).")
+            raise GarbageError(
+                f"That is not a .py file, a URL or a house bot: there is no house bot called {name!r}. "
+                f"They are {', '.join(HOUSE_BOTS)}."
+            )
     if sources:
         _build_sandbox_if_missing()
     for name, source in sources.items():

@@ -19,7 +19,7 @@ def test_the_replay_steps_plays_jumps_and_links(demo, new_page):
     page = new_page()
     page.goto(url)
     caption = page.locator("#caption")
-    expect(page.locator(".side .card.down")).to_have_count(40)
+    expect(page.locator(".side .card.down")).to_have_count(10 * len(deals[0]["layouts"]))
     assert fits_the_screen(page)
 
     page.keyboard.press("ArrowRight")

@@ -98,4 +98,5 @@ def test_the_commands_take_a_file_and_report_its_fuel(tmp_path):
     assert reviewed["worst"][0]["better"] in reviewed["worst"][0]["view"]["moves"]
 
     bot.write_text("def choose(view):\n    return 1 / 0\n")
-    assert "too many faults" in command("review", bot, "--games", 20)
+    assert "cannot be reviewed" in command("review", bot, "--games", 20)
+    assert "ZeroDivisionError" in command("play", "--bots", f"{bot},counter", "--json")

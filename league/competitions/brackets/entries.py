@@ -24,8 +24,7 @@ from league.competitions.guards import (
 )
 from league.competitions.limits import MAX_ENTRIES
 from league.competitions.locking import lock
-from league.competitions.models import Competition, Entry
-from league.competitions.models.ladders import Contestant
+from league.competitions.models import Competition, Contestant, Entry
 from league.competitions.seating.contestants import anchor_of
 from league.core.errors import RefusedError
 from league.core.saving import reread

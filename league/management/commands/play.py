@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing
 from typing import Any
 
 from games.engine import Game
+from games.errors import GarbageError
 from games.narration import narrate
 from games.records.writing import record_of, record_text
 from games.seeds import derive
@@ -39,10 +40,12 @@ class Command(computing.Command):
                 game.move(move)
             for instance, conduct in zip(instances, conducts, strict=True):
                 conduct.output = instance.close()
+        for name, conduct in zip(bots, conducts, strict=True):
+            for line in conduct_lines(name, add_conduct(Conduct(), conduct)):
+                print(line, file=sys.stderr)
+            if conduct.faults and not conduct.moves:
+                raise GarbageError(f"{name} made no legal move, so there is no game to show.")
         if options["json"]:
             self.stdout.write(record_text(record_of(game, bots)))
         else:
             self.stdout.write("\n".join(narrate(game, bots)))
-        for name, conduct in zip(bots, conducts, strict=True):
-            for line in conduct_lines(name, add_conduct(Conduct(), conduct)):
-                print(line, file=sys.stderr)

@@ -53,7 +53,7 @@ class Command(computing.Command):
                 conduct = add_conduct(conduct, conducts[REVIEWED])
                 if len(conducts[REVIEWED].faults) >= FAULT_LIMIT:
                     print("\n".join(conduct_lines(bot, conduct)), file=sys.stderr)
-                    raise GarbageError(f"{bot} makes too many faults to be reviewed.")
+                    raise GarbageError(f"{bot} cannot be reviewed until the faults above are fixed.")
                 of_chunk = review_chunk(plan, number, chunk.packed, against)
                 worst |= {each: _decision_json(plan, each, chunk.packed) for each in of_chunk.worst}
                 review = review.plus(of_chunk)

@@ -33,6 +33,8 @@ def test_a_round_reaches_pages_and_pads_and_only_its_table_is_sent(site_of_each_
     site = site_of_each_size.start("--workers", "0")
     api = seat_a_night(site)
     key = api.get("tables/2/link/")["key"]
+    # The night's first round also changes the organiser's buttons.
+    api.post("tables/1/rounds/", cleared=[1])
     pages = [
         events(f"{site.url}/nights/1/"),
         events(f"{site.url}/nights/1/?utm_source=chat", headers={"Accept-Encoding": "identity"}),
