@@ -26,6 +26,8 @@ def short(monkeypatch):
 def practise(client, version, kind, rival, contest=""):
     posted = {"kind": kind, "rival": rival.pk, "contest": contest}
     response = client.post(reverse("start_practice", args=[version.pk]), posted, follow=True)
+    # The site draws a new seed each time, and these tests need the same deals on every run.
+    Practice.objects.update(seed="practice")
     do_all_work()
     return client.get(response.request["PATH_INFO"]).text if Practice.objects.exists() else response.text
 
