@@ -7,11 +7,13 @@ from tests.support.servers import wait_for
 
 
 def start_ladder(api, **settings):
+    """Two copies of a bot keep it from settling early. With the yardsticks they fill one table of five."""
     club = api.post("clubs/", name="Year 9")["id"]
-    ladder = api.post("competitions/", club=club, name="Ladder", format="ladder", has_bots=True, **settings)[
-        "id"
-    ]
-    api.post("entries/", competition=ladder, version=api.all("bots/")[2]["versions"][0])
+    settings |= {"format": "ladder", "has_bots": True, "table_size": 5}
+    ladder = api.post("competitions/", club=club, name="Ladder", **settings)["id"]
+    [counter] = [bot for bot in api.all("bots/") if bot["name"] == "counter"]
+    for _ in range(2):
+        api.post("entries/", competition=ladder, version=counter["versions"][0])
     api.post(f"competitions/{ladder}/start/")
     return ladder
 
