@@ -48,9 +48,8 @@ class RemoteBot:
     _: KW_ONLY
     allow_private: bool = False
     deadline: float = CALL_SECONDS  # for one call
-    allowance: float = (
-        CHUNK_SECONDS  # for all the calls of an instance, if that is more than their average allows
-    )
+    #: For all the calls of an instance, if that is more than their average allows.
+    allowance: float = CHUNK_SECONDS
     average: float = AVERAGE_SECONDS
     remembers = True
 

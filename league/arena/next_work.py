@@ -109,7 +109,9 @@ def remote_queues() -> list[Queue]:
     tables = LadderTable.objects.filter(is_remote=True)
     with_chunks = set(leases.free(chunks).values_list("series__table__sitting__competition", flat=True))
     with_tables = set(leases.free(tables).values_list("ladder", flat=True))
-    for pk, owner, ladder in _running() if with_chunks or with_tables else []:
+    if not with_chunks and not with_tables:
+        return queues
+    for pk, owner, ladder in _running():
         if ladder in with_tables:
             work = partial(retries.attempt_one, tables.filter(ladder=ladder), ladders.play_table)
         elif pk in with_chunks:

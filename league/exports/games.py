@@ -4,16 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from django.db.models import Q
-
 from league.competitions.models import Competition, Round, Seat, Sitting, Table
+from league.competitions.models.tables import HAS_SCORES
 from league.competitions.seating.tables import tables_of
 from league.competitions.sheets.grid import ScoredSheet, scored
 from league.competitions.sheets.loading import names_of
 
 #: With more, an export is sent as it is made, and the results page leaves out the rounds.
 MANY_GAMES = 300
-_HAS_SCORES = Q(rounds_played__gt=0) | ~Q(typed_totals=[])
 
 
 class PlayedTable(NamedTuple):
@@ -22,7 +20,7 @@ class PlayedTable(NamedTuple):
 
 
 def game_count(competition: Competition) -> int:
-    return tables_of(competition).filter(_HAS_SCORES).count()
+    return tables_of(competition).filter(HAS_SCORES).count()
 
 
 def played_sittings(competition: Competition) -> Iterator[tuple[Sitting, list[PlayedTable]]]:
@@ -34,7 +32,7 @@ def played_sittings(competition: Competition) -> Iterator[tuple[Sitting, list[Pl
             # Someone who has been entered since the export began is looked up by themselves.
             seat.entry = entries.get(seat.entry_id) or seat.entry
             seats[seat.table_id].append(seat)
-        tables = sitting.tables.filter(_HAS_SCORES).order_by("number")
+        tables = sitting.tables.filter(HAS_SCORES).order_by("number")
         if played := [PlayedTable(table, seats[table.pk]) for table in tables]:
             yield sitting, played
 

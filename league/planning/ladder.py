@@ -38,9 +38,8 @@ class Record(NamedTuple):
 class Rating(NamedTuple):
     share: float  # how often it finishes ahead of the anchor
     error: float  # one standard error of that
-    own_error: (
-        float  # the same without the anchor's part, which is common to all and cannot change their order
-    )
+    #: The same without the anchor's part, which is common to all and cannot change their order.
+    own_error: float
 
     @property
     def interval(self) -> tuple[float, float]:

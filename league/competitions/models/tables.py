@@ -13,6 +13,8 @@ from league.competitions.models.nights import Sitting
 
 #: A share of 1 to 5 opponents, in halves, is always a whole number of these parts.
 SHARE_PARTS = 120
+#: The tables that have a round, or totals that were typed in.
+HAS_SCORES = Q(rounds_played__gt=0) | ~Q(typed_totals=[])
 
 
 def league_points(share: int | Fraction) -> float:

@@ -13,6 +13,7 @@ from django.db.models import Count, Max, Q, Subquery, Sum
 from django.db.models.functions import Coalesce
 
 from league.competitions.models import Competition, Seat, Sitting, Table
+from league.competitions.models.tables import HAS_SCORES
 from league.core.cache import Cache
 from league.planning.ranking import Average, NightResult, average_game
 
@@ -66,8 +67,7 @@ def _sittings_not_reached(competition: Competition) -> set[int]:
         tables.filter(status=Table.Status.PLAYING).order_by("sitting__number").values("sitting__number")[:1]
     )
     later = tables.filter(sitting__number__gt=Subquery(current))
-    has_begun = Q(rounds_played__gt=0) | ~Q(typed_totals=[])
-    begun_by_sitting = later.values_list("sitting").annotate(begun=Count("pk", filter=has_begun))
+    begun_by_sitting = later.values_list("sitting").annotate(begun=Count("pk", filter=HAS_SCORES))
     return {sitting for sitting, begun in begun_by_sitting if begun == 0}
 
 

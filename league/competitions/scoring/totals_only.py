@@ -30,7 +30,8 @@ def write_totals(
 ) -> None:
     """Finish a game with each player's or pair's total, in seat order. It is None for anyone who never came."""
     seats = open_for_correction(actor, table)
-    names = side_names(names_of(seats), table.rules.sides(len(names_of(seats))))
+    by_seat = names_of(seats)
+    names = side_names(by_seat, table.rules.sides(len(by_seat)))
     if list(totals) == table.typed_totals and not table.is_void:
         return
     if table.is_void and void != "count":

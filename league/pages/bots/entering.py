@@ -27,13 +27,14 @@ def entering_context(version: Version) -> dict[str, Any]:
         may_change = may_change and contest.follows_id is None
         if entry or may_change:
             is_a_ladder = format_of(contest).layout == Layout.LADDER
+            # A ladder moves to a new version by itself.
+            would_change_it = entry is None or (entry.version != version and not is_a_ladder)
             rows.append(
                 {
                     "contest": contest,
                     "entry": entry,
                     "is_a_ladder": is_a_ladder,
-                    "can_enter": may_change
-                    and (entry is None or (entry.version != version and not is_a_ladder)),
+                    "can_enter": may_change and would_change_it,
                     "warning": entering_warning(version, entry, is_a_ladder=is_a_ladder),
                 }
             )
