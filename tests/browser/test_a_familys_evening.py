@@ -141,8 +141,11 @@ def test_revoking_one_card_shuts_out_only_the_phones_that_scanned_it(site, new_p
         phone.goto(card)
         press(phone, "See the club")
         expect(phone.locator("#now")).to_be_visible()
-    site.owner.post("clubs/1/cards/1/revoke/")
+    # The other phone is shut out too, and gets back in by itself. A tap during its reloads would be lost.
+    with phones[1].expect_response(lambda reply: reply.request.is_navigation_request() and reply.ok):
+        site.owner.post("clubs/1/cards/1/revoke/")
     expect(phones[0].get_by_role("heading", name="Nothing here")).to_be_visible()
+    expect(phones[1].locator("#now")).to_be_visible()
     phones[1].goto(f"{site.room}/clubs/1/players/")
     expect(phones[1].locator("#players")).to_be_visible()
 
