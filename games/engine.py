@@ -5,6 +5,7 @@ from itertools import count, cycle
 from typing import NamedTuple
 
 from games import redealing
+from games.changes import Changes
 from games.dealing import Dealer, SeededDealer
 from games.errors import GarbageError, IllegalMoveError
 from games.events import Beat, Dealt, Discarded, Drew, Event, Placed, Reshuffled
@@ -28,11 +29,23 @@ class _Start(NamedTuple):
 class Game:
     """One game. `view` shows the choice at hand, `move` answers it, and `view` is None at the end.
 
-    The rules, the seed and `choices` replay it exactly. With `listen`, `events` holds every step.
+    The rules, the seed, `choices` and any `changes` replay it exactly. With `listen`, `events` holds every step.
     """
 
-    def __init__(self, rules: Rules, players: int, seed: str | Dealer, *, listen: bool = False) -> None:
-        self._prepare(Sheet(rules, players), listen=listen)
+    changes: Changes | None = None
+
+    def __init__(
+        self,
+        rules: Rules,
+        players: int,
+        seed: str | Dealer,
+        *,
+        listen: bool = False,
+        changes: Changes | None = None,
+    ) -> None:
+        self._prepare(Sheet(rules, players, late=changes.late_seats if changes else ()), listen=listen)
+        self.changes = changes
+        self._apply_changes()
         self.seed = seed if isinstance(seed, str) else None
         dealer = SeededDealer(seed) if isinstance(seed, str) else seed
         self._steps = self._play(dealer)
@@ -59,6 +72,7 @@ class Game:
         self.choices = bytearray()  # each move, as its index among the moves on offer
         self.events: list[Event] | None = [] if listen else None
         self.turns = 0
+        self.ended_early = False  # by a stop, or for want of players
         self._look: Callable[[int, tuple[Move, ...]], View]
 
     def view_of(self, seat: int | None = None) -> View:
@@ -90,12 +104,20 @@ class Game:
         setup = table_setup(sheet.rules, sheet.players)
         while not sheet.over and sheet.rounds != last_round:
             deal = len(sheet.rows) + 1
+            if self.changes and self.seed is not None:
+                dealer = SeededDealer(self.changes.seed_of_round(self.seed, sheet.rounds + 1))
             cleared = yield from self._play_deal(setup, dealer, deal, start)
             start = None
             if cleared:
                 sheet.add_round(cleared)
+                self._apply_changes()
             else:
                 sheet.add_blocked()
+
+    def _apply_changes(self) -> None:
+        if self.changes and not self.sheet.over:
+            self.changes.apply(self.sheet)
+            self.ended_early = self.sheet.over
 
     def _play_deal(
         self, setup: TableSetup, dealer: Dealer, deal: int, start: _Start | None
@@ -118,6 +140,8 @@ class Game:
 
         if start is None:
             cards_per_side = [size * setup.copies for size in sizes] if teams else sizes
+            if self.changes:
+                cards_per_side = cards_per_side[: self.changes.sides_seated(sheet.rounds + 1, sides)]
             largest = rules.largest_layout * setup.copies
             face_down, stock = dealer.deal(deal, setup.cards, cards_per_side, largest)
             discards = bytearray([stock.pop(0)] if rules.starter_discard else [])
@@ -174,7 +198,10 @@ class Game:
         if speed:
             seats = self._beats(dealer, deal, cleared, first_seat)
         else:
-            seats = cycle(setup.turn_orders[sheet.starter if first_seat is None else first_seat])
+            turn_order = setup.turn_orders[sheet.starter if first_seat is None else first_seat]
+            if 0 in sizes:
+                turn_order = [seat for seat in turn_order if sheet.layouts[seat]]
+            seats = cycle(turn_order)
         for seat in seats:
             side = seat % sides
             open_positions = open_positions_by_side[side]
@@ -273,8 +300,9 @@ class Game:
 
     def _beats(self, dealer: Dealer, deal: int, cleared: list[int], first_seat: int | None) -> Iterator[int]:
         """Seats in the order of their steps, until the end of the beat in which someone clears."""
+        playing = [seat for seat, size in enumerate(self.sheet.layouts) if size]
         for number in count(1):
-            order = dealer.beat(deal, number, range(self.sheet.players))
+            order = dealer.beat(deal, number, playing)
             if number == 1 and first_seat is not None:
                 order = order[order.index(first_seat) :]
             if self.events is not None:
@@ -311,9 +339,17 @@ def play(rules: Rules, bots: Sequence[Bot], seed: str, *, listen: bool = False) 
     return game
 
 
-def resume(rules: Rules, players: int, seed: str, choices: bytes, *, listen: bool = False) -> Game:
+def resume(
+    rules: Rules,
+    players: int,
+    seed: str,
+    choices: bytes,
+    *,
+    listen: bool = False,
+    changes: Changes | None = None,
+) -> Game:
     """A game as it stood after these choices, ready for its next."""
-    game = Game(rules, players, seed, listen=listen)
+    game = Game(rules, players, seed, listen=listen, changes=changes)
     for index in choices:
         if game.view is None or index >= len(game.view.moves):
             raise IllegalMoveError("These choices were not made in this game.")
@@ -321,9 +357,9 @@ def resume(rules: Rules, players: int, seed: str, choices: bytes, *, listen: boo
     return game
 
 
-def replay(rules: Rules, players: int, seed: str, choices: bytes) -> Game:
+def replay(rules: Rules, players: int, seed: str, choices: bytes, *, changes: Changes | None = None) -> Game:
     """A stored game played again, with its events, and with no bot present."""
-    game = resume(rules, players, seed, choices, listen=True)
+    game = resume(rules, players, seed, choices, listen=True, changes=changes)
     if game.view:
         raise IllegalMoveError("These choices stop before the game does.")
     return game

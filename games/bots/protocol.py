@@ -55,6 +55,9 @@ def view_json(view: View) -> dict[str, Any]:
     if context.rules.teams:
         # Partners sit opposite each other, so yours is in the middle of the other seats.
         partner = rivals.pop(len(rivals) // 2)
+    if 0 in context.layouts:
+        # At an online table, people leave or have yet to join.
+        rivals = [rival for rival in rivals if rival["size"]]
     drawing = view.moves[0] == "stock"
     return {
         "version": VERSION,

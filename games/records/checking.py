@@ -10,9 +10,8 @@ from games.dealing import SeededDealer
 from games.engine import Game
 from games.errors import IllegalRecordError, MalformedRecordError
 from games.events import Dealt
-from games.records.reading import field, member, parse, read_header, shown
+from games.records.reading import Header, field, member, parse, read_header, shown
 from games.records.writing import event_json, opening_json, outcome_json, result_json
-from games.rules import Rules
 from games.view import Move, View
 
 _MAX_CARDS_SHOWN = 8
@@ -22,13 +21,13 @@ _NOT_A_SEAT = -1
 def verify(record: bytes | str | dict[str, Any]) -> Game:
     """Play a record through, and return the game. A `RecordError` names the first round and move at fault."""
     values = record if isinstance(record, dict) else parse(record)
-    rules, players, seed = read_header(values)
-    game = _RecordedGame(rules, len(players), field(values, "deals", list), seed)
+    header = read_header(values)
+    game = _RecordedGame(header, field(values, "deals", list))
     while view := game.view:
         game.move(game.choice(view))
     game.finish()
     _require_fields(result_json(game.sheet), field(values, "result", dict), "The result: ")
-    game.seed = seed
+    game.seed = header.seed
     return game
 
 
@@ -39,15 +38,22 @@ class _RecordedGame(Game):
     names the first difference.
     """
 
-    def __init__(self, rules: Rules, players: int, deals: list[Any], seed: str | None) -> None:
+    def __init__(self, header: Header, deals: list[Any]) -> None:
         self._deals = deals
-        self._seeded_dealer = None if seed is None else SeededDealer(seed)
+        self._claimed_seed = header.seed
         self._deal: Any = None
         self._moves: list[Any] = []
         self._round_label = ""
         self._events_checked = 0
         self._moves_checked = 0
-        super().__init__(rules, players, self, listen=True)
+        super().__init__(header.rules, len(header.players), self, listen=True, changes=header.changes)
+
+    @property
+    def _seeded_dealer(self) -> SeededDealer | None:
+        seed = self._claimed_seed
+        if seed is None:
+            return None
+        return SeededDealer(self.changes.seed_of_round(seed, self.sheet.rounds + 1) if self.changes else seed)
 
     def deal(
         self, deal: int, cards: Sequence[int], sizes: Sequence[int], largest: int
@@ -92,7 +98,9 @@ class _RecordedGame(Game):
         seat_numbers = field(move, "order", list, where)
         order = [seat - 1 if type(seat) is int else _NOT_A_SEAT for seat in seat_numbers]
         if sorted(order) != list(seats):
-            raise IllegalRecordError(f"{where}A beat's order must list every seat once.")
+            raise IllegalRecordError(
+                f"{where}A beat's order must list every seat once, and none that is out of the game."
+            )
         if self._seeded_dealer and self._seeded_dealer.beat(deal, number, seats) != order:
             raise IllegalRecordError(f"{where}This is not the order that the seed gives.")
         return order

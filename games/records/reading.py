@@ -2,11 +2,14 @@
 
 import json
 import re
+from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from games.errors import MalformedRecordError, RulesError
-from games.records.writing import FORMAT, VERSION
+from games.changes import Changes
+from games.errors import ImpossibleRoundError, MalformedRecordError, RulesError
+from games.records.writing import FORMAT, VERSION, VERSION_WITH_CHANGES
 from games.rules import OPTIONS, Rules
+from games.scoring import Sheet
 
 MAX_BYTES = 20_000_000
 _MAX_SHOWN = 80
@@ -18,6 +21,7 @@ class Header(NamedTuple):
     rules: Rules
     players: list[str]
     seed: str | None
+    changes: Changes | None
 
 
 def parse(data: bytes | str) -> Any:
@@ -87,9 +91,9 @@ def read_header(record: Any) -> Header:
     if not isinstance(record, dict) or record.get("format") != FORMAT:
         raise MalformedRecordError(f'This is not a game record: its `format` is not "{FORMAT}".')
     version = field(record, "version", int)
-    if version != VERSION:
+    if version not in (VERSION, VERSION_WITH_CHANGES):
         raise MalformedRecordError(
-            f"This record has version {version}, and only version {VERSION} is known here."
+            f"This record has version {version}, and only versions {VERSION} and {VERSION_WITH_CHANGES} are known here."
         )
     options = field(record, "rules", dict)
     players = field(record, "players", list)
@@ -104,4 +108,38 @@ def read_header(record: Any) -> Header:
     except RulesError as error:
         raise MalformedRecordError(f"The record's rules are refused: {error}") from None
     seed = None if record.get("seed") is None else field(record, "seed", str)
-    return Header(rules, players, seed)
+    changes = _read_changes(record, rules, len(players)) if version == VERSION_WITH_CHANGES else None
+    return Header(rules, players, seed, changes)
+
+
+def _read_changes(record: dict[str, Any], rules: Rules, players: int) -> Changes:
+    values = field(record, "changes", dict)
+    where = "The changes: "
+    changes = Changes(
+        first_rounds=field(values, "first_rounds", list, where),
+        left_after=field(values, "left_after", list, where),
+        last_round=member(values, "last_round", where),
+        redealt=field(values, "redealt", list, where),
+    )
+    if len(changes.first_rounds) != players or len(changes.left_after) != players:
+        raise MalformedRecordError(f"{where}`first_rounds` and `left_after` need a value for each seat.")
+    _require_rounds("first_rounds", changes.first_rounds, least=1)
+    _require_rounds("left_after", [each for each in changes.left_after if each is not None], least=0)
+    _require_rounds("last_round", [] if changes.last_round is None else [changes.last_round], least=1)
+    _require_rounds("redealt", changes.redealt, least=1)
+    sides = rules.sides(players)
+    if any(first != changes.first_rounds[seat % sides] for seat, first in enumerate(changes.first_rounds)):
+        raise MalformedRecordError(f"{where}Partners join together, so they need the same first round.")
+    try:
+        Sheet(rules, players, late=changes.late_seats)
+    except ImpossibleRoundError as error:
+        raise MalformedRecordError(f"{where}{error}") from None
+    return changes
+
+
+def _require_rounds(key: str, values: Sequence[Any], *, least: int) -> None:
+    for value in values:
+        if type(value) is not int or value < least:
+            raise MalformedRecordError(
+                f"The changes: {shown(value)} in `{key}` is not the number of a round."
+            )

@@ -12,6 +12,8 @@ from games.scoring import Row, Sheet
 
 FORMAT = "garbage-league-record"
 VERSION = 1
+#: Only a game that people joined, left or stopped needs it, so readers of version 1 can read every other.
+VERSION_WITH_CHANGES = 2
 
 # Quotes inside a JSON string are escaped, so this pattern matches only between values.
 _LINE_START = re.compile(
@@ -28,12 +30,14 @@ def record_of(game: Game, players: Sequence[str]) -> dict[str, Any]:
     """The record of a finished game that was played with `listen=True`. `players` are names, by seat."""
     rows_and_events = zip(game.sheet.rows, by_deal(game.events), strict=True)
     deals = [_deal_json(row, events) for row, events in rows_and_events]
+    changes = game.changes and game.changes.that_took_effect(game.sheet, ended_early=game.ended_early)
     return {
         "format": FORMAT,
-        "version": VERSION,
+        "version": VERSION_WITH_CHANGES if changes else VERSION,
         "rules": game.sheet.rules.as_dict(),
         "players": list(players),
         "seed": game.seed,
+        **({"changes": changes._asdict()} if changes else {}),
         "deals": deals,
         "result": result_json(game.sheet),
     }

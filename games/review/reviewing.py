@@ -14,6 +14,7 @@ from games.engine import Game
 from games.errors import RulesError
 from games.review.valuing import Valuer, valuer_for
 from games.rules import Rules
+from games.scoring import Sheet
 from games.seeds import derive
 from games.series.chunks import unpack
 from games.series.plan import Plan
@@ -96,8 +97,7 @@ def review_chunk(plan: Plan, chunk: int, packed: bytes, reference: str) -> Revie
     for decision, view in sorted(suspects, key=lambda suspect: -suspect[0].cost)[:_SUSPECTS]:
         seed = derive(plan.seed, "suspect", decision.game, decision.number)
         costs = _costs(view, decision.chosen, decision.better, bot, valuer, seed, _DEALS_FOR_A_SUSPECT)
-        is_beyond_luck = fmean(costs) > 2 * stdev(costs) / sqrt(len(costs))
-        if is_beyond_luck:
+        if is_beyond_luck(costs):
             worst.append(decision._replace(cost=fmean(costs)))
     return Review().plus(Review(len(gains), sum(gains), sum(gain**2 for gain in gains), len(suspects), worst))
 
@@ -120,11 +120,20 @@ def _costs(
 ) -> list[float]:
     """On each deal of the hidden cards, how much better the other move did. Both get the same cards."""
 
-    def played_out(move: Move, deal: int) -> float:
-        game = Game.from_view(view, f"{seed}/{deal}", to_end_of_round=True)
-        game.move(move)
-        while next_view := game.view:
-            game.move(bot(next_view))
-        return valuer.value(game.sheet, view.seat)
+    def value(move: Move, deal: int) -> float:
+        return valuer.value(played_out(view, move, bot, f"{seed}/{deal}"), view.seat)
 
-    return [played_out(other, deal) - played_out(chosen, deal) for deal in range(deals)]
+    return [value(other, deal) - value(chosen, deal) for deal in range(deals)]
+
+
+def played_out(view: View, move: Move, bot: Bot, seed: str) -> Sheet:
+    """The sheet at the end of the round, if the bot plays every seat after this move. The seed deals what is hidden."""
+    game = Game.from_view(view, seed, to_end_of_round=True)
+    game.move(move)
+    while next_view := game.view:
+        game.move(bot(next_view))
+    return game.sheet
+
+
+def is_beyond_luck(differences: Sequence[float]) -> bool:
+    return fmean(differences) > 2 * stdev(differences) / sqrt(len(differences))

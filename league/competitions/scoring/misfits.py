@@ -8,7 +8,7 @@ from games.scoring import Sheet
 from league.competitions.guards import is_finished_season
 from league.competitions.models import Seat, Table
 from league.competitions.scoring.changes import seat_elsewhere
-from league.competitions.sheets.loading import add_deal, sheet_of
+from league.competitions.sheets.loading import add_deal, changes_of, sheet_of
 from league.core.errors import QuestionError
 
 #: With too many rounds: "drop" those after the end, or "extend" a game that was cut short.
@@ -36,7 +36,7 @@ def _checked_sheet(table: Table, seats: list[Seat], rounds: list[list[int]]) -> 
         if sheet.over:
             break
         try:
-            add_deal(sheet, table, seats, cleared)
+            add_deal(sheet, changes_of(table, seats), cleared)
         except ImpossibleRoundError as error:
             raise ImpossibleRoundError(f"Line {line}: {error}") from None
     if table.stopped_early:

@@ -14,7 +14,7 @@ from league.competitions.models import Receipt, Round, Seat, Table
 from league.competitions.scoring.changes import Scorer, open_for_scoring, save_result
 from league.competitions.scoring.conflicts import keep_conflict, settle_conflict
 from league.competitions.seating.searching import atomic_but_for_searches
-from league.competitions.sheets.loading import add_deal, audit_table, rounds_of, sheet_of
+from league.competitions.sheets.loading import add_deal, audit_table, changes_of, rounds_of, sheet_of
 from league.competitions.sheets.outdating import forget_deals_after, mark_table_changed, note_sheet_change
 from league.core.errors import ConflictError, DisagreementError, RefusedError
 
@@ -115,7 +115,7 @@ def _add_round(
         rounds_after_this = table.rounds_played + 1 if cleared else table.rounds_played
         table.last_round = max(table.last_round, rounds_after_this + 1)
     sheet = sheet_of(table, seats, rounds)
-    add_deal(sheet, table, seats, cleared)
+    add_deal(sheet, changes_of(table, seats), cleared)
     heard_last_call = table.last_call and (known is None or known.last_call)
     if heard_last_call and cleared and not sheet.over:
         sheet.stop()

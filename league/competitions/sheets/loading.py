@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import Prefetch
 
+from games.changes import Changes
 from games.scoring import Row, Sheet
 from league.clubs.audit import Action, audit
 from league.competitions.models import Seat, Table
@@ -49,43 +50,30 @@ def sheet_of(table: Table, seats: Sequence[Seat], rounds: Rounds | None = None) 
         return TotalsSheet(table.rules, names, table.typed_totals)
     if rounds is None:
         rounds = rounds_of(table)
-    late = [seat.number - 1 for seat in seats if seat.first_round > 1]
-    sheet = Sheet(table.rules, len(names), late=late, names=names)
-    _between_rounds(sheet, table, seats)
+    changes = changes_of(table, seats)
+    sheet = Sheet(table.rules, len(names), late=changes.late_seats, names=names)
+    changes.apply(sheet)
     for cleared in rounds:
         if sheet.over:
             break
-        add_deal(sheet, table, seats, cleared)
+        add_deal(sheet, changes, cleared)
     if table.stopped_early or table.is_void:
         sheet.stop()
     return sheet
 
 
-def add_deal(sheet: Sheet, table: Table, seats: Sequence[Seat], cleared: Sequence[int]) -> None:
+def changes_of(table: Table, seats: Sequence[Seat]) -> Changes:
+    return Changes(
+        [seat.first_round for seat in seats], [seat.left_after for seat in seats], table.last_round
+    )
+
+
+def add_deal(sheet: Sheet, changes: Changes, cleared: Sequence[int]) -> None:
     if cleared:
         sheet.add_round([number - 1 for number in cleared])
-        _between_rounds(sheet, table, seats)
+        changes.apply(sheet)
     else:
         sheet.add_blocked()
-
-
-def _between_rounds(sheet: Sheet, table: Table, seats: Sequence[Seat]) -> None:
-    """Stop a game that was cut short here, or let in its latecomers and let out its leavers."""
-    if sheet.rounds == table.last_round:
-        sheet.stop()
-    # Joining comes first, or a game of two would end when one player left as another joined.
-    for seat in seats:
-        joins_now = seat.first_round == sheet.rounds + 1
-        if joins_now and not _is_playing(sheet, seat) and not sheet.over:
-            sheet.join(seat.number - 1)
-    for seat in seats:
-        leaves_now = seat.left_after == sheet.rounds
-        if leaves_now and _is_playing(sheet, seat) and not sheet.over:
-            sheet.leave(seat.number - 1)
-
-
-def _is_playing(sheet: Sheet, seat: Seat) -> bool:
-    return sheet.layouts[seat.number - 1] > 0
 
 
 def clearing_order(sheet: Sheet, row: Row) -> dict[int, int]:
