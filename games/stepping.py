@@ -37,7 +37,14 @@ class SteppedGame:
     def __init__(
         self, rules: Rules, players: int, seed: str, choices: bytes, step: int, changes: Changes | None = None
     ) -> None:
-        self._game = Game(rules, players, seed, listen=True, changes=changes)
+        self.rules = rules
+        self._players = players
+        self._seed = seed
+        self._changes = changes
+        self._play_up_to(choices, step)
+
+    def _play_up_to(self, choices: bytes, step: int) -> None:
+        self._game = Game(self.rules, self._players, self._seed, listen=True, changes=self._changes)
         assert self._game.events is not None
         self._events = self._game.events
         #: For each choice, how many steps came before it.
@@ -46,6 +53,9 @@ class SteppedGame:
             assert self._game.view
             self._choose(self._game.view.moves[index])
         self.step = step
+
+    def copy(self) -> "SteppedGame":
+        return SteppedGame(self.rules, self._players, self._seed, self.choices, self.step, self._changes)
 
     @property
     def choices(self) -> bytes:
@@ -96,7 +106,7 @@ class SteppedGame:
         """The seat whose forced draw is the next step. In Speed those run by themselves."""
         events = self._events
         step = self.step
-        if self._game.sheet.rules.speed or not isinstance(events[step], Drew | Reshuffled):
+        if self.rules.speed or not isinstance(events[step], Drew | Reshuffled):
             return None
         # A reshuffle is the first part of the draw that causes it.
         if isinstance(events[step - 1], Reshuffled) or step in self._choice_steps:
@@ -123,8 +133,12 @@ class SteppedGame:
                 round_number += 1
                 points = row.points
 
-    def after_round(self, round_number: int) -> tuple[int, bytes]:
-        """The step at which a round that has been played ended, and the choices up to then."""
+    def cleared_by_deal(self) -> list[tuple[int, ...]]:
+        """For each deal that has been shown to its end, the seats that cleared."""
+        return [deal.row.cleared for deal in self.deals() if deal.row]
+
+    def go_back_to_end_of(self, round_number: int) -> None:
+        """Forget all that came after a round that has been played. The end of round 0 is the start."""
         ends = [
             deal.first_step + len(deal.events)
             for deal in self.deals()
@@ -132,4 +146,4 @@ class SteppedGame:
         ]
         step = ends[0] if ends else 0
         made = len([each for each in self._choice_steps if each < step])
-        return step, self.choices[:made]
+        self._play_up_to(self.choices[:made], step)

@@ -39,6 +39,7 @@ if PROXY_COUNT:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 ALLOW_PRIVATE_BOTS = environment.flag("GARBAGE_ALLOW_PRIVATE_BOTS")
 SIGNUPS = environment.choice("GARBAGE_SIGNUPS", "open", "invited", "closed")
+HAS_FRIENDLIES = environment.choice("GARBAGE_FRIENDLIES", "on", "off") == "on"
 SESSION_COOKIE_SECURE = PRODUCTION
 CSRF_COOKIE_SECURE = PRODUCTION
 SECURE_SSL_REDIRECT = PRODUCTION
@@ -52,6 +53,7 @@ INSTALLED_APPS = [
     "league.clubs",
     "league.bots",
     "league.competitions",
+    "league.online",
     "league.arena",
     "django.contrib.auth",
     "django.contrib.contenttypes",

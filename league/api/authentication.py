@@ -5,6 +5,7 @@ from typing import Any
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework import authentication
 from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 
 from league.clubs import rate_limits
@@ -28,6 +29,13 @@ class TokenAuthentication(authentication.TokenAuthentication):
         if user := user_for_token(key):
             return user, None
         raise AuthenticationFailed("This token is not valid. It may have been revoked.")
+
+
+class HasKey(BasePermission):
+    """For views whose authentication gives a link's rights rather than an account."""
+
+    def has_permission(self, request: Request, view: Any) -> bool:
+        return request.auth is not None
 
 
 class _Scheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]

@@ -60,6 +60,12 @@ def in_path(name: str) -> list[OpenApiParameter]:
     return [OpenApiParameter(name, int, OpenApiParameter.PATH)]
 
 
+def read_body(request: Request, serializer_class: type[serializers.Serializer]) -> dict[str, Any]:
+    body = serializer_class(data=request.data)
+    body.is_valid(raise_exception=True)
+    return dict(body.validated_data)
+
+
 class ViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, GenericViewSet):
     """Lists and shows the rows of the clubs that the caller may see."""
 

@@ -26,7 +26,17 @@ class EntrySerializer(Serializer):
 
     class Meta:
         model = Entry
-        fields = ["id", "competition", "name", "player", "partner", "version", "seeding", "has_withdrawn"]
+        fields = [
+            "id",
+            "competition",
+            "name",
+            "player",
+            "partner",
+            "version",
+            "seeding",
+            "has_withdrawn",
+            "is_guest",
+        ]
         read_only_fields = fields
 
 

@@ -9,6 +9,7 @@ from rest_framework.response import Response
 
 from league.api.common import Serializer, ViewSet, VisibleId, id_filters, id_list, round_number
 from league.api.competitions import StandingSerializer
+from league.api.online_tables import GoOnlineSerializer
 from league.api.tables import TableSummarySerializer
 from league.clubs.access import require_organiser
 from league.clubs.models import Player
@@ -30,13 +31,14 @@ from league.competitions.nights.schedule import (
 )
 from league.competitions.standings.honours import night_standings
 from league.core.errors import RefusedError
+from league.online.tables import put_night_online, take_night_offline
 
 
 class NightSerializer(Serializer):
     class Meta:
         model = Night
-        fields = ["id", "competition", "date", "time", "is_closed", "last_round", "attendance", "sittings"]
-        read_only_fields = ["is_closed", "last_round", "attendance", "sittings"]
+        read_only_fields = ["is_closed", "last_round", "is_online", "move_seconds", "attendance", "sittings"]
+        fields = ["id", "competition", "date", "time", *read_only_fields]
 
 
 class NightChangeSerializer(Serializer):
@@ -207,6 +209,18 @@ class NightViewSet(ViewSet):
     def last_round(self, request: Request, pk: str) -> Response:
         """Tell every pad that the round being played is the last."""
         return self.act(call_last_round, LastRoundSerializer)
+
+    @extend_schema(request=GoOnlineSerializer)
+    @action(detail=True, methods=["post"])
+    def online(self, request: Request, pk: str) -> Response:
+        """Put the night's tables online: those that have no round yet, and those to come."""
+        return self.act(put_night_online, GoOnlineSerializer)
+
+    @extend_schema(responses={200: NightSerializer})
+    @online.mapping.delete
+    def take_offline(self, request: Request, pk: str) -> Response:
+        """Go back to real cards, at tables to come and at those where nobody has moved."""
+        return self.act(take_night_offline)
 
     @extend_schema(request=CloseSerializer)
     @action(detail=True, methods=["post"])

@@ -11,13 +11,12 @@ from rest_framework import serializers
 from rest_framework.authentication import SessionAuthentication
 from rest_framework.decorators import action
 from rest_framework.exceptions import AuthenticationFailed
-from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.viewsets import ViewSet
 
-from league.api.authentication import TokenAuthentication
-from league.api.common import seat_list
+from league.api.authentication import HasKey, TokenAuthentication
+from league.api.common import read_body, seat_list
 from league.api.pad_state import PadSerializer, state_of
 from league.api.sheets import NewRoundSerializer, SettleSerializer
 from league.competitions.models import Receipt, Table
@@ -59,11 +58,6 @@ class _Scheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
         return {"type": "http", "scheme": "bearer", "description": "What follows the # in a table's link."}
 
 
-class _HasLink(BasePermission):
-    def has_permission(self, request: Request, view: Any) -> bool:
-        return request.auth is not None
-
-
 class KnownSerializer(serializers.Serializer):
     seats = seat_list()
     last_call = serializers.BooleanField()
@@ -95,15 +89,14 @@ class UndoSerializer(serializers.Serializer):
 @extend_schema(responses=PadSerializer)
 class PadViewSet(ViewSet):
     authentication_classes = [LinkAuthentication]
-    permission_classes = [_HasLink]
+    permission_classes = [HasKey]
 
     def _change(self, service: Any, serializer_class: type[serializers.Serializer]) -> Response:
         scorer, table = self.request.auth  # type: ignore[misc]
-        body = serializer_class(data=self.request.data)
-        body.is_valid(raise_exception=True)
+        body = read_body(self.request, serializer_class)
         # The conflict is in the answer, and the phone need not send the round again.
         with suppress(DisagreementError):
-            service(scorer, table, **body.validated_data)
+            service(scorer, table, **body)
         return _state(table)
 
     @extend_schema(responses={200: PadSerializer, 304: None})
@@ -169,7 +162,7 @@ class GamesAtCardSerializer(serializers.Serializer):
 
 class CardViewSet(ViewSet):
     authentication_classes = [CardAuthentication]
-    permission_classes = [_HasLink]
+    permission_classes = [HasKey]
 
     @extend_schema(responses=GamesAtCardSerializer)
     @action(detail=False)

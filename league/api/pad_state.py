@@ -78,7 +78,7 @@ def state_of(table: Table) -> dict[str, Any]:
         "names": names_of(seats),
         "seats": [seat.pk for seat in seats],
         "places": [seat.place for seat in seats],
-        "winners": [seat.number for seat in seats if _has_won(table, seat)],
+        "winners": [seat.number for seat in seats if table.was_won_by(seat)],
         "needs_play_off": bool(table.advancing) and table.is_finished and not table.is_decided,
         "first_rounds": [seat.first_round for seat in seats],
         "left_after": [seat.left_after for seat in seats],
@@ -98,11 +98,6 @@ def state_of(table: Table) -> dict[str, Any]:
         "links": _links_of_a_private_club(table) if is_private else _links(table),
     }
     return PadSerializer(state).data
-
-
-def _has_won(table: Table, seat: Seat) -> bool:
-    """In a knock-out, one who shared first place and lost the tie has not."""
-    return seat.won and (not table.advancing or table.sends_through(seat.entry_id))
 
 
 def _people(table: Table, seats: Sequence[Seat]) -> list[dict[str, Any]]:

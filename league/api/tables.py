@@ -12,6 +12,14 @@ from rest_framework.response import Response
 from league.api.clubs import LinkSerializer
 from league.api.common import Serializer, ViewSet, VisibleId, id_filters, in_path, round_number, seat_list
 from league.api.corrections import PreviewSerializer, TrySheetSerializer, WriteSheetSerializer
+from league.api.online_tables import (
+    ChairSerializer,
+    GoOnlineSerializer,
+    GuestSerializer,
+    SeatLinksSerializer,
+    StandInSerializer,
+    links_of,
+)
 from league.api.options import OptionsSerializer
 from league.api.sheets import (
     ConflictSerializer,
@@ -30,6 +38,7 @@ from league.competitions.formats.base import IfPlayed
 from league.competitions.limits import MAX_REASON, MAX_SEATS
 from league.competitions.models import Seat, Table
 from league.competitions.modes import mode_of
+from league.competitions.nights.guests import seat_guest
 from league.competitions.nights.seat_changes import leave, set_rounds
 from league.competitions.nights.substitutes import substitute
 from league.competitions.scoring import corrections, links, totals_only
@@ -41,12 +50,14 @@ from league.competitions.sheets.advancing import decide
 from league.competitions.sheets.loading import named_seats, sheet_of
 from league.core.addresses import for_others
 from league.core.errors import RefusedError
+from league.online import tables as online_tables
 
 
 class SeatSerializer(Serializer):
     name = serializers.CharField(source="entry.name")
     player = serializers.IntegerField(source="entry.player_id", allow_null=True)
     league_points = serializers.FloatField()
+    is_guest = serializers.BooleanField(source="entry.is_guest", help_text="A bot, at a table of people.")
 
     class Meta:
         model = Seat
@@ -63,6 +74,9 @@ class SeatSerializer(Serializer):
             "outcome",
             "has_withdrawn",
             "longest_run",
+            "is_guest",
+            "stand_in",
+            "stand_in_rounds",
         ]
 
 
@@ -76,6 +90,7 @@ class TableSummarySerializer(Serializer):
             "sitting",
             "number",
             "status",
+            "mode",
             "rounds_played",
             "stopped_early",
             "is_corrected",
@@ -114,7 +129,7 @@ class TableSerializer(TableSummarySerializer):
 
     @extend_schema_field(SheetSerializer(allow_null=True))
     def get_sheet(self, table: Table) -> Any:
-        if not mode_of(table).is_scored_by_hand or not table.has_game:
+        if not mode_of(table).has_sheet or not table.has_game:
             return None
         return SheetSerializer(sheet_of(table, list(table.seats.all()))).data
 
@@ -276,10 +291,56 @@ class TableViewSet(ViewSet):
         table = self.get_object()
         require_organiser(self.actor, table.club)
         if not links.is_live(table):
-            raise RefusedError("This table has no link, because people are not playing at it.")
+            raise RefusedError("This table has no link, because nobody is playing at it with real cards.")
         if request.method == "POST":
             links.revoke_link(self.actor, table)
         return Response({"url": for_others(request, links.pad_path(table)), "key": links.key_of(table)})
+
+    @extend_schema(responses=SeatLinksSerializer)
+    @action(detail=True)
+    def online(self, request: Request, pk: str) -> Response:
+        """For organisers: each player's private link to their seat at an online table."""
+        return Response(links_of(request, self.get_object()))
+
+    @extend_schema(request=GoOnlineSerializer, responses=SeatLinksSerializer)
+    @online.mapping.post
+    def put_online(self, request: Request, pk: str) -> Response:
+        """Put a table that has no round yet online, or change an online table's time limit."""
+        table = self.get_object()
+        online_tables.put_online(self.actor, table, **self.read(GoOnlineSerializer))
+        return Response(links_of(request, table))
+
+    @extend_schema(responses={200: TableSerializer})
+    @online.mapping.delete
+    def take_offline(self, request: Request, pk: str) -> Response:
+        """Carry on with real cards."""
+        return self.act(online_tables.take_offline)
+
+    @extend_schema(request=ChairSerializer, responses=SeatLinksSerializer)
+    @action(detail=True, methods=["post"], url_path="replace-link")
+    def replace_link(self, request: Request, pk: str) -> Response:
+        """Revoke a player's links to online tables, and make new ones."""
+        table = self.get_object()
+        online_tables.replace_link(self.actor, table, **self.read(ChairSerializer))
+        return Response(links_of(request, table))
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"], url_path="start-clock")
+    def start_clock(self, request: Request, pk: str) -> Response:
+        """Apply an online table's time limit without waiting for its first move."""
+        return self.act(online_tables.start_clock)
+
+    @extend_schema(request=GuestSerializer)
+    @action(detail=True, methods=["post"])
+    def guest(self, request: Request, pk: str) -> Response:
+        """Seat a bot at a season's online table. It is left out of the standings."""
+        return self.act(seat_guest, GuestSerializer)
+
+    @extend_schema(request=StandInSerializer)
+    @action(detail=True, methods=["post"], url_path="stand-in")
+    def stand_in(self, request: Request, pk: str) -> Response:
+        """Hand a player's seat at an online table to a house bot, or hand it back."""
+        return self.act(online_tables.set_stand_in, StandInSerializer)
 
     @extend_schema(responses=GameSerializer(many=True), filters=False)
     @action(detail=True)

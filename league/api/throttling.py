@@ -7,12 +7,18 @@ from rest_framework.throttling import BaseThrottle
 
 from league.clubs import rate_limits
 from league.clubs.models import TableCard
+from league.online.models import FriendlyPad
+from league.online.visitors import Visitor
 
 
 class Throttle(BaseThrottle):
     def allow_request(self, request: Request, view: Any) -> bool:
         if isinstance(request.auth, TableCard):
             rate_limits.spend(rate_limits.TABLE_LINK, f"card {request.auth.pk}")
+        elif isinstance(request.auth, Visitor):
+            rate_limits.spend(rate_limits.PLAYING, f"{request.auth.game.pk} {request.auth.chair}")
+        elif isinstance(request.auth, FriendlyPad):
+            rate_limits.spend(rate_limits.TABLE_LINK, f"friendly {request.auth.pk}")
         elif request.user is None:
             link, _ = request.auth
             rate_limits.spend(rate_limits.TABLE_LINK, link.table)

@@ -11,8 +11,10 @@ from league.api import (
     divisions,
     entries,
     errors,
+    friendly_pad,
     nights,
     pad,
+    play,
     players,
     sittings,
     tables,
@@ -35,10 +37,17 @@ router.register("adjustments", adjustments.AdjustmentViewSet)
 router.register("organisers", clubs.OrganiserViewSet)
 router.register("pad", pad.PadViewSet, "pad")
 router.register("pad", pad.CardViewSet, "table-card")
+router.register("friendly-pad", friendly_pad.FriendlyPadViewSet, "friendly-pad")
 
 urlpatterns = [
     path("", TemplateView.as_view(template_name="api/browse.html"), name="api"),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("friendlies/", play.FriendliesView.as_view(), name="friendlies"),
+    path("play/", play.PlayView.as_view(), name="play-state"),
+    path("play/again/", play.AgainView.as_view(), name="play-again"),
+    path("play/record/", play.RecordView.as_view(), name="play-record"),
+    path("play/review/", play.ReviewView.as_view(), name="play-review"),
+    path("play/stand-in/", play.StandInView.as_view(), name="play-stand-in"),
     *router.urls,
     re_path(r"^(?:[\s\S]*)/$", errors.no_such_route, name="no_such_route"),
 ]

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 
 from league.arena import ladders, practices, series, trials
 from league.arena.models import Chunk, LadderTable, Practice
+from league.arena.online_moves import move_in_one_game
 from league.arena.queue import leases, retries
 from league.arena.queue.fair_share import FairShare
 from league.bots.models import Trial
@@ -18,8 +19,10 @@ from league.competitions.models import Competition, Table
 from league.competitions.models.ladders import Ladder, Leaderboard
 from league.competitions.setup import finishing
 from league.competitions.standings import ratings
+from league.online.models import GameReview
+from league.online.reviews import make_review
 
-# The leaderboard shares the time as if it were one more owner's. No account has this id.
+# The leaderboard and people's reviews share the time as if they were one more owner's. No account has this id.
 _THE_SITE = 0
 # No more series are opened while this many chunks wait for remote bots.
 _MOST_REMOTE_CHUNKS = 16
@@ -37,6 +40,8 @@ class Queue(NamedTuple):
 
 def work_once(*, with_remote: bool = True) -> bool:
     """Do one piece of work, and say whether there was any. A worker leaves remote bots to its threads."""
+    if with_remote and move_in_one_game():
+        return True
     # Closing comes first, so that a final can start at the moment that its ladder closes.
     for due, act in ((_due_to_close(), finishing.close_on_time), (_due_to_start(), starting.start_on_time)):
         if competition := due.first():
@@ -88,6 +93,7 @@ def _local_queues() -> list[Queue]:
             "leaderboard",
             partial(retries.attempt_one, Leaderboard.objects.all(), ratings.work_out),
         ),
+        Queue(_THE_SITE, "reviews", partial(retries.attempt_one, GameReview.objects.all(), make_review)),
         *_queues_of_authors("trials", Trial.objects.filter(version__url=""), trials.run_trial),
         *_queues_of_authors("practices", Practice.objects.filter(is_remote=False), practices.play_next_chunk),
     ]
@@ -177,6 +183,7 @@ def waiting_work() -> dict[str, int]:
     return {
         "Trials": leases.free(Trial.objects.all()).count(),
         "Challenges and reviews": leases.free(Practice.objects.all()).count(),
+        "Reviews of people's games": leases.free(GameReview.objects.all()).count(),
         "Brackets due to start": _due_to_start().count(),
         "Series not yet begun": _unopened().count(),
         "Chunks of open series": leases.free(Chunk.objects.all()).count(),

@@ -28,6 +28,7 @@ GAMES = 1000
 MAX_WAITING = 2
 #: An account's older ones are deleted.
 MOST_KEPT = 30
+USUAL_TABLE_SIZE = 4
 
 
 def contests_of(user: User) -> QuerySet[Competition]:
@@ -69,7 +70,7 @@ def start_practice(
         "rival": rival,
         "preset": contest.preset if contest else "classic",
         "options": contest.options if contest else PRESETS["classic"].as_dict(),
-        "table_size": contest.table_size if contest else 4,
+        "table_size": contest.table_size if contest else USUAL_TABLE_SIZE,
     }
     own = Practice.objects.filter(version__bot__owner=owner)
     # This is what a second tap sends.

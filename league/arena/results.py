@@ -62,7 +62,10 @@ def seats_with_logs(actor: Actor) -> QuerySet[Seat]:
     """The seats whose logs the actor may read. A log shows deals, so it waits for the end of its series."""
     allowed = Q(entry__version__bot__owner=actor.pk) | Q(entry__competition__club__in=organised(actor))
     return Seat.objects.filter(
-        allowed, entry__version__bot__owner__isnull=False, table__status=Table.Status.FINISHED
+        allowed,
+        entry__version__bot__owner__isnull=False,
+        entry__is_guest=False,
+        table__status=Table.Status.FINISHED,
     )
 
 

@@ -1,9 +1,10 @@
 """The games that the engine played at a table, ready to be replayed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
+from games.changes import Changes
 from games.decisions import decision_moments
 from games.engine import Game, replay
 from games.records.writing import record_of
@@ -12,6 +13,9 @@ from games.series.chunks import unpack
 from league.arena.results import tally_of
 from league.competitions.models import Entry, Table
 from league.core.errors import NotFoundError
+from league.online.context import Context, load
+from league.online.finished import finished_game
+from league.online.models import OnlineGame
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,8 @@ class StoredGame:
     choices: bytes
     #: By seat, if it was played in a competition.
     entries: Sequence[Entry] = ()
+    changes: Changes | None = None
+    is_seed_secret: bool = False
 
     @property
     def winners(self) -> list[str]:
@@ -31,18 +37,35 @@ class StoredGame:
         return list(dict.fromkeys(first))
 
     def replay(self) -> Game:
-        return replay(self.rules, len(self.names), self.seed, self.choices)
+        return replay(self.rules, len(self.names), self.seed, self.choices, changes=self.changes)
 
     def decision_moments(self) -> list[tuple[int, int]]:
-        return decision_moments(self.rules, len(self.names), self.seed, self.choices)
+        return decision_moments(self.rules, len(self.names), self.seed, self.choices, self.changes)
 
     def record(self) -> dict[str, Any]:
-        return record_of(self.replay(), self.names)
+        record = record_of(self.replay(), self.names)
+        return {**record, "seed": None} if self.is_seed_secret else record
+
+
+def stored_online_game(game: OnlineGame, context: Context) -> StoredGame:
+    """It is refused until the game is over."""
+    choices, changes, is_seed_secret = finished_game(game, context)
+    places = [place or 0 for place in context.places or game.load_steps().places or ()]
+    return StoredGame(
+        1,
+        context.names,
+        places,
+        game.rules,
+        game.seed,
+        choices,
+        changes=changes,
+        is_seed_secret=is_seed_secret,
+    )
 
 
 def open_games(table: Table) -> range:
-    """The numbers of the games that anyone may look at: none until the series ends, since they show its deals."""
-    if table.seed:
+    """The numbers of the games that anyone may look at. There are none while they could give away a card."""
+    if table.seed or (table.is_online and table.is_finished and table.rounds_played):
         return range(1, 2)
     tally = tally_of(table)
     if tally is None or not table.is_finished:
@@ -54,6 +77,10 @@ def games_of(table: Table, numbers: Sequence[int]) -> list[StoredGame]:
     """Some of the table's `open_games`."""
     if not numbers:
         return []
+    if table.is_online:
+        seated = [seat.entry for seat in table.seats.all()]
+        partners = [entry for entry in seated if entry.partner_id]
+        return [replace(stored_online_game(*load(table=table)), entries=seated + partners)]
     if table.seed:
         seats = table.seats.all()
         by_seat = [seat.entry for seat in seats]

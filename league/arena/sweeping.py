@@ -13,10 +13,12 @@ from league.arena.next_work import waiting_work
 from league.arena.queue import heartbeats
 from league.celery import wake_workers
 from league.competitions.standings import ratings
+from league.online.friendlies import forget_old_friendlies
 
 
 def sweep() -> None:
     ratings.note_if_stale()
+    forget_old_friendlies()
     waiting = sum(waiting_work().values())
     workers = heartbeats.alive(Heartbeat.Role.WORKER).count()
     # With no worker to take them, messages would pile up without end.

@@ -9,6 +9,7 @@ from django.db import Error
 
 from league.arena.models import Heartbeat
 from league.arena.next_work import work_once
+from league.arena.online_moves import watching_for_moves
 from league.arena.queue import heartbeats
 from league.arena.remote_lane import start_threads
 from league.celery import WORK_TASK, app, wake_workers
@@ -21,13 +22,14 @@ _while_running = ExitStack()
 
 
 @signals.worker_ready.connect
-def _begin_beating(**details: object) -> None:
+def _start_threads(**details: object) -> None:
     _while_running.enter_context(heartbeats.beating(Heartbeat.Role.WORKER))
+    _while_running.enter_context(watching_for_moves())
     logger.info("A worker is ready.")
 
 
 @signals.worker_shutdown.connect
-def _end_beating(**details: object) -> None:
+def _stop_threads(**details: object) -> None:
     _while_running.close()
 
 

@@ -43,6 +43,8 @@ class Rate(NamedTuple):
 API_BY_ADDRESS = Rate("API requests from one address", 6000)
 API_BY_ACCOUNT = Rate("API requests from one account", 3000, by_account=True)
 TABLE_LINK = Rate("requests with one table's link", 600)
+PLAYING = Rate("requests with one seat's link", 3000)
+FRIENDLIES = Rate("new friendlies from one address", 40, is_shared=True)
 WRONG_KEYS = Rate("wrong tokens or links from one address", 600)
 CODES = Rate("tries of a join code or an invitation from one address", 600, is_shared=True)
 UPLOADS = Rate("uploads from one account", 30, by_account=True, is_shared=True)

@@ -121,7 +121,13 @@ def require_year(year: int) -> None:
 
 
 def require_hand_scoring(table: Table) -> None:
+    require_sheet(table)
     if not mode_of(table).is_scored_by_hand:
+        raise RefusedError("This table is played online, so it keeps its own score.")
+
+
+def require_sheet(table: Table) -> None:
+    if not mode_of(table).has_sheet:
         raise RefusedError("The engine scores the tables of bots.")
     if table.is_bye:
         raise RefusedError("There is no game at this table, because fewer than two earned a place at it.")

@@ -6,6 +6,8 @@ MAX_SEATS = max(TABLE_SIZES)  # at a table
 MAX_DEALS = 500  # in a game
 MAX_CONFLICTS = 50  # at a table
 MAX_REASON = 300  # characters, for a correction
+MAX_ONLINE_ROUNDS = 30  # in a game that is played in the browser
+MOVE_SECONDS = range(5, 601)  # a time limit for a move
 
 MAX_NIGHTS = 400  # in a season
 MAX_WEEKS = 104  # scheduled at once

@@ -55,10 +55,11 @@ _FILES = {
     "entries": _File(
         Entry,
         Entry.CLUB_PATH,
-        "id competition player partner version__bot__name version__number seeding division has_withdrawn is_yardstick",
+        "id competition player partner version__bot__name version__number seeding division has_withdrawn "
+        "is_yardstick is_guest",
     ),
     "wishes": _File(Wish, Wish.CLUB_PATH, "competition kind player other table group"),
-    "nights": _File(Night, Night.CLUB_PATH, "id competition date time is_closed last_round"),
+    "nights": _File(Night, Night.CLUB_PATH, "id competition date time is_closed last_round is_online"),
     "attendance": _File(Night.attendance.through, "night__competition__club", "night player"),
     "sittings": _File(Sitting, Sitting.CLUB_PATH, "id competition night number"),
     "sit_outs": _File(Sitting.sitting_out.through, "sitting__competition__club", "sitting entry"),
@@ -68,7 +69,9 @@ _FILES = {
         "id sitting number status mode preset options rounds_played stopped_early typed_totals through",
     ),
     "seats": _File(
-        Seat, Seat.CLUB_PATH, "table number entry first_round left_after outcome points place won longest_run"
+        Seat,
+        Seat.CLUB_PATH,
+        "table number entry first_round left_after outcome points place won longest_run stand_in stand_in_rounds",
     ),
     "rounds": _File(Round, "table__sitting__competition__club", "table deal cleared"),
     "audit_trail": _File(AuditEntry, "club", "at actor action details"),

@@ -18,6 +18,7 @@ from league.pages.clubs import (
 from league.pages.competitions import adjustments, competition, season, setup, wishes, withdrawals
 from league.pages.game import rules
 from league.pages.nights import attendance, closing, drafts, latecomers, night, schedule
+from league.pages.online import friendlies, organising, playing
 from league.pages.screen import screen
 from league.pages.site import accounts, home, status
 from league.pages.tables import pad, printed_sheets, replays, seat_changes, sheet, table, totals, write_sheet
@@ -36,6 +37,27 @@ urlpatterns = [
     path("rules-advice/", rules.rules_advice, name="rules_advice"),
     path("presets/<name>/rules/", rules.preset_rules, name="preset_rules"),
     path("presets/<name>/mat/", rules.preset_mat, name="preset_mat"),
+    # Playing online
+    path("play/", playing.play, name="play"),
+    path("play/new/", friendlies.new_friendly, name="new_friendly"),
+    path("play/pad/", friendlies.new_pad, name="new_friendly_pad"),
+    path("play/rules/", rules.friendly_rules, name="friendly_rules"),
+    path("play/mat/", rules.friendly_mat, name="friendly_mat"),
+    path("play/links/<slug:key>/", friendlies.links, name="friendly_links"),
+    path("play/replay/<slug:key>/", playing.replay, name="play_replay"),
+    path("play/replay/<slug:key>/record.json", playing.record, name="play_record"),
+    path("versions/<int:pk>/play/", friendlies.play_own_bot, name="play_own_bot"),
+    path("tables/<int:pk>/watch/", playing.watch, name="watch"),
+    path("tables/<int:pk>/watch/state.json", playing.watched_state, name="watched_state"),
+    path("tables/<int:pk>/online/", organising.table_online, name="table_online"),
+    path("tables/<int:pk>/online/on/", organising.put_online, name="put_online"),
+    path("tables/<int:pk>/online/off/", organising.take_offline, name="take_offline"),
+    path("tables/<int:pk>/online/clock/", organising.start_clock, name="start_clock"),
+    path("tables/<int:pk>/online/stand-in/", organising.stand_in, name="stand_in"),
+    path("tables/<int:pk>/online/new-link/", organising.replace_link, name="replace_seat_link"),
+    path("tables/<int:pk>/online/guest/", organising.guest, name="seat_guest"),
+    path("nights/<int:pk>/online/", organising.night_online, name="night_online"),
+    path("nights/<int:pk>/online/off/", organising.take_night_offline, name="take_night_offline"),
     # Clubs
     path("clubs/new/", club.new_club, name="new_club"),
     path("clubs/<int:pk>/", front_page.club, name="club"),

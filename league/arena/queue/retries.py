@@ -19,6 +19,7 @@ from league.celery import wake_workers
 from league.competitions.models import Competition
 from league.competitions.models.ladders import Leaderboard
 from league.core.work import MAX_ERROR
+from league.online.models import GameReview
 
 logger = logging.getLogger(__name__)
 
@@ -79,7 +80,8 @@ def waiting_for_retry() -> QuerySet[Competition]:
 def retry_now() -> None:
     """End every wait, for a host who has put the cause right."""
     unfinished: list[QuerySet[Any]] = [
-        model.objects.filter(done=False) for model in (Trial, Chunk, LadderTable, Practice, Leaderboard)
+        model.objects.filter(done=False)
+        for model in (Trial, Chunk, LadderTable, Practice, Leaderboard, GameReview)
     ]
     for rows in [*unfinished, Setback.objects.all()]:
         rows.filter(failures__gt=0).update(free_at=timezone.now())

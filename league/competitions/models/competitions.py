@@ -232,6 +232,12 @@ class Entry(models.Model):
     is_yardstick = models.BooleanField(
         default=False, help_text="A house bot that a ladder has added by itself."
     )
+    is_guest = models.BooleanField(
+        default=False, help_text="A bot that fills seats in a season, and is left out of its standings."
+    )
+    link_number = models.PositiveIntegerField(
+        default=1, help_text="Goes up to revoke its links to online tables."
+    )
     contestant = models.ForeignKey(
         "Contestant",
         models.SET_NULL,
@@ -273,7 +279,8 @@ class Entry(models.Model):
     def name(self) -> str:
         if self.player:
             return " & ".join(player.public_name for player in self.players)
-        return f"{self.version} #{self.copy}" if self.copy > 1 else str(self.version)
+        name = f"{self.version} #{self.copy}" if self.copy > 1 else str(self.version)
+        return f"{name} (bot)" if self.is_guest else name
 
     @property
     def club(self) -> Club:

@@ -29,6 +29,10 @@ class Night(models.Model):
         validators=[MinValueValidator(1), MaxValueValidator(MAX_DEALS)],
         help_text="Where tonight's games are cut short.",
     )
+    is_online = models.BooleanField(default=False, help_text="Its new tables are played in the browser.")
+    move_seconds = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="The time limit for a move that its new online tables get."
+    )
 
     class Meta:
         ordering = ["date", "time", "pk"]

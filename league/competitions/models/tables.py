@@ -28,6 +28,7 @@ class Table(models.Model):
 
         CARDS = "cards"
         SERIES = "series"
+        ONLINE = "online"
 
     class Status(models.TextChoices):
         WAITING = "waiting"
@@ -119,9 +120,17 @@ class Table(models.Model):
     def sends_through(self, entry_id: int) -> bool:
         return self.through is not None and entry_id in self.through
 
+    def was_won_by(self, seat: "Seat") -> bool:
+        """In a knock-out, one who shared first place and lost the tie has not won."""
+        return seat.won and (not self.advancing or self.sends_through(seat.entry_id))
+
     @property
     def has_game(self) -> bool:
         return not self.is_waiting and not self.is_bye
+
+    @property
+    def is_online(self) -> bool:
+        return self.mode == self.Mode.ONLINE
 
     @property
     def is_on_paper(self) -> bool:
@@ -180,6 +189,13 @@ class Seat(models.Model):
     has_withdrawn = models.BooleanField(
         default=False, help_text="Its entry withdrew while it was due to play here."
     )
+    stand_in = models.CharField(
+        max_length=30, blank=True, help_text="The house bot that last played for its player, online."
+    )
+    stand_in_rounds = models.PositiveSmallIntegerField(default=0, help_text="In how many rounds one did.")
+    is_unattended = models.BooleanField(
+        default=False, help_text="Online, moves were made for its player, who made none."
+    )
     outcome = models.CharField(max_length=10, choices=Outcome, default=Outcome.PLAYING)
     won = models.BooleanField(default=False)
     points = models.PositiveIntegerField(default=0)
@@ -223,7 +239,20 @@ class Seat(models.Model):
 
     @property
     def remark(self) -> str:
-        """A word beside the name, for anything but playing to the end."""
+        """A few words beside the name, for anything but playing to the end."""
+        remarks = [self._presence, self._stand_in_remark]
+        return ", ".join(remark for remark in remarks if remark)
+
+    @property
+    def _stand_in_remark(self) -> str:
+        if self.stand_in_rounds == 1:
+            return f"the bot {self.stand_in} stood in for 1 round"
+        if self.stand_in_rounds:
+            return f"the bot {self.stand_in} stood in for {self.stand_in_rounds} rounds"
+        return ""
+
+    @property
+    def _presence(self) -> str:
         if self.has_withdrawn:
             return "withdrawn"
         if self.is_due_to_leave:

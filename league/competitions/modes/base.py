@@ -8,7 +8,9 @@ from league.competitions.models import Competition, Table
 
 class Mode:
     name: Table.Mode
-    #: Whether people report its rounds, so that it has a sheet, a pad and a link.
+    #: Whether it is one game, with rounds on a sheet and people who can come and go.
+    has_sheet: bool
+    #: Whether people report its rounds, so that it has a pad and a link.
     is_scored_by_hand: bool
     #: The settings that a new competition starts from.
     defaults: Mapping[str, Any]
@@ -21,6 +23,13 @@ class Mode:
 
     def tables_seated(self) -> None:
         """Set newly seated tables going."""
+
+    def table_changed(self, table: Table) -> None:
+        """Keep up with a table that has been seated, or whose players or ending have changed."""
+
+    def round_to_join(self, table: Table) -> int:
+        """The round from which a latecomer usually plays."""
+        return table.rounds_played + 1
 
     def seed_hash(self, table: Table) -> str | None:
         """What the site publishes in advance, so that the deals can be checked afterwards."""

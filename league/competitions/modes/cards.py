@@ -7,6 +7,7 @@ from league.core.errors import RefusedError
 
 class CardsMode(Mode):
     name = Table.Mode.CARDS
+    has_sheet = True
     is_scored_by_hand = True
     defaults = {"preset": "tournament", "table_size": 4}
 

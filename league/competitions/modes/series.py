@@ -14,6 +14,7 @@ from league.core.errors import RefusedError
 
 class SeriesMode(Mode):
     name = Table.Mode.SERIES
+    has_sheet = False
     is_scored_by_hand = False
     defaults = {
         "preset": "classic",

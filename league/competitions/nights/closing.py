@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from league.clubs.access import Actor
 from league.clubs.audit import Action, audit, audit_many
-from league.competitions.guards import begin_change, begin_night_change
+from league.competitions.guards import begin_change, begin_night_change, require_hand_scoring
 from league.competitions.models import Draft, Night, Table
 from league.competitions.seating.tables import name_tables, open_tables
 from league.competitions.sheets.loading import named_seats
@@ -29,6 +29,8 @@ def close_night(actor: Actor, night: Night, decisions: Mapping[int, str]) -> Non
         names = name_tables([table.key for table in undecided], at_a_night=True)
         raise RefusedError(f"Say what to do with each table that is still playing: {names}.")
     for table in tables:
+        if decisions[table.pk] == "later":
+            require_hand_scoring(table)
         if decisions[table.pk] == "score":
             table.stopped_early = True
         else:

@@ -11,6 +11,7 @@ from league.clubs.models import Player
 from league.competitions.guards import begin_night_change, require_can_play
 from league.competitions.limits import MAX_SEATS
 from league.competitions.models import Night, Seat, Table
+from league.competitions.modes import mode_of
 from league.competitions.nights.arrivals import arrive, require_not_begun
 from league.competitions.nights.seat_changes import set_rounds
 from league.competitions.scoring.changes import open_for_correction
@@ -46,12 +47,8 @@ def seat_latecomer(
         set_rounds(actor, table, own.number, left_after=None)
         return Seated(table, None)
     entry, elsewhere = arrive(table, seats, player)
-    if table.rules.teams:
-        raise NoFreeSeatError("Pairs share a layout, so nobody can join alone.")
-    if len(seats) == MAX_SEATS:
-        raise RefusedError(f"{table} has no free seat.")
-    first_round = first_round or table.rounds_played + 1
-    require_round(table, first_round)
+    first_round = first_round or mode_of(table).round_to_join(table)
+    require_room(table, seats, first_round)
     if elsewhere:
         require_not_begun(elsewhere)
         _remove(elsewhere)
@@ -62,6 +59,14 @@ def seat_latecomer(
         actor, table.club, Action.LATECOMER_SEATED, table=table.pk, player=player.pk, first_round=first_round
     )
     return Seated(table, elsewhere.table if elsewhere else None)
+
+
+def require_room(table: Table, seats: list[Seat], first_round: int) -> None:
+    if table.rules.teams:
+        raise NoFreeSeatError("Pairs share a layout, so nobody can join alone.")
+    if len(seats) == MAX_SEATS:
+        raise RefusedError(f"{table} has no free seat.")
+    require_round(table, first_round)
 
 
 def _empty_seat_table(night: Night, player: Player) -> Table | None:

@@ -38,19 +38,13 @@ def substitute(actor: Actor, table: Table, number: int, player: Player) -> None:
     Seat.objects.filter(pk=seat.pk).update(entry=entry)
     save_rounds_of_side(table, seats, seat, seat.first_round, left_after=None)
     save_seat_change(table)
-    audit(
-        actor,
-        table.club,
-        Action.PLAYER_SUBSTITUTED,
-        table=table.pk,
-        player=player.pk,
-        replaced=replaced.player_id,
-    )
+    whose = {"guest": replaced.pk} if replaced.is_guest else {"replaced": replaced.player_id}
+    audit(actor, table.club, Action.PLAYER_SUBSTITUTED, table=table.pk, player=player.pk, **whose)
 
 
 def _give_up(own: Seat, to: Seat) -> None:
-    """The substitute's own seat goes to the player whom they replace, unless that player has gone."""
-    if to.has_left:
+    """The substitute's own seat goes to the player whom they replace, unless that player has gone or is a bot."""
+    if to.has_left or to.entry.is_guest:
         mark_absent(own)
         return
     require_not_begun(to)

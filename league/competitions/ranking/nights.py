@@ -17,6 +17,7 @@ from league.competitions.models.tables import HAS_SCORES
 from league.core.cache import Cache
 from league.planning.ranking import Average, NightResult, average_game
 
+_RANKED_SEATS = Seat.objects.filter(entry__is_guest=False).order_by()
 _IS_ABSENT = Q(outcome=Seat.Outcome.ABSENT)
 _COUNTS_AS_GAME = Q(place__isnull=False) & ~_IS_ABSENT
 
@@ -80,7 +81,7 @@ def _read(nights: list[NightKey]) -> dict[NightKey, NightResults]:
     night_of = {sitting: night for night in nights for sitting, _ in night.sittings}
     by_pk = {night.pk: read[night] for night in nights}
     sums = _sums(by_league_points=nights[0].by_league_points)
-    seats = Seat.objects.filter(table__sitting__in=night_of).order_by()
+    seats = _RANKED_SEATS.filter(table__sitting__in=night_of)
     in_a_bracket = Q(table__sitting__night=None)
 
     night_id = Coalesce("table__sitting__night", "table__sitting", output_field=models.BigIntegerField())
@@ -120,14 +121,14 @@ def _sums(*, by_league_points: bool) -> dict[str, Any]:
 def _sit_outs(sittings: list[int]) -> list[tuple[int, int]]:
     """The sitting and the entry of each: those who were given no seat, and those who had nobody to play."""
     unseated = Sitting.sitting_out.through.objects.filter(sitting__in=sittings)
-    unopposed = Seat.objects.filter(table__sitting__in=sittings, outcome=Seat.Outcome.SAT_OUT)
+    unopposed = _RANKED_SEATS.filter(table__sitting__in=sittings, outcome=Seat.Outcome.SAT_OUT)
     return [*unseated.values_list("sitting", "entry"), *unopposed.values_list("table__sitting", "entry")]
 
 
 def _sitting_averages(sittings: set[int], sums: dict[str, Any]) -> dict[int, Average]:
     """Of the games that were really played."""
     outcomes = (Seat.Outcome.PLAYED, Seat.Outcome.LEFT)
-    seats = Seat.objects.filter(table__sitting__in=sittings, outcome__in=outcomes).order_by()
+    seats = _RANKED_SEATS.filter(table__sitting__in=sittings, outcome__in=outcomes)
     averages = {}
     for totals in seats.values("table__sitting").annotate(**sums):
         sitting = totals.pop("table__sitting")

@@ -8,12 +8,13 @@ from league.competitions.formats import format_of
 from league.competitions.formats.base import IfPlayed
 from league.competitions.guards import (
     is_finished_season,
-    require_hand_scoring,
     require_open,
+    require_sheet,
     require_unfinished,
 )
 from league.competitions.locking import lock
 from league.competitions.models import Seat, Table
+from league.competitions.modes import mode_of
 from league.competitions.scoring.links import TableLink, require_key
 from league.competitions.seating.tables import name_tables
 from league.competitions.sheets.loading import seats_of
@@ -51,7 +52,7 @@ def _seats_to_score(table: Table) -> list[Seat]:
     reread(table)
     if table.sitting.night:
         reread(table.sitting.night)
-    require_hand_scoring(table)
+    require_sheet(table)
     return seats_of(table)
 
 
@@ -64,6 +65,7 @@ def save_result(
     )
     were_playing = set(in_play.order_by().values_list("pk", flat=True))
     format_of(table.competition).save_result(table, seats, sheet, played)
+    mode_of(table).table_changed(table)
     if not table.is_playing:
         return
     returning = [

@@ -8,6 +8,7 @@ from django.db import transaction
 from league.clubs.access import Actor
 from league.clubs.audit import Action
 from league.competitions.formats.base import IfPlayed
+from league.competitions.guards import require_hand_scoring
 from league.competitions.limits import MAX_DEALS
 from league.competitions.models import Round, Table
 from league.competitions.ranking.rows import RankChange, rank_changes
@@ -79,6 +80,7 @@ def write_sheet(
 ) -> None:
     """Make a table's rounds these. Changing any that were saved is a correction, and needs a reason."""
     seats = open_for_correction(actor, table)
+    require_hand_scoring(table)
     revisions_of_this_sheet = range(table.sheet_revision, table.revision + 1)
     if revision is not None and revision not in revisions_of_this_sheet:
         raise ConflictError(

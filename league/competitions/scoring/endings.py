@@ -2,7 +2,7 @@
 
 from league.clubs.access import Actor
 from league.clubs.audit import Action, audit
-from league.competitions.guards import require_open
+from league.competitions.guards import require_hand_scoring, require_open
 from league.competitions.models import Table
 from league.competitions.scoring.changes import open_for_scoring, save_result
 from league.competitions.seating.searching import atomic_but_for_searches
@@ -35,6 +35,7 @@ def void_game(actor: Actor, table: Table) -> None:
 def leave_for_later(actor: Actor, table: Table) -> None:
     """Take a game out of play with no result, until its sheet is typed in."""
     seats = open_for_scoring(actor, table)
+    require_hand_scoring(table)
     if not table.sitting.night or not table.is_unfinished:
         raise RefusedError("Only a night's unfinished games can be left for later.")
     table.status = Table.Status.ON_PAPER

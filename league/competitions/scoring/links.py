@@ -26,6 +26,9 @@ from league.core.saving import reread, save_valid
 AFTER_A_BRACKET = timedelta(hours=1)
 ORGANISER_KEY_ENDING = "-organiser"
 _REPLACED = "This link does not work. It may have been replaced: ask the organiser for a new one."
+PLAYED_ONLINE = (
+    "This table is being played online, so it keeps its own score. Each player has their own link."
+)
 #: A table card's link is this and its key. With a table's id and a dash before that, it scores that one game.
 CARD = "card-"
 
@@ -124,6 +127,8 @@ def club_for_code(key: str) -> Club:
 def _require_live(table: Table) -> Table:
     if table.is_waiting:
         raise PermissionDenied("This table has to wait, because an earlier game has been reopened.")
+    if table.is_online:
+        raise PermissionDenied(PLAYED_ONLINE)
     if not is_live(table):
         raise PermissionDenied("This link has expired, because play has closed.")
     return table
@@ -151,7 +156,7 @@ def live_table_count(club: Club) -> int:
     tables = Table.objects.filter(
         sitting__competition__club=club,
         sitting__competition__status=Competition.Status.RUNNING,
-        mode=Table.Mode.CARDS,
+        mode__in=[Table.Mode.CARDS, Table.Mode.ONLINE],
     )
     in_use = tables.exclude(sitting__night__is_closed=True).exclude(status=Table.Status.WAITING)
     return in_use.count() + club.table_cards.count()

@@ -9,6 +9,7 @@ from django.db.models import F
 from games.engine import Game
 from league.clubs.access import Actor
 from league.clubs.audit import Action, audit
+from league.competitions.guards import require_hand_scoring
 from league.competitions.limits import MAX_DEALS
 from league.competitions.models import Receipt, Round, Seat, Table
 from league.competitions.scoring.changes import Scorer, open_for_scoring, save_result
@@ -61,6 +62,7 @@ def _record(
 ) -> int | None:
     """Returns the round's number if it is kept as a conflict."""
     seats = open_for_scoring(actor, table)
+    require_hand_scoring(table)
     if blocked and cleared:
         raise RefusedError("Nobody clears in a blocked deal.")
     if not blocked and not cleared:
@@ -141,6 +143,7 @@ def undo_round(
     `reports` is how many phones had sent that result, as far as this one knew. If more have, it stays saved.
     """
     seats = open_for_scoring(actor, table)
+    require_hand_scoring(table)
     if _is_repeat(table, key):
         return
     rounds = rounds_of(table)
@@ -173,6 +176,7 @@ def undo_round(
 def record_game(actor: Actor, table: Table, game: Game) -> None:
     """Fill an empty sheet from a game that the engine played, and keep what replays it."""
     seats = open_for_scoring(actor, table)
+    require_hand_scoring(table)
     Round.objects.bulk_create(
         Round(table=table, deal=deal, cleared=[seat + 1 for seat in row.cleared])
         for deal, row in enumerate(game.sheet.rows, 1)

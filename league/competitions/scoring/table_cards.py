@@ -10,7 +10,7 @@ from league.clubs.services import lock_club
 from league.clubs.sharing import replace_code_key
 from league.competitions.locking import lock_all
 from league.competitions.models import Table
-from league.competitions.scoring.links import CARD
+from league.competitions.scoring.links import CARD, PLAYED_ONLINE
 from league.competitions.sheets.loading import named_seats
 from league.competitions.standings.happening import nights_under_way
 from league.core.errors import RefusedError
@@ -45,9 +45,13 @@ def revoke_card(actor: Actor, club: Club, number: int) -> None:
 def games_at(card: TableCard) -> list[Table]:
     """Tonight's games in play at the card's table, latest first. If there is none, the latest that was played there."""
     nights = nights_under_way(card.club).order_by().values("pk")
-    tables = Table.objects.filter(sitting__night__in=nights, number=card.number, mode=Table.Mode.CARDS)
+    tables = Table.objects.filter(sitting__night__in=nights, number=card.number)
     tonight = list(tables.select_related("sitting").prefetch_related(named_seats()).order_by("-pk"))
-    return [table for table in tonight if table.is_playing] or tonight[:1]
+    current = [table for table in tonight if table.is_playing] or tonight[:1]
+    with_cards = [table for table in current if not table.is_online]
+    if current and not with_cards:
+        raise RefusedError(PLAYED_ONLINE)
+    return with_cards
 
 
 def card_path(card: TableCard) -> str:

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from league.clubs.access import Actor
 from league.clubs.audit import Action
 from league.competitions.formats.base import IfPlayed
+from league.competitions.guards import require_hand_scoring
 from league.competitions.models import Seat, Table
 from league.competitions.scoring.changes import open_for_correction, save_result
 from league.competitions.seating.searching import atomic_but_for_searches
@@ -30,6 +31,7 @@ def write_totals(
 ) -> None:
     """Finish a game with each player's or pair's total, in seat order. It is None for anyone who never came."""
     seats = open_for_correction(actor, table)
+    require_hand_scoring(table)
     by_seat = names_of(seats)
     names = side_names(by_seat, table.rules.sides(len(by_seat)))
     if list(totals) == table.typed_totals and not table.is_void:

@@ -36,7 +36,9 @@ def _past(
 ) -> list[Seating]:
     tables_by_sitting: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
     sat_out = defaultdict(list)
-    seats = Seat.objects.filter(table__sitting__in=sittings).order_by("table_id", "number")
+    seats = Seat.objects.filter(table__sitting__in=sittings, entry__is_guest=False).order_by(
+        "table_id", "number"
+    )
     for sitting, table, who, outcome in seats.values_list(
         "table__sitting", "table", f"entry__{entry_field}", "outcome"
     ):

@@ -1,6 +1,7 @@
 """Keeping seating searches, which can take seconds, out of the transactions that hold a lock."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import partial, wraps
 from typing import Any, ParamSpec, TypeVar
@@ -37,19 +38,25 @@ def atomic_but_for_searches(service: Callable[_P, _T]) -> Callable[_P, _T]:
             with transaction.atomic():
                 return service(*args, **kwargs)
         results: dict[str, Any] = {}
-        token = _results.set(results)
-        try:
-            for _ in range(_MOST_TRIES):
-                try:
-                    with transaction.atomic():
-                        return service(*args, **kwargs)
-                except _SearchNeededError as needed:
-                    results[needed.question] = needed.run()
-        finally:
-            _results.reset(token)
+        for _ in range(_MOST_TRIES):
+            try:
+                # The results are put away before the commit, since a callback that it runs is a service of its own.
+                with transaction.atomic(), _using(results):
+                    return service(*args, **kwargs)
+            except _SearchNeededError as needed:
+                results[needed.question] = needed.run()
         raise ConflictError("Other changes kept coming while the seating was drawn. Try again.")
 
     return run
+
+
+@contextmanager
+def _using(results: dict[str, Any]) -> Iterator[None]:
+    token = _results.set(results)
+    try:
+        yield
+    finally:
+        _results.reset(token)
 
 
 def search(function: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:

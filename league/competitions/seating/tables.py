@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import F, Q, QuerySet
 
 from league.competitions.models import Competition, Entry, Night, Seat, Sitting, Table
-from league.competitions.modes import usual_mode
+from league.competitions.modes import mode_of, usual_mode
 from league.competitions.sheets.outdating import mark_changed, note_sheet_change
 from league.planning.elimination import Key
 from league.planning.seating import Seating
@@ -18,10 +18,11 @@ PLAYED = Q(stopped_early=True) | Q(status=Table.Status.VOID) | Q(rounds__isnull=
 def new_table(sitting: Sitting, number: int, **fields: Any) -> Table:
     """An unsaved table, under the rules that its competition has now."""
     competition = sitting.competition
+    is_online = sitting.night and sitting.night.is_online
     return Table(
         sitting=sitting,
         number=number,
-        mode=usual_mode(competition).name,
+        mode=Table.Mode.ONLINE if is_online else usual_mode(competition).name,
         preset=competition.preset,
         options=competition.options,
         last_round=sitting.night.last_round if sitting.night else None,
@@ -39,17 +40,19 @@ def create_tables(sitting: Sitting, seating: Seating) -> None:
         for table, entries in zip(tables, seating.tables, strict=True)
         for number, entry in enumerate(entries, 1)
     )
+    for table in tables:
+        mode_of(table).table_changed(table)
     mark_earlier_tables_changed(sitting)
 
 
 def mark_earlier_tables_changed(sitting: Sitting) -> None:
-    """The pad of a game that is over says where its players go next."""
+    """The pad or the screen of a game that is over says where its players go next."""
     earlier = Table.objects.filter(
         sitting__competition=sitting.competition_id,
         sitting__night=sitting.night_id,
         sitting__number__lt=sitting.number,
         status__in=(Table.Status.FINISHED, Table.Status.ON_PAPER, Table.Status.VOID),
-        mode=Table.Mode.CARDS,
+        mode__in=(Table.Mode.CARDS, Table.Mode.ONLINE),
     )
     earlier.update(revision=F("revision") + 1)
 
@@ -90,7 +93,11 @@ def reseat(table: Table, entries: Sequence[int | None]) -> None:
     table.link_number += 1
     note_sheet_change(table)
     table.revision += 1
+    # An online table goes back to cards, since its new players have no links yet.
+    mode_before = mode_of(table)
+    table.mode = usual_mode(table.competition).name
     table.save()
+    mode_before.table_changed(table)
     mark_changed(table.sitting_id)
     if seats and not table.is_waiting:
         mark_earlier_tables_changed(table.sitting)

@@ -37,7 +37,7 @@ def drop_out(actor: Actor, entry: Entry, player: int | None = None, after_round:
     if entry.has_withdrawn or player not in (None, entry.player_id):
         return
     require_unfinished(competition)
-    if competition.has_bots or not competition.is_running:
+    if entry.version_id or not competition.is_running:
         raise RefusedError("Only people can drop out, from a competition that has started.")
     audit(actor, competition.club, Action.ENTRY_DROPPED_OUT, competition=competition.pk, entry=entry.pk)
     if not after_round and give_place_to_reserve(entry):

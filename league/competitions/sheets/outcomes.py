@@ -35,6 +35,9 @@ def results_at_a_night(table: Table, seats: Sequence[Seat], sheet: Sheet) -> lis
     for seat in seats:
         side = _side(sheet, seat)
         outcome = _outcome(table, seat, sheet)
+        if outcome == Outcome.ABSENT and seat.is_unattended:
+            results.append(SeatResult(outcome))
+            continue
         if outcome not in (Outcome.ABSENT, Outcome.LEFT) and _has_nobody_to_play(table, seat, seats, sheet):
             outcome = Outcome.SAT_OUT
         place = places.get(side)
@@ -69,7 +72,10 @@ def results_in_a_bracket(table: Table, seats: Sequence[Seat], sheet: Sheet) -> l
     for seat in seats:
         outcome = outcomes[seat.number]
         place = places.get(seat.number)
-        share = 0 if outcome == Outcome.ABSENT else shares.get(seat.number, 0)
+        if outcome == Outcome.ABSENT:
+            results.append(SeatResult(outcome, place=place))
+            continue
+        share = shares.get(seat.number, 0)
         won = place == 1 and outcome != Outcome.LEFT
         side = _side(sheet, seat)
         results.append(SeatResult(outcome, sheet.points[side], place, share, won, _longest_run(sheet, side)))
@@ -106,6 +112,9 @@ def _outcome(table: Table, seat: Seat, sheet: Sheet) -> Seat.Outcome:
         return Outcome.ABSENT
     if table.is_void:
         return Outcome.NO_RESULT
+    if seat.is_unattended and (sheet.over or _left_before_the_end(seat, sheet)):
+        # Until then they may still turn up, and take over what has been played for them.
+        return Outcome.ABSENT
     if _left_before_the_end(seat, sheet):
         return Outcome.LEFT
     if not sheet.over:

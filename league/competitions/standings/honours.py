@@ -184,7 +184,8 @@ def personal_bests(player: Player) -> list[Honour]:
 
 def _played(seats: QuerySet[Seat]) -> QuerySet[Seat]:
     outcomes = (Seat.Outcome.PLAYED, Seat.Outcome.LEFT)
-    return seats.filter(table__status=Table.Status.FINISHED, outcome__in=outcomes).order_by()
+    finished = seats.filter(table__status=Table.Status.FINISHED, outcome__in=outcomes)
+    return finished.filter(entry__is_guest=False).order_by()
 
 
 def _by_player(

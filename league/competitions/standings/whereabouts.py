@@ -43,7 +43,9 @@ def whereabouts(club: Club, night: Night | None) -> Whereabouts:
 
 def sitting_out(sitting: Sitting) -> list[int]:
     """The ids of the players who have no seat, or nobody to play."""
-    unopposed = Seat.objects.filter(table__sitting=sitting, outcome=Seat.Outcome.SAT_OUT)
+    unopposed = Seat.objects.filter(
+        table__sitting=sitting, outcome=Seat.Outcome.SAT_OUT, entry__is_guest=False
+    )
     return [
         *sitting.sitting_out.values_list("player", flat=True),
         *unopposed.values_list("entry__player", flat=True),
@@ -67,12 +69,14 @@ def _tables(wanted: Q) -> list[Seated]:
     for table in tables.values():
         if table.table in in_pairs and not table.partners:
             table.partners.update(_opposite(table.players))
-    return list(tables.values())
+    # A guest's seat has no player, and was listed only so that partners are opposite.
+    return [table._replace(players=[pk for pk in table.players if pk]) for table in tables.values()]
 
 
 def _opposite(players: list[int]) -> dict[int, int]:
     half = len(players) // 2
-    return dict(zip(players, players[half:] + players[:half], strict=True))
+    pairs = zip(players, players[half:] + players[:half], strict=True)
+    return {player: partner for player, partner in pairs if player and partner}
 
 
 def next_tables(table: Table) -> dict[int, Table]:

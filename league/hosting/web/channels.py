@@ -15,7 +15,7 @@ from league.hosting.web.turns import Turns
 from league.hosting.web.watching import WATCH_HEADER, Watch
 
 # Any other parameter, such as one that a messaging app adds to a link, makes no difference to a live page.
-_PARAMETERS = ("by", "division", "key", "page", "sitting")
+_PARAMETERS = ("by", "division", "key", "page", "recent", "sitting")
 _PASSED_ON = (b"host", b"authorization", b"x-forwarded-proto", b"x-forwarded-for")
 # After a change a channel rests, so that a busy page is updated less often and the site stays quick.
 _SHORTEST_REST = 0.6
@@ -94,13 +94,19 @@ class Channel:
         ask_by = self._loop.time()
         while self.stream_count and self.refusal is None:
             if self._is_stale.is_set() or self._loop.time() >= ask_by:
-                await self._refresh()
+                await (self._refresh_at_once() if self.watch and self.watch.is_urgent else self._refresh())
                 ask_by = self._loop.time() + (self.watch.recheck_seconds if self.watch else 0)
             if self._loop.time() >= self._published_at + _SILENCE_SECONDS:
                 await self._publish(STILL_HERE)
             with suppress(TimeoutError):
                 async with asyncio.timeout_at(min(ask_by, self._published_at + _SILENCE_SECONDS)):
                     await self._is_stale.wait()
+
+    async def _refresh_at_once(self) -> None:
+        """A game's update is small and is awaited by its players, so it neither gives way nor rests."""
+        self._is_stale.clear()
+        if event := self._take(await self._ask_the_view()):
+            await self._publish(event)
 
     async def _refresh(self) -> None:
         await self._turns.give_way(self._loop.time() + _GIVE_WAY_SECONDS)

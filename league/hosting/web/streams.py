@@ -16,6 +16,7 @@ from league.hosting.web.turns import Turns
 from league.hosting.web.watching import read_stamps
 
 _LOOK_EVERY_SECONDS = 0.15
+_LOOK_AT_GAMES_EVERY_SECONDS = 0.05
 _AFTER_A_FAULT_SECONDS = 2
 
 
@@ -69,8 +70,14 @@ class Hub:
 
     async def _watch(self) -> None:
         loop = asyncio.get_running_loop()
+        looked_at_all = 0.0
         while self._channels:
             watched = [(channel, channel.watch) for channel in self._channels.values() if channel.watch]
+            urgent = [(channel, watch) for channel, watch in watched if watch.is_urgent]
+            if urgent and loop.time() < looked_at_all + _LOOK_EVERY_SECONDS:
+                watched = urgent
+            else:
+                looked_at_all = loop.time()
             stamps = await loop.run_in_executor(
                 self._database_thread, read_stamps, [watch for _, watch in watched]
             )
@@ -79,7 +86,7 @@ class Hub:
                 continue
             for channel, watch in watched:
                 channel.note(stamps.get((watch.model, watch.pk), "deleted"))
-            await asyncio.sleep(_LOOK_EVERY_SECONDS)
+            await asyncio.sleep(_LOOK_AT_GAMES_EVERY_SECONDS if urgent else _LOOK_EVERY_SECONDS)
 
 
 async def _wait_for_disconnect(receive: Receive) -> None:

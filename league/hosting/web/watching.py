@@ -11,6 +11,7 @@ from league.arena.models import Practice
 from league.bots.models import Trial
 from league.clubs.models import Club
 from league.competitions.models import Competition, Table
+from league.online.models import FriendlyPad, OnlineGame
 
 #: A reply with this header can be followed by a stream.
 WATCH_HEADER = "X-Watch"
@@ -28,6 +29,10 @@ _STAMPS: dict[str, QuerySet[Any, Any]] = {
         "sitting__competition__status",
         "sitting__competition__club__revision",
     ),
+    "onlinegame": OnlineGame.objects.values_list(
+        "pk", "revision", "table__revision", "table__sitting__competition__club__revision"
+    ),
+    "friendlypad": FriendlyPad.objects.values_list("pk", "revision"),
     "practice": Practice.objects.values_list("pk", "chunks_played", "failures"),
     "trial": Trial.objects.values_list("pk", "done", "failures"),
 }
@@ -47,6 +52,11 @@ class Watch(NamedTuple):
     def from_header(cls, text: str) -> "Watch":
         model, pk, seconds = text.split()
         return cls(model, int(pk), int(seconds))
+
+    @property
+    def is_urgent(self) -> bool:
+        """Whether people are waiting on each change in order to play."""
+        return self.model == "onlinegame"
 
     def as_header(self) -> str:
         return f"{self.model} {self.pk} {self.recheck_seconds}"

@@ -31,7 +31,9 @@ def version(request: HttpRequest, pk: int) -> HttpResponse:
     is_owner = version.bot.owner == request.user
     trial = version.trial
     holdup = holdup_of(trial)
-    seats = visible(request.user, Seat.objects.filter(entry__version=version, place__isnull=False))
+    seats = visible(
+        request.user, Seat.objects.filter(entry__version=version, entry__is_guest=False, place__isnull=False)
+    )
     in_ladders = visible(
         request.user, version.entries.exclude(contestant=None).exclude(contestant__faults=[])
     )

@@ -73,7 +73,7 @@ def _foot(table: Table, seats: Sequence[Seat], tally: Tally | None) -> str:
     if tally and tally.verdict:
         return results.VERDICT_WORDS[tally.verdict]
     if table.is_playing:
-        return f"Playing round {table.rounds_played + 1}" if mode_of(table).is_scored_by_hand else ""
+        return f"Playing round {table.rounds_played + 1}" if mode_of(table).has_sheet else ""
     if table.is_finished and table.advancing and not table.is_decided:
         return "Play-off needed"
     if any(seat.outcome == Seat.Outcome.WALKOVER for seat in seats):

@@ -16,7 +16,7 @@ from league.competitions.models import Adjustment, Competition, Entry, Night, Ta
 _GONE = "someone no longer here"
 _MOST_NAMES = 30
 _PLAYER_KEYS = ("player", "players", "replaced")
-_ENTRY_KEYS = ("entry", "entries", "seated")
+_ENTRY_KEYS = ("entry", "entries", "seated", "guest")
 _FIELD_WORDS = {
     "is_active": "whether they still play",
     "full_names": "show full names",
@@ -124,6 +124,11 @@ def _lines(entry: AuditEntry, names: _Names) -> list[str]:
     if "last_round" in details:
         last = details["last_round"]
         lines.append(f"Games end after round {last}" if last else "Games have their full length again")
+    if "move_seconds" in details:
+        seconds = details["move_seconds"]
+        lines.append(f"{seconds} seconds for a move" if seconds else "No time limit for a move")
+    if "stand_in" in details:
+        lines.append(f"The bot is {details['stand_in']}")
     if "table" in details:
         lines += _at_the_table(details, names)
     return lines
@@ -138,6 +143,8 @@ def _who(entry: AuditEntry, names: _Names) -> list[str]:
     details = entry.details
     if "replaced" in details:
         return [f"{names.player(details['player'])} took the seat of {names.player(details['replaced'])}"]
+    if "guest" in details:
+        return [f"{names.player(details['player'])} took the seat of {names.entry(details['guest'])}"]
     if "duplicate" in details:
         return [f"A duplicate's history went to {names.player(details['player'])}"]
     people = [

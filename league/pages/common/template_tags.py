@@ -68,6 +68,11 @@ def site_sends_mail() -> bool:
     return settings.HAS_MAIL
 
 
+@register.simple_tag
+def site_has_friendlies() -> bool:
+    return settings.HAS_FRIENDLIES
+
+
 _SUITS = {"S": ("♠", "spades"), "H": ("♥", "hearts"), "D": ("♦", "diamonds"), "C": ("♣", "clubs")}
 
 

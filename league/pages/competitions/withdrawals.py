@@ -31,7 +31,7 @@ class DropOutForm(forms.Form):
 def withdrawals_context(competition: Competition, rows: Sequence[Standing]) -> dict[str, Any]:
     """For competitions/withdrawal_list.html."""
     gone = {row.entry.pk for row in rows if row.is_out}
-    entries = competition.entries.with_names().order_by("player__public_sort_key")
+    entries = competition.entries.filter(is_guest=False).with_names().order_by("player__public_sort_key")
     return {
         "withdrawn": [(entry, services.can_be_reinstated(entry)) for entry in entries if entry.has_withdrawn],
         "still_in": [entry for entry in entries if not entry.has_withdrawn and entry.pk not in gone],
@@ -48,7 +48,7 @@ def withdrawals(request: HttpRequest, pk: int) -> HttpResponse:
 
 @login_required
 def drop_out(request: HttpRequest, pk: int) -> HttpResponse:
-    entry = find_own(request, Entry.objects.filter(competition__has_bots=False), pk)
+    entry = find_own(request, Entry.objects.filter(version=None), pk)
     competition = entry.competition
     if request.method != "POST":
         context = {"entry": entry, "seat": services.current_seat(entry), "form": DropOutForm(auto_id=True)}

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -10,6 +11,7 @@ from django.utils.text import get_text_list
 from django.views.decorators.http import require_safe
 
 from games import advice
+from games.errors import RulesError
 from games.rules import DECLARATIONS, PRESETS, TABLE_SIZES, Rules
 from league.clubs import rate_limits
 from league.competitions.limits import MAX_SEATS
@@ -49,6 +51,27 @@ def _of_preset(request: HttpRequest, name: str) -> dict[str, Any]:
     return {"rules": PRESETS[name], "preset": name, "name": name.capitalize(), "largest_table": MAX_SEATS}
 
 
+class _FriendlyRulesForm(forms.Form):
+    preset = forms.ChoiceField(choices=[(name, name) for name in PRESETS])
+    options = forms.JSONField(required=False)
+
+
+def _of_friendly(request: HttpRequest) -> dict[str, Any]:
+    """The address holds the rules themselves, so that it gives no way into the game."""
+    form = _FriendlyRulesForm(request.GET)
+    if not form.is_valid():
+        raise Http404
+    preset = form.cleaned_data["preset"]
+    options = form.cleaned_data["options"] or {}
+    if not isinstance(options, dict):
+        raise Http404
+    try:
+        rules = PRESETS[preset].with_options(options)
+    except RulesError:
+        raise Http404 from None
+    return {"rules": rules, "preset": preset, "name": "this game", "largest_table": MAX_SEATS}
+
+
 def _of_competition(request: HttpRequest, pk: int) -> dict[str, Any]:
     competition = find(request, Competition.objects.all(), pk)
     return _in_competition(competition, competition) | {"largest_table": competition.table_size}
@@ -79,6 +102,8 @@ def _page(template: str, lookup: Callable[..., dict[str, Any]]) -> Callable[...,
 
 preset_rules = _page("rules/sheet.html", _of_preset)
 preset_mat = _page("rules/mat.html", _of_preset)
+friendly_rules = _page("rules/sheet.html", _of_friendly)
+friendly_mat = _page("rules/mat.html", _of_friendly)
 competition_rules = _page("rules/sheet.html", _of_competition)
 competition_mat = _page("rules/mat.html", _of_competition)
 table_rules = _page("rules/sheet.html", _of_table)

@@ -28,9 +28,13 @@ class ClosingForm(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for table in self.initial["tables"]:
+            endings = dict(_ENDINGS)
+            if table.is_online:
+                del endings["later"]
+            if_unplayed = "void" if table.is_online else "later"
             self.fields[f"table_{table.pk}"] = forms.ChoiceField(
-                choices=_ENDINGS,
-                initial="score" if table.rounds_played else "later",
+                choices=endings,
+                initial="score" if table.rounds_played else if_unplayed,
                 required=False,
                 widget=forms.RadioSelect,
             )

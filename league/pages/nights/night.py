@@ -63,7 +63,8 @@ def night(request: HttpRequest, pk: int) -> HttpResponse:
             for_everyone |= _results(request, night)
         if not is_organiser(request.user, night.club):
             return for_everyone
-        last_calls = list(open_tables(night).values_list("last_call", flat=True))
+        playing = list(open_tables(night).values_list("last_call", "mode"))
+        modes = {mode for _, mode in playing}
         shows_latest = bool(shown) and not asked_for
         return for_everyone | {
             "is_open": not night.is_closed and not night.competition.is_finished,
@@ -71,8 +72,10 @@ def night(request: HttpRequest, pk: int) -> HttpResponse:
             "has_cards": night.club.table_cards.exists(),
             "is_the_last": night.is_closed and not night.competition.nights.filter(is_closed=False).exists(),
             "has_draft": Draft.objects.filter(night=night).exists(),
-            "playing": len(last_calls),
-            "last_call": any(last_calls),
+            "playing": len(playing),
+            "last_call": any(last_call for last_call, _ in playing),
+            "has_online_tables": Table.Mode.ONLINE in modes,
+            "has_card_tables": Table.Mode.CARDS in modes,
             "unscored": shows_latest and not any(tile.has_begun for tile in shown[0].tiles),
             "conflicted": conflicted_tables(night),
             "on_paper": Table.objects.filter(

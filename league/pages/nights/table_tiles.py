@@ -93,6 +93,8 @@ def _tile(table: Table) -> _Tile:
     url = table.get_absolute_url()
     people = []
     for seat in table.seats.all():
+        if seat.entry.is_guest:
+            continue
         player = seat.entry.player_id
         name = seat.entry.name
         if seat.outcome == Seat.Outcome.SAT_OUT:

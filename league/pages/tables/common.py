@@ -10,10 +10,11 @@ from league.competitions.modes import MODES
 from league.pages.common.finding import show
 
 TABLES = Table.objects.select_related("sitting__night", "sitting__competition__club")
-#: The tables that have a score sheet.
-SCORED_BY_HAND = TABLES.filter(
+_WITH_A_GAME = TABLES.exclude(Q(status=Table.Status.WAITING) | Q(is_bye=True))
+WITH_A_SHEET = _WITH_A_GAME.filter(mode__in=[name for name, mode in MODES.items() if mode.has_sheet])
+SCORED_BY_HAND = _WITH_A_GAME.filter(
     mode__in=[name for name, mode in MODES.items() if mode.is_scored_by_hand]
-).exclude(Q(status=Table.Status.WAITING) | Q(is_bye=True))
+)
 
 
 def about(table: Table) -> dict[str, Any]:

@@ -18,6 +18,7 @@ from league.clubs.access import key_held, share_keys
 from league.clubs.models import Club
 from league.competitions.scoring import links
 from league.core.addresses import for_others
+from league.online.visitors import is_seat_key, visitor_for_key
 from league.pages.common.actions import refusals_shown
 from league.pages.common.finding import find_own
 from league.pages.common.following import remember_key
@@ -41,13 +42,23 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     return HttpResponse(render_to_string("tables/pad_worker.js", context), "text/javascript; charset=utf-8")
 
 
+def _club_for_code(code: str) -> Club:
+    """A link to a seat at a club's online table does as a table's code does."""
+    if not is_seat_key(code):
+        return links.club_for_code(code)
+    game, _, chair = visitor_for_key(code)
+    if game.table is None or chair is None:
+        raise PermissionDenied("This link is not for a seat at a club's table.")
+    return game.table.club
+
+
 # The code comes in a header, which no other site can make a browser send.
 @csrf_exempt
 @require_POST
 def follow(request: HttpRequest) -> HttpResponse:
     """Let the phone that has scanned a table's code follow its club, unless that is private."""
     try:
-        club = links.club_for_code(request.headers.get("Authorization", "").removeprefix("Bearer "))
+        club = _club_for_code(request.headers.get("Authorization", "").removeprefix("Bearer "))
     except PermissionDenied as refusal:
         rate_limits.spend(rate_limits.WRONG_KEYS, rate_limits.address_of(request))
         return JsonResponse({"detail": str(refusal)}, status=403)

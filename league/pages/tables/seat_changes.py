@@ -17,7 +17,7 @@ from league.pages.common.actions import ask, refusals_shown
 from league.pages.common.finding import find_own
 from league.pages.common.forms import NumberField, RoundField, posted
 from league.pages.nights.walk_ins import PlayerChoiceForm, chosen_player
-from league.pages.tables.common import SCORED_BY_HAND, about, show_table
+from league.pages.tables.common import WITH_A_SHEET, about, show_table
 
 
 class SeatForm(forms.Form):
@@ -39,7 +39,7 @@ class SubstituteForm(PlayerChoiceForm):
 
 @login_required
 def people(request: HttpRequest, pk: int) -> HttpResponse:
-    table = find_own(request, SCORED_BY_HAND, pk)
+    table = find_own(request, WITH_A_SHEET, pk)
     if request.method == "POST":
         with refusals_shown(request):
             try:
@@ -47,7 +47,7 @@ def people(request: HttpRequest, pk: int) -> HttpResponse:
             except QuestionError as question:
                 return ask(request, question, back=request.path, club=table.club, **about(table))
             return redirect(table)
-        table = find_own(request, SCORED_BY_HAND, pk)
+        table = find_own(request, WITH_A_SHEET, pk)
     seats = seats_of(table)
     rows = []
     for seat in seats:

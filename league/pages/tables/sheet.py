@@ -10,6 +10,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from games.scoring import Sheet
+from league.arena.stored_games import open_games
 from league.clubs.access import is_organiser
 from league.clubs.audit import Action
 from league.competitions.guards import is_finished_season
@@ -22,6 +23,7 @@ from league.competitions.sheets.grid import scored, sheet_grid
 from league.competitions.sheets.loading import names_of, seats_of
 from league.core.errors import QuestionError
 from league.hosting.web.watching import Watch
+from league.online.tables import can_go_online
 from league.pages.clubs.audit_words import described
 from league.pages.common.actions import ask, button, refusals_shown
 from league.pages.common.finding import find_own
@@ -53,6 +55,7 @@ def sheet_page(request: HttpRequest, table: Table) -> HttpResponse:
             "seats": seats,
             "sheet": sheet,
             "starter": names[sheet.starter],
+            "has_replay": bool(open_games(table)),
             "winners": [seat.entry for seat in seats if seat.won],
             "grid": sheet_grid(game, names),
             "decision": decide(table, seats),
@@ -72,6 +75,7 @@ def sheet_page(request: HttpRequest, table: Table) -> HttpResponse:
             else [_accounts(conflict, sheet, names) for conflict in table.conflicts.all()],
             "can_resume": not is_finished_season(table.competition) and not (night and night.is_closed),
             "key": links.organiser_key(table) if is_live else None,
+            "can_go_online": can_go_online(table),
             "corrections": described(table.club, corrections.select_related("actor"))
             if table.is_corrected
             else [],

@@ -20,6 +20,7 @@ from league.pages.tables.sheet import sheet_page
 
 _PAGES: Mapping[str, Callable[[HttpRequest, Table], HttpResponse]] = {
     Table.Mode.CARDS: sheet_page,
+    Table.Mode.ONLINE: sheet_page,
     Table.Mode.SERIES: series_page,
 }
 

@@ -1,5 +1,5 @@
 // A table's code lets the phone that scanned it follow the club.
-import { authorisation } from "./pad-api.js";
+import { authorisation } from "./requests.js";
 import * as storage from "./storage.js";
 
 const PREFIX = "code ";

@@ -1,6 +1,6 @@
 // What a pad has to send. Each item waits in storage until the site has answered it.
 // Its id lets the site ignore a second sending.
-import { ask } from "./pad-api.js";
+import { ask, isFriendly } from "./pad-api.js";
 import * as storage from "./storage.js";
 
 const PREFIX = "outbox ";
@@ -12,7 +12,8 @@ let isSending = false;
 let resendTimer = null;
 // The table's id. A revoked link's items belong to the same table as its replacement's.
 export function tableOf(key) {
-  return key.split("-")[0];
+  const [first, second] = key.split("-");
+  return isFriendly(key) ? `${first}-${second}` : first;
 }
 
 // The listener is called with an item and the site's answer to it, or null if there was none.

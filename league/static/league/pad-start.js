@@ -3,7 +3,7 @@
 import { button, link, listed, make, refill } from "./elements.js";
 import { followClub } from "./following.js";
 import * as outbox from "./outbox.js";
-import { ask } from "./pad-api.js";
+import { ask, isFriendly } from "./pad-api.js";
 import { counted } from "./pad-words.js";
 import * as storage from "./storage.js";
 
@@ -125,6 +125,8 @@ if (code.startsWith("card-")) {
   watchTheCard();
   // Scanning the card again may only bring this tab to the front.
   document.addEventListener("visibilitychange", () => document.hidden || askTheCard());
+} else if (isFriendly(code)) {
+  open(code);
 } else {
   open(code);
   follow();

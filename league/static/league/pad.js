@@ -1,9 +1,10 @@
 // A table's score pad. It shows what the site last said, with whatever is still waiting on this phone on top.
 import * as outbox from "./outbox.js";
-import { ask, authorisation, urlOf } from "./pad-api.js";
+import { ask, urlOf } from "./pad-api.js";
 import { areOneSide, forecast, inOrder, last } from "./pad-forecast.js";
 import { draw, part } from "./pad-view.js";
 import { sentence, whoCleared } from "./pad-words.js";
+import { authorisation } from "./requests.js";
 import * as storage from "./storage.js";
 import { follow } from "./stream.js";
 
@@ -216,7 +217,7 @@ outbox.retryUndisputed(key);
 outbox.keepSending();
 poll();
 follow({
-  url: urlOf("table/"),
+  url: urlOf(key, "table/"),
   headers: () => authorisation(key),
   onEvent: ({ etag, json }) => hear({ ok: true, status: 200, etag, data: json }),
   poll,

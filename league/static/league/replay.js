@@ -1,14 +1,10 @@
-// The replay viewer. It needs nothing but the game's record. replay-frames.js describes the frames that it draws.
-import { make } from "./elements.js";
-import { cellPlace, face, framesOf, handPlace } from "./replay-frames.js";
+// The replay viewer. It needs nothing but the game's record.
+import { drawTable } from "./card-table.js";
+import { framesOf } from "./replay-frames.js";
 
 const MS_PER_FRAME_AT_NORMAL_SPEED = 900;
 const END_OF_DEAL_PAUSE_IN_FRAMES = 3;
-const FLIGHT_SHARE_OF_FRAME = 0.7;
-const TURN_SHARE_OF_FLIGHT = 0.4;
 const ADDRESS_UPDATE_DELAY_MS = 200;
-const FACE_DOWN = { look: "down", label: "face down" };
-const NO_CARD = { look: "empty", label: "no card" };
 
 const byId = (id) => document.getElementById(id);
 const root = byId("replay");
@@ -16,10 +12,6 @@ const response = await fetch(root.dataset.record);
 const record = await response.json();
 const frames = framesOf(record);
 const lastIndex = frames.length - 1;
-const sideCount = record.deals[0].layouts.length;
-const copiesPerSide = record.players.length / sideCount;
-const largestLayout = Math.max(record.rules.first_layout, record.rules.last_layout);
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 // The frames after which somebody had a real choice.
 const decisions = JSON.parse(byId("decisions").textContent).map(([deal, move]) => indexOfMoment(deal, move));
@@ -27,104 +19,9 @@ const decisions = JSON.parse(byId("decisions").textContent).map(([deal, move]) =
 let currentIndex = 0;
 let playTimer = null;
 let addressTimer = null;
-// The card elements now on the page, by the place names that flights use.
-let cardsByPlace = {};
-
-// Drawing
-
-// `appearance` is FACE_DOWN, NO_CARD or a result of `face`. Only a card in a layout has a `position`.
-function drawCard(place, appearance, position) {
-  const element = make("span", `card ${appearance.look}`);
-  if (appearance.rank) {
-    element.dataset.rank = appearance.rank;
-    element.dataset.suit = appearance.suit;
-  }
-  if (position) element.dataset.position = position;
-  element.setAttribute("role", "img");
-  element.setAttribute("aria-label", position ? `Position ${position}: ${appearance.label}` : appearance.label);
-  cardsByPlace[place] = element;
-  return element;
-}
-
-function drawLayout(cards, side, copy) {
-  const size = cards.length / copiesPerSide;
-  const layout = make("div", "layout");
-  for (let index = 0; index < largestLayout; index += 1) {
-    if (index < size) {
-      const cell = copy * size + index;
-      const appearance = cards[cell] ? face(cards[cell]) : FACE_DOWN;
-      layout.append(drawCard(cellPlace(side, cell), appearance, index + 1));
-    } else {
-      // Unused positions keep their room, so that the table does not jump about between rounds.
-      layout.append(make("span", "card unused"));
-    }
-  }
-  return layout;
-}
-
-function drawSideHeader(side, points, isCleared) {
-  const players = record.players.filter((_, seat) => seat % sideCount === side);
-  const names = [...new Set(players)].join(" & ");
-  const score = isCleared ? `✓ ${points} pts` : `${points} pts`;
-  return make("header", "", make("strong", "", names), make("span", "", score));
-}
-
-function drawSide(frame, side) {
-  const cards = frame.layouts[side];
-  const isCleared = cards.every(Boolean);
-  const isActing = frame.seat % sideCount === side;
-  const section = make("section", "side", drawSideHeader(side, frame.points[side], isCleared));
-  section.classList.toggle("acting", isActing);
-  section.classList.toggle("cleared", isCleared);
-  for (let copy = 0; copy < copiesPerSide; copy += 1) section.append(drawLayout(cards, side, copy));
-  return section;
-}
-
-function drawPile(place, appearance, label) {
-  return make("div", "pile", drawCard(place, appearance), make("small", "", label));
-}
-
-function faceOrNoCard(name) {
-  return name ? face(name) : NO_CARD;
-}
-
-function drawHand(frame, seat, label) {
-  return drawPile(handPlace(seat), faceOrNoCard(frame.hands[seat]), label);
-}
-
-function drawPiles(frame) {
-  const stock = drawPile("stock", frame.stock > 0 ? FACE_DOWN : NO_CARD, `Stock ${frame.stock}`);
-  const discards = drawPile("discard", faceOrNoCard(frame.discards[frame.discards.length - 1]), "Discard");
-  const piles = make("div", "piles", stock, discards);
-  if (record.rules.speed) {
-    // In a speed game every player can hold a card at the same time.
-    for (const seat of record.players.keys()) piles.append(drawHand(frame, seat, `Hand ${seat + 1}`));
-  } else {
-    piles.append(drawHand(frame, frame.seat, "In hand"));
-  }
-  return piles;
-}
 
 function msPerFrame() {
   return MS_PER_FRAME_AT_NORMAL_SPEED / byId("speed").value;
-}
-
-// The card is already drawn where it lands, so the animation starts it at its origin and slides it back.
-function animateFlight({ from, to, turnsOver }) {
-  const card = cardsByPlace[to];
-  const start = cardsByPlace[from].getBoundingClientRect();
-  const end = card.getBoundingClientRect();
-  const atOrigin = `translate(${start.x - end.x}px, ${start.y - end.y}px)`;
-  const keyframes = [];
-  if (turnsOver) {
-    keyframes.push({ transform: `${atOrigin} rotateY(90deg)` });
-    keyframes.push({ transform: `${atOrigin} rotateY(0deg)`, offset: TURN_SHARE_OF_FLIGHT });
-  } else {
-    keyframes.push({ transform: atOrigin });
-  }
-  keyframes.push({ transform: "none" });
-  card.style.zIndex = 1;
-  card.animate(keyframes, { duration: msPerFrame() * FLIGHT_SHARE_OF_FRAME, easing: "ease-in-out" });
 }
 
 function choiceAfter(index) {
@@ -141,15 +38,7 @@ function show(index) {
   const isOneStepForward = index === previousIndex + 1 && index <= lastIndex;
   const frame = frames[currentIndex];
 
-  cardsByPlace = {};
-  const piles = drawPiles(frame);
-  const sides = frame.layouts.map((_, side) => drawSide(frame, side));
-  byId("felt").replaceChildren(piles, ...sides);
-  for (const flight of frame.flights) {
-    const landsInLayout = flight.to.startsWith("cell");
-    if (landsInLayout) cardsByPlace[flight.to].classList.add("fresh");
-    if (isOneStepForward && !reducedMotion.matches) animateFlight(flight);
-  }
+  drawTable(byId("felt"), record, frame, { frameMs: isOneStepForward ? msPerFrame() : 0 });
 
   const isAChoice = playTimer === null && decisions.includes(currentIndex);
   byId("caption").textContent = isAChoice ? `${frame.caption} ${choiceAfter(currentIndex)}` : frame.caption;
@@ -270,7 +159,6 @@ for (const [index, deal] of record.deals.entries()) {
   const label = isBlocked ? `Round ${deal.round} (blocked)` : `Round ${deal.round}`;
   byId("deal").append(new Option(label, index + 1));
 }
-root.classList.toggle("crowded", record.players.length > 2);
 root.hidden = false;
 show(0);
 goToMomentInAddress();

@@ -1,15 +1,6 @@
 // The form for a competition's settings and house rules.
-const presets = JSON.parse(document.getElementById("presets").textContent);
 const formats = JSON.parse(document.getElementById("formats").textContent);
 const form = document.getElementById("rules").closest("form");
-// Each option's first choice says what the chosen preset does.
-function showPreset() {
-  for (const [option, words] of Object.entries(presets[form.preset.value])) {
-    form[option].options[0].text = `${words} (the preset)`;
-  }
-}
-document.getElementById("preset-choices").addEventListener("change", showPreset);
-showPreset();
 
 // The advice beside the form has buttons that set an option. `data-set` names the option.
 form.addEventListener("click", ({ target }) => {

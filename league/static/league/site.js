@@ -50,6 +50,7 @@ for (const button of all("[data-tick]")) {
 
 for (const button of all("[data-print]")) button.addEventListener("click", () => print());
 
+if (document.querySelector("[data-share]")) import("./seat-links.js");
 if (document.querySelector("[data-name-hint]")) import("./name-hint.js");
 if (document.getElementById("mine")) import("./me.js");
 const lacksKey = document.querySelector("[data-not-found], [data-lacks-key]");

@@ -78,7 +78,7 @@ def fifth_ace(bad):
         (lambda bad: bad["deals"].pop(), "Round 10, the deal: The record stops here"),
         (lambda bad: bad["deals"].append({}), "Round 11, the deal: The game ended"),
         (lambda bad: bad["result"].update(points=[99, 0]), "The result: .*`points`"),
-        (lambda bad: bad.update(version=2), "version 2"),
+        (lambda bad: bad.update(version=3), "version 3"),
         (lambda bad: bad.update(players=["A"]), "2 to 6 players"),
         (lambda bad: bad["rules"].pop("wild"), "no value for wild"),
         (lambda bad: bad["rules"].update(wild=[]), "wild must be J or K"),

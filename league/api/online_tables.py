@@ -1,0 +1,69 @@
+"""What organisers send and are sent about online tables."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from games.bots.house import HOUSE_BOTS
+from league.api.common import VisibleId
+from league.bots.models import Version
+from league.competitions.limits import MOVE_SECONDS
+from league.competitions.models import Table
+from league.competitions.nights.guests import possible_guests
+from league.core.addresses import for_others
+from league.online.signing import play_path
+from league.online.tables import seat_links
+
+
+class GoOnlineSerializer(serializers.Serializer):
+    move_seconds = serializers.IntegerField(
+        min_value=MOVE_SECONDS[0],
+        max_value=MOVE_SECONDS[-1],
+        allow_null=True,
+        default=None,
+        help_text="The time limit for a move. It applies from the game's first move.",
+    )
+
+
+class SeatLinkSerializer(serializers.Serializer):
+    seat = serializers.IntegerField()
+    name = serializers.CharField()
+    key = serializers.CharField(allow_null=True, help_text="Null for a bot.")
+    url = serializers.CharField(allow_null=True)
+
+
+class SeatLinksSerializer(serializers.Serializer):
+    seats = SeatLinkSerializer(many=True)
+
+
+def links_of(request: Request, table: Table) -> dict[str, Any]:
+    seats = [
+        {
+            "seat": link.number,
+            "name": link.name,
+            "key": link.key,
+            "url": link.key and for_others(request, play_path(link.key)),
+        }
+        for link in seat_links(request.user, table)
+    ]
+    return {"seats": seats}
+
+
+class _PossibleGuest(VisibleId):
+    def get_queryset(self) -> QuerySet[Any]:
+        request = self.context.get("request")
+        return possible_guests(request.user) if request else Version.objects.none()
+
+
+class GuestSerializer(serializers.Serializer):
+    version = _PossibleGuest(queryset=Version.objects.all(), help_text="From /bots/.")
+
+
+class ChairSerializer(serializers.Serializer):
+    seat = serializers.IntegerField(source="number")
+
+
+class StandInSerializer(ChairSerializer):
+    bot = serializers.ChoiceField(list(HOUSE_BOTS), allow_null=True, help_text="Null hands the seat back.")

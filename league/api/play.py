@@ -1,0 +1,191 @@
+"""Friendlies, and what a key to an online game can do. The key names the game and the seat."""
+
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
+from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games.rules import PRESETS, Rules
+from league.api.authentication import HasKey, TokenAuthentication
+from league.api.common import read_body
+from league.api.options import OptionsSerializer
+from league.api.play_state import MoveField, PlayedSerializer, PlaySerializer
+from league.arena.models import Heartbeat
+from league.arena.queue import heartbeats
+from league.arena.stored_games import stored_online_game
+from league.clubs import rate_limits
+from league.competitions.limits import MAX_SEATS
+from league.hosting.web.watching import WATCH_HEADER, Watch
+from league.online import friendlies, moves
+from league.online.context import load
+from league.online.play import Play
+from league.online.reviews import ask_for_review
+from league.online.state import after_change, revision_of, state_of
+from league.online.visitors import Visitor, visitor_for_key
+
+# Only a key's expiry comes without a change to the game.
+_RECHECK_SECONDS = 120
+_RECENT = OpenApiParameter(
+    "recent", bool, description="Add the latest steps, for a client that shows each one."
+)
+
+
+class FriendlySerializer(serializers.Serializer):
+    preset = serializers.ChoiceField(list(PRESETS), default="classic")
+    options = OptionsSerializer(default=dict)
+    seats = serializers.ListField(
+        child=serializers.CharField(),
+        max_length=MAX_SEATS,
+        help_text="Each is `person` or a house bot's name.",
+    )
+
+
+class KeysSerializer(serializers.Serializer):
+    keys = serializers.ListField(
+        child=serializers.CharField(allow_null=True), help_text="By seat. Null for a bot."
+    )
+
+
+class FriendliesView(APIView):
+    authentication_classes: list[Any] = []
+    permission_classes: list[Any] = []
+
+    @extend_schema(request=FriendlySerializer, responses={201: KeysSerializer})
+    def post(self, request: Request) -> Response:
+        """Start a game that counts for nothing. It needs no account."""
+        body = read_body(request, FriendlySerializer)
+        rules = Rules.preset(body["preset"]).with_options(body["options"])
+        rate_limits.spend(rate_limits.FRIENDLIES, rate_limits.address_of(request))
+        return Response({"keys": friendlies.start_friendly(body["preset"], rules, body["seats"])}, 201)
+
+
+class SeatAuthentication(TokenAuthentication):
+    def authenticate_credentials(self, key: str) -> tuple[Any, Any]:
+        try:
+            return None, visitor_for_key(key)
+        except PermissionDenied as refusal:
+            raise AuthenticationFailed(str(refusal)) from None
+
+
+class _Scheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    target_class = SeatAuthentication
+    name = "seatKey"
+
+    def get_security_definition(self, auto_schema: Any) -> dict[str, Any]:
+        return {"type": "http", "scheme": "bearer", "description": "What follows the # in a seat's link."}
+
+
+class _SeatView(APIView):
+    authentication_classes = [SeatAuthentication]
+    permission_classes = [HasKey]
+
+    @property
+    def visitor(self) -> Visitor:
+        visitor: Any = self.request.auth
+        return visitor  # type: ignore[no-any-return]
+
+    def state_after(self, play: Play | None) -> dict[str, Any]:
+        visitor = self.visitor
+        now = after_change(visitor, play) if play else Visitor(*load(pk=visitor.game.pk), visitor.chair)
+        return state_of(now, with_recent=_wants_recent(self.request))
+
+
+def _wants_recent(request: Request) -> bool:
+    return request.GET.get("recent") == "true"
+
+
+class StepSerializer(serializers.Serializer):
+    step = serializers.IntegerField(min_value=0)
+
+
+class MoveSerializer(StepSerializer):
+    move = MoveField(help_text="One of `moves`.")
+
+
+class PlayView(_SeatView):
+    @extend_schema(parameters=[_RECENT], responses={200: PlaySerializer, 304: None})
+    def get(self, request: Request) -> Response:
+        """The game as this seat sees it. With `Accept: text/event-stream`, it is sent again at each change."""
+        game = self.visitor.game
+        etag = f'"{revision_of(game)}"'
+        if request.headers.get("If-None-Match") == etag:
+            return Response(status=304)
+        headers = {
+            "ETag": etag,
+            "Cache-Control": "no-store",
+            WATCH_HEADER: Watch.of(game, _RECHECK_SECONDS).as_header(),
+        }
+        return Response(state_of(self.visitor, with_recent=_wants_recent(request)), headers=headers)
+
+    @extend_schema(parameters=[_RECENT], request=MoveSerializer, responses=PlayedSerializer)
+    def post(self, request: Request) -> Response:
+        """Make a move. The same step sent again plays nothing."""
+        play = moves.make_move(self.visitor, **read_body(request, MoveSerializer))
+        return Response({**self.state_after(play), "played": play is not None})
+
+
+class RecordView(_SeatView):
+    @extend_schema(responses={200: OpenApiTypes.OBJECT, 409: OpenApiTypes.OBJECT})
+    def get(self, request: Request) -> Response:
+        """The game's record, once it is over. docs/records.md gives the format."""
+        rate_limits.spend(rate_limits.HEAVY_PAGES, rate_limits.address_of(request))
+        return Response(stored_online_game(self.visitor.game, self.visitor.context).record())
+
+
+class AgainView(_SeatView):
+    @extend_schema(request=None, responses=PlaySerializer)
+    def post(self, request: Request) -> Response:
+        """After a friendly, start another with the same seats. Everyone at the table is given its `next_key`."""
+        rate_limits.spend(rate_limits.FRIENDLIES, rate_limits.address_of(request))
+        friendlies.play_again(self.visitor)
+        return Response(self.state_after(None))
+
+
+class StandInView(_SeatView):
+    @extend_schema(parameters=[_RECENT], request=StepSerializer, responses=PlaySerializer)
+    def post(self, request: Request) -> Response:
+        """In a friendly, let a house bot play for the other person who is to move at this step."""
+        return Response(
+            self.state_after(moves.play_on_without(self.visitor, **read_body(request, StepSerializer)))
+        )
+
+    @extend_schema(parameters=[_RECENT], responses={200: PlaySerializer})
+    def delete(self, request: Request) -> Response:
+        """Take your seat back from the bot that is playing for you."""
+        return Response(self.state_after(moves.take_seat_back(self.visitor)))
+
+
+class TurningPointSerializer(serializers.Serializer):
+    round = serializers.IntegerField()
+    deal = serializers.IntegerField()
+    move = serializers.IntegerField(help_text="How many moves of that deal came before it.")
+    was_best = serializers.BooleanField()
+    words = serializers.CharField()
+
+
+class GameReviewSerializer(serializers.Serializer):
+    ready = serializers.BooleanField()
+    is_held_up = serializers.BooleanField(help_text="No worker is running, or it has failed at this.")
+    points = TurningPointSerializer(many=True)
+
+
+class ReviewView(_SeatView):
+    @extend_schema(request=None, responses=GameReviewSerializer)
+    def post(self, request: Request) -> Response:
+        """The few choices of yours that mattered, once the game is over. Ask again until it is ready."""
+        review = ask_for_review(self.visitor)
+        is_being_made = not review.failures and heartbeats.alive(Heartbeat.Role.WORKER).exists()
+        return Response(
+            {
+                "ready": review.done,
+                "is_held_up": not review.done and not is_being_made,
+                "points": review.points,
+            }
+        )

@@ -1,0 +1,46 @@
+"""Who makes the moves from each chair of an online game. A bracket's pair has one seat, but two chairs."""
+
+from dataclasses import dataclass
+
+#: It makes the move when time runs out, or when an uploaded or remote bot fails to.
+PLAIN_BOT = "greedy"
+#: After this many faults in a game, a bot is not asked again.
+MAX_FAULTS = 3
+
+
+@dataclass
+class Chair:
+    #: For a person, their player's id at a table, or their seat's number in a friendly.
+    holder: int | None = None
+    #: For a house bot, its name.
+    house: str = ""
+    #: For any other bot, the ids of its version and its owner.
+    version: int | None = None
+    owner: int | None = None
+    faults: int = 0
+    first_fault: str = ""
+    #: The house bot that is playing for the person.
+    stand_in: str = ""
+    #: The one that has done so at any time since the last round was saved.
+    stood_in: str = ""
+    has_moved: bool = False
+    was_moved_for: bool = False
+
+    @property
+    def waits_for_person(self) -> bool:
+        return self.holder is not None and not self.stand_in
+
+    @property
+    def house_bot(self) -> str:
+        """The house bot that moves from it, if one does."""
+        if self.faults >= MAX_FAULTS:
+            return PLAIN_BOT
+        return self.house or self.stand_in
+
+    @property
+    def is_unattended(self) -> bool:
+        return self.holder is not None and self.was_moved_for and not self.has_moved
+
+    def emptied(self) -> "Chair":
+        """The same person or bot, before any play."""
+        return Chair(holder=self.holder, house=self.house, version=self.version, owner=self.owner)

@@ -1,0 +1,95 @@
+"""Starting friendlies, and forgetting them."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from django.conf import settings
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.bots.house import HOUSE_BOTS
+from games.rules import Rules
+from league.bots.models import Version
+from league.clubs.access import Actor
+from league.core.errors import RefusedError
+from league.online.chairs import Chair
+from league.online.context import load
+from league.online.following import chair_of_bot, require_playable_online
+from league.online.models import FriendlyPad, OnlineGame
+from league.online.play import Play
+from league.online.visitors import FRIENDLIES_LAST, FRIENDLIES_OFF, Visitor, chair_of
+from league.revisions import new_revision
+
+PERSON = "person"
+
+
+def require_friendlies() -> None:
+    if not settings.HAS_FRIENDLIES:
+        raise PermissionDenied(FRIENDLIES_OFF)
+
+
+def start_friendly(preset: str, rules: Rules, seats: Sequence[str]) -> list[str | None]:
+    """Each seat is `PERSON` or a house bot's name. Returns the seats' keys, with None for a bot."""
+    chairs = []
+    for number, seat in enumerate(seats, 1):
+        if seat != PERSON and seat not in HOUSE_BOTS:
+            raise RefusedError(f"A seat is for a {PERSON} or a house bot: {', '.join(HOUSE_BOTS)}.")
+        chairs.append(Chair(holder=number) if seat == PERSON else Chair(house=seat))
+    if PERSON not in seats:
+        raise RefusedError("A friendly needs at least one person.")
+    return _keys(_create(preset, rules, chairs))
+
+
+def play_own_bot(actor: Actor, version: Version, preset: str, rules: Rules, players: int) -> str:
+    """Seat an author with copies of their bot, and return their key."""
+    if version.bot.is_house or version.bot.owner_id != actor.pk:
+        raise PermissionDenied("Only its owner can play against a bot.")
+    chairs = [Chair(holder=1)] + [chair_of_bot(version) for _ in range(players - 1)]
+    key = _keys(_create(preset, rules, chairs))[0]
+    assert key
+    return key
+
+
+def _create(preset: str, rules: Rules, chairs: Sequence[Chair]) -> OnlineGame:
+    require_friendlies()
+    require_playable_online(rules)
+    play = Play(OnlineGame(preset=preset, options=rules.as_dict(), chairs=[asdict(each) for each in chairs]))
+    play.run()
+    play.write_back()
+    play.game.save()
+    return play.game
+
+
+def _keys(game: OnlineGame) -> list[str | None]:
+    _, context = load(pk=game.pk)
+    return context.keys
+
+
+@transaction.atomic
+def play_again(visitor: Visitor) -> None:
+    """Start another game with the same rules and seats, unless someone else at the table just has."""
+    chair_of(visitor)
+    if not visitor.game.is_friendly:
+        raise RefusedError("At a club's table, the organiser seats the next game.")
+    game = OnlineGame.objects.select_for_update().get(pk=visitor.game.pk)
+    if game.rematch_id:
+        return
+    if not game.load_steps().is_over:
+        raise RefusedError("This game is not over yet.")
+    game.rematch = _create(game.preset, game.rules, [chair.emptied() for chair in game.load_chairs()])
+    game.revision = new_revision()
+    game.save(update_fields=["rematch", "revision"])
+
+
+def forget_old_friendlies() -> None:
+    long_ago = timezone.now() - FRIENDLIES_LAST
+    old: list[QuerySet[OnlineGame] | QuerySet[FriendlyPad]] = [
+        OnlineGame.objects.filter(table=None, moved_at__lt=long_ago),
+        FriendlyPad.objects.filter(changed_at__lt=long_ago),
+    ]
+    for rows in old:
+        # Deleting takes SQLite's write lock even when there is nothing to delete.
+        if rows.exists():
+            rows.delete()

@@ -1,0 +1,65 @@
+"""What the holder of a seat's key can do to its game."""
+
+from games.view import Move
+from league.core.errors import ConflictError, RefusedError
+from league.online.chairs import PLAIN_BOT
+from league.online.play import Play
+from league.online.saving import GAME_OVER, change_game
+from league.online.visitors import Visitor, chair_of
+
+
+def make_move(visitor: Visitor, step: int, move: Move) -> Play | None:
+    """None if that step has already been played, by this request's twin or by the clock."""
+    chair = chair_of(visitor)
+
+    def act(play: Play) -> bool:
+        if step < play.game.published_step:
+            return False
+        turn = play.stepped.turn
+        if visitor.context.has_stopped or play.stepped.is_over:
+            raise ConflictError(GAME_OVER)
+        if step > play.game.published_step:
+            raise ConflictError(f"This is step {step}, but the game is at step {play.game.published_step}.")
+        if turn is None or turn.seat != chair:
+            raise ConflictError("It is not your turn.")
+        play.move_in_person(move)
+        return True
+
+    return change_game(visitor.game, act)
+
+
+def take_seat_back(visitor: Visitor) -> Play | None:
+    """From the bot that has been playing for this person."""
+    own = chair_of(visitor)
+
+    def act(play: Play) -> bool:
+        chair = play.chairs[own]
+        if not chair.stand_in:
+            return False
+        if visitor.context.has_stopped or play.stepped.is_over:
+            raise ConflictError(GAME_OVER)
+        chair.stand_in = ""
+        chair.has_moved = True
+        return True
+
+    return change_game(visitor.game, act)
+
+
+def play_on_without(visitor: Visitor, step: int) -> Play | None:
+    """In a friendly, let a bot play for the person who is holding everyone up at this step."""
+    own = chair_of(visitor)
+    if not visitor.game.is_friendly:
+        raise RefusedError("At a club's table, only an organiser can hand a seat to a bot.")
+
+    def act(play: Play) -> bool:
+        chair = play.chair_to_move
+        if step != play.game.published_step or chair is None:
+            return False
+        if chair is play.chairs[own] or not chair.waits_for_person:
+            raise RefusedError("The game is not waiting for another person.")
+        if play.chairs[own].stand_in:
+            raise RefusedError("Take your own seat back first.")
+        play.hand_over(chair, PLAIN_BOT)
+        return True
+
+    return change_game(visitor.game, act)

@@ -1,0 +1,70 @@
+"""The forms that start a friendly."""
+
+from typing import Any
+
+from django import forms
+
+from games.bots.house import HOUSE_BOTS
+from league.competitions.limits import MAX_SEATS
+from league.online.friendlies import PERSON
+from league.online.pads import MAX_NAME
+from league.pages.game.rules_form import RulesForm
+
+_SEAT_CHOICES = [
+    ("", "Nobody"),
+    (PERSON, "A friend, who gets a link"),
+    ("Bots, from the easiest to the hardest", [(name, f"{name} (bot)") for name in HOUSE_BOTS]),
+]
+
+
+class _FriendlyRulesForm(RulesForm):
+    """The table is as large as the seats that are filled. It cleans to `seats` too."""
+
+    too_few = ""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        del self.fields["table_size"]
+
+    def filled_seats(self) -> list[str]:
+        typed = (self.cleaned_data.get(f"seat_{number}") for number in range(1, MAX_SEATS + 1))
+        return [seat for seat in typed if seat]
+
+    def clean(self) -> dict[str, Any]:
+        seats = self.filled_seats()
+        if len(seats) < 2 and not self.errors:
+            raise forms.ValidationError(self.too_few)
+        self.cleaned_data |= {"seats": seats, "table_size": len(seats)}
+        return super().clean()
+
+    def option_fields(self) -> list[forms.BoundField]:
+        """A friendly's length is asked for outside the fold."""
+        return [field for field in super().option_fields() if field.name != "rounds"]
+
+
+class FriendlyForm(_FriendlyRulesForm):
+    too_few = "Choose at least one opponent."
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for number in range(2, MAX_SEATS + 1):
+            self.fields[f"seat_{number}"] = forms.ChoiceField(
+                choices=_SEAT_CHOICES, required=False, label=f"Seat {number}"
+            )
+
+    def filled_seats(self) -> list[str]:
+        return [PERSON, *super().filled_seats()]
+
+
+class PadForm(_FriendlyRulesForm):
+    too_few = "Type at least two names."
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for number in range(1, MAX_SEATS + 1):
+            self.fields[f"seat_{number}"] = forms.CharField(
+                max_length=MAX_NAME,
+                required=False,
+                label=f"Seat {number}",
+                widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "words"}),
+            )

@@ -1,0 +1,153 @@
+"""An organiser's pages for putting a table or a night online, and for giving out the seats' links."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from games.bots.house import HOUSE_BOTS
+from league.clubs.access import Actor
+from league.competitions.limits import MAX_SEATS
+from league.competitions.models import Night, Seat, Table
+from league.competitions.nights.guests import possible_guests, seat_guest
+from league.competitions.seating.tables import open_tables
+from league.core.errors import RefusedError
+from league.online import tables
+from league.online.models import OnlineGame
+from league.pages.common.actions import button, refusals_shown
+from league.pages.common.finding import find_own, page_of
+from league.pages.common.forms import NumberField, posted
+from league.pages.nights.night import NIGHTS, show_night
+from league.pages.online.common import shared_link
+from league.pages.tables.common import WITH_A_SHEET, show_table
+
+_USUAL_LIMITS = (10, 20, 30, 60, 120)
+_TABLES_ON_A_PAGE = 25
+
+
+class LimitForm(forms.Form):
+    move_seconds = NumberField(required=False)
+
+
+class ChairForm(forms.Form):
+    number = NumberField()
+
+
+class StandInForm(ChairForm):
+    bot = forms.CharField(required=False, empty_value=None)
+
+
+class GuestForm(forms.Form):
+    version = NumberField()
+
+
+def _limits_to_offer(current: int | None) -> list[int]:
+    """The API may have set one that is not usual, and saving must not lose it."""
+    return sorted({*_USUAL_LIMITS, current} if current else _USUAL_LIMITS)
+
+
+def _seats_of(request: HttpRequest, table: Table, *, with_qr: bool) -> list[dict[str, Any]]:
+    return [
+        {"seat": seat, "link": seat.key and shared_link(request, seat.name, seat.key, with_qr=with_qr)}
+        for seat in tables.seat_links(request.user, table)
+    ]
+
+
+def _page_of_table(table: Table) -> str:
+    return f"{table.get_absolute_url()}online/"
+
+
+def _page_of_night(night: Night) -> str:
+    return f"{night.get_absolute_url()}online/"
+
+
+@login_required
+@require_safe
+@never_cache
+def table_online(request: HttpRequest, pk: int) -> HttpResponse:
+    table = find_own(request, WITH_A_SHEET, pk)
+    game = OnlineGame.objects.filter(table=table).first()
+    if game is None:
+        context = {"can_go_online": tables.can_go_online(table), "limits": _limits_to_offer(None)}
+        return show_table(request, "online/table_offline.html", table, **context)
+    outcomes = list(table.seats.values_list("outcome", flat=True))
+    night = table.sitting.night
+    is_open = not night.is_closed if night else table.is_playing
+    wants_players = table.is_playing or (is_open and Seat.Outcome.SAT_OUT in outcomes)
+    has_room = len(outcomes) < MAX_SEATS or Seat.Outcome.ABSENT in outcomes
+    takes_guests = night and wants_players and has_room
+    return show_table(
+        request,
+        "online/table.html",
+        table,
+        game=game,
+        seats=_seats_of(request, table, with_qr=True),
+        move_seconds=game.move_seconds,
+        limits=_limits_to_offer(game.move_seconds),
+        house_bots=list(HOUSE_BOTS),
+        guests=possible_guests(request.user).order_by("pk") if takes_guests else (),
+        can_go_offline=is_open and (table.is_playing or not table.rounds_played),
+    )
+
+
+def _form_button(
+    form: type[forms.Form], service: Callable[..., None], done: str
+) -> Callable[..., HttpResponse]:
+    """The view behind one of the small forms on a table's page. The form's fields are the service's arguments."""
+
+    @login_required
+    @require_POST
+    def view(request: HttpRequest, pk: int) -> HttpResponse:
+        table = find_own(request, WITH_A_SHEET, pk)
+        with refusals_shown(request):
+            service(request.user, table, **posted(request, form))
+            messages.success(request, done)
+        return redirect(_page_of_table(table))
+
+    return view
+
+
+def _seat_guest(actor: Actor, table: Table, version: int) -> None:
+    guest = possible_guests(actor).filter(pk=version).first()
+    if guest is None:
+        raise RefusedError("That bot is no longer there. Choose again.")
+    seat_guest(actor, table, guest)
+
+
+put_online = _form_button(LimitForm, tables.put_online, "Saved. This table is online.")
+stand_in = _form_button(StandInForm, tables.set_stand_in, "Saved who plays this seat.")
+replace_link = _form_button(ChairForm, tables.replace_link, "The old link no longer works. Send the new one.")
+guest = _form_button(GuestForm, _seat_guest, "The bot has a seat.")
+start_clock = button(WITH_A_SHEET, tables.start_clock, _page_of_table)
+take_offline = button(WITH_A_SHEET, tables.take_offline)
+take_night_offline = button(NIGHTS, tables.take_night_offline, _page_of_night)
+
+
+@login_required
+@never_cache
+def night_online(request: HttpRequest, pk: int) -> HttpResponse:
+    night = find_own(request, NIGHTS, pk)
+    if request.method == "POST":
+        with refusals_shown(request):
+            tables.put_night_online(request.user, night, **posted(request, LimitForm))
+            messages.success(request, "Saved. This night is online.")
+        return redirect(_page_of_night(night))
+    playing = open_tables(night).select_related("sitting__competition__club").order_by("sitting", "number")
+    page = page_of(request, playing.filter(mode=Table.Mode.ONLINE), _TABLES_ON_A_PAGE)
+    return show_night(
+        request,
+        "online/night.html",
+        night,
+        page=page,
+        tables=[(table, _seats_of(request, table, with_qr=False)) for table in page],
+        with_cards=playing.filter(mode=Table.Mode.CARDS),
+        is_open=not night.is_closed and not night.competition.is_finished,
+        move_seconds=night.move_seconds,
+        limits=_limits_to_offer(night.move_seconds),
+    )

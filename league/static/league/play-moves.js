@@ -1,0 +1,80 @@
+// Offering a person their moves: on the cards themselves, in words, and by keyboard.
+import { cardAt } from "./card-table.js";
+import { make } from "./elements.js";
+import { cellPlace, face, isCleared } from "./table-frames.js";
+
+const MOVES_BY_KEY = { s: "stock", d: "discard", 0: 10 };
+const STEPS_BY_ARROW = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+
+function isPosition(move) {
+  return typeof move === "number";
+}
+
+function topDiscard(frame) {
+  return face(frame.discards[frame.discards.length - 1]);
+}
+
+// A pair has each position twice, and the first copy that is face down is filled.
+export function placeOf(move, state, frame) {
+  if (!isPosition(move)) return move;
+  const side = (state.seat - 1) % frame.layouts.length;
+  const layout = frame.layouts[side];
+  const secondCopy = state.options.teams && layout[move - 1] ? layout.length / 2 : 0;
+  return cellPlace(side, secondCopy + move - 1);
+}
+
+function labelOf(move, frame) {
+  if (move === "stock") return "Draw from the stock";
+  if (move === "discard") return `Take the ${topDiscard(frame).label} from the discard pile`;
+  return `Put the wild in position ${move}`;
+}
+
+// Turn the card of each move into a button. The table is drawn afresh for each frame, which takes them away again.
+export function offerMoves(state, frame, { hint, onMove }) {
+  for (const move of state.moves) {
+    const card = cardAt(placeOf(move, state, frame));
+    const button = make("button", move === hint ? "move hinted" : "move");
+    button.dataset.move = move;
+    button.ariaLabel = move === hint ? `${labelOf(move, frame)} (hint)` : labelOf(move, frame);
+    button.onclick = () => onMove(move);
+    card.replaceWith(button);
+    button.append(card);
+  }
+}
+
+export function offeredButtons() {
+  return [...document.querySelectorAll("#felt .move")];
+}
+
+export function promptFor(state, frame, hint) {
+  const { moves } = state;
+  if (isPosition(moves[0])) {
+    const wild = face(frame.hands[state.seat - 1]).short;
+    return hint ? `Wild! Put ${wild} on any glowing card. Try the star: ${hint}.` : `Wild! Put ${wild} on any glowing card.`;
+  }
+  const opening = frame.layouts.some(isCleared) ? "Last turn!" : "Your turn!";
+  if (moves.length === 1) return `${opening} Tap the glowing pile.`;
+  const discard = topDiscard(frame).short;
+  if (hint === "discard") return `${opening} You can use ${discard}, so take it.`;
+  if (hint === "stock") return `${opening} You could take ${discard}, but try the stock.`;
+  return `${opening} Take ${discard}, or draw a new card.`;
+}
+
+export function listenToKeys() {
+  document.addEventListener("keydown", (event) => {
+    const buttons = offeredButtons();
+    const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
+    if (buttons.length === 0 || hasModifier || event.target.matches("select")) return;
+    // A key that is held down would play turn after turn.
+    if (event.repeat && buttons.includes(event.target)) {
+      event.preventDefault();
+      return;
+    }
+    const move = String(MOVES_BY_KEY[event.key.toLowerCase()] ?? event.key);
+    if (!event.repeat) buttons.find((button) => button.dataset.move === move)?.click();
+    if (event.key in STEPS_BY_ARROW && buttons.includes(event.target)) {
+      event.preventDefault();
+      buttons.at((buttons.indexOf(event.target) + STEPS_BY_ARROW[event.key]) % buttons.length).focus();
+    }
+  });
+}

@@ -1,0 +1,41 @@
+// What has to be said above an online game's table: trouble with the line, and what is holding the game up.
+import { button, make } from "./elements.js";
+
+const SLOW_BOT_MS = 8000;
+const SLOW_FRIEND_MS = 30000;
+
+function note(className, words, ...more) {
+  return make("p", `note ${className}`, words, ...more);
+}
+
+function aboutTheWait(state, waitedMs, playOnWithout) {
+  const isWaitingForAnother = state.turn && state.turn.seat !== state.seat;
+  if (!isWaitingForAnother) return [];
+  const { name, is_bot } = state.players[state.turn.seat - 1];
+  if (is_bot && waitedMs > SLOW_BOT_MS) {
+    return [note("", `${name} is taking longer than it should. The game carries on as soon as the site can run it.`)];
+  }
+  const canPlayOn = state.is_friendly && state.seat !== null && !state.players[state.seat - 1].stand_in;
+  if (canPlayOn && !is_bot && waitedMs > SLOW_FRIEND_MS) {
+    return [note("", `Has ${name} gone?`, button(`Let a bot play for ${name}`, playOnWithout))];
+  }
+  return [];
+}
+
+// `waitedMs` is how long the table has stood still.
+export function notesFor(state, trouble, { waitedMs, playOnWithout, takeSeatBack }) {
+  if (trouble.shutOut) return [note("error", trouble.shutOut)];
+  if (trouble.isOffline) return [note("error", "There is no connection. The game carries on from here when it is back.")];
+  if (!state) return [];
+  const notes = trouble.refusal ? [note("error", trouble.refusal)] : [];
+  for (const { name, fault } of state.players) {
+    if (fault) notes.push(note("error", `${name} made a fault, so a plain move was played for it. `, make("code", "", fault)));
+  }
+  if (state.over) return notes;
+  const standIn = state.seat !== null && state.players[state.seat - 1].stand_in;
+  if (standIn) notes.push(note("", `The bot ${standIn} is playing for you.`, button("Take my seat back", takeSeatBack, "primary")));
+  if (state.is_redealt && state.recent.steps.length <= state.players.length * 2) {
+    notes.push(note("", "The players have changed, so this round has been dealt again."));
+  }
+  return [...notes, ...aboutTheWait(state, waitedMs, playOnWithout)];
+}

@@ -1,0 +1,12 @@
+// In a form of rules, each option's first choice says what the chosen preset does.
+const presets = JSON.parse(document.getElementById("presets").textContent);
+const form = document.getElementById("rules").closest("form");
+
+function showPreset() {
+  for (const [option, words] of Object.entries(presets[form.preset.value] ?? {})) {
+    form[option].options[0].text = `${words} (the preset)`;
+  }
+}
+
+document.getElementById("preset-choices").addEventListener("change", showPreset);
+showPreset();
