@@ -1,4 +1,4 @@
-"""The demo club. Its people are invented, and every game follows from one seed."""
+"""The demo club. Its people are invented, and every game that they have played follows from one seed."""
 
 import datetime as dt
 from decimal import Decimal
@@ -30,6 +30,10 @@ from league.competitions.setup.creating import create_competition
 from league.competitions.setup.finishing import finish_season
 from league.competitions.setup.wishes import add_group_wish
 from league.core.errors import RefusedError
+from league.online.context import load
+from league.online.models import OnlineGame
+from league.online.signing import play_path
+from league.online.tables import put_online, set_stand_in
 
 USERNAME = "demo"
 _SEED = "demo"
@@ -109,6 +113,21 @@ def ensure_demo() -> str | None:
     return password
 
 
+def waiting_seat() -> str | None:
+    """The path of the seat that anyone may take, for as long as house bots are playing for the rest of its table."""
+    games = OnlineGame.objects.filter(
+        table__sitting__competition__club__is_demo=True, table__status=Table.Status.PLAYING
+    )
+    game = games.order_by("pk").first()
+    if game is None:
+        return None
+    own, *others = game.load_chairs()
+    if not own.waits_for_person or not all(chair.stand_in for chair in others):
+        return None
+    _, context = load(pk=game.pk)
+    return play_path(str(context.keys[0]))
+
+
 def _add_last_season(organiser: User, club: Club, players: list[Player]) -> None:
     season = create_competition(
         organiser, club, name="First League", format=Competition.Format.SEASON, seed=derive(_SEED, "first")
@@ -157,8 +176,12 @@ def _play_night(organiser: User, night: Night, week: int, sittings: int) -> None
 
 
 def _begin_night(organiser: User, night: Night, week: int) -> None:
-    """Two tables finish, and the others are left part-way through, so that there is something to score."""
-    for table in publish(organiser, night).tables.all():
+    """Two tables finish and the last is online. The others are part-way through, so there is something to score."""
+    *with_cards, online = publish(organiser, night).tables.all()
+    put_online(organiser, online)
+    for number in range(2, online.seats.count() + 1):
+        set_stand_in(organiser, online, number, "greedy")
+    for table in with_cards:
         game = _play(table, week, sitting=0)
         if table.number <= 2:
             record_game(organiser, table, game)

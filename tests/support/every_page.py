@@ -9,6 +9,7 @@ from league.competitions.brackets.starting import start_bracket
 from league.competitions.scoring.links import pad_path
 from league.competitions.setup.creating import create_competition
 from league.demo import ensure_demo
+from league.online import pads
 from tests.support import who_may, world
 from tests.support.tables import at
 
@@ -83,6 +84,11 @@ def build():
         "/",
         "/nothing/",
         pad_path(w.table),
+        pads.pad_path(w.friendly_pad),
+        "/play/rules/?preset=kids",
+        f"/play/?hints=on#{w.seat_key}",
+        f"/play/?ended#{w.finished_key}",
+        w.online_table.get_absolute_url(),
         f"{night}?by=name",
         f"{night}?by=results",
         *_brackets(w),

@@ -3,6 +3,7 @@
 import datetime as dt
 from types import SimpleNamespace
 
+from games.rules import PRESETS
 from league.arena.models import Practice
 from league.arena.practices import start_practice
 from league.bots import services as bots
@@ -22,8 +23,14 @@ from league.competitions.setup import wishes
 from league.competitions.setup.adjustments import adjust
 from league.competitions.setup.creating import create_competition
 from league.competitions.setup.finishing import finish_season
+from league.online.friendlies import start_friendly
+from league.online.moves import make_move
+from league.online.pads import open_pad
+from league.online.signing import key_to_all_links
+from league.online.tables import put_online
+from league.online.visitors import visitor_for_key
 from tests.support.bots import GREEDY, do_all_work, house
-from tests.support.tables import score
+from tests.support.tables import at, score
 
 
 def build(visibility, text="Crown"):
@@ -60,6 +67,18 @@ def build(visibility, text="Crown"):
     world.wish = wishes.add_wish(owner, world.season, "apart", *world.players[:2])
     world.bracket = create_competition(owner, club, name=text, format="knockout", table_size=2)
     world.seeded = enter_players(owner, world.bracket, world.players[:3])[0]
+
+    online_cup = create_competition(owner, club, name=text, format="knockout", table_size=2)
+    enter_players(owner, online_cup, world.players[:2])
+    start_bracket(owner, online_cup)
+    world.online_table = at(online_cup, 1, 1)
+    put_online(owner, world.online_table, move_seconds=30)
+    world.seat_key, _ = start_friendly("kids", PRESETS["kids"], ["person", "person"])
+    world.links_key = key_to_all_links(visitor_for_key(world.seat_key).game)
+    world.finished_key, _ = start_friendly("trash", PRESETS["trash"], ["person", "greedy"])
+    while not (visitor := visitor_for_key(world.finished_key)).game.load_steps().is_over:
+        make_move(visitor, visitor.game.step, visitor.game.load_steps().turn.moves[-1])
+    world.friendly_pad = open_pad("classic", PRESETS["classic"], [text[:30], "Mum"])
 
     source = f"print({text!r})\n{GREEDY}"
     world.version = bots.create_bot(world.entrant, text[:30], text, source=source)

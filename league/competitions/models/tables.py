@@ -240,11 +240,11 @@ class Seat(models.Model):
     @property
     def remark(self) -> str:
         """A few words beside the name, for anything but playing to the end."""
-        remarks = [self._presence, self._stand_in_remark]
+        remarks = [self._presence, self.stand_in_remark]
         return ", ".join(remark for remark in remarks if remark)
 
     @property
-    def _stand_in_remark(self) -> str:
+    def stand_in_remark(self) -> str:
         if self.stand_in_rounds == 1:
             return f"the bot {self.stand_in} stood in for 1 round"
         if self.stand_in_rounds:

@@ -122,6 +122,8 @@ class Command(base.Command):
                 f"  password: {password}",
                 "",
             ]
+            if seat := demo.waiting_seat():
+                lines += ["A seat is waiting for you at one of its tables:", f"  {address}{seat}", ""]
         if secret := new_host_link():
             link = address + reverse("welcome", args=[secret])
             self.first_link = link if is_new_site else None

@@ -11,6 +11,7 @@ from django.shortcuts import redirect
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
+from league import demo
 from league.clubs.access import is_organiser, is_owner
 from league.clubs.models import Club
 from league.competitions.models import Competition, Night
@@ -38,6 +39,7 @@ def club(request: HttpRequest, pk: int) -> HttpResponse:
         competitions = list(club.competitions.all())
         for_everyone: dict[str, Any] = whats_on(club, tonight) | {
             "tonight": tonight,
+            "demo_seat": demo.waiting_seat() if club.is_demo else None,
             "brackets": list(happening.brackets_under_way(club).filter(has_bots=False)),
             "of_people": [each for each in competitions if not each.has_bots],
             "of_bots": [each for each in competitions if each.has_bots],

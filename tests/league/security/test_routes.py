@@ -22,8 +22,11 @@ def routes(patterns):
 
 def api_methods(route):
     """None for a page."""
-    if hasattr(route.callback, "cls"):
-        return [method.upper() for method in getattr(route.callback, "actions", ["get"]) if method != "head"]
+    if view := getattr(route.callback, "cls", None):
+        own_methods = [method for method in ("get", "post", "delete") if hasattr(view, method)]
+        return [
+            method.upper() for method in getattr(route.callback, "actions", own_methods) if method != "head"
+        ]
 
 
 def is_turned_away(response):
@@ -60,7 +63,7 @@ def test_every_route_as_every_role(db, visibility):
                 with transaction.atomic():
                     if body:
                         # A table's key is no token, so the rest of the API refuses it outright.
-                        may &= role != "link" or who == who_may.LINK
+                        may &= role != "link" or who == who_may.LINK or route.name == "friendlies"
                         response = getattr(APIClient(headers=headers), method.lower())(
                             url, None if method == "GET" else body[0]
                         )

@@ -1,0 +1,82 @@
+"""Starting friendlies from the site's pages, and the pad of one that is played with real cards."""
+
+import re
+from html import unescape
+
+import pytest
+from rest_framework.test import APIClient
+
+from league.online.models import FriendlyPad, OnlineGame
+from tests.support.api import call
+from tests.support.online import Chair, friendly, play_until
+
+pytestmark = pytest.mark.django_db
+
+
+def _pad(client, *names, preset="tournament", **options):
+    seats = {f"seat_{number}": name for number, name in enumerate(names, 1)}
+    key = client.post("/play/pad/", {"preset": preset, **seats, **options}).url.partition("#")[2]
+    return APIClient(headers={"Authorization": f"Bearer {key}"})
+
+
+def test_each_friend_gets_a_link_that_only_the_starter_is_shown(client):
+    form = {"preset": "kids", "seat_2": "person", "seat_4": "expert", "seat_6": "person"}
+    page = client.post("/play/new/", form, follow=True)
+    *theirs, own = dict.fromkeys(re.findall(r'/play/(?:\?[^#"]*)?#([\w-]+)', page.text))
+    states = [Chair(key).look() for key in (own, *theirs)]
+
+    assert [state["seat"] for state in states] == [1, 2, 4]
+    assert [player["name"] for player in states[0]["players"]] == ["Fox", "Owl", "expert (bot)", "Otter"]
+    for key in (theirs[0], states[0]["watch_key"]):
+        assert client.get(f"/play/links/{key}/").status_code == 403
+
+
+@pytest.mark.parametrize(
+    ("path", "form", "words"),
+    [
+        ("new", {}, "Choose at least one opponent"),
+        ("new", {"seat_2": "greedy", "preset": "team"}, "4 or 6"),
+        ("pad", {"seat_3": "Mum"}, "at least two names"),
+        ("pad", {"seat_1": "Sam", "seat_2": " sam"}, "Two players are called Sam"),
+        ("pad", {"seat_1": "Sam", "seat_2": "x" * 31}, "30 characters"),
+    ],
+)
+def test_a_form_that_cannot_start_a_game_says_why(client, path, form, words):
+    assert words in client.post(f"/play/{path}/", {"preset": "classic", **form}).text
+    assert not OnlineGame.objects.exists()
+    assert not FriendlyPad.objects.exists()
+
+
+def test_a_replay_opens_only_once_the_game_is_over(client):
+    [chair] = friendly("person", "greedy")
+    replay = f"/play/replay/{chair.look()['watch_key']}/"
+    assert [client.get(replay + end).status_code for end in ("", "record.json")] == [404, 404]
+
+    play_until([chair])
+    assert "Round by round" in client.get(replay).text
+    assert client.get(f"{replay}record.json").json() == chair.record()
+
+
+def test_a_familys_pad_scores_undoes_and_names_the_winner(client):
+    pad = _pad(client, "Mum", "", "Sam", rounds="2")
+    for deal, cleared, key in [(1, [2], "a"), (1, [2], "b"), (2, [1], "c"), (2, [1], "c")]:
+        state = call(pad, "post", "friendly-pad/rounds/", deal=deal, cleared=cleared, key=key)
+    assert (state["names"], state["winners"]) == (["Mum", "Sam"], [1, 2])
+
+    assert "differently" in call(pad, "post", "friendly-pad/rounds/", 409, deal=2, cleared=[2])["detail"]
+    call(pad, "post", "friendly-pad/undo/", 409, deal=1, cleared=[2])
+    call(pad, "post", "friendly-pad/undo/", deal=2, cleared=[1])
+    assert call(pad, "post", "friendly-pad/rounds/", deal=2, cleared=[2])["winners"] == [2]
+
+
+def test_a_pads_rules_are_its_own(client):
+    rules = call(_pad(client, "Mum", "Sam", wild="K"), "get", "friendly-pad/table/")["links"]["rules"]
+    page = client.get(rules).text
+    assert "Kings are wild" in page
+    mat = unescape(re.search(r'href="\.\./(mat/[^"]*)"', page)[1])
+    assert client.get(f"/play/{mat}").status_code == 200
+
+
+@pytest.mark.parametrize("options", ["[1]", "{", '{"wild": 7}', '{"wild": []}', '{"nope": 1}', "[" * 3000])
+def test_rules_that_cannot_be_read_are_not_found(client, options):
+    assert client.get("/play/rules/", {"preset": "classic", "options": options}).status_code == 404
