@@ -1,5 +1,6 @@
 """Pages about the game itself: how to play, a table's rules in words, the mat, and advice on house rules."""
 
+import json
 from collections.abc import Callable
 from typing import Any
 
@@ -53,7 +54,7 @@ def _of_preset(request: HttpRequest, name: str) -> dict[str, Any]:
 
 class _FriendlyRulesForm(forms.Form):
     preset = forms.ChoiceField(choices=[(name, name) for name in PRESETS])
-    options = forms.JSONField(required=False)
+    options = forms.CharField(required=False, max_length=600, empty_value="{}")
 
 
 def _of_friendly(request: HttpRequest) -> dict[str, Any]:
@@ -62,12 +63,9 @@ def _of_friendly(request: HttpRequest) -> dict[str, Any]:
     if not form.is_valid():
         raise Http404
     preset = form.cleaned_data["preset"]
-    options = form.cleaned_data["options"] or {}
-    if not isinstance(options, dict):
-        raise Http404
     try:
-        rules = PRESETS[preset].with_options(options)
-    except RulesError:
+        rules = PRESETS[preset].with_options(dict(json.loads(form.cleaned_data["options"])))
+    except (RulesError, ValueError, TypeError):
         raise Http404 from None
     return {"rules": rules, "preset": preset, "name": "this game", "largest_table": MAX_SEATS}
 

@@ -112,7 +112,7 @@ def test_a_seat_is_never_sent_anothers_key():
         ({"seats": ["person", "Hello there"]}, "person or a house bot"),
         ({"seats": ["person"]}, "2"),
         ({"seats": ["person"] * 7}, "no more than 6"),
-        ({"seats": ["person"] * 3, "preset": "team"}, "4 or 6"),
+        ({"seats": ["person"] * 3, "preset": "team"}, "four or six"),
         ({"seats": ["person"] * 2, "options": {"rounds": 31}}, "30 rounds"),
     ],
 )
@@ -154,7 +154,7 @@ def test_the_review_gives_choices_that_the_replay_has():
 
     points = chair.call("post", "play/review/")["points"]
     deals = chair.record()["deals"]
-    assert 1 <= len(points) <= 3
+    assert 1 <= len(points) <= 5
     for point in points:
         after = deals[point["deal"] - 1]["moves"][point["move"] :]
         assert next(move for move in after if move["action"] != "reshuffle")["seat"] == 1

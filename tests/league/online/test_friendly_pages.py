@@ -35,7 +35,7 @@ def test_each_friend_gets_a_link_that_only_the_starter_is_shown(client):
     ("path", "form", "words"),
     [
         ("new", {}, "Choose at least one opponent"),
-        ("new", {"seat_2": "greedy", "preset": "team"}, "4 or 6"),
+        ("new", {"seat_2": "greedy", "preset": "team"}, "four or six"),
         ("pad", {"seat_3": "Mum"}, "at least two names"),
         ("pad", {"seat_1": "Sam", "seat_2": " sam"}, "Two players are called Sam"),
         ("pad", {"seat_1": "Sam", "seat_2": "x" * 31}, "30 characters"),

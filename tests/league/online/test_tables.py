@@ -144,7 +144,7 @@ def test_a_leaver_keeps_their_points_and_the_round_is_dealt_again(api, table, ch
 def test_a_no_show_is_left_out(api, season, table, chairs):
     _post(api, table, "leave", seat=1, after_round=0)
     play_until(chairs[1:])
-    assert outcomes(table) == ["absent", "finished", "finished"]
+    assert outcomes(table) == ["absent", "played", "played"]
     _check_record(api, table, version=2)
 
 
@@ -203,7 +203,16 @@ def test_a_plain_move_is_played_when_time_runs_out_but_not_before_anyone_has_com
     assert not chairs[0].call("post", "play/", step=before["step"], move="stock")["played"]
 
 
-def test_a_stand_in_plays_for_an_absent_player_and_the_history_says_so(api, client, players, table, chairs):
+def test_someone_who_never_makes_a_move_never_came_whatever_was_played_for_them(api, season, table, chairs):
+    _post(api, table, "stand-in", seat=1, bot="expert")
+    play_until(chairs[1:])
+    assert (outcomes(table)[0], totals(table)[0]) == ("absent", (0, None))
+    assert min(place for _, place in totals(table)[1:]) == 1
+    invariants.check_totals_follow_from_the_rounds(season)
+
+
+def test_a_stand_in_plays_for_someone_who_has_gone_and_the_history_says_so(api, client, players, table, chairs):
+    chairs[0].move()
     _post(api, table, "stand-in", seat=1, bot="counter")
     play_until(chairs[1:])
 
