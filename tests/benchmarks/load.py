@@ -203,19 +203,19 @@ async def measure(room):
     print(f"  web process afterwards:       {largest / 1e6:.0f} MB")
 
 
-def on_serve(folder, stack):
+def on_serve(folder, stack, build):
     site = Site(folder)
     site.run("migrate")
-    built = site.shell(BUILD)
+    built = site.shell(build)
     site.start("--workers", "1")
     stack.callback(site.stop)
     # `serve` begins with its daily backup.
     wait_for(lambda: list(folder.glob("data/backups/*.zip")))
     web = psutil.Process(site.process.pid)
-    return built, SimpleNamespace(url=site.url, tls=None, processes={"web": lambda: [web]})
+    return built, SimpleNamespace(url=site.url, tls=None, shell=site.shell, processes={"web": lambda: [web]})
 
 
-def in_production(folder, stack):
+def in_production(folder, stack, build):
     postgres, redis = Postgres(), Redis()
     stack.callback(postgres.close)
     stack.callback(redis.stop)
@@ -223,11 +223,15 @@ def in_production(folder, stack):
     compose.fill_in()
     compose.write_caddyfile()
     compose.run("migrate")
-    building = compose.run("web", "garbage-league", "shell", "-v0", "-c", BUILD)
-    assert building.returncode == 0, building.stderr
-    built = building.stdout
+
+    def shell(script):
+        done = compose.run("web", "garbage-league", "shell", "-v0", "-c", script)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+    built = shell(build)
     # PostgreSQL would gather these figures by itself within a minute or so.
-    compose.run("web", "garbage-league", "shell", "-c", ANALYSE)
+    shell(ANALYSE)
     for name in ("web", "worker", "scheduler", "proxy"):
         compose.up(name)
         stack.callback(compose.stop, name)
@@ -239,7 +243,7 @@ def in_production(folder, stack):
 
     processes = {name: family(compose.processes[name].pid) for name in ("web", "proxy")}
     return built, SimpleNamespace(
-        url=compose.url, tls=tls, processes=processes | {"PostgreSQL": family(postgres.pid)}
+        url=compose.url, tls=tls, shell=shell, processes=processes | {"PostgreSQL": family(postgres.pid)}
     )
 
 
@@ -247,7 +251,7 @@ def main():
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_000), most_files))
     with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
-        built, room = (in_production if "--production" in sys.argv else on_serve)(Path(folder), stack)
+        built, room = (in_production if "--production" in sys.argv else on_serve)(Path(folder), stack, BUILD)
         night, keys, session = json.loads(built)
         room.night = f"/nights/{night}/"
         room.pads = [Pad(room, key) for key in keys]

@@ -76,8 +76,8 @@ function drawSide({ players, rules, remarks = [] }, frame, side) {
   const cards = frame.layouts[side];
   const sideCount = frame.layouts.length;
   const names = [...new Set(players.filter((_, seat) => seat % sideCount === side))].join(" & ");
-  const points = `${frame.points[side]} pts`;
-  const header = make("header", "", make("strong", "", names), make("span", "", isCleared(cards) ? `✓ ${points}` : points));
+  const points = make("span", "", isCleared(cards) ? "✓ " : "", frame.points[side], make("span", "unit", " pts"));
+  const header = make("header", "", make("strong", "", names), points);
   const section = make("section", "side", header, drawLayout(rules, cards, side, 0));
   if (rules.teams) section.append(drawLayout(rules, cards, side, 1));
   const remark = remarks.find((each, seat) => each && seat % sideCount === side);

@@ -126,6 +126,7 @@ if (code.startsWith("card-")) {
   // Scanning the card again may only bring this tab to the front.
   document.addEventListener("visibilitychange", () => document.hidden || askTheCard());
 } else if (isFriendly(code)) {
+  document.querySelector("main").append(make("p", "actions minor", link("/play/pad/", "", "Score another game")));
   open(code);
 } else {
   open(code);

@@ -211,7 +211,9 @@ def test_someone_who_never_makes_a_move_never_came_whatever_was_played_for_them(
     invariants.check_totals_follow_from_the_rounds(season)
 
 
-def test_a_stand_in_plays_for_someone_who_has_gone_and_the_history_says_so(api, client, players, table, chairs):
+def test_a_stand_in_plays_for_someone_who_has_gone_and_the_history_says_so(
+    api, client, players, table, chairs
+):
     chairs[0].move()
     _post(api, table, "stand-in", seat=1, bot="counter")
     play_until(chairs[1:])
