@@ -49,6 +49,7 @@ class SteppedGame:
         self._events = self._game.events
         #: For each choice, how many steps came before it.
         self._choice_steps: list[int] = []
+        self._deal_steps: list[int] = []
         for index in choices:
             assert self._game.view
             self._choose(self._game.view.moves[index])
@@ -118,7 +119,7 @@ class SteppedGame:
     def deals(self) -> Iterator[DealSoFar]:
         """Those that have begun, each as far as it has been shown."""
         sheet = self._game.sheet
-        starts = [step for step, event in enumerate(self._events) if isinstance(event, Dealt)]
+        starts = self._steps_of_deals()
         ends = [*starts[1:], len(self._events)]
         round_number = 1
         points = (0,) * sheet.players
@@ -132,6 +133,13 @@ class SteppedGame:
             if row and row.cleared:
                 round_number += 1
                 points = row.points
+
+    def _steps_of_deals(self) -> list[int]:
+        """Every deal but the latest has ended, so only what follows that one is searched."""
+        unsearched = self._deal_steps[-1] + 1 if self._deal_steps else 0
+        later = enumerate(self._events[unsearched:], unsearched)
+        self._deal_steps += [step for step, event in later if isinstance(event, Dealt)]
+        return self._deal_steps
 
     def cleared_by_deal(self) -> list[tuple[int, ...]]:
         """For each deal that has been shown to its end, the seats that cleared."""

@@ -27,7 +27,7 @@ from league.online import friendlies, moves
 from league.online.context import load
 from league.online.play import Play
 from league.online.reviews import ask_for_review
-from league.online.state import after_change, revision_of, state_of
+from league.online.state import after_change, etag_of, state_of
 from league.online.visitors import Visitor, visitor_for_key
 
 # Only a key's expiry comes without a change to the game.
@@ -114,14 +114,12 @@ class PlayView(_SeatView):
     def get(self, request: Request) -> Response:
         """The game as this seat sees it. With `Accept: text/event-stream`, it is sent again at each change."""
         game = self.visitor.game
-        etag = f'"{revision_of(game)}"'
+        etag = etag_of(game)
         if request.headers.get("If-None-Match") == etag:
             return Response(status=304)
-        headers = {
-            "ETag": etag,
-            "Cache-Control": "no-store",
-            WATCH_HEADER: Watch.of(game, _RECHECK_SECONDS).as_header(),
-        }
+        has_short_cut = self.visitor.chair is None and _wants_recent(request)
+        watch = Watch.of(game, _RECHECK_SECONDS)._replace(has_short_cut=has_short_cut)
+        headers = {"ETag": etag, "Cache-Control": "no-store", WATCH_HEADER: watch.as_header()}
         return Response(state_of(self.visitor, with_recent=_wants_recent(request)), headers=headers)
 
     @extend_schema(parameters=[_RECENT], request=MoveSerializer, responses=PlayedSerializer)

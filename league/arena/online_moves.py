@@ -19,7 +19,7 @@ from games.view import Move, View
 from league.arena.bots import bot_of, storable
 from league.bots.models import Version
 from league.core.errors import ConflictError
-from league.online.context import context_of, games_with_stamps
+from league.online.context import context_of, game_with_stamps
 from league.online.models import OnlineGame
 from league.online.play import Play
 from league.online.saving import change_game
@@ -54,7 +54,7 @@ def _claim(pk: int) -> bool:
 def _move(pk: int) -> None:
     """If this fails the lease stays, so that the game is not tried again at once."""
     row = OnlineGame.objects.filter(pk=pk)
-    game = games_with_stamps().filter(pk=pk).first()
+    game = game_with_stamps(pk)
     if game is None:
         return
     if context_of(game).has_stopped:

@@ -41,6 +41,9 @@ class Chair:
     def is_unattended(self) -> bool:
         return self.holder is not None and self.was_moved_for and not self.has_moved
 
+    def as_dict(self) -> dict[str, object]:
+        return dict(vars(self))
+
     def emptied(self) -> "Chair":
         """The same person or bot, before any play."""
         return Chair(holder=self.holder, house=self.house, version=self.version, owner=self.owner)

@@ -1,6 +1,7 @@
 """What surrounds an online game: who is who, and how its table stands. It is read once for each change to that."""
 
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, NamedTuple
 
 from django.db.models import F, QuerySet
@@ -55,6 +56,17 @@ def games_with_stamps() -> QuerySet[OnlineGame]:
     return OnlineGame.objects.annotate(
         table_revision=F("table__revision"), club_revision=F("table__sitting__competition__club__revision")
     )
+
+
+@cache
+def _sql_for_one_game() -> str:
+    sql, _ = games_with_stamps().filter(pk=1).query.sql_with_params()
+    return sql
+
+
+def game_with_stamps(pk: int) -> OnlineGame | None:
+    """Every move and every update starts here, and building this query takes longer than running it."""
+    return next(iter(OnlineGame.objects.raw(_sql_for_one_game(), [pk])), None)
 
 
 def context_of(game: Any) -> Context:

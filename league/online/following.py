@@ -1,7 +1,6 @@
 """Keeping an online game in step with its table, whose people an organiser can change at any time."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from functools import partial
 
 from django.db import transaction
@@ -39,7 +38,7 @@ def follow_table(table: Table, **signal_details: object) -> None:
     if _plays_another_round(game, changes, table.rounds_played + 1):
         changes = _deal_again(game, table, changes)
     game.changes = changes._asdict()
-    game.chairs = [asdict(chair) for chair in _kept_where_the_same(chairs, game.load_chairs())]
+    game.chairs = [chair.as_dict() for chair in _kept_where_the_same(chairs, game.load_chairs())]
     # If the process dies before the callback below, a worker moves the game on instead.
     game.due_at = timezone.now() if table.is_playing else None
     game.move_by = None
@@ -63,7 +62,7 @@ def _new_game(table: Table, chairs: Sequence[Chair]) -> OnlineGame:
         table=table,
         preset=table.preset,
         options=table.options,
-        chairs=[asdict(chair) for chair in chairs],
+        chairs=[chair.as_dict() for chair in chairs],
         move_seconds=night.move_seconds if night else None,
     )
 

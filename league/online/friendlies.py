@@ -1,7 +1,6 @@
 """Starting friendlies, and forgetting them."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
@@ -55,7 +54,9 @@ def play_own_bot(actor: Actor, version: Version, preset: str, rules: Rules, play
 def _create(preset: str, rules: Rules, chairs: Sequence[Chair]) -> OnlineGame:
     require_friendlies()
     require_playable_online(rules)
-    play = Play(OnlineGame(preset=preset, options=rules.as_dict(), chairs=[asdict(each) for each in chairs]))
+    play = Play(
+        OnlineGame(preset=preset, options=rules.as_dict(), chairs=[each.as_dict() for each in chairs])
+    )
     play.run()
     play.write_back()
     play.game.save()

@@ -1,6 +1,5 @@
 """One online game, loaded so that it can be moved on. Nothing here touches the database."""
 
-from dataclasses import asdict
 from datetime import timedelta
 from typing import Any
 
@@ -8,7 +7,9 @@ from django.utils import timezone
 
 from games.bots.house import house_bot
 from games.seeds import derive
+from games.stepping import SteppedGame
 from games.view import Move
+from league.core.cache import Cache
 from league.online.chairs import PLAIN_BOT, Chair
 from league.online.models import OnlineGame
 from league.revisions import new_revision
@@ -31,12 +32,28 @@ _CHANGING_FIELDS = (
 )
 
 
+_ENGINES = Cache(200)
+
+
+def _kept_for(game: OnlineGame) -> dict[int, SteppedGame]:
+    """The game's engine, by revision, if this process made its last move. It saves playing again from the seed."""
+    return _ENGINES.get(game.secret, dict)
+
+
 class Play:
     def __init__(self, game: OnlineGame) -> None:
         self.game = game
         self.chairs = game.load_chairs()
-        self.stepped = game.load_steps()
+        kept = _kept_for(game).pop(game.revision, None)
+        self.stepped = kept or game.load_steps()
         self.has_changed_its_table = False
+
+    def keep_for_the_next_move(self) -> None:
+        """Call it once the game is saved, and then use this no more: the next move carries on with the same engine."""
+        kept = _kept_for(self.game)
+        kept.clear()
+        if not self.stepped.is_over:
+            kept[self.game.revision] = self.stepped
 
     @property
     def chair_to_move(self) -> Chair | None:
@@ -86,7 +103,7 @@ class Play:
             game.moved_at = timezone.now()
         game.step = self.stepped.step
         game.choices = self.stepped.choices
-        game.chairs = [asdict(chair) for chair in self.chairs]
+        game.chairs = [chair.as_dict() for chair in self.chairs]
         self._set_due_time(steps_made)
         game.revision = new_revision()
         return {name: getattr(game, name) for name in _CHANGING_FIELDS}

@@ -37,6 +37,7 @@ class _Board(NamedTuple):
 def after_change(visitor: Visitor, play: Play) -> Visitor:
     """Keep the board of a game that has just been saved, so that nobody has to play it again from its seed."""
     _BOARDS.get((play.game.secret, play.game.revision), lambda: _board(play.game, play.stepped))
+    play.keep_for_the_next_move()
     if play.has_changed_its_table:
         return Visitor(*load(pk=play.game.pk), visitor.chair)
     return visitor._replace(game=play.game)
@@ -60,8 +61,10 @@ def _turn(game: OnlineGame, stepped: SteppedGame) -> dict[str, Any] | None:
     turn = stepped.turn
     if turn is None:
         return None
-    best = expert(turn.view) if turn.view else turn.moves[0]
-    return {"seat": turn.seat + 1, "moves": list(turn.moves), "hint": best if game.is_friendly else None}
+    hint = None
+    if game.is_friendly:
+        hint = expert(turn.view) if turn.view else turn.moves[0]
+    return {"seat": turn.seat + 1, "moves": list(turn.moves), "hint": hint}
 
 
 def state_of(visitor: Visitor, *, with_recent: bool) -> dict[str, Any]:
@@ -96,14 +99,23 @@ def state_of(visitor: Visitor, *, with_recent: bool) -> dict[str, Any]:
         "next_table": next_table.title if next_table else None,
         "next_key": next_table.key if next_table else _rematch_key(visitor),
         "watch_key": context.watch_key,
-        "revision": revision_of(game),
+        "revision": _revision_of(game),
     }
     return {**state, "recent": board.recent} if with_recent else state
 
 
-def revision_of(game: Any) -> str:
+def _revision_of(game: Any) -> str:
     """The game is one of `games_with_stamps`."""
     return f"{game.revision}.{game.table_revision}.{game.club_revision}"
+
+
+def etag_of(game: OnlineGame) -> str:
+    return f'"{_revision_of(game)}"'
+
+
+def differ_only_by_moves(etag: str, other: str) -> bool:
+    """Whether the game's table and club are as they were, so that the same keys work."""
+    return etag.partition(".")[2] == other.partition(".")[2]
 
 
 def _seconds_until(moment: datetime | None) -> int | None:

@@ -9,7 +9,7 @@ from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
-from league.online.context import Context, context_of, games_with_stamps
+from league.online.context import Context, context_of, game_with_stamps
 from league.online.models import OnlineGame
 from league.online.signing import key_to_all_links
 
@@ -37,7 +37,7 @@ def is_seat_key(key: str) -> bool:
 
 def _game_named_in(key: str) -> OnlineGame:
     parts = _KEY.fullmatch(key)
-    game = next(iter(games_with_stamps().filter(pk=parts[1])), None) if parts else None
+    game = game_with_stamps(int(parts[1])) if parts else None
     if game is None:
         raise PermissionDenied(_NOT_VALID)
     return game

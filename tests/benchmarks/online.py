@@ -88,11 +88,7 @@ class Table:
                 return
             step, turn = self.state["step"], self.state["turn"]
             self.moves.append((step, turn["seat"], due))
-            mover = self.movers[turn["seat"]]
-            # The server closes a connection that has been idle for five seconds.
-            mover.hang_up()
-            mover.writer = None
-            await mover.ask(STATE, {"step": step, "move": turn["moves"][-1]})
+            await self.movers[turn["seat"]].ask(STATE, {"step": step, "move": turn["moves"][-1]})
             self.replies.append(1000 * (time.monotonic() - due))
             due += 1
 

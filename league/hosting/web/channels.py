@@ -11,6 +11,7 @@ from django.http.cookie import parse_cookie
 from league.clubs.access import KEYS_COOKIE
 from league.hosting.web.asgi_types import Application, Message, Scope, header
 from league.hosting.web.events import GONE, STILL_HERE, Event, Rendering
+from league.hosting.web.moves import after_moves
 from league.hosting.web.turns import Turns
 from league.hosting.web.watching import WATCH_HEADER, Watch
 
@@ -93,7 +94,7 @@ class Channel:
         """It ends by itself rather than being cancelled, since the thread that is rendering cannot be."""
         ask_by = self._loop.time()
         while self.stream_count and self.refusal is None:
-            if self._is_stale.is_set() or self._loop.time() >= ask_by:
+            if self._loop.time() >= ask_by or (self._is_stale.is_set() and not await self._took_short_cut()):
                 await (self._refresh_at_once() if self.watch and self.watch.is_urgent else self._refresh())
                 ask_by = self._loop.time() + (self.watch.recheck_seconds if self.watch else 0)
             if self._loop.time() >= self._published_at + _SILENCE_SECONDS:
@@ -101,6 +102,18 @@ class Channel:
             with suppress(TimeoutError):
                 async with asyncio.timeout_at(min(ask_by, self._published_at + _SILENCE_SECONDS)):
                     await self._is_stale.wait()
+
+    async def _took_short_cut(self) -> bool:
+        if not (self.watch and self.watch.has_short_cut and self.rendering):
+            return False
+        self._is_stale.clear()
+        rendering = await self._loop.run_in_executor(
+            self._turns.database_thread, after_moves, self.watch.pk, self.rendering
+        )
+        if rendering and rendering is not self.rendering:
+            self.rendering = rendering
+            await self._publish(rendering.whole)
+        return rendering is not None
 
     async def _refresh_at_once(self) -> None:
         """A game's update is small and is awaited by its players, so it neither gives way nor rests."""

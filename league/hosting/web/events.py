@@ -50,7 +50,8 @@ class Rendering:
     @cached_property
     def whole(self) -> Event:
         if self._is_json:
-            return _data(etag=self.etag, json=json.loads(self._content))
+            # The views write JSON on one line, so it can go into an event as it is.
+            return Event(f'data: {{"etag":{json.dumps(self.etag)},"json":{self._content}}}')
         return _data(etag=self.etag, html=self._content)
 
     def since(self, earlier: "Rendering") -> Event | None:

@@ -5,7 +5,6 @@ A stream is asked for at a live page's own address, with `Accept: text/event-str
 
 import asyncio
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 from league.hosting.web.asgi_types import EVENT_STREAM, Application, Receive, Scope, Send, header
@@ -31,7 +30,6 @@ class Hub:
         self._turns = turns
         self._stream_count = 0
         self._watcher: asyncio.Task[None] | None = None
-        self._database_thread = ThreadPoolExecutor(1)
 
     async def stream(self, scope: Scope, receive: Receive, send: Send) -> None:
         if self._stream_count >= most_streams():
@@ -79,7 +77,7 @@ class Hub:
             else:
                 looked_at_all = loop.time()
             stamps = await loop.run_in_executor(
-                self._database_thread, read_stamps, [watch for _, watch in watched]
+                self._turns.database_thread, read_stamps, [watch for _, watch in watched]
             )
             if stamps is None:
                 await asyncio.sleep(_AFTER_A_FAULT_SECONDS)

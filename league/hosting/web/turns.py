@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
 _RENDERINGS_AT_ONCE = 2
@@ -11,6 +12,8 @@ class Turns:
     def __init__(self) -> None:
         #: Streams get only a few of the threads.
         self.to_render = asyncio.Semaphore(_RENDERINGS_AT_ONCE)
+        #: For the streams' own queries, so that they hold one connection between them.
+        self.database_thread = ThreadPoolExecutor(1)
         self._changes_under_way = 0
         self._is_quiet = asyncio.Event()
         self._is_quiet.set()

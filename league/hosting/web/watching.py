@@ -43,6 +43,8 @@ class Watch(NamedTuple):
     pk: int
     #: How often to ask the view anyway, for what has no revision: the clock, the workers and the visitor's login.
     recheck_seconds: int
+    #: Whether the reply is what `moves.after_moves` renders.
+    has_short_cut: bool = False
 
     @classmethod
     def of(cls, row: Model, recheck_seconds: int = USUAL_RECHECK_SECONDS) -> "Watch":
@@ -50,8 +52,8 @@ class Watch(NamedTuple):
 
     @classmethod
     def from_header(cls, text: str) -> "Watch":
-        model, pk, seconds = text.split()
-        return cls(model, int(pk), int(seconds))
+        model, pk, seconds, has_short_cut = text.split()
+        return cls(model, int(pk), int(seconds), has_short_cut == "True")
 
     @property
     def is_urgent(self) -> bool:
@@ -59,7 +61,7 @@ class Watch(NamedTuple):
         return self.model == "onlinegame"
 
     def as_header(self) -> str:
-        return f"{self.model} {self.pk} {self.recheck_seconds}"
+        return f"{self.model} {self.pk} {self.recheck_seconds} {self.has_short_cut}"
 
 
 def read_stamps(watches: Collection[Watch]) -> dict[tuple[str, int], object] | None:

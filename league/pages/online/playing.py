@@ -13,7 +13,7 @@ from league.competitions.models import Table
 from league.core.errors import ConflictError, NotFoundError
 from league.hosting.web.watching import WATCH_HEADER, Watch
 from league.online.context import load
-from league.online.state import revision_of, state_of
+from league.online.state import etag_of, state_of
 from league.online.visitors import Visitor, visitor_for_key
 from league.pages.common.finding import find
 from league.pages.online.common import visitor_at
@@ -39,7 +39,7 @@ def watch(request: HttpRequest, pk: int) -> HttpResponse:
 def watched_state(request: HttpRequest, pk: int) -> HttpResponse:
     """It holds no key, which would outlast the visitor's right to see the competition."""
     game, context = load(table=find(request, _ONLINE_TABLES, pk))
-    etag = f'"{revision_of(game)}"'
+    etag = etag_of(game)
     if request.headers.get("If-None-Match") == etag:
         return HttpResponseNotModified()
     state = state_of(Visitor(game, context, None), with_recent=True) | {"watch_key": None}
