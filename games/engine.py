@@ -104,6 +104,10 @@ class Game:
         setup = table_setup(sheet.rules, sheet.players)
         while not sheet.over and sheet.rounds != last_round:
             deal = len(sheet.rows) + 1
+            if self.changes:
+                # A latecomer can bring a second deck into play, but only from the round in which they join.
+                seated = self.changes.sides_seated(sheet.rounds + 1, sheet.sides) * setup.copies
+                setup = setup._replace(cards=bytes(sheet.rules.deck() * sheet.rules.decks(seated)))
             if self.changes and self.seed is not None:
                 dealer = SeededDealer(self.changes.seed_of_round(self.seed, sheet.rounds + 1))
             cleared = yield from self._play_deal(setup, dealer, deal, start)

@@ -20,8 +20,10 @@ from league.competitions.brackets.starting import start_bracket
 from league.competitions.models import Adjustment, Competition, Night, Table, Wish
 from league.competitions.nights.attendance import set_attendance
 from league.competitions.nights.closing import close_night
+from league.competitions.nights.guests import seat_guest
 from league.competitions.nights.publishing import publish
 from league.competitions.nights.schedule import schedule_night
+from league.competitions.nights.seat_changes import leave
 from league.competitions.scoring.rounds import record_game, record_round
 from league.competitions.scoring.table_cards import make_cards
 from league.competitions.scoring.totals_only import write_totals
@@ -33,7 +35,7 @@ from league.core.errors import RefusedError
 from league.online.context import load
 from league.online.models import OnlineGame
 from league.online.signing import play_path
-from league.online.tables import put_online, set_stand_in
+from league.online.tables import put_online
 
 USERNAME = "demo"
 _SEED = "demo"
@@ -114,7 +116,7 @@ def ensure_demo() -> str | None:
 
 
 def waiting_seat() -> str | None:
-    """The path of the seat that anyone may take, for as long as house bots are playing for the rest of its table."""
+    """The path of the seat that anyone may take, for as long as its game against house bots goes on."""
     games = OnlineGame.objects.filter(
         table__sitting__competition__club__is_demo=True, table__status=Table.Status.PLAYING
     )
@@ -122,7 +124,7 @@ def waiting_seat() -> str | None:
     if game is None:
         return None
     own, *others = game.load_chairs()
-    if not own.waits_for_person or not all(chair.stand_in for chair in others):
+    if not own.waits_for_person or not all(chair.house for chair in others):
         return None
     _, context = load(pk=game.pk)
     return play_path(str(context.keys[0]))
@@ -178,9 +180,7 @@ def _play_night(organiser: User, night: Night, week: int, sittings: int) -> None
 def _begin_night(organiser: User, night: Night, week: int) -> None:
     """Two tables finish and the last is online. The others are part-way through, so there is something to score."""
     *with_cards, online = publish(organiser, night).tables.all()
-    put_online(organiser, online)
-    for number in range(2, online.seats.count() + 1):
-        set_stand_in(organiser, online, number, "greedy")
+    _leave_a_seat_waiting(organiser, online)
     for table in with_cards:
         game = _play(table, week, sitting=0)
         if table.number <= 2:
@@ -189,6 +189,14 @@ def _begin_night(organiser: User, night: Night, week: int) -> None:
         for row in game.sheet.rows[: table.number + 1]:
             cleared = [seat + 1 for seat in row.cleared]
             record_round(organiser, table, cleared, blocked=not cleared)
+
+
+def _leave_a_seat_waiting(organiser: User, table: Table) -> None:
+    """House bots take every seat but the first."""
+    put_online(organiser, table)
+    for number, name in zip(range(2, table.seats.count() + 1), ("greedy", "counter", "random"), strict=False):
+        leave(organiser, table, number, after_round=0)
+        seat_guest(organiser, table, Version.objects.get(bot__owner=None, bot__name=name))
 
 
 def _play(table: Table, week: int, sitting: int) -> Game:

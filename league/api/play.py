@@ -141,7 +141,8 @@ class AgainView(_SeatView):
     @extend_schema(request=None, responses=PlaySerializer)
     def post(self, request: Request) -> Response:
         """After a friendly, start another with the same seats. Everyone at the table is given its `next_key`."""
-        rate_limits.spend(rate_limits.FRIENDLIES, rate_limits.address_of(request))
+        if self.visitor.game.rematch_id is None:
+            rate_limits.spend(rate_limits.FRIENDLIES, rate_limits.address_of(request))
         friendlies.play_again(self.visitor)
         return Response(self.state_after(None))
 

@@ -39,7 +39,10 @@ class Queue(NamedTuple):
 
 
 def work_once(*, with_remote: bool = True) -> bool:
-    """Do one piece of work, and say whether there was any. A worker leaves remote bots to its threads."""
+    """Do one piece of work, and say whether there was any.
+
+    A worker passes `with_remote=False`, because its threads see to remote bots and to online games' moves.
+    """
     if with_remote and move_in_one_game():
         return True
     # Closing comes first, so that a final can start at the moment that its ladder closes.

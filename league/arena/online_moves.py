@@ -4,6 +4,7 @@ They are made in threads of their own, so that no person waits for a series.
 """
 
 import logging
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import timedelta
@@ -19,7 +20,6 @@ from games.view import Move, View
 from league.arena.bots import bot_of, storable
 from league.bots.models import Version
 from league.core.errors import ConflictError
-from league.online.context import context_of, game_with_stamps
 from league.online.models import OnlineGame
 from league.online.play import Play
 from league.online.saving import change_game
@@ -28,6 +28,9 @@ logger = logging.getLogger(__name__)
 
 _LOOK_EVERY_SECONDS = 0.1
 _AFTER_A_FAULT_SECONDS = 2
+# A move gives up the GIL at each of its hundreds of calls to the database and the sandbox. While a series is being
+# played it waits this long to get it back, and Python's own 5 ms would add up to more than a second.
+_SWITCH_SECONDS = 0.0002
 _MOST_THREADS = 16
 _MOST_FOR_AN_OWNER = 4
 # It is longer than any bot may take. If it runs out all the same, the second answer for a step is dropped.
@@ -54,10 +57,10 @@ def _claim(pk: int) -> bool:
 def _move(pk: int) -> None:
     """If this fails the lease stays, so that the game is not tried again at once."""
     row = OnlineGame.objects.filter(pk=pk)
-    game = game_with_stamps(pk)
+    game = row.select_related("table").first()
     if game is None:
         return
-    if context_of(game).has_stopped:
+    if game.table and not game.table.is_playing:
         row.filter(revision=game.revision).update(due_at=None)
     elif game.due_at and game.due_at <= timezone.now():
         try:
@@ -109,6 +112,7 @@ def _in_words(fault: Fault) -> str:
 
 @contextmanager
 def watching_for_moves() -> Iterator[None]:
+    sys.setswitchinterval(_SWITCH_SECONDS)
     stop = Event()
     Thread(target=_watch, args=(stop,), daemon=True).start()
     try:

@@ -30,7 +30,10 @@ def readable_versions(actor: Actor) -> QuerySet[Version]:
     if not isinstance(actor, User):
         return Version.objects.none()
     entered = Version.objects.filter(
-        entries__competition__club__organisers__user=actor, bot__owner__isnull=False
+        entries__competition__club__organisers__user=actor,
+        # An organiser can seat a guest without asking its author.
+        entries__is_guest=False,
+        bot__owner__isnull=False,
     )
     return Version.objects.filter(Q(bot__owner=actor) | Q(pk__in=entered)).select_related("bot", "trial")
 
@@ -99,6 +102,9 @@ def replace_secret(actor: Actor, bot: Bot) -> None:
 @transaction.atomic
 def delete_bot(actor: Actor, bot: Bot) -> None:
     _require_owner(actor, bot)
+    for version in bot.versions.all():
+        # A guest's entry outlives a seat that was taken back or given to a substitute.
+        version.entries.filter(is_guest=True, seats=None).delete()
     try:
         bot.delete()
     except ProtectedError:

@@ -31,6 +31,7 @@ def merge_players(actor: Actor, keep: Player, duplicate: Player, wishes: WhoseWi
     reread(duplicate)
     if duplicate.club_id != club.pk or duplicate == keep or keep.is_erased or duplicate.is_erased:
         raise RefusedError("Choose two different players on this club's roster.")
+    _require_not_playing_online(duplicate)
     _merge_pairs(keep, duplicate)
     merged_entries = []
     for entry in duplicate.entries.select_related("competition"):
@@ -67,6 +68,13 @@ def merge_players(actor: Actor, keep: Player, duplicate: Player, wishes: WhoseWi
     duplicate.delete()
     give_public_names(club, [keep])
     keep.save()
+
+
+def _require_not_playing_online(player: Player) -> None:
+    """A seat's link is for one player, and would stop working in the middle of their game."""
+    seats = Seat.objects.filter(table__mode=Table.Mode.ONLINE, table__status=Table.Status.PLAYING)
+    if seats.filter(Q(entry__player=player) | Q(entry__partner=player)).exists():
+        raise RefusedError(f"{player} has a seat at an online table. Merge them once that game is over.")
 
 
 def _merge_pairs(keep: Player, duplicate: Player) -> None:

@@ -13,7 +13,7 @@ from league.bots.models import Version
 from league.competitions.limits import MAX_ONLINE_ROUNDS
 from league.competitions.models import Seat, Table
 from league.competitions.sheets.loading import seats_of
-from league.core.errors import NoFreeSeatError, RefusedError
+from league.core.errors import RefusedError
 from league.online.chairs import Chair
 from league.online.models import OnlineGame
 from league.online.saving import move_on
@@ -109,22 +109,15 @@ def _plays_another_round(game: OnlineGame, changes: Changes, round_number: int) 
         return False
     rules = game.rules
 
-    def line_up(of: Changes) -> tuple[int, int, set[int]]:
-        players = len(of.first_rounds)
-        sides = rules.sides(players)
+    def line_up(of: Changes) -> tuple[int, set[int]]:
+        sides = rules.sides(len(of.first_rounds))
         playing = set(range(sides)) - of.sides_out_of(round_number, sides)
-        return rules.decks(players), of.sides_seated(round_number, sides), playing
+        return of.sides_seated(round_number, sides), playing
 
     return line_up(changes) != line_up(Changes(**game.changes))
 
 
 def _require_same_past(game: OnlineGame, table: Table, changes: Changes) -> None:
-    if table.rounds_played and game.rules.decks(len(changes.first_rounds)) != game.rules.decks(
-        len(game.chairs)
-    ):
-        raise NoFreeSeatError(
-            f"One more at table {table.number} would need another deck, and its online game has begun."
-        )
     for round_number in range(1, table.rounds_played + 1):
         if _plays_another_round(game, changes, round_number):
             raise RefusedError(

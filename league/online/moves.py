@@ -3,9 +3,19 @@
 from games.view import Move
 from league.core.errors import ConflictError, RefusedError
 from league.online.chairs import PLAIN_BOT
+from league.online.context import load
 from league.online.play import Play
 from league.online.saving import GAME_OVER, change_game
 from league.online.visitors import Visitor, chair_of
+
+
+def _require_in_play(visitor: Visitor, play: Play) -> None:
+    """An organiser may have stopped the game, or given the seat away, while this request was on its way."""
+    context = load(pk=play.game.pk)[1] if play.is_context_stale else visitor.context
+    if context.has_stopped or play.stepped.is_over:
+        raise ConflictError(GAME_OVER)
+    if context.keys != visitor.context.keys:
+        raise ConflictError("The players at this table have just changed. Try again.")
 
 
 def make_move(visitor: Visitor, step: int, move: Move) -> Play | None:
@@ -15,9 +25,8 @@ def make_move(visitor: Visitor, step: int, move: Move) -> Play | None:
     def act(play: Play) -> bool:
         if step < play.game.published_step:
             return False
+        _require_in_play(visitor, play)
         turn = play.stepped.turn
-        if visitor.context.has_stopped or play.stepped.is_over:
-            raise ConflictError(GAME_OVER)
         if step > play.game.published_step:
             raise ConflictError(f"This is step {step}, but the game is at step {play.game.published_step}.")
         if turn is None or turn.seat != chair:
@@ -36,8 +45,7 @@ def take_seat_back(visitor: Visitor) -> Play | None:
         chair = play.chairs[own]
         if not chair.stand_in:
             return False
-        if visitor.context.has_stopped or play.stepped.is_over:
-            raise ConflictError(GAME_OVER)
+        _require_in_play(visitor, play)
         chair.stand_in = ""
         chair.has_moved = True
         return True

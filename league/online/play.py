@@ -46,7 +46,8 @@ class Play:
         self.chairs = game.load_chairs()
         kept = _kept_for(game).pop(game.revision, None)
         self.stepped = kept or game.load_steps()
-        self.has_changed_its_table = False
+        #: Whether the game's table may have changed since the caller read its context.
+        self.is_context_stale = False
 
     def keep_for_the_next_move(self) -> None:
         """Call it once the game is saved, and then use this no more: the next move carries on with the same engine."""

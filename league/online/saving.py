@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 
+from django.db import transaction
+
 from games.scoring import Sheet
 from league.competitions.formats import format_of
 from league.competitions.locking import lock
@@ -28,15 +30,21 @@ def change_game(game: OnlineGame, action: Callable[[Play], bool]) -> Play | None
 
     Most moves take no lock. One that is overtaken is tried again on the game as it then is.
     """
-    for _ in range(_MOST_TRIES):
+    for tries in range(_MOST_TRIES):
         play = Play(game)
+        play.is_context_stale = tries > 0
+        unattended = [chair for chair in play.chairs if chair.is_unattended]
         deals_before = len(play.stepped.cleared_by_deal())
         if not action(play):
             return None
         play.run()
         has_new_rounds = len(play.stepped.cleared_by_deal()) > deals_before
         try:
-            return _save_with_rounds(play) if has_new_rounds and game.table_id else _save(play)
+            if has_new_rounds and game.table_id:
+                return _save_with_rounds(play)
+            if game.table_id and not all(chair.is_unattended for chair in unattended):
+                return _save_with_arrival(play)
+            return _save(play)
         except _OvertakenError:
             reread(game)
     raise ConflictError("Other moves kept coming first. Try again.")
@@ -49,12 +57,15 @@ def _save(play: Play) -> Play:
     return play
 
 
-@atomic_but_for_searches
-def _save_with_rounds(played: Play) -> Play:
-    # A Swiss may roll this back to draw its next sitting, so what was played is left as it is for the next try.
-    play = Play(deepcopy(played.game))
-    play.chairs = deepcopy(played.chairs)
-    play.stepped = played.stepped.copy()
+@transaction.atomic
+def _save_with_arrival(play: Play) -> Play:
+    """Someone for whom moves had only been made has turned up, which counts even if the game is stopped now."""
+    table = _locked_table(play)
+    _note_attendance(play, seats_of(table), rounds=0)
+    return _save(play)
+
+
+def _locked_table(play: Play) -> Table:
     tables = Table.objects.select_related("sitting__night", "sitting__competition__club")
     table = tables.filter(online_game=play.game.pk).first()
     if table is None:
@@ -63,16 +74,25 @@ def _save_with_rounds(played: Play) -> Play:
     reread(table)
     if not table.is_playing:
         raise ConflictError(GAME_OVER)
-    # Every other change to the table's game holds the same lock, so the rounds below agree with its seats.
+    # Every other change to the table's game holds the same lock, so the game agrees with the table's seats.
     if not OnlineGame.objects.filter(pk=play.game.pk, revision=play.game.revision).exists():
         raise _OvertakenError
+    return table
 
+
+@atomic_but_for_searches
+def _save_with_rounds(played: Play) -> Play:
+    # A Swiss may roll this back to draw its next sitting, so what was played is left as it is for the next try.
+    play = Play(deepcopy(played.game))
+    play.chairs = deepcopy(played.chairs)
+    play.stepped = played.stepped.copy()
+    table = _locked_table(play)
     seats = seats_of(table)
     sheet = _add_rounds(table, seats, play.stepped.cleared_by_deal())
     _note_attendance(play, seats, rounds=sheet.rounds - table.rounds_played)
     note_sheet_change(table)
     format_of(table.competition).save_result(table, seats, sheet, None)
-    play.has_changed_its_table = True
+    play.is_context_stale = True
     if sheet.over:
         # The engine knows nothing of a shortened game, and may have played on.
         play.stepped.go_back_to_end_of(sheet.rounds)

@@ -38,7 +38,7 @@ def after_change(visitor: Visitor, play: Play) -> Visitor:
     """Keep the board of a game that has just been saved, so that nobody has to play it again from its seed."""
     _BOARDS.get((play.game.secret, play.game.revision), lambda: _board(play.game, play.stepped))
     play.keep_for_the_next_move()
-    if play.has_changed_its_table:
+    if play.is_context_stale:
         return Visitor(*load(pk=play.game.pk), visitor.chair)
     return visitor._replace(game=play.game)
 

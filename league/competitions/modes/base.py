@@ -27,6 +27,9 @@ class Mode:
     def table_changed(self, table: Table) -> None:
         """Keep up with a table that has been seated, or whose players or ending have changed."""
 
+    def seats_changing(self, table: Table) -> None:
+        """Adjust seats that have been changed, before the table's result is worked out from them."""
+
     def round_to_join(self, table: Table) -> int:
         """The round from which a latecomer usually plays."""
         return table.rounds_played + 1

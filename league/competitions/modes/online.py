@@ -2,7 +2,7 @@
 
 from django.dispatch import Signal
 
-from league.competitions.models import Table
+from league.competitions.models import Seat, Table
 from league.competitions.modes.base import Mode
 
 #: It is sent with `table`, under the competition's lock. A receiver may refuse the change by raising.
@@ -16,6 +16,12 @@ class OnlineMode(Mode):
 
     def table_changed(self, table: Table) -> None:
         online_table_changed.send(OnlineMode, table=table)
+
+    def seats_changing(self, table: Table) -> None:
+        """The round in play is dealt again without a leaver, so whoever was waiting for it to end joins it."""
+        this_round = table.rounds_played + 1
+        if table.seats.filter(left_after=table.rounds_played, outcome=Seat.Outcome.PLAYING).exists():
+            table.seats.filter(first_round=this_round + 1, left_after=None).update(first_round=this_round)
 
     def round_to_join(self, table: Table) -> int:
         """A latecomer waits for the round in play to end, since it would otherwise have to be dealt again."""

@@ -9,7 +9,7 @@ from django.utils.text import get_text_list
 from league.clubs.access import Actor
 from league.clubs.audit import Action, audit
 from league.competitions.guards import begin_change, begin_night_change, require_open, require_season
-from league.competitions.models import Night, Round, Sitting
+from league.competitions.models import Night, Round, Sitting, Table
 from league.competitions.nights.attendance import entries_for, players_here
 from league.competitions.nights.draft_checks import problems_in, ticked_since
 from league.competitions.nights.drafts import current_draft, draw_draft, set_draft
@@ -61,6 +61,8 @@ def unpublish(actor: Actor, sitting: Sitting) -> None:
     if night is None or night.sittings.filter(number__gt=sitting.number).exists():
         raise RefusedError("Only a night's latest seating can be taken back.")
     require_open(night)
+    if Round.objects.filter(table__sitting=sitting, table__mode=Table.Mode.ONLINE).exists():
+        raise RefusedError("Rounds have been played online at these tables, so the seating has to stand.")
     if Round.objects.filter(table__sitting=sitting).exists():
         raise RefusedError("Rounds have been scored at these tables. Undo them first.")
     if sitting.tables.exclude(typed_totals=[]).exists():

@@ -35,7 +35,7 @@ def substitute(actor: Actor, table: Table, number: int, player: Player) -> None:
         _give_up(elsewhere, to=seat)
     elif night and table.is_playing and not seat.has_left:
         night.attendance.remove(*replaced.players)
-    Seat.objects.filter(pk=seat.pk).update(entry=entry)
+    Seat.objects.filter(pk=seat.pk).update(entry=entry, is_unattended=False)
     save_rounds_of_side(table, seats, seat, seat.first_round, left_after=None)
     save_seat_change(table)
     whose = {"guest": replaced.pk} if replaced.is_guest else {"replaced": replaced.player_id}

@@ -3,6 +3,7 @@
 from league.competitions.formats.base import IfPlayed
 from league.competitions.limits import MAX_DEALS
 from league.competitions.models import Seat, Table
+from league.competitions.modes import mode_of
 from league.competitions.scoring.changes import save_result
 from league.competitions.sheets.loading import names_of, seats_of, sheet_of
 from league.competitions.sheets.outdating import note_sheet_change
@@ -11,6 +12,7 @@ from league.core.errors import RefusedError
 
 def save_seat_change(table: Table, played: IfPlayed | None = None) -> None:
     """The caller holds the lock, and has saved the seats."""
+    mode_of(table).seats_changing(table)
     seats = seats_of(table)
     note_sheet_change(table)
     if table.typed_totals:

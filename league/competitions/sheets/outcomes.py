@@ -29,7 +29,7 @@ Placing = Callable[[Table, Sequence[Seat], Sheet], list[SeatResult]]
 
 def results_at_a_night(table: Table, seats: Sequence[Seat], sheet: Sheet) -> list[SeatResult]:
     """Everyone who played a round is placed on their points. An absent player is nobody's opponent."""
-    places = {} if table.is_void else places_of(sheet)
+    places = {} if table.is_void else _among_those_who_came(places_of(sheet), seats, sheet)
     shares = shares_of(places)
     results = []
     for seat in seats:
@@ -48,6 +48,15 @@ def results_at_a_night(table: Table, seats: Sequence[Seat], sheet: Sheet) -> lis
     return results
 
 
+def _among_those_who_came(places: dict[int, int], seats: Sequence[Seat], sheet: Sheet) -> dict[int, int]:
+    """Online, moves are made for people who never come. They are opponents only for someone who had no other."""
+    attended = {_side(sheet, seat) for seat in seats if not seat.is_unattended}
+    sides = [side for side in places if side in attended]
+    if len(sides) < 2:
+        return places
+    return dict(zip(sides, shared_places([-places[side] for side in sides]), strict=True))
+
+
 def _has_nobody_to_play(table: Table, seat: Seat, seats: Sequence[Seat], sheet: Sheet) -> bool:
     if table.is_void:
         return False
@@ -63,7 +72,7 @@ def results_in_a_bracket(table: Table, seats: Sequence[Seat], sheet: Sheet) -> l
         return [SeatResult(outcome) for outcome in outcomes.values()]
     for seat in seats:
         stayed = outcomes[seat.number] not in (Outcome.ABSENT, Outcome.LEFT)
-        if stayed and _is_last_one_in(sheet, seat):
+        if stayed and (_is_last_one_in(sheet, seat) or _played_only_the_absent(seat, seats, outcomes)):
             outcomes[seat.number] = Outcome.WALKOVER
 
     places = _bracket_places(seats, outcomes, sheet) if sheet.over else {}
@@ -80,6 +89,13 @@ def results_in_a_bracket(table: Table, seats: Sequence[Seat], sheet: Sheet) -> l
         side = _side(sheet, seat)
         results.append(SeatResult(outcome, sheet.points[side], place, share, won, _longest_run(sheet, side)))
     return results
+
+
+def _played_only_the_absent(seat: Seat, seats: Sequence[Seat], outcomes: Mapping[int, Seat.Outcome]) -> bool:
+    """Online, a game can be played to its end against moves that were made for people who never came."""
+    others = [other for other in seats if other != seat]
+    have_all_gone = all(outcomes[other.number] in (Outcome.ABSENT, Outcome.LEFT) for other in others)
+    return have_all_gone and any(other.is_unattended for other in others)
 
 
 def _bracket_places(

@@ -14,6 +14,9 @@ export function urlOf(key, path) {
   return isFriendly(key) ? `/api/v1/friendly-pad/${path}` : `/api/v1/pad/${path}`;
 }
 
-export function ask(key, path, body, headers = {}) {
-  return request(urlOf(key, path), { body, headers: { ...authorisation(key), "X-CSRFToken": csrfToken(), ...headers } });
+// Resolves as `request` does, and to null for a rate limit too, since the pad has only to try again.
+export async function ask(key, path, body, headers = {}) {
+  const allHeaders = { ...authorisation(key), "X-CSRFToken": csrfToken(), ...headers };
+  const answer = await request(urlOf(key, path), { body, headers: allHeaders });
+  return answer?.status === 429 ? null : answer;
 }

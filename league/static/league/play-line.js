@@ -6,6 +6,11 @@ const API = "/api/v1/play/";
 const POLL_MS = 1000;
 const SHUT_OUT_POLL_MS = 15000;
 
+// Whether a request can only be tried again later.
+export function mustWait(answer) {
+  return !answer || answer.status === 503 || answer.status === 429;
+}
+
 // A line has a seat's or a watcher's `key`, or else a `watchUrl` that needs none.
 // `onState` gets each state. `onTrouble` gets `{ isOffline, shutOut }` whenever either may have changed.
 export function openLine({ key, watchUrl, onState, onTrouble }) {
@@ -14,12 +19,15 @@ export function openLine({ key, watchUrl, onState, onTrouble }) {
   let latest = null;
   let etag = null;
   let shutOut = "";
+  let retryTimer;
 
   function take(state) {
     // Answers can overtake each other on the way.
     if (latest && state.step < latest.step) return;
+    const isFirst = latest === null;
     latest = state;
     onState(state);
+    if (isFirst) listen();
   }
 
   function hear(answer) {
@@ -27,6 +35,11 @@ export function openLine({ key, watchUrl, onState, onTrouble }) {
     else if (answer?.ok) shutOut = "";
     onTrouble({ isOffline: !answer || answer.status === 503, shutOut });
     if (answer?.ok && "step" in answer.data) take(answer.data);
+    // An open stream does no polling, and may have nothing more to say.
+    if (mustWait(answer)) {
+      clearTimeout(retryTimer);
+      retryTimer = setTimeout(poll, POLL_MS);
+    }
     return answer;
   }
 
@@ -49,12 +62,7 @@ export function openLine({ key, watchUrl, onState, onTrouble }) {
     else take({ ...state, seat, moves: state.turn?.seat === seat ? state.turn.moves : [] });
   }
 
-  async function start() {
-    await poll();
-    if (!latest) {
-      if (!shutOut) setTimeout(start, POLL_MS);
-      return;
-    }
+  function listen() {
     follow({
       url,
       headers: () => (key ? authorisation(latest.watch_key) : {}),
@@ -64,7 +72,7 @@ export function openLine({ key, watchUrl, onState, onTrouble }) {
     });
   }
 
-  start();
+  poll();
   return {
     poll,
     send: async (path, body, method = "POST") =>

@@ -4,7 +4,7 @@ import { refill, make } from "./elements.js";
 import { followClub } from "./following.js";
 import { bannerFor, dealOut, shake, throwConfetti, wave } from "./play-effects.js";
 import { endingPanel, showReview } from "./play-ending.js";
-import { openLine } from "./play-line.js";
+import { mustWait, openLine } from "./play-line.js";
 import { listenToKeys, offerMoves, offeredButtons, placeOf, promptFor } from "./play-moves.js";
 import { notesFor } from "./play-notes.js";
 import { pauseAfter } from "./play-pace.js";
@@ -211,7 +211,7 @@ async function move(chosen) {
   sending = body;
   showPresent();
   let answer = await line.send("", body);
-  while ((!answer || answer.status === 503) && state.step === body.step) {
+  while (mustWait(answer) && state.step === body.step) {
     await new Promise((resolve) => setTimeout(resolve, RESEND_MS));
     answer = await line.send("", body);
   }

@@ -20,7 +20,7 @@ export async function request(url, { body, headers, method = body ? "POST" : "GE
     const { status, ok } = response;
     if (status === 304) return { status };
     // The site's own 503 says why it cannot save. A proxy's is not JSON.
-    if ((status >= 500 && status !== 503) || status === 429) return null;
+    if (status >= 500 && status !== 503) return null;
     return { status, ok, etag: response.headers.get("ETag"), data: await response.json() };
   } catch {
     return null;

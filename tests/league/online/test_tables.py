@@ -8,11 +8,15 @@ from rest_framework.test import APIClient
 
 from games import verify
 from league.bots.services import create_bot
+from league.clubs.sharing import accept_invitation, invite_deputy
 from league.competitions.nights import drafts, publishing
 from league.competitions.nights.schedule import schedule_night
 from league.competitions.scoring.table_cards import make_cards
 from league.competitions.setup.creating import create_competition
+from league.core.errors import ConflictError
 from league.online.models import OnlineGame
+from league.online.moves import make_move
+from league.online.visitors import visitor_for_key
 from tests.support import invariants
 from tests.support.api import call, pad_of
 from tests.support.bots import GREEDY, do_all_work, house
@@ -203,9 +207,93 @@ def test_a_plain_move_is_played_when_time_runs_out_but_not_before_anyone_has_com
     assert not chairs[0].call("post", "play/", step=before["step"], move="stock")["played"]
 
 
-def test_someone_who_never_makes_a_move_never_came_whatever_was_played_for_them(api, season, table, chairs):
+def _lose_to_a_stand_in(api, table, chairs):
+    """Nobody takes a discard, except the bot that plays for seat 1."""
     _post(api, table, "stand-in", seat=1, bot="expert")
-    play_until(chairs[1:])
+    while not (state := chairs[0].look())["over"]:
+        turn = state["turn"]
+        chairs[turn["seat"] - 1].call("post", "play/", step=state["step"], move=turn["moves"][0])
+    assert state["table"]["points"][0] > max(state["table"]["points"][1:])
+
+
+def test_in_a_bracket_an_opponent_who_never_moves_gives_a_walkover(api, duel):
+    table = duel(options={"rounds": 3})
+    _lose_to_a_stand_in(api, table, go_online(api, table))
+    assert outcomes(table) == ["absent", "walkover"]
+    assert champion_names(table.competition) == seats(table)[1:]
+
+
+@pytest.mark.parametrize("who_comes", ["the player", "a substitute"])
+def test_someone_who_turns_up_in_the_last_unfinished_round_has_played(api, table, chairs, walk_in, who_comes):
+    _post(api, table, "stand-in", seat=1, bot="greedy")
+    play_to_round(chairs, 2)
+    if who_comes == "a substitute":
+        _post(api, table, "substitute", seat=1, player=walk_in.pk)
+    else:
+        chairs[0].call("delete", "play/stand-in/")
+    _post(api, table, "stop")
+    assert outcomes(table) == ["played"] * 3
+
+
+def test_whoever_was_waiting_for_the_next_round_joins_one_that_is_dealt_again(api, table, chairs):
+    _post(api, table, "leave", seat=3, after_round=0)
+    play_to_round(chairs[:2], 2)
+    _post(api, table, "guest", version=house("greedy")[0].pk)
+    _post(api, table, "leave", seat=2)
+
+    assert play_until(chairs[:1])["table"]["round"] == 3
+    assert outcomes(table) == ["played", "left", "absent", "played"]
+    _check_record(api, table, version=2)
+
+
+def test_a_fifth_player_brings_a_second_deck_from_the_round_in_which_they_join(api, table, chairs):
+    [greedy] = house("greedy")
+    _post(api, table, "guest", version=greedy.pk)
+    before = play_to_round(chairs, 2)["table"]
+    _post(api, table, "guest", version=greedy.pk)
+    assert chairs[0].look()["table"]["layouts"][:4] == before["layouts"]
+
+    play_until(chairs)
+    deals = _check_record(api, table, version=2)["deals"]
+    cards = {deal["round"]: sum(map(len, deal["layouts"])) + len(deal["stock"]) + 1 for deal in deals}
+    assert cards == {1: 52, 2: 52, 3: 104}
+
+
+def test_a_move_that_a_stop_or_a_substitute_overtakes_is_not_played(api, table, chairs, walk_in):
+    for action, body, words in [
+        ("substitute", {"seat": 1, "player": walk_in.pk}, "changed"),
+        ("stop", {}, "over"),
+    ]:
+        on_its_way = visitor_for_key(chairs_at(api, table)[0].key)
+        step = on_its_way.game.step
+        _post(api, table, action, **body)
+        with pytest.raises(ConflictError, match=words):
+            make_move(on_its_way, step, "stock")
+        assert OnlineGame.objects.get().step == step
+
+
+def test_a_player_is_not_merged_away_in_the_middle_of_their_game(api, players, chairs):
+    refusal = call(api, "post", f"players/{players[5].pk}/merge/", 400, duplicate=players[0].pk)
+    assert "online table" in refusal["detail"]
+    assert chairs[0].move()
+
+
+def test_a_guests_source_stays_its_authors_and_one_that_never_played_can_be_deleted(
+    api, api_as, owner, outsider, club, table, chairs, walk_in
+):
+    accept_invitation(outsider, invite_deputy(owner, club))
+    version = create_bot(owner, "mine", source=GREEDY)
+    do_all_work()
+    _post(api, table, "guest", version=version.pk)
+    call(api_as(outsider), "get", f"versions/{version.pk}/", 404)
+    call(api, "delete", f"bots/{version.bot_id}/", 400)
+
+    _post(api, table, "substitute", seat=4, player=walk_in.pk)
+    call(api, "delete", f"bots/{version.bot_id}/", 204)
+
+
+def test_someone_who_never_makes_a_move_never_came_whatever_was_played_for_them(api, season, table, chairs):
+    _lose_to_a_stand_in(api, table, chairs)
     assert (outcomes(table)[0], totals(table)[0]) == ("absent", (0, None))
     assert min(place for _, place in totals(table)[1:]) == 1
     invariants.check_totals_follow_from_the_rounds(season)
@@ -221,7 +309,7 @@ def test_a_stand_in_plays_for_someone_who_has_gone_and_the_history_says_so(
     seat = call(api, "get", f"tables/{table.pk}/")["seats"][0]
     assert (seat["stand_in"], seat["stand_in_rounds"]) == ("counter", 3)
     for page in (players[0], table):
-        assert "the bot counter stood in for 3 rounds" in client.get(page.get_absolute_url()).text
+        assert "bot counter stood in for 3 rounds" in client.get(page.get_absolute_url()).text
     _check_record(api, table, version=1)
 
 

@@ -1,0 +1,247 @@
+"""Playing in the browser."""
+
+import json
+import re
+import time
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from games import verify
+from tests.support.bots import GREEDY
+from tests.support.browser import fits_the_screen, press, sign_in, tap_and_save
+from tests.support.online import hidden_cards_in
+from tests.support.servers import wait_for
+
+# It keeps a copy of all that the page is sent about its game, and takes the waiting out of each pause.
+_LISTEN_AND_HURRY = """
+window.heard = [];
+const realFetch = fetch;
+window.fetch = async (...request) => {
+  const response = await realFetch(...request);
+  const text = { value: "" };
+  heard.push(text);
+  const keep = new WritableStream({ write: (piece) => { text.value += piece; } });
+  response.clone().body?.pipeThrough(new TextDecoderStream()).pipeTo(keep).catch(() => {});
+  return response;
+};
+const realTimeout = setTimeout;
+window.setTimeout = (action, ms) => realTimeout(action, action.name === "showNext" ? ms / 20 : ms);
+"""
+
+
+def _phone(new_page, address, **options):
+    page = new_page(**options)
+    page.add_init_script(_LISTEN_AND_HURRY)
+    page.goto(address)
+    return page
+
+
+def _states_heard(page):
+    states = []
+    for text in page.evaluate("heard.map((text) => text.value)"):
+        states += [json.loads(event).get("json") for event in re.findall("data: (.*)\n\n", text)]
+        if text.startswith('{"step"') and text.endswith("}"):
+            states.append(json.loads(text))
+    return [state for state in states if state]
+
+
+def _is_over(page):
+    return page.locator("#game-ending h2").count() > 0
+
+
+def _tap(page):
+    # In one step, since a button can go between finding it and tapping it.
+    page.evaluate("[...document.querySelectorAll('#felt .move')].pop()?.click()")
+
+
+def _play_until(pages, is_done, move=_tap):
+    give_up_at = time.monotonic() + 240
+    while not is_done():
+        assert time.monotonic() < give_up_at, [page.locator("#game").inner_text() for page in pages]
+        for page in pages:
+            move(page)
+            page.wait_for_timeout(20)
+
+
+def _friendly(site, *seats, preset="classic", **options):
+    keys = site.api().post("friendlies/", preset=preset, seats=seats, options=options)["keys"]
+    return [f"{site.room}/play/#{key}" for key in keys if key]
+
+
+def _state(site, page):
+    api = site.api()
+    api.headers = {"Authorization": f"Bearer {urlsplit(page.url).fragment}"}
+    return api.get("play/")
+
+
+def test_two_people_and_an_uploaded_bot_finish_a_league_game_across_a_restart(site_of_each_size, new_page):
+    site = site_of_each_size.start("--workers", "1")
+    api = site.api("pat")
+    club = api.post("clubs/", name="The Crown", visibility="listed")["id"]
+    players = [api.post("players/", club=club, name=name)["id"] for name in ("Ada", "Bao")]
+    season = api.post("competitions/", club=club, name="Winter", format="season", options={"rounds": 3})["id"]
+    night = api.post("nights/", competition=season, date="2027-01-05", time="19:30")["id"]
+    api.call("PUT", f"nights/{night}/draft/", tables=[players])
+    api.post("sittings/", night=night)
+    [table] = [each["id"] for each in api.all("tables/")]
+    api.post("bots/", name="mine", source=GREEDY)
+    wait_for(lambda: site.shell("print(Trial.objects.filter(done=False).count())") == "0", 300)
+
+    organiser = new_page()
+    sign_in(organiser, site, "pat", site.url)
+    organiser.goto(f"{site.url}/tables/{table}/")
+    press(organiser, "Play it online")
+    press(organiser, "Put it online")
+    organiser.get_by_label("Fill a seat with a bot").select_option(label="mine v1")
+    press(organiser, "Seat the bot")
+    expect(organiser.get_by_role("heading", name="mine v1 (bot)")).to_be_visible()
+    links = [
+        organiser.get_by_role("textbox", name=f"Link for {name}").input_value() for name in ("Ada", "Bao")
+    ]
+    ada, bao = (_phone(new_page, link) for link in links)
+    watcher = _phone(new_page, f"{site.url}/tables/{table}/watch/")
+
+    _play_until([ada, bao], lambda: "Round 1" not in (ada.locator("#game-round").text_content() or "Round 1"))
+    site.stop()
+    expect(bao.locator("#game-notes")).to_contain_text("no connection")
+    for page in (ada, bao):
+        _tap(page)
+    site.start("--workers", "1", port=urlsplit(site.url).port)
+    _play_until([ada, bao], lambda: all(map(_is_over, (ada, bao, watcher))))
+
+    record = api.get(f"tables/{table}/games/1/record/")
+    (site.folder / "record.json").write_text(json.dumps(record))
+    site.run("verify", "record.json")
+    points = verify(record).sheet.points
+    standings = {row["name"]: row["score"] for row in api.all(f"competitions/{season}/standings/")}
+    assert standings == {"Ada": points[0], "Bao": points[1]}
+    expect(ada.locator("#game-ending .mine")).to_contain_text(f"{points[0]} pts")
+    assert site.shell("print(OnlineGame.objects.get().chairs[2]['faults'])") == "0"
+    for page in (ada, bao, watcher):
+        heard = _states_heard(page)
+        assert len(heard) > 3
+        assert hidden_cards_in(heard, record) == []
+
+    press(ada, "Which choices mattered?")
+    expect(ada.locator("#game-review h2")).to_be_visible(timeout=120_000)
+    press(bao, "Replay")
+    expect(bao.locator("#felt .side")).to_have_count(3)
+
+
+def test_one_tap_starts_a_game_and_nothing_is_lost_or_played_twice(site, new_page):
+    page = _phone(new_page, site.room)
+    press(page, "Play now")
+    stock = page.get_by_role("button", name="Draw from the stock")
+    expect(stock).to_be_visible()
+    assert fits_the_screen(page)
+    other_tab = _phone(new_page, page.url)
+    expect(other_tab.get_by_role("button", name="Draw from the stock")).to_be_visible()
+
+    page.context.set_offline(True)
+    stock.dblclick()
+    expect(page.locator("#game-notes")).to_contain_text("no connection")
+    other_tab.get_by_role("button", name="Draw from the stock").click()
+    wait_for(lambda: _state(site, page)["step"] > 1)
+    after_one_move = _state(site, page)
+    page.context.set_offline(False)
+    expect(page.locator("#game-notes")).to_be_empty()
+    expect(page.locator("#felt .move")).to_have_count(len(after_one_move["moves"]))
+    assert _state(site, page) == after_one_move
+
+    cards = "[...document.querySelectorAll('#felt .card')].map((card) => card.ariaLabel)"
+    before = page.evaluate(cards)
+    page.reload()
+    expect(page.locator("#felt .move")).to_have_count(len(after_one_move["moves"]))
+    assert page.evaluate(cards) == before
+
+    _play_until([page], lambda: _is_over(page))
+    press(page, "Play again")
+    expect(page.locator("#game-round")).to_have_text("Round 1 of 3")
+
+
+def test_the_lesson_can_be_played_by_keyboard_alone_with_nothing_moving(site, new_page):
+    page = _phone(new_page, f"{site.room}/how-to-play/", reduced_motion="reduce")
+    page.get_by_role("button", name="Play one round").press("Enter")
+    expect(page.get_by_role("button", name="Draw from the stock")).to_be_focused()
+    expect(page.get_by_role("log")).to_contain_text("Your turn")
+
+    def press_enter(page):
+        assert page.evaluate("document.getAnimations().length") == 0
+        offered = page.locator("#felt .move").count()
+        if offered > 1:
+            expect(page.locator("#felt .hinted")).to_have_count(1)
+            page.keyboard.press("ArrowLeft")
+        if offered:
+            page.keyboard.press("Enter")
+
+    _play_until([page], lambda: _is_over(page), press_enter)
+    expect(page.locator("#game-ending h2")).to_be_focused()
+    expect(page.get_by_role("log")).to_contain_text("Round 1 is cleared by")
+
+
+@pytest.mark.parametrize("preset", ["jokers", "team", "speed", "reverse"])
+def test_what_the_page_shows_step_by_step_is_what_the_site_holds(site, new_page, preset):
+    [address] = _friendly(site, "greedy", "person", "counter", "random", preset=preset, rounds=2)
+    page = _phone(new_page, address)
+    _play_until([page], lambda: _is_over(page))
+
+    states = [state for state in _states_heard(page) if state["table"]]
+    tables = page.evaluate(
+        """async (states) => {
+          const script = document.querySelector("script[src$='play.js']").src;
+          const { Playback, gameOf } = await import(new URL("play-steps.js", script));
+          const playback = new Playback();
+          return states.map((state) => {
+            playback.take(state, true);
+            while (playback.backlog > 0) playback.advance(gameOf(state));
+            return Object.fromEntries(Object.keys(state.table).map((name) => [name, playback.frame[name]]));
+          });
+        }""",
+        sorted(states, key=lambda state: state["step"]),
+    )
+    assert tables == [state["table"] for state in sorted(states, key=lambda state: state["step"])]
+    assert fits_the_screen(page)
+
+
+def test_friends_get_their_own_links_and_see_each_others_moves(site, new_page):
+    fox = _phone(new_page, f"{site.room}/play/new/")
+    fox.get_by_label("Seat 2").select_option("person")
+    fox.get_by_label("Rounds").select_option("1")
+    press(fox, "Deal")
+    link = fox.get_by_role("textbox", name="Link for Owl").input_value()
+    owl = _phone(new_page, f"{site.room}/play/#{urlsplit(link).fragment}")
+    expect(owl.locator("#caption")).to_have_text("Waiting for Fox")
+    press(fox, "Take my seat")
+
+    _play_until([fox, owl], lambda: _is_over(fox) and _is_over(owl))
+    press(fox, "Play again")
+    press(owl, "Join the next game")
+    expect(owl.locator("#caption")).to_have_text("Waiting for Fox")
+
+
+def test_a_link_that_does_not_work_says_so(site, new_page):
+    page = new_page()
+    for key, words in [("", "no game in it"), (f"1-1-{'0' * 24}", "does not work")]:
+        page.goto("about:blank")
+        page.goto(f"{site.room}/play/#{key}")
+        expect(page.locator("#game-notes")).to_contain_text(words)
+        expect(page.get_by_role("link", name="Start a friendly")).to_be_visible()
+
+
+def test_a_family_scores_real_cards_with_no_account_and_poor_wifi(site, new_page):
+    pad = new_page()
+    pad.goto(site.room)
+    press(pad, "With real cards")
+    pad.get_by_label("Seat 1").fill("Mum")
+    pad.get_by_label("Seat 2").fill("<b>Sam</b>")
+    pad.get_by_label("Rounds").select_option("2")
+    press(pad, "Open the score pad")
+    tap_and_save(pad, 2)
+    expect(pad.locator("#pad-status")).to_have_text("All saved")
+
+    pad.context.set_offline(True)
+    tap_and_save(pad, 2, 1)
+    pad.context.set_offline(False)
+    expect(pad.get_by_role("heading", name="<b>Sam</b> wins!")).to_be_visible()
