@@ -208,7 +208,7 @@ def test_what_the_page_shows_step_by_step_is_what_the_site_holds(site, new_page,
 def test_friends_get_their_own_links_and_see_each_others_moves(site, new_page):
     fox = _phone(new_page, f"{site.room}/play/new/")
     fox.get_by_label("Seat 2").select_option("person")
-    fox.get_by_label("Rounds").select_option("1")
+    fox.get_by_label("Rounds", exact=True).select_option("1")
     press(fox, "Deal")
     link = fox.get_by_role("textbox", name="Link for Owl").input_value()
     owl = _phone(new_page, f"{site.room}/play/#{urlsplit(link).fragment}")
@@ -236,7 +236,7 @@ def test_a_family_scores_real_cards_with_no_account_and_poor_wifi(site, new_page
     press(pad, "With real cards")
     pad.get_by_label("Seat 1").fill("Mum")
     pad.get_by_label("Seat 2").fill("<b>Sam</b>")
-    pad.get_by_label("Rounds").select_option("2")
+    pad.get_by_label("Rounds", exact=True).select_option("2")
     press(pad, "Open the score pad")
     tap_and_save(pad, 2)
     expect(pad.locator("#pad-status")).to_have_text("All saved")

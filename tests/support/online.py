@@ -82,6 +82,8 @@ def _face_up_by_step(record):
 def hidden_cards_in(states, record):
     """Every card named anywhere in these states that had not been face up by then, and the seed if it is there."""
     face_up = _face_up_by_step(record)
+    # Steps that were abandoned before round 1 was dealt again are in no record.
+    abandoned = max((state["step"] + 1 - len(face_up) for state in states if state["over"]), default=0)
     found = []
     for state in states:
         recent = state["recent"]
@@ -89,7 +91,7 @@ def hidden_cards_in(states, record):
         parts = [(state["step"], state | {"recent": None}), *enumerate(recent["steps"], recent["after"] + 1)]
         for step, part in parts:
             text = json.dumps(part)
-            found += [(step, card) for card in _CARD.findall(text) if card not in face_up[step]]
+            found += [(step, card) for card in _CARD.findall(text) if card not in face_up[step - abandoned]]
             if record["seed"] in text:
                 found.append((step, "the seed"))
     return found
