@@ -19,8 +19,14 @@ def test_links_lead_to_files(page):
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 
-def test_the_apis_example_runs(new_site):
+def _example_in(page):
+    return re.search(r"```python\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.S)[1]
+
+
+def test_the_apis_examples_run(new_site):
     site = new_site().start("--workers", "0")
     names = {"SITE": site.url, "TOKEN": site.api("pat").headers["Authorization"].split()[1]}
-    exec(re.search(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text("utf-8"), re.S)[1], names)
+    exec(_example_in("api.md"), names)
     assert [row["score"] for row in names["standings"]] == [10, 10, 0]
+    exec(_example_in("online.md"), names)
+    assert names["record"]["players"] == ["Fox", "expert (bot)"]
