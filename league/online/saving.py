@@ -72,11 +72,11 @@ def _locked_table(play: Play) -> Table:
         raise ConflictError("This game is no longer online.")
     lock(table.competition)
     reread(table)
-    if not table.is_playing:
-        raise ConflictError(GAME_OVER)
     # Every other change to the table's game holds the same lock, so the game agrees with the table's seats.
     if not OnlineGame.objects.filter(pk=play.game.pk, revision=play.game.revision).exists():
         raise _OvertakenError
+    if not table.is_playing:
+        raise ConflictError(GAME_OVER)
     return table
 
 

@@ -144,8 +144,9 @@ def test_a_bot_can_play_for_a_friend_who_has_gone_until_they_are_back():
     assert play_until([first, second], lambda state: state["moves"])["seat"] == 1
 
 
-def test_the_review_gives_choices_that_the_replay_has():
-    [chair] = friendly("person", "greedy", preset="tournament", rounds=3)
+@pytest.mark.parametrize("preset", ["tournament", "team", "speed"])
+def test_the_review_gives_choices_that_the_replay_has(preset):
+    [chair] = friendly("person", "greedy", "greedy", "greedy", preset=preset, rounds=3)
     while not (state := chair.look())["over"]:
         # It never takes a discard, which is a mistake that the review cannot miss.
         chair.call("post", "play/", step=state["step"], move=state["moves"][0])

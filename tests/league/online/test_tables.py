@@ -162,6 +162,9 @@ def test_a_latecomer_joins_at_the_next_round(api, night, table, chairs, walk_in)
     assert len(play_to_round(everyone, 2)["table"]["layouts"][3]) == 10
     play_until(everyone)
     _check_record(api, table, version=2)
+    for is_ready in (False, True):
+        assert [chair.call("post", "play/review/")["ready"] for chair in everyone[::3]] == [is_ready] * 2
+        do_all_work()
 
 
 def test_a_substitute_gets_a_link_and_the_old_one_stops(api, table, chairs, walk_in):
