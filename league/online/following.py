@@ -1,6 +1,7 @@
 """Keeping an online game in step with its table, whose people an organiser can change at any time."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from django.db import transaction
@@ -38,7 +39,10 @@ def follow_table(table: Table, **signal_details: object) -> None:
     if _plays_another_round(game, changes, table.rounds_played + 1):
         changes = _deal_again(game, table, changes)
     game.changes = changes._asdict()
-    game.chairs = [chair.as_dict() for chair in _kept_where_the_same(chairs, game.load_chairs())]
+    # Once the game is over, a change of player is a correction of who played all along.
+    choices_so_far = len(game.choices) if table.is_playing else 0
+    kept = _kept_where_the_same(chairs, game.load_chairs(), choices_so_far)
+    game.chairs = [chair.as_dict() for chair in kept]
     # If the process dies before the callback below, a worker moves the game on instead.
     game.due_at = timezone.now() if table.is_playing else None
     game.move_by = None
@@ -81,7 +85,9 @@ def _chairs_of(seats: Sequence[Seat]) -> list[Chair]:
     return chairs + [Chair(holder=each.partner_id) for each in entries if each.partner_id]
 
 
-def _kept_where_the_same(chairs: Sequence[Chair], before: Sequence[Chair]) -> list[Chair]:
+def _kept_where_the_same(
+    chairs: Sequence[Chair], before: Sequence[Chair], choices_so_far: int
+) -> list[Chair]:
     """Whoever is still at the table keeps what is known of them, even if their seat's number has changed."""
     unclaimed = list(before)
     kept = []
@@ -89,7 +95,7 @@ def _kept_where_the_same(chairs: Sequence[Chair], before: Sequence[Chair]) -> li
         same = next((each for each in unclaimed if each.emptied() == chair), None)
         if same:
             unclaimed.remove(same)
-        kept.append(same or chair)
+        kept.append(same or replace(chair, choices_before=choices_so_far))
     return kept
 
 
@@ -140,6 +146,8 @@ def _deal_again(game: OnlineGame, table: Table, changes: Changes) -> Changes:
     game.redealt_at = stepped.step
     game.choices = stepped.choices
     game.moved_for = [number for number in game.moved_for if number < len(stepped.choices)]
+    for chair in game.chairs:
+        chair["choices_before"] = min(chair["choices_before"], len(stepped.choices))
     if rounds_played == 0:
         game.seed = new_seed()
         return changes

@@ -1,6 +1,7 @@
 """What the holder of a seat's key can do to its game."""
 
 from games.view import Move
+from league.clubs.audit import Action, audit
 from league.core.errors import ConflictError, RefusedError
 from league.online.chairs import PLAIN_BOT
 from league.online.context import load
@@ -50,7 +51,11 @@ def take_seat_back(visitor: Visitor) -> Play | None:
         chair.has_moved = True
         return True
 
-    return change_game(visitor.game, act)
+    play = change_game(visitor.game, act)
+    table = visitor.game.table
+    if play and table:
+        audit(None, table.club, Action.SEAT_HANDED_BACK, table=table.pk, player=play.chairs[own].holder)
+    return play
 
 
 def play_on_without(visitor: Visitor, step: int) -> Play | None:

@@ -33,7 +33,9 @@ def make_review(pk: int) -> None:
         review.delete()
         return
     at_its_start = Game(game.rules, len(game.chairs), game.seed, listen=True, changes=finished.changes)
-    points = turning_points(at_its_start, finished.choices, review.chair, set(game.moved_for))
+    chair = game.load_chairs()[review.chair]
+    not_theirs = {*range(chair.choices_before), *game.moved_for}
+    points = turning_points(at_its_start, finished.choices, review.chair, not_theirs)
     GameReview.objects.filter(pk=pk).update(done=True, points=[_stored(point) for point in points])
 
 

@@ -8,6 +8,8 @@ from rest_framework.test import APIClient
 
 from games import verify
 from league.bots.services import create_bot
+from league.clubs.audit import Action
+from league.clubs.models import AuditEntry
 from league.clubs.sharing import accept_invitation, invite_deputy
 from league.competitions.nights import drafts, publishing
 from league.competitions.nights.schedule import schedule_night
@@ -174,6 +176,24 @@ def test_a_substitute_gets_a_link_and_the_old_one_stops(api, table, chairs, walk
     assert chairs_at(api, table)[0].move()
 
 
+def test_a_substitutes_review_leaves_out_the_choices_of_the_player_before(api, table, chairs, walk_in):
+    while (state := chairs[0].look())["table"]["round"] < 3:
+        # They never take a discard, which is a mistake that a review cannot miss.
+        if state["moves"]:
+            chairs[0].call("post", "play/", step=state["step"], move=state["moves"][0])
+        chairs[1].move()
+        chairs[2].move()
+    _post(api, table, "substitute", seat=1, player=walk_in.pk)
+    chairs = chairs_at(api, table)
+    play_until(chairs)
+
+    chairs[0].call("post", "play/review/")
+    do_all_work()
+    review = chairs[0].call("post", "play/review/")
+    assert review["ready"]
+    assert {point["round"] for point in review["points"]} == {3}
+
+
 def test_a_stopped_game_keeps_its_seed_secret_and_resumes_where_it_was(api, table, chairs):
     play_to_round(chairs, 2)
     assert any(chair.move() for chair in chairs)
@@ -293,6 +313,15 @@ def test_a_guests_source_stays_its_authors_and_one_that_never_played_can_be_dele
 
     _post(api, table, "substitute", seat=4, player=walk_in.pk)
     call(api, "delete", f"bots/{version.bot_id}/", 204)
+
+
+def test_the_audit_trail_says_once_that_a_player_took_their_seat_back(api, club, players, table, chairs):
+    _post(api, table, "stand-in", seat=1, bot="counter")
+    chairs[0].call("delete", "play/stand-in/")
+    chairs[0].call("delete", "play/stand-in/")
+
+    entry = AuditEntry.objects.get(club=club, action=Action.SEAT_HANDED_BACK)
+    assert (entry.actor, entry.details) == (None, {"table": table.pk, "player": players[0].pk})
 
 
 def test_someone_who_never_makes_a_move_never_came_whatever_was_played_for_them(api, season, table, chairs):
