@@ -61,7 +61,7 @@ def test_axe_finds_nothing_serious_and_nothing_scrolls_sideways(new_site, new_pa
             if path == "/api/v1/":
                 page.locator(".opblock").first.wait_for()
             if path.startswith("/pad/#"):
-                page.locator("#pad-more button").first.wait_for()
+                page.locator("#pad-more a").first.wait_for()
             faults += [f"{path} as {user or 'a visitor'}: {fault}" for fault in faults_of(page)]
             checked += 1
     assert faults == [], "\n".join(faults)
