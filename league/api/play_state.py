@@ -47,6 +47,7 @@ class OnlinePlayerSerializer(serializers.Serializer):
     name = serializers.CharField()
     is_bot = serializers.BooleanField()
     stand_in = serializers.CharField(allow_null=True, help_text="The house bot that is playing for them.")
+    ran_out_of_time = serializers.BooleanField(help_text="Whether the clock made their latest move.")
     remark = serializers.CharField(allow_blank=True)
     fault = serializers.CharField(
         allow_null=True, help_text="The first that your own bot made in a friendly."

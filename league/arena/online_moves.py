@@ -90,7 +90,8 @@ def _make_due_move(game: OnlineGame) -> None:
             play.move_by_house_bot()
         elif answer is not None and not isinstance(answer, Fault):
             play.stepped.move(answer)
-        elif play.game.move_by and play.game.move_by <= timezone.now():
+        elif chair and play.game.move_by and play.game.move_by <= timezone.now():
+            chair.ran_out_of_time = True
             play.move_by_house_bot()
         return True
 

@@ -22,7 +22,8 @@ from league.online.models import OnlineGame
 class StoredGame:
     number: int  # from 1
     names: list[str]  # by seat
-    places: list[int]  # by seat
+    #: By seat. At an online table they are the saved ones, in which someone who never came has none.
+    places: Sequence[int | None]
     rules: Rules
     seed: str
     choices: bytes
@@ -30,6 +31,8 @@ class StoredGame:
     entries: Sequence[Entry] = ()
     changes: Changes | None = None
     is_seed_secret: bool = False
+    #: By seat, at an online table.
+    remarks: Sequence[str] = ()
 
     @property
     def winners(self) -> list[str]:
@@ -50,16 +53,16 @@ class StoredGame:
 def stored_online_game(game: OnlineGame, context: Context) -> StoredGame:
     """It is refused until the game is over."""
     choices, changes, is_seed_secret = finished_game(game, context)
-    places = [place or 0 for place in context.places or game.load_steps().places or ()]
     return StoredGame(
         1,
         context.names,
-        places,
+        context.places or game.load_steps().places or (),
         game.rules,
         game.seed,
         choices,
         changes=changes,
         is_seed_secret=is_seed_secret,
+        remarks=context.remarks,
     )
 
 
@@ -84,7 +87,7 @@ def games_of(table: Table, numbers: Sequence[int]) -> list[StoredGame]:
     if table.seed:
         seats = table.seats.all()
         by_seat = [seat.entry for seat in seats]
-        places = [seat.place or 0 for seat in seats]
+        places = [seat.place for seat in seats]
         names = [entry.name for entry in by_seat]
         return [StoredGame(1, names, places, table.rules, table.seed, bytes(table.choices), by_seat)]
     series = table.series

@@ -25,6 +25,8 @@ class Chair:
     stood_in: str = ""
     has_moved: bool = False
     was_moved_for: bool = False
+    #: Whether the clock has moved for them since they last moved for themselves.
+    ran_out_of_time: bool = False
     #: How many choices the game had when this person sat down. A substitute made none of those.
     choices_before: int = 0
 

@@ -66,6 +66,7 @@ class Play:
         assert chair
         self.stepped.move(move)
         chair.has_moved = True
+        chair.ran_out_of_time = False
         self.game.has_begun = True
 
     def move_by_house_bot(self, name: str = PLAIN_BOT) -> None:
@@ -85,6 +86,7 @@ class Play:
     def hand_over(self, chair: Chair, stand_in: str) -> None:
         chair.stand_in = stand_in
         chair.stood_in = stand_in
+        chair.ran_out_of_time = False
         chair.was_moved_for = True
 
     def run(self) -> None:

@@ -133,6 +133,7 @@ def _players(game: OnlineGame, context: Context, board: _Board) -> list[dict[str
                 "name": name,
                 "is_bot": chair.holder is None,
                 "stand_in": chair.stand_in or None,
+                "ran_out_of_time": chair.ran_out_of_time,
                 "remark": _remark(chair) or (context.remarks[index] if context.remarks else ""),
                 # Only a bot's author can seat it in a friendly, and nobody else may read its faults.
                 "fault": chair.first_fault or None if game.is_friendly else None,

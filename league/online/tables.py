@@ -41,6 +41,7 @@ class SeatLink(NamedTuple):
     #: None for a bot.
     key: str | None
     chair: Chair
+    is_to_move: bool
 
 
 def seat_links(actor: Actor, table: Table) -> list[SeatLink]:
@@ -49,7 +50,9 @@ def seat_links(actor: Actor, table: Table) -> list[SeatLink]:
         raise RefusedError(_NOT_ONLINE)
     game, context = load(table=table)
     by_chair = zip(context.names, context.keys, game.load_chairs(), strict=False)
-    return [SeatLink(number, *own) for number, own in enumerate(by_chair, 1)]
+    turn = game.load_steps().turn if table.is_playing else None
+    to_move = turn.seat + 1 if turn else None
+    return [SeatLink(number, *own, number == to_move) for number, own in enumerate(by_chair, 1)]
 
 
 def can_go_online(table: Table) -> bool:

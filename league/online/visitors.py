@@ -22,6 +22,7 @@ _NOT_VALID = (
     "This link does not work. A friendly ends a day after its last move. "
     "For a club's game, ask the organiser for a new link."
 )
+_REPLACED = "This link does not work now. It or its player may have been replaced. Ask the organiser."
 
 
 class Visitor(NamedTuple):
@@ -56,7 +57,7 @@ def visitor_for_key(key: str) -> Visitor:
     context = context_of(game)
     chairs = [chair for chair, own in enumerate(context.keys) if own and constant_time_compare(key, own)]
     if not chairs and not constant_time_compare(key, context.watch_key):
-        raise PermissionDenied(_NOT_VALID)
+        raise PermissionDenied(_NOT_VALID if game.is_friendly else _REPLACED)
     idle = timezone.now() - game.moved_at
     if game.is_friendly and not settings.HAS_FRIENDLIES:
         raise PermissionDenied(FRIENDLIES_OFF)

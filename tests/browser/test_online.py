@@ -219,6 +219,8 @@ def test_friends_get_their_own_links_and_see_each_others_moves(site, new_page):
     press(fox, "Play again")
     press(owl, "Join the next game")
     expect(owl.locator("#caption")).to_have_text("Waiting for Fox")
+    expect(fox.get_by_role("button", name="Draw from the stock")).to_be_visible()
+    expect(fox.get_by_role("link", name="Your friends’ links")).to_be_visible()
 
 
 def test_a_link_that_does_not_work_says_so(site, new_page):
@@ -236,6 +238,8 @@ def test_a_family_scores_real_cards_with_no_account_and_poor_wifi(site, new_page
     press(pad, "With real cards")
     pad.get_by_label("Seat 1").fill("Mum")
     pad.get_by_label("Seat 2").fill("<b>Sam</b>")
+    pad.keyboard.press("Enter")
+    expect(pad.get_by_label("Seat 3")).to_be_focused()
     pad.get_by_label("Rounds", exact=True).select_option("2")
     press(pad, "Open the score pad")
     tap_and_save(pad, 2)
@@ -245,3 +249,5 @@ def test_a_family_scores_real_cards_with_no_account_and_poor_wifi(site, new_page
     tap_and_save(pad, 2, 1)
     pad.context.set_offline(False)
     expect(pad.get_by_role("heading", name="<b>Sam</b> wins!")).to_be_visible()
+    press(pad, "Score another game")
+    expect(pad.get_by_label("Seat 2")).to_have_value("<b>Sam</b>")

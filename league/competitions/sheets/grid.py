@@ -31,10 +31,6 @@ def scored(table: Table, seats: Sequence[Seat], rounds: Rounds | None = None) ->
     return ScoredSheet(sheet, [seat.place for seat in seats[: sheet.sides]], remarks)
 
 
-def played_by_engine(sheet: Sheet) -> ScoredSheet:
-    return ScoredSheet(sheet, sheet.places()[: sheet.sides], [""] * sheet.sides)
-
-
 def sheet_grid(game: ScoredSheet, names: Sequence[str], *, was: ScoredSheet | None = None) -> dict[str, Any]:
     """With `was`, whatever differs from that sheet is marked."""
     columns = _columns(game, names)

@@ -19,6 +19,7 @@ from league.pages.common.finding import find, find_own
 from league.pages.common.forms import NumberField, RoundField, posted
 from league.pages.nights.night import NIGHTS, show_night
 from league.pages.nights.walk_ins import PlayerChoiceForm, chosen_player
+from league.pages.tables.common import remind_to_send_link
 
 
 class LatecomerForm(PlayerChoiceForm):
@@ -60,7 +61,11 @@ def _seat(
         messages.warning(request, f"{refusal} {player.name} is ticked off for the next game.")
         return
     messages.success(request, f"{player.name} joins table {seated.table.number}.")
-    if seated.moved_from:
+    if seated.table.is_online:
+        remind_to_send_link(request, seated.table)
+    if seated.moved_from and seated.moved_from.is_online:
+        messages.warning(request, f"The seats at table {seated.moved_from.number} have changed.")
+    elif seated.moved_from:
         messages.warning(
             request,
             f"The seats at table {seated.moved_from.number} have changed. If its sheet is printed, print it again "

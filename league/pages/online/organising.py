@@ -97,17 +97,18 @@ def table_online(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _form_button(
-    form: type[forms.Form], service: Callable[..., None], done: str
+    form: type[forms.Form], service: Callable[..., None], done: Callable[..., str]
 ) -> Callable[..., HttpResponse]:
-    """The view behind one of the small forms on a table's page. The form's fields are the service's arguments."""
+    """The view behind one of the small forms on a table's page. Its fields go to `service`, and then to `done`."""
 
     @login_required
     @require_POST
     def view(request: HttpRequest, pk: int) -> HttpResponse:
         table = find_own(request, WITH_A_SHEET, pk)
         with refusals_shown(request):
-            service(request.user, table, **posted(request, form))
-            messages.success(request, done)
+            fields = posted(request, form)
+            service(request.user, table, **fields)
+            messages.success(request, done(**fields))
         return redirect(_page_of_table(table))
 
     return view
@@ -120,10 +121,21 @@ def _seat_guest(actor: Actor, table: Table, version: int) -> None:
     seat_guest(actor, table, guest)
 
 
-put_online = _form_button(LimitForm, tables.put_online, "Saved. This table is online.")
-stand_in = _form_button(StandInForm, tables.set_stand_in, "Saved who plays this seat.")
-replace_link = _form_button(ChairForm, tables.replace_link, "The old link no longer works. Send the new one.")
-guest = _form_button(GuestForm, _seat_guest, "The bot has a seat.")
+def _now_online(move_seconds: int | None, what: str = "table") -> str:
+    limit = f"{move_seconds} seconds for a move" if move_seconds else "no time limit"
+    return f"This {what} is online, with {limit}."
+
+
+def _who_plays(number: int, bot: str | None) -> str:
+    return f"Seat {number} has been handed to {bot}." if bot else f"Seat {number} is back with its player."
+
+
+put_online = _form_button(LimitForm, tables.put_online, _now_online)
+stand_in = _form_button(StandInForm, tables.set_stand_in, _who_plays)
+replace_link = _form_button(
+    ChairForm, tables.replace_link, lambda number: "The old link no longer works. Send the new one."
+)
+guest = _form_button(GuestForm, _seat_guest, lambda version: "The bot has a seat.")
 start_clock = button(WITH_A_SHEET, tables.start_clock, _page_of_table)
 take_offline = button(WITH_A_SHEET, tables.take_offline)
 take_night_offline = button(NIGHTS, tables.take_night_offline, _page_of_night)
@@ -135,8 +147,9 @@ def night_online(request: HttpRequest, pk: int) -> HttpResponse:
     night = find_own(request, NIGHTS, pk)
     if request.method == "POST":
         with refusals_shown(request):
-            tables.put_night_online(request.user, night, **posted(request, LimitForm))
-            messages.success(request, "Saved. This night is online.")
+            move_seconds = posted(request, LimitForm)["move_seconds"]
+            tables.put_night_online(request.user, night, move_seconds)
+            messages.success(request, _now_online(move_seconds, "night"))
         return redirect(_page_of_night(night))
     playing = open_tables(night).select_related("sitting__competition__club").order_by("sitting", "number")
     page = page_of(request, playing.filter(mode=Table.Mode.ONLINE), _TABLES_ON_A_PAGE)
@@ -147,6 +160,11 @@ def night_online(request: HttpRequest, pk: int) -> HttpResponse:
         page=page,
         tables=[(table, _seats_of(request, table, with_qr=False)) for table in page],
         with_cards=playing.filter(mode=Table.Mode.CARDS),
+        with_own_limit=[
+            game.table
+            for game in OnlineGame.objects.filter(table__in=playing).select_related("table")
+            if game.move_seconds != night.move_seconds
+        ],
         is_open=not night.is_closed and not night.competition.is_finished,
         move_seconds=night.move_seconds,
         limits=_limits_to_offer(night.move_seconds),

@@ -2,12 +2,16 @@
 
 from typing import Any
 
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.html import format_html
 
 from league.competitions.models import Table
 from league.competitions.modes import MODES
-from league.pages.common.finding import show
+from league.pages.common.finding import find_own, show
 
 TABLES = Table.objects.select_related("sitting__night", "sitting__competition__club")
 _WITH_A_GAME = TABLES.exclude(Q(status=Table.Status.WAITING) | Q(is_bye=True))
@@ -17,9 +21,24 @@ SCORED_BY_HAND = _WITH_A_GAME.filter(
 )
 
 
+def find_to_score(request: HttpRequest, pk: int) -> Table:
+    """A table whose score the visitor may type. It may have gone online since their page was opened."""
+    if find_own(request, TABLES, pk).is_online:
+        raise PermissionDenied("This table is online, so it scores itself.")
+    return find_own(request, SCORED_BY_HAND, pk)
+
+
 def about(table: Table) -> dict[str, Any]:
     return {"competition": table.competition, "night": table.sitting.night, "table": table}
 
 
 def show_table(request: HttpRequest, template: str, table: Table, **context: Any) -> HttpResponse:
     return show(request, template, table, **about(table), **context)
+
+
+def remind_to_send_link(request: HttpRequest, table: Table) -> None:
+    """For someone who has just been given a seat at an online table."""
+    links = reverse("table_online", args=[table.pk])
+    messages.warning(
+        request, format_html('They play online, so <a href="{}">send them their link</a>.', links)
+    )

@@ -20,10 +20,9 @@ from league.competitions.scoring import links
 from league.core.addresses import for_others
 from league.online.visitors import is_seat_key, visitor_for_key
 from league.pages.common.actions import refusals_shown
-from league.pages.common.finding import find_own
 from league.pages.common.following import remember_key
 from league.pages.common.qr_codes import qr_code
-from league.pages.tables.common import SCORED_BY_HAND, show_table
+from league.pages.tables.common import find_to_score, show_table
 
 
 @require_safe
@@ -74,7 +73,7 @@ def follow(request: HttpRequest) -> HttpResponse:
 @login_required
 @never_cache
 def link(request: HttpRequest, pk: int) -> HttpResponse:
-    table = find_own(request, SCORED_BY_HAND, pk)
+    table = find_to_score(request, pk)
     if request.method == "POST":
         with refusals_shown(request):
             links.revoke_link(request.user, table)

@@ -12,7 +12,7 @@ from league.arena import stored_games
 from league.arena.results import series_of
 from league.clubs import rate_limits
 from league.competitions.models import Table
-from league.competitions.sheets.grid import played_by_engine, sheet_grid
+from league.competitions.sheets.grid import ScoredSheet, sheet_grid
 from league.competitions.sheets.loading import named_seats
 from league.pages.common.finding import find
 from league.pages.tables.common import show_table
@@ -40,8 +40,11 @@ def record(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 
 
 def replay_context(game: stored_games.StoredGame) -> dict[str, Any]:
+    sheet = game.replay().sheet
+    scored = ScoredSheet(sheet, game.places[: sheet.sides], game.remarks or [""] * sheet.sides)
     return {
-        "grid": sheet_grid(played_by_engine(game.replay().sheet), game.names),
+        "grid": sheet_grid(scored, game.names),
+        "winners": game.winners,
         "decisions": game.decision_moments(),
     }
 

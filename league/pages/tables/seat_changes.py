@@ -17,7 +17,7 @@ from league.pages.common.actions import ask, refusals_shown
 from league.pages.common.finding import find_own
 from league.pages.common.forms import NumberField, RoundField, posted
 from league.pages.nights.walk_ins import PlayerChoiceForm, chosen_player
-from league.pages.tables.common import WITH_A_SHEET, about, show_table
+from league.pages.tables.common import WITH_A_SHEET, about, remind_to_send_link, show_table
 
 
 class SeatForm(forms.Form):
@@ -96,6 +96,11 @@ def _substitute(request: HttpRequest, table: Table, night: Night) -> None:
     is_second_tap = table.seats.filter(number=data["seat"], entry__player=player, left_after=None).exists()
     if not is_second_tap:
         substitute(request.user, table, data["seat"], player)
-    messages.success(
-        request, f"{player.name} has seat {data['seat']}. If the sheet is printed, write their name on it."
-    )
+    if table.is_online:
+        messages.success(request, f"{player.name} has seat {data['seat']}.")
+        remind_to_send_link(request, table)
+    else:
+        messages.success(
+            request,
+            f"{player.name} has seat {data['seat']}. If the sheet is printed, write their name on it.",
+        )

@@ -17,8 +17,7 @@ from league.competitions.sheets.grid import side_names
 from league.competitions.sheets.loading import names_of, seats_of
 from league.core.errors import QuestionError, RefusedError
 from league.pages.common.actions import ask, form_page, refusals_shown
-from league.pages.common.finding import find_own
-from league.pages.tables.common import SCORED_BY_HAND, about
+from league.pages.tables.common import about, find_to_score
 
 
 class TotalsForm(forms.Form):
@@ -44,7 +43,7 @@ class TotalsForm(forms.Form):
 
 @login_required
 def write_totals(request: HttpRequest, pk: int) -> HttpResponse:
-    table = find_own(request, SCORED_BY_HAND, pk)
+    table = find_to_score(request, pk)
     seats = seats_of(table)
     names = names_of(seats)
     # A seat's id changes hands with a substitute, so it is the entries that show whose totals these are.
@@ -76,7 +75,7 @@ def write_totals(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 @require_POST
 def clear_totals(request: HttpRequest, pk: int) -> HttpResponse:
-    table = find_own(request, SCORED_BY_HAND, pk)
+    table = find_to_score(request, pk)
     played: Any = request.POST.get("played")
     with refusals_shown(request):
         try:

@@ -13,14 +13,13 @@ from league.competitions.scoring import corrections
 from league.competitions.sheets.grid import sheet_grid
 from league.competitions.sheets.loading import names_of, seats_of
 from league.core.errors import ConflictError, QuestionError
-from league.pages.common.finding import find_own
-from league.pages.tables.common import SCORED_BY_HAND, show_table
+from league.pages.tables.common import find_to_score, show_table
 from league.pages.tables.sheet_form import SheetForm
 
 
 @login_required
 def write_sheet(request: HttpRequest, pk: int) -> HttpResponse:
-    table = find_own(request, SCORED_BY_HAND, pk)
+    table = find_to_score(request, pk)
     form = SheetForm(table, request.POST if request.method == "POST" else None)
     context: dict[str, Any] = {"form": form, "revision": form["revision"].value()}
     is_editing = "edit" in request.POST or "more" in request.POST

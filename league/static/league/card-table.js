@@ -11,6 +11,7 @@ export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 // The card elements now on the page, by the place names that flights use.
 let cardsByPlace = {};
+let wildRank = "";
 
 export function cardAt(place) {
   return cardsByPlace[place];
@@ -20,6 +21,7 @@ export function cardAt(place) {
 // Cards fly only if `frameMs` is given. `ownSeat`, from 0, is drawn large and nearest.
 export function drawTable(felt, game, frame, { frameMs = 0, ownSeat = null }) {
   cardsByPlace = {};
+  wildRank = game.rules.wild;
   const piles = drawPiles(game, frame);
   const sides = frame.layouts.map((_, side) => drawSide(game, frame, side));
   felt.classList.toggle("crowded", game.players.length > 2);
@@ -49,8 +51,10 @@ function drawCard(place, appearance, where) {
     element.dataset.rank = appearance.rank;
     element.dataset.suit = appearance.suit;
   }
+  const isWild = appearance.rank === wildRank || appearance.look === "joker";
+  element.classList.toggle("wild", isWild);
   element.setAttribute("role", "img");
-  element.setAttribute("aria-label", where ? `${where}: ${appearance.label}` : appearance.label);
+  element.setAttribute("aria-label", `${where}: ${appearance.label}${isWild ? ", wild" : ""}`);
   cardsByPlace[place] = element;
   return element;
 }
@@ -79,16 +83,21 @@ function drawSide({ players, rules, remarks = [] }, frame, side) {
   const points = make("span", "", isCleared(cards) ? "✓ " : "", frame.points[side], make("span", "unit", " pts"));
   const header = make("header", "", make("strong", "", names), points);
   const section = make("section", "side", header, drawLayout(rules, cards, side, 0));
+  section.setAttribute("role", "group");
+  section.ariaLabel = names;
   if (rules.teams) section.append(drawLayout(rules, cards, side, 1));
   const remark = remarks.find((each, seat) => each && seat % sideCount === side);
   if (remark || cards.length === 0) section.append(make("small", "", remark ?? "not in this round"));
   section.classList.toggle("acting", frame.seat % sideCount === side);
   section.classList.toggle("cleared", isCleared(cards));
+  section.classList.toggle("out", cards.length === 0);
   return section;
 }
 
 function drawPile(place, appearance, label) {
-  return make("div", "pile", drawCard(place, appearance), make("small", "", label));
+  const caption = make("small", "", label);
+  caption.ariaHidden = "true";
+  return make("div", "pile", drawCard(place, appearance, label), caption);
 }
 
 function faceOrNoCard(name) {
@@ -108,7 +117,8 @@ function drawPiles({ players, rules }, frame) {
   if (rules.speed) {
     // In a speed game every player can hold a card at the same time.
     piles.classList.add("many");
-    for (const [seat, name] of players.entries()) piles.append(drawHand(frame, seat, name === YOU ? "Yours" : name));
+    const hands = players.map((name, seat) => drawHand(frame, seat, name === YOU ? "Yours" : name));
+    piles.append(make("div", "hands", ...hands));
   } else {
     piles.append(drawHand(frame, frame.seat, "In hand"));
   }

@@ -1,7 +1,7 @@
 // The dealing, the cheers and the shake of a card that cannot be taken. None moves if reduced motion is asked for.
 import { cardAt, reducedMotion } from "./card-table.js";
 import { listed, make } from "./elements.js";
-import { YOU, cellPlace } from "./table-frames.js";
+import { YOU, cellPlace, youFirst } from "./table-frames.js";
 
 const CONFETTI_PIECES = 48;
 const CONFETTI = [["♥", "#e5484d"], ["★", "#e9b949"], ["♦", "#f08c2e"], ["♣", "#3fb27f"], ["♠", "#4c8dff"]];
@@ -53,7 +53,7 @@ export function throwConfetti() {
 // What to hold up over the table at a frame, if anything.
 export function bannerFor(game, frame, ownSide) {
   const sideCount = frame.layouts.length;
-  const namesOf = (sides) => listed(game.players.filter((_, seat) => sides.includes(seat % sideCount)));
+  const namesOf = (sides) => listed(youFirst(game.players.filter((_, seat) => sides.includes(seat % sideCount))));
   if (frame.outcome) {
     const sides = frame.outcome.cleared.map((seat) => (seat - 1) % sideCount);
     if (sides.length === 0) return [make("p", "", "No card fits anyone", make("small", "", "The round is dealt again"))];

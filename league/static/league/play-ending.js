@@ -1,6 +1,6 @@
 // The end of an online game: who won, where to go next, and the choices that mattered.
 import { button, link, listed, make } from "./elements.js";
-import { YOU, does } from "./table-frames.js";
+import { YOU, does, youFirst } from "./table-frames.js";
 
 const REVIEW_POLL_MS = 1000;
 const HELD_UP_POLL_MS = 5000;
@@ -8,7 +8,7 @@ const HELD_UP_POLL_MS = 5000;
 function headline(state, game) {
   if (state.is_void) return "This game does not count";
   if (state.needs_play_off) return "It is a tie";
-  const winners = game.players.filter((_, seat) => state.players[seat].won);
+  const winners = youFirst(game.players.filter((_, seat) => state.players[seat].won));
   if (winners.length === 0) return "The game is over";
   if (winners.length === 1) return `${does(winners[0], "win")}!`;
   const isOnePair = state.options.teams && winners.length === 2;
@@ -18,12 +18,13 @@ function headline(state, game) {
 function placings(state, game) {
   const placed = state.players.map((player, seat) => ({ ...player, seat }));
   placed.sort((one, other) => (one.place ?? Infinity) - (other.place ?? Infinity));
+  const nameOf = (seat) => (game.players[seat] === YOU ? `${YOU} (${state.players[seat].name})` : game.players[seat]);
   const rows = placed.map(({ place, remark, seat }) =>
     make(
       "li",
       game.players[seat] === YOU ? "mine" : "",
       make("span", `rank r${place}`, place ?? "–"),
-      make("span", "", make("strong", "", game.players[seat]), " ", make("small", "muted", remark)),
+      make("span", "", make("strong", "", nameOf(seat)), " ", make("small", "muted", remark)),
       make("span", "", state.table && state.has_record ? `${state.table.points[seat]} pts` : ""),
     ),
   );
@@ -34,7 +35,7 @@ function onwards(state, playAgain) {
   if (state.seat === null) return [];
   if (state.next_key) {
     const words = state.is_friendly ? "Join the next game" : `Go to ${state.next_table.toLowerCase()}`;
-    return [make("p", "actions", link(`${location.pathname}#${state.next_key}`, "button gold large", words))];
+    return [make("p", "actions", link(`#${state.next_key}`, "button gold large", words))];
   }
   if (state.is_friendly) return [make("p", "actions", button("Play again", playAgain, "gold large"))];
   if (state.next_table) return [make("p", "", `Next, with real cards: ${state.next_table.toLowerCase()}.`)];

@@ -71,7 +71,9 @@ export function listenToKeys() {
       return;
     }
     const move = String(MOVES_BY_KEY[event.key.toLowerCase()] ?? event.key);
-    if (!event.repeat) buttons.find((button) => button.dataset.move === move)?.click();
+    // A discard that cannot be taken is no button, but a tap on it is answered.
+    const target = buttons.find((button) => button.dataset.move === move) ?? cardAt(move);
+    if (!event.repeat) target?.click();
     if (event.key in STEPS_BY_ARROW && buttons.includes(event.target)) {
       event.preventDefault();
       buttons.at((buttons.indexOf(event.target) + STEPS_BY_ARROW[event.key]) % buttons.length).focus();

@@ -1,4 +1,4 @@
-// What has to be said above an online game's table: trouble with the line, and what is holding the game up.
+// What has to be said beside an online game's table: trouble with the line or a bot, and what is holding the game up.
 import { button, make } from "./elements.js";
 
 const SLOW_BOT_MS = 8000;
@@ -22,19 +22,29 @@ function aboutTheWait(state, waitedMs, playOnWithout) {
   return [];
 }
 
+function isWithoutCards({ seat, table }) {
+  return seat !== null && table?.layouts[(seat - 1) % table.layouts.length].length === 0;
+}
+
+// These stay for the whole game, so they go under the table, where they push no card off the screen.
+export function faultNotes({ players }) {
+  const faulty = players.filter((player) => player.fault);
+  return faulty.map(({ name, fault }) => note("error", `${name} made a fault, so a plain move was played for it. `, make("code", "", fault)));
+}
+
 // `waitedMs` is how long the table has stood still.
 export function notesFor(state, trouble, { waitedMs, playOnWithout, takeSeatBack }) {
   if (trouble.shutOut) return [note("error", trouble.shutOut)];
   if (trouble.isOffline) return [note("error", "There is no connection. The game carries on from here when it is back.")];
   if (!state) return [];
   const notes = trouble.refusal ? [note("error", trouble.refusal)] : [];
-  for (const { name, fault } of state.players) {
-    if (fault) notes.push(note("error", `${name} made a fault, so a plain move was played for it. `, make("code", "", fault)));
-  }
   if (state.over) return notes;
-  const standIn = state.seat !== null && state.players[state.seat - 1].stand_in;
-  if (standIn) notes.push(note("", `The bot ${standIn} is playing for you.`, button("Take my seat back", takeSeatBack, "primary")));
-  if (state.is_redealt && state.recent.steps.length <= state.players.length * 2) {
+  const own = state.seat === null ? {} : state.players[state.seat - 1];
+  if (own.stand_in) notes.push(note("", `The bot ${own.stand_in} is playing for you.`, button("Take my seat back", takeSeatBack, "primary")));
+  else if (own.ran_out_of_time) notes.push(note("", "Time ran out, so a move was played for you."));
+  if (isWithoutCards(state)) {
+    notes.push(note("", own.remark ? "You are not playing now, but you can watch." : "You join in a later round. Until then you can watch."));
+  } else if (state.is_redealt && state.recent.steps.length <= state.players.length * 2) {
     notes.push(note("", "The players have changed, so this round has been dealt again."));
   }
   return [...notes, ...aboutTheWait(state, waitedMs, playOnWithout)];

@@ -1,6 +1,8 @@
 // How long each frame of an online game stays on show.
 const OWN_STEP_MS = 620;
 const OTHERS_STEP_MS = 380;
+// With more players than this, the others' steps are shown faster, so that the wait for a turn grows less.
+const USUAL_PLAYERS = 3;
 const BEAT_MS = 480;
 const DEAL_MS = 800;
 const CLEARING_MS = 1500;
@@ -14,7 +16,8 @@ function usualMs(frame, state) {
   if (frame.isDealt) return DEAL_MS;
   if (frame.flights.length === 0) return SHORTEST_MS;
   if (state.options.speed) return BEAT_MS;
-  return frame.seat + 1 === state.seat ? OWN_STEP_MS : OTHERS_STEP_MS;
+  if (frame.seat + 1 === state.seat) return OWN_STEP_MS;
+  return OTHERS_STEP_MS * Math.min(1, USUAL_PLAYERS / state.players.length);
 }
 
 // `frameMs` is for its cards to move in, and `holdMs` is the time until the next frame.

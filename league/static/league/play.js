@@ -6,7 +6,7 @@ import { bannerFor, dealOut, shake, throwConfetti, wave } from "./play-effects.j
 import { endingPanel, showReview } from "./play-ending.js";
 import { mustWait, openLine } from "./play-line.js";
 import { listenToKeys, offerMoves, offeredButtons, placeOf, promptFor } from "./play-moves.js";
-import { notesFor } from "./play-notes.js";
+import { faultNotes, notesFor } from "./play-notes.js";
 import { pauseAfter } from "./play-pace.js";
 import { Playback, frameOf, gameOf } from "./play-steps.js";
 import * as storage from "./storage.js";
@@ -60,9 +60,7 @@ function onState(next) {
 
 function setUp() {
   const own = state.players[ownSeat()];
-  const hasFriends = state.players.filter((player) => !player.is_bot).length > 1;
-  const showsOwnName = own && (hasFriends || !state.is_friendly);
-  part("title").textContent = showsOwnName ? `${own.name} · ${state.title}` : state.title;
+  part("title").textContent = own ? `${own.name} · ${state.title}` : state.title;
   root.classList.toggle("coloured", state.preset === "kids");
   part("rules").href = `/play/rules/?${new URLSearchParams({ preset: state.preset, options: JSON.stringify(state.options) })}`;
   part("links").hidden = !parameters.has("links");
@@ -180,6 +178,7 @@ function showEnding() {
 function showNotes() {
   const waitedMs = state && isCaughtUp() ? Date.now() - stillSince : 0;
   refill(part("notes"), notesFor(state, trouble, { waitedMs, playOnWithout, takeSeatBack }));
+  refill(part("faults"), state ? faultNotes(state) : []);
   part("way-out").hidden = !trouble.shutOut;
 }
 
@@ -225,7 +224,7 @@ async function move(chosen) {
 
 async function playAgain() {
   const answer = await line.send("again/");
-  if (answer?.ok) location.assign(`${location.pathname}#${answer.data.next_key}`);
+  if (answer?.ok) location.hash = answer.data.next_key;
   else noteRefusal(answer);
 }
 
@@ -237,11 +236,12 @@ async function takeSeatBack() {
   noteRefusal(await line.send("stand-in/", undefined, "DELETE"));
 }
 
-function explainWrongTap({ target }) {
+function explainUselessDiscard() {
   const isForcedDraw = state && isAsked() && String(state.moves) === "stock";
-  if (!isForcedDraw || target !== cardAt("discard") || state.table.discards.length === 0) return;
-  shake(target);
+  if (!isForcedDraw || state.table.discards.length === 0) return;
+  shake(cardAt("discard"));
   say("You cannot use that card. Tap the glowing pile.", true);
+  log(caption.textContent);
 }
 
 function onHint() {
@@ -253,7 +253,9 @@ addEventListener("hashchange", () => location.reload());
 part("pace").value = storage.read("pace") ?? "1";
 part("pace").onchange = () => storage.write("pace", part("pace").value);
 part("hint").onclick = onHint;
-felt.addEventListener("click", explainWrongTap);
+felt.addEventListener("click", ({ target }) => {
+  if (target === cardAt("discard")) explainUselessDiscard();
+});
 listenToKeys();
 setInterval(() => {
   showNotes();

@@ -1,9 +1,10 @@
 // Turns a game's record into frames, which table-frames.js describes.
 import { dealResult, frameAfterMove } from "./table-frames.js";
 
-export function framesOf(record) {
+// The winners come from the site, since a record does not say whose seat was only ever played by a stand-in.
+export function framesOf(record, winners) {
   const frames = record.deals.flatMap((_, dealIndex) => framesOfDeal(record, dealIndex));
-  frames[frames.length - 1].caption += ` ${gameResult(record)}`;
+  frames[frames.length - 1].caption += ` ${gameResult(winners)}`;
   return frames;
 }
 
@@ -43,9 +44,8 @@ function frameAfterDealing({ players, deals, rules }, dealIndex) {
   };
 }
 
-function gameResult({ players, result }) {
-  // A bot that fills both seats of a pair is named once.
-  const winners = new Set(players.filter((_, seat) => result.places[seat] === 1));
-  const names = [...winners].join(" and ");
-  return winners.size > 1 ? `${names} win the game.` : `${names} wins the game.`;
+function gameResult(winners) {
+  if (winners.length === 0) return "The game is over.";
+  const names = winners.join(" and ");
+  return winners.length > 1 ? `${names} win the game.` : `${names} wins the game.`;
 }

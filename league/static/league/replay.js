@@ -1,4 +1,4 @@
-// The replay viewer. It needs nothing but the game's record.
+// The replay viewer. It plays the game's record.
 import { drawTable } from "./card-table.js";
 import { framesOf } from "./replay-frames.js";
 
@@ -10,7 +10,7 @@ const byId = (id) => document.getElementById(id);
 const root = byId("replay");
 const response = await fetch(root.dataset.record);
 const record = await response.json();
-const frames = framesOf(record);
+const frames = framesOf(record, JSON.parse(byId("winners").textContent));
 const lastIndex = frames.length - 1;
 
 // The frames after which somebody had a real choice.

@@ -41,6 +41,10 @@ export function does(player, verb) {
   return `${player} ${verbFor(player, verb)}`;
 }
 
+export function youFirst(players) {
+  return [...players.filter((name) => name === YOU), ...players.filter((name) => name !== YOU)];
+}
+
 // A side that is sitting a round out has no cards.
 export function isCleared(layout) {
   return layout.length > 0 && layout.every(Boolean);
@@ -109,6 +113,6 @@ function applyReshuffle(frame) {
 
 export function dealResult({ players }, deal) {
   if (deal.cleared.length === 0) return "No card left fits anyone, so the deal is blocked.";
-  const names = deal.cleared.map((seat) => players[seat - 1]).join(", then ");
-  return `Round ${deal.round} is cleared by ${names}.`;
+  const names = deal.cleared.map((seat) => (players[seat - 1] === YOU ? "you" : players[seat - 1]));
+  return `Round ${deal.round} is cleared by ${names.join(", then ")}.`;
 }

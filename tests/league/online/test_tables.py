@@ -119,6 +119,14 @@ def test_nobody_types_a_score(api, owner, club, tonight, table):
     assert not table.rounds.exists()
 
 
+@pytest.mark.parametrize("page", ["sheet", "totals"])
+def test_a_form_for_scores_that_was_left_open_says_that_the_table_is_online(
+    client, owner, table, chairs, page
+):
+    client.force_login(owner)
+    assert "This table is online" in client.post(f"/tables/{table.pk}/{page}/").text
+
+
 def test_a_game_begun_with_cards_cannot_go_online(api, owner, table):
     score(owner, table, [1])
     assert "real cards" in _post(api, table, "online", 400)["detail"]
@@ -230,6 +238,23 @@ def test_a_plain_move_is_played_when_time_runs_out_but_not_before_anyone_has_com
     assert not chairs[0].call("post", "play/", step=before["step"], move="stock")["played"]
 
 
+def test_a_player_and_the_organiser_are_told_of_a_missed_move_until_the_next_is_made(
+    api, client, owner, table
+):
+    chairs = go_online(api, table, move_seconds=20)
+    _post(api, table, "start-clock")
+    _run_out_of_time()
+    assert [each["ran_out_of_time"] for each in chairs[0].look()["players"]] == [True, False, False]
+    client.force_login(owner)
+    page = client.get(f"/tables/{table.pk}/online/").text
+    assert [page.count(f">{tag}<") for tag in ("ran out of time", "no move yet", "to move")] == [1, 2, 1]
+
+    while not chairs[0].move():
+        chairs[1].move()
+        chairs[2].move()
+    assert not chairs[0].look()["players"][0]["ran_out_of_time"]
+
+
 def _lose_to_a_stand_in(api, table, chairs):
     """Nobody takes a discard, except the bot that plays for seat 1."""
     _post(api, table, "stand-in", seat=1, bot="expert")
@@ -329,6 +354,31 @@ def test_someone_who_never_makes_a_move_never_came_whatever_was_played_for_them(
     assert (outcomes(table)[0], totals(table)[0]) == ("absent", (0, None))
     assert min(place for _, place in totals(table)[1:]) == 1
     invariants.check_totals_follow_from_the_rounds(season)
+
+
+def test_the_replay_gives_the_places_that_the_sheet_does(api, client, table, chairs):
+    _lose_to_a_stand_in(api, table, chairs)
+    replay = client.get(f"/tables/{table.pk}/games/1/").context
+    assert [column["place"] for column in replay["grid"]["columns"]] == [place for _, place in totals(table)]
+    assert replay["winners"]
+    assert "Ada" not in replay["winners"]
+
+
+def test_the_organiser_is_sent_to_a_newcomers_link(client, owner, night, table, chairs, walk_in, players):
+    client.force_login(owner)
+    reminder = f'<a href="/tables/{table.pk}/online/">send them their link</a>'
+    page = client.post(f"/tables/{table.pk}/people/", {"seat": 1, "player": walk_in.pk}, follow=True)
+    assert reminder in page.text
+    page = client.post(f"/nights/{night.pk}/latecomer/", {"player": players[5].pk}, follow=True)
+    assert reminder in page.text
+
+
+def test_the_nights_form_warns_that_it_replaces_a_tables_own_limit(api, client, owner, night, table, chairs):
+    client.force_login(owner)
+    warning = "replaces the limit that was set for table 1"
+    assert warning not in client.get(f"/nights/{night.pk}/online/").text
+    _post(api, table, "online", move_seconds=10)
+    assert warning in client.get(f"/nights/{night.pk}/online/").text
 
 
 def test_a_stand_in_plays_for_someone_who_has_gone_and_the_history_says_so(
