@@ -56,8 +56,11 @@ def resume_game(actor: Actor, table: Table) -> None:
             "Only this game's totals were kept, so it cannot carry on. Correct them, or type in its sheet."
         )
     elif table.stopped_early or table.last_round or table.last_call:
+        # A game that was stopped before a shortened night's last round still ends there.
+        is_short_of_its_limit = table.stopped_early and table.rounds_played < (table.last_round or 0)
+        if not is_short_of_its_limit:
+            table.last_round = None
         table.stopped_early = False
-        table.last_round = None
         table.last_call = False
     else:
         raise RefusedError("This game was not ended early.")

@@ -1,3 +1,4 @@
+from league.competitions.nights.last_round import shorten_games
 from league.competitions.standings.competitions import standings
 from tests.support.api import call
 from tests.support.tables import score, totals
@@ -14,6 +15,19 @@ def test_closing_lists_the_open_tables_and_scores_or_voids_each(api, owner, seas
     assert (totals(scored)[1], totals(voided), voided.rounds.count()) == ((10, 1), [(0, None)] * 3, 2)
     assert sum(row.tournament_points for row in standings(season)) == 20
     assert "closed" in call(api, "post", f"tables/{scored.pk}/resume/", 400)["detail"]
+
+
+def test_a_stopped_game_that_carries_on_still_ends_with_the_shortened_night(api, owner, night, table):
+    shorten_games(owner, night, 2)
+    score(owner, table, [1], stop=True)
+    call(api, "post", f"tables/{table.pk}/resume/")
+    table.refresh_from_db()
+    assert (table.is_playing, table.planned_rounds) == (True, 2)
+
+    score(owner, table, [1])
+    call(api, "post", f"tables/{table.pk}/resume/")
+    table.refresh_from_db()
+    assert (table.is_playing, table.planned_rounds) == (True, 10)
 
 
 def test_a_sheet_left_for_later_is_typed_in_after_closing(api, client, owner, season, night, sitting, table):
