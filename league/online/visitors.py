@@ -20,7 +20,7 @@ FRIENDLIES_OFF = "This site has turned friendly games off."
 _KEY = re.compile("([0-9]{1,15})-[0-9]{1,15}-[0-9a-f]{24}")
 _NOT_VALID = (
     "This link does not work. A friendly ends a day after its last move. "
-    "For a club's game, ask the organiser for a new link."
+    "A club's game may have gone back to real cards, so ask its organiser."
 )
 _REPLACED = "This link does not work now. It or its player may have been replaced. Ask the organiser."
 

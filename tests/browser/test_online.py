@@ -152,6 +152,9 @@ def test_one_tap_starts_a_game_and_nothing_is_lost_or_played_twice(site, new_pag
 
     cards = "[...document.querySelectorAll('#felt .card')].map((card) => card.ariaLabel)"
     before = page.evaluate(cards)
+    page.goto(site.room)
+    press(page, "Back to your game")
+    expect(page.locator("#game-round")).to_have_text("Round 1 of 3")
     page.reload()
     expect(page.locator("#felt .move")).to_have_count(len(after_one_move["moves"]))
     assert page.evaluate(cards) == before

@@ -1,12 +1,12 @@
 """A season: organisers seat whoever comes to each night, and points add up. `competitions.nights` runs the nights."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from django.db.models import QuerySet
 
 from games.scoring import Sheet
 from league.competitions.formats.base import Format, IfPlayed, Layout
-from league.competitions.models import Competition, Seat, Table
+from league.competitions.models import Competition, Night, Seat, Table
 from league.competitions.ranking.explanations import how_ties_are_broken
 from league.competitions.ranking.points import NightlyStandings
 from league.competitions.ranking.rows import Standing
@@ -16,6 +16,15 @@ from league.competitions.sheets.outcomes import results_at_a_night
 from league.competitions.sheets.totals import save_totals
 from league.core.errors import RefusedError
 from league.planning import seating
+
+
+def _follow_no_shows(night: Night, outcomes_before: Mapping[Seat, str]) -> None:
+    """Untick whoever has not come by the end of an online game, and tick them again if it is resumed."""
+    for seat, before in outcomes_before.items():
+        if (before, seat.outcome) == (Seat.Outcome.PLAYING, Seat.Outcome.ABSENT):
+            night.attendance.remove(*seat.entry.players)
+        elif (before, seat.outcome) == (Seat.Outcome.ABSENT, Seat.Outcome.PLAYING):
+            night.attendance.add(*[player for player in seat.entry.players if not player.is_erased])
 
 
 class Season(Format):
@@ -41,7 +50,10 @@ class Season(Format):
             )
         if not sheet.over and night and night.is_closed:
             table.status = Table.Status.ON_PAPER
+        unattended = {seat: seat.outcome for seat in seats if seat.is_unattended and seat.left_after is None}
         save_totals(table, seats, sheet, results_at_a_night)
+        if unattended and night and table.sitting == night.sittings.last():
+            _follow_no_shows(night, unattended)
 
     def simultaneous_tables(self, table: Table) -> QuerySet[Table]:
         return super().simultaneous_tables(table).filter(sitting__night=table.sitting.night)

@@ -34,6 +34,9 @@ export function faultNotes({ players }) {
 
 // `waitedMs` is how long the table has stood still.
 export function notesFor(state, trouble, { waitedMs, playOnWithout, takeSeatBack }) {
+  if (trouble.shutOut && state && !state.is_friendly && !state.over) {
+    return [note("error", "The organiser has closed this link. The table may be carrying on with real cards, or your seat may have a new link or a new player. Ask them.")];
+  }
   if (trouble.shutOut) return [note("error", trouble.shutOut)];
   if (trouble.isOffline) return [note("error", "There is no connection. The game carries on from here when it is back.")];
   if (!state) return [];

@@ -2,6 +2,7 @@
 import { cardAt, drawTable } from "./card-table.js";
 import { refill, make } from "./elements.js";
 import { followClub } from "./following.js";
+import { noteFriendly } from "./friendly-in-play.js";
 import { bannerFor, dealOut, shake, throwConfetti, wave } from "./play-effects.js";
 import { endingPanel, showReview } from "./play-ending.js";
 import { mustWait, openLine } from "./play-line.js";
@@ -49,6 +50,7 @@ function onState(next) {
   state = next;
   moveBy = state.seconds_left === null ? null : Date.now() + 1000 * state.seconds_left;
   if (isFirst) setUp();
+  if (state.is_friendly && state.seat !== null) noteFriendly(state.over);
   const isFirstSight = !history.state?.hasSeenGame && !state.over;
   history.replaceState({ hasSeenGame: true }, "");
   if (!playback.take(state, isFirstSight)) {
@@ -179,7 +181,7 @@ function showNotes() {
   const waitedMs = state && isCaughtUp() ? Date.now() - stillSince : 0;
   refill(part("notes"), notesFor(state, trouble, { waitedMs, playOnWithout, takeSeatBack }));
   refill(part("faults"), state ? faultNotes(state) : []);
-  part("way-out").hidden = !trouble.shutOut;
+  part("way-out").hidden = !trouble.shutOut || (key !== null && state?.is_friendly === false);
 }
 
 function showClock() {

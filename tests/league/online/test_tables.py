@@ -356,6 +356,16 @@ def test_someone_who_never_makes_a_move_never_came_whatever_was_played_for_them(
     invariants.check_totals_follow_from_the_rounds(season)
 
 
+def test_someone_who_never_came_is_unticked_unless_the_game_is_resumed(api, night, players, table, chairs):
+    _post(api, table, "stand-in", seat=1, bot="greedy")
+    play_to_round(chairs[1:], 2)
+    assert players[0] in night.attendance.all()
+    _post(api, table, "stop")
+    assert [player in night.attendance.all() for player in players[:3]] == [False, True, True]
+    _post(api, table, "resume")
+    assert players[0] in night.attendance.all()
+
+
 def test_the_replay_gives_the_places_that_the_sheet_does(api, client, table, chairs):
     _lose_to_a_stand_in(api, table, chairs)
     replay = client.get(f"/tables/{table.pk}/games/1/").context
