@@ -13,11 +13,11 @@ from kombu.utils.json import dumps, loads
 
 
 class Channel(filesystem.Channel):
-    def _put(self, queue: str, message: Any, **kwargs: Any) -> None:
+    def _put(self, queue: str, payload: Any, **kwargs: Any) -> None:  # type: ignore[override]
         """kombu's own writes under the final name, so a worker can take the file while it is still empty."""
         draft = Path(self.data_folder_out, f"{time_ns()}_{uuid4()}.part")
         try:
-            draft.write_text(dumps(message), encoding="utf-8")
+            draft.write_text(dumps(payload), encoding="utf-8")
             draft.rename(draft.with_suffix(f".{queue}.msg"))
         except OSError as error:
             raise ChannelError(f"Cannot add a message to the queue: {error}") from error
