@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
-from contextlib import nullcontext
+from functools import partial
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any, cast
 
@@ -20,6 +20,7 @@ logger = logging.getLogger(__name__)
 _THREADS = 8
 _UPLOAD_SECONDS = 120
 _BLOCK_BYTES = 64 * 1024
+_MOVE_PATH = "/api/v1/play/"
 
 
 class Site:
@@ -43,13 +44,23 @@ class Site:
             return
         with SpooledTemporaryFile(_BLOCK_BYTES) as body:
             if await _read_body(scope, receive, body):
-                with nullcontext() if scope["method"] in ("GET", "HEAD") else self._turns.saving():
-                    await self._django(scope, _replay(body), send)
+                await self._answer(scope, body, send)
             else:
                 await send(
                     {"type": "http.response.start", "status": 408, "headers": [(b"connection", b"close")]}
                 )
                 await send({"type": "http.response.body"})
+
+    async def _answer(self, scope: Scope, body: IO[bytes], send: Send) -> None:
+        ask_django = partial(self._django, scope, _replay(body), send)
+        if scope["method"] in ("GET", "HEAD"):
+            await ask_django()
+            return
+        with self._turns.saving():
+            if scope["path"] == _MOVE_PATH:
+                await self._turns.one_at_a_time(ask_django)
+            else:
+                await ask_django()
 
 
 async def _read_body(scope: Scope, receive: Receive, body: IO[bytes]) -> bool:

@@ -1,11 +1,12 @@
 """Sharing one process between people who are waiting for a reply, and the updates that it pushes by itself."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
 _RENDERINGS_AT_ONCE = 2
+_LONGEST_TURN_SECONDS = 0.04
 
 
 class Turns:
@@ -14,6 +15,7 @@ class Turns:
         self.to_render = asyncio.Semaphore(_RENDERINGS_AT_ONCE)
         #: For the streams' own queries, so that they hold one connection between them.
         self.database_thread = ThreadPoolExecutor(1)
+        self._to_move = asyncio.Lock()
         self._changes_under_way = 0
         self._is_quiet = asyncio.Event()
         self._is_quiet.set()
@@ -28,6 +30,16 @@ class Turns:
             self._changes_under_way -= 1
             if self._changes_under_way == 0:
                 self._is_quiet.set()
+
+    async def one_at_a_time(self, move: Callable[[], Awaitable[None]]) -> None:
+        """For moves in online games. Threads that compete for the interpreter use more CPU than they do in a row.
+
+        A move that is waiting for a lock or a draw goes on beside the others, so it holds up no other table.
+        """
+        async with self._to_move:
+            under_way = asyncio.ensure_future(move())
+            await asyncio.wait([under_way], timeout=_LONGEST_TURN_SECONDS)
+        await under_way
 
     async def give_way(self, until: float) -> None:
         """Let the event loop turn, and wait for any change that is being saved. `until` is on the loop's clock."""
