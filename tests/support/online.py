@@ -5,8 +5,11 @@ import re
 
 from rest_framework.test import APIClient
 
+from games import verify
+from tests.support import invariants
 from tests.support.api import call
 from tests.support.bots import do_all_work
+from tests.support.tables import totals
 
 _CARD = re.compile(r"\b(?:(?:[2-9AJQK]|10)[SHDC]|Joker)\b")
 
@@ -55,6 +58,21 @@ def go_online(api, table, **body):
     call(api, "post", f"tables/{table.pk}/online/", **body)
     table.refresh_from_db()
     return chairs_at(api, table)
+
+
+def post_to_table(api, table, action, status=200, **body):
+    reply = call(api, "post", f"tables/{table.pk}/{action}/", status, **body)
+    do_all_work()
+    table.refresh_from_db()
+    return reply
+
+
+def check_record(api, table, version):
+    record = call(api, "get", f"tables/{table.pk}/games/1/record/")
+    assert record["version"] == version
+    assert list(verify(record).sheet.points) == [points for points, _ in totals(table)]
+    invariants.check_totals_follow_from_the_rounds(table.competition)
+    return record
 
 
 def play_until(chairs, is_done=lambda state: state["over"]):
