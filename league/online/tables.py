@@ -31,6 +31,8 @@ from league.online.following import follow_table, require_playable_online
 from league.online.models import OnlineGame
 from league.online.play import Play
 from league.online.saving import GAME_OVER, change_game
+from league.online.state import state_of
+from league.online.visitors import Visitor
 
 _NOT_ONLINE = "This table is not online."
 
@@ -50,8 +52,8 @@ def seat_links(actor: Actor, table: Table) -> list[SeatLink]:
         raise RefusedError(_NOT_ONLINE)
     game, context = load(table=table)
     by_chair = zip(context.names, context.keys, game.load_chairs(), strict=False)
-    turn = game.load_steps().turn if table.is_playing else None
-    to_move = turn.seat + 1 if turn else None
+    turn = state_of(Visitor(game, context, None), with_recent=False)["turn"]
+    to_move = turn["seat"] if turn else None
     return [SeatLink(number, *own, number == to_move) for number, own in enumerate(by_chair, 1)]
 
 

@@ -24,7 +24,7 @@ def _follow_no_shows(night: Night, outcomes_before: Mapping[Seat, str]) -> None:
         if (before, seat.outcome) == (Seat.Outcome.PLAYING, Seat.Outcome.ABSENT):
             night.attendance.remove(*seat.entry.players)
         elif (before, seat.outcome) == (Seat.Outcome.ABSENT, Seat.Outcome.PLAYING):
-            night.attendance.add(*[player for player in seat.entry.players if not player.is_erased])
+            night.tick(seat.entry)
 
 
 class Season(Format):

@@ -47,6 +47,11 @@ class Night(models.Model):
     def club(self) -> Club:
         return self.competition.club
 
+    def tick(self, entry: Entry) -> None:
+        """Note that someone who has a seat is here after all."""
+        if not entry.has_withdrawn:
+            self.attendance.add(*[player for player in entry.players if not player.is_erased])
+
 
 class Draft(models.Model):
     """A night's next seating, as player ids. Only organisers see it, and it counts for nothing until published."""

@@ -66,12 +66,6 @@ def add_walk_in(actor: Actor, night: Night, name: str) -> WalkIn:
     return WalkIn(player, was_here=False)
 
 
-def tick(night: Night, entry: Entry) -> None:
-    """Note that someone who has a seat is here after all."""
-    if not entry.has_withdrawn:
-        night.attendance.add(*[player for player in entry.players if not player.is_erased])
-
-
 def entries_for(season: Competition, players: Collection[int]) -> dict[int, int]:
     """Each player's entry, by their id. Anyone new to the season is entered."""
     entered = set(season.entries.values_list("player", flat=True))

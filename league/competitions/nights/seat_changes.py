@@ -7,7 +7,6 @@ from league.clubs.access import Actor
 from league.clubs.audit import Action
 from league.competitions.formats.base import IfPlayed
 from league.competitions.models import Seat, Table
-from league.competitions.nights.attendance import tick
 from league.competitions.scoring.changes import open_for_correction, seat_elsewhere
 from league.competitions.scoring.seats import (
     require_joined_in_time,
@@ -70,7 +69,7 @@ def set_rounds(
     # What happened in an earlier sitting says nothing of who is here now.
     if night and table.sitting == night.sittings.last():
         if left_after is None:
-            tick(night, seat.entry)
+            night.tick(seat.entry)
         elif not seat_elsewhere(table, [seat.entry_id]):
             night.attendance.remove(*seat.entry.players)
     if left_after is None and night:

@@ -12,7 +12,7 @@ from league.competitions.formats import format_of
 from league.competitions.guards import is_finished_season, require_unfinished
 from league.competitions.locking import lock
 from league.competitions.models import Entry, Round, Seat, Sitting, Table
-from league.competitions.nights.attendance import change_attendance, tick
+from league.competitions.nights.attendance import change_attendance
 from league.competitions.nights.seat_changes import save_rounds_of_side
 from league.competitions.scoring.play_offs import decide_again
 from league.competitions.scoring.seats import require_round, save_seat_change
@@ -163,4 +163,4 @@ def _return_to(seat: Seat) -> None:
     with suppress(TwoTablesError), transaction.atomic():
         _set_left_after(seat, None)
         if night:
-            tick(night, seat.entry)
+            night.tick(seat.entry)

@@ -34,7 +34,7 @@ class Turns:
     async def one_at_a_time(self, move: Callable[[], Awaitable[None]]) -> None:
         """For moves in online games. Threads that compete for the interpreter use more CPU than they do in a row.
 
-        A move that is waiting for a lock or a draw goes on beside the others, so it holds up no other table.
+        A slow move, such as one that waits for a lock, soon loses its turn and finishes beside the others.
         """
         async with self._to_move:
             under_way = asyncio.ensure_future(move())

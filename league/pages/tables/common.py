@@ -23,9 +23,10 @@ SCORED_BY_HAND = _WITH_A_GAME.filter(
 
 def find_to_score(request: HttpRequest, pk: int) -> Table:
     """A table whose score the visitor may type. It may have gone online since their page was opened."""
-    if find_own(request, TABLES, pk).is_online:
+    table = find_own(request, SCORED_BY_HAND | TABLES.filter(mode=Table.Mode.ONLINE), pk)
+    if table.is_online:
         raise PermissionDenied("This table is online, so it scores itself.")
-    return find_own(request, SCORED_BY_HAND, pk)
+    return table
 
 
 def about(table: Table) -> dict[str, Any]:

@@ -181,7 +181,9 @@ function showNotes() {
   const waitedMs = state && isCaughtUp() ? Date.now() - stillSince : 0;
   refill(part("notes"), notesFor(state, trouble, { waitedMs, playOnWithout, takeSeatBack }));
   refill(part("faults"), state ? faultNotes(state) : []);
-  part("way-out").hidden = !trouble.shutOut || (key !== null && state?.is_friendly === false);
+  // A seat's way out is to start a friendly, which is no help to someone at a club's table.
+  const isSeatedAtClub = key !== null && state?.is_friendly === false;
+  part("way-out").hidden = !trouble.shutOut || isSeatedAtClub;
 }
 
 function showClock() {
