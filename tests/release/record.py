@@ -12,8 +12,8 @@ from tests.support.remote_bots import greedily, serving
 from tests.support.servers import ROOT, Site
 
 HERE = Path(__file__).parent
-LISTS = ("clubs", "players", "competitions", "entries", "nights", "sittings", "bots")
-OWNERS_LISTS = ("players", "bots", "versions", "entrants", "wishes", "organisers")
+LISTS = ("clubs", "players", "competitions", "entries", "nights", "sittings", "bots", "divisions")
+OWNERS_LISTS = ("players", "bots", "versions", "entrants", "wishes", "organisers", "adjustments")
 
 
 def requests_to_record(api):
@@ -22,18 +22,22 @@ def requests_to_record(api):
     yield from (("owner", f"{rows}/?page_size=500") for rows in OWNERS_LISTS)
     yield "visitor", "bots/leaderboard/"
     yield "pad", "pad/table/"
+    yield "seat", "play/"
     for club in api.all("clubs/"):
         yield "owner", f"clubs/{club['id']}/audit/?page_size=500"
         yield "owner", f"clubs/{club['id']}/link/"
+        yield "visitor", f"clubs/{club['id']}/records/"
     for player in api.all("players/"):
         yield "visitor", f"players/{player['id']}/history/"
         yield "visitor", f"players/{player['id']}/head-to-head/"
     for night in api.all("nights/"):
+        yield "visitor", f"nights/{night['id']}/results/"
         if not night["is_closed"]:
             yield "owner", f"nights/{night['id']}/draft/"
     for competition in api.all("competitions/"):
         path = f"competitions/{competition['id']}"
         yield "visitor", f"{path}/standings/"
+        yield "visitor", f"{path}/honours/"
         yield "visitor", f"{path}/export/standings.csv/"
         yield "owner", f"{path}/export/{'owners' if competition['has_bots'] else 'rounds'}.csv/"
         yield "visitor", f"tables/?competition={competition['id']}"
@@ -55,7 +59,11 @@ def record(checkout, folder, scratch):
         with serving(greedily) as remote:
             sample = SampleSite(owner, site.api("pupil"), remote.url)
             sample.fill()
-        keys = {"owner": owner.headers["Authorization"].split()[1], "pad": sample.pad_key}
+        keys = {
+            "owner": owner.headers["Authorization"].split()[1],
+            "pad": sample.pad_key,
+            "seat": sample.seat_key,
+        }
         replies = {
             f"{who} {path}": fetch(site.url, keys, f"{who} {path}") for who, path in requests_to_record(owner)
         }

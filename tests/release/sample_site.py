@@ -1,5 +1,6 @@
 """A small site with something of every kind, made through the API alone. Its people are invented."""
 
+from tests.release.sample_extras import add_extras
 from tests.support.bot_sources import COUNTER
 from tests.support.servers import wait_for
 
@@ -36,6 +37,7 @@ class SampleSite:
         self.add_swiss()
         self.add_team_season()
         self.add_bot_brackets()
+        add_extras(self)
         self.api.post(f"players/{self.players[7]}/erase/")
 
     def competition(self, name, format, **settings):

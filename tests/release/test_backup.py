@@ -28,11 +28,18 @@ def test_a_restored_site_gives_the_recorded_replies(release, site_of_each_size):
     assert {where: (old, new) for where, old, new in changed} == listed
 
     api = site.api()
-    for bracket in api.all("competitions/"):
-        if bracket["status"] == "finished" and bracket["format"] != "season":
-            path = f"competitions/{bracket['id']}/standings/"
-            named = replies[f"visitor {path}"]["results"][0]["entry"]
-            assert [row["entry"] for row in api.all(path) if row["is_champion"]] == [named]
+    for competition in api.all("competitions/"):
+        path = f"competitions/{competition['id']}/standings/"
+        if competition["status"] == "finished":
+            champions = {row["entry"] for row in api.all(path) if row["is_champion"]}
+            assert champions == recorded_champions(replies[f"visitor {path}"]["results"]), competition["name"]
+
+
+def recorded_champions(rows):
+    """The first release marked no row as the champion's, and its pages named the first."""
+    if "is_champion" not in rows[0]:
+        return {rows[0]["entry"]}
+    return {row["entry"] for row in rows if row["is_champion"]}
 
 
 UPGRADE_TWO_CLUBS = """
