@@ -17,7 +17,7 @@ from league.bots.models import Trial
 from league.competitions.brackets import starting
 from league.competitions.models import Competition, Table
 from league.competitions.models.ladders import Ladder, Leaderboard
-from league.competitions.setup import finishing
+from league.competitions.setup import ladder_closing
 from league.competitions.standings import ratings
 from league.online.models import GameReview
 from league.online.reviews import make_review
@@ -46,7 +46,10 @@ def work_once(*, with_remote: bool = True) -> bool:
     if with_remote and move_in_one_game():
         return True
     # Closing comes first, so that a final can start at the moment that its ladder closes.
-    for due, act in ((_due_to_close(), finishing.close_on_time), (_due_to_start(), starting.start_on_time)):
+    for due, act in (
+        (_due_to_close(), ladder_closing.close_on_time),
+        (_due_to_start(), starting.start_on_time),
+    ):
         if competition := due.first():
             with retries.retried_on_failure(competition):
                 act(competition)
@@ -169,7 +172,7 @@ def _due_to_start() -> QuerySet[Competition]:
 
 
 def _due_to_close() -> QuerySet[Competition]:
-    return finishing.due_to_close().exclude(pk__in=retries.waiting_for_retry())
+    return ladder_closing.due_to_close().exclude(pk__in=retries.waiting_for_retry())
 
 
 def _unopened() -> QuerySet[Table]:

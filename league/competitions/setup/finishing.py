@@ -1,4 +1,4 @@
-"""Finishing a season or a ladder, and reopening a season. A bracket finishes by itself."""
+"""Finishing and reopening a season. A bracket finishes by itself, and `ladder_closing` closes a ladder."""
 
 from typing import Literal, NamedTuple
 
@@ -15,8 +15,8 @@ from league.competitions.models import Competition, Night
 from league.competitions.models.ladders import Ladder
 from league.competitions.nights.schedule import cancel_night
 from league.competitions.ranking.rows import RankChange, rank_changes
-from league.competitions.scoring.ladder_results import rate_ladder
 from league.competitions.seating.tables import unfinished_tables
+from league.competitions.setup.ladder_closing import close_ladder
 from league.competitions.standings.competitions import standings
 from league.core.errors import QuestionError, RefusedError
 from league.core.saving import save_valid
@@ -93,31 +93,3 @@ def finish(actor: Actor, competition: Competition) -> None:
         close_ladder(actor, competition)
     else:
         finish_season(actor, competition)
-
-
-@transaction.atomic
-def close_ladder(actor: Actor, competition: Competition) -> None:
-    begin_change(actor, competition)
-    if not Ladder.objects.filter(competition=competition).exists():
-        raise RefusedError(f"{competition.name} is not a ladder that has started.")
-    _close(actor, competition)
-
-
-def due_to_close() -> QuerySet[Competition]:
-    running = Competition.objects.filter(status=Competition.Status.RUNNING, ladder__isnull=False)
-    return running.filter(closes_at__lte=timezone.now())
-
-
-@transaction.atomic
-def close_on_time(competition: Competition) -> None:
-    lock(competition)
-    if due_to_close().filter(pk=competition.pk).exists():
-        _close(None, competition)
-
-
-def _close(actor: Actor | None, competition: Competition) -> None:
-    """Tables that are still being played are left uncounted."""
-    rate_ladder(competition)
-    competition.ladder.tables.all().delete()
-    save_valid(competition, status=Competition.Status.FINISHED, finished_at=timezone.now())
-    audit(actor, competition.club, Action.LADDER_CLOSED, competition=competition.pk)

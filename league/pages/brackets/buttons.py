@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from league.bots.models import Version
 from league.competitions.brackets import entries, finals, seeding, starting
 from league.competitions.models import Competition, Entry
-from league.competitions.setup import finishing
+from league.competitions.setup import ladder_closing
 from league.pages.brackets.bracket import BRACKETS
 from league.pages.common.actions import button, refusals_shown
 from league.pages.common.finding import find, find_own
@@ -75,6 +75,6 @@ def allow_challenges(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect(entry.competition)
 
 
-close_ladder = button(Competition.objects.all(), finishing.close_ladder)
+close_ladder = button(Competition.objects.all(), ladder_closing.close_ladder)
 start = button(Competition.objects.all(), starting.start_bracket)
 move_up = button(Entry.objects.all(), seeding.move_up, then=lambda entry: entry.competition)

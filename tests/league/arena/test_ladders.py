@@ -13,7 +13,7 @@ from league.competitions.brackets.entries import enter_bots, withdraw_entry
 from league.competitions.brackets.starting import start_bracket
 from league.competitions.models import Competition, Contestant, Entry, Ladder
 from league.competitions.setup.creating import create_competition
-from league.competitions.setup.finishing import close_ladder
+from league.competitions.setup.ladder_closing import close_ladder
 from league.core.errors import RefusedError
 from league.identities.leaving import delete_account
 from tests.support.api import call
