@@ -52,7 +52,10 @@ def players(owner, club):
 
 @pytest.fixture
 def season(owner, club):
-    return create_competition(owner, club, name="Winter", format="season", seed="winter")
+    """It ranks on tournament points, so that a test's scores are those on its sheets."""
+    return create_competition(
+        owner, club, name="Winter", format="season", seed="winter", ranking="tournament_points"
+    )
 
 
 @pytest.fixture
@@ -84,7 +87,7 @@ def table(sitting):
 @pytest.fixture
 def bracket(owner, club):
     return create_competition(
-        owner, club, name="Cup", format="knockout", has_bots=True, seed="cup", series_games=40
+        owner, club, name="Cup", format="knockout", has_bots=True, seed="cup", series_games=40, table_size=2
     )
 
 

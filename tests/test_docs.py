@@ -27,6 +27,6 @@ def test_the_apis_examples_run(new_site):
     site = new_site().start("--workers", "0")
     names = {"SITE": site.url, "TOKEN": site.api("pat").headers["Authorization"].split()[1]}
     exec(_example_in("api.md"), names)
-    assert [row["score"] for row in names["standings"]] == [10, 10, 0]
+    assert [row["tournament_points"] for row in names["standings"]] == [10, 10, 0]
     exec(_example_in("online.md"), names)
     assert names["record"]["players"] == ["Fox", "expert (bot)"]

@@ -14,6 +14,8 @@ from league.clubs.services import lock_as_owner
 from league.competitions.limits import MAX_REASON
 from league.competitions.locking import lock_all
 from league.competitions.models import Adjustment, Competition, Entry, Seat, Wish
+from league.competitions.seating.searching import atomic_but_for_searches
+from league.competitions.setup.withdrawals import drop_out, has_more_to_play
 from league.core.database import scrub_after_commit
 from league.core.errors import RefusedError
 from league.core.fields import max_length
@@ -50,9 +52,9 @@ def remove_player(actor: Actor, player: Player) -> None:
     scrub_after_commit()
 
 
-@transaction.atomic
+@atomic_but_for_searches
 def erase_player(actor: Actor, player: Player) -> None:
-    """Remove who a player was, and keep what they scored, so that nobody else's results change."""
+    """Remove who a player was, and take them out of all games to come. What they have scored stays."""
     club = player.club
     lock_as_owner(actor, club)
     lock_all(club)
@@ -72,7 +74,19 @@ def erase_player(actor: Actor, player: Player) -> None:
     player.is_erased = True
     give_public_names(club, [player])
     player.save()
+    _leave_brackets(actor, player)
     scrub_after_commit()
+
+
+def _leave_brackets(actor: Actor, player: Player) -> None:
+    entries = Entry.objects.filter(Q(player=player) | Q(partner=player))
+    in_brackets = entries.exclude(competition__format=Competition.Format.SEASON)
+    in_brackets.filter(competition__status=Competition.Status.OPEN).delete()
+    for entry in in_brackets.filter(competition__status=Competition.Status.RUNNING).order_by(
+        "competition_id"
+    ):
+        if has_more_to_play(entry):
+            drop_out(actor, entry)
 
 
 def _remove_from_typed_text(player: Player) -> None:

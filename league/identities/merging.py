@@ -122,7 +122,8 @@ def _merge_seats(kept: Entry, entry: Entry) -> None:
     kept.sit_outs.remove(*kept_came.values_list("table__sitting", flat=True))
     kept.has_withdrawn = kept.has_withdrawn and entry.has_withdrawn
     kept.division = kept.division or entry.division
-    kept.save(update_fields=["has_withdrawn", "division"])
+    kept.division_is_fixed = kept.division_is_fixed or entry.division_is_fixed
+    kept.save(update_fields=["has_withdrawn", "division", "division_is_fixed"])
     season.sittings.update(revision=new_revision())
 
 

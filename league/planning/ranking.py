@@ -91,10 +91,12 @@ def rank(
     nights_left: Collection[int] = (),
     provisional: Mapping[int, Provisional] | None = None,
     extras: Mapping[int, Extra] | None = None,
+    ranked_last: Collection[int] = (),
 ) -> list[Ranked]:
-    """Rank entries, from their results by night. Those who cannot reach the minimum attendance come last.
+    """Rank entries, from their results by night. Those who cannot reach the minimum attendance follow the rest.
 
     `nights_left` are those that can still be attended. `provisional` leaves out any entry that can no longer play.
+    The entries in `ranked_last` come behind all others, whatever their scores.
     """
     provisional = provisional or {}
     extras = extras or {}
@@ -110,7 +112,9 @@ def rank(
         )
         for entry in entries
     ]
-    groups = _split(rows, lambda row: (row.qualified, row.score, not row.never_came))
+    groups = _split(
+        rows, lambda row: (row.entry not in ranked_last, row.qualified, row.score, not row.never_came)
+    )
     for tie_break in policy.tie_breaks:
         key = _head_to_head(groups, meetings) if tie_break == "head_to_head" else _KEYS[tie_break]
         groups = [part for group in groups for part in _break_tie(group, key, tie_break)]
@@ -158,6 +162,11 @@ def _row(
         qualified=attended + len(could_still_attend) >= policy.min_nights,
         is_provisional=bool(provisional) and not has_own_average,
     )
+
+
+def score_of_one_night(result: NightResult) -> Score:
+    """Return what a night that has ended is worth in its own results, sit-outs included."""
+    return _row(0, {0: result}, Policy(), (), {}, Extra()).score
 
 
 def _own_sit_outs(nights: Mapping[int, NightResult], total: NightResult) -> Mapping[int, Sequence[Average]]:

@@ -18,7 +18,8 @@ from tests.support.tables import score
 @pytest.fixture
 def start(api, owner, club, players):
     def start(count, **settings):
-        bracket = create_competition(owner, club, name="Cup", seed="cup", **{"preset": "trash", **settings})
+        settings = {"preset": "trash", "ranking": "tournament_points", **settings}
+        bracket = create_competition(owner, club, name="Cup", seed="cup", **settings)
         enter_players(owner, bracket, players[:count])
         call(api, "post", f"competitions/{bracket.pk}/start/")
         return Competition.objects.get(pk=bracket.pk)

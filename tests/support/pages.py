@@ -18,3 +18,15 @@ def crawl(client, *starts):
 def all_pages_open(client, owner):
     client.force_login(owner)
     return {page.status_code for page in crawl(client).values()} == {200}
+
+
+def form_values(form):
+    """Return what a browser would post if the form were left as it is shown."""
+    values = {}
+    for field in form:
+        value = field.value()
+        if hasattr(field.field.widget, "widgets"):
+            values |= {f"{field.name}_{index}": part for index, part in enumerate(value)}
+        elif value is not False:
+            values[field.name] = "" if value is None else value
+    return values

@@ -51,6 +51,8 @@ def table_count(bracket: Competition) -> int:
 
 def _start(actor: Actor | None, bracket: Competition) -> None:
     require_not_started(bracket)
+    # Earlier releases left them entered.
+    bracket.entries.of_erased_players().delete()
     entries = enter_qualifiers(bracket) if bracket.follows else seeded_entries(bracket)
     if bracket_format_of(bracket).fewest_entries:
         require_field(len(entries))

@@ -1,9 +1,9 @@
 """What the rest of the site may ask of any format."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
-from typing import Any, Literal
+from typing import Literal
 
 from django.db.models import QuerySet
 
@@ -33,8 +33,8 @@ class Format(ABC):
     has_nights = False
     #: Whether the standings add up points, so that they have a score and can qualify entries for a final.
     adds_up_points = True
-    #: Settings of a new competition that differ from the usual ones.
-    defaults: Mapping[str, Any] = {}
+    #: Whether every table must be of two entries.
+    is_head_to_head = False
 
     @abstractmethod
     def check_settings(self, competition: Competition) -> None:
@@ -62,6 +62,10 @@ class Format(ABC):
         """Those whose walkovers and sit-outs the entry has been given in advance, and would lose by withdrawing."""
         return Sitting.objects.none()
 
+    def has_sittings_to_draw(self, competition: Competition) -> bool:
+        """Whether every entry is still to be given more games, besides the seats that it has."""
+        return False
+
     def entries_changed(self, competition: Competition) -> None:
         """Act on a bot that has been entered or withdrawn. The caller holds the lock."""
 
@@ -72,7 +76,7 @@ class Format(ABC):
         """Find room for an entry whose withdrawal has been taken back."""
 
     def how_it_ranks(self, competition: Competition) -> str:
-        """One sentence."""
+        """Say in a sentence or two what the standings follow."""
         return how_points_rank(competition)
 
     @abstractmethod

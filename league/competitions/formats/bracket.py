@@ -23,8 +23,6 @@ class BracketFormat(Format):
     description: str
     #: The settings that it uses and other brackets do not.
     own_settings: Sequence[str] = ()
-    #: Whether every table must be of two entries.
-    is_head_to_head = False
     #: The settings that other brackets use and it does not.
     unused_settings: Sequence[str] = ()
     is_for_people = True

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from league.competitions.formats.base import IfPlayed, Layout
 from league.competitions.formats.bracket import BracketFormat
 from league.competitions.models import Competition, Entry, Seat, Sitting, Table
-from league.competitions.ranking.explanations import how_ties_are_broken
+from league.competitions.ranking.explanations import how_games_score, how_ties_are_broken
 from league.competitions.ranking.points import PointsStandings
 from league.competitions.ranking.rows import Standing
 from league.competitions.seating.tables import PLAYED, tables_of
@@ -41,7 +41,9 @@ class PointsBracket(BracketFormat):
         if competition.has_bots:
             return [*how_ties_are_broken(competition), "A forced sit-out scores that entry's own average."]
         return [
+            *how_games_score(competition),
             *how_ties_are_broken(competition),
+            "Those who withdraw keep their score, but rank last.",
             "Leavers are placed behind those who stayed, and an absence scores nothing.",
             "A walkover is a win, worth 100 league points and the mean winning score in tournament points.",
             "Sitting out scores the player's own average game.",
@@ -50,6 +52,7 @@ class PointsBracket(BracketFormat):
     def carry_forward(self, table: Table, seats: Sequence[Seat], played: IfPlayed | None) -> None:
         if table.competition.named_champion_id:
             save_valid(table.competition, named_champion=None)
+        table.competition.entries.filter(keeps_rank=True).update(keeps_rank=False)
         super().carry_forward(table, seats, played)
 
     def sittings_not_reached(self, entry: Entry) -> QuerySet[Sitting]:
@@ -57,13 +60,30 @@ class PointsBracket(BracketFormat):
         in_play = entry.competition.sittings.filter(tables__status=Table.Status.PLAYING)
         return in_play.exclude(tables__in=tables.filter(PLAYED))
 
+    def has_sittings_to_draw(self, competition: Competition) -> bool:
+        planned = self.sitting_count(competition, competition.entries.count())
+        return self.draws_as_it_goes and competition.sittings.count() < planned
+
     def before_withdrawal(self, entry: Entry) -> None:
         for sitting in entry.sit_outs.filter(number__gte=entry.withdrew_in):
             sitting.sitting_out.remove(entry)
+            sitting.unticked.append(entry.pk)
+            sitting.save(update_fields=["unticked"])
             mark_changed(sitting.pk)
 
     def after_reinstating(self, entry: Entry) -> None:
-        missed = entry.competition.sittings.filter(number__gte=entry.withdrew_in)
-        for sitting in missed.exclude(tables__seats__entry=entry):
-            sitting.sitting_out.add(entry)
+        """A turn to sit out is given back if its sitting is not yet over. Any other without a seat was missed."""
+        since = entry.competition.sittings.filter(number__gte=entry.withdrew_in)
+        for sitting in since.exclude(tables__seats__entry=entry):
+            had_the_turn = entry.pk in sitting.unticked or not self.draws_as_it_goes
+            if had_the_turn and not _is_over(sitting):
+                sitting.sitting_out.add(entry)
+            else:
+                entry.missed_sittings.add(sitting)
             mark_changed(sitting.pk)
+
+
+def _is_over(sitting: Sitting) -> bool:
+    """A sitting that absences alone have decided is not over for someone who comes back."""
+    in_play = sitting.tables.filter(status__in=[Table.Status.PLAYING, Table.Status.WAITING])
+    return not in_play.exists() and sitting.tables.filter(PLAYED).exists()

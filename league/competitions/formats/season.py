@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from games.scoring import Sheet
 from league.competitions.formats.base import Format, IfPlayed, Layout
 from league.competitions.models import Competition, Night, Seat, Table
-from league.competitions.ranking.explanations import how_ties_are_broken
+from league.competitions.ranking.explanations import how_games_score, how_ties_are_broken
 from league.competitions.ranking.points import NightlyStandings
 from league.competitions.ranking.rows import Standing
 from league.competitions.seating.rooms import room_of_players
@@ -59,7 +59,7 @@ class Season(Format):
         return super().simultaneous_tables(table).filter(sitting__night=table.sitting.night)
 
     def small_print(self, competition: Competition) -> list[str]:
-        lines = how_ties_are_broken(competition)
+        lines = [*how_games_score(competition), *how_ties_are_broken(competition)]
         lines.append(
             "Sitting out for want of a seat scores the player's own average game. An absence scores nothing."
         )

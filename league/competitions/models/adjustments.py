@@ -25,6 +25,11 @@ class Adjustment(models.Model):
     nights = models.PositiveSmallIntegerField(
         default=0, help_text="Brought forward, towards the minimum attendance."
     )
+    counts_from = models.DateField(
+        null=True,
+        blank=True,
+        help_text="The date of the latest night played when it was given. If empty, it counts from the start.",
+    )
     reason = models.CharField(max_length=MAX_REASON)
 
     class Meta:

@@ -58,7 +58,11 @@ class Competition(models.Model):
     table_size = models.PositiveSmallIntegerField(
         validators=[MinValueValidator(2), MaxValueValidator(MAX_SEATS)]
     )
-    ranking = models.CharField(max_length=20, choices=Ranking, default=Ranking.TOURNAMENT_POINTS)
+    ranking = models.CharField(max_length=20, choices=Ranking, default=Ranking.LEAGUE_POINTS)
+    ranking_carries_over = models.BooleanField(
+        default=True,
+        help_text="To the club's next season. It does not if it may only have been an earlier release's default.",
+    )
     best_nights = models.PositiveSmallIntegerField(
         null=True,
         blank=True,
@@ -181,6 +185,11 @@ class Competition(models.Model):
         return self.ranking == self.Ranking.LEAGUE_POINTS
 
     @property
+    def shows_both_points(self) -> bool:
+        """Whether tournament points stand beside the league points. A series of bots has none."""
+        return self.ranks_on_league_points and not self.has_bots
+
+    @property
     def entries_at_a_table(self) -> int:
         """In a bracket, where a pair is one entry."""
         return self.rules.sides(self.table_size)
@@ -211,6 +220,9 @@ class EntryQuerySet(models.QuerySet["Entry"]):
     def with_names(self) -> Self:
         return self.select_related("player", "partner", "version__bot")
 
+    def of_erased_players(self) -> Self:
+        return self.filter(Q(player__is_erased=True) | Q(partner__is_erased=True))
+
 
 class Entry(models.Model):
     """What a competition ranks: a player, a pair or a bot's version."""
@@ -225,6 +237,16 @@ class Entry(models.Model):
     withdrew_in = models.PositiveSmallIntegerField(default=0, help_text="The number of a bracket's sitting.")
     later_rounds = models.PositiveIntegerField(
         default=0, help_text="How many rounds of later sittings had been played when it withdrew."
+    )
+    missed_sittings = models.ManyToManyField(
+        "Sitting",
+        related_name="missed_by",
+        help_text="Those that had no place for it while it was withdrawn.",
+    )
+    keeps_rank = models.BooleanField(
+        default=False,
+        help_text="It withdrew from a bracket that finished under earlier rules, and keeps its rank there "
+        "until a result changes.",
     )
     version = models.ForeignKey(Version, models.PROTECT, null=True, related_name="entries")
     copy = models.PositiveSmallIntegerField(default=1, help_text="Tells apart bots of the same name.")
@@ -251,7 +273,11 @@ class Entry(models.Model):
         models.RESTRICT,
         null=True,
         related_name="entries",
-        help_text="The player's, as it was when the season finished. Until then their present one counts.",
+        help_text="The player's, as it was when the season finished.",
+    )
+    division_is_fixed = models.BooleanField(
+        default=False,
+        help_text="Whether `division` counts, even if it is empty, and not the player's present one.",
     )
 
     objects = EntryQuerySet.as_manager()
@@ -274,6 +300,17 @@ class Entry(models.Model):
     @property
     def players(self) -> list[Player]:
         return [player for player in (self.player, self.partner) if player]
+
+    @property
+    def is_erased(self) -> bool:
+        """Whether its player, or either of its pair, has been erased."""
+        return any(player.is_erased for player in self.players)
+
+    @property
+    def has_given_up_its_rank(self) -> bool:
+        """Withdrawing from a bracket costs the title and the podium. In a season it costs neither."""
+        is_in_a_season = self.competition.format == Competition.Format.SEASON
+        return self.has_withdrawn and not is_in_a_season and not self.keeps_rank
 
     @property
     def name(self) -> str:

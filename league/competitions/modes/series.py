@@ -16,12 +16,7 @@ class SeriesMode(Mode):
     name = Table.Mode.SERIES
     has_sheet = False
     is_scored_by_hand = False
-    defaults = {
-        "preset": "classic",
-        "table_size": 2,
-        "ranking": Competition.Ranking.LEAGUE_POINTS,
-        "tie_breaks": ["head_to_head"],
-    }
+    defaults = {"preset": "classic", "table_size": 4, "tie_breaks": ["head_to_head"]}
 
     def check_settings(self, competition: Competition) -> None:
         if not competition.ranks_on_league_points:

@@ -5,6 +5,11 @@ from typing import NamedTuple
 from league.competitions.models import Competition
 from league.competitions.ranking.notes import tie_break_words
 
+LEAGUE_POINTS = (
+    "A game gives you 100 league points if you beat everyone at your table, 50 if you beat half of them, "
+    "and 0 if you come last."
+)
+
 
 class _Sentences(NamedTuple):
     all_games: str
@@ -18,12 +23,9 @@ _BY_TOURNAMENT_POINTS = _Sentences(
     "Ranked by tournament points, added up over each player's best {count} nights: clearing a layout scores its size.",
 )
 _BY_LEAGUE_POINTS = _Sentences(
-    "Ranked by league points, added up over all games: a finished game gives the share of opponents beaten, "
-    "out of 100, and a tie counts half.",
-    "Ranked by league points, added up over each player's best night: a finished game gives the share of opponents "
-    "beaten, out of 100, and a tie counts half.",
-    "Ranked by league points, added up over each player's best {count} nights: a finished game gives the share of "
-    "opponents beaten, out of 100, and a tie counts half.",
+    f"Ranked by league points, added up over all games. {LEAGUE_POINTS}",
+    f"Ranked by league points, added up over each player's best night. {LEAGUE_POINTS}",
+    f"Ranked by league points, added up over each player's best {{count}} nights. {LEAGUE_POINTS}",
 )
 
 
@@ -36,6 +38,15 @@ def how_points_rank(competition: Competition) -> str:
     if competition.best_nights == 1:
         return sentences.best_night
     return sentences.best_nights.format(count=competition.best_nights)
+
+
+def how_games_score(competition: Competition) -> list[str]:
+    if not competition.ranks_on_league_points:
+        return []
+    return [
+        "Tournament points decide each game: clearing a layout scores its size.",
+        "League points come when the game is over, and finishing level with someone counts as half beating them.",
+    ]
 
 
 def how_ties_are_broken(competition: Competition) -> list[str]:

@@ -2,16 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
-from datetime import timedelta
-from decimal import Decimal
+from datetime import date, timedelta
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, partial
+from itertools import islice
 from typing import NamedTuple
 
 from django.db.models import Q
 
-from league.competitions.models import SHARE_PARTS, Adjustment, Competition, Night, Seat, Table
+from league.competitions.models import Adjustment, Competition, Night, Seat, Table
+from league.competitions.ranking.adjustments import adjustments_of, extras_from, points_by_kind
 from league.competitions.ranking.nights import NightKey, NightResults, nights_played, sitting_ids
 from league.core.cache import Cache
 from league.planning.ranking import Average, Extra, NightResult, Policy, Ranked, Score, rank
@@ -19,6 +19,8 @@ from league.planning.ranking import Average, Extra, NightResult, Policy, Ranked,
 # It is sized in players' nights, of which a season of 500 players and 30 nights has 15,000.
 # A row takes as much memory as ten of those.
 _RANKINGS = Cache(120_000, lambda ranked: 1 + sum(10 + len(row.nights) for row in ranked))
+# Of the standings after earlier nights only the ranks are kept, since a season has so many.
+_EARLIER_RANKS = Cache(500_000, lambda ranks: 1 + len(ranks))
 
 
 class _Terms(NamedTuple):
@@ -28,6 +30,7 @@ class _Terms(NamedTuple):
     nights_left: frozenset[int]
     has_ended: bool
     withdrawn: frozenset[int]
+    ranked_last: frozenset[int]
     entries: frozenset[int] | None
     extras: tuple[tuple[int, Extra], ...]
 
@@ -43,57 +46,79 @@ class Scope(NamedTuple):
 WHOLE = Scope()
 
 
-@dataclass(frozen=True)
 class PointsRanking:
-    rows: list[Ranked]
-    earlier_ranks: Mapping[int, int]  # before the latest night
-    results: Mapping[int, Mapping[int, NightResult]]  # by night played, in order, and then by entry
-    adjustments: Mapping[int, Mapping[str, Decimal]]  # by entry, and then by kind
+    """The ranking of a season, a round robin or a Swiss, as it is now and as it was after each night."""
+
+    def __init__(self, competition: Competition, scope: Scope = WHOLE) -> None:
+        self._competition = competition
+        self._nights = nights_played(competition, scope.only_night, scope.without_night)
+        self._given = [] if scope.only_night else list(adjustments_of(competition))
+        #: By night played, in order, and then by entry.
+        self.results = {key.pk: night.by_entry for key, night in self._nights.items()}
+        #: By entry, and then by kind.
+        self.adjustments = points_by_kind(self._given)
+        self._terms = self._terms_now(scope)
+        self.rows = _RANKINGS.get(
+            (tuple(self._nights), self._terms), lambda: _rank(self._nights, self._terms)
+        )
+
+    def _terms_now(self, scope: Scope) -> _Terms:
+        competition = self._competition
+        min_nights = 0 if scope.only_night else competition.min_nights
+        has_ended = competition.is_finished
+        if scope.only_night and not has_ended:
+            has_ended = competition.nights.filter(pk=scope.only_night, is_closed=True).exists()
+        withdrawn = list(competition.entries.filter(has_withdrawn=True))
+        return _Terms(
+            policy=Policy(competition.best_nights, min_nights, tuple(competition.tie_breaks)),
+            nights_left=_nights_left(competition, played=self.results),
+            has_ended=has_ended,
+            withdrawn=frozenset(entry.pk for entry in withdrawn),
+            ranked_last=frozenset(entry.pk for entry in withdrawn if entry.has_given_up_its_rank),
+            entries=scope.entries,
+            extras=extras_from(competition, self._given),
+        )
+
+    @property
+    def ranked_last(self) -> frozenset[int]:
+        return self._terms.ranked_last
 
     @property
     def ranks(self) -> dict[int, int]:
-        return {row.entry: row.rank for row in self.rows}
+        return _ranks(self.rows)
+
+    @cached_property
+    def earlier_ranks(self) -> Mapping[int, int]:
+        """The ranks before the latest night. Before a first night nobody has one."""
+        count = len(self._nights) - 1
+        return self.ranks_after(count) if count > 0 else {}
+
+    def ranks_after(self, count: int) -> Mapping[int, int]:
+        """Return the ranks as they were after the first `count` nights."""
+        if count == len(self._nights):
+            return self.ranks
+        nights = dict(islice(self._nights.items(), count))
+        played = list(self.results)
+        given_by_then = [each for each in self._given if self._counts_by(each, played[count - 1])]
+        terms = self._terms._replace(has_ended=False, extras=extras_from(self._competition, given_by_then))
+        if terms.policy.min_nights:
+            terms = terms._replace(nights_left=terms.nights_left.union(played[count:]))
+        return _EARLIER_RANKS.get((tuple(nights), terms), lambda: _ranks(_rank(nights, terms)))
+
+    def _counts_by(self, adjustment: Adjustment, night: int) -> bool:
+        return adjustment.counts_from is None or adjustment.counts_from <= self._dates[night]
+
+    @cached_property
+    def _dates(self) -> dict[int, date]:
+        return dict(self._competition.nights.values_list("pk", "date"))
 
 
-def points_ranking(competition: Competition, scope: Scope = WHOLE) -> PointsRanking:
-    nights = nights_played(competition, scope.only_night, scope.without_night)
-    adjustments, extras = ({}, {}) if scope.only_night else _adjustments(competition)
-    min_nights = 0 if scope.only_night else competition.min_nights
-    results = {key.pk: night.by_entry for key, night in nights.items()}
-    has_ended = competition.is_finished
-    if scope.only_night and not has_ended:
-        has_ended = competition.nights.filter(pk=scope.only_night, is_closed=True).exists()
-    terms = _Terms(
-        policy=Policy(competition.best_nights, min_nights, tuple(competition.tie_breaks)),
-        nights_left=_nights_left(competition, played=results),
-        has_ended=has_ended,
-        entries=scope.entries,
-        extras=tuple(extras.items()),
-        withdrawn=frozenset(competition.entries.filter(has_withdrawn=True).values_list("pk", flat=True)),
-    )
-    earlier_nights = dict(list(nights.items())[:-1])
-    latest_night = list(results)[-1:]
-    earlier_terms = terms._replace(nights_left=terms.nights_left.union(latest_night), has_ended=False)
-    # Before a first night, extra points alone give nobody a rank to move from.
-    earlier_rows = _ranked(earlier_nights, earlier_terms) if earlier_nights else []
-    earlier_ranks = {row.entry: row.rank for row in earlier_rows}
-    return PointsRanking(_ranked(nights, terms), earlier_ranks, results, adjustments)
+def _ranks(rows: list[Ranked]) -> dict[int, int]:
+    return {row.entry: row.rank for row in rows}
 
 
-def _adjustments(season: Competition) -> tuple[dict[int, dict[str, Decimal]], dict[int, Extra]]:
-    """For each entry, its points of each kind, and what they all come to in the ranking's own units."""
-    unit = Fraction(SHARE_PARTS, 100) if season.ranks_on_league_points else 1
-    by_kind: dict[int, dict[str, Decimal]] = defaultdict(lambda: defaultdict(Decimal))
-    extras: dict[int, Extra] = {}
-    rows = Adjustment.objects.filter(entry__competition=season).values_list(
-        "entry", "kind", "points", "nights"
-    )
-    for entry, kind, points, nights in rows:
-        by_kind[entry][kind] += points
-        worth = Fraction(-points if kind == Adjustment.Kind.PENALTY else points) * unit
-        so_far = extras.get(entry, Extra())
-        extras[entry] = Extra(so_far.score + worth, so_far.nights + nights)
-    return dict(by_kind), extras
+def points_ranking(competition: Competition) -> PointsRanking:
+    return PointsRanking(competition)
 
 
 def _nights_left(season: Competition, played: Collection[int]) -> frozenset[int]:
@@ -117,28 +142,22 @@ def _nights_left(season: Competition, played: Collection[int]) -> frozenset[int]
     return frozenset(night.pk for night in nights[latest:] if not night.is_closed and can_be_attended(night))
 
 
-def _ranked(nights: Mapping[NightKey, NightResults], terms: _Terms) -> list[Ranked]:
-    def make() -> list[Ranked]:
-        walkover_points = _mean([points for night in nights.values() for points in night.winning_scores])
-        by_entry: dict[int, dict[int, NightResult]] = defaultdict(dict)
-        provisional: dict[int, dict[int, list[Average]]] = defaultdict(dict)
-        for key, night in nights.items():
-            for entry, result in night.by_entry.items():
-                by_entry[entry][key.pk] = (
-                    _walkover(result, walkover_points, key) if result.walkovers else result
-                )
-            for entry, averages in night.sat_out.items():
-                if not terms.has_ended and entry not in terms.withdrawn:
-                    provisional[entry][key.pk] = averages
-        extras = dict(terms.extras)
-        if terms.entries is not None:
-            by_entry = {entry: results for entry, results in by_entry.items() if entry in terms.entries}
-            extras = {entry: extra for entry, extra in extras.items() if entry in terms.entries}
-        return rank(
-            by_entry, terms.policy, partial(_meetings, nights), terms.nights_left, provisional, extras
-        )
-
-    return _RANKINGS.get((tuple(nights), terms), make)
+def _rank(nights: Mapping[NightKey, NightResults], terms: _Terms) -> list[Ranked]:
+    walkover_points = _mean([points for night in nights.values() for points in night.winning_scores])
+    by_entry: dict[int, dict[int, NightResult]] = defaultdict(dict)
+    provisional: dict[int, dict[int, list[Average]]] = defaultdict(dict)
+    for key, night in nights.items():
+        for entry, result in night.by_entry.items():
+            by_entry[entry][key.pk] = _walkover(result, walkover_points, key) if result.walkovers else result
+        for entry, averages in night.sat_out.items():
+            if not terms.has_ended and entry not in terms.withdrawn:
+                provisional[entry][key.pk] = averages
+    extras = dict(terms.extras)
+    if terms.entries is not None:
+        by_entry = {entry: results for entry, results in by_entry.items() if entry in terms.entries}
+        extras = {entry: extra for entry, extra in extras.items() if entry in terms.entries}
+    meetings = partial(_meetings, nights)
+    return rank(by_entry, terms.policy, meetings, terms.nights_left, provisional, extras, terms.ranked_last)
 
 
 def _mean(scores: list[int]) -> Score:

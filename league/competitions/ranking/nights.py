@@ -12,7 +12,7 @@ from django.db import models
 from django.db.models import Count, Max, Q, Subquery, Sum
 from django.db.models.functions import Coalesce
 
-from league.competitions.models import Competition, Seat, Sitting, Table
+from league.competitions.models import Competition, Entry, Seat, Sitting, Table
 from league.competitions.models.tables import HAS_SCORES
 from league.core.cache import Cache
 from league.planning.ranking import Average, NightResult, average_game
@@ -97,6 +97,10 @@ def _read(nights: list[NightKey]) -> dict[NightKey, NightResults]:
         result = results.by_entry.get(entry, NightResult())
         results.by_entry[entry] = result._replace(sit_outs=result.sit_outs + 1)
 
+    for sitting, entry in _missed(list(night_of)):
+        # A sitting that has since been drawn again may have found them a place.
+        read[night_of[sitting]].by_entry.setdefault(entry, NightResult(absences=1))
+
     winners = seats.filter(in_a_bracket, won=True, outcome=Seat.Outcome.PLAYED)
     for sitting, _, points in winners.values_list("table__sitting", "table").annotate(best=Max("points")):
         read[night_of[sitting]].winning_scores.append(points)
@@ -123,6 +127,12 @@ def _sit_outs(sittings: list[int]) -> list[tuple[int, int]]:
     unseated = Sitting.sitting_out.through.objects.filter(sitting__in=sittings)
     unopposed = _RANKED_SEATS.filter(table__sitting__in=sittings, outcome=Seat.Outcome.SAT_OUT)
     return [*unseated.values_list("sitting", "entry"), *unopposed.values_list("table__sitting", "entry")]
+
+
+def _missed(sittings: list[int]) -> list[tuple[int, int]]:
+    """Return the sitting and the entry of each absence that has no seat, because the entry had withdrawn."""
+    missed = Entry.missed_sittings.through.objects.filter(sitting__in=sittings)
+    return list(missed.values_list("sitting", "entry"))
 
 
 def _sitting_averages(sittings: set[int], sums: dict[str, Any]) -> dict[int, Average]:

@@ -74,7 +74,10 @@ def _sit_outs(row: Ranked) -> str:
         return "Sat out: scored at the room's average until they have a game"
     if row.total.sit_outs and not row.total.games and not row.never_came:
         return "Sat out and played no game, so scores nothing"
-    return ""
+    count = row.total.sit_outs
+    if count == 0 or row.never_came:
+        return ""
+    return "Includes 1 sit-out" if count == 1 else f"Includes {count} sit-outs"
 
 
 def _tie_breaks(competition: Competition, row: Ranked) -> str:

@@ -5,12 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from league.competitions.models import Adjustment, Competition, Entry, league_points
-from league.competitions.ranking.loading import WHOLE, Scope, points_ranking
+from league.competitions.ranking.loading import WHOLE, PointsRanking, Scope
 from league.competitions.ranking.notes import in_ranking_points, notes_on, notes_on_a_night, tie_break_words
 from league.competitions.ranking.rows import NightScore, Standing
 from league.planning.ranking import Ranked, added_up
-
-_DIGITS = 6  # enough to tell any two scores apart, and few enough to hide floats' errors
 
 
 class PointsStandings(Sequence[Standing]):
@@ -22,7 +20,7 @@ class PointsStandings(Sequence[Standing]):
     def __init__(self, competition: Competition, level_by: str, scope: Scope = WHOLE) -> None:
         self._competition = competition
         self._scope = scope
-        self.ranking = points_ranking(competition, scope)
+        self.ranking = PointsRanking(competition, scope)
         order = dict(competition.entries.values_list("pk", level_by))
         # An entry can have been merged away since the ranking was read.
         rows = [row for row in self.ranking.rows if row.entry in order]
@@ -64,12 +62,14 @@ class PointsStandings(Sequence[Standing]):
             score=in_ranking_points(competition, row.score),
             separated_by=[words[tie_break] for tie_break in row.separated_by],
             qualified=row.qualified,
-            has_medal=self._has_taken_part(row) and row.qualified,
+            has_medal=self._can_have_a_medal(row),
             is_champion=self._is_champion(row),
             notes=self._notes(row, entry),
         )
 
-    def _has_taken_part(self, row: Ranked) -> bool:
+    def _can_have_a_medal(self, row: Ranked) -> bool:
+        if not row.qualified or row.entry in self.ranking.ranked_last:
+            return False
         brought_forward = self.ranking.adjustments.get(row.entry, {}).get(Adjustment.Kind.BROUGHT_FORWARD)
         return row.total.games > 0 or bool(brought_forward)
 
@@ -84,7 +84,7 @@ class PointsStandings(Sequence[Standing]):
             return False
         if competition.named_champion_id:
             return row.entry == competition.named_champion_id
-        return row.rank == 1 and row.qualified and self._has_taken_part(row)
+        return row.rank == 1 and self._can_have_a_medal(row)
 
 
 class NightlyStandings(PointsStandings):
@@ -94,31 +94,9 @@ class NightlyStandings(PointsStandings):
         super().__init__(season, "player__public_sort_key", scope)
 
     def positions(self, entries: Collection[int]) -> dict[int, list[int | None]]:
-        """Where each stood on points after each night, or None before they had come. The last is their rank now."""
-        totals = {row.entry: self._running_totals(row) for row in self._rows}
-        by_night = [
-            [total for total in after if total is not None] for after in zip(*totals.values(), strict=True)
-        ]
-        positions: dict[int, list[int | None]] = {}
-        for row in self._rows:
-            if row.entry in entries:
-                earlier = zip(totals[row.entry][:-1], by_night, strict=False)
-                positions[row.entry] = [*(_position(own, field) for own, field in earlier), row.rank]
-        return positions
-
-    def _running_totals(self, row: Ranked) -> list[float | None]:
-        """Points that were given, and not scored, count from the start."""
-        scores = {night: float(score) for night, score in row.nights.items()}
-        given = round(float(row.score) - sum(scores[night] for night in row.counted), _DIGITS)
-        so_far: list[float] = []
-        totals: list[float | None] = []
-        for night in self.ranking.results:
-            if night in scores:
-                so_far.append(scores[night])
-                so_far.sort(reverse=True)
-            total = round(given + sum(so_far[: self._competition.best_nights]), _DIGITS)
-            totals.append(total if so_far or given else None)
-        return totals
+        """Return each entry's rank after each night. It is None until they have come."""
+        by_night = [self.ranking.ranks_after(count) for count in range(1, len(self.ranking.results) + 1)]
+        return {entry: [ranks.get(entry) for ranks in by_night] for entry in entries}
 
     def _standing(self, row: Ranked, entry: Entry) -> Standing:
         counted = set(row.counted)
@@ -134,9 +112,3 @@ class NightlyStandings(PointsStandings):
             movement=earlier_rank - row.rank if earlier_rank else None,
             nights=nights,
         )
-
-
-def _position(own: float | None, field: Sequence[float]) -> int | None:
-    if own is None:
-        return None
-    return 1 + len([total for total in field if total > own])

@@ -1,5 +1,6 @@
 """Points brought forward, bonuses and penalties."""
 
+import datetime as dt
 from collections.abc import Mapping
 from decimal import Decimal
 
@@ -53,12 +54,22 @@ def adjust(
         players=sorted(points),
         adjustment=kind,
     )
+    counts_from = None if kind == Adjustment.Kind.BROUGHT_FORWARD else _latest_night_played(season)
     return Adjustment.objects.bulk_create(
         Adjustment(
-            entry_id=entries[player], kind=kind, points=amount, nights=nights.get(player, 0), reason=reason
+            entry_id=entries[player],
+            kind=kind,
+            points=amount,
+            nights=nights.get(player, 0),
+            counts_from=counts_from,
+            reason=reason,
         )
         for player, amount in points.items()
     )
+
+
+def _latest_night_played(season: Competition) -> dt.date | None:
+    return season.nights.exclude(sittings=None).values_list("date", flat=True).last()
 
 
 def _check(kind: str, reason: str, points: Mapping[int, Decimal], nights: Mapping[int, int]) -> None:

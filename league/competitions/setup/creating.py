@@ -14,24 +14,10 @@ from league.competitions.formats import FORMATS
 from league.competitions.limits import MAX_COMPETITIONS
 from league.competitions.locking import lock
 from league.competitions.models import Competition, Entry, Wish
-from league.competitions.modes import mode_for
-from league.competitions.setup.settings import check_settings, require_to_come
+from league.competitions.setup.defaults import default_settings, last_season
+from league.competitions.setup.settings import check_new_values, check_settings
 from league.core.errors import RefusedError
 from league.core.saving import save_valid
-
-_COPIED_FROM_LAST_SEASON = (
-    "preset",
-    "table_size",
-    "ranking",
-    "best_nights",
-    "min_nights",
-    "tie_breaks",
-    "max_tables",
-)
-
-
-def last_season(club: Club) -> Competition | None:
-    return club.competitions.filter(format=Competition.Format.SEASON).first()
 
 
 @transaction.atomic
@@ -40,31 +26,31 @@ def create_competition(
 ) -> Competition:
     """Open a season, or set up a bracket. `options` are changes to the preset.
 
-    A season starts from the last one's settings, roster and wishes, and a final from the wishes of what it follows.
+    A season starts from the last one's settings, roster and wishes. A final starts from the rules, table size and
+    wishes of what it follows.
     """
     require_organiser(actor, club)
     lock_club(club)
     if club.competitions.count() >= MAX_COMPETITIONS:
         raise RefusedError(f"A club can have {MAX_COMPETITIONS:,} competitions.")
     has_nights = FORMATS[format].has_nights
+    last = last_season(club) if has_nights else None
     follows = fields.get("follows")
     if follows:
         lock(follows)
     has_bots = fields.setdefault("has_bots", follows.has_bots if follows else False)
-    defaults = {**mode_for(has_bots=has_bots).defaults, **FORMATS[format].defaults}
-    options = dict(options or {})
-    last = last_season(club) if has_nights else None
-    if last:
-        defaults |= {name: getattr(last, name) for name in _COPIED_FROM_LAST_SEASON}
-        if "preset" not in fields:
-            options = last.options | options
+    defaults = default_settings(club, format, has_bots=has_bots, follows=follows)
+    usual_rules = Rules(**defaults.pop("options"))
+    rules = Rules.preset(fields["preset"]) if "preset" in fields else usual_rules
+    rules = rules.with_options(options or {})
+    if FORMATS[format].is_head_to_head:
+        defaults["table_size"] = 4 if rules.teams else 2
 
     fields = defaults | fields
-    rules = Rules.preset(fields["preset"]).with_options(options)
     status = Competition.Status.RUNNING if has_nights else Competition.Status.OPEN
     competition = Competition(club=club, format=format, status=status, options=rules.as_dict(), **fields)
     save_valid(competition)
-    require_to_come(competition.closes_at)
+    check_new_values(fields)
     check_settings(competition)
     if last:
         _copy_players(last, competition)

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from django.db import transaction
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils import timezone
+from django.utils.text import get_text_list
 
 from league.clubs.access import Actor, require_organiser
 from league.clubs.audit import Action, audit
@@ -14,16 +15,17 @@ from league.competitions.locking import lock
 from league.competitions.models import Competition, Night
 from league.competitions.models.ladders import Ladder
 from league.competitions.nights.schedule import cancel_night
-from league.competitions.ranking.rows import RankChange, rank_changes
 from league.competitions.seating.tables import unfinished_tables
 from league.competitions.setup.ladder_closing import close_ladder
-from league.competitions.standings.competitions import standings
+from league.competitions.standings.previews import Effects, effects, snapshot
 from league.core.errors import QuestionError, RefusedError
 from league.core.saving import save_valid
 
+_MOST_NAMED = 6
+
 
 class FinishPreview(NamedTuple):
-    moves: list[RankChange]
+    effects: Effects
     cancelled: list[Night]
 
 
@@ -31,13 +33,13 @@ class FinishPreview(NamedTuple):
 def preview_finish(actor: Actor, season: Competition) -> FinishPreview:
     """What `finish_season` would do. It really is done, and then rolled back, so the two cannot differ."""
     begin_change(actor, season)
-    before = list(standings(season))
+    before = snapshot(season)
     cancelled = list(_nights_not_held(season))
     finished = Competition.objects.get(pk=season.pk)
     finish_season(actor, finished)
-    moves = rank_changes(before, standings(finished))
+    after = snapshot(finished)
     transaction.set_rollback(True)
-    return FinishPreview(moves, cancelled)
+    return FinishPreview(effects(before, after), cancelled)
 
 
 @transaction.atomic
@@ -58,7 +60,9 @@ def finish_season(actor: Actor, season: Competition) -> None:
         cancel_night(actor, night)
     # Children move up a division, and a past season's champions must not move with them.
     present_division = Player.objects.filter(pk=OuterRef("player")).order_by().values("division")
-    season.entries.filter(division=None).update(division=Subquery(present_division))
+    season.entries.filter(division_is_fixed=False).update(
+        division=Subquery(present_division), division_is_fixed=True
+    )
     save_valid(season, status=Competition.Status.FINISHED, finished_at=timezone.now())
     audit(actor, season.club, Action.SEASON_FINISHED, competition=season.pk)
 
@@ -75,15 +79,22 @@ def reopen_season(
     require_organiser(actor, season.club)
     lock(season)
     require_season(season)
-    pairs = season.entries.values_list("division", "player__division")
-    some_have_moved = any(kept and kept != present for kept, present in pairs)
-    if some_have_moved and divisions is None:
+    entries = season.entries.select_related("player")
+    moved = [
+        entry.player.name
+        for entry in entries
+        if entry.player and entry.division_id != entry.player.division_id
+    ]
+    if moved and divisions is None:
         answers = {"keep": "Keep the divisions that it had", "follow": "Use the divisions as they are now"}
+        who = get_text_list(moved, "and") if len(moved) <= _MOST_NAMED else f"{len(moved)} players"
         raise QuestionError(
-            "Some players have changed division since this season finished.", answers, "divisions"
+            f"{who} changed division after this season finished. That can change a division's champion.",
+            answers,
+            "divisions",
         )
     if divisions != "keep":
-        season.entries.update(division=None)
+        season.entries.update(division=None, division_is_fixed=False)
     save_valid(season, status=Competition.Status.RUNNING, finished_at=None)
     audit(actor, season.club, Action.SEASON_REOPENED, competition=season.pk)
 

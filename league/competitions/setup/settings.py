@@ -1,6 +1,6 @@
 """Changing a competition's settings, and which combinations of them make sense."""
 
-import datetime as dt
+from collections.abc import Mapping
 from typing import Any
 
 from django.db import transaction
@@ -17,6 +17,11 @@ from league.core.errors import RefusedError
 from league.core.saving import save_valid
 
 OF_A_RUNNING_LADDER = ["name", "daily_games", "closes_at", "registration_closes", "entries_per_owner"]
+_DEADLINES = {
+    "registration_closes": "time for registration to close",
+    "starts_at": "starting time",
+    "closes_at": "closing time",
+}
 
 
 @transaction.atomic
@@ -46,20 +51,32 @@ def update_competition(actor: Actor, competition: Competition, **asked: Any) -> 
             raise RefusedError("Withdraw the entries before changing between pairs and single players.")
     if "format" in changes and FORMATS[changes["format"]].has_nights != has_nights:
         raise RefusedError("A season cannot become a bracket, nor a bracket a season.")
-    require_to_come(changes.get("closes_at"))
+    check_new_values(changes)
     details = before_and_after(competition, changes)
     audit(actor, competition.club, Action.COMPETITION_CHANGED, competition=competition.pk, **details)
     if "starts_at" in changes:
         changes["start_refusal"] = ""
+    if "ranking" in changes:
+        changes["ranking_carries_over"] = True
     save_valid(competition, **changes)
     check_settings(competition)
     format_of(competition).check_wishes(competition)
     return competition
 
 
-def require_to_come(closes_at: dt.datetime | None) -> None:
-    if closes_at and closes_at <= timezone.now():
-        raise RefusedError("That closing time has passed. Choose one that is still to come.")
+def check_new_values(values: Mapping[str, Any]) -> None:
+    """Refuse values that cannot be chosen now, though a competition may have been left with them."""
+    for name, words in _DEADLINES.items():
+        if moment := values.get(name):
+            require_year(moment.year)
+            if moment <= timezone.now():
+                raise RefusedError(f"That {words} has passed. Choose one that is still to come.")
+    seeded_from = values.get("seeded_from")
+    if seeded_from and seeded_from.is_open:
+        raise RefusedError(f"{seeded_from.name} has not started, so it has no standings to seed from.")
+    tie_breaks = values.get("tie_breaks", [])
+    if len(set(tie_breaks)) < len(tie_breaks):
+        raise RefusedError("Choose each tie-break only once.")
 
 
 def check_settings(competition: Competition) -> None:
@@ -70,9 +87,6 @@ def check_settings(competition: Competition) -> None:
         raise RefusedError("Choose the competition whose standings give the seeding.")
     if not format_of(competition).has_nights and (competition.best_nights or competition.min_nights):
         raise RefusedError("Only a season has nights to count.")
-    for moment in (competition.registration_closes, competition.starts_at, competition.closes_at):
-        if moment:
-            require_year(moment.year)
     for other in (competition.follows, competition.seeded_from):
         if other:
             _require_alike(competition, other)

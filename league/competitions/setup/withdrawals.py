@@ -23,6 +23,8 @@ from league.core.errors import RefusedError, TwoTablesError
 from league.core.saving import reread
 
 _UNDECIDED = (Table.Status.PLAYING, Table.Status.WAITING)
+_TO_BE_PLAYED = Q(outcome=Seat.Outcome.PLAYING, table__status__in=_UNDECIDED)
+_AWAITING_PLAY_OFF = Q(outcome=Seat.Outcome.PLAYED, table__advancing__gt=0, table__through__isnull=True)
 
 
 @atomic_but_for_searches
@@ -59,6 +61,16 @@ def drop_out(actor: Actor, entry: Entry, player: int | None = None, after_round:
         _leave(seat)
 
 
+def has_more_to_play(entry: Entry) -> bool:
+    """Say whether an entry of a running bracket is still expected at a table."""
+    competition = entry.competition
+    if entry.has_withdrawn:
+        return False
+    if format_of(competition).has_sittings_to_draw(competition):
+        return True
+    return entry.seats.filter(_TO_BE_PLAYED | _AWAITING_PLAY_OFF).exists()
+
+
 def current_seat(entry: Entry) -> Seat | None:
     in_play = entry.seats.filter(table__status=Table.Status.PLAYING, outcome=Seat.Outcome.PLAYING)
     return in_play.order_by("table__sitting").first()
@@ -73,7 +85,7 @@ def _begin(actor: Actor, entry: Entry) -> None:
 def _current_sitting(entry: Entry, not_reached: list[Sitting]) -> int:
     """The number of the bracket's sitting in which they are due to play, or else of the last that they were in."""
     sittings = entry.competition.sittings.filter(night=None).values_list("number", flat=True)
-    been_in = sittings.filter(Q(tables__seats__entry=entry) | Q(sitting_out=entry))
+    been_in = sittings.filter(Q(tables__seats__entry=entry) | Q(sitting_out=entry) | Q(missed_by=entry))
     due = sittings.filter(tables__seats__entry=entry, tables__status__in=_UNDECIDED)
     given_in_advance = [sitting.number for sitting in not_reached if sitting.number in been_in]
     return min([*due, *given_in_advance], default=max(been_in, default=0))
@@ -88,11 +100,9 @@ def _later_rounds(entry: Entry) -> int:
 
 def _seats_to_leave(entry: Entry, not_reached: list[Sitting]) -> QuerySet[Seat]:
     """Those still to be played, a play-off included, and any walkover that they were given in advance."""
-    to_be_played = Q(outcome=Seat.Outcome.PLAYING, table__status__in=_UNDECIDED)
-    awaiting_play_off = Q(outcome=Seat.Outcome.PLAYED, table__advancing__gt=0, table__through__isnull=True)
     is_ahead = Q(table__sitting__in=not_reached) | Q(table__sitting__number__gt=entry.withdrew_in)
     given_in_advance = Q(outcome=Seat.Outcome.WALKOVER, table__rounds_played=0) & is_ahead
-    seats = entry.seats.filter(to_be_played | awaiting_play_off | given_in_advance, has_withdrawn=False)
+    seats = entry.seats.filter(_TO_BE_PLAYED | _AWAITING_PLAY_OFF | given_in_advance, has_withdrawn=False)
     return seats.order_by("table__sitting")
 
 
@@ -119,7 +129,7 @@ def _set_left_after(seat: Seat, left_after: int | None) -> None:
 
 def can_be_reinstated(entry: Entry) -> bool:
     """People come and go freely in a season, so only a bracket has a limit."""
-    return entry.has_withdrawn and _later_rounds(entry) <= entry.later_rounds
+    return entry.has_withdrawn and not entry.is_erased and _later_rounds(entry) <= entry.later_rounds
 
 
 @atomic_but_for_searches
@@ -131,10 +141,13 @@ def reinstate(actor: Actor, entry: Entry) -> None:
         require_unfinished(competition)
     if not entry.has_withdrawn:
         raise RefusedError(f"{entry} has not withdrawn.")
+    if entry.is_erased:
+        raise RefusedError(f"{entry} cannot come back, because an erased player cannot play again.")
     if not can_be_reinstated(entry):
         raise RefusedError(f"A later stage has been played without {entry}, so they cannot come back.")
     entry.has_withdrawn = False
-    entry.save(update_fields=["has_withdrawn"])
+    entry.keeps_rank = False
+    entry.save(update_fields=["has_withdrawn", "keeps_rank"])
     while seat := entry.seats.filter(has_withdrawn=True).order_by("table__sitting").first():
         _return_to(seat)
     for sitting in competition.sittings.filter(night__is_closed=False).select_related("night"):

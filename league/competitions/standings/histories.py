@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Count, F, Q, QuerySet, Sum
 
 from league.clubs.models import Player
-from league.competitions.models import Entry, Seat
+from league.competitions.models import Adjustment, Entry, Seat
 from league.competitions.sheets.loading import named_seats
 from league.competitions.sheets.outcomes import same_side
 
@@ -55,6 +55,12 @@ def career(player: Player) -> dict[str, int]:
         wins=Count("pk", filter=Q(won=True)),
         total=Sum("points", default=0),
     )
+
+
+def brought_forward(player: Player) -> QuerySet[Adjustment]:
+    """Return the points that a player brought into each season. They are in none of the `career` totals."""
+    rows = Adjustment.objects.filter(entry__player=player, kind=Adjustment.Kind.BROUGHT_FORWARD)
+    return rows.select_related("entry__competition")
 
 
 def head_to_head(player: Player) -> list[HeadToHead]:

@@ -10,10 +10,12 @@ from django.db.models import Aggregate, Count, Max, Q, QuerySet, Sum
 from league.clubs.models import Club, Division, Player
 from league.competitions.formats import format_of
 from league.competitions.models import Competition, Entry, Night, Seat, Sitting, Table
-from league.competitions.ranking.loading import Scope
+from league.competitions.ranking.loading import PointsRanking, Scope
+from league.competitions.ranking.notes import figure
 from league.competitions.ranking.points import NightlyStandings
 from league.competitions.ranking.rows import Standing
 from league.competitions.seating.tables import unfinished_tables
+from league.competitions.standings.best_nights import best_nights
 from league.competitions.standings.competitions import champions, standings
 from league.competitions.standings.happening import nights_under_way
 from league.core.cache import Cache
@@ -36,6 +38,18 @@ class Honour:
     def players(self) -> list[Player]:
         groups = [holder.players if isinstance(holder, Entry) else [holder] for holder in self.holders]
         return [player for group in groups for player in group]
+
+
+class _Contest(NamedTuple):
+    title: str
+    figures: Mapping[int, float]  # by player
+    unit: str
+
+    @property
+    def best(self) -> tuple[float, set[int]]:
+        """The highest figure, and the players who have it."""
+        highest = max(self.figures.values(), default=0)
+        return highest, {player for player, own in self.figures.items() if own == highest}
 
 
 def podium(rows: Sequence[Standing]) -> list[tuple[int, list[Standing]]]:
@@ -84,10 +98,8 @@ def divisions_of(season: Competition) -> list[Division]:
 
 def division_by_entry(season: Competition) -> dict[int, int | None]:
     """An entry keeps the division that it had when its season first finished."""
-    rows = season.entries.values_list("pk", "division", "player__division")
-    if season.is_finished:
-        return {pk: kept for pk, kept, _ in rows}
-    return {pk: kept or present for pk, kept, present in rows}
+    rows = season.entries.values_list("pk", "division_is_fixed", "division", "player__division")
+    return {pk: kept if is_fixed else present for pk, is_fixed, kept, present in rows}
 
 
 def division_standings(season: Competition, division: Division) -> NightlyStandings:
@@ -118,41 +130,54 @@ def awards(season: Competition) -> list[Honour]:
 
 def _awards(season: Competition) -> list[Honour]:
     seats = _played(Seat.objects.filter(entry__competition=season))
-    nights = _by_player(seats, Count("table__sitting__night", distinct=True))
-    # Coming once is no feat.
-    nights = {player: count for player, count in nights.items() if count > 1}
     wins = _by_player(seats.filter(won=True), Count("pk"))
-    return _honours(*_feats(seats), ("Most wins", wins, "win"), ("Best attendance", nights, "night"))
+    return _honours(
+        *_feats(seats, best_nights([season])),
+        _Contest("Most wins", wins, "win"),
+        _Contest("Best attendance", _attendance(season), "night"),
+    )
+
+
+def _attendance(season: Competition) -> dict[int, int]:
+    """Count each player's nights as the minimum attendance does. Coming once is no feat."""
+    player_of = dict(season.entries.values_list("pk", "player"))
+    return {player_of[row.entry]: row.attended for row in PointsRanking(season).rows if row.attended > 1}
 
 
 def records(club: Club) -> list[Honour]:
     """Over every game of people that the club has finished. A night's games count once it is over."""
-    tonight = list(nights_under_way(club))
+    tonight = [night.pk for night in nights_under_way(club)]
     sittings = Sitting.objects.filter(competition__club=club, competition__has_bots=False).exclude(
         night__in=tonight
     )
-    key = (club.pk, club.revision, hash(tuple(sittings.values_list("pk", "revision"))))
-    return _RECORDS.get(key, lambda: _records(_played(Seat.objects.filter(table__sitting__in=sittings))))
+    seasons = list(club.competitions.filter(format=Competition.Format.SEASON))
+    rankings = tuple(season.ranking for season in seasons)
+    key = (club.pk, club.revision, rankings, hash(tuple(sittings.values_list("pk", "revision"))))
+
+    def find() -> list[Honour]:
+        seats = _played(Seat.objects.filter(table__sitting__in=sittings))
+        return _honours(
+            *_feats(seats, best_nights(seasons, without=tonight)),
+            _Contest("Most wins", _by_player(seats.filter(won=True), Count("pk")), "win"),
+            _Contest("Most games", _by_player(seats, Count("pk")), "game"),
+            _Contest("Most points", _by_player(seats, Sum("points")), "point"),
+        )
+
+    return _RECORDS.get(key, find)
 
 
-def _records(seats: QuerySet[Seat]) -> list[Honour]:
-    return _honours(
-        *_feats(seats),
-        ("Most wins", _by_player(seats.filter(won=True), Count("pk")), "win"),
-        ("Most games", _by_player(seats, Count("pk")), "game"),
-        ("Most points", _by_player(seats, Sum("points")), "point"),
-    )
-
-
-def _feats(seats: QuerySet[Seat]) -> list[tuple[str, Mapping[int, int], str]]:
-    nights = _best_nights(seats)
-    games = _by_player(seats, Max("points"), max)
-    return [
-        ("Best night", nights, "point"),
-        # With one game a night, this would be the same award twice.
-        ("Best game", {} if games == nights else games, "point"),
-        ("Longest run of clears", _by_player(seats, Max("longest_run"), max), "round"),
-    ]
+def _feats(seats: QuerySet[Seat], nights_by_ranking: Mapping[str, Mapping[int, float]]) -> list[_Contest]:
+    feats = []
+    for ranking, nights in nights_by_ranking.items():
+        measure = Competition.Ranking(ranking).label.lower()
+        title = "Best night" if len(nights_by_ranking) == 1 else f"Best night in {measure}"
+        unit = "league point" if ranking == Competition.Ranking.LEAGUE_POINTS else "point"
+        feats.append(_Contest(title, nights, unit))
+    games = _Contest("Best game", _by_player(seats, Max("points"), max), "point")
+    # With one game a night, this would be the same award twice.
+    if not any(feat.unit == games.unit and feat.best == games.best for feat in feats):
+        feats.append(games)
+    return [*feats, _Contest("Longest run of clears", _by_player(seats, Max("longest_run"), max), "round")]
 
 
 def titles(competition: Competition) -> list[Honour]:
@@ -178,8 +203,13 @@ def personal_bests(player: Player) -> list[Honour]:
     entries = Entry.objects.filter(Q(player=player) | Q(partner=player)).values_list("pk", flat=True)
     # With the ids in hand, the database reads only these entries' seats.
     seats = _played(Seat.objects.filter(entry__in=list(entries)))
-    bests = [(title, by_player.get(player.pk), unit) for title, by_player, unit in _feats(seats)]
-    return [Honour(title, [player], _counted(best, unit)) for title, best, unit in bests if best]
+    seasons = Competition.objects.filter(format=Competition.Format.SEASON, entries__player=player)
+    feats = _feats(seats, best_nights(seasons, player=player.pk))
+    return [
+        Honour(title, [player], _counted(figures[player.pk], unit))
+        for title, figures, unit in feats
+        if figures.get(player.pk)
+    ]
 
 
 def _played(seats: QuerySet[Seat]) -> QuerySet[Seat]:
@@ -194,30 +224,21 @@ def _by_player(
     """Both partners of a bracket's pair get what it did. `combine` joins one player's figures from several pairs."""
     figures = defaultdict(list)
     rows = seats.values_list("entry__player", "entry__partner").annotate(figure=measure)
-    for player, partner, figure in rows:
+    for player, partner, value in rows:
         for pk in filter(None, (player, partner)):
-            figures[pk].append(figure)
+            figures[pk].append(value)
     return {pk: combine(own) for pk, own in figures.items()}
 
 
-def _best_nights(seats: QuerySet[Seat]) -> dict[int, int]:
-    nights = seats.filter(table__sitting__night__isnull=False).values_list(
-        "entry__player", "table__sitting__night"
-    )
-    best: dict[int, int] = {}
-    for player, _, points in nights.annotate(total=Sum("points")):
-        best[player] = max(best.get(player, 0), points)
-    return best
-
-
-def _honours(*contests: tuple[str, Mapping[int, int], str]) -> list[Honour]:
+def _honours(*contests: _Contest) -> list[Honour]:
     found = []
-    for title, figures, unit in contests:
-        if best := max(figures.values(), default=0):
-            holders = Player.objects.filter(pk__in=[pk for pk, figure in figures.items() if figure == best])
-            found.append(Honour(title, list(holders), _counted(best, unit)))
+    for contest in contests:
+        best, players = contest.best
+        if best:
+            holders = list(Player.objects.filter(pk__in=players))
+            found.append(Honour(contest.title, holders, _counted(best, contest.unit)))
     return found
 
 
-def _counted(number: int, unit: str) -> str:
-    return f"1 {unit}" if number == 1 else f"{number:,} {unit}s"
+def _counted(number: float, unit: str) -> str:
+    return f"1 {unit}" if number == 1 else f"{figure(number)} {unit}s"

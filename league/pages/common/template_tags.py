@@ -12,6 +12,7 @@ from django.utils.text import get_text_list
 from games.bots.sandbox.bot import fuel_in_words
 from league.competitions.formats import format_of
 from league.competitions.models import Entry, Seat
+from league.competitions.ranking.explanations import LEAGUE_POINTS
 from league.competitions.ranking.notes import figure
 from league.competitions.ranking.rows import Standing
 
@@ -52,6 +53,15 @@ def podium_title(podium: Sequence[tuple[int, list[Standing]]]) -> str:
 
 
 @register.filter
+def tournament_points(rows: Sequence[Standing]) -> str:
+    """Say what those who share a rank scored at the tables, which need not be the same."""
+    points = [row.tournament_points for row in rows]
+    if min(points) != max(points):
+        return f"{min(points):,} to {max(points):,} tournament points"
+    return "1 tournament point" if points[0] == 1 else f"{points[0]:,} tournament points"
+
+
+@register.filter
 def with_full_stop(words: object) -> str:
     """With a full stop, unless it ends in a name such as "Bao L." that has its own."""
     return f"{str(words).removesuffix('.')}."
@@ -61,6 +71,11 @@ def with_full_stop(words: object) -> str:
 def player_ids(entry: Entry) -> str:
     """For `data-player`, by which a phone finds the rows of its own players."""
     return " ".join(str(pk) for pk in (entry.player_id, entry.partner_id) if pk)
+
+
+@register.simple_tag
+def league_points_explained() -> str:
+    return LEAGUE_POINTS
 
 
 @register.simple_tag

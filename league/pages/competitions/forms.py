@@ -3,12 +3,10 @@
 from typing import Any
 
 from django import forms
-from django.utils import timezone
 
 from league.competitions.formats import BRACKET_FORMATS
 from league.competitions.models import Competition
 from league.competitions.models.competitions import usual_tie_breaks
-from league.competitions.modes import mode_for
 from league.competitions.setup.settings import OF_A_RUNNING_LADDER
 from league.pages.common.forms import with_model_limits
 from league.pages.game.rules_form import RulesForm
@@ -23,10 +21,8 @@ _TIE_BREAKS = {
     "nights": "Most nights attended",
 }
 _RANKINGS = {
+    Competition.Ranking.LEAGUE_POINTS: "League points: up to 100 a game, for beating the others at the table",
     Competition.Ranking.TOURNAMENT_POINTS: "Tournament points: add up the points that each player scores",
-    Competition.Ranking.LEAGUE_POINTS: (
-        "League points: for each game, the share of opponents beaten, out of 100; a tie counts half"
-    ),
 }
 _MOMENT = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
 
@@ -47,15 +43,7 @@ class _TieBreaksField(forms.MultiValueField):
         )
 
     def compress(self, data_list: list[str]) -> list[str]:
-        chosen = [tie_break for tie_break in data_list if tie_break]
-        return list(dict.fromkeys(chosen))
-
-
-def _refuse_past_times(form: forms.BaseForm) -> None:
-    for name in ("registration_closes", "starts_at"):
-        moment = form.cleaned_data.get(name)
-        if moment and name in form.changed_data and moment <= timezone.now():
-            form.add_error(name, "That time has passed. Choose one that is still to come.")
+        return [tie_break for tie_break in data_list if tie_break]
 
 
 class _CompetitionForm(RulesForm, forms.ModelForm):
@@ -109,13 +97,8 @@ class _CompetitionForm(RulesForm, forms.ModelForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.initial = {**mode_for(has_bots=self.has_bots).defaults, **self.initial}
         if "ranking" in self.fields:
             self.fields["ranking"].choices = _RANKINGS  # type: ignore[attr-defined]
-
-    def clean(self) -> dict[str, Any]:
-        _refuse_past_times(self)
-        return super().clean()
 
     def format_traits(self) -> dict[str, dict[str, Any]]:
         """What rules.js needs to show only the settings that the chosen format uses."""
@@ -159,9 +142,7 @@ class _BracketForm(_CompetitionForm):
     field_order = ["name", "qualifiers", "format", "table_size"]
 
     format = forms.ChoiceField(
-        choices={name: each.description for name, each in BRACKET_FORMATS.items()},
-        initial=Competition.Format.KNOCKOUT,
-        widget=forms.RadioSelect,
+        choices={name: each.description for name, each in BRACKET_FORMATS.items()}, widget=forms.RadioSelect
     )
 
     class Meta(_CompetitionForm.Meta):
@@ -226,7 +207,3 @@ class BotBracketForm(_BracketForm):
 class RunningLadderForm(forms.ModelForm):
     class Meta(_CompetitionForm.Meta):
         fields = OF_A_RUNNING_LADDER
-
-    def clean(self) -> dict[str, Any]:
-        _refuse_past_times(self)
-        return self.cleaned_data

@@ -13,7 +13,9 @@ from games.rules import PRESETS
 from league.clubs.models import Club
 from league.competitions.formats import format_of
 from league.competitions.models import Competition
-from league.competitions.setup import creating, deleting, finishing
+from league.competitions.setup import deleting, finishing
+from league.competitions.setup.creating import create_competition
+from league.competitions.setup.defaults import default_settings, last_season
 from league.competitions.setup.settings import update_competition
 from league.core.errors import QuestionError
 from league.core.fields import max_length
@@ -40,20 +42,18 @@ def _bracket_form(*, has_bots: bool) -> type[RulesForm]:
 @login_required
 def new_season(request: HttpRequest, pk: int) -> HttpResponse:
     club = find_own(request, Club.objects.all(), pk)
-    last = creating.last_season(club)
-    initial = {**_settings_of(last, SeasonForm), "name": ""} if last else {}
-    words = {"title": "Open a season", "button": "Open the season", "copied": last}
-    return _new(request, club, SeasonForm, initial, words, format=Competition.Format.SEASON)
+    words = {"title": "Open a season", "button": "Open the season", "copied": last_season(club)}
+    return _new(request, club, SeasonForm, {"format": Competition.Format.SEASON}, words)
 
 
 @login_required
 def new_bracket(request: HttpRequest, pk: int, has_bots: bool) -> HttpResponse:
     club = find_own(request, Club.objects.all(), pk)
-    initial: dict[str, Any] = {"club": club}
     if has_bots:
-        initial |= {"format": Competition.Format.LADDER, "table_size": 4}
+        initial = {"format": Competition.Format.LADDER}
         words = {"title": "Set up a contest of bots", "button": "Choose the bots"}
     else:
+        initial = {"format": Competition.Format.KNOCKOUT}
         words = {"title": "Set up a bracket", "button": "Choose the players"}
     return _new(request, club, _bracket_form(has_bots=has_bots), initial, words, has_bots=has_bots)
 
@@ -61,26 +61,29 @@ def new_bracket(request: HttpRequest, pk: int, has_bots: bool) -> HttpResponse:
 @login_required
 def new_final(request: HttpRequest, pk: int) -> HttpResponse:
     earlier = find_own(request, _COMPETITIONS, pk)
-    form_class = _bracket_form(has_bots=earlier.has_bots)
-    earlier_settings = _settings_of(earlier, form_class)
-    initial = {name: earlier_settings[name] for name in ("club", "preset", "changes", "table_size")}
-    initial["name"] = f"{earlier.name} final"[: max_length(Competition, "name")]
-    initial["follows"] = earlier
+    name = f"{earlier.name} final"[: max_length(Competition, "name")]
+    initial = {"format": Competition.Format.KNOCKOUT, "name": name}
     words = {"title": "Set up a final", "button": "See who qualifies", "competition": earlier}
-    return _new(request, earlier.club, form_class, initial, words, follows=earlier)
+    form_class = _bracket_form(has_bots=earlier.has_bots)
+    return _new(request, earlier.club, form_class, initial, words, has_bots=earlier.has_bots, follows=earlier)
 
 
 def _new(
     request: HttpRequest,
     club: Club,
     form_class: type[RulesForm],
-    initial: dict[str, Any],
+    offered: dict[str, Any],
     words: dict[str, Any],
     **fixed: Any,
 ) -> HttpResponse:
-    def save(data: dict[str, Any]) -> Competition:
-        return creating.create_competition(request.user, club, **data, **fixed)
+    """Show the form for a new competition. `offered` has its format, and `fixed` what the form does not ask."""
 
+    def save(data: dict[str, Any]) -> Competition:
+        return create_competition(request.user, club, **offered | data | fixed)
+
+    defaults = default_settings(club, offered["format"], **fixed)
+    unsaved = Competition(club=club, **defaults, **offered, **fixed)
+    initial = _settings_of(unsaved, form_class)
     return form_page(request, form_class, save, initial=initial, template=_FORM, club=club, **words)
 
 

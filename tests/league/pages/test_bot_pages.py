@@ -109,7 +109,10 @@ def test_the_form_suggests_a_ladder_at_tables_of_four_and_refuses_a_past_deadlin
     assert (form["format"].value(), form["table_size"].value()) == ("ladder", 4)
     posted = {field.name: field.value() for field in form if field.value() is not None} | {"name": "Class"}
     past = (timezone.now() - dt.timedelta(days=1)).strftime("%Y-%m-%dT%H:%M")
-    assert "That time has passed" in client.post(path, posted | {"registration_closes": past}).text
+    assert (
+        "time for registration to close has passed"
+        in client.post(path, posted | {"registration_closes": past}).text
+    )
     assert client.post(path, posted).status_code == 302
     assert "Ladder" not in client.get(reverse("new_bracket", args=[club.pk])).text
 

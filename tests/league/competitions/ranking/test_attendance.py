@@ -52,7 +52,7 @@ def test_finishing_first_shows_what_will_change_and_cancels_the_nights_left_over
     client.force_login(owner)
     url = season.get_absolute_url() + "finish/"
     preview = client.get(url).context["preview"]
-    assert [(now.entry.name, was.rank, now.rank) for was, now in preview.moves] == [
+    assert [(now.entry.name, was.rank, now.rank) for was, now in preview.effects.moves] == [
         ("Bao", 2, 1),
         ("Ada", 1, 2),
     ]
