@@ -21,7 +21,7 @@ from league.competitions.nights.attendance import set_attendance
 from league.competitions.nights.closing import close_night, reopen_night
 from league.competitions.nights.draft_checks import decks_needed, problems_in, repeats_in, unmet_in
 from league.competitions.nights.last_round import call_last_round, shorten_games
-from league.competitions.nights.latecomers import seat_latecomer
+from league.competitions.nights.latecomers import people_at, seat_latecomer
 from league.competitions.nights.schedule import (
     cancel_night,
     move_night,
@@ -99,8 +99,22 @@ class DrawSerializer(serializers.Serializer):
 
 class LatecomerSerializer(serializers.Serializer):
     player = VisibleId(queryset=Player.objects.all())
-    table = VisibleId(queryset=Table.objects.all(), required=False, help_text="By default, the smallest.")
+    table = VisibleId(
+        queryset=Table.objects.all(),
+        required=False,
+        help_text="By default, the one with the fewest people at it.",
+    )
     first_round = round_number(required=False, help_text="By default, the next.")
+
+
+class JoinedTableSerializer(TableSummarySerializer):
+    decks = serializers.SerializerMethodField(help_text="How many it needs for the people now at it.")
+
+    class Meta(TableSummarySerializer.Meta):
+        fields = [*TableSummarySerializer.Meta.fields, "decks"]
+
+    def get_decks(self, table: Table) -> int:
+        return table.rules.decks(people_at(table.seats.all()))
 
 
 class ShortenSerializer(serializers.Serializer):
@@ -112,9 +126,9 @@ class LastRoundSerializer(serializers.Serializer):
 
 
 class CloseSerializer(serializers.Serializer):
-    score = id_list(default=list, help_text="Open tables to score as they stand.")
+    score = id_list(default=list, help_text="Open tables, or sheets left for later, to score as they stand.")
     later = id_list(default=list, help_text="Open tables whose sheets will be typed in later.")
-    void = id_list(default=list, help_text="Open tables to void.")
+    void = id_list(default=list, help_text="Open tables, or sheets left for later, to void.")
 
 
 class NightViewSet(ViewSet):
@@ -144,7 +158,7 @@ class NightViewSet(ViewSet):
 
     @extend_schema(request=NightChangeSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
-        """Move a night."""
+        """Move a night. One that has scores cannot be put off to a day that is still to come."""
         night = self.get_object()
         changes = self.read(NightChangeSerializer, partial=True)
         return self.fresh(move_night(self.actor, night, **changes))
@@ -191,12 +205,12 @@ class NightViewSet(ViewSet):
         draft = drafts.set_draft(self.actor, self.get_object(), **self.read(DraftChangeSerializer))
         return Response(DraftSerializer(draft).data)
 
-    @extend_schema(request=LatecomerSerializer, responses=TableSummarySerializer)
+    @extend_schema(request=LatecomerSerializer, responses=JoinedTableSerializer)
     @action(detail=True, methods=["post"])
     def latecomer(self, request: Request, pk: str) -> Response:
         """Give a player a free seat, from the table's next round. Moving them renumbers the table that they leave."""
         seated = seat_latecomer(self.actor, self.get_object(), **self.read(LatecomerSerializer))
-        return Response(TableSummarySerializer(seated.table).data)
+        return Response(JoinedTableSerializer(seated.table).data)
 
     @extend_schema(request=ShortenSerializer)
     @action(detail=True, methods=["post"])

@@ -1,3 +1,6 @@
+import datetime as dt
+from zoneinfo import ZoneInfo
+
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q
@@ -19,6 +22,7 @@ class Night(models.Model):
     time = models.TimeField()
     attendance = models.ManyToManyField(Player, related_name="nights")
     is_closed = models.BooleanField(default=False)
+    # When play ended. For a night that was closed only after it was over, this is when it started.
     closed_at = models.DateTimeField(null=True, blank=True)
     times_moved = models.PositiveIntegerField(
         default=0, help_text="A calendar app takes a change only if this is higher."
@@ -46,6 +50,10 @@ class Night(models.Model):
     @property
     def club(self) -> Club:
         return self.competition.club
+
+    @property
+    def starts_at(self) -> dt.datetime:
+        return dt.datetime.combine(self.date, self.time, ZoneInfo(self.club.time_zone))
 
     def tick(self, entry: Entry) -> None:
         """Note that someone who has a seat is here after all."""

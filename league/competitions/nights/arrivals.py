@@ -17,8 +17,13 @@ def arrive(table: Table, seats: list[Seat], player: Player) -> tuple[int, Seat |
     require_can_play(night.competition, [player.pk])
     night.attendance.add(player)
     entry = entries_for(night.competition, [player.pk])[player.pk]
-    if any(seat.entry_id == entry for seat in seats):
-        raise RefusedError(f"{player} already has a seat at this table.")
+    for seat in seats:
+        if seat.entry_id == entry and not seat.has_left:
+            raise RefusedError(f"{player} already has a seat at this table.")
+        if seat.entry_id == entry and not seat.is_absent:
+            raise RefusedError(
+                f"{player} has played in seat {seat.number} of this game. To bring them back, give them that seat."
+            )
     end_sit_out(table.sitting, entry)
     mark_earlier_tables_changed(table.sitting)
     others = open_tables(night) if table.is_playing else table.sitting.tables.all()

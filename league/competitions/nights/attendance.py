@@ -13,6 +13,7 @@ from league.clubs.services import add_players, lock_club
 from league.competitions.guards import begin_night_change, require_can_play
 from league.competitions.models import Competition, Entry, Night
 from league.competitions.nights.sit_outs import restore_sitters, untick_sitters
+from league.core.errors import QuestionError
 
 
 def players_here(night: Night) -> set[int]:
@@ -47,23 +48,39 @@ def change_attendance(
 class WalkIn(NamedTuple):
     player: Player
     was_here: bool
+    is_new: bool
 
 
 @transaction.atomic
-def add_walk_in(actor: Actor, night: Night, name: str) -> WalkIn:
-    """Put a new player on the roster, and tick them off.
+def add_walk_in(actor: Actor, night: Night, name: str, namesake: str = "") -> WalkIn:
+    """Tick off whoever has this name, adding them to the roster if they are new.
 
-    A name that is already ticked is taken for that person, so that a second tap adds nobody.
+    A name that is already ticked is taken for that person, so that a second tap adds nobody. If it is the name of
+    a member who is not ticked, `namesake` must say who has come: that member's id, or "new".
     """
     require_organiser(actor, night.club)
     lock_club(night.club)
     begin_night_change(actor, night)
-    for player in night.attendance.filter(is_erased=False):
-        if same_name_key(player.name) == same_name_key(tidy(name)):
-            return WalkIn(player, was_here=True)
-    [player] = add_players(actor, night.club, [name])
+    key = same_name_key(tidy(name))
+    members = night.club.players.filter(is_erased=False).order_by("pk")
+    namesakes = {str(member.pk): member for member in members if same_name_key(member.name) == key}
+    here = players_here(night)
+    for member in namesakes.values():
+        if member.pk in here:
+            return WalkIn(member, was_here=True, is_new=False)
+
+    if namesake in namesakes:
+        player = namesakes[namesake]
+    elif namesakes and namesake != "new":
+        answers = {pk: f"Yes, it is {member.public_name}" for pk, member in namesakes.items()}
+        answers["new"] = "No, add somebody else of that name"
+        raise QuestionError(
+            f"{tidy(name)} is already on the roster. Is it the same person?", answers, "namesake"
+        )
+    else:
+        [player] = add_players(actor, night.club, [name])
     change_attendance(actor, night, arrived=[player.pk])
-    return WalkIn(player, was_here=False)
+    return WalkIn(player, was_here=False, is_new=namesake not in namesakes)
 
 
 def entries_for(season: Competition, players: Collection[int]) -> dict[int, int]:

@@ -1,5 +1,6 @@
 """Closing a night, and reopening it."""
 
+import datetime as dt
 from collections.abc import Mapping
 
 from django.db import transaction
@@ -9,10 +10,11 @@ from league.clubs.access import Actor
 from league.clubs.audit import Action, audit, audit_many
 from league.competitions.guards import begin_change, begin_night_change, require_hand_scoring
 from league.competitions.models import Draft, Night, Table
-from league.competitions.seating.tables import name_tables, open_tables
+from league.competitions.seating.tables import name_tables, tables_without_a_result
 from league.competitions.sheets.loading import named_seats
 from league.competitions.sheets.outcomes import results_at_a_night
 from league.competitions.sheets.totals import save_many_totals
+from league.competitions.standings.happening import nights_under_way
 from league.core.errors import RefusedError
 from league.core.saving import reread, save_valid
 
@@ -21,9 +23,16 @@ _ACTIONS = {"score": Action.GAME_STOPPED, "later": Action.SHEET_LEFT_FOR_LATER, 
 
 @transaction.atomic
 def close_night(actor: Actor, night: Night, decisions: Mapping[int, str]) -> None:
-    """Close a night, which ends its tables' links. `decisions` gives an ending for each open table's id."""
+    """Close a night, which ends its tables' links.
+
+    `decisions` gives an ending for each unfinished table's id. A sheet that was left for later can stay so.
+    """
     begin_night_change(actor, night)
-    tables = list(open_tables(night).prefetch_related(named_seats(), "rounds"))
+    tables = [
+        table
+        for table in tables_without_a_result(night).prefetch_related(named_seats(), "rounds")
+        if table.is_playing or decisions.get(table.pk) in ("score", "void")
+    ]
     undecided = [table for table in tables if decisions.get(table.pk) not in _ACTIONS]
     if undecided:
         names = name_tables([table.key for table in undecided], at_a_night=True)
@@ -38,8 +47,15 @@ def close_night(actor: Actor, night: Night, decisions: Mapping[int, str]) -> Non
     save_many_totals(tables, results_at_a_night)
     audit_many(actor, night.club, [(_ACTIONS[decisions[table.pk]], {"table": table.pk}) for table in tables])
     Draft.objects.filter(night=night).delete()
-    save_valid(night, is_closed=True, closed_at=timezone.now())
+    save_valid(night, is_closed=True, closed_at=_end_of_play(night))
     audit(actor, night.club, Action.NIGHT_CLOSED, night=night.pk)
+
+
+def _end_of_play(night: Night) -> dt.datetime:
+    """A night that is closed days late did not end just now, so the big screen must not celebrate it."""
+    if night in nights_under_way(night.club):
+        return timezone.now()
+    return min(timezone.now(), night.starts_at)
 
 
 @transaction.atomic

@@ -6,12 +6,14 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.template.defaultfilters import pluralize
 
 from league.clubs.access import Actor
 from league.clubs.audit import Action, audit, before_and_after
 from league.competitions.guards import begin_change, require_season, require_year
 from league.competitions.limits import MAX_NIGHTS
-from league.competitions.models import Competition, Night
+from league.competitions.models import Competition, Draft, Night, Table
+from league.competitions.models.tables import HAS_SCORES
 from league.core.errors import QuestionError, RefusedError
 from league.core.saving import reread, save_valid
 
@@ -70,6 +72,12 @@ def schedule_night(actor: Actor, competition: Competition, date: dt.date, time: 
 def move_night(actor: Actor, night: Night, **changes: Any) -> Night:
     begin_change(actor, night.competition)
     reread(night)
+    date = changes.get("date", night.date)
+    if date > max(night.date, night.club.today()) and night in _played_nights(night.competition):
+        raise RefusedError(
+            "Games have been scored at this night, so it cannot be moved to a day that is still to come. "
+            "To play on another day, schedule another night."
+        )
     details = before_and_after(
         night, {name: value for name, value in changes.items() if getattr(night, name) != value}
     )
@@ -77,6 +85,37 @@ def move_night(actor: Actor, night: Night, **changes: Any) -> Night:
     _require_free(night.competition.nights.exclude(pk=night.pk), night.date, night.time)
     audit(actor, night.club, Action.NIGHT_MOVED, night=night.pk, **details)
     return night
+
+
+@transaction.atomic
+def move_after_asking(actor: Actor, night: Night, date: dt.date, time: dt.time, answer: str | None) -> Night:
+    """Move a night, but first ask if it would share its day or change the order of the nights played."""
+    begin_change(actor, night.competition)
+    reread(night)
+    season = night.competition
+    same_day = season.nights.filter(date=date).exclude(date=night.date).first()
+    order_before = list(_played_nights(season))
+    move_night(actor, night, date=date, time=time)
+    stakes = []
+    if same_day:
+        stakes.append(
+            f"There is already a night on {same_day}, at {same_day.time:%H:%M}. "
+            "The two would not be joined: each would count as a night of its own."
+        )
+    if list(_played_nights(season)) != order_before:
+        stakes.append(
+            "This changes the order of the nights that have been played, "
+            "so the race chart and the arrows in the standings can change."
+        )
+    if stakes and answer != "move":
+        # The transaction is rolled back, so the night is where it was.
+        raise QuestionError(" ".join(stakes), {"move": "Move it anyway"}, "anyway")
+    return night
+
+
+def _played_nights(season: Competition) -> QuerySet[Night]:
+    scored = Table.objects.filter(HAS_SCORES, sitting__competition=season)
+    return season.nights.filter(pk__in=scored.values("sitting__night"))
 
 
 def _require_free(nights: QuerySet[Night], date: dt.date, time: dt.time) -> None:
@@ -99,3 +138,20 @@ def cancel_night(actor: Actor, night: Night) -> None:
         date=night.date.isoformat(),
     )
     night.delete()
+
+
+@transaction.atomic
+def cancel_after_asking(actor: Actor, night: Night, answer: str | None) -> None:
+    """Cancel a night, but first ask if its draft or its ticks would be lost."""
+    begin_change(actor, night.competition)
+    lost = []
+    if Draft.objects.filter(night=night).exists():
+        lost.append("its draft seating")
+    if ticks := night.attendance.count():
+        lost.append(f"the tick{pluralize(ticks)} of {ticks} player{pluralize(ticks)}")
+    if lost and answer != "cancel" and not night.sittings.exists():
+        question = (
+            f"Cancelling {night} throws away {' and '.join(lost)}. Moving the night would lose nothing."
+        )
+        raise QuestionError(question, {"cancel": "Cancel it anyway"}, "anyway")
+    cancel_night(actor, night)

@@ -7,6 +7,7 @@ from league.clubs.audit import Action, audit
 from league.clubs.models import Player
 from league.competitions.models import Seat, Table
 from league.competitions.nights.arrivals import arrive, require_not_begun
+from league.competitions.nights.latecomers import give_seat_back
 from league.competitions.nights.seat_changes import save_rounds_of_side
 from league.competitions.nights.sit_outs import mark_absent
 from league.competitions.scoring.changes import open_for_correction
@@ -20,6 +21,10 @@ def substitute(actor: Actor, table: Table, number: int, player: Player) -> None:
     seats = open_for_correction(actor, table)
     seat = seat_numbered(seats, number)
     replaced = seat.entry
+    night = table.sitting.night
+    if night and seat.has_left and replaced.player_id == player.pk:
+        give_seat_back(actor, table, seat)
+        return
     entry, elsewhere = arrive(table, seats, player)
     if seat.left_after is not None and seat.left_after < table.rounds_played:
         refusal = (
@@ -29,7 +34,6 @@ def substitute(actor: Actor, table: Table, number: int, player: Player) -> None:
             refusal += " Seat them as a latecomer instead."
         raise RefusedError(refusal)
 
-    night = table.sitting.night
     if elsewhere:
         require_not_begun(elsewhere)
         _give_up(elsewhere, to=seat)

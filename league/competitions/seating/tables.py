@@ -124,6 +124,10 @@ def open_tables(night: Night) -> QuerySet[Table]:
     return Table.objects.filter(sitting__night=night, status=Table.Status.PLAYING).select_related("sitting")
 
 
+def tables_without_a_result(night: Night) -> QuerySet[Table]:
+    return unfinished_tables(night.competition).filter(sitting__night=night).select_related("sitting")
+
+
 def name_tables(keys: Sequence[Key], *, at_a_night: bool = False) -> str:
     """In the words of `Sitting.title`."""
     word = "game" if at_a_night else "stage"

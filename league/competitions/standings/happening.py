@@ -1,8 +1,9 @@
 """What a club is doing now, did last, and does next."""
 
 import datetime as dt
+from zoneinfo import ZoneInfo
 
-from django.db.models import Q, QuerySet
+from django.db.models import Max, Min, Q, QuerySet
 from django.utils import timezone
 
 from league.clubs.models import Club
@@ -10,6 +11,10 @@ from league.competitions.models import Competition, Night
 
 #: A night that nobody closed is over this long after its last sitting was published.
 _LONGEST_NIGHT = dt.timedelta(hours=18)
+#: Until this time of the morning, last evening's night can still be started.
+_END_OF_THE_EVENING = dt.time(6)
+#: A sitting that is published this long after its night's start is probably being entered from paper.
+_LONGEST_DELAY = dt.timedelta(hours=6)
 
 
 def _nights(club: Club) -> QuerySet[Night]:
@@ -20,25 +25,51 @@ def _open_nights(club: Club) -> QuerySet[Night]:
     return _nights(club).filter(is_closed=False, competition__status=Competition.Status.RUNNING)
 
 
+def _yesterday(club: Club) -> dt.date:
+    return club.today() - dt.timedelta(days=1)
+
+
+def _end_of_last_evening(club: Club) -> dt.datetime:
+    return dt.datetime.combine(club.today(), _END_OF_THE_EVENING, ZoneInfo(club.time_zone))
+
+
 def nights_under_way(club: Club) -> QuerySet[Night]:
-    """A night that is seated in advance is not under way until its day."""
-    is_recent = Q(date__lt=club.today(), sittings__seated_at__gt=timezone.now() - _LONGEST_NIGHT)
-    is_today = Q(date=club.today(), sittings__isnull=False)
-    return _open_nights(club).filter(is_recent | is_today).order_by("-sittings__pk")
+    """Return today's seated nights, and last evening's if they have run past midnight.
+
+    A night that is seated in advance is not under way until its day, and one that is entered afterwards never is.
+    """
+    seated = _open_nights(club).filter(date__range=(_yesterday(club), club.today()), sittings__isnull=False)
+    timed = seated.annotate(first_seated=Min("sittings__seated_at"), last_seated=Max("sittings__seated_at"))
+    ran_past_midnight = Q(
+        first_seated__lt=_end_of_last_evening(club), last_seated__gt=timezone.now() - _LONGEST_NIGHT
+    )
+    return timed.filter(Q(date=club.today()) | ran_past_midnight).order_by("-last_seated", "-pk")
 
 
 def night_under_way(club: Club) -> Night | None:
-    """If there are several, the one that was seated last."""
-    return nights_under_way(club).first()
+    """Return the night that was seated last, preferring one that is being played to one that is being typed in."""
+    return min(nights_under_way(club), key=_was_seated_late, default=None)
+
+
+def _was_seated_late(night: Night) -> bool:
+    last_seated = night.last_seated  # type: ignore[attr-defined]
+    return last_seated is not None and last_seated > night.starts_at + _LONGEST_DELAY
+
+
+def _yet_to_start_last_evening(club: Club) -> Q:
+    if timezone.now() >= _end_of_last_evening(club):
+        return Q(pk__in=[])
+    return Q(date=_yesterday(club), time__gte=dt.time(12), sittings=None)
 
 
 def open_night_today(club: Club) -> Night | None:
-    return _open_nights(club).filter(date=club.today()).first()
+    """Return the night that Start tonight opens. In the small hours that can still be last evening's."""
+    return _open_nights(club).filter(Q(date=club.today()) | _yet_to_start_last_evening(club)).first()
 
 
 def next_night(club: Club) -> Night | None:
     is_to_come = Q(date__gt=club.today()) | Q(date=club.today(), sittings=None)
-    return _open_nights(club).filter(is_to_come).first()
+    return _open_nights(club).filter(is_to_come | _yet_to_start_last_evening(club)).first()
 
 
 def last_night(club: Club, under_way: Night | None) -> Night | None:
@@ -60,6 +91,7 @@ def brackets_under_way(club: Club) -> QuerySet[Competition]:
 
 
 def revision_of(club: Club) -> str:
-    """It changes with anything in the club, and with the day."""
+    """It changes with anything in the club, with the day, and when last evening ends."""
     revisions = list(club.competitions.values_list("revision", flat=True))
-    return f"{club.revision}.{sum(revisions)}.{club.today()}"
+    is_morning_yet = timezone.now() >= _end_of_last_evening(club)
+    return f"{club.revision}.{sum(revisions)}.{club.today()}.{is_morning_yet}"

@@ -57,10 +57,12 @@ def club(request: HttpRequest, pk: int) -> HttpResponse:
 def whats_on(club: Club, tonight: Night | None) -> dict[str, Any]:
     """The next night, the last night's winners and the season's leaders."""
     season = tonight.competition if tonight else happening.current_season(club)
+    next_night = happening.next_night(club)
     found: dict[str, Any] = {
         "season": season,
-        "next_night": happening.next_night(club),
-        "today": club.today(),
+        "next_night": next_night,
+        # After midnight, a night that has yet to start is still today's to those who are waiting for it.
+        "today": min(club.today(), next_night.date) if next_night else club.today(),
     }
     if season:
         rows, leaves_out_tonight = honours.quick_standings(season, tonight)

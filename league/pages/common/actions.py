@@ -7,6 +7,7 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.db.models import QuerySet
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
@@ -36,7 +37,8 @@ def form_page(
     with timezone.override(time_zone):
         if form.is_valid():
             try:
-                return redirect(save(form.cleaned_data))
+                with _messages_dropped_on_error(request):
+                    return redirect(save(form.cleaned_data))
             except QuestionError as question:
                 return ask(request, question, back=request.get_full_path(), **context)
             except (GarbageError, ValidationError) as error:
@@ -57,11 +59,31 @@ def ask(request: HttpRequest, question: QuestionError, *, back: str, **context: 
 
 @contextmanager
 def refusals_shown(request: HttpRequest) -> Iterator[None]:
-    """End the block at a refusal, and show it on the next page."""
+    """End the block at a refusal, and show that on the next page in place of the block's own messages."""
     try:
-        yield
+        with _messages_dropped_on_error(request):
+            yield
     except (GarbageError, ValidationError) as error:
         messages.error(request, _message(error))
+
+
+@contextmanager
+def all_or_nothing(request: HttpRequest) -> Iterator[None]:
+    """Run several services in one transaction. If it is rolled back, its messages are dropped too."""
+    with _messages_dropped_on_error(request), transaction.atomic():
+        yield
+
+
+@contextmanager
+def _messages_dropped_on_error(request: HttpRequest) -> Iterator[None]:
+    # Django has no public way to take back a message. Those added in this request wait in this list.
+    storage: Any = messages.get_messages(request)
+    earlier = len(storage._queued_messages)
+    try:
+        yield
+    except Exception:
+        del storage._queued_messages[earlier:]
+        raise
 
 
 def _message(error: GarbageError | ValidationError) -> str:

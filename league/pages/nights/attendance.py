@@ -31,7 +31,11 @@ def attendance(request: HttpRequest, pk: int) -> HttpResponse:
     night = find_own(request, NIGHTS, pk)
     if request.method == "POST":
         with refusals_shown(request):
-            return _save_attendance(request, night)
+            try:
+                _save_ticks(request, night)
+            except QuestionError as question:
+                return ask_at_night(request, question, night, back=request.path)
+            return _go_on(request, night)
         return redirect("attendance", pk)
     here = players_here(night)
     has_withdrawn = dict(night.competition.entries.values_list("player", "has_withdrawn"))
@@ -47,17 +51,24 @@ def attendance(request: HttpRequest, pk: int) -> HttpResponse:
     return show_night(request, "nights/attendance.html", night, **context)
 
 
-def _save_attendance(request: HttpRequest, night: Night) -> HttpResponse:
+def _save_ticks(request: HttpRequest, night: Night) -> None:
     data = posted(request, AttendanceForm)
     # With an answer, this is the second posting of a form whose ticks have been saved.
-    if not data["draft"]:
+    if data["draft"]:
+        return
+    if not data["namesake"]:
         ticked = set(data["here"])
         was_ticked = set(data["was_here"])
         change_attendance(request.user, night, arrived=ticked - was_ticked, gone=was_ticked - ticked)
-        if data["walk_in"]:
-            walk_in(request, night, data["walk_in"])
+    if data["walk_in"]:
+        walk_in(request, night, data)
+
+
+def _go_on(request: HttpRequest, night: Night) -> HttpResponse:
+    """Do what the button asks. The ticks and any walk-in stay saved even if this is refused."""
     if "seat" in request.POST or "by_hand" in request.POST:
-        return _start_draft(request, night, data["draft"])
+        with refusals_shown(request):
+            return _start_draft(request, night, request.POST.get("draft", ""))
     if "save" in request.POST:
         return redirect(night)
     return redirect("attendance", night.pk)

@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 
 from league.competitions.models import Table
 from league.competitions.nights.closing import close_night, reopen_night
-from league.competitions.seating.tables import open_tables
+from league.competitions.seating.tables import tables_without_a_result
 from league.competitions.sheets.loading import named_seats
 from league.pages.common.actions import button, refusals_shown
 from league.pages.common.finding import find_own
@@ -22,6 +22,13 @@ _ENDINGS = {
 }
 
 
+def _likely_ending(table: Table) -> str | None:
+    if not table.rounds_played:
+        return "void" if table.is_online else "later"
+    # Only the organiser knows whether the saved rounds of a sheet that was left for later are all of it.
+    return None if table.is_on_paper else "score"
+
+
 class ClosingForm(forms.Form):
     """A choice for each of the `tables` in `initial`. The service names any that is missing."""
 
@@ -31,12 +38,8 @@ class ClosingForm(forms.Form):
             endings = dict(_ENDINGS)
             if table.is_online:
                 del endings["later"]
-            if_unplayed = "void" if table.is_online else "later"
             self.fields[f"table_{table.pk}"] = forms.ChoiceField(
-                choices=endings,
-                initial="score" if table.rounds_played else if_unplayed,
-                required=False,
-                widget=forms.RadioSelect,
+                choices=endings, initial=_likely_ending(table), widget=forms.RadioSelect
             )
 
     def rows(self) -> list[tuple[Table, forms.BoundField]]:
@@ -49,7 +52,7 @@ class ClosingForm(forms.Form):
 @login_required
 def close(request: HttpRequest, pk: int) -> HttpResponse:
     night = find_own(request, NIGHTS, pk)
-    initial = {"tables": list(open_tables(night).prefetch_related(named_seats()))}
+    initial = {"tables": list(tables_without_a_result(night).prefetch_related(named_seats()))}
     if request.method == "POST":
         form = ClosingForm(request.POST, initial=initial)
         form.full_clean()

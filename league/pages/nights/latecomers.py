@@ -1,25 +1,31 @@
 """Seating a latecomer."""
 
+from datetime import timedelta
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db import transaction
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 
 from league.clubs.models import Player
 from league.competitions.guards import begin_night_change
-from league.competitions.models import Night, Seat, Table
+from league.competitions.models import Night, Seat, Sitting, Table
+from league.competitions.models.tables import HAS_SCORES
 from league.competitions.nights.attendance import change_attendance
-from league.competitions.nights.latecomers import seat_latecomer
+from league.competitions.nights.latecomers import Seated, people_at, seat_latecomer
 from league.competitions.seating.tables import open_tables
-from league.core.errors import NoFreeSeatError
-from league.pages.common.actions import refusals_shown
+from league.core.errors import NoFreeSeatError, QuestionError
+from league.pages.common.actions import all_or_nothing, refusals_shown
 from league.pages.common.finding import find, find_own
 from league.pages.common.forms import NumberField, RoundField, posted
-from league.pages.nights.night import NIGHTS, show_night
+from league.pages.nights.night import NIGHTS, ask_at_night, show_night
 from league.pages.nights.walk_ins import PlayerChoiceForm, chosen_player
 from league.pages.tables.common import remind_to_send_link
+
+_MOST_ROUNDS_OFFERED = 15
+_QUICKEST_ROUND = timedelta(minutes=2)
 
 
 class LatecomerForm(PlayerChoiceForm):
@@ -33,16 +39,19 @@ def latecomer(request: HttpRequest, pk: int) -> HttpResponse:
     in_play_or_latest = Q(status=Table.Status.PLAYING) | Q(sitting=night.sittings.last())
     tables = Table.objects.filter(in_play_or_latest, sitting__night=night)
     if request.method == "POST":
-        # A walk-in is not added to the roster by a form that has to be put right and sent again.
-        with refusals_shown(request), transaction.atomic():
+        with refusals_shown(request):
             data = posted(request, LatecomerForm)
             asked = None if data["table"] is None else find(request, tables, data["table"])
-            _seat(request, night, chosen_player(request, night, data), asked, data["first_round"])
+            try:
+                # A walk-in is not added to the roster by a form that has to be put right and sent again.
+                with all_or_nothing(request):
+                    _seat(request, night, chosen_player(request, night, data), asked, data["first_round"])
+            except QuestionError as question:
+                return ask_at_night(request, question, night, back=request.path)
             return redirect(night)
     form = LatecomerForm(initial=request.POST.dict(), auto_id=True)
-    return show_night(
-        request, "nights/latecomer.html", night, form=form, tables=tables.prefetch_related("seats")
-    )
+    sizes = [(table, people_at(table.seats.all())) for table in tables.prefetch_related("seats")]
+    return show_night(request, "nights/latecomer.html", night, form=form, tables=sizes)
 
 
 def _seat(
@@ -60,7 +69,50 @@ def _seat(
         change_attendance(request.user, night, arrived=[player.pk])
         messages.warning(request, f"{refusal} {player.name} is ticked off for the next game.")
         return
-    messages.success(request, f"{player.name} joins table {seated.table.number}.")
+    if first_round is None and _may_have_begun_on_paper(night, seated):
+        raise _which_round(seated.table, player)
+    _announce(request, seated, player)
+
+
+def _may_have_begun_on_paper(night: Night, seated: Seated) -> bool:
+    table = seated.table
+    if seated.is_back or table.is_online or table.rounds_played or table.planned_rounds == 1:
+        return False
+    if _has_only_just_been_seated(night, table.sitting):
+        return False
+    # A game cannot have begun without them unless it had two other sides.
+    starters = table.seats.filter(first_round=1).exclude(outcome=Seat.Outcome.ABSENT)
+    return starters.count() > (4 if table.rules.teams else 2)
+
+
+def _has_only_just_been_seated(night: Night, sitting: Sitting) -> bool:
+    """A past night is being entered from paper, so for that the time of its seating says nothing."""
+    if night.date < night.club.today() or sitting.tables.filter(HAS_SCORES).exists():
+        return False
+    return sitting.seated_at is not None and timezone.now() < sitting.seated_at + _QUICKEST_ROUND
+
+
+def _which_round(table: Table, player: Player) -> QuestionError:
+    last = min(table.planned_rounds or _MOST_ROUNDS_OFFERED, _MOST_ROUNDS_OFFERED)
+    answers = {"1": "Round 1: it has not begun"} | {str(each): f"Round {each}" for each in range(2, last + 1)}
+    question = (
+        f"{table} has no round saved, but may be scoring on paper. For which round does {player.name} join?"
+    )
+    return QuestionError(question, answers, "first_round")
+
+
+def _announce(request: HttpRequest, seated: Seated, player: Player) -> None:
+    number = seated.table.number
+    if seated.is_back:
+        messages.success(
+            request, f"{player.name} is back at table {number}, with their own layout and points."
+        )
+    else:
+        messages.success(
+            request, f"{player.name} joins table {number}, from round {seated.seat.first_round}."
+        )
+    if seated.needs_another_deck and not seated.table.is_online:
+        messages.warning(request, f"Table {number} now needs {seated.decks} decks.")
     if seated.table.is_online:
         remind_to_send_link(request, seated.table)
     if seated.moved_from and seated.moved_from.is_online:

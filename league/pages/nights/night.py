@@ -13,7 +13,7 @@ from league.clubs.access import is_organiser
 from league.competitions.models import Conflict, Draft, Night, Table
 from league.competitions.nights.last_round import call_last_round, shorten_games
 from league.competitions.seating.tables import open_tables
-from league.competitions.standings import honours
+from league.competitions.standings import happening, honours
 from league.core.errors import QuestionError
 from league.hosting.web.watching import Watch
 from league.pages.common.actions import ask, refusals_shown
@@ -69,6 +69,8 @@ def night(request: HttpRequest, pk: int) -> HttpResponse:
         return for_everyone | {
             "is_open": not night.is_closed and not night.competition.is_finished,
             "is_early": night.date > night.club.today(),
+            "is_past": night.date < night.club.today()
+            and night not in happening.nights_under_way(night.club),
             "has_cards": night.club.table_cards.exists(),
             "is_the_last": night.is_closed and not night.competition.nights.filter(is_closed=False).exists(),
             "has_draft": Draft.objects.filter(night=night).exists(),

@@ -9,16 +9,18 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from league.clubs.access import may_see_venue, share_keys
 from league.competitions.limits import MAX_WEEKS, YEARS
 from league.competitions.models import Competition, Night
 from league.competitions.nights import schedule
+from league.core.errors import QuestionError
 from league.exports.calendar import feed
-from league.pages.common.actions import button, form_page
+from league.pages.common.actions import form_page, refusals_shown
 from league.pages.common.finding import find, find_own
 from league.pages.common.forms import initial_from
+from league.pages.nights.night import NIGHTS, ask_at_night
 
 _DATE = forms.DateInput({"type": "date"}, "%Y-%m-%d")
 _USUAL_TIME = dt.time(19, 30)
@@ -126,9 +128,13 @@ def edit_night(request: HttpRequest, pk: int) -> HttpResponse:
     night = find_own(request, Night.objects.all(), pk)
 
     def save(data: dict[str, Any]) -> Night:
-        return schedule.move_night(request.user, night, **data)
+        return schedule.move_after_asking(request.user, night, answer=request.POST.get("anyway"), **data)
 
-    remove = {"url": reverse("cancel_night", args=[pk]), "label": "Cancel this night"}
+    remove = {
+        "url": reverse("cancel_night", args=[pk]),
+        "label": "Cancel this night",
+        "confirm": f"Cancel {night}?",
+    }
     return form_page(
         request,
         NightForm,
@@ -141,7 +147,16 @@ def edit_night(request: HttpRequest, pk: int) -> HttpResponse:
     )
 
 
-cancel_night = button(Night.objects.all(), schedule.cancel_night, then=lambda night: night.competition)
+@login_required
+@require_POST
+def cancel_night(request: HttpRequest, pk: int) -> HttpResponse:
+    night = find_own(request, NIGHTS, pk)
+    with refusals_shown(request):
+        try:
+            schedule.cancel_after_asking(request.user, night, request.POST.get("anyway"))
+        except QuestionError as question:
+            return ask_at_night(request, question, night, back=reverse("edit_night", args=[pk]))
+    return redirect(night.competition)
 
 
 @require_safe

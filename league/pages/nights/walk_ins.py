@@ -24,6 +24,7 @@ class WalkInForm(forms.Form):
             {"maxlength": max_length(Player, "name"), "autocomplete": "off", "data-name-part": "name"}
         ),
     )
+    namesake = forms.CharField(required=False)  # the answer, if a member has that name
 
 
 class PlayerChoiceForm(WalkInForm):
@@ -32,13 +33,17 @@ class PlayerChoiceForm(WalkInForm):
     player = NumberField(required=False)
 
 
-def walk_in(request: HttpRequest, night: Night, name: str) -> Player:
-    player, was_here = add_walk_in(request.user, night, name)
+def walk_in(request: HttpRequest, night: Night, data: dict[str, Any]) -> Player:
+    """Tick off the person whose name is typed in a `WalkInForm`."""
+    player, was_here, is_new = add_walk_in(request.user, night, data["walk_in"], data["namesake"])
     if was_here:
         messages.warning(
             request,
             f"{player.name} is already ticked off. To add someone else of that name, type more of it.",
         )
+        return player
+    if not is_new:
+        messages.success(request, f"{player.name} is ticked off.")
         return player
     messages.success(request, f"{player.name} is added. {what_the_public_sees(night.club, player)}")
     if like := lookalike_of(night.club, player):
@@ -51,7 +56,7 @@ def walk_in(request: HttpRequest, night: Night, name: str) -> Player:
 def chosen_player(request: HttpRequest, night: Night, data: dict[str, Any]) -> Player:
     """The player that a `PlayerChoiceForm` names: one on the roster, or a walk-in."""
     if data["walk_in"]:
-        return walk_in(request, night, data["walk_in"])
+        return walk_in(request, night, data)
     if data["player"] is None:
         raise RefusedError("Choose a player, or type a new name.")
     return find(request, night.club.players.all(), data["player"])

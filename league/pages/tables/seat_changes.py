@@ -3,17 +3,18 @@
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.template.defaultfilters import pluralize
 
-from league.competitions.models import Night, Table
+from league.clubs.models import Player
+from league.competitions.models import Night, Seat, Table
 from league.competitions.nights.seat_changes import set_first_round, set_rounds
 from league.competitions.nights.substitutes import substitute
-from league.competitions.scoring.seats import require_round
+from league.competitions.scoring.seats import require_round, seat_numbered
 from league.competitions.sheets.loading import seats_of
 from league.core.errors import QuestionError, RefusedError
-from league.pages.common.actions import ask, refusals_shown
+from league.pages.common.actions import all_or_nothing, ask, refusals_shown
 from league.pages.common.finding import find_own
 from league.pages.common.forms import NumberField, RoundField, posted
 from league.pages.nights.walk_ins import PlayerChoiceForm, chosen_player
@@ -29,12 +30,14 @@ class LeavingForm(SeatForm):
     left_after = RoundField(least=0, required=True)
 
 
-class JoiningForm(SeatForm):
+class JoiningForm(forms.Form):
+    seat = NumberField(error_messages={"required": "Choose who joined late."})
     first_round = RoundField(required=True)
 
 
 class SubstituteForm(PlayerChoiceForm):
-    seat = NumberField()
+    seat = NumberField(error_messages={"required": "Choose whose seat they take."})
+    points = forms.CharField(required=False)  # the answer, if the seat's player has begun to play
 
 
 @login_required
@@ -43,7 +46,9 @@ def people(request: HttpRequest, pk: int) -> HttpResponse:
     if request.method == "POST":
         with refusals_shown(request):
             try:
-                _change_seat(request, table)
+                # A walk-in is not added to the roster by a form that has to be put right and sent again.
+                with all_or_nothing(request):
+                    _change_seat(request, table)
             except QuestionError as question:
                 return ask(request, question, back=request.path, club=table.club, **about(table))
             return redirect(table)
@@ -54,14 +59,15 @@ def people(request: HttpRequest, pk: int) -> HttpResponse:
         # With no round saved the table may be on paper, so the organiser has to say.
         left_after = seat.left_after or table.rounds_played or None
         leaving = LeavingForm(initial={"left_after": left_after}, auto_id=False)
-        joining = JoiningForm(initial={"first_round": seat.first_round}, auto_id=False)
-        rows.append((seat, leaving, joining))
+        rows.append((seat, leaving))
     form = SubstituteForm(initial=request.POST.dict(), auto_id=True)
-    return show_table(request, "tables/people.html", table, seats=seats, rows=rows, form=form)
+    latecomers = [seat.number for seat in seats if seat.first_round > 1]
+    joining = JoiningForm(initial={"seat": max(latecomers, default=None)}, auto_id=True)
+    return show_table(
+        request, "tables/people.html", table, seats=seats, rows=rows, form=form, joining=joining
+    )
 
 
-# A walk-in is not added to the roster by a form that has to be put right and sent again.
-@transaction.atomic
 def _change_seat(request: HttpRequest, table: Table) -> None:
     if "leave" in request.POST:
         _set_left_after(request, table, posted(request, LeavingForm)["left_after"])
@@ -72,6 +78,8 @@ def _change_seat(request: HttpRequest, table: Table) -> None:
     elif "join" in request.POST:
         data = posted(request, JoiningForm)
         set_first_round(request.user, table, data["seat"], data["first_round"])
+        seat = table.seats.get(number=data["seat"])
+        messages.success(request, f"{seat.entry} is marked as joining for round {seat.first_round}.")
     elif night := table.sitting.night:
         _substitute(request, table, night)
     else:
@@ -95,7 +103,11 @@ def _substitute(request: HttpRequest, table: Table, night: Night) -> None:
     player = chosen_player(request, night, data)
     is_second_tap = table.seats.filter(number=data["seat"], entry__player=player, left_after=None).exists()
     if not is_second_tap:
+        before = seat_numbered(seats_of(table), data["seat"])
         substitute(request.user, table, data["seat"], player)
+        # The question comes second, so that nobody answers it only to be refused.
+        if data["points"] != "hand_over":
+            _ask_if_a_game_is_lost(table, before, player)
     if table.is_online:
         messages.success(request, f"{player.name} has seat {data['seat']}.")
         remind_to_send_link(request, table)
@@ -103,4 +115,15 @@ def _substitute(request: HttpRequest, table: Table, night: Night) -> None:
         messages.success(
             request,
             f"{player.name} has seat {data['seat']}. If the sheet is printed, write their name on it.",
+        )
+
+
+def _ask_if_a_game_is_lost(table: Table, seat: Seat, substitute: Player) -> None:
+    has_played = not seat.is_absent and (table.rounds_played >= seat.first_round or bool(table.typed_totals))
+    if has_played and not seat.entry.is_guest and seat.entry.player_id != substitute.pk:
+        raise QuestionError(
+            f"{seat.entry} has played in this game, and has {seat.points} point{pluralize(seat.points)}. "
+            f"If {substitute.name} takes the seat, the game counts for {substitute.name} instead.",
+            {"hand_over": f"Give the seat and its points to {substitute.name}"},
+            "points",
         )
