@@ -80,6 +80,7 @@ def _state(pad: FriendlyPad) -> Response:
     seats = range(1, sheet.players + 1)
     places: list[int | None] = list(sheet.places()) if sheet.over else [None] * sheet.players
     state = {
+        "table": None,
         "title": "A friendly",
         "heading": "A friendly",
         "names": pad.names,
@@ -96,6 +97,7 @@ def _state(pad: FriendlyPad) -> Response:
         "typed_totals": [],
         "sheet": sheet,
         "conflicts": [],
+        "inserted": [],
         "options": pad.options,
         "planned_rounds": pad.options["rounds"],
         "last_call": False,

@@ -17,11 +17,12 @@ from rest_framework.viewsets import ViewSet
 
 from league.api.authentication import HasKey, TokenAuthentication
 from league.api.common import read_body, seat_list
+from league.api.conflicts import KeepBothSerializer
 from league.api.pad_state import PadSerializer, state_of
 from league.api.sheets import NewRoundSerializer, SettleSerializer
 from league.competitions.models import Receipt, Table
 from league.competitions.scoring import links
-from league.competitions.scoring.conflicts import settle_conflict
+from league.competitions.scoring.conflicts import keep_both, settle_conflict
 from league.competitions.scoring.rounds import Known, record_round, undo_round
 from league.competitions.scoring.table_cards import games_at
 from league.competitions.sheets.loading import names_of
@@ -62,6 +63,9 @@ class KnownSerializer(serializers.Serializer):
     seats = seat_list()
     last_call = serializers.BooleanField()
     planned_rounds = serializers.IntegerField(allow_null=True)
+    saved_deals = serializers.IntegerField(
+        required=False, help_text="How many deals the pad knew to be saved."
+    )
 
     def validate(self, attrs: dict[str, Any]) -> Known:
         return Known(**attrs)
@@ -71,6 +75,11 @@ class PadRoundSerializer(NewRoundSerializer):
     deal = serializers.IntegerField(help_text="The sheet's `next.deal`.")
     known = KnownSerializer(
         required=False, help_text="The table as the pad showed it when the round was played."
+    )
+    follows = serializers.SlugField(
+        max_length=max_length(Receipt, "key"),
+        required=False,
+        help_text="The key of the round before. If that is among `inserted`, this one goes in just after it.",
     )
 
 
@@ -125,6 +134,12 @@ class PadViewSet(ViewSet):
     def settle(self, request: Request) -> Response:
         """Choose between two accounts of a round."""
         return self._change(settle_conflict, SettleSerializer)
+
+    @extend_schema(request=KeepBothSerializer)
+    @action(detail=False, methods=["post"], url_path="keep-both")
+    def keep_both(self, request: Request) -> Response:
+        """Say that a conflict's two accounts are different rounds. The one that was not saved goes in first."""
+        return self._change(keep_both, KeepBothSerializer)
 
 
 class CardAuthentication(TokenAuthentication):

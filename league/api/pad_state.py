@@ -7,12 +7,13 @@ from django.urls import reverse
 from rest_framework import serializers
 
 from games.rules import PRESETS
+from league.api.conflicts import PadConflictSerializer
 from league.api.options import OptionsSerializer
-from league.api.sheets import ConflictSerializer, SheetSerializer
+from league.api.sheets import SheetSerializer
 from league.clubs.models import Club
 from league.competitions.models import Seat, Table
 from league.competitions.sheets.loading import names_of, seats_of, sheet_of
-from league.competitions.standings.whereabouts import next_tables
+from league.competitions.standings.whereabouts import next_tables, sitting_out_next
 
 
 class PersonSerializer(serializers.Serializer):
@@ -21,6 +22,7 @@ class PersonSerializer(serializers.Serializer):
     next_table = serializers.CharField(
         allow_null=True, help_text="Such as “table 3”, once they have been given one."
     )
+    sits_out = serializers.BooleanField(help_text="They sit out the next game.")
 
 
 class LinksSerializer(serializers.Serializer):
@@ -33,6 +35,7 @@ class LinksSerializer(serializers.Serializer):
 
 
 class PadSerializer(serializers.Serializer):
+    table = serializers.IntegerField(allow_null=True, help_text="Its id. Null for a friendly.")
     title = serializers.CharField()
     names = serializers.ListField(child=serializers.CharField(), help_text="By seat.")
     seats = serializers.ListField(
@@ -55,7 +58,10 @@ class PadSerializer(serializers.Serializer):
     planned_rounds = serializers.IntegerField(allow_null=True)
     last_call = serializers.BooleanField(help_text="The organiser has called the last round.")
     sheet = SheetSerializer()
-    conflicts = ConflictSerializer(many=True)
+    conflicts = PadConflictSerializer(many=True)
+    inserted = serializers.ListField(
+        child=serializers.CharField(), help_text="The keys of the rounds that were put in before saved ones."
+    )
     revision = serializers.IntegerField()
     heading = serializers.CharField(help_text="The title, in everyday words.")
     winners = serializers.ListField(child=serializers.IntegerField(), help_text="Seat numbers, at the end.")
@@ -73,6 +79,7 @@ def state_of(table: Table) -> dict[str, Any]:
     rounds = list(table.rounds.all())
     is_private = table.club.visibility == Club.Visibility.PRIVATE
     state = {
+        "table": table.pk,
         "title": f"{table}, {table.sitting}".capitalize(),
         "heading": f"{table}, {table.sitting.title}".capitalize(),
         "names": names_of(seats),
@@ -89,6 +96,7 @@ def state_of(table: Table) -> dict[str, Any]:
         "typed_totals": table.typed_totals,
         "sheet": sheet_of(table, seats, [each.cleared for each in rounds]),
         "conflicts": table.conflicts.all(),
+        "inserted": [each.inserted_key for each in rounds if each.inserted_key],
         "options": table.options,
         "planned_rounds": table.planned_rounds,
         "last_call": table.last_call,
@@ -102,11 +110,13 @@ def state_of(table: Table) -> dict[str, Any]:
 
 def _people(table: Table, seats: Sequence[Seat]) -> list[dict[str, Any]]:
     going_to = {} if table.is_playing else next_tables(table)
+    sitters = set() if table.is_playing else sitting_out_next(table)
     return [
         {
             "player": player.pk,
             "name": player.public_name,
             "next_table": str(going_to[player.pk]).lower() if player.pk in going_to else None,
+            "sits_out": player.pk in sitters,
         }
         for seat in seats
         for player in seat.entry.players

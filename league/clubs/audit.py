@@ -74,6 +74,7 @@ class Action(StrEnum):
     PLAYERS_RETURNED = "players returned"
     READING_LINK_REPLACED = "reading link replaced"
     REGISTRATION_OPENED = "registration opened"
+    ROUND_INSERTED = "missed round put in"
     ROUND_RECORDED = "round recorded"
     ROUND_UNDONE = "round undone"
     SEASON_FINISHED = "season finished"

@@ -231,7 +231,7 @@ def api(w):
         (
             LINK,
             "POST",
-            "pad-rounds pad-undo pad-settle",
+            "pad-rounds pad-undo pad-settle pad-keep-both",
             [],
             {"deal": 1, "cleared": [1], "conflict": 1, "keep_saved": True},
         ),

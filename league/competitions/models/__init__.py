@@ -10,6 +10,7 @@ from league.competitions.models.tables import (
     Round,
     Seat,
     Table,
+    TakenBackTable,
     league_points,
 )
 from league.competitions.models.wishes import SeatingPlan, Wish
@@ -33,6 +34,7 @@ __all__ = [
     "Series",
     "Sitting",
     "Table",
+    "TakenBackTable",
     "Wish",
     "league_points",
 ]

@@ -9,7 +9,7 @@ from games.seeds import derive
 from league.clubs.models import Club
 from league.competitions.limits import MAX_SEATS
 from league.competitions.models.competitions import Competition, Entry
-from league.competitions.models.nights import Sitting
+from league.competitions.models.nights import Night, Sitting
 
 #: A share of 1 to 5 opponents, in halves, is always a whole number of these parts.
 SHARE_PARTS = 120
@@ -273,6 +273,9 @@ class Round(models.Model):
     deal = models.PositiveSmallIntegerField(help_text="From 1, counting blocked deals too.")
     cleared = models.JSONField(help_text="Seat numbers.")
     reports = models.PositiveIntegerField(default=1, help_text="How many phones have sent this same result.")
+    inserted_key = models.CharField(
+        max_length=40, blank=True, help_text="Its phone's id for it, if it was put in before saved rounds."
+    )
 
     class Meta:
         ordering = ["deal"]
@@ -301,9 +304,36 @@ class Conflict(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="conflicts")
     deal = models.PositiveSmallIntegerField()
     cleared = models.JSONField()
+    key = models.CharField(max_length=40, blank=True, help_text="Its phone's id for it.")
+    agreeing_deals = models.PositiveSmallIntegerField(
+        default=0, help_text="How many deals just before it its phone sent unseen, and found saved alike."
+    )
 
     class Meta:
         ordering = ["deal", "pk"]
 
     def __str__(self) -> str:
         return f"Conflict over deal {self.deal}"
+
+
+class TakenBackTable(models.Model):
+    """A table whose seating was taken back. Its link leads to the table that its players are given next.
+
+    A phone with no wifi may hold rounds for it, of which the organiser could not know.
+    """
+
+    id = models.BigIntegerField(primary_key=True, help_text="The table's id, which is in its link.")
+    night = models.ForeignKey(Night, models.CASCADE, related_name="taken_back_tables")
+    sitting_number = models.PositiveSmallIntegerField()
+    number = models.PositiveSmallIntegerField()
+    link_number = models.PositiveIntegerField()
+    revision = models.PositiveIntegerField()
+    seats = models.JSONField(help_text="Each seat's id, with its entry's.")
+    successor = models.ForeignKey(Table, models.SET_NULL, null=True, related_name="predecessors")
+
+    def __str__(self) -> str:
+        return f"Table {self.number}, taken back"
+
+    @property
+    def competition(self) -> Competition:
+        return self.night.competition

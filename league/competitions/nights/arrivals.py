@@ -5,7 +5,7 @@ from league.competitions.guards import require_can_play
 from league.competitions.models import Seat, Table
 from league.competitions.nights.attendance import entries_for
 from league.competitions.nights.sit_outs import end_sit_out
-from league.competitions.seating.tables import mark_earlier_tables_changed, open_tables
+from league.competitions.seating.tables import open_tables
 from league.core.errors import RefusedError, TwoTablesError
 
 
@@ -25,7 +25,6 @@ def arrive(table: Table, seats: list[Seat], player: Player) -> tuple[int, Seat |
                 f"{player} has played in seat {seat.number} of this game. To bring them back, give them that seat."
             )
     end_sit_out(table.sitting, entry)
-    mark_earlier_tables_changed(table.sitting)
     others = open_tables(night) if table.is_playing else table.sitting.tables.all()
     own_seats = Seat.objects.filter(entry=entry, table__in=others).exclude(outcome=Seat.Outcome.SAT_OUT)
     for seat in own_seats:

@@ -13,6 +13,7 @@ from league.competitions.models import Night, Round, Sitting, Table
 from league.competitions.nights.attendance import entries_for, players_here
 from league.competitions.nights.draft_checks import problems_in, ticked_since
 from league.competitions.nights.drafts import current_draft, draw_draft, set_draft
+from league.competitions.nights.taken_back import hand_links_on, remember_tables
 from league.competitions.seating.history import players_as_seated
 from league.competitions.seating.searching import atomic_but_for_searches
 from league.competitions.seating.tables import create_tables, mark_earlier_tables_changed
@@ -47,6 +48,7 @@ def publish(
         competition=season, night=night, number=night.sittings.count() + 1, seated_at=timezone.now()
     )
     create_tables(sitting, Seating(tables, sitting_out))
+    hand_links_on(night, sitting)
     draft.delete()
     audit(actor, season.club, Action.SITTING_SEATED, night=night.pk, sitting=sitting.pk)
     return sitting
@@ -70,6 +72,7 @@ def unpublish(actor: Actor, sitting: Sitting) -> None:
     mark_earlier_tables_changed(sitting)
     seating = players_as_seated(sitting)
     audit(actor, sitting.club, Action.SITTING_UNSEATED, sitting=sitting.pk)
+    remember_tables(night, sitting)
     sitting.delete()
     # Someone who left one table for another is drafted only once, and anyone who has gone is left out.
     unplaced = players_here(night)

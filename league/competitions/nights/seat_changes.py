@@ -15,6 +15,7 @@ from league.competitions.scoring.seats import (
     seat_numbered,
 )
 from league.competitions.seating.searching import atomic_but_for_searches
+from league.competitions.seating.tables import mark_earlier_tables_changed
 from league.competitions.sheets.loading import audit_table, names_of
 from league.competitions.sheets.outcomes import same_side
 from league.core.errors import RefusedError, TwoTablesError
@@ -76,6 +77,7 @@ def set_rounds(
         table.sitting.sitting_out.remove(seat.entry)
     save_rounds_of_side(table, seats, seat, first_round, left_after)
     save_seat_change(table, played)
+    mark_earlier_tables_changed(table.sitting)
     if seat.entry.has_withdrawn and seat.left_after is None and table.is_playing:
         raise RefusedError(
             f"{seat.entry} has withdrawn. To reinstate them, choose Withdrawals on the competition's page."

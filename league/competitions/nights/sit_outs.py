@@ -6,6 +6,7 @@ from django.db.models import Q
 
 from league.competitions.models import Entry, Seat, Sitting
 from league.competitions.scoring.seats import save_seat_change
+from league.competitions.seating.tables import mark_earlier_tables_changed
 from league.competitions.sheets.outdating import mark_changed
 
 
@@ -13,6 +14,7 @@ def end_sit_out(sitting: Sitting, entry: int) -> None:
     """Whether the entry has no seat, or a seat with nobody to play."""
     sitting.sitting_out.remove(entry)
     mark_changed(sitting.pk)
+    mark_earlier_tables_changed(sitting)
     unopposed = Seat.objects.filter(table__sitting=sitting, entry=entry, outcome=Seat.Outcome.SAT_OUT).first()
     if unopposed:
         mark_absent(unopposed)
@@ -39,4 +41,5 @@ def restore_sitters(sitting: Sitting, players: Collection[int]) -> None:
         if not entry.seats.filter(table__sitting=sitting).exclude(outcome=Seat.Outcome.ABSENT).exists():
             sitting.sitting_out.add(entry)
             mark_changed(sitting.pk)
+            mark_earlier_tables_changed(sitting)
     sitting.save(update_fields=["unticked"])

@@ -17,7 +17,7 @@ from league.clubs.models import Club, TableCard, new_share_key
 from league.clubs.services import lock_club
 from league.clubs.sharing import replace_code_key
 from league.competitions.locking import lock, lock_all
-from league.competitions.models import Competition, Night, Table
+from league.competitions.models import Competition, Night, Table, TakenBackTable
 from league.competitions.modes import mode_of
 from league.competitions.standings.happening import nights_under_way
 from league.core.saving import reread, save_valid
@@ -26,6 +26,9 @@ from league.core.saving import reread, save_valid
 AFTER_A_BRACKET = timedelta(hours=1)
 ORGANISER_KEY_ENDING = "-organiser"
 _REPLACED = "This link does not work. It may have been replaced: ask the organiser for a new one."
+_TAKEN_BACK = (
+    "The organiser has taken back this seating. This link works again if the same people are seated together."
+)
 PLAYED_ONLINE = (
     "This table is being played online, so it keeps its own score. Each player has their own link."
 )
@@ -41,7 +44,7 @@ class TableLink:
     key: str
 
 
-def key_of(table: Table) -> str:
+def key_of(table: Table | TakenBackTable) -> str:
     """It is derived rather than stored, so that it can be printed again."""
     signed = f"{table.competition.seed}/{table.pk}/{table.link_number}"
     signature = salted_hmac("table link", signed, algorithm="sha256").hexdigest()
@@ -69,14 +72,28 @@ def table_for_organiser(actor: Actor, key: str) -> Table:
 
 
 def _table_named_in(key: str) -> Table | None:
-    pk, _, _ = key.partition("-")
-    if not re.fullmatch("[0-9]{1,15}", pk):
+    """Return the table that a key names, or the one that has taken its place."""
+    pk = _id_in(key)
+    if pk is None:
         return None
-    return Table.objects.select_related("sitting__night", "sitting__competition__club").filter(pk=pk).first()
+    tables = Table.objects.select_related("sitting__night", "sitting__competition__club")
+    return tables.filter(pk=pk).first() or tables.filter(predecessors=pk).first()
+
+
+def _id_in(key: str) -> int | None:
+    pk, _, _ = key.partition("-")
+    return int(pk) if re.fullmatch("[0-9]{1,15}", pk) else None
 
 
 def require_key(table: Table | None, key: str) -> Table:
-    if table is None or not _opens(table, key):
+    pk = _id_in(key)
+    if pk is None:
+        raise PermissionDenied(_REPLACED)
+    if table is None:
+        taken_back = TakenBackTable.objects.filter(pk=pk).first()
+        raise PermissionDenied(_TAKEN_BACK if taken_back and _opens(taken_back, key) else _REPLACED)
+    named = table if table.pk == pk else table.predecessors.filter(pk=pk).first()
+    if named is None or not _opens(named, key):
         raise PermissionDenied(_REPLACED)
     _require_live(table)
     if _is_from_a_card(key) and not _takes_cards(table.sitting.night):
@@ -96,14 +113,14 @@ def _is_from_a_card(key: str) -> bool:
     return key.partition("-")[2].startswith(CARD)
 
 
-def _opens(table: Table, key: str) -> bool:
+def _opens(table: Table | TakenBackTable, key: str) -> bool:
     if not _is_from_a_card(key):
         return constant_time_compare(key, key_of(table))
-    card = TableCard.objects.filter(club=table.club, number=table.number).first()
+    card = TableCard.objects.filter(club=table.competition.club_id, number=table.number).first()
     return card is not None and constant_time_compare(key, key_by_card(table, card))
 
 
-def key_by_card(table: Table, card: TableCard) -> str:
+def key_by_card(table: Table | TakenBackTable, card: TableCard) -> str:
     """It names the game, so that rounds waiting on a phone cannot go to the next one at that table."""
     return f"{table.pk}-{CARD}{card.key}"
 
@@ -142,6 +159,7 @@ def revoke_link(actor: Actor, table: Table) -> None:
     lock(table.competition)
     replace_code_key(table.club)
     Table.objects.filter(pk=table.pk).update(link_number=F("link_number") + 1, revision=F("revision") + 1)
+    table.predecessors.all().delete()
     reread(table)
     audit(actor, table.club, Action.LINK_REVOKED, table=table.pk)
 
@@ -169,6 +187,7 @@ def revoke_all_links(actor: Actor, club: Club) -> None:
     lock_all(club)
     tables = Table.objects.filter(sitting__competition__club=club)
     tables.update(link_number=F("link_number") + 1, revision=F("revision") + 1)
+    TakenBackTable.objects.filter(night__competition__club=club).delete()
     for card in club.table_cards.all():
         save_valid(card, key=new_share_key())
     replace_code_key(club)

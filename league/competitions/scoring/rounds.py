@@ -1,6 +1,7 @@
 """Recording and undoing rounds as they are played, by an organiser or through the table's link."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from django.db import transaction
@@ -13,7 +14,7 @@ from league.competitions.guards import require_hand_scoring
 from league.competitions.limits import MAX_DEALS
 from league.competitions.models import Receipt, Round, Seat, Table
 from league.competitions.scoring.changes import Scorer, open_for_scoring, save_result
-from league.competitions.scoring.conflicts import keep_conflict, settle_conflict
+from league.competitions.scoring.conflicts import insert_rounds, keep_conflict, settle_conflict
 from league.competitions.seating.searching import atomic_but_for_searches
 from league.competitions.sheets.loading import add_deal, audit_table, changes_of, rounds_of, sheet_of
 from league.competitions.sheets.outdating import forget_deals_after, mark_table_changed, note_sheet_change
@@ -26,6 +27,7 @@ class Known(NamedTuple):
     seats: list[int]  # their ids
     last_call: bool
     planned_rounds: int | None
+    saved_deals: int | None = None
 
 
 def record_round(
@@ -37,12 +39,14 @@ def record_round(
     deal: int | None = None,
     key: str = "",
     known: Known | None = None,
+    follows: str = "",
 ) -> None:
     """Add a round from the seat numbers that cleared, in order.
 
     With `deal`, the same result again changes nothing, and a different one is kept as a conflict.
+    `follows` is the key of the same phone's previous round. If that was put in before saved rounds, so is this.
     """
-    disputed_round = _record(actor, table, cleared, blocked, deal, key, known)
+    disputed_round = _record(actor, table, cleared, blocked, deal, key, known, follows)
     # This is raised outside the transaction, so that the conflict stays saved.
     if disputed_round:
         raise DisagreementError(
@@ -59,6 +63,7 @@ def _record(
     deal: int | None,
     key: str,
     known: Known | None,
+    follows: str,
 ) -> int | None:
     """Returns the round's number if it is kept as a conflict."""
     seats = open_for_scoring(actor, table)
@@ -70,7 +75,10 @@ def _record(
     if _is_repeat(table, key):
         return None
     rounds = rounds_of(table)
-    cleared = _seats_now(cleared, seats, known)
+    cleared = _seats_now(table, cleared, seats, known)
+    if follows and (previous := table.rounds.filter(inserted_key=follows).first()):
+        insert_rounds(actor, table, seats, previous.deal + 1, [cleared], key)
+        return None
     next_deal = len(rounds) + 1
     if deal is None or deal == next_deal:
         _add_round(actor, table, seats, rounds, cleared, known)
@@ -78,7 +86,7 @@ def _record(
     if not 1 <= deal < next_deal:
         raise ConflictError(f"This is deal {deal}, but the table's next is {next_deal}. It was not saved.")
     if rounds[deal - 1] != cleared:
-        return keep_conflict(actor, table, seats, deal, cleared)
+        return keep_conflict(actor, table, seats, deal, cleared, key, _agreeing_deals(table, deal, known))
     # With a key of its own, this is another phone's report rather than a retry.
     if key:
         _count_reports(table, deal, +1)
@@ -90,11 +98,27 @@ def _count_reports(table: Table, deal: int, change: int) -> None:
     mark_table_changed(table)
 
 
-def _seats_now(cleared: Sequence[int], seats: list[Seat], known: Known | None) -> list[int]:
+def _agreeing_deals(table: Table, deal: int, known: Known | None) -> int:
+    """Count the deals just before this one that the phone sent unseen, and that another phone had saved alike.
+
+    They were taken for the same rounds, but may have been different rounds with the same result.
+    """
+    if known is None or known.saved_deals is None:
+        return 0
+    unseen = [each for each in table.rounds.all() if known.saved_deals < each.deal < deal]
+    return len(list(takewhile(lambda each: each.reports > 1, reversed(unseen))))
+
+
+def _seats_now(table: Table, cleared: Sequence[int], seats: list[Seat], known: Known | None) -> list[int]:
     """The numbers that the phone's seats have now, in case someone has been moved since."""
     number_now = {seat.pk: seat.number for seat in seats}
     if known is None or known.seats == list(number_now)[: len(known.seats)]:
         return list(cleared)
+    number_of_entry = {seat.entry_id: seat.number for seat in seats if not seat.is_absent}
+    for taken_back in table.predecessors.all():
+        number_now |= {
+            pk: number_of_entry[entry] for pk, entry in taken_back.seats if entry in number_of_entry
+        }
     seat_then = dict(enumerate(known.seats, 1))
     all_still_here = all(seat_then.get(number) in number_now for number in cleared)
     if not all_still_here or number_now.keys().isdisjoint(known.seats):

@@ -46,10 +46,11 @@ def sitting_out(sitting: Sitting) -> list[int]:
     unopposed = Seat.objects.filter(
         table__sitting=sitting, outcome=Seat.Outcome.SAT_OUT, entry__is_guest=False
     )
-    return [
-        *sitting.sitting_out.values_list("player", flat=True),
-        *unopposed.values_list("entry__player", flat=True),
+    entries = [
+        *sitting.sitting_out.values_list("player", "partner"),
+        *unopposed.values_list("entry__player", "entry__partner"),
     ]
+    return [player for players in entries for player in players if player]
 
 
 def _tables(wanted: Q) -> list[Seated]:
@@ -94,3 +95,14 @@ def next_tables(table: Table) -> dict[int, Table]:
         for player in filter(None, (seat.entry.player_id, seat.entry.partner_id)):
             found.setdefault(player, seat.table)
     return found
+
+
+def sitting_out_next(table: Table) -> set[int]:
+    """Return the ids of the players who sit out the sitting that is now in play after this table's."""
+    sitting = table.sitting
+    later = sitting.competition.sittings.filter(
+        night=sitting.night_id, number__gt=sitting.number, tables__status=Table.Status.PLAYING
+    )
+    # A night is at its latest sitting. A round robin opens all of its sittings at once, and plays them in order.
+    following = later.last() if sitting.night_id else later.first()
+    return set(sitting_out(following)) if following else set()

@@ -1,6 +1,7 @@
 // What a pad has to send. Each item waits in storage until the site has answered it.
 // Its id lets the site ignore a second sending.
 import { ask, isFriendly } from "./pad-api.js";
+import { last } from "./pad-forecast.js";
 import * as storage from "./storage.js";
 
 const PREFIX = "outbox ";
@@ -63,9 +64,19 @@ export function retry(key) {
   sendAgain(waiting(tableOf(key)), key);
 }
 
+export function followsADispute(item) {
+  return item.refusal === AFTER_A_DISPUTE;
+}
+
 // The same without being asked to, which must not release an item that a person has to check.
 export function retryUndisputed(key) {
-  sendAgain(waiting(tableOf(key)).filter((item) => item.refusal !== AFTER_A_DISPUTE), key);
+  sendAgain(waiting(tableOf(key)).filter((item) => !followsADispute(item)), key);
+}
+
+// Once somebody says that a disputed round was played as well as the saved one, so were the rounds that follow it.
+export function releaseAfter(insertedIds) {
+  const released = allItems().filter((item) => followsADispute(item) && insertedIds.includes(item.body.follows));
+  if (released.length > 0) sendAgain(released);
 }
 
 // A link that had expired works again if its night is reopened.
@@ -92,9 +103,26 @@ function noteAnswer(item, answer) {
     return;
   }
   discard(item);
-  // If two phones are a deal out of step, sending the rest unasked would count a round twice.
+  const isDisputed = becameAConflict(item, answer);
+  if (isDisputed) dropUndoneRounds(tableOf(item.key));
   const [following] = waiting(tableOf(item.key));
-  if (following && becameAConflict(item, answer)) store({ ...following, refusal: AFTER_A_DISPUTE });
+  if (following?.path !== "rounds/") return;
+  // If two phones are a deal out of step, sending the rest unasked would count a round twice.
+  const refusal = isDisputed ? AFTER_A_DISPUTE : following.refusal;
+  store({ ...following, body: { ...following.body, follows: item.id }, refusal });
+}
+
+// Only a game's latest round can be undone, and these may be put in before others. None of them has been sent yet.
+function dropUndoneRounds(table) {
+  const rounds = [];
+  for (const item of waiting(table)) {
+    if (item.path === "rounds/") {
+      rounds.push(item);
+    } else if (last(rounds)?.body.deal === item.body.deal) {
+      discard(rounds.pop());
+      discard(item);
+    }
+  }
 }
 
 export async function send() {

@@ -16,13 +16,19 @@ export function winnerPanel(table) {
   return [make("div", "felt spotlight winner", card, make("h2", "", `${listed(names)} ${isOnePlayer ? "wins!" : verb}`))];
 }
 
+function whereNext({ sits_out, next_table }) {
+  if (!sits_out) return next_table;
+  return next_table ? `sits out, then ${next_table}` : "sits out";
+}
+
 // A state that an earlier release stored on this phone has no people and no links.
 export function nextTables({ people = [], club }) {
-  const seated = people.filter((person) => person.next_table);
-  if (seated.length === 0) return [];
-  const lines = seated.map(({ player, name, next_table }) =>
-    make("li", marked(club).includes(player) ? "mine" : "", make("span", "", name), make("strong", "", next_table)),
-  );
+  const placed = people.filter(whereNext);
+  if (placed.length === 0) return [];
+  const lines = placed.map((person) => {
+    const style = marked(club).includes(person.player) ? "mine" : "";
+    return make("li", style, make("span", "", person.name), make("strong", "", whereNext(person)));
+  });
   return [make("h2", "", "Where to go next"), make("ul", "panel flush rows", ...lines)];
 }
 

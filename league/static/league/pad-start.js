@@ -108,7 +108,7 @@ async function askTheCard() {
     openTheRightGame(answer.data);
     return;
   }
-  const newer = answer.data.games.filter((game) => Number(outbox.tableOf(game.key)) > Number(outbox.tableOf(openKey)));
+  const newer = answer.data.games.filter((game) => Number(outbox.tableOf(game.key)) > (pad?.currentTable() ?? Infinity));
   say(newer.length > 0 ? [offer("A new game has started at this table.", newer)] : []);
 }
 

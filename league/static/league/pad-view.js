@@ -1,5 +1,6 @@
 // Draws a score pad. pad.js owns the `state` that is drawn, and the `actions` that its buttons call.
 import { button, make, refill } from "./elements.js";
+import { followsADispute } from "./outbox.js";
 import { forecast, sideCount } from "./pad-forecast.js";
 import * as onward from "./pad-onward.js";
 import { ORDINALS, counted, keyCount, keyName, sideName, sideRemark, whoCleared } from "./pad-words.js";
@@ -60,7 +61,9 @@ function notes(state, items, game, actions) {
   if (state.fault) found.push(make("p", "note error", `${state.fault} Your rounds wait on this phone.`));
   if (state.notice) found.push(noticeNote(state.notice, actions));
   const refused = items.find((item) => item.refusal);
-  if (refused) found.push(refusalNote(table, refused, actions));
+  // What becomes of a round that follows a dispute depends on the answer to that.
+  const waitsForAnAnswer = refused && followsADispute(refused) && table.conflicts.length > 0;
+  if (refused && !waitsForAnAnswer) found.push(refusalNote(table, refused, actions));
   found.push(...table.conflicts.map((conflict) => conflictNote(table, conflict, actions)));
   if (table.is_void) {
     found.push(make("p", "note error", make("strong", "", "This game does not count. "), "The organiser has called it off."));
@@ -122,10 +125,25 @@ function conflictNote(table, conflict, actions) {
     make("p", "", make("strong", "", `Two phones disagree about round ${saved.round}.`), " Which is right?"),
     button(whoCleared(table, saved.cleared), () => actions.settle(conflict, true)),
     button(whoCleared(table, conflict.cleared), () => actions.settle(conflict, false)),
+    ...bothWerePlayed(table, conflict, actions),
   );
   // The id makes `fill` tell this note from another conflict's that reads the same.
   note.dataset.conflict = conflict.id;
   return note;
+}
+
+function bothWerePlayed(table, conflict, actions) {
+  const parts = [
+    make("p", "", "Or did each phone miss rounds that the other scored? Then those that waited on a phone go in first."),
+    button("Both were played", () => actions.keepBoth(conflict, false)),
+  ];
+  if (!conflict.agreeing_deals) return parts;
+  const { round } = table.sheet.rounds[conflict.deal - conflict.agreeing_deals - 1];
+  return [
+    ...parts,
+    make("p", "", `Both phones gave the same result for round ${round}, but those may have been different rounds too.`),
+    button(`Keep both phones’ rounds from round ${round} on`, () => actions.keepBoth(conflict, true)),
+  ];
 }
 
 // Only the site gives places, so they are left out while anything is waiting.

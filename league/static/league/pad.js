@@ -42,13 +42,18 @@ export function mayBeOver() {
   return !table || Boolean(shutOut) || !game().next || Boolean(table.people?.some((person) => person.next_table));
 }
 
+// The id of the table that is being scored. After a seating is published again, it is not the one in the key.
+export function currentTable() {
+  return Number(state.table?.table ?? tableId);
+}
+
 // Whether the game can no longer be scored, and nothing is waiting to be sent to it.
 export function isFinishedWith() {
   return Boolean(state.shutOut) && outbox.waiting(tableId).length === 0;
 }
 
 function redraw() {
-  const actions = { tap, settle, dispute, discard, discardAll, giveUp, redraw, retry: () => outbox.retry(key) };
+  const actions = { tap, settle, keepBoth, dispute, discard, discardAll, giveUp, redraw, retry: () => outbox.retry(key) };
   draw(state, outbox.waiting(tableId), actions);
 }
 
@@ -75,8 +80,9 @@ function queue(path, body) {
 }
 
 function queueRound(deal, cleared) {
-  const { seats, last_call, planned_rounds } = state.table;
-  queue("rounds/", { deal, cleared, blocked: cleared.length === 0, known: { seats, last_call, planned_rounds } });
+  const { seats, last_call, planned_rounds, sheet } = state.table;
+  const known = { seats, last_call, planned_rounds, saved_deals: sheet.rounds.length };
+  queue("rounds/", { deal, cleared, blocked: cleared.length === 0, known });
 }
 
 function save() {
@@ -116,8 +122,16 @@ function giveUp(item) {
   redraw();
 }
 
-async function settle(conflict, keepSaved) {
-  const answer = await ask(key, "settle/", { conflict: conflict.id, keep_saved: keepSaved });
+function settle(conflict, keepSaved) {
+  sendChoice("settle/", { conflict: conflict.id, keep_saved: keepSaved });
+}
+
+function keepBoth(conflict, withAgreeing) {
+  sendChoice("keep-both/", { conflict: conflict.id, with_agreeing: withAgreeing });
+}
+
+async function sendChoice(path, body) {
+  const answer = await ask(key, path, body);
   if (!answer?.ok) alert(answer?.data.detail ?? "There is no connection. Try again when it is back.");
   hear(answer);
 }
@@ -157,6 +171,7 @@ function takeTable(answer) {
   dropStaleTaps(before?.seats ?? []);
   const hasCarriedOn = !before?.sheet.next && state.table.sheet.next;
   if (wasShutOut || hasCarriedOn) outbox.retryUndisputed(key);
+  outbox.releaseAfter(state.table.inserted);
 }
 
 function hear(answer) {
@@ -214,6 +229,8 @@ redraw();
 part("fallback").hidden = true;
 // Items that an old link could not send may go with this one.
 outbox.retryUndisputed(key);
+// The link of a seating that was taken back works again once it is published.
+outbox.retryShutOut();
 outbox.keepSending();
 poll();
 follow({

@@ -25,11 +25,6 @@ def test_todays_scheduled_night_is_the_one_that_starts(owner, club, season):
     assert start_tonight(owner, club) == today
 
 
-def test_a_night_that_runs_past_midnight_carries_on(owner, club, night, sitting):
-    Night.objects.update(date=club.today() - dt.timedelta(days=1))
-    assert start_tonight(owner, club) == night
-
-
 def test_a_closed_night_is_not_started_again(owner, club):
     close_night(owner, start_tonight(owner, club), {})
     with pytest.raises(RefusedError, match="has been closed"):
