@@ -72,12 +72,7 @@ def schedule_night(actor: Actor, competition: Competition, date: dt.date, time: 
 def move_night(actor: Actor, night: Night, **changes: Any) -> Night:
     begin_change(actor, night.competition)
     reread(night)
-    date = changes.get("date", night.date)
-    if date > max(night.date, night.club.today()) and night in _played_nights(night.competition):
-        raise RefusedError(
-            "Games have been scored at this night, so it cannot be moved to a day that is still to come. "
-            "To play on another day, schedule another night."
-        )
+    _require_not_put_off(night, changes.get("date", night.date))
     details = before_and_after(
         night, {name: value for name, value in changes.items() if getattr(night, name) != value}
     )
@@ -111,6 +106,20 @@ def move_after_asking(actor: Actor, night: Night, date: dt.date, time: dt.time, 
         # The transaction is rolled back, so the night is where it was.
         raise QuestionError(" ".join(stakes), {"move": "Move it anyway"}, "anyway")
     return night
+
+
+def _require_not_put_off(night: Night, date: dt.date) -> None:
+    """Refuse to move a played night into the future. One that was scored ahead of its day can move a little."""
+    today = night.club.today()
+    played = _played_nights(night.competition)
+    if date <= today or night not in played:
+        return
+    passes_another = played.filter(date__gt=night.date, date__lte=date).exists()
+    if night.date <= today or passes_another:
+        raise RefusedError(
+            "Games have been scored at this night, so it cannot be moved to a day that is still to come. "
+            "To play on another day, schedule another night."
+        )
 
 
 def _played_nights(season: Competition) -> QuerySet[Night]:

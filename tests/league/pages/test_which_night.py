@@ -109,6 +109,13 @@ def test_a_played_night_cannot_be_moved_into_the_future(api, page, on, play):
     assert call(api, "patch", f"nights/{night.pk}/", date="2027-01-12")["date"] == "2027-01-12"
 
 
+def test_a_night_that_was_scored_ahead_of_its_day_cannot_be_put_off_past_another(api, clock, on, play):
+    night = play(on(19))
+    play(on(26))
+    call(api, "patch", f"nights/{night.pk}/", date="2027-01-20")
+    assert "still to come" in call(api, "patch", f"nights/{night.pk}/", 400, date="2028-01-20")["detail"]
+
+
 @pytest.mark.parametrize(
     ("to", "stake"), [(8, "already a night on Friday 8 January"), (11, "changes the order of the nights")]
 )
