@@ -5,7 +5,7 @@ from league.competitions.guards import require_can_play
 from league.competitions.models import Seat, Table
 from league.competitions.nights.attendance import entries_for
 from league.competitions.nights.sit_outs import end_sit_out
-from league.competitions.seating.tables import mark_earlier_tables_changed, open_tables
+from league.competitions.seating.tables import open_tables
 from league.core.errors import RefusedError, TwoTablesError
 
 
@@ -17,10 +17,14 @@ def arrive(table: Table, seats: list[Seat], player: Player) -> tuple[int, Seat |
     require_can_play(night.competition, [player.pk])
     night.attendance.add(player)
     entry = entries_for(night.competition, [player.pk])[player.pk]
-    if any(seat.entry_id == entry for seat in seats):
-        raise RefusedError(f"{player} already has a seat at this table.")
+    for seat in seats:
+        if seat.entry_id == entry and not seat.has_left:
+            raise RefusedError(f"{player} already has a seat at this table.")
+        if seat.entry_id == entry and not seat.is_absent:
+            raise RefusedError(
+                f"{player} has played in seat {seat.number} of this game. To bring them back, give them that seat."
+            )
     end_sit_out(table.sitting, entry)
-    mark_earlier_tables_changed(table.sitting)
     others = open_tables(night) if table.is_playing else table.sitting.tables.all()
     own_seats = Seat.objects.filter(entry=entry, table__in=others).exclude(outcome=Seat.Outcome.SAT_OUT)
     for seat in own_seats:
