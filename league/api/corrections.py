@@ -1,43 +1,83 @@
-"""A whole sheet as the API takes it, and its preview."""
+"""A whole sheet or its totals as the API takes them, and their preview."""
 
-from typing import get_args
+from typing import Any, get_args
 
 from rest_framework import serializers
 
 from league.api.common import seat_list
 from league.api.sheets import SheetSerializer
 from league.competitions.formats.base import IfPlayed
-from league.competitions.limits import MAX_DEALS, MAX_REASON
-from league.competitions.scoring.corrections import Preview
+from league.competitions.limits import MAX_DEALS, MAX_REASON, MAX_SEATS
 from league.competitions.scoring.misfits import Misfit
+from league.competitions.scoring.typed_results import Preview
 
 
-class TrySheetSerializer(serializers.Serializer):
-    rounds = serializers.ListField(
-        child=seat_list(),
-        max_length=MAX_DEALS,
-        help_text="For every deal, the seat numbers that cleared, in order. Empty for a blocked deal.",
-    )
-    misfit = serializers.ChoiceField(
-        get_args(Misfit),
-        required=False,
-        help_text="If the rounds no longer fit the game, the refusal lists the `answers` that can go here.",
-    )
+def _rounds(**options: Any) -> serializers.ListField:
+    help_text = "For every deal, the seat numbers that cleared, in order. Empty for a blocked deal."
+    return serializers.ListField(child=seat_list(), max_length=MAX_DEALS, help_text=help_text, **options)
+
+
+def _totals(**options: Any) -> serializers.ListField:
+    help_text = "Each player's or pair's, in seat order. Null for one who never came."
+    total = serializers.IntegerField(allow_null=True)
+    return serializers.ListField(child=total, max_length=MAX_SEATS, help_text=help_text, **options)
+
+
+class _Answers(serializers.Serializer):
     played = serializers.ChoiceField(
         get_args(IfPlayed),
         required=False,
-        help_text="The same, if it changes who went on to tables already played.",
+        help_text="If it changes who went on to tables already played, the refusal lists the `answers` for this.",
     )
     void = serializers.ChoiceField(["count"], required=False, help_text="The same, if the game is void.")
 
 
-class WriteSheetSerializer(TrySheetSerializer):
+class _SheetAnswers(_Answers):
+    misfit = serializers.ChoiceField(
+        get_args(Misfit), required=False, help_text="The same, if the rounds no longer fit the game."
+    )
+
+
+class _TotalsAnswers(_Answers):
+    odd = serializers.ChoiceField(["keep"], required=False, help_text="To save totals that no game can give.")
+    first = serializers.IntegerField(
+        required=False,
+        help_text="In a race in which several cleared the last layout, the seat that did so first.",
+    )
+
+
+class _Saving(serializers.Serializer):
     reason = serializers.CharField(
-        max_length=MAX_REASON, required=False, help_text="Needed to change saved rounds."
+        max_length=MAX_REASON, required=False, help_text="Needed to change a saved result."
     )
     revision = serializers.IntegerField(
-        required=False, help_text="The table's. With it, a 409 if its rounds or players have changed."
+        required=False, help_text="The table's. With it, a 409 if its result or players have changed."
     )
+
+
+class WriteSheetSerializer(_SheetAnswers, _Saving):
+    rounds = _rounds()
+
+
+class TotalsSerializer(_TotalsAnswers, _Saving):
+    totals = _totals()
+
+
+class TryResultSerializer(_SheetAnswers, _TotalsAnswers):
+    rounds = _rounds(required=False)
+    totals = _totals(required=False)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if ("rounds" in attrs) == ("totals" in attrs):
+            raise serializers.ValidationError("Give either `rounds` or `totals`.")
+        unused = ("misfit",) if "totals" in attrs else ("odd", "first")
+        return {name: value for name, value in attrs.items() if name not in unused}
+
+
+class TitleChangeSerializer(serializers.Serializer):
+    title = serializers.CharField(help_text="`Leader`, `Champion` or a division's champion.")
+    was = serializers.ListField(child=serializers.CharField())
+    now = serializers.ListField(child=serializers.CharField())
 
 
 class MoveSerializer(serializers.Serializer):
@@ -58,7 +98,10 @@ class ReseatedSerializer(serializers.Serializer):
 class PreviewSerializer(serializers.Serializer):
     sheet = SheetSerializer(source="after.sheet")
     places = serializers.SerializerMethodField(help_text="By seat, as the game would stand.")
-    standings = MoveSerializer(source="moves", many=True, help_text="The rows that would change.")
+    standings = MoveSerializer(source="effects.moves", many=True, help_text="The rows that would change.")
+    titles = TitleChangeSerializer(
+        source="effects.titles", many=True, help_text="Those that would change hands."
+    )
     reseated = ReseatedSerializer(
         many=True, help_text="A bracket's later tables that would have other players."
     )

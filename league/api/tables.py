@@ -11,7 +11,12 @@ from rest_framework.response import Response
 
 from league.api.clubs import LinkSerializer
 from league.api.common import Serializer, ViewSet, VisibleId, id_filters, in_path, round_number, seat_list
-from league.api.corrections import PreviewSerializer, TrySheetSerializer, WriteSheetSerializer
+from league.api.corrections import (
+    PreviewSerializer,
+    TotalsSerializer,
+    TryResultSerializer,
+    WriteSheetSerializer,
+)
 from league.api.online_tables import (
     ChairSerializer,
     GoOnlineSerializer,
@@ -35,13 +40,12 @@ from league.clubs import rate_limits
 from league.clubs.access import require_organiser
 from league.clubs.models import Player
 from league.competitions.formats.base import IfPlayed
-from league.competitions.limits import MAX_REASON, MAX_SEATS
 from league.competitions.models import Seat, Table
 from league.competitions.modes import mode_of
 from league.competitions.nights.guests import seat_guest
 from league.competitions.nights.seat_changes import leave, set_rounds
 from league.competitions.nights.substitutes import substitute
-from league.competitions.scoring import corrections, links, totals_only
+from league.competitions.scoring import corrections, links, totals_only, typed_results
 from league.competitions.scoring.conflicts import settle_conflict
 from league.competitions.scoring.endings import resume_game, stop_game, void_game
 from league.competitions.scoring.play_offs import record_play_off
@@ -119,6 +123,7 @@ class TableSerializer(TableSummarySerializer):
             "last_round",
             "last_call",
             "typed_totals",
+            "finished_first",
             "revision",
             "sheet",
             "conflicts",
@@ -169,21 +174,6 @@ class SubstituteSerializer(_AtSeatSerializer):
 
 class PlayOffSerializer(_MayChangeResultSerializer):
     through = seat_list(help_text="Seat numbers.")
-
-
-class TotalsSerializer(_MayChangeResultSerializer):
-    totals = serializers.ListField(
-        child=serializers.IntegerField(allow_null=True),
-        max_length=MAX_SEATS,
-        help_text="Each player's or pair's, in seat order. Null for one who never came.",
-    )
-    reason = serializers.CharField(
-        max_length=MAX_REASON, required=False, help_text="Needed to replace a result."
-    )
-    void = serializers.ChoiceField(["count"], required=False, help_text="To count a void game again.")
-    odd = serializers.ChoiceField(
-        ["keep"], required=False, help_text="To save a total that the rules cannot give."
-    )
 
 
 class TableViewSet(ViewSet):
@@ -256,15 +246,17 @@ class TableViewSet(ViewSet):
     @extend_schema(responses={200: TableSerializer})
     @totals.mapping.delete
     def clear_totals(self, request: Request, pk: str) -> Response:
-        """Clear the totals, which leaves the game with no result."""
+        """Clear the totals. The game has no result, and the next that is typed in needs a reason."""
         return self.act(totals_only.clear_totals)
 
-    @extend_schema(request=TrySheetSerializer, responses=PreviewSerializer)
+    @extend_schema(request=TryResultSerializer, responses=PreviewSerializer)
     @action(detail=True, methods=["post"])
     def preview(self, request: Request, pk: str) -> Response:
-        """What a sheet would do to the rounds, the places and the standings. Nothing is saved."""
-        preview = corrections.preview_sheet(self.actor, self.get_object(), **self.read(TrySheetSerializer))
-        return Response(PreviewSerializer(preview).data)
+        """What a sheet, or totals, would do to the places, the standings and the titles. Nothing is saved."""
+        table = self.get_object()
+        body = self.read(TryResultSerializer)
+        write = totals_only.write_totals if "totals" in body else corrections.write_sheet
+        return Response(PreviewSerializer(typed_results.preview(self.actor, table, write, **body)).data)
 
     @extend_schema(request=LeaverSerializer)
     @action(detail=True, methods=["post"])

@@ -19,6 +19,7 @@ from league.competitions.setup.finishing import finish_season
 from league.competitions.sheets.advancing import decide
 from league.competitions.sheets.loading import seats_of, sheet_of
 from league.competitions.sheets.outcomes import SeatResult, results_at_a_night, results_in_a_bracket
+from league.competitions.standings.competitions import standings
 
 
 def everything_stored():
@@ -50,6 +51,13 @@ def check_totals_follow_from_the_rounds(competition):
             assert not (seat.is_absent and (seat.points or seat.share or seat.won))
             if table.sends_through(seat.entry_id) and not table.order_is_kept:
                 assert seat.outcome not in ("absent", "left")
+
+
+def check_nobody_gains_by_leaving(competition):
+    if competition.format == "season":
+        return
+    for row in standings(competition):
+        assert not (row.entry.has_withdrawn and (row.is_champion or row.is_on_podium))
 
 
 def check_pages_api_and_exports_agree(competition, client):

@@ -1,6 +1,9 @@
-"""Following every link on the site."""
+"""Reading pages and their forms, and following every link on the site."""
 
+import html
 import re
+
+from django.utils.html import strip_tags
 
 
 def crawl(client, *starts):
@@ -30,3 +33,8 @@ def form_values(form):
         elif value is not False:
             values[field.name] = "" if value is None else value
     return values
+
+
+def words_on(response):
+    """Return a page's text, with one space wherever there was markup or a line break."""
+    return " ".join(html.unescape(strip_tags(response.text.replace("<", " <"))).split())

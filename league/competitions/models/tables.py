@@ -71,6 +71,10 @@ class Table(models.Model):
         default=list,
         help_text="If only totals were kept, each player's or pair's. Null for one who never came.",
     )
+    finished_first = models.PositiveSmallIntegerField(
+        null=True,
+        help_text="If the totals of a race show several who cleared the last layout, the seat that did so first.",
+    )
     link_number = models.PositiveIntegerField(default=1, help_text="Goes up to revoke the table's link.")
     # Only where the engine played a people's table. A series keeps its games in chunks.
     seed = models.CharField(max_length=64, blank=True)

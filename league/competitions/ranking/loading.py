@@ -1,18 +1,16 @@
 """Giving the ranking everything that it needs of a competition."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from datetime import date, timedelta
 from fractions import Fraction
 from functools import cached_property, partial
 from itertools import islice
 from typing import NamedTuple
 
-from django.db.models import Q
-
-from league.competitions.models import Adjustment, Competition, Night, Seat, Table
+from league.competitions.models import Adjustment, Competition, Night, Table
 from league.competitions.ranking.adjustments import adjustments_of, extras_from, points_by_kind
-from league.competitions.ranking.nights import NightKey, NightResults, nights_played, sitting_ids
+from league.competitions.ranking.nights import NightKey, NightResults, nights_played
 from league.core.cache import Cache
 from league.planning.ranking import Average, Extra, NightResult, Policy, Ranked, Score, rank
 
@@ -156,7 +154,7 @@ def _rank(nights: Mapping[NightKey, NightResults], terms: _Terms) -> list[Ranked
     if terms.entries is not None:
         by_entry = {entry: results for entry, results in by_entry.items() if entry in terms.entries}
         extras = {entry: extra for entry, extra in extras.items() if entry in terms.entries}
-    meetings = partial(_meetings, nights)
+    meetings = partial(_meetings, nights.values())
     return rank(by_entry, terms.policy, meetings, terms.nights_left, provisional, extras, terms.ranked_last)
 
 
@@ -173,15 +171,11 @@ def _walkover(result: NightResult, worth: Score, night: NightKey) -> NightResult
     return result._replace(score=points, finished_score=points)
 
 
-def _meetings(nights: Collection[NightKey], entries: list[int]) -> Iterable[Mapping[int, int]]:
-    """The places of these entries at each finished table of these nights."""
-    counted = set(sitting_ids(nights))
+def _meetings(nights: Iterable[NightResults], entries: list[int]) -> Iterator[Mapping[int, int]]:
+    """Yield the places of these entries at each finished table at which two or more of them sat."""
     level = set(entries)
-    # One night has fewer seats than its players have in the season, and a season's level players have fewer still.
-    narrowest = Q(table__sitting__in=counted) if len(nights) == 1 else Q(entry__in=entries)
-    seats = Seat.objects.filter(narrowest).order_by()
-    tables: dict[int, dict[int, int]] = defaultdict(dict)
-    for sitting, table, entry, place in seats.values_list("table__sitting", "table", "entry", "place"):
-        if sitting in counted and entry in level and place is not None:
-            tables[table][entry] = place
-    return tables.values()
+    for night in nights:
+        for places in night.places.values():
+            met = level.intersection(places)
+            if len(met) > 1:
+                yield {entry: places[entry] for entry in met}

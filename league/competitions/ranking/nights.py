@@ -4,7 +4,6 @@ A sitting that belongs to no night, as in a round robin or a Swiss, counts as a 
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -38,6 +37,8 @@ class NightResults:
     sat_out: dict[int, list[Average]] = field(default_factory=lambda: defaultdict(list))
     #: In a bracket, the winner's tournament points at each table that was played to an end.
     winning_scores: list[int] = field(default_factory=list)
+    #: For each finished table, its places by entry.
+    places: dict[int, dict[int, int]] = field(default_factory=lambda: defaultdict(dict))
 
 
 # It is sized in players' nights, of which a season of 500 players and 30 nights has 15,000.
@@ -72,10 +73,6 @@ def _sittings_not_reached(competition: Competition) -> set[int]:
     return {sitting for sitting, begun in begun_by_sitting if begun == 0}
 
 
-def sitting_ids(nights: Iterable[NightKey]) -> list[int]:
-    return [pk for night in nights for pk, _ in night.sittings]
-
-
 def _read(nights: list[NightKey]) -> dict[NightKey, NightResults]:
     read = {night: NightResults() for night in nights}
     night_of = {sitting: night for night in nights for sitting, _ in night.sittings}
@@ -100,6 +97,10 @@ def _read(nights: list[NightKey]) -> dict[NightKey, NightResults]:
     for sitting, entry in _missed(list(night_of)):
         # A sitting that has since been drawn again may have found them a place.
         read[night_of[sitting]].by_entry.setdefault(entry, NightResult(absences=1))
+
+    placed = seats.filter(place__isnull=False).values_list("table__sitting", "table", "entry", "place")
+    for sitting, table, entry, place in placed:
+        read[night_of[sitting]].places[table][entry] = place
 
     winners = seats.filter(in_a_bracket, won=True, outcome=Seat.Outcome.PLAYED)
     for sitting, _, points in winners.values_list("table__sitting", "table").annotate(best=Max("points")):

@@ -23,9 +23,19 @@ def fit_rounds(
     sheet = _checked_sheet(table, seats, rounds)
     if len(rounds) > len(sheet.rows):
         return _fit_too_many(table, seats, rounds, sheet, misfit)
-    if not sheet.over and not table.is_playing:
+    if sheet.over:
+        return rounds
+    if _has_its_called_last_round(table, sheet) and misfit != "reopen":
+        table.stopped_early = True
+    elif not table.is_playing:
         _fit_too_few(table, seats, sheet, misfit)
     return rounds
+
+
+def _has_its_called_last_round(table: Table, sheet: Sheet) -> bool:
+    """After Call last round, a new round ends the game, as it does on the pad."""
+    has_a_new_round = sheet.rounds > table.rounds_played and bool(sheet.rows[-1].cleared)
+    return table.last_call and table.is_unfinished and has_a_new_round
 
 
 def _checked_sheet(table: Table, seats: list[Seat], rounds: list[list[int]]) -> Sheet:

@@ -88,6 +88,7 @@ def reseat(table: Table, entries: Sequence[int | None]) -> None:
     table.order_is_kept = False
     table.stopped_early = False
     table.typed_totals = []
+    table.finished_first = None
     table.is_corrected = False
     # The old link must stop working, since any rounds still waiting on a phone were played by other people.
     table.link_number += 1

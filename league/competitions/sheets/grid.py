@@ -35,7 +35,7 @@ def sheet_grid(game: ScoredSheet, names: Sequence[str], *, was: ScoredSheet | No
     """With `was`, whatever differs from that sheet is marked."""
     columns = _columns(game, names)
     rows = _rows(game.sheet)
-    if was and was.sheet.rows:
+    if was and (was.sheet.rows or any(was.places)):
         for column, old in zip(columns, _columns(was, names), strict=True):
             column["was"] = {key: old[key] for key in ("points", "place") if old[key] != column[key]}
         for row, old_row in zip(rows, _rows(was.sheet), strict=False):

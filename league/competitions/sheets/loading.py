@@ -47,7 +47,7 @@ def sheet_of(table: Table, seats: Sequence[Seat], rounds: Rounds | None = None) 
     """The table's rounds, or others, put through the scorer. Any that come after the game's end are left out."""
     names = names_of(seats)
     if table.typed_totals:
-        return TotalsSheet(table.rules, names, table.typed_totals)
+        return TotalsSheet(table, seats, names)
     if rounds is None:
         rounds = rounds_of(table)
     changes = changes_of(table, seats)

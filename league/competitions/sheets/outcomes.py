@@ -62,7 +62,8 @@ def _has_nobody_to_play(table: Table, seat: Seat, seats: Sequence[Seat], sheet: 
         return False
     if any(_never_came(partner) for partner in same_side(seat, seats, sheet.sides)):
         return True
-    return sheet.rounds == 0 and _is_last_one_in(sheet, seat)
+    has_begun = sheet.rounds > 0 or isinstance(sheet, TotalsSheet)
+    return not has_begun and _is_last_one_in(sheet, seat)
 
 
 def results_in_a_bracket(table: Table, seats: Sequence[Seat], sheet: Sheet) -> list[SeatResult]:
@@ -143,6 +144,8 @@ def _never_came(seat: Seat) -> bool:
 
 
 def _left_before_the_end(seat: Seat, sheet: Sheet) -> bool:
+    if isinstance(sheet, TotalsSheet):
+        return seat.has_left and not _is_in(sheet, _side(sheet, seat))
     if seat.left_after is None or seat.left_after > sheet.rounds:
         return False
     # If everyone leaves together, the scorer ends the game before it has taken out the last of them.

@@ -11,7 +11,7 @@ from django.utils.text import capfirst
 
 from league.clubs.audit import Action
 from league.clubs.models import AuditEntry, Club, User
-from league.competitions.models import Adjustment, Competition, Entry, Night, Table, Wish
+from league.competitions.models import Adjustment, Entry, Night, Table, Wish
 
 _GONE = "someone no longer here"
 _MOST_NAMES = 30
@@ -24,10 +24,15 @@ _FIELD_WORDS = {
 }
 
 
+class Subject(NamedTuple):
+    words: str
+    url: str
+
+
 class Described(NamedTuple):
     entry: AuditEntry
     #: What it is about, each with a page: a competition, a night, a table.
-    subjects: list[Competition | Night | Table]
+    subjects: list[Subject]
     lines: list[str]
 
 
@@ -76,12 +81,15 @@ class _Names:
         mentioned = {_now(pk, self._entry_became) for pk in _ids(details, *_ENTRY_KEYS)}
         self._entries = Entry.objects.with_names().in_bulk({*mentioned, *seated_now})
 
-    def subjects(self, details: dict[str, Any]) -> list[Competition | Night | Table]:
+    def subjects(self, details: dict[str, Any]) -> list[Subject]:
         table = self.tables.get(details.get("table", 0))
         night = table.sitting.night if table else self.nights.get(details.get("night", 0))
         owner = table or night
         competition = owner.competition if owner else self.competitions.get(details.get("competition", 0))
-        return [subject for subject in (competition, night, table) if subject]
+        subjects = [Subject(str(each), each.get_absolute_url()) for each in (competition, night) if each]
+        if table:
+            subjects.append(Subject(f"{table.sitting.title}, table {table.number}", table.get_absolute_url()))
+        return subjects
 
     def player(self, pk: int) -> str:
         player = self._players.get(_now(pk, self._player_became))
@@ -198,8 +206,7 @@ def _value(field: str, value: Any) -> str:
 
 def _at_the_table(details: dict[str, Any], names: _Names) -> list[str]:
     if "totals" in details:
-        lists = {"Was": details["totals_before"], "Now": details["totals"]}
-        return [f"{when}: {_totals(details, totals, names)}" for when, totals in lists.items() if totals]
+        return _with_totals(details, names)
     if "before" in details:
         pairs = zip_longest(details["before"], details.get("after", []))
         return [
@@ -225,11 +232,31 @@ def _at_the_table(details: dict[str, Any], names: _Names) -> list[str]:
     return []
 
 
-def _totals(details: dict[str, Any], totals: list[int | None], names: _Names) -> str:
-    people = names.seats(details, range(1, len(totals) + 1))
-    return ", ".join(
-        f"{name} {total}" for name, total in zip(people, totals, strict=True) if total is not None
+def _with_totals(details: dict[str, Any], names: _Names) -> list[str]:
+    """Describe both versions of a result, when either of them is totals."""
+    was = _rounds(details, details["before"], names) or _totals(
+        details, details["totals_before"], details.get("finished_first_before"), names
     )
+    now = _rounds(details, details.get("after", []), names) or _totals(
+        details, details["totals"], details.get("finished_first"), names
+    )
+    lines = [f"Was: {was}"] if was else []
+    return [*lines, f"Now: {now or 'no result'}"]
+
+
+def _rounds(details: dict[str, Any], rounds: list[list[int]], names: _Names) -> str:
+    return "; ".join(
+        f"deal {deal}, {names.cleared(details, cleared)}" for deal, cleared in enumerate(rounds, 1)
+    )
+
+
+def _totals(details: dict[str, Any], totals: list[int | None], first: int | None, names: _Names) -> str:
+    words = []
+    for number, total in enumerate(totals, 1):
+        [name] = names.seats(details, [number])
+        if total is not None:
+            words.append(f"{name} {total} (first to finish)" if number == first else f"{name} {total}")
+    return ", ".join(words)
 
 
 def _presence(name: str, first_round: int, left_after: int | None) -> str:

@@ -68,7 +68,11 @@ def sheet_page(request: HttpRequest, table: Table) -> HttpResponse:
         }
         if not is_organiser(request.user, table.club):
             return for_everyone
-        corrections = table.club.audit_entries.filter(action=Action.SHEET_CORRECTED, details__table=table.pk)
+        corrections = table.club.audit_entries.filter(
+            action__in=[Action.SHEET_CORRECTED, Action.TOTALS_TYPED_IN],
+            details__table=table.pk,
+            details__has_key="reason",
+        )
         return for_everyone | {
             "conflicts": []
             if is_live

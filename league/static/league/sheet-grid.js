@@ -1,7 +1,6 @@
 // Typing in a sheet. A tap on an empty box gives it its line's next number, and a tap on a full one clears it.
 import * as storage from "./storage.js";
 
-const DOUBLE_TAP_MS = 700;
 const grid = document.getElementById("entry-grid");
 const inputs = [...grid.querySelectorAll("input")];
 const storageName = `sheet ${grid.dataset.sheet}`;
@@ -62,10 +61,3 @@ document.querySelector("#restored button").onclick = () => {
   location.reload();
 };
 if (!("posted" in grid.dataset)) addEventListener("pageshow", restore);
-
-// Save appears where Preview was, so a second tap on Preview would land on it.
-const save = document.querySelector("[data-after-a-look]");
-if (save) {
-  save.disabled = true;
-  setTimeout(() => save.removeAttribute("disabled"), DOUBLE_TAP_MS);
-}

@@ -2,6 +2,7 @@
 import * as storage from "./storage.js";
 
 const DOUBLE_TAP_MS = 3000;
+const FIRST_LOOK_MS = 700;
 function all(selector, root = document) {
   return [...root.querySelectorAll(selector)];
 }
@@ -23,6 +24,12 @@ document.addEventListener("submit", (event) => {
   }
   form.sentAt = event.timeStamp;
 });
+
+// Save appears where Preview was, so a second tap on Preview would land on it.
+for (const save of all("[data-after-a-look]")) {
+  save.disabled = true;
+  setTimeout(() => save.removeAttribute("disabled"), FIRST_LOOK_MS);
+}
 
 // A new club starts in its organiser's time zone.
 for (const select of all("[data-local-zone] [name=time_zone]")) {

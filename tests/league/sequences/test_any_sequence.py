@@ -29,12 +29,14 @@ from league.competitions.scoring.corrections import write_sheet
 from league.competitions.scoring.endings import leave_for_later, resume_game, stop_game, void_game
 from league.competitions.scoring.play_offs import record_play_off
 from league.competitions.scoring.rounds import record_round, undo_round
+from league.competitions.scoring.totals_only import clear_totals, write_totals
 from league.competitions.seating.tables import open_tables, tables_in_play, tables_of
 from league.competitions.setup.creating import create_competition
 from league.competitions.setup.withdrawals import drop_out, reinstate
 from league.competitions.sheets.advancing import decide
-from league.competitions.sheets.loading import seats_of
+from league.competitions.sheets.loading import names_of, seats_of
 from league.core.errors import RefusedError
+from league.identities.erasing import erase_player
 from league.identities.merging import merge_players
 from tests.support import invariants
 
@@ -43,15 +45,15 @@ pytestmark = pytest.mark.slow
 SHORT = {"rounds": 2}
 PAIRS = {"rounds": 2, "teams": True}
 COMPETITIONS = [
-    {"format": "season", "table_size": 3, "options": SHORT, "min_nights": 2},
-    {"format": "season", "table_size": 6, "options": PAIRS, "ranking": "league_points"},
+    {"format": "season", "table_size": 3, "options": SHORT, "min_nights": 2, "ranking": "tournament_points"},
+    {"format": "season", "table_size": 6, "options": PAIRS},
     {"format": "knockout", "table_size": 2, "options": SHORT},
     {"format": "knockout", "table_size": 4, "options": SHORT, "advancing": 2},
     {"format": "double_elimination", "options": SHORT},
     {"format": "double_elimination", "table_size": 4, "options": PAIRS},
-    {"format": "round_robin", "table_size": 2, "options": SHORT, "ranking": "league_points"},
+    {"format": "round_robin", "table_size": 2, "options": SHORT},
     {"format": "swiss", "table_size": 2, "options": SHORT},
-    {"format": "swiss", "table_size": 3, "options": SHORT},
+    {"format": "swiss", "table_size": 3, "options": SHORT, "ranking": "tournament_points"},
 ]
 
 
@@ -115,13 +117,33 @@ class Organiser:
         assert not entry.seats.filter(table__status="playing", outcome="playing").exists()
 
     def reinstate(self):
-        reinstate(self.owner, self.pick(self.competition.entries.filter(has_withdrawn=True)))
+        entry = self.pick(self.competition.entries.filter(has_withdrawn=True))
+        over = self.competition.sittings.filter(night=None, tables__rounds__isnull=False).exclude(
+            tables__status__in=["playing", "waiting"]
+        )
+        missed = set(over.exclude(sitting_out=entry))
+        reinstate(self.owner, entry)
+        assert missed.isdisjoint(entry.sit_outs.all())
 
     def correct(self):
         table = self.table(in_play=0.2)
         rounds = [[self.seat(table).number] for _ in range(self.pick([0, 1, 2, 2, 3]))]
         answers = {"misfit": self.pick(["drop", "stop", "reopen"]), "played": self.answer(), "void": "count"}
         write_sheet(self.owner, table, rounds, reason="Misread", **answers)
+
+    def type_totals(self):
+        table = self.table(in_play=0.6)
+        seats = seats_of(table)
+        sides = table.rules.sides(len(names_of(seats))) if table.has_game else 0
+        totals = [None if seat.is_absent else self.pick([0, 10, 10, 19]) for seat in seats[:sides]]
+        write_totals(self.owner, table, totals, reason="Lost", played=self.answer(), void="count")
+
+    def clear_totals(self):
+        table = self.pick(tables_of(self.competition).exclude(typed_totals=[]))
+        clear_totals(self.owner, table, played=self.answer())
+
+    def erase(self):
+        erase_player(self.owner, self.pick(self.competition.entries.order_by("pk")).player)
 
     def end_or_resume(self):
         self.pick([stop_game, void_game, resume_game])(self.owner, self.table())
@@ -174,13 +196,14 @@ class Organiser:
 
 def start_night(owner, season, date):
     night = schedule_night(owner, season, date, dt.time(19, 30))
-    able = season.club.players.exclude(entries__has_withdrawn=True).order_by("pk")
+    able = season.club.players.exclude(entries__has_withdrawn=True).exclude(is_erased=True).order_by("pk")
     set_attendance(owner, night, [player.pk for player in able[:7]])
     publish(owner, night)
 
 
 ANYWHERE = (
-    "play play play undo mark_absent mark_leaver mark_staying withdraw reinstate correct end_or_resume merge"
+    "play play play undo mark_absent mark_leaver mark_staying withdraw reinstate correct end_or_resume merge "
+    "type_totals type_totals clear_totals erase"
 )
 IN_A_BRACKET = f"{ANYWHERE} play_off mark_absent reinstate".split()
 ONLY_AT_NIGHTS = (
@@ -241,6 +264,7 @@ class AnySequence(RuleBasedStateMachine):
         invariants.check_nobody_is_at_two_tables(self.competition)
         invariants.check_totals_follow_from_the_rounds(self.competition)
         invariants.check_pages_api_and_exports_agree(self.competition, self.client)
+        invariants.check_nobody_gains_by_leaving(self.competition)
         invariants.check_it_can_be_finished(self.competition, self.owner)
         if table := organiser.pick([*tables_of(self.competition), None]):
             for path in (table.get_absolute_url(), f"/api/v1/tables/{table.pk}/"):

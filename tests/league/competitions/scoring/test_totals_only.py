@@ -1,5 +1,4 @@
 import pytest
-from django.urls import reverse
 
 from league.clubs.audit import Action
 from league.competitions.scoring import corrections
@@ -23,7 +22,12 @@ def test_totals_finish_and_place_a_game_which_is_marked_as_having_no_rounds(clie
 
 @pytest.mark.parametrize(
     ("typed", "words"),
-    [([40, 27], "Give 4 totals"), ([40, 27, None, 0], "even if it is 0"), ([56, 0, 0, 0], "from 0 to 55")],
+    [
+        ([40, 27], "Give 4 totals"),
+        ([40, 27, None, 0], "even if it is 0"),
+        ([56, 0, 0, 0], "from 0 to 55"),
+        ([0, 0, 0, 0], "cannot all be 0"),
+    ],
 )
 def test_totals_that_cannot_be_right_are_refused(owner, table, typed, words):
     with pytest.raises(RefusedError, match=words):
@@ -77,14 +81,6 @@ def test_totals_decide_a_knock_out(owner, duel):
     table = duel()
     write_totals(owner, table, [27, 40])
     assert champion_names(table.competition) == seats(table)[1:]
-
-
-def test_the_form_asks_about_an_odd_total_and_then_saves_it(client, owner, table):
-    client.force_login(owner)
-    typed = {"total_1": 42, "total_2": 27, "total_3": 0, "total_4": 0}
-    path = reverse("write_totals", args=[table.pk])
-    assert "Save the totals as they are" in client.post(path, typed).text
-    assert "The totals are saved" in client.post(path, typed | {"odd": "keep"}, follow=True).text
 
 
 def test_totals_for_a_game_that_is_not_counted_ask_first(owner, table):

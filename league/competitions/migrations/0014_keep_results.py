@@ -36,7 +36,7 @@ def date_adjustments(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("competitions", "0012_one_ranking")]
+    dependencies = [("competitions", "0013_one_ranking")]
 
     operations = [
         migrations.RunPython(keep_results, migrations.RunPython.noop),

@@ -1,0 +1,106 @@
+"""Whether any game under a table's rules could have ended with some totals. The game may have been stopped early."""
+
+from collections.abc import Sequence
+from itertools import accumulate, combinations
+from typing import NamedTuple
+
+from games.rules import Rules
+from league.competitions.sheets.totals_only import layouts_in_order
+
+
+class Claim(NamedTuple):
+    """The total of one player or pair, and the rounds that they were there for."""
+
+    name: str
+    total: int
+    first_round: int = 1
+    left_after: int | None = None
+
+
+def why_impossible(rules: Rules, last_round: int | None, claims: Sequence[Claim]) -> str | None:
+    """Return the reason why no game gives these totals, or None if one does."""
+    for claim in claims:
+        if reason := _why_not_this_total(rules, last_round, claim):
+            return reason
+    if rules.advance == "everyone":
+        return _why_not_in_step(rules, last_round, claims)
+    if _one_clears_each_round(rules):
+        return _why_not_one_at_a_time(rules, last_round, claims)
+    return None
+
+
+def possible_totals(rules: Rules, rounds: int | None) -> set[int]:
+    """Return every total that one player can have after this many rounds."""
+    layouts = layouts_in_order(rules)[:rounds]
+    if rules.advance == "clearers":
+        return set(accumulate(layouts, initial=0))
+    totals = {0}
+    for layout in layouts:
+        totals |= {total + layout for total in totals}
+    return totals
+
+
+def _one_clears_each_round(rules: Rules) -> bool:
+    return not rules.final_turn and not rules.speed
+
+
+def _rounds_there(claim: Claim, last_round: int | None) -> int | None:
+    ends = [end for end in (claim.left_after, last_round) if end is not None]
+    return max(0, min(ends) - claim.first_round + 1) if ends else None
+
+
+def _why_not_this_total(rules: Rules, last_round: int | None, claim: Claim) -> str | None:
+    rounds = _rounds_there(claim, last_round)
+    possible = possible_totals(rules, rounds)
+    if claim.total in possible:
+        return None
+    if claim.total > max(possible):
+        played = "1 round" if rounds == 1 else f"{rounds} rounds"
+        return f"{claim.name} has {claim.total}, but their {played} can give at most {max(possible)}."
+    below = max(total for total in possible if total < claim.total)
+    above = min(total for total in possible if total > claim.total)
+    return (
+        f"{claim.name} has {claim.total}, which these rules cannot give. The nearest are {below} and {above}."
+    )
+
+
+def _why_not_one_at_a_time(rules: Rules, last_round: int | None, claims: Sequence[Claim]) -> str | None:
+    running_totals = list(accumulate(layouts_in_order(rules), initial=0))
+    clears = sum(running_totals.index(claim.total) for claim in claims)
+    if last_round and clears > last_round:
+        return (
+            "These rules have no final turns, so only one can clear in a round. "
+            f"These totals take {clears} rounds, and the game had {last_round}."
+        )
+    finishers = [claim for claim in claims if claim.total == running_totals[-1]]
+    if len(finishers) > 1:
+        return "These rules have no final turns, so only one can clear the last layout."
+    return None
+
+
+def _why_not_in_step(rules: Rules, last_round: int | None, claims: Sequence[Claim]) -> str | None:
+    """When everyone moves on together, the rounds that they cleared must leave no gap, since somebody ends each."""
+    cleared_by_somebody = {frozenset[int]()}
+    for claim in claims:
+        own_ways = _ways_to_score(rules, last_round, claim)
+        cleared_by_somebody = {
+            so_far | own
+            for so_far in cleared_by_somebody
+            for own in own_ways
+            if so_far.isdisjoint(own) or not _one_clears_each_round(rules)
+        }
+    if any(rounds and len(rounds) == max(rounds) for rounds in cleared_by_somebody):
+        return None
+    return "Each of these totals is possible, but no game under these rules gives them all."
+
+
+def _ways_to_score(rules: Rules, last_round: int | None, claim: Claim) -> list[frozenset[int]]:
+    """Return each set of rounds whose layouts add up to the total."""
+    layouts = layouts_in_order(rules)[: _rounds_there(claim, last_round)]
+    worth = dict(enumerate(layouts, claim.first_round))
+    return [
+        frozenset(rounds)
+        for count in range(len(worth) + 1)
+        for rounds in combinations(worth, count)
+        if sum(worth[each] for each in rounds) == claim.total
+    ]
