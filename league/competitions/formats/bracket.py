@@ -14,6 +14,7 @@ from league.competitions.seating.tables import tables_in_play
 from league.competitions.sheets.loading import seats_of, sheet_of
 from league.competitions.sheets.outcomes import results_in_a_bracket
 from league.competitions.sheets.totals import save_bye, save_totals
+from league.core.saving import save_valid
 from league.planning import seating
 from league.planning.elimination import Key
 
@@ -73,11 +74,18 @@ class BracketFormat(Format):
             # The organiser chose that when they reopened the game, and its last round cannot ask them again.
             played = played or "keep"
         if not (was_playing and table.is_playing):
+            _drop_earlier_titles(table.competition)
             self.carry_forward(table, seats, played)
 
     def carry_forward(self, table: Table, seats: Sequence[Seat], played: IfPlayed | None) -> None:
         """Act on a table of people that has finished, or whose finished game has changed."""
         self.advance(table.competition, table)
+
+
+def _drop_earlier_titles(bracket: Competition) -> None:
+    """A champion who was named under earlier rules stands only until a result changes."""
+    if bracket.named_champion_id or bracket.keeps_earlier_titles:
+        save_valid(bracket, named_champion=None, keeps_earlier_titles=False)
 
 
 def save_bracket_totals(table: Table, seats: Sequence[Seat], sheet: Sheet | None = None) -> None:

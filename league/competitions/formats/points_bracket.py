@@ -6,15 +6,14 @@ from math import ceil
 
 from django.db.models import QuerySet
 
-from league.competitions.formats.base import IfPlayed, Layout
+from league.competitions.formats.base import Layout
 from league.competitions.formats.bracket import BracketFormat
-from league.competitions.models import Competition, Entry, Seat, Sitting, Table
+from league.competitions.models import Competition, Entry, Sitting, Table
 from league.competitions.ranking.explanations import how_games_score, how_ties_are_broken
 from league.competitions.ranking.points import PointsStandings
 from league.competitions.ranking.rows import Standing
 from league.competitions.seating.tables import PLAYED, tables_of
 from league.competitions.sheets.outdating import mark_changed
-from league.core.saving import save_valid
 
 
 class PointsBracket(BracketFormat):
@@ -48,12 +47,6 @@ class PointsBracket(BracketFormat):
             "A walkover is a win, worth 100 league points and the mean winning score in tournament points.",
             "Sitting out scores the player's own average game.",
         ]
-
-    def carry_forward(self, table: Table, seats: Sequence[Seat], played: IfPlayed | None) -> None:
-        if table.competition.named_champion_id:
-            save_valid(table.competition, named_champion=None)
-        table.competition.entries.filter(keeps_rank=True).update(keeps_rank=False)
-        super().carry_forward(table, seats, played)
 
     def sittings_not_reached(self, entry: Entry) -> QuerySet[Sitting]:
         tables = tables_of(entry.competition)

@@ -10,10 +10,9 @@ def keep_results(apps, schema_editor):
     competitions = apps.get_model("competitions", "Competition").objects
     entries = apps.get_model("competitions", "Entry").objects
     competitions.filter(ranking="tournament_points").update(ranking_carries_over=False)
-    finished = Q(competition__status="finished")
-    in_a_season = Q(competition__format="season")
-    entries.filter(finished & ~in_a_season, has_withdrawn=True).update(keeps_rank=True)
-    entries.filter((finished & in_a_season) | Q(division__isnull=False)).update(division_is_fixed=True)
+    competitions.filter(status="finished").exclude(format="season").update(keeps_earlier_titles=True)
+    in_a_finished_season = Q(competition__status="finished", competition__format="season")
+    entries.filter(in_a_finished_season | Q(division__isnull=False)).update(division_is_fixed=True)
 
 
 def date_adjustments(apps, schema_editor):

@@ -134,6 +134,11 @@ class Competition(models.Model):
         related_name="+",
         help_text="A champion who was named under earlier ranking rules, and stands until a result changes.",
     )
+    keeps_earlier_titles = models.BooleanField(
+        default=False,
+        help_text="It finished when a withdrawn entry, or a bot that had forfeited or not settled, could be champion. "
+        "That stands until a result changes.",
+    )
     seed = models.CharField(max_length=64, default=new_seed)
     revision = models.BigIntegerField(default=new_revision)
 
@@ -243,11 +248,6 @@ class Entry(models.Model):
         related_name="missed_by",
         help_text="Those that had no place for it while it was withdrawn.",
     )
-    keeps_rank = models.BooleanField(
-        default=False,
-        help_text="It withdrew from a bracket that finished under earlier rules, and keeps its rank there "
-        "until a result changes.",
-    )
     version = models.ForeignKey(Version, models.PROTECT, null=True, related_name="entries")
     copy = models.PositiveSmallIntegerField(default=1, help_text="Tells apart bots of the same name.")
     takes_challenges = models.BooleanField(default=False, help_text="From the competition's other entrants.")
@@ -310,7 +310,7 @@ class Entry(models.Model):
     def has_given_up_its_rank(self) -> bool:
         """Withdrawing from a bracket costs the title and the podium. In a season it costs neither."""
         is_in_a_season = self.competition.format == Competition.Format.SEASON
-        return self.has_withdrawn and not is_in_a_season and not self.keeps_rank
+        return self.has_withdrawn and not is_in_a_season and not self.competition.keeps_earlier_titles
 
     @property
     def name(self) -> str:

@@ -146,8 +146,7 @@ def reinstate(actor: Actor, entry: Entry) -> None:
     if not can_be_reinstated(entry):
         raise RefusedError(f"A later stage has been played without {entry}, so they cannot come back.")
     entry.has_withdrawn = False
-    entry.keeps_rank = False
-    entry.save(update_fields=["has_withdrawn", "keeps_rank"])
+    entry.save(update_fields=["has_withdrawn"])
     while seat := entry.seats.filter(has_withdrawn=True).order_by("table__sitting").first():
         _return_to(seat)
     for sitting in competition.sittings.filter(night__is_closed=False).select_related("night"):

@@ -5,7 +5,7 @@ import pytest
 from league.clubs.models import Player
 from league.competitions.brackets.entries import enter_players
 from league.competitions.brackets.starting import start_bracket
-from league.competitions.models import Competition, Entry
+from league.competitions.models import Competition
 from league.competitions.nights.closing import close_night
 from league.competitions.scoring.corrections import write_sheet
 from league.competitions.seating.tables import tables_of
@@ -50,7 +50,7 @@ def test_a_leader_who_withdraws_keeps_her_score_but_has_no_title_and_no_podium(l
 
 
 def test_a_champion_from_before_this_rule_stands_until_a_result_changes(owner, left_by_its_leader):
-    Entry.objects.filter(has_withdrawn=True).update(keeps_rank=True)
+    Competition.objects.update(keeps_earlier_titles=True)
     assert champion_names(left_by_its_leader) == ["Ada"]
     table = tables_of(left_by_its_leader).filter(rounds_played=1).first()
     write_sheet(owner, table, [[2]], reason="Wrong column")
