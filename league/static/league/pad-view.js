@@ -64,7 +64,9 @@ function notes(state, items, game, actions) {
   // What becomes of a round that follows a dispute depends on the answer to that.
   const waitsForAnAnswer = refused && followsADispute(refused) && table.conflicts.length > 0;
   if (refused && !waitsForAnAnswer) found.push(refusalNote(table, refused, actions));
-  found.push(...table.conflicts.map((conflict) => conflictNote(table, conflict, actions)));
+  for (const conflict of table.conflicts) {
+    found.push(conflictNote(table, conflict, actions), bothPlayedNote(table, conflict, actions));
+  }
   if (table.is_void) {
     found.push(make("p", "note error", make("strong", "", "This game does not count. "), "The organiser has called it off."));
   } else if (!game.next) {
@@ -125,25 +127,28 @@ function conflictNote(table, conflict, actions) {
     make("p", "", make("strong", "", `Two phones disagree about round ${saved.round}.`), " Which is right?"),
     button(whoCleared(table, saved.cleared), () => actions.settle(conflict, true)),
     button(whoCleared(table, conflict.cleared), () => actions.settle(conflict, false)),
-    ...bothWerePlayed(table, conflict, actions),
   );
   // The id makes `fill` tell this note from another conflict's that reads the same.
   note.dataset.conflict = conflict.id;
   return note;
 }
 
-function bothWerePlayed(table, conflict, actions) {
-  const parts = [
+function bothPlayedNote(table, conflict, actions) {
+  const note = make(
+    "div",
+    "note",
     make("p", "", "Or did each phone miss rounds that the other scored? Then those that waited on a phone go in first."),
     button("Both were played", () => actions.keepBoth(conflict, false)),
-  ];
-  if (!conflict.agreeing_deals) return parts;
-  const { round } = table.sheet.rounds[conflict.deal - conflict.agreeing_deals - 1];
-  return [
-    ...parts,
-    make("p", "", `Both phones gave the same result for round ${round}, but those may have been different rounds too.`),
-    button(`Keep both phones’ rounds from round ${round} on`, () => actions.keepBoth(conflict, true)),
-  ];
+  );
+  if (conflict.agreeing_deals) {
+    const { round } = table.sheet.rounds[conflict.deal - conflict.agreeing_deals - 1];
+    note.append(
+      make("p", "", `Both phones gave the same result for round ${round}, but those may have been different rounds too.`),
+      button(`Keep both phones’ rounds from round ${round} on`, () => actions.keepBoth(conflict, true)),
+    );
+  }
+  note.dataset.conflict = conflict.id;
+  return note;
 }
 
 // Only the site gives places, so they are left out while anything is waiting.
