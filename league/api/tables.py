@@ -11,6 +11,7 @@ from rest_framework.response import Response
 
 from league.api.clubs import LinkSerializer
 from league.api.common import Serializer, ViewSet, VisibleId, id_filters, in_path, round_number, seat_list
+from league.api.conflicts import KeepBothSerializer
 from league.api.corrections import (
     PreviewSerializer,
     TotalsSerializer,
@@ -46,7 +47,7 @@ from league.competitions.nights.guests import seat_guest
 from league.competitions.nights.seat_changes import leave, set_rounds
 from league.competitions.nights.substitutes import substitute
 from league.competitions.scoring import corrections, links, totals_only, typed_results
-from league.competitions.scoring.conflicts import settle_conflict
+from league.competitions.scoring.conflicts import keep_both, settle_conflict
 from league.competitions.scoring.endings import resume_game, stop_game, void_game
 from league.competitions.scoring.play_offs import record_play_off
 from league.competitions.scoring.rounds import record_round, undo_round
@@ -230,6 +231,12 @@ class TableViewSet(ViewSet):
     def settle(self, request: Request, pk: str) -> Response:
         """Choose between two accounts of a round."""
         return self.act(settle_conflict, SettleSerializer)
+
+    @extend_schema(request=KeepBothSerializer)
+    @action(detail=True, methods=["post"], url_path="keep-both")
+    def keep_both(self, request: Request, pk: str) -> Response:
+        """Say that a conflict's two accounts are different rounds. The one that was not saved goes in first."""
+        return self.act(keep_both, KeepBothSerializer)
 
     @extend_schema(request=WriteSheetSerializer)
     @action(detail=True, methods=["put"])

@@ -208,7 +208,7 @@ def api(w):
         (ORGANISERS, "POST", "table-rounds table-play-off", [table], {"cleared": [1], "through": [1]}),
         (ORGANISERS, "POST", "table-stop table-resume table-void", [table], None),
         (ORGANISERS, "POST", "table-leave table-substitute", [table], {"seat": 1, "player": player}),
-        (ORGANISERS, "POST", "table-settle", [table], {"conflict": 1, "keep_saved": True}),
+        (ORGANISERS, "POST", "table-settle table-keep-both", [table], {"conflict": 1, "keep_saved": True}),
         (ORGANISERS, "POST", "table-preview", [table], sheet),
         (ORGANISERS, "PUT", "table-presence", [table], {"seat": 1, "left_after": None}),
         (ORGANISERS, "PUT", "table-sheet", [table], sheet),

@@ -31,7 +31,8 @@ def write_sheet(
     if len(rounds) > MAX_DEALS:
         raise RefusedError(f"A game can have {MAX_DEALS} deals.")
     typed = Result([list(cleared) for cleared in rounds], [])
-    if typed == change.old and not table.is_void:
+    # Saving the same rounds again counts a void game, and can end one that was left for later.
+    if typed == change.old and not table.is_void and not (table.is_on_paper and typed.rounds):
         raise RefusedError("These are the rounds that are already saved.")
     change.count_again(void, "Count it again, with this sheet.")
     if table.typed_totals:

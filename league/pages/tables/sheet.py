@@ -16,7 +16,7 @@ from league.clubs.audit import Action
 from league.competitions.guards import is_finished_season
 from league.competitions.models import Conflict, Entry, Seat, Table
 from league.competitions.scoring import endings, links
-from league.competitions.scoring.conflicts import settle_conflict
+from league.competitions.scoring.conflicts import keep_both, settle_conflict
 from league.competitions.scoring.play_offs import record_play_off
 from league.competitions.sheets.advancing import decide, out_on_a_tie_break
 from league.competitions.sheets.grid import scored, sheet_grid
@@ -112,7 +112,11 @@ def _accounts(conflict: Conflict, sheet: Sheet, names: Sequence[str]) -> dict[st
 def settle(request: HttpRequest, pk: int) -> HttpResponse:
     table = find_own(request, TABLES, pk)
     with refusals_shown(request):
-        settle_conflict(request.user, table, **posted(request, SettleForm))
+        data = posted(request, SettleForm)
+        if "keep_both" in request.POST:
+            keep_both(request.user, table, data["conflict"])
+        else:
+            settle_conflict(request.user, table, **data)
     return redirect(table)
 
 

@@ -51,6 +51,20 @@ def test_another_conflict_stays_with_its_round(api, owner, table):
     assert (second["deal"], rounds_of(table)) == (3, [[3], [1], [2]])
 
 
+@pytest.mark.parametrize("way", ["page", "api"])
+def test_an_organiser_can_keep_both_after_closing(api, client, owner, night, sitting, table, way):
+    score(owner, table, [1])
+    [conflict] = send(pad_of(api, table), 1, [2])["conflicts"]
+    call(api, "post", f"nights/{night.pk}/close/", score=[each.pk for each in sitting.tables.all()])
+    if way == "api":
+        call(api, "post", f"tables/{table.pk}/keep-both/", conflict=conflict["id"])
+    else:
+        client.force_login(owner)
+        assert 'name="keep_both"' in client.get(table.get_absolute_url()).text
+        client.post(f"/tables/{table.pk}/settle/", {"conflict": conflict["id"], "keep_both": ""})
+    assert totals(table) == [(10, 1), (10, 1), (0, 3), (0, 3)]
+
+
 def test_both_cannot_be_kept_in_a_game_that_has_no_room_for_them(api, owner, night, table):
     pad = pad_of(api, table)
     shorten_games(owner, night, 2)
