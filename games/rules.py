@@ -22,6 +22,7 @@ from games.options import (
 MAX_ROUNDS = 1000
 MAX_LAYOUT = 10
 TABLE_SIZES = range(2, 7)
+MAX_COLUMNS = max(TABLE_SIZES) + 1
 
 _TEAM_TABLE_SIZES = (4, 6)
 _JOKERS_PER_DECK = 2
@@ -155,6 +156,12 @@ class Rules:
         if self.teams and players not in _TEAM_TABLE_SIZES:
             raise RulesError(f"Teams need a table of four or six players, not {players}.")
         return players // 2 if self.teams else players
+
+    def columns(self, players: int) -> int:
+        """Count the sides on a score sheet, which has room for one latecomer who follows a leaver at a full table."""
+        if players == MAX_COLUMNS and not self.teams:
+            return players
+        return self.sides(players)
 
     def deck(self) -> list[int]:
         """One deck, in order."""

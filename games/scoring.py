@@ -74,7 +74,7 @@ class Sheet:
     ) -> None:
         self.rules = rules
         self.players = players
-        self.sides = rules.sides(players)
+        self.sides = rules.columns(players)
         self.rows: list[Row] = []
         self.rounds = 0
         self.over = False

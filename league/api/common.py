@@ -13,9 +13,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.viewsets import GenericViewSet
 
+from games.rules import MAX_COLUMNS
 from league.clubs.access import Actor, share_keys, visible
 from league.clubs.services import MAX_PLAYERS
-from league.competitions.limits import MAX_DEALS, MAX_SEATS
+from league.competitions.limits import MAX_DEALS
 
 
 class VisibleId(serializers.PrimaryKeyRelatedField):
@@ -49,7 +50,7 @@ def id_list(**options: Any) -> serializers.ListField:
 
 
 def seat_list(**options: Any) -> serializers.ListField:
-    return serializers.ListField(child=serializers.IntegerField(), max_length=MAX_SEATS, **options)
+    return serializers.ListField(child=serializers.IntegerField(), max_length=MAX_COLUMNS, **options)
 
 
 def round_number(least: int = 1, **options: Any) -> serializers.IntegerField:

@@ -4,10 +4,11 @@ from typing import Any, get_args
 
 from rest_framework import serializers
 
+from games.rules import MAX_COLUMNS
 from league.api.common import seat_list
 from league.api.sheets import SheetSerializer
 from league.competitions.formats.base import IfPlayed
-from league.competitions.limits import MAX_DEALS, MAX_REASON, MAX_SEATS
+from league.competitions.limits import MAX_DEALS, MAX_REASON
 from league.competitions.scoring.misfits import Misfit
 from league.competitions.scoring.typed_results import Preview
 
@@ -20,7 +21,7 @@ def _rounds(**options: Any) -> serializers.ListField:
 def _totals(**options: Any) -> serializers.ListField:
     help_text = "Each player's or pair's, in seat order. Null for one who never came."
     total = serializers.IntegerField(allow_null=True)
-    return serializers.ListField(child=total, max_length=MAX_SEATS, help_text=help_text, **options)
+    return serializers.ListField(child=total, max_length=MAX_COLUMNS, help_text=help_text, **options)
 
 
 class _Answers(serializers.Serializer):

@@ -4,14 +4,13 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
-from games.rules import Rules
+from games.rules import MAX_COLUMNS, Rules
 from games.seeds import derive
 from league.clubs.models import Club
-from league.competitions.limits import MAX_SEATS
 from league.competitions.models.competitions import Competition, Entry
 from league.competitions.models.nights import Night, Sitting
 
-#: A share of 1 to 5 opponents, in halves, is always a whole number of these parts.
+#: A share of 1 to 6 opponents, in halves, is always a whole number of these parts.
 SHARE_PARTS = 120
 #: The tables that have a round, or totals that were typed in.
 HAS_SCORES = Q(rounds_played__gt=0) | ~Q(typed_totals=[])
@@ -217,7 +216,7 @@ class Seat(models.Model):
             models.UniqueConstraint(
                 fields=["table", "entry"], condition=~Q(outcome="absent"), name="one_seat_an_entry"
             ),
-            models.CheckConstraint(condition=Q(number__range=(1, MAX_SEATS)), name="six_seats_at_most"),
+            models.CheckConstraint(condition=Q(number__range=(1, MAX_COLUMNS)), name="seven_seats_at_most"),
         ]
 
     def __str__(self) -> str:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 
+from games.rules import MAX_COLUMNS
 from league.clubs.access import Actor
 from league.clubs.audit import Action, audit
 from league.clubs.models import Player
@@ -131,12 +132,15 @@ def require_room(table: Table, seats: list[Seat], first_round: int) -> None:
 
 
 def _has_room(seats: list[Seat]) -> bool:
-    return len(seats) < MAX_SEATS
+    """With real cards, a latecomer can follow a leaver at a table of six."""
+    if len(seats) < MAX_SEATS:
+        return True
+    return len(seats) < MAX_COLUMNS and people_at(seats) < MAX_SEATS and not seats[0].table.is_online
 
 
 def _spare_seat(table: Table, seats: list[Seat]) -> Seat | None:
-    """Return a no-show's seat that a latecomer can have, if the table has no room for another."""
-    if _has_room(seats):
+    """Return a no-show's seat that a latecomer can have, if all six are given out."""
+    if len(seats) < MAX_SEATS:
         return None
     return next((seat for seat in seats if seat.is_absent and _can_return_to(seat)), None)
 
@@ -150,6 +154,8 @@ def _is_waiting_for_its_player(seat: Seat) -> bool:
     """Say whether a leaver's or a no-show's own table is the place for them, even if another is smaller."""
     table = seat.table
     if table.stopped_early or table.is_void or table.is_on_paper:
+        return False
+    if people_at(table.seats.all()) >= MAX_SEATS:
         return False
     if seat.is_absent:
         return table.rounds_played == 0
@@ -178,6 +184,8 @@ def _smallest_table(night: Night, player: Player) -> Table:
 
 def _can_take(table: Table, player: Player) -> bool:
     seats = list(table.seats.all())
+    if people_at(seats) >= MAX_SEATS:
+        return False
     if own := _seat_given_up(seats, player):
         return _can_return_to(own)
     return _has_room(seats) or _spare_seat(table, seats) is not None

@@ -92,7 +92,7 @@ def save_rounds_of_side(
     table: Table, seats: list[Seat], seat: Seat, first_round: int, left_after: int | None
 ) -> None:
     """A pair joins, leaves and comes back as one, but each partner is absent on their own."""
-    sides = table.rules.sides(len(names_of(seats)))
+    sides = table.rules.columns(len(names_of(seats)))
     is_absent = left_after is not None and left_after < first_round
     if seat.is_absent and not is_absent:
         _require_no_other_seat(table, seat)

@@ -1,7 +1,7 @@
 """Saving a change in who plays at a table, and when."""
 
 from league.competitions.formats.base import IfPlayed
-from league.competitions.limits import MAX_DEALS
+from league.competitions.limits import MAX_DEALS, MAX_SEATS
 from league.competitions.models import Seat, Table
 from league.competitions.modes import mode_of
 from league.competitions.scoring.changes import save_result
@@ -14,6 +14,7 @@ def save_seat_change(table: Table, played: IfPlayed | None = None) -> None:
     """The caller holds the lock, and has saved the seats."""
     mode_of(table).seats_changing(table)
     seats = seats_of(table)
+    _require_six_at_once(seats)
     note_sheet_change(table)
     if table.typed_totals:
         _require_same_players(table, seats)
@@ -28,9 +29,19 @@ def save_seat_change(table: Table, played: IfPlayed | None = None) -> None:
     save_result(table, seats, sheet, played)
 
 
+def _require_six_at_once(seats: list[Seat]) -> None:
+    for number in sorted({seat.first_round for seat in seats}):
+        joined = [seat for seat in seats if seat.first_round <= number]
+        playing = [seat for seat in joined if seat.left_after is None or seat.left_after >= number]
+        if len(playing) > MAX_SEATS:
+            raise RefusedError(
+                f"Round {number} would have {len(playing)} players, and a table has {MAX_SEATS} seats."
+            )
+
+
 def _require_same_players(table: Table, seats: list[Seat]) -> None:
     """A substitute can take over a total, but nobody can come or go without changing the totals."""
-    sides = table.rules.sides(len(names_of(seats)))
+    sides = table.rules.columns(len(names_of(seats)))
     gone = {
         (seat.number - 1) % sides
         for seat in seats

@@ -53,7 +53,7 @@ def write_totals(
 def _claims(table: Table, seats: list[Seat], totals: Sequence[int | None]) -> dict[int, Claim]:
     """Return the totals of those who came, by seat number. Any that cannot be a result at all are refused."""
     by_seat = names_of(seats)
-    names = side_names(by_seat, table.rules.sides(len(by_seat)))
+    names = side_names(by_seat, table.rules.columns(len(by_seat)))
     if len(totals) != len(names):
         raise RefusedError(f"Give {len(names)} totals, one for each in seat order.")
     most = _highest_total(table)

@@ -30,7 +30,7 @@ class TotalsForm(ResultForm):
         super().__init__(table, request)
         seats = seats_of(table)
         by_seat = names_of(seats)
-        names = side_names(by_seat, table.rules.sides(len(by_seat)))
+        names = side_names(by_seat, table.rules.columns(len(by_seat)))
         self.seated_now = ".".join(str(seat.entry_id) for seat in seats)
         self._boxes = [f"total_{side}" for side in range(1, len(names) + 1)]
         saved = table.typed_totals or [None] * len(names)

@@ -43,7 +43,7 @@ class SheetForm(ResultForm):
         names = names_of(seats)
         self.saved = rounds_of(table)
         self.gone = [seat for seat in seats if seat.has_left]
-        self.sides = table.rules.sides(len(names))
+        self.sides = table.rules.columns(len(names))
         self.names = side_names(names, self.sides)
         # Cells are named after the seat's id, so that a mark stays under its player if the seats are renumbered.
         self._seat_ids = [seat.pk for seat in seats[: self.sides]]

@@ -1,7 +1,7 @@
 // How a pad names people and rounds. `table` is what the site last said.
 import { areOneSide, sideCount } from "./pad-forecast.js";
 
-export const ORDINALS = ["1st", "2nd", "3rd", "4th", "5th", "6th"];
+export const ORDINALS = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th"];
 
 export function counted(number, thing) {
   return number === 1 ? `1 ${thing}` : `${number} ${thing}s`;

@@ -14,6 +14,7 @@ from league.competitions.nights.seat_changes import leave
 from league.competitions.setup.settings import update_competition
 from tests.support.api import call, pad_of
 from tests.support.online import chairs_at, go_online, play_to_round, play_until
+from tests.support.pages import all_pages_open
 from tests.support.tables import never_comes, outcomes, score, seats, totals
 
 
@@ -91,11 +92,34 @@ def test_a_latecomer_at_a_table_of_six_gets_a_no_shows_seat(api, owner, night, s
     assert layouts(api, table) == [8, 10, 10, 10, 10, 10]
 
 
-def test_a_sheet_with_no_column_left_says_so(api, owner, night, seat, walk_in):
+@pytest.fixture
+def seven(api, owner, night, seat, walk_in):
+    """A table of six at which Ada left after winning round 1, and Zed followed her."""
     [table] = seat("ABCDEF")
     score(owner, table, [1])
     leave(owner, table, 1)
-    refusal = call(api, "post", f"nights/{night.pk}/latecomer/", 400, player=walk_in.pk, table=table.pk)
+    call(api, "post", f"nights/{night.pk}/latecomer/", player=walk_in.pk)
+    return table
+
+
+def test_a_latecomer_can_follow_a_leaver_at_a_table_of_six(api, client, owner, seven):
+    pad = pad_of(api, seven)
+    for deal in (2, 3):
+        call(pad, "post", "pad/rounds/", deal=deal, cleared=[7], known=call(pad, "get", "pad/table/"))
+    call(api, "post", f"tables/{seven.pk}/stop/")
+    assert totals(seven) == [(10, 2), *[(0, 3)] * 5, (19, 1)]
+    assert [seat.share for seat in seven.seats.all()] == [100, *[40] * 5, 120]
+    assert all_pages_open(client, owner)
+
+
+def test_a_leaver_cannot_come_back_to_make_seven(api, seven):
+    refusal = call(api, "put", f"tables/{seven.pk}/presence/", 400, seat=1, left_after=None)
+    assert "Round 2 would have 7 players" in refusal["detail"]
+
+
+def test_a_sheet_with_no_column_left_says_so(api, owner, night, players, seven):
+    leave(owner, seven, 2)
+    refusal = call(api, "post", f"nights/{night.pk}/latecomer/", 400, player=players[7].pk, table=seven.pk)
     assert "those who left keep theirs" in refusal["detail"]
 
 

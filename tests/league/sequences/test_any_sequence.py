@@ -134,7 +134,7 @@ class Organiser:
     def type_totals(self):
         table = self.table(in_play=0.6)
         seats = seats_of(table)
-        sides = table.rules.sides(len(names_of(seats))) if table.has_game else 0
+        sides = table.rules.columns(len(names_of(seats))) if table.has_game else 0
         totals = [None if seat.is_absent else self.pick([0, 10, 10, 19]) for seat in seats[:sides]]
         write_totals(self.owner, table, totals, reason="Lost", played=self.answer(), void="count")
 
