@@ -105,7 +105,7 @@ def _groups(plan: Plan, games: list[Game]) -> list[list[Game]]:
     if plan.fresh_deals:
         return [games]
     # Rotations of a deal never meet the same instance, or it could remember the hidden cards.
-    return [games[rotation :: plan.bots] for rotation in range(plan.bots)]
+    return [games[rotation :: plan.contenders] for rotation in range(plan.contenders)]
 
 
 def _stored(game: Game, seating: list[int], bots: int) -> PackedGame:

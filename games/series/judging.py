@@ -27,7 +27,10 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class Tally:
-    """A series after some chunks. Lists are by bot, except `order` and `forfeited`, which list bots."""
+    """A series after some chunks. Lists are by bot, except `order` and `forfeited`, which list bots.
+
+    Fillers are not in `order`.
+    """
 
     games: int
     shares: list[float]
@@ -49,18 +52,16 @@ def judge(plan: Plan, chunks: Sequence[Chunk]) -> Tally:
     forfeited = [bot for bot in bots if _has_forfeited(bot, faults[bot], chunks)]
     outcomes: Counter[tuple[int, ...]] = Counter()
     for chunk in chunks:
-        outcomes.update(_outcomes_in(chunk.packed, plan.bots, tuple(forfeited)))
+        outcomes.update(_outcomes_in(chunk.packed, plan.bots, tuple(forfeited), plan.fillers))
     totals = _totals(outcomes)
     # Bots that forfeited come last. The sort is stable, so of two level bots the higher seed is first.
-    order = sorted(bots, key=lambda bot: (bot in forfeited, -totals[bot]))
+    order = sorted(range(plan.contenders), key=lambda bot: (bot in forfeited, -totals[bot]))
     deals = outcomes.total()
-    highest_total = _most_half_wins_per_deal(plan.bots) * deals
+    highest_total = _most_half_wins_per_deal(plan.bots, plan.fillers) * deals
     return Tally(
-        games=deals * plan.bots,
+        games=deals * plan.contenders,
         shares=[total / highest_total for total in totals],
-        intervals=[
-            (0.0, 0.0) if bot in forfeited else _share_interval(bot, plan.bots, outcomes) for bot in bots
-        ],
+        intervals=[(0.0, 0.0) if bot in forfeited else _share_interval(bot, plan, outcomes) for bot in bots],
         faults=faults,
         forfeited=forfeited,
         order=order,
@@ -81,15 +82,15 @@ def _has_forfeited(bot: int, faults: int, chunks: Sequence[Chunk]) -> bool:
     return faults > 0 and not has_moved
 
 
-def _most_half_wins_per_deal(bots: int) -> int:
+def _most_half_wins_per_deal(bots: int, fillers: int) -> int:
     """What a bot earns by beating every opponent in every rotation of a deal."""
     opponents = bots - 1
-    rotations = bots
+    rotations = bots - fillers
     return 2 * opponents * rotations
 
 
-def _share_interval(bot: int, bots: int, outcomes: Outcomes) -> tuple[float, float]:
-    most = _most_half_wins_per_deal(bots)
+def _share_interval(bot: int, plan: Plan, outcomes: Outcomes) -> tuple[float, float]:
+    most = _most_half_wins_per_deal(plan.bots, plan.fillers)
     shares: Counter[float] = Counter()
     for outcome, deals in outcomes.items():
         shares[outcome[bot] / most] += deals
@@ -105,7 +106,7 @@ def _verdict(
         return Verdict.FORFEIT
     all_played = len(chunks) == plan.chunks
     may_stop = all_played or plan.early_stop
-    if may_stop and is_clear(outcomes, plan.advancing):
+    if may_stop and is_clear(outcomes, plan.advancing, plan.fillers):
         return Verdict.CLEAR
     if not all_played:
         return None
@@ -117,19 +118,22 @@ def _verdict(
 
 # This is cached because a series is judged again after every chunk.
 @lru_cache(maxsize=512)
-def _outcomes_in(packed: bytes, bots: int, forfeited: tuple[int, ...]) -> Outcomes:
-    return count_outcomes([game.places for game in unpack(packed, bots)], forfeited)
+def _outcomes_in(packed: bytes, bots: int, forfeited: tuple[int, ...], fillers: int) -> Outcomes:
+    return count_outcomes([game.places for game in unpack(packed, bots)], forfeited, fillers)
 
 
-def count_outcomes(places: Sequence[bytes], forfeited: Sequence[int] = ()) -> Counter[tuple[int, ...]]:
+def count_outcomes(
+    places: Sequence[bytes], forfeited: Sequence[int] = (), fillers: int = 0
+) -> Counter[tuple[int, ...]]:
     """Count deals by outcome, from each game's places. A bot that forfeits has lost every game."""
     bots = len(places[0])
     # Many games end with the same places, so each distinct result is scored once.
     scores = {result: _half_wins_by_bot(result, forfeited) for result in set(places)}
     half_wins_by_game = [scores[result] for result in places]
     outcomes = []
-    for start in range(0, len(places), bots):
-        rotations = half_wins_by_game[start : start + bots]
+    games_a_deal = bots - fillers
+    for start in range(0, len(places), games_a_deal):
+        rotations = half_wins_by_game[start : start + games_a_deal]
         by_bot = zip(*rotations, strict=True)
         outcomes.append(tuple(map(sum, by_bot)))
     return Counter(outcomes)
@@ -143,12 +147,12 @@ def _half_wins_by_bot(places: bytes, forfeited: Sequence[int]) -> list[int]:
     return [0 if bot in forfeited else halves for bot, halves in enumerate(won)]
 
 
-def is_clear(outcomes: Outcomes, advancing: int) -> bool:
-    """Whether every bot in an advancing place is clearly ahead of every bot that is not."""
+def is_clear(outcomes: Outcomes, advancing: int, fillers: int = 0) -> bool:
+    """Whether every bot in an advancing place is clearly ahead of every bot that is not, fillers aside."""
     totals = _totals(outcomes)
-    bots = len(totals)
-    most = _most_half_wins_per_deal(bots)
-    order = sorted(range(bots), key=lambda bot: totals[bot], reverse=True)
+    contenders = len(totals) - fillers
+    most = _most_half_wins_per_deal(len(totals), fillers)
+    order = sorted(range(contenders), key=lambda bot: totals[bot], reverse=True)
     for ahead in order[:advancing]:
         for behind in order[advancing:]:
             gains: Counter[float] = Counter()
@@ -156,7 +160,7 @@ def is_clear(outcomes: Outcomes, advancing: int) -> bool:
                 lead = outcome[ahead] - outcome[behind]
                 gains[lead / most] += deals
             # Any set of bots might have led by luck, so the error rate is split among them all.
-            if not beats_chance(gains, claims=comb(bots, advancing)):
+            if not beats_chance(gains, claims=comb(contenders, advancing)):
                 return False
     return True
 
@@ -164,7 +168,7 @@ def is_clear(outcomes: Outcomes, advancing: int) -> bool:
 def _played_alike(plan: Plan, chunks: Sequence[Chunk]) -> bool:
     """Whether the same choices were made in every rotation of each deal."""
     choices = [game.choices for chunk in chunks for game in unpack(chunk.packed, plan.bots)]
-    first, *others = [choices[rotation :: plan.bots] for rotation in range(plan.bots)]
+    first, *others = [choices[rotation :: plan.contenders] for rotation in range(plan.contenders)]
     return all(other == first for other in others)
 
 

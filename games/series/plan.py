@@ -25,6 +25,8 @@ class Plan:
     #: Whether each rotation gets its own cards, which is needed if a bot could remember them.
     fresh_deals: bool = False
     advancing: int = 1
+    #: How many of the last bots only fill seats. They cannot advance, and stay put while the others rotate.
+    fillers: int = 0
 
     def __post_init__(self) -> None:
         if self.rules.teams and self.bots not in (2, 3):
@@ -33,10 +35,19 @@ class Plan:
         self.rules.sides(self.players)
         if not 1 <= self.cap <= MAX_GAMES:
             raise GarbageError(f"A series has from 1 to {MAX_GAMES:,} games, not {self.cap:,}.")
-        if not 1 <= self.advancing < self.bots:
+        if not 0 <= self.fillers <= self.bots - 2:
             raise GarbageError(
-                f"From 1 to {self.bots - 1} of {self.bots} bots can advance, not {self.advancing}."
+                f"At most {self.bots - 2} of {self.bots} bots can be fillers, not {self.fillers}."
             )
+        if not 1 <= self.advancing < self.contenders:
+            raise GarbageError(
+                f"From 1 to {self.contenders - 1} of {self.contenders} bots can advance, not {self.advancing}."
+            )
+
+    @property
+    def contenders(self) -> int:
+        """How many bots play for a place. A deal has one rotation for each."""
+        return self.bots - self.fillers
 
     @property
     def players(self) -> int:
@@ -49,13 +60,13 @@ class Plan:
     @property
     def games(self) -> int:
         """The cap, cut down to whole deals."""
-        deals = max(1, self.cap // self.bots)
-        return deals * self.bots
+        deals = max(1, self.cap // self.contenders)
+        return deals * self.contenders
 
     @property
     def chunk_size(self) -> int:
-        deals = CHUNK_GAMES // self.bots
-        return deals * self.bots
+        deals = CHUNK_GAMES // self.contenders
+        return deals * self.contenders
 
     @property
     def chunks(self) -> int:
@@ -69,12 +80,13 @@ class Plan:
     def game_seed(self, game: int) -> str:
         if self.fresh_deals:
             return derive(self.seed, "game", game)
-        deal = game // self.bots
+        deal = game // self.contenders
         return derive(self.seed, "cards", deal)
 
     def seating(self, game: int) -> list[int]:
         """The bot in each seat."""
-        deal, rotation = divmod(game, self.bots)
+        deal, rotation = divmod(game, self.contenders)
         order = shuffled(range(self.bots), derive(self.seed, "order", deal))
-        rotated = order[rotation:] + order[:rotation]
-        return rotated * self._seats_per_bot
+        contenders = [bot for bot in order if bot < self.contenders]
+        rotated = iter(contenders[rotation:] + contenders[:rotation])
+        return [next(rotated) if bot < self.contenders else bot for bot in order] * self._seats_per_bot

@@ -70,7 +70,7 @@ def _share_table(tally: Tally, names: Sequence[str]) -> list[str]:
 
 def _verdict_sentence(plan: Plan, tally: Tally, names: Sequence[str]) -> str:
     assert tally.verdict
-    if len(tally.forfeited) == plan.bots:
+    if set(tally.order) <= set(tally.forfeited):
         return "Every bot forfeited."
     advancing = ", ".join(names[bot] for bot in tally.order[: plan.advancing])
     first_out = tally.order[plan.advancing]

@@ -27,7 +27,7 @@ def _story(game: StoredGame) -> _Story:
 
 
 def worth_watching(games: Sequence[StoredGame]) -> list[tuple[str, StoredGame]]:
-    stories = [_story(game) for game in games]
+    stories = [_story(game) for game in games if game.was_won_by_a_contender]
     if not stories:
         return []
     picks = {}

@@ -144,11 +144,13 @@ def game_of(practice: Practice, number: int) -> StoredGame:
     played = chunks.unpack(b64decode(practice.chunks[chunk]["packed"]), plan.bots)[index]
     names = [str(practice.version), *(f"Rival {copy} ({practice.rival})" for copy in range(1, plan.bots))]
     seating = plan.seating(number - 1)
+    has_forfeited = practice.chunks[-1]["has_forfeited"]
     return StoredGame(
         number=number,
         names=[names[bot] for bot in seating],
         places=[played.places[bot] for bot in seating],
         rules=plan.rules,
         seed=plan.game_seed(number - 1),
+        forfeited=[seat for seat, bot in enumerate(seating) if bot == 0 and has_forfeited],
         choices=played.choices,
     )

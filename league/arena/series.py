@@ -30,11 +30,14 @@ def unopened_tables() -> QuerySet[Table]:
 @transaction.atomic
 def open_series(table: Table) -> None:
     lock(table.competition)
-    entries = list(table.seats.order_by("entry__seeding").values_list("entry", flat=True))
+    entries = list(
+        table.seats.order_by("entry__is_guest", "entry__seeding", "number").values_list("entry", flat=True)
+    )
+    fillers = table.seats.filter(entry__is_guest=True).count()
     # A remote bot could remember the hidden cards from one rotation of a deal to the next.
     fresh_deals = table.seats.exclude(entry__version__url="").exists()
     series, created = Series.objects.get_or_create(
-        table=table, defaults={"entries": entries, "fresh_deals": fresh_deals}
+        table=table, defaults={"entries": entries, "fillers": fillers, "fresh_deals": fresh_deals}
     )
     if created:
         _offer_chunks(series)

@@ -1,6 +1,6 @@
 """The games that the engine played at a table, ready to be replayed."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -33,11 +33,23 @@ class StoredGame:
     is_seed_secret: bool = False
     #: By seat, at an online table.
     remarks: Sequence[str] = ()
+    #: The seats, from 0, whose bots forfeited the series. The table made their moves.
+    forfeited: Collection[int] = ()
 
     @property
     def winners(self) -> list[str]:
-        first = [name for name, place in zip(self.names, self.places, strict=True) if place == 1]
+        first = [
+            f"{name} (forfeited)" if seat in self.forfeited else name
+            for seat, name in enumerate(self.names)
+            if self.places[seat] == 1
+        ]
         return list(dict.fromkeys(first))
+
+    @property
+    def was_won_by_a_contender(self) -> bool:
+        """Whether no winner had forfeited, or was only filling a seat."""
+        fillers = [seat for seat, entry in enumerate(self.entries) if entry.is_guest]
+        return all(self.places[seat] != 1 for seat in (*self.forfeited, *fillers))
 
     def replay(self) -> Game:
         return replay(self.rules, len(self.names), self.seed, self.choices, changes=self.changes)
@@ -104,7 +116,10 @@ def games_of(table: Table, numbers: Sequence[int]) -> list[StoredGame]:
         places = [played.places[bot] for bot in seating]
         names = [entry.name for entry in by_seat]
         seed = plan.game_seed(number - 1)
-        games.append(StoredGame(number, names, places, plan.rules, seed, played.choices, by_seat))
+        forfeited = [seat for seat, bot in enumerate(seating) if bot in series.tallies[-1]["forfeited"]]
+        games.append(
+            StoredGame(number, names, places, plan.rules, seed, played.choices, by_seat, forfeited=forfeited)
+        )
     return games
 
 

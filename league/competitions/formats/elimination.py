@@ -14,6 +14,7 @@ from league.competitions.limits import MAX_SEATS
 from league.competitions.models import Competition, Entry, Seat, Sitting, Table
 from league.competitions.ranking.progress import standings_by_progress
 from league.competitions.ranking.rows import Standing
+from league.competitions.seating.fillers import add_fillers, fillers_of
 from league.competitions.seating.first_tables import bend_seeding_to_wishes
 from league.competitions.seating.history import seeds_of
 from league.competitions.seating.tables import (
@@ -60,8 +61,13 @@ class EliminationFormat(BracketFormat):
     def table_count(self, bracket: Competition, entries: int) -> int:
         return len(self.fixtures(bracket, entries))
 
+    def _own_fixtures(self, bracket: Competition) -> list[Fixture]:
+        return self.fixtures(bracket, bracket.entries.filter(is_guest=False).count())
+
     def start(self, bracket: Competition) -> None:
-        bend_seeding_to_wishes(bracket, self.fixtures(bracket, bracket.entries.count()))
+        fixtures = self._own_fixtures(bracket)
+        bend_seeding_to_wishes(bracket, fixtures)
+        add_fillers(bracket, fixtures)
         super().start(bracket)
 
     def seat_next(self, bracket: Competition, changed: Table | None) -> bool:
@@ -91,12 +97,12 @@ class EliminationFormat(BracketFormat):
         return self._fixture_of(table).side in (Side.FINAL, Side.DECIDER)
 
     def _fixture_of(self, table: Table) -> Fixture:
-        bracket = table.competition
-        return next(each for each in self.fixtures(bracket, bracket.entries.count()) if each.key == table.key)
+        return next(each for each in self._own_fixtures(table.competition) if each.key == table.key)
 
     def _fill_fixtures(self, bracket: Competition, *, may_replay: bool) -> bool:
         """Give every table the entries that the results call for, and say whether the bracket is over."""
-        seeds = seeds_of(bracket)
+        fillers = fillers_of(bracket)
+        seeds = [entry for entry in seeds_of(bracket) if entry not in fillers]
         fixtures = self.fixtures(bracket, len(seeds))
         saved = tables_of(bracket).select_related("sitting").prefetch_related("seats")
         tables = {table.key: table for table in saved}
@@ -112,6 +118,7 @@ class EliminationFormat(BracketFormat):
                 continue
             table = tables.get(fixture.key) or _create_table(bracket, fixture)
             wanted = elimination.occupants(fixture, seeds, results)[:most_entries]
+            wanted += fillers[: bracket.entries_at_a_table - len(fixture.sources)]
             if is_needed and _is_seated_as(table, wanted):
                 continue
             if has_been_played(table):
@@ -140,14 +147,18 @@ class EliminationFormat(BracketFormat):
     def standings(self, competition: Competition) -> Sequence[Standing]:
         if competition.is_open:
             return []
-        return standings_by_progress(competition, self.fixtures(competition, competition.entries.count()))
+        return standings_by_progress(competition, self._own_fixtures(competition))
 
     def how_it_ranks(self, competition: Competition) -> str:
         return "Ranked by how far each entry got; those who went out at the same step share a rank."
 
     def small_print(self, competition: Competition) -> list[str]:
         if competition.has_bots:
-            return []
+            if not fillers_of(competition):
+                return []
+            return [
+                "The house bots marked “(bot)” only fill empty seats. They have no place, and cannot advance."
+            ]
         return [
             "Of those level at a table, whoever was first to clear in more rounds goes through.",
             "If that is level too, they play off.",

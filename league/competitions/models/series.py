@@ -10,6 +10,9 @@ class Series(models.Model):
 
     table = models.OneToOneField(Table, models.CASCADE, related_name="series")
     entries = models.JSONField(help_text="Entry ids, best seed first: the order of every list by bot.")
+    fillers = models.PositiveSmallIntegerField(
+        default=0, help_text="How many of the last entries only fill seats."
+    )
     fresh_deals = models.BooleanField(default=False)
     tallies = models.JSONField(default=list, help_text="The tally after each chunk judged.")
 
@@ -33,6 +36,7 @@ class Series(models.Model):
             early_stop=table.competition.early_stop and one_cut_decides,
             fresh_deals=self.fresh_deals,
             advancing=table.advancing or 1,
+            fillers=self.fillers,
         )
 
     @property

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from games.scoring import shared_places
 from league.competitions.models import Competition, Entry, Seat, Table
+from league.competitions.ranking.forfeits import forfeit_note, forfeited_tables
 from league.competitions.ranking.notes import NEVER_CAME, WITHDRAWN
 from league.competitions.ranking.rows import Standing
 from league.competitions.sheets.advancing import out_on_a_tie_break
@@ -33,16 +34,18 @@ def standings_by_progress(bracket: Competition, fixtures: Sequence[Fixture]) -> 
     for table in tables:
         for seat in table.seats.all():
             seats_by_entry[seat.entry_id].append(seat)
-    champions = (tables[-1].through or []) if bracket.is_finished else []
+    entries = list(bracket.entries.filter(is_guest=False).with_names())
+    withdrawn = {entry.pk for entry in entries if entry.has_withdrawn}
+    champions = _champions(tables[-1], withdrawn) if bracket.is_finished else []
+    forfeits = defaultdict(set, forfeited_tables(bracket))
 
-    entries = list(bracket.entries.with_names())
     progress = {}
     for entry in entries:
         seats = seats_by_entry[entry.pk]
         if entry.pk in champions:
             progress[entry.pk] = _Progress(_STILL_IN)
         elif _is_out(seats):
-            progress[entry.pk] = _exit(seats, fixture_at[seats[-1].table.key])
+            progress[entry.pk] = _exit(seats, fixture_at[seats[-1].table.key], forfeits[entry.pk])
         else:
             progress[entry.pk] = _Progress(_STILL_IN, came=not entry.has_withdrawn)
     places = shared_places(list(progress.values()))
@@ -52,10 +55,26 @@ def standings_by_progress(bracket: Competition, fixtures: Sequence[Fixture]) -> 
     ranks = dict(zip(progress, places, strict=True))
 
     rows = [
-        _standing(ranks[entry.pk], entry, seats_by_entry[entry.pk], is_champion=entry.pk in champions)
+        _standing(
+            ranks[entry.pk],
+            entry,
+            seats_by_entry[entry.pk],
+            forfeits[entry.pk],
+            is_champion=entry.pk in champions,
+        )
         for entry in entries
     ]
     return sorted(rows, key=lambda row: row.rank)
+
+
+def _champions(final: Table, withdrawn: set[int]) -> list[int]:
+    """If the winner has withdrawn, the title goes to the best of those who played the final to its end."""
+    winners = final.through or []
+    if not withdrawn.intersection(winners):
+        return winners
+    stayed = [seat for seat in final.seats.all() if seat.outcome == Seat.Outcome.PLAYED]
+    places = {seat.entry_id: seat.place for seat in stayed if seat.place and seat.entry_id not in withdrawn}
+    return [entry for entry, place in places.items() if place == min(places.values())]
 
 
 def _is_out(seats: list[Seat]) -> bool:
@@ -67,12 +86,12 @@ def _never_came(seats: list[Seat]) -> bool:
     return _is_out(seats) and all(seat.is_absent for seat in seats)
 
 
-def _exit(seats: list[Seat], fixture: Fixture) -> _Progress:
+def _exit(seats: list[Seat], fixture: Fixture, forfeited: set[int]) -> _Progress:
     last = seats[-1]
-    if _never_came(seats):
+    if _never_came(seats) or all(seat.table_id in forfeited for seat in seats):
         # A bye must not lift them above anyone who came and lost.
         return _Progress(_NEVER_CAME)
-    if last.is_absent:
+    if last.is_absent or last.table_id in forfeited:
         return _Progress(fixture.stage, came=False)
     # Only at the final table does the order among those who lost count.
     if fixture.side != Side.FINAL or last.place is None:
@@ -80,18 +99,22 @@ def _exit(seats: list[Seat], fixture: Fixture) -> _Progress:
     return _Progress(fixture.stage, stayed=last.outcome != Seat.Outcome.LEFT, minus_place=-last.place)
 
 
-def _standing(rank: int, entry: Entry, seats: list[Seat], *, is_champion: bool) -> Standing:
+def _standing(
+    rank: int, entry: Entry, seats: list[Seat], forfeited: set[int], *, is_champion: bool
+) -> Standing:
+    went_out_by_forfeit = bool(seats) and seats[-1].table_id in forfeited and not is_champion
+    has_earned_its_rank = not (entry.has_withdrawn or _never_came(seats) or went_out_by_forfeit)
     return Standing(
         rank=rank,
         entry=entry,
         played=len([seat for seat in seats if seat.counts_as_game]),
-        wins=len([seat for seat in seats if _won_table(seat)]),
+        wins=len([seat for seat in seats if _won_table(seat) and seat.table_id not in forfeited]),
         tournament_points=sum(seat.points for seat in seats),
         league_points=sum(seat.league_points for seat in seats),
-        has_medal=entry.competition.is_finished and not _never_came(seats),
+        has_medal=entry.competition.is_finished and has_earned_its_rank,
         is_champion=is_champion,
         is_out=_is_out(seats) and not is_champion,
-        notes=_notes(entry, seats),
+        notes=[forfeit_note(len(forfeited))] if forfeited else _notes(entry, seats),
     )
 
 

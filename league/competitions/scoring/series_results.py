@@ -30,13 +30,17 @@ def finish_series(series: Series, tally: Tally) -> None:
             outcome=Seat.Outcome.PLAYED,
             place=place,
             share=0 if bot in tally.forfeited else shares[bot],
-            won=place == 1 and sharing_first == 1,
+            won=place == 1 and sharing_first == 1 and bot not in tally.forfeited,
         )
+    table.seats.filter(entry__is_guest=True).update(outcome=Seat.Outcome.NO_RESULT)
     order = [series.entries[bot] for bot in tally.order]
     row = Table.objects.filter(pk=table.pk)
     row.update(status=Table.Status.FINISHED, order=order, revision=F("revision") + 1)
     if table.advancing:
-        row.update(through=order[: sharing_first if has_joint_champions else table.advancing])
+        through = order[: sharing_first if has_joint_champions else table.advancing]
+        # Earlier tables must send somebody on, but a title is not won by forfeiting.
+        has_no_champion = tally.order[0] in tally.forfeited and format.decides_the_title(table)
+        row.update(through=[] if has_no_champion else through)
     mark_changed(table.sitting_id)
     audit(None, table.club, Action.TABLE_FINISHED, table=table.pk, entries=order)
     format.advance(table.competition, table)

@@ -47,11 +47,13 @@ def box(table: Table, undecided: Sequence[Source] = ()) -> Box:
 def _line(table: Table, seat: Seat, result: results.BotResult) -> dict[str, Any]:
     if table.advancing:
         won = table.sends_through(seat.entry_id)
-        lost = table.is_decided and not won
+        lost = seat.entry.is_guest or (table.is_decided and not won)
     else:
         won = seat.won and seat.share > SHARE_PARTS // 2
         lost = seat.is_absent or (seat.place is not None and seat.place > 1)
-    if result.share is not None:
+    if result.forfeited:
+        figure = "forfeited"
+    elif result.share is not None:
         figure = f"{result.share:.1%}"
     elif seat.has_left and seat.remark:
         figure = seat.remark

@@ -24,7 +24,7 @@ def test_a_bracket_with_byes_plays_through_to_a_champion(owner, bracket):
 def test_tables_of_three_send_one_winner_on(owner, bracket):
     update_competition(owner, bracket, table_size=3)
     play_bracket(owner, bracket, *["random"] * 6, "greedy")
-    assert [table.seats.count() for table in Table.objects.all()] == [2, 2, 3, 3]
+    assert [table.seats.count() for table in Table.objects.all()] == [3, 3, 3, 3]
     assert standings(bracket)[0].entry.name == "greedy"
 
 
