@@ -66,7 +66,7 @@ class TrialSerializer(serializers.ModelSerializer):
 
 class VersionSerializer(serializers.ModelSerializer):
     kind = serializers.CharField(help_text="python or remote.")
-    status = serializers.CharField(help_text="testing, working or faulty.")
+    status = serializers.CharField(help_text="testing, working or faulty, at the tables of its contests.")
     trial = TrialSerializer()
 
     class Meta:

@@ -3,6 +3,7 @@
 from collections import Counter
 from datetime import timedelta
 from time import thread_time
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import F, QuerySet
@@ -17,20 +18,30 @@ from league.arena.bots import bot_of, stored_faults
 from league.arena.models import LadderTable
 from league.bots.models import Version
 from league.celery import wake_workers
+from league.competitions.brackets.trials import catch_up_on_trials
 from league.competitions.formats import format_of
-from league.competitions.limits import MAX_FORFEITS
 from league.competitions.locking import lock
-from league.competitions.models import Competition, Entry
-from league.competitions.models.ladders import Ladder
+from league.competitions.models import Competition
+from league.competitions.models.ladders import Contestant, Ladder, Successor
 from league.competitions.ranking.ladder import stored_ratings
 from league.competitions.scoring.ladder_results import Outcome, add_table, rate_ladder
-from league.competitions.seating.contestants import anchor_of, outdated_entries
-from league.competitions.seating.ladder_budget import can_afford_a_table, is_saving_for_newcomers
+from league.competitions.seating.contestants import anchor_of, outdated_entries, unsettled_entries
+from league.competitions.seating.ladder_budget import Budget, Need
+from league.competitions.setup.ladder_closing import finish_if_settled
 from league.planning.ladder import PROVISIONAL_GAMES, Candidate, draw_table
 
 _REST = timedelta(seconds=20)
 _MOST_REMOTE_TABLES = 2
 _FAULTS_KEPT = 3
+
+
+class _Runner(NamedTuple):
+    """A version that the ladder plays, for an entry or as an entry's successor."""
+
+    version: Version
+    contestant: Contestant
+    #: Its need for as long as it has not settled.
+    need: Need
 
 
 def wanting_a_table() -> QuerySet[Ladder]:
@@ -40,7 +51,9 @@ def wanting_a_table() -> QuerySet[Ladder]:
 
 
 def draw_next_table(competition: Competition) -> bool:
-    """Say whether it wanted one. If not, the ladder rests for a while."""
+    """Say whether there was anything to do. If not, the ladder rests for a while."""
+    if catch_up_on_trials(competition):
+        return True
     if outdated_entries(competition):
         with transaction.atomic():
             lock(competition)
@@ -48,18 +61,20 @@ def draw_next_table(competition: Competition) -> bool:
     # A worker that was killed can have counted a table without rating it.
     rate_ladder(competition)
     ladder = Ladder.objects.defer("history").select_related("competition__club").get(competition=competition)
-    entries = _next_entries(ladder)
-    if not entries:
+    if ladder.closed_at and not unsettled_entries(competition):
+        return finish_if_settled(competition)
+    runners = _next_runners(ladder)
+    if not runners:
         unchanged = Ladder.objects.filter(pk=ladder.pk, rests_until=ladder.rests_until)
         # An upload since this began has moved `rests_until`, and must not be kept waiting.
         unchanged.update(rests_until=timezone.now() + _REST)
         return False
 
-    versions = [entry.version for entry in entries if entry.version]
+    versions = [runner.version for runner in runners]
     table = LadderTable(
         ladder=ladder,
         number=ladder.tables_drawn + 1,
-        contestants=[entry.contestant_id for entry in entries],
+        contestants=[runner.contestant.pk for runner in runners],
         versions=[version.pk for version in versions],
         is_remote=any(version.url for version in versions),
     )
@@ -83,7 +98,7 @@ def _save_table(table: LadderTable, led_by: int | None) -> None:
         ladder.games_that_day = 0
         ladder.seconds_that_day = 0
         ladder.kept_tables_that_day = {}
-    if is_saving_for_newcomers(ladder):
+    if Budget(ladder).is_saving_for_newcomers:
         ladder.kept_tables_that_day[str(led_by)] = ladder.kept_tables_that_day.get(str(led_by), 0) + 1
     ladder.games_that_day += _plan(table).games
     ladder.tables_drawn = table.number
@@ -94,39 +109,61 @@ def _save_table(table: LadderTable, led_by: int | None) -> None:
     wake_workers()
 
 
-def _next_entries(ladder: Ladder) -> list[Entry]:
+def _runners(ladder: Ladder) -> list[_Runner]:
+    def loaded(rows: QuerySet[Any]) -> QuerySet[Any]:
+        return rows.select_related("contestant", "version__bot").defer(
+            "contestant__against", "version__source"
+        )
+
+    runners = []
+    for entry in loaded(ladder.competition.entries.exclude(contestant=None)):
+        need = Need.PRECISION if entry.pk in ladder.added_entries else Need.FIRST_PLACE
+        runners.append(_Runner(entry.version, entry.contestant, need))
+    if not ladder.closed_at:
+        for successor in loaded(
+            Successor.objects.filter(entry__competition=ladder.competition).order_by("pk")
+        ):
+            runners.append(_Runner(successor.version, successor.contestant, Need.NEW_VERSION))
+    return runners
+
+
+def _next_runners(ladder: Ladder) -> list[_Runner]:
     competition = ladder.competition
     under_way = list(ladder.tables.all())
     tables_at = Counter(contestant for table in under_way for contestant in table.contestants)
-    able = competition.entries.filter(contestant__forfeits__lt=MAX_FORFEITS)
+    able = {each.contestant.pk: each for each in _runners(ladder) if not each.contestant.is_left_out}
     if len([table for table in under_way if table.is_remote]) >= _MOST_REMOTE_TABLES:
-        able = able.filter(version__url="")
-    able = able.select_related("contestant", "version__bot").defer("contestant__against", "version__source")
+        able = {pk: runner for pk, runner in able.items() if not runner.version.url}
 
     ratings = stored_ratings(ladder)
     anchor = anchor_of(ladder)
-    has_entrants = any(not entry.is_yardstick for entry in able)
-    entries = {}
-    candidates = {}
-    for entry in able:
-        assert entry.contestant and entry.version
-        pk = entry.contestant.pk
-        games = entry.contestant.games + CHUNK_GAMES * tables_at[pk]
-        entries[pk] = entry
-        owner = entry.version.bot.owner_id
-        candidates[pk] = Candidate(
-            id=pk,
-            owner=owner,
-            games=games,
-            rating=ratings.get(pk),
-            is_anchor=pk == anchor,
-            is_remote=bool(entry.version.url),
+    budget = Budget(ladder)
+    has_entrants = any(runner.need != Need.PRECISION for runner in able.values())
+    candidates = []
+    for pk, runner in able.items():
+        games = runner.contestant.games + CHUNK_GAMES * tables_at[pk]
+        is_provisional = games < PROVISIONAL_GAMES
+        need = runner.need if is_provisional else Need.PRECISION
+        owner = runner.version.bot.owner_id
+        if ladder.closed_at:
+            # The title waits for these games, so they are played whatever the budget.
+            may_lead = need == Need.FIRST_PLACE and not runner.version.bot.is_house
+        else:
             # Yardsticks by themselves would only spend the budget before anyone has entered.
-            may_lead=can_afford_a_table(ladder, owner, games) and (has_entrants or games < PROVISIONAL_GAMES),
+            may_lead = budget.allows(need, owner) and (has_entrants or is_provisional)
+        candidates.append(
+            Candidate(
+                id=pk,
+                owner=owner,
+                games=games,
+                rating=ratings.get(pk),
+                is_anchor=pk == anchor,
+                is_remote=bool(runner.version.url),
+                may_lead=may_lead,
+            )
         )
     seed = derive(competition.seed, "draw", ladder.tables_drawn)
-    drawn = draw_table(list(candidates.values()), competition.entries_at_a_table, seed)
-    return [entries[pk] for pk in drawn]
+    return [able[pk] for pk in draw_table(candidates, competition.entries_at_a_table, seed)]
 
 
 def _plan(table: LadderTable) -> Plan:
@@ -143,7 +180,7 @@ def play_table(pk: int) -> None:
         return
     competition = table.ladder.competition
     versions = Version.objects.select_related("bot").in_bulk(table.versions)
-    still_entered = set(competition.entries.values_list("contestant", flat=True))
+    still_entered = {runner.contestant.pk for runner in _runners(table.ladder)}
     is_wanted = set(versions) == set(table.versions) and still_entered.issuperset(table.contestants)
     if not is_wanted or not competition.is_running:
         row.delete()

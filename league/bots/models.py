@@ -1,9 +1,12 @@
 import secrets
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 
 from django.db import models
 from django.urls import reverse
 
+from games.rules import Rules
+from games.series.trial import TrialTable
 from league.clubs.models import User
 from league.core.work import Work
 
@@ -84,11 +87,28 @@ class Version(models.Model):
             return self.Status.TESTING
         return self.Status.FAULTY if self.trial.faults else self.Status.WORKING
 
+    def status_at(self, tables: Iterable[TrialTable]) -> Status:
+        """Return how it did at these tables alone. It is testing until it has been tried at them all."""
+        if self.bot.is_house:
+            return self.Status.WORKING
+        results = self.trial.results
+        passed = [results.get(table) for table in tables]
+        if False in passed:
+            return self.Status.FAULTY
+        return self.Status.TESTING if None in passed else self.Status.WORKING
+
 
 class Trial(Work):
-    """A short series against `greedy`, which every new version plays."""
+    """A short series against `greedy` at each kind of table that a version will meet.
+
+    The figures, faults and output are those of the first table at which it failed, or else of the first table.
+    """
 
     version = models.OneToOneField(Version, models.CASCADE, related_name="trial")
+    tables = models.JSONField(
+        default=list,
+        help_text="For each: its options, its players, and whether it passed, or null until then.",
+    )
     games = models.PositiveIntegerField(default=0)
     share = models.FloatField(null=True)
     seconds_per_game = models.FloatField(null=True)
@@ -101,3 +121,15 @@ class Trial(Work):
 
     def __str__(self) -> str:
         return f"Trial of {self.version}"
+
+    @property
+    def results(self) -> dict[TrialTable, bool | None]:
+        """Whether it passed at each table. None means that the table is still to be played."""
+        return {TrialTable(Rules(**each["options"]), each["players"]): each["passed"] for each in self.tables}
+
+    def set_results(self, results: Mapping[TrialTable, bool | None]) -> None:
+        self.tables = [
+            {"options": table.rules.as_dict(), "players": table.players, "passed": passed}
+            for table, passed in results.items()
+        ]
+        self.done = None not in results.values()

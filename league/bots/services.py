@@ -89,7 +89,7 @@ def repeat_trial(actor: Actor, version: Version) -> None:
     if version.kind != Version.Kind.REMOTE:
         raise RefusedError("An uploaded version would play its trial the same way again.")
     _require_room_for_trial(owner)
-    Trial.objects.filter(version=version, done=True).update(done=False, free_at=timezone.now())
+    Trial.objects.filter(version=version, done=True).update(done=False, tables=[], free_at=timezone.now())
     wake_workers()
 
 

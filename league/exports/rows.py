@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from games.scoring import Row, Sheet
+from league.bots.models import Version
+from league.competitions.brackets.trials import trial_tables
 from league.competitions.formats import format_of
 from league.competitions.formats.base import Layout
 from league.competitions.models import Competition, Table
@@ -39,7 +41,7 @@ _POINTS_COLUMNS: dict[str, Callable[[Standing], Any]] = {
 
 
 _LADDER_COLUMNS: dict[str, Callable[[Standing], Any]] = {
-    "Rank": lambda row: row.rank,
+    "Rank": lambda row: row.rank if row.has_medal else None,
     "Name": lambda row: row.entry.name,
     "Rating": lambda row: round(row.score, 2) if row.interval else None,
     "At least": lambda row: round(row.interval[0], 2) if row.interval else None,
@@ -115,22 +117,33 @@ def _note(table: Table, row: Row) -> str | None:
 
 def owner_rows(competition: Competition) -> Iterator[list[Any]]:
     """Every entrant's results, including those who entered nothing. For organisers only."""
-    is_a_ladder = format_of(competition).layout == Layout.LADDER
-    figures = ["Games", "Rating"] if is_a_ladder else ["Series", "Won"]
-    header = ["Owner", "Bot", "Version", "Trial", "Rank", *figures, "Name in the standings"]
+    if format_of(competition).layout == Layout.LADDER:
+        figures = {heading: _LADDER_COLUMNS[heading] for heading in ("Rank", "Games", "Rating")}
+    else:
+        figures = {
+            "Rank": lambda row: row.rank,
+            "Series": lambda row: row.played,
+            "Won": lambda row: row.wins,
+        }
+    header = ["Owner", "Bot", "Version", "Trial", *figures, "Name in the standings", "Note"]
     yield header
-    results = {
-        row.entry.pk: [row.rank, row.played, _LADDER_COLUMNS["Rating"](row) if is_a_ladder else row.wins]
-        for row in standings(competition)
-    }
+    by_entry = {row.entry.pk: row for row in standings(competition)}
+    tables = trial_tables(competition)
     rows: list[list[Any]] = []
     owners = set()
     for entry in competition.entries.select_related("version__bot__owner", "version__trial"):
         version = entry.version
-        if version and version.bot.owner:
-            owners.add(version.bot.owner_id)
-            about = [version.bot.owner.username, version.bot.name, version.number, version.status.value]
-            rows.append([*about, *results.get(entry.pk, [None, None, None]), entry.name])
+        if version is None or version.bot.owner is None:
+            continue
+        owners.add(version.bot.owner_id)
+        status = version.status_at(tables)
+        # Once a contest has stopped taking entries, nothing more is tried for it.
+        if status == Version.Status.TESTING and not competition.takes_entries:
+            status = version.status
+        about = [version.bot.owner.username, version.bot.name, version.number, status.value]
+        standing = by_entry.get(entry.pk)
+        results = [column(standing) if standing else None for column in figures.values()]
+        rows.append([*about, *results, entry.name, _notes(standing) if standing else None])
     for entrant in competition.entrants.exclude(user__in=owners).select_related("user"):
         rows.append([entrant.user.username])
     for row in sorted(rows, key=lambda row: row[0].casefold()):

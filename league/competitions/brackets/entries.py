@@ -12,6 +12,7 @@ from league.clubs.access import Actor, is_organiser, require_account
 from league.clubs.audit import Action, audit
 from league.clubs.models import Player, User
 from league.competitions.brackets.entrants import is_entrant
+from league.competitions.brackets.trials import request_trials
 from league.competitions.formats import format_of
 from league.competitions.guards import (
     begin_change,
@@ -25,7 +26,7 @@ from league.competitions.guards import (
 from league.competitions.limits import MAX_ENTRIES
 from league.competitions.locking import lock
 from league.competitions.models import Competition, Contestant, Entry
-from league.competitions.seating.contestants import anchor_of
+from league.competitions.seating.contestants import anchor_of, is_closed
 from league.core.errors import RefusedError
 from league.core.saving import reread
 
@@ -35,11 +36,13 @@ def enter_bots(actor: Actor, competition: Competition, versions: Sequence[Versio
     """Enter house bots, or versions of the actor's own. A version takes the place of another of the same bot."""
     organising = _begin_entry_change(actor, competition)
     require_bots(competition)
+    _require_not_closed(competition)
     user = require_account(actor)
     entries = [_enter_bot(user, competition, version, organising=organising) for version in versions]
     if competition.entries.count() > MAX_ENTRIES:
         raise RefusedError(f"A competition can have {MAX_ENTRIES} entries.")
     format_of(competition).entries_changed(competition)
+    request_trials(competition)
     entry_ids = [entry.pk for entry in entries]
     audit(actor, competition.club, Action.BOTS_ENTERED, competition=competition.pk, entries=entry_ids)
     return entries
@@ -52,9 +55,10 @@ def _enter_bot(user: User, competition: Competition, version: Version, *, organi
     if not may_enter:
         raise PermissionDenied("Only its owner can enter a bot, and only an organiser a house bot.")
     if not bot.is_house and (entry := entries.filter(version__bot=bot).first()):
-        entry.version = version
-        entry.contestant = None
-        entry.save(update_fields=["version", "contestant"])
+        # A ladder that is already playing this bot chooses the version by itself.
+        if entry.contestant_id is None:
+            entry.version = version
+            entry.save(update_fields=["version"])
         return entry
     limit = competition.entries_per_owner
     if not organising and entries.filter(version__bot__owner=user).count() >= limit:
@@ -111,12 +115,14 @@ def withdraw_entry(actor: Actor, entry: Entry) -> None:
     if not organising and not is_own_bot:
         raise PermissionDenied("Only its owner or an organiser can withdraw an entry.")
     contestant = Contestant.objects.filter(entries=entry).first()
-    is_the_anchor = contestant is not None and contestant.pk == anchor_of(contestant.ladder)
-    if entry.is_yardstick or is_the_anchor:
+    if contestant and (
+        entry.pk in contestant.ladder.added_entries or contestant.pk == anchor_of(contestant.ladder)
+    ):
         raise RefusedError("A ladder needs its yardsticks.")
     audit(actor, entry.club, Action.ENTRY_WITHDRAWN, competition=entry.competition_id, entry=entry.pk)
     entry.delete()
     format_of(entry.competition).entries_changed(entry.competition)
+    request_trials(entry.competition)
 
 
 @transaction.atomic
@@ -138,4 +144,10 @@ def _begin_entry_change(actor: Actor, competition: Competition) -> bool:
         require_taking_entries(competition)
     else:
         require_registration_open(competition)
+        _require_not_closed(competition)
     return organising
+
+
+def _require_not_closed(competition: Competition) -> None:
+    if is_closed(competition):
+        raise RefusedError(f"{competition.name} has closed.")

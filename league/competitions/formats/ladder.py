@@ -75,6 +75,6 @@ class LadderFormat(BracketFormat):
         return [
             "The order allows for doubt, so a bot with few games is placed below its rating.",
             f"A place is provisional until {PROVISIONAL_GAMES:,} games.",
-            "New code starts afresh, and the same code keeps its games.",
-            "The yardsticks are there to measure by, and cannot win.",
+            "New code takes its bot's place once it has that many, and the same code keeps its games.",
+            "House bots are yardsticks to measure by. They have no rank, and cannot win.",
         ]

@@ -1,8 +1,11 @@
 from django.db import models
 from django.utils import timezone
 
-from league.competitions.models.competitions import Competition
+from league.bots.models import Version
+from league.competitions.limits import MAX_FORFEITS
+from league.competitions.models.competitions import Competition, Entry
 from league.core.work import Work
+from league.planning.ladder import PROVISIONAL_GAMES
 
 
 class Ladder(models.Model):
@@ -24,6 +27,10 @@ class Ladder(models.Model):
     ratings = models.JSONField(default=dict, help_text="By contestant: its share, error and own error.")
     rated_games = models.PositiveBigIntegerField(default=0, help_text="How many games the ratings have seen.")
     history = models.JSONField(default=list, help_text="The entries' ratings at some earlier moments.")
+    added_entries = models.JSONField(default=list, help_text="The ids of the yardsticks that nobody entered.")
+    closed_at = models.DateTimeField(
+        null=True, help_text="From then it takes nothing new, and finishes once every entry has settled."
+    )
 
     def __str__(self) -> str:
         return str(self.competition)
@@ -50,6 +57,25 @@ class Contestant(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+    @property
+    def is_settled(self) -> bool:
+        return self.games >= PROVISIONAL_GAMES
+
+    @property
+    def is_left_out(self) -> bool:
+        return self.forfeits >= MAX_FORFEITS
+
+
+class Successor(models.Model):
+    """A newer version of a settled entry. It plays beside the entry, and takes its place when it has settled too."""
+
+    entry = models.OneToOneField(Entry, models.CASCADE, related_name="successor")
+    version = models.ForeignKey(Version, models.CASCADE, related_name="successors")
+    contestant = models.ForeignKey(Contestant, models.CASCADE, related_name="successors")
+
+    def __str__(self) -> str:
+        return str(self.version)
 
 
 class Leaderboard(Work):

@@ -1,8 +1,7 @@
 """A ladder's standings, from the ratings that a worker has stored."""
 
-from league.competitions.limits import MAX_FORFEITS
 from league.competitions.models import Competition, Entry
-from league.competitions.models.ladders import Ladder
+from league.competitions.models.ladders import Ladder, Successor
 from league.competitions.ranking.rows import Standing
 from league.planning.ladder import PROVISIONAL_GAMES, Rating, ranked
 
@@ -12,40 +11,55 @@ def stored_ratings(ladder: Ladder) -> dict[int, Rating]:
 
 
 def ladder_standings(competition: Competition) -> list[Standing]:
+    """Return the rows in order of rating. Only those with `has_medal` compete, and only their ranks are shown.
+
+    The others are numbered after them, so that no yardstick or unmeasured bot can be taken for a winner.
+    """
     ladder = Ladder.objects.defer("history").filter(competition=competition).first()
     if ladder is None:
         return []
     by_contestant = stored_ratings(ladder)
-    rows = competition.entries.select_related("version__bot__owner", "contestant")
-    entries = {entry.pk: entry for entry in rows.defer("version__source", "contestant__against")}
+    rows = competition.entries.select_related(
+        "version__bot__owner", "contestant", "successor__version", "successor__contestant"
+    ).defer(
+        "version__source",
+        "contestant__against",
+        "successor__version__source",
+        "successor__contestant__against",
+    )
+    entries = {entry.pk: entry for entry in rows}
     ratings = {
         pk: by_contestant[entry.contestant_id]
         for pk, entry in entries.items()
         if entry.contestant_id in by_contestant
     }
-    ranks = dict(ranked(ratings))
-    ranks |= {pk: len(ratings) + 1 for pk in entries if pk not in ratings}
-    champions = _champions([entries[pk] for pk in ratings], ratings) if competition.is_finished else []
+    competing = {pk: rating for pk, rating in ratings.items() if _competes(competition, entries[pk])}
+    others = {pk: rating for pk, rating in ratings.items() if pk not in competing}
+    ranks = dict(ranked(competing))
+    ranks |= {pk: len(competing) + rank for pk, rank in ranked(others)}
+    order = [pk for pk, _ in ranked(ratings)] + [pk for pk in entries if pk not in ratings]
     return [
-        _row(entries[pk], rank, ratings.get(pk), is_champion=pk in champions) for pk, rank in ranks.items()
+        _row(
+            competition,
+            entries[pk],
+            ranks.get(pk, len(ratings) + 1),
+            ratings.get(pk),
+            competes=pk in competing,
+        )
+        for pk in order
     ]
 
 
-def _games(entry: Entry) -> int:
-    return entry.contestant.games if entry.contestant else 0
+def _competes(competition: Competition, entry: Entry) -> bool:
+    """A provisional bot has a rank while the ladder runs, but none at the end."""
+    if entry.is_yardstick or entry.contestant is None:
+        return False
+    return entry.contestant.is_settled or not competition.is_finished
 
 
-def _champions(rated: list[Entry], ratings: dict[int, Rating]) -> list[int]:
-    """A yardstick wins nothing, and nor does an upload that came too late to be measured.
-
-    The rest are ranked again without them, since they could otherwise decide who counts as level.
-    """
-    able = [entry for entry in rated if not entry.is_yardstick]
-    able = [entry for entry in able if _games(entry) >= PROVISIONAL_GAMES] or able
-    return [pk for pk, rank in ranked({entry.pk: ratings[entry.pk] for entry in able}) if rank == 1]
-
-
-def _row(entry: Entry, rank: int, rating: Rating | None, *, is_champion: bool) -> Standing:
+def _row(
+    competition: Competition, entry: Entry, rank: int, rating: Rating | None, *, competes: bool
+) -> Standing:
     interval = None
     if rating:
         low, high = rating.interval
@@ -53,14 +67,14 @@ def _row(entry: Entry, rank: int, rating: Rating | None, *, is_champion: bool) -
     return Standing(
         rank=rank,
         entry=entry,
-        played=_games(entry),
+        played=entry.contestant.games if entry.contestant else 0,
         wins=0,
         tournament_points=0,
         league_points=0,
         score=100 * rating.share if rating else 0,
         interval=interval,
-        has_medal=rating is not None and not entry.is_yardstick,
-        is_champion=is_champion,
+        has_medal=competes,
+        is_champion=competition.is_finished and competes and rank == 1,
         notes=_notes(entry, is_rated=rating is not None),
     )
 
@@ -71,8 +85,19 @@ def _notes(entry: Entry, *, is_rated: bool) -> list[str]:
     notes = ["Yardstick"] if entry.is_yardstick else []
     if not is_rated:
         notes.append("No games yet")
-    elif entry.contestant.games < PROVISIONAL_GAMES:
+    elif not entry.contestant.is_settled:
         notes.append("Provisional")
-    if entry.contestant.forfeits >= MAX_FORFEITS:
+    if entry.contestant.is_left_out:
         notes.append("Left out for its faults, until it has new code")
+    if hasattr(entry, "successor"):
+        notes.append(_successor_note(entry.successor))
     return notes
+
+
+def _successor_note(successor: Successor) -> str:
+    number = successor.version.number
+    if successor.contestant.is_left_out:
+        return f"Version {number} was left out for its faults"
+    return (
+        f"Version {number} takes over at {PROVISIONAL_GAMES:,} games, and has {successor.contestant.games:,}"
+    )

@@ -11,7 +11,7 @@ from games.series.meetings import Meetings
 from league.competitions.locking import lock
 from league.competitions.models import Competition
 from league.competitions.models.ladders import Ladder
-from league.competitions.seating.contestants import anchor_of
+from league.competitions.seating.contestants import anchor_of, promote_settled_successors
 from league.planning.ladder import Record, rate
 
 _MOST_MOMENTS = 40
@@ -64,6 +64,7 @@ def rate_ladder(competition: Competition) -> None:
             return
         saved.ratings = ratings
         saved.rated_games = ladder.games
+        promote_settled_successors(competition)
         entries = competition.entries.filter(contestant__in=ratings).values_list("pk", "contestant")
         shares = {entry: round(ratings[contestant].share, 4) for entry, contestant in entries}
         _remember(saved.history, {"at": timezone.now().isoformat(), "games": ladder.games, "shares": shares})

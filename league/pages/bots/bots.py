@@ -50,7 +50,14 @@ def _running_ladders() -> list[tuple[Competition, list[Standing]]]:
         ladder__isnull=False, status=Competition.Status.RUNNING, club__visibility=Club.Visibility.LISTED
     )
     shown = running.select_related("club").order_by("-ladder__games")[:_LADDERS_SHOWN]
-    return [(each, [row for row in standings(each)[:_LEADERS_SHOWN] if row.interval]) for each in shown]
+    return [(each, _leaders(each)) for each in shown]
+
+
+def _leaders(ladder: Competition) -> list[Standing]:
+    """Yardsticks are shown only while no entrant has a place."""
+    rated = [row for row in standings(ladder) if row.interval]
+    competing = [row for row in rated if row.has_medal]
+    return (competing or rated)[:_LEADERS_SHOWN]
 
 
 @require_safe

@@ -5,9 +5,11 @@ from typing import Any
 from league.arena.practices import contests_of
 from league.bots.models import Version
 from league.clubs.access import is_organiser
+from league.competitions.brackets.trials import trial_tables
 from league.competitions.formats import format_of
 from league.competitions.formats.base import Layout
 from league.competitions.models import Competition, Entry
+from league.competitions.seating.contestants import is_closed
 
 
 def entering_context(version: Version) -> dict[str, Any]:
@@ -24,7 +26,7 @@ def entering_context(version: Version) -> dict[str, Any]:
         may_change = (
             contest.takes_entries if is_organiser(owner, contest.club) else contest.takes_registrations
         )
-        may_change = may_change and contest.follows_id is None
+        may_change = may_change and contest.follows_id is None and not is_closed(contest)
         if entry or may_change:
             is_a_ladder = format_of(contest).layout == Layout.LADDER
             # A ladder moves to a new version by itself.
@@ -35,21 +37,20 @@ def entering_context(version: Version) -> dict[str, Any]:
                     "entry": entry,
                     "is_a_ladder": is_a_ladder,
                     "can_enter": may_change and would_change_it,
-                    "warning": entering_warning(version, entry, is_a_ladder=is_a_ladder),
+                    "warning": entering_warning(version, entry, contest),
                 }
             )
     return {"contests": rows, "entering": version}
 
 
-def entering_warning(version: Version, entry: Entry | None, *, is_a_ladder: bool) -> str:
+def entering_warning(version: Version, entry: Entry | None, contest: Competition) -> str:
     """A ladder plays only working versions, so nothing can be spoilt there."""
-    if is_a_ladder or version.status == Version.Status.WORKING:
+    tables = trial_tables(contest)
+    status = version.status_at(tables)
+    if format_of(contest).layout == Layout.LADDER or status == Version.Status.WORKING:
         return ""
-    state = (
-        "went wrong in its trial"
-        if version.status == Version.Status.FAULTY
-        else "has not passed its trial yet"
-    )
-    if entry and entry.version and entry.version.status == Version.Status.WORKING:
+    is_faulty = status == Version.Status.FAULTY
+    state = "went wrong in its trial" if is_faulty else "has not passed its trial yet"
+    if entry and entry.version and entry.version.status_at(tables) == Version.Status.WORKING:
         return f"{version} {state}, and would replace {entry.version}, which works. Enter it anyway?"
-    return f"{version} {state}. Enter it anyway?" if version.status == Version.Status.FAULTY else ""
+    return f"{version} {state}. Enter it anyway?" if is_faulty else ""

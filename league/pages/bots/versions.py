@@ -1,19 +1,24 @@
 """A version's trial, and its log from each series."""
 
+from hashlib import sha256
+from typing import Any
+
 from django.contrib.auth.decorators import login_required
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from games.bots.sandbox.build import default_folder, is_built
+from games.narration import rules_in_brief
 from league.arena import results
 from league.arena.holdups import holdup_of
 from league.bots import services
 from league.bots.models import Version
 from league.clubs import rate_limits
 from league.clubs.access import visible
-from league.competitions.models import Seat
+from league.competitions.models import Competition, Entry, Seat
 from league.hosting.web.watching import Watch
 from league.pages.bots.entering import entering_context
 from league.pages.bots.faults import different_faults
@@ -34,9 +39,6 @@ def version(request: HttpRequest, pk: int) -> HttpResponse:
     seats = visible(
         request.user, Seat.objects.filter(entry__version=version, entry__is_guest=False, place__isnull=False)
     )
-    in_ladders = visible(
-        request.user, version.entries.exclude(contestant=None).exclude(contestant__faults=[])
-    )
     context = {
         "version": version,
         "trial": trial,
@@ -45,19 +47,29 @@ def version(request: HttpRequest, pk: int) -> HttpResponse:
         "building": version.kind == Version.Kind.PYTHON and not is_built(default_folder()),
         "faults": different_faults(version.trial.faults, version),
         "seats": seats.select_related("table__sitting__competition").order_by("-pk")[:_SERIES_SHOWN],
-        "ladder_faults": [
-            (entry.competition, different_faults(entry.contestant.faults, version))
-            for entry in in_ladders.select_related("competition", "contestant")
-            if entry.contestant
+        "ladder_faults": _ladder_faults(request, version),
+        "tables": [
+            (rules_in_brief(table.rules), table.players, passed) for table, passed in trial.results.items()
         ],
         "lines": version.source.removesuffix("\n").split("\n"),
     }
     if is_owner:
         context |= workshop_context(version) | entering_context(version)
-    revision = f"{trial.done}.{holdup.revision}.{context['building']}"
+    tried = sha256(repr(trial.tables).encode()).hexdigest()[:16]
+    revision = f"{trial.done}.{tried}.{holdup.revision}.{context['building']}"
     return live_response(
         request, Watch.of(trial), revision, lambda live: render(request, "bots/version.html", context | live)
     )
+
+
+def _ladder_faults(request: HttpRequest, version: Version) -> list[tuple[Competition, list[dict[str, Any]]]]:
+    entries = visible(request.user, Entry.objects.filter(Q(version=version) | Q(successor__version=version)))
+    found = []
+    for entry in entries.select_related("competition", "contestant", "successor__contestant"):
+        contestant = entry.contestant if entry.version_id == version.pk else entry.successor.contestant
+        if contestant and contestant.faults:
+            found.append((entry.competition, different_faults(contestant.faults, version)))
+    return found
 
 
 @login_required

@@ -7,16 +7,19 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 
+from games.series.trial import TrialTable
 from league.bots.models import Version
 from league.clubs.access import is_organiser, require_account
 from league.clubs.models import User
 from league.competitions.brackets.entrants import is_entrant
 from league.competitions.brackets.finals import candidates
 from league.competitions.brackets.starting import table_count
+from league.competitions.brackets.trials import trial_tables
 from league.competitions.formats import bracket_format_of
 from league.competitions.formats.base import Layout
 from league.competitions.models import Competition, Entrant, Entry
 from league.competitions.modes.forecast import worker_seconds
+from league.competitions.seating.contestants import is_closed
 from league.core.addresses import for_others
 from league.pages.bots.entering import entering_warning
 from league.pages.brackets.owners import owner_notes
@@ -36,13 +39,26 @@ def entries_context(request: HttpRequest, bracket: Competition) -> dict[str, Any
 
 def _qualifiers(final: Competition) -> dict[str, Any]:
     everyone = candidates(final)
-    qualified = [each for each in everyone if not each.is_absent][: final.qualifiers]
-    shown = everyone[: final.qualifiers + len(final.absent) + _RESERVES_SHOWN]
+    able = [each for each in everyone if not each.is_absent]
+    qualified = able[: final.qualifiers]
+    not_shown = able[final.qualifiers + _RESERVES_SHOWN :]
+    shown = everyone[: everyone.index(not_shown[0])] if not_shown else everyone
     return {
         "candidates": [(each, each in qualified) for each in shown],
+        "has_barred": any(each.bar for each in shown),
         "can_start": len(qualified) > 1,
-        "start_warning": _TABLE_OF_TWO if final.has_bots and len(qualified) == 2 else "",
+        "start_warning": _warning_of_a_final(final, [each.entries[0] for each in qualified]),
     }
+
+
+def _warning_of_a_final(final: Competition, qualifiers: list[Entry]) -> str:
+    if not final.has_bots:
+        return ""
+    return _start_warning(final, qualifiers, _statuses(qualifiers, trial_tables(final)), [])
+
+
+def _statuses(entries: list[Entry], tables: list[TrialTable]) -> dict[int, Version.Status]:
+    return {entry.pk: entry.version.status_at(tables) for entry in entries if entry.version}
 
 
 def _people(bracket: Competition) -> dict[str, Any]:
@@ -64,13 +80,16 @@ def _bots(request: HttpRequest, bracket: Competition) -> dict[str, Any]:
     format = bracket_format_of(bracket)
     is_a_ladder = format.layout == Layout.LADDER
     context["can_start"] = len(entries) >= format.fewest_entries
+    tables = trial_tables(bracket)
+    statuses = _statuses(entries, tables)
+    context["statuses"] = statuses
     own_entries = {
         entry.version.bot_id: entry
         for entry in entries
         if entry.version and user.pk and entry.version.bot.owner_id == user.pk
     }
     context["own_entries"] = list(own_entries.values())
-    if organising or (has_joined and bracket.takes_registrations):
+    if (organising or (has_joined and bracket.takes_registrations)) and not is_closed(bracket):
         context["can_enter"] = True
         offered = _latest_versions(require_account(user)).exclude(entries__competition=bracket)
         if is_a_ladder:
@@ -78,13 +97,14 @@ def _bots(request: HttpRequest, bracket: Competition) -> dict[str, Any]:
         context["own"] = [
             (
                 version,
+                version.status_at(tables),
                 own_entries.get(version.bot_id),
-                entering_warning(version, own_entries.get(version.bot_id), is_a_ladder=is_a_ladder),
+                entering_warning(version, own_entries.get(version.bot_id), bracket),
             )
             for version in offered
         ]
     if organising:
-        context |= _for_the_organiser(request, bracket, entries)
+        context |= _for_the_organiser(request, bracket, entries, statuses)
     return context
 
 
@@ -93,19 +113,23 @@ def _latest_versions(owner: User) -> QuerySet[Version]:
     return Version.objects.filter(~Exists(newer), bot__owner=owner).select_related("bot", "trial")
 
 
-def _for_the_organiser(request: HttpRequest, bracket: Competition, entries: list[Entry]) -> dict[str, Any]:
+def _for_the_organiser(
+    request: HttpRequest, bracket: Competition, entries: list[Entry], statuses: dict[int, Version.Status]
+) -> dict[str, Any]:
     by_owner = defaultdict(list)
     for entry in entries:
         if entry.version:
-            by_owner[entry.version.bot.owner_id].append(entry.version)
+            by_owner[entry.version.bot.owner_id].append(entry)
     entrants = bracket.entrants.select_related("user").order_by("user__username")
     ready = [
         entrant
         for entrant in entrants
-        if any(version.status == Version.Status.WORKING for version in by_owner[entrant.user_id])
+        if any(statuses[entry.pk] == Version.Status.WORKING for entry in by_owner[entrant.user_id])
     ]
     context: dict[str, Any] = {
         "house": Version.objects.filter(bot__owner=None).select_related("bot"),
+        # A ladder adds the house bots by itself, as yardsticks.
+        "offers_house_bots": bracket_format_of(bracket).layout != Layout.LADDER,
         "entrants": [(entrant, by_owner[entrant.user_id]) for entrant in entrants],
         "ready": len(ready),
     }
@@ -113,16 +137,26 @@ def _for_the_organiser(request: HttpRequest, bracket: Competition, entries: list
         context["join_link"] = for_others(request, reverse("join_by_code", args=[bracket.join_code]))
     if len(entries) > 1 and (tables := table_count(bracket)):
         context["minutes"] = max(1, round(worker_seconds(bracket, tables) / 60))
-        context["start_warning"] = _start_warning(
-            entries, [each for each in entrants if not by_owner[each.user_id]]
-        )
+        without_a_bot = [each for each in entrants if not by_owner[each.user_id]]
+        context["start_warning"] = _start_warning(bracket, entries, statuses, without_a_bot)
     return context
 
 
-def _start_warning(entries: list[Entry], without_a_bot: list[Entrant]) -> str:
-    sentences = [_TABLE_OF_TWO] if len(entries) == 2 else []
+def _is_a_table_of_two(bracket: Competition, field: int) -> bool:
+    """House bots fill a knock-out's empty seats."""
+    is_filled = bracket_format_of(bracket).layout == Layout.FIXTURES and bracket.entries_at_a_table > 2
+    return field == 2 and not is_filled
+
+
+def _start_warning(
+    bracket: Competition,
+    entries: list[Entry],
+    statuses: dict[int, Version.Status],
+    without_a_bot: list[Entrant],
+) -> str:
+    sentences = [_TABLE_OF_TWO] if _is_a_table_of_two(bracket, len(entries)) else []
     for status, state in ((Version.Status.FAULTY, "Faulty"), (Version.Status.TESTING, "Still being tested")):
-        if names := [entry.name for entry in entries if entry.version and entry.version.status == status]:
+        if names := [entry.name for entry in entries if statuses[entry.pk] == status]:
             sentences.append(f"{state}: {listed(names)}.")
     if without_a_bot:
         sentences.append(f"No bot entered by {listed(without_a_bot)}.")

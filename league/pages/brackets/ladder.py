@@ -12,7 +12,8 @@ from league.arena.holdups import holdup_of_ladder
 from league.competitions.models import Competition
 from league.competitions.models.ladders import Ladder
 from league.competitions.ranking.rows import Standing
-from league.competitions.seating.ladder_budget import has_spent_its_budget, is_saving_for_newcomers
+from league.competitions.seating.contestants import unsettled_entries
+from league.competitions.seating.ladder_budget import Budget
 from league.competitions.standings.competitions import champions, how_it_ranks, small_print, standings
 from league.hosting.web.watching import Watch
 from league.pages.brackets.bracket import bracket_page
@@ -20,7 +21,6 @@ from league.pages.brackets.entries import entries_context
 from league.pages.brackets.owners import owner_notes
 from league.pages.common.charts import ChartLine, line_chart
 from league.pages.common.live import show_live
-from league.planning.ladder import PROVISIONAL_GAMES
 
 _LINES_IN_THE_CHART = 6
 # The bars are drawn on this scale, in points of rating, and anything beyond it is drawn at its end.
@@ -51,13 +51,12 @@ def ladder_page(request: HttpRequest, competition: Competition) -> HttpResponse:
             "ladder": ladder,
             "holdup": holdup,
             "is_playing": is_playing,
-            "has_spent_its_budget": has_spent_its_budget(ladder),
-            "is_saving_for_newcomers": is_saving_for_newcomers(ladder),
+            "is_open_for_play": competition.is_running and not ladder.closed_at,
+            "budget": Budget(ladder),
             "rows": [(row, _bar(row)) for row in rows],
             "even": _across(50),
-            "unsettled": [
-                row.entry for row in rows if row.played < PROVISIONAL_GAMES and not row.entry.is_yardstick
-            ],
+            "unsettled": unsettled_entries(competition) if competition.is_running else [],
+            "successors": [row.entry.successor for row in rows if hasattr(row.entry, "successor")],
             "owners": owners,
             "champions": champions(rows),
             "chart": _chart(ladder, rows, [pk for pk, note in owners.items() if note["words"] == "yours"]),

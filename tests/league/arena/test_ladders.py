@@ -46,10 +46,10 @@ def test_it_places_its_yardsticks_waits_for_an_entry_and_keeps_within_its_budget
     assert not LadderTable.objects.exists()
     enter_bots(owner, ladder, house("greedy"))
     do_all_work()
-    assert Ladder.objects.get().games == 3200
+    assert Ladder.objects.get().games == 2200
     next_day()
     do_all_work()
-    assert Ladder.objects.get().games == 6400
+    assert Ladder.objects.get().games == 4400
 
 
 def test_copies_of_a_house_bot_are_rated_apart(owner, ladder):
@@ -110,24 +110,20 @@ def test_it_follows_the_latest_working_version_and_the_same_code_keeps_its_games
     # Everyone else's part of the day's budget is spent by now.
     add_version(kim, first.bot, source=GREEDY)
     do_all_work()
-    better = by_name(ladder)["kim bot v4"]
-    assert (better.notes, better.played) == (["Provisional"], 200)
-    assert better.interval[0] > poor.interval[1]
-
-    # So is the owner's part of what is kept for new uploads.
-    add_version(kim, first.bot, source=FIRST_MOVE + "x = 1")
+    assert by_name(ladder)["kim bot v3"].notes == ["Version 4 takes over at 1,000 games, and has 800"]
+    next_day()
     do_all_work()
-    assert by_name(ladder)["kim bot v4"].played == 200
+    assert by_name(ladder)["kim bot v4"].interval[0] > poor.interval[1]
 
 
 def test_a_bot_that_keeps_forfeiting_is_left_out_and_only_its_owner_sees_why(client, owner, ladder, settings):
     settings.ALLOW_PRIVATE_BOTS = True
+    ladder.options["rounds"] = 3
+    ladder.save(update_fields=["options"])
     with serving(greedily) as server:
         kim, version = entrant(owner, ladder, "kim", url=server.url)
         trials.run_trial(version.trial.pk)
         server.answer = lambda call: call.reply(b"", 500)
-        ladder.options["rounds"] = 3
-        ladder.save(update_fields=["options"])
         do_all_work()
     row = by_name(ladder)["kim bot v1"]
     # A fourth table can have been drawn before the third was played.
@@ -137,22 +133,24 @@ def test_a_bot_that_keeps_forfeiting_is_left_out_and_only_its_owner_sees_why(cli
     assert "HTTP 500" in client.get(version.get_absolute_url()).text
 
 
+@pytest.mark.slow
 def test_it_closes_at_its_time_and_a_final_follows_without_the_yardsticks(api, owner, club, ladder):
-    enter_bots(owner, ladder, house("random", "greedy", "random"))
+    entrant(owner, ladder, "kim")
+    entrant(owner, ladder, "lee", FIRST_MOVE)
     do_all_work()
     next_day()
     ladders.draw_next_table(ladder)
     Competition.objects.update(closes_at=timezone.now())
     games = Ladder.objects.get().games
     do_all_work()
-    assert (champion_names(ladder), Ladder.objects.get().games) == (["greedy #2"], games)
+    assert (champion_names(ladder), Ladder.objects.get().games) == (["kim bot v1"], games)
     call(api, "post", "entries/", 400, competition=ladder.pk, version=house("random")[0].pk)
 
     settings = {"format": "knockout", "follows": ladder.pk, "qualifiers": 2, "series_games": 200}
     final = call(api, "post", "competitions/", 201, club=club.pk, name="Final", **settings)["id"]
     call(api, "post", f"competitions/{final}/start/")
     do_all_work()
-    assert champion_names(Competition.objects.get(pk=final)) == ["greedy #2"]
+    assert champion_names(Competition.objects.get(pk=final)) == ["kim bot v1"]
 
 
 def test_a_final_waits_for_the_close(api, club, ladder):
@@ -162,20 +160,21 @@ def test_a_final_waits_for_the_close(api, club, ladder):
     assert "Close it first" in call(api, "post", f"competitions/{final}/start/", 400)["detail"]
 
 
-def test_a_lucky_late_upload_does_not_make_the_runner_up_a_champion(owner, ladder):
-    entries = enter_bots(owner, ladder, house("expert", "counter", "greedy"))
+def test_a_bot_that_was_left_out_before_it_settled_decides_nothing(owner, ladder):
     ratings = {}
-    for entry, games, rating in zip(
-        entries,
-        (9000, 9000, 200),
-        [(0.513, 0.002, 0.0015), (0.505, 0.002, 0.0015), (0.552, 0.02, 0.02)],
-        strict=True,
-    ):
-        Contestant.objects.filter(entries=entry).update(games=games)
-        ratings[Contestant.objects.get(entries=entry).pk] = rating
+    for name, games, forfeits, rating in [
+        ("kim", 9000, 0, (0.513, 0.002, 0.0015)),
+        ("lee", 9000, 0, (0.505, 0.002, 0.0015)),
+        ("max", 600, 3, (0.552, 0.02, 0.02)),
+    ]:
+        _, version = entrant(owner, ladder, name)
+        contestant = ladder.ladder.contestants.create(key=name, games=games, forfeits=forfeits)
+        version.entries.update(contestant=contestant)
+        ratings[contestant.pk] = rating
     Ladder.objects.update(ratings=ratings)
     close_ladder(owner, ladder)
-    assert champion_names(ladder) == ["expert #2"]
+    assert champion_names(ladder) == ["kim bot v1"]
+    assert not by_name(ladder)["max bot v1"].has_medal
 
 
 def test_a_table_of_six_is_filled_with_yardsticks_and_the_anchor_stays(owner, club):

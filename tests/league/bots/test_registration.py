@@ -170,9 +170,19 @@ def test_the_organiser_sees_who_is_ready_and_exports_by_owner(client, owner, out
     do_all_work()
     url = reverse("export", args=[bracket.pk, "owners.csv"])
     assert list(csv.reader(io.StringIO(client.get(url).content.decode("utf-8-sig"))))[1:] == [
-        ["'@lee", "'@le bot", "1", "faulty", "2", "1", "0", "'@le bot v1"],
-        ["kim", "kim bot", "1", "working", "1", "1", "1", "kim bot v1"],
-        ["outsider", "", "", "", "", "", "", ""],
+        [
+            "'@lee",
+            "'@le bot",
+            "1",
+            "faulty",
+            "2",
+            "1",
+            "0",
+            "'@le bot v1",
+            "Forfeited 1 series for its faults",
+        ],
+        ["kim", "kim bot", "1", "working", "1", "1", "1", "kim bot v1", "Champion"],
+        ["outsider", "", "", "", "", "", "", "", ""],
     ]
     client.force_login(outsider)
     assert client.get(url).status_code == 403

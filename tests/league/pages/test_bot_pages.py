@@ -11,6 +11,7 @@ from league.bots.services import add_version, create_bot
 from league.competitions.brackets.entrants import join
 from league.competitions.brackets.entries import enter_bots
 from league.competitions.brackets.starting import start_bracket
+from league.competitions.brackets.trials import tables_for
 from league.competitions.setup.creating import create_competition
 from league.core.errors import RefusedError
 from tests.support.bots import GREEDY, entrant, house
@@ -22,7 +23,10 @@ STARTER = (ROOT / "games/bots/starters/starter.py").read_text()
 
 def finish_trial(version, *, works=True):
     faults = [] if works else [{"message": "Oops", "line": 1, "view": None}]
-    Trial.objects.filter(version=version).update(done=True, share=0.5, faults=faults, seconds_per_game=0.002)
+    trial = Trial.objects.get(version=version)
+    trial.share, trial.faults, trial.seconds_per_game = 0.5, faults, 0.002
+    trial.set_results(dict.fromkeys(tables_for(version.bot), works))
+    trial.save()
 
 
 def test_a_chosen_file_outlasts_a_refused_name(client, owner):
@@ -90,7 +94,7 @@ def test_after_the_start_the_teacher_sees_whose_is_whose_and_a_pupil_only_their_
     client.force_login(owner)
     assert ">by kimberley<" in client.get(bracket.get_absolute_url()).text
     lines = client.get(reverse("export", args=[bracket.pk, "owners.csv"])).getvalue().decode().splitlines()
-    assert [line.rpartition(",")[2] for line in lines[1:]] == ["kim bot v1", "kim bot v1 #2"]
+    assert [line.split(",")[-2] for line in lines[1:]] == ["kim bot v1", "kim bot v1 #2"]
 
 
 def test_a_bracket_of_slow_bots_is_refused_by_its_hours(owner, club):
