@@ -1,6 +1,7 @@
 """A final that follows another competition: who qualifies, and who steps in for someone absent."""
 
 from collections.abc import Collection
+from enum import StrEnum
 from typing import NamedTuple
 
 from django.db import transaction
@@ -19,10 +20,21 @@ from league.core.errors import RefusedError
 from league.core.saving import reread
 
 
+class Bar(StrEnum):
+    """Why someone in the earlier standings cannot be in a final. The values are what its page says."""
+
+    ERASED = "Erased"
+    WITHDRAWN = "Withdrawn"
+    FORMER = "No longer plays"
+    TOO_FEW_NIGHTS = "Too few nights"
+
+
 class Candidate(NamedTuple):
     rank: int
     entries: list[Entry]  # of the earlier competition: one, or the two who will make a pair
-    is_absent: bool
+    is_absent: bool  # whether marked so by an organiser, or barred
+    bar: Bar | None
+    notes: list[str]  # from the earlier standings
 
     @property
     def name(self) -> str:
@@ -38,17 +50,31 @@ def candidates(final: Competition) -> list[Candidate]:
     rows = list(standings(earlier))
     if format_of(earlier).layout == Layout.LADDER:
         # Its order already parts those who are level.
-        rows = [row for row in rows if row.interval and not row.entry.is_yardstick]
+        rows = [row for row in rows if row.has_medal and not _is_a_house_bot(row.entry)]
     else:
         rows.sort(key=lambda row: (row.rank, derive(final.seed, "draw", row.entry.pk)))
-    needs_pairing = final.rules.teams and format_of(earlier).has_nights
-    groups = _paired(earlier, rows) if needs_pairing else [[row] for row in rows]
-    found = []
-    for group in groups:
-        entries = [row.entry for row in group]
-        is_absent = any(entry.pk in final.absent or _is_gone(entry) for entry in entries)
-        found.append(Candidate(min(row.rank for row in group), entries, is_absent))
-    return sorted(found, key=lambda candidate: candidate.rank)
+    groups = [[row] for row in rows]
+    if final.rules.teams and format_of(earlier).has_nights:
+        # The barred are not paired, or each would cost somebody else a place.
+        barred = [[row] for row in rows if _bar(row)]
+        groups = _paired(earlier, [row for row in rows if not _bar(row)]) + barred
+    return sorted((_candidate(final, group) for group in groups), key=lambda candidate: candidate.rank)
+
+
+def _is_a_house_bot(entry: Entry) -> bool:
+    return entry.version is not None and entry.version.bot.is_house
+
+
+def _candidate(final: Competition, group: list[Standing]) -> Candidate:
+    entries = [row.entry for row in group]
+    bar = _bar(group[0])
+    return Candidate(
+        rank=min(row.rank for row in group),
+        entries=entries,
+        is_absent=bar is not None or any(entry.pk in final.absent for entry in entries),
+        bar=bar,
+        notes=[note for row in group for note in row.notes if note != bar],
+    )
 
 
 def _paired(season: Competition, rows: list[Standing]) -> list[list[Standing]]:
@@ -62,8 +88,16 @@ def _paired(season: Competition, rows: list[Standing]) -> list[list[Standing]]:
     return pairs + [list(pair) for pair in zip(rest[::2], rest[1::2], strict=False)]
 
 
-def _is_gone(entry: Entry) -> bool:
-    return entry.has_withdrawn or any(player.is_erased for player in entry.players)
+def _bar(row: Standing) -> Bar | None:
+    return _why_gone(row.entry) or (None if row.qualified else Bar.TOO_FEW_NIGHTS)
+
+
+def _why_gone(entry: Entry) -> Bar | None:
+    if any(player.is_erased for player in entry.players):
+        return Bar.ERASED
+    if entry.has_withdrawn:
+        return Bar.WITHDRAWN
+    return None if all(player.is_active for player in entry.players) else Bar.FORMER
 
 
 @transaction.atomic
@@ -120,7 +154,7 @@ def _next_reserve(final: Competition) -> list[Entry] | None:
         # Since the start, a reserve can have been merged into another player, who may be in the final.
         was_merged = len(group) < len(ids)
         is_in_final = final.entries.filter(player__in=[each.player_id for each in group]).exists()
-        if not was_merged and not is_in_final and not any(_is_gone(entry) for entry in group):
+        if not was_merged and not is_in_final and not any(_why_gone(entry) for entry in group):
             final.save(update_fields=["reserves"])
             return group
     return None
