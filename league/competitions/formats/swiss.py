@@ -77,7 +77,8 @@ def _draw(bracket: Competition, ranks: Mapping[int, int], past: list[Seating]) -
     unranked = len(ranks) + 1
     ranked = sorted(_still_in(bracket), key=lambda entry: ranks.get(entry, unranked))
     seed = derive(bracket.seed, "seating", len(past))
-    return search(seat_by_standing, ranked, room_of_entries(bracket), past, seed)
+    sittings_left = Swiss().sitting_count(bracket, bracket.entries.count()) - len(past)
+    return search(seat_by_standing, ranked, room_of_entries(bracket), past, seed, sittings_left)
 
 
 def _earlier_in_play(sitting: Sitting) -> bool:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from games.seeds import derive, shuffled
 from league.planning.seating.history import HistoryTally
+from league.planning.seating.look_ahead import look_ahead
 from league.planning.seating.one_sitting.draw import Draw
 from league.planning.seating.one_sitting.partners import pair_up
 from league.planning.seating.one_sitting.sit_outs import sit_out_order
@@ -59,9 +60,16 @@ def seat_next(
 
 
 def seat_by_standing(
-    ranked_players: Sequence[int], room: Room, history: Sequence[Seating], seed: str
+    ranked_players: Sequence[int],
+    room: Room,
+    history: Sequence[Seating],
+    seed: str,
+    sittings_left: int | None = None,
 ) -> Seating:
-    """Swiss: neighbours in the standings meet, moving as little as they can to avoid rematches."""
+    """Swiss: neighbours in the standings meet, moving as little as they can to avoid rematches.
+
+    An event of known length gives its `sittings_left`, including this one, so that later rematches are avoided too.
+    """
     room = room_for(ranked_players, room)
     tally = HistoryTally(room, history)
     # Of those who have sat out least, the lowest in the standings sits out first.
@@ -72,6 +80,8 @@ def seat_by_standing(
     tries = _budget(len(ranked_players), _SWISS_TRIES, _SWISS_TRIES_PER_PLAYER)
     draw = Draw(sit_out_queue, room, tally)
     seating = draw.by_rank(ranked_players, reach, tries, derive(seed, "swiss"))
+    if sittings_left:
+        seating = look_ahead(seating, ranked_players, room, tally, sittings_left)
     return SeatTally(history).in_seat_order(seating, room)
 
 
