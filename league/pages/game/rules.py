@@ -19,6 +19,7 @@ from league.competitions.limits import MAX_SEATS
 from league.competitions.models import Competition, Table
 from league.competitions.standings.competitions import small_print
 from league.pages.common.finding import find, show
+from league.pages.game.length import game_length
 from league.pages.game.rules_form import PRESET_WORDS, RulesForm
 
 _PICTURES = {"J": "jacks", "Q": "queens", "K": "kings"}
@@ -78,7 +79,8 @@ def _of_competition(request: HttpRequest, pk: int) -> dict[str, Any]:
 def _of_table(request: HttpRequest, pk: int) -> dict[str, Any]:
     table = find(request, Table.objects.all(), pk)
     largest = max(table.seats.count(), table.competition.table_size)
-    return _in_competition(table.competition, table) | {"largest_table": largest}
+    about = {"largest_table": largest, "shortened_to": table.last_round}
+    return _in_competition(table.competition, table) | about
 
 
 def _in_competition(competition: Competition, played: Competition | Table) -> dict[str, Any]:
@@ -90,7 +92,9 @@ def _page(template: str, lookup: Callable[..., dict[str, Any]]) -> Callable[...,
     @require_safe
     def view(request: HttpRequest, **key: Any) -> HttpResponse:
         context = lookup(request, **key)
-        context |= _wording(context["rules"], context["largest_table"])
+        rules, largest_table = context["rules"], context["largest_table"]
+        context |= _wording(rules, largest_table)
+        context["length"] = game_length(rules, largest_table, context.get("shortened_to"))
         if "competition" in context:
             return show(request, template, context["competition"], **context)
         return render(request, template, context)
@@ -127,6 +131,7 @@ def _wording(rules: Rules, largest_table: int) -> dict[str, Any]:
         "wilds": get_text_list(wilds, "and"),
         "useless": get_text_list(useless, "and"),
         "positions": range(1, rules.largest_layout + 1),
+        "dealt_positions": range(1, rules.first_layout + 1),
     }
 
 

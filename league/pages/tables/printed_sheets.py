@@ -16,15 +16,30 @@ from league.competitions.sheets.loading import named_seats, names_of
 from league.core.addresses import for_others
 from league.pages.common.finding import find_own, show
 from league.pages.common.qr_codes import qr_code
+from league.pages.game.length import game_length
 from league.pages.tables.common import SCORED_BY_HAND
 
-_MOST_LINES = 24  # what fits on Letter, the shorter paper
+_USUAL_LINES = 24  # what fits on Letter, the shorter paper
+_MOST_LINES = 32  # what fits when the lines are narrower
+_SPARE_LINES = 2  # for blocked deals
 
 
-def _blank_lines(rules: Rules, filled: int = 0) -> range:
-    # Two are spare, for blocked deals.
-    wanted = rules.rounds + 2 if rules.rounds else _MOST_LINES
-    return range(min(wanted, _MOST_LINES) - filled)
+def _layout(rules: Rules, players: int, shortened_to: int | None = None, filled: int = 0) -> dict[str, Any]:
+    """Return what a table's sheet and a blank one share: the deal, the game's length and the lines to write on."""
+    length = game_length(rules, players, shortened_to)
+    # A game with no set length seldom comes near its longest.
+    room = _USUAL_LINES if length.is_ended_by_last_layout else _MOST_LINES
+    lines = min(length.most_rounds + _SPARE_LINES, room)
+    sides = rules.sides(players)
+    return {
+        "rules": rules,
+        "length": length,
+        "cards_for_a_pair": 2 * rules.first_layout,
+        # Partners sit opposite each other.
+        "seats": [range(side + 1, players + 1, sides) for side in range(sides)],
+        "lines": range(lines - filled),
+        "has_narrow_lines": max(lines, filled) > _USUAL_LINES,
+    }
 
 
 def _paper(request: HttpRequest, table: Table) -> dict[str, Any]:
@@ -32,12 +47,13 @@ def _paper(request: HttpRequest, table: Table) -> dict[str, Any]:
     names = names_of(seats)
     game = scored(table, seats)
     sheet = game.sheet
-    paper = {
+    paper = _layout(table.rules, len(names), table.last_round, len(sheet.rows))
+    grid = sheet_grid(game, names)
+    paper |= {
         "table": table,
-        "rules": table.rules,
         "decks": table.rules.decks(len(names)),
-        "grid": sheet_grid(game, names),
-        "lines": () if sheet.over else _blank_lines(table.rules, len(sheet.rows)),
+        "columns": list(zip(paper["seats"], grid["columns"], strict=True)),
+        "rows": grid["rows"],
         "is_over": sheet.over,
     }
     if links.is_live(table):
@@ -46,14 +62,15 @@ def _paper(request: HttpRequest, table: Table) -> dict[str, Any]:
     return paper
 
 
+def _blank_paper(competition: Competition) -> dict[str, Any]:
+    paper = _layout(competition.rules, competition.table_size)
+    return paper | {"columns": [(seats, None) for seats in paper["seats"]]}
+
+
 def _print(
     request: HttpRequest, competition: Competition, tables: Iterable[Table], **context: Any
 ) -> HttpResponse:
-    papers = [_paper(request, table) for table in tables]
-    if not papers:
-        rules = competition.rules
-        columns: list[dict[str, Any]] = [{}] * competition.entries_at_a_table
-        papers = [{"rules": rules, "grid": {"columns": columns}, "lines": _blank_lines(rules)}]
+    papers = [_paper(request, table) for table in tables] or [_blank_paper(competition)]
     return show(request, "tables/paper.html", competition, competition=competition, papers=papers, **context)
 
 
