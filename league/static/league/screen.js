@@ -68,9 +68,13 @@ function showEverything() {
   for (const count of all(".page-count")) count.textContent = "";
 }
 
+// With no connection, screen.css hides the clock, and the notice gives the time of the last contact.
 function showTheTime() {
   const clock = document.getElementById("clock");
-  clock.textContent = new Date().toLocaleTimeString("en-GB", { timeStyle: "short", timeZone: clock.dataset.zone });
+  const inWords = (ms) => new Date(ms).toLocaleTimeString("en-GB", { timeStyle: "short", timeZone: clock.dataset.zone });
+  clock.textContent = inWords(Date.now());
+  const offlineNotice = document.getElementById("offline");
+  if (!offlineNotice.hidden) offlineNotice.querySelector("time").textContent = inWords(Number(offlineNotice.dataset.since));
   const elapsed = document.getElementById("elapsed");
   if (!elapsed) return;
   const minutes = Math.max(0, Math.floor((Date.now() - Date.parse(elapsed.dataset.since)) / 60000));
@@ -98,4 +102,5 @@ stayAwake();
 setInterval(draw, 1000);
 addEventListener("resize", draw);
 document.addEventListener("live-updated", draw);
+document.addEventListener("live-lost", draw);
 document.addEventListener("visibilitychange", stayAwake);

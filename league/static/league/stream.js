@@ -5,7 +5,8 @@ const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 30000;
 
 // `headers()` are for each new stream. `onEvent` gets each event's data. `poll()` is called every `pollMs()`.
-export function follow({ url, headers, onEvent, poll, pollMs }) {
+// `onContact()` is called whenever the stream brings anything, even if nothing has changed.
+export function follow({ url, headers, onEvent, onContact, poll, pollMs }) {
   let controller = null;
   let isStreaming = false;
   let retryMs = FIRST_RETRY_MS;
@@ -22,6 +23,7 @@ export function follow({ url, headers, onEvent, poll, pollMs }) {
         silence = setTimeout(() => own.abort(), SILENCE_MS);
         isStreaming = true;
         retryMs = FIRST_RETRY_MS;
+        onContact?.();
         if (!text.startsWith("data: ")) continue;
         const data = JSON.parse(text.slice("data: ".length));
         if (data.gone) return;
