@@ -1,6 +1,6 @@
 """What the big screen can show. Each scene is a template in templates/screen/."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
@@ -16,6 +16,7 @@ from league.competitions.brackets.finals import candidates
 from league.competitions.formats import format_of
 from league.competitions.formats.base import Layout
 from league.competitions.models import Competition, Night, Seat, Sitting, Table
+from league.competitions.ranking.rows import Standing
 from league.competitions.seating.tables import tables_in_play, tables_of
 from league.competitions.standings import honours
 from league.competitions.standings.competitions import champions, standings
@@ -26,6 +27,7 @@ from league.pages.brackets.diagrams import fixtures_diagram
 from league.pages.clubs.front_page import whats_on
 from league.pages.common.qr_codes import qr_code
 from league.pages.nights.table_tiles import tiled_sittings
+from league.pages.screen.ties import split_ties
 
 #: People need no longer than this to find their seats, and a room that scores on paper gives no other sign.
 _FINDING_SEATS = timedelta(minutes=10)
@@ -87,15 +89,19 @@ def _seating(sitting: Sitting) -> dict[str, Any]:
 
 def _tables(night: Night) -> dict[str, Any]:
     shown = tiled_sittings(night, list(night.sittings.order_by("-number")))
+    latest, *earlier = shown
     tiles = [tile for each in shown for tile in each.tiles]
+    # A table of an earlier game has one more line, which names that game.
+    heading_lines = 2 if earlier else 1
     season, leaves_out_tonight = honours.quick_standings(night.competition, night)
     # On a first night the season's standings would only repeat tonight's.
     has_a_past = bool(season.ranking.results.keys() - {night.pk} or season.ranking.adjustments)
     return {
-        "sitting": shown[0].sitting,
-        "shown": shown,
-        "tile_height": _TILE_LINE * (max(tile.seat_count for tile in tiles) + 1),
-        "is_playing": any(tile.is_playing for tile in tiles),
+        "sitting": latest.sitting,
+        "latest": latest,
+        "earlier": earlier,
+        "tile_height": _TILE_LINE * (max(tile.seat_count for tile in tiles) + heading_lines),
+        "is_playing": any(tile.is_playing for tile in latest.tiles),
         "last_call": any(tile.last_call for tile in tiles),
         "tonight": honours.leaders(honours.night_standings(night), _MOST_RANKED),
         "season": night.competition,
@@ -104,12 +110,20 @@ def _tables(night: Night) -> dict[str, Any]:
     }
 
 
-def _results(night: Night) -> dict[str, Any]:
+def _podium(competition: Competition, rows: Sequence[Standing]) -> dict[str, Any]:
+    steps = honours.podium(rows)
     return {
+        "competition": competition,
+        "podium": steps,
+        "on_the_podium": [row for _, step in steps for row in step],
+        "ties": split_ties(competition, rows),
+    }
+
+
+def _results(night: Night) -> dict[str, Any]:
+    return _podium(night.competition, honours.night_standings(night)) | {
         "night": night,
-        "podium": honours.podium(honours.night_standings(night)),
         "is_decided": honours.is_decided(night),
-        "competition": night.competition,
         "leaders": standings(night.competition)[:_MOST_RANKED],
     }
 
@@ -117,9 +131,7 @@ def _results(night: Night) -> dict[str, Any]:
 def of_champions(competition: Competition) -> Scene:
     def context() -> dict[str, Any]:
         rows = standings(competition)
-        return {
-            "podium": honours.podium(rows),
-            "competition": competition,
+        return _podium(competition, rows) | {
             "honours": honours.division_champions(competition) + honours.awards(competition),
             "leaders": rows[:_MOST_RANKED],
         }
