@@ -1,17 +1,22 @@
 """A club's roll of champions and its records, and certificates to print."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from league.clubs.models import Club, Player
+from league.clubs.models import Club, Division, Player
+from league.competitions.formats import format_of
 from league.competitions.models import Competition
+from league.competitions.ranking.rows import Standing
 from league.competitions.standings import honours
 from league.competitions.standings.competitions import standings
+from league.pages.clubs.points_in_words import points_in_words
 from league.pages.common.finding import find, page_of, show
 
 _COMPETITIONS_A_PAGE = 20
+_MOST_CHAMPIONS = 60
 _PLACES = {1: "First place", 2: "Second place", 3: "Third place"}
 _FINISHED = Competition.objects.filter(status=Competition.Status.FINISHED, has_bots=False).select_related(
     "club"
@@ -47,13 +52,44 @@ def certificates(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _certificates(competition: Competition) -> list[Certificate]:
-    given = list(honours.titles(competition))
-    for rank, rows in honours.podium(standings(competition)):
-        given.append(honours.Honour(_PLACES[rank], [row.entry for row in rows if not row.is_champion]))
-    given += honours.awards(competition)
+    """Return the podium's, then each division's podium's, and then the awards'."""
+    earned = _for_podium(competition, standings(competition))
+    for division in honours.divisions_of(competition):
+        earned += _for_podium(competition, honours.division_standings(competition, division), division)
+    for award in honours.awards(competition):
+        earned += [Certificate(player, award.title, award.figure) for player in award.players]
+    return [each for each in earned if not each.player.is_erased]
+
+
+def _for_podium(
+    competition: Competition, rows: Sequence[Standing], division: Division | None = None
+) -> list[Certificate]:
+    # A champion who was named under earlier rules may no longer be on the podium.
+    champions = [row for row in rows[:_MOST_CHAMPIONS] if row.is_champion]
+    steps = [(_champion_title(division, is_joint=len(champions) > 1), champions)]
+    for rank, level in honours.podium(rows):
+        placed = [row for row in level if not row.is_champion]
+        steps.append((_place_title(rank, division, is_joint=len(placed) > 1), placed))
     return [
-        Certificate(player, honour.title, honour.figure)
-        for honour in given
-        for player in honour.players
-        if not player.is_erased
+        Certificate(player, title, _figure(competition, row))
+        for title, holders in steps
+        for row in holders
+        for player in row.entry.players
     ]
+
+
+def _champion_title(division: Division | None, *, is_joint: bool) -> str:
+    if division:
+        return f"Joint {division} champion" if is_joint else f"{division} champion"
+    return "Joint champion" if is_joint else "Champion"
+
+
+def _place_title(rank: int, division: Division | None, *, is_joint: bool) -> str:
+    place = f"Joint {_PLACES[rank].lower()}" if is_joint else _PLACES[rank]
+    return f"{place} in {division}" if division else place
+
+
+def _figure(competition: Competition, row: Standing) -> str:
+    if not format_of(competition).adds_up_points:
+        return ""
+    return points_in_words(competition, row)

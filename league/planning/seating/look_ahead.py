@@ -160,10 +160,7 @@ class _Search:
             yield []
             return
         first, *others = players
-        if allowance == 0:
-            possible = [other for other in others if not self._pair_bits[first, other] & met]
-        else:
-            possible = others
+        possible = [other for other in others if allowance or not self._pair_bits[first, other] & met]
         for size in sizes:
             for opponents in combinations(possible, size - 1):
                 self._spend()

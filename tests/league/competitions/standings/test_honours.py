@@ -87,7 +87,7 @@ def test_certificates_go_to_the_podium_and_the_awards(client, players, finished)
         page = client.get(reverse("certificates", args=[finished.pk]), {"player": player.pk})
         return [each.title for each in page.context["certificates"]]
 
-    assert titles(players[2]) == ["Third place"]
+    assert titles(players[2]) == ["Third place", "Second place in Juniors"]
     assert titles(players[1]) == ["Champion", "Longest run of clears", "Most wins", "Best attendance"]
 
 
