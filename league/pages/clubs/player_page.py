@@ -153,7 +153,8 @@ def _seasons(entries: QuerySet[Entry], tonight: Night | None) -> list[_Season]:
         overall = _place(rows, entry.pk)
         if overall is None:
             continue
-        division = Division.objects.filter(pk=honours.division_by_entry(season)[entry.pk]).first()
+        division_id = honours.division_by_entry(season)[entry.pk]
+        division = Division.objects.filter(pk=division_id).first() if division_id else None
         in_division = _place(honours.division_standings(season, division), entry.pk) if division else None
         won = [each for each in honours.honours_of(season) if entry.player in each.players]
         found.append(_Season(season, overall, leaves_out_tonight, division, in_division, won))
