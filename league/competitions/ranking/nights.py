@@ -4,7 +4,6 @@ A sitting that belongs to no night, as in a round robin or a Swiss, counts as a 
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -12,7 +11,7 @@ from django.db import models
 from django.db.models import Count, Max, Q, Subquery, Sum
 from django.db.models.functions import Coalesce
 
-from league.competitions.models import Competition, Seat, Sitting, Table
+from league.competitions.models import Competition, Entry, Seat, Sitting, Table
 from league.competitions.models.tables import HAS_SCORES
 from league.core.cache import Cache
 from league.planning.ranking import Average, NightResult, average_game
@@ -38,6 +37,8 @@ class NightResults:
     sat_out: dict[int, list[Average]] = field(default_factory=lambda: defaultdict(list))
     #: In a bracket, the winner's tournament points at each table that was played to an end.
     winning_scores: list[int] = field(default_factory=list)
+    #: For each finished table, its places by entry.
+    places: dict[int, dict[int, int]] = field(default_factory=lambda: defaultdict(dict))
 
 
 # It is sized in players' nights, of which a season of 500 players and 30 nights has 15,000.
@@ -72,10 +73,6 @@ def _sittings_not_reached(competition: Competition) -> set[int]:
     return {sitting for sitting, begun in begun_by_sitting if begun == 0}
 
 
-def sitting_ids(nights: Iterable[NightKey]) -> list[int]:
-    return [pk for night in nights for pk, _ in night.sittings]
-
-
 def _read(nights: list[NightKey]) -> dict[NightKey, NightResults]:
     read = {night: NightResults() for night in nights}
     night_of = {sitting: night for night in nights for sitting, _ in night.sittings}
@@ -96,6 +93,14 @@ def _read(nights: list[NightKey]) -> dict[NightKey, NightResults]:
         results.sat_out[entry].append(averages.get(sitting, Average()))
         result = results.by_entry.get(entry, NightResult())
         results.by_entry[entry] = result._replace(sit_outs=result.sit_outs + 1)
+
+    for sitting, entry in _missed(list(night_of)):
+        # A sitting that has since been drawn again may have found them a place.
+        read[night_of[sitting]].by_entry.setdefault(entry, NightResult(absences=1))
+
+    placed = seats.filter(place__isnull=False).values_list("table__sitting", "table", "entry", "place")
+    for sitting, table, entry, place in placed:
+        read[night_of[sitting]].places[table][entry] = place
 
     winners = seats.filter(in_a_bracket, won=True, outcome=Seat.Outcome.PLAYED)
     for sitting, _, points in winners.values_list("table__sitting", "table").annotate(best=Max("points")):
@@ -123,6 +128,12 @@ def _sit_outs(sittings: list[int]) -> list[tuple[int, int]]:
     unseated = Sitting.sitting_out.through.objects.filter(sitting__in=sittings)
     unopposed = _RANKED_SEATS.filter(table__sitting__in=sittings, outcome=Seat.Outcome.SAT_OUT)
     return [*unseated.values_list("sitting", "entry"), *unopposed.values_list("table__sitting", "entry")]
+
+
+def _missed(sittings: list[int]) -> list[tuple[int, int]]:
+    """Return the sitting and the entry of each absence that has no seat, because the entry had withdrawn."""
+    missed = Entry.missed_sittings.through.objects.filter(sitting__in=sittings)
+    return list(missed.values_list("sitting", "entry"))
 
 
 def _sitting_averages(sittings: set[int], sums: dict[str, Any]) -> dict[int, Average]:

@@ -88,6 +88,7 @@ def reseat(table: Table, entries: Sequence[int | None]) -> None:
     table.order_is_kept = False
     table.stopped_early = False
     table.typed_totals = []
+    table.finished_first = None
     table.is_corrected = False
     # The old link must stop working, since any rounds still waiting on a phone were played by other people.
     table.link_number += 1
@@ -122,6 +123,10 @@ def unfinished_tables(competition: Competition) -> QuerySet[Table]:
 
 def open_tables(night: Night) -> QuerySet[Table]:
     return Table.objects.filter(sitting__night=night, status=Table.Status.PLAYING).select_related("sitting")
+
+
+def tables_without_a_result(night: Night) -> QuerySet[Table]:
+    return unfinished_tables(night.competition).filter(sitting__night=night).select_related("sitting")
 
 
 def name_tables(keys: Sequence[Key], *, at_a_night: bool = False) -> str:

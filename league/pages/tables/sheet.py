@@ -16,7 +16,7 @@ from league.clubs.audit import Action
 from league.competitions.guards import is_finished_season
 from league.competitions.models import Conflict, Entry, Seat, Table
 from league.competitions.scoring import endings, links
-from league.competitions.scoring.conflicts import settle_conflict
+from league.competitions.scoring.conflicts import keep_both, settle_conflict
 from league.competitions.scoring.play_offs import record_play_off
 from league.competitions.sheets.advancing import decide, out_on_a_tie_break
 from league.competitions.sheets.grid import scored, sheet_grid
@@ -68,7 +68,11 @@ def sheet_page(request: HttpRequest, table: Table) -> HttpResponse:
         }
         if not is_organiser(request.user, table.club):
             return for_everyone
-        corrections = table.club.audit_entries.filter(action=Action.SHEET_CORRECTED, details__table=table.pk)
+        corrections = table.club.audit_entries.filter(
+            action__in=[Action.SHEET_CORRECTED, Action.TOTALS_TYPED_IN],
+            details__table=table.pk,
+            details__has_key="reason",
+        )
         return for_everyone | {
             "conflicts": []
             if is_live
@@ -108,7 +112,11 @@ def _accounts(conflict: Conflict, sheet: Sheet, names: Sequence[str]) -> dict[st
 def settle(request: HttpRequest, pk: int) -> HttpResponse:
     table = find_own(request, TABLES, pk)
     with refusals_shown(request):
-        settle_conflict(request.user, table, **posted(request, SettleForm))
+        data = posted(request, SettleForm)
+        if "keep_both" in request.POST:
+            keep_both(request.user, table, data["conflict"])
+        else:
+            settle_conflict(request.user, table, **data)
     return redirect(table)
 
 
