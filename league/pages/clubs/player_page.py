@@ -1,21 +1,22 @@
 """The list of a club's players, and each one's own page."""
 
 from dataclasses import dataclass
+from functools import cache
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Case, Exists, OuterRef, Subquery, When
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from league.clubs.access import is_organiser
 from league.clubs.models import Club, Division, Player
-from league.competitions.models import Competition, Entry, Night, Seat, Sitting, Table
+from league.competitions.models import Competition, Entry, Night, Seat, Table
 from league.competitions.ranking.points import NightlyStandings
 from league.competitions.ranking.rows import Standing
 from league.competitions.standings import happening, honours
-from league.competitions.standings.histories import career, head_to_head, history
+from league.competitions.standings.histories import brought_forward, career, head_to_head, history
 from league.competitions.standings.whereabouts import whereabouts
 from league.hosting.web.watching import Watch
 from league.pages.clubs.points_in_words import points_in_words
@@ -24,6 +25,7 @@ from league.pages.common.live import show_live
 
 _PLAYERS_A_PAGE = 500
 _GAMES_A_PAGE = 20
+_MOST_SEASONS = 12
 
 
 @require_safe
@@ -82,27 +84,30 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
     player = find(request, Player.objects.select_related("club", "division"), pk)
     club = player.club
     tonight = happening.night_under_way(club)
+    in_seasons = player.entries.filter(competition__format=Competition.Format.SEASON)
+    entries = list(in_seasons.select_related("competition__club").order_by("-competition_id")[:_MOST_SEASONS])
+    # The revision needs tonight's season, which is then not ranked again for the page.
+    season_of = cache(lambda entry: _season(entry, tonight))
 
     def context() -> dict[str, Any]:
-        seasons = _seasons(player.entries.all(), tonight)
         return {
             "player": player,
             "totals": career(player),
+            "brought_forward": brought_forward(player),
             "page": page_of(request, history(player), _GAMES_A_PAGE),
             "rivals": head_to_head(player),
-            "best_night": _best_night(seasons),
-            # The best night above is taken from the nights' own standings.
-            "bests": [best for best in honours.personal_bests(player) if best.title != "Best night"],
-            "seasons": seasons,
+            "bests": honours.personal_bests(player),
+            "seasons": [season for entry in entries if (season := season_of(entry))],
             **_where_now(player, tonight),
             **_last_night(player, tonight),
         }
 
-    revision = _revision(player, tonight)
+    current = next((entry for entry in entries if tonight and entry.competition == tonight.competition), None)
+    revision = _revision(player, tonight, season_of(current) if current else None)
     return show_live(request, "clubs/player.html", player, Watch.of(club), revision, context)
 
 
-def _revision(player: Player, tonight: Night | None) -> str:
+def _revision(player: Player, tonight: Night | None, tonights_season: _Season | None) -> str:
     """Return a value that changes when the page does, but not with each round at other people's tables.
 
     Every family has a different page open, so rendering them all after each round would hold up the big screen.
@@ -111,24 +116,24 @@ def _revision(player: Player, tonight: Night | None) -> str:
     parts: list[object] = [player.club.today()]
     if tonight:
         competitions = competitions.exclude(pk=tonight.competition_id)
-        parts += _shown_of_tonights_season(player, tonight)
+        parts += [tonight.pk, tonight.competition.name, tonights_season and tonights_season.figures]
+        parts += _changes_to_sittings(player, tonight)
     parts += competitions.values_list("pk", "revision")
     return sha256(repr(parts).encode()).hexdigest()[:16]
 
 
-def _shown_of_tonights_season(player: Player, tonight: Night) -> list[object]:
-    season = tonight.competition
-    sittings = Sitting.objects.filter(competition=season).order_by("pk")
-    own_tables = Table.objects.filter(sitting__night=tonight, seats__entry__player=player).order_by("pk")
-    return [
-        tonight.pk,
-        season.name,
-        *sittings.values_list("pk", "night__date"),
-        *sittings.exclude(night=tonight).values_list("revision"),
-        *sittings.filter(sitting_out__player=player).values_list("pk"),
-        *own_tables.values_list("pk", "revision"),
-        *(each.figures for each in _seasons(player.entries.filter(competition=season), tonight)),
-    ]
+def _changes_to_sittings(player: Player, tonight: Night) -> list[object]:
+    """Return the revisions of the season's earlier sittings, and of the player's own tables tonight."""
+    own_table = Table.objects.filter(sitting=OuterRef("pk"), seats__entry__player=player)
+    sittings = tonight.competition.sittings.order_by("pk").annotate(
+        earlier_revision=Case(When(night=tonight, then=None), default="revision"),
+        own_table=Subquery(own_table.values("pk")[:1]),
+        own_revision=Subquery(own_table.values("revision")[:1]),
+        sits_out=Exists(player.entries.filter(sit_outs=OuterRef("pk"))),
+    )
+    return list(
+        sittings.values_list("pk", "night__date", "earlier_revision", "own_table", "own_revision", "sits_out")
+    )
 
 
 def _where_now(player: Player, tonight: Night | None) -> dict[str, Any]:
@@ -143,51 +148,18 @@ def _place(rows: NightlyStandings, entry: int) -> _Place | None:
     return _Place(row, len(rows)) if row else None
 
 
-def _seasons(entries: QuerySet[Entry], tonight: Night | None) -> list[_Season]:
-    """Return the seasons in which these entries of a player have a rank, latest first."""
-    entries = entries.filter(competition__format=Competition.Format.SEASON)
-    found = []
-    for entry in entries.select_related("competition__club").order_by("-competition_id"):
-        season = entry.competition
-        rows, leaves_out_tonight = honours.quick_standings(season, tonight)
-        overall = _place(rows, entry.pk)
-        if overall is None:
-            continue
-        division_id = honours.division_by_entry(season)[entry.pk]
-        division = Division.objects.filter(pk=division_id).first() if division_id else None
-        in_division = _place(honours.division_standings(season, division), entry.pk) if division else None
-        won = [each for each in honours.honours_of(season) if entry.player in each.players]
-        found.append(_Season(season, overall, leaves_out_tonight, division, in_division, won))
-    return found
-
-
-def _best_night(seasons: list[_Season]) -> str | None:
-    """Return the player's best score in a night's own standings, in words.
-
-    League points and tournament points cannot be compared, so only seasons that rank as the latest does count.
-    """
-    played = [each for each in seasons if each.overall.row.nights]
-    alike = [each for each in played if each.season.ranking == played[0].season.ranking]
-    rows = [(each.season, row) for each in alike for row in _rows_of_likely_best_nights(each)]
-    if not rows:
+def _season(entry: Entry, tonight: Night | None) -> _Season | None:
+    """Return how the entry has done, or None if it has no rank yet."""
+    season = entry.competition
+    rows, leaves_out_tonight = honours.quick_standings(season, tonight)
+    overall = _place(rows, entry.pk)
+    if overall is None:
         return None
-    season, best = max(rows, key=lambda pair: pair[1].score)
-    if not best.score:
-        return None
-    words = points_in_words(season, best)
-    return f"{words}, counting time sat out" if best.nights[0].sit_outs else words
-
-
-def _rows_of_likely_best_nights(played: _Season) -> list[Standing]:
-    """Return the player's row in the standings of each night that could be their best of this season."""
-    row = played.overall.row
-    # A sit-out is worth an average game, which differs between a night and its season. Other scores do not.
-    likely = [each for each in row.nights if each.sit_outs]
-    if others := [each for each in row.nights if not each.sit_outs]:
-        likely.append(max(others, key=lambda each: each.score))
-    nights = played.season.nights.filter(pk__in=[each.night for each in likely])
-    rows = (honours.night_standings(night).of_entry(row.entry.pk) for night in nights)
-    return [each for each in rows if each]
+    division_id = honours.division_by_entry(season)[entry.pk]
+    division = Division.objects.filter(pk=division_id).first() if division_id else None
+    in_division = _place(honours.division_standings(season, division), entry.pk) if division else None
+    won = [each for each in honours.honours_of(season) if entry.player in each.players]
+    return _Season(season, overall, leaves_out_tonight, division, in_division, won)
 
 
 def _last_night(player: Player, tonight: Night | None) -> dict[str, Any]:

@@ -111,13 +111,7 @@ def _tables(night: Night) -> dict[str, Any]:
 
 
 def _podium(competition: Competition, rows: Sequence[Standing]) -> dict[str, Any]:
-    steps = honours.podium(rows)
-    return {
-        "competition": competition,
-        "podium": steps,
-        "on_the_podium": [row for _, step in steps for row in step],
-        "ties": split_ties(competition, rows),
-    }
+    return {"competition": competition, "podium": honours.podium(rows), "ties": split_ties(competition, rows)}
 
 
 def _results(night: Night) -> dict[str, Any]:

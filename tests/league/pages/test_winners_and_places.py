@@ -1,6 +1,7 @@
 """What the big screen, a player's page and certificates say about places and points."""
 
 import datetime as dt
+from decimal import Decimal
 
 import pytest
 from django.urls import reverse
@@ -9,7 +10,7 @@ from league.clubs.divisions import create_division
 from league.competitions.nights import drafts, publishing
 from league.competitions.nights.closing import close_night
 from league.competitions.nights.schedule import schedule_night
-from league.competitions.setup.creating import create_competition
+from league.competitions.setup.adjustments import adjust
 from league.competitions.setup.finishing import finish_season
 from league.competitions.setup.settings import update_competition
 from tests.league.pages.test_club_pages import words
@@ -31,7 +32,7 @@ def play(owner, players):
 
 @pytest.fixture
 def new_night(owner, season):
-    def new_night(ranking, day=7, season=season):
+    def new_night(ranking, day=7):
         update_competition(owner, season, ranking=ranking)
         return schedule_night(owner, season, dt.date(2020, 1, day), dt.time(19, 30))
 
@@ -75,7 +76,7 @@ def test_the_screen_says_what_split_a_tie_and_gives_both_kinds_of_points(
     screen = screen_of(client, night)
     assert "Winner of the night Carys" in screen
     assert "Carys and Ada were level, and are split by tournament points." in screen
-    assert "Tournament points: Carys 19, Ada 10," in screen
+    assert "Carys 100 league points 19 tournament points Ada 100 league points 10 tournament points" in screen
     assert "1 Carys 100 19 tournament points tie split by tournament points 2 Ada 100 10 tournament" in screen
     assert "1 Carys Level, split by tournament points (19) 100 (19) 100" in words(
         client, reverse("night_by_night", args=[season.pk])
@@ -129,7 +130,7 @@ def test_a_junior_has_a_place_among_the_juniors_and_its_certificate(
 
 @pytest.mark.parametrize(
     ("ranking", "best"),
-    [("tournament_points", "38 points"), ("league_points", "200 league points, 19 tournament points")],
+    [("tournament_points", "38 points"), ("league_points", "200 league points")],
 )
 def test_a_players_best_night_is_what_that_nights_standings_gave(
     client, owner, players, new_night, play, ranking, best
@@ -146,15 +147,15 @@ def test_a_players_best_night_is_what_that_nights_standings_gave(
         close_night(owner, night, {})
     page = words(client, players[0].get_absolute_url())
     assert f"Last time, 14 January 1st of 3 {best}" in page
-    assert f"Best night {best}, counting time sat out" in page
+    assert f"Best night {best}" in page
     assert page.count("Best night") == 1
 
 
-def test_a_best_night_is_in_the_measure_of_the_latest_season(client, owner, club, players, new_night, play):
-    play(new_night("league_points"), ([0, 1], [[1]]))
-    spring = create_competition(owner, club, name="Spring", format="season")
-    play(new_night("tournament_points", 14, spring), ([0, 1], [[1], [1]]))
-    assert "Best night 19 points" in words(client, players[0].get_absolute_url())
+def test_all_time_mentions_points_brought_forward(client, owner, season, players, new_night, play):
+    play(new_night("tournament_points"), ([0, 1], [[1]]))
+    adjust(owner, season, "brought_forward", "From the old sheet", {players[0].pk: Decimal(120)})
+    page = words(client, players[0].get_absolute_url())
+    assert "Tournament points 10 These leave out 120 points brought forward into Winter." in page
 
 
 def test_a_players_page_is_refreshed_whenever_it_changes_and_not_for_other_rounds(

@@ -110,4 +110,4 @@ def test_queries_are_the_same_for_50_players_and_for_500(client, api, owner, mon
     assert [
         (small, large) for small, large in zip(*counts, strict=True) if not 0 <= large[1] - small[1] <= 1
     ] == []
-    assert max(count for _, count in counts[1]) < 45
+    assert max(count for _, count in counts[1]) < 50

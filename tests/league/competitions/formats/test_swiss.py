@@ -28,7 +28,7 @@ def test_identical_bots_are_level_in_a_swiss_whoever_sits_out(owner, club):
 
 
 def test_being_left_with_nobody_to_play_is_a_walkover(api, owner, duel):
-    first = duel(4, format="swiss", preset="trash", planned_sittings=1)
+    first = duel(4, format="swiss", preset="trash", planned_sittings=1, ranking="tournament_points")
     score(owner, first, [1])
     other = first.sitting.tables.last()
     call(api, "post", f"tables/{other.pk}/leave/", seat=1)
