@@ -7,7 +7,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
     dependencies = [
         ("bots", "0006_trial_tables"),
-        ("competitions", "0011_online_tables"),
+        ("competitions", "0015_seventh_seat"),
     ]
 
     operations = [

@@ -15,6 +15,6 @@ def mark_yardsticks(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None
 
 
 class Migration(migrations.Migration):
-    dependencies = [("competitions", "0012_ladder_places")]
+    dependencies = [("competitions", "0016_ladder_places")]
 
     operations = [migrations.RunPython(mark_yardsticks, migrations.RunPython.noop)]
