@@ -212,7 +212,10 @@ class CompetitionViewSet(ViewSet):
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def finish(self, request: Request, pk: str) -> Response:
-        """Make the standings of a season or a ladder final. A season's nights that were not held are cancelled."""
+        """Make the standings of a season or a ladder final.
+
+        A season's nights that were not held are cancelled. A ladder stays `running` until every entry has settled.
+        """
         return self.act(finish)
 
     @extend_schema(request=ReopenSerializer)

@@ -63,14 +63,19 @@ def require_not_started(competition: Competition) -> None:
         raise RefusedError(f"{competition.name} has already started.")
 
 
-def require_taking_entries(competition: Competition) -> None:
-    if competition.is_finished and format_of(competition).layout == Layout.LADDER:
+def require_not_closed(competition: Competition) -> None:
+    if competition.is_closed_ladder:
         raise RefusedError(f"{competition.name} has closed.")
+
+
+def require_taking_entries(competition: Competition) -> None:
     if not competition.takes_entries:
+        require_not_closed(competition)
         require_not_started(competition)
 
 
 def require_registration_open(competition: Competition) -> None:
+    require_not_closed(competition)
     require_taking_entries(competition)
     if not competition.takes_registrations:
         raise RefusedError(f"Registration for {competition.name} has closed.")

@@ -18,6 +18,7 @@ from league.competitions.guards import (
     begin_change,
     require_bots,
     require_can_play,
+    require_not_closed,
     require_not_started,
     require_own_entries,
     require_registration_open,
@@ -26,7 +27,7 @@ from league.competitions.guards import (
 from league.competitions.limits import MAX_ENTRIES
 from league.competitions.locking import lock
 from league.competitions.models import Competition, Contestant, Entry
-from league.competitions.seating.contestants import anchor_of, is_closed
+from league.competitions.seating.contestants import anchor_of
 from league.core.errors import RefusedError
 from league.core.saving import reread
 
@@ -36,7 +37,7 @@ def enter_bots(actor: Actor, competition: Competition, versions: Sequence[Versio
     """Enter house bots, or versions of the actor's own. A version takes the place of another of the same bot."""
     organising = _begin_entry_change(actor, competition)
     require_bots(competition)
-    _require_not_closed(competition)
+    require_not_closed(competition)
     user = require_account(actor)
     entries = [_enter_bot(user, competition, version, organising=organising) for version in versions]
     if competition.entries.count() > MAX_ENTRIES:
@@ -144,10 +145,4 @@ def _begin_entry_change(actor: Actor, competition: Competition) -> bool:
         require_taking_entries(competition)
     else:
         require_registration_open(competition)
-        _require_not_closed(competition)
     return organising
-
-
-def _require_not_closed(competition: Competition) -> None:
-    if is_closed(competition):
-        raise RefusedError(f"{competition.name} has closed.")

@@ -46,7 +46,7 @@ def start_on_time(bracket: Competition) -> None:
 
 
 def table_count(bracket: Competition) -> int:
-    return bracket_format_of(bracket).table_count(bracket, bracket.entries.count())
+    return bracket_format_of(bracket).table_count(bracket, bracket.entries.filter(is_guest=False).count())
 
 
 def _start(actor: Actor | None, bracket: Competition) -> None:

@@ -12,7 +12,6 @@ from league.planning.elimination import Fixture, Side
 class DoubleElimination(EliminationFormat):
     description = "Double elimination: out after two losses, at tables of two"
     is_head_to_head = True
-    defaults = {"table_size": 2}
 
     def check_settings(self, competition: Competition) -> None:
         if competition.entries_at_a_table != 2:

@@ -23,7 +23,6 @@ class LadderFormat(BracketFormat):
     layout = Layout.LADDER
     own_settings = ["daily_games", "closes_at"]
     unused_settings = ["seeding", "series_games", "early_stop"]
-    defaults = {"table_size": 4}
     is_for_people = False
     #: The yardsticks are always there to play.
     fewest_entries = 0

@@ -10,7 +10,7 @@ from games.seeds import derive
 from league.competitions.formats.bracket import apply_absences, save_bracket_totals
 from league.competitions.formats.points_bracket import PointsBracket
 from league.competitions.models import Competition, Entry, Seat, Sitting, Table
-from league.competitions.ranking.loading import points_ranking
+from league.competitions.ranking.loading import PointsRanking
 from league.competitions.seating.history import past_entries
 from league.competitions.seating.rooms import room_of_entries
 from league.competitions.seating.searching import search
@@ -36,7 +36,7 @@ class Swiss(PointsBracket):
         past = past_entries(bracket.sittings.all())
         if len(past) >= self.sitting_count(bracket, bracket.entries.count()) or len(_still_in(bracket)) < 2:
             return True
-        add_sitting(bracket, len(past) + 1, _draw(bracket, points_ranking(bracket).ranks, past))
+        add_sitting(bracket, len(past) + 1, _draw(bracket, PointsRanking(bracket).ranks, past))
         return False
 
     def before_withdrawal(self, entry: Entry) -> None:
@@ -109,7 +109,7 @@ def _draw_again(bracket: Competition, sitting: Sitting) -> None:
     if len(_still_in(bracket)) < 2:
         return
     past = past_entries(bracket.sittings.exclude(pk=sitting.pk))
-    ranks = points_ranking(bracket).earlier_ranks if past else {}
+    ranks = PointsRanking(bracket).earlier_ranks if past else {}
     new = _draw(bracket, ranks, past)
     old = {frozenset(seat.entry_id for seat in seats_of(table)): table for table in sitting.tables.all()}
     unseated = [entries for entries in new.tables if frozenset(entries) not in old]

@@ -11,6 +11,19 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AlterField(
+            model_name="entry",
+            name="is_guest",
+            field=models.BooleanField(
+                default=False,
+                help_text="A bot that fills seats in a season or a knock-out, and is left out of its standings.",
+            ),
+        ),
+        migrations.AlterField(
+            model_name="entry",
+            name="is_yardstick",
+            field=models.BooleanField(default=False, help_text="A house bot on a ladder. It has no rank."),
+        ),
         migrations.AddField(
             model_name="ladder",
             name="added_entries",

@@ -1,4 +1,4 @@
-from typing import Self
+from typing import TYPE_CHECKING, Any, Self
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -13,6 +13,9 @@ from league.bots.models import Version
 from league.clubs.models import Club, Division, Player, User
 from league.competitions.limits import MAX_DAILY_GAMES, MAX_ENTRIES, MAX_NIGHTS, MAX_SEATS, MAX_TABLES
 from league.revisions import new_revision
+
+if TYPE_CHECKING:
+    from league.competitions.models import Sitting
 
 
 def usual_tie_breaks() -> list[str]:
@@ -183,7 +186,14 @@ class Competition(models.Model):
     def takes_registrations(self) -> bool:
         last_moment = self.closes_at if self.format == self.Format.LADDER else self.starts_at
         deadlines = [moment for moment in (self.registration_closes, last_moment) if moment]
-        return self.takes_entries and all(timezone.now() < deadline for deadline in deadlines)
+        is_in_time = all(timezone.now() < deadline for deadline in deadlines)
+        return self.takes_entries and is_in_time and not self.is_closed_ladder
+
+    @property
+    def is_closed_ladder(self) -> bool:
+        """Whether it is a ladder that has closed. It may still be settling its entries."""
+        closed = Competition.objects.filter(pk=self.pk, ladder__closed_at__isnull=False)
+        return self.format == self.Format.LADDER and closed.exists()
 
     @property
     def ranks_on_league_points(self) -> bool:
@@ -243,7 +253,7 @@ class Entry(models.Model):
     later_rounds = models.PositiveIntegerField(
         default=0, help_text="How many rounds of later sittings had been played when it withdrew."
     )
-    missed_sittings = models.ManyToManyField(
+    missed_sittings: "models.ManyToManyField[Sitting, Any]" = models.ManyToManyField(
         "Sitting",
         related_name="missed_by",
         help_text="Those that had no place for it while it was withdrawn.",
@@ -251,11 +261,10 @@ class Entry(models.Model):
     version = models.ForeignKey(Version, models.PROTECT, null=True, related_name="entries")
     copy = models.PositiveSmallIntegerField(default=1, help_text="Tells apart bots of the same name.")
     takes_challenges = models.BooleanField(default=False, help_text="From the competition's other entrants.")
-    is_yardstick = models.BooleanField(
-        default=False, help_text="A house bot that a ladder has added by itself."
-    )
+    is_yardstick = models.BooleanField(default=False, help_text="A house bot on a ladder. It has no rank.")
     is_guest = models.BooleanField(
-        default=False, help_text="A bot that fills seats in a season, and is left out of its standings."
+        default=False,
+        help_text="A bot that fills seats in a season or a knock-out, and is left out of its standings.",
     )
     link_number = models.PositiveIntegerField(
         default=1, help_text="Goes up to revoke its links to online tables."

@@ -33,7 +33,9 @@ def ladder_standings(competition: Competition) -> list[Standing]:
         for pk, entry in entries.items()
         if entry.contestant_id in by_contestant
     }
-    competing = {pk: rating for pk, rating in ratings.items() if _competes(competition, entries[pk])}
+    competing = {
+        entry.pk: ratings[entry.pk] for entry in _competing(competition, [entries[pk] for pk in ratings])
+    }
     others = {pk: rating for pk, rating in ratings.items() if pk not in competing}
     ranks = dict(ranked(competing))
     ranks |= {pk: len(competing) + rank for pk, rank in ranked(others)}
@@ -50,11 +52,15 @@ def ladder_standings(competition: Competition) -> list[Standing]:
     ]
 
 
-def _competes(competition: Competition, entry: Entry) -> bool:
-    """A provisional bot has a rank while the ladder runs, but none at the end."""
-    if entry.is_yardstick or entry.contestant is None:
-        return False
-    return entry.contestant.is_settled or not competition.is_finished
+def _competing(competition: Competition, rated: list[Entry]) -> list[Entry]:
+    """Return the entries that have a rank. A provisional bot has one while the ladder runs, but none at the end."""
+    entrants = [entry for entry in rated if not entry.is_yardstick]
+    if not competition.is_finished:
+        return entrants
+    settled = [entry for entry in entrants if entry.contestant and entry.contestant.is_settled]
+    if not settled and competition.keeps_earlier_titles:
+        return entrants
+    return settled
 
 
 def _row(

@@ -115,10 +115,6 @@ def _ranks(rows: list[Ranked]) -> dict[int, int]:
     return {row.entry: row.rank for row in rows}
 
 
-def points_ranking(competition: Competition) -> PointsRanking:
-    return PointsRanking(competition)
-
-
 def _nights_left(season: Competition, played: Collection[int]) -> frozenset[int]:
     """The nights that someone could still attend. They matter only to a minimum attendance."""
     if not season.min_nights or season.is_finished:

@@ -100,6 +100,7 @@ def _read(nights: list[NightKey]) -> dict[NightKey, NightResults]:
 
     placed = seats.filter(place__isnull=False).values_list("table__sitting", "table", "entry", "place")
     for sitting, table, entry, place in placed:
+        assert place is not None
         read[night_of[sitting]].places[table][entry] = place
 
     winners = seats.filter(in_a_bracket, won=True, outcome=Seat.Outcome.PLAYED)

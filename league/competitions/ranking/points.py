@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from league.competitions.models import Adjustment, Competition, Entry, league_points
+from league.competitions.ranking.forfeits import forfeit_note, forfeited_tables
 from league.competitions.ranking.loading import WHOLE, PointsRanking, Scope
 from league.competitions.ranking.notes import in_ranking_points, notes_on, notes_on_a_night, tie_break_words
 from league.competitions.ranking.rows import NightScore, Standing
@@ -21,6 +22,7 @@ class PointsStandings(Sequence[Standing]):
         self._competition = competition
         self._scope = scope
         self.ranking = PointsRanking(competition, scope)
+        self._forfeits = forfeited_tables(competition)
         order = dict(competition.entries.values_list("pk", level_by))
         # An entry can have been merged away since the ranking was read.
         rows = [row for row in self.ranking.rows if row.entry in order]
@@ -70,13 +72,19 @@ class PointsStandings(Sequence[Standing]):
     def _can_have_a_medal(self, row: Ranked) -> bool:
         if not row.qualified or row.entry in self.ranking.ranked_last:
             return False
+        has_only_forfeited = len(self._forfeits.get(row.entry, ())) >= row.total.games > 0
+        if has_only_forfeited and not self._competition.keeps_earlier_titles:
+            return False
         brought_forward = self.ranking.adjustments.get(row.entry, {}).get(Adjustment.Kind.BROUGHT_FORWARD)
         return row.total.games > 0 or bool(brought_forward)
 
     def _notes(self, row: Ranked, entry: Entry) -> list[str]:
         if self._scope.only_night:
             return notes_on_a_night(self._competition, row)
-        return notes_on(self._competition, row, entry, self.ranking.adjustments.get(row.entry, {}))
+        notes = notes_on(self._competition, row, entry, self.ranking.adjustments.get(row.entry, {}))
+        if forfeited := self._forfeits.get(row.entry):
+            notes.append(forfeit_note(len(forfeited)))
+        return notes
 
     def _is_champion(self, row: Ranked) -> bool:
         competition = self._competition

@@ -35,7 +35,7 @@ def standings_by_progress(bracket: Competition, fixtures: Sequence[Fixture]) -> 
         for seat in table.seats.all():
             seats_by_entry[seat.entry_id].append(seat)
     entries = list(bracket.entries.filter(is_guest=False).with_names())
-    withdrawn = {entry.pk for entry in entries if entry.has_withdrawn}
+    withdrawn = {entry.pk for entry in entries if entry.has_given_up_its_rank}
     champions = _champions(tables[-1], withdrawn) if bracket.is_finished else []
     forfeits = defaultdict(set, forfeited_tables(bracket))
 
@@ -103,7 +103,7 @@ def _standing(
     rank: int, entry: Entry, seats: list[Seat], forfeited: set[int], *, is_champion: bool
 ) -> Standing:
     went_out_by_forfeit = bool(seats) and seats[-1].table_id in forfeited and not is_champion
-    has_earned_its_rank = not (entry.has_withdrawn or _never_came(seats) or went_out_by_forfeit)
+    has_earned_its_rank = not (entry.has_given_up_its_rank or _never_came(seats) or went_out_by_forfeit)
     return Standing(
         rank=rank,
         entry=entry,

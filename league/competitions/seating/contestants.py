@@ -35,11 +35,6 @@ def add_yardsticks(competition: Competition) -> None:
         ladder.save(update_fields=["added_entries"])
 
 
-def is_closed(competition: Competition) -> bool:
-    """Say whether it is a ladder that has closed. It may still be settling its entries."""
-    return Ladder.objects.filter(competition=competition, closed_at__isnull=False).exists()
-
-
 def _status_in(competition: Competition, version: Version) -> Version.Status:
     return version.status_at([TrialTable(competition.rules, competition.table_size)])
 

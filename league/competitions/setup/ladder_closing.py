@@ -12,7 +12,7 @@ from league.competitions.locking import lock
 from league.competitions.models import Competition
 from league.competitions.models.ladders import Ladder, Successor
 from league.competitions.scoring.ladder_results import rate_ladder
-from league.competitions.seating.contestants import is_closed, unsettled_entries
+from league.competitions.seating.contestants import unsettled_entries
 from league.core.errors import RefusedError
 from league.core.saving import save_valid
 
@@ -22,7 +22,7 @@ def close_ladder(actor: Actor, competition: Competition) -> None:
     begin_change(actor, competition)
     if not Ladder.objects.filter(competition=competition).exists():
         raise RefusedError(f"{competition.name} is not a ladder that has started.")
-    if not is_closed(competition):
+    if not competition.is_closed_ladder:
         _close(actor, competition)
 
 

@@ -93,7 +93,7 @@ def _rate(ids: list[int]) -> list[Rating]:
             if bot not in tally.forfeited:
                 ranks.setdefault(version_of[series.entries[bot]], rank)
         # Beating a broken bot, or your own, or in a handful of games, proves nothing.
-        owners = {owner_of[entry] for entry in series.entries}
+        owners = {owner_of[series.entries[bot]] for bot in tally.order}
         has_one_author = len(owners) == 1 and None not in owners
         if len(ranks) < 2 or has_one_author or tally.games < MIN_GAMES:
             continue

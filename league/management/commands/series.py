@@ -26,6 +26,9 @@ class Command(computing.Command):
         parser.add_argument(
             "--advancing", type=int, default=1, help="how many places must be clear (default: 1)"
         )
+        parser.add_argument(
+            "--fillers", type=int, default=0, help="how many of the last bots only fill seats (default: 0)"
+        )
         parser.add_argument("--secret", default="", help="signs the calls to remote bots")
         computing.add_seed(parser)
         super().add_arguments(parser)
@@ -41,6 +44,7 @@ class Command(computing.Command):
             # A remote bot could remember the cards of a deal that is played again.
             fresh_deals=any(bot_arguments.is_url(name) for name in bots),
             advancing=options["advancing"],
+            fillers=options["fillers"],
         )
         loaded_bots = bot_arguments.load_bots(bots, options["secret"], measures_fuel=True)
         if reason := why_no_skill(rules):

@@ -9,7 +9,6 @@ from league.competitions.brackets.trials import trial_tables
 from league.competitions.formats import format_of
 from league.competitions.formats.base import Layout
 from league.competitions.models import Competition, Entry
-from league.competitions.seating.contestants import is_closed
 
 
 def entering_context(version: Version) -> dict[str, Any]:
@@ -26,7 +25,7 @@ def entering_context(version: Version) -> dict[str, Any]:
         may_change = (
             contest.takes_entries if is_organiser(owner, contest.club) else contest.takes_registrations
         )
-        may_change = may_change and contest.follows_id is None and not is_closed(contest)
+        may_change = may_change and contest.follows_id is None and not contest.is_closed_ladder
         if entry or may_change:
             is_a_ladder = format_of(contest).layout == Layout.LADDER
             # A ladder moves to a new version by itself.

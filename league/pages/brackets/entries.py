@@ -19,7 +19,6 @@ from league.competitions.formats import bracket_format_of
 from league.competitions.formats.base import Layout
 from league.competitions.models import Competition, Entrant, Entry
 from league.competitions.modes.forecast import worker_seconds
-from league.competitions.seating.contestants import is_closed
 from league.core.addresses import for_others
 from league.pages.bots.entering import entering_warning
 from league.pages.brackets.owners import owner_notes
@@ -89,7 +88,7 @@ def _bots(request: HttpRequest, bracket: Competition) -> dict[str, Any]:
         if entry.version and user.pk and entry.version.bot.owner_id == user.pk
     }
     context["own_entries"] = list(own_entries.values())
-    if (organising or (has_joined and bracket.takes_registrations)) and not is_closed(bracket):
+    if (organising or (has_joined and bracket.takes_registrations)) and not bracket.is_closed_ladder:
         context["can_enter"] = True
         offered = _latest_versions(require_account(user)).exclude(entries__competition=bracket)
         if is_a_ladder:

@@ -10,7 +10,6 @@ from django.urls import reverse
 from league.clubs import rate_limits
 from league.competitions.brackets import entrants
 from league.competitions.models import Competition, Entrant
-from league.competitions.seating.contestants import is_closed
 from league.core.errors import RefusedError
 from league.pages.common.actions import button, form_page, refusals_shown
 
@@ -37,7 +36,7 @@ def join_by_code(request: HttpRequest, code: str) -> HttpResponse:
         competition = entrants.competition_for_code(code)
     except RefusedError as error:
         return render(request, "bots/join.html", {"refusal": error}, status=404)
-    if not competition.takes_registrations or is_closed(competition):
+    if not competition.takes_registrations:
         if entrants.is_entrant(request.user, competition):
             return redirect(competition)
         return render(request, "bots/join.html", {"closed": competition})

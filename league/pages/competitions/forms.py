@@ -92,7 +92,7 @@ class _CompetitionForm(RulesForm, forms.ModelForm):
             "registration_closes": "In the club's time zone.",
             "starts_at": "In the club's time zone.",
             "closes_at": "In the club's time zone. Its standings are then final.",
-            "daily_games": "About 2,000 games for each bot sort a class. The last fifth is kept for new uploads.",
+            "daily_games": "About 2,000 games for each bot sort a class. Part is kept for new bots and versions.",
         }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

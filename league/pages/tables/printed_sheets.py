@@ -30,7 +30,7 @@ def _layout(rules: Rules, players: int, shortened_to: int | None = None, filled:
     # A game with no set length seldom comes near its longest.
     room = _USUAL_LINES if length.is_ended_by_last_layout else _MOST_LINES
     lines = min(length.most_rounds + _SPARE_LINES, room)
-    sides = rules.sides(players)
+    sides = rules.columns(players)
     return {
         "rules": rules,
         "length": length,

@@ -85,3 +85,9 @@ def test_bad_arguments_get_one_line(series, tmp_path, line, cause):
     done = series(line)
     [said] = done.stderr.splitlines()
     assert (done.returncode, done.stdout, cause in said) == (1, "", True)
+
+
+def test_fillers_replay_the_series_of_a_short_knock_out_table(series):
+    done = series("greedy counter counter --fillers 1 --games 30 --seed 7 --json")
+    [(tally, _)] = play_series(Plan(Rules(), 3, "7", cap=30, fillers=1), [GREEDY, COUNTER, COUNTER])
+    assert json.loads(done.stdout)["share"] == list(tally.shares)

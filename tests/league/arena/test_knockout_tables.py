@@ -5,6 +5,7 @@ import pytest
 from league.competitions.brackets.entries import enter_bots
 from league.competitions.brackets.starting import start_bracket
 from league.competitions.models import Series, Table
+from league.competitions.setup.creating import create_competition
 from league.competitions.setup.settings import update_competition
 from league.competitions.standings.competitions import standings
 from tests.support.api import call
@@ -90,3 +91,21 @@ def test_a_final_that_every_bot_forfeits_has_no_champion(client, owner, cup):
     assert cup.is_finished
     assert [(row.is_champion, row.has_medal, row.wins) for row in standings(cup)] == [(False, False, 0)] * 2
     assert "so nobody wins" in client.get(Table.objects.get().get_absolute_url()).text
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("format", ["swiss", "round_robin"])
+def test_a_bot_that_never_moved_has_a_note_and_no_medal_where_points_are_added_up(owner, club, format):
+    settings = {
+        "format": format,
+        "has_bots": True,
+        "table_size": 3,
+        "series_games": 48,
+        "planned_sittings": 1,
+    }
+    contest = create_competition(owner, club, name="League", **settings)
+    entrant(owner, contest, "kim", NEVER_MOVES)
+    play_bracket(owner, contest, "random", "greedy")
+    rows = list(standings(contest))
+    assert [row.has_medal for row in rows] == [True, True, False]
+    assert (rows[2].entry.name, rows[2].notes) == ("kim bot v1", ["Forfeited 1 series for its faults"])

@@ -214,6 +214,24 @@ def test_the_upgrade_makes_entered_house_bots_yardsticks_unless_the_ladder_had_f
     Entry.objects.filter(pk=expert.pk).update(is_yardstick=False)
     Ladder.objects.update(added_entries=[])
     Competition.objects.update(status=status)
-    import_module("league.competitions.migrations.0013_house_bots_are_yardsticks").mark_yardsticks(apps, None)
+    import_module("league.competitions.migrations.0017_house_bots_are_yardsticks").mark_yardsticks(apps, None)
     expert.refresh_from_db()
     assert (expert.is_yardstick, set(Ladder.objects.get().added_entries)) == (is_yardstick, added)
+
+
+def test_an_unsettled_champion_of_an_earlier_release_stands(finished):
+    Contestant.objects.update(games=400)
+    assert champion_names(finished) == []
+    Competition.objects.update(keeps_earlier_titles=True)
+    assert champion_names(finished) == ["kim bot v1", "lee bot v1"]
+
+
+def test_nobody_joins_a_ladder_that_has_closed_and_is_still_settling(owner, start_ladder):
+    ladder = start_ladder(4000)
+    entrant(owner, ladder, "kim")
+    work_until(lambda: ladder.entries.filter(is_yardstick=False, contestant__isnull=False).exists())
+    close_ladder(owner, ladder)
+    assert (ladder.is_running, ladder.takes_registrations) == (True, False)
+    with pytest.raises(RefusedError, match="Ladder has closed"):
+        entrant(owner, ladder, "lee")
+    assert ladder.entrants.count() == 1
