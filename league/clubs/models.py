@@ -1,4 +1,5 @@
 import datetime as dt
+import re
 import secrets
 from functools import cache
 from typing import Self
@@ -208,6 +209,19 @@ class Player(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.pk])
+
+    @property
+    def namesake_number(self) -> str:
+        """What follows a public name that someone else had first, such as " (2)". It is empty for most."""
+        number = re.search(r" \(\d+\)$", self.public_name)
+        return number[0] if number else ""
+
+    @property
+    def name_for_organisers(self) -> str:
+        """The full name, with whatever tells this player from a namesake on the public pages."""
+        if self.alias:
+            return f"{self.name} ({self.public_name})"
+        return self.name.removesuffix(self.namesake_number) + self.namesake_number
 
     @property
     def name_parts(self) -> Name:

@@ -39,6 +39,13 @@ def give_public_names(club: Club, players: Sequence[Player]) -> None:
         player.public_sort_key = sort_key(player.public_name)
 
 
+def namesakes(club: Club) -> list[Player]:
+    """Return the players whose public names differ only by a number."""
+    numbered = [player for player in club.players.filter(public_name__endswith=")") if player.namesake_number]
+    plain_names = {player.public_name.removesuffix(player.namesake_number) for player in numbered}
+    return list(club.players.filter(public_name__in=plain_names.union(map(str, numbered))))
+
+
 def unnumbered_public_name(club: Club, player: Player) -> str:
     if player.alias:
         return player.alias

@@ -329,5 +329,9 @@ class Entry(models.Model):
         return f"{name} (bot)" if self.is_guest else name
 
     @property
+    def name_for_organisers(self) -> str:
+        return " & ".join(player.name_for_organisers for player in self.players) or self.name
+
+    @property
     def club(self) -> Club:
         return self.competition.club

@@ -37,7 +37,7 @@ def publish(
         raise RefusedError(" ".join(problems))
     late = ticked_since(draft)
     if late and unseated not in _UNSEATED:
-        names = get_text_list([player.name for player in late], "and")
+        names = get_text_list([player.name_for_organisers for player in late], "and")
         raise QuestionError(f"Ticked off as here, but not in this draft: {names}", _UNSEATED, "unseated")
     if unseated == "sit_out":
         draft.sitting_out += [player.pk for player in late]

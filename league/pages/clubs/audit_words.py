@@ -93,13 +93,13 @@ class _Names:
 
     def player(self, pk: int) -> str:
         player = self._players.get(_now(pk, self._player_became))
-        return player.name if player else _GONE
+        return player.name_for_organisers if player else _GONE
 
     def entry(self, pk: int) -> str:
         entry = self._entries.get(_now(pk, self._entry_became))
         if entry is None:
             return _GONE
-        return " & ".join(player.name for player in entry.players) or entry.name
+        return entry.name_for_organisers
 
     def seats(self, details: dict[str, Any], numbers: Sequence[int]) -> list[str]:
         """The first release did not store who sat where, so its entries get whoever sits there now."""
@@ -194,7 +194,7 @@ def _value(field: str, value: Any) -> str:
         return "none"
     if field == "date":
         return date_format(dt.date.fromisoformat(value), "l j F Y")
-    if field in ("starts_at", "registration_closes"):
+    if field in ("starts_at", "registration_closes", "closes_at"):
         return date_format(timezone.localtime(dt.datetime.fromisoformat(value)), "j F Y, H:i")
     if field == "time":
         return f"{dt.time.fromisoformat(value):%H:%M}"

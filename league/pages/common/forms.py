@@ -8,6 +8,9 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Model
 from django.http import HttpRequest
+from django.utils.functional import lazy
+from django.utils.text import format_lazy
+from django.utils.timezone import get_current_timezone_name
 
 from league.clubs.models import Player, User
 from league.competitions.limits import MAX_DEALS
@@ -15,6 +18,9 @@ from league.core.errors import RefusedError
 
 _UNREADABLE = "That form could not be read. Reload the page and try again."
 _LARGEST_NUMBER = 10**15 - 1  # well within what either database can compare
+
+#: Help for a time's field. `form_page` makes the club's zone the current one.
+IN_THE_CLUBS_ZONE = format_lazy("In the club's time zone, {}.", lazy(get_current_timezone_name, str)())
 
 
 def with_model_limits(model_field: "models.Field[Any, Any]", **options: Any) -> forms.Field | None:
@@ -74,7 +80,7 @@ class FullNameField(forms.ModelChoiceField):
     """A player, for an organiser to choose."""
 
     def label_from_instance(self, obj: Player) -> str:
-        return obj.name
+        return obj.name_for_organisers
 
 
 class PasswordForm(forms.Form):

@@ -1,5 +1,6 @@
 """Filters and tags that every template can use."""
 
+import datetime as dt
 from collections.abc import Mapping, Sequence
 from typing import Any
 from urllib.parse import urlsplit
@@ -10,8 +11,11 @@ from django.utils.html import format_html
 from django.utils.text import get_text_list
 
 from games.bots.sandbox.bot import fuel_in_words
+from league.clubs.models import Club
+from league.clubs.public_names import namesakes
+from league.clubs.times import time_in_words, zone_in_words
 from league.competitions.formats import format_of
-from league.competitions.models import Entry, Seat
+from league.competitions.models import Competition, Entry, Seat, Table
 from league.competitions.ranking.explanations import LEAGUE_POINTS
 from league.competitions.ranking.notes import figure
 from league.competitions.ranking.rows import Standing
@@ -65,6 +69,27 @@ def tournament_points(rows: Sequence[Standing]) -> str:
 def with_full_stop(words: object) -> str:
     """With a full stop, unless it ends in a name such as "Bao L." that has its own."""
     return f"{str(words).removesuffix('.')}."
+
+
+@register.filter
+def clock(moment: dt.datetime, club: Club) -> str:
+    return time_in_words(club, moment)
+
+
+@register.filter
+def zone(moment: dt.datetime, club: Club) -> str:
+    return zone_in_words(club, moment)
+
+
+@register.inclusion_tag("parts/namesakes.html")
+def who_is_who(competition: Competition, table: Table | None = None) -> dict[str, Any]:
+    """Give an organiser the full names of the namesakes in a competition, or at one of its tables."""
+    players = [] if competition.has_bots else namesakes(competition.club)
+    if players:
+        entries = competition.entries.filter(seats__table=table) if table else competition.entries.all()
+        entered = {pk for pair in entries.values_list("player", "partner") for pk in pair}
+        players = [player for player in players if player.pk in entered]
+    return {"players": players}
 
 
 @register.filter

@@ -60,7 +60,7 @@ class BroughtForwardForm(forms.Form):
                 points.initial = saved.points
                 nights.initial = saved.nights or None
             for name, field in {"points": points, "nights": nights}.items():
-                field.widget.attrs["aria-label"] = f"{player.name}: {name}"
+                field.widget.attrs["aria-label"] = f"{player.name_for_organisers}: {name}"
                 # What the page showed is posted too, so that only the rows that were changed on it are saved.
                 field.show_hidden_initial = True
                 self.fields[f"{name}_{player.pk}"] = field

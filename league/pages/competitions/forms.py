@@ -3,12 +3,13 @@
 from typing import Any
 
 from django import forms
+from django.utils.text import format_lazy
 
 from league.competitions.formats import BRACKET_FORMATS
 from league.competitions.models import Competition
 from league.competitions.models.competitions import usual_tie_breaks
 from league.competitions.setup.settings import OF_A_RUNNING_LADDER
-from league.pages.common.forms import with_model_limits
+from league.pages.common.forms import IN_THE_CLUBS_ZONE, with_model_limits
 from league.pages.game.rules_form import RulesForm
 from league.planning.ranking import TIE_BREAKS
 
@@ -89,9 +90,9 @@ class _CompetitionForm(RulesForm, forms.ModelForm):
             "planned_sittings": "Left blank, a round robin has enough for everyone to meet, and a Swiss enough "
             "to find a leader.",
             "series_games": "Luck decides most single games, so it takes thousands to tell two good bots apart.",
-            "registration_closes": "In the club's time zone.",
-            "starts_at": "In the club's time zone.",
-            "closes_at": "In the club's time zone. Its standings are then final.",
+            "registration_closes": IN_THE_CLUBS_ZONE,
+            "starts_at": IN_THE_CLUBS_ZONE,
+            "closes_at": format_lazy("{} It finishes once every entry has settled.", IN_THE_CLUBS_ZONE),
             "daily_games": "About 2,000 games for each bot sort a class. Part is kept for new bots and versions.",
         }
 

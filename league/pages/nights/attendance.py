@@ -46,7 +46,7 @@ def attendance(request: HttpRequest, pk: int) -> HttpResponse:
         "form": AttendanceForm(auto_id=True),
         "groups": [group for group in (in_season, others) if group],
         "here": here,
-        "withdrawn": [player.name for player in players if has_withdrawn.get(player.pk)],
+        "withdrawn": [player.name_for_organisers for player in players if has_withdrawn.get(player.pk)],
     }
     return show_night(request, "nights/attendance.html", night, **context)
 

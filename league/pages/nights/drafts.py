@@ -42,7 +42,7 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
         "tables": [_with_partners(night, [here[player] for player in table]) for table in draft.tables],
         "sitting_out": [(here[player], None) for player in draft.sitting_out],
         "unseated": [(player, None) for player in here.values() if player.pk not in drafted],
-        "ticked_since": [player.name for player in draft_checks.ticked_since(draft)],
+        "ticked_since": [player.name_for_organisers for player in draft_checks.ticked_since(draft)],
         "decks": draft_checks.decks_needed(draft),
         "repeats": draft_checks.repeats_in(draft),
         "unmet": draft_checks.unmet_in(draft),

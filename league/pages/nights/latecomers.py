@@ -61,13 +61,13 @@ def _seat(
     own = open_tables(night).filter(seats__entry__player=player, seats__outcome=Seat.Outcome.PLAYING).first()
     # A second tap must not move them on to what has become the smallest table.
     if own and table in (None, own):
-        messages.success(request, f"{player.name} has a seat at table {own.number}.")
+        messages.success(request, f"{player.name_for_organisers} has a seat at table {own.number}.")
         return
     try:
         seated = seat_latecomer(request.user, night, player, table, first_round)
     except NoFreeSeatError as refusal:
         change_attendance(request.user, night, arrived=[player.pk])
-        messages.warning(request, f"{refusal} {player.name} is ticked off for the next game.")
+        messages.warning(request, f"{refusal} {player.name_for_organisers} is ticked off for the next game.")
         return
     if first_round is None and _may_have_begun_on_paper(night, seated):
         raise _which_round(seated.table, player)
@@ -96,7 +96,8 @@ def _which_round(table: Table, player: Player) -> QuestionError:
     last = min(table.planned_rounds or _MOST_ROUNDS_OFFERED, _MOST_ROUNDS_OFFERED)
     answers = {"1": "Round 1: it has not begun"} | {str(each): f"Round {each}" for each in range(2, last + 1)}
     question = (
-        f"{table} has no round saved, but may be scoring on paper. For which round does {player.name} join?"
+        f"{table} has no round saved, but may be scoring on paper. "
+        f"For which round does {player.name_for_organisers} join?"
     )
     return QuestionError(question, answers, "first_round")
 
@@ -105,11 +106,13 @@ def _announce(request: HttpRequest, seated: Seated, player: Player) -> None:
     number = seated.table.number
     if seated.is_back:
         messages.success(
-            request, f"{player.name} is back at table {number}, with their own layout and points."
+            request,
+            f"{player.name_for_organisers} is back at table {number}, with their own layout and points.",
         )
     else:
         messages.success(
-            request, f"{player.name} joins table {number}, from round {seated.seat.first_round}."
+            request,
+            f"{player.name_for_organisers} joins table {number}, from round {seated.seat.first_round}.",
         )
     if seated.needs_another_deck and not seated.table.is_online:
         messages.warning(request, f"Table {number} now needs {seated.decks} decks.")

@@ -19,7 +19,7 @@ from league.core.errors import QuestionError
 from league.exports.calendar import feed
 from league.pages.common.actions import form_page, refusals_shown
 from league.pages.common.finding import find, find_own
-from league.pages.common.forms import initial_from
+from league.pages.common.forms import IN_THE_CLUBS_ZONE, initial_from
 from league.pages.nights.night import NIGHTS, ask_at_night
 
 _DATE = forms.DateInput({"type": "date"}, "%Y-%m-%d")
@@ -31,7 +31,7 @@ class NightForm(forms.ModelForm):
         model = Night
         fields = ["date", "time"]
         widgets = {"date": _DATE, "time": forms.TimeInput({"type": "time"}, "%H:%M")}
-        help_texts = {"time": "In the club's time zone."}
+        help_texts = {"time": IN_THE_CLUBS_ZONE}
 
 
 class WeeklyForm(NightForm):

@@ -39,11 +39,11 @@ def walk_in(request: HttpRequest, night: Night, data: dict[str, Any]) -> Player:
     if was_here:
         messages.warning(
             request,
-            f"{player.name} is already ticked off. To add someone else of that name, type more of it.",
+            f"{player.name_for_organisers} is already ticked off. To add someone else of that name, type more of it.",
         )
         return player
     if not is_new:
-        messages.success(request, f"{player.name} is ticked off.")
+        messages.success(request, f"{player.name_for_organisers} is ticked off.")
         return player
     messages.success(request, f"{player.name} is added. {what_the_public_sees(night.club, player)}")
     if like := lookalike_of(night.club, player):

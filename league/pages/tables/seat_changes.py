@@ -109,12 +109,12 @@ def _substitute(request: HttpRequest, table: Table, night: Night) -> None:
         if data["points"] != "hand_over":
             _ask_if_a_game_is_lost(table, before, player)
     if table.is_online:
-        messages.success(request, f"{player.name} has seat {data['seat']}.")
+        messages.success(request, f"{player.name_for_organisers} has seat {data['seat']}.")
         remind_to_send_link(request, table)
     else:
         messages.success(
             request,
-            f"{player.name} has seat {data['seat']}. If the sheet is printed, write their name on it.",
+            f"{player.name_for_organisers} has seat {data['seat']}. If the sheet is printed, write their name on it.",
         )
 
 
