@@ -48,8 +48,8 @@ def test_a_knockout_is_entered_started_and_followed(api, api_as, club):
     [table] = call(visitor, "get", f"tables/?competition={cup}")["results"]
     assert call(visitor, "get", f"tables/{table['id']}/games/")["count"] == 40
     game = call(visitor, "get", f"tables/{table['id']}/games/40/")
-    assert game["sheet"]["rounds"][-1]["cleared"][-1] in (1, 2)
-    assert sorted(game["places"]) == [1, 2]
+    assert game["sheet"]["rounds"][-1]["cleared"][-1] in (1, 2, 3, 4)
+    assert (len(game["places"]), min(game["places"])) == (4, 1)
 
 
 @pytest.mark.parametrize(

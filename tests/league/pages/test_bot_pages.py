@@ -98,7 +98,7 @@ def test_after_the_start_the_teacher_sees_whose_is_whose_and_a_pupil_only_their_
 
 
 def test_a_bracket_of_slow_bots_is_refused_by_its_hours(owner, club):
-    league = create_competition(owner, club, name="All", format="round_robin", has_bots=True)
+    league = create_competition(owner, club, name="All", format="round_robin", has_bots=True, table_size=2)
     for number in range(25):
         entrant(owner, league, f"pupil{number}")
     Trial.objects.update(done=True, seconds_per_game=0.1)

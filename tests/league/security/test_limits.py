@@ -95,7 +95,7 @@ def test_a_body_over_the_limit_is_told_so(api, club):
 
 def test_one_owner_can_queue_only_so_many_games(owner, club):
     def start():
-        fields = {"format": "round_robin", "has_bots": True, "series_games": 20_000}
+        fields = {"format": "round_robin", "has_bots": True, "series_games": 20_000, "table_size": 2}
         bracket = create_competition(owner, club, name="Big", **fields)
         enter_bots(owner, bracket, house("greedy") * 24)
         start_bracket(owner, bracket)

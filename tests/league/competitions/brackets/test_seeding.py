@@ -28,7 +28,7 @@ def test_seeding_from_ratings(api, owner, club, bracket):
     update_competition(owner, bracket, series_games=200)
     play_bracket(owner, bracket, "random", "greedy")
     second = create_competition(
-        owner, club, name="Again", format="knockout", has_bots=True, seeding="ratings"
+        owner, club, name="Again", format="knockout", has_bots=True, seeding="ratings", table_size=2
     )
     enter_bots(owner, second, house("counter", "random", "greedy"))
     assert start_and_list_seeds(api, second) == ["greedy", "random", "counter"]

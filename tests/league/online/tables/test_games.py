@@ -32,7 +32,7 @@ def test_rounds_flow_into_the_sheet_standings_history_and_replay(api, client, se
         zip(end["table"]["points"], [each["place"] for each in end["players"]], strict=True)
     )
     assert check_record(api, table, version=1) == chairs[0].record()
-    assert by_name(season)["Ada"].score == end["table"]["points"][0]
+    assert by_name(season)["Ada"].tournament_points == end["table"]["points"][0]
     assert len(call(api, "get", f"players/{players[0].pk}/history/")["results"]) == 1
     assert "Watch the replay" in client.get(table.get_absolute_url()).text
     assert client.get(f"/tables/{table.pk}/games/1/").status_code == 200
