@@ -67,7 +67,7 @@ def test_a_family_follows_the_evening_from_one_scan(site, new_page):
         api.call("PUT", f"tables/{table}/totals/", totals=[10, 0])
     api.post("nights/1/close/")
     phone.locator("#last-night").click()
-    expect(phone.locator("#podium li").first).to_contain_text("Ada S. 29 points")
+    expect(phone.locator("#podium li").first).to_contain_text("Ada S. 200 league points 29 tournament points")
     expect(phone.locator("#podium .mine")).to_have_count(2)
 
 

@@ -155,7 +155,7 @@ def test_a_wrong_round_is_corrected_two_weeks_later(site, new_page):
     page.get_by_label("Leave them out").check()
     press(page, "Preview")
     expect(page.locator("#sheet tfoot")).to_contain_text("34was 40")
-    expect(page.locator("#moves")).to_contain_text("29 → 39")
+    expect(page.locator("#moves")).to_contain_text("125 → 150")
     assert fits_the_screen(page)
     assert saved_rounds(site, 1)[1] == []
     page.get_by_label("Reason").fill("The paper sheet says so")
@@ -166,7 +166,8 @@ def test_a_wrong_round_is_corrected_two_weeks_later(site, new_page):
     visitor.goto(f"{site.url}/tables/1/")
     expect(visitor.get_by_text("Corrected")).to_be_visible()
     expect(visitor.get_by_text("The paper sheet says so")).to_have_count(0)
-    assert [row["score"] for row in api.all("competitions/1/standings/")] == [40, 39, 34]
+    rows = api.all("competitions/1/standings/")
+    assert [(row["score"], row["tournament_points"]) for row in rows] == [(200, 39), (150, 40), (100, 34)]
 
 
 def test_enter_neither_redraws_a_draft_nor_sends_a_latecomer_home(site, new_page):

@@ -73,7 +73,7 @@ def test_organise_score_run_bots_and_follow(new_site, new_page):
     press(visitor, "The Crown")
     press(visitor, "Winter")
     expect(visitor.locator("#standings tbody tr").first).to_contain_text(winner)
-    expect(visitor.get_by_text("Ranked by tournament points")).to_be_visible()
+    expect(visitor.get_by_text("Ranked by league points")).to_be_visible()
     visitor.locator("#standings").get_by_role("link", name=winner).click()
     visitor.locator("table a").first.click()
     expect(visitor.locator("#sheet tbody tr")).to_have_count(10)

@@ -115,7 +115,9 @@ def test_two_people_and_an_uploaded_bot_finish_a_league_game_across_a_restart(si
     (site.folder / "record.json").write_text(json.dumps(record))
     site.run("verify", "record.json")
     points = verify(record).sheet.points
-    standings = {row["name"]: row["score"] for row in api.all(f"competitions/{season}/standings/")}
+    standings = {
+        row["name"]: row["tournament_points"] for row in api.all(f"competitions/{season}/standings/")
+    }
     assert standings == {"Ada": points[0], "Bao": points[1]}
     expect(ada.locator("#game-ending .mine")).to_contain_text(f"{points[0]} pts")
     assert site.shell("print(OnlineGame.objects.get().chairs[2]['faults'])") == "0"

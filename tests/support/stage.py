@@ -25,7 +25,7 @@ Organiser.objects.create(club=club, user=deputy)
 bots = [Version.objects.get(bot__name=name) for name in ("random", "greedy", "random", "random")]
 cups = [
     create_competition(
-        owner, club, name=f"Cup {number}", format="knockout", has_bots=True, seed="faults", **%r
+        owner, club, name=f"Cup {number}", format="knockout", has_bots=True, table_size=2, seed="faults", **%r
     )
     for number in range(16)
 ]

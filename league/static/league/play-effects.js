@@ -41,7 +41,8 @@ export function throwConfetti() {
   document.body.append(sky);
   const falls = Array.from({ length: CONFETTI_PIECES }, (_, index) => {
     const [symbol, colour] = CONFETTI[index % CONFETTI.length];
-    const piece = make("span", "", `${symbol}\ufe0e`);
+    const piece = make("span", "");
+    piece.dataset.symbol = `${symbol}\ufe0e`;
     Object.assign(piece.style, { left: `${Math.random() * 100}%`, color: colour });
     sky.append(piece);
     const landed = { translate: `${Math.random() * 30 - 15}vw 110vh`, rotate: `${Math.random() * 720 - 360}deg` };

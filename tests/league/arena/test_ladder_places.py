@@ -13,6 +13,7 @@ from django.utils import timezone
 from league.arena.next_work import work_once
 from league.bots.models import Trial
 from league.bots.services import add_version
+from league.clubs.models import Club
 from league.competitions.brackets.entries import enter_bots, withdraw_entry
 from league.competitions.brackets.finals import candidates
 from league.competitions.brackets.starting import start_bracket
@@ -97,8 +98,11 @@ def test_entering_again_does_not_lose_a_settled_place(owner, start_ladder, withd
 
 
 def test_the_suggested_budget_settles_four_pupils_though_the_first_enters_early_and_uploads_often(
-    owner, start_ladder
+    owner, club, start_ladder, monkeypatch
 ):
+    # Midnight would bring a second day's budget.
+    today = club.today()
+    monkeypatch.setattr(Club, "today", lambda club: today)
     ladder = start_ladder(8000)
     do_all_work()
     kim, first = entrant(owner, ladder, "kim", POOR)

@@ -15,7 +15,7 @@ from league.clubs.services import update_club
 from league.competitions.brackets.entrants import join, open_registration
 from league.competitions.brackets.entries import enter_bots, withdraw_entry
 from league.competitions.brackets.starting import start_bracket
-from league.competitions.models import Seat
+from league.competitions.models import Competition, Seat
 from league.competitions.setup.settings import update_competition
 from league.core.errors import RefusedError
 from tests.support.bots import GREEDY, do_all_work, entrant, house
@@ -83,7 +83,8 @@ def test_entrants_are_held_to_the_limit_the_deadline_and_their_own_bots(owner, o
             enter_bots(actor, bracket, [version])
     with pytest.raises(PermissionDenied):
         withdraw_entry(user, theirs.entries.get())
-    update_competition(owner, bracket, entries_per_owner=2, registration_closes=PAST)
+    update_competition(owner, bracket, entries_per_owner=2)
+    Competition.objects.update(registration_closes=PAST)
     with pytest.raises(RefusedError, match="has closed"):
         enter_bots(user, bracket, [another])
     with pytest.raises(RefusedError, match="has closed"):
@@ -102,7 +103,7 @@ def test_a_code_is_read_as_people_type_it_and_can_be_replaced(owner, outsider, b
 
 def test_a_bracket_starts_by_itself_or_says_why_not(owner, bracket):
     enter_bots(owner, bracket, house("greedy"))
-    update_competition(owner, bracket, starts_at=PAST)
+    Competition.objects.update(starts_at=PAST)
     do_all_work()
     bracket.refresh_from_db()
     assert "at least two entries" in bracket.start_refusal
@@ -110,7 +111,7 @@ def test_a_bracket_starts_by_itself_or_says_why_not(owner, bracket):
     update_competition(owner, bracket, starts_at=timezone.now() + dt.timedelta(hours=1))
     do_all_work()
     assert not bracket.sittings.exists()
-    update_competition(owner, bracket, starts_at=PAST)
+    Competition.objects.update(starts_at=PAST)
     do_all_work()
     bracket.refresh_from_db()
     assert (bracket.is_finished, bracket.start_refusal) == (True, "")
@@ -120,10 +121,10 @@ def test_a_deadline_is_typed_in_the_clubs_time_zone(client, owner, bracket):
     client.force_login(owner)
     url = reverse("edit_competition", args=[bracket.pk])
     shown = {field.name: field.value() for field in client.get(url).context["form"] if field.value()}
-    client.post(url, shown | {"starts_at": "2027-07-01T19:30"})
+    client.post(url, shown | {"starts_at": "2127-07-01T19:30"})
     bracket.refresh_from_db()
-    assert bracket.starts_at == dt.datetime(2027, 7, 1, 18, 30, tzinfo=dt.UTC)
-    assert "2027-07-01T19:30" in client.get(url).text
+    assert bracket.starts_at == dt.datetime(2127, 7, 1, 18, 30, tzinfo=dt.UTC)
+    assert "2127-07-01T19:30" in client.get(url).text
 
 
 def test_source_and_logs_are_for_the_owner_and_the_organisers(client, api_as, owner, outsider, bracket):

@@ -72,7 +72,9 @@ def everything_public(client, table):
         club + "screen/",
         club + "seating/",
     ]
-    texts = {path: text_of(page) for path, page in crawl(client, "/", *unlinked).items()}
+    pages = crawl(client, "/", *unlinked)
+    # The manual is the same on every site, and has names of its own as examples.
+    texts = {path: text_of(page) for path, page in pages.items() if not path.startswith("/manual/")}
     for prefix, viewset, _ in router.registry:
         listed = client.get(f"/api/v1/{prefix}/")
         texts[prefix] = listed.text

@@ -28,7 +28,7 @@ def start_cup(api, *names, **settings):
 def test_real_workers_play_a_bracket(site_of_each_size):
     site = site_of_each_size.start("--workers", "2")
     api = site.api("owner")
-    cup = start_cup(api, "random", "random", "random", "random", "greedy", series_games=600)
+    cup = start_cup(api, "random", "random", "random", "random", "greedy", series_games=600, table_size=2)
     api.finished(cup)
     rows = api.all(f"competitions/{cup}/standings/")
     assert [row["rank"] for row in rows] == [1, 2, 3, 3, 5]

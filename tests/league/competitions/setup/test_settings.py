@@ -72,9 +72,9 @@ def test_a_finished_season_is_final_until_it_is_reopened(owner, season, sitting,
 
 def test_a_deadline_with_no_offset_is_on_the_clubs_clock(api, club):
     fields = {"club": club.pk, "name": "Cup", "format": "knockout", "has_bots": True}
-    made = call(api, "post", "competitions/", 201, registration_closes="2027-07-01T18:00", **fields)
-    changed = call(api, "patch", f"competitions/{made['id']}/", starts_at="2027-07-01T19:00")
+    made = call(api, "post", "competitions/", 201, registration_closes="2127-07-01T18:00", **fields)
+    changed = call(api, "patch", f"competitions/{made['id']}/", starts_at="2127-07-01T19:00")
     assert (changed["registration_closes"], changed["starts_at"]) == (
-        "2027-07-01T17:00:00Z",
-        "2027-07-01T18:00:00Z",
+        "2127-07-01T17:00:00Z",
+        "2127-07-01T18:00:00Z",
     )
