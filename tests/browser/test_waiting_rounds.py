@@ -98,6 +98,45 @@ def test_rounds_are_sent_once_a_seating_that_was_taken_back_is_published_again(
     assert saved_rounds(site, table) == [[4], [3], [1]]
 
 
+def test_rounds_of_someone_who_was_swapped_away_keep_their_names_until_the_seats_are_put_back(
+    site, players, open_pad
+):
+    def publish_again(tables):
+        site.owner.call("DELETE", f"sittings/{site.owner.all('sittings/')[0]['id']}/")
+        site.owner.call("PUT", "nights/1/draft/", tables=tables)
+        return site.owner.post("sittings/", night=1)["tables"][0]["id"]
+
+    pad = open_pad()
+    first, second = pad.locator("#pad-keys strong").all_text_contents()[:2]
+    score_offline(pad, 2, 1)
+    publish_again([[players[0], players[4], *players[2:4]]])
+    pad.context.set_offline(False)
+    expect(pad.locator("#pad-notes")).to_contain_text("scored before the seats changed")
+    expect(pad.locator("#pad-notes li")).to_have_text(
+        [f"Line 1 of the sheet: {second}", f"Line 2 of the sheet: {first}"]
+    )
+    expect(pad.locator("#pad-rounds")).to_be_hidden()
+    expect(pad.locator("#pad-round")).to_be_hidden()
+    pad.context.set_offline(True)
+    table = publish_again([players[:4]])
+    pad.context.set_offline(False)
+    pad.reload()
+    all_saved(pad)
+    assert saved_rounds(site, table) == [[2], [1]]
+
+
+def test_a_full_game_lists_what_is_waiting_and_does_not_offer_to_keep_both(site, open_pad):
+    pad = open_pad()
+    third = pad.locator("#pad-keys strong").nth(2).text_content()
+    score_offline(pad, 2, 3)
+    for _ in range(10):
+        site.owner.post("tables/1/rounds/", cleared=[1])
+    pad.context.set_offline(False)
+    expect(pad.locator("#pad-notes")).to_contain_text("the game has too many rounds")
+    expect(pad.get_by_role("button", name="Both were played")).to_have_count(0)
+    expect(pad.locator("#pad-rounds li").first).to_have_text(f"?{third}Waiting")
+
+
 def test_where_to_go_next_lists_whoever_sits_out(site, players, open_pad):
     pad = open_pad()
     site.owner.post("tables/1/stop/")

@@ -48,9 +48,10 @@ function newId() {
   return Array.from(numbers, (number) => number.toString(36)).join("");
 }
 
-export function add(key, path, body) {
+// `words` say who cleared, by the names that were tapped. Other people may have those seats by the time it is sent.
+export function add(key, path, body, words) {
   const order = Math.max(0, ...allItems().map((item) => item.order)) + 1;
-  store({ id: newId(), key, path, body, order });
+  store({ id: newId(), key, path, body, words, order });
   send();
 }
 
@@ -68,7 +69,13 @@ export function followsADispute(item) {
   return item.refusal === AFTER_A_DISPUTE;
 }
 
-// The same without being asked to, which must not release an item that a person has to check.
+// Whether the site has refused a round that was scored before the table's seats changed.
+export function isStranded(table, item) {
+  const seatsThen = item.body.known?.seats ?? [];
+  return Boolean(item.refusal) && !followsADispute(item) && seatsThen.some((id, index) => table.seats[index] !== id);
+}
+
+// Sending again without being asked to must not release an item that a person has to check.
 export function retryUndisputed(key) {
   sendAgain(waiting(tableOf(key)).filter((item) => !followsADispute(item)), key);
 }

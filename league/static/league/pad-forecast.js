@@ -16,10 +16,13 @@ export function areOneSide(table, seat, otherSeat) {
 }
 
 // `table` is what the site last said. `next` is null once the game is over.
+// `unplaced` are the waiting rounds for which the sheet has no free line.
 export function forecast(table, items) {
   const rounds = [...table.sheet.rounds];
   let { next } = table.sheet;
-  for (const { path, body, refusal } of items) {
+  const unplaced = [];
+  for (const item of items) {
+    const { path, body, refusal } = item;
     if (path === "undo/") {
       // The round is still saved, so what follows cannot be laid on top of it.
       if (refusal) break;
@@ -28,9 +31,11 @@ export function forecast(table, items) {
       const played = play(table, next, body.cleared, pointsAfter(table, rounds));
       rounds.push(played);
       next = dealAfter(table, played, body.known);
+    } else {
+      unplaced.push(item);
     }
   }
-  return { rounds, next, points: pointsAfter(table, rounds) };
+  return { rounds, next, unplaced, points: pointsAfter(table, rounds) };
 }
 
 function pointsAfter(table, rounds) {

@@ -1,7 +1,7 @@
 // Draws a score pad. pad.js owns the `state` that is drawn, and the `actions` that its buttons call.
 import { button, make, refill } from "./elements.js";
-import { followsADispute } from "./outbox.js";
-import { forecast, sideCount } from "./pad-forecast.js";
+import { followsADispute, isStranded } from "./outbox.js";
+import { forecast, last, sideCount } from "./pad-forecast.js";
 import * as onward from "./pad-onward.js";
 import { ORDINALS, counted, keyCount, keyName, sideName, sideRemark, whoCleared } from "./pad-words.js";
 
@@ -18,17 +18,19 @@ export function draw(state, items, actions) {
     drawUnopened(state);
     return;
   }
-  const game = forecast(state.table, items);
+  const hasStranded = items.some((item) => isStranded(state.table, item));
+  // Stranded rounds are left out, since their seat numbers now mean other people.
+  const game = forecast(state.table, hasStranded ? [] : items);
   if (!state.isEmbedded) part("title").textContent = state.table.heading ?? state.table.title;
   fill("notes", notes(state, items, game, actions));
   // Until a refused undo is dealt with, nobody can tell which round is next.
-  const isHeldUp = Boolean(state.shutOut) || items.some((item) => item.refusal && item.path === "undo/");
+  const isHeldUp = Boolean(state.shutOut) || hasStranded || items.some((item) => item.refusal && item.path === "undo/");
   part("round").hidden = !game.next || isHeldUp;
   if (game.next) drawRound(state, game, actions);
   part("status").className = items.length ? "waiting" : "muted";
   part("status").textContent = status(state, items, game);
   part("undo").hidden = game.rounds.length === 0 || isHeldUp || Boolean(state.table.is_void);
-  drawRounds(state, game);
+  drawRounds(state, game, items.some((item) => item.refusal));
   if (!state.isEmbedded) drawOnward(state, game, actions);
 }
 
@@ -55,8 +57,11 @@ function status({ table, isOffline }, items, game) {
 function notes(state, items, game, actions) {
   const { table, shutOut } = state;
   if (shutOut) {
-    return [make("p", "note error", shutOut), ...(items.length > 0 ? [unsentNote(table, items, actions)] : [])];
+    const words = "What is waiting stays on this phone, and is sent if the link works again. Or show it to the organiser:";
+    return [make("p", "note error", shutOut), ...(items.length > 0 ? [unsentNote(table, items, words, actions)] : [])];
   }
+  const stranded = items.find((item) => isStranded(table, item));
+  if (stranded) return [strandedNote(table, items, stranded, actions)];
   const found = warnings(state).map((warning) => make("p", "note", warning));
   if (state.fault) found.push(make("p", "note error", `${state.fault} Your rounds wait on this phone.`));
   if (state.notice) found.push(noticeNote(state.notice, actions));
@@ -78,13 +83,25 @@ function notes(state, items, game, actions) {
   return found;
 }
 
-function unsentNote(table, items, actions) {
-  const words = "What is waiting stays on this phone, and is sent if the link works again. Or show it to the organiser:";
-  const lines = items.map(({ path, body }) => {
-    const line = `Line ${body.deal} of the sheet: ${whoCleared(table, body.cleared)}`;
-    return make("li", "", path === "undo/" ? `Undo. ${line}` : line);
+// An item that an earlier release left on this phone has no words.
+function asTapped(table, item) {
+  return item.words ?? whoCleared(table, item.body.cleared);
+}
+
+function unsentNote(table, items, words, actions) {
+  const lines = items.map((item) => {
+    const line = `Line ${item.body.deal} of the sheet: ${asTapped(table, item)}`;
+    return make("li", "", item.path === "undo/" ? `Undo. ${line}` : line);
   });
   return make("div", "note", make("p", "", words), make("ul", "", ...lines), button("Discard these", actions.discardAll));
+}
+
+function strandedNote(table, items, stranded, actions) {
+  const words = `These rounds were scored before the seats changed, and are not saved. ${stranded.refusal}`;
+  const advice = "Show them to the organiser, who can put the seats back or type in the sheet:";
+  const note = unsentNote(table, items, `${words} ${advice}`, actions);
+  note.append(button("Try again", actions.retry));
+  return note;
 }
 
 function warnings({ isOffline, isKept, reopensOffline }) {
@@ -104,7 +121,7 @@ function refusalNote(table, item, actions) {
     const words = make("p", "", `The round was not undone. ${item.refusal}`);
     return make("div", "note error", words, button("OK, leave it saved", () => actions.giveUp(item)));
   }
-  const what = `“${whoCleared(table, item.body.cleared)}”`;
+  const what = `“${asTapped(table, item)}”`;
   const note = make("div", "note error", make("p", "", `${what} was not saved. ${item.refusal}`));
   const leavers = item.body.cleared.filter((seat) => Number.isInteger(table.left_after?.[seat - 1]));
   if (leavers.length > 0) {
@@ -134,6 +151,10 @@ function conflictNote(table, conflict, actions) {
 }
 
 function bothPlayedNote(table, conflict, actions) {
+  const isFull = !table.sheet.next && last(table.sheet.rounds).round === table.planned_rounds;
+  if (isFull) {
+    return make("p", "note", "If both were played, the game has too many rounds. Show this to the organiser, who can correct its sheet.");
+  }
   const note = make(
     "div",
     "note",
@@ -196,11 +217,14 @@ function seatKey({ table, taps }, { next, points }, seat, actions) {
   return key;
 }
 
-function drawRounds({ table, isEmbedded }, game) {
+function drawRounds({ table, isEmbedded }, game, hasARefusal) {
   // The organiser's page has the whole sheet just below.
-  const listed = game.rounds.filter((round) => round.waiting || !isEmbedded).reverse();
-  part("rounds").hidden = listed.length === 0;
-  fill("rounds", listed.map((round) => roundLine(table, round)));
+  const listed = game.rounds.filter((round) => round.waiting || !isEmbedded);
+  const lines = listed.map(({ round, cleared, waiting }) => roundLine(table, round, whoCleared(table, cleared), waiting));
+  // With no refusal, an unplaced round is only one whose answer is still on its way.
+  if (hasARefusal) lines.push(...game.unplaced.map((item) => roundLine(table, "?", asTapped(table, item), true)));
+  part("rounds").hidden = lines.length === 0;
+  fill("rounds", lines.reverse());
 }
 
 function roundTag(table, isWaiting) {
@@ -208,7 +232,6 @@ function roundTag(table, isWaiting) {
   return table.is_void ? make("span", "tag", "Not counted") : make("span", "tag running", "Saved");
 }
 
-function roundLine(table, { round, cleared, waiting }) {
-  const tag = roundTag(table, waiting);
-  return make("li", "", make("span", "", make("span", "rank", round), whoCleared(table, cleared)), tag);
+function roundLine(table, round, words, isWaiting) {
+  return make("li", "", make("span", "", make("span", "rank", round), words), roundTag(table, isWaiting));
 }

@@ -73,7 +73,7 @@ function tap(seat) {
 }
 
 function queue(path, body) {
-  outbox.add(key, path, body);
+  outbox.add(key, path, body, whoCleared(state.table, body.cleared));
   state.taps = [];
   state.notice = null;
   redraw();
