@@ -1,5 +1,5 @@
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from enum import StrEnum
 
 from django.db import models
@@ -87,15 +87,14 @@ class Version(models.Model):
             return self.Status.TESTING
         return self.Status.FAULTY if self.trial.faults else self.Status.WORKING
 
-    def status_at(self, tables: Iterable[TrialTable]) -> Status:
-        """Return how it did at these tables alone. It is testing until it has been tried at them all."""
+    def status_at(self, table: TrialTable) -> Status:
+        """Return how it did at this table alone. It is testing until it has been tried there."""
         if self.bot.is_house:
             return self.Status.WORKING
-        results = self.trial.results
-        passed = [results.get(table) for table in tables]
-        if False in passed:
-            return self.Status.FAULTY
-        return self.Status.TESTING if None in passed else self.Status.WORKING
+        passed = self.trial.results.get(table)
+        if passed is None:
+            return self.Status.TESTING
+        return self.Status.WORKING if passed else self.Status.FAULTY
 
 
 class Trial(Work):

@@ -5,7 +5,6 @@ from typing import Any
 
 from games.scoring import Row, Sheet
 from league.bots.models import Version
-from league.competitions.brackets.trials import trial_tables
 from league.competitions.formats import format_of
 from league.competitions.formats.base import Layout
 from league.competitions.models import Competition, Table
@@ -128,7 +127,6 @@ def owner_rows(competition: Competition) -> Iterator[list[Any]]:
     header = ["Owner", "Bot", "Version", "Trial", *figures, "Name in the standings", "Note"]
     yield header
     by_entry = {row.entry.pk: row for row in standings(competition)}
-    tables = trial_tables(competition)
     rows: list[list[Any]] = []
     owners = set()
     for entry in competition.entries.select_related("version__bot__owner", "version__trial"):
@@ -136,7 +134,7 @@ def owner_rows(competition: Competition) -> Iterator[list[Any]]:
         if version is None or version.bot.owner is None:
             continue
         owners.add(version.bot.owner_id)
-        status = version.status_at(tables)
+        status = version.status_at(competition.trial_table)
         # Once a contest has stopped taking entries, nothing more is tried for it.
         if status == Version.Status.TESTING and not competition.takes_entries:
             status = version.status

@@ -78,14 +78,23 @@ def erase_player(actor: Actor, player: Player) -> None:
     scrub_after_commit()
 
 
-def _leave_brackets(actor: Actor, player: Player) -> None:
-    entries = Entry.objects.filter(Q(player=player) | Q(partner=player))
+def entries_to_give_up(player: Player) -> list[Entry]:
+    """Return the player's entries in brackets that have not started, or that still expect them at a table."""
+    entries = Entry.objects.filter(Q(player=player) | Q(partner=player)).select_related("competition")
     in_brackets = entries.exclude(competition__format=Competition.Format.SEASON)
-    in_brackets.filter(competition__status=Competition.Status.OPEN).delete()
-    for entry in in_brackets.filter(competition__status=Competition.Status.RUNNING).order_by(
-        "competition_id"
-    ):
-        if has_more_to_play(entry):
+    unfinished = in_brackets.exclude(competition__status=Competition.Status.FINISHED)
+    return [
+        entry
+        for entry in unfinished.order_by("competition_id")
+        if entry.competition.is_open or has_more_to_play(entry)
+    ]
+
+
+def _leave_brackets(actor: Actor, player: Player) -> None:
+    for entry in entries_to_give_up(player):
+        if entry.competition.is_open:
+            entry.delete()
+        else:
             drop_out(actor, entry)
 
 

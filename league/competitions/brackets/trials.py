@@ -14,7 +14,6 @@ from league.competitions.formats.base import Layout
 from league.competitions.locking import lock
 from league.competitions.models import Competition, Entry
 from league.competitions.seating.contestants import playable_versions
-from league.planning.seating.room import Room, table_sizes
 
 _UNFINISHED = Competition.objects.filter(has_bots=True).exclude(status=Competition.Status.FINISHED)
 
@@ -32,46 +31,31 @@ def _entries(contest: Competition) -> QuerySet[Entry]:
     return contest.entries.all()
 
 
-def _field(contest: Competition) -> int:
-    count = _entries(contest).count()
-    return min(count, contest.qualifiers) if contest.follows_id else count
-
-
-def trial_tables(contest: Competition) -> list[TrialTable]:
-    """Return the contest's full table, and any shorter ones at which its present field would play."""
-    sizes = {contest.table_size}
-    # House bots fill the short tables of a ladder and of a knock-out.
-    if format_of(contest).layout == Layout.SITTINGS and (field := _field(contest)) > 1:
-        seats_each = contest.table_size // contest.entries_at_a_table
-        sizes.update(seats_each * size for size in table_sizes(field, Room(contest.entries_at_a_table)))
-    return [TrialTable(contest.rules, size) for size in sorted(sizes, reverse=True)]
-
-
 def tables_for(bot: Bot) -> list[TrialTable]:
     """Return the tables of the contests that a bot is in or, if there are none, of those its owner has joined."""
     contests = contests_with(bot) or _UNFINISHED.filter(entrants__user=bot.owner_id)
-    tables = [table for contest in contests for table in trial_tables(contest)]
+    tables = [contest.trial_table for contest in contests]
     return list(dict.fromkeys(tables)) or [USUAL_TABLE]
 
 
 def outdated_trials(contest: Competition) -> list[Version]:
-    """Return the contest's versions that lack one of its tables, or failed at one that they will not meet."""
+    """Return the contest's versions that have not been tried at its table, or failed at one that they will not meet."""
     entered = Version.objects.filter(entries__in=_entries(contest), bot__owner__isnull=False)
     versions = set(entered.select_related("bot", "trial").defer("source", "trial__output"))
     if format_of(contest).layout == Layout.LADDER and contest.is_running:
         newest = [own[0] for own in playable_versions(contest).values()]
         versions.update(version for version in newest if not version.bot.is_house)
-    tables = set(trial_tables(contest))
-    outdated = [version for version in versions if _is_outdated(version, tables)]
+    table = contest.trial_table
+    outdated = [version for version in versions if _is_outdated(version, table)]
     # Rows are locked in order of id, so that two contests cannot deadlock.
     return sorted(outdated, key=lambda version: version.pk)
 
 
-def _is_outdated(version: Version, tables: set[TrialTable]) -> bool:
+def _is_outdated(version: Version, table: TrialTable) -> bool:
     results = version.trial.results
-    if not tables.issubset(results):
+    if table not in results:
         return True
-    failed_elsewhere = {table for table, passed in results.items() if passed is False} - tables
+    failed_elsewhere = {other for other, passed in results.items() if passed is False} - {table}
     return bool(failed_elsewhere) and not failed_elsewhere.issubset(tables_for(version.bot))
 
 

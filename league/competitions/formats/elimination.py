@@ -14,7 +14,7 @@ from league.competitions.limits import MAX_SEATS
 from league.competitions.models import Competition, Entry, Seat, Sitting, Table
 from league.competitions.ranking.progress import standings_by_progress
 from league.competitions.ranking.rows import Standing
-from league.competitions.seating.fillers import add_fillers, fillers_of
+from league.competitions.seating.fillers import about_fillers, add_fillers, fillers_of
 from league.competitions.seating.first_tables import bend_seeding_to_wishes
 from league.competitions.seating.history import seeds_of
 from league.competitions.seating.tables import (
@@ -67,7 +67,7 @@ class EliminationFormat(BracketFormat):
     def start(self, bracket: Competition) -> None:
         fixtures = self._own_fixtures(bracket)
         bend_seeding_to_wishes(bracket, fixtures)
-        add_fillers(bracket, fixtures)
+        add_fillers(bracket, min(len(fixture.sources) for fixture in fixtures))
         super().start(bracket)
 
     def seat_next(self, bracket: Competition, changed: Table | None) -> bool:
@@ -102,7 +102,7 @@ class EliminationFormat(BracketFormat):
     def _fill_fixtures(self, bracket: Competition, *, may_replay: bool) -> bool:
         """Give every table the entries that the results call for, and say whether the bracket is over."""
         fillers = fillers_of(bracket)
-        seeds = [entry for entry in seeds_of(bracket) if entry not in fillers]
+        seeds = seeds_of(bracket)
         fixtures = self.fixtures(bracket, len(seeds))
         saved = tables_of(bracket).select_related("sitting").prefetch_related("seats")
         tables = {table.key: table for table in saved}
@@ -154,11 +154,7 @@ class EliminationFormat(BracketFormat):
 
     def small_print(self, competition: Competition) -> list[str]:
         if competition.has_bots:
-            if not fillers_of(competition):
-                return []
-            return [
-                "The house bots marked “(bot)” only fill empty seats. They have no place, and cannot advance."
-            ]
+            return about_fillers(competition)
         return [
             "Of those level at a table, whoever was first to clear in more rounds goes through.",
             "If that is level too, they play off.",

@@ -12,6 +12,8 @@ from league.competitions.models import Competition, Entry, Sitting, Table
 from league.competitions.ranking.explanations import how_games_score, how_ties_are_broken
 from league.competitions.ranking.points import PointsStandings
 from league.competitions.ranking.rows import Standing
+from league.competitions.seating.fillers import about_fillers
+from league.competitions.seating.history import seeds_of
 from league.competitions.seating.tables import PLAYED, tables_of
 from league.competitions.sheets.outdating import mark_changed
 
@@ -38,7 +40,11 @@ class PointsBracket(BracketFormat):
 
     def small_print(self, competition: Competition) -> list[str]:
         if competition.has_bots:
-            return [*how_ties_are_broken(competition), "A forced sit-out scores that entry's own average."]
+            return [
+                *how_ties_are_broken(competition),
+                "A forced sit-out scores that entry's own average.",
+                *about_fillers(competition),
+            ]
         return [
             *how_games_score(competition),
             *how_ties_are_broken(competition),
@@ -54,7 +60,7 @@ class PointsBracket(BracketFormat):
         return in_play.exclude(tables__in=tables.filter(PLAYED))
 
     def has_sittings_to_draw(self, competition: Competition) -> bool:
-        planned = self.sitting_count(competition, competition.entries.count())
+        planned = self.sitting_count(competition, len(seeds_of(competition)))
         return self.draws_as_it_goes and competition.sittings.count() < planned
 
     def before_withdrawal(self, entry: Entry) -> None:

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from games.seeds import derive
 from league.competitions.formats.points_bracket import PointsBracket
 from league.competitions.models import Competition, Table
+from league.competitions.seating.fillers import filled
 from league.competitions.seating.history import seeds_of
 from league.competitions.seating.rooms import renumbered, room_of_entries
 from league.competitions.seating.searching import search
@@ -33,7 +34,7 @@ class RoundRobin(PointsBracket):
         else:
             plan = search(seating.round_robin, list(entry_of), room, seed)
         for number, planned in enumerate(plan, 1):
-            add_sitting(bracket, number, renumbered(planned, entry_of))
+            add_sitting(bracket, number, filled(bracket, renumbered(planned, entry_of)))
         super().start(bracket)
 
     def seat_next(self, bracket: Competition, changed: Table | None) -> bool:

@@ -11,7 +11,8 @@ from league.competitions.formats.bracket import apply_absences, save_bracket_tot
 from league.competitions.formats.points_bracket import PointsBracket
 from league.competitions.models import Competition, Entry, Seat, Sitting, Table
 from league.competitions.ranking.loading import PointsRanking
-from league.competitions.seating.history import past_entries
+from league.competitions.seating.fillers import filled
+from league.competitions.seating.history import past_entries, seeds_of
 from league.competitions.seating.rooms import room_of_entries
 from league.competitions.seating.searching import search
 from league.competitions.seating.tables import add_sitting, has_been_played, new_table, reseat, tables_in_play
@@ -34,7 +35,7 @@ class Swiss(PointsBracket):
         if tables_in_play(bracket).exists():
             return False
         past = past_entries(bracket.sittings.all())
-        if len(past) >= self.sitting_count(bracket, bracket.entries.count()) or len(_still_in(bracket)) < 2:
+        if len(past) >= self.sitting_count(bracket, len(seeds_of(bracket))) or len(_still_in(bracket)) < 2:
             return True
         add_sitting(bracket, len(past) + 1, _draw(bracket, PointsRanking(bracket).ranks, past))
         return False
@@ -69,7 +70,7 @@ class Swiss(PointsBracket):
 
 def _still_in(bracket: Competition) -> list[int]:
     """In the order of seeding."""
-    return list(bracket.entries.filter(has_withdrawn=False).values_list("pk", flat=True))
+    return list(bracket.entries.filter(has_withdrawn=False, is_guest=False).values_list("pk", flat=True))
 
 
 def _draw(bracket: Competition, ranks: Mapping[int, int], past: list[Seating]) -> Seating:
@@ -77,8 +78,9 @@ def _draw(bracket: Competition, ranks: Mapping[int, int], past: list[Seating]) -
     unranked = len(ranks) + 1
     ranked = sorted(_still_in(bracket), key=lambda entry: ranks.get(entry, unranked))
     seed = derive(bracket.seed, "seating", len(past))
-    sittings_left = Swiss().sitting_count(bracket, bracket.entries.count()) - len(past)
-    return search(seat_by_standing, ranked, room_of_entries(bracket), past, seed, sittings_left)
+    sittings_left = Swiss().sitting_count(bracket, len(seeds_of(bracket))) - len(past)
+    seating = search(seat_by_standing, ranked, room_of_entries(bracket), past, seed, sittings_left)
+    return filled(bracket, seating)
 
 
 def _earlier_in_play(sitting: Sitting) -> bool:

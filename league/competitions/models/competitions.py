@@ -9,6 +9,7 @@ from django.utils import timezone
 from games.rules import PRESETS, Rules
 from games.seeds import new_seed
 from games.series.plan import DEFAULT_GAMES, MAX_GAMES
+from games.series.trial import TrialTable
 from league.bots.models import Version
 from league.clubs.models import Club, Division, Player, User
 from league.competitions.limits import MAX_DAILY_GAMES, MAX_ENTRIES, MAX_NIGHTS, MAX_SEATS, MAX_TABLES
@@ -142,6 +143,11 @@ class Competition(models.Model):
         help_text="It finished when a withdrawn entry, or a bot that had forfeited or not settled, could be champion. "
         "That stands until a result changes.",
     )
+    titles_at_reopening = models.JSONField(
+        default=dict,
+        blank=True,
+        help_text="The ids of the entries that held each title when this season was last reopened.",
+    )
     seed = models.CharField(max_length=64, default=new_seed)
     revision = models.BigIntegerField(default=new_revision)
 
@@ -188,6 +194,11 @@ class Competition(models.Model):
         deadlines = [moment for moment in (self.registration_closes, last_moment) if moment]
         is_in_time = all(timezone.now() < deadline for deadline in deadlines)
         return self.takes_entries and is_in_time and not self.is_closed_ladder
+
+    @property
+    def trial_table(self) -> TrialTable:
+        """House bots fill every short table, so a contest's bots are tried only at its full one."""
+        return TrialTable(self.rules, self.table_size)
 
     @property
     def is_closed_ladder(self) -> bool:

@@ -14,6 +14,7 @@ from league.competitions.guards import begin_change, require_season, require_yea
 from league.competitions.limits import MAX_NIGHTS
 from league.competitions.models import Competition, Draft, Night, Table
 from league.competitions.models.tables import HAS_SCORES
+from league.competitions.seating.tables import open_tables
 from league.core.errors import QuestionError, RefusedError
 from league.core.saving import reread, save_valid
 
@@ -84,14 +85,20 @@ def move_night(actor: Actor, night: Night, **changes: Any) -> Night:
 
 @transaction.atomic
 def move_after_asking(actor: Actor, night: Night, date: dt.date, time: dt.time, answer: str | None) -> Night:
-    """Move a night, but first ask if it would share its day or change the order of the nights played."""
+    """Move a night, but first ask if it is being played, would share its day, or would change the order of play."""
     begin_change(actor, night.competition)
     reread(night)
     season = night.competition
     same_day = season.nights.filter(date=date).exclude(date=night.date).first()
     order_before = list(_played_nights(season))
+    leaves_today = night.date == night.club.today() and date != night.date
     move_night(actor, night, date=date, time=time)
     stakes = []
+    if leaves_today and open_tables(night).exists():
+        stakes.append(
+            "People are seated at this night, and may be playing on paper. "
+            "On another day it is no longer tonight, so it leaves the big screen and players' phones."
+        )
     if same_day:
         stakes.append(
             f"There is already a night on {same_day}, at {same_day.time:%H:%M}. "

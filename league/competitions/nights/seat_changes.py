@@ -18,6 +18,7 @@ from league.competitions.seating.searching import atomic_but_for_searches
 from league.competitions.seating.tables import mark_earlier_tables_changed
 from league.competitions.sheets.loading import audit_table, names_of
 from league.competitions.sheets.outcomes import same_side
+from league.competitions.sheets.possible_totals import doubt_about_totals
 from league.core.errors import RefusedError, TwoTablesError
 
 
@@ -75,8 +76,11 @@ def set_rounds(
             night.attendance.remove(*seat.entry.players)
     if left_after is None and night:
         table.sitting.sitting_out.remove(seat.entry)
+    doubt_before = doubt_about_totals(table)
     save_rounds_of_side(table, seats, seat, first_round, left_after)
     save_seat_change(table, played)
+    if not doubt_before and (doubt := doubt_about_totals(table)):
+        raise RefusedError(f"This does not fit the table's totals. {doubt} Correct the totals first.")
     mark_earlier_tables_changed(table.sitting)
     if seat.entry.has_withdrawn and seat.left_after is None and table.is_playing:
         raise RefusedError(

@@ -9,6 +9,10 @@ LEAGUE_POINTS = (
     "A game gives you 100 league points if you beat everyone at your table, 50 if you beat half of them, "
     "and 0 if you come last."
 )
+SIT_OUTS = (
+    "Sitting out scores your own average game. A night's results use your average on that night, "
+    "and the season's standings use your average over the whole season, so the two can differ."
+)
 
 
 class _Sentences(NamedTuple):

@@ -81,11 +81,11 @@ def _row(
         interval=interval,
         has_medal=competes,
         is_champion=competition.is_finished and competes and rank == 1,
-        notes=_notes(entry, is_rated=rating is not None),
+        notes=_notes(competition, entry, is_rated=rating is not None),
     )
 
 
-def _notes(entry: Entry, *, is_rated: bool) -> list[str]:
+def _notes(competition: Competition, entry: Entry, *, is_rated: bool) -> list[str]:
     if entry.contestant is None:
         return ["No working version yet"]
     notes = ["Yardstick"] if entry.is_yardstick else []
@@ -96,14 +96,16 @@ def _notes(entry: Entry, *, is_rated: bool) -> list[str]:
     if entry.contestant.is_left_out:
         notes.append("Left out for its faults, until it has new code")
     if hasattr(entry, "successor"):
-        notes.append(_successor_note(entry.successor))
+        notes.append(_successor_note(entry.successor, is_closed=competition.is_closed_ladder))
     return notes
 
 
-def _successor_note(successor: Successor) -> str:
+def _successor_note(successor: Successor, *, is_closed: bool) -> str:
     number = successor.version.number
     if successor.contestant.is_left_out:
         return f"Version {number} was left out for its faults"
+    if is_closed:
+        return f"Version {number} had not settled by the close"
     return (
         f"Version {number} takes over at {PROVISIONAL_GAMES:,} games, and has {successor.contestant.games:,}"
     )

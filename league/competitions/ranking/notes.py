@@ -8,6 +8,7 @@ from league.planning.ranking import Ranked, Score
 
 WITHDRAWN = "Withdrawn"
 NEVER_CAME = "Never came"
+FORFEITED = "Forfeited"
 _ADJUSTMENTS: dict[str, str] = {
     Adjustment.Kind.BROUGHT_FORWARD: "Includes {} brought forward",
     Adjustment.Kind.BONUS: "Includes a bonus of {}",
@@ -28,6 +29,10 @@ def tie_break_words(competition: Competition) -> dict[str, str]:
 def figure(value: float) -> str:
     """To one decimal place, unless it is whole."""
     return f"{value:,.1f}".removesuffix(".0")
+
+
+def counted(number: float, unit: str) -> str:
+    return f"1 {unit}" if number == 1 else f"{figure(number)} {unit}s"
 
 
 def in_ranking_points(competition: Competition, score: Score) -> float:
@@ -53,6 +58,16 @@ def notes_on(
     return [note for note in notes if note]
 
 
+def remark_on(entry: Entry, *, never_came: bool, has_forfeited: bool, sit_outs: int = 0) -> str:
+    if entry.has_withdrawn:
+        return WITHDRAWN
+    if never_came:
+        return NEVER_CAME
+    if has_forfeited:
+        return FORFEITED
+    return counted(sit_outs, "sit-out") if sit_outs else ""
+
+
 def _attendance(competition: Competition, row: Ranked) -> str:
     short = competition.min_nights - row.attended
     if short <= 0:
@@ -66,7 +81,7 @@ def _walkovers(row: Ranked) -> str:
     count = row.total.walkovers
     if count == 0:
         return ""
-    return "Includes 1 walkover" if count == 1 else f"Includes {count} walkovers"
+    return f"Includes {counted(count, 'walkover')}"
 
 
 def _sit_outs(row: Ranked) -> str:
@@ -77,7 +92,7 @@ def _sit_outs(row: Ranked) -> str:
     count = row.total.sit_outs
     if count == 0 or row.never_came:
         return ""
-    return "Includes 1 sit-out" if count == 1 else f"Includes {count} sit-outs"
+    return f"Includes {counted(count, 'sit-out')}"
 
 
 def _tie_breaks(competition: Competition, row: Ranked) -> str:

@@ -7,7 +7,13 @@ from typing import Any
 from league.competitions.models import Adjustment, Competition, Entry, league_points
 from league.competitions.ranking.forfeits import forfeit_note, forfeited_tables
 from league.competitions.ranking.loading import WHOLE, PointsRanking, Scope
-from league.competitions.ranking.notes import in_ranking_points, notes_on, notes_on_a_night, tie_break_words
+from league.competitions.ranking.notes import (
+    in_ranking_points,
+    notes_on,
+    notes_on_a_night,
+    remark_on,
+    tie_break_words,
+)
 from league.competitions.ranking.rows import NightScore, Standing
 from league.planning.ranking import Ranked, added_up
 
@@ -67,6 +73,12 @@ class PointsStandings(Sequence[Standing]):
             has_medal=self._can_have_a_medal(row),
             is_champion=self._is_champion(row),
             notes=self._notes(row, entry),
+            remark=remark_on(
+                entry,
+                never_came=row.never_came,
+                has_forfeited=row.entry in self._forfeits,
+                sit_outs=row.total.sit_outs,
+            ),
         )
 
     def _can_have_a_medal(self, row: Ranked) -> bool:

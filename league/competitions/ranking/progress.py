@@ -8,7 +8,7 @@ from typing import NamedTuple
 from games.scoring import shared_places
 from league.competitions.models import Competition, Entry, Seat, Table
 from league.competitions.ranking.forfeits import forfeit_note, forfeited_tables
-from league.competitions.ranking.notes import NEVER_CAME, WITHDRAWN
+from league.competitions.ranking.notes import NEVER_CAME, WITHDRAWN, remark_on
 from league.competitions.ranking.rows import Standing
 from league.competitions.sheets.advancing import out_on_a_tie_break
 from league.planning.elimination import Fixture, Side
@@ -115,6 +115,7 @@ def _standing(
         is_champion=is_champion,
         is_out=_is_out(seats) and not is_champion,
         notes=[forfeit_note(len(forfeited))] if forfeited else _notes(entry, seats),
+        remark=remark_on(entry, never_came=_never_came(seats), has_forfeited=bool(forfeited)),
     )
 
 

@@ -24,7 +24,7 @@ def save_seat_change(table: Table, played: IfPlayed | None = None) -> None:
     sheet = sheet_of(table, seats)
     if len(sheet.rows) < table.rounds.count():
         raise RefusedError(f"The game would then end after round {sheet.rounds}, but more were played.")
-    if table.is_finished and table.rounds_played and sheet.over:
+    if table.is_finished and (table.rounds_played or table.typed_totals) and sheet.over:
         table.is_corrected = True
     save_result(table, seats, sheet, played)
 

@@ -15,7 +15,7 @@ from league.competitions.scoring.changes import open_for_correction, save_result
 from league.competitions.seating.searching import atomic_but_for_searches
 from league.competitions.seating.tables import tables_of
 from league.competitions.sheets.grid import ScoredSheet, scored
-from league.competitions.sheets.loading import audit_table, named_seats, rounds_of, seats_of
+from league.competitions.sheets.loading import audit_table, named_seats, names_of, rounds_of, seats_of
 from league.competitions.sheets.outdating import forget_deals_after
 from league.competitions.standings.previews import Effects, effects, snapshot
 from league.core.errors import ConflictError, QuestionError, RefusedError
@@ -43,6 +43,12 @@ class ResultChange:
         self._actor = actor
         self._table = table
         self._was_finished = table.is_finished
+        self._points_before = self._points()
+
+    def _points(self) -> list[int | None]:
+        """Return each player's or pair's points, in the form of totals."""
+        sides = self._table.rules.columns(len(names_of(self.seats)))
+        return [None if seat.is_absent else seat.points for seat in self.seats[:sides]]
 
     def require_seen(self, revision: int | None) -> None:
         """Refuse if the result or the players are no longer those that the organiser saw."""
@@ -102,6 +108,11 @@ class ResultChange:
         details: dict[str, Any] = {"before": old.rounds, "after": new.rounds}
         if old.totals or new.totals:
             details |= {"totals_before": old.totals, "totals": new.totals}
+            # A sheet's rounds cannot be compared with totals by eye, so its points are kept too.
+            if old.rounds:
+                details["sheet_points"] = self._points_before
+            if new.rounds:
+                details["sheet_points"] = self._points()
         if old.finished_first or new.finished_first:
             details |= {"finished_first_before": old.finished_first, "finished_first": new.finished_first}
         if reason is not None:

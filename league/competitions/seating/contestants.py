@@ -7,7 +7,6 @@ from hashlib import sha256
 from django.db.models import Exists, Max, OuterRef, Q
 from django.utils import timezone
 
-from games.series.trial import TrialTable
 from league.bots.models import Version
 from league.celery import wake_workers
 from league.competitions.models import Competition, Entry
@@ -36,7 +35,7 @@ def add_yardsticks(competition: Competition) -> None:
 
 
 def _status_in(competition: Competition, version: Version) -> Version.Status:
-    return version.status_at([TrialTable(competition.rules, competition.table_size)])
+    return version.status_at(competition.trial_table)
 
 
 def playable_versions(competition: Competition) -> dict[int, list[Version]]:

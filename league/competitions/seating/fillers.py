@@ -1,29 +1,43 @@
-"""Filling the short tables of a knock-out of bots with house bots that cannot advance.
+"""Filling the short tables of a bracket of bots with house bots that have no place and cannot advance.
 
 At a table of two, luck decides between good bots. A bot is also tried only at the contest's full table.
 """
-
-from collections.abc import Sequence
 
 from django.db.models import Max
 
 from league.bots.models import Version
 from league.competitions.models import Competition, Entry
-from league.planning.elimination import Fixture
+from league.planning.seating import Seating
 
 _FILLER = "counter"
 
 
-def add_fillers(bracket: Competition, fixtures: Sequence[Fixture]) -> None:
-    """Enter as many guests as the shortest table has empty seats. Each can sit at any number of tables."""
+def add_fillers(bracket: Competition, shortest_table: int) -> None:
+    """Enter guests until there is one for each empty seat at the shortest table. Each can sit at many tables."""
     if not bracket.has_bots:
         return
-    empty_seats = bracket.entries_at_a_table - min(len(fixture.sources) for fixture in fixtures)
+    missing = bracket.entries_at_a_table - shortest_table - len(fillers_of(bracket))
     version = Version.objects.get(bot__owner=None, bot__name=_FILLER)
     copies = bracket.entries.filter(version__bot__name=_FILLER).aggregate(last=Max("copy", default=0))["last"]
-    for copy in range(copies + 1, copies + 1 + empty_seats):
+    for copy in range(copies + 1, copies + 1 + missing):
         Entry.objects.create(competition=bracket, version=version, copy=copy, is_guest=True)
 
 
 def fillers_of(bracket: Competition) -> list[int]:
     return list(bracket.entries.filter(is_guest=True).values_list("pk", flat=True))
+
+
+def filled(bracket: Competition, seating: Seating) -> Seating:
+    """Return a seating of entry ids with a filler in each empty seat. People play at short tables."""
+    if not bracket.has_bots:
+        return seating
+    add_fillers(bracket, min(len(table) for table in seating.tables))
+    fillers = fillers_of(bracket)
+    tables = [[*table, *fillers[: bracket.entries_at_a_table - len(table)]] for table in seating.tables]
+    return Seating(tables, seating.sitting_out)
+
+
+def about_fillers(bracket: Competition) -> list[str]:
+    if not fillers_of(bracket):
+        return []
+    return ["The house bots marked “(bot)” only fill empty seats. They have no place, and cannot win."]

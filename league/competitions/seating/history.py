@@ -55,5 +55,5 @@ def _past(
 
 
 def seeds_of(bracket: Competition) -> list[int]:
-    """Entry ids, top seed first."""
-    return list(bracket.entries.order_by("seeding").values_list("pk", flat=True))
+    """Entry ids, top seed first. Fillers have no seed."""
+    return list(bracket.entries.filter(is_guest=False).order_by("seeding").values_list("pk", flat=True))

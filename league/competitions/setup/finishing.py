@@ -12,12 +12,19 @@ from league.clubs.audit import Action, audit
 from league.clubs.models import Player
 from league.competitions.guards import begin_change, require_season
 from league.competitions.locking import lock
-from league.competitions.models import Competition, Night
+from league.competitions.models import Competition, Entry, Night
 from league.competitions.models.ladders import Ladder
 from league.competitions.nights.schedule import cancel_night
+from league.competitions.ranking.rows import rank_changes
 from league.competitions.seating.tables import unfinished_tables
 from league.competitions.setup.ladder_closing import close_ladder
-from league.competitions.standings.previews import Effects, effects, snapshot
+from league.competitions.standings.previews import (
+    Effects,
+    TitleChange,
+    names_by_title,
+    snapshot,
+    title_holders,
+)
 from league.core.errors import QuestionError, RefusedError
 from league.core.saving import save_valid
 
@@ -34,12 +41,24 @@ def preview_finish(actor: Actor, season: Competition) -> FinishPreview:
     """What `finish_season` would do. It really is done, and then rolled back, so the two cannot differ."""
     begin_change(actor, season)
     before = snapshot(season)
+    held = names_by_title(_holders_at_reopening(season))
     cancelled = list(_nights_not_held(season))
     finished = Competition.objects.get(pk=season.pk)
     finish_season(actor, finished)
     after = snapshot(finished)
     transaction.set_rollback(True)
-    return FinishPreview(effects(before, after), cancelled)
+    # Every title is listed, even one that stays with whoever held it before the season was reopened.
+    titles = [
+        TitleChange(title, held.get(title, []), after.holders.get(title, []))
+        for title in held | after.holders
+    ]
+    awarded = [each for each in titles if each.was or each.now]
+    return FinishPreview(Effects(rank_changes(before.rows, after.rows), awarded), cancelled)
+
+
+def _holders_at_reopening(season: Competition) -> dict[str, list[Entry]]:
+    entries = season.entries.with_names()
+    return {title: list(entries.filter(pk__in=ids)) for title, ids in season.titles_at_reopening.items()}
 
 
 @transaction.atomic
@@ -93,6 +112,9 @@ def reopen_season(
             answers,
             "divisions",
         )
+    if season.is_finished:
+        held = {title: [entry.pk for entry in holders] for title, holders in title_holders(season).items()}
+        save_valid(season, titles_at_reopening=held)
     if divisions != "keep":
         season.entries.update(division=None, division_is_fixed=False)
     save_valid(season, status=Competition.Status.RUNNING, finished_at=None)

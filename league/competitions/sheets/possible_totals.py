@@ -5,6 +5,9 @@ from itertools import accumulate, combinations
 from typing import NamedTuple
 
 from games.rules import Rules
+from league.competitions.models import Table
+from league.competitions.sheets.grid import side_names
+from league.competitions.sheets.loading import names_of, seats_of
 from league.competitions.sheets.totals_only import layouts_in_order
 
 
@@ -27,6 +30,44 @@ def why_impossible(rules: Rules, last_round: int | None, claims: Sequence[Claim]
     if _one_clears_each_round(rules):
         return _why_not_one_at_a_time(rules, last_round, claims)
     return None
+
+
+def falls_short(rules: Rules, last_round: int | None, claims: Sequence[Claim]) -> bool:
+    """Say whether these totals can come only from a game that was stopped before its end."""
+    if why_impossible(rules, last_round, claims):
+        return False
+    layouts = layouts_in_order(rules)
+    if rules.advance == "everyone":
+        whole_game = frozenset(range(1, len(layouts[:last_round]) + 1))
+        return not any(whole_game <= rounds for rounds in _rounds_cleared(rules, last_round, claims))
+    has_a_finisher = any(claim.total == sum(layouts) for claim in claims)
+    return not has_a_finisher and (last_round is None or _clears(rules, claims) < last_round)
+
+
+def doubt_about_totals(table: Table) -> str | None:
+    """Return the reason why no game gives a table's saved totals, with its seats as they now are."""
+    return (
+        why_impossible(table.rules, table.planned_rounds, _saved_claims(table))
+        if table.typed_totals
+        else None
+    )
+
+
+def ended_early(table: Table) -> bool:
+    """Say whether a finished game was stopped before its end. A table with only totals is judged by those."""
+    if table.typed_totals:
+        return falls_short(table.rules, table.planned_rounds, _saved_claims(table))
+    return table.stopped_early
+
+
+def _saved_claims(table: Table) -> list[Claim]:
+    seats = seats_of(table)
+    names = side_names(names_of(seats), len(table.typed_totals))
+    return [
+        Claim(name, total, seat.first_round, seat.left_after)
+        for name, total, seat in zip(names, table.typed_totals, seats, strict=False)
+        if total is not None
+    ]
 
 
 def possible_totals(rules: Rules, rounds: int | None) -> set[int]:
@@ -64,15 +105,20 @@ def _why_not_this_total(rules: Rules, last_round: int | None, claim: Claim) -> s
     )
 
 
-def _why_not_one_at_a_time(rules: Rules, last_round: int | None, claims: Sequence[Claim]) -> str | None:
+def _clears(rules: Rules, claims: Sequence[Claim]) -> int:
+    """Count the layouts that were cleared in all, where only those who clear move on."""
     running_totals = list(accumulate(layouts_in_order(rules), initial=0))
-    clears = sum(running_totals.index(claim.total) for claim in claims)
+    return sum(running_totals.index(claim.total) for claim in claims)
+
+
+def _why_not_one_at_a_time(rules: Rules, last_round: int | None, claims: Sequence[Claim]) -> str | None:
+    clears = _clears(rules, claims)
     if last_round and clears > last_round:
         return (
             "These rules have no final turns, so only one can clear in a round. "
             f"These totals take {clears} rounds, and the game had {last_round}."
         )
-    finishers = [claim for claim in claims if claim.total == running_totals[-1]]
+    finishers = [claim for claim in claims if claim.total == sum(layouts_in_order(rules))]
     if len(finishers) > 1:
         return "These rules have no final turns, so only one can clear the last layout."
     return None
@@ -80,6 +126,13 @@ def _why_not_one_at_a_time(rules: Rules, last_round: int | None, claims: Sequenc
 
 def _why_not_in_step(rules: Rules, last_round: int | None, claims: Sequence[Claim]) -> str | None:
     """When everyone moves on together, the rounds that they cleared must leave no gap, since somebody ends each."""
+    if any(rounds and len(rounds) == max(rounds) for rounds in _rounds_cleared(rules, last_round, claims)):
+        return None
+    return "Each of these totals is possible, but no game under these rules gives them all."
+
+
+def _rounds_cleared(rules: Rules, last_round: int | None, claims: Sequence[Claim]) -> set[frozenset[int]]:
+    """Return each set of rounds that the players could have cleared between them."""
     cleared_by_somebody = {frozenset[int]()}
     for claim in claims:
         own_ways = _ways_to_score(rules, last_round, claim)
@@ -89,9 +142,7 @@ def _why_not_in_step(rules: Rules, last_round: int | None, claims: Sequence[Clai
             for own in own_ways
             if so_far.isdisjoint(own) or not _one_clears_each_round(rules)
         }
-    if any(rounds and len(rounds) == max(rounds) for rounds in cleared_by_somebody):
-        return None
-    return "Each of these totals is possible, but no game under these rules gives them all."
+    return cleared_by_somebody
 
 
 def _ways_to_score(rules: Rules, last_round: int | None, claim: Claim) -> list[frozenset[int]]:

@@ -11,11 +11,11 @@ from league.clubs.models import Club, Division, Player
 from league.competitions.formats import format_of
 from league.competitions.models import Competition, Entry, Night, Seat, Sitting, Table
 from league.competitions.ranking.loading import PointsRanking, Scope
-from league.competitions.ranking.notes import figure
+from league.competitions.ranking.notes import counted
 from league.competitions.ranking.points import NightlyStandings
 from league.competitions.ranking.rows import Standing
 from league.competitions.seating.tables import unfinished_tables
-from league.competitions.standings.best_nights import best_nights
+from league.competitions.standings.best_nights import NightFigure, best_nights
 from league.competitions.standings.competitions import champions, standings
 from league.competitions.standings.happening import nights_under_way
 from league.core.cache import Cache
@@ -44,12 +44,21 @@ class _Contest(NamedTuple):
     title: str
     figures: Mapping[int, float]  # by player
     unit: str
+    #: By player. They are given only beside league points, and part those who are level on them.
+    tournament_points: Mapping[int, int] = {}
 
     @property
-    def best(self) -> tuple[float, set[int]]:
-        """The highest figure, and the players who have it."""
-        highest = max(self.figures.values(), default=0)
-        return highest, {player for player, own in self.figures.items() if own == highest}
+    def winners(self) -> set[int]:
+        """The players with the highest figure. Nobody wins with nothing."""
+        keys = {pk: (own, self.tournament_points.get(pk, 0)) for pk, own in self.figures.items() if own}
+        highest = max(keys.values(), default=None)
+        return {pk for pk, key in keys.items() if key == highest}
+
+    def words(self, player: int) -> str:
+        words = counted(self.figures[player], self.unit)
+        if player in self.tournament_points:
+            return f"{words}, {counted(self.tournament_points[player], 'tournament point')}"
+        return words
 
 
 def podium(rows: Sequence[Standing]) -> list[tuple[int, list[Standing]]]:
@@ -166,18 +175,29 @@ def records(club: Club) -> list[Honour]:
     return _RECORDS.get(key, find)
 
 
-def _feats(seats: QuerySet[Seat], nights_by_ranking: Mapping[str, Mapping[int, float]]) -> list[_Contest]:
+def _feats(
+    seats: QuerySet[Seat], nights_by_ranking: Mapping[str, Mapping[int, NightFigure]]
+) -> list[_Contest]:
     feats = []
     for ranking, nights in nights_by_ranking.items():
         measure = Competition.Ranking(ranking).label.lower()
         title = "Best night" if len(nights_by_ranking) == 1 else f"Best night in {measure}"
-        unit = "league point" if ranking == Competition.Ranking.LEAGUE_POINTS else "point"
-        feats.append(_Contest(title, nights, unit))
+        scores = {pk: night.score for pk, night in nights.items()}
+        if ranking == Competition.Ranking.LEAGUE_POINTS:
+            points = {pk: night.tournament_points for pk, night in nights.items()}
+            feats.append(_Contest(title, scores, "league point", points))
+        else:
+            feats.append(_Contest(title, scores, "point"))
     games = _Contest("Best game", _by_player(seats, Max("points"), max), "point")
-    # With one game a night, this would be the same award twice.
-    if not any(feat.unit == games.unit and feat.best == games.best for feat in feats):
+    if not any(_is_the_same_feat(night, games) for night in feats):
         feats.append(games)
     return [*feats, _Contest("Longest run of clears", _by_player(seats, Max("longest_run"), max), "round")]
+
+
+def _is_the_same_feat(nights: _Contest, games: _Contest) -> bool:
+    """With one game a night, the best night and the best game would be one award given twice."""
+    points = nights.tournament_points or nights.figures
+    return {pk: points[pk] for pk in nights.winners} == {pk: games.figures[pk] for pk in games.winners}
 
 
 def titles(competition: Competition) -> list[Honour]:
@@ -206,9 +226,7 @@ def personal_bests(player: Player) -> list[Honour]:
     seasons = Competition.objects.filter(format=Competition.Format.SEASON, entries__player=player)
     feats = _feats(seats, best_nights(seasons, player=player.pk))
     return [
-        Honour(title, [player], _counted(figures[player.pk], unit))
-        for title, figures, unit in feats
-        if figures.get(player.pk)
+        Honour(feat.title, [player], feat.words(player.pk)) for feat in feats if feat.figures.get(player.pk)
     ]
 
 
@@ -233,12 +251,7 @@ def _by_player(
 def _honours(*contests: _Contest) -> list[Honour]:
     found = []
     for contest in contests:
-        best, players = contest.best
-        if best:
-            holders = list(Player.objects.filter(pk__in=players))
-            found.append(Honour(contest.title, holders, _counted(best, contest.unit)))
+        if winners := contest.winners:
+            holders = list(Player.objects.filter(pk__in=winners))
+            found.append(Honour(contest.title, holders, contest.words(min(winners))))
     return found
-
-
-def _counted(number: float, unit: str) -> str:
-    return f"1 {unit}" if number == 1 else f"{figure(number)} {unit}s"

@@ -1,12 +1,13 @@
 """What a change would do to the standings and the titles, for an organiser to see before it is saved."""
 
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from league.competitions.formats import format_of
-from league.competitions.models import Competition
+from league.competitions.models import Competition, Entry
 from league.competitions.ranking.rows import RankChange, Standing, rank_changes
-from league.competitions.standings.competitions import champions, standings
-from league.competitions.standings.honours import division_champions
+from league.competitions.standings.competitions import standings
+from league.competitions.standings.honours import champions_of, division_standings, divisions_of
 
 
 class Snapshot(NamedTuple):
@@ -26,24 +27,38 @@ class Effects(NamedTuple):
     titles: list[TitleChange]
 
 
+def title_holders(competition: Competition) -> dict[str, list[Entry]]:
+    """Return who holds each title. There is none until the competition has finished."""
+    if not competition.is_finished:
+        return {}
+    holders = {"Champion": champions_of(standings(competition))}
+    for division in divisions_of(competition):
+        holders[f"{division} champion"] = champions_of(division_standings(competition, division))
+    return holders
+
+
+def names_by_title(holders: Mapping[str, Iterable[Entry]]) -> dict[str, list[str]]:
+    return {title: [entry.name for entry in entries] for title, entries in holders.items()}
+
+
 def snapshot(competition: Competition) -> Snapshot:
     rows = list(standings(competition))
-    holders = {}
-    if competition.is_finished:
-        holders["Champion"] = [entry.name for entry in champions(rows)]
-        for honour in division_champions(competition):
-            holders[honour.title] = [str(holder) for holder in honour.holders]
-    elif format_of(competition).adds_up_points:
+    holders = names_by_title(title_holders(competition))
+    if not competition.is_finished and format_of(competition).adds_up_points:
         holders["Leader"] = [row.entry.name for row in rows if row.rank == 1 and row.has_medal]
     return Snapshot(rows, holders)
 
 
+def title_changes(before: Mapping[str, list[str]], after: Mapping[str, list[str]]) -> list[TitleChange]:
+    changes = []
+    for title in {**before, **after}:
+        was = before.get(title, [])
+        now = after.get(title, [])
+        has_become_the_title = title == "Leader" and title not in after
+        if set(was) != set(now) and not has_become_the_title:
+            changes.append(TitleChange(title, was, now))
+    return changes
+
+
 def effects(before: Snapshot, after: Snapshot) -> Effects:
-    titles = []
-    for title in before.holders | after.holders:
-        was = before.holders.get(title, [])
-        now = after.holders.get(title, [])
-        has_become_the_title = title == "Leader" and title not in after.holders
-        if was != now and not has_become_the_title:
-            titles.append(TitleChange(title, was, now))
-    return Effects(rank_changes(before.rows, after.rows), titles)
+    return Effects(rank_changes(before.rows, after.rows), title_changes(before.holders, after.holders))

@@ -5,7 +5,6 @@ from typing import Any
 from league.arena.practices import contests_of
 from league.bots.models import Version
 from league.clubs.access import is_organiser
-from league.competitions.brackets.trials import trial_tables
 from league.competitions.formats import format_of
 from league.competitions.formats.base import Layout
 from league.competitions.models import Competition, Entry
@@ -44,12 +43,11 @@ def entering_context(version: Version) -> dict[str, Any]:
 
 def entering_warning(version: Version, entry: Entry | None, contest: Competition) -> str:
     """A ladder plays only working versions, so nothing can be spoilt there."""
-    tables = trial_tables(contest)
-    status = version.status_at(tables)
+    status = version.status_at(contest.trial_table)
     if format_of(contest).layout == Layout.LADDER or status == Version.Status.WORKING:
         return ""
     is_faulty = status == Version.Status.FAULTY
     state = "went wrong in its trial" if is_faulty else "has not passed its trial yet"
-    if entry and entry.version and entry.version.status_at(tables) == Version.Status.WORKING:
+    if entry and entry.version and entry.version.status_at(contest.trial_table) == Version.Status.WORKING:
         return f"{version} {state}, and would replace {entry.version}, which works. Enter it anyway?"
     return f"{version} {state}. Enter it anyway?" if is_faulty else ""

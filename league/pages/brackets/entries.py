@@ -14,7 +14,6 @@ from league.clubs.models import User
 from league.competitions.brackets.entrants import is_entrant
 from league.competitions.brackets.finals import candidates
 from league.competitions.brackets.starting import table_count
-from league.competitions.brackets.trials import trial_tables
 from league.competitions.formats import bracket_format_of
 from league.competitions.formats.base import Layout
 from league.competitions.models import Competition, Entrant, Entry
@@ -53,11 +52,11 @@ def _qualifiers(final: Competition) -> dict[str, Any]:
 def _warning_of_a_final(final: Competition, qualifiers: list[Entry]) -> str:
     if not final.has_bots:
         return ""
-    return _start_warning(final, qualifiers, _statuses(qualifiers, trial_tables(final)), [])
+    return _start_warning(final, qualifiers, _statuses(qualifiers, final.trial_table), [])
 
 
-def _statuses(entries: list[Entry], tables: list[TrialTable]) -> dict[int, Version.Status]:
-    return {entry.pk: entry.version.status_at(tables) for entry in entries if entry.version}
+def _statuses(entries: list[Entry], table: TrialTable) -> dict[int, Version.Status]:
+    return {entry.pk: entry.version.status_at(table) for entry in entries if entry.version}
 
 
 def _people(bracket: Competition) -> dict[str, Any]:
@@ -79,8 +78,8 @@ def _bots(request: HttpRequest, bracket: Competition) -> dict[str, Any]:
     format = bracket_format_of(bracket)
     is_a_ladder = format.layout == Layout.LADDER
     context["can_start"] = len(entries) >= format.fewest_entries
-    tables = trial_tables(bracket)
-    statuses = _statuses(entries, tables)
+    table = bracket.trial_table
+    statuses = _statuses(entries, table)
     context["statuses"] = statuses
     own_entries = {
         entry.version.bot_id: entry
@@ -96,7 +95,7 @@ def _bots(request: HttpRequest, bracket: Competition) -> dict[str, Any]:
         context["own"] = [
             (
                 version,
-                version.status_at(tables),
+                version.status_at(table),
                 own_entries.get(version.bot_id),
                 entering_warning(version, own_entries.get(version.bot_id), bracket),
             )

@@ -31,6 +31,7 @@ class Subject(NamedTuple):
 
 class Described(NamedTuple):
     entry: AuditEntry
+    heading: str
     #: What it is about, each with a page: a competition, a night, a table.
     subjects: list[Subject]
     lines: list[str]
@@ -40,7 +41,18 @@ def described(club: Club, entries: Iterable[AuditEntry]) -> list[Described]:
     entries = list(entries)
     names = _Names(club, [entry.details for entry in entries])
     with timezone.override(club.time_zone):
-        return [Described(entry, names.subjects(entry.details), _lines(entry, names)) for entry in entries]
+        return [
+            Described(entry, _heading(entry), names.subjects(entry.details), _lines(entry, names))
+            for entry in entries
+        ]
+
+
+def _heading(entry: AuditEntry) -> str:
+    if entry.action == Action.TOTALS_TYPED_IN and not entry.details["totals"]:
+        return "Totals cleared"
+    if entry.action == Action.TOTALS_TYPED_IN and "reason" in entry.details:
+        return "Result corrected with totals"
+    return str(capfirst(entry.action))
 
 
 def _ids(details: Iterable[dict[str, Any]], *keys: str) -> list[int]:
@@ -245,9 +257,11 @@ def _with_totals(details: dict[str, Any], names: _Names) -> list[str]:
 
 
 def _rounds(details: dict[str, Any], rounds: list[list[int]], names: _Names) -> str:
-    return "; ".join(
+    deals = "; ".join(
         f"deal {deal}, {names.cleared(details, cleared)}" for deal, cleared in enumerate(rounds, 1)
     )
+    points = _totals(details, details.get("sheet_points", []), None, names)
+    return f"{points}, from a sheet: {deals}" if deals and points else deals
 
 
 def _totals(details: dict[str, Any], totals: list[int | None], first: int | None, names: _Names) -> str:

@@ -70,7 +70,11 @@ class _Season:
     @property
     def figures(self) -> list[object]:
         """Return what the page shows of a season that is under way."""
-        return [self.points, *((place.row.rank, place.row.movement, place.field) for place in self.places)]
+        return [
+            self.points,
+            self.overall.row.notes,
+            *((place.row.rank, place.row.movement, place.field) for place in self.places),
+        ]
 
     @property
     def has_certificate(self) -> bool:
@@ -90,6 +94,7 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
     season_of = cache(lambda entry: _season(entry, tonight))
 
     def context() -> dict[str, Any]:
+        seasons = [season for entry in entries if (season := season_of(entry))]
         return {
             "player": player,
             "totals": career(player),
@@ -97,7 +102,8 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
             "page": page_of(request, history(player), _GAMES_A_PAGE),
             "rivals": head_to_head(player),
             "bests": honours.personal_bests(player),
-            "seasons": [season for entry in entries if (season := season_of(entry))],
+            "seasons": seasons,
+            "has_sat_out": any(night.sit_outs for season in seasons for night in season.overall.row.nights),
             **_where_now(player, tonight),
             **_last_night(player, tonight),
         }

@@ -22,6 +22,7 @@ from league.pages.common.actions import ask, form_page, refusals_shown
 from league.pages.common.backups import about_backups
 from league.pages.common.finding import find_own
 from league.pages.common.forms import NumberField, initial_from, posted
+from league.pages.common.titles import change_minding_titles
 
 
 class MergeForm(forms.Form):
@@ -60,6 +61,7 @@ def edit_player(request: HttpRequest, pk: int) -> HttpResponse:
         "player": player,
         "others": club.players.filter(is_erased=False).exclude(pk=pk).by_full_name(),
         "has_results": erasing.has_results(player),
+        "entries_to_give_up": erasing.entries_to_give_up(player),
         "backups_expire": automatic.last_copy_expires(),
         "hint": f"The public sees “{player.public_name}”.",
         "is_owner": is_owner(request.user, club),
@@ -108,7 +110,11 @@ def remove_player(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def erase_player(request: HttpRequest, pk: int) -> HttpResponse:
     player = find_own(request, Player.objects.all(), pk)
+    brackets = [entry.competition for entry in erasing.entries_to_give_up(player)]
     with refusals_shown(request):
-        erasing.erase_player(request.user, player)
+        try:
+            change_minding_titles(request, brackets, lambda: erasing.erase_player(request.user, player))
+        except QuestionError as question:
+            return ask(request, question, back=reverse("edit_player", args=[pk]), club=player.club)
         messages.success(request, f"The player is erased. {about_backups()}")
     return redirect(player)

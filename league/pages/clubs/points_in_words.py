@@ -1,16 +1,12 @@
 """A row's points as a phrase, for a player's page and for certificates."""
 
 from league.competitions.models import Competition
-from league.competitions.ranking.notes import figure
+from league.competitions.ranking.notes import counted
 from league.competitions.ranking.rows import Standing
 
 
 def points_in_words(competition: Competition, row: Standing) -> str:
     """Return a phrase such as "55 points", or "250 league points, 55 tournament points"."""
     if not competition.ranks_on_league_points:
-        return _counted(row.score, "point")
-    return f"{_counted(row.score, 'league point')}, {_counted(row.tournament_points, 'tournament point')}"
-
-
-def _counted(number: float, unit: str) -> str:
-    return f"1 {unit}" if number == 1 else f"{figure(number)} {unit}s"
+        return counted(row.score, "point")
+    return f"{counted(row.score, 'league point')}, {counted(row.tournament_points, 'tournament point')}"

@@ -16,9 +16,10 @@ from league.clubs.public_names import namesakes
 from league.clubs.times import time_in_words, zone_in_words
 from league.competitions.formats import format_of
 from league.competitions.models import Competition, Entry, Seat, Table
-from league.competitions.ranking.explanations import LEAGUE_POINTS
+from league.competitions.ranking.explanations import LEAGUE_POINTS, SIT_OUTS
 from league.competitions.ranking.notes import figure
 from league.competitions.ranking.rows import Standing
+from league.competitions.sheets.possible_totals import ended_early
 
 register = template.Library()
 
@@ -26,6 +27,7 @@ register = template.Library()
 register.filter(format_of)
 register.filter("score", figure)
 register.filter(fuel_in_words)
+register.filter(ended_early)
 
 
 @register.filter
@@ -96,6 +98,11 @@ def who_is_who(competition: Competition, table: Table | None = None) -> dict[str
 def player_ids(entry: Entry) -> str:
     """For `data-player`, by which a phone finds the rows of its own players."""
     return " ".join(str(pk) for pk in (entry.player_id, entry.partner_id) if pk)
+
+
+@register.simple_tag
+def sit_outs_explained() -> str:
+    return SIT_OUTS
 
 
 @register.simple_tag

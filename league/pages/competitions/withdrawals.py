@@ -1,6 +1,6 @@
 """Withdrawing someone from a competition that is under way, and reinstating them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -18,9 +18,11 @@ from league.competitions.seating.tables import name_tables, tables_in_play
 from league.competitions.setup import withdrawals as services
 from league.competitions.sheets.loading import seats_of
 from league.competitions.standings.competitions import standings
-from league.pages.common.actions import refusals_shown
+from league.core.errors import QuestionError
+from league.pages.common.actions import ask, refusals_shown
 from league.pages.common.finding import find_own, show
 from league.pages.common.forms import NumberField, RoundField, posted
+from league.pages.common.titles import change_minding_titles
 
 
 class DropOutForm(forms.Form):
@@ -53,23 +55,39 @@ def drop_out(request: HttpRequest, pk: int) -> HttpResponse:
     if request.method != "POST":
         context = {"entry": entry, "seat": services.current_seat(entry), "form": DropOutForm(auto_id=True)}
         return show(request, "competitions/drop_out.html", competition, competition=competition, **context)
-    with refusals_shown(request), _new_tables_announced(request, competition):
+
+    def withdraw() -> None:
         services.drop_out(request.user, entry, **posted(request, DropOutForm))
         if entry.has_withdrawn:
             messages.success(request, f"{entry} has withdrawn.")
         else:
             messages.success(request, f"{entry}, the reserve, now has the place.")
-    return redirect(competition)
+
+    return _change_the_field(request, competition, withdraw)
 
 
 @login_required
 @require_POST
 def reinstate(request: HttpRequest, pk: int) -> HttpResponse:
     entry = find_own(request, Entry.objects.all(), pk)
-    with refusals_shown(request), _new_tables_announced(request, entry.competition):
+
+    def let_back_in() -> None:
         services.reinstate(request.user, entry)
         messages.success(request, f"{entry} is back in.")
-    return redirect(entry.competition)
+
+    return _change_the_field(request, entry.competition, let_back_in)
+
+
+def _change_the_field(
+    request: HttpRequest, competition: Competition, change: Callable[[], None]
+) -> HttpResponse:
+    with refusals_shown(request), _new_tables_announced(request, competition):
+        try:
+            change_minding_titles(request, [competition], change)
+        except QuestionError as question:
+            back = competition.get_absolute_url()
+            return ask(request, question, back=back, club=competition.club, competition=competition)
+    return redirect(competition)
 
 
 @contextmanager

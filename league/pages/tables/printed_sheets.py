@@ -20,16 +20,16 @@ from league.pages.game.length import game_length
 from league.pages.tables.common import SCORED_BY_HAND
 
 _USUAL_LINES = 24  # what fits on Letter, the shorter paper
-_MOST_LINES = 32  # what fits when the lines are narrower
 _SPARE_LINES = 2  # for blocked deals
 
 
 def _layout(rules: Rules, players: int, shortened_to: int | None = None, filled: int = 0) -> dict[str, Any]:
     """Return what a table's sheet and a blank one share: the deal, the game's length and the lines to write on."""
     length = game_length(rules, players, shortened_to)
-    # A game with no set length seldom comes near its longest.
-    room = _USUAL_LINES if length.is_ended_by_last_layout else _MOST_LINES
-    lines = min(length.most_rounds + _SPARE_LINES, room)
+    lines = length.most_rounds + _SPARE_LINES
+    if length.is_ended_by_last_layout:
+        # A game with no set length seldom comes near its longest.
+        lines = min(lines, _USUAL_LINES)
     sides = rules.columns(players)
     return {
         "rules": rules,

@@ -14,9 +14,10 @@ from league.competitions.nights.substitutes import substitute
 from league.competitions.scoring.seats import require_round, seat_numbered
 from league.competitions.sheets.loading import seats_of
 from league.core.errors import QuestionError, RefusedError
-from league.pages.common.actions import all_or_nothing, ask, refusals_shown
+from league.pages.common.actions import ask, refusals_shown
 from league.pages.common.finding import find_own
 from league.pages.common.forms import NumberField, RoundField, posted
+from league.pages.common.titles import change_minding_titles
 from league.pages.nights.walk_ins import PlayerChoiceForm, chosen_player
 from league.pages.tables.common import WITH_A_SHEET, about, remind_to_send_link, show_table
 
@@ -47,8 +48,7 @@ def people(request: HttpRequest, pk: int) -> HttpResponse:
         with refusals_shown(request):
             try:
                 # A walk-in is not added to the roster by a form that has to be put right and sent again.
-                with all_or_nothing(request):
-                    _change_seat(request, table)
+                change_minding_titles(request, [table.competition], lambda: _change_seat(request, table))
             except QuestionError as question:
                 return ask(request, question, back=request.path, club=table.club, **about(table))
             return redirect(table)

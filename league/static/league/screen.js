@@ -2,7 +2,7 @@
 const PAGE_MS = 8000;
 const SIZE_STEP = 0.96;
 const SMALLEST_NAME_EM = 0.5;
-const NAMES = "[data-fit] :is(li > span:not(.rank), .seat > :first-child, .line > span)";
+const NAMES = "[data-fit] :is(li > span:not(.rank), .seat > :first-child, .line > span, .detail > span)";
 const SMALLEST_DRAWING_REM = 0.6;
 const onAWall = matchMedia("(orientation: landscape) and (min-width: 700px)");
 

@@ -90,17 +90,12 @@ def test_each_contest_goes_by_its_own_tables(client, owner, outsider, contest):
     assert "0 of 1 have a working bot" in client.get(duel.get_absolute_url()).text
 
 
-def test_a_swiss_tries_its_short_tables_for_as_long_as_it_has_any(owner, contest):
+def test_a_swiss_tries_only_its_full_table_since_house_bots_fill_the_short_ones(owner, contest):
     swiss = contest("swiss")
     enter_bots(owner, swiss, house("greedy", "greedy", "greedy", "greedy", "greedy", "greedy"))
     _, version = entrant(owner, swiss, "kim", NEEDS_THREE_RIVALS)
-    assert status(version) == "faulty"
-    assert [(each["players"], each["passed"]) for each in Trial.objects.get().tables] == [
-        (4, True),
-        (3, False),
-    ]
-    enter_bots(owner, swiss, house("greedy"))
     assert status(version) == "working"
+    assert [(each["players"], each["passed"]) for each in Trial.objects.get().tables] == [(4, True)]
 
 
 def test_a_change_of_rules_has_the_entries_tried_again(owner, contest):

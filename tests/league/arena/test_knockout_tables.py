@@ -1,4 +1,4 @@
-"""Short tables and forfeits in a knock-out of bots."""
+"""Short tables and forfeits in a bracket of bots."""
 
 import pytest
 
@@ -31,6 +31,23 @@ def test_every_table_is_full_and_no_filler_advances_or_is_ranked(owner, cup, fie
         assert (table.seats.count(), table.series.plan.bots) == (4, 4)
         assert fillers.isdisjoint(table.order)
     assert [row.entry.version.bot.name for row in standings(cup)] == ["random"] * field
+
+
+@pytest.mark.parametrize(("format", "stages"), [("swiss", 3), ("round_robin", 2)])
+def test_house_bots_fill_the_short_tables_where_points_are_added_up(client, owner, club, format, stages):
+    settings = {"format": format, "has_bots": True, "preset": "trash", "series_games": 48}
+    if format == "round_robin":
+        settings["planned_sittings"] = stages
+    contest = create_competition(owner, club, name="League", **settings)
+    play_bracket(owner, contest, *["random"] * 5)
+    assert (contest.is_finished, contest.sittings.count()) == (True, stages)
+    assert {table.series.plan.bots for table in Table.objects.all()} == {4}
+    rows = list(standings(contest))
+    assert [(row.entry.version.bot.name, row.played) for row in rows] == [("random", stages)] * 5
+    # Each stage has a table of three entries and one of two.
+    assert sum(row.score for row in rows) == stages * (150 + 100)
+    assert "only fill empty seats" in client.get(contest.get_absolute_url()).text
+    assert all_pages_open(client, owner)
 
 
 def test_a_filler_that_beats_both_finalists_has_no_place(api, client, owner, cup):

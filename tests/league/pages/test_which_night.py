@@ -130,6 +130,13 @@ def test_a_move_says_what_is_at_stake(page, on, play, to, stake):
     assert Night.objects.get(pk=night.pk).date.day == to
 
 
+def test_moving_tonight_while_its_tables_are_in_play_asks_first(page, owner, tonight, sitting):
+    url, form = f"/nights/{tonight.pk}/move/", {"date": "2027-02-13", "time": "19:30"}
+    assert "may be playing on paper" in page.post(url, form).text
+    assert Night.objects.get().date == tonight.date
+    assert page.post(url, form | {"date": tonight.date, "time": "20:00"}).status_code == 302
+
+
 def test_a_move_with_nothing_at_stake_is_not_asked_about(page, on, play):
     night = play(on(5))
     page.post(f"/nights/{night.pk}/move/", {"date": "2027-01-06", "time": "19:30"})

@@ -77,7 +77,7 @@ def test_the_screen_says_what_split_a_tie_and_gives_both_kinds_of_points(
     assert "Winner of the night Carys" in screen
     assert "Carys and Ada were level, and are split by tournament points." in screen
     assert "Carys 100 league points 19 tournament points Ada 100 league points 10 tournament points" in screen
-    assert "1 Carys 100 19 tournament points tie split by tournament points 2 Ada 100 10 tournament" in screen
+    assert "1 Carys 100 19 tournament points split the tie 2 Ada 100 10 tournament" in screen
     assert "1 Carys Level, split by tournament points (19) 100 (19) 100" in words(
         client, reverse("night_by_night", args=[season.pk])
     )
@@ -149,6 +149,7 @@ def test_a_players_best_night_is_what_that_nights_standings_gave(
     assert f"Last time, 14 January 1st of 3 {best}" in page
     assert f"Best night {best}" in page
     assert page.count("Best night") == 1
+    assert (page.count("Includes 1 sit-out"), "so the two can differ" in page) == (2, True)
 
 
 def test_all_time_mentions_points_brought_forward(client, owner, season, players, new_night, play):

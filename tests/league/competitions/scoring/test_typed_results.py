@@ -88,9 +88,40 @@ def test_the_audit_trail_has_both_versions_either_way_round_and_names_the_stage(
     write_sheet(owner, final, [[2], [2]], reason="Found the paper")
     page = words_on(organiser.get(reverse("audit_trail", args=[club.pk])))
     as_totals = f"{first} 10, {second} 19"
-    assert f"Was: deal 1, {first}; deal 2, {first}, then {second} Now: {as_totals}" in page
-    assert f"Was: {as_totals} Now: deal 1, {second}; deal 2, {second}" in page
+    old_sheet = f"{first} 19, {second} 10, from a sheet: deal 1, {first}; deal 2, {first}, then {second}"
+    new_sheet = f"{first} 0, {second} 19, from a sheet: deal 1, {second}; deal 2, {second}"
+    assert f"Was: {old_sheet} Now: {as_totals}" in page
+    assert f"Was: {as_totals} Now: {new_sheet}" in page
+    assert "Result corrected with totals · Cup" in page
     assert "Sheet corrected · Cup · Stage 1, table 1" in page
+
+
+@pytest.mark.parametrize(
+    ("settings", "points", "is_short"),
+    [
+        ({"preset": "classic"}, (54, 52), True),
+        ({"preset": "classic"}, (55, 52), False),
+        ({"preset": "tournament"}, (10, 0), True),
+        ({"preset": "tournament"}, (40, 34), True),
+        ({"preset": "tournament"}, (45, 34), False),
+        ({"options": {"advance": "everyone", "rounds": 3}}, (10, 9), True),
+        ({"options": {"advance": "everyone", "rounds": 3}}, (18, 9), False),
+    ],
+)
+def test_totals_that_fall_short_of_a_whole_game_say_so(organiser, duel, settings, points, is_short):
+    table = duel(**settings)
+    preview = organiser.post(totals_page(table), typed(table, *points)).text
+    assert ("fall short of a whole game" in preview) == is_short
+    saved = organiser.post(totals_page(table), typed(table, *points, save=""), follow=True)
+    assert (totals(table)[0][0], "Ended early" in saved.text) == (points[0], is_short)
+
+
+def test_a_leaver_who_is_marked_after_the_totals_must_fit_them_and_is_a_correction(owner, table):
+    write_totals(owner, table, [55, 45, 34, 19])
+    with pytest.raises(RefusedError, match="2 rounds can give at most 19"):
+        leave(owner, table, 1, after_round=2)
+    leave(owner, table, 4, after_round=2)
+    assert (outcomes(table), table.is_corrected) == (["played", "played", "played", "left"], True)
 
 
 def test_totals_typed_after_clearing_are_a_correction(organiser, owner, table):
@@ -100,6 +131,7 @@ def test_totals_typed_after_clearing_are_a_correction(organiser, owner, table):
     assert totals(table)[0] == (40, 1)
     page = words_on(organiser.post(path, typed(table, save="", reason="Wrong table"), follow=True))
     assert ("Corrected" in page, "Now: no result" in page, totals(table)[0]) == (True, True, (0, None))
+    assert "Totals cleared" in organiser.get(reverse("audit_trail", args=[table.club.pk])).text
     with pytest.raises(RefusedError, match="reason"):
         write_totals(owner, table, [0, 0, 27, 40])
     with pytest.raises(RefusedError, match="reason"):

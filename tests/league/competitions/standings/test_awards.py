@@ -39,7 +39,10 @@ def listed(found):
 
 @pytest.mark.parametrize(
     ("ranking", "night_score", "figure"),
-    [("tournament_points", 90, "90 points"), ("league_points", 200, "200 league points")],
+    [
+        ("tournament_points", 90, "90 points"),
+        ("league_points", 200, "200 league points, 45 tournament points"),
+    ],
 )
 def test_best_night_is_the_figure_that_won_the_night(
     owner, club, season, players, ranking, night_score, figure
@@ -54,13 +57,25 @@ def test_best_night_is_the_figure_that_won_the_night(
         assert listed(found)["Best night"] == (["Ada"], figure)
 
 
+def test_tournament_points_part_the_winners_of_nights_of_one_game(owner, season, players):
+    update_competition(owner, season, ranking="league_points")
+    for day, winner, rounds in [(5, 1, 2), (12, 2, 3), (19, 3, 1)]:
+        night = schedule_night(owner, season, dt.date(2027, 1, day), dt.time(19, 30))
+        drafts.set_draft(owner, night, [[player.pk for player in players[:3]]], [])
+        score(owner, publishing.publish(owner, night).tables.get(), *[[winner]] * rounds, stop=True)
+    finish_season(owner, season)
+    awards = listed(honours.awards(season))
+    assert awards["Best night"] == (["Bao"], "100 league points, 27 tournament points")
+    assert "Best game" not in awards
+
+
 def test_records_keep_the_two_kinds_of_points_apart(owner, club, season, players):
     play_a_night(owner, season, players)
     spring = create_competition(owner, club, name="Spring", format="season", ranking="league_points")
     play_a_night(owner, spring, players, day=12)
     records = listed(honours.records(club))
     assert records["Best night in tournament points"] == (["Ada"], "90 points")
-    assert records["Best night in league points"] == (["Ada"], "200 league points")
+    assert records["Best night in league points"] == (["Ada"], "200 league points, 45 tournament points")
 
 
 def test_best_attendance_counts_nights_brought_forward(owner, season, players):
@@ -86,7 +101,7 @@ def test_someone_who_joins_a_division_later_takes_its_title_only_if_asked(
     with pytest.raises(QuestionError, match="Ada changed division"):
         reopen_season(owner, season)
     reopen_season(owner, season, answer)
-    assert ("Juniors champion", [], [champion]) in preview_finish(owner, season).effects.titles
+    assert ("Juniors champion", ["Bao"], [champion]) in preview_finish(owner, season).effects.titles
     client.force_login(owner)
     assert f"Juniors champion: {champion}" in client.get(reverse("finish_season", args=[season.pk])).text
     finish_season(owner, season)
