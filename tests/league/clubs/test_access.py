@@ -75,7 +75,7 @@ def test_the_audit_trail_says_which_and_how(client, owner, club, season, night, 
     first, second = seats(table)[:2]
     score(owner, table, [1], [2])
     write_sheet(owner, table, [[2, 1], [2]], reason="Misread")
-    move_night(owner, night, date=dt.date(2027, 1, 6), time=night.time)
+    move_night(owner, night, date=dt.date(2027, 1, 4), time=night.time)
     cancel_night(owner, schedule_night(owner, season, dt.date(2027, 2, 2), night.time))
     update_player(owner, players[0], name="Ada", email="kin@example.org", is_active=False)
     update_competition(owner, season, best_nights=3, options={"jokers": True})
@@ -83,7 +83,7 @@ def test_the_audit_trail_says_which_and_how(client, owner, club, season, night, 
     page = html.unescape(client.get(f"/clubs/{club.pk}/audit/").text)
     for words in (
         f"Deal 1 was {first}; now {second}, then {first}",
-        "Date: from Tuesday 5 January 2027 to Wednesday 6 January 2027",
+        "Date: from Tuesday 5 January 2027 to Monday 4 January 2027",
         "It was to be on Tuesday 2 February 2027",
         "Email: changed",
         "They no longer play here",

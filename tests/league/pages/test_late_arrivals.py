@@ -19,7 +19,8 @@ from tests.support.tables import never_comes, outcomes, score, seats, totals
 
 
 @pytest.fixture
-def page(client, owner):
+def page(client, owner, tonight):
+    """The night is today's, since a latecomer to a past night is always asked for a round."""
     client.force_login(owner)
     return client
 

@@ -44,7 +44,7 @@ def test_a_team_draft_shows_who_partners_whom(page, owner, season, night, player
     assert 'Ada<small class="muted">partners Carys' in page.get(f"/nights/{night.pk}/draft/").text
 
 
-def test_a_second_tap_on_a_walk_in_adds_nobody_and_moves_nobody(page, club, night, sitting, table):
+def test_a_second_tap_on_a_walk_in_adds_nobody_and_moves_nobody(page, club, night, tonight, table):
     for url, form in [
         (f"/nights/{night.pk}/attendance/", {"walk_in": "Xia", "add": ""}),
         (f"/nights/{night.pk}/latecomer/", {"walk_in": "Yan"}),
@@ -64,7 +64,7 @@ def test_a_walk_in_between_sittings_is_kept_for_the_next(page, owner, night, sit
     assert night.attendance.filter(name="Zed").exists()
 
 
-def test_moving_someone_says_that_their_old_sheet_needs_reprinting(page, night, sitting, table):
+def test_moving_someone_says_that_their_old_sheet_needs_reprinting(page, night, tonight, sitting, table):
     form = {"player": table.seats.first().entry.player_id, "table": sitting.tables.last().pk}
     assert "print it again" in page.post(f"/nights/{night.pk}/latecomer/", form, follow=True).text
 
