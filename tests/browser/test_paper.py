@@ -26,6 +26,7 @@ _TEXTS = """() => {
 _SHEETS_OF_PAPER = {
     "team sheets": 8,
     "sheets of 30 rounds": 8,
+    "sheets of 40 rounds": 16,
     "blank sheet": 1,
     "poster": 1,
     "mat": 1,

@@ -71,6 +71,7 @@ def build():
     make_cards(owner, club, 12)
     teams = _seated_night(owner, club, preset="team")
     long_games = _seated_night(owner, club, preset="tournament", options={"rounds": 30})
+    longer_games = _seated_night(owner, club, preset="tournament", options={"rounds": 40})
     return {
         "night by night": reverse("night_by_night", args=[season.pk]),
         "season": season.get_absolute_url(),
@@ -85,6 +86,7 @@ def build():
         "finished table": season.sittings.first().tables.first().get_absolute_url(),
         "team sheets": reverse("sitting_sheets", args=[teams.pk]),
         "sheets of 30 rounds": reverse("sitting_sheets", args=[long_games.pk]),
+        "sheets of 40 rounds": reverse("sitting_sheets", args=[longer_games.pk]),
         "blank sheet": reverse("blank_sheet", args=[teams.competition_id]),
         "season's rules": reverse("competition_rules", args=[teams.competition_id]),
         "mat": reverse("preset_mat", args=["classic"]),
