@@ -127,6 +127,7 @@ def owner_rows(competition: Competition) -> Iterator[list[Any]]:
     header = ["Owner", "Bot", "Version", "Trial", *figures, "Name in the standings", "Note"]
     yield header
     by_entry = {row.entry.pk: row for row in standings(competition)}
+    table = competition.trial_table
     rows: list[list[Any]] = []
     owners = set()
     for entry in competition.entries.select_related("version__bot__owner", "version__trial"):
@@ -134,7 +135,7 @@ def owner_rows(competition: Competition) -> Iterator[list[Any]]:
         if version is None or version.bot.owner is None:
             continue
         owners.add(version.bot.owner_id)
-        status = version.status_at(competition.trial_table)
+        status = version.status_at(table)
         # Once a contest has stopped taking entries, nothing more is tried for it.
         if status == Version.Status.TESTING and not competition.takes_entries:
             status = version.status

@@ -33,7 +33,7 @@ class Standing:
     is_champion: bool = False
     is_out: bool = False  # of a knock-out or a double elimination
     notes: Sequence[str] = ()  # whatever the figures leave unexplained
-    remark: str = ""  # the chief of them in a word or two, for the big screen
+    remark: str = ""  # the most important note, shortened for the big screen
     nights: list[NightScore] = field(default_factory=list)
 
     @property

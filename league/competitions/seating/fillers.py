@@ -28,7 +28,7 @@ def fillers_of(bracket: Competition) -> list[int]:
 
 
 def filled(bracket: Competition, seating: Seating) -> Seating:
-    """Return a seating of entry ids with a filler in each empty seat. People play at short tables."""
+    """Enter any fillers that a seating of bots needs, and return it with them in its empty seats."""
     if not bracket.has_bots:
         return seating
     add_fillers(bracket, min(len(table) for table in seating.tables))

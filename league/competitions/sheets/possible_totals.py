@@ -46,11 +46,9 @@ def falls_short(rules: Rules, last_round: int | None, claims: Sequence[Claim]) -
 
 def doubt_about_totals(table: Table) -> str | None:
     """Return the reason why no game gives a table's saved totals, with its seats as they now are."""
-    return (
-        why_impossible(table.rules, table.planned_rounds, _saved_claims(table))
-        if table.typed_totals
-        else None
-    )
+    if not table.typed_totals:
+        return None
+    return why_impossible(table.rules, table.planned_rounds, _saved_claims(table))
 
 
 def ended_early(table: Table) -> bool:

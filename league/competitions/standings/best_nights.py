@@ -13,7 +13,7 @@ class NightFigure(NamedTuple):
     """The higher, the better the night."""
 
     score: float
-    #: They part those level on league points, since every winner of a night's only game has 100.
+    #: These break a tie on league points, since every winner of a night's only game has 100.
     tournament_points: int
 
 

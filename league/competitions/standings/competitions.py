@@ -21,6 +21,6 @@ def how_it_ranks(competition: Competition) -> str:
 
 def small_print(competition: Competition) -> list[str]:
     lines = format_of(competition).small_print(competition)
-    if competition.keeps_earlier_titles and not format_of(competition).has_nights:
+    if competition.keeps_earlier_titles:
         return [*lines, "It finished before some of these rules were made, and its titles stand."]
     return lines

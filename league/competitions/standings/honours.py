@@ -44,7 +44,7 @@ class _Contest(NamedTuple):
     title: str
     figures: Mapping[int, float]  # by player
     unit: str
-    #: By player. They are given only beside league points, and part those who are level on them.
+    #: By player. Only a contest in league points has these, and they break its ties.
     tournament_points: Mapping[int, int] = {}
 
     @property
@@ -118,12 +118,17 @@ def division_standings(season: Competition, division: Division) -> NightlyStandi
     return NightlyStandings(season, Scope(entries=entries))
 
 
-def division_champions(season: Competition) -> list[Honour]:
-    found = []
+def division_title_holders(season: Competition) -> dict[str, list[Entry]]:
+    """Return the champions of each division that has any, by the name of their title."""
+    found = {}
     for division in divisions_of(season):
         if holders := champions_of(division_standings(season, division)):
-            found.append(Honour(f"{division} champion", holders))
+            found[f"{division} champion"] = holders
     return found
+
+
+def division_champions(season: Competition) -> list[Honour]:
+    return [Honour(title, holders) for title, holders in division_title_holders(season).items()]
 
 
 def champions_of(rows: Sequence[Standing]) -> list[Entry]:

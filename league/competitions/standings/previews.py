@@ -1,13 +1,13 @@
 """What a change would do to the standings and the titles, for an organiser to see before it is saved."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from league.competitions.formats import format_of
 from league.competitions.models import Competition, Entry
 from league.competitions.ranking.rows import RankChange, Standing, rank_changes
 from league.competitions.standings.competitions import standings
-from league.competitions.standings.honours import champions_of, division_standings, divisions_of
+from league.competitions.standings.honours import champions_of, division_title_holders
 
 
 class Snapshot(NamedTuple):
@@ -31,10 +31,11 @@ def title_holders(competition: Competition) -> dict[str, list[Entry]]:
     """Return who holds each title. There is none until the competition has finished."""
     if not competition.is_finished:
         return {}
-    holders = {"Champion": champions_of(standings(competition))}
-    for division in divisions_of(competition):
-        holders[f"{division} champion"] = champions_of(division_standings(competition, division))
-    return holders
+    return _holders(competition, standings(competition))
+
+
+def _holders(finished: Competition, rows: Sequence[Standing]) -> dict[str, list[Entry]]:
+    return {"Champion": champions_of(rows), **division_title_holders(finished)}
 
 
 def names_by_title(holders: Mapping[str, Iterable[Entry]]) -> dict[str, list[str]]:
@@ -43,8 +44,10 @@ def names_by_title(holders: Mapping[str, Iterable[Entry]]) -> dict[str, list[str
 
 def snapshot(competition: Competition) -> Snapshot:
     rows = list(standings(competition))
-    holders = names_by_title(title_holders(competition))
-    if not competition.is_finished and format_of(competition).adds_up_points:
+    holders = {}
+    if competition.is_finished:
+        holders = names_by_title(_holders(competition, rows))
+    elif format_of(competition).adds_up_points:
         holders["Leader"] = [row.entry.name for row in rows if row.rank == 1 and row.has_medal]
     return Snapshot(rows, holders)
 

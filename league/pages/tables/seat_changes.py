@@ -47,7 +47,7 @@ def people(request: HttpRequest, pk: int) -> HttpResponse:
     if request.method == "POST":
         with refusals_shown(request):
             try:
-                # A walk-in is not added to the roster by a form that has to be put right and sent again.
+                # This is one transaction, so a form that is refused adds no walk-in to the roster.
                 change_minding_titles(request, [table.competition], lambda: _change_seat(request, table))
             except QuestionError as question:
                 return ask(request, question, back=request.path, club=table.club, **about(table))
