@@ -13,7 +13,7 @@ x-league: &league
     DATABASE_URL: postgres://league:${POSTGRES_PASSWORD}@postgres:5432/league
     REDIS_URL: redis://redis:6379/0
     GARBAGE_PROXY_COUNT: "1"
-  volumes: ["data:/data"]
+  volumes: ["data:/data", "backups:/data/backups"]
   depends_on:
     migrate: {condition: service_completed_successfully}
 
@@ -38,6 +38,8 @@ services:
   scheduler:
     <<: *league
     command: [garbage-league, scheduler]
+    # It makes a backup as it stops.
+    stop_grace_period: 5m
 
   postgres:
     <<: *service
@@ -68,5 +70,6 @@ services:
 
 volumes:
   data:
+  backups:
   postgres:
   caddy:

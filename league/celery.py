@@ -5,6 +5,7 @@ import os
 
 from celery import Celery, signals
 from django.db import transaction
+from kombu.exceptions import OperationalError
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.settings")
 app = Celery("league")
@@ -19,6 +20,15 @@ _WAKE_EXPIRY_SECONDS = 60
 @signals.setup_logging.connect
 def _keep_our_logging(**details: object) -> None:
     """Do nothing. Celery replaces Django's logging configuration unless this signal has a receiver."""
+
+
+def broker_answers() -> bool:
+    with app.connection_for_write() as broker:
+        try:
+            broker.ensure_connection(max_retries=0)
+        except OperationalError:
+            return False
+    return True
 
 
 def wake_workers(count: int = 1) -> None:

@@ -11,8 +11,10 @@ from games.bots.house import house_bot
 from games.engine import Game, play
 from games.seeds import derive, shuffled
 from league.bots.models import Version
+from league.clubs import codes
 from league.clubs.divisions import create_division
 from league.clubs.models import Club, Player, User
+from league.clubs.names import Order
 from league.clubs.services import add_players, create_club
 from league.competitions.brackets.entrants import open_registration
 from league.competitions.brackets.entries import enter_bots
@@ -32,6 +34,7 @@ from league.competitions.setup.creating import create_competition
 from league.competitions.setup.finishing import finish_season
 from league.competitions.setup.wishes import add_group_wish
 from league.core.errors import RefusedError
+from league.core.saving import save_valid
 from league.online.context import load
 from league.online.models import OnlineGame
 from league.online.signing import play_path
@@ -60,24 +63,34 @@ def refuse_in_production() -> None:
         )
 
 
+def refuse_among_real_data() -> None:
+    """The demo is given a data folder of its own, but DATABASE_URL can still lead to a real site."""
+    if User.objects.exists() and not Club.objects.filter(is_demo=True).exists():
+        raise RefusedError("This database holds a real site, so it takes no demo data. Unset DATABASE_URL.")
+
+
 @transaction.atomic
 def ensure_demo() -> str | None:
     """Add the demo unless it is there. Returns its organiser's password, unless they have changed it."""
     refuse_in_production()
     # It is derived from the site's secret key, so that every start can print it though nothing stores it.
     digits = salted_hmac("demo password", USERNAME, algorithm="sha256").hexdigest()
-    password = "-".join(digits[start : start + 4] for start in range(0, 16, 4))
+    password = codes.in_groups(digits)
     if organiser := User.objects.filter(roles__club__is_demo=True, roles__is_owner=True).first():
-        return password if organiser.check_password(password) else None
+        if not organiser.check_password(password):
+            return None
+        save_valid(organiser, has_made_password=True)
+        return password
     if User.objects.filter(username__iexact=USERNAME).exists():
         raise RefusedError(f"The demo needs the username “{USERNAME}”, and somebody here has it.")
 
-    organiser = User.objects.create_user(USERNAME, password=password)
+    organiser = User.objects.create_user(USERNAME, password=password, has_made_password=True)
     club = create_club(
         organiser,
         name="The Demo Arms",
         time_zone="Europe/London",
         visibility=Club.Visibility.LISTED,
+        name_order=Order.FIRST_NAME_FIRST,
         is_demo=True,
         description="An invented club, where families play on one evening a week. Beginners are welcome.",
         venue="The back room, 1 Example Street",

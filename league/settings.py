@@ -3,50 +3,45 @@
 When none is set, the database, the queue and the secret key all live in one data folder.
 """
 
+import os
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-import environ
 from csp.constants import NONE, SELF
-from platformdirs import user_data_path
 
-from league.core import environment, secret_key
+from league.core import data_folder, environment, secret_key, url_settings
 
-env = environ.Env()
 PACKAGE_DIR = Path(__file__).resolve().parent
 _SECONDS_PER_DAY = 24 * 60 * 60
 
-DATA_DIR = Path(env.str("GARBAGE_DATA_DIR", "") or user_data_path("garbage-league", appauthor=False))
-DATA_DIR = DATA_DIR.expanduser().resolve()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+DATA_DIR = data_folder.prepare()
+SECOND_BACKUP_DIR = environment.folder("GARBAGE_BACKUP_DIR")
+# The sandbox reads this for itself, since it works without Django. Here it is only checked.
+environment.folder("GARBAGE_SANDBOX_DIR")
 PRODUCTION = environment.flag("GARBAGE_PRODUCTION")
 
-SECRET_KEY = env.str("GARBAGE_SECRET_KEY", "")
+SECRET_KEY = os.environ.get("GARBAGE_SECRET_KEY", "")
 if not SECRET_KEY and not PRODUCTION:
     SECRET_KEY = secret_key.stored(DATA_DIR)
 DEBUG = False
-SITE_URL = env.str("GARBAGE_SITE_URL", "").rstrip("/")
-_SITE_HOSTNAME = urlsplit(SITE_URL).hostname
-ALLOWED_HOSTS = env.list("GARBAGE_ALLOWED_HOSTS", default=[])
-if not ALLOWED_HOSTS:
-    ALLOWED_HOSTS = [] if PRODUCTION else ["localhost", "127.0.0.1", "[::1]"]
-    if _SITE_HOSTNAME:
-        ALLOWED_HOSTS.append(_SITE_HOSTNAME)
+SITE_URL = url_settings.site_url()
+ALLOWED_HOSTS = url_settings.allowed_hosts(SITE_URL, with_loopback=not PRODUCTION)
 PROXY_COUNT = environment.number("GARBAGE_PROXY_COUNT", 0)
 if PROXY_COUNT:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+WEB_PROCESSES = environment.number("WEB_CONCURRENCY", 2, least=1)
 ALLOW_PRIVATE_BOTS = environment.flag("GARBAGE_ALLOW_PRIVATE_BOTS")
-SIGNUPS = environment.choice("GARBAGE_SIGNUPS", "open", "invited", "closed")
-HAS_FRIENDLIES = environment.choice("GARBAGE_FRIENDLIES", "on", "off") == "on"
+SIGNUPS = environment.choice("GARBAGE_SIGNUPS", "invited", "open", "closed")
+HAS_FRIENDLIES = environment.flag("GARBAGE_FRIENDLIES", default=True)
 SESSION_COOKIE_SECURE = PRODUCTION
 CSRF_COOKIE_SECURE = PRODUCTION
 SECURE_SSL_REDIRECT = PRODUCTION
-SECURE_HSTS_INCLUDE_SUBDOMAINS = PRODUCTION
-SECURE_HSTS_PRELOAD = PRODUCTION
 SECURE_HSTS_SECONDS = 180 * _SECONDS_PER_DAY if PRODUCTION else 0
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+# These ask for HSTS to cover subdomains and to be preloaded. Both bind the host's other sites, and are hard to undo.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "league",
@@ -72,6 +67,7 @@ INSTALLED_APPS = [
 ]
 _HEALTH_MIDDLEWARE = ["league.hosting.health.answer_any_host"] if PRODUCTION else []
 MIDDLEWARE = [
+    "league.pages.common.middleware.redirect_with_the_same_method",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -84,6 +80,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "league.pages.common.wifi.WifiMiddleware",
     "league.pages.common.middleware.PageMiddleware",
 ]
 # These leave room for the largest roster, whether it is pasted as text or sent as one checkbox a player.
@@ -127,13 +124,12 @@ WHITENOISE_MAX_AGE = 7 * _SECONDS_PER_DAY
 # Files are served from where they are installed, so that nobody needs to run collectstatic.
 WHITENOISE_USE_FINDERS = True
 
-if env.str("DATABASE_URL", ""):
-    DATABASES = {"default": env.db_url("DATABASE_URL")}
-else:
-    DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "league.sqlite3"}}
+_SQLITE = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / data_folder.DATABASE_NAME}
+DATABASES: dict[str, dict[str, Any]] = {"default": url_settings.database() or _SQLITE}
 DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     environment.require_recent_sqlite()
+    data_folder.keep_private(Path(DATABASES["default"]["NAME"]))
     # A transaction that began as a reader cannot wait for the write lock, so each takes it at once.
     DATABASES["default"]["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
@@ -149,19 +145,22 @@ CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
         "LOCATION": "cache",
-        # allauth counts wrong passwords here. At the default of 300 entries, a busy hour would evict the counts.
+        # allauth counts sign-ups and sign-ins here. At the default of 300 entries, a busy hour would evict the counts.
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     }
 }
 
 LEASE_SECONDS = environment.number("GARBAGE_LEASE_SECONDS", 12, least=1)
 QUEUE_DIR = DATA_DIR / "queue"
-CELERY_BROKER_URL = env.str("REDIS_URL", "") or "filesystem://localhost"
-# A request never waits long for Redis, whether it is down or only silent.
+CELERY_BROKER_URL = url_settings.redis_url() or "filesystem://localhost"
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {
+    # A request never waits long for Redis, whether it is down or only silent.
     "socket_connect_timeout": 1,
     "socket_timeout": 3,
     "max_retries": 0,
+    # Otherwise kombu frees a worker's one prefetch slot only after it has told Redis, and so never does if Redis is
+    # down at that moment. No message needs acknowledging, since the sweep replaces any that is lost.
+    "ack_emulation": False,
 }
 if CELERY_BROKER_URL.startswith("filesystem:"):
     QUEUE_DIR.mkdir(exist_ok=True)
@@ -182,6 +181,7 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 AUTH_USER_MODEL = "clubs.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
@@ -190,22 +190,26 @@ LOGIN_REDIRECT_URL = "home"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
+# Any address can be given at sign-up, so that sign-up reveals none, and nobody can claim another's without proof.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_SESSION_REMEMBER = True
 # The limits by IP address are high, because a whole club or class may share one address.
-ACCOUNT_RATE_LIMITS = {"signup": "120/m/ip", "login": "240/m/ip", "login_failed": "120/m/ip,5/5m/key"}
-ALLAUTH_TRUSTED_PROXY_COUNT = PROXY_COUNT
+ACCOUNT_RATE_LIMITS = {"signup": "120/m/ip", "login": "240/m/ip"}
 ACCOUNT_ADAPTER = "league.hosting.accounts.Adapter"
-ACCOUNT_FORMS = {"reset_password": "league.hosting.accounts.ResetForm"}
+ACCOUNT_FORMS = {
+    "login": "league.hosting.account_forms.SignInForm",
+    "signup": "league.hosting.account_forms.SignUpForm",
+    "reset_password": "league.hosting.account_forms.LostPasswordForm",
+    "reset_password_from_key": "league.hosting.account_forms.NewPasswordForm",
+}
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "Garbage League: "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 PASSWORD_RESET_TIMEOUT = _SECONDS_PER_DAY
-_EMAIL_URL = env.str("GARBAGE_EMAIL_URL", "")
-HAS_MAIL = bool(_EMAIL_URL)
-# This sets EMAIL_BACKEND, EMAIL_HOST and the other mail settings from the one URL.
-globals().update(environment.mail_settings(_EMAIL_URL or "dummymail://"))
+HAS_MAIL = bool(environment.text("GARBAGE_EMAIL_URL"))
+globals().update(url_settings.mail())
 EMAIL_TIMEOUT = 10
-_EMAIL_DOMAIN = _SITE_HOSTNAME or "localhost"
-DEFAULT_FROM_EMAIL = env.str("GARBAGE_EMAIL_FROM", "") or f"league@{_EMAIL_DOMAIN}"
+_EMAIL_DOMAIN = urlsplit(SITE_URL).hostname or "localhost"
+DEFAULT_FROM_EMAIL = environment.sender("GARBAGE_EMAIL_FROM", f"league@{_EMAIL_DOMAIN}")
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -228,7 +232,6 @@ REST_FRAMEWORK = {
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "DEFAULT_THROTTLE_CLASSES": ["league.api.throttling.Throttle"],
     "EXCEPTION_HANDLER": "league.api.errors.handle",
-    "NUM_PROXIES": PROXY_COUNT,
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }
 SPECTACULAR_SETTINGS = {

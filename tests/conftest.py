@@ -42,7 +42,9 @@ def outsider(db):
 
 @pytest.fixture
 def club(owner):
-    return create_club(owner, name="The Crown", visibility="listed", time_zone="Europe/London")
+    return create_club(
+        owner, name="The Crown", visibility="listed", time_zone="Europe/London", name_order="first_name_first"
+    )
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ from rest_framework.request import Request
 
 from league.clubs import rate_limits
 from league.clubs.accounts import user_for_token
+from league.core.addresses import address_of
 
 
 class TokenAuthentication(authentication.TokenAuthentication):
@@ -22,7 +23,7 @@ class TokenAuthentication(authentication.TokenAuthentication):
             return super().authenticate(request)
         except AuthenticationFailed:
             # DRF throttles only those who get past this point.
-            rate_limits.spend(rate_limits.WRONG_KEYS, rate_limits.address_of(request))
+            rate_limits.spend(rate_limits.WRONG_KEYS, address_of(request))
             raise
 
     def authenticate_credentials(self, key: str) -> tuple[Any, Any]:

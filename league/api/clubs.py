@@ -22,7 +22,7 @@ from league.clubs.models import AuditEntry, Club, Organiser, TableCard
 from league.competitions.scoring import table_cards
 from league.competitions.scoring.links import revoke_all_links
 from league.competitions.standings import honours
-from league.core.addresses import for_others
+from league.core.addresses import address_of, for_others
 from league.exports.club_data import club_data_response
 from league.identities.leaving import delete_club
 
@@ -38,12 +38,15 @@ class ClubSerializer(Serializer):
             "time_zone",
             "visibility",
             "full_names",
+            "name_order",
+            "two_family_names",
             "is_demo",
             "description",
             "venue",
             "notice",
             "venue_is_public",
         ]
+        extra_kwargs = {"name_order": {"allow_blank": False}}
 
     def to_representation(self, instance: Club) -> dict[str, Any]:
         shown = super().to_representation(instance)
@@ -125,7 +128,7 @@ class ClubViewSet(ViewSet):
     @action(detail=True)
     def download(self, request: Request, pk: str) -> HttpResponseBase:
         """All of the club's data, as a zip of CSV files. For its owner."""
-        rate_limits.spend(rate_limits.HEAVY_PAGES, rate_limits.address_of(request))
+        rate_limits.spend(rate_limits.HEAVY_PAGES, address_of(request))
         return club_data_response(self.actor, self.get_object())
 
     @extend_schema(request=DeleteClubSerializer, responses={204: None})
@@ -220,8 +223,12 @@ class OrganiserViewSet(ViewSet):
         return self.queryset.filter(club__in=organised(self.actor))
 
     def destroy(self, request: Request, pk: str) -> Response:
-        """Remove a deputy."""
-        sharing.remove_deputy(self.actor, self.get_object())
+        """Remove a deputy. A deputy can remove only themselves."""
+        organiser = self.get_object()
+        if organiser.user == self.actor:
+            sharing.leave_club(self.actor, organiser.club)
+        else:
+            sharing.remove_deputy(self.actor, organiser)
         return Response(status=204)
 
     @extend_schema(request=None)

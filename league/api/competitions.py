@@ -28,6 +28,7 @@ from league.competitions.setup.finishing import finish, reopen_season
 from league.competitions.setup.settings import update_competition
 from league.competitions.standings.competitions import how_it_ranks, standings
 from league.competitions.standings.honours import division_standings, divisions_of, honours_of
+from league.core.addresses import address_of
 from league.exports.files import EXPORT_NAMES, export_response
 from league.exports.spreadsheets import FILE_TYPES
 from league.planning.ranking import TIE_BREAKS
@@ -248,7 +249,7 @@ class CompetitionViewSet(ViewSet):
     @action(detail=False, methods=["post"])
     def join(self, request: Request) -> Response:
         """Join a competition of bots. Its organisers can read the source and logs of what you then enter."""
-        rate_limits.spend(rate_limits.CODES, rate_limits.address_of(request))
+        rate_limits.spend(rate_limits.CODES, address_of(request))
         return self.fresh(join(self.actor, **self.read(CodeSerializer)))
 
     @extend_schema(
@@ -258,5 +259,5 @@ class CompetitionViewSet(ViewSet):
     @action(detail=True, url_path="export/(?P<name>[a-z.]+)")
     def export(self, request: Request, pk: str, name: str) -> HttpResponseBase:
         """Results as a file. All but the standings are for organisers."""
-        rate_limits.spend(rate_limits.HEAVY_PAGES, rate_limits.address_of(request))
+        rate_limits.spend(rate_limits.HEAVY_PAGES, address_of(request))
         return export_response(self.actor, self.get_object(), name)

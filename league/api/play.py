@@ -17,11 +17,11 @@ from league.api.authentication import HasKey, TokenAuthentication
 from league.api.common import read_body
 from league.api.options import OptionsSerializer
 from league.api.play_state import MoveField, PlayedSerializer, PlaySerializer
-from league.arena.models import Heartbeat
 from league.arena.queue import heartbeats
 from league.arena.stored_games import stored_online_game
 from league.clubs import rate_limits
 from league.competitions.limits import MAX_SEATS
+from league.core.addresses import address_of
 from league.hosting.web.watching import WATCH_HEADER, Watch
 from league.online import friendlies, moves
 from league.online.context import load
@@ -62,7 +62,7 @@ class FriendliesView(APIView):
         """Start a game that counts for nothing. It needs no account."""
         body = read_body(request, FriendlySerializer)
         rules = Rules.preset(body["preset"]).with_options(body["options"])
-        rate_limits.spend(rate_limits.FRIENDLIES, rate_limits.address_of(request))
+        rate_limits.spend(rate_limits.FRIENDLIES, address_of(request))
         return Response({"keys": friendlies.start_friendly(body["preset"], rules, body["seats"])}, 201)
 
 
@@ -133,7 +133,7 @@ class RecordView(_SeatView):
     @extend_schema(responses={200: OpenApiTypes.OBJECT, 409: OpenApiTypes.OBJECT})
     def get(self, request: Request) -> Response:
         """The game's record, once it is over. docs/records.md gives the format."""
-        rate_limits.spend(rate_limits.HEAVY_PAGES, rate_limits.address_of(request))
+        rate_limits.spend(rate_limits.HEAVY_PAGES, address_of(request))
         return Response(stored_online_game(self.visitor.game, self.visitor.context).record())
 
 
@@ -142,7 +142,7 @@ class AgainView(_SeatView):
     def post(self, request: Request) -> Response:
         """After a friendly, start another with the same seats. Everyone at the table is given its `next_key`."""
         if self.visitor.game.rematch_id is None:
-            rate_limits.spend(rate_limits.FRIENDLIES, rate_limits.address_of(request))
+            rate_limits.spend(rate_limits.FRIENDLIES, address_of(request))
         friendlies.play_again(self.visitor)
         return Response(self.state_after(None))
 
@@ -180,7 +180,7 @@ class ReviewView(_SeatView):
     def post(self, request: Request) -> Response:
         """The few choices of yours that mattered, once the game is over. Ask again until it is ready."""
         review = ask_for_review(self.visitor)
-        is_being_made = not review.failures and heartbeats.alive(Heartbeat.Role.WORKER).exists()
+        is_being_made = not review.failures and heartbeats.workers_are_running()
         return Response(
             {
                 "ready": review.done,

@@ -56,6 +56,20 @@ class PlayerSerializer(Serializer):
         return shown
 
 
+class LeftoverSerializer(serializers.Serializer):
+    where = serializers.CharField()
+    text = serializers.CharField()
+
+
+class ErasedPlayerSerializer(PlayerSerializer):
+    leftovers = LeftoverSerializer(
+        many=True, help_text="Text that still has a part of the name, to be checked."
+    )
+
+    class Meta(PlayerSerializer.Meta):
+        fields = [*PlayerSerializer.Meta.fields, "leftovers"]
+
+
 class PlayerChangeSerializer(Serializer):
     class Meta:
         model = Player
@@ -136,11 +150,15 @@ class PlayerViewSet(ViewSet):
         """Give a duplicate's history to this player, and remove the duplicate."""
         return self.act(merging.merge_players, MergeSerializer)
 
-    @extend_schema(request=None)
+    @extend_schema(request=None, responses=ErasedPlayerSerializer)
     @action(detail=True, methods=["post"])
     def erase(self, request: Request, pk: str) -> Response:
         """Remove a player's identity everywhere, and keep everyone's results as they were."""
-        return self.act(erasing.erase_player)
+        player = self.get_object()
+        leftovers = erasing.erase_player(self.actor, player)
+        response = self.fresh(player)
+        response.data["leftovers"] = LeftoverSerializer(leftovers, many=True).data
+        return response
 
     @extend_schema(responses=HistorySerializer(many=True), filters=False)
     @action(detail=True)

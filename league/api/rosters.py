@@ -8,14 +8,25 @@ from rest_framework import serializers
 from league.api.common import id_list
 from league.clubs import importing
 from league.clubs.access import Actor
+from league.clubs.file_orders import order_of
 from league.clubs.importing import Likeness, Match
 from league.clubs.models import Club
+from league.clubs.names import Order
 from league.clubs.rosters import reading
 from league.clubs.rosters.files import MAX_COLUMNS
 from league.clubs.rosters.guessing import Role
 from league.clubs.rosters.layout import Choices
 from league.clubs.rosters.rows import RosterRow, note_on
-from league.core.errors import RefusedError
+from league.core.errors import QuestionError, RefusedError
+
+_SOMEONE_WAS_ERASED = (
+    "Someone has been erased since the last import. Check that they are not among the new names."
+)
+_ORDER_NOTES = {
+    None: "Whole names are shown as initials until the club's `name_order` is set.",
+    Order.FIRST_NAME_FIRST: "The order of whole names is first name first.",
+    Order.FAMILY_NAME_FIRST: "The order of whole names is family name first.",
+}
 
 
 class RosterSerializer(serializers.Serializer):
@@ -38,10 +49,13 @@ class RosterSerializer(serializers.Serializer):
         max_length=MAX_COLUMNS,
         help_text="What each column holds, from the left.",
     )
-    family_name_first = serializers.BooleanField(required=False, help_text="For a column of whole names.")
+    family_name_first = serializers.BooleanField(
+        required=False, help_text="For this list's whole names. By default the club's `name_order` is used."
+    )
     skip = id_list(default=list, help_text="The numbers of rows to leave out.")
     add = id_list(
-        default=list, help_text="The numbers of rows to add, or bring back, whatever their `likeness`."
+        default=list,
+        help_text="The numbers of rows to add, or bring back, whatever their `likeness`, even from outside the list.",
     )
 
 
@@ -63,13 +77,24 @@ class ImportSerializer(serializers.Serializer):
 
 def import_body(actor: Actor, club: Club, body: dict[str, Any]) -> dict[str, Any]:
     """Act on a `RosterSerializer`'s data, and give an `ImportSerializer`'s."""
-    roster = _read(body)
-    matches = importing.match_roster(actor, club, roster.people)
+    roster = _read(club, body)
+    file_order = order_of(club, roster)
+    if file_order.sign:
+        question = f"{file_order.sign} Which part of each name comes first?"
+        raise QuestionError(
+            question, {"true": "The family name", "false": "The first name"}, "family_name_first"
+        )
+    asked_for = set(body["add"])
+    people = file_order.for_the_club(
+        [*roster.people, *(each for each in roster.outside if each.row in asked_for)]
+    )
+    matches = importing.match_roster(actor, club, people)
+    erasure_notes = [_SOMEONE_WAS_ERASED] if club.has_erased_since_import else []
     # With nobody to ask, a lookalike is added and flagged, since it may be someone else.
     lookalikes = [match.person.row for match in matches if match.likeness == Likeness.LOOKALIKE]
     ticks = dict.fromkeys([*body["add"], *lookalikes], True)
     if not body["preview"]:
-        importing.import_roster(actor, club, roster.people, ticks=ticks)
+        importing.import_roster(actor, club, people, ticks=ticks)
     new = []
     known = []
     for match in matches:
@@ -78,7 +103,9 @@ def import_body(actor: Actor, club: Club, body: dict[str, Any]) -> dict[str, Any
             new.append(match.person.name)
         else:
             known.append(match.person.name)
-    notes = [*roster.notes, *_notes_on_lookalikes(matches)]
+    notes = [*roster.notes, *_notes_on_lookalikes(matches), *(erasure_notes if new else [])]
+    if file_order.example:
+        notes.append(_ORDER_NOTES[file_order.order])
     return {
         "new": new,
         "already_here": known,
@@ -87,12 +114,17 @@ def import_body(actor: Actor, club: Club, body: dict[str, Any]) -> dict[str, Any
     }
 
 
-def _read(body: dict[str, Any]) -> reading.Roster:
+def _read(club: Club, body: dict[str, Any]) -> reading.Roster:
     if ("text" in body) == ("file" in body):
         raise RefusedError("Give either `text` or `file`.")
     columns = [Role(role) for role in body["columns"]] if "columns" in body else None
     choices = Choices(
-        body.get("sheet"), body.get("header_row"), columns, body.get("family_name_first"), set(body["skip"])
+        body.get("sheet"),
+        body.get("header_row"),
+        columns,
+        body.get("family_name_first"),
+        set(body["skip"]),
+        club.two_family_names,
     )
     if "text" in body:
         return reading.read_text(body["text"], choices)
@@ -112,13 +144,13 @@ def _notes_on_lookalikes(matches: list[Match]) -> list[str]:
         *note_on(
             rows(Likeness.LOOKALIKE), "Looks like someone already here, but is added unless listed in `skip`"
         ),
-        *note_on(rows(Likeness.OTHER_EMAIL), "Looks like someone already here, but has another email"),
+        *note_on(rows(Likeness.OTHER_EMAIL), "Already here, with another email, which is kept"),
         *note_on(rows(Likeness.FORMER), "A former player, who comes back only if listed in `add`"),
     ]
 
 
 def _row(club: Club, match: Match) -> dict[str, Any]:
-    shown, doubt = match.public_name(club)
+    shown, doubt = match.public_name(club, club.name_style)
     return {
         "row": match.person.row,
         "name": match.person.name,

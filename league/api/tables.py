@@ -53,7 +53,7 @@ from league.competitions.scoring.play_offs import record_play_off
 from league.competitions.scoring.rounds import record_round, undo_round
 from league.competitions.sheets.advancing import decide
 from league.competitions.sheets.loading import named_seats, sheet_of
-from league.core.addresses import for_others
+from league.core.addresses import address_of, for_others
 from league.core.errors import RefusedError
 from league.online import tables as online_tables
 
@@ -363,5 +363,5 @@ class TableViewSet(ViewSet):
     @action(detail=True, url_path="games/(?P<number>[0-9]{1,9})/record")
     def record(self, request: Request, pk: str, number: str) -> Response:
         """A game's record, with every deal and move. docs/records.md gives the format."""
-        rate_limits.spend(rate_limits.HEAVY_PAGES, rate_limits.address_of(request))
+        rate_limits.spend(rate_limits.HEAVY_PAGES, address_of(request))
         return Response(stored_games.open_game(self.get_object(), int(number)).record())

@@ -7,6 +7,7 @@ from rest_framework.throttling import BaseThrottle
 
 from league.clubs import rate_limits
 from league.clubs.models import TableCard
+from league.core.addresses import address_of
 from league.online.models import FriendlyPad
 from league.online.visitors import Visitor
 
@@ -25,5 +26,5 @@ class Throttle(BaseThrottle):
         elif request.user.is_authenticated:
             rate_limits.spend(rate_limits.API_BY_ACCOUNT, request.user.pk)
         else:
-            rate_limits.spend(rate_limits.API_BY_ADDRESS, rate_limits.address_of(request))
+            rate_limits.spend(rate_limits.API_BY_ADDRESS, address_of(request))
         return True

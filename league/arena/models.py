@@ -110,6 +110,7 @@ class Heartbeat(models.Model):
     name = models.CharField(max_length=300, primary_key=True)
     role = models.CharField(max_length=10, choices=Role)
     at = models.DateTimeField()
+    is_stalled = models.BooleanField(default=False, help_text="Work is waiting, and this worker takes none.")
 
     def __str__(self) -> str:
         return self.name

@@ -12,6 +12,7 @@ from league.arena.next_work import work_once
 from league.arena.online_moves import watching_for_moves
 from league.arena.queue import heartbeats
 from league.arena.remote_lane import start_threads
+from league.arena.watchdog import watchdog
 from league.celery import WORK_TASK, app, wake_workers
 
 logger = logging.getLogger(__name__)
@@ -23,7 +24,7 @@ _while_running = ExitStack()
 
 @signals.worker_ready.connect
 def _start_threads(**details: object) -> None:
-    _while_running.enter_context(heartbeats.beating(Heartbeat.Role.WORKER))
+    _while_running.enter_context(heartbeats.beating(Heartbeat.Role.WORKER, watchdog.is_stalled))
     _while_running.enter_context(watching_for_moves())
     logger.info("A worker is ready.")
 
@@ -34,6 +35,7 @@ def _stop_threads(**details: object) -> None:
 
 
 @app.task(name=WORK_TASK)
+@watchdog.taking_work()
 def work() -> None:
     """Do whatever work is waiting. It takes no arguments, so a lost or repeated message is harmless."""
     until = monotonic() + _TASK_SECONDS

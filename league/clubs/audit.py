@@ -34,6 +34,7 @@ class Action(StrEnum):
     CONFLICT_SETTLED = "conflict settled"
     DEPUTY_INVITED = "deputy invited"
     DEPUTY_JOINED = "deputy joined"
+    DEPUTY_LEFT = "deputy left"
     DEPUTY_REMOVED = "deputy removed"
     DIVISION_DELETED = "division deleted"
     DIVISION_SAVED = "division saved"

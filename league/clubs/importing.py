@@ -1,20 +1,22 @@
 """Adding a roster that has been read from a file to the one that a club already has."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
+from itertools import product
 from typing import NamedTuple
 
 from django.db import transaction
 
 from league.clubs.access import Actor, require_organiser
 from league.clubs.audit import Action, audit
-from league.clubs.models import Club, MergedName, Player
-from league.clubs.names import ShortName, lookalike_key, same_name_key, shortened
+from league.clubs.models import Club, FormerName, Player
+from league.clubs.names import NameStyle, lookalike_key, same_name_key
 from league.clubs.rosters.reading import Person
-from league.clubs.services import lock_club, new_player, save_new_players
+from league.clubs.services import lock_club, new_player, save_new_players, update_club
+from league.clubs.short_names import ShortName, shortened
 from league.core.errors import ConflictError
-from league.core.saving import save_many
+from league.core.saving import save_many, save_valid
 from league.revisions import new_revision
 
 
@@ -23,13 +25,13 @@ class Likeness(StrEnum):
 
     NEW = "new"
     NAMESAKE = "namesake"  # like an earlier row, or like a player whom another row stands for
-    OTHER_EMAIL = "other_email"  # the same name as a player, but another email
+    OTHER_EMAIL = "other_email"  # a player, whose email has changed
     LOOKALIKE = "lookalike"  # like a player's name, but for accents, punctuation or order
     FORMER = "former"  # a player who no longer plays here
     HERE = "already_here"
 
 
-_ADDED_UNLESS_TOLD = (Likeness.NEW, Likeness.NAMESAKE, Likeness.OTHER_EMAIL)
+_ADDED_UNLESS_TOLD = (Likeness.NEW, Likeness.NAMESAKE)
 
 
 class Match(NamedTuple):
@@ -41,20 +43,20 @@ class Match(NamedTuple):
 
     @property
     def is_added_unless_told(self) -> bool:
-        return self.likeness in _ADDED_UNLESS_TOLD
+        return self.likeness in _ADDED_UNLESS_TOLD and not self.person.is_outside
 
     @property
     def is_on_the_roster(self) -> bool:
-        return self.likeness in (Likeness.HERE, Likeness.FORMER)
+        return self.likeness in (Likeness.HERE, Likeness.OTHER_EMAIL, Likeness.FORMER)
 
-    def public_name(self, club: Club) -> ShortName:
+    def public_name(self, club: Club, style: NameStyle) -> ShortName:
         if self.player and self.is_on_the_roster:
             return ShortName(self.player.public_name)
-        return ShortName(self.person.name) if club.full_names else shortened(self.person.name_parts)
+        return ShortName(self.person.name) if club.full_names else shortened(self.person.name_parts, style)
 
 
 class _Known(NamedTuple):
-    """A name by which the club knows a player: their own, or a merged duplicate's."""
+    """A name by which the club knows a player: their own, or a former one."""
 
     name: str
     email: str
@@ -70,67 +72,77 @@ class _Unpaired:
         for each in reversed(known):
             self._by_name_and_email[same_name_key(each.name)][each.email.casefold()].append(each)
 
-    def take(self, name: str, email: str | None) -> Player | None:
-        """Remove and return a player with this name and this email, or with any email if it is None."""
+    def take(self, name: str, email: str | None) -> _Known | None:
+        """Remove and return an entry with this name and this email, or with any email if it is None."""
         by_email = self._by_name_and_email[same_name_key(name)]
         for known in by_email.values() if email is None else [by_email.get(email.casefold())]:
             if known:
-                return known.pop().player
+                return known.pop()
         return None
 
 
 def match_roster(actor: Actor, club: Club, people: Sequence[Person]) -> list[Match]:
-    """Pair each row with at most one player of the same name, unless their emails differ.
+    """Pair each row with at most one player of the same name.
 
-    An email alone proves nothing, since children in one family share a parent's.
+    An email proves nothing, since children in one family share a parent's, and parents change theirs.
     """
     require_organiser(actor, club)
     known = _known_names(club)
     paired = _pair(people, known)
-    spoken_for = set(paired)
+    spoken_for = {found.player for found in paired if found}
     lookalikes = {lookalike_key(each.name): each for each in reversed(known) if each.player not in spoken_for}
     seen = {lookalike_key(each.name) for each in known}
     matches = []
-    for person, player in zip(people, paired, strict=True):
+    for person, found in zip(people, paired, strict=True):
         key = lookalike_key(person.name)
-        if player:
-            matches.append(Match(person, Likeness.HERE if player.is_active else Likeness.FORMER, player))
+        if found:
+            matches.append(Match(person, _likeness_to(found, person), found.player))
         elif like := lookalikes.pop(key, None):
-            emails_differ = (
-                bool(person.email and like.email) and person.email.casefold() != like.email.casefold()
-            )
-            is_same_name = same_name_key(like.name) == same_name_key(person.name)
-            likeness = Likeness.OTHER_EMAIL if is_same_name and emails_differ else Likeness.LOOKALIKE
-            matches.append(Match(person, likeness, like.player))
+            matches.append(Match(person, Likeness.LOOKALIKE, like.player))
         else:
             matches.append(Match(person, Likeness.NAMESAKE if key in seen else Likeness.NEW))
         seen.add(key)
     return matches
 
 
+def _likeness_to(known: _Known, person: Person) -> Likeness:
+    if not known.player.is_active:
+        return Likeness.FORMER
+    emails = {email.casefold() for email in (known.email, known.player.email) if email}
+    has_changed = bool(person.email and emails) and person.email.casefold() not in emails
+    return Likeness.OTHER_EMAIL if has_changed else Likeness.HERE
+
+
 def _known_names(club: Club) -> list[_Known]:
     """Current players first, and the oldest first among them."""
     players = club.players.filter(is_erased=False).order_by("-is_active", "pk").in_bulk()
-    merged = MergedName.objects.filter(player__club=club).order_by("pk")
+    former = FormerName.objects.filter(player__club=club).order_by("pk")
     return [
         *(_Known(player.name, player.email, player) for player in players.values()),
         *(
             _Known(each.name, each.email, players[each.player_id])
-            for each in merged
+            for each in former
             if each.player_id in players
         ),
     ]
 
 
-def _pair(people: Sequence[Person], known: Sequence[_Known]) -> list[Player | None]:
-    """For each person, the player that they stand for, or None."""
+def _pair(people: Sequence[Person], known: Sequence[_Known]) -> list[_Known | None]:
+    """Return, for each person, the known name that they stand for, or None."""
     unpaired = _Unpaired(known)
-    # Exact matches are all made first, so that a looser match cannot take a player whom a later row fits exactly.
-    exact = [unpaired.take(person.name, person.email) for person in people]
-    return [
-        player or unpaired.take(person.name, email="" if person.email else None)
-        for person, player in zip(people, exact, strict=True)
+    # Each kind of match is made for every row first, so that a looser one cannot take a player whom a later row fits.
+    ways: list[Callable[[Person], _Known | None]] = [
+        lambda person: unpaired.take(person.name, person.email),
+        lambda person: unpaired.take(person.name, email=""),
+        lambda person: unpaired.take(person.name, email=None),
+        lambda person: unpaired.take(person.legal_name, email=None),
     ]
+    found: dict[int, _Known | None] = {}
+    for is_outside, way in product((False, True), ways):
+        for person in people:
+            if person.is_outside == is_outside and not found.get(person.row):
+                found[person.row] = way(person)
+    return [found[person.row] for person in people]
 
 
 class Imported(NamedTuple):
@@ -146,11 +158,13 @@ def import_roster(
     *,
     ticks: Mapping[int, bool] | None = None,
     revision: int | None = None,
+    style: NameStyle | None = None,
 ) -> Imported:
     """Add those who are new, and fill in emails that were missing.
 
     `ticks` says, by row, whether to add a person or bring a former player back, where the usual answer is not wanted.
     `revision` is the club's, as it was when the organiser saw the preview.
+    `style` becomes the club's way of writing names.
     """
     require_organiser(actor, club)
     if revision is not None and not Club.objects.filter(pk=club.pk, revision=revision).update(
@@ -161,24 +175,46 @@ def import_roster(
         )
     # The lock comes before the matching, so that a double tap on the button adds people once.
     lock_club(club)
+    if style and style != club.name_style:
+        update_club(actor, club, name_order=style.order, two_family_names=style.has_two_family_names)
     ticks = ticks or {}
+    matches = match_roster(actor, club, people)
+    _note_that_list_was_checked(club, matches, ticks)
     newcomers = []
+    legal_names = []
     returned = []
     changed = []
-    for match in match_roster(actor, club, people):
+    for match in matches:
         person, likeness, player = match
         is_ticked = ticks.get(person.row, match.is_added_unless_told)
         if is_ticked and likeness != Likeness.FORMER:
             newcomers.append(new_player(club, person.name_parts, person.email))
-        elif player and match.is_on_the_roster:
+            if person.legal_name:
+                legal_names.append(FormerName(player=newcomers[-1], name=person.legal_name))
+        elif player and match.is_on_the_roster and (is_ticked or not person.is_outside):
             if is_ticked:
                 player.is_active = True
                 returned.append(player)
             if is_ticked or (person.email and not player.email):
                 player.email = player.email or person.email
                 changed.append(player)
-    # Two rows can stand for one player, through a merged name.
+    # Two rows can stand for one player, through a former name.
     save_many(Player, list(set(changed)), ["email", "is_active"])
     if returned:
         audit(actor, club, Action.PLAYERS_RETURNED, players=sorted(player.pk for player in returned))
-    return Imported(save_new_players(actor, club, newcomers) if newcomers else [], returned)
+    added = save_new_players(actor, club, newcomers) if newcomers else []
+    FormerName.objects.bulk_create(legal_names)
+    return Imported(added, returned)
+
+
+def _note_that_list_was_checked(club: Club, matches: Sequence[Match], ticks: Mapping[int, bool]) -> None:
+    """Stop asking about erased players, once the club's whole list has been imported and seems to have none."""
+    if not club.has_erased_since_import:
+        return
+    # A few late names are not the club's list. A new name that was left out may be the erased player's.
+    is_whole_list = 2 * len(matches) >= club.roster.count()
+    has_left_one_out = any(
+        match.is_added_unless_told and not ticks.get(match.person.row, True) for match in matches
+    )
+    if is_whole_list and not has_left_one_out:
+        save_valid(club, has_erased_since_import=False)

@@ -10,7 +10,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from league.clubs.names import MAX_NAME, MAX_SORT_KEY, Name
+from league.clubs.names import MAX_NAME, MAX_SORT_KEY, Name, NameStyle, Order
 from league.revisions import new_revision
 
 
@@ -27,15 +27,53 @@ def new_share_key() -> str:
 
 class User(AbstractUser):
     is_host = models.BooleanField(default=False)
+    can_make_clubs = models.BooleanField(default=True)
+    has_made_password = models.BooleanField(
+        default=False,
+        help_text="The site made the password, so it guards nothing else and may cross the wifi.",
+    )
 
 
-class HostLink(models.Model):
-    """The one-time link by which the first account becomes the site's host."""
+class OneTimeLink(models.Model):
+    class Purpose(models.TextChoices):
+        HOST = "host"
+        ORGANISER = "organiser"
+        SIGN_IN = "sign_in"
 
+    purpose = models.CharField(max_length=10, choices=Purpose, default=Purpose.HOST)
     digest = models.CharField(max_length=64, unique=True)
+    user = models.ForeignKey(
+        User, models.CASCADE, null=True, related_name="one_time_links", help_text="Whom it signs in."
+    )
+    expires_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
-        return "host link"
+        return f"A link for {self.purpose}"
+
+
+class WifiSignIn(models.Model):
+    """A sign-in that has crossed the network as plain HTTP. Deleting its session ends it."""
+
+    session = models.OneToOneField("sessions.Session", models.CASCADE, related_name="wifi_sign_in")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    address = models.CharField(max_length=64)
+    began_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return f"{self.user} at {self.address}"
+
+
+class PasswordTry(models.Model):
+    """A wrong password, or one that is still being checked."""
+
+    subject = models.CharField(max_length=80, db_index=True, help_text="The account that it counts against.")
+    at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    def __str__(self) -> str:
+        return self.subject
 
 
 class ApiToken(models.Model):
@@ -77,6 +115,28 @@ class Club(models.Model):
     full_names = models.BooleanField(
         default=False, help_text="Otherwise the public sees a first name and initial."
     )
+    name_order = models.CharField(  # noqa: DJ001
+        max_length=20,
+        null=True,
+        blank=True,
+        choices=[
+            (Order.FIRST_NAME_FIRST.value, "First name first, as in Ada Okafor"),
+            (Order.FAMILY_NAME_FIRST.value, "Family name first, as in Okafor Ada"),
+        ],
+        help_text="How the club writes whole names. Until it has said, the public sees their initials.",
+    )
+    two_family_names = models.BooleanField(
+        default=False, help_text="Then Sofía García López is shown as Sofía G., and not as Sofía L."
+    )
+    has_erased_since_import = models.BooleanField(
+        default=False, editable=False, help_text="The club's own list may still have someone who was erased."
+    )
+    former_address = models.CharField(
+        max_length=300,
+        blank=True,
+        editable=False,
+        help_text="What the site's address was, from when it changes until an organiser has printed the codes again.",
+    )
     revision = models.BigIntegerField(default=new_revision)
     is_demo = models.BooleanField(default=False, editable=False)
     sort_key = models.CharField(max_length=MAX_SORT_KEY, editable=False, blank=True)
@@ -92,6 +152,10 @@ class Club(models.Model):
 
     def today(self) -> dt.date:
         return timezone.localdate(timezone=ZoneInfo(self.time_zone))
+
+    @property
+    def name_style(self) -> NameStyle:
+        return NameStyle(Order(self.name_order) if self.name_order else None, self.two_family_names)
 
     @property
     def roster(self) -> "models.QuerySet[Player]":
@@ -188,7 +252,7 @@ class Player(models.Model):
         max_length=90,
         editable=False,
         blank=True,
-        help_text="What earlier rules made of the name. It stands until the name is changed.",
+        help_text="What earlier rules made of the name. It stands until the name, or how it is read, is changed.",
     )
     sort_key = models.CharField(max_length=MAX_SORT_KEY, editable=False, blank=True)
     public_sort_key = models.CharField(max_length=MAX_SORT_KEY, editable=False, blank=True)
@@ -233,15 +297,21 @@ class Player(models.Model):
         self.kept_short_name = ""
 
 
-class MergedName(models.Model):
-    """The name of a duplicate that was merged away, so that importing it again finds the player who was kept."""
+class FormerName(models.Model):
+    """Another name that a player has gone by, so that an import finds them and an erasure removes it.
 
-    player = models.ForeignKey(Player, models.CASCADE, related_name="merged_names")
+    It is what they were called before a change, the name of a duplicate that was merged away, or a legal name.
+    """
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="former_names")
     name = models.CharField(max_length=MAX_NAME)
     email = models.EmailField(blank=True)
 
+    class Meta:
+        db_table = "clubs_mergedname"
+
     def __str__(self) -> str:
-        return f"A merged name of {self.player}"
+        return f"A former name of {self.player}"
 
 
 class AuditEntry(models.Model):

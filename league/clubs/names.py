@@ -1,10 +1,9 @@
-"""People's names: taking them apart, shortening them for the public, and comparing them. It needs no Django."""
+"""People's names: taking them apart, and comparing them. It needs no Django."""
 
 import re
 import unicodedata
 from difflib import SequenceMatcher
 from enum import StrEnum
-from itertools import takewhile
 from typing import NamedTuple
 
 from league.core.errors import RefusedError
@@ -33,8 +32,13 @@ _EAST_ASIAN = re.compile(r"[\u3005\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")
 _HAN_OR_HANGUL = re.compile(r"[\u3005\u3400-\u9fff\uac00-\ud7af]")
 # These letters are Vietnamese, whose names have the family name first.
 _VIETNAMESE = re.compile(r"[\u1ea0-\u1ef9ơư]", re.IGNORECASE)
-# A given name such as "Min-jun" is Korean or Taiwanese, and usually follows the family name.
-_HYPHENATED_GIVEN_NAME = re.compile(r"[A-Z][a-z]{1,5}-[a-z]{1,6}")
+_PARTICLE = re.compile(
+    r"v[ao]n|de[lnr]?|della|d[iu]|d[ao]s?|l[ao]s?|le|te[nr]|y|[ae]l|bin(ti)?|ibn|st", re.IGNORECASE
+)
+# Where this follows a family name, it is a second one such as "López", and not the first name.
+_SECOND_FAMILY_NAME = re.compile(
+    r"\w{3,}ez|garc[ií]a|ruiz|d[ií]az|silva|santos|torres|moreno|mu[nñ]oz", re.IGNORECASE
+)
 # Unicode does not decompose these letters into a plain one and an accent.
 _PLAIN_LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "\u0131": "i", "æ": "ae", "œ": "oe", "þ": "th"}
@@ -46,6 +50,21 @@ class Order(StrEnum):
     FAMILY_NAME_FIRST = "family_name_first"
 
 
+class NameStyle(NamedTuple):
+    """How a club writes whole names."""
+
+    #: It is None until the club has said.
+    order: Order | None = None
+    has_two_family_names: bool = False
+
+    @property
+    def family_name_count(self) -> int:
+        return 2 if self.has_two_family_names else 1
+
+
+_USUAL_STYLE = NameStyle()
+
+
 class Name(NamedTuple):
     """`first` and `family` are filled only if the source, or an organiser, has told them apart."""
 
@@ -53,18 +72,9 @@ class Name(NamedTuple):
     first: str = ""
     family: str = ""
 
-
-class Doubt(StrEnum):
-    """Why an organiser should check what the public sees."""
-
-    ORDER = "The family name may come first."
-    ONE_WORD = "A name of one word is shown whole."
-    NO_FIRST_NAME = "There is no first name."
-
-
-class ShortName(NamedTuple):
-    text: str
-    doubt: Doubt | None = None
+    @property
+    def has_parts(self) -> bool:
+        return bool(self.first or self.family)
 
 
 def tidy(name: str) -> str:
@@ -82,117 +92,110 @@ def from_parts(first: str, family: str) -> Name:
     return Name(f"{first} {family}".strip(), first, family)
 
 
-def as_written(text: str, order: Order | None = None) -> Name:
-    """A whole name. "Okafor, Ada" has its family name first, whatever the order of the names around it."""
+def needs_an_order(name: Name) -> bool:
+    """Say whether nothing in a name itself tells which part of it is the first name."""
+    parts = _parts(name.full)
+    return not name.has_parts and len(parts) == 1 and len(parts[0]) > 1 and not is_east_asian(parts[0])
+
+
+def as_written(text: str, order: Order | None = None, style: NameStyle = _USUAL_STYLE) -> Name:
+    """Make a name of some text. "Okafor, Ada" has its family name first, whatever the order of the names around it."""
     if len(_parts(text)) > 1:
         return in_order(text, Order.FAMILY_NAME_FIRST)
-    return in_order(text, order) if order else Name(text)
+    return in_order(text, order, style) if order else Name(text)
 
 
-def in_order(text: str, order: Order) -> Name:
-    """Take a whole name apart, knowing which part comes first."""
+def in_order(text: str, order: Order, style: NameStyle = _USUAL_STYLE) -> Name:
+    """Take a whole name apart, knowing which part comes first. The style gives only the number of family names."""
     parts = _parts(text)
     if not parts:
         return Name(text)
     if order == Order.FIRST_NAME_FIRST:
         first, family = parts[:2] if len(parts) > 1 else (parts[0][:1], parts[0][1:])
     else:
-        family, first = parts[:2] if len(parts) > 1 else _family_then_first(parts[0])
+        family, first = parts[:2] if len(parts) > 1 else _family_then_first(parts[0], style)
     return Name(text, " ".join(first), " ".join(family))
 
 
-def _family_then_first(words: list[str]) -> tuple[list[str], list[str]]:
-    if _starts_in_capitals(words):
-        cut = 1 + max(index for index, word in enumerate(words) if _is_in_capitals(word))
+def _family_then_first(words: list[str], style: NameStyle) -> tuple[list[str], list[str]]:
+    if starts_in_capitals(words):
+        cut = 1 + max(index for index, word in enumerate(words) if is_in_capitals(word))
         return words[:cut], words[cut:]
-    if len(words) == 1 and _is_east_asian(words):
+    if len(words) == 1 and is_east_asian(words):
         # Two characters are kept at most, since a longer name may have a family name of two.
         cut = max(1, len(words[0]) - 2)
         return [words[0][:cut]], [words[0][cut:]]
-    # The words in the middle could belong to either part, so they go in neither. "van" and "de" join the next word.
-    particles = list(takewhile(str.islower, words[:-2]))
-    family, rest = words[: len(particles) + 1], words[len(particles) + 1 :]
+    if len(words) == 1:
+        return words, []
+    if is_vietnamese(words):
+        # The middle name comes before the given name.
+        return words[:1], words[-1:]
+    # The last word is held back, so that there is always a first name.
+    groups = with_particles(words[:-1])
+    count = style.family_name_count
+    family = [word for group in groups[:count] for word in group]
+    rest = [word for group in groups[count:] for word in group if not _SECOND_FAMILY_NAME.fullmatch(word)]
+    rest.append(words[-1])
     not_initials = [word for word in rest if len(word) > 1]
-    return family, (not_initials or rest)[-1:]
+    return family, not_initials or rest
 
 
-def renamed(old: Name, text: str) -> Name:
-    """A corrected name. One that was written family name first still is, if it looks much as it did."""
+def with_particles(words: list[str]) -> list[list[str]]:
+    """Group the words into names. A word such as "van" or "de" goes with the one after it."""
+    groups: list[list[str]] = []
+    for word in words:
+        if groups and _PARTICLE.fullmatch(groups[-1][-1]):
+            groups[-1].append(word)
+        else:
+            groups.append([word])
+    return groups
+
+
+def renamed(old: Name, text: str, style: NameStyle) -> Name:
+    """Return a corrected name. If it looks much as it did, what was known of its parts still holds."""
+    if not old.has_parts and style.order and needs_an_order(old):
+        old = in_order(old.full, style.order, style)
+    if not old.has_parts:
+        return as_written(text)
 
     def likeness(first: str, second: str = "") -> float:
         return SequenceMatcher(None, text.casefold(), f"{first} {second}".strip().casefold()).ratio()
 
-    if len(_all_words(text)) == 1:
-        starts_with_family = likeness(old.family) > max(likeness(old.first), _MUCH_THE_SAME)
-    else:
-        was_family_first = bool(old.family) and old.full.startswith(old.family)
-        in_the_other_order = likeness(old.first, old.family)
-        starts_with_family = was_family_first and likeness(old.full) > max(in_the_other_order, _MUCH_THE_SAME)
-    return as_written(text, Order.FAMILY_NAME_FIRST if starts_with_family else None)
+    if len(words_in(text)) == 1:
+        is_family_name = likeness(old.family) > max(likeness(old.first), _MUCH_THE_SAME)
+        return as_written(text, Order.FAMILY_NAME_FIRST if is_family_name else None)
+    likenesses = {
+        Order.FIRST_NAME_FIRST: likeness(old.first, old.family),
+        Order.FAMILY_NAME_FIRST: likeness(old.family, old.first),
+    }
+    order = max(likenesses, key=lambda each: likenesses[each])
+    # A name in the club's own order is left whole, so that it follows the club's setting.
+    is_worth_keeping = likenesses[order] > _MUCH_THE_SAME and order != style.order
+    return as_written(text, order if is_worth_keeping else None, style)
 
 
-def shortened(name: Name) -> ShortName:
-    """Shorten "Ada Okafor" to "Ada O.". Where the order is in doubt, this shows less."""
-    if name.first or name.family:
-        return _from_known_parts(name)
-    words = _all_words(name.full)
-    if not words:
-        return ShortName("Player")
-    if len(_parts(name.full)) > 1:
-        return shortened(as_written(name.full))
-    if _is_east_asian(words) or _starts_in_capitals(words):
-        likely = shortened(in_order(name.full, Order.FAMILY_NAME_FIRST))
-        return ShortName(likely.text, Doubt.ORDER)
-    first, last = words[0], words[-1]
-    if len(words) == 1:
-        return ShortName(first, Doubt.ONE_WORD)
-    if _could_be_in_either_order(words):
-        return ShortName(f"{_initial(first)} {_initial(last)}", Doubt.ORDER)
-    # "Sam T" is what people type, but "Smith J" is what some registers print.
-    ends_in_an_initial = len(last) == 1
-    return ShortName(f"{first} {_initial(last)}", Doubt.ORDER if ends_in_an_initial else None)
-
-
-def _from_known_parts(name: Name) -> ShortName:
-    first = _all_words(name.first)
-    family = _all_words(name.family)
-    if not first:
-        has_initial = bool(family) and not _is_east_asian(family)
-        return ShortName(_initial(family[-1]) if has_initial else "Player", Doubt.NO_FIRST_NAME)
-    # The first character of an East Asian family name is often all of it.
-    if not family or _is_east_asian(family):
-        return ShortName(first[0])
-    return ShortName(f"{first[0]} {_initial(family[-1])}")
-
-
-def _initial(word: str) -> str:
-    return next(character for character in word if character.isalnum()) + "."
-
-
-def _is_east_asian(words: list[str]) -> bool:
+def is_east_asian(words: list[str]) -> bool:
     text = "".join(words)
     return _EAST_ASIAN.fullmatch(text) is not None and _HAN_OR_HANGUL.match(text) is not None
 
 
-def _is_in_capitals(word: str) -> bool:
-    """Only the last two letters are looked at, so that "McDONALD" is. An initial is not."""
-    letters = "".join(filter(str.isalpha, word))
+def is_vietnamese(words: list[str]) -> bool:
+    # Typed without its accents, such a name still has a usual middle name.
+    has_usual_middle_name = len(words) > 2 and (words[1] == "Thi" or words[:2] == ["Nguyen", "Van"])
+    return has_usual_middle_name or _VIETNAMESE.search("".join(words)) is not None
+
+
+def is_in_capitals(word: str) -> bool:
+    """Only the last two letters are looked at, so that "McDONALD" is in capitals. An initial is not."""
+    letters = "".join(filter(str.isalpha, word.replace("ß", "")))
     return len(letters) > 1 and all(letter.isupper() for letter in letters[-2:])
 
 
-def _starts_in_capitals(words: list[str]) -> bool:
-    """As "WHITFIELD Oscar" and "de SOUZA Ana" do. Two capitals could be either part: "LI Wei" or "AJ Smith"."""
+def starts_in_capitals(words: list[str]) -> bool:
+    """Say whether a name is like "WHITFIELD Oscar". Two capitals could be either part: "LI Wei" or "AJ Smith"."""
     *earlier, last = words
-    ends_in_small_letters = any(letter.islower() for letter in last.replace("ß", "")) and not _is_in_capitals(
-        last
-    )
-    return ends_in_small_letters and any(_is_in_capitals(word) and len(word) > 2 for word in earlier)
-
-
-def _could_be_in_either_order(words: list[str]) -> bool:
-    is_vietnamese = _VIETNAMESE.search("".join(words)) is not None
-    ends_in_a_given_name = _HYPHENATED_GIVEN_NAME.fullmatch(words[-1]) is not None
-    return _is_in_capitals(words[0]) or is_vietnamese or ends_in_a_given_name
+    ends_in_small_letters = any(letter.islower() for letter in last) and not is_in_capitals(last)
+    return ends_in_small_letters and any(is_in_capitals(word) and len(word) > 2 for word in earlier)
 
 
 def _parts(name: str) -> list[list[str]]:
@@ -201,7 +204,7 @@ def _parts(name: str) -> list[list[str]]:
     return [words for part in _PART_SEPARATOR.split(text) if (words := _words(part))]
 
 
-def _all_words(name: str) -> list[str]:
+def words_in(name: str) -> list[str]:
     return [word for part in _parts(name) for word in part]
 
 

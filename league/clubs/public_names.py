@@ -5,10 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 
 from league.clubs.models import Club, Player
-from league.clubs.names import shortened, sort_key
+from league.clubs.names import Name, NameStyle, Order, in_order, needs_an_order, sort_key, words_in
+from league.clubs.short_names import leaning, shortened
 
 #: The fields that `give_public_names` sets.
 DERIVED_FIELDS = ["public_name", "sort_key", "public_sort_key"]
+_NAMES_TO_CHOOSE_FROM = 200
 
 
 def give_public_names(club: Club, players: Sequence[Player]) -> None:
@@ -52,4 +54,28 @@ def unnumbered_public_name(club: Club, player: Player) -> str:
     # An erased player's name is only a placeholder, so there is nothing in it to hide.
     if club.full_names or player.is_erased:
         return player.name
-    return player.kept_short_name or shortened(player.name_parts).text
+    return player.kept_short_name or shortened(player.name_parts, club.name_style).text
+
+
+def whole_names(club: Club) -> list[str]:
+    """Return the names whose public form depends on the club's order."""
+    unsplit = club.players.filter(first_name="", family_name="", alias="", is_erased=False).order_by("pk")
+    return [name for name in unsplit.values_list("name", flat=True) if needs_an_order(Name(name))]
+
+
+def clearest_example(names: Sequence[str]) -> str:
+    """Choose a name to ask about. The best has two words, and is in the order that most of the others seem to be."""
+    leanings = {name: leaning(name) for name in names[:_NAMES_TO_CHOOSE_FROM]}
+    votes = Counter(order for order in leanings.values() if order)
+    usual_order = max(votes, key=lambda order: votes[order], default=None)
+    return min(leanings, key=lambda name: (leanings[name] != usual_order, len(words_in(name))))
+
+
+def order_choices(example: str, style: NameStyle) -> list[tuple[str, str]]:
+    """Return each order, with what it makes the example's first name and what the public would then see."""
+    choices = []
+    for order in Order:
+        first_name, *_ = in_order(example, order, style).first.split()
+        shown = shortened(in_order(example, order, style), style).text
+        choices.append((order.value, f"{first_name} (the public sees {shown})"))
+    return choices

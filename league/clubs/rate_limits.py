@@ -9,14 +9,13 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from django.db import connection
 from django.http import HttpRequest
-from rest_framework.throttling import BaseThrottle
 
 from league.clubs.models import RateCount
+from league.core.addresses import address_of
 from league.core.errors import TooFastError
 
 _View = TypeVar("_View", bound=Callable[..., Any])
 
-_MAX_ADDRESS_LENGTH = 64
 _SECONDS_PER_MINUTE = 60
 
 _INCREMENT_COUNT_SQL = """
@@ -53,11 +52,6 @@ PASSWORDS = Rate("tries of a password from one account", 5, by_account=True, is_
 CHANGES = Rate("changes from one account", 600, by_account=True)
 HEAVY_PAGES = Rate("exports and records from one address", 300)
 ESTIMATES = Rate("estimates of a game's length from one address", 40)
-
-
-def address_of(request: HttpRequest) -> str:
-    """The visitor's address, believing only as many proxies as the settings state."""
-    return BaseThrottle().get_ident(request)[:_MAX_ADDRESS_LENGTH]  # type: ignore[arg-type]
 
 
 def spend(rate: Rate, who: object) -> None:

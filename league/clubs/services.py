@@ -5,13 +5,24 @@ from copy import copy
 from hashlib import sha256
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from league.clubs.access import Actor, require_account, require_organiser, require_owner
 from league.clubs.accounts import lock_account
 from league.clubs.audit import Action, audit, before_and_after
 from league.clubs.models import Club, Organiser, Player, User
-from league.clubs.names import Name, Order, as_written, from_parts, in_order, renamed, sort_key, tidy
+from league.clubs.names import (
+    Name,
+    Order,
+    as_written,
+    from_parts,
+    in_order,
+    renamed,
+    same_name_key,
+    sort_key,
+    tidy,
+)
 from league.clubs.public_names import DERIVED_FIELDS, give_public_names
 from league.core.errors import RefusedError
 from league.core.saving import reread, save_many, save_valid
@@ -20,6 +31,7 @@ from league.revisions import new_revision
 MAX_CLUBS = 20
 MAX_PLAYERS = 25_000
 _NAME_FIELDS = ["name", "first_name", "family_name", "kept_short_name"]
+_FOR_DEPUTIES_TOO = {"notice", "name_order", "two_family_names"}
 _EDITABLE = ["name", "first_name", "family_name", "alias", "email", "is_active"]
 
 
@@ -41,12 +53,21 @@ def lock_as_owner(actor: Actor, club: Club) -> None:
 
 @transaction.atomic
 def create_club(actor: Actor, **fields: Any) -> Club:
-    owner = require_account(actor)
+    owner = require_maker_of_clubs(actor)
     require_room_for_club(owner)
     club = save_valid(Club(**fields, sort_key=sort_key(fields["name"])))
     Organiser.objects.create(club=club, user=owner, is_owner=True)
     audit(actor, club, Action.CLUB_CREATED)
     return club
+
+
+def require_maker_of_clubs(actor: Actor) -> User:
+    user = require_account(actor)
+    if not user.can_make_clubs:
+        raise PermissionDenied(
+            "This account cannot make clubs. To run one, ask the site's host for an invitation."
+        )
+    return user
 
 
 def require_room_for_club(owner: User) -> None:
@@ -57,8 +78,8 @@ def require_room_for_club(owner: User) -> None:
 
 @transaction.atomic
 def update_club(actor: Actor, club: Club, **asked: Any) -> Club:
-    """A deputy may change the notice, and nothing else."""
-    if set(asked) == {"notice"}:
+    """A deputy may change the notice and how names are read, and nothing else."""
+    if asked and set(asked) <= _FOR_DEPUTIES_TOO:
         require_organiser(actor, club)
         lock_club(club)
     else:
@@ -69,10 +90,26 @@ def update_club(actor: Actor, club: Club, **asked: Any) -> Club:
     audit(actor, club, Action.CLUB_CHANGED, **before_and_after(club, changes))
     if "venue" in changes or "time_zone" in changes:
         changes["times_moved"] = club.times_moved + 1
+    # Earlier releases read every whole name with its first name first, and with one family name.
+    style_before = club.name_style._replace(order=club.name_style.order or Order.FIRST_NAME_FIRST)
     save_valid(club, **changes, sort_key=sort_key(changes.get("name", club.name)))
-    if "full_names" in changes:
+    if club.name_style.order and club.name_style != style_before:
+        club.players.update(kept_short_name="")
+    if changes.keys() & {"full_names", "name_order", "two_family_names"}:
         save_names(club, list(club.players.order_by("pk")))
     return club
+
+
+def note_new_address(former_address: str) -> None:
+    """Have every club's organisers told that the site has moved. The new revision renews the codes on live pages."""
+    Club.objects.update(former_address=former_address, revision=new_revision())
+
+
+@transaction.atomic
+def dismiss_new_address(actor: Actor, club: Club) -> None:
+    require_organiser(actor, club)
+    lock_club(club)
+    save_valid(club, former_address="")
 
 
 def new_player(club: Club, name: Name, email: str = "") -> Player:
@@ -122,10 +159,22 @@ def update_player(actor: Actor, player: Player, **asked: Any) -> Player:
     give_public_names(player.club, [player])
     player.clean_fields()
     player.save()
+    _remember_names(player, before)
     # The audit trail never holds a name or an address.
     details = {"is_active": player.is_active} if "is_active" in changed else {}
     audit(actor, player.club, Action.PLAYER_CHANGED, player=player.pk, fields=sorted(changed), **details)
     return player
+
+
+def _remember_names(player: Player, before: Player) -> None:
+    """Keep a name or an alias that has just been replaced. A list that still has it then finds this player."""
+    present = {same_name_key(player.name), same_name_key(player.alias)}
+    if same_name_key(before.name) != same_name_key(player.name):
+        # A name that has been changed back is no longer a former one.
+        player.former_names.filter(name=player.name).delete()
+    for name in (before.name, before.alias):
+        if name and same_name_key(name) not in present and not player.former_names.filter(name=name).exists():
+            player.former_names.create(name=name, email=before.email)
 
 
 def edit_in_memory(player: Player, **asked: Any) -> None:
@@ -139,7 +188,7 @@ def edit_in_memory(player: Player, **asked: Any) -> None:
         follows_parts = full == old.full and was_made_of_parts and bool(first or family)
         player.name_parts = from_parts(first, family) if follows_parts else Name(full, first, family)
     elif full != old.full:
-        player.name_parts = renamed(old, full)
+        player.name_parts = renamed(old, full, player.club.name_style)
     player.alias = tidy(asked.get("alias", player.alias))
     player.email = asked.get("email", player.email)
     player.is_active = asked.get("is_active", player.is_active)
@@ -152,7 +201,7 @@ def set_name_orders(actor: Actor, club: Club, orders: Mapping[int, Order]) -> li
     lock_club(club)
     players = list(club.players.filter(pk__in=orders, is_erased=False).order_by("pk"))
     for player in players:
-        player.name_parts = in_order(player.name, orders[player.pk])
+        player.name_parts = in_order(player.name, orders[player.pk], club.name_style)
     save_names(club, players)
     if players:
         audit(actor, club, Action.NAMES_CHECKED, players=[player.pk for player in players])

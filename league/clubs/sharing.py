@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from league.clubs.access import Actor, require_account, require_owner
+from league.clubs.access import Actor, is_owner, require_account, require_organiser, require_owner
 from league.clubs.accounts import digest
 from league.clubs.audit import Action, audit
 from league.clubs.models import Club, Invitation, Organiser, new_share_key
@@ -81,6 +81,16 @@ def remove_deputy(actor: Actor, deputy: Organiser) -> None:
         raise RefusedError("A club cannot be without its owner.")
     audit(actor, deputy.club, Action.DEPUTY_REMOVED, user=deputy.user_id)
     deputy.delete()
+
+
+@transaction.atomic
+def leave_club(actor: Actor, club: Club) -> None:
+    lock_club(club)
+    require_organiser(actor, club)
+    if is_owner(actor, club):
+        raise RefusedError("A club cannot be without its owner. Make a deputy its owner first, or delete it.")
+    audit(actor, club, Action.DEPUTY_LEFT)
+    club.organisers.filter(user=require_account(actor)).delete()
 
 
 @transaction.atomic

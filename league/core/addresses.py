@@ -1,73 +1,33 @@
-"""The address by which other people's phones reach this site."""
+"""Network addresses: the site's own, and that of the visitor."""
 
-import socket
-from ipaddress import IPv4Address
-from typing import NamedTuple
+import logging
+from functools import cache
+from ipaddress import IPv6Address, ip_address
 
-import psutil
 from django.conf import settings
 from django.http import HttpRequest
 
-# Containers, virtual machines and VPNs give their network interfaces names that start like this.
-_VIRTUAL_PREFIXES = (
-    "docker",
-    "br-",
-    "veth",
-    "virbr",
-    "vbox",
-    "vmnet",
-    "vmware",
-    "virtualbox",
-    "tun",
-    "utun",
-    "wg",
-    "bridge",
-)
-# Wifi is usually called wlan0 or wlp3s0 on Linux, Wi-Fi on Windows, and en0 on macOS.
-_WIFI_PREFIXES = ("wl", "wi", "en0")
-_DEFAULT_SERVE_ADDRESS = "http://127.0.0.1:8000"
+_MAX_ADDRESS_LENGTH = 64
 
 
-class _Interface(NamedTuple):
-    """One IPv4 address of a network interface, with the interface's name in lower case."""
-
-    name: str
-    address: IPv4Address
-
-
-def room_addresses() -> list[str]:
-    """This machine's IPv4 addresses, with the likeliest to be on the room's wifi first."""
-    usable = [
-        interface
-        for interface in _active_interfaces()
-        if not interface.address.is_loopback and not interface.address.is_link_local
-    ]
-    usable.sort(key=_likeliest_first)
-    return [str(interface.address) for interface in usable]
+def is_loopback(host: str) -> bool:
+    """Say whether a host name or an IP address always means this very machine."""
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return host == "localhost"
+    # A socket that listens on both kinds of address gives 127.0.0.1 as ::ffff:127.0.0.1.
+    if isinstance(address, IPv6Address) and address.ipv4_mapped:
+        return address.ipv4_mapped.is_loopback
+    return address.is_loopback
 
 
-def _active_interfaces() -> list[_Interface]:
-    stats = psutil.net_if_stats()
-    interfaces = []
-    for name, addresses in psutil.net_if_addrs().items():
-        if name not in stats or not stats[name].isup:
-            continue
-        for entry in addresses:
-            if entry.family == socket.AF_INET:
-                interfaces.append(_Interface(name.lower(), IPv4Address(entry.address)))
-    return interfaces
-
-
-def _likeliest_first(interface: _Interface) -> tuple[bool, bool, bool]:
-    """A sort key that prefers real hardware, then a private address, then wifi. False sorts before True."""
-    is_virtual = interface.name.startswith(_VIRTUAL_PREFIXES)
-    is_public = not interface.address.is_private
-    is_not_wifi = not interface.name.startswith(_WIFI_PREFIXES)
-    return is_virtual, is_public, is_not_wifi
+def as_written_in_url(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
 
 
 def for_others(request: HttpRequest, path: str) -> str:
-    """An absolute link for other people to open.
+    """Return an absolute link for other people to open.
 
     SITE_URL is preferred to the request's address. An organiser at their own laptop is on localhost, and a link
     to localhost would lead a phone to itself.
@@ -78,7 +38,30 @@ def for_others(request: HttpRequest, path: str) -> str:
     return request.build_absolute_uri(path)
 
 
-def for_the_terminal(path: str) -> str:
-    """An absolute link for a command to print. Without SITE_URL, it uses the default address of `serve`."""
-    site_address = settings.SITE_URL or _DEFAULT_SERVE_ADDRESS
-    return site_address + path
+def address_of(request: HttpRequest) -> str:
+    """Return the visitor's address, believing only as many proxies as the settings state."""
+    forwarded = request.headers.get("X-Forwarded-For")
+    if not forwarded or not settings.PROXY_COUNT:
+        return str(request.META.get("REMOTE_ADDR", ""))
+    addresses = forwarded.split(",")
+    if len(addresses) < settings.PROXY_COUNT:
+        _report_missing_proxies(len(addresses))
+    believed = addresses[-settings.PROXY_COUNT :]
+    return believed[0].strip()[:_MAX_ADDRESS_LENGTH]
+
+
+@cache
+def _report_missing_proxies(count: int) -> None:
+    """Log the mistake. The cache keeps it from being logged again for every request."""
+    logging.getLogger(__name__).error(
+        "GARBAGE_PROXY_COUNT is %s, but a request came through only %s. Set it to the real number of proxies.",
+        settings.PROXY_COUNT,
+        count,
+    )
+
+
+def is_encrypted_or_local(request: HttpRequest) -> bool:
+    """Say whether a request is safe from others on the network, by using HTTPS or never leaving this machine."""
+    # Behind a proxy on the same machine, every request seems to come from loopback.
+    is_proxied = settings.PROXY_COUNT > 0 or "X-Forwarded-For" in request.headers
+    return request.is_secure() or (not is_proxied and is_loopback(request.META.get("REMOTE_ADDR", "")))

@@ -9,7 +9,7 @@ from django.http import HttpResponseBase
 from django.utils.text import slugify
 
 from league.clubs.access import Actor, require_owner
-from league.clubs.models import AuditEntry, Club, Division, MergedName, Organiser, Player
+from league.clubs.models import AuditEntry, Club, Division, FormerName, Organiser, Player
 from league.competitions.models import (
     Adjustment,
     Competition,
@@ -45,7 +45,7 @@ _FILES = {
     "players": _File(
         Player, "club", "id name first_name family_name alias public_name email division is_active is_erased"
     ),
-    "merged_names": _File(MergedName, "player__club", "player name email"),
+    "merged_names": _File(FormerName, "player__club", "player name email"),
     "competitions": _File(
         Competition,
         "club",

@@ -1,37 +1,75 @@
-"""The site's changes to allauth: who may sign up, and how a lost password is replaced."""
+"""The site's changes to allauth: who may sign up, how a password is checked, and how a lost one is replaced."""
 
 import logging
+from enum import Enum, auto
 from typing import Any
 from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
-from allauth.account.forms import ResetPasswordForm, default_token_generator
-from allauth.account.utils import get_next_redirect_url, user_pk_to_url_str
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import filter_users_by_email, get_next_redirect_url, user_pk_to_url_str
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
+from django.forms import BaseForm
 from django.http import HttpRequest
 from django.urls import Resolver404, resolve, reverse
 
-from league.clubs import rate_limits
+from league.clubs import passwords, rate_limits
 from league.clubs.models import User
 from league.clubs.sharing import invitation_for
 from league.competitions.brackets.entrants import competition_for_code
-from league.competitions.models import Competition
-from league.core.addresses import for_others
+from league.core.addresses import address_of, for_others, is_encrypted_or_local
 from league.core.errors import RefusedError
 
 _CONFIRMATION_SENT = "account/messages/email_confirmation_sent.txt"
 
 
+class _WayIn(Enum):
+    """What has brought a visitor to the sign-up page."""
+
+    NOTHING = auto()
+    WELCOME_LINK = auto()
+    INVITATION = auto()
+    JOIN_CODE = auto()
+
+
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def is_open_for_signup(self, request: HttpRequest) -> bool:
-        if settings.SIGNUPS == "open":
+        way_in = _way_in(request)
+        if settings.SIGNUPS == "open" or way_in == _WayIn.WELCOME_LINK:
             return True
-        if resolve(request.path).url_name == "welcome":
-            # The welcome view has already checked the host's one-time link.
-            return True
-        return settings.SIGNUPS == "invited" and _is_invited(request)
+        return settings.SIGNUPS == "invited" and way_in != _WayIn.NOTHING
+
+    def save_user(self, request: HttpRequest, user: User, form: BaseForm, commit: bool = True) -> User:
+        # A welcome link gives this right afterwards, as it is used up.
+        user.can_make_clubs = settings.SIGNUPS == "open" and _way_in(request) != _WayIn.JOIN_CODE
+        user.has_made_password = not is_encrypted_or_local(request)
+        super().save_user(request, user, form, commit)
+        return user
+
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> User | None:
+        """Check a password. allauth's own lock is not used, because it counts a username and an email apart."""
+        login = credentials["username"]
+        by_name = User.objects.filter(username__iexact=login, is_active=True)
+        by_email = filter_users_by_email(login, is_active=True, prefer_verified=True)
+        candidates = list(dict.fromkeys([*by_name, *by_email]))
+        if not is_encrypted_or_local(request):
+            candidates = [user for user in candidates if user.has_made_password]
+        try:
+            return passwords.find_account(login, candidates, credentials["password"])
+        except RefusedError as refusal:
+            raise ValidationError(str(refusal)) from None
+
+    def set_password(self, user: User, password: str) -> None:
+        is_made = not is_encrypted_or_local(self.request)
+        if passwords.replace_password(user, password, is_made=is_made):
+            messages.warning(
+                self.request, "Your API tokens are revoked. Make new ones on your account's page."
+            )
+
+    def get_client_ip(self, request: HttpRequest) -> str:
+        return address_of(request)
 
     def get_reset_password_from_key_url(self, key: str) -> str:
         # The link uses the configured address if there is one, because a request's Host header can be forged.
@@ -58,35 +96,28 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         super().add_message(request, level, message_template, *args, **kwargs)
 
 
-def _is_invited(request: HttpRequest) -> bool:
-    """Whether the visitor is on the way to a live invitation, or to a competition that is taking entrants."""
+def _way_in(request: HttpRequest) -> _WayIn:
+    """Find whether the visitor is on the way to a live invitation, or to a competition that is taking entrants."""
+    if resolve(request.path).url_name == "welcome":
+        # The welcome view has already checked its link.
+        return _WayIn.WELCOME_LINK
     try:
         next_url = get_next_redirect_url(request) or ""
         next_page = resolve(urlsplit(next_url).path)
         # The answer reveals whether a code is valid, so asking counts as a try of that code.
-        rate_limits.spend(rate_limits.CODES, rate_limits.address_of(request))
+        rate_limits.spend(rate_limits.CODES, address_of(request))
+        if next_page.url_name == "invitation" and invitation_for(next_page.kwargs["secret"]):
+            return _WayIn.INVITATION
         if next_page.url_name == "join_by_code":
             competition = competition_for_code(next_page.kwargs["code"])
-            return competition.status == Competition.Status.OPEN
-        if next_page.url_name == "invitation":
-            return bool(invitation_for(next_page.kwargs["secret"]))
-        return False
+            return _WayIn.JOIN_CODE if competition.takes_registrations else _WayIn.NOTHING
     except (Resolver404, RefusedError):
-        return False
-
-
-class ResetForm(ResetPasswordForm):  # type: ignore[misc]
-    @property
-    def has_mail(self) -> bool:
-        return settings.HAS_MAIL
-
-    def clean(self) -> None:
-        if not self.has_mail:
-            raise ValidationError("This site sends no email.")
+        pass
+    return _WayIn.NOTHING
 
 
 def reset_path(user: User) -> str:
-    """The path of a one-time page on which the user can choose a new password."""
+    """Return the path of a one-time page on which the user gets a new password."""
     user_id = user_pk_to_url_str(user)
     token = default_token_generator.make_token(user)
     return _reset_path(f"{user_id}-{token}")

@@ -3,13 +3,11 @@
 It cannot hold event streams, so pages poll. `garbage-league web` can.
 """
 
-import os
-
 from league.hosting.web.server import KEEP_ALIVE_SECONDS
-from league.settings import LOGGING
+from league.settings import LOGGING, WEB_PROCESSES
 
 wsgi_app = "league.wsgi"
-workers = int(os.environ.get("WEB_CONCURRENCY") or 2)
+workers = WEB_PROCESSES
 threads = 8
 keepalive = KEEP_ALIVE_SECONDS
 control_socket_disable = True

@@ -16,7 +16,12 @@ from league.celery import app
 logger = logging.getLogger(__name__)
 
 
-def run_worker() -> None:
+def run_worker(restart: Callable[[], None]) -> None:
+    """Run a worker in this process. `restart` replaces the process if the worker stops taking work."""
+    # This needs the models, and a worker of `serve` imports this module before Django is set up.
+    from league.arena.watchdog import watchdog
+
+    watchdog.keep_looking(restart)
     # Django's checks would load every page, which a worker has no use for.
     os.environ["CELERY_SKIP_CHECKS"] = "1"
     no_cluster_messages = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
@@ -38,7 +43,7 @@ class Workers:
                 self._on_exit(process.pid)
                 self._processes[index] = _spawn()
 
-    def stop(self) -> None:
+    def close(self) -> None:
         # Killing a worker loses nothing. A chunk of games is saved whole or not at all, and an unsaved one
         # is played again when its lease runs out.
         for process in self._processes:
@@ -80,6 +85,11 @@ def _exit_with_parent(pipe: int) -> None:
     # This read blocks until the parent's end of the pipe closes. That happens however the parent dies,
     # so even a killed `serve` leaves no orphan.
     os.read(pipe, 1)
+    _exit_at_once()
+
+
+def _exit_at_once() -> None:
+    """End this worker. If `serve` is still running, it starts another."""
     _kill_children(os.getpid())
     os._exit(0)
 
@@ -87,4 +97,4 @@ def _exit_with_parent(pipe: int) -> None:
 if __name__ == "__main__":
     Thread(target=_exit_with_parent, args=(_take_pipe_from_parent(),), daemon=True).start()
     django.setup()
-    run_worker()
+    run_worker(restart=_exit_at_once)

@@ -1,14 +1,14 @@
 """Removing a player who has no results, and erasing one who has."""
 
-import re
+from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Model, Q
 
 from league.clubs.access import Actor, require_organiser
 from league.clubs.audit import Action, audit
-from league.clubs.models import Club, Player
-from league.clubs.names import Name, as_written, shortened, sort_key
+from league.clubs.models import Division, Player
+from league.clubs.names import Name, sort_key
 from league.clubs.public_names import give_public_names
 from league.clubs.services import lock_as_owner
 from league.competitions.limits import MAX_REASON
@@ -20,11 +20,17 @@ from league.core.database import scrub_after_commit
 from league.core.errors import RefusedError
 from league.core.fields import max_length
 from league.core.saving import reread, save_valid
+from league.identities.mentions import KnownNames
 
 ERASED_NAME = "Erased player"
 _REMOVED = "(Removed when a player was erased.)"
-_NAME_REMOVED = "(name removed)"
-_WORD = re.compile(r"[\w'’]+")
+
+
+class Leftover(NamedTuple):
+    """Text that still has a part of an erased name. Only an organiser can tell whether it is about that person."""
+
+    where: str
+    text: str
 
 
 def has_results(player: Player) -> bool:
@@ -38,7 +44,7 @@ def has_results(player: Player) -> bool:
 
 
 @transaction.atomic
-def remove_player(actor: Actor, player: Player) -> None:
+def remove_player(actor: Actor, player: Player) -> list[Leftover]:
     require_organiser(actor, player.club)
     lock_all(player.club)
     reread(player)
@@ -47,13 +53,14 @@ def remove_player(actor: Actor, player: Player) -> None:
             f"{player} is part of other people's results. Mark them as no longer playing, or have the owner erase them."
         )
     audit(actor, player.club, Action.PLAYER_REMOVED, player=player.pk)
-    _remove_from_typed_text(player)
+    leftovers = _forget_name(player)
     player.delete()
     scrub_after_commit()
+    return leftovers
 
 
 @atomic_but_for_searches
-def erase_player(actor: Actor, player: Player) -> None:
+def erase_player(actor: Actor, player: Player) -> list[Leftover]:
     """Remove who a player was, and take them out of all games to come. What they have scored stays."""
     club = player.club
     lock_as_owner(actor, club)
@@ -61,11 +68,11 @@ def erase_player(actor: Actor, player: Player) -> None:
     reread(player)
     if not player.is_erased:
         audit(actor, club, Action.PLAYER_ERASED, player=player.pk)
-    if player.name != ERASED_NAME or not player.is_erased:
-        _remove_from_typed_text(player)
+    has_name = player.name != ERASED_NAME or not player.is_erased
+    leftovers = _forget_name(player) if has_name else []
     player.nights.remove(*player.nights.filter(is_closed=False))
     Wish.objects.filter(Q(player=player) | Q(other=player)).delete()
-    player.merged_names.all().delete()
+    player.former_names.all().delete()
     player.name_parts = Name(ERASED_NAME)
     player.division = None
     player.alias = ""
@@ -76,6 +83,7 @@ def erase_player(actor: Actor, player: Player) -> None:
     player.save()
     _leave_brackets(actor, player)
     scrub_after_commit()
+    return leftovers
 
 
 def entries_to_give_up(player: Player) -> list[Entry]:
@@ -98,66 +106,66 @@ def _leave_brackets(actor: Actor, player: Player) -> None:
             drop_out(actor, entry)
 
 
-def _remove_from_typed_text(player: Player) -> None:
-    """Names are stored nowhere else but in what organisers type. The audit trail also has the kinds of wishes."""
+def _forget_name(player: Player) -> list[Leftover]:
+    """Take a player's name out of all that organisers have typed, and return the text that still has a part of it."""
+    names = KnownNames(player)
+    _remove_from_reasons(player, names)
+    club = player.club
+    save_valid(club, has_erased_since_import=True)
+    texts: list[tuple[Model, str, str]] = [
+        (club, "name", "the club's name"),
+        (club, "description", "the club's description"),
+        (club, "venue", "the club's venue"),
+        (club, "notice", "the notice"),
+        *((competition, "name", "the name of a competition") for competition in club.competitions.all()),
+        *((division, "name", "the name of a division") for division in club.divisions.all()),
+    ]
+    leftovers = []
+    for row, field, where in texts:
+        _remove_from_field(row, field, names)
+        if names.has_part(getattr(row, field)):
+            leftovers.append(Leftover(where, getattr(row, field)))
+    save_valid(club, sort_key=sort_key(club.name))
+    # Another player's name is not ours to change. It may be a relative's, or a duplicate's of this very person.
+    for name, alias in (
+        club.players.filter(is_erased=False).exclude(pk=player.pk).values_list("name", "alias")
+    ):
+        if names.without_names(name) != name:
+            leftovers.append(Leftover("another player's name", name))
+        if names.has_part(alias):
+            leftovers.append(Leftover("another player's alias", alias))
+    return leftovers
+
+
+def _remove_from_field(row: Model, field: str, names: KnownNames) -> None:
+    old = getattr(row, field)
+    new = names.without_names(old)[: max_length(type(row), field)]
+    if new == old:
+        return
+    # No two of a club's divisions may have one name.
+    if isinstance(row, Division) and row.club.divisions.filter(name=new).exists():
+        new = f"Division {row.pk}"
+    save_valid(row, **{field: new})
+
+
+def _remove_from_reasons(player: Player, names: KnownNames) -> None:
+    """Nobody can edit a reason afterwards, so every part of the name goes. So do the kinds of the player's wishes."""
     entries = player.club.audit_entries
     seats = Seat.objects.filter(Q(entry__player=player) | Q(entry__partner=player))
     own_tables = set(seats.values_list("table", flat=True))
-    names = [
-        player.name_parts,
-        Name(player.alias),
-        *(as_written(each.name) for each in player.merged_names.all()),
-    ]
-    emails = [player.email, *player.merged_names.values_list("email", flat=True)]
     for entry in entries.filter(details__has_key="reason"):
         old = entry.details["reason"]
         # A reason about one of their own games goes whole, since it could call them by a nickname.
-        new = _REMOVED if entry.details["table"] in own_tables else _without(names, emails, old)
+        new = _REMOVED if entry.details["table"] in own_tables else names.without_any_part(old)
         if new != old:
             entry.details["reason"] = new
             entry.save(update_fields=["details"])
     for adjustment in Adjustment.objects.filter(entry__competition__club=player.club).select_related("entry"):
         is_own = adjustment.entry.player_id == player.pk
-        reason = _REMOVED if is_own else _without(names, emails, adjustment.reason)
+        reason = _REMOVED if is_own else names.without_any_part(adjustment.reason)
         if reason != adjustment.reason:
             save_valid(adjustment, reason=reason[:MAX_REASON])
-    club = player.club
-    # Only whole names go from the club's own words, or removing May Hall would spoil "the hall, from May".
-    for field in ("description", "venue", "notice"):
-        text = _without_whole_names(names, emails, getattr(club, field))
-        Club.objects.filter(pk=club.pk).update(**{field: text[: max_length(Club, field)]})
     for entry in entries.filter(details__has_key="kind"):
         if player.pk in entry.details["players"]:
             del entry.details["kind"], entry.details["players"]
             entry.save(update_fields=["details"])
-
-
-def _without_whole_names(names: list[Name], emails: list[str], text: str) -> str:
-    # Some scripts have no spaces, so a whole name is looked for inside other words too.
-    unspaced = [
-        shortened(name).text for name in names if not any(map(str.isascii, name.full.replace(" ", "")))
-    ]
-    wholes = [name.full for name in names if " " in name.full or not name.full.isascii()]
-    for phrase in filter(None, [*emails, *wholes, *unspaced]):
-        text = re.sub(re.escape(phrase), _NAME_REMOVED, text, flags=re.IGNORECASE)
-    return text
-
-
-def _without(names: list[Name], emails: list[str], reason: str) -> str:
-    """A first name by itself goes only if it has a capital, so that erasing Will leaves "will" alone."""
-    first_names = set()
-    other_names = set()
-    for name in names:
-        first, *_ = _WORD.findall(name.first or name.full) or [""]
-        first_names.add(sort_key(first))
-        other_names |= {
-            sort_key(word) for word in _WORD.findall(name.full) if word != first and len(word) > 1
-        }
-
-    def kept(found: re.Match[str]) -> str:
-        word = found[0]
-        key = sort_key(re.sub("['’]s$", "", word))
-        is_name = key in other_names or (key in first_names and not word.islower())
-        return _NAME_REMOVED if key and is_name else word
-
-    return _WORD.sub(kept, _without_whole_names(names, emails, reason))

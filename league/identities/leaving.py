@@ -10,7 +10,7 @@ from league.bots.models import Bot, Trial, new_secret
 from league.clubs.access import Actor, organised
 from league.clubs.accounts import lock_account
 from league.clubs.audit import Action, audit
-from league.clubs.models import Club, User
+from league.clubs.models import Club, User, WifiSignIn
 from league.clubs.names import same_name_key, tidy
 from league.clubs.services import lock_as_owner, lock_club
 from league.competitions.locking import lock, lock_all
@@ -65,6 +65,8 @@ def delete_account(user: User) -> None:
     user.roles.all().delete()
     user.entrants.all().delete()
     user.api_tokens.all().delete()
+    user.one_time_links.all().delete()
+    WifiSignIn.objects.filter(user=user).delete()
     EmailAddress.objects.filter(user=user).delete()
     # Nobody can sign up with this name, since it has spaces.
     user.username = f"Deleted account {user.pk}"

@@ -47,8 +47,10 @@ def merge_players(actor: Actor, keep: Player, duplicate: Player, wishes: WhoseWi
             draft.replace(duplicate.pk, None if keep.pk in draft.players else keep.pk)
             draft.save()
 
-    duplicate.merged_names.update(player=keep)
-    keep.merged_names.create(name=duplicate.name, email=duplicate.email)
+    duplicate.former_names.update(player=keep)
+    keep.former_names.create(name=duplicate.name, email=duplicate.email)
+    if keep.alias and duplicate.alias:
+        keep.former_names.create(name=duplicate.alias)
     # An alias protects someone, so it must not be lost.
     keep.alias = keep.alias or duplicate.alias
     keep.email = keep.email or duplicate.email

@@ -20,7 +20,7 @@ from league.pages.game import rules
 from league.pages.nights import attendance, closing, drafts, latecomers, night, schedule
 from league.pages.online import friendlies, organising, playing
 from league.pages.screen import screen
-from league.pages.site import accounts, home, status
+from league.pages.site import accounts, home, phones, status
 from league.pages.tables import pad, printed_sheets, replays, seat_changes, sheet, table, totals, write_sheet
 
 urlpatterns = [
@@ -28,10 +28,15 @@ urlpatterns = [
     path("healthz", status.healthz, name="healthz"),
     path("status/", status.status, name="status"),
     path("status/backup/", status.download_backup, name="download_backup"),
+    path("status/invite/", accounts.invite_organiser, name="invite_organiser"),
     path("welcome/<secret>/", accounts.welcome, name="welcome"),
     path("account/", accounts.account, name="account"),
     path("account/delete/", accounts.delete_account, name="delete_account"),
     path("account/tokens/<int:pk>/revoke/", accounts.revoke_token, name="revoke_token"),
+    path("account/phone/", phones.sign_in_phone, name="sign_in_phone"),
+    path("account/sign-ins/<int:pk>/end/", phones.end_sign_in, name="end_sign_in"),
+    path("code/", phones.type_code, name="type_code"),
+    path("code/<slug:code>/", phones.use_code, name="use_code"),
     # The game
     path("how-to-play/", rules.how_to_play, name="how_to_play"),
     path("rules-advice/", rules.rules_advice, name="rules_advice"),
@@ -75,10 +80,13 @@ urlpatterns = [
     path("clubs/<int:pk>/players/", player_page.players, name="players"),
     path("clubs/<int:pk>/settings/", club.edit_club, name="edit_club"),
     path("clubs/<int:pk>/share/", sharing.share, name="share"),
+    path("clubs/<int:pk>/leave/", sharing.leave_club, name="leave_club"),
+    path("clubs/<int:pk>/new-address/", sharing.dismiss_new_address, name="dismiss_new_address"),
     path("clubs/<int:pk>/audit/", club.audit_trail, name="audit_trail"),
     path("clubs/<int:pk>/download/", club.download, name="download_club"),
     path("clubs/<int:pk>/delete/", club.delete_club, name="delete_club"),
     path("clubs/<int:pk>/names/", names.check_names, name="check_names"),
+    path("clubs/<int:pk>/names/order/", names.set_name_style, name="set_name_style"),
     path("clubs/<int:pk>/names/hint/", names.name_hint, name="name_hint"),
     path("clubs/<int:pk>/players/add/", rosters.add_players, name="add_players"),
     path("clubs/<int:pk>/players/import/", rosters.import_players, name="import_players"),

@@ -48,7 +48,7 @@ def site(new_site):
     site = new_site(GARBAGE_ALLOWED_HOSTS="laptop.test,127.0.0.1").start("--workers", "0")
     site.room = site.url.replace("127.0.0.1", "laptop.test")
     site.owner = api = site.api("pat")
-    club = api.post("clubs/", name="The Crown", visibility="listed")["id"]
+    club = api.post("clubs/", name="The Crown", visibility="listed", name_order="first_name_first")["id"]
     api.post(f"clubs/{club}/roster/", text="\n".join(NAMES))
     season = api.post("competitions/", club=club, name="Winter", format="season")["id"]
     api.post("nights/weekly/", competition=season, date="2027-01-05", time="19:30", weeks=3)

@@ -10,13 +10,15 @@ def test_organise_score_run_bots_and_follow(new_site, new_page):
     page, visitor = new_page(), new_page()
 
     # Organise.
-    page.goto(site.url)
-    press(page, "Start a club")
+    page.goto(site.printed(r"(http\S+/welcome/\S+)"))
     sign_up(page, "pat")
     make_club(page, "The Crown")
     press(page, "Add players")
-    page.get_by_label("Names").fill("\n".join(NAMES))
+    page.get_by_label("Names").fill("\n".join(f"{name} Surname" for name in NAMES))
     press(page, "Preview")
+    expect(page.locator("#order :checked")).to_have_count(0)
+    with page.expect_navigation():
+        page.get_by_label("Ada (the public sees Ada S.)").check()
     press(page, "Add 8 players")
     press(page, "Open a season")
     page.get_by_label("Season name").fill("Winter")

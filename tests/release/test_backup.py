@@ -59,6 +59,27 @@ def test_each_upgraded_club_has_a_code_key_of_its_own(new_site):
     assert len(set(new_site().shell(UPGRADE_TWO_CLUBS).split())) == 2
 
 
+UPGRADE_NAMES_AND_ACCOUNTS = """
+from league.clubs.services import update_club
+def public_names():
+    return list(Player.objects.order_by("pk").values_list("public_name", flat=True))
+before = public_names()
+for club in Club.objects.all():
+    assert club.name_order is None
+    update_club(club.organisers.get(is_owner=True).user, club, name_order="first_name_first")
+assert public_names() == before and any(len(name) > len("A. B.") for name in before)
+pupils = User.objects.filter(can_make_clubs=False)
+print(pupils.exists(), pupils.filter(entrants=None).exists(), pupils.exclude(roles=None).exists())
+"""
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+def test_an_upgrade_keeps_public_names_and_marks_only_pupils(release, new_site):
+    site = new_site()
+    site.run("restore", release / "backup.zip")
+    assert site.shell(UPGRADE_NAMES_AND_ACCOUNTS) == "True False False"
+
+
 def test_a_changed_or_missing_value_is_a_difference_and_a_new_one_is_not():
     old = {"rows": [{"rank": 1, "name": "Ada"}], "count": 1}
     new = {"rows": [{"rank": 2, "name": "Ada", "extra": True}]}

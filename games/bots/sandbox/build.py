@@ -24,9 +24,9 @@ _GUEST = [Path(__file__).with_name(name) for name in ("guest.py", "guest.wit")]
 
 
 def default_folder() -> Path:
-    if folder := os.environ.get("GARBAGE_SANDBOX_DIR"):
+    if folder := os.environ.get("GARBAGE_SANDBOX_DIR", "").strip():
         return Path(folder).expanduser()
-    data = os.environ.get("GARBAGE_DATA_DIR") or user_data_path("garbage-league", appauthor=False)
+    data = os.environ.get("GARBAGE_DATA_DIR", "").strip() or user_data_path("garbage-league", appauthor=False)
     return Path(data, "sandbox").expanduser()
 
 

@@ -3,7 +3,7 @@
 import logging
 import os
 import socket
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 from threading import Event, Thread
@@ -24,14 +24,14 @@ def alive(role: str) -> QuerySet[Heartbeat]:
 
 
 def workers_are_running() -> bool:
-    return alive(Heartbeat.Role.WORKER).exists()
+    return alive(Heartbeat.Role.WORKER).filter(is_stalled=False).exists()
 
 
 @contextmanager
-def beating(role: str) -> Iterator[None]:
+def beating(role: str, is_stalled: Callable[[], bool] = lambda: False) -> Iterator[None]:
     """Record heartbeats for the length of the block. A thread does it, so that they go on during long work."""
     finished = Event()
-    thread = Thread(target=_beat, args=(role, finished), daemon=True)
+    thread = Thread(target=_beat, args=(role, is_stalled, finished), daemon=True)
     thread.start()
     try:
         yield
@@ -51,12 +51,12 @@ def _name(pid: int) -> str:
     return f"{socket.gethostname()}, process {pid}"
 
 
-def _beat(role: str, finished: Event) -> None:
+def _beat(role: str, is_stalled: Callable[[], bool], finished: Event) -> None:
     while not finished.is_set():
         try:
             now = timezone.now()
             _, is_new = Heartbeat.objects.update_or_create(
-                name=_name(os.getpid()), defaults={"role": role, "at": now}
+                name=_name(os.getpid()), defaults={"role": role, "at": now, "is_stalled": is_stalled()}
             )
             if is_new:
                 Heartbeat.objects.filter(at__lt=now - timedelta(days=1)).delete()

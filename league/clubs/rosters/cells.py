@@ -10,8 +10,12 @@ from league.clubs.rosters.rows import RosterRow, quoted
 #: Stands in for a formula whose result the workbook does not hold.
 NO_RESULT = "#FORMULA!"
 
-_EMAIL = re.compile(r"[\w!#$%&'*+/=?^`{|}~-]+(\.[\w!#$%&'*+/=?^`{|}~-]+)*@([^\W_][\w-]*\.)+[^\W\d_][\w-]+")
+_EMAIL = re.compile(
+    r"[\w!#$%&'*+/=?^`{|}~-]+(?:\.[\w!#$%&'*+/=?^`{|}~-]+)*@(?:[^\W_][\w-]*\.)+[^\W\d_][\w-]+"
+)
 _MAX_EMAIL = 254
+# Finds "(mum)" or "Dad: ".
+_PARENT_LABEL = re.compile(r"\([^@]*\)|^\w+: ")
 _TICK = re.compile(r"[\W\d]*|y|n|x|yes|no|true|false", re.IGNORECASE)
 _SUFFIX = re.compile(r"[JS]r\.?|II|III|IV")
 _NO_EMAIL = re.compile(r"[-–—?./0]*|n/?a|#n/a|no|none|null|no e-?mail|unknown|tb[acd]", re.IGNORECASE)
@@ -20,6 +24,7 @@ _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 # An accented letter turns into one of these when a file has been saved in two encodings.
 _GARBLED = re.compile("Ã[\xa1-\xbf]|â€|\ufffd")
 _AROUND_EMAIL = re.compile(r"[\s<>()\[\],;:]+")
+_BETWEEN_EMAILS = re.compile(r"[/|&]")
 _TRAILING_MAILTO = re.compile(r"mailto:$", re.IGNORECASE)
 _IN_QUOTES = re.compile(r"""^(["'])(?P<inside>.*)\1$""")
 _IN_ANGLE_BRACKETS = re.compile(r"<.*>")
@@ -79,10 +84,10 @@ def is_typed_with_a_comma(row: RosterRow) -> bool:
 def name_and_email_anywhere(row: RosterRow) -> tuple[str, str]:
     """For a list with no header, whose rows need not have their cells in the same columns."""
     cells = [text for text in row.cells.values() if has_letters(text)] or [row.text]
-    parts = [split_email(row, text) for text in cells]
+    parts = [split_email(row, _first_email(text) if _is_several_emails(text) else text) for text in cells]
     names = [name for name, _ in parts if name]
-    emails = {email for _, email in parts if email}
-    if len(emails) > 1:
+    emails = [email for _, email in parts if email]
+    if len(set(emails)) > 1 and len(names) != 1:
         raise row.error(f"{quoted(row.text)} holds several emails. Give each person a row, with one email.")
     is_name_and_suffix = len(names) == 2 and _SUFFIX.fullmatch(names[1]) is not None
     if len(names) > 1 and not is_name_and_suffix and not is_typed_with_a_comma(row):
@@ -90,7 +95,7 @@ def name_and_email_anywhere(row: RosterRow) -> tuple[str, str]:
             f"with no header, {quoted(', '.join(names))} could be one person or several. "
             "Choose what each column holds."
         )
-    return name_and_email(row, ", ".join(names), emails.pop() if emails else "")
+    return name_and_email(row, ", ".join(names), emails[0] if emails else "")
 
 
 def split_email(row: RosterRow, text: str) -> tuple[str, str]:
@@ -114,11 +119,23 @@ def split_email(row: RosterRow, text: str) -> tuple[str, str]:
 def _email(row: RosterRow, cell: str) -> str:
     if _NO_EMAIL.fullmatch(cell):
         return ""
+    if cell.count("@") > 1 or _PARENT_LABEL.search(cell):
+        cell = _first_email(cell)
     rest, email = split_email(row, cell)
     # Without brackets, `ann lee@example.org` is a slip, not a name and an address.
     if not email or (rest and "<" not in cell):
         raise _bad_email(row, cell)
     return email
+
+
+def _is_several_emails(cell: str) -> bool:
+    return cell.count("@") > 1 and all("@" in word for word in _AROUND_EMAIL.split(cell) if has_letters(word))
+
+
+def _first_email(cell: str) -> str:
+    """A school's list often has both parents' emails in one cell, and a player has room for one."""
+    found = _EMAIL.search(_BETWEEN_EMAILS.sub(" ", cell))
+    return found[0] if found else cell
 
 
 def _bad_email(row: RosterRow, text: str) -> Exception:

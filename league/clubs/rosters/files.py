@@ -11,7 +11,7 @@ from itertools import islice
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-from charset_normalizer import from_bytes
+import chardet
 from openpyxl import load_workbook
 
 from games.errors import GarbageError
@@ -28,6 +28,23 @@ from league.clubs.rosters.rows import (
     within_limit,
 )
 
+#: What spreadsheets save CSV in, around the world.
+_ENCODINGS = (
+    *(
+        "utf-8",
+        "utf-8-sig",
+        "utf-16",
+        "utf-16-le",
+        "gb18030",
+        "big5hkscs",
+        "cp932",
+        "cp949",
+        "cp874",
+        "iso8859-9",
+    ),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256"),
+)
+_WEIGHTS: dict[str | None, float] = {"Windows-1252": 1.5}
 _OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 _ZIP_SIGNATURE = b"PK\x03\x04"
 # Matches the start of a PDF, RTF, HTML, XML, JSON or vCard file.
@@ -77,18 +94,16 @@ def open_file(data: bytes, sheet: str | None) -> Sheet:
         )
     if data.startswith(_ZIP_SIGNATURE):
         return _open_workbook(data, sheet)
-    # The default threshold takes a short list with many accents for noise.
-    matches = from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100, preemptive_behaviour=False
+    # A short list gives little to go on. Unweighted, one list in ten that has an ñ or an ê is taken for Polish.
+    guesses = chardet.detect_all(
+        data, ignore_threshold=True, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS
     )
-    # The library can rank Windows-1252 first for a few Cyrillic names, but valid UTF-8 is hardly ever an accident.
-    match = max(matches, key=lambda each: each.encoding == "utf_8", default=None)
-    if match is None or "\0" in str(match):
+    best = max(guesses, key=lambda guess: guess["confidence"] * _WEIGHTS.get(guess["encoding"], 1))
+    if best["encoding"] is None:
         raise GarbageError(
             "The file is neither xlsx nor text that can be read. Save it as xlsx or CSV UTF-8."
         )
-    notes = ["Read the file as Windows-1252: check the accents."] if match.encoding == "cp1252" else []
-    return Sheet(_text_rows(str(match)), notes)
+    return Sheet(_text_rows(data.decode(best["encoding"], errors="replace")))
 
 
 def open_text(text: str) -> Sheet:

@@ -4,10 +4,10 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from enum import StrEnum
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from league.clubs.rosters.cells import has_letters, is_email, words_of
+from league.clubs.rosters.cells import has_letters, is_email, words_besides, words_of
 from league.clubs.rosters.rows import TOP_ROWS, RosterRow, column_label, listed, quoted
 
 
@@ -17,6 +17,9 @@ class Role(StrEnum):
     NAME = "name"
     FIRST_NAME = "first_name"
     FAMILY_NAME = "family_name"
+    #: Where one of these two is filled, it stands in for the first name or the family name.
+    PREFERRED_NAME = "preferred_name"
+    PREFERRED_FAMILY_NAME = "preferred_family_name"
     EMAIL = "email"
     IGNORE = "ignore"
 
@@ -29,6 +32,15 @@ class Role(StrEnum):
         return f"{self.words}s"
 
 
+NAME_ROLES = (
+    Role.NAME,
+    Role.FIRST_NAME,
+    Role.FAMILY_NAME,
+    Role.PREFERRED_NAME,
+    Role.PREFERRED_FAMILY_NAME,
+)
+#: Two clear headings, such as "Name" and "Email", give a row this strength.
+SURELY_A_HEADER = 4
 # These head a column of names, but also turn up as titles, and as values in a column of roles.
 _PEOPLE = (
     "player players member members person people participant participants attendee attendees entrant "
@@ -42,19 +54,22 @@ _WORDS = {
     "christianname vorname prenom voornaam",
     Role.FAMILY_NAME: "last lastname lastnames namelast lname surname surnames family familyname secondname "
     "nachname familienname nomdefamille apellido apellidos achternaam cognome",
+    Role.PREFERRED_NAME: "preferredname preferredforename preferredfirstname chosenname knownas goesby",
+    Role.PREFERRED_FAMILY_NAME: "preferredsurname preferredlastname preferredfamilyname",
     Role.EMAIL: "email emails mail emailaddress emailaddresses emailaddr mailaddress emailid primaryemail "
     "emailadresse emailadres adresseemail courriel correo correoelectronico",
     Role.IGNORE: "id no nr number phone telephone mobile role team club table seat seed rank date timestamp "
-    "joined paid notes status",
+    "joined paid notes status class year yeargroup form reg reggroup house group grade school teacher age dob "
+    "gender sex upn pos position rk points score played wins rating",
 }
 _ROLES = {word: role for role, words in _WORDS.items() for word in words.split()}
 _ANY_FAMILY_HEADING = _WORDS[Role.FAMILY_NAME].replace(" ", "|")
 _ANY_FIRST_HEADING = _WORDS[Role.FIRST_NAME].replace(" ", "|")
 # Finds "Last name First name", or "Surname and forename", in a heading's key.
 _FAMILY_THEN_FIRST = re.compile(f"({_ANY_FAMILY_HEADING})(and)?({_ANY_FIRST_HEADING})")
-# Matches the start of "Your name" or "Player's name". It leaves the s of "Player surname" to the surname.
+# Matches the start of "Your name" or "Pupil's legal name". It leaves the s of "Player surname" to the surname.
 _WHOSE = re.compile(
-    r"^(whatisyour|your|(player|member|participant|attendee|student|pupil|child|contact)s?(?!urname))"
+    r"^(whatisyour|your|(player|member|participant|attendee|student|pupil|child|contact)s?(?!urname))?(legal)?"
 )
 _IGNORED_IN_KEY = re.compile(r"[^\w#@]|_")
 # Finds an empty heading, one that mentions mail, or "Contact".
@@ -76,15 +91,20 @@ _CAPTION = re.compile(
 # Finds what a title has and a name seldom does: a word such as "roster", a season with its year, a date or a colon.
 _TITLE = re.compile(
     r"\b(roster|members(hip)?|players|names|attendees|attendance|participants|sign[- ]?ups?|club|league"
+    r"|school|primary|academy|college|register|pupils|students|(class|year|grade) \d\w*"
     r"|tournament|report|export|list of|(mon|tues|wednes|thurs|fri|satur|sun)day (night|evening)s?)\b"
     r"|\b(spring|summer|autumn|fall|winter|season) \d|\d[-/.]\d+[-/.]\d|: ",
     re.IGNORECASE,
 )
-_IN_BRACKETS = re.compile(r"\(.*\)")
+_IN_BRACKETS = re.compile(r"\(.*\)|\[.*\]")
+
+
+def without_brackets(text: str) -> str:
+    return _IN_BRACKETS.sub("", text)
 
 
 def role_of(heading: str) -> Role | None:
-    for key in _key(heading), _key(_IN_BRACKETS.sub("", heading)):
+    for key in _key(heading), _key(without_brackets(heading)):
         if role := _ROLES.get(key):
             return role
         without_owner = _WHOSE.sub("", key)
@@ -123,8 +143,24 @@ def strength(row: RosterRow) -> int:
 
 
 def find_header(rows: Sequence[RosterRow]) -> RosterRow | None:
-    best = max(rows[:TOP_ROWS], key=lambda row: (strength(row), len(row.cells)), default=None)
+    top = rows[:TOP_ROWS]
+    best = max(top[: _end_of_first_table(top)], key=lambda row: (strength(row), len(row.cells)), default=None)
     return best if best and strength(best) else None
+
+
+def _end_of_first_table(rows: Sequence[RosterRow]) -> int:
+    """Return the index of the row after the first table's gap, so that a later table's header is not taken."""
+    rows_under_header = None
+    for index, (before, row) in enumerate(pairwise(rows), 1):
+        if strength(before) and len(before.cells) > 1 and ":" not in before.text:
+            rows_under_header = 0
+        if row.number > before.number + 1:
+            if rows_under_header is not None and rows_under_header > 1:
+                return index
+            rows_under_header = None
+        elif rows_under_header is not None:
+            rows_under_header += 1
+    return len(rows)
 
 
 class Guess(NamedTuple):
@@ -139,7 +175,7 @@ def guess_roles(header: RosterRow, body: Sequence[RosterRow]) -> Guess:
         column for row in body for column, text in row.cells.items() if _PART_OF_EMAIL.search(text)
     }
     filled = with_words | with_emails
-    headed = _columns_by_heading(header)
+    headed = _columns_by_heading(header, body)
     if headed[Role.FIRST_NAME]:
         # A column headed "Member" may only say yes or no.
         headed[Role.NAME] = [column for column in headed[Role.NAME] if column in filled]
@@ -148,34 +184,73 @@ def guess_roles(header: RosterRow, body: Sequence[RosterRow]) -> Guess:
         headed[Role.EMAIL] = [
             each for each in others if _POSSIBLE_EMAIL_HEADING.search(header.cells.get(each, ""))
         ]
+    candidates = {
+        role: [column for column in headed[role] if column in filled] or headed[role][:1]
+        for role in (*NAME_ROLES, Role.EMAIL)
+    }
+    guess = Guess({columns[0]: role for role, columns in candidates.items() if columns}, [])
 
-    guess = Guess({}, [])
-    for role in (Role.NAME, Role.FIRST_NAME, Role.FAMILY_NAME, Role.EMAIL):
-        columns = [column for column in headed[role] if column in filled] or headed[role][:1]
-        if columns:
-            guess.roles[columns[0]] = role
-        if len(columns) > 1:
-            labels = listed([column_label(column, header) for column in columns])
-            guess.questions.append(
-                f"more than one column could hold the {role.plural}: {labels}. Choose one."
-            )
+    def ask(columns: list[int], what: str) -> None:
+        labels = listed([column_label(column, header) for column in sorted(columns)])
+        guess.questions.append(f"more than one column could hold the {what}: {labels}. Choose one.")
+
+    if len(candidates[Role.EMAIL]) > 1:
+        ask(candidates[Role.EMAIL], "emails")
+    if rivals := _rival_columns(candidates, header, body):
+        ask(rivals, "names of the players")
+        # A wrong guess would publish the parents, so none of these is preselected.
+        return guess._replace(
+            roles={column: role for column, role in guess.roles.items() if role == Role.EMAIL}
+        )
     _require_names(guess, header, body, filled)
     return guess
 
 
-def _columns_by_heading(header: RosterRow) -> dict[Role, list[int]]:
-    """A heading about a child counts only for want of another, since "Pupil" can also head a year or a yes."""
+def _columns_by_heading(header: RosterRow, body: Sequence[RosterRow]) -> dict[Role, list[int]]:
     roles = {column: role_of(text) for column, text in header.cells.items()}
-    about_a_child = {
-        column for column, text in header.cells.items() if _key(text).startswith(("child", "pupil"))
-    }
-    other_roles = {role for column, role in roles.items() if column not in about_a_child}
-    if Role.FIRST_NAME in other_roles:
-        other_roles.add(Role.NAME)
-    for column in about_a_child:
-        if roles[column] in other_roles:
-            del roles[column]
-    return {role: [column for column in roles if roles[column] is role] for role in Role}
+    headed = {role: [column for column in roles if roles[column] is role] for role in Role}
+    # "Pupil" can also head a year or a number, and a child's own email is not the one to keep.
+    has_other_names = bool(headed[Role.FIRST_NAME]) or len(headed[Role.NAME]) > 1
+    if has_other_names:
+        headed[Role.NAME] = [column for column in headed[Role.NAME] if not _has_only_codes(column, body)]
+    parents_emails = [column for column in headed[Role.EMAIL] if not _is_about_a_child(header.cells[column])]
+    headed[Role.EMAIL] = parents_emails or headed[Role.EMAIL]
+
+    if not headed[Role.FAMILY_NAME]:
+        headed[Role.FAMILY_NAME] = headed.pop(Role.PREFERRED_FAMILY_NAME)
+    if not headed[Role.FIRST_NAME]:
+        # A preferred name cannot be put into a whole name, whose first name is not marked.
+        preferred = headed.pop(Role.PREFERRED_NAME)
+        headed[Role.FIRST_NAME] = [] if headed[Role.NAME] else preferred
+    return {role: headed.get(role, []) for role in Role}
+
+
+def _is_about_a_child(heading: str) -> bool:
+    return _key(heading).startswith(("child", "pupil", "student", "player"))
+
+
+def _has_only_codes(column: int, body: Sequence[RosterRow]) -> bool:
+    values = [row.cells[column] for row in body if column in row.cells]
+    return bool(values) and all(any(map(str.isdigit, text)) for text in values)
+
+
+def _rival_columns(
+    candidates: dict[Role, list[int]], header: RosterRow, body: Sequence[RosterRow]
+) -> list[int]:
+    """Return the columns of names that could be about different people, such as a parent and a child."""
+    for role in NAME_ROLES:
+        if len(candidates[role]) > 1:
+            return candidates[role]
+    if not candidates[Role.NAME] or not candidates[Role.FIRST_NAME]:
+        return []
+    [whole], [first] = candidates[Role.NAME], candidates[Role.FIRST_NAME]
+    # Beside only "First name", a column headed "Name" holds the family names, as it does in German and French.
+    has_one_owner = _is_about_a_child(header.cells[whole]) == _is_about_a_child(header.cells[first])
+    if has_one_owner and not candidates[Role.FAMILY_NAME]:
+        return []
+    pairs = [(row.cells[whole], row.cells[first]) for row in body if {whole, first} <= row.cells.keys()]
+    strangers = [name for name, part in pairs if words_besides(name, part) is None]
+    return [whole, first] if 2 * len(strangers) > len(pairs) else []
 
 
 def _require_names(guess: Guess, header: RosterRow, body: Sequence[RosterRow], filled: set[int]) -> None:
@@ -241,4 +316,4 @@ def sounds_like_title(text: str) -> bool:
     if "@" in text:
         return False
     # Words in brackets are ignored, because they tell namesakes apart, as in "Ann (chess club)".
-    return _TITLE.search(_IN_BRACKETS.sub("", text)) is not None
+    return _TITLE.search(without_brackets(text)) is not None

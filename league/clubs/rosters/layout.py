@@ -1,11 +1,13 @@
 """How a sheet is to be read: as the organiser has chosen, and otherwise as seems likeliest."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import pairwise
 
 from games.errors import GarbageError
 from league.clubs.names import Order
+from league.clubs.rosters.bounds import ends_a_list, outside_rows
 from league.clubs.rosters.cells import (
     has_letters,
     is_typed_with_a_comma,
@@ -14,6 +16,7 @@ from league.clubs.rosters.cells import (
     words_of,
 )
 from league.clubs.rosters.guessing import (
+    NAME_ROLES,
     Role,
     find_header,
     guess_roles,
@@ -38,6 +41,7 @@ class Choices:
     family_name_first: bool | None = None
     #: The numbers of rows to leave out.
     skip: Collection[int] = ()
+    two_family_names: bool = False
 
 
 @dataclass
@@ -48,6 +52,11 @@ class Layout:
     #: By column. It is empty for a list with no header whose columns have not been chosen.
     roles: Mapping[int, Role] = field(default_factory=dict)
     order: Order | None = None
+    has_two_family_names: bool = False
+    #: Rows below or beside the list, and remarks within it. Some may be people after all.
+    outside: list[RosterRow] = field(default_factory=list)
+    #: The numbers of the rows that follow a repeated header.
+    restarts: set[int] = field(default_factory=set)
     #: Whether the roles are the organiser's own.
     is_chosen: bool = False
     notes: list[str] = field(default_factory=list)
@@ -57,6 +66,10 @@ class Layout:
     @property
     def is_plain_list(self) -> bool:
         return self.header is None and not self.is_chosen
+
+    @property
+    def name_columns(self) -> list[int]:
+        return [column for column, role in self.roles.items() if role in NAME_ROLES]
 
     @cached_property
     def name_is_one_part(self) -> bool:
@@ -74,17 +87,19 @@ class Layout:
 
 
 def lay_out(rows: Sequence[RosterRow], choices: Choices) -> Layout:
+    rows = _with_gaps(rows)
     header = _header(rows, choices.header_row)
     rows = [row for row in rows if row.number not in choices.skip or row == header]
     layout = _under_header(header, rows) if header else _as_list(rows)
     if choices.columns is not None:
         layout.roles = {column: role for column, role in enumerate(choices.columns) if role != Role.IGNORE}
         layout.is_chosen = True
-        if not set(layout.roles.values()) - {Role.EMAIL}:
+        if not layout.name_columns:
             layout.questions.append("No column is chosen for names. Choose what each column holds.")
     elif header:
         _guess_columns(layout, header)
-    elif row := next(filter(is_typed_with_a_comma, layout.body), None):
+    _set_outside_apart(layout)
+    if layout.is_plain_list and (row := next(filter(is_typed_with_a_comma, layout.body), None)):
         question = (
             f"with no header, {quoted(', '.join(row.cells.values()))} could be one person or several. "
             "Choose what each column holds, or check that such a row is one person, family name first."
@@ -93,8 +108,23 @@ def lay_out(rows: Sequence[RosterRow], choices: Choices) -> Layout:
     if header and choices.header_row is None:
         _check_above(layout, header, rows[: rows.index(header)])
     layout.order = _order(layout, choices.family_name_first)
+    layout.has_two_family_names = choices.two_family_names
     layout.notes += _notes_on_columns(layout)
     return layout
+
+
+def _with_gaps(rows: Sequence[RosterRow]) -> list[RosterRow]:
+    with_gaps = [replace(row, gap=row.number - before.number - 1) for before, row in pairwise(rows)]
+    return [*rows[:1], *with_gaps]
+
+
+def _set_outside_apart(layout: Layout) -> None:
+    if not layout.is_plain_list and not layout.name_columns:
+        return
+    outside = outside_rows(layout.body, layout.name_columns, layout.restarts)
+    layout.outside = [row for row in layout.body if row.number in outside]
+    layout.body = [row for row in layout.body if row.number not in outside]
+    layout.notes += note_on(layout.outside, "Left out, as not being part of the list")
 
 
 def _header(rows: Sequence[RosterRow], number: int | None) -> RosterRow | None:
@@ -112,11 +142,14 @@ def _under_header(header: RosterRow, rows: Sequence[RosterRow]) -> Layout:
     repeats = {_wording(row) for row in (*above, header)}
     body = []
     passed = []
-    for row in rows[place + 1 :]:
-        if is_caption(row) or _wording(row) in repeats:
+    restarts = set()
+    for before, row in pairwise(rows[place:]):
+        if _is_passed_over(row) or _wording(row) in repeats:
             passed.append(row)
-        else:
-            body.append(row)
+            continue
+        body.append(_with_gap_of(before, row) if passed and passed[-1] is before else row)
+        if _wording(before) == _wording(header):
+            restarts.add(row.number)
     if len(header.cells) == 1:
         body = [row for row in without_markers(body) if row.cells]
     notes = [
@@ -124,7 +157,17 @@ def _under_header(header: RosterRow, rows: Sequence[RosterRow]) -> Layout:
         f"Row {header.number} is the header.",
         *note_on(passed, "Passed over as a repeated header, a total or a comment"),
     ]
-    return Layout(header, body, notes=notes)
+    return Layout(header, body, restarts=restarts, notes=notes)
+
+
+def _is_passed_over(row: RosterRow) -> bool:
+    """Say whether a row is a caption that has no bearing on the rows under it."""
+    return is_caption(row) and not ends_a_list(row)
+
+
+def _with_gap_of(caption: RosterRow, row: RosterRow) -> RosterRow:
+    """Carry the gap above a caption down to the row under it, since the caption itself is dropped."""
+    return replace(row, gap=max(row.gap, caption.gap))
 
 
 def _wording(row: RosterRow) -> frozenset[tuple[int, str]]:
@@ -138,7 +181,7 @@ def _as_list(rows: Sequence[RosterRow]) -> Layout:
     passed = []
     had_marker = []
     for item, row in zip(items, without_markers(items), strict=True):
-        if is_caption(item) or not row.cells:
+        if _is_passed_over(item) or not row.cells:
             passed.append(item)
         else:
             body.append(row)

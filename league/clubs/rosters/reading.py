@@ -6,11 +6,12 @@ A preview shows what is unclear, and asks. Where nobody is there to ask, the fir
 import re
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from games.errors import GarbageError
-from league.clubs.names import MAX_NAME, Name, as_written, from_parts, shortened
+from league.clubs.names import MAX_NAME, Name, NameStyle, as_written, from_parts, needs_an_order
 from league.clubs.rosters.cells import (
     is_email,
     is_tick,
@@ -19,13 +20,12 @@ from league.clubs.rosters.cells import (
     words_besides,
 )
 from league.clubs.rosters.files import Sheet, open_file, open_text
-from league.clubs.rosters.guessing import Role, sounds_like_title, strength
+from league.clubs.rosters.guessing import SURELY_A_HEADER, Role, sounds_like_title, strength
 from league.clubs.rosters.layout import Choices, Layout, lay_out
 from league.clubs.rosters.rows import MAX_ROWS, TOO_MANY_ROWS, RosterRow, listed, note_on, quoted
+from league.clubs.short_names import Doubt, shortened
 
 _THREE_DIGITS = re.compile(r"\d{3}")
-# Two clear headings, such as "Name" and "Email", give a row this strength.
-_SURELY_A_HEADER = 4
 _ALL_GUESSED = Choices()
 
 
@@ -39,6 +39,12 @@ class Person(NamedTuple):
     email: str
     #: From 1, as a spreadsheet shows it.
     row: int
+    #: Whether it was given as a whole name, which says nothing by itself about its order.
+    is_whole: bool = False
+    #: The name that a preferred one stands in for. It is empty if there is none.
+    legal_name: str = ""
+    #: Whether the row lies outside the list, and so is added only on request.
+    is_outside: bool = False
 
     @property
     def name(self) -> str:
@@ -50,6 +56,8 @@ class Roster:
     sheet: Sheet
     layout: Layout
     people: list[Person]
+    #: The rows outside the list that could be read as people.
+    outside: list[Person]
     #: Why each of the other rows could not be read.
     unreadable: list[str]
     #: Plain sentences about how the file was read.
@@ -88,7 +96,8 @@ def read_sheet(sheet: Sheet, choices: Choices) -> Roster:
     people = []
     unreadable = []
     nameless = []
-    for row in layout.body:
+    has_names = layout.is_plain_list or bool(layout.name_columns)
+    for row in layout.body if has_names else ():
         if _is_nameless(row, layout):
             nameless.append(row)
             continue
@@ -98,13 +107,17 @@ def read_sheet(sheet: Sheet, choices: Choices) -> Roster:
             unreadable.append(str(error))
     if len(people) > MAX_ROWS:
         raise GarbageError(TOO_MANY_ROWS)
+    outside = []
+    for row in layout.outside:
+        with suppress(GarbageError):
+            outside.append(_person(row, layout)._replace(is_outside=True))
     notes = [
         *sheet.notes,
         *layout.notes,
         *note_on(nameless, "Passed over for having no name"),
         *_cautions(people),
     ]
-    return Roster(sheet, layout, people, unreadable, notes)
+    return Roster(sheet, layout, people, outside, unreadable, notes)
 
 
 def _is_nameless(row: RosterRow, layout: Layout) -> bool:
@@ -117,26 +130,46 @@ def _person(row: RosterRow, layout: Layout) -> Person:
     if layout.is_plain_list:
         text, email = name_and_email_anywhere(row)
         _require_not_a_header(row, text, layout)
-        return Person(as_written(text, layout.order), email, row.number)
+        return _with_whole_name(text, email, row, layout)
 
     name = _name_in(row, layout)
     email_cell = layout.cell(row, Role.EMAIL)
     _require_fitting(row, name.full, email_cell, layout)
     text, email = name_and_email(row, name.full, email_cell)
-    if name.first or name.family:
+    if name.has_parts:
         first, family = (" ".join(part.split())[:MAX_NAME] for part in (name.first, name.family))
-        return Person(Name(text, first, family), email, row.number)
-    return Person(as_written(text, layout.order), email, row.number)
+        legal_name = _legal_name(row, layout)
+        return Person(
+            Name(text, first, family), email, row.number, legal_name="" if legal_name == text else legal_name
+        )
+    return _with_whole_name(text, email, row, layout)
+
+
+def _with_whole_name(text: str, email: str, row: RosterRow, layout: Layout) -> Person:
+    name = as_written(text, layout.order, NameStyle(layout.order, layout.has_two_family_names))
+    return Person(name, email, row.number, is_whole=needs_an_order(Name(text)))
+
+
+def _legal_name(row: RosterRow, layout: Layout) -> str:
+    """Return the name without its preferred parts. It is empty unless the row has some, and both legal ones."""
+    has_preferred = layout.cell(row, Role.PREFERRED_NAME) or layout.cell(row, Role.PREFERRED_FAMILY_NAME)
+    first, family = layout.cell(row, Role.FIRST_NAME), layout.cell(row, Role.FAMILY_NAME)
+    name = " ".join(f"{first} {family}".split())[:MAX_NAME]
+    return name if has_preferred and first and family and name.isprintable() else ""
 
 
 def _name_in(row: RosterRow, layout: Layout) -> Name:
     whole = layout.cell(row, Role.NAME)
-    first = layout.cell(row, Role.FIRST_NAME)
-    family = layout.cell(row, Role.FAMILY_NAME)
+    family = layout.cell(row, Role.PREFERRED_FAMILY_NAME) or layout.cell(row, Role.FAMILY_NAME)
+    preferred = layout.cell(row, Role.PREFERRED_NAME)
+    if family and preferred:
+        # Some people fill in the whole of the name that they prefer.
+        preferred = words_besides(preferred, family) or preferred
+    first = preferred or layout.cell(row, Role.FIRST_NAME)
     roles = layout.roles.values()
     if not whole:
         # With no family names beside it, a column of first names may well hold whole ones.
-        return from_parts(first, family) if Role.FAMILY_NAME in roles else Name(first)
+        return from_parts(first, family) if family or Role.FAMILY_NAME in roles else Name(first)
     rest = words_besides(whole, f"{first} {family}")
     is_whole = rest is not None and bool(first or family)
     if layout.name_is_one_part and not is_whole:
@@ -164,7 +197,7 @@ def _require_fitting(row: RosterRow, name: str, email: str, layout: Layout) -> N
 
 def _require_not_a_header(row: RosterRow, name: str, layout: Layout) -> None:
     part_read = RosterRow(row.number, {column: row.cells.get(column, "") for column in layout.roles})
-    if strength(RosterRow(row.number, {0: name})) or strength(part_read) >= _SURELY_A_HEADER:
+    if strength(RosterRow(row.number, {0: name})) or strength(part_read) >= SURELY_A_HEADER:
         raise row.error(
             f"{quoted(row.text)} looks like a header among the names. Leave it out, and check the columns under it."
         )
@@ -178,12 +211,12 @@ def _cautions(people: list[Person]) -> list[str]:
     def rows(people: Iterable[Person]) -> list[RosterRow]:
         return [RosterRow(person.row, {0: person.name}) for person in people]
 
+    doubts = {person: shortened(person.name_parts, NameStyle()).doubt for person in people}
+    doubtful = [person for person in people if doubts[person] not in (None, Doubt.UNANSWERED)]
     notes = [
         *note_on(rows(person for person in people if "," in person.name), "Kept as one name, comma and all"),
         *note_on(rows(person for person in people if _is_odd(person.name)), "Read as a name, but check it"),
-        *note_on(
-            rows(person for person in people if shortened(person.name_parts).doubt), "Check the public name"
-        ),
+        *note_on(rows(doubtful), "Check the public name"),
     ]
     counts = Counter(person.name for person in people)
     if shared := [quoted(name) for name, count in counts.items() if count > 1]:

@@ -33,6 +33,8 @@ class RosterRow:
     #: How many cells a line of text had, empty ones included. It is 0 for a row of a workbook.
     width: int = 0
     has_comma_and_space: bool = False
+    #: How many empty rows are just above it.
+    gap: int = 0
 
     @property
     def text(self) -> str:

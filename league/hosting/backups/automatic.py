@@ -1,94 +1,156 @@
-"""The backups that `serve` makes by itself, since a laptop may hold a club's only copy."""
+"""The backups that the site makes by itself, since it may hold a club's only copy."""
 
 import datetime as dt
 import logging
 import shutil
 import time
-from contextlib import suppress
 from pathlib import Path
-from threading import Thread
 
 from django.conf import settings
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.models import Count, Max
 from django.utils import timezone
+from filelock import FileLock
 
-from league.clubs.models import User
+from league.clubs.audit import Action
+from league.clubs.models import AuditEntry, User
+from league.competitions.models import Competition
 from league.core.errors import RefusedError
-from league.hosting.backups.writing import back_up
+from league.hosting.backups import copies, notes, writing
+from league.hosting.backups.copies import Copy, Occasion
 
-_MOST_KEPT = 7
-_LONGEST_KEPT = dt.timedelta(days=28)
+logger = logging.getLogger(__name__)
+
 _A_DAY = dt.timedelta(days=1)
-_LOOK_EVERY_SECONDS = 600
-_FILE_NAME = "league-%Y-%m-%d-%H%M%S.zip"
-
-
-#: Why the daily backup failed, until one succeeds. The pages run in the same process.
-failure: dict[str, str] = {}
 
 
 def folder() -> Path:
     return Path(settings.DATA_DIR, "backups")
 
 
-def copies() -> dict[dt.datetime, Path]:
-    """By when they were made, oldest first. Any other file in the folder is the host's own."""
-    found = {}
-    for path in sorted(folder().glob("league-*.zip")):
-        with suppress(ValueError):
-            found[dt.datetime.strptime(path.name, _FILE_NAME).replace(tzinfo=dt.UTC)] = path
-    return found
+def latest() -> Copy | None:
+    """Return the newest backup, passing over any that is dated in the future."""
+    past = [copy for copy in copies.in_folder(folder()) if not copy.is_from_the_future]
+    return past[-1] if past else None
 
 
 def last_copy_expires() -> dt.datetime | None:
-    """When all of the present copies are due to be deleted. None if there are none."""
-    newest = max(copies(), default=None)
-    return newest + _LONGEST_KEPT if newest else None
+    """Return when all of the present backups are due to be deleted, or None if there are none."""
+    present = copies.in_folder(folder())
+    if not present:
+        return None
+    return min(present[-1].made_at, timezone.now()) + copies.LONGEST_KEPT
 
 
 def back_up_before_migrating() -> None:
     executor = MigrationExecutor(connection)
     has_data = bool(executor.loader.applied_migrations)
     if has_data and executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        back_up_before(Occasion.UPGRADE)
+
+
+def back_up_before(occasion: Occasion) -> Path:
+    """Keep a copy of what is about to be changed, or refuse the change."""
+    try:
+        with _lock():
+            return _make_copy(occasion)
+    except OSError as error:
+        raise RefusedError(
+            f"Cannot make a backup in {folder()}: {error.strerror}. One is needed first, so nothing was changed."
+        ) from None
+
+
+def catch_up(*, is_stopping: bool = False) -> None:
+    """Make a backup if one is due, and bring the second folder up to date. Failures are noted for the host."""
+    with _lock():
+        noted = notes.load()
         try:
-            _make_copy()
+            _back_up_if_due(noted, is_stopping=is_stopping)
+            noted.failure = ""
+        except Exception as error:
+            if _reason(error) != noted.failure:
+                logger.exception("The automatic backup failed, and will be tried again.")
+            noted.failure = _reason(error)
+        try:
+            _fill_second_folder(noted)
+            noted.second_failure = ""
         except OSError as error:
-            raise RefusedError(
-                f"Cannot make a backup in {folder()}: {error.strerror}. The upgrade needs one, so nothing was changed."
-            ) from None
+            if _reason(error) != noted.second_failure or is_stopping:
+                logger.error("Cannot copy backups to %s: %s", settings.SECOND_BACKUP_DIR, _reason(error))
+            noted.second_failure = _reason(error)
+        noted.save()
 
 
-def keep_backing_up() -> None:
-    def for_ever() -> None:
-        while True:
-            try:
-                back_up_if_due()
-                failure.clear()
-            except Exception as error:
-                failure["reason"] = str(error)
-                logging.getLogger(__name__).exception("The daily backup failed, and will be tried again.")
-            connection.close()
-            time.sleep(_LOOK_EVERY_SECONDS)
-
-    Thread(target=for_ever, daemon=True).start()
+def _reason(error: Exception) -> str:
+    # The whole of an OSError names a draft, which differs each time.
+    return error.strerror if isinstance(error, OSError) and error.strerror else str(error)
 
 
-def back_up_if_due() -> None:
-    """Old copies are deleted only once there is a fresh one."""
-    newest = max(copies(), default=None)
-    if newest is None or timezone.now() - newest >= _A_DAY:
-        if not User.objects.exists():
-            return
-        _make_copy()
-    for rank, (made_at, path) in enumerate(reversed(copies().items())):
-        if rank >= _MOST_KEPT or timezone.now() - made_at >= _LONGEST_KEPT:
-            path.unlink()
+def _lock() -> FileLock:
+    """Several schedulers may share the data folder, and only one at a time may work on the backups."""
+    return FileLock(Path(settings.DATA_DIR, "backup.lock"))
 
 
-def _make_copy() -> None:
+def _back_up_if_due(noted: notes.Notes, *, is_stopping: bool) -> None:
+    if not User.objects.exists():
+        return
+    # This is read before the backup begins, so that a night which ends meanwhile gets another.
+    endings = _endings()
+    newest = latest()
+    is_stale = newest is None or timezone.now() - newest.made_at >= _A_DAY
+    if is_stopping or is_stale or endings != noted.endings:
+        _make_copy(Occasion.ROUTINE)
+        noted.endings = endings
+    # A failure above skips this, so old copies are deleted only while there is a fresh one.
+    present = copies.in_folder(folder())
+    now = timezone.now().isoformat()
+    future = [copy.path.name for copy in present if copy.is_from_the_future]
+    noted.first_seen = {name: noted.first_seen.get(name, now) for name in future}
+    for copy in _surplus(present, noted):
+        copy.path.unlink()
+
+
+def _endings() -> str:
+    """Return text that changes whenever a night is closed or a competition finishes."""
+    closings = AuditEntry.objects.filter(action=Action.NIGHT_CLOSED).order_by("-pk")
+    finished = Competition.objects.aggregate(count=Count("finished_at"), last=Max("finished_at"))
+    return f"{closings.values_list('pk', flat=True).first()} {finished['count']} {finished['last']}"
+
+
+def _surplus(present: list[Copy], noted: notes.Notes) -> list[Copy]:
+    first_seen = {name: dt.datetime.fromisoformat(moment) for name, moment in noted.first_seen.items()}
+    return copies.surplus(present, first_seen)
+
+
+def _make_copy(occasion: Occasion) -> Path:
     folder().mkdir(mode=0o700, exist_ok=True)
-    # A backup that Ctrl-C interrupted has left its draft.
-    for draft in folder().glob(".backup-*"):
-        shutil.rmtree(draft)
-    back_up(folder() / timezone.now().strftime(_FILE_NAME))
+    writing.remove_drafts(folder())
+    # A name tells the time only to the second.
+    while (path := copies.new_path(folder(), occasion)).exists():
+        time.sleep(0.2)
+    writing.back_up(path)
+    return path
+
+
+def _fill_second_folder(noted: notes.Notes) -> None:
+    second: Path | None = settings.SECOND_BACKUP_DIR
+    if second is None:
+        return
+    # Making the folder could put it on the machine's own disk, in the place where the drive should be.
+    if not second.is_dir():
+        raise OSError("The folder is not there. Plug in its drive, or make it.")
+    wanted = copies.in_folder(folder())
+    for copy in reversed(wanted):
+        target = second / copy.path.name
+        if not target.exists():
+            writing.remove_drafts(second)
+            with copy.path.open("rb") as source, writing.replacing(target) as file:
+                shutil.copyfileobj(source, file)
+    if not wanted or noted.failure:
+        return
+    wanted_names = {copy.path.name for copy in wanted}
+    for copy in _surplus(copies.in_folder(second), noted):
+        # The drive may also hold the backups of another site, such as the one on a laptop that was lost.
+        if copy.path.name not in wanted_names and writing.is_of_this_site(copy.path):
+            copy.path.unlink()

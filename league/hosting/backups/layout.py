@@ -3,10 +3,13 @@
 Every later release must go on reading each version of the layout.
 """
 
+import zlib
 from collections.abc import Iterable
 from typing import Any
+from zipfile import BadZipFile
 
-from django.db import connection
+from django.core.exceptions import ValidationError
+from django.db import DataError, IntegrityError, connection
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Field, Model
 
@@ -15,6 +18,19 @@ VERSION = 1
 MANIFEST = "manifest.json"
 #: A migration's app label and name, as Django's migration graph keys it.
 MigrationKey = tuple[str, str]
+# Any of these can be raised by unzipping, parsing or inserting the contents of a damaged file.
+DAMAGED_FILE_ERRORS = (
+    BadZipFile,
+    zlib.error,
+    EOFError,
+    RuntimeError,  # zipfile's error for a password, or for a method of compression that it lacks
+    LookupError,
+    TypeError,
+    ValueError,
+    ValidationError,
+    DataError,
+    IntegrityError,
+)
 
 
 def member_name(table: str) -> str:

@@ -4,18 +4,16 @@ The tables are rebuilt as they were when the backup was made, filled, and then m
 """
 
 import json
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
-from typing import Any
-from zipfile import BadZipFile, ZipFile
+from typing import Any, NamedTuple
+from zipfile import ZipFile
 
 from django.conf import settings
-from django.core.exceptions import ValidationError
 from django.core.management import call_command
-from django.db import DataError, IntegrityError, connection, transaction
+from django.db import connection, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
@@ -25,27 +23,21 @@ from league.arena.models import Heartbeat
 from league.arena.queue import heartbeats
 from league.core import secret_key
 from league.core.errors import RefusedError
-from league.hosting.backups import counters, layout
+from league.hosting.backups import automatic, counters, layout
+from league.hosting.backups.copies import Occasion
 
-# Any of these can be raised by unzipping, parsing or inserting the contents of a damaged file.
-_DAMAGED_FILE_ERRORS = (
-    BadZipFile,
-    zlib.error,
-    EOFError,
-    RuntimeError,  # zipfile's error for a password, or for a method of compression that it lacks
-    LookupError,
-    TypeError,
-    ValueError,
-    ValidationError,
-    DataError,
-    IntegrityError,
-)
 _MAX_REASON_LENGTH = 150
 _ROWS_PER_INSERT = 500
 
 
-def restore(path: Path, *, replace: bool) -> str:
-    """Restore the whole backup, or change nothing. Stores the backup's secret key, and returns it."""
+class Restored(NamedTuple):
+    secret_key: str
+    #: The backup of the site that was replaced, if there was one.
+    replaced: Path | None
+
+
+def restore(path: Path, *, replace: bool) -> Restored:
+    """Restore the whole backup and store its secret key, or change nothing."""
     with _blaming(path):
         archive = ZipFile(path)
     with archive:
@@ -53,9 +45,10 @@ def restore(path: Path, *, replace: bool) -> str:
             manifest = _read_manifest(archive)
             key = str(manifest["secret_key"])
             migrations = [(app, name) for app, name in manifest["migrations"]]
+        replaced = _keep_present_site(replace=replace)
         # SQLite can change tables inside a transaction only if these checks were off before it began.
         with connection.constraint_checks_disabled(), transaction.atomic():
-            _drop_site_tables(replace=replace)
+            _drop_site_tables()
             models = _rebuild_empty(migrations)
             with _blaming(path):
                 for table, description in manifest["tables"].items():
@@ -63,7 +56,7 @@ def restore(path: Path, *, replace: bool) -> str:
                 connection.check_constraints()
             _upgrade()
     secret_key.store(settings.DATA_DIR, key)
-    return key
+    return Restored(key, replaced)
 
 
 @contextmanager
@@ -74,7 +67,7 @@ def _blaming(path: Path) -> Iterator[None]:
     except RefusedError:
         # A RefusedError is also a ValueError, so the next clause would report it as damage.
         raise
-    except _DAMAGED_FILE_ERRORS as error:
+    except layout.DAMAGED_FILE_ERRORS as error:
         one_line = " ".join(str(error).split())
         reason = one_line[:_MAX_REASON_LENGTH]
         raise RefusedError(f"{path} is damaged, or is no backup ({reason}). Nothing was changed.") from None
@@ -98,15 +91,22 @@ def _is_from_later_release(manifest: Any) -> bool:
     return any(tuple(migration) not in known_migrations for migration in manifest["migrations"])
 
 
-def _drop_site_tables(*, replace: bool) -> None:
+def _keep_present_site(*, replace: bool) -> Path | None:
+    """Back up the site that is about to be overwritten, if there is one."""
+    models = layout.models_after(layout.applied_migrations())
+    if not _has_accounts_or_clubs(models):
+        return None
+    if not replace:
+        raise RefusedError("This site already has accounts or clubs. To overwrite them, add --replace.")
+    # A worker could save what it was playing into a restored row with the same id.
+    if _is_running(models):
+        raise RefusedError("This site is running, or was a moment ago. Stop it, and try again.")
+    return automatic.back_up_before(Occasion.RESTORE)
+
+
+def _drop_site_tables() -> None:
     """Drop the site's own tables. Any others in the same database are left alone."""
     models = layout.models_after(layout.applied_migrations())
-    if _has_accounts_or_clubs(models):
-        if not replace:
-            raise RefusedError("This site already has accounts or clubs. To overwrite them, add --replace.")
-        # A worker could save what it was playing into a restored row with the same id.
-        if _is_running(models):
-            raise RefusedError("This site is running, or was a moment ago. Stop it, and try again.")
     cache_table = str(settings.CACHES["default"]["LOCATION"])
     site_tables = {*models, "django_migrations", cache_table}
     with connection.schema_editor() as editor:

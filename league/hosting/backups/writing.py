@@ -3,6 +3,7 @@
 import datetime as dt
 import json
 import os
+import shutil
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,7 +11,7 @@ from decimal import Decimal
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, Any
-from zipfile import ZIP_DEFLATED, ZipFile, is_zipfile
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.conf import settings
 from django.db import connection, transaction
@@ -21,26 +22,38 @@ from django.utils import timezone
 from league.core.errors import RefusedError
 from league.hosting.backups import counters, layout
 
-# These tables describe only running processes and the last minute, so they are not worth restoring.
+# These tables describe only running processes and the last few minutes, so they are not worth restoring.
 # The cache table is left out too, because it has no model.
-_TRANSIENT_TABLES = {"clubs_ratecount", "arena_heartbeat"}
+_TRANSIENT_TABLES = {"clubs_ratecount", "clubs_passwordtry", "arena_heartbeat"}
 _ROWS_PER_FETCH = 500
+_DRAFT_PREFIX = ".backup-"
 
 
 def back_up(path: Path) -> int:
     """Write the site as it was at one moment, and return how many rows that took."""
     if path.exists() and not _may_overwrite(path):
         raise RefusedError(f"{path} is there already, and is no backup. Choose another name.")
-    # Writing to a draft keeps an earlier backup of the same name until the new one is complete.
-    with TemporaryDirectory(prefix=".backup-", dir=path.parent) as folder:
+    with replacing(path) as file:
+        return write_backup(file)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """Give a private file to write, which takes the path's place only once it is complete and on the disk."""
+    with TemporaryDirectory(prefix=_DRAFT_PREFIX, dir=path.parent) as folder:
         draft = Path(folder, "draft")
         draft.touch(mode=0o600)
         with draft.open("wb") as file:
-            row_count = write_backup(file)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
-    return row_count
+
+
+def remove_drafts(folder: Path) -> None:
+    """Remove what a power cut, or a drive that was pulled out, left half written."""
+    for draft in folder.glob(f"{_DRAFT_PREFIX}*"):
+        shutil.rmtree(draft)
 
 
 def write_backup(file: IO[bytes]) -> int:
@@ -48,11 +61,22 @@ def write_backup(file: IO[bytes]) -> int:
         return _write_archive(archive)
 
 
+def is_of_this_site(path: Path) -> bool:
+    return bool(_manifest_of(path).get("secret_key") == settings.SECRET_KEY)
+
+
 def _may_overwrite(path: Path) -> bool:
-    """Whether an existing path is an empty file, or looks like an earlier backup."""
-    if not path.is_file():
-        return False
-    return is_zipfile(path) or path.stat().st_size == 0
+    return path.is_file() and (path.stat().st_size == 0 or bool(_manifest_of(path)))
+
+
+def _manifest_of(path: Path) -> dict[str, Any]:
+    """Return a backup's manifest. It is empty for any other file."""
+    try:
+        with ZipFile(path) as archive:
+            manifest: dict[str, Any] = json.loads(archive.read(layout.MANIFEST))
+        return manifest if manifest["format"] == layout.FORMAT else {}
+    except layout.DAMAGED_FILE_ERRORS:
+        return {}
 
 
 @contextmanager

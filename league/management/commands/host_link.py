@@ -4,10 +4,10 @@ from typing import Any
 
 from django.urls import reverse
 
-from league.clubs.accounts import new_host_link
 from league.clubs.models import User
-from league.core.addresses import for_the_terminal
+from league.clubs.one_time_links import new_host_link
 from league.core.errors import RefusedError
+from league.hosting.room import for_the_terminal
 from league.management import base
 
 

@@ -2,11 +2,11 @@
 
 import os
 import shutil
-import signal
 import socket
 import sys
 import webbrowser
 from argparse import ArgumentParser
+from contextlib import closing
 from functools import partial
 from threading import Thread
 from typing import Any
@@ -19,12 +19,13 @@ from django.urls import reverse
 from league import demo
 from league.arena.queue import heartbeats
 from league.arena.sweeping import sweep_for_ever
-from league.clubs.accounts import new_host_link
 from league.clubs.models import User
+from league.clubs.one_time_links import new_host_link
 from league.competitions.models.ladders import Leaderboard
 from league.competitions.standings import ratings
-from league.core.addresses import room_addresses
+from league.core.addresses import as_written_in_url, is_loopback
 from league.core.errors import RefusedError
+from league.hosting import chores, room
 from league.hosting.backups import automatic
 from league.hosting.web.server import APPLICATION, uvicorn_options
 from league.hosting.workers import Workers
@@ -43,7 +44,7 @@ class Command(base.Command):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         default_workers = _default_worker_count()
-        parser.add_argument("--demo", action="store_true", help="add a demo club, unless there is one")
+        parser.add_argument("--demo", action="store_true", help="run a demo club, apart from any real data")
         parser.add_argument(
             "--host",
             nargs="?",
@@ -66,35 +67,44 @@ class Command(base.Command):
         if options["demo"]:
             demo.refuse_in_production()
         # Listening comes first, so that a second `serve` on the same port fails before it touches anything.
-        listener = _listen(host, port)
+        listeners = _listen(host, port)
         # With --port 0 the system has picked the port, so it is read back from the socket.
-        port = listener.getsockname()[1]
-        if settings.PRODUCTION:
-            address = settings.SITE_URL
-        else:
-            _allow_host(host)
-            address = _local_address(host, port)
-        # Both signals now raise KeyboardInterrupt, so that either one stops the workers too.
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-        pool = None
+        port = listeners[0].getsockname()[1]
+        address = settings.SITE_URL if settings.PRODUCTION else _local_address(host, port)
+        chores.stop_on_signals()
         try:
             lines = self._prepare(address, with_demo=options["demo"])
-            lines += _choose_address_for_phones(host, port)
+            lines += self._let_phones_in(address, host, port)
             lines.append("Press Ctrl-C to stop.")
-            pool = Workers(workers, on_exit=heartbeats.forget)
-            web_thread = _start_web_server(listener)
-            automatic.keep_backing_up()
-            self.stdout.write("\n".join(lines))
-            self.stdout.flush()
-            if self.first_link:
-                _open_browser(self.first_link)
-            sweep_for_ever(partial(_supervise, pool, web_thread))
+            # The workers stop first, so that the last backup has all that they saved.
+            with chores.doing_chores(), closing(Workers(workers, on_exit=heartbeats.forget)) as pool:
+                web_thread = _start_web_server(listeners)
+                self._tell("\n".join(lines))
+                if self.first_link:
+                    _open_browser(self.first_link)
+                sweep_for_ever(partial(_supervise, pool, web_thread))
         except KeyboardInterrupt:
-            self.stdout.write("\nStopped.")
-        finally:
-            if pool:
-                pool.stop()
+            self._tell("\nStopped.")
+
+    def _tell(self, text: str) -> None:
+        self.stdout.write(text)
+        self.stdout.flush()
+
+    def _let_phones_in(self, address: str, host: str, port: int) -> list[str]:
+        """Choose the address that links and QR codes use, and return what to tell the user."""
+        if settings.PRODUCTION:
+            return []
+        if host in _WILDCARD_HOSTS:
+            watcher = room.Room(address, port)
+            lines = watcher.look()
+            watcher.keep_looking(self._tell)
+            return [*lines, ""]
+        settings.ALLOWED_HOSTS.append(as_written_in_url(host))
+        if is_loopback(host):
+            room.use_addresses(address, settings.SITE_URL)
+            return []
+        room.use_addresses(address, settings.SITE_URL or f"http://{as_written_in_url(host)}:{port}")
+        return [f"Phones on the same wifi, and the QR codes, use {settings.SITE_URL}/", ""]
 
     def _prepare(self, address: str, *, with_demo: bool) -> list[str]:
         """Get the data ready, and return what to tell the user."""
@@ -115,6 +125,7 @@ class Command(base.Command):
             "",
         ]
         if with_demo:
+            demo.refuse_among_real_data()
             password = demo.ensure_demo() or "(the one that you chose)"
             lines += [
                 "Sign in as the demo organiser:",
@@ -127,7 +138,13 @@ class Command(base.Command):
         if secret := new_host_link():
             link = address + reverse("welcome", args=[secret])
             self.first_link = link if is_new_site else None
-            lines += ["To make your own account and club, open this one-time link:", f"  {link}", ""]
+            purpose = "try it as the site's host" if with_demo else "make your own account and club"
+            lines += [f"To {purpose}, open this one-time link:", f"  {link}", ""]
+        if with_demo:
+            lines += [
+                "The demo's data is kept apart. For a real club, run `garbage-league serve --host`.",
+                "",
+            ]
         return lines
 
 
@@ -138,24 +155,29 @@ def _default_worker_count() -> int:
     return min(spare_cores, _MAX_DEFAULT_WORKERS)
 
 
-def _is_ipv6(host: str) -> bool:
-    return ":" in host
+def _listen(host: str, port: int) -> list[socket.socket]:
+    listener = _new_listener(host, port)
+    if host in _WILDCARD_HOSTS or is_loopback(host) or settings.PRODUCTION:
+        return [listener]
+    # Over plain HTTP a password is taken only on loopback, so the organiser needs the site to be there too.
+    return [listener, _new_listener("127.0.0.1", listener.getsockname()[1])]
 
 
-def _listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if _is_ipv6(host) else socket.AF_INET
+def _new_listener(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family)
-    except (OSError, OverflowError) as error:
+        # Phones are given an IPv4 address, so `::` must take IPv4 connections too.
+        return socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
+    except (OSError, OverflowError, ValueError) as error:
         raise RefusedError(
             f"Cannot listen on {host} port {port}: {error}. Choose another with --host or --port."
         ) from None
 
 
-def _start_web_server(listener: socket.socket) -> Thread:
+def _start_web_server(listeners: list[socket.socket]) -> Thread:
     config = uvicorn.Config(APPLICATION, workers=1, **uvicorn_options())
     config.load()
-    thread = Thread(target=uvicorn.Server(config).run, args=([listener],), daemon=True)
+    thread = Thread(target=uvicorn.Server(config).run, args=(listeners,), daemon=True)
     thread.start()
     return thread
 
@@ -175,38 +197,7 @@ def _open_browser(link: str) -> None:
         Thread(target=webbrowser.open, args=(link,), daemon=True).start()
 
 
-def _as_written_in_url(host: str) -> str:
-    return f"[{host}]" if _is_ipv6(host) else host
-
-
-def _allow_host(host: str) -> None:
-    """Let Django accept requests that are addressed to the host on which the server listens."""
-    if host in _WILDCARD_HOSTS:
-        settings.ALLOWED_HOSTS.append("*")
-    else:
-        settings.ALLOWED_HOSTS.append(_as_written_in_url(host))
-
-
 def _local_address(host: str, port: int) -> str:
-    """The address at which a browser on this machine reaches the site."""
-    name = "localhost" if host in _WILDCARD_HOSTS else _as_written_in_url(host)
+    """Return the address at which a browser on this machine reaches the site."""
+    name = as_written_in_url(host) if is_loopback(host) else "localhost"
     return f"http://{name}:{port}"
-
-
-def _choose_address_for_phones(host: str, port: int) -> list[str]:
-    """Set SITE_URL, which QR codes use, if phones can reach the site. Returns the lines to tell the user."""
-    if host not in _WILDCARD_HOSTS or settings.PRODUCTION:
-        return []
-    candidates = [f"http://{address}:{port}" for address in room_addresses()]
-    if not settings.SITE_URL:
-        if not candidates:
-            return [
-                "This machine is on no network, so no phone can reach it. Join the wifi, and start again.",
-                "",
-            ]
-        settings.SITE_URL = candidates[0]
-    lines = [f"Phones on the same wifi, and the QR codes, use {settings.SITE_URL}/"]
-    others = [address for address in candidates if address != settings.SITE_URL]
-    if others:
-        lines.append(f"If that is the wrong network, set GARBAGE_SITE_URL to one of: {', '.join(others)}")
-    return [*lines, ""]

@@ -4,8 +4,8 @@ from argparse import ArgumentParser
 from typing import Any
 
 import uvicorn
+from django.conf import settings
 
-from league.core import environment
 from league.hosting.web.server import APPLICATION, uvicorn_options
 from league.management import base
 
@@ -20,5 +20,4 @@ class Command(base.Command):
         parser.add_argument("--port", type=int, default=8000, help="default: 8000")
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        processes = environment.number("WEB_CONCURRENCY", 2, least=1)
-        uvicorn.run(APPLICATION, host=host, port=port, workers=processes, **uvicorn_options())
+        uvicorn.run(APPLICATION, host=host, port=port, workers=settings.WEB_PROCESSES, **uvicorn_options())

@@ -20,6 +20,7 @@ _ENTRY_KEYS = ("entry", "entries", "seated", "guest")
 _FIELD_WORDS = {
     "is_active": "whether they still play",
     "full_names": "show full names",
+    "name_order": "the order of names",
     "options": "house rules",
 }
 

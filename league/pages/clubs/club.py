@@ -58,6 +58,8 @@ class NoticeForm(forms.ModelForm):
 
 @login_required
 def new_club(request: HttpRequest) -> HttpResponse:
+    services.require_maker_of_clubs(request.user)
+
     def save(data: dict[str, Any]) -> Club:
         return services.create_club(request.user, **data)
 

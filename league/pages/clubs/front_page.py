@@ -24,6 +24,7 @@ from league.pages.common.actions import refusals_shown
 from league.pages.common.finding import find, find_own
 from league.pages.common.forms import posted
 from league.pages.common.live import show_live
+from league.pages.common.wifi import is_over_wifi
 from league.pages.game.rules_form import LEADING_PRESETS, PRESET_WORDS
 
 _LEADERS = 5
@@ -86,6 +87,7 @@ def _for_the_organiser(request: HttpRequest, club: Club, season: Competition | N
     nights_today = list(season.nights.filter(date=club.today())) if season and has_season else []
     return {
         "is_owner": is_owner(request.user, club),
+        "is_over_wifi": is_over_wifi(request),
         "has_players": club.players.filter(is_active=True).exists(),
         "has_season": has_season,
         "today_is_over": bool(nights_today) and all(night.is_closed for night in nights_today),

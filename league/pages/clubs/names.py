@@ -1,22 +1,24 @@
 """What the public sees of players' names: one page to check them all, and a hint while one is typed."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from league.clubs import services
 from league.clubs.models import Club, Player
-from league.clubs.names import Name, Order, in_order, lookalike_key, shortened
-from league.clubs.public_names import give_public_names, unnumbered_public_name
+from league.clubs.names import Name, NameStyle, Order, in_order, lookalike_key, needs_an_order
+from league.clubs.public_names import give_public_names, unnumbered_public_name, whole_names
+from league.clubs.short_names import shortened
 from league.core.errors import RefusedError
 from league.pages.common.actions import refusals_shown
 from league.pages.common.finding import find_own, page_of, show
-from league.pages.common.forms import NumberField, posted
+from league.pages.common.forms import NumberField, initial_from, posted
 
 _NAMES_A_PAGE = 500
 
@@ -28,9 +30,9 @@ class Reading(NamedTuple):
     shown: str
 
 
-def other_readings(name: Name, shown: str, *, to_confirm: bool = False) -> list[Reading]:
+def other_readings(name: Name, shown: str, style: NameStyle, *, to_confirm: bool = False) -> list[Reading]:
     """With `to_confirm`, the reading that is already shown is among them."""
-    readings = {shortened(in_order(name.full, order)).text: order for order in Order}
+    readings = {shortened(in_order(name.full, order, style), style).text: order for order in Order}
     others = [Reading(order, text) for text, order in readings.items() if text != shown]
     if to_confirm and shown in readings:
         return [Reading(readings[shown], f"{shown} is right"), *others]
@@ -49,7 +51,7 @@ def posted_orders(request: HttpRequest) -> dict[int, Order]:
 def doubt_about(club: Club, player: Player) -> str:
     if player.alias or club.full_names:
         return ""
-    return shortened(player.name_parts).doubt or ""
+    return shortened(player.name_parts, club.name_style).doubt or ""
 
 
 def lookalike_of(club: Club, player: Player) -> str | None:
@@ -90,9 +92,45 @@ def check_names(request: HttpRequest, pk: int) -> HttpResponse:
         is_shortened = not player.alias and not club.full_names
         shown = unnumbered_public_name(club, player)
         doubt = doubt_about(club, player)
-        readings = other_readings(player.name_parts, shown, to_confirm=bool(doubt)) if is_shortened else []
+        readings = []
+        if is_shortened:
+            readings = other_readings(player.name_parts, shown, club.name_style, to_confirm=bool(doubt))
         rows.append(_Row(player, doubt, readings))
-    return show(request, "clubs/names.html", club, page=page, rows=rows)
+    style_form = StyleForm(initial=initial_from(club, StyleForm))
+    return show(request, "clubs/names.html", club, page=page, rows=rows, style_form=style_form)
+
+
+class StyleForm(forms.ModelForm):
+    class Meta:
+        model = Club
+        fields = ["name_order", "two_family_names"]
+        labels = {
+            "name_order": "Whole names are written",
+            "two_family_names": "Our players have two family names",
+        }
+        help_texts = {"name_order": ""}
+        widgets = {"name_order": forms.RadioSelect}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["name_order"].required = True
+        self.fields["name_order"].choices = Club._meta.get_field("name_order").choices  # type: ignore[attr-defined]
+
+
+@login_required
+@require_POST
+def set_name_style(request: HttpRequest, pk: int) -> HttpResponse:
+    """Take the answer to the question of order, from the Public names page or from wherever it was asked."""
+    club = find_own(request, Club.objects.all(), pk)
+    with refusals_shown(request):
+        services.update_club(request.user, club, **posted(request, StyleForm))
+        example = next(iter(whole_names(club)), None)
+        player = club.players.filter(name=example, alias="").first()
+        effect = f" The public sees {player.name} as “{player}”." if player else ""
+        messages.success(request, f"Saved.{effect}")
+    back = request.POST.get("back", "")
+    is_on_this_site = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
+    return redirect(back) if is_on_this_site else redirect("check_names", pk)
 
 
 class HintForm(forms.Form):
@@ -122,6 +160,7 @@ def name_hint(request: HttpRequest, pk: int) -> HttpResponse:
             {"hint": f"{like} is already on the roster. Add this name only if it is someone else."}
         )
     give_public_names(club, [player])
-    return JsonResponse(
-        {"hint": f"The public will see “{player.public_name}”. {doubt_about(club, player)}".strip()}
-    )
+    hint = f"The public will see “{player.public_name}”. {doubt_about(club, player)}".strip()
+    if club.name_order == Order.FAMILY_NAME_FIRST and needs_an_order(player.name_parts):
+        hint += " This club writes the family name first."
+    return JsonResponse({"hint": hint})

@@ -101,7 +101,7 @@ def merge_player(request: HttpRequest, pk: int) -> HttpResponse:
 def remove_player(request: HttpRequest, pk: int) -> HttpResponse:
     player = find_own(request, Player.objects.all(), pk)
     with refusals_shown(request):
-        erasing.remove_player(request.user, player)
+        _show_leftovers(request, erasing.remove_player(request.user, player))
         return redirect("players", player.club_id)
     return redirect(player)
 
@@ -113,8 +113,18 @@ def erase_player(request: HttpRequest, pk: int) -> HttpResponse:
     brackets = [entry.competition for entry in erasing.entries_to_give_up(player)]
     with refusals_shown(request):
         try:
-            change_minding_titles(request, brackets, lambda: erasing.erase_player(request.user, player))
+            leftovers = change_minding_titles(
+                request, brackets, lambda: erasing.erase_player(request.user, player)
+            )
         except QuestionError as question:
             return ask(request, question, back=reverse("edit_player", args=[pk]), club=player.club)
         messages.success(request, f"The player is erased. {about_backups()}")
+        _show_leftovers(request, leftovers)
     return redirect(player)
+
+
+def _show_leftovers(request: HttpRequest, leftovers: list[erasing.Leftover]) -> None:
+    for where, text in leftovers:
+        messages.warning(
+            request, f"Part of the name is still in {where}. Change it if it is about them: “{text}”"
+        )

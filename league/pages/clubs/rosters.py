@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST
 
 from games.errors import GarbageError
 from league.clubs import importing, rate_limits
+from league.clubs.file_orders import FileOrder, order_of
 from league.clubs.models import Club
 from league.clubs.names import Order, in_order
 from league.clubs.rosters import files, reading
@@ -99,7 +100,9 @@ def add_players(request: HttpRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         file = form.cleaned_data["file"]
         data = base64.b64encode(file.read(MAX_BYTES + 1)).decode() if file else ""
-        upload = _Upload(form.cleaned_data["names"], data, Choices(), club.revision)
+        upload = _Upload(
+            form.cleaned_data["names"], data, Choices(two_family_names=club.two_family_names), club.revision
+        )
         try:
             return _preview(request, club, upload, upload.read(), {}, {})
         except GarbageError as error:
@@ -115,16 +118,23 @@ def import_players(request: HttpRequest, pk: int) -> HttpResponse:
     with refusals_shown(request):
         upload = _unsigned(request.POST.get("roster", ""))
         roster = upload.read()
-        choices = ChoicesForm(roster, upload.choices, request.POST).chosen_now()
+        file_order = _order_of(club, upload, roster)
+        choices = ChoicesForm(roster, upload.choices, file_order, request.POST).chosen_now()
         ticks = _ticks(request)
         orders = posted_orders(request)
+        is_only_the_answer = choices == replace(upload.choices, family_name_first=choices.family_name_first)
+        if file_order.order is None and is_only_the_answer and choices != upload.choices:
+            # Each answer to the question showed its own effect, so it needs no second look.
+            upload = replace(upload, choices=choices)
+            roster = upload.read()
+            file_order = _order_of(club, upload, roster)
         if choices != upload.choices:
             # Nobody is added under a reading that the organiser has not seen.
             if choices.sheet != upload.choices.sheet:
                 ticks, orders = {}, {}
             upload = replace(upload, choices=choices)
             return _preview(request, club, upload, upload.read(), ticks, orders)
-        if "update" in request.POST:
+        if "update" in request.POST or file_order.sign:
             return _preview(request, club, upload, roster, ticks, orders)
         try:
             return _import(request, club, upload, roster, ticks, orders)
@@ -134,6 +144,10 @@ def import_players(request: HttpRequest, pk: int) -> HttpResponse:
             unticked = {row: False for row, is_ticked in ticks.items() if not is_ticked}
             return _preview(request, club, upload, roster, unticked, orders)
     return redirect("add_players", pk)
+
+
+def _order_of(club: Club, upload: _Upload, roster: Roster) -> FileOrder:
+    return order_of(club, roster, answers_for_the_club=upload.choices.family_name_first is not None)
 
 
 def _ticks(request: HttpRequest) -> dict[int, bool]:
@@ -154,12 +168,15 @@ def _preview(
     if not roster.sheet.rows:
         raise RefusedError("There are no names. Put one person on each row.")
     club.refresh_from_db()
-    matches = importing.match_roster(request.user, club, roster.people)
+    file_order = _order_of(club, upload, roster)
+    people = file_order.for_the_club([*roster.people, *roster.outside])
+    matches = importing.match_roster(request.user, club, people)
     context = {
         "roster": roster,
-        "choices": ChoicesForm(roster, upload.choices),
+        "file_order": file_order,
+        "choices": ChoicesForm(roster, upload.choices, file_order),
         "signed": replace(upload, revision=club.revision).signed(),
-        **preview_rows(club, matches, ticks, orders),
+        **preview_rows(club, file_order.style_to_show, matches, ticks, orders),
     }
     return show(request, "clubs/preview.html", club, **context)
 
@@ -172,14 +189,15 @@ def _import(
     ticks: dict[int, bool],
     orders: dict[int, Order],
 ) -> HttpResponse:
+    file_order = _order_of(club, upload, roster)
     people = [
-        person._replace(name_parts=in_order(person.name, orders[person.row]))
+        person._replace(name_parts=in_order(person.name, orders[person.row], file_order.style))
         if person.row in orders
         else person
-        for person in roster.people
+        for person in file_order.for_the_club([*roster.people, *roster.outside])
     ]
     added, returned = importing.import_roster(
-        request.user, club, people, ticks=ticks, revision=upload.revision
+        request.user, club, people, ticks=ticks, revision=upload.revision, style=file_order.style
     )
     if added or not returned:
         messages.success(request, "Added 1 player." if len(added) == 1 else f"Added {len(added):,} players.")

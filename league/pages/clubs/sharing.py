@@ -11,9 +11,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
-from league.clubs import rate_limits, sharing
+from league.clubs import rate_limits, services, sharing
 from league.clubs.access import is_owner, require_owner
 from league.clubs.models import Club, Organiser
 from league.competitions.scoring import links
@@ -135,6 +135,18 @@ def remove_deputy(request: HttpRequest, pk: int) -> HttpResponse:
     )
 
 
+@login_required
+@require_POST
+def leave_club(request: HttpRequest, pk: int) -> HttpResponse:
+    club = find_own(request, Club.objects.all(), pk)
+    with refusals_shown(request):
+        sharing.leave_club(request.user, club)
+        messages.success(request, f"You are no longer a deputy of {club}.")
+        return redirect("home")
+    return redirect("share", pk)
+
+
+dismiss_new_address = button(Club.objects.all(), services.dismiss_new_address)
 hand_over = button(
     Organiser.objects.all(), sharing.hand_over, then=lambda deputy: reverse("share", args=[deputy.club_id])
 )

@@ -12,9 +12,13 @@ from django.utils.functional import lazy
 from django.utils.text import format_lazy
 from django.utils.timezone import get_current_timezone_name
 
-from league.clubs.models import Player, User
+from league.clubs.access import require_account
+from league.clubs.models import Player
+from league.clubs.passwords import is_password_of
 from league.competitions.limits import MAX_DEALS
+from league.core.addresses import is_encrypted_or_local
 from league.core.errors import RefusedError
+from league.hosting.account_forms import take_only_a_made_password
 
 _UNREADABLE = "That form could not be read. Reload the page and try again."
 _LARGEST_NUMBER = 10**15 - 1  # well within what either database can compare
@@ -37,7 +41,7 @@ def initial_from(row: Model, form_class: Any) -> dict[str, Any]:
     return {name: getattr(row, name) for name in form_class.base_fields if hasattr(row, name)}
 
 
-def posted(request: HttpRequest, form_class: type[forms.Form]) -> dict[str, Any]:
+def posted(request: HttpRequest, form_class: type[forms.BaseForm]) -> dict[str, Any]:
     """The data of a form that its template lays out by hand. Such a form shows its first error as a refusal."""
     form = form_class(request.POST)
     if not form.is_valid():
@@ -88,10 +92,12 @@ class PasswordForm(forms.Form):
 
     password = forms.CharField(label="Your password", strip=False, widget=forms.PasswordInput)
 
-    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._user = user
+        self._user = require_account(request.user)
+        if not is_encrypted_or_local(request):
+            take_only_a_made_password(self.fields["password"])
 
     def clean_password(self) -> None:
-        if not self._user.check_password(self.cleaned_data["password"]):
+        if not is_password_of(self._user, self.cleaned_data["password"]):
             raise ValidationError("That is not your password.")

@@ -1,7 +1,8 @@
-"""Answers that no one view gives: too large, too fast, not found, and a full disk."""
+"""Answers that no one view gives: too large, too fast, not found, a full disk, and a mended address."""
 
 import logging
 from collections.abc import Callable
+from http import HTTPStatus
 
 from django.conf import settings
 from django.core.exceptions import ObjectDoesNotExist
@@ -17,6 +18,18 @@ from league.core.saving import deleted_meanwhile
 
 _View = Callable[[HttpRequest], HttpResponse]
 _DISK_FULL = "The site's disk is full, so nothing can be saved until its host makes room."
+
+
+def redirect_with_the_same_method(get_response: _View) -> _View:
+    """Django adds a final slash, or HTTPS, with a 301. A client would follow that with a GET, and so change nothing."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if response.status_code == HTTPStatus.MOVED_PERMANENTLY and request.method not in ("GET", "HEAD"):
+            response.status_code = HTTPStatus.PERMANENT_REDIRECT
+        return response
+
+    return middleware
 
 
 def refuse_large_bodies(get_response: _View) -> _View:

@@ -12,14 +12,16 @@ from django.utils.text import get_text_list
 
 from games.bots.sandbox.bot import fuel_in_words
 from league.clubs.models import Club
-from league.clubs.public_names import namesakes
+from league.clubs.public_names import clearest_example, namesakes, order_choices, whole_names
 from league.clubs.times import time_in_words, zone_in_words
 from league.competitions.formats import format_of
-from league.competitions.models import Competition, Entry, Seat, Table
+from league.competitions.models import Competition, Entry, Seat, Sitting, Table
 from league.competitions.ranking.explanations import LEAGUE_POINTS, SIT_OUTS
 from league.competitions.ranking.notes import figure
 from league.competitions.ranking.rows import Standing
 from league.competitions.sheets.possible_totals import ended_early
+from league.core import addresses
+from league.hosting.backups import notes
 
 register = template.Library()
 
@@ -110,6 +112,47 @@ def league_points_explained() -> str:
     return LEAGUE_POINTS
 
 
+@register.inclusion_tag("parts/new_address.html")
+def new_address_note(club: Club) -> dict[str, Any]:
+    """Tell an organiser what to print or send again, now that the site's address has changed."""
+    in_play = Table.objects.filter(sitting__competition__club=club, status=Table.Status.PLAYING)
+    with_cards = in_play.filter(mode=Table.Mode.CARDS)
+    return {
+        "club": club,
+        "address": settings.SITE_URL,
+        "has_cards": club.table_cards.exists(),
+        "sittings": Sitting.objects.filter(tables__in=with_cards).distinct().select_related("competition"),
+        "has_online_tables": in_play.filter(mode=Table.Mode.ONLINE).exists(),
+    }
+
+
+@register.inclusion_tag("clubs/name_question.html", takes_context=True)
+def name_question(context: template.RequestContext, club: Club) -> dict[str, Any]:
+    """Ask an organiser which part of a name is the first name, if the club has whole names and has never said."""
+    names = [] if club.name_order or club.full_names else whole_names(club)
+    if not names:
+        return {}
+    example = clearest_example(names)
+    answers = order_choices(example, club.name_style)
+    return {"club": club, "example": example, "answers": answers, "back": context.request.path}
+
+
+@register.simple_tag
+def backup_trouble() -> bool:
+    noted = notes.load()
+    return bool(noted.failure or noted.second_failure)
+
+
+@register.simple_tag
+def phones_use_plain_http() -> bool:
+    return bool(settings.SITE_URL.startswith("http://"))
+
+
+@register.simple_tag
+def sign_ups_are_open() -> bool:
+    return settings.SIGNUPS == "open"
+
+
 @register.simple_tag
 def site_sends_mail() -> bool:
     return settings.HAS_MAIL
@@ -148,8 +191,14 @@ def get(mapping: Mapping[Any, Any], key: object) -> Any:
 
 
 @register.filter
+def host_of(address: str) -> str:
+    """Return the host and port of a link, which is what people compare and type."""
+    return urlsplit(address).netloc
+
+
+@register.filter
 def is_loopback(address: str) -> bool:
-    return urlsplit(address).hostname in ("localhost", "127.0.0.1", "::1")
+    return addresses.is_loopback(urlsplit(address).hostname or "")
 
 
 @register.filter

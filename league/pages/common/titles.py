@@ -1,6 +1,7 @@
 """Asking before a change gives or takes away a title, where the change has no preview of its own."""
 
 from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from django.http import HttpRequest
 from django.utils.text import get_text_list
@@ -11,15 +12,17 @@ from league.competitions.standings.previews import TitleChange, names_by_title, 
 from league.core.errors import QuestionError
 from league.pages.common.actions import all_or_nothing
 
+_T = TypeVar("_T")
+
 
 @atomic_but_for_searches
 def change_minding_titles(
-    request: HttpRequest, competitions: Sequence[Competition], change: Callable[[], None]
-) -> None:
+    request: HttpRequest, competitions: Sequence[Competition], change: Callable[[], _T]
+) -> _T:
     """Make the change. If a title changes hands, roll it back and ask, unless the request has the answer."""
     with all_or_nothing(request):
         before = [_holders(competition) for competition in competitions]
-        change()
+        result = change()
         sentences = [
             _in_words(competition, each)
             for competition, was in zip(competitions, before, strict=True)
@@ -27,6 +30,7 @@ def change_minding_titles(
         ]
         if sentences and request.POST.get("titles") != "change":
             raise QuestionError(" ".join(sentences), {"change": "Go ahead"}, "titles")
+    return result
 
 
 def _holders(competition: Competition) -> dict[str, list[str]]:

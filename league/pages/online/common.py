@@ -7,7 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 
 from league.clubs import rate_limits
-from league.core.addresses import for_others
+from league.core.addresses import address_of, for_others
 from league.online.signing import play_path
 from league.online.visitors import Visitor
 from league.pages.common.qr_codes import qr_code
@@ -18,7 +18,7 @@ def visitor_at(request: HttpRequest, look_up: Callable[[str], Visitor], key: str
     try:
         return look_up(key)
     except PermissionDenied:
-        rate_limits.spend(rate_limits.WRONG_KEYS, rate_limits.address_of(request))
+        rate_limits.spend(rate_limits.WRONG_KEYS, address_of(request))
         raise
 
 

@@ -1,4 +1,4 @@
-"""The visitor's own account and its tokens, and the link that makes the site's host."""
+"""The visitor's own account and its tokens, and the links that make the site's host and its organisers."""
 
 from functools import partial
 from typing import Any
@@ -16,35 +16,47 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from league.clubs import accounts, rate_limits
+from league.clubs import accounts, one_time_links, rate_limits
 from league.clubs.access import require_account
-from league.clubs.models import ApiToken, Club, User
+from league.clubs.models import ApiToken, Club, OneTimeLink, User
+from league.core.addresses import for_others
 from league.core.errors import RefusedError
 from league.identities import leaving
+from league.pages.common import wifi
 from league.pages.common.actions import form_page, refusals_shown
 from league.pages.common.backups import about_backups
 from league.pages.common.forms import PasswordForm
+from league.pages.site.phones import sign_ins_to_show
 
 
+@rate_limits.limited(rate_limits.CODES)
 def welcome(request: HttpRequest, secret: str) -> HttpResponseBase:
-    """Where the one-time link leads: an account that becomes the site's host, and then a club."""
-    if not accounts.host_link_is_valid(secret):
+    """Where the host's link and an organiser's invitation lead: to an account, and then to a club."""
+    link = one_time_links.welcome_for(secret)
+    if link is None:
         return render(request, "account/link_used.html", status=404)
+    makes_host = link.purpose == OneTimeLink.Purpose.HOST
     user = request.user
     if not isinstance(user, User):
-        response: HttpResponseBase = _HostSignup.as_view()(request, secret=secret)
+        view = _WelcomeSignup.as_view(extra_context={"makes_host": makes_host})
+        response: HttpResponseBase = view(request, link=link)
         return response
+    if user.can_make_clubs and not makes_host:
+        messages.info(request, "You can already make clubs, so the invitation is left for someone else.")
+        return redirect("new_club")
 
     def save(data: dict[str, Any]) -> str:
-        accounts.become_host(user, secret)
+        one_time_links.accept_welcome(user, link)
         return "new_club"
 
-    return form_page(
-        request, forms.Form, save, title="Become this site's host", button=f"Make {user} the host"
-    )
+    if makes_host:
+        return form_page(
+            request, forms.Form, save, title="Become this site's host", button=f"Make {user} the host"
+        )
+    return form_page(request, forms.Form, save, title="Run a club on this site", button=f"Accept as {user}")
 
 
-class _HostSignup(SignupView):  # type: ignore[misc]
+class _WelcomeSignup(SignupView):  # type: ignore[misc]
     template_name = "account/welcome.html"
 
     def get_success_url(self) -> str:
@@ -54,8 +66,26 @@ class _HostSignup(SignupView):  # type: ignore[misc]
         response: HttpResponse = super().form_valid(form)
         if self.user:
             with refusals_shown(self.request):
-                accounts.become_host(self.user, self.kwargs["secret"])
+                one_time_links.accept_welcome(self.user, self.kwargs["link"])
         return response
+
+
+@login_required
+@never_cache
+def invite_organiser(request: HttpRequest) -> HttpResponse:
+    host = one_time_links.require_host(request.user)
+    invitation = None
+    if request.method == "POST":
+        with refusals_shown(request):
+            if "cancel" in request.POST:
+                one_time_links.cancel_invitations(host)
+            else:
+                secret = one_time_links.invite_organiser(host)
+                invitation = for_others(request, reverse("welcome", args=[secret]))
+        if not invitation:
+            return redirect("invite_organiser")
+    unused = one_time_links.live(OneTimeLink.Purpose.ORGANISER).count()
+    return render(request, "host/invite.html", {"invitation": invitation, "unused": unused})
 
 
 class TokenForm(forms.ModelForm):
@@ -69,6 +99,9 @@ class TokenForm(forms.ModelForm):
 @never_cache
 def account(request: HttpRequest) -> HttpResponse:
     user = require_account(request.user)
+    is_limited = wifi.is_limited(request, user)
+    if request.method == "POST" and is_limited:
+        raise wifi.refusal("make a token")
     form = TokenForm(request.POST if request.method == "POST" else None)
     secret = None
     if form.is_valid():
@@ -85,9 +118,15 @@ def account(request: HttpRequest) -> HttpResponse:
             form = TokenForm()
         except RefusedError as error:
             form.add_error(None, str(error))
-    return render(
-        request, "account/account.html", {"form": form, "secret": secret, "tokens": user.api_tokens.all()}
-    )
+    context = {
+        "form": form,
+        "secret": secret,
+        "tokens": user.api_tokens.all(),
+        "is_over_wifi": wifi.is_over_wifi(request),
+        "is_limited": is_limited,
+        "sign_ins": sign_ins_to_show(request, user),
+    }
+    return render(request, "account/account.html", context)
 
 
 @login_required
@@ -113,4 +152,4 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         "button": "Delete it for good",
         "owned": Club.objects.filter(organisers__user=user, organisers__is_owner=True),
     }
-    return form_page(request, partial(PasswordForm, user), save, template="account/delete.html", **context)
+    return form_page(request, partial(PasswordForm, request), save, template="account/delete.html", **context)

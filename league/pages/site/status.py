@@ -3,35 +3,33 @@
 import secrets
 import shutil
 from collections.abc import Iterator
-from ipaddress import ip_address
 from tempfile import TemporaryFile
 from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
 from django.db import Error, connection
 from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
-from kombu.exceptions import OperationalError
 
 from league.arena.models import Chunk, Heartbeat, LadderTable, Practice, Setback
 from league.arena.next_work import waiting_work
 from league.arena.queue import heartbeats
 from league.arena.queue.retries import retry_now
 from league.bots.models import Trial
-from league.celery import app
+from league.celery import broker_answers
 from league.clubs import rate_limits
-from league.clubs.access import require_account
-from league.clubs.models import RateCount, User
+from league.clubs.models import RateCount
+from league.clubs.one_time_links import require_host
 from league.competitions.models.ladders import Leaderboard
 from league.core.database import is_disk_full
-from league.hosting.backups import automatic
+from league.hosting.backups import automatic, notes
 from league.hosting.backups.writing import write_backup
+from league.pages.common import wifi
 from league.pages.common.forms import PasswordForm
 
 _SHOWN = 20  # failures of each kind
@@ -60,55 +58,40 @@ def _is_short_of_space() -> bool:
     return shutil.disk_usage(settings.DATA_DIR).free < _LEAST_FREE_BYTES
 
 
-def _require_host(request: HttpRequest) -> User:
-    user = require_account(request.user)
-    if not user.is_host:
-        raise PermissionDenied("Only this site's host can see its status.")
-    return user
-
-
 @login_required
 @never_cache
 def status(request: HttpRequest) -> HttpResponse:
-    _require_host(request)
+    require_host(request.user)
     if request.method == "POST":
         retry_now()
         messages.success(request, "The failed work is being tried again.")
         return redirect("status")
     context = {
         "workers": heartbeats.alive(Heartbeat.Role.WORKER),
+        "has_working_worker": heartbeats.workers_are_running(),
         "has_scheduler": heartbeats.alive(Heartbeat.Role.SCHEDULER).exists(),
-        "has_broker": _broker_answers(),
+        "has_broker": broker_answers(),
         "database": connection.display_name,
         "signups": settings.SIGNUPS,
         "has_mail": settings.HAS_MAIL,
         "waiting": waiting_work(),
         "failed": list(_failed()),
         "is_short_of_space": _is_short_of_space(),
-        "backups": list(automatic.copies()),
-        "backup_failure": automatic.failure,
+        "latest_backup": automatic.latest(),
+        "backup_notes": notes.load(),
         "backup_folder": automatic.folder(),
-        "can_download": _is_private_connection(request),
+        "second_folder": settings.SECOND_BACKUP_DIR,
+        "can_download": not wifi.is_over_wifi(request),
     }
     return render(request, "host/status.html", context)
-
-
-def _is_private_connection(request: HttpRequest) -> bool:
-    """Behind a proxy on the same machine, every request seems to come from loopback."""
-    is_proxied = settings.PROXY_COUNT > 0 or "X-Forwarded-For" in request.headers
-    return request.is_secure() or (not is_proxied and ip_address(request.META["REMOTE_ADDR"]).is_loopback)
 
 
 @login_required
 @never_cache
 @rate_limits.limited(rate_limits.PASSWORDS, "POST")
 def download_backup(request: HttpRequest) -> HttpResponseBase:
-    host = _require_host(request)
-    if not _is_private_connection(request):
-        raise PermissionDenied(
-            "A backup holds the site's secrets, so it is sent only over HTTPS, or to this machine."
-        )
-    form = PasswordForm(host, request.POST if request.method == "POST" else None)
+    require_host(request.user)
+    form = PasswordForm(request, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(
             request, "host/download.html", {"form": form, "title": "Download a backup", "button": "Download"}
@@ -118,15 +101,6 @@ def download_backup(request: HttpRequest) -> HttpResponseBase:
     write_backup(file)
     file.seek(0)
     return FileResponse(file, as_attachment=True, filename=f"league-{timezone.localdate()}.zip")
-
-
-def _broker_answers() -> bool:
-    with app.connection_for_write() as broker:
-        try:
-            broker.ensure_connection(max_retries=0)
-        except OperationalError:
-            return False
-    return True
 
 
 def _failed() -> Iterator[tuple[str, int, str]]:

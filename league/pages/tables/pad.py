@@ -17,7 +17,7 @@ from league.clubs import rate_limits
 from league.clubs.access import key_held, share_keys
 from league.clubs.models import Club
 from league.competitions.scoring import links
-from league.core.addresses import for_others
+from league.core.addresses import address_of, for_others
 from league.online.visitors import is_seat_key, visitor_for_key
 from league.pages.common.actions import refusals_shown
 from league.pages.common.following import remember_key
@@ -59,7 +59,7 @@ def follow(request: HttpRequest) -> HttpResponse:
     try:
         club = _club_for_code(request.headers.get("Authorization", "").removeprefix("Bearer "))
     except PermissionDenied as refusal:
-        rate_limits.spend(rate_limits.WRONG_KEYS, rate_limits.address_of(request))
+        rate_limits.spend(rate_limits.WRONG_KEYS, address_of(request))
         return JsonResponse({"detail": str(refusal)}, status=403)
     if club.visibility == Club.Visibility.PRIVATE:
         return JsonResponse({"club": None})

@@ -55,6 +55,12 @@ export function add(key, path, body, words) {
   send();
 }
 
+// Take in items from the site's former address. They keep their ids, so the site ignores any that it has had.
+export function adopt(items) {
+  const first = Math.max(0, ...allItems().map((item) => item.order)) + 1;
+  items.forEach((item, index) => store({ ...item, order: first + index }));
+}
+
 function sendAgain(items, key) {
   for (const item of items) store({ ...item, key: key ?? item.key, refusal: undefined, shutOut: false });
   send();

@@ -4,10 +4,12 @@ import { button, link, listed, make, refill } from "./elements.js";
 import { followClub } from "./following.js";
 import * as outbox from "./outbox.js";
 import { ask, isFriendly } from "./pad-api.js";
+import { arrive } from "./pad-moving.js";
 import { counted } from "./pad-words.js";
 import * as storage from "./storage.js";
 
 const CARD_POLL_MS = 5000;
+arrive();
 const code = location.hash.slice(1);
 const lastOpened = `last game of ${code}`;
 const justChosen = `chosen game of ${code}`;

@@ -30,6 +30,8 @@ export function draw(state, items, actions) {
   part("status").className = items.length ? "waiting" : "muted";
   part("status").textContent = status(state, items, game);
   part("undo").hidden = game.rounds.length === 0 || isHeldUp || Boolean(state.table.is_void);
+  part("stranded").hidden = !state.isOffline || items.length === 0;
+  fill("unsent", unsentLines(state.table, items));
   drawRounds(state, game, items.some((item) => item.refusal));
   if (!state.isEmbedded) drawOnward(state, game, actions);
 }
@@ -88,11 +90,15 @@ function asTapped(table, item) {
   return item.words ?? whoCleared(table, item.body.cleared);
 }
 
-function unsentNote(table, items, words, actions) {
-  const lines = items.map((item) => {
+function unsentLines(table, items) {
+  return items.map((item) => {
     const line = `Line ${item.body.deal} of the sheet: ${asTapped(table, item)}`;
     return make("li", "", item.path === "undo/" ? `Undo. ${line}` : line);
   });
+}
+
+function unsentNote(table, items, words, actions) {
+  const lines = unsentLines(table, items);
   return make("div", "note", make("p", "", words), make("ul", "", ...lines), button("Discard these", actions.discardAll));
 }
 
@@ -106,7 +112,7 @@ function strandedNote(table, items, stranded, actions) {
 
 function warnings({ isOffline, isKept, reopensOffline }) {
   if (!isKept) return ["This browser blocks site data. Keep this page open until it says “All saved”."];
-  if (isOffline && !reopensOffline) return ["Do not reload without wifi. If this page closes, scan again: your rounds are kept."];
+  if (isOffline && !reopensOffline) return ["Do not reload without wifi. If this page closes, scan the same code again: your rounds are kept."];
   return [];
 }
 

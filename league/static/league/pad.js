@@ -2,6 +2,7 @@
 import * as outbox from "./outbox.js";
 import { ask, urlOf } from "./pad-api.js";
 import { areOneSide, forecast, inOrder, last } from "./pad-forecast.js";
+import { linkAt } from "./pad-moving.js";
 import { draw, part } from "./pad-view.js";
 import { sentence, whoCleared } from "./pad-words.js";
 import { authorisation } from "./requests.js";
@@ -215,6 +216,17 @@ function warnBeforeLeaving(event) {
   }
 }
 
+function moveToNewAddress(event) {
+  event.preventDefault();
+  const link = linkAt(part("address").value, location.hash.slice(1));
+  if (link === null) {
+    alert(`That is not an address. It looks like ${location.host}`);
+    return;
+  }
+  removeEventListener("beforeunload", warnBeforeLeaving);
+  location.assign(link);
+}
+
 async function poll() {
   const headers = state.etag && !state.shutOut ? { "If-None-Match": state.etag } : {};
   hear(await ask(key, "table/", undefined, headers));
@@ -225,6 +237,7 @@ addEventListener("beforeunload", warnBeforeLeaving);
 part("save").onclick = save;
 part("blocked").onclick = saveBlocked;
 part("undo").onclick = undo;
+part("move")?.addEventListener("submit", moveToNewAddress);
 redraw();
 part("fallback").hidden = true;
 // Items that an old link could not send may go with this one.

@@ -1,8 +1,8 @@
 import pytest
 
-from league.clubs.models import MergedName
+from league.clubs.models import FormerName
 from league.clubs.services import add_players, update_player
-from league.identities.erasing import erase_player
+from league.identities.erasing import erase_player, remove_player
 from league.identities.merging import merge_players
 from tests.support.api import call
 
@@ -29,8 +29,8 @@ def test_a_row_that_looks_like_someone_here_is_flagged(send, club):
         "new",
         "namesake",
     ]
-    assert send(again, skip=[3])["new"] == ["Ann Lee", "Jose Paz", "Bo Park", "Bo Park"]
-    assert club.players.count() == 9
+    assert send(again, skip=[3])["new"] == ["Jose Paz", "Bo Park", "Bo Park"]
+    assert (club.players.count(), club.players.get(name="Ann Lee").email) == (8, "ann@example.org")
 
 
 @pytest.mark.parametrize("second", ["Samuel Tan", "Sam Tan"])
@@ -41,7 +41,24 @@ def test_importing_again_does_not_undo_a_merge(send, owner, club, second):
     merge_players(owner, keep, duplicate)
     assert (send(text)["new"], club.players.count()) == ([], 1)
     erase_player(owner, keep)
-    assert not MergedName.objects.exists()
+    assert not FormerName.objects.exists()
+
+
+def test_a_renamed_player_is_found_by_the_old_list(send, owner, club):
+    send("Sam Tan")
+    player = update_player(owner, club.players.get(), name="Samira Tan-Bell")
+    assert (send("Sam Tan")["new"], send("Samira Tan-Bell")["new"]) == ([], [])
+    update_player(owner, player, name="Sam Tan")
+    assert likenesses(send("Sam Tan\nSam Tan")) == ["already_here", "namesake"]
+    erase_player(owner, player)
+    assert not FormerName.objects.exists()
+
+
+def test_a_pupil_is_found_by_their_legal_name_and_by_the_one_they_prefer(send):
+    legal = "Surname,Forename\nHolloway,Benjamin\nIqbal,Sanaa"
+    preferred = "Surname,Forename,Preferred name\nHolloway,Benjamin,Ben\nIqbal,Sanaa,Sana"
+    send("Surname,Forename\nHolloway,Benjamin")
+    assert (send(preferred)["new"], send(legal)["new"]) == (["Sana Iqbal"], [])
 
 
 def test_a_former_player_is_offered_back(send, owner, club):
@@ -63,7 +80,7 @@ class Preview:
     def post(self, **changes):
         context = self.page.context
         rows = context["rows"]
-        data = {field.name: field.value() for field in context["choices"]} | {
+        data = {field.name: field.value() for field in context["choices"] if field.value()} | {
             "roster": context["signed"],
             "usual": [row.match.person.row for row in rows if row.match.is_added_unless_told],
             "add": [row.match.person.row for row in rows if row.is_ticked],
@@ -117,6 +134,42 @@ def test_typed_names_with_commas_are_offered_as_one_person_each(preview):
     page = preview("Ada Okafor\nTaylor, Sam\nThomas, Sam").page
     assert sorted(row.shown for row in page.context["rows"]) == ["Ada O.", "Sam T.", "Sam T. (2)"]
     assert "could be one person or several" in page.text
+
+
+def test_what_lies_outside_the_list_is_offered_unticked(preview, send, club):
+    text = "Name,Points\nUna Pellew,14\nRafe Dunmore,10\n\nKitty,60\nRaffle Fund,10\nUna Pellew,1"
+    form = preview(text)
+    assert [row.is_ticked for row in form.page.context["rows"]] == [True, True, False, False, False]
+    assert send(text, add=[5], preview=True)["new"] == ["Una Pellew", "Rafe Dunmore", "Kitty"]
+    form.post(add=[2, 3, 5])
+    assert [player.name for player in club.roster] == ["Kitty", "Rafe Dunmore", "Una Pellew"]
+
+
+def test_a_changed_email_does_not_tick_a_child_as_a_second_person(preview, send):
+    send("Ann Lee,old@example.org")
+    [row] = preview("Ann Lee,new@example.org").page.context["rows"]
+    assert (row.is_ticked, row.needs_a_look) == (False, True)
+
+
+@pytest.mark.parametrize("forget", [erase_player, remove_player])
+def test_after_an_erasure_the_new_names_are_to_be_checked(preview, send, owner, club, forget):
+    others = "Ann Lee\nBo Park\nCy Young\nDi Fox"
+    the_list = f"{others}\nPoppy Thistlewood"
+
+    def is_asked(text):
+        return "has been erased" in preview(text).page.text
+
+    assert not is_asked(the_list)
+    send(the_list)
+    forget(owner, club.players.get(name="Poppy Thistlewood"))
+    assert "has been erased" in send(the_list, preview=True)["notes"][-2]
+    assert [row.needs_a_look for row in preview(the_list).page.context["rows"]] == [False] * 4 + [True]
+    # Neither a late name nor unticking her has taken her off the school's list.
+    send("Eve Late")
+    preview(the_list).post(add=[])
+    assert is_asked(the_list)
+    send(others)
+    assert not is_asked("Zed New")
 
 
 def test_a_second_tap_adds_no_second_namesake(preview, owner, club):

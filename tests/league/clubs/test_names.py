@@ -1,8 +1,11 @@
 import pytest
 
-from league.clubs.names import Doubt, Name, Order, in_order, lookalike_key, shortened
+from league.clubs.names import Name, NameStyle, Order, in_order, lookalike_key
 from league.clubs.services import add_players, set_name_orders, update_club, update_player
+from league.clubs.short_names import Doubt, shortened
 from tests.support.api import call
+
+USUAL = NameStyle(Order.FIRST_NAME_FIRST)
 
 
 @pytest.mark.parametrize(
@@ -20,11 +23,13 @@ from tests.support.api import call
         ("Ada Okafor, Year 4", "Ada O."),
         ("Ada Okafor Jr", "Ada O."),
         ("Ada OKAFOR", "Ada O."),
+        ("ANNA WEIß", "ANNA W."),
+        ("Sam T", "Sam T."),
         ("ada.okafor@school.example", "ada o."),
     ],
 )
 def test_a_first_name_and_an_initial(name, shown):
-    assert shortened(Name(name)) == (shown, None)
+    assert shortened(Name(name), USUAL) == (shown, None)
 
 
 @pytest.mark.parametrize(
@@ -38,18 +43,18 @@ def test_a_first_name_and_an_initial(name, shown):
         ("O'NEIL Sam", "Sam O."),
         ("WHITFIELD OSCAR", "W. O."),
         ("LI Wei", "L. W."),
-        ("ANNA WEIß", "A. W."),
         ("Kim Min-jun", "K. M."),
         ("Nguyễn Văn An", "N. A."),
         ("王小明", "小明"),
         ("王 小明", "小明"),
         ("山田太郎", "太郎"),
         ("김민준", "민준"),
-        ("Sam T", "Sam T."),
+        ("Smith J", "Smith J."),
+        ("Ainsworth Jo", "A. J."),
     ],
 )
 def test_a_name_whose_order_is_in_doubt_is_flagged(name, shown):
-    assert shortened(Name(name)) == (shown, Doubt.ORDER)
+    assert shortened(Name(name), USUAL) == (shown, Doubt.ORDER)
 
 
 @pytest.mark.parametrize(
@@ -59,16 +64,32 @@ def test_a_name_whose_order_is_in_doubt_is_flagged(name, shown):
         ("van Dyke Mary", "Mary D."),
         ("Garcia Lopez Maria", "Maria G."),
         ("okafor ada", "ada o."),
+        ("Smith John Paul", "John S."),
+        ("De La Cruz Ana Maria", "Ana C."),
+        ("Nguyen Van An", "An N."),
     ],
 )
-def test_with_the_family_name_first_only_the_last_word_is_trusted(name, shown):
-    assert shortened(in_order(name, Order.FAMILY_NAME_FIRST)).text == shown
+def test_with_the_family_name_first_no_middle_or_family_name_is_shown(name, shown):
+    assert shortened(in_order(name, Order.FAMILY_NAME_FIRST), USUAL).text == shown
+
+
+@pytest.mark.parametrize(
+    ("name", "order"),
+    [("Sofía Blanco Rey", Order.FIRST_NAME_FIRST), ("Blanco Rey Sofía Inés", Order.FAMILY_NAME_FIRST)],
+)
+def test_of_two_family_names_the_first_gives_the_initial(name, order):
+    style = NameStyle(order, has_two_family_names=True)
+    assert (
+        shortened(Name(name), style)
+        == shortened(Name(name, "Sofía", "Blanco Rey"), style)
+        == ("Sofía B.", None)
+    )
 
 
 def test_a_name_of_one_word_is_whole_unless_it_is_known_to_be_a_family_name():
-    assert shortened(Name("Cher")) == ("Cher", Doubt.ONE_WORD)
-    assert shortened(in_order("Cher", Order.FIRST_NAME_FIRST)) == ("Cher", None)
-    assert shortened(Name("Blenkiron", family="Blenkiron")) == ("B.", Doubt.NO_FIRST_NAME)
+    assert shortened(Name("Cher"), USUAL) == ("Cher", Doubt.ONE_WORD)
+    assert shortened(in_order("Cher", Order.FIRST_NAME_FIRST), USUAL) == ("Cher", None)
+    assert shortened(Name("Blenkiron", family="Blenkiron"), USUAL) == ("B.", Doubt.NO_FIRST_NAME)
 
 
 @pytest.mark.parametrize("other", ["Clint O’Neil", "O'Neil, Clint", "clínt oneil", "ONEIL Clint"])
@@ -115,7 +136,7 @@ def test_one_page_checks_and_corrects_every_public_name(client, owner, club):
     _, player = add_players(owner, club, ["Ada Okafor", "WHITFIELD OSCAR"])
     client.force_login(owner)
     page = client.get(f"/clubs/{club.pk}/names/").text
-    assert page.index("WHITFIELD OSCAR") < page.index("may come first") < page.index("Ada Okafor")
+    assert page.index("WHITFIELD OSCAR") < page.index("may come first") < page.index(">Ada Okafor<")
     page = client.post(
         f"/clubs/{club.pk}/names/", {f"order_{player.pk}": "family_name_first"}, follow=True
     ).text

@@ -148,7 +148,7 @@ FAMILY_NAMES = [
     ("text", "choices", "shown"),
     [
         ("Name,Class\nWHITFIELD Oscar,4B\nIvy PEMBERTON,4B", {}, ["Ivy P.", "Oscar W."]),
-        ("WHITFIELD OSCAR\nPEMBERTON IVY", {}, ["P. I.", "W. O."]),
+        ("WHITFIELD OSCAR\nIVY PEMBERTON", {}, ["IVY P.", "W. O."]),
         ("Last name First name\nMacallister Euan\nWhitfield Ada", {}, ["Ada W.", "Euan M."]),
         ("Macallister Euan\nWhitfield Ada", {"family_name_first": True}, ["Ada W.", "Euan M."]),
         ("Surname,Forename\nBlenkiron,\nWhitfield,Jo", {}, ["B.", "Jo W."]),
@@ -169,7 +169,7 @@ FAMILY_NAMES = [
             {"header_row": 1, "columns": ["family_name", "first_name"]},
             ["Jo W.", "Ola K."],
         ),
-        ("Nguyễn Văn An\n山田 太郎", {}, ["N. A.", "太郎"]),
+        ("Nguyễn Văn An\n山田 太郎\nIvy Pemberton", {}, ["Ivy P.", "N. A.", "太郎"]),
     ],
 )
 def test_no_form_of_roster_shows_a_family_name(api, client, owner, club, season, text, choices, shown):

@@ -1,7 +1,7 @@
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from league.clubs import accounts, services
+from league.clubs import accounts, one_time_links, services
 from league.clubs.models import ApiToken, AuditEntry
 from league.core.errors import RefusedError
 from league.identities.erasing import remove_player
@@ -44,9 +44,10 @@ def test_a_token_is_stored_hashed_and_can_be_revoked(owner):
 
 
 def test_the_host_link_works_once(owner, outsider):
-    stale, secret = accounts.new_host_link(), accounts.new_host_link()
-    assert not accounts.host_link_is_valid(stale)
-    accounts.become_host(owner, secret)
+    stale, secret = one_time_links.new_host_link(), one_time_links.new_host_link()
+    assert one_time_links.welcome_for(stale) is None
+    link = one_time_links.welcome_for(secret)
+    one_time_links.accept_welcome(owner, link)
     with pytest.raises(RefusedError, match="has been used"):
-        accounts.become_host(outsider, secret)
-    assert accounts.new_host_link() is None
+        one_time_links.accept_welcome(outsider, link)
+    assert one_time_links.new_host_link() is None

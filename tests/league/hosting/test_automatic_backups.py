@@ -1,50 +1,186 @@
 import datetime as dt
 import io
 import json
+import os
+import signal
 from zipfile import ZipFile
 
 import pytest
 from django.utils import timezone
 
 from league.clubs.models import User
-from league.hosting.backups import automatic
-from tests.support.servers import ROOT
+from league.competitions.nights.closing import close_night, reopen_night
+from league.competitions.setup.finishing import finish_season
+from league.hosting.backups import automatic, copies, notes, writing
+from tests.league.hosting.test_streams import seat_a_night
+from tests.support.bots import play_bracket
+from tests.support.servers import ROOT, wait_for
+from tests.support.tables import score
+
+NOON = dt.datetime(2027, 3, 1, 12, tzinfo=dt.UTC)
+
+
+class Backups:
+    """The automatic backups, with a clock that the test moves. Their files are tiny, and have only a manifest."""
+
+    def __init__(self, settings):
+        self.settings = settings
+        self.now = NOON
+
+    def write(self, path, key=None):
+        with ZipFile(path, "w") as archive:
+            manifest = {"format": "garbage-league backup", "secret_key": key or self.settings.SECRET_KEY}
+            archive.writestr("manifest.json", json.dumps(manifest))
+
+    def add(self, *days_old, folder=None, ending="", key=None):
+        for days in days_old:
+            name = f"league-{self.now - dt.timedelta(days=days):%Y-%m-%d-%H%M%S}{ending}.zip"
+            self.write((folder or automatic.folder()) / name, key)
+
+    def after(self, **time):
+        """Let time pass, have the scheduler look, and return how many days old each backup is."""
+        self.now += dt.timedelta(**time)
+        automatic.catch_up()
+        return self.ages(automatic.folder())
+
+    def ages(self, folder):
+        return sorted(
+            round((self.now - copy.made_at) / dt.timedelta(days=1), 1) for copy in copies.in_folder(folder)
+        )
 
 
 @pytest.fixture
-def copies(settings, tmp_path, owner, monkeypatch):
-    """Makes copies that are so many days old, runs the daily check, and gives the ages that are left."""
+def backups(settings, tmp_path, owner, monkeypatch):
     settings.DATA_DIR = tmp_path
-    monkeypatch.setattr(automatic, "back_up", lambda path: path.touch())
+    backups = Backups(settings)
+    monkeypatch.setattr(writing, "back_up", backups.write)
+    monkeypatch.setattr(timezone, "now", lambda: backups.now)
     automatic.folder().mkdir()
-
-    def after(*ages):
-        for days in ages:
-            (
-                automatic.folder() / f"league-{timezone.now() - dt.timedelta(days=days):%Y-%m-%d-%H%M%S}.zip"
-            ).touch()
-        automatic.back_up_if_due()
-        return sorted((timezone.now() - made_at).days for made_at in automatic.copies())
-
-    return after
+    notes.Notes(endings=automatic._endings()).save()
+    return backups
 
 
 @pytest.mark.parametrize(
     ("before", "after"),
-    [([], [0]), ([0.5], [0]), ([1, 27, 29], [0, 1, 27]), (range(1, 11), list(range(7))), ([90], [0])],
+    [
+        ([], [0]),
+        ([0.5], [0.5]),
+        ([1, 27, 29], [0, 1, 27]),
+        ([90], [0]),
+        (range(1, 11), list(range(11))),
+        ([-400], [-400, 0]),
+    ],
 )
-def test_one_is_made_a_day_and_the_last_few_are_kept(copies, before, after):
+def test_one_is_made_a_day_and_kept_for_four_weeks(backups, before, after):
     own = automatic.folder() / "league-before-the-final.zip"
     own.touch()
-    assert (copies(*before), own.exists()) == (after, True)
+    backups.add(*before)
+    assert (backups.after(), own.exists()) == (after, True)
 
 
-def test_erasing_says_when_the_last_copy_expires(copies, client, owner, players):
-    copies(0.5)
-    expires = timezone.now() + dt.timedelta(days=27.5)
+def test_a_busy_evening_pushes_out_neither_last_weeks_nor_the_one_before_a_restore(backups):
+    backups.add(7, 7.1, *(minutes / 1440 for minutes in range(30)))
+    backups.add(0.3, ending="-before-restore")
+    assert backups.after() == [0] * 5 + [0.3, 7]
+
+
+def test_one_dated_in_the_future_goes_four_weeks_after_it_is_first_seen(backups):
+    backups.add(-400)
+    backups.after()
+    assert (backups.after(days=27), backups.after(days=2)) == ([-373, 0, 27], [0, 2])
+
+
+def test_each_ending_gets_one(backups, owner, season, night, sitting, bracket):
+    def count():
+        return len(backups.after(minutes=1))
+
+    for table in sitting.tables.all():
+        score(owner, table, [1], stop=True)
+    assert (count(), count()) == (1, 1)
+    close_night(owner, night, {})
+    assert (count(), count()) == (2, 2)
+    reopen_night(owner, night)
+    close_night(owner, night, {})
+    assert count() == 3
+    finish_season(owner, season)
+    assert count() == 4
+    play_bracket(owner, bracket, "greedy", "random")
+    assert (count(), count()) == (5, 5)
+
+
+def test_while_backups_fail_the_old_ones_stay_and_the_host_is_told(backups, client, owner, club, monkeypatch):
+    backups.add(40, 50)
+    User.objects.update(is_host=True)
     client.force_login(owner)
-    page = client.post(f"/players/{players[0].pk}/erase/", follow=True).text
-    assert f"expires on {expires.day} {expires:%B %Y}" in page
+
+    def fail(path):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(writing, "back_up", fail)
+    assert backups.after() == [40, 50]
+    assert "backups need your attention" in client.get(club.get_absolute_url()).text
+    assert "No space left on device" in client.get("/status/").text
+
+
+def test_a_missing_drive_is_reported_and_gets_every_backup_once_it_is_back(
+    backups, settings, tmp_path, client, owner, caplog
+):
+    settings.SECOND_BACKUP_DIR = stick = tmp_path / "stick"
+    User.objects.update(is_host=True)
+    client.force_login(owner)
+    backups.after()
+    backups.after(days=1)
+    assert (stick.exists(), caplog.text.count("Cannot copy backups")) == (False, 1)
+    assert "Plug in its drive" in client.get("/status/").text
+    stick.mkdir()
+    backups.add(40, folder=stick)
+    backups.add(50, folder=stick, key="that of a laptop which was lost")
+    backups.after()
+    assert backups.ages(stick) == [0, 1, 50]
+    assert "Plug in its drive" not in client.get("/status/").text
+
+
+def test_erasing_says_when_the_last_copy_expires(backups, client, owner, players):
+    backups.add(0.5)
+    client.force_login(owner)
+    assert "expires on 29 March 2027" in client.post(f"/players/{players[0].pk}/erase/", follow=True).text
+
+
+def rounds_in_latest(folder):
+    *_, latest = [None, *sorted(folder.glob("league-*.zip"))]
+    return (
+        latest and json.loads(ZipFile(latest).read("manifest.json"))["tables"]["competitions_round"]["rows"]
+    )
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGHUP])
+def test_serve_backs_up_when_a_night_closes_and_when_it_stops(new_site, tmp_path, stop):
+    (stick := tmp_path / "stick").mkdir()
+    site = new_site(GARBAGE_BACKUP_DIR=str(stick)).start("--workers", "0")
+    api = seat_a_night(site)
+    wait_for(lambda: rounds_in_latest(stick) == 0)
+    for table in api.all("tables/"):
+        api.post(f"tables/{table['id']}/rounds/", cleared=[1])
+        api.post(f"tables/{table['id']}/stop/")
+    api.post("nights/1/close/")
+    played = wait_for(lambda: rounds_in_latest(stick))
+    api.post("nights/1/reopen/")
+    api.post("tables/1/resume/")
+    api.post("tables/1/rounds/", cleared=[1])
+    for _ in range(2):
+        os.killpg(site.process.pid, stop)
+    assert site.process.wait(60) == 0
+    assert rounds_in_latest(site.folder / "data/backups") == rounds_in_latest(stick) == played + 1
+    assert {path.stat().st_mode & 0o777 for path in stick.iterdir()} == {0o600}
+
+
+def test_the_scheduler_clears_out_expired_sign_ins(new_site):
+    site = new_site()
+    site.run("migrate")
+    new_session = "Session.objects.create(pk={0!r}, expire_date='{0}-01-01T00:00Z');"
+    site.shell(new_session.format("2020") + new_session.format("2999"))
+    site.start("--workers", "0")
+    wait_for(lambda: site.shell("print(*Session.objects.all())") == "2999")
 
 
 def test_serve_backs_up_before_it_migrates_and_the_copy_restores(new_site):
@@ -53,7 +189,7 @@ def test_serve_backs_up_before_it_migrates_and_the_copy_restores(new_site):
     site.stop()
     site.run("migrate", "competitions", "0006")
     site.start("--workers", "0").stop()
-    [copy] = (site.folder / "data/backups").iterdir()
+    [copy] = (site.folder / "data/backups").glob("*-before-upgrade.zip")
     migrations = json.loads(ZipFile(copy).read("manifest.json"))["migrations"]
     assert max(name for app, name in migrations if app == "competitions").startswith("0006")
     other = new_site()
@@ -80,9 +216,9 @@ def test_another_machine_cannot_download_over_plain_http(client, owner):
     User.objects.update(is_host=True)
     client.force_login(owner)
     asked = [
-        client.get("/status/backup/", REMOTE_ADDR="192.168.1.9", secure=secure) for secure in (False, True)
+        client.get("/status/backup/", REMOTE_ADDR="192.168.1.9", secure=secure) for secure in (True, False)
     ]
-    assert [reply.status_code for reply in asked] == [403, 200]
+    assert [reply.status_code for reply in asked] == [200, 403]
 
 
 def test_restore_does_not_blame_the_file_for_a_bug_of_ours(new_site):

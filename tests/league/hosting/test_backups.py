@@ -112,7 +112,7 @@ def test_a_site_moves_whole_and_is_overwritten_only_on_purpose(original, new_sit
         site.run("restore", backup)
         backup = site.folder / "own.zip"
         paths = f"own, short = {str(backup)!r}, {str(short)!r}"
-        restored, next_id, changed, *refusals, kept, _, replaced = site.shell(
+        restored, next_id, changed, *refusals, kept, _, where, replaced = site.shell(
             paths + DUMP + OVERWRITE
         ).splitlines()
         assert (json.loads(restored), next_id) == (original.rows, "71")
@@ -121,6 +121,9 @@ def test_a_site_moves_whole_and_is_overwritten_only_on_purpose(original, new_sit
         ):
             assert refusal.startswith(words)
         assert kept == changed != restored == replaced
+        undone = new_site()
+        undone.run("restore", where.partition(" days in ")[2])
+        assert undone.shell(DUMP) == changed
 
 
 def test_a_file_that_cannot_be_restored_is_refused_before_the_database_is_opened(original, tmp_path):
@@ -139,8 +142,24 @@ def test_a_file_that_cannot_be_restored_is_refused_before_the_database_is_opened
             RefusedError, match="^A later release" if path.name in ("version", "steps") else "damaged"
         ):
             restore(path, replace=True)
-    with pytest.raises(RefusedError, match="is no backup"):
-        back_up(tmp_path / "text")
+
+
+@pytest.mark.parametrize("manifest", [None, "[]", '{"format": "something else"}'])
+def test_a_backup_never_replaces_another_kind_of_file(tmp_path, manifest):
+    (tmp_path / "roster.csv").write_text("Ada, Bao")
+    with ZipFile(tmp_path / "roster.xlsx", "w") as workbook:
+        workbook.writestr("manifest.json" if manifest else "xl/workbook.xml", manifest or "<workbook/>")
+    for path in list(tmp_path.iterdir()):
+        before = path.read_bytes()
+        with pytest.raises(RefusedError, match="is no backup"):
+            back_up(path)
+        assert path.read_bytes() == before
+
+
+def test_a_backup_replaces_an_earlier_one(original, tmp_path):
+    earlier = shutil.copy(ROOT / "tests/release/96b5801/backup.zip", tmp_path)
+    original.run("backup", earlier)
+    assert "tables/clubs_wifisignin.jsonl" in ZipFile(earlier).namelist()
 
 
 LATER = """

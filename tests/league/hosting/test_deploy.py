@@ -1,4 +1,5 @@
 import re
+from zipfile import ZipFile
 
 import pytest
 import requests
@@ -38,7 +39,7 @@ def test_the_stack_serves_over_tls_plays_bots_and_logs_no_secret(compose, redis)
     for name in ("web", "worker", "scheduler", "proxy"):
         compose.up(name)
     checked = compose.run("web", "garbage-league", "check", "--deploy")
-    assert checked.stdout == "System check identified no issues (0 silenced).\n", checked.stderr
+    assert checked.stdout == "System check identified no issues (2 silenced).\n", checked.stderr
     link = compose.run("web", "garbage-league", "host_link").stdout.strip()
     certificate = compose.wait_until_up()
     probe = SERVICES["web"]["healthcheck"]["test"][1:]
@@ -48,7 +49,10 @@ def test_the_stack_serves_over_tls_plays_bots_and_logs_no_secret(compose, redis)
     browser.trust_env = False
     browser.verify = certificate
     welcomed = submit(browser, link, username="host", password1="a long way to ten")
-    assert (welcomed.url, "Strict-Transport-Security" in welcomed.headers) == (f"{url}/clubs/new/", True)
+    assert (welcomed.url, welcomed.headers["Strict-Transport-Security"]) == (
+        f"{url}/clubs/new/",
+        "max-age=15552000",
+    )
     assert [cookie.secure for cookie in browser.cookies if cookie.name == "sessionid"] == [True]
     token = re.search(r"gl_[\w-]+", submit(browser, f"{url}/account/", name="tests").text)[0]
 
@@ -68,7 +72,12 @@ def test_the_stack_serves_over_tls_plays_bots_and_logs_no_secret(compose, redis)
     assert all(any("spotlight champion" in event["html"] for event in stream) for stream in streams)
     wait_for(lambda: browser.get(f"{url}/api/v1/competitions/{cup}/").json()["status"] == "finished")
     wait_for(lambda: 'role="alert"' not in browser.get(f"{url}/status/").text)
+    backups = compose.folder / "data/backups"
+    assert "backups:/data/backups" in SERVICES["scheduler"]["volumes"]
+    wait_for(lambda: "The latest automatic one" in browser.get(f"{url}/status/").text)
+    post("clubs/", name="Made just before the stop")
     assert [compose.stop("worker"), compose.stop("scheduler")] == [0, 0]
+    assert b"just before the stop" in ZipFile(max(backups.iterdir())).read("tables/clubs_club.jsonl")
     assert browser.get(f"{url}/status/").text.count('role="alert"') == 2
     redis.stop()
     assert "broker cannot be reached" in browser.get(f"{url}/status/").text

@@ -1,12 +1,14 @@
 import pytest
 
-from league.clubs.models import Player
+from league.clubs.models import Club, Division, Player
 from league.clubs.services import add_players, update_club, update_player
+from league.competitions.models import Competition
 from league.competitions.nights.drafts import set_draft
 from league.competitions.nights.publishing import publish
 from league.competitions.scoring.corrections import write_sheet
 from league.competitions.setup.wishes import add_wish
 from league.identities.erasing import erase_player
+from tests.support.api import call
 from tests.support.tables import score
 
 
@@ -24,7 +26,7 @@ def test_someone_who_has_only_sat_out_can_be_erased(client, owner, night, player
         ("We will check the paper sheet", "We will check the paper sheet"),
         ("Will says that Ada cleared", "(name removed) says that Ada cleared"),
         ("will stone saw it", "(name removed) saw it"),
-        ("Wíll's sheet, says stone", "(name removed) sheet, says (name removed)"),
+        ("Wíll's sheet, says stone", "(name removed)'s sheet, says (name removed)"),
     ],
 )
 def test_reasons_about_other_games_lose_only_the_name(owner, club, table, reason, after):
@@ -33,6 +35,61 @@ def test_reasons_about_other_games_lose_only_the_name(owner, club, table, reason
     write_sheet(owner, table, [[2]], reason=reason)
     erase_player(owner, will)
     assert club.audit_entries.get(action="sheet corrected").details["reason"] == after
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "Poppy Thistlewood",
+        "Thistlewood, Poppy",
+        "THISTLEWOOD Poppy",
+        "poppy  thistlewood",
+        "Póppy\nThistlewood",
+        "Poppy Anne Thistlewood",
+        "Poppy T.",
+        "Poppy T",
+        "Poppy T. (2)",
+        "P. Thistlewood",
+        "Poppy Bell",
+        "Popsicle",
+        "Pops",
+        "KIN@example.org",
+    ],
+)
+def test_every_form_of_the_name_goes_from_the_clubs_own_words(owner, club, season, form):
+    [poppy] = add_players(owner, club, ["Bell, Poppy"])
+    update_player(owner, poppy, alias="Pops")
+    update_player(owner, poppy, name="Thistlewood, Poppy Anne", alias="Popsicle", email="kin@example.org")
+    text = f"Captain: {form} of 4B"
+    update_club(owner, club, name=text, description=text, venue=text, notice=text)
+    Competition.objects.update(name=text)
+    Division.objects.create(club=club, name=text)
+    assert erase_player(owner, poppy) == []
+    stored = [*Club.objects.values_list("name", "description", "venue", "notice").get()]
+    stored += [Competition.objects.get().name, Division.objects.get().name]
+    assert set(stored) == {"Captain: (name removed) of 4B"}
+    assert Club.objects.get().sort_key == "captain0name0removed0of04b"
+
+
+@pytest.mark.parametrize("order", [None, "family_name_first"])
+def test_a_whole_name_goes_in_either_order(owner, club, order):
+    update_club(owner, club, name_order=order)
+    [poppy] = add_players(owner, club, ["Thistlewood Poppy"])
+    update_club(owner, club, notice=f"Poppy Thistlewood's mum, and {poppy}")
+    erase_player(owner, poppy)
+    assert Club.objects.get().notice == "(name removed)'s mum, and (name removed)"
+
+
+def test_text_that_has_only_part_of_the_name_is_left_and_shown_to_the_owner(client, api, owner, club):
+    may, _, _, other = add_players(owner, club, ["May Hall", "Tom Hall", "Hall, May", "Zed Young"])
+    notice = "We meet in the hall, May to July. Ask Tom Hall."
+    update_club(owner, club, notice=notice, venue="Zed's house")
+    client.force_login(owner)
+    page = client.post(f"/players/{may.pk}/erase/", follow=True).text
+    assert (Club.objects.get().notice, page.count("Part of the name is still in")) == (notice, 2)
+    assert (f"“{notice}”" in page, "“Hall, May”" in page) == (True, True)
+    leftovers = call(api, "post", f"players/{other.pk}/erase/")["leftovers"]
+    assert leftovers == [{"where": "the club's venue", "text": "Zed's house"}]
 
 
 def test_a_name_with_no_spaces_around_it_goes_too_and_so_do_wishes(owner, club, season, table, players):

@@ -8,10 +8,11 @@ import venv
 from pathlib import Path
 
 import psutil
+import pytest
 import requests
 from django.conf import settings
 
-from league.core.addresses import room_addresses
+from league.hosting.room import interfaces
 from tests.support.servers import PRODUCTION, ROOT, wait_for
 
 
@@ -64,6 +65,29 @@ def test_the_demo_is_the_same_every_time_and_is_added_once(new_site):
     other = new_site().start("--demo", "--workers", "0")
     assert demo_results(other) == first
     assert other.printed(r"password: (\S+)") != password
+
+
+@pytest.mark.parametrize("is_named", [False, True])
+def test_the_demo_stays_out_of_a_real_clubs_data(new_site, tmp_path, is_named):
+    (stick := tmp_path / "stick").mkdir()
+    site = new_site(XDG_DATA_HOME=str(tmp_path), GARBAGE_BACKUP_DIR=str(stick))
+    if not is_named:
+        del site.env["GARBAGE_DATA_DIR"]
+    site.run("migrate")
+    if is_named:
+        site.shell("User.objects.create(username='pat')")
+    site.start("--demo", "--workers", "0")
+    assert [club["is_demo"] for club in site.api().all("clubs/")] == [True]
+    assert "Make an account" in requests.get(f"{site.url}/accounts/signup/").text
+    site.stop()
+    assert (site.shell("print(Club.objects.count())"), list(stick.iterdir())) == ("0", [])
+
+
+def test_the_demo_refuses_a_real_sites_database(new_site, postgres):
+    site = new_site(DATABASE_URL=postgres.new_database())
+    site.run("migrate")
+    site.shell("User.objects.create(username='pat')")
+    assert "takes no demo data" in site.run("serve", "--demo", "--port", "0", check=False).stderr
 
 
 def test_production_refuses_the_demo(new_site):
@@ -120,7 +144,7 @@ def test_a_wheel_serves_pages_and_static_files_outside_the_checkout(new_site, tm
 
 
 def test_with_host_the_links_use_an_address_that_phones_can_reach(new_site):
-    addresses = room_addresses()
+    addresses = [each.address for each in interfaces()]
     site = new_site().start("--demo", "--workers", "0", "--host")
     if not addresses:
         assert "on no network" in site.output

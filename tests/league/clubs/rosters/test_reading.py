@@ -9,11 +9,12 @@ from openpyxl import Workbook
 from openpyxl.styles import Font
 
 from games.errors import GarbageError
-from league.clubs.names import Name, shortened
+from league.clubs.names import Name, NameStyle, Order
 from league.clubs.rosters.guessing import Role
 from league.clubs.rosters.layout import Choices
-from league.clubs.rosters.reading import Person, read_file, read_text
+from league.clubs.rosters.reading import read_file, read_text
 from league.clubs.rosters.rows import MAX_BYTES, MAX_ROWS
+from league.clubs.short_names import shortened
 
 ANN, JOSE = ("Ann Lee", "ann@example.org"), ("José Núñez", "")
 CLEAN = "Name,Email\nAnn Lee,ann@example.org\nJosé Núñez,\n"
@@ -55,7 +56,41 @@ def edited(book, old, new):
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_encodings_separators_and_line_endings(encoding, separator, ending):
     data = CLEAN.replace(",", separator).replace("\n", ending).encode(encoding)
-    assert read_file(data).people == [Person(Name(ANN[0]), ANN[1], 2), Person(Name(JOSE[0]), "", 3)]
+    assert [person[:3] for person in read_file(data).people] == [
+        (Name(ANN[0]), ANN[1], 2),
+        (Name(JOSE[0]), "", 3),
+    ]
+
+
+@pytest.mark.parametrize("header", ["Name", "Name,Email"])
+@pytest.mark.parametrize(
+    ("encoding", "people"),
+    [
+        ("cp1251", "Игорь Волков,Юлия Попова,Пётр Козлов"),
+        ("cp1250", "Michał Zieliński,Małgorzata Dąbek,Józef Woźniak"),
+        ("cp1250", "Jiří Novák,Tomáš Dvořák,Eliška Černá"),
+        ("gbk", "赵敏,黄强,周杰,吴丽"),
+        ("cp932", "山田太郎,佐藤花子,鈴木一郎"),
+        ("cp949", "김민준,이서연,박지훈"),
+        ("cp1253", "Γιώργος Παπαδόπουλος,Μαρία Νικολάου"),
+        ("cp1254", "Ayşe Yılmaz,Çağla Öztürk,İbrahim Doğan"),  # noqa: RUF001
+        ("cp1255", "דוד כהן,שרה לוי,משה פרץ"),
+        ("cp1256", "محمد علي,فاطمة حسن,أحمد يوسف"),
+        ("cp1252", "Zoë Smith,Ann Lee"),
+        ("cp1252", "Begoña Ruiz,Ann Lee"),
+        ("cp1252", "Inês Simões,Niccolò Rossi,Ann Lee"),
+    ],
+)
+def test_short_lists_as_excel_saves_them_around_the_world(encoding, people, header):
+    lines = [header, *people.split(",")]
+    assert names(read_file("\r\n".join(lines).encode(encoding))) == lines[1:]
+
+
+def test_an_accent_at_the_end_of_a_long_file_decides_its_encoding():
+    text = "Name\n" + "Alexandra Lee\n" * 19_000 + "Zoë Müller"
+    assert [names(read_file(text.encode(encoding)))[-1] for encoding in ("utf-8", "cp1252")] == [
+        "Zoë Müller"
+    ] * 2
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
@@ -126,8 +161,8 @@ def test_utf_8_in_another_script_is_not_taken_for_windows_1252(name):
     ("text", "name", "shown"),
     [
         ("First name,Last name,Pupil\nAda,Okafor,Year 4", "Ada Okafor", "Ada O."),
-        ("Name,Children\nAda Okafor,Tim and Jo", "Ada Okafor", "Ada O."),
         ("Name,Email,Child's email\nAda Okafor,a@example.org,b@example.org", "Ada Okafor", "Ada O."),
+        ("Surname Forename\nSmith John Paul", "Smith John Paul", "John S."),
         ("Nom;Prénom\nMartin;Martin", "Martin Martin", "Martin M."),
         ("Nom;Prénom\nDupont;\nRoux;Émile", "Dupont", "D."),
         ("Name,First name,Last name\nAda Okafor,,Okafor", "Ada Okafor", "Ada O."),
@@ -136,7 +171,10 @@ def test_utf_8_in_another_script_is_not_taken_for_windows_1252(name):
 )
 def test_columns_of_whole_names_and_of_parts_together(text, name, shown):
     person = read_text(text).people[0]
-    assert (person.name, shortened(person.name_parts).text) == (name, shown)
+    assert (person.name, shortened(person.name_parts, NameStyle(Order.FIRST_NAME_FIRST)).text) == (
+        name,
+        shown,
+    )
 
 
 def test_an_email_is_not_taken_for_a_list_number():
@@ -209,7 +247,8 @@ def test_what_is_ambiguous_is_refused(text, message):
         (b"", "no names"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", r"\.xls"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "neither xlsx nor text"),
-        (b"%PDF-1.7\n", "PDF"),
+        (b"%PDF-1.7\n", "neither xlsx nor text"),
+        (b"{\\rtf1 Ann}", "RTF"),
         (b"PK\x03\x04 cut short", "damaged"),
     ],
 )
@@ -320,8 +359,9 @@ def test_the_command():
         return subprocess.run(command, input=text, capture_output=True, encoding="utf-8")
 
     players = json.loads(run(CLEAN, "--json").stdout)["players"]
-    assert [tuple(player.values()) for player in players] == [(*ANN, "Ann L."), (*JOSE, "José N.")]
-    assert "    2  Ann Lee     ann@example.org  Ann L.\n" in run(CLEAN).stdout
+    assert [tuple(player.values()) for player in players] == [(*ANN, "A. L."), (*JOSE, "J. N.")]
+    assert "Sofía G." in run("Sofía García López", "--no-family-name-first", "--two-family-names").stdout
+    assert "    2  Ann Lee     ann@example.org  Ann L.\n" in run(CLEAN, "--no-family-name-first").stdout
     assert "John S." in run("Smith, John", "--columns", "family_name,first_name").stdout
     refused = run("Smith, John")
     assert (refused.returncode, refused.stdout) == (1, "")

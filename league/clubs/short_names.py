@@ -1,0 +1,104 @@
+"""Shortening a name for the public, and noticing one that seems to be in the other order. It needs no Django."""
+
+import re
+from enum import StrEnum
+from typing import NamedTuple
+
+from league.clubs import names
+from league.clubs.first_names import CLEARLY_FIRST_NAMES, POSSIBLY_FIRST_NAMES
+from league.clubs.names import Name, NameStyle, Order, sort_key
+
+# A given name such as "Min-jun" is Korean or Taiwanese, and usually follows the family name.
+_HYPHENATED_GIVEN_NAME = re.compile(r"[A-Z][a-z]{1,5}-[a-z]{1,6}")
+
+
+class Doubt(StrEnum):
+    """Why an organiser should check what the public sees."""
+
+    UNANSWERED = "Nobody has said yet which part of a name is the first name."
+    ORDER = "The family name may come first."
+    FAMILY_NAME_LAST = "The family name may come last."
+    SECOND_WORD = "The second word may be a family name too."
+    ONE_WORD = "A name of one word is shown whole."
+    NO_FIRST_NAME = "There is no first name."
+
+
+class ShortName(NamedTuple):
+    text: str
+    doubt: Doubt | None = None
+
+
+def shortened(name: Name, style: NameStyle) -> ShortName:
+    """Shorten "Ada Okafor" to "Ada O.". Where the order is in doubt, show only the initials."""
+    if name.has_parts:
+        return _from_known_parts(name, style)
+    words = names.words_in(name.full)
+    if not words:
+        return ShortName("Player")
+    if names.is_east_asian(words):
+        likely = names.in_order(name.full, Order.FAMILY_NAME_FIRST, style)
+        return ShortName(_from_known_parts(likely, style).text, Doubt.ORDER)
+    if len(words) == 1:
+        return ShortName(words[0], Doubt.ONE_WORD)
+    if not names.needs_an_order(name):
+        return _from_known_parts(names.as_written(name.full), style)
+
+    initials = f"{_initial(words[0])} {_initial(words[-1])}"
+    if style.order is None:
+        return ShortName(initials, Doubt.UNANSWERED)
+    likely_order = leaning(name.full) or style.order
+    if likely_order == style.order:
+        parts = names.in_order(name.full, style.order, style)
+        return ShortName(_from_known_parts(parts, style).text, _doubt_about(parts, style))
+    if names.starts_in_capitals(words):
+        likely = names.in_order(name.full, Order.FAMILY_NAME_FIRST, style)
+        return ShortName(_from_known_parts(likely, style).text, Doubt.ORDER)
+    return ShortName(
+        initials, Doubt.ORDER if likely_order == Order.FAMILY_NAME_FIRST else Doubt.FAMILY_NAME_LAST
+    )
+
+
+def leaning(whole_name: str) -> Order | None:
+    """Return the order that a name of several words seems to be in, or None if nothing in it suggests one."""
+    words = names.words_in(whole_name)
+    first, last = words[0], words[-1]
+    if (
+        names.starts_in_capitals(words)
+        or names.is_vietnamese(words)
+        or _HYPHENATED_GIVEN_NAME.fullmatch(last)
+    ):
+        return Order.FAMILY_NAME_FIRST
+    if names.is_in_capitals(first) != names.is_in_capitals(last):
+        return Order.FAMILY_NAME_FIRST if names.is_in_capitals(first) else Order.FIRST_NAME_FIRST
+    if sort_key(first) in CLEARLY_FIRST_NAMES and sort_key(last) not in POSSIBLY_FIRST_NAMES:
+        return Order.FIRST_NAME_FIRST
+    if sort_key(last) in CLEARLY_FIRST_NAMES and sort_key(first) not in POSSIBLY_FIRST_NAMES:
+        return Order.FAMILY_NAME_FIRST
+    return None
+
+
+def _doubt_about(parts: Name, style: NameStyle) -> Doubt | None:
+    """Return any doubt about a name that was taken apart in the club's order."""
+    first_name, *middle_names = parts.first.split()
+    if sort_key(first_name) in POSSIBLY_FIRST_NAMES:
+        return None
+    if style.order == Order.FIRST_NAME_FIRST:
+        # "Sam T" is what people type, but "Smith J" is what some registers print.
+        return Doubt.ORDER if len(parts.family) == 1 else None
+    return Doubt.SECOND_WORD if middle_names and not style.has_two_family_names else None
+
+
+def _from_known_parts(name: Name, style: NameStyle) -> ShortName:
+    first = names.words_in(name.first)
+    family = names.words_in(name.family)
+    # The first character of an East Asian family name is often all of it.
+    if not family or names.is_east_asian(family):
+        return ShortName(first[0]) if first else ShortName("Player", Doubt.NO_FIRST_NAME)
+    # Of two family names, people go by the first.
+    main_family_name = names.with_particles(family)[-style.family_name_count :][0]
+    initial = _initial(main_family_name[-1])
+    return ShortName(f"{first[0]} {initial}") if first else ShortName(initial, Doubt.NO_FIRST_NAME)
+
+
+def _initial(word: str) -> str:
+    return next(character for character in word if character.isalnum()) + "."

@@ -1,0 +1,91 @@
+"""allauth's forms, changed so that a password which someone chose never crosses the wifi as plain text.
+
+People use one password for many things. So over plain HTTP from another machine the site makes the password, and
+takes no other kind.
+"""
+
+from typing import Any
+
+from allauth.account.forms import LoginForm, ResetPasswordForm, ResetPasswordKeyForm, SignupForm
+from allauth.core import context
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.core import signing
+from django.core.exceptions import ValidationError
+from django.core.validators import RegexValidator
+from django.http import HttpRequest
+
+from league.clubs import codes
+from league.clubs.models import User
+from league.core.addresses import is_encrypted_or_local
+
+_SIGNER_SALT = "made password"
+_ONLY_MADE = "On this wifi, use the password that the site made for you. It looks like 3fa9-0c1b-77de-41aa."
+
+
+def take_only_a_made_password(field: forms.Field) -> None:
+    """Have the browser refuse to send anything else, since sending it would already be the leak."""
+    field.widget.attrs |= {"pattern": codes.PATTERN, "title": _ONLY_MADE, "autocapitalize": "none"}
+    field.validators.append(RegexValidator(rf"\A{codes.PATTERN}\Z", _ONLY_MADE))
+
+
+class SignInForm(LoginForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.is_over_wifi = not is_encrypted_or_local(context.request)
+        if self.is_over_wifi:
+            take_only_a_made_password(self.fields["password"])
+
+
+class _MakesPassword(forms.Form):
+    """Over the wifi, shows a password that the site has made in place of the fields for choosing one."""
+
+    made_password = ""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if is_encrypted_or_local(context.request):
+            return
+        self.fields.pop("password1")
+        self.fields.pop("password2", None)
+        # The password is shown before it is saved, so that a reply which the wifi loses cannot lose it too.
+        signer = signing.Signer(salt=_SIGNER_SALT)
+        try:
+            self.made_password = signer.unsign(self.data.get("made", ""))
+        except signing.BadSignature:
+            self.made_password = codes.new_code()
+        self.signed_password = signer.sign(self.made_password)
+
+    def clean(self) -> dict[str, Any]:
+        super().clean()
+        if self.made_password:
+            self.cleaned_data["password1"] = self.made_password
+        return self.cleaned_data
+
+    def remind_of_password(self) -> None:
+        if self.made_password:
+            messages.warning(context.request, f"Keep your password somewhere safe: {self.made_password}")
+
+
+class SignUpForm(_MakesPassword, SignupForm):  # type: ignore[misc]
+    def save(self, request: HttpRequest) -> User:
+        user: User = super().save(request)
+        self.remind_of_password()
+        return user
+
+
+class NewPasswordForm(_MakesPassword, ResetPasswordKeyForm):  # type: ignore[misc]
+    def save(self) -> None:
+        super().save()
+        self.remind_of_password()
+
+
+class LostPasswordForm(ResetPasswordForm):  # type: ignore[misc]
+    @property
+    def has_mail(self) -> bool:
+        return settings.HAS_MAIL
+
+    def clean(self) -> None:
+        if not self.has_mail:
+            raise ValidationError("This site sends no email.")
