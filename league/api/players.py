@@ -155,7 +155,7 @@ class PlayerViewSet(ViewSet):
     def erase(self, request: Request, pk: str) -> Response:
         """Remove a player's identity everywhere, and keep everyone's results as they were."""
         player = self.get_object()
-        leftovers = erasing.erase_player(self.actor, player)
+        leftovers = erasing.erase_player(self.actor, player).leftovers
         response = self.fresh(player)
         response.data["leftovers"] = LeftoverSerializer(leftovers, many=True).data
         return response

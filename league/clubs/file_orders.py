@@ -1,6 +1,6 @@
 """Settling which way round the whole names in an imported list are, given how its club writes them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from league.clubs.models import Club
 from league.clubs.names import Name, NameStyle, Order, words_in
@@ -11,16 +11,18 @@ from league.clubs.rosters.reading import Person, Roster
 
 @dataclass(frozen=True)
 class FileOrder:
-    #: One of the list's whole names, to ask about. It is empty if there is nothing to ask.
-    example: str
-    #: It is None while the question is open.
-    order: Order | None
-    #: Why the list may not be in the club's order. It is empty once the list's order has been given.
-    sign: str
     #: How the club writes names, as it will once this list is imported.
     style: NameStyle
     #: Whether any of the names is long enough for the number of family names to matter.
     may_have_two_family_names: bool = False
+    #: One of the list's whole names, to ask about. It is None if there is nothing to ask.
+    example: str | None = None
+    #: Whether these are the club's first whole names. An answer about any later list says nothing of earlier names.
+    is_the_clubs_first: bool = False
+    #: The order of this list, which need not be the club's. It is None while the question is open.
+    order: Order | None = None
+    #: A sentence on why the list may not be in the club's order, until the list's order has been given.
+    sign: str | None = None
 
     @property
     def style_to_show(self) -> NameStyle:
@@ -37,18 +39,19 @@ class FileOrder:
 def order_of(club: Club, roster: Roster, *, answers_for_the_club: bool = False) -> FileOrder:
     """With `answers_for_the_club`, the order given for the club's first whole names becomes the club's own."""
     style = club.name_style._replace(has_two_family_names=roster.layout.has_two_family_names)
-    names = [person.name for person in roster.people if person.is_whole]
     if club.full_names:
-        return FileOrder("", None, "", style)
+        return FileOrder(style)
     has_long_names = any(len(words_in(person.name)) > 2 for person in roster.people)
+    names = [person.name for person in roster.people if person.is_whole]
     if not names:
-        return FileOrder("", None, "", style, has_long_names)
-    example = clearest_example(names)
+        return FileOrder(style, has_long_names)
+
     known = whole_names(club)
-    if order := roster.layout.order:
-        # An answer about this list says nothing of names that the club was given before.
-        if answers_for_the_club and style.order is None and not known:
-            style = style._replace(order=order)
-        return FileOrder(example, order, "", style, has_long_names)
-    sign = sign_of_other_order(names, style.order, known) if style.order else ""
-    return FileOrder(example, None if sign else style.order, sign, style, has_long_names)
+    is_first = style.order is None and not known
+    question = FileOrder(style, has_long_names, clearest_example(names), is_the_clubs_first=is_first)
+    if given := roster.layout.order:
+        club_order = given if answers_for_the_club and is_first else style.order
+        return replace(question, order=given, style=style._replace(order=club_order))
+    if style.order and (sign := sign_of_other_order(names, style.order, known)):
+        return replace(question, sign=sign)
+    return replace(question, order=style.order)

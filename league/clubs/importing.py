@@ -208,13 +208,24 @@ def import_roster(
 
 
 def _note_that_list_was_checked(club: Club, matches: Sequence[Match], ticks: Mapping[int, bool]) -> None:
-    """Stop asking about erased players, once the club's whole list has been imported and seems to have none."""
+    """Stop asking about erased players, once the list that had them has been imported and seems to have lost them."""
     if not club.has_erased_since_import:
         return
-    # A few late names are not the club's list. A new name that was left out may be the erased player's.
-    is_whole_list = 2 * len(matches) >= club.roster.count()
-    has_left_one_out = any(
-        match.is_added_unless_told and not ticks.get(match.person.row, True) for match in matches
-    )
-    if is_whole_list and not has_left_one_out:
+    # A new name that was left out may be the erased player's, and so still be on the list.
+    if any(match.is_added_unless_told and not ticks.get(match.person.row, True) for match in matches):
+        return
+    # A few late names, or another class's list, say nothing about the list that the erased player was on.
+    listed = {match.player.pk for match in matches if match.player}
+    if all(classmates & listed for classmates in _classmates_of_the_erased(club)):
         save_valid(club, has_erased_since_import=False)
+
+
+def _classmates_of_the_erased(club: Club) -> list[set[int]]:
+    """Return the ids of those who still play, in each group that was added together with someone since erased."""
+    entries = club.audit_entries.values_list("details", flat=True)
+    gone = {
+        each["player"] for each in entries.filter(action__in=[Action.PLAYER_ERASED, Action.PLAYER_REMOVED])
+    }
+    groups = [set(each["players"]) for each in entries.filter(action=Action.PLAYERS_ADDED)]
+    playing = set(club.roster.values_list("pk", flat=True))
+    return [group & playing for group in groups if group & gone and group & playing]

@@ -14,6 +14,7 @@ _QUOTED_NAME_LENGTH = 30
 _MUCH_THE_SAME = 0.6  # of the letters in common
 # These are Unicode's categories for control characters and for lone surrogates.
 _FORBIDDEN_CATEGORIES = ("Cc", "Cs")
+_TITLES = ("mr", "mrs", "ms", "miss", "master", "mx", "dr")
 _SUFFIXES = ("jr", "jnr", "junior", "sr", "snr", "senior", "ii", "iii")
 
 _NOT_PART_OF_NAME = re.compile(
@@ -99,8 +100,10 @@ def needs_an_order(name: Name) -> bool:
 
 
 def as_written(text: str, order: Order | None = None, style: NameStyle = _USUAL_STYLE) -> Name:
-    """Make a name of some text. "Okafor, Ada" has its family name first, whatever the order of the names around it."""
+    """Make a name of some text. "Okafor, Ada" and "王小明" have the family name first, whatever the order of others."""
     if len(_parts(text)) > 1:
+        return in_order(text, Order.FAMILY_NAME_FIRST)
+    if order and is_east_asian(words_in(text)):
         return in_order(text, Order.FAMILY_NAME_FIRST)
     return in_order(text, order, style) if order else Name(text)
 
@@ -209,8 +212,10 @@ def words_in(name: str) -> list[str]:
 
 
 def _words(text: str) -> list[str]:
-    """The words that have a letter in them, without a final suffix such as "Jr" or class such as "4B"."""
+    """Return the words that have a letter in them, without a title, a suffix such as "Jr" or a class such as "4B"."""
     words = [word for word in _WORD_SEPARATOR.split(text) if any(map(str.isalpha, word))]
+    if len(words) > 2 and words[0].lower() in _TITLES:
+        words = words[1:]
     if words and words[-1].lower() in _SUFFIXES:
         return words[:-1]
     return words[:-1] if len(words) > 2 and words[-1][0].isdigit() else words

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from league.clubs.models import Club, Player
 from league.clubs.names import Name, NameStyle, Order, in_order, needs_an_order, sort_key, words_in
-from league.clubs.short_names import leaning, shortened
+from league.clubs.short_names import apparent_order, shortened
 
 #: The fields that `give_public_names` sets.
 DERIVED_FIELDS = ["public_name", "sort_key", "public_sort_key"]
@@ -65,17 +65,21 @@ def whole_names(club: Club) -> list[str]:
 
 def clearest_example(names: Sequence[str]) -> str:
     """Choose a name to ask about. The best has two words, and is in the order that most of the others seem to be."""
-    leanings = {name: leaning(name) for name in names[:_NAMES_TO_CHOOSE_FROM]}
-    votes = Counter(order for order in leanings.values() if order)
+    apparent_orders = {name: apparent_order(name) for name in names[:_NAMES_TO_CHOOSE_FROM]}
+    votes = Counter(order for order in apparent_orders.values() if order)
     usual_order = max(votes, key=lambda order: votes[order], default=None)
-    return min(leanings, key=lambda name: (leanings[name] != usual_order, len(words_in(name))))
+    return min(apparent_orders, key=lambda name: (apparent_orders[name] != usual_order, len(words_in(name))))
 
 
-def order_choices(example: str, style: NameStyle) -> list[tuple[str, str]]:
-    """Return each order, with what it makes the example's first name and what the public would then see."""
+def order_choices(example: str, style: NameStyle, *, for_the_club: bool) -> list[tuple[str, str]]:
+    """Return each order, with what it makes the example's first name and what the public would then see.
+
+    The answer is either for the whole club, or for one list.
+    """
     choices = []
     for order in Order:
-        first_name, *_ = in_order(example, order, style).first.split()
-        shown = shortened(in_order(example, order, style), style).text
-        choices.append((order.value, f"{first_name} (the public sees {shown})"))
+        parts = in_order(example, order, style)
+        stays_whole = for_the_club or order == style.order
+        shown = shortened(Name(example) if stays_whole else parts, style._replace(order=order)).text
+        choices.append((order.value, f"{parts.first.split()[0]} (the public sees {shown})"))
     return choices

@@ -102,7 +102,9 @@ def update_club(actor: Actor, club: Club, **asked: Any) -> Club:
 
 def note_new_address(former_address: str) -> None:
     """Have every club's organisers told that the site has moved. The new revision renews the codes on live pages."""
-    Club.objects.update(former_address=former_address, revision=new_revision())
+    # A club that has not yet acted on an earlier change still has the codes from before that.
+    Club.objects.filter(former_address="").update(former_address=former_address)
+    Club.objects.update(revision=new_revision())
 
 
 @transaction.atomic

@@ -31,7 +31,8 @@ class ShortName(NamedTuple):
 def shortened(name: Name, style: NameStyle) -> ShortName:
     """Shorten "Ada Okafor" to "Ada O.". Where the order is in doubt, show only the initials."""
     if name.has_parts:
-        return _from_known_parts(name, style)
+        shown = _from_known_parts(name, style)
+        return shown._replace(doubt=shown.doubt or _doubt_about_second_word(name, style))
     words = names.words_in(name.full)
     if not words:
         return ShortName("Player")
@@ -46,7 +47,7 @@ def shortened(name: Name, style: NameStyle) -> ShortName:
     initials = f"{_initial(words[0])} {_initial(words[-1])}"
     if style.order is None:
         return ShortName(initials, Doubt.UNANSWERED)
-    likely_order = leaning(name.full) or style.order
+    likely_order = apparent_order(name.full) or style.order
     if likely_order == style.order:
         parts = names.in_order(name.full, style.order, style)
         return ShortName(_from_known_parts(parts, style).text, _doubt_about(parts, style))
@@ -58,7 +59,7 @@ def shortened(name: Name, style: NameStyle) -> ShortName:
     )
 
 
-def leaning(whole_name: str) -> Order | None:
+def apparent_order(whole_name: str) -> Order | None:
     """Return the order that a name of several words seems to be in, or None if nothing in it suggests one."""
     words = names.words_in(whole_name)
     first, last = words[0], words[-1]
@@ -79,13 +80,19 @@ def leaning(whole_name: str) -> Order | None:
 
 def _doubt_about(parts: Name, style: NameStyle) -> Doubt | None:
     """Return any doubt about a name that was taken apart in the club's order."""
-    first_name, *middle_names = parts.first.split()
-    if sort_key(first_name) in POSSIBLY_FIRST_NAMES:
+    # "Sam T" is what people type, but "Smith J" is what some registers print.
+    ends_in_an_initial = style.order == Order.FIRST_NAME_FIRST and len(parts.family) == 1
+    if ends_in_an_initial and sort_key(parts.first) not in POSSIBLY_FIRST_NAMES:
+        return Doubt.ORDER
+    return _doubt_about_second_word(parts, style)
+
+
+def _doubt_about_second_word(parts: Name, style: NameStyle) -> Doubt | None:
+    """In "Baker Smith Tom", written family name first, the second word may not be the first name."""
+    first_names = parts.first.split()
+    if len(first_names) < 2 or style.has_two_family_names or parts.full != f"{parts.family} {parts.first}":
         return None
-    if style.order == Order.FIRST_NAME_FIRST:
-        # "Sam T" is what people type, but "Smith J" is what some registers print.
-        return Doubt.ORDER if len(parts.family) == 1 else None
-    return Doubt.SECOND_WORD if middle_names and not style.has_two_family_names else None
+    return None if sort_key(first_names[0]) in CLEARLY_FIRST_NAMES else Doubt.SECOND_WORD
 
 
 def _from_known_parts(name: Name, style: NameStyle) -> ShortName:

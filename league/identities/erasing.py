@@ -26,11 +26,22 @@ ERASED_NAME = "Erased player"
 _REMOVED = "(Removed when a player was erased.)"
 
 
-class Leftover(NamedTuple):
-    """Text that still has a part of an erased name. Only an organiser can tell whether it is about that person."""
+class Mention(NamedTuple):
+    """Text that had an erased name in it, or still has a part of one."""
 
+    #: The club, competition, division or player that the text belongs to.
+    row: Model
+    field: str
     where: str
+    #: As it now stands.
     text: str
+
+
+class Erasure(NamedTuple):
+    #: The texts that the name was taken out of.
+    changed: list[Mention]
+    #: Those that still have a part of it. Only an organiser can tell whether that is about the same person.
+    leftovers: list[Mention]
 
 
 def has_results(player: Player) -> bool:
@@ -44,7 +55,7 @@ def has_results(player: Player) -> bool:
 
 
 @transaction.atomic
-def remove_player(actor: Actor, player: Player) -> list[Leftover]:
+def remove_player(actor: Actor, player: Player) -> Erasure:
     require_organiser(actor, player.club)
     lock_all(player.club)
     reread(player)
@@ -53,14 +64,14 @@ def remove_player(actor: Actor, player: Player) -> list[Leftover]:
             f"{player} is part of other people's results. Mark them as no longer playing, or have the owner erase them."
         )
     audit(actor, player.club, Action.PLAYER_REMOVED, player=player.pk)
-    leftovers = _forget_name(player)
+    erasure = _forget_name(player)
     player.delete()
     scrub_after_commit()
-    return leftovers
+    return erasure
 
 
 @atomic_but_for_searches
-def erase_player(actor: Actor, player: Player) -> list[Leftover]:
+def erase_player(actor: Actor, player: Player) -> Erasure:
     """Remove who a player was, and take them out of all games to come. What they have scored stays."""
     club = player.club
     lock_as_owner(actor, club)
@@ -69,7 +80,7 @@ def erase_player(actor: Actor, player: Player) -> list[Leftover]:
     if not player.is_erased:
         audit(actor, club, Action.PLAYER_ERASED, player=player.pk)
     has_name = player.name != ERASED_NAME or not player.is_erased
-    leftovers = _forget_name(player) if has_name else []
+    erasure = _forget_name(player) if has_name else Erasure([], [])
     player.nights.remove(*player.nights.filter(is_closed=False))
     Wish.objects.filter(Q(player=player) | Q(other=player)).delete()
     player.former_names.all().delete()
@@ -83,7 +94,7 @@ def erase_player(actor: Actor, player: Player) -> list[Leftover]:
     player.save()
     _leave_brackets(actor, player)
     scrub_after_commit()
-    return leftovers
+    return erasure
 
 
 def entries_to_give_up(player: Player) -> list[Entry]:
@@ -106,8 +117,8 @@ def _leave_brackets(actor: Actor, player: Player) -> None:
             drop_out(actor, entry)
 
 
-def _forget_name(player: Player) -> list[Leftover]:
-    """Take a player's name out of all that organisers have typed, and return the text that still has a part of it."""
+def _forget_name(player: Player) -> Erasure:
+    """Take a player's name out of all that organisers have typed."""
     names = KnownNames(player)
     _remove_from_reasons(player, names)
     club = player.club
@@ -120,26 +131,28 @@ def _forget_name(player: Player) -> list[Leftover]:
         *((competition, "name", "the name of a competition") for competition in club.competitions.all()),
         *((division, "name", "the name of a division") for division in club.divisions.all()),
     ]
-    leftovers = []
+    erasure = Erasure([], [])
     for row, field, where in texts:
+        before = getattr(row, field)
         _remove_from_field(row, field, names)
-        if names.has_part(getattr(row, field)):
-            leftovers.append(Leftover(where, getattr(row, field)))
+        mention = Mention(row, field, where, getattr(row, field))
+        if mention.text != before:
+            erasure.changed.append(mention)
+        if names.has_part_in(mention.text):
+            erasure.leftovers.append(mention)
     save_valid(club, sort_key=sort_key(club.name))
-    # Another player's name is not ours to change. It may be a relative's, or a duplicate's of this very person.
-    for name, alias in (
-        club.players.filter(is_erased=False).exclude(pk=player.pk).values_list("name", "alias")
-    ):
-        if names.without_names(name) != name:
-            leftovers.append(Leftover("another player's name", name))
-        if names.has_part(alias):
-            leftovers.append(Leftover("another player's alias", alias))
-    return leftovers
+    # Another player's name is not ours to change. It may be a namesake's, or a duplicate's of this very person.
+    for other in club.players.filter(is_erased=False).exclude(pk=player.pk):
+        if names.is_in(other.name):
+            erasure.leftovers.append(Mention(other, "name", "another player's name", other.name))
+        if other.alias and names.has_part_in(other.alias):
+            erasure.leftovers.append(Mention(other, "alias", "another player's alias", other.alias))
+    return erasure
 
 
 def _remove_from_field(row: Model, field: str, names: KnownNames) -> None:
     old = getattr(row, field)
-    new = names.without_names(old)[: max_length(type(row), field)]
+    new = names.without_whole_names(old)[: max_length(type(row), field)]
     if new == old:
         return
     # No two of a club's divisions may have one name.

@@ -13,62 +13,87 @@ _WORD = re.compile(r"[^\W_]+(?:['’](?!s\b)[^\W_]+)*", re.IGNORECASE)
 _WITHIN_A_NAME = re.compile(r"[\s,._-]+")
 # After an initial come its full stop and any number that told namesakes apart.
 _AFTER_AN_INITIAL = re.compile(r"\.?( \(\d+\))?")
+# A shorter word than this turns up inside too many others.
+_SHORTEST_STEM = 5
 
 
 class KnownNames:
     """Every name that the site has for one player: their own, their alias, and those that they had before."""
 
     def __init__(self, player: Player) -> None:
+        style = player.club.name_style
         former = list(player.former_names.all())
-        public_name = player.public_name.removesuffix(player.namesake_number)
         others = [player.alias, *(each.name for each in former)]
         names = [player.name_parts, *(as_written(text) for text in others if text)]
         self._emails = [email for email in (player.email, *(each.email for each in former)) if email]
         self._words = {key for name in names for key in _keys(f"{name.full} {name.first} {name.family}")}
-        self._first_names = {
-            key for name in names for key in _first_names(name, player.club.name_style.order)
-        }
-        self._whole_words = {keys[0] for name in names if len(keys := _keys(name.full)) == 1}
+        self._first_names = {key for name in names for key in _first_names(name, style.order)}
+        self._one_word_names = {keys[0] for name in names if len(keys := _keys(name.full)) == 1}
         # A public name can be only initials, which no rule about words would find.
-        self._public_name = public_name if " " in public_name else ""
+        self._public_name = player.public_name if " " in player.public_name else ""
         # Some scripts have no spaces, so such a name is looked for inside other words too.
         unspaced = [name for name in names if is_east_asian(words_in(name.full))]
-        given = [shortened(name, player.club.name_style).text for name in unspaced]
         self._unspaced = [
             *(name.full for name in unspaced),
             *("".join(words_in(name.full)) for name in unspaced),
-            *given,
+            *(shortened(name, style).text for name in unspaced),
         ]
+        self._clubmates = self._names_of_clubmates(player)
 
-    def without_names(self, text: str) -> str:
-        """Remove each form of the name that can only mean this player.
+    def _names_of_clubmates(self, player: Player) -> list[str]:
+        """Return patterns for those names of other players that have a word in common with this one."""
+        patterns = []
+        for other in player.club.players.filter(is_erased=False).exclude(pk=player.pk):
+            for name in (other.name, f"{other.first_name} {other.family_name}".strip(), other.public_name):
+                words = {sort_key(word) for word in _WORD.findall(name)}
+                # "Amy Rose" is inside "Amy Rose Smith", and must not shield it.
+                if words & self._words and not words < self._words and len(words) > 1:
+                    patterns.append(rf"(?<!\w){re.escape(name)}(?!\w| \(\d)")
+        return patterns
 
-        A word by itself stays, or erasing May Hall would spoil "the hall, from May".
+    def without_whole_names(self, text: str) -> str:
+        """Remove each whole form of the name, apart from any that is another player's too.
+
+        One word of a longer name stays, or erasing May Hall would spoil "the hall, from May".
         """
-        for phrase in [*self._emails, *self._unspaced]:
+        for phrase in [*self._emails, *(each for each in self._unspaced if len(each) > 1)]:
             text = re.sub(re.escape(phrase), _REMOVED, text, flags=re.IGNORECASE)
         for run in reversed(list(self._runs(text))):
-            if self._is_the_name(run):
+            if self._is_the_name([word[0] for word in run]):
                 end = run[-1].end()
                 if len(run[-1][0]) == 1 and (tail := _AFTER_AN_INITIAL.match(text, end)):
                     end = tail.end()
                 text = text[: run[0].start()] + _REMOVED + text[end:]
         if self._public_name:
-            text = re.sub(rf"(?<![\w.]){re.escape(self._public_name)}(?!\w)", _REMOVED, text)
+            text = re.sub(rf"(?<![\w.]){re.escape(self._public_name)}(?!\w| \(\d)", _REMOVED, text)
         return text
 
     def without_any_part(self, text: str) -> str:
         """Remove single words of the name too. A first name must have a capital, so erasing Will leaves "will"."""
 
         def kept(found: re.Match[str]) -> str:
-            key = sort_key(found[0])
-            is_ordinary_word = key in self._first_names and found[0].islower()
+            is_ordinary_word = sort_key(found[0]) in self._first_names and found[0].islower()
             return _REMOVED if self._is_part(found[0]) and not is_ordinary_word else found[0]
 
-        return _REMOVED.join(_WORD.sub(kept, piece) for piece in self.without_names(text).split(_REMOVED))
+        for phrase in self._unspaced:
+            text = text.replace(phrase, _REMOVED)
+        pieces = self.without_whole_names(text).split(_REMOVED)
+        return _REMOVED.join(_WORD.sub(kept, piece) for piece in pieces)
 
-    def has_part(self, text: str) -> bool:
-        return any(map(self._is_part, _WORD.findall(text.replace(_REMOVED, " "))))
+    def is_in(self, text: str) -> bool:
+        """Say whether a text has the first name together with another part of the name."""
+        keys = {sort_key(word) for word in _WORD.findall(text)} & self._words
+        return len(keys) > 1 and not keys.isdisjoint(self._first_names)
+
+    def has_part_in(self, text: str) -> bool:
+        """Say whether a text has any word of the name, even run together with others or with another ending."""
+        text = text.replace(_REMOVED, " ")
+        words = _WORD.findall(text)
+        stems = [
+            key[:_SHORTEST_STEM] + key[_SHORTEST_STEM:-1] for key in self._words if len(key) >= _SHORTEST_STEM
+        ]
+        has_stem = any(stem in sort_key(word) for word in words for stem in stems)
+        return has_stem or any(map(self._is_part, words)) or any(each in text for each in self._unspaced)
 
     def _is_part(self, word: str) -> bool:
         return len(word) > 1 and sort_key(word) in self._words
@@ -80,9 +105,13 @@ class KnownNames:
 
     def _runs(self, text: str) -> Iterator[list[re.Match[str]]]:
         """Yield each unbroken run of the name's words and their initials."""
+        clubmates = [
+            range(*found.span()) for pattern in self._clubmates for found in re.finditer(pattern, text)
+        ]
         run: list[re.Match[str]] = []
         for word in _WORD.finditer(text):
-            belongs = self._is_part(word[0]) or self._is_initial(word[0])
+            is_a_clubmates = any(word.start() in span for span in clubmates)
+            belongs = not is_a_clubmates and (self._is_part(word[0]) or self._is_initial(word[0]))
             if run and not (belongs and _are_one_name(run[-1], word)):
                 yield run
                 run = []
@@ -91,16 +120,17 @@ class KnownNames:
         if run:
             yield run
 
-    def _is_the_name(self, run: list[re.Match[str]]) -> bool:
-        """Say whether a run is the first name with another part, in either order, or is a one-word name."""
-        words = [word[0] for word in run]
+    def _is_the_name(self, words: list[str]) -> bool:
+        """Say whether some words are the first name with another part, in either order, or are a one-word name."""
         parts = {sort_key(word) for word in words if len(word) > 1}
         initials = {sort_key(word) for word in words if len(word) == 1}
-        if any(sort_key(word) in self._whole_words and not word.islower() for word in words):
+        if any(sort_key(word) in self._one_word_names and not word.islower() for word in words):
             return True
-        other_words = self._words - parts
+        # Without its capitals, only the natural order is a name. "Those in the hall may watch" is not about May Hall.
+        if any(word.islower() and sort_key(word) in self._first_names for word in words[1:]):
+            return sort_key(words[0]) in self._first_names and len(parts) > 1
         if parts & self._first_names:
-            return len(parts) > 1 or any(key[0] in initials for key in other_words)
+            return len(parts) > 1 or any(key[0] in initials for key in self._words - parts)
         return bool(parts) and any(key[0] in initials for key in self._first_names)
 
 

@@ -1,59 +1,33 @@
-"""Finding where a list of people ends, and which rows in it are remarks.
+"""Finding where a list of people ends.
 
-A gap alone does not end a list, since people leave empty rows between classes. What follows the gap decides.
+A gap alone does not end a list, since people leave empty rows between classes. What follows the gap decides. In doubt
+the rows are kept, because a child who is left out is harder to notice than a stray row in the preview.
 """
 
 import re
 from collections.abc import Collection, Iterable, Sequence
 from enum import Enum, auto
 
-from league.clubs.first_names import POSSIBLY_FIRST_NAMES
-from league.clubs.names import sort_key, words_in
-from league.clubs.rosters.cells import has_letters, is_tick, words_of
-from league.clubs.rosters.guessing import (
-    SURELY_A_HEADER,
-    role_of,
-    sounds_like_title,
-    strength,
-    without_brackets,
+from league.clubs.rosters.cells import is_tick, words_of
+from league.clubs.rosters.guessing import SURELY_A_HEADER, strength
+from league.clubs.rosters.remarks import (
+    has_a_first_name,
+    is_about_accounts,
+    is_remark,
+    labels_a_group,
+    labels_others,
 )
 from league.clubs.rosters.rows import RosterRow
 
-_LONGEST_NAME = 7  # words
-_WIDE_GAP = 2  # empty rows
-# Finds a web address, or a word that a sentence has and a name does not.
-_PROSE = re.compile(
-    r"https?://|www\.|\b(the|for|is|are|was|at|this|your|with|from|must|should|only|here|name)\b"
-)
-# Matches the start of a row that says how to fill the columns in, or what kind of value they hold.
-_INSTRUCTION = re.compile(
-    r"\W*(e\.?g\.? |(example|sample|enter|please|required|optional|mandatory|text|string|varchar|importid)\b)",
-    re.IGNORECASE,
-)
-# Finds a word from a club's accounts or statistics.
-_FIGURES = re.compile(
-    r"\b(funds?|raffle|totals?|head ?count|fees?|subs|prizes?|costs?|average|mean|median|balance|expenses|income"
-    r"|refreshments|hire|summary|max(imum)? (points|score|marks?)|out of)\b",
-    re.IGNORECASE,
-)
-# Matches a label over one group of the players, such as "Class 4B" or "Juniors".
-_GROUP_LABEL = re.compile(
-    r"((class|year|form|grade|group|team|division|section|under|room) \w{1,3}|\w+ (class|group|team|house|division)"
-    r"|[a-z]?\d{1,2}[a-z]{0,2}|juniors|seniors|adults|children|boys|girls|beginners|reserves)\W*",
-    re.IGNORECASE,
-)
-# Matches a label over people who do not play.
-_OTHERS_LABEL = re.compile(
-    r"(staff|coach(es)?|teachers?|helpers?|volunteers?|organi[sz]ers?|committee|parents|absent|left|leavers|withdrawn"
-    r"|waiting list|notes?|key|legend)\W*",
-    re.IGNORECASE,
-)
 _DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}\b")
+# People type these in a column of scores.
+_NO_SCORE = re.compile(r"abs(ent)?|away|ill|bye|dnp|n/?a|\w", re.IGNORECASE)
 
 
 class _Kind(Enum):
     NUMBER = auto()
     DATE = auto()
+    EMAIL = auto()
     WORDS = auto()
 
 
@@ -65,29 +39,22 @@ def outside_rows(
     `name_columns` is empty for a list with no header. `restarts` are the numbers of rows that follow a repeated header.
     """
     names = {row.number: _name_in(row, name_columns) for row in rows}
-    remarks = {row.number for row in rows if _is_remark(row, names[row.number])}
-    # Where most rows read like remarks, that is only how these people have been written down.
-    if len(remarks) == len(rows) or (len(remarks) > 2 * len(rows) / 3 and not any(row.gap for row in rows)):
-        remarks = set()
+    remarks = _remarks(rows, names)
     outside = remarks | _beside_the_table(rows, names, name_columns)
-
-    table = _Table(names)
+    table = _Table(names, remarks)
     has_ended = False
+    is_under_a_label = False
     for block in _blocks(rows, restarts):
-        if block[0].number in restarts:
+        if labels_a_group(block[0]) or (block[0].number in restarts and not is_under_a_label):
             has_ended = False
         elif table.size and not has_ended:
-            has_ended = table.is_ended_by(block, remarks)
+            has_ended = table.is_ended_by(block)
+        is_under_a_label = labels_others(block[-1])
         if has_ended:
             outside.update(row.number for row in block)
         else:
             table.extend(row for row in block if row.number not in outside)
     return outside
-
-
-def ends_a_list(row: RosterRow) -> bool:
-    """Say whether a row is a label over people who do not play."""
-    return _OTHERS_LABEL.fullmatch(row.text) is not None
 
 
 def _name_in(row: RosterRow, name_columns: Collection[int]) -> str:
@@ -96,22 +63,12 @@ def _name_in(row: RosterRow, name_columns: Collection[int]) -> str:
     return " ".join(row.cells[column] for column in sorted(name_columns) if column in row.cells)
 
 
-def _is_remark(row: RosterRow, name: str) -> bool:
-    text = name or row.text
-    if _INSTRUCTION.match(text):
-        return True
+def _remarks(rows: Sequence[RosterRow], names: dict[int, str]) -> set[int]:
     # A second header among the names may have its columns in another order, so it is left to be refused.
-    if strength(row) >= SURELY_A_HEADER and not row.gap:
-        return False
-    if "@" in row.text and not _PROSE.search(without_brackets(text)):
-        return False
-    plain = without_brackets(text).strip()
-    is_label = _GROUP_LABEL.fullmatch(plain) or _OTHERS_LABEL.fullmatch(plain) or role_of(plain)
-    is_prose = _PROSE.search(plain) or len(plain.split()) > _LONGEST_NAME
-    is_in_brackets = has_letters(text) and not plain
-    return bool(has_letters(text) and (is_label or is_prose or is_in_brackets or _FIGURES.search(plain))) or (
-        len(row.cells) == 1 and sounds_like_title(text)
-    )
+    headers = {row.number for row in rows[1:] if not row.gap and strength(row) >= SURELY_A_HEADER}
+    remarks = {row.number for row in rows if is_remark(row, names[row.number])} - headers
+    # Where every row reads like a remark, that is only how these people have been written down.
+    return set() if len(remarks) == len(rows) else remarks
 
 
 def _beside_the_table(
@@ -131,10 +88,10 @@ def _beside_the_table(
 
 
 def _blocks(rows: Sequence[RosterRow], restarts: Collection[int]) -> list[list[RosterRow]]:
-    """Split the rows at each gap, and at each label over people who do not play."""
+    """Split the rows at each gap, each repeated header, and each label over people who do not play."""
     blocks: list[list[RosterRow]] = []
     for row in rows:
-        if not blocks or row.gap or row.number in restarts or ends_a_list(row):
+        if not blocks or row.gap or row.number in restarts or labels_others(row):
             blocks.append([])
         blocks[-1].append(row)
     return blocks
@@ -146,50 +103,61 @@ def _kind(text: str) -> _Kind | None:
         return _Kind.DATE
     if is_tick(text):
         return _Kind.NUMBER if any(map(str.isdigit, text)) else None
-    return _Kind.WORDS
+    if "@" in text:
+        return _Kind.EMAIL
+    return None if _NO_SCORE.fullmatch(text) else _Kind.WORDS
+
+
+def _cell_count(row: RosterRow) -> int:
+    """Count a row's cells, apart from an email, which anyone may be without."""
+    return len([text for text in row.cells.values() if "@" not in text])
 
 
 class _Table:
     """What the rows that belong to the list have had in common so far."""
 
-    def __init__(self, names: dict[int, str]) -> None:
+    def __init__(self, names: dict[int, str], remarks: Collection[int]) -> None:
         self._names = names
+        self._remarks = remarks
         self.size = 0
         self._seen_names: set[str] = set()
         self._kinds: dict[int, set[_Kind]] = {}
-        self._widest_gap = 0
+        self._has_one_word_names = False
+        self._has_bare_names = False
 
     def extend(self, rows: Iterable[RosterRow]) -> None:
         for row in rows:
-            if self.size:
-                self._widest_gap = max(self._widest_gap, row.gap)
+            name = self._names[row.number]
             self.size += 1
-            self._seen_names.add(self._names[row.number])
+            # Two classes may well have the same first names.
+            if " " in name:
+                self._seen_names.add(name)
+            self._has_one_word_names |= " " not in name
+            self._has_bare_names |= _cell_count(row) == 1
             for column, text in row.cells.items():
                 if kind := _kind(text):
                     self._kinds.setdefault(column, set()).add(kind)
 
-    def is_ended_by(self, block: Sequence[RosterRow], remarks: Collection[int]) -> bool:
+    def is_ended_by(self, block: Sequence[RosterRow]) -> bool:
         top = block[0]
-        if _GROUP_LABEL.fullmatch(top.text):
-            return False
-        people = [row for row in block if row.number not in remarks]
-        if top.number in remarks:
-            # A remark by itself leaves the list open. One that has rows under it heads something else.
-            return bool(people)
-        if self.size < 2 or "@" in top.text:
-            return False
-        names = [self._names[row.number] for row in people]
-        repeats = [name for name in names if name in self._seen_names]
-        has_figures = any(_FIGURES.search(self._names[row.number]) for row in block)
-        if has_figures or len(repeats) > max(1, len(names) / 2):
+        people = [row for row in block if row.number not in self._remarks]
+        has_own_header = top.number in self._remarks and len(top.cells) > 1 and bool(people)
+        if labels_others(top) or (has_own_header and not is_about_accounts(self._names[top.number])):
             return True
-        if self._has_another_shape(top) and not _has_a_first_name(names[0]):
+        # One row says too little about what the list is like, and an email is the mark of a person.
+        if self.size < 2 or not people or "@" in people[0].text:
+            return False
+        strangers = [row for row in people if self._names[row.number] not in self._seen_names]
+        repeat_count = len(people) - len(strangers)
+        if repeat_count > max(1, len(strangers)):
             return True
-        is_set_apart = top.gap >= _WIDE_GAP and top.gap > self._widest_gap
-        return is_set_apart and not any(map(_has_a_first_name, names))
+        if any(has_a_first_name(self._names[row.number]) for row in strangers):
+            return False
+        lines_of_accounts = [row for row in block if is_about_accounts(self._names[row.number])]
+        is_accounts = len(lines_of_accounts) >= max(1, len(strangers))
+        return is_accounts or self._has_other_columns(people[0]) or self._has_other_names(people)
 
-    def _has_another_shape(self, row: RosterRow) -> bool:
+    def _has_other_columns(self, row: RosterRow) -> bool:
         """Say whether a row has no name, or has words or a date where the table has had only numbers."""
         if not self._names[row.number]:
             return bool(words_of(row))
@@ -198,6 +166,9 @@ class _Table:
             for column, text in row.cells.items()
         )
 
-
-def _has_a_first_name(name: str) -> bool:
-    return any(sort_key(word) in POSSIBLY_FIRST_NAMES for word in words_in(name))
+    def _has_other_names(self, people: Sequence[RosterRow]) -> bool:
+        """Say whether a block has only one-word names, or only names with nothing beside them, unlike the table."""
+        names = [self._names[row.number] for row in people]
+        are_one_word = len(names) > 1 and all(" " not in name and name.isascii() for name in names)
+        are_bare = all(len(row.cells) == 1 for row in people)
+        return (are_one_word and not self._has_one_word_names) or (are_bare and not self._has_bare_names)

@@ -42,7 +42,7 @@ _ENCODINGS = (
         "cp874",
         "iso8859-9",
     ),
-    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
 )
 _WEIGHTS: dict[str | None, float] = {"Windows-1252": 1.5}
 _OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"

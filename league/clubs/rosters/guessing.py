@@ -67,10 +67,13 @@ _ANY_FAMILY_HEADING = _WORDS[Role.FAMILY_NAME].replace(" ", "|")
 _ANY_FIRST_HEADING = _WORDS[Role.FIRST_NAME].replace(" ", "|")
 # Finds "Last name First name", or "Surname and forename", in a heading's key.
 _FAMILY_THEN_FIRST = re.compile(f"({_ANY_FAMILY_HEADING})(and)?({_ANY_FIRST_HEADING})")
-# Matches the start of "Your name" or "Pupil's legal name". It leaves the s of "Player surname" to the surname.
+_A_CHILD = "player|participant|student|pupil|learner|child|kid|son(or)?daughter|son|daughter"
+# Finds whose name a heading asks for, as in "Pupil's legal name" and "Name of your child".
+# It leaves the s of "Player surname" to the surname.
 _WHOSE = re.compile(
-    r"^(whatisyour|your|(player|member|participant|attendee|student|pupil|child|contact)s?(?!urname))?(legal)?"
+    rf"^(whatis)?(your)?(({_A_CHILD}|member|attendee|contact)(s(?!urname))?\d?)?(legal)?|of(your|the)?({_A_CHILD})s?$"
 )
+_ONE_OF_THE_CHILDREN = re.compile(r"(your)?child\d?|learners?|son(or)?daughter")
 _IGNORED_IN_KEY = re.compile(r"[^\w#@]|_")
 # Finds an empty heading, one that mentions mail, or "Contact".
 _POSSIBLE_EMAIL_HEADING = re.compile(r"^$|mail|^contact$", re.IGNORECASE)
@@ -107,6 +110,8 @@ def role_of(heading: str) -> Role | None:
     for key in _key(heading), _key(without_brackets(heading)):
         if role := _ROLES.get(key):
             return role
+        if _ONE_OF_THE_CHILDREN.fullmatch(key):
+            return Role.NAME
         without_owner = _WHOSE.sub("", key)
         role = Role.NAME if _FAMILY_THEN_FIRST.fullmatch(without_owner) else _ROLES.get(without_owner)
         # "Player's name" is a name, but "Contact name" may be somebody else's.
@@ -226,7 +231,7 @@ def _columns_by_heading(header: RosterRow, body: Sequence[RosterRow]) -> dict[Ro
 
 
 def _is_about_a_child(heading: str) -> bool:
-    return _key(heading).startswith(("child", "pupil", "student", "player"))
+    return re.search(rf"\b({_A_CHILD})", heading, re.IGNORECASE) is not None
 
 
 def _has_only_codes(column: int, body: Sequence[RosterRow]) -> bool:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from games.errors import GarbageError
 from league.clubs.names import Order
-from league.clubs.rosters.bounds import ends_a_list, outside_rows
+from league.clubs.rosters.bounds import outside_rows
 from league.clubs.rosters.cells import (
     has_letters,
     is_typed_with_a_comma,
@@ -25,6 +25,7 @@ from league.clubs.rosters.guessing import (
     says_family_name_first,
     title_of_list,
 )
+from league.clubs.rosters.remarks import labels_others
 from league.clubs.rosters.rows import RosterRow, column_label, listed, note_on, quoted
 
 NO_HEADER = 0
@@ -162,7 +163,7 @@ def _under_header(header: RosterRow, rows: Sequence[RosterRow]) -> Layout:
 
 def _is_passed_over(row: RosterRow) -> bool:
     """Say whether a row is a caption that has no bearing on the rows under it."""
-    return is_caption(row) and not ends_a_list(row)
+    return is_caption(row) and not labels_others(row)
 
 
 def _with_gap_of(caption: RosterRow, row: RosterRow) -> RosterRow:

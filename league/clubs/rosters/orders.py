@@ -5,14 +5,14 @@ from collections.abc import Collection, Sequence
 
 from league.clubs.names import Order, same_name_key, sort_key, words_in
 from league.clubs.rosters.rows import quoted
-from league.clubs.short_names import leaning
+from league.clubs.short_names import apparent_order
 
 # Fewer names than this fall into alphabetical order too often by chance.
 _FEWEST_TO_BE_SORTED = 4
 
 
-def sign_of_other_order(names: Sequence[str], order: Order, known_names: Collection[str]) -> str:
-    """Return a sentence on why these names may not be in this order. It is empty if nothing suggests that.
+def sign_of_other_order(names: Sequence[str], order: Order, known_names: Collection[str]) -> str | None:
+    """Return a sentence on why these names may not be in this order. Return None if nothing suggests that.
 
     `known_names` are the whole names that the club already has in this order.
     """
@@ -24,17 +24,17 @@ def sign_of_other_order(names: Sequence[str], order: Order, known_names: Collect
         if known & {same_name_key(" ".join(words)) for words in ([*others, first], [last, *earlier])}:
             return f"{quoted(name)} is on the roster already, written the other way round."
 
-    leanings = {name: leaning(name) for name in new_names}
-    votes = Counter(leanings.values())
+    apparent_orders = {name: apparent_order(name) for name in new_names}
+    votes = Counter(apparent_orders.values())
     other = Order.FIRST_NAME_FIRST if order == Order.FAMILY_NAME_FIRST else Order.FAMILY_NAME_FIRST
     if votes[other] > votes[order]:
-        example = next(name for name in new_names if leanings[name] == other)
+        example = next(name for name in new_names if apparent_orders[name] == other)
         return f"Some of these, such as {quoted(example)}, seem to be written the other way round."
 
     matches_the_roster = len(new_names) < len(names)
     if not votes[order] and not matches_the_roster and _is_sorted_by_first_name(names, order):
         return "These are sorted by the part that would be the first name, and most lists are sorted by family name."
-    return ""
+    return None
 
 
 def _is_sorted_by_first_name(names: Sequence[str], order: Order) -> bool:

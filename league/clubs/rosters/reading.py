@@ -26,6 +26,7 @@ from league.clubs.rosters.rows import MAX_ROWS, TOO_MANY_ROWS, RosterRow, listed
 from league.clubs.short_names import Doubt, shortened
 
 _THREE_DIGITS = re.compile(r"\d{3}")
+_NO_PREFERENCE = re.compile(r"[\W\d]*|n/?a|no|none|nil|same( as .*)?|as above", re.IGNORECASE)
 _ALL_GUESSED = Choices()
 
 
@@ -158,10 +159,15 @@ def _legal_name(row: RosterRow, layout: Layout) -> str:
     return name if has_preferred and first and family and name.isprintable() else ""
 
 
+def _preferred(row: RosterRow, layout: Layout, role: Role) -> str:
+    text = layout.cell(row, role)
+    return "" if _NO_PREFERENCE.fullmatch(text) else text
+
+
 def _name_in(row: RosterRow, layout: Layout) -> Name:
     whole = layout.cell(row, Role.NAME)
-    family = layout.cell(row, Role.PREFERRED_FAMILY_NAME) or layout.cell(row, Role.FAMILY_NAME)
-    preferred = layout.cell(row, Role.PREFERRED_NAME)
+    family = _preferred(row, layout, Role.PREFERRED_FAMILY_NAME) or layout.cell(row, Role.FAMILY_NAME)
+    preferred = _preferred(row, layout, Role.PREFERRED_NAME)
     if family and preferred:
         # Some people fill in the whole of the name that they prefer.
         preferred = words_besides(preferred, family) or preferred

@@ -5,15 +5,18 @@ from typing import Any, get_args
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.html import format_html
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from league.clubs import services
 from league.clubs.access import is_owner
-from league.clubs.models import Player
+from league.clubs.models import Club, Division, Player
+from league.competitions.models import Competition
 from league.core.errors import QuestionError, RefusedError
 from league.hosting.backups import automatic
 from league.identities import erasing, merging
@@ -23,6 +26,13 @@ from league.pages.common.backups import about_backups
 from league.pages.common.finding import find_own
 from league.pages.common.forms import NumberField, initial_from, posted
 from league.pages.common.titles import change_minding_titles
+
+_EDITING_ROUTES: dict[type[Model], str] = {
+    Club: "edit_club",
+    Competition: "edit_competition",
+    Division: "edit_division",
+    Player: "edit_player",
+}
 
 
 class MergeForm(forms.Form):
@@ -101,7 +111,7 @@ def merge_player(request: HttpRequest, pk: int) -> HttpResponse:
 def remove_player(request: HttpRequest, pk: int) -> HttpResponse:
     player = find_own(request, Player.objects.all(), pk)
     with refusals_shown(request):
-        _show_leftovers(request, erasing.remove_player(request.user, player))
+        _report(request, erasing.remove_player(request.user, player))
         return redirect("players", player.club_id)
     return redirect(player)
 
@@ -113,18 +123,27 @@ def erase_player(request: HttpRequest, pk: int) -> HttpResponse:
     brackets = [entry.competition for entry in erasing.entries_to_give_up(player)]
     with refusals_shown(request):
         try:
-            leftovers = change_minding_titles(
+            erasure = change_minding_titles(
                 request, brackets, lambda: erasing.erase_player(request.user, player)
             )
         except QuestionError as question:
             return ask(request, question, back=reverse("edit_player", args=[pk]), club=player.club)
         messages.success(request, f"The player is erased. {about_backups()}")
-        _show_leftovers(request, leftovers)
+        _report(request, erasure)
     return redirect(player)
 
 
-def _show_leftovers(request: HttpRequest, leftovers: list[erasing.Leftover]) -> None:
-    for where, text in leftovers:
-        messages.warning(
-            request, f"Part of the name is still in {where}. Change it if it is about them: “{text}”"
-        )
+def _report(request: HttpRequest, erasure: erasing.Erasure) -> None:
+    for mention in erasure.changed:
+        if mention not in erasure.leftovers:
+            messages.info(request, _with_link(f"The name is taken out of {mention.where}", mention))
+    for mention in erasure.leftovers:
+        words = f"Part of the name is still in {mention.where}, and may be about them"
+        messages.warning(request, _with_link(words, mention))
+
+
+def _with_link(words: str, mention: erasing.Mention) -> str:
+    route = "edit_notice" if mention.field == "notice" else _EDITING_ROUTES[type(mention.row)]
+    url = reverse(route, args=[mention.row.pk])
+    # The link opens in a new tab, because the other messages cannot be shown a second time.
+    return format_html('{}: “{}” <a href="{}" target="_blank">Change it</a>', words, mention.text, url)

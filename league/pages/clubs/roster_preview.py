@@ -52,7 +52,7 @@ class ChoicesForm(forms.Form):
         header_row = layout.header.number if layout.header else NO_HEADER
         self._add("header_row", "Header", [(NO_HEADER, "There is none"), *rows], header_row)
         if file_order.example:
-            self._add_order(file_order)
+            self._add_order(file_order.example, file_order)
         if file_order.may_have_two_family_names:
             self.fields["two_family_names"] = forms.BooleanField(
                 required=False,
@@ -74,10 +74,10 @@ class ChoicesForm(forms.Form):
             label=label, choices=choices, initial=str(initial), required=False
         )
 
-    def _add_order(self, file_order: FileOrder) -> None:
+    def _add_order(self, example: str, file_order: FileOrder) -> None:
         self.fields["order"] = forms.ChoiceField(
-            label=f"Which is the first name in {quoted(file_order.example)}?",
-            choices=order_choices(file_order.example, file_order.style),
+            label=f"Which is the first name in {quoted(example)}?",
+            choices=order_choices(example, file_order.style, for_the_club=file_order.is_the_clubs_first),
             initial=file_order.order,
             required=False,
             widget=forms.RadioSelect({"required": True}),
@@ -150,6 +150,7 @@ def preview_rows(
         "known": len(
             [row for row in rows if row.match.likeness == Likeness.HERE and not row.match.person.is_outside]
         ),
+        "outside": len([row for row in rows if row.match.person.is_outside and not row.is_ticked]),
         "may_have_erased": any(row.may_be_erased for row in rows),
         "to_check": len([row for row in rows if row.needs_a_look]),
     }

@@ -164,8 +164,9 @@ def test_after_an_erasure_the_new_names_are_to_be_checked(preview, send, owner, 
     forget(owner, club.players.get(name="Poppy Thistlewood"))
     assert "has been erased" in send(the_list, preview=True)["notes"][-2]
     assert [row.needs_a_look for row in preview(the_list).page.context["rows"]] == [False] * 4 + [True]
-    # Neither a late name nor unticking her has taken her off the school's list.
+    # Neither another list nor unticking her has taken her off the school's list.
     send("Eve Late")
+    send("\n".join(f"Sam Other{number}" for number in range(20)))
     preview(the_list).post(add=[])
     assert is_asked(the_list)
     send(others)

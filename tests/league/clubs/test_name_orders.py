@@ -103,6 +103,19 @@ def test_a_name_typed_the_other_way_round_shows_only_initials(owner, club):
     assert walk_in.public_name == "A. O."
 
 
+@pytest.mark.parametrize("family_name_first", [False, True])
+def test_a_lists_order_does_not_apply_to_names_in_east_asian_scripts(api, club, family_name_first):
+    text = "张伟\n山田 太郎\n김민준"
+    reply = call(api, "post", f"clubs/{club.pk}/roster/", text=text, family_name_first=family_name_first)
+    assert [row["public_name"] for row in reply["rows"]] == ["伟", "太郎", "민준"]
+
+
+def test_a_second_word_that_may_be_a_family_name_is_flagged(api, club):
+    text = "Surname Forename\nBaker Smith Tom\nGarcia Martin Lucia\nDunmore Amy Rose"
+    reply = call(api, "post", f"clubs/{club.pk}/roster/", text=text)
+    assert [bool(row["doubt"]) for row in reply["rows"]] == [True, True, False]
+
+
 def test_a_corrected_name_keeps_its_own_order(owner, club):
     update_club(owner, club, name_order="family_name_first")
     [player] = add_players(owner, club, ["Okonkwo Chidi"])

@@ -22,6 +22,7 @@ USUAL = NameStyle(Order.FIRST_NAME_FIRST)
         ("Ada Okafor (age 9)", "Ada O."),
         ("Ada Okafor, Year 4", "Ada O."),
         ("Ada Okafor Jr", "Ada O."),
+        ("Miss Ada Okafor", "Ada O."),
         ("Ada OKAFOR", "Ada O."),
         ("ANNA WEIß", "ANNA W."),
         ("Sam T", "Sam T."),

@@ -64,7 +64,7 @@ def test_every_form_of_the_name_goes_from_the_clubs_own_words(owner, club, seaso
     update_club(owner, club, name=text, description=text, venue=text, notice=text)
     Competition.objects.update(name=text)
     Division.objects.create(club=club, name=text)
-    assert erase_player(owner, poppy) == []
+    assert erase_player(owner, poppy).leftovers == []
     stored = [*Club.objects.values_list("name", "description", "venue", "notice").get()]
     stored += [Competition.objects.get().name, Division.objects.get().name]
     assert set(stored) == {"Captain: (name removed) of 4B"}
@@ -78,6 +78,33 @@ def test_a_whole_name_goes_in_either_order(owner, club, order):
     update_club(owner, club, notice=f"Poppy Thistlewood's mum, and {poppy}")
     erase_player(owner, poppy)
     assert Club.objects.get().notice == "(name removed)'s mum, and (name removed)"
+
+
+@pytest.mark.parametrize(
+    ("names", "notice"),
+    [
+        (["May Hall"], "Parents in the hall may watch"),
+        (["Will Green"], "Team Green will play"),
+        (["Poppy Thistlewood", "Tom Thistlewood", "Poppy Turner"], "Tom Thistlewood, Poppy Turner"),
+        (["王明"], "明天见"),
+        (["Ben Jones"], "Write to benjones2016@example.org"),
+        (["Анна Орлова"], "Поздравляем Орлову"),
+    ],
+)
+def test_what_may_be_about_something_else_is_left_and_reported(owner, club, names, notice):
+    erased, *_ = add_players(owner, club, names)
+    update_club(owner, club, notice=notice)
+    assert [each.text for each in erase_player(owner, erased).leftovers] == [notice]
+
+
+@pytest.mark.parametrize(
+    ("index", "after"), [(0, "(name removed) beat Amy S. (2)"), (1, "Amy S. beat (name removed)")]
+)
+def test_a_namesake_keeps_their_public_name(owner, club, index, after):
+    add_players(owner, club, ["Amy Smith", "Amy Stone"])
+    update_club(owner, club, notice="Amy S. beat Amy S. (2)")
+    erase_player(owner, club.players.all()[index])
+    assert Club.objects.get().notice == after
 
 
 def test_text_that_has_only_part_of_the_name_is_left_and_shown_to_the_owner(client, api, owner, club):

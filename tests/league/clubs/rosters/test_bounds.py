@@ -26,6 +26,16 @@ LIST = "Una Pellew\nRafe Dunmore\nCass Ibarra\n"
         (TABLE + "\nCoaches\nTom Bell,,\nAnn Lee,,", ["Coaches", "Tom Bell", "Ann Lee"]),
         (TABLE + "Waiting list:\nTom Bell,,", ["Waiting list:", "Tom Bell"]),
         (TABLE + "\nName,Email\nTom Bell,tom@example.org", ["Tom Bell"]),
+        (TABLE + "\nParent helpers\nTom Bell,,", ["Parent helpers", "Tom Bell"]),
+        (TABLE + "\nCoaches\nName,Played,Points\nTom Bell,,", ["Coaches", "Tom Bell"]),
+        (TABLE + "\nMales,1\nEnd of list", ["Males", "End of list"]),
+        (TABLE + "\nRiverside Card Association", ["Riverside Card Association"]),
+        ("Name,Email\nChild's full name,Parent email\n" + LIST, []),
+        (
+            LIST.replace("Cass", "Absent\nTom Bell\n\n4B - Mrs Patel\nCass"),
+            ["Absent", "Tom Bell", "4B - Mrs Patel"],
+        ),
+        ("Name\nJoe Bloggs (example)\n" + LIST + "TBC", ["Joe Bloggs (example)", "TBC"]),
         (TABLE + "Average,2,10", ["Average"]),
         (TABLE + "Points are for the best two games", ["Points are for the best two games"]),
         (TABLE + "\nSee www.example.org", ["See www.example.org"]),
@@ -62,7 +72,11 @@ def test_what_lies_outside_the_list_is_not_read_as_players(text, unticked):
         TABLE.replace("\n", "\n\n\n"),
         TABLE.replace("\nCass", "\n\n\nName,Played,Points\nCass"),
         TABLE.replace("\nCass Ibarra,2,6", "\n\nCass Ibarra,-,-"),
-        LIST.replace("\nCass", "\n\nCass"),
+        TABLE.replace("\nCass Ibarra,2,6", "\n\n\n\nCass Ibarra,abs,6"),
+        TABLE.replace("\nCass", "\n\nYear 5 - Mr Brown\nCass"),
+        LIST.replace("\nCass", "\n\nElm Primary School\nCass"),
+        LIST.replace("\nCass", "\n\nNew this term\nCass"),
+        LIST.replace("\nCass", "\n\n\n\nCass"),
         LIST.replace("\nCass", "\n\n\nJuniors\nCass"),
         "Juniors\nUna Pellew\n\nSeniors\nRafe Dunmore\nCass Ibarra",
     ],
@@ -71,8 +85,27 @@ def test_a_gap_between_people_loses_nobody(text):
     assert names(read_text(text)) == PEOPLE
 
 
-def test_people_with_first_names_are_kept_after_a_wide_gap():
-    assert names(read_text(LIST + "\n\n\nAmy Fox\nXanthe Bell")) == [*PEOPLE, "Amy Fox", "Xanthe Bell"]
+@pytest.mark.parametrize("shape", ["{}", "{},2,6"])
+def test_names_that_look_like_remarks_are_people(shape):
+    odd = [
+        "Emily House",
+        "Max Fee",
+        "Tom Mean",
+        "Prize Okoro",
+        "Anna Club",
+        "Xiadani Staffa",
+        "Nguyen The Anh",
+    ]
+    odd.append("Maria da Conceição Alves de Souza Lima dos Santos")
+    lines = [shape.format(name) for name in ["Name", *PEOPLE, *odd]]
+    lines[0] = lines[0].replace("2,6", "Played,Points")
+    lines.insert(4, "")
+    assert names(read_text("\n".join(lines))) == PEOPLE + odd
+
+
+@pytest.mark.parametrize("text", ["Amy\nBen\n\nAmy\nBen\nCara", "Amy Fox\nBen Smith is new\nEve Hart Year 4"])
+def test_repeated_first_names_and_names_with_notes_are_people(text):
+    assert names(read_text(text)) == [line for line in text.splitlines() if line]
 
 
 def test_a_workbook_with_a_second_block():
@@ -98,6 +131,11 @@ def test_a_results_service_s_footer():
     [
         "Name,Pupil name\nJane Holloway,Ben Holloway",
         "Child's name,Your name\nBen Holloway,Jane Holloway",
+        "Timestamp,Your name,Name of child\n1,Jane Holloway,Ben Holloway",
+        "Name,Learner name\nJane Holloway,Ben Holloway",
+        "Name,Child 1\nJane Holloway,Ben Holloway",
+        "Name,Son/daughter\nJane Holloway,Ben Holloway",
+        "First name,Last name,What is your child's name?\nJane,Holloway,Ben Holloway",
         "Name,Children\nJane Holloway,Ben and Jo",
         "First name,Last name,Child's name\nJane,Holloway,Ben Holloway",
         "Name,Child's first name\nJane Holloway,Ben",
@@ -115,6 +153,7 @@ def test_of_two_columns_that_could_be_the_player_neither_is_preselected(text):
     "text",
     [
         "School\nLegal Surname,Legal Forename,Preferred name,Reg\nHolloway,Benjamin,Ben,5A\nIqbal,Sana,,5A",
+        "Surname,Forename,Known as\nHolloway,Ben,n/a\nIqbal,Sana,Same",
         "Legal Surname,Preferred Forename\nHolloway,Ben\nIqbal,Sana",
         "Preferred Surname,Preferred Forename\nHolloway,Ben\nIqbal,Sana",
         "Legal Surname,Preferred Surname,Forename,Known as\nSmith,Holloway,Benjamin,Ben Holloway\nIqbal,,Sana,",

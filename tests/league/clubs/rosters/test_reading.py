@@ -76,6 +76,7 @@ def test_encodings_separators_and_line_endings(encoding, separator, ending):
         ("cp1254", "Ayşe Yılmaz,Çağla Öztürk,İbrahim Doğan"),  # noqa: RUF001
         ("cp1255", "דוד כהן,שרה לוי,משה פרץ"),
         ("cp1256", "محمد علي,فاطمة حسن,أحمد يوسف"),
+        ("cp1257", "Jonas Žukauskas,Rūta Petraitė,Eglė Kazlauskaitė"),
         ("cp1252", "Zoë Smith,Ann Lee"),
         ("cp1252", "Begoña Ruiz,Ann Lee"),
         ("cp1252", "Inês Simões,Niccolò Rossi,Ann Lee"),
