@@ -34,7 +34,6 @@ from league.competitions.setup.creating import create_competition
 from league.competitions.setup.finishing import finish_season
 from league.competitions.setup.wishes import add_group_wish
 from league.core.errors import RefusedError
-from league.core.saving import save_valid
 from league.online.context import load
 from league.online.models import OnlineGame
 from league.online.signing import play_path
@@ -63,12 +62,6 @@ def refuse_in_production() -> None:
         )
 
 
-def refuse_among_real_data() -> None:
-    """The demo is given a data folder of its own, but DATABASE_URL can still lead to a real site."""
-    if User.objects.exists() and not Club.objects.filter(is_demo=True).exists():
-        raise RefusedError("This database holds a real site, so it takes no demo data. Unset DATABASE_URL.")
-
-
 @transaction.atomic
 def ensure_demo() -> str | None:
     """Add the demo unless it is there. Returns its organiser's password, unless they have changed it."""
@@ -77,10 +70,7 @@ def ensure_demo() -> str | None:
     digits = salted_hmac("demo password", USERNAME, algorithm="sha256").hexdigest()
     password = codes.in_groups(digits)
     if organiser := User.objects.filter(roles__club__is_demo=True, roles__is_owner=True).first():
-        if not organiser.check_password(password):
-            return None
-        save_valid(organiser, has_made_password=True)
-        return password
+        return password if organiser.check_password(password) else None
     if User.objects.filter(username__iexact=USERNAME).exists():
         raise RefusedError(f"The demo needs the username “{USERNAME}”, and somebody here has it.")
 

@@ -268,6 +268,8 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django.request": {"level": "ERROR"},
+        # The visitor is told the cause, and a traceback would only alarm whoever is at the laptop.
+        "django.security.DisallowedHost": {"level": "ERROR" if PRODUCTION else "CRITICAL"},
         # It warns of every malformed request, such as a phone that tries HTTPS on the laptop's port.
         "uvicorn.error": {"level": "INFO" if PRODUCTION else "ERROR"},
         "league": {"level": "INFO" if PRODUCTION else "WARNING"},

@@ -63,5 +63,5 @@ def _report_missing_proxies(count: int) -> None:
 def is_encrypted_or_local(request: HttpRequest) -> bool:
     """Say whether a request is safe from others on the network, by using HTTPS or never leaving this machine."""
     # Behind a proxy on the same machine, every request seems to come from loopback.
-    is_proxied = settings.PROXY_COUNT > 0 or "X-Forwarded-For" in request.headers
+    is_proxied = "X-Forwarded-For" in request.headers
     return request.is_secure() or (not is_proxied and is_loopback(request.META.get("REMOTE_ADDR", "")))

@@ -1,8 +1,7 @@
 """The folder that holds a site's data, and the demo's folder inside it."""
 
 import os
-import sqlite3
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -10,9 +9,6 @@ from platformdirs import user_data_path
 from league.core import environment
 
 DATABASE_NAME = "league.sqlite3"
-_HOLDS_A_REAL_SITE = """
-    SELECT EXISTS (SELECT 1 FROM clubs_user) AND NOT EXISTS (SELECT 1 FROM clubs_club WHERE is_demo)
-"""
 
 
 def prepare() -> Path:
@@ -40,23 +36,8 @@ def keep_private(database: Path) -> None:
 
 
 def switch_to_demo() -> None:
-    """Change the environment, before the settings are read, so that the demo stays out of a real club's data."""
+    """Change the environment, before the settings are read, so that the demo shares nothing with a real club."""
+    os.environ["GARBAGE_DATA_DIR"] = str(prepare() / "demo")
+    for name in ("DATABASE_URL", "REDIS_URL", "GARBAGE_BACKUP_DIR"):
+        os.environ.pop(name, None)
     os.environ.setdefault("GARBAGE_SIGNUPS", "open")
-    folder = prepare()
-    is_named = bool(environment.text("GARBAGE_DATA_DIR"))
-    if is_named and not _holds_a_real_site(folder / DATABASE_NAME):
-        return
-    os.environ["GARBAGE_DATA_DIR"] = str(folder / "demo")
-    os.environ.pop("GARBAGE_BACKUP_DIR", None)
-
-
-def _holds_a_real_site(database: Path) -> bool:
-    if not database.exists() or database.stat().st_size == 0:
-        return False
-    try:
-        with closing(sqlite3.connect(database)) as connection:
-            [is_real] = connection.execute(_HOLDS_A_REAL_SITE).fetchone()
-    except sqlite3.Error:
-        # A database that cannot be read may still be somebody's.
-        return True
-    return bool(is_real)

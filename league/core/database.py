@@ -32,6 +32,11 @@ def use_real_limit_on_values(connection: Any, **details: object) -> None:
         )
 
 
+def is_damaged(error: DatabaseError) -> bool:
+    """Say whether an error means that SQLite's file is broken."""
+    return getattr(error.__cause__, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+
+
 def is_disk_full(error: BaseException) -> bool:
     cause = error.__cause__ if isinstance(error, DatabaseError) else error
     if isinstance(cause, OSError):

@@ -11,16 +11,16 @@ from allauth.core import context
 from django import forms
 from django.conf import settings
 from django.contrib import messages
-from django.core import signing
 from django.core.exceptions import ValidationError
 from django.core.validators import RegexValidator
 from django.http import HttpRequest
+from django.middleware.csrf import get_token
+from django.utils.crypto import salted_hmac
 
 from league.clubs import codes
 from league.clubs.models import User
 from league.core.addresses import is_encrypted_or_local
 
-_SIGNER_SALT = "made password"
 _ONLY_MADE = "On this wifi, use the password that the site made for you. It looks like 3fa9-0c1b-77de-41aa."
 
 
@@ -38,8 +38,21 @@ class SignInForm(LoginForm):  # type: ignore[misc]
             take_only_a_made_password(self.fields["password"])
 
 
+def _password_for_this_browser(request: HttpRequest, user: User | None) -> str:
+    """Make a password that stays the same if the page is loaded again, since it may have been written down already.
+
+    It follows from the browser's CSRF secret, which signing in replaces, and from any password that it is to replace.
+    """
+    get_token(request)
+    source = f"{request.META['CSRF_COOKIE']} {user.password if user else ''}"
+    return codes.in_groups(salted_hmac("made password", source, algorithm="sha256").hexdigest())
+
+
 class _MakesPassword(forms.Form):
-    """Over the wifi, shows a password that the site has made in place of the fields for choosing one."""
+    """Over the wifi, shows a password that the site has made in place of the fields for choosing one.
+
+    It is shown before it is saved, so that a reply which the wifi loses cannot lose it too.
+    """
 
     made_password = ""
 
@@ -49,13 +62,7 @@ class _MakesPassword(forms.Form):
             return
         self.fields.pop("password1")
         self.fields.pop("password2", None)
-        # The password is shown before it is saved, so that a reply which the wifi loses cannot lose it too.
-        signer = signing.Signer(salt=_SIGNER_SALT)
-        try:
-            self.made_password = signer.unsign(self.data.get("made", ""))
-        except signing.BadSignature:
-            self.made_password = codes.new_code()
-        self.signed_password = signer.sign(self.made_password)
+        self.made_password = _password_for_this_browser(context.request, getattr(self, "user", None))
 
     def clean(self) -> dict[str, Any]:
         super().clean()

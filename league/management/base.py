@@ -4,10 +4,12 @@ import os
 import sys
 from typing import Any, NoReturn
 
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
-from django.db import OperationalError, ProgrammingError
+from django.db import DatabaseError, OperationalError, ProgrammingError
 
 from games.errors import GarbageError
+from league.core.database import is_damaged
 
 # These are the exit codes that argparse and shells use by convention.
 _EXIT_BAD_USAGE = 2
@@ -40,6 +42,14 @@ class Command(BaseCommand):
         except (OperationalError, ProgrammingError) as error:
             reason = str(error).partition("\n")[0]
             self.stderr.write(f"Error: Cannot use the database ({reason}). Is it running, and migrated?")
+            raise SystemExit(1) from None
+        except DatabaseError as error:
+            if not is_damaged(error):
+                raise
+            self.stderr.write(
+                f"Error: The database is damaged. Move {settings.DATABASES['default']['NAME']} to another folder, "
+                "with any files that are named after it. Then run `restore` on a backup."
+            )
             raise SystemExit(1) from None
         except KeyboardInterrupt:
             raise SystemExit(_EXIT_INTERRUPTED) from None

@@ -101,7 +101,7 @@ def test_on_plain_http_an_offline_pad_warns_before_it_is_left(open_pad):
     pad = open_pad()
     pad.context.set_offline(True)
     tap_and_save(pad, 1)
-    expect(pad.get_by_text("scan again")).to_be_visible()
+    expect(pad.get_by_text("scan the same code again")).to_be_visible()
     with pad.expect_event("dialog") as asked:
         pad.close(run_before_unload=True)
     assert asked.value.type == "beforeunload"

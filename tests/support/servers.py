@@ -17,7 +17,7 @@ import requests
 
 ROOT = Path(__file__).resolve().parents[2]
 _MANAGE = (sys.executable, str(ROOT / "manage.py"))
-_DATABASE = "data/league.sqlite3"
+_DATABASE = "league.sqlite3"
 PRODUCTION = {
     "GARBAGE_PRODUCTION": "true",
     "GARBAGE_SECRET_KEY": "a key that only the tests use, and is long enough to be taken",
@@ -137,17 +137,19 @@ class Site:
         self.env = os.environ | {"GARBAGE_DATA_DIR": str(self.folder / "data"), **variables}
         self.env.pop("DJANGO_SETTINGS_MODULE", None)
         self.process = None
+        self.is_demo = False
 
     def _copy_migrated_database(self):
         """Only the database is copied, so each site has a secret key of its own."""
-        database = self.folder / _DATABASE
+        database = self.folder / ("data/demo" if self.is_demo else "data") / _DATABASE
         # Another command is another installation, which must be able to migrate from nothing.
         if self.command != _MANAGE or "DATABASE_URL" in self.env or database.exists():
             return
-        database.parent.mkdir(mode=0o700, exist_ok=True)
-        shutil.copy(Path(_migrated_folder().name, _DATABASE), database)
+        database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        shutil.copy(Path(_migrated_folder().name, "data", _DATABASE), database)
 
     def start(self, *arguments, port=0, **process_options):
+        self.is_demo = "--demo" in arguments
         self._copy_migrated_database()
         with (self.folder / "log").open("w") as log:
             self.process = subprocess.Popen(
@@ -179,8 +181,11 @@ class Site:
 
     def run(self, *arguments, check=True):
         """Run another command on the same data."""
+        env = (
+            self.env | {"GARBAGE_DATA_DIR": self.printed("data folder is (.+)")} if self.is_demo else self.env
+        )
         done = subprocess.run(
-            [*self.command, *arguments], env=self.env, cwd=self.folder, capture_output=True, text=True
+            [*self.command, *arguments], env=env, cwd=self.folder, capture_output=True, text=True
         )
         assert not (check and done.returncode), done.stderr
         return done

@@ -36,7 +36,7 @@ def latest() -> Copy | None:
 
 
 def last_copy_expires() -> dt.datetime | None:
-    """Return when all of the present backups are due to be deleted, or None if there are none."""
+    """Return when all of the present backups will have expired, or None if there are none."""
     present = copies.in_folder(folder())
     if not present:
         return None
@@ -102,7 +102,6 @@ def _back_up_if_due(noted: notes.Notes, *, is_stopping: bool) -> None:
     if is_stopping or is_stale or endings != noted.endings:
         _make_copy(Occasion.ROUTINE)
         noted.endings = endings
-    # A failure above skips this, so old copies are deleted only while there is a fresh one.
     present = copies.in_folder(folder())
     now = timezone.now().isoformat()
     future = [copy.path.name for copy in present if copy.is_from_the_future]
@@ -141,16 +140,15 @@ def _fill_second_folder(noted: notes.Notes) -> None:
     if not second.is_dir():
         raise OSError("The folder is not there. Plug in its drive, or make it.")
     wanted = copies.in_folder(folder())
-    for copy in reversed(wanted):
-        target = second / copy.path.name
-        if not target.exists():
-            writing.remove_drafts(second)
-            with copy.path.open("rb") as source, writing.replacing(target) as file:
-                shutil.copyfileobj(source, file)
-    if not wanted or noted.failure:
-        return
     wanted_names = {copy.path.name for copy in wanted}
+    # Deleting comes first, or a drive that is full would never get room again.
     for copy in _surplus(copies.in_folder(second), noted):
         # The drive may also hold the backups of another site, such as the one on a laptop that was lost.
         if copy.path.name not in wanted_names and writing.is_of_this_site(copy.path):
             copy.path.unlink()
+    for copy in reversed(wanted):
+        target = second / copy.path.name
+        if not target.exists() or target.stat().st_size != copy.path.stat().st_size:
+            writing.remove_drafts(second)
+            with copy.path.open("rb") as source, writing.replacing(target) as file:
+                shutil.copyfileobj(source, file)

@@ -56,14 +56,13 @@ def surplus(copies: list[Copy], first_seen: Mapping[str, dt.datetime]) -> list[C
     None is kept for long, so that erased names do not stay for ever. The age of one that is dated in the future
     counts from when it was `first_seen`, by its file's name.
     """
-    now = timezone.now()
     future = [copy for copy in copies if copy.is_from_the_future]
     past = [copy for copy in copies if copy not in future]
-    last_of_each_day = {copy.made_at.date(): copy for copy in past}
-    kept = {*past[-_LATEST_KEPT:], *last_of_each_day.values()}
+    last_of_each_day = list({copy.made_at.date(): copy for copy in past}.values())
+    kept = {*future, *past[-_LATEST_KEPT:], *last_of_each_day}
     kept |= {copy for copy in past if copy.occasion != Occasion.ROUTINE}
-    kept = {copy for copy in kept if now - copy.made_at < LONGEST_KEPT}
-    kept |= {copy for copy in future if now - first_seen.get(copy.path.name, now) < LONGEST_KEPT}
-    # The newest stays whatever its age, until there is one to take its place.
-    kept.update(past[-1:])
+    if len(last_of_each_day) > 1:
+        # Ages are counted up to the previous day with a backup, since today's date may come from a wrong clock.
+        cutoff = last_of_each_day[-2].made_at - LONGEST_KEPT
+        kept = {copy for copy in kept if first_seen.get(copy.path.name, copy.made_at) > cutoff}
     return [copy for copy in copies if copy not in kept]

@@ -94,13 +94,13 @@ def _is_from_later_release(manifest: Any) -> bool:
 def _keep_present_site(*, replace: bool) -> Path | None:
     """Back up the site that is about to be overwritten, if there is one."""
     models = layout.models_after(layout.applied_migrations())
+    # A running site would keep its old secret key, and a worker could save its games into a restored row.
+    if _is_running(models):
+        raise RefusedError("This site is running, or was a moment ago. Stop it, and try again.")
     if not _has_accounts_or_clubs(models):
         return None
     if not replace:
         raise RefusedError("This site already has accounts or clubs. To overwrite them, add --replace.")
-    # A worker could save what it was playing into a restored row with the same id.
-    if _is_running(models):
-        raise RefusedError("This site is running, or was a moment ago. Stop it, and try again.")
     return automatic.back_up_before(Occasion.RESTORE)
 
 

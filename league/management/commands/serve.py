@@ -125,7 +125,6 @@ class Command(base.Command):
             "",
         ]
         if with_demo:
-            demo.refuse_among_real_data()
             password = demo.ensure_demo() or "(the one that you chose)"
             lines += [
                 "Sign in as the demo organiser:",

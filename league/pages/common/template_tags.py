@@ -133,7 +133,7 @@ def name_question(context: template.RequestContext, club: Club) -> dict[str, Any
     if not names:
         return {}
     example = clearest_example(names)
-    answers = order_choices(example, club.name_style)
+    answers = order_choices(example, club.name_style, for_the_club=True)
     return {"club": club, "example": example, "answers": answers, "back": context.request.path}
 
 
@@ -149,8 +149,8 @@ def phones_use_plain_http() -> bool:
 
 
 @register.simple_tag
-def sign_ups_are_open() -> bool:
-    return settings.SIGNUPS == "open"
+def site_sign_ups() -> str:
+    return settings.SIGNUPS
 
 
 @register.simple_tag

@@ -1,6 +1,7 @@
 """Sign-ins over the wifi, which means over plain HTTP from another machine.
 
-Others on the network could copy such a sign-in. So it is short, can be ended, and cannot do lasting harm.
+Others on the network could copy such a sign-in. So it is short, can be ended, and cannot take over the account
+or its clubs.
 """
 
 import datetime as dt

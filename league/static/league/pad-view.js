@@ -110,9 +110,10 @@ function strandedNote(table, items, stranded, actions) {
   return note;
 }
 
-function warnings({ isOffline, isKept, reopensOffline }) {
+function warnings({ isOffline, isKept, isEmbedded, reopensOffline }) {
   if (!isKept) return ["This browser blocks site data. Keep this page open until it says “All saved”."];
-  if (isOffline && !reopensOffline) return ["Do not reload without wifi. If this page closes, scan the same code again: your rounds are kept."];
+  if (isOffline && isEmbedded) return ["Keep this page open. It cannot be opened again until the connection is back."];
+  if (isOffline && !reopensOffline) return ["Do not reload without wifi. If this page closes, scan the same code again tonight: your rounds are kept."];
   return [];
 }
 

@@ -65,8 +65,9 @@ def backups(settings, tmp_path, owner, monkeypatch):
     [
         ([], [0]),
         ([0.5], [0.5]),
-        ([1, 27, 29], [0, 1, 27]),
-        ([90], [0]),
+        ([1, 27, 29.5], [0, 1, 27]),
+        ([365, 372, 379], [0, 365, 372, 379]),  # the clock may have jumped
+        ([1, 365, 372], [0, 1]),
         (range(1, 11), list(range(11))),
         ([-400], [-400, 0]),
     ],
@@ -87,7 +88,7 @@ def test_a_busy_evening_pushes_out_neither_last_weeks_nor_the_one_before_a_resto
 def test_one_dated_in_the_future_goes_four_weeks_after_it_is_first_seen(backups):
     backups.add(-400)
     backups.after()
-    assert (backups.after(days=27), backups.after(days=2)) == ([-373, 0, 27], [0, 2])
+    assert (backups.after(days=29), backups.after(days=1)) == ([-371, 0, 29], [0, 1])
 
 
 def test_each_ending_gets_one(backups, owner, season, night, sitting, bracket):
@@ -136,7 +137,9 @@ def test_a_missing_drive_is_reported_and_gets_every_backup_once_it_is_back(
     backups.add(40, folder=stick)
     backups.add(50, folder=stick, key="that of a laptop which was lost")
     backups.after()
-    assert backups.ages(stick) == [0, 1, 50]
+    (newest := max(stick.iterdir())).write_bytes(b"cut short")
+    backups.after()
+    assert (backups.ages(stick), writing.is_of_this_site(newest)) == ([0, 1, 50], True)
     assert "Plug in its drive" not in client.get("/status/").text
 
 
@@ -206,10 +209,11 @@ def test_the_host_downloads_a_backup_with_their_password_and_not_over_the_wifi(n
         form = {"password": password, "csrfmiddlewaretoken": browser.cookies["csrftoken"]}
         return browser.post(f"{site.url}/status/backup/", form, headers=headers)
 
-    assert download("three blind mice", **{"X-Forwarded-For": "192.168.1.9"}).status_code == 403
     assert "not your password" in download("wrong").text
     browser.cookies.clear(domain="127.0.0.1")
     assert "tables/clubs_user.jsonl" in ZipFile(io.BytesIO(download("three blind mice").content)).namelist()
+    browser.cookies.clear(domain="127.0.0.1")
+    assert download("three blind mice", **{"X-Forwarded-For": "192.168.1.9"}).status_code == 403
 
 
 def test_another_machine_cannot_download_over_plain_http(client, owner):
@@ -219,6 +223,18 @@ def test_another_machine_cannot_download_over_plain_http(client, owner):
         client.get("/status/backup/", REMOTE_ADDR="192.168.1.9", secure=secure) for secure in (True, False)
     ]
     assert [reply.status_code for reply in asked] == [200, 403]
+
+
+def test_restore_refuses_a_running_site_and_explains_a_damaged_one(new_site):
+    site = new_site().start("--workers", "0")
+    restore = ["restore", "--replace", ROOT / "tests/release/96b5801/backup.zip"]
+    wait_for(lambda: site.shell("print(Heartbeat.objects.count())") == "1")
+    assert "This site is running" in site.run(*restore, check=False).stderr
+    site.stop()
+    for path in site.folder.glob("data/league.sqlite3*"):
+        path.write_bytes(b"Not a database. " * 1000)
+    [line] = site.run(*restore, check=False).stderr.splitlines()
+    assert "The database is damaged. Move" in line
 
 
 def test_restore_does_not_blame_the_file_for_a_bug_of_ours(new_site):

@@ -59,6 +59,13 @@ def test_codes_use_the_new_address_at_once_and_the_organiser_is_told(join, clien
     assert "address has changed" not in page
 
 
+def test_an_address_that_comes_back_does_not_condemn_the_old_codes(join, client, owner, club):
+    client.force_login(owner)
+    for address in ("192.168.1.7", "10.0.0.23", "192.168.1.7"):
+        join(wlan0=address)
+    assert "Older codes work again" in client.get(club.get_absolute_url()).text
+
+
 def test_visitors_are_not_told(join, client, club):
     join(wlan0="192.168.1.7")
     join(wlan0="10.0.0.23")

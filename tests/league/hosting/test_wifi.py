@@ -33,9 +33,10 @@ def fill_in_and_send(phone, path, **fields):
     """Send a form on which the site has made the password, and return that."""
     page = phone.get(path, follow=True)
     assert 'type="password"' not in page.text
-    signed = re.search(r'name="made" value="([^"]+)"', page.text)[1]
-    phone.post(f"{page.request['PATH_INFO']}?{page.request['QUERY_STRING']}", {"made": signed, **fields})
-    return re.search(r'id="made-password">([^<]+)', page.text)[1]
+    again = f"{page.request['PATH_INFO']}?{page.request['QUERY_STRING']}"
+    [password] = {re.search(r'id="made-password">([^<]+)', each.text)[1] for each in (page, phone.get(again))}
+    phone.post(again, fields)
+    return password
 
 
 @pytest.fixture
@@ -81,6 +82,23 @@ def test_a_chosen_password_that_looks_like_a_made_one_is_not_taken_either(owner)
     owner.set_password("3fa9-0c1b-77de-41aa")
     owner.save()
     assert not signs_in(new_phone(), "owner", "3fa9-0c1b-77de-41aa")
+
+
+def test_the_laptop_itself_is_trusted_beside_a_proxy(laptop, settings):
+    settings.PROXY_COUNT = 1
+    assert signs_in(Client(), "owner", PASSWORD)
+
+
+def test_no_two_people_are_given_one_password_even_on_one_phone(settings):
+    settings.SIGNUPS = "open"
+    phone = new_phone()
+    first = fill_in_and_send(phone, "/accounts/signup/", username="kim")
+    phone.post("/accounts/logout/")
+    others = [
+        fill_in_and_send(each, "/accounts/signup/", username=name)
+        for each, name in [(phone, "lee"), (new_phone(), "mo")]
+    ]
+    assert len({first, *others}) == 3
 
 
 def test_a_code_signs_in_one_phone_once(laptop, club):
@@ -156,10 +174,10 @@ def test_a_deputy_signs_up_with_a_password_that_the_site_makes(owner, club):
     assert phone.post("/account/", {"name": "Mine"}).status_code == 403
 
 
-def test_a_visitor_cannot_pass_off_a_chosen_password_as_a_made_one(owner, club):
+def test_a_form_that_was_never_shown_still_gets_a_made_password(owner, club):
     invitation = f"/invitations/{sharing.invite_deputy(owner, club)}/"
     reply = new_phone().post(
-        "/accounts/signup/", {"next": invitation, "username": "dee", "made": PASSWORD}, follow=True
+        "/accounts/signup/", {"next": invitation, "username": "dee", "password1": PASSWORD}, follow=True
     )
     made = re.search(r"somewhere safe: ([\w-]+)", reply.text)[1]
     assert User.objects.get(username="dee").check_password(made)

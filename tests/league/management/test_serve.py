@@ -8,7 +8,6 @@ import venv
 from pathlib import Path
 
 import psutil
-import pytest
 import requests
 from django.conf import settings
 
@@ -67,27 +66,16 @@ def test_the_demo_is_the_same_every_time_and_is_added_once(new_site):
     assert other.printed(r"password: (\S+)") != password
 
 
-@pytest.mark.parametrize("is_named", [False, True])
-def test_the_demo_stays_out_of_a_real_clubs_data(new_site, tmp_path, is_named):
+def test_the_demo_shares_nothing_with_a_real_club(new_site, tmp_path):
     (stick := tmp_path / "stick").mkdir()
-    site = new_site(XDG_DATA_HOME=str(tmp_path), GARBAGE_BACKUP_DIR=str(stick))
-    if not is_named:
-        del site.env["GARBAGE_DATA_DIR"]
-    site.run("migrate")
-    if is_named:
-        site.shell("User.objects.create(username='pat')")
+    real = tmp_path / "real.sqlite3"
+    site = new_site(GARBAGE_BACKUP_DIR=str(stick), DATABASE_URL=f"sqlite:///{real}")
     site.start("--demo", "--workers", "0")
     assert [club["is_demo"] for club in site.api().all("clubs/")] == [True]
     assert "Make an account" in requests.get(f"{site.url}/accounts/signup/").text
     site.stop()
-    assert (site.shell("print(Club.objects.count())"), list(stick.iterdir())) == ("0", [])
-
-
-def test_the_demo_refuses_a_real_sites_database(new_site, postgres):
-    site = new_site(DATABASE_URL=postgres.new_database())
-    site.run("migrate")
-    site.shell("User.objects.create(username='pat')")
-    assert "takes no demo data" in site.run("serve", "--demo", "--port", "0", check=False).stderr
+    assert [path.name for path in (site.folder / "data").iterdir()] == ["demo"]
+    assert (real.exists(), list(stick.iterdir())) == (False, [])
 
 
 def test_production_refuses_the_demo(new_site):
