@@ -37,7 +37,9 @@ class _File(NamedTuple):
 
 _FILES = {
     "club": _File(
-        Club, "pk", "name time_zone visibility full_names description venue notice venue_is_public"
+        Club,
+        "pk",
+        "name time_zone visibility full_names description venue notice venue_is_public name_order two_family_names",
     ),
     "divisions": _File(Division, "club", "id name"),
     "adjustments": _File(Adjustment, Adjustment.CLUB_PATH, "entry kind points nights reason"),

@@ -128,3 +128,15 @@ def test_every_address_includes_the_ipv4_one_that_is_printed(new_site):
         return
     site = new_site().start("--workers", "0", "--host", "::")
     assert requests.get(site.url.replace("localhost", "127.0.0.1")).ok
+
+
+def test_on_one_address_the_site_is_on_loopback_too_and_takes_a_password_only_there(new_site):
+    addresses = [str(each.address) for each in room.interfaces()] or ["127.0.0.1"]
+    site = new_site().start("--workers", "0", "--host", addresses[0])
+    port = site.url.rpartition(":")[2]
+    browser = requests.Session()
+    browser.trust_env = False
+    pages = [
+        browser.get(f"http://{host}:{port}/accounts/login/").text for host in ("127.0.0.1", addresses[0])
+    ]
+    assert ["Do not type it here" in page for page in pages] == [False, addresses[0] != "127.0.0.1"]
