@@ -17,8 +17,6 @@ class FileOrder:
     may_have_two_family_names: bool = False
     #: One of the list's whole names, to ask about. It is None if there is nothing to ask.
     example: str | None = None
-    #: Whether these are the club's first whole names. An answer about any later list says nothing of earlier names.
-    is_the_clubs_first: bool = False
     #: The order of this list, which need not be the club's. It is None while the question is open.
     order: Order | None = None
     #: A sentence on why the list may not be in the club's order, until the list's order has been given.
@@ -47,8 +45,9 @@ def order_of(club: Club, roster: Roster, *, answers_for_the_club: bool = False) 
         return FileOrder(style, has_long_names)
 
     known = whole_names(club)
+    # An answer about a later list says nothing of the names that the club was given before.
     is_first = style.order is None and not known
-    question = FileOrder(style, has_long_names, clearest_example(names), is_the_clubs_first=is_first)
+    question = FileOrder(style, has_long_names, clearest_example(names))
     if given := roster.layout.order:
         club_order = given if answers_for_the_club and is_first else style.order
         return replace(question, order=given, style=style._replace(order=club_order))

@@ -1,6 +1,6 @@
 """Some common first names, in lower case and without accents. The lists are model-written.
 
-They only ever raise a doubt about the order of a name. No name is shown because it is here.
+They raise a doubt about a name's order, and keep a row from being taken for a remark. They never choose an order.
 """
 
 #: These are seldom anyone's family name.

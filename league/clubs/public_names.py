@@ -71,15 +71,6 @@ def clearest_example(names: Sequence[str]) -> str:
     return min(apparent_orders, key=lambda name: (apparent_orders[name] != usual_order, len(words_in(name))))
 
 
-def order_choices(example: str, style: NameStyle, *, for_the_club: bool) -> list[tuple[str, str]]:
-    """Return each order, with what it makes the example's first name and what the public would then see.
-
-    The answer is either for the whole club, or for one list.
-    """
-    choices = []
-    for order in Order:
-        parts = in_order(example, order, style)
-        stays_whole = for_the_club or order == style.order
-        shown = shortened(Name(example) if stays_whole else parts, style._replace(order=order)).text
-        choices.append((order.value, f"{parts.first.split()[0]} (the public sees {shown})"))
-    return choices
+def order_choices(example: str, style: NameStyle) -> list[tuple[str, str]]:
+    """Return each order, with the word of the example that it makes the first name."""
+    return [(order.value, in_order(example, order, style).first.split()[0]) for order in Order]

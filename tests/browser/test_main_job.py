@@ -18,7 +18,7 @@ def test_organise_score_run_bots_and_follow(new_site, new_page):
     press(page, "Preview")
     expect(page.locator("#order :checked")).to_have_count(0)
     with page.expect_navigation():
-        page.get_by_label("Ada (the public sees Ada S.)").check()
+        page.locator("#order").get_by_label("Ada").check()
     press(page, "Add 8 players")
     press(page, "Open a season")
     page.get_by_label("Season name").fill("Winter")

@@ -18,7 +18,9 @@ SITTINGS = 3
 def big_season(owner, players=500, weeks=30):
     """Every sitting is finished but the last night's last, which has just been seated. Returns that night."""
     draw, rules = Random(players), PRESETS["tournament"]
-    club = create_club(owner, name=f"Federation of {players}", visibility="listed")
+    club = create_club(
+        owner, name=f"Federation of {players}", visibility="listed", name_order="first_name_first"
+    )
     roster = [
         player.pk for player in add_players(owner, club, [f"Player{n} Surname" for n in range(players)])
     ]

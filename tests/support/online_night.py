@@ -24,7 +24,7 @@ _LATEST_STARTING_ROUND = 7
 def online_night(tables, guest_tables):
     """For each table, its seats' keys and its watch key. The last few have three people and an uploaded bot."""
     owner = User.objects.create(username="owner")
-    club = create_club(owner, name="The Crown", visibility="listed")
+    club = create_club(owner, name="The Crown", visibility="listed", name_order="first_name_first")
     sizes = [4] * tables + [3] * guest_tables
     ids = iter(player.pk for player in add_players(owner, club, [f"Player{n}" for n in range(sum(sizes))]))
     season = create_competition(owner, club, name="Winter", format="season")

@@ -77,7 +77,7 @@ class ChoicesForm(forms.Form):
     def _add_order(self, example: str, file_order: FileOrder) -> None:
         self.fields["order"] = forms.ChoiceField(
             label=f"Which is the first name in {quoted(example)}?",
-            choices=order_choices(example, file_order.style, for_the_club=file_order.is_the_clubs_first),
+            choices=order_choices(example, file_order.style),
             initial=file_order.order,
             required=False,
             widget=forms.RadioSelect({"required": True}),

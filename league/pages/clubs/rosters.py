@@ -124,7 +124,7 @@ def import_players(request: HttpRequest, pk: int) -> HttpResponse:
         orders = posted_orders(request)
         is_only_the_answer = choices == replace(upload.choices, family_name_first=choices.family_name_first)
         if file_order.order is None and is_only_the_answer and choices != upload.choices:
-            # Each answer to the question showed its own effect, so it needs no second look.
+            # The answer to an open question changes nobody's row or tick, so it needs no second look.
             upload = replace(upload, choices=choices)
             roster = upload.read()
             file_order = _order_of(club, upload, roster)

@@ -133,7 +133,7 @@ def name_question(context: template.RequestContext, club: Club) -> dict[str, Any
     if not names:
         return {}
     example = clearest_example(names)
-    answers = order_choices(example, club.name_style, for_the_club=True)
+    answers = order_choices(example, club.name_style)
     return {"club": club, "example": example, "answers": answers, "back": context.request.path}
 
 

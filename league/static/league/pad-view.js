@@ -30,8 +30,9 @@ export function draw(state, items, actions) {
   part("status").className = items.length ? "waiting" : "muted";
   part("status").textContent = status(state, items, game);
   part("undo").hidden = game.rounds.length === 0 || isHeldUp || Boolean(state.table.is_void);
-  part("stranded").hidden = !state.isOffline || items.length === 0;
-  fill("unsent", unsentLines(state.table, items));
+  const unsent = state.isOffline ? unsentLines(state.table, items) : [];
+  part("stranded").hidden = unsent.length === 0;
+  fill("unsent", unsent);
   drawRounds(state, game, items.some((item) => item.refusal));
   if (!state.isEmbedded) drawOnward(state, game, actions);
 }

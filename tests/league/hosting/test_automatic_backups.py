@@ -212,7 +212,6 @@ def test_the_host_downloads_a_backup_with_their_password_and_not_over_the_wifi(n
     assert "not your password" in download("wrong").text
     browser.cookies.clear(domain="127.0.0.1")
     assert "tables/clubs_user.jsonl" in ZipFile(io.BytesIO(download("three blind mice").content)).namelist()
-    browser.cookies.clear(domain="127.0.0.1")
     assert download("three blind mice", **{"X-Forwarded-For": "192.168.1.9"}).status_code == 403
 
 
