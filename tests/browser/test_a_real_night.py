@@ -61,6 +61,8 @@ def test_a_messy_night(site, new_page):
     tap_and_save(pad, 1)
     press(pad, "Undo")
     tap_and_save(pad, 2)
+    # The pad is left first, since a page that is closing can get one last request past the pretended outage.
+    pad.goto("about:blank")
     pad.close()
     pad = phone.new_page()
     pad.on("dialog", lambda dialog: dialog.accept())
