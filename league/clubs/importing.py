@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
-from itertools import product
 from typing import NamedTuple
 
 from django.db import transaction
@@ -138,10 +137,13 @@ def _pair(people: Sequence[Person], known: Sequence[_Known]) -> list[_Known | No
         lambda person: unpaired.take(person.legal_name, email=None),
     ]
     found: dict[int, _Known | None] = {}
-    for is_outside, way in product((False, True), ways):
-        for person in people:
-            if person.is_outside == is_outside and not found.get(person.row):
-                found[person.row] = way(person)
+    # Rows outside the list get only the players whom no row inside it stands for.
+    inside = [person for person in people if not person.is_outside]
+    outside = [person for person in people if person.is_outside]
+    for group in (inside, outside):
+        for way in ways:
+            for person in group:
+                found[person.row] = found.get(person.row) or way(person)
     return [found[person.row] for person in people]
 
 

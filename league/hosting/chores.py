@@ -4,12 +4,13 @@ import logging
 import signal
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
-from threading import Event, Thread
+from contextlib import AbstractContextManager, contextmanager
+from threading import Event
 
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import Error, connection
 
+from league.core.threads import in_a_thread
 from league.hosting.backups import automatic
 
 _LOOK_EVERY_SECONDS = 2
@@ -38,17 +39,9 @@ def _stop(*details: object) -> None:
     raise KeyboardInterrupt
 
 
-@contextmanager
-def doing_chores() -> Iterator[None]:
+def doing_chores() -> AbstractContextManager[None]:
     """Do the chores in a thread for the length of the block, and make a last backup when it ends."""
-    finished = Event()
-    thread = Thread(target=_work, args=(finished,), daemon=True)
-    thread.start()
-    try:
-        yield
-    finally:
-        finished.set()
-        thread.join()
+    return in_a_thread(_work)
 
 
 def _work(finished: Event) -> None:

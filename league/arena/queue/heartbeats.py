@@ -6,7 +6,8 @@ import socket
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
-from threading import Event, Thread
+from functools import partial
+from threading import Event
 
 from django.conf import settings
 from django.db import Error, connection
@@ -14,6 +15,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from league.arena.models import Heartbeat
+from league.core.threads import in_a_thread
 
 _BEAT = timedelta(seconds=settings.LEASE_SECONDS / 3)
 _SILENCE = 4 * _BEAT  # after which a process is taken to have died
@@ -30,14 +32,10 @@ def workers_are_running() -> bool:
 @contextmanager
 def beating(role: str, is_stalled: Callable[[], bool] = lambda: False) -> Iterator[None]:
     """Record heartbeats for the length of the block. A thread does it, so that they go on during long work."""
-    finished = Event()
-    thread = Thread(target=_beat, args=(role, is_stalled, finished), daemon=True)
-    thread.start()
     try:
-        yield
+        with in_a_thread(partial(_beat, role, is_stalled)):
+            yield
     finally:
-        finished.set()
-        thread.join()
         forget(os.getpid())
 
 

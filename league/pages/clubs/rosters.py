@@ -137,7 +137,7 @@ def import_players(request: HttpRequest, pk: int) -> HttpResponse:
         if "update" in request.POST or file_order.sign:
             return _preview(request, club, upload, roster, ticks, orders)
         try:
-            return _import(request, club, upload, roster, ticks, orders)
+            return _import(request, club, upload, roster, file_order, ticks, orders)
         except ConflictError as error:
             messages.warning(request, str(error))
             # After a double tap, those who were ticked are already here.
@@ -186,10 +186,10 @@ def _import(
     club: Club,
     upload: _Upload,
     roster: Roster,
+    file_order: FileOrder,
     ticks: dict[int, bool],
     orders: dict[int, Order],
 ) -> HttpResponse:
-    file_order = _order_of(club, upload, roster)
     people = [
         person._replace(name_parts=in_order(person.name, orders[person.row], file_order.style))
         if person.row in orders
