@@ -1,8 +1,11 @@
-"""The site with its event streams, for uvicorn. `league.wsgi` is the same site without them."""
+"""The site as an ASGI application, which the `web` and `serve` commands give to uvicorn."""
 
-from league.wsgi import application as django_application
+import os
 
-# This needs the models, so it comes after Django is set up.
-from league.hosting.web.site import Site  # isort: skip
+from django.core.wsgi import get_wsgi_application
+from django.urls import reverse
 
-application = Site(django_application)
+from league.hosting.web.site import Site
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.settings")
+application = Site(get_wsgi_application(), serial_path=reverse("play-state"))

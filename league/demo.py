@@ -26,18 +26,18 @@ from league.competitions.nights.guests import seat_guest
 from league.competitions.nights.publishing import publish
 from league.competitions.nights.schedule import schedule_night
 from league.competitions.nights.seat_changes import leave
-from league.competitions.scoring.rounds import record_game, record_round
-from league.competitions.scoring.table_cards import make_cards
+from league.competitions.scoring.links import make_cards
+from league.competitions.scoring.table_pad import TablePad, record_game
 from league.competitions.scoring.totals_only import write_totals
 from league.competitions.setup.adjustments import adjust
 from league.competitions.setup.creating import create_competition
 from league.competitions.setup.finishing import finish_season
 from league.competitions.setup.wishes import add_group_wish
 from league.core.errors import RefusedError
-from league.online.context import load
+from league.keys.games import play_path
+from league.online.loading import load
 from league.online.models import OnlineGame
-from league.online.signing import play_path
-from league.online.tables import put_online
+from league.online.organising import put_online
 
 USERNAME = "demo"
 _SEED = "demo"
@@ -129,8 +129,8 @@ def waiting_seat() -> str | None:
     own, *others = game.load_chairs()
     if not own.waits_for_person or not all(chair.house for chair in others):
         return None
-    _, context = load(pk=game.pk)
-    return play_path(str(context.keys[0]))
+    _, info = load(pk=game.pk)
+    return play_path(str(info.keys[0]))
 
 
 def _add_last_season(organiser: User, club: Club, players: list[Player]) -> None:
@@ -191,7 +191,7 @@ def _begin_night(organiser: User, night: Night, week: int) -> None:
             continue
         for row in game.sheet.rows[: table.number + 1]:
             cleared = [seat + 1 for seat in row.cleared]
-            record_round(organiser, table, cleared, blocked=not cleared)
+            TablePad(organiser, table).record_round(cleared, blocked=not cleared)
 
 
 def _leave_a_seat_waiting(organiser: User, table: Table) -> None:

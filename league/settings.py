@@ -35,6 +35,8 @@ WEB_PROCESSES = environment.number("WEB_CONCURRENCY", 2, least=1)
 ALLOW_PRIVATE_BOTS = environment.flag("GARBAGE_ALLOW_PRIVATE_BOTS")
 SIGNUPS = environment.choice("GARBAGE_SIGNUPS", "invited", "open", "closed")
 HAS_FRIENDLIES = environment.flag("GARBAGE_FRIENDLIES", default=True)
+#: This cookie holds the keys with which a browser follows unlisted clubs.
+KEYS_COOKIE_NAME = "club_keys"
 SESSION_COOKIE_SECURE = PRODUCTION
 CSRF_COOKIE_SECURE = PRODUCTION
 SECURE_SSL_REDIRECT = PRODUCTION
@@ -87,7 +89,6 @@ MIDDLEWARE = [
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8_000_000
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 26_000
 ROOT_URLCONF = "league.urls"
-WSGI_APPLICATION = "league.wsgi.application"
 
 # A wheel carries the templates inside the package; a checkout has them beside it.
 _TEMPLATES_DIR = PACKAGE_DIR / "templates"
@@ -230,7 +231,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "DEFAULT_THROTTLE_CLASSES": ["league.api.throttling.Throttle"],
+    "DEFAULT_THROTTLE_CLASSES": ["league.api.authentication.Throttle"],
     "EXCEPTION_HANDLER": "league.api.errors.handle",
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }

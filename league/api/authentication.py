@@ -1,16 +1,17 @@
-"""Signing in to the API with a token."""
+"""Signing in to the API with a token, and the rate limit that each caller gets."""
 
 from typing import Any
 
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework import authentication
 from rest_framework.exceptions import AuthenticationFailed
-from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
+from rest_framework.throttling import BaseThrottle
 
 from league.clubs import rate_limits
 from league.clubs.accounts import user_for_token
 from league.core.addresses import address_of
+from league.keys.grants import Grant
 
 
 class TokenAuthentication(authentication.TokenAuthentication):
@@ -32,16 +33,20 @@ class TokenAuthentication(authentication.TokenAuthentication):
         raise AuthenticationFailed("This token is not valid. It may have been revoked.")
 
 
-class HasKey(BasePermission):
-    """For views whose authentication gives a link's rights rather than an account."""
-
-    def has_permission(self, request: Request, view: Any) -> bool:
-        return request.auth is not None
-
-
 class _Scheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
     target_class = TokenAuthentication
     name = "token"
 
     def get_security_definition(self, auto_schema: Any) -> dict[str, Any]:
         return {"type": "http", "scheme": "bearer"}
+
+
+class Throttle(BaseThrottle):
+    def allow_request(self, request: Request, view: Any) -> bool:
+        if isinstance(request.auth, Grant):
+            request.auth.count_request()
+        elif request.user.is_authenticated:
+            rate_limits.spend(rate_limits.API_BY_ACCOUNT, request.user.pk)
+        else:
+            rate_limits.spend(rate_limits.API_BY_ADDRESS, address_of(request))
+        return True

@@ -19,12 +19,13 @@ from league.api.rosters import ImportSerializer, RosterSerializer, import_body
 from league.clubs import rate_limits, services, sharing
 from league.clubs.access import may_see_venue, organised, require_organiser, share_keys
 from league.clubs.models import AuditEntry, Club, Organiser, TableCard
-from league.competitions.scoring import table_cards
+from league.competitions.scoring import links
 from league.competitions.scoring.links import revoke_all_links
 from league.competitions.standings import honours
 from league.core.addresses import address_of, for_others
 from league.exports.club_data import club_data_response
 from league.identities.leaving import delete_club
+from league.keys.tables import card_path
 
 
 class ClubSerializer(Serializer):
@@ -63,7 +64,7 @@ class CardSerializer(serializers.Serializer):
     url = serializers.SerializerMethodField()
 
     def get_url(self, card: TableCard) -> str:
-        return for_others(self.context["request"], table_cards.card_path(card))
+        return for_others(self.context["request"], card_path(card))
 
 
 class NewCardsSerializer(serializers.Serializer):
@@ -151,7 +152,7 @@ class ClubViewSet(ViewSet):
         club = self.get_object()
         require_organiser(self.actor, club)
         if request.method == "POST":
-            table_cards.make_cards(self.actor, club, **self.read(NewCardsSerializer))
+            links.make_cards(self.actor, club, **self.read(NewCardsSerializer))
         return Response(CardSerializer(club.table_cards.all(), many=True, context={"request": request}).data)
 
     @extend_schema(parameters=in_path("number"), request=None, responses=CardSerializer)
@@ -159,7 +160,7 @@ class ClubViewSet(ViewSet):
     def revoke_card(self, request: Request, pk: str, number: str) -> Response:
         """End all the access that a card gave, and give its table a new one."""
         club = self.get_object()
-        table_cards.revoke_card(self.actor, club, int(number))
+        links.revoke_card(self.actor, club, int(number))
         return Response(
             CardSerializer(club.table_cards.get(number=number), context={"request": request}).data
         )

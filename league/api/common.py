@@ -1,7 +1,7 @@
 """What every part of the API shares."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Generic, TypeVar, cast
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
@@ -11,12 +11,17 @@ from drf_spectacular.utils import OpenApiParameter
 from rest_framework import mixins, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.views import APIView
 from rest_framework.viewsets import GenericViewSet
 
 from games.rules import MAX_COLUMNS
 from league.clubs.access import Actor, share_keys, visible
 from league.clubs.services import MAX_PLAYERS
 from league.competitions.limits import MAX_DEALS
+from league.keys.authentication import KeyAuthentication
+from league.keys.grants import Grant
+
+_G = TypeVar("_G", bound=Grant)
 
 
 class VisibleId(serializers.PrimaryKeyRelatedField):
@@ -65,6 +70,18 @@ def read_body(request: Request, serializer_class: type[serializers.Serializer]) 
     body = serializer_class(data=request.data)
     body.is_valid(raise_exception=True)
     return dict(body.validated_data)
+
+
+class KeyView(APIView, Generic[_G]):
+    """A view for the holder of a key, whose grant must be of `grant_class`. It needs no account."""
+
+    authentication_classes = [KeyAuthentication]
+    permission_classes: list[Any] = []
+    grant_class: type[_G]
+
+    @property
+    def grant(self) -> _G:
+        return cast(_G, self.request.auth)
 
 
 class ViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, GenericViewSet):

@@ -31,7 +31,7 @@ from league.competitions.nights.schedule import (
 )
 from league.competitions.standings.honours import night_standings
 from league.core.errors import RefusedError
-from league.online.tables import put_night_online, take_night_offline
+from league.online.organising import put_night_online, take_night_offline
 
 
 class NightSerializer(Serializer):

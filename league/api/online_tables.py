@@ -13,8 +13,8 @@ from league.competitions.limits import MOVE_SECONDS
 from league.competitions.models import Table
 from league.competitions.nights.guests import possible_guests
 from league.core.addresses import for_others
-from league.online.signing import play_path
-from league.online.tables import seat_links
+from league.keys.games import play_path
+from league.online.organising import seat_links
 
 
 class GoOnlineSerializer(serializers.Serializer):

@@ -1,19 +1,22 @@
-"""A table as its pad shows it."""
+"""A game as its pad shows it."""
 
-from collections.abc import Sequence
 from typing import Any
 
-from django.urls import reverse
 from rest_framework import serializers
 
-from games.rules import PRESETS
-from league.api.conflicts import PadConflictSerializer
 from league.api.options import OptionsSerializer
-from league.api.sheets import SheetSerializer
-from league.clubs.models import Club
-from league.competitions.models import Seat, Table
-from league.competitions.sheets.loading import names_of, seats_of, sheet_of
-from league.competitions.standings.whereabouts import next_tables, sitting_out_next
+from league.api.sheets import PadConflictSerializer, SheetSerializer
+from league.competitions.scoring.pad import Pad
+
+# A game outside any club has these values, unless its pad describes others.
+_WITHOUT_A_CLUB = {
+    "needs_play_off": False,
+    "is_void": False,
+    "stopped_early": False,
+    "last_call": False,
+    "typed_totals": [],
+    "people": [],
+}
 
 
 class PersonSerializer(serializers.Serializer):
@@ -26,12 +29,16 @@ class PersonSerializer(serializers.Serializer):
 
 
 class LinksSerializer(serializers.Serializer):
-    """Pages for the players. All but the rules are null in a private club."""
+    """Pages for the players. The club's are null for a private club or a friendly."""
 
     rules = serializers.CharField()
     results = serializers.CharField(allow_null=True)
     standings = serializers.CharField(allow_null=True)
     club = serializers.CharField(allow_null=True)
+    share = serializers.CharField(allow_null=True, help_text="A friendly's link and QR code.")
+    again = serializers.CharField(
+        allow_null=True, help_text="Another friendly with the same names and rules."
+    )
 
 
 class PadSerializer(serializers.Serializer):
@@ -74,67 +81,13 @@ class PadSerializer(serializers.Serializer):
     links = LinksSerializer()
 
 
-def state_of(table: Table) -> dict[str, Any]:
-    seats = seats_of(table)
-    rounds = list(table.rounds.all())
-    is_private = table.club.visibility == Club.Visibility.PRIVATE
+def state_of(pad: Pad) -> dict[str, Any]:
+    rounds = list(pad.game.rounds.all())
     state = {
-        "table": table.pk,
-        "title": f"{table}, {table.sitting}".capitalize(),
-        "heading": f"{table}, {table.sitting.title}".capitalize(),
-        "names": names_of(seats),
-        "seats": [seat.pk for seat in seats],
-        "places": [seat.place for seat in seats],
-        "winners": [seat.number for seat in seats if table.was_won_by(seat)],
-        "needs_play_off": bool(table.advancing) and table.is_finished and not table.is_decided,
-        "first_rounds": [seat.first_round for seat in seats],
-        "left_after": [seat.left_after for seat in seats],
-        "remarks": [seat.remark for seat in seats],
         "reports": [each.reports for each in rounds],
-        "is_void": table.is_void,
-        "stopped_early": table.stopped_early,
-        "typed_totals": table.typed_totals,
-        "sheet": sheet_of(table, seats, [each.cleared for each in rounds]),
-        "conflicts": table.conflicts.all(),
         "inserted": [each.inserted_key for each in rounds if each.inserted_key],
-        "options": table.options,
-        "planned_rounds": table.planned_rounds,
-        "last_call": table.last_call,
-        "revision": table.revision,
-        "club": None if is_private else table.club.pk,
-        "people": _people(table, seats),
-        "links": _links_of_a_private_club(table) if is_private else _links(table),
+        "conflicts": pad.game.conflicts.all(),
+        "options": pad.game.options,
+        "revision": pad.game.revision,
     }
-    return PadSerializer(state).data
-
-
-def _people(table: Table, seats: Sequence[Seat]) -> list[dict[str, Any]]:
-    going_to = {} if table.is_playing else next_tables(table)
-    sitters = set() if table.is_playing else sitting_out_next(table)
-    return [
-        {
-            "player": player.pk,
-            "name": player.public_name,
-            "next_table": str(going_to[player.pk]).lower() if player.pk in going_to else None,
-            "sits_out": player.pk in sitters,
-        }
-        for seat in seats
-        for player in seat.entry.players
-    ]
-
-
-def _links(table: Table) -> dict[str, str | None]:
-    night = table.sitting.night_id
-    return {
-        "rules": reverse("table_rules", args=[table.pk]),
-        "results": reverse("night", args=[night], query={"by": "results"}) if night else None,
-        "standings": table.competition.get_absolute_url(),
-        "club": table.club.get_absolute_url(),
-    }
-
-
-def _links_of_a_private_club(table: Table) -> dict[str, str | None]:
-    """A preset's page would mislead a table that has house rules."""
-    is_the_preset = table.rules == PRESETS[table.preset]
-    rules = reverse("preset_rules", args=[table.preset]) if is_the_preset else reverse("how_to_play")
-    return {"rules": rules, "results": None, "standings": None, "club": None}
+    return PadSerializer(_WITHOUT_A_CLUB | state | pad.describe([each.cleared for each in rounds])).data

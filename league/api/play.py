@@ -1,20 +1,18 @@
 """Friendlies, and what a key to an online game can do. The key names the game and the seat."""
 
+from functools import partial
 from typing import Any
 
-from django.core.exceptions import PermissionDenied
-from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
-from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.rules import PRESETS, Rules
-from league.api.authentication import HasKey, TokenAuthentication
-from league.api.common import read_body
+from league.api.common import KeyView, read_body
 from league.api.options import OptionsSerializer
 from league.api.play_state import MoveField, PlayedSerializer, PlaySerializer
 from league.arena.queue import heartbeats
@@ -22,13 +20,13 @@ from league.arena.stored_games import stored_online_game
 from league.clubs import rate_limits
 from league.competitions.limits import MAX_SEATS
 from league.core.addresses import address_of
-from league.hosting.web.watching import WATCH_HEADER, Watch
+from league.keys.grants import GameGrant
+from league.live.views import Watch, live_json
 from league.online import friendlies, moves
-from league.online.context import load
+from league.online.finished import ask_for_review
+from league.online.loading import Revision, Viewer, load
 from league.online.play import Play
-from league.online.reviews import ask_for_review
-from league.online.state import after_change, etag_of, state_of
-from league.online.visitors import Visitor, visitor_for_key
+from league.online.state import after_change, state_of, watchers_update
 
 # Only a key's expiry comes without a change to the game.
 _RECHECK_SECONDS = 120
@@ -66,34 +64,16 @@ class FriendliesView(APIView):
         return Response({"keys": friendlies.start_friendly(body["preset"], rules, body["seats"])}, 201)
 
 
-class SeatAuthentication(TokenAuthentication):
-    def authenticate_credentials(self, key: str) -> tuple[Any, Any]:
-        try:
-            return None, visitor_for_key(key)
-        except PermissionDenied as refusal:
-            raise AuthenticationFailed(str(refusal)) from None
-
-
-class _Scheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
-    target_class = SeatAuthentication
-    name = "seatKey"
-
-    def get_security_definition(self, auto_schema: Any) -> dict[str, Any]:
-        return {"type": "http", "scheme": "bearer", "description": "What follows the # in a seat's link."}
-
-
-class _SeatView(APIView):
-    authentication_classes = [SeatAuthentication]
-    permission_classes = [HasKey]
+class _SeatView(KeyView[GameGrant]):
+    grant_class = GameGrant
 
     @property
-    def visitor(self) -> Visitor:
-        visitor: Any = self.request.auth
-        return visitor  # type: ignore[no-any-return]
+    def viewer(self) -> Viewer:
+        return self.grant.viewer
 
     def state_after(self, play: Play | None) -> dict[str, Any]:
-        visitor = self.visitor
-        now = after_change(visitor, play) if play else Visitor(*load(pk=visitor.game.pk), visitor.chair)
+        viewer = self.viewer
+        now = after_change(viewer, play) if play else Viewer(*load(pk=viewer.game.pk), viewer.chair)
         return state_of(now, with_recent=_wants_recent(self.request))
 
 
@@ -111,21 +91,25 @@ class MoveSerializer(StepSerializer):
 
 class PlayView(_SeatView):
     @extend_schema(parameters=[_RECENT], responses={200: PlaySerializer, 304: None})
-    def get(self, request: Request) -> Response:
+    def get(self, request: Request) -> HttpResponse:
         """The game as this seat sees it. With `Accept: text/event-stream`, it is sent again at each change."""
-        game = self.visitor.game
-        etag = etag_of(game)
-        if request.headers.get("If-None-Match") == etag:
-            return Response(status=304)
-        has_short_cut = self.visitor.chair is None and _wants_recent(request)
-        watch = Watch.of(game, _RECHECK_SECONDS)._replace(has_short_cut=has_short_cut)
-        headers = {"ETag": etag, "Cache-Control": "no-store", WATCH_HEADER: watch.as_header()}
-        return Response(state_of(self.visitor, with_recent=_wants_recent(request)), headers=headers)
+        game = self.viewer.game
+        revision = Revision.of(game)
+        with_recent = _wants_recent(request)
+        is_watching = self.viewer.chair is None and with_recent
+        shortcut = partial(watchers_update, game.pk, revision) if is_watching else None
+
+        def render() -> Response:
+            return Response(
+                state_of(self.viewer, with_recent=with_recent), headers={"Cache-Control": "no-store"}
+            )
+
+        return live_json(request, Watch(game, _RECHECK_SECONDS, shortcut), revision, render)
 
     @extend_schema(parameters=[_RECENT], request=MoveSerializer, responses=PlayedSerializer)
     def post(self, request: Request) -> Response:
         """Make a move. The same step sent again plays nothing."""
-        play = moves.make_move(self.visitor, **read_body(request, MoveSerializer))
+        play = moves.make_move(self.viewer, **read_body(request, MoveSerializer))
         return Response({**self.state_after(play), "played": play is not None})
 
 
@@ -134,16 +118,16 @@ class RecordView(_SeatView):
     def get(self, request: Request) -> Response:
         """The game's record, once it is over. docs/records.md gives the format."""
         rate_limits.spend(rate_limits.HEAVY_PAGES, address_of(request))
-        return Response(stored_online_game(self.visitor.game, self.visitor.context).record())
+        return Response(stored_online_game(self.viewer.game, self.viewer.info).record())
 
 
 class AgainView(_SeatView):
     @extend_schema(request=None, responses=PlaySerializer)
     def post(self, request: Request) -> Response:
         """After a friendly, start another with the same seats. Everyone at the table is given its `next_key`."""
-        if self.visitor.game.rematch_id is None:
+        if self.viewer.game.rematch_id is None:
             rate_limits.spend(rate_limits.FRIENDLIES, address_of(request))
-        friendlies.play_again(self.visitor)
+        friendlies.play_again(self.viewer)
         return Response(self.state_after(None))
 
 
@@ -152,13 +136,13 @@ class StandInView(_SeatView):
     def post(self, request: Request) -> Response:
         """In a friendly, let a house bot play for the other person who is to move at this step."""
         return Response(
-            self.state_after(moves.play_on_without(self.visitor, **read_body(request, StepSerializer)))
+            self.state_after(moves.play_on_without(self.viewer, **read_body(request, StepSerializer)))
         )
 
     @extend_schema(parameters=[_RECENT], responses={200: PlaySerializer})
     def delete(self, request: Request) -> Response:
         """Take your seat back from the bot that is playing for you."""
-        return Response(self.state_after(moves.take_seat_back(self.visitor)))
+        return Response(self.state_after(moves.take_seat_back(self.viewer)))
 
 
 class TurningPointSerializer(serializers.Serializer):
@@ -179,7 +163,7 @@ class ReviewView(_SeatView):
     @extend_schema(request=None, responses=GameReviewSerializer)
     def post(self, request: Request) -> Response:
         """The few choices of yours that mattered, once the game is over. Ask again until it is ready."""
-        review = ask_for_review(self.visitor)
+        review = ask_for_review(self.viewer)
         is_being_made = not review.failures and heartbeats.workers_are_running()
         return Response(
             {

@@ -1,4 +1,4 @@
-"""Score sheets and series as the API shows them."""
+"""Score sheets, their conflicts and series, as the API shows them."""
 
 from typing import Any
 
@@ -123,3 +123,16 @@ class ConflictSerializer(serializers.Serializer):
 class SettleSerializer(serializers.Serializer):
     conflict = serializers.IntegerField(min_value=0, max_value=2**53)
     keep_saved = serializers.BooleanField()
+
+
+class PadConflictSerializer(ConflictSerializer):
+    agreeing_deals = serializers.IntegerField(
+        help_text="How many deals just before it the two phones gave alike, without seeing each other's."
+    )
+
+
+class KeepBothSerializer(serializers.Serializer):
+    conflict = serializers.IntegerField(min_value=0, max_value=2**53)
+    with_agreeing = serializers.BooleanField(
+        default=False, help_text="The conflict's `agreeing_deals` were each played twice too."
+    )

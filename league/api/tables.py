@@ -11,7 +11,6 @@ from rest_framework.response import Response
 
 from league.api.clubs import LinkSerializer
 from league.api.common import Serializer, ViewSet, VisibleId, id_filters, in_path, round_number, seat_list
-from league.api.conflicts import KeepBothSerializer
 from league.api.corrections import (
     PreviewSerializer,
     TotalsSerializer,
@@ -31,6 +30,7 @@ from league.api.sheets import (
     ConflictSerializer,
     GameDetailSerializer,
     GameSerializer,
+    KeepBothSerializer,
     NewRoundSerializer,
     SeriesSerializer,
     SettleSerializer,
@@ -47,15 +47,15 @@ from league.competitions.nights.guests import seat_guest
 from league.competitions.nights.seat_changes import leave, set_rounds
 from league.competitions.nights.substitutes import substitute
 from league.competitions.scoring import corrections, links, totals_only, typed_results
-from league.competitions.scoring.conflicts import keep_both, settle_conflict
 from league.competitions.scoring.endings import resume_game, stop_game, void_game
 from league.competitions.scoring.play_offs import record_play_off
-from league.competitions.scoring.rounds import record_round, undo_round
+from league.competitions.scoring.table_pad import TablePad
 from league.competitions.sheets.advancing import decide
 from league.competitions.sheets.loading import named_seats, sheet_of
 from league.core.addresses import address_of, for_others
 from league.core.errors import RefusedError
-from league.online import tables as online_tables
+from league.keys.tables import key_of, pad_path
+from league.online import organising as online_tables
 
 
 class SeatSerializer(Serializer):
@@ -193,14 +193,14 @@ class TableViewSet(ViewSet):
     def rounds(self, request: Request, pk: str) -> Response:
         """Score the next round."""
         table = self.get_object()
-        record_round(self.actor, table, **self.read(NewRoundSerializer))
+        TablePad(self.actor, table).record_round(**self.read(NewRoundSerializer))
         return self.fresh(table, 201)
 
     @extend_schema(parameters=in_path("deal"), responses=TableSerializer)
     @action(detail=True, methods=["delete"], url_path="rounds/(?P<deal>[0-9]{1,9})")
     def undo(self, request: Request, pk: str, deal: str) -> Response:
         """Undo the latest round."""
-        return self.act(lambda actor, table: undo_round(actor, table, int(deal)))
+        return self.act(lambda actor, table: TablePad(actor, table).undo_round(int(deal)))
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
@@ -230,13 +230,17 @@ class TableViewSet(ViewSet):
     @action(detail=True, methods=["post"])
     def settle(self, request: Request, pk: str) -> Response:
         """Choose between two accounts of a round."""
-        return self.act(settle_conflict, SettleSerializer)
+        return self.act(
+            lambda actor, table, **body: TablePad(actor, table).settle_conflict(**body), SettleSerializer
+        )
 
     @extend_schema(request=KeepBothSerializer)
     @action(detail=True, methods=["post"], url_path="keep-both")
     def keep_both(self, request: Request, pk: str) -> Response:
         """Say that a conflict's two accounts are different rounds. The one that was not saved goes in first."""
-        return self.act(keep_both, KeepBothSerializer)
+        return self.act(
+            lambda actor, table, **body: TablePad(actor, table).keep_both(**body), KeepBothSerializer
+        )
 
     @extend_schema(request=WriteSheetSerializer)
     @action(detail=True, methods=["put"])
@@ -293,7 +297,7 @@ class TableViewSet(ViewSet):
             raise RefusedError("This table has no link, because nobody is playing at it with real cards.")
         if request.method == "POST":
             links.revoke_link(self.actor, table)
-        return Response({"url": for_others(request, links.pad_path(table)), "key": links.key_of(table)})
+        return Response({"url": for_others(request, pad_path(table)), "key": key_of(table)})
 
     @extend_schema(responses=SeatLinksSerializer)
     @action(detail=True)

@@ -11,7 +11,6 @@ from league.api import (
     divisions,
     entries,
     errors,
-    friendly_pad,
     nights,
     pad,
     play,
@@ -37,7 +36,7 @@ router.register("adjustments", adjustments.AdjustmentViewSet)
 router.register("organisers", clubs.OrganiserViewSet)
 router.register("pad", pad.PadViewSet, "pad")
 router.register("pad", pad.CardViewSet, "table-card")
-router.register("friendly-pad", friendly_pad.FriendlyPadViewSet, "friendly-pad")
+router.register("friendly-pad", pad.PadViewSet, "friendly-pad")
 
 urlpatterns = [
     path("", TemplateView.as_view(template_name="api/browse.html"), name="api"),

@@ -1,4 +1,4 @@
-"""From a stored version to a bot that can play, and back to what may be stored of its conduct."""
+"""Making a playable bot from a stored version, and making its faults and output fit to store."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -22,7 +22,7 @@ def bot_of(version: Version, *, measures_fuel: bool = False) -> SeriesBot:
 
 
 def storable(text: str) -> str:
-    """A bot may print anything, but PostgreSQL stores neither nulls nor lone surrogates."""
+    """Replace the nulls and lone surrogates in what a bot printed, since PostgreSQL stores neither."""
     return text.replace("\0", "\ufffd").encode(errors="replace").decode()
 
 

@@ -35,23 +35,26 @@ _MOST_REMOTE_TABLES = 2
 _FAULTS_KEPT = 3
 
 
-class _Runner(NamedTuple):
+class _Participant(NamedTuple):
     """A version that the ladder plays, for an entry or as an entry's successor."""
 
     version: Version
     contestant: Contestant
-    #: Its need for as long as it has not settled.
+    #: Why it needs games, for as long as its rating is provisional.
     need: Need
 
 
-def wanting_a_table() -> QuerySet[Ladder]:
-    return Ladder.objects.filter(
-        competition__status=Competition.Status.RUNNING, rests_until__lte=timezone.now()
+def wanting_a_table() -> QuerySet[Competition]:
+    """Return the running ladders that are not resting."""
+    awake = Competition.objects.filter(
+        status=Competition.Status.RUNNING, ladder__rests_until__lte=timezone.now()
     )
+    # While the site is failing at one of a ladder's tables, drawing more would only spend the budget.
+    return awake.exclude(ladder__tables__failures__gt=0)
 
 
 def draw_next_table(competition: Competition) -> bool:
-    """Say whether there was anything to do. If not, the ladder rests for a while."""
+    """Queue a ladder's next table, and return whether there was anything to do. If not, the ladder rests a while."""
     if catch_up_on_trials(competition):
         return True
     if outdated_entries(competition):
@@ -63,18 +66,18 @@ def draw_next_table(competition: Competition) -> bool:
     ladder = Ladder.objects.defer("history").select_related("competition__club").get(competition=competition)
     if ladder.closed_at and not unsettled_entries(competition):
         return finish_if_settled(competition)
-    runners = _next_runners(ladder)
-    if not runners:
+    participants = _next_participants(ladder)
+    if not participants:
         unchanged = Ladder.objects.filter(pk=ladder.pk, rests_until=ladder.rests_until)
         # An upload since this began has moved `rests_until`, and must not be kept waiting.
         unchanged.update(rests_until=timezone.now() + _REST)
         return False
 
-    versions = [runner.version for runner in runners]
+    versions = [participant.version for participant in participants]
     table = LadderTable(
         ladder=ladder,
         number=ladder.tables_drawn + 1,
-        contestants=[runner.contestant.pk for runner in runners],
+        contestants=[participant.contestant.pk for participant in participants],
         versions=[version.pk for version in versions],
         is_remote=any(version.url for version in versions),
     )
@@ -109,45 +112,45 @@ def _save_table(table: LadderTable, led_by: int | None) -> None:
     wake_workers()
 
 
-def _runners(ladder: Ladder) -> list[_Runner]:
+def _participants(ladder: Ladder) -> list[_Participant]:
     def loaded(rows: QuerySet[Any]) -> QuerySet[Any]:
         return rows.select_related("contestant", "version__bot").defer(
             "contestant__against", "version__source"
         )
 
-    runners = []
+    participants = []
     for entry in loaded(ladder.competition.entries.exclude(contestant=None)):
         need = Need.PRECISION if entry.pk in ladder.added_entries else Need.FIRST_PLACE
-        runners.append(_Runner(entry.version, entry.contestant, need))
+        participants.append(_Participant(entry.version, entry.contestant, need))
     if not ladder.closed_at:
         for successor in loaded(
             Successor.objects.filter(entry__competition=ladder.competition).order_by("pk")
         ):
-            runners.append(_Runner(successor.version, successor.contestant, Need.NEW_VERSION))
-    return runners
+            participants.append(_Participant(successor.version, successor.contestant, Need.NEW_VERSION))
+    return participants
 
 
-def _next_runners(ladder: Ladder) -> list[_Runner]:
+def _next_participants(ladder: Ladder) -> list[_Participant]:
     competition = ladder.competition
     under_way = list(ladder.tables.all())
     tables_at = Counter(contestant for table in under_way for contestant in table.contestants)
-    able = {each.contestant.pk: each for each in _runners(ladder) if not each.contestant.is_left_out}
+    able = {each.contestant.pk: each for each in _participants(ladder) if not each.contestant.is_left_out}
     if len([table for table in under_way if table.is_remote]) >= _MOST_REMOTE_TABLES:
-        able = {pk: runner for pk, runner in able.items() if not runner.version.url}
+        able = {pk: participant for pk, participant in able.items() if not participant.version.url}
 
     ratings = stored_ratings(ladder)
     anchor = anchor_of(ladder)
     budget = Budget(ladder)
-    has_entrants = any(runner.need != Need.PRECISION for runner in able.values())
+    has_entrants = any(participant.need != Need.PRECISION for participant in able.values())
     candidates = []
-    for pk, runner in able.items():
-        games = runner.contestant.games + CHUNK_GAMES * tables_at[pk]
+    for pk, participant in able.items():
+        games = participant.contestant.games + CHUNK_GAMES * tables_at[pk]
         is_provisional = games < PROVISIONAL_GAMES
-        need = runner.need if is_provisional else Need.PRECISION
-        owner = runner.version.bot.owner_id
+        need = participant.need if is_provisional else Need.PRECISION
+        owner = participant.version.bot.owner_id
         if ladder.closed_at:
             # The title waits for these games, so they are played whatever the budget.
-            may_lead = need == Need.FIRST_PLACE and not runner.version.bot.is_house
+            may_lead = need == Need.FIRST_PLACE and not participant.version.bot.is_house
         else:
             # Yardsticks by themselves would only spend the budget before anyone has entered.
             may_lead = budget.allows(need, owner) and (has_entrants or is_provisional)
@@ -158,7 +161,7 @@ def _next_runners(ladder: Ladder) -> list[_Runner]:
                 games=games,
                 rating=ratings.get(pk),
                 is_anchor=pk == anchor,
-                is_remote=bool(runner.version.url),
+                is_remote=bool(participant.version.url),
                 may_lead=may_lead,
             )
         )
@@ -173,14 +176,14 @@ def _plan(table: LadderTable) -> Plan:
 
 
 def play_table(pk: int) -> None:
-    """Doing so twice, or after the ladder has closed, counts nothing."""
+    """Play a ladder's table and count its games. Doing so twice, or after the ladder has closed, counts nothing."""
     row = LadderTable.objects.filter(pk=pk)
     table = row.select_related("ladder__competition").defer("ladder__history").first()
     if table is None:
         return
     competition = table.ladder.competition
     versions = Version.objects.select_related("bot").in_bulk(table.versions)
-    still_entered = {runner.contestant.pk for runner in _runners(table.ladder)}
+    still_entered = {participant.contestant.pk for participant in _participants(table.ladder)}
     is_wanted = set(versions) == set(table.versions) and still_entered.issuperset(table.contestants)
     if not is_wanted or not competition.is_running:
         row.delete()

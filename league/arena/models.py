@@ -8,11 +8,12 @@ from games.series.plan import Plan
 from league.bots.models import Version
 from league.competitions.models import Competition, Series
 from league.competitions.models.ladders import Ladder
-from league.core.work import MAX_ERROR, Work
+from league.core.work import Leased, Work
+from league.live.topics import topic
 
 
 class Chunk(Work):
-    """A piece of work until it is played, and then a store of games."""
+    """Some of the games of a series. The row is work for a worker until it is played, and then stores those games."""
 
     series = models.ForeignKey(Series, models.CASCADE, related_name="chunks")
     number = models.PositiveSmallIntegerField()
@@ -44,6 +45,7 @@ class LadderTable(Work):
         return f"Table {self.number} of {self.ladder}"
 
 
+@topic("chunks_played", "failures")
 class Practice(Work):
     """A bot's unrated games against copies of one rival, which only its owner sees. It is played a chunk at a time."""
 
@@ -88,16 +90,17 @@ class Practice(Work):
         return Plan(rules, bots, self.seed, self.games, early_stop=False, fresh_deals=self.is_remote)
 
 
-class Setback(models.Model):
-    """The site failed to start a bracket or to open its next series. It is tried again at `free_at`."""
+class CompetitionLease(Leased):
+    """The lease for work that has no row of its own, such as starting a bracket. A competition has one for it all."""
 
-    bracket = models.OneToOneField(Competition, models.CASCADE, related_name="setback")
-    free_at = models.DateTimeField()
-    failures = models.PositiveIntegerField(default=1)
-    error = models.CharField(max_length=MAX_ERROR)
+    # With no constraint, a worker that adds this row cannot make an organiser's deletion of the competition fail.
+    bracket = models.OneToOneField(Competition, models.CASCADE, related_name="lease", db_constraint=False)
+
+    class Meta:
+        db_table = "arena_setback"
 
     def __str__(self) -> str:
-        return self.error
+        return f"Lease on competition {self.bracket_id}"
 
 
 class Heartbeat(models.Model):

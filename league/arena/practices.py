@@ -26,19 +26,19 @@ from league.core.errors import NotFoundError, RefusedError
 
 GAMES = 1000
 MAX_WAITING = 2
-#: An account's older ones are deleted.
+#: An account keeps this many practices, and its older ones are deleted.
 MOST_KEPT = 30
 USUAL_TABLE_SIZE = 4
 
 
 def contests_of(user: User) -> QuerySet[Competition]:
-    """Those under whose rules the user may practise."""
+    """Return the contests under whose rules the user may practise."""
     is_theirs = Q(pk__in=user.entrants.values("competition")) | Q(club__in=organised(user))
     return Competition.objects.filter(is_theirs, has_bots=True)
 
 
 def rivals_of(version: Version) -> QuerySet[Version]:
-    """The house bots, the owner's other versions, and the classmates' entries whose owners allow it."""
+    """Return the bots that a version may play: house bots, its owner's, and classmates' that take challenges."""
     owner = version.bot.owner
     assert owner
     unfinished = contests_of(owner).exclude(status=Competition.Status.FINISHED)
@@ -51,7 +51,7 @@ def rivals_of(version: Version) -> QuerySet[Version]:
 def start_practice(
     actor: Actor, version: Version, kind: str, rival: Version, contest: Competition | None
 ) -> Practice:
-    """With no contest, it is `classic` at a table of four."""
+    """Queue a challenge or a review under a contest's rules, or with no contest as `classic` at a table of four."""
     if version.bot.is_house or version.bot.owner_id != actor.pk:
         raise PermissionDenied("Only its owner can practise with a bot.")
     owner = lock_account(require_account(actor))
@@ -73,7 +73,7 @@ def start_practice(
         "table_size": contest.table_size if contest else USUAL_TABLE_SIZE,
     }
     own = Practice.objects.filter(version__bot__owner=owner)
-    # This is what a second tap sends.
+    # A second tap on the button finds the first one's practice.
     if same := own.filter(done=False, **settings).first():
         return same
     if own.filter(done=False).count() >= MAX_WAITING:
@@ -88,7 +88,7 @@ def start_practice(
 
 
 def play_next_chunk(pk: int) -> None:
-    """Nothing of the rival's conduct is kept, so none can be shown."""
+    """Play and store a practice's next chunk. The rival's faults and output are not kept, so they cannot leak."""
     practice = Practice.objects.select_related("version__bot", "rival__bot").filter(pk=pk, done=False).first()
     if practice is None:
         return
@@ -114,7 +114,7 @@ def play_next_chunk(pk: int) -> None:
 
 
 def tally_of(practice: Practice) -> Tally:
-    """The games as they went. A rival's faults are not known here, so nobody forfeits."""
+    """Judge the games played so far. A rival's faults are not known here, so nobody forfeits."""
     bots = practice.plan.bots
     played = [chunks.Chunk(b64decode(each["packed"]), [1] * bots, [0] * bots) for each in practice.chunks]
     return judge(practice.plan, played)
@@ -136,7 +136,7 @@ def games_played(practice: Practice) -> int:
 
 
 def game_of(practice: Practice, number: int) -> StoredGame:
-    """`number` is from 1."""
+    """Return one of a practice's games, by its number from 1."""
     if not 1 <= number <= games_played(practice):
         raise NotFoundError("There is no such game.")
     plan = practice.plan

@@ -39,7 +39,7 @@ def tally_of(table: Table) -> Tally | None:
 
 
 def bot_results(table: Table) -> list[BotResult]:
-    """Each bot at a table, in seat order."""
+    """Return how each bot at a table stands, in seat order."""
     tally = tally_of(table)
     if tally is None:
         return [BotResult(seat.entry) for seat in table.seats.all()]
@@ -59,7 +59,7 @@ def bot_results(table: Table) -> list[BotResult]:
 
 
 def seats_with_logs(actor: Actor) -> QuerySet[Seat]:
-    """The seats whose logs the actor may read. A log shows deals, so it waits for the end of its series."""
+    """Return the seats whose logs the actor may read. A log shows deals, so it waits for the end of its series."""
     allowed = Q(entry__version__bot__owner=actor.pk) | Q(entry__competition__club__in=organised(actor))
     return Seat.objects.filter(
         allowed,

@@ -12,19 +12,41 @@ from games.series.chunks import Conduct
 from games.series.judging import judge
 from league.arena.bots import bot_of, storable, stored_faults
 from league.arena.models import Chunk
+from league.arena.queue import leases
 from league.celery import wake_workers
 from league.competitions.locking import lock
-from league.competitions.models import Entry, Series, Table
+from league.competitions.models import Competition, Entry, Series, Table
 from league.competitions.scoring.series_results import finish_series
 from league.competitions.seating.searching import atomic_but_for_searches
 from league.competitions.standings import ratings
 
-#: Chunks on offer beyond the last one judged. More would keep more workers busy, and waste more at an early stop.
+#: This many chunks are on offer beyond the last one judged. More would keep more workers busy, but waste more games
+#: at an early stop.
 LOOKAHEAD = 8
+# No more series with remote bots are opened while a bracket has this many chunks waiting for them.
+_MOST_REMOTE_CHUNKS = 16
 
 
-def unopened_tables() -> QuerySet[Table]:
+def _unopened_tables() -> QuerySet[Table]:
     return Table.objects.filter(status=Table.Status.PLAYING, mode=Table.Mode.SERIES, series=None)
+
+
+def with_unopened_tables() -> QuerySet[Competition]:
+    """Return the running brackets that have a table of bots whose series has not begun."""
+    brackets = _unopened_tables().values("sitting__competition")
+    return Competition.objects.filter(status=Competition.Status.RUNNING, pk__in=brackets)
+
+
+def open_next_series(bracket_id: int) -> bool:
+    """Begin one of a bracket's series, and return whether any could begin."""
+    tables = _unopened_tables().filter(sitting__competition=bracket_id)
+    chunks = Chunk.unfinished().filter(series__table__sitting__competition=bracket_id)
+    if leases.free(chunks).count() >= _MOST_REMOTE_CHUNKS:
+        tables = tables.exclude(seats__entry__version__url__gt="")
+    table = tables.select_related("sitting__competition").first()
+    if table:
+        open_series(table)
+    return table is not None
 
 
 @transaction.atomic

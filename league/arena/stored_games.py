@@ -13,8 +13,8 @@ from games.series.chunks import unpack
 from league.arena.results import tally_of
 from league.competitions.models import Entry, Table
 from league.core.errors import NotFoundError
-from league.online.context import Context, load
 from league.online.finished import finished_game
+from league.online.loading import TableInfo, load
 from league.online.models import OnlineGame
 
 
@@ -62,19 +62,19 @@ class StoredGame:
         return {**record, "seed": None} if self.is_seed_secret else record
 
 
-def stored_online_game(game: OnlineGame, context: Context) -> StoredGame:
-    """It is refused until the game is over."""
-    choices, changes, is_seed_secret = finished_game(game, context)
+def stored_online_game(game: OnlineGame, info: TableInfo) -> StoredGame:
+    """Return an online game for replaying. It is refused until the game is over."""
+    choices, changes, is_seed_secret = finished_game(game, info)
     return StoredGame(
         1,
-        context.names,
-        context.places or game.load_steps().places or (),
+        info.names,
+        info.places or game.load_steps().places or (),
         game.rules,
         game.seed,
         choices,
         changes=changes,
         is_seed_secret=is_seed_secret,
-        remarks=context.remarks,
+        remarks=info.remarks,
     )
 
 
@@ -89,7 +89,7 @@ def open_games(table: Table) -> range:
 
 
 def games_of(table: Table, numbers: Sequence[int]) -> list[StoredGame]:
-    """Some of the table's `open_games`."""
+    """Return the games with these numbers, which must be among the table's `open_games`."""
     if not numbers:
         return []
     if table.is_online:

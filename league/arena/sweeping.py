@@ -10,14 +10,14 @@ from django.db import Error, connection
 
 from league import settings
 from league.arena.models import Heartbeat
-from league.arena.next_work import waiting_work
 from league.arena.queue import heartbeats
+from league.arena.queue.scheduling import waiting_work
 from league.celery import wake_workers
 from league.competitions.brackets.trials import catch_up_on_trials
 from league.competitions.models import Competition
 from league.competitions.standings import ratings
 from league.core.errors import ConflictError
-from league.online.friendlies import forget_old_friendlies
+from league.online.friendlies import delete_old_friendlies
 
 #: The id and revision of each open contest, as the last sweep found them.
 _checked: set[tuple[int, int]] = set()
@@ -26,7 +26,7 @@ _checked: set[tuple[int, int]] = set()
 def sweep() -> None:
     _catch_up_on_open_contests()
     ratings.note_if_stale()
-    forget_old_friendlies()
+    delete_old_friendlies()
     waiting = sum(waiting_work().values())
     workers = heartbeats.alive(Heartbeat.Role.WORKER).count()
     # With no worker to take them, messages would pile up without end.

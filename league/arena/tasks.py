@@ -8,12 +8,12 @@ from celery import signals
 from django.db import Error
 
 from league.arena.models import Heartbeat
-from league.arena.next_work import work_once
-from league.arena.online_moves import watching_for_moves
 from league.arena.queue import heartbeats
-from league.arena.remote_lane import start_threads
+from league.arena.queue.scheduling import work_once
+from league.arena.queue.threads import look_for_moves, remote_threads
 from league.arena.watchdog import watchdog
 from league.celery import WORK_TASK, app, wake_workers
+from league.core.threads import in_a_thread
 
 logger = logging.getLogger(__name__)
 
@@ -25,7 +25,7 @@ _while_running = ExitStack()
 @signals.worker_ready.connect
 def _start_threads(**details: object) -> None:
     _while_running.enter_context(heartbeats.beating(Heartbeat.Role.WORKER, watchdog.is_stalled))
-    _while_running.enter_context(watching_for_moves())
+    _while_running.enter_context(in_a_thread(look_for_moves))
     logger.info("A worker is ready.")
 
 
@@ -40,9 +40,9 @@ def work() -> None:
     """Do whatever work is waiting. It takes no arguments, so a lost or repeated message is harmless."""
     until = monotonic() + _TASK_SECONDS
     try:
-        start_threads()
-        while work_once(with_remote=False):
-            start_threads()
+        remote_threads.start()
+        while work_once():
+            remote_threads.start()
             if monotonic() > until:
                 wake_workers()
                 return

@@ -30,7 +30,7 @@ def run_trial(trial_id: int) -> None:
 
 
 def _unfinished_trial(version: Version) -> Trial | None:
-    """Lock the row, since entering a contest can change its tables at any moment."""
+    """Lock and return a version's trial, since entering a contest can change its tables at any moment."""
     return Trial.objects.select_for_update().filter(version=version, done=False).first()
 
 
@@ -69,7 +69,7 @@ def _save_result(version: Version, table: TrialTable, played: trial_games.Trial)
 
 
 def _tell_contests(version: Version) -> None:
-    """Refresh their pages, and wake any ladder that is resting."""
+    """Refresh the pages of the contests that a bot has entered, and wake any ladder that is resting."""
     for contest in contests_with(version.bot):
         # The contest can be deleted meanwhile.
         with suppress(ConflictError), transaction.atomic():

@@ -8,7 +8,7 @@ from time import sleep
 
 from django.db import Error, connection
 
-from league.arena.next_work import waiting_work
+from league.arena.queue.scheduling import waiting_work
 from league.celery import MAX_WAKES, broker_answers, wake_workers
 
 _LOOK_EVERY_SECONDS = 2

@@ -9,6 +9,7 @@ from games.rules import Rules
 from games.series.trial import TrialTable
 from league.clubs.models import User
 from league.core.work import Work
+from league.live.topics import topic
 
 
 def new_secret() -> str:
@@ -97,6 +98,7 @@ class Version(models.Model):
         return self.Status.WORKING if passed else self.Status.FAULTY
 
 
+@topic("done", "failures")
 class Trial(Work):
     """A short series against `greedy` at each kind of table that a version will meet.
 

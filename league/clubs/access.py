@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
+from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
 from django.db.models import Model, Q, QuerySet
@@ -11,7 +12,6 @@ from django.http import HttpRequest
 from league.clubs.models import Club, Organiser, User
 from league.core.fields import max_length
 
-KEYS_COOKIE = "club_keys"
 _MAX_KEYS = 20
 Actor = User | AnonymousUser
 _M = TypeVar("_M", bound=Model)
@@ -41,7 +41,7 @@ def visible(actor: Actor, rows: QuerySet[_M], keys: Sequence[str] = ()) -> Query
 def share_keys(request: HttpRequest) -> list[str]:
     """The keys of unlisted clubs that a request carries: in its address, or from links opened earlier."""
     in_address = request.GET.get("key", "")
-    in_cookie = request.COOKIES.get(KEYS_COOKIE, "").split(".")
+    in_cookie = request.COOKIES.get(settings.KEYS_COOKIE_NAME, "").split(".")
     keys = [key for key in [in_address, *in_cookie] if _could_be_share_key(key)]
     return keys[:_MAX_KEYS]
 

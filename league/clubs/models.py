@@ -7,10 +7,12 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 
 from league.clubs.names import MAX_NAME, MAX_SORT_KEY, Name, NameStyle, Order
+from league.live.topics import topic
 from league.revisions import new_revision
 
 
@@ -89,6 +91,8 @@ class ApiToken(models.Model):
         return self.name
 
 
+# The remainders keep the sum from overflowing.
+@topic("revision", Coalesce(models.Sum(models.F("competitions__revision") % 2**31), 0))
 class Club(models.Model):
     class Visibility(models.TextChoices):
         LISTED = "listed", "Listed: anyone can follow it, with no login"

@@ -18,13 +18,12 @@ _UP_TO_FOUR_DIGITS = re.compile("[0-9]{1,4}")
 # Django's own deployment check asks the same of a secret key.
 _MIN_KEY_LENGTH = 50
 _MIN_DISTINCT_KEY_CHARACTERS = 5
-# gunicorn takes this code to mean that a worker cannot boot. On any other it would start new workers for ever.
-_EXIT_CANNOT_BOOT = 3
+_EXIT_BAD_SETTING = 3
 
 
 def refuse(reason: str) -> NoReturn:
     print(f"Error: {reason}", file=sys.stderr)
-    raise SystemExit(_EXIT_CANNOT_BOOT)
+    raise SystemExit(_EXIT_BAD_SETTING)
 
 
 def text(name: str) -> str:

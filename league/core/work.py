@@ -1,15 +1,17 @@
-"""The base model of everything that waits for a worker."""
+"""The base models of everything that a worker takes from the queue."""
+
+from typing import Any
 
 from django.db import models
+from django.db.models import QuerySet
 from django.utils import timezone
 
 MAX_ERROR = 300
 
 
-class Work(models.Model):
-    """A row that a worker takes on a lease, and that stays to hold the result."""
+class Leased(models.Model):
+    """A row that one worker at a time can hold, and that is tried again later if the worker fails at it."""
 
-    done = models.BooleanField(default=False)
     free_at = models.DateTimeField(default=timezone.now, help_text="When a worker may next take it.")
     failures = models.PositiveIntegerField(
         default=0, help_text="Failures of the site itself. A bot's faults are counted separately."
@@ -18,3 +20,21 @@ class Work(models.Model):
 
     class Meta:
         abstract = True
+
+    @classmethod
+    def unfinished(cls) -> QuerySet[Any]:
+        """Return the rows that may yet need a worker."""
+        return cls._default_manager.all()
+
+
+class Work(Leased):
+    """A leased row that is worked on until it is done, and then stays to hold the result."""
+
+    done = models.BooleanField(default=False)
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def unfinished(cls) -> QuerySet[Any]:
+        return cls._default_manager.filter(done=False)

@@ -1,4 +1,8 @@
-"""A workbook of one plain sheet. openpyxl can send nothing until it has written everything, and is far slower."""
+"""Writing a workbook of one plain sheet, as it is sent.
+
+XlsxWriter, even in its constant-memory mode, takes about six times as long, and openpyxl is slow too. Neither can send
+anything until it has written everything.
+"""
 
 import datetime as dt
 from collections.abc import Iterable, Iterator, Sequence

@@ -7,6 +7,6 @@ class OnlineConfig(AppConfig):
     def ready(self) -> None:
         # These import models, which cannot be loaded any earlier.
         from league.competitions.modes.online import online_table_changed
-        from league.online.following import follow_table
+        from league.online.table_sync import sync_game
 
-        online_table_changed.connect(follow_table)
+        online_table_changed.connect(sync_game)

@@ -1,8 +1,11 @@
-"""Who makes the moves from each chair of an online game. A bracket's pair has one seat, but two chairs."""
+"""Who makes the moves from each chair of an online game.
+
+A chair is one hand of cards. It is usually one seat of a table, but a pair in a bracket has one seat and two chairs.
+"""
 
 from dataclasses import dataclass
 
-#: It makes the move when time runs out, or when an uploaded or remote bot fails to.
+#: This house bot makes the move when time runs out, or when an uploaded or remote bot fails to.
 PLAIN_BOT = "greedy"
 #: After this many faults in a game, a bot is not asked again.
 MAX_FAULTS = 3
@@ -10,6 +13,8 @@ MAX_FAULTS = 3
 
 @dataclass
 class Chair:
+    """A chair belongs to a person (`holder`), a house bot (`house`) or another bot (`version`)."""
+
     #: For a person, their player's id at a table, or their seat's number in a friendly.
     holder: int | None = None
     #: For a house bot, its name.
@@ -21,8 +26,9 @@ class Chair:
     first_fault: str = ""
     #: The house bot that is playing for the person.
     stand_in: str = ""
-    #: The one that has done so at any time since the last round was saved.
+    #: The house bot that has played for them at any time since the last round was saved.
     stood_in: str = ""
+    #: Whether the person has made a move of their own, and whether a bot or the clock has made one for them.
     has_moved: bool = False
     was_moved_for: bool = False
     #: Whether the clock has moved for them since they last moved for themselves.
@@ -36,18 +42,19 @@ class Chair:
 
     @property
     def house_bot(self) -> str:
-        """The house bot that moves from it, if one does."""
+        """The name of the house bot that moves from this chair. It is empty if none does."""
         if self.faults >= MAX_FAULTS:
             return PLAIN_BOT
         return self.house or self.stand_in
 
     @property
     def is_unattended(self) -> bool:
+        """Whether moves have been made for a person who has made none, and so may never have come."""
         return self.holder is not None and self.was_moved_for and not self.has_moved
 
     def as_dict(self) -> dict[str, object]:
         return dict(vars(self))
 
-    def emptied(self) -> "Chair":
-        """The same person or bot, before any play."""
+    def before_play(self) -> "Chair":
+        """Return a chair for the same person or bot, with no history."""
         return Chair(holder=self.holder, house=self.house, version=self.version, owner=self.owner)

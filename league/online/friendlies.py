@@ -1,6 +1,7 @@
-"""Starting friendlies, and forgetting them."""
+"""Starting friendlies, which are games outside any competition, and deleting old ones."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
@@ -14,23 +15,24 @@ from league.bots.models import Version
 from league.clubs.access import Actor
 from league.core.errors import RefusedError
 from league.online.chairs import Chair
-from league.online.context import load
-from league.online.following import chair_of_bot, require_playable_online
-from league.online.models import FriendlyPad, OnlineGame
+from league.online.loading import Viewer, load
+from league.online.models import FriendlySheet, OnlineGame
 from league.online.play import Play
-from league.online.visitors import FRIENDLIES_LAST, FRIENDLIES_OFF, Visitor, chair_of
+from league.online.table_sync import chair_of_bot, require_playable_online
 from league.revisions import new_revision
 
 PERSON = "person"
+#: A friendly is kept for this long after its last move or round.
+FRIENDLIES_LAST = timedelta(hours=24)
 
 
 def require_friendlies() -> None:
     if not settings.HAS_FRIENDLIES:
-        raise PermissionDenied(FRIENDLIES_OFF)
+        raise PermissionDenied("This site has turned friendly games off.")
 
 
 def start_friendly(preset: str, rules: Rules, seats: Sequence[str]) -> list[str | None]:
-    """Each seat is `PERSON` or a house bot's name. Returns the seats' keys, with None for a bot."""
+    """Start a game whose seats are each `PERSON` or a house bot's name. Return their keys, with None for a bot."""
     chairs = []
     for number, seat in enumerate(seats, 1):
         if seat != PERSON and seat not in HOUSE_BOTS:
@@ -64,31 +66,31 @@ def _create(preset: str, rules: Rules, chairs: Sequence[Chair]) -> OnlineGame:
 
 
 def _keys(game: OnlineGame) -> list[str | None]:
-    _, context = load(pk=game.pk)
-    return context.keys
+    _, info = load(pk=game.pk)
+    return info.keys
 
 
 @transaction.atomic
-def play_again(visitor: Visitor) -> None:
+def play_again(viewer: Viewer) -> None:
     """Start another game with the same rules and seats, unless someone else at the table just has."""
-    chair_of(visitor)
-    if not visitor.game.is_friendly:
+    viewer.require_chair()
+    if not viewer.game.is_friendly:
         raise RefusedError("At a club's table, the organiser seats the next game.")
-    game = OnlineGame.objects.select_for_update().get(pk=visitor.game.pk)
+    game = OnlineGame.objects.select_for_update().get(pk=viewer.game.pk)
     if game.rematch_id:
         return
     if not game.load_steps().is_over:
         raise RefusedError("This game is not over yet.")
-    game.rematch = _create(game.preset, game.rules, [chair.emptied() for chair in game.load_chairs()])
+    game.rematch = _create(game.preset, game.rules, [chair.before_play() for chair in game.load_chairs()])
     game.revision = new_revision()
     game.save(update_fields=["rematch", "revision"])
 
 
-def forget_old_friendlies() -> None:
+def delete_old_friendlies() -> None:
     long_ago = timezone.now() - FRIENDLIES_LAST
-    old: list[QuerySet[OnlineGame] | QuerySet[FriendlyPad]] = [
+    old: list[QuerySet[OnlineGame] | QuerySet[FriendlySheet]] = [
         OnlineGame.objects.filter(table=None, moved_at__lt=long_ago),
-        FriendlyPad.objects.filter(changed_at__lt=long_ago),
+        FriendlySheet.objects.filter(changed_at__lt=long_ago),
     ]
     for rows in old:
         # Deleting takes SQLite's write lock even when there is nothing to delete.

@@ -1,18 +1,31 @@
+"""Online games, their reviews, and the score sheets of friendlies that are played with real cards."""
+
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from games.changes import Changes
 from games.rules import Rules
 from games.seeds import new_seed
 from games.stepping import SteppedGame
 from league.competitions.models import Table
-from league.core.work import Work
+from league.competitions.models.rounds import AbstractConflict, AbstractReceipt, AbstractRound
+from league.core.work import Leased, Work
+from league.live.topics import topic
 from league.online.chairs import Chair
 from league.revisions import new_revision
 
+#: A key that can only watch has this in place of a chair's holder.
+WATCHER = 0
 
-class OnlineGame(models.Model):
-    """A game as its seed, its choices and the step reached. A friendly has no table."""
+
+@topic("revision", "table__revision", "table__sitting__competition__club__revision", is_urgent=True)
+class OnlineGame(Leased):
+    """A game, stored as its seed, the choices made and the step reached. A friendly has no table.
+
+    A step is one thing that happens on screen, such as a card being drawn. Most steps need no choice.
+    """
 
     table = models.OneToOneField(Table, models.CASCADE, null=True, related_name="online_game")
     preset = models.CharField(max_length=20)
@@ -38,7 +51,6 @@ class OnlineGame(models.Model):
     move_by = models.DateTimeField(null=True, help_text="When the time of the person to move runs out.")
     due_at = models.DateTimeField(null=True, db_index=True, help_text="When a worker should look at it.")
     bot_owner = models.PositiveBigIntegerField(null=True, help_text="Whose bot is to move, if anyone's is.")
-    leased_until = models.DateTimeField(default=timezone.now)
     moved_at = models.DateTimeField(default=timezone.now)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
     revision = models.BigIntegerField(default=new_revision)
@@ -56,12 +68,28 @@ class OnlineGame(models.Model):
 
     @property
     def published_step(self) -> int:
+        """The step as clients know it. Unlike `step`, it does not go back when a round is dealt again."""
         return self.step + self.steps_undone
+
+    def key_for(self, holder: int, *versions: object) -> str:
+        """Return the key for a chair's holder. It stops working when any of the versions changes.
+
+        It is derived rather than stored, so that an organiser can send it again.
+        """
+        signed = "/".join(str(part) for part in (self.secret, holder, *versions))
+        signature = salted_hmac("seat link", signed, algorithm="sha256").hexdigest()
+        return f"{self.pk}-{holder}-{signature[:24]}"
+
+    @property
+    def starter_key(self) -> str:
+        """The key with which whoever started a friendly sees every seat's link."""
+        return self.key_for(WATCHER, "links")
 
     def load_chairs(self) -> list[Chair]:
         return [Chair(**fields) for fields in self.chairs]
 
     def load_steps(self) -> SteppedGame:
+        """Play the game again from its seed, up to the step that it has reached."""
         changes = Changes(**self.changes) if self.changes else None
         return SteppedGame(self.rules, len(self.chairs), self.seed, bytes(self.choices), self.step, changes)
 
@@ -82,23 +110,42 @@ class GameReview(Work):
         return f"Review of {self.game}"
 
 
-class FriendlyPad(models.Model):
-    """The score of a friendly that is played with real cards."""
+@topic("revision")
+class FriendlySheet(models.Model):
+    """A friendly that is played with real cards, and scored on a pad."""
 
     secret = models.CharField(max_length=64, default=new_seed)
     preset = models.CharField(max_length=20)
     options = models.JSONField()
     names = models.JSONField()
-    rounds = models.JSONField(default=list, help_text="For each deal, the seat numbers that cleared.")
-    receipts = models.JSONField(
-        default=list, help_text="Phones' own ids for the latest things that they sent."
-    )
     revision = models.PositiveIntegerField(default=0)
     changed_at = models.DateTimeField(default=timezone.now)
 
+    class Meta:
+        db_table = "online_friendlypad"
+
     def __str__(self) -> str:
-        return f"Friendly pad {self.pk}"
+        return f"Friendly sheet {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("pad", fragment=self.key)
+
+    @property
+    def key(self) -> str:
+        return f"friendly-{self.pk}-{self.secret[:24]}"
 
     @property
     def rules(self) -> Rules:
         return Rules(**self.options)
+
+
+class FriendlyRound(AbstractRound):
+    sheet = models.ForeignKey(FriendlySheet, models.CASCADE, related_name="rounds")
+
+
+class FriendlyReceipt(AbstractReceipt):
+    sheet = models.ForeignKey(FriendlySheet, models.CASCADE, related_name="receipts")
+
+
+class FriendlyConflict(AbstractConflict):
+    sheet = models.ForeignKey(FriendlySheet, models.CASCADE, related_name="conflicts")

@@ -1,4 +1,4 @@
-"""One online game, loaded so that it can be moved on. Nothing here touches the database."""
+"""Making moves in an online game, in memory. Nothing here touches the database: `saving` does that."""
 
 from datetime import timedelta
 from typing import Any
@@ -35,23 +35,26 @@ _CHANGING_FIELDS = (
 _ENGINES = Cache(200)
 
 
-def _kept_for(game: OnlineGame) -> dict[int, SteppedGame]:
-    """The game's engine, by revision, if this process made its last move. It saves playing again from the seed."""
+def _kept_engines(game: OnlineGame) -> dict[int, SteppedGame]:
+    """Return the engine that this process kept after the game's last move, under that revision. There may be none."""
     return _ENGINES.get(game.secret, dict)
 
 
 class Play:
+    """A game's row together with its chairs and its engine, `stepped`. Moves change the last two."""
+
     def __init__(self, game: OnlineGame) -> None:
         self.game = game
         self.chairs = game.load_chairs()
-        kept = _kept_for(game).pop(game.revision, None)
+        # A kept engine saves playing the whole game again from its seed.
+        kept = _kept_engines(game).pop(game.revision, None)
         self.stepped = kept or game.load_steps()
-        #: Whether the game's table may have changed since the caller read its context.
-        self.is_context_stale = False
+        #: Whether the game's table may have changed since the caller loaded its `TableInfo`.
+        self.is_info_stale = False
 
     def keep_for_the_next_move(self) -> None:
-        """Call it once the game is saved, and then use this no more: the next move carries on with the same engine."""
-        kept = _kept_for(self.game)
+        """Keep the engine of a saved game. The next move takes it over, so do not use this object again."""
+        kept = _kept_engines(self.game)
         kept.clear()
         if not self.stepped.is_over:
             kept[self.game.revision] = self.stepped
@@ -62,6 +65,7 @@ class Play:
         return self.chairs[turn.seat] if turn else None
 
     def move_in_person(self, move: Move) -> None:
+        """Play a move that the person whose turn it is has chosen."""
         chair = self.chair_to_move
         assert chair
         self.stepped.move(move)
@@ -70,12 +74,14 @@ class Play:
         self.game.has_begun = True
 
     def move_by_house_bot(self, name: str = PLAIN_BOT) -> None:
+        """Let a house bot make the next move, whoever's turn it is."""
         turn = self.stepped.turn
         assert turn
         chair = self.chairs[turn.seat]
         if chair.holder:
             chair.was_moved_for = True
         if turn.view is None:
+            # There is only one legal move.
             self.stepped.move(turn.moves[0])
             return
         number = len(self.stepped.choices)
@@ -84,13 +90,14 @@ class Play:
         self.stepped.move(house_bot(name, derive(self.game.seed, "house bot", number))(turn.view))
 
     def hand_over(self, chair: Chair, stand_in: str) -> None:
+        """Let a house bot play for a person until they take their seat back."""
         chair.stand_in = stand_in
         chair.stood_in = stand_in
         chair.ran_out_of_time = False
         chair.was_moved_for = True
 
     def run(self) -> None:
-        """Go on until a person or a worker has to move."""
+        """Play forced steps and house bots' moves, until a person or a worker has to move."""
         people = [seat for seat, chair in enumerate(self.chairs) if chair.waits_for_person]
         self.stepped.run(people)
         while (chair := self.chair_to_move) and chair.house_bot:
@@ -112,6 +119,7 @@ class Play:
         return {name: getattr(game, name) for name in _CHANGING_FIELDS}
 
     def _set_due_time(self, steps_made: int) -> None:
+        """Say when a worker must look at the game: at once for a bot's move, or when a person's time runs out."""
         game = self.game
         chair = self.chair_to_move
         game.bot_owner = chair.owner if chair else None

@@ -10,8 +10,8 @@ from league.competitions.formats import format_of
 from league.competitions.locking import lock
 from league.competitions.models import Round, Seat, Table
 from league.competitions.seating.searching import atomic_but_for_searches
+from league.competitions.sheets.invalidation import note_sheet_change
 from league.competitions.sheets.loading import add_deal, changes_of, seats_of, sheet_of
-from league.competitions.sheets.outdating import note_sheet_change
 from league.core.errors import ConflictError
 from league.core.saving import reread
 from league.online.models import OnlineGame
@@ -26,13 +26,13 @@ class _OvertakenError(Exception):
 
 
 def change_game(game: OnlineGame, action: Callable[[Play], bool]) -> Play | None:
-    """Do the action, let the house bots answer, and save. None if the action says that it had nothing to do.
+    """Apply an action, let the house bots answer, and save the game. If the action returns False, return None.
 
-    Most moves take no lock. One that is overtaken is tried again on the game as it then is.
+    Most moves take no lock. If somebody else saves the game first, the action is tried again on the new state.
     """
     for tries in range(_MOST_TRIES):
         play = Play(game)
-        play.is_context_stale = tries > 0
+        play.is_info_stale = tries > 0
         unattended = [chair for chair in play.chairs if chair.is_unattended]
         deals_before = len(play.stepped.cleared_by_deal())
         if not action(play):
@@ -51,6 +51,7 @@ def change_game(game: OnlineGame, action: Callable[[Play], bool]) -> Play | None
 
 
 def _save(play: Play) -> Play:
+    """Save the game in one update, provided that its revision is still the one that was loaded."""
     as_loaded = OnlineGame.objects.filter(pk=play.game.pk, revision=play.game.revision)
     if not as_loaded.update(**play.write_back()):
         raise _OvertakenError
@@ -59,7 +60,7 @@ def _save(play: Play) -> Play:
 
 @transaction.atomic
 def _save_with_arrival(play: Play) -> Play:
-    """Someone for whom moves had only been made has turned up, which counts even if the game is stopped now."""
+    """Save the first move of a player who was thought absent, and mark their seat as attended at once."""
     table = _locked_table(play)
     _note_attendance(play, seats_of(table), rounds=0)
     return _save(play)
@@ -82,6 +83,7 @@ def _locked_table(play: Play) -> Table:
 
 @atomic_but_for_searches
 def _save_with_rounds(played: Play) -> Play:
+    """Save a move that ended a round, together with that round on the table's sheet."""
     # A Swiss may roll this back to draw its next sitting, so what was played is left as it is for the next try.
     play = Play(deepcopy(played.game))
     play.chairs = deepcopy(played.chairs)
@@ -92,7 +94,7 @@ def _save_with_rounds(played: Play) -> Play:
     _note_attendance(play, seats, rounds=sheet.rounds - table.rounds_played)
     note_sheet_change(table)
     format_of(table.competition).save_result(table, seats, sheet, None)
-    play.is_context_stale = True
+    play.is_info_stale = True
     if sheet.over:
         # The engine knows nothing of a shortened game, and may have played on.
         play.stepped.go_back_to_end_of(sheet.rounds)
@@ -101,6 +103,7 @@ def _save_with_rounds(played: Play) -> Play:
 
 
 def _add_rounds(table: Table, seats: Sequence[Seat], cleared_by_deal: Sequence[Sequence[int]]) -> Sheet:
+    """Save the deals that the sheet does not have yet, up to the end of the game, and return the sheet."""
     sheet = sheet_of(table, seats)
     for cleared in cleared_by_deal[len(sheet.rows) :]:
         numbers = [chair + 1 for chair in cleared]

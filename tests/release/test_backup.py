@@ -42,21 +42,37 @@ def recorded_champions(rows):
     return {row["entry"] for row in rows if row["is_champion"]}
 
 
-UPGRADE_TWO_CLUBS = """
+# The releases' backups have neither two clubs from before code keys, nor a friendly's pad.
+UPGRADE_TWO_CLUBS_AND_A_PAD = """
+import json
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
-call_command("migrate", "clubs", "0004", verbosity=0)
-OldClub = MigrationLoader(connection).project_state(("clubs", "0004_fill_names")).apps.get_model("clubs", "Club")
+from games.rules import PRESETS
+from league.api.pad_state import state_of
+from league.keys.kinds import resolve
+
+def model_at(app, migration, name):
+    call_command("migrate", app, migration, verbosity=0)
+    return MigrationLoader(connection).project_state((app, migration)).apps.get_model(app, name)
+
+old_club = model_at("clubs", "0004_fill_names", "Club")
 for name in "AB":
-    OldClub.objects.create(name=name)
+    old_club.objects.create(name=name)
+model_at("online", "0001_initial", "FriendlyPad").objects.create(
+    secret="a" * 32, preset="kids", options=PRESETS["kids"].as_dict(), names=["Mum", "Sam"],
+    rounds=[[2], [], [1, 2]], receipts=["first", "undone"],
+)
 call_command("migrate", verbosity=0)
-print(*Club.objects.values_list("code_key", flat=True))
+pad = resolve("friendly-1-" + "a" * 24).pad
+pad.record_round([1], deal=4, key="undone")
+rounds = [row["cleared"] for row in state_of(pad)["sheet"]["rounds"]]
+print(json.dumps([Club.objects.values("code_key").distinct().count(), rounds]))
 """
 
 
-def test_each_upgraded_club_has_a_code_key_of_its_own(new_site):
-    assert len(set(new_site().shell(UPGRADE_TWO_CLUBS).split())) == 2
+def test_an_upgrade_gives_each_club_a_code_key_and_keeps_a_friendlys_pad(site_of_each_size):
+    assert json.loads(site_of_each_size.shell(UPGRADE_TWO_CLUBS_AND_A_PAD)) == [2, [[2], [], [1, 2]]]
 
 
 UPGRADE_NAMES_AND_ACCOUNTS = """

@@ -1,6 +1,7 @@
 """Entering bots, and playing their brackets in process."""
 
-from league.arena.next_work import work_once
+from league.arena.queue.kinds import KINDS, Lane
+from league.arena.queue.scheduling import queues_in, work_once
 from league.bots.models import Version
 from league.bots.services import create_bot
 from league.clubs.models import User
@@ -13,8 +14,17 @@ def house(*names):
     return [Version.objects.get(bot__name=name) for name in names]
 
 
+def work_in(lane):
+    """Do one piece of the work that a worker gives to its threads."""
+    return any(queue.work() for queue in queues_in(lane))
+
+
+def replace_work(monkeypatch, kind, run):
+    monkeypatch.setitem(KINDS, kind, KINDS[kind]._replace(run=run))
+
+
 def do_all_work():
-    while work_once():
+    while work_in(Lane.MOVES) or work_once() or work_in(Lane.REMOTE):
         pass
 
 

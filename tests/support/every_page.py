@@ -6,10 +6,9 @@ from django.urls import NoReverseMatch, reverse
 from league.clubs.models import Club
 from league.competitions.brackets.entries import enter_players
 from league.competitions.brackets.starting import start_bracket
-from league.competitions.scoring.links import pad_path
 from league.competitions.setup.creating import create_competition
 from league.demo import ensure_demo
-from league.online import pads
+from league.keys.tables import pad_path
 from tests.support import who_may, world
 from tests.support.tables import at
 
@@ -84,7 +83,7 @@ def build():
         "/",
         "/nothing/",
         pad_path(w.table),
-        pads.pad_path(w.friendly_pad),
+        w.friendly_pad.get_absolute_url(),
         "/play/rules/?preset=kids",
         f"/play/?hints=on#{w.seat_key}",
         f"/play/?ended#{w.finished_key}",

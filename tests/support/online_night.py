@@ -12,9 +12,9 @@ from league.competitions.nights import drafts, publishing
 from league.competitions.nights.guests import seat_guest
 from league.competitions.nights.schedule import schedule_night
 from league.competitions.setup.creating import create_competition
-from league.online.context import load
+from league.online.loading import load
+from league.online.organising import put_night_online
 from league.online.saving import change_game
-from league.online.tables import put_night_online
 from tests.support.bots import GREEDY, do_all_work, entrant
 
 # A game is played again from its seed at each move, so late rounds cost the most.

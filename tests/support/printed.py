@@ -14,7 +14,7 @@ from league.competitions.models import Table
 from league.competitions.nights import publishing
 from league.competitions.nights.attendance import set_attendance
 from league.competitions.nights.schedule import schedule_night
-from league.competitions.scoring.table_cards import make_cards
+from league.competitions.scoring.links import make_cards
 from league.competitions.setup.creating import create_competition
 from league.competitions.setup.finishing import finish_season
 from league.competitions.setup.settings import update_competition

@@ -3,14 +3,14 @@
 from league.competitions.models import Seat, Table
 from league.competitions.nights.seat_changes import leave
 from league.competitions.scoring.endings import stop_game
-from league.competitions.scoring.rounds import record_round
+from league.competitions.scoring.table_pad import TablePad
 from league.competitions.standings.competitions import champions, standings
 from tests.support.api import call
 
 
 def score(owner, table, *rounds, stop=False):
     for cleared in rounds:
-        record_round(owner, table, cleared, blocked=not cleared)
+        TablePad(owner, table).record_round(cleared, blocked=not cleared)
     if stop:
         stop_game(owner, table)
 

@@ -39,6 +39,7 @@ def pages(w):
         (ANYONE, ["kids"], "preset_rules preset_mat"),
         (ANYONE, [], "play new_friendly new_friendly_pad"),
         (set(), [], "friendly_rules friendly_mat"),  # with no rules in the address, nothing is there
+        (ANYONE, [w.friendly_pad.key], "friendly_pad_link friendly_pad_again"),
         (ANYONE, [w.links_key], "friendly_links"),
         (ANYONE, [w.finished_key], "play_replay play_record"),
         (ENTRANT, [w.version.pk], "play_own_bot"),
@@ -225,15 +226,16 @@ def api(w):
         ),
         (ORGANISERS, "POST DELETE", "night-online", [night], None),
         (ANYONE, "POST", "friendlies", [], {"seats": ["person", "greedy"]}),
-        # No role here holds a seat's key, or a friendly pad's.
-        (set(), "GET", "play-state play-record friendly-pad-table", [], None),
-        (set(), "POST", "play-state play-again play-review friendly-pad-rounds friendly-pad-undo", [], None),
+        # No role here holds a seat's key.
+        (set(), "GET", "play-state play-record", [], None),
+        (set(), "POST", "play-state play-again play-review", [], None),
         (set(), "POST DELETE", "play-stand-in", [], None),
-        (LINK, "GET", "pad-table", [], None),
+        (LINK, "GET", "pad-table friendly-pad-table", [], None),
         (
             LINK,
             "POST",
-            "pad-rounds pad-undo pad-settle pad-keep-both",
+            "pad-rounds pad-undo pad-settle pad-keep-both friendly-pad-rounds friendly-pad-undo "
+            "friendly-pad-settle friendly-pad-keep-both",
             [],
             {"deal": 1, "cleared": [1], "conflict": 1, "keep_saved": True},
         ),

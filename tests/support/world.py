@@ -17,18 +17,17 @@ from league.competitions.brackets.starting import start_bracket
 from league.competitions.models import Seat
 from league.competitions.nights import drafts, publishing
 from league.competitions.nights.schedule import schedule_night
-from league.competitions.scoring.table_cards import make_cards
+from league.competitions.scoring.links import make_cards
 from league.competitions.scoring.totals_only import write_totals
 from league.competitions.setup import wishes
 from league.competitions.setup.adjustments import adjust
 from league.competitions.setup.creating import create_competition
 from league.competitions.setup.finishing import finish_season
+from league.keys.kinds import resolve
 from league.online.friendlies import start_friendly
+from league.online.friendly_pad import open_pad
 from league.online.moves import make_move
-from league.online.pads import open_pad
-from league.online.signing import key_to_all_links
-from league.online.tables import put_online
-from league.online.visitors import visitor_for_key
+from league.online.organising import put_online
 from tests.support.bots import GREEDY, do_all_work, house
 from tests.support.tables import at, score
 
@@ -74,9 +73,9 @@ def build(visibility, text="Crown"):
     world.online_table = at(online_cup, 1, 1)
     put_online(owner, world.online_table, move_seconds=30)
     world.seat_key, _ = start_friendly("kids", PRESETS["kids"], ["person", "person"])
-    world.links_key = key_to_all_links(visitor_for_key(world.seat_key).game)
+    world.links_key = resolve(world.seat_key).viewer.game.starter_key
     world.finished_key, _ = start_friendly("trash", PRESETS["trash"], ["person", "greedy"])
-    while not (visitor := visitor_for_key(world.finished_key)).game.load_steps().is_over:
+    while not (visitor := resolve(world.finished_key).viewer).game.load_steps().is_over:
         make_move(visitor, visitor.game.step, visitor.game.load_steps().turn.moves[-1])
     world.friendly_pad = open_pad("classic", PRESETS["classic"], [text[:30], "Mum"])
 

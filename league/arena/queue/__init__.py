@@ -1,1 +1,5 @@
-"""The database as a queue: who holds which work, whose turn it is, and what happens after a failure."""
+"""The database as the workers' queue.
+
+`kinds` lists every kind of work. `scheduling` picks the next piece, and `leases` holds it while it is done and has it
+tried again if it fails. Work that mostly waits runs in `threads`.
+"""

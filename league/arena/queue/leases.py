@@ -1,10 +1,14 @@
-"""Short, renewed leases on work rows. When a worker dies, its work is free again within one lease."""
+"""Holding a piece of work while it is done, and trying it again if it fails.
+
+A lease is short and is renewed, so the work of a worker that has died is soon free again. Work that fails through the
+site's own fault is tried again less often each time. A bot's faults are no such failure: they are part of its result.
+"""
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from datetime import timedelta
-from threading import Event, Thread
+from functools import partial
+from threading import Event
 from typing import Any
 
 from django.conf import settings
@@ -12,48 +16,75 @@ from django.db import Error, connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from league.arena.models import CompetitionLease
+from league.competitions.models import Competition
+from league.core.threads import in_a_thread
+from league.core.work import MAX_ERROR
+
+logger = logging.getLogger(__name__)
+
 LEASE = timedelta(seconds=settings.LEASE_SECONDS)
+_LONGEST_WAIT = timedelta(minutes=30)
+_MOST_DOUBLINGS = 20  # more would overflow a timedelta
+
+
+def leases_of(model: Any) -> QuerySet[Any]:
+    """Return the rows that hold the leases for a model. Those are its own, unless it is `Competition`."""
+    leases: QuerySet[Any] = (CompetitionLease if model is Competition else model).unfinished()
+    return leases
 
 
 def free(rows: QuerySet[Any]) -> QuerySet[Any]:
-    """The unfinished rows that no worker holds, longest waiting first."""
-    return rows.filter(done=False, free_at__lte=timezone.now()).order_by("free_at", "pk")
+    """Return the rows that no worker holds and that wait for no retry, with those that have waited longest first."""
+    if rows.model is Competition:
+        return rows.exclude(lease__free_at__gt=timezone.now())
+    return rows.filter(free_at__lte=timezone.now()).order_by("free_at", "pk")
 
 
-@contextmanager
-def claimed(rows: QuerySet[Any]) -> Iterator[int | None]:
-    """Hold one free row for the length of the block, and give its id; None if there is none."""
-    pk = _claim(rows)
-    if pk is None:
-        yield None
-        return
-    finished = Event()
-    renewer = Thread(target=_renew, args=(rows.model.objects.filter(pk=pk), finished), daemon=True)
-    renewer.start()
-    try:
-        yield pk
-    finally:
-        finished.set()
-        renewer.join()
+def attempt_one(rows: QuerySet[Any], run: Callable[[int], bool | None]) -> bool:
+    """Lease one of the rows and call `run` with its id. Return whether any work was done or tried."""
+    while (pk := free(rows).values_list("pk", flat=True).first()) is not None:
+        lease = _lease_for(rows.model, pk)
+        # Of two workers that chose the same row, only one passes this update's condition.
+        if not free(lease).update(free_at=timezone.now() + LEASE):
+            continue
+        try:
+            with in_a_thread(partial(_renew, lease)):
+                # Another worker may have finished with the row since it was chosen.
+                result = run(pk) if rows.filter(pk=pk).exists() else None
+        except Exception as error:
+            _note_failure(lease, f"{rows.model.__name__} {pk}", error)
+            return True
+        # Work that is done a piece at a time is now free for its next piece.
+        lease.update(free_at=timezone.now(), failures=0)
+        return result is not False
+    return False
 
 
-def _claim(rows: QuerySet[Any]) -> int | None:
-    while True:
-        pk: int | None = free(rows).values_list("pk", flat=True).first()
-        if pk is None:
-            return None
-        # The update repeats the condition, so of two workers that chose the same row only one gets it. It leaves
-        # out the filters on other tables, which would move it into a subquery that PostgreSQL does not recheck.
-        if free(rows.model.objects.filter(pk=pk)).update(free_at=timezone.now() + LEASE):
-            return pk
+def _lease_for(model: Any, pk: int) -> QuerySet[Any]:
+    """Return one row's lease, with no filter on other tables. PostgreSQL would not check those again after a wait."""
+    if model is Competition:
+        pk = CompetitionLease.objects.get_or_create(bracket_id=pk)[0].pk
+    return leases_of(model).filter(pk=pk)
 
 
-def _renew(row: QuerySet[Any], finished: Event) -> None:
+def _renew(lease: QuerySet[Any], finished: Event) -> None:
     while not finished.wait(LEASE.total_seconds() / 3):
         try:
-            row.update(free_at=timezone.now() + LEASE)
+            lease.update(free_at=timezone.now() + LEASE)
         except Error as error:
             # At worst another worker repeats the work, which is harmless.
-            logging.getLogger(__name__).warning("Could not renew a lease: %s", error)
+            logger.warning("Could not renew a lease: %s", error)
         finally:
             connection.close()
+
+
+def _note_failure(lease: QuerySet[Any], what: str, error: Exception) -> None:
+    """Log a failure, keep it for the host, and double the wait before the next try."""
+    earlier_failures = lease.values_list("failures", flat=True).first()
+    if earlier_failures is None:
+        # Its competition or its bot was deleted meanwhile, so nothing has gone wrong.
+        return
+    logger.error("%s failed, and will be tried again.", what, exc_info=error)
+    wait = min(LEASE * 2 ** min(earlier_failures, _MOST_DOUBLINGS), _LONGEST_WAIT)
+    lease.update(failures=earlier_failures + 1, free_at=timezone.now() + wait, error=repr(error)[:MAX_ERROR])

@@ -13,6 +13,7 @@ from games.series.trial import TrialTable
 from league.bots.models import Version
 from league.clubs.models import Club, Division, Player, User
 from league.competitions.limits import MAX_DAILY_GAMES, MAX_ENTRIES, MAX_NIGHTS, MAX_SEATS, MAX_TABLES
+from league.live.topics import topic
 from league.revisions import new_revision
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ def usual_tie_breaks() -> list[str]:
     return ["wins", "head_to_head", "other_points"]
 
 
+@topic("revision", "club__revision")
 class Competition(models.Model):
     class Format(models.TextChoices):
         SEASON = "season"

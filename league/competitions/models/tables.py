@@ -9,6 +9,7 @@ from games.seeds import derive
 from league.clubs.models import Club
 from league.competitions.models.competitions import Competition, Entry
 from league.competitions.models.nights import Night, Sitting
+from league.live.topics import topic
 
 #: A share of 1 to 6 opponents, in halves, is always a whole number of these parts.
 SHARE_PARTS = 120
@@ -21,6 +22,12 @@ def league_points(share: int | Fraction) -> float:
     return float(100 * share / SHARE_PARTS)
 
 
+@topic(
+    "revision",
+    "sitting__night__is_closed",
+    "sitting__competition__status",
+    "sitting__competition__club__revision",
+)
 class Table(models.Model):
     class Mode(models.TextChoices):
         """How the table is played. Each has a module in `competitions.modes`."""
@@ -119,6 +126,10 @@ class Table(models.Model):
     @property
     def is_decided(self) -> bool:
         return self.through is not None
+
+    @property
+    def needs_play_off(self) -> bool:
+        return bool(self.advancing) and self.is_finished and not self.is_decided
 
     def sends_through(self, entry_id: int) -> bool:
         return self.through is not None and entry_id in self.through
@@ -267,56 +278,6 @@ class Seat(models.Model):
     @property
     def league_points(self) -> float:
         return league_points(self.share)
-
-
-class Round(models.Model):
-    """The fact from which all scores follow: who cleared, in what order. Nobody, if the deal blocked."""
-
-    table = models.ForeignKey(Table, models.CASCADE, related_name="rounds", db_index=False)
-    deal = models.PositiveSmallIntegerField(help_text="From 1, counting blocked deals too.")
-    cleared = models.JSONField(help_text="Seat numbers.")
-    reports = models.PositiveIntegerField(default=1, help_text="How many phones have sent this same result.")
-    inserted_key = models.CharField(
-        max_length=40, blank=True, help_text="Its phone's id for it, if it was put in before saved rounds."
-    )
-
-    class Meta:
-        ordering = ["deal"]
-        constraints = [models.UniqueConstraint(fields=["table", "deal"], name="one_result_a_deal")]
-
-    def __str__(self) -> str:
-        return f"Deal {self.deal}"
-
-
-class Receipt(models.Model):
-    """A phone's own id for something that it sent, so that sending it again changes nothing, even after an undo."""
-
-    table = models.ForeignKey(Table, models.CASCADE, related_name="receipts", db_index=False)
-    key = models.CharField(max_length=40)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["table", "key"], name="a_key_is_used_once")]
-
-    def __str__(self) -> str:
-        return self.key
-
-
-class Conflict(models.Model):
-    """Another account of a deal that is already saved. It waits beside the saved one until someone chooses."""
-
-    table = models.ForeignKey(Table, models.CASCADE, related_name="conflicts")
-    deal = models.PositiveSmallIntegerField()
-    cleared = models.JSONField()
-    key = models.CharField(max_length=40, blank=True, help_text="Its phone's id for it.")
-    agreeing_deals = models.PositiveSmallIntegerField(
-        default=0, help_text="How many deals just before it its phone sent unseen, and found saved alike."
-    )
-
-    class Meta:
-        ordering = ["deal", "pk"]
-
-    def __str__(self) -> str:
-        return f"Conflict over deal {self.deal}"
 
 
 class TakenBackTable(models.Model):

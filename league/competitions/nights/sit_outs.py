@@ -7,7 +7,7 @@ from django.db.models import Q
 from league.competitions.models import Entry, Seat, Sitting
 from league.competitions.scoring.seats import save_seat_change
 from league.competitions.seating.tables import mark_earlier_tables_changed
-from league.competitions.sheets.outdating import mark_changed
+from league.competitions.sheets.invalidation import mark_changed
 
 
 def end_sit_out(sitting: Sitting, entry: int) -> None:

@@ -1,6 +1,7 @@
 """How every change to a table's result begins and ends."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from games.scoring import Sheet
 from league.clubs.access import Actor, require_organiser
@@ -15,26 +16,32 @@ from league.competitions.guards import (
 from league.competitions.locking import lock
 from league.competitions.models import Seat, Table
 from league.competitions.modes import mode_of
-from league.competitions.scoring.links import TableLink, require_key
 from league.competitions.seating.tables import name_tables
 from league.competitions.sheets.loading import seats_of
 from league.core.errors import TwoTablesError
 from league.core.saving import reread
 
-#: An organiser, or somebody with the table's link.
-Scorer = Actor | TableLink
+
+class KeyHolder(NamedTuple):
+    """Somebody who scores with a table's key rather than with an account."""
+
+    #: It raises PermissionDenied if the key does not open the table. It is called again once the table is locked.
+    check_key: Callable[[Table], object]
+
+
+Scorer = Actor | KeyHolder
 
 
 def open_for_scoring(actor: Scorer, table: Table) -> list[Seat]:
     """Check that the actor may score a table now, lock it, and return its seats."""
-    if not isinstance(actor, TableLink):
+    if not isinstance(actor, KeyHolder):
         require_organiser(actor, table.club)
     lock(table.competition)
     if is_finished_season(table.competition):
         require_unfinished(table.competition)
     seats = _seats_to_score(table)
-    if isinstance(actor, TableLink):
-        require_key(table, actor.key)
+    if isinstance(actor, KeyHolder):
+        actor.check_key(table)
     # An organiser can deal with a sheet that was left for later without reopening its night.
     elif table.sitting.night and not table.is_unfinished:
         require_open(table.sitting.night)
@@ -42,7 +49,7 @@ def open_for_scoring(actor: Scorer, table: Table) -> list[Seat]:
 
 
 def open_for_correction(actor: Actor, table: Table) -> list[Seat]:
-    """The same for an organiser's correction, which can come after the night has closed or the season finished."""
+    """Lock a table for an organiser's correction, even after its night or season has ended, and return its seats."""
     require_organiser(actor, table.club)
     lock(table.competition)
     return _seats_to_score(table)

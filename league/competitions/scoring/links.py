@@ -1,154 +1,40 @@
-"""A table's link, which lets whoever holds it score that one table with no login."""
+"""Table links and table cards: when they work, and making and revoking them. `league.keys` checks their keys."""
 
-import re
-from dataclasses import dataclass
 from datetime import timedelta
 
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import F
-from django.urls import reverse
 from django.utils import timezone
-from django.utils.crypto import constant_time_compare, salted_hmac
 
-from league.clubs.access import Actor, is_organiser, require_organiser
+from league.clubs.access import Actor, require_organiser
 from league.clubs.audit import Action, audit
 from league.clubs.models import Club, TableCard, new_share_key
 from league.clubs.services import lock_club
 from league.clubs.sharing import replace_code_key
 from league.competitions.locking import lock, lock_all
-from league.competitions.models import Competition, Night, Table, TakenBackTable
+from league.competitions.models import Competition, Table, TakenBackTable
 from league.competitions.modes import mode_of
+from league.competitions.sheets.loading import named_seats
 from league.competitions.standings.happening import nights_under_way
+from league.core.errors import RefusedError
 from league.core.saving import reread, save_valid
 
 #: Time for a slip in the last round to be undone, and for phones that were offline to catch up.
 AFTER_A_BRACKET = timedelta(hours=1)
-ORGANISER_KEY_ENDING = "-organiser"
-_REPLACED = "This link does not work. It may have been replaced: ask the organiser for a new one."
-_TAKEN_BACK = (
-    "The organiser has taken back this seating. This link works again if the same people are seated together."
-)
 PLAYED_ONLINE = (
     "This table is being played online, so it keeps its own score. Each player has their own link."
 )
-#: A table card's link is this and its key. With a table's id and a dash before that, it scores that one game.
-CARD = "card-"
-
-
-@dataclass(frozen=True)
-class TableLink:
-    """A person who is authorised by a table's link rather than by an account."""
-
-    table: int
-    key: str
-
-
-def key_of(table: Table | TakenBackTable) -> str:
-    """It is derived rather than stored, so that it can be printed again."""
-    signed = f"{table.competition.seed}/{table.pk}/{table.link_number}"
-    signature = salted_hmac("table link", signed, algorithm="sha256").hexdigest()
-    return f"{table.pk}-{signature[:24]}"
+MAX_CARDS = 250
 
 
 def is_live(table: Table) -> bool:
+    """Return whether the table can be scored by its link now."""
     competition = table.competition
     if not mode_of(table).is_scored_by_hand or not table.has_game:
         return False
     if night := table.sitting.night:
         return not night.is_closed and not competition.is_finished
     return competition.finished_at is None or timezone.now() < competition.finished_at + AFTER_A_BRACKET
-
-
-def table_for_key(key: str) -> Table:
-    return require_key(_table_named_in(key), key)
-
-
-def table_for_organiser(actor: Actor, key: str) -> Table:
-    table = _table_named_in(key)
-    if table is None or not is_organiser(actor, table.club):
-        raise PermissionDenied("You are not signed in as one of this club's organisers.")
-    return _require_live(table)
-
-
-def _table_named_in(key: str) -> Table | None:
-    """Return the table that a key names, or the one that has taken its place."""
-    pk = _id_in(key)
-    if pk is None:
-        return None
-    tables = Table.objects.select_related("sitting__night", "sitting__competition__club")
-    return tables.filter(pk=pk).first() or tables.filter(predecessors=pk).first()
-
-
-def _id_in(key: str) -> int | None:
-    pk, _, _ = key.partition("-")
-    return int(pk) if re.fullmatch("[0-9]{1,15}", pk) else None
-
-
-def require_key(table: Table | None, key: str) -> Table:
-    pk = _id_in(key)
-    if pk is None:
-        raise PermissionDenied(_REPLACED)
-    if table is None:
-        taken_back = TakenBackTable.objects.filter(pk=pk).first()
-        raise PermissionDenied(_TAKEN_BACK if taken_back and _opens(taken_back, key) else _REPLACED)
-    named = table if table.pk == pk else table.predecessors.filter(pk=pk).first()
-    if named is None or not _opens(named, key):
-        raise PermissionDenied(_REPLACED)
-    _require_live(table)
-    if _is_from_a_card(key) and not _takes_cards(table.sitting.night):
-        raise PermissionDenied("This card scores only the games of a night that is under way.")
-    return table
-
-
-def _takes_cards(night: Night | None) -> bool:
-    """An organiser reopens a night so that phones can send the rounds that are waiting on them."""
-    if night is None:
-        return False
-    was_reopened = night.closed_at is not None
-    return was_reopened or nights_under_way(night.club).filter(pk=night.pk).exists()
-
-
-def _is_from_a_card(key: str) -> bool:
-    return key.partition("-")[2].startswith(CARD)
-
-
-def _opens(table: Table | TakenBackTable, key: str) -> bool:
-    if not _is_from_a_card(key):
-        return constant_time_compare(key, key_of(table))
-    card = TableCard.objects.filter(club=table.competition.club_id, number=table.number).first()
-    return card is not None and constant_time_compare(key, key_by_card(table, card))
-
-
-def key_by_card(table: Table | TakenBackTable, card: TableCard) -> str:
-    """It names the game, so that rounds waiting on a phone cannot go to the next one at that table."""
-    return f"{table.pk}-{CARD}{card.key}"
-
-
-def card_for_key(key: str) -> TableCard:
-    card = None
-    if re.fullmatch(rf"{CARD}[\w-]+", key, re.ASCII):
-        card = TableCard.objects.select_related("club").filter(key=key.removeprefix(CARD)).first()
-    if card is None:
-        raise PermissionDenied(_REPLACED)
-    return card
-
-
-def club_for_code(key: str) -> Club:
-    """The club of a card or a table's link that still works."""
-    if key.startswith(CARD):
-        return card_for_key(key).club
-    return table_for_key(key).club
-
-
-def _require_live(table: Table) -> Table:
-    if table.is_waiting:
-        raise PermissionDenied("This table has to wait, because an earlier game has been reopened.")
-    if table.is_online:
-        raise PermissionDenied(PLAYED_ONLINE)
-    if not is_live(table):
-        raise PermissionDenied("This link has expired, because play has closed.")
-    return table
 
 
 @transaction.atomic
@@ -164,13 +50,8 @@ def revoke_link(actor: Actor, table: Table) -> None:
     audit(actor, table.club, Action.LINK_REVOKED, table=table.pk)
 
 
-def pad_path(table: Table) -> str:
-    # Browsers never send what follows the #, so the key reaches no log.
-    return f"{reverse('pad')}#{key_of(table)}"
-
-
 def live_table_count(club: Club) -> int:
-    """How many codes are in use: table cards, and the links of open nights and of brackets under way."""
+    """Count the codes in use: table cards, and the links of open nights and of brackets under way."""
     tables = Table.objects.filter(
         sitting__competition__club=club,
         sitting__competition__status=Competition.Status.RUNNING,
@@ -182,7 +63,7 @@ def live_table_count(club: Club) -> int:
 
 @transaction.atomic
 def revoke_all_links(actor: Actor, club: Club) -> None:
-    """Closed nights' links go too, since reopening a night would bring them back."""
+    """Replace all of a club's links and cards. Closed nights' links go too, since a night can be reopened."""
     require_organiser(actor, club)
     lock_all(club)
     tables = Table.objects.filter(sitting__competition__club=club)
@@ -194,6 +75,37 @@ def revoke_all_links(actor: Actor, club: Club) -> None:
     audit(actor, club, Action.CODES_REPLACED)
 
 
-def organiser_key(table: Table) -> str:
-    """What the pad on an organiser's page sends in place of a link. It is worth nothing without their login."""
-    return f"{table.pk}{ORGANISER_KEY_ENDING}"
+@transaction.atomic
+def make_cards(actor: Actor, club: Club, count: int) -> None:
+    """See that tables 1 to `count` each have a card. Those that have one keep it."""
+    require_organiser(actor, club)
+    lock_club(club)
+    if not 1 <= count <= MAX_CARDS:
+        raise RefusedError(f"A club can have from 1 to {MAX_CARDS} table cards.")
+    made = set(club.table_cards.values_list("number", flat=True))
+    TableCard.objects.bulk_create(
+        TableCard(club=club, number=number) for number in range(1, count + 1) if number not in made
+    )
+
+
+@transaction.atomic
+def revoke_card(actor: Actor, club: Club, number: int) -> None:
+    """End the scoring and the following that a card gave, and give its table a new one."""
+    require_organiser(actor, club)
+    lock_all(club)
+    if not club.table_cards.filter(number=number).update(key=new_share_key()):
+        raise RefusedError(f"Table {number} has no card.")
+    replace_code_key(club)
+    audit(actor, club, Action.CARD_REVOKED, card=number)
+
+
+def games_at(card: TableCard) -> list[Table]:
+    """Return the games in play at a card's table, latest first. If there is none, return tonight's last one there."""
+    nights = nights_under_way(card.club).order_by().values("pk")
+    tables = Table.objects.filter(sitting__night__in=nights, number=card.number)
+    tonight = list(tables.select_related("sitting").prefetch_related(named_seats()).order_by("-pk"))
+    current = [table for table in tonight if table.is_playing] or tonight[:1]
+    with_cards = [table for table in current if not table.is_online]
+    if current and not with_cards:
+        raise RefusedError(PLAYED_ONLINE)
+    return with_cards

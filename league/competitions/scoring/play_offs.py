@@ -11,8 +11,8 @@ from league.competitions.formats.base import IfPlayed
 from league.competitions.models import Table
 from league.competitions.scoring.changes import open_for_scoring
 from league.competitions.sheets.advancing import decide
+from league.competitions.sheets.invalidation import mark_table_changed
 from league.competitions.sheets.loading import audit_table, seats_of
-from league.competitions.sheets.outdating import mark_table_changed
 from league.core.errors import RefusedError
 
 

@@ -7,8 +7,8 @@ from games.series.judging import Tally, Verdict
 from league.clubs.audit import Action, audit
 from league.competitions.formats import bracket_format_of
 from league.competitions.models import Seat, Series, Table
+from league.competitions.sheets.invalidation import mark_changed
 from league.competitions.sheets.outcomes import shares_of
-from league.competitions.sheets.outdating import mark_changed
 
 
 def finish_series(series: Series, tally: Tally) -> None:

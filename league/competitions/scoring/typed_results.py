@@ -15,8 +15,8 @@ from league.competitions.scoring.changes import open_for_correction, save_result
 from league.competitions.seating.searching import atomic_but_for_searches
 from league.competitions.seating.tables import tables_of
 from league.competitions.sheets.grid import ScoredSheet, scored
+from league.competitions.sheets.invalidation import forget_deals_after
 from league.competitions.sheets.loading import audit_table, named_seats, names_of, rounds_of, seats_of
-from league.competitions.sheets.outdating import forget_deals_after
 from league.competitions.standings.previews import Effects, effects, snapshot
 from league.core.errors import ConflictError, QuestionError, RefusedError
 

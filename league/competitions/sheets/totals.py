@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from games.scoring import Sheet
 from league.competitions.models import Seat, Table
+from league.competitions.sheets.invalidation import mark_changed
 from league.competitions.sheets.loading import sheet_of
 from league.competitions.sheets.outcomes import Placing, SeatResult, result_of_a_bye
-from league.competitions.sheets.outdating import mark_changed
 from league.core.saving import save_many
 
 

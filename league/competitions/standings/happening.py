@@ -1,6 +1,7 @@
 """What a club is doing now, did last, and does next."""
 
 import datetime as dt
+from collections.abc import Hashable
 from zoneinfo import ZoneInfo
 
 from django.db.models import Max, Min, Q, QuerySet
@@ -90,8 +91,8 @@ def brackets_under_way(club: Club) -> QuerySet[Competition]:
     )
 
 
-def revision_of(club: Club) -> str:
-    """It changes with anything in the club, with the day, and when last evening ends."""
+def revision_of(club: Club) -> Hashable:
+    """Return a value that changes with anything in the club, with the day, and when last evening ends."""
     revisions = list(club.competitions.values_list("revision", flat=True))
     is_morning_yet = timezone.now() >= _end_of_last_evening(club)
-    return f"{club.revision}.{sum(revisions)}.{club.today()}.{is_morning_yet}"
+    return club.revision, sum(revisions), club.today(), is_morning_yet

@@ -1,34 +1,73 @@
-"""Running uvicorn, within the limits of whatever machine this is."""
+"""Running uvicorn, within this machine's limit on open connections."""
 
 import asyncio
 import gc
 import socket
+import sys
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from league.hosting.web import limits
-from league.hosting.web.asgi_types import wants_stream
+from league.live.asgi import wants_stream
 
+_MOST_FILES = 10_240  # macOS refuses a higher limit
+# On Windows, `select` can watch no more sockets than this.
+_WINDOWS_SOCKETS = 512
+# Each thread has three SQLite files open, and some have a template or a static file too.
+_OTHER_FILES = 80
+_LONGEST_BACKLOG = 1024
 APPLICATION = "league.asgi:application"
-#: Longer than the two minutes for which Caddy keeps a connection, or it could reuse one that we are closing.
-KEEP_ALIVE_SECONDS = 130
+# This is longer than the two minutes for which Caddy keeps a connection, or it could reuse one that we are closing.
+_KEEP_ALIVE_SECONDS = 130
 # With a room's streams and rankings in memory, a full garbage collection stops every thread for a quarter of a
 # second. At Python's own thresholds there is one every few seconds.
 _COLLECTION_THRESHOLDS = (10_000, 10, 30)
 
 
+@cache
+def _open_file_limit() -> int:
+    """Raise the limit on open files, and return it. macOS starts a process with 256, and Linux often with 1,024."""
+    if sys.platform == "win32":
+        return _WINDOWS_SOCKETS
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = _MOST_FILES if hard == resource.RLIM_INFINITY else min(hard, _MOST_FILES)
+    if soft == resource.RLIM_INFINITY or soft >= wanted:
+        return wanted
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+        return wanted
+    return soft
+
+
+def backlog() -> int:
+    """Return how many connections asyncio may accept at a time, before any can be turned away."""
+    return min(_open_file_limit() // 16, _LONGEST_BACKLOG)
+
+
+def most_connections() -> int:
+    # A connection that is turned away is closed three turns of the event loop later.
+    return max(_open_file_limit() - _OTHER_FILES - 3 * backlog(), 8)
+
+
+def most_streams() -> int:
+    """Return how many of the connections may be streams. A phone that gets no stream polls instead."""
+    return most_connections() * 3 // 4
+
+
 class Protocol(H11Protocol):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        """At the limit, the longest idle connection makes way. uvicorn's own limit would keep the sockets open."""
+        """At the limit, close the connection that has been idle longest. uvicorn's own limit closes none."""
         super().connection_made(transport)
         # Otherwise a reply's body waits 40 ms for its headers to be acknowledged. asyncio sets this only on a
         # socket that names its protocol, and neither `serve`'s listener nor uvicorn's does.
         with suppress(OSError):
             transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.idle_since = self.loop.time()
-        if len(self.connections) > limits.most_connections():
+        if len(self.connections) > most_connections():
             idle = [each for each in self.connections if isinstance(each, Protocol) and each.is_idle]
             longest_idle = min(idle, key=lambda each: each.idle_since, default=self)
             longest_idle.transport.abort()
@@ -43,7 +82,7 @@ class Protocol(H11Protocol):
         return not (is_answering or self.transport.is_closing() or self.transport.get_write_buffer_size())
 
     def shutdown(self) -> None:
-        """uvicorn waits for every reply to end, and a stream never would."""
+        """Cut a stream off at shutdown, since uvicorn waits for every reply to end and a stream never would."""
         if self.cycle is not None and wants_stream(self.scope):
             self.transport.abort()
         else:
@@ -51,11 +90,11 @@ class Protocol(H11Protocol):
 
 
 def new_event_loop() -> asyncio.AbstractEventLoop:
-    """Every web process calls this once as it starts.
+    """Set up a web process as it starts, and return its event loop.
 
     It is the selector loop on Windows too, since that is the only one that we have been able to test there.
     """
-    limits.most_connections()
+    most_connections()
     gc.set_threshold(*_COLLECTION_THRESHOLDS)
     return asyncio.SelectorEventLoop()
 
@@ -66,8 +105,8 @@ def uvicorn_options() -> dict[str, Any]:
         "loop": f"{__name__}:new_event_loop",
         "ws": "none",
         "lifespan": "off",
-        "backlog": limits.backlog(),
-        "timeout_keep_alive": KEEP_ALIVE_SECONDS,
+        "backlog": backlog(),
+        "timeout_keep_alive": _KEEP_ALIVE_SECONDS,
         "timeout_graceful_shutdown": 20,
         # Django decides how many proxies to believe.
         "proxy_headers": False,

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any, cast
@@ -11,26 +11,44 @@ from typing import IO, Any, cast
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
 
-from league.hosting.web.asgi_types import Application, Message, Receive, Scope, Send, header, wants_stream
-from league.hosting.web.streams import Hub
-from league.hosting.web.turns import Turns
+from league.hosting.web.server import most_streams
+from league.live.asgi import Application, Message, Receive, Scope, Send, header, wants_stream
+from league.live.priority import Priority
+from league.live.streams import Hub
 
 logger = logging.getLogger(__name__)
 
 _THREADS = 8
 _UPLOAD_SECONDS = 120
 _BLOCK_BYTES = 64 * 1024
-_MOVE_PATH = "/api/v1/play/"
+_LONGEST_TURN_SECONDS = 0.04
+
+
+class OneAtATime:
+    """Runs small, frequent requests in a row. Threads that compete for the interpreter would use more CPU."""
+
+    def __init__(self) -> None:
+        self._turn = asyncio.Lock()
+
+    async def run(self, request: Callable[[], Awaitable[None]]) -> None:
+        """Run a request in its turn. A slow one, such as one that waits for a lock, finishes beside the others."""
+        async with self._turn:
+            under_way = asyncio.ensure_future(request())
+            await asyncio.wait([under_way], timeout=_LONGEST_TURN_SECONDS)
+        await under_way
 
 
 class Site:
-    def __init__(self, django_application: Callable[..., Any]) -> None:
+    def __init__(self, django_application: Callable[..., Any], serial_path: str) -> None:
+        """Wrap Django's WSGI application. Changes that are sent to `serial_path` are made one at a time."""
         # With no limit on the queue of a reply's pieces, a slow phone never keeps a thread waiting.
         self._django = cast(
             Application, WSGIMiddleware(django_application, workers=_THREADS, send_queue_size=0)
         )
-        self._turns = Turns()
-        self._hub = Hub(self._django, self._turns)
+        self._priority = Priority()
+        self._hub = Hub(self._django, self._priority, most_streams())
+        self._serial_path = serial_path
+        self._one_at_a_time = OneAtATime()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -56,9 +74,9 @@ class Site:
         if scope["method"] in ("GET", "HEAD"):
             await ask_django()
             return
-        with self._turns.saving():
-            if scope["path"] == _MOVE_PATH:
-                await self._turns.one_at_a_time(ask_django)
+        with self._priority.saving():
+            if scope["path"] == self._serial_path:
+                await self._one_at_a_time.run(ask_django)
             else:
                 await ask_django()
 
@@ -97,7 +115,7 @@ def _replay(body: IO[bytes]) -> Receive:
 
 
 def _logged(scope: Scope, send: Send) -> Send:
-    """The query string and the referrer are left out because they can hold secrets."""
+    """Wrap `send` so that it logs the reply. The query string and the referrer can hold secrets, so are left out."""
     began = time.monotonic()
 
     async def log_and_send(message: Message) -> None:

@@ -21,8 +21,8 @@ from league.pages.bots.entering import entering_context
 from league.pages.bots.forms import BotForm, VersionForm
 from league.pages.bots.workshop import workshop_context
 from league.pages.common.actions import form_page, refusals_shown
-from league.pages.common.finding import page_of
 from league.pages.common.forms import initial_from
+from league.pages.common.lookups import page_of
 
 _LADDERS_SHOWN = 6
 _LEADERS_SHOWN = 4

@@ -1,6 +1,5 @@
 """A version's trial, and its log from each series."""
 
-from hashlib import sha256
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
@@ -13,18 +12,17 @@ from django.views.decorators.http import require_POST, require_safe
 from games.bots.sandbox.build import default_folder, is_built
 from games.narration import rules_in_brief
 from league.arena import results
-from league.arena.holdups import holdup_of
+from league.arena.delays import delay_of
 from league.bots import services
 from league.bots.models import Version
 from league.clubs import rate_limits
 from league.clubs.access import visible
 from league.competitions.models import Competition, Entry, Seat
-from league.hosting.web.watching import Watch
+from league.live.views import Watch, live_page
 from league.pages.bots.entering import entering_context
 from league.pages.bots.faults import different_faults
 from league.pages.bots.workshop import workshop_context
 from league.pages.common.actions import refusals_shown
-from league.pages.common.live import live_response
 
 _SERIES_SHOWN = 50
 
@@ -35,7 +33,7 @@ def version(request: HttpRequest, pk: int) -> HttpResponse:
     version = get_object_or_404(services.readable_versions(request.user), pk=pk)
     is_owner = version.bot.owner == request.user
     trial = version.trial
-    holdup = holdup_of(trial)
+    delay = delay_of(trial)
     seats = visible(
         request.user, Seat.objects.filter(entry__version=version, entry__is_guest=False, place__isnull=False)
     )
@@ -43,7 +41,7 @@ def version(request: HttpRequest, pk: int) -> HttpResponse:
         "version": version,
         "trial": trial,
         "is_owner": is_owner,
-        "holdup": holdup,
+        "delay": delay,
         "building": version.kind == Version.Kind.PYTHON and not is_built(default_folder()),
         "faults": different_faults(version.trial.faults, version),
         "seats": seats.select_related("table__sitting__competition").order_by("-pk")[:_SERIES_SHOWN],
@@ -55,10 +53,9 @@ def version(request: HttpRequest, pk: int) -> HttpResponse:
     }
     if is_owner:
         context |= workshop_context(version) | entering_context(version)
-    tried = sha256(repr(trial.tables).encode()).hexdigest()[:16]
-    revision = f"{trial.done}.{tried}.{holdup.revision}.{context['building']}"
-    return live_response(
-        request, Watch.of(trial), revision, lambda live: render(request, "bots/version.html", context | live)
+    revision = (trial.done, trial.tables, delay, context["building"])
+    return live_page(
+        request, Watch(trial), revision, lambda live: render(request, "bots/version.html", context | live)
     )
 
 

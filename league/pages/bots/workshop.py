@@ -19,18 +19,17 @@ from games.review.reviewing import Decision
 from games.series.chunks import most_of
 from games.view import View
 from league.arena import practices
+from league.arena.delays import delay_of
 from league.arena.highlights import GAMES_SEARCHED, worth_watching
-from league.arena.holdups import holdup_of
 from league.arena.models import Practice
 from league.bots.models import Version
 from league.clubs import rate_limits
 from league.competitions.models import Competition, Entry
 from league.core.errors import RefusedError
-from league.hosting.web.watching import Watch
+from league.live.views import Watch, live_page
 from league.pages.bots.faults import different_faults
 from league.pages.common.actions import refusals_shown
 from league.pages.common.forms import NumberField, posted
-from league.pages.common.live import live_response
 from league.pages.tables.replays import record_response, replay_context
 
 _MOST_CONTESTS = 20
@@ -86,12 +85,12 @@ def _own_practice(request: HttpRequest, pk: int) -> Practice:
 @require_safe
 def practice(request: HttpRequest, pk: int) -> HttpResponse:
     practice = _own_practice(request, pk)
-    holdup = holdup_of(practice)
+    delay = delay_of(practice)
 
     def render_page(live: dict[str, Any]) -> HttpResponse:
         context = {
             "practice": practice,
-            "holdup": holdup,
+            "delay": delay,
             "played": practices.games_played(practice),
             "rules": rules_in_brief(practice.plan.rules),
             "no_skill": why_no_skill(practice.plan.rules),
@@ -102,9 +101,7 @@ def practice(request: HttpRequest, pk: int) -> HttpResponse:
             )
         return render(request, "bots/practice.html", context | live)
 
-    return live_response(
-        request, Watch.of(practice), f"{practice.chunks_played}.{holdup.revision}", render_page
-    )
+    return live_page(request, Watch(practice), (practice.chunks_played, delay), render_page)
 
 
 def _conduct(practice: Practice) -> dict[str, Any]:

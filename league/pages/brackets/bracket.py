@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from league.arena.holdups import holdup_of_bracket
+from league.arena.delays import delay_of_bracket
 from league.bots.models import Trial
 from league.clubs.access import is_organiser
 from league.competitions.formats import BRACKET_FORMATS, bracket_format_of, format_of
@@ -12,12 +12,12 @@ from league.competitions.formats.base import Layout
 from league.competitions.models import Competition
 from league.competitions.modes import usual_mode
 from league.competitions.standings.competitions import champions, how_it_ranks, small_print, standings
-from league.hosting.web.watching import Watch
+from league.live.views import Watch
 from league.pages.brackets.diagrams import fixtures_diagram
 from league.pages.brackets.entries import entries_context
 from league.pages.brackets.owners import owner_notes
 from league.pages.brackets.sittings import sittings_context
-from league.pages.common.live import show_live
+from league.pages.common.lookups import show_live
 from league.pages.competitions.withdrawals import withdrawals_context
 
 BRACKETS = Competition.objects.filter(format__in=BRACKET_FORMATS).select_related("club")
@@ -26,7 +26,7 @@ _RECHECK_SECONDS_BEFORE_THE_START = 3
 
 
 def bracket_page(request: HttpRequest, bracket: Competition) -> HttpResponse:
-    holdup = holdup_of_bracket(bracket)
+    delay = delay_of_bracket(bracket)
 
     def context() -> dict[str, Any]:
         about = {
@@ -34,26 +34,26 @@ def bracket_page(request: HttpRequest, bracket: Competition) -> HttpResponse:
             "summary": bracket_format_of(bracket).summary(bracket),
             "format": format_of(bracket),
             "mode": usual_mode(bracket),
-            "holdup": holdup,
+            "delay": delay,
         }
         if bracket.is_open:
             return about | entries_context(request, bracket)
         return about | _started_context(request, bracket)
 
-    revision = f"{bracket.revision}.{holdup.revision}"
-    watch = Watch.of(bracket)
+    revision = [bracket.revision, delay]
+    watch = Watch(bracket)
     if bracket.is_open:
-        revision = f"{revision}.{_entries_revision(request, bracket)}"
-        watch = Watch.of(bracket, _RECHECK_SECONDS_BEFORE_THE_START)
+        revision.append(_entries_revision(request, bracket))
+        watch = Watch(bracket, _RECHECK_SECONDS_BEFORE_THE_START)
     return show_live(request, "brackets/bracket.html", bracket, watch, revision, context)
 
 
-def _entries_revision(request: HttpRequest, bracket: Competition) -> str:
+def _entries_revision(request: HttpRequest, bracket: Competition) -> object:
     own_trials = Trial.objects.filter(version__bot__owner=request.user.pk)
     entries_tried = bracket.entries.filter(version__trial__done=True).count()
     trial_events = entries_tried + own_trials.count() + own_trials.filter(done=True).count()
-    earlier_revision = f"{bracket.follows.revision}.{bracket.club.today()}" if bracket.follows else None
-    return f"{trial_events}.{bracket.takes_registrations}.{earlier_revision}"
+    earlier_revision = (bracket.follows.revision, bracket.club.today()) if bracket.follows else None
+    return trial_events, bracket.takes_registrations, earlier_revision
 
 
 def _started_context(request: HttpRequest, bracket: Competition) -> dict[str, Any]:

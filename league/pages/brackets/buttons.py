@@ -12,8 +12,8 @@ from league.competitions.models import Competition, Entry
 from league.competitions.setup import ladder_closing
 from league.pages.brackets.bracket import BRACKETS
 from league.pages.common.actions import button, refusals_shown
-from league.pages.common.finding import find, find_own
 from league.pages.common.forms import NumberField, NumberListField, posted
+from league.pages.common.lookups import find, find_own
 
 
 class VersionChoiceForm(forms.Form):

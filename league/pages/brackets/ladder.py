@@ -8,19 +8,19 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.formats import date_format
 
-from league.arena.holdups import holdup_of_ladder
+from league.arena.delays import delay_of_ladder
 from league.competitions.models import Competition
 from league.competitions.models.ladders import Ladder
 from league.competitions.ranking.rows import Standing
 from league.competitions.seating.contestants import unsettled_entries
 from league.competitions.seating.ladder_budget import Budget
 from league.competitions.standings.competitions import champions, how_it_ranks, small_print, standings
-from league.hosting.web.watching import Watch
+from league.live.views import Watch
 from league.pages.brackets.bracket import bracket_page
 from league.pages.brackets.entries import entries_context
 from league.pages.brackets.owners import owner_notes
 from league.pages.common.charts import ChartLine, line_chart
-from league.pages.common.live import show_live
+from league.pages.common.lookups import show_live
 
 _LINES_IN_THE_CHART = 6
 # The bars are drawn on this scale, in points of rating, and anything beyond it is drawn at its end.
@@ -39,7 +39,7 @@ def ladder_page(request: HttpRequest, competition: Competition) -> HttpResponse:
     if competition.is_open:
         return bracket_page(request, competition)
     ladder = competition.ladder
-    holdup = holdup_of_ladder(competition)
+    delay = delay_of_ladder(competition)
     is_playing = competition.is_running and (ladder.tables.exists() or ladder.rests_until <= timezone.now())
 
     def context() -> dict[str, Any]:
@@ -49,7 +49,7 @@ def ladder_page(request: HttpRequest, competition: Competition) -> HttpResponse:
             "competition": competition,
             "summary": "Ladder",
             "ladder": ladder,
-            "holdup": holdup,
+            "delay": delay,
             "is_playing": is_playing,
             "is_open_for_play": competition.is_running and not ladder.closed_at,
             "budget": Budget(ladder),
@@ -65,11 +65,10 @@ def ladder_page(request: HttpRequest, competition: Competition) -> HttpResponse:
         }
         return about | (entries_context(request, competition) if competition.is_running else {})
 
-    state = f"{holdup.revision}.{is_playing}.{competition.takes_registrations}.{competition.club.today()}"
-    watch = Watch.of(competition, _RECHECK_SECONDS)
-    return show_live(
-        request, "brackets/ladder.html", competition, watch, f"{competition.revision}.{state}", context
-    )
+    today = competition.club.today()
+    revision = (competition.revision, delay, is_playing, competition.takes_registrations, today)
+    watch = Watch(competition, _RECHECK_SECONDS)
+    return show_live(request, "brackets/ladder.html", competition, watch, revision, context)
 
 
 def _across(rating: float) -> float:

@@ -16,8 +16,8 @@ from league.identities import leaving
 from league.pages.clubs.audit_words import described
 from league.pages.common.actions import form_page
 from league.pages.common.backups import about_backups
-from league.pages.common.finding import find, find_own, page_of, show
 from league.pages.common.forms import initial_from
+from league.pages.common.lookups import find, find_own, page_of, show
 
 
 class ClubForm(forms.ModelForm):

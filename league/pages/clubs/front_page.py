@@ -19,11 +19,10 @@ from league.competitions.nights.drafts import draft_of
 from league.competitions.seating.tables import open_tables
 from league.competitions.setup import tonight as starting
 from league.competitions.standings import happening, honours
-from league.hosting.web.watching import Watch
+from league.live.views import Watch
 from league.pages.common.actions import refusals_shown
-from league.pages.common.finding import find, find_own
 from league.pages.common.forms import posted
-from league.pages.common.live import show_live
+from league.pages.common.lookups import find, find_own, show_live
 from league.pages.common.wifi import is_over_wifi
 from league.pages.game.rules_form import LEADING_PRESETS, PRESET_WORDS
 
@@ -51,8 +50,8 @@ def club(request: HttpRequest, pk: int) -> HttpResponse:
             return for_everyone
         return for_everyone | _for_the_organiser(request, club, for_everyone["season"])
 
-    revision = f"{happening.revision_of(club)}.{tonight and tonight.pk}"
-    return show_live(request, "clubs/club.html", club, Watch.of(club), revision, context)
+    revision = (happening.revision_of(club), tonight and tonight.pk)
+    return show_live(request, "clubs/club.html", club, Watch(club), revision, context)
 
 
 def whats_on(club: Club, tonight: Night | None) -> dict[str, Any]:

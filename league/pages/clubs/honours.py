@@ -13,7 +13,7 @@ from league.competitions.ranking.rows import Standing
 from league.competitions.standings import honours
 from league.competitions.standings.competitions import standings
 from league.pages.clubs.points_in_words import points_in_words
-from league.pages.common.finding import find, page_of, show
+from league.pages.common.lookups import find, page_of, show
 
 _COMPETITIONS_A_PAGE = 20
 _MOST_CHAMPIONS = 60

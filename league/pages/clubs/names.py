@@ -17,8 +17,8 @@ from league.clubs.public_names import give_public_names, unnumbered_public_name,
 from league.clubs.short_names import shortened
 from league.core.errors import RefusedError
 from league.pages.common.actions import refusals_shown
-from league.pages.common.finding import find_own, page_of, show
 from league.pages.common.forms import NumberField, initial_from, posted
+from league.pages.common.lookups import find_own, page_of, show
 
 _NAMES_A_PAGE = 500
 

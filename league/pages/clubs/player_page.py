@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cache
-from hashlib import sha256
 from typing import Any, NamedTuple
 
 from django.db.models import Case, Exists, OuterRef, Subquery, When
@@ -18,10 +17,9 @@ from league.competitions.ranking.rows import Standing
 from league.competitions.standings import happening, honours
 from league.competitions.standings.histories import brought_forward, career, head_to_head, history
 from league.competitions.standings.whereabouts import whereabouts
-from league.hosting.web.watching import Watch
+from league.live.views import Watch
 from league.pages.clubs.points_in_words import points_in_words
-from league.pages.common.finding import find, page_of, show
-from league.pages.common.live import show_live
+from league.pages.common.lookups import find, page_of, show, show_live
 
 _PLAYERS_A_PAGE = 500
 _GAMES_A_PAGE = 20
@@ -110,10 +108,10 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
 
     current = next((entry for entry in entries if tonight and entry.competition == tonight.competition), None)
     revision = _revision(player, tonight, season_of(current) if current else None)
-    return show_live(request, "clubs/player.html", player, Watch.of(club), revision, context)
+    return show_live(request, "clubs/player.html", player, Watch(club), revision, context)
 
 
-def _revision(player: Player, tonight: Night | None, tonights_season: _Season | None) -> str:
+def _revision(player: Player, tonight: Night | None, tonights_season: _Season | None) -> object:
     """Return a value that changes when the page does, but not with each round at other people's tables.
 
     Every family has a different page open, so rendering them all after each round would hold up the big screen.
@@ -125,7 +123,7 @@ def _revision(player: Player, tonight: Night | None, tonights_season: _Season | 
         parts += [tonight.pk, tonight.competition.name, tonights_season and tonights_season.figures]
         parts += _changes_to_sittings(player, tonight)
     parts += competitions.values_list("pk", "revision")
-    return sha256(repr(parts).encode()).hexdigest()[:16]
+    return parts
 
 
 def _changes_to_sittings(player: Player, tonight: Night) -> list[object]:

@@ -23,8 +23,8 @@ from league.identities import erasing, merging
 from league.pages.clubs.names import what_the_public_sees
 from league.pages.common.actions import ask, form_page, refusals_shown
 from league.pages.common.backups import about_backups
-from league.pages.common.finding import find_own
 from league.pages.common.forms import NumberField, initial_from, posted
+from league.pages.common.lookups import find_own
 from league.pages.common.titles import change_minding_titles
 
 _EDITING_ROUTES: dict[type[Model], str] = {

@@ -27,8 +27,8 @@ from league.core.errors import ConflictError, RefusedError
 from league.pages.clubs.names import posted_orders
 from league.pages.clubs.roster_preview import ChoicesForm, preview_rows
 from league.pages.common.actions import refusals_shown
-from league.pages.common.finding import find_own, show
 from league.pages.common.forms import NumberListField
+from league.pages.common.lookups import find_own, show
 
 _SALT = "roster preview"
 _UNREADABLE = "That preview could not be read. Add the players again."

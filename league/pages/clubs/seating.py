@@ -12,9 +12,8 @@ from league.competitions.models import Night
 from league.competitions.standings import happening
 from league.competitions.standings.whereabouts import whereabouts
 from league.core.cache import Cache
-from league.hosting.web.watching import Watch
-from league.pages.common.finding import find
-from league.pages.common.live import live_response
+from league.live.views import Watch, live_json
+from league.pages.common.lookups import find
 
 _REPLIES = Cache(20)
 
@@ -24,13 +23,13 @@ _REPLIES = Cache(20)
 def seating(request: HttpRequest, pk: int) -> HttpResponse:
     club = find(request, Club.objects.all(), pk)
     tonight = happening.night_under_way(club)
-    revision = f"{happening.revision_of(club)}.{tonight and tonight.pk}"
+    revision = (happening.revision_of(club), tonight and tonight.pk)
 
-    def reply(_: dict[str, Any]) -> HttpResponse:
+    def reply() -> HttpResponse:
         body = _REPLIES.get((pk, revision), lambda: json.dumps(_seating(club, tonight)))
         return HttpResponse(body, "application/json")
 
-    return live_response(request, Watch.of(club), revision, reply)
+    return live_json(request, Watch(club), revision, reply)
 
 
 def _seating(club: Club, tonight: Night | None) -> dict[str, Any]:

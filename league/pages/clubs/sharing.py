@@ -20,8 +20,8 @@ from league.competitions.scoring import links
 from league.core.addresses import for_others
 from league.core.errors import RefusedError
 from league.pages.common.actions import button, form_page, refusals_shown
-from league.pages.common.finding import find_own, show
 from league.pages.common.following import follow_link, remember_key
+from league.pages.common.lookups import find_own, show
 from league.pages.common.qr_codes import qr_code
 
 

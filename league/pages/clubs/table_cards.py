@@ -11,18 +11,19 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from league.clubs.models import Club
-from league.competitions.scoring import links, table_cards
+from league.competitions.scoring import links
 from league.core.addresses import for_others
+from league.keys.tables import card_path
 from league.pages.common.actions import refusals_shown
-from league.pages.common.finding import find_own, show
 from league.pages.common.forms import NumberField, posted
+from league.pages.common.lookups import find_own, show
 from league.pages.common.qr_codes import qr_code
 
 _SUGGESTED_TABLE_SIZE = 4
 
 
 class CardsForm(forms.Form):
-    count = forms.IntegerField(min_value=1, max_value=table_cards.MAX_CARDS, label="How many tables?")
+    count = forms.IntegerField(min_value=1, max_value=links.MAX_CARDS, label="How many tables?")
 
 
 class RevokeForm(forms.Form):
@@ -39,10 +40,10 @@ def cards(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect("table_cards", pk)
     made = list(club.table_cards.all())
     shown = [card for card in made if str(card.number) == request.GET.get("table")] or made
-    addresses = {card: for_others(request, table_cards.card_path(card)) for card in shown}
+    addresses = {card: for_others(request, card_path(card)) for card in shown}
     suggested = max(1, len(made), ceil(club.roster.count() / _SUGGESTED_TABLE_SIZE))
     context = {
-        "form": CardsForm(initial={"count": min(suggested, table_cards.MAX_CARDS)}),
+        "form": CardsForm(initial={"count": min(suggested, links.MAX_CARDS)}),
         "cards": [(card, address, qr_code(address)) for card, address in addresses.items()],
         "shows_all": len(shown) == len(made),
     }
@@ -52,7 +53,7 @@ def cards(request: HttpRequest, pk: int) -> HttpResponse:
 def _change(request: HttpRequest, club: Club) -> HttpResponse:
     if "revoke" in request.POST:
         number = posted(request, RevokeForm)["revoke"]
-        table_cards.revoke_card(request.user, club, number)
+        links.revoke_card(request.user, club, number)
         messages.success(
             request, f"The old card of table {number} no longer works. Print this one in its place."
         )
@@ -61,5 +62,5 @@ def _change(request: HttpRequest, club: Club) -> HttpResponse:
         links.revoke_all_links(request.user, club)
         messages.success(request, "No old card or sheet works any more. Print these in their place.")
     else:
-        table_cards.make_cards(request.user, club, **posted(request, CardsForm))
+        links.make_cards(request.user, club, **posted(request, CardsForm))
     return redirect("table_cards", club.pk)

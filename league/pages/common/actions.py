@@ -18,7 +18,7 @@ from django.views.decorators.http import require_POST
 from games.errors import GarbageError
 from league.clubs.access import Actor
 from league.core.errors import QuestionError
-from league.pages.common.finding import find_own
+from league.pages.common.lookups import find_own
 
 
 def form_page(

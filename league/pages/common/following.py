@@ -6,7 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from league.clubs.access import KEYS_COOKIE, is_organiser, key_held, share_keys
+from league.clubs.access import is_organiser, key_held, share_keys
 from league.clubs.models import Club
 from league.core.addresses import for_others
 
@@ -16,7 +16,12 @@ _A_YEAR = timedelta(days=365)
 def remember_key(request: HttpRequest, response: HttpResponse, key: str) -> None:
     keys = ".".join(dict.fromkeys([key, *share_keys(request)]))
     response.set_cookie(
-        KEYS_COOKIE, keys, _A_YEAR, secure=settings.SESSION_COOKIE_SECURE, httponly=True, samesite="Lax"
+        settings.KEYS_COOKIE_NAME,
+        keys,
+        _A_YEAR,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
     )
 
 

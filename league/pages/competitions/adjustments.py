@@ -14,8 +14,8 @@ from league.competitions.limits import MAX_NIGHTS, MAX_REASON
 from league.competitions.models import Adjustment, Competition
 from league.competitions.setup import adjustments as services
 from league.pages.common.actions import button, form_page
-from league.pages.common.finding import find_own, page_of
 from league.pages.common.forms import FullNameField
+from league.pages.common.lookups import find_own, page_of
 
 _SEASONS = Competition.objects.filter(format=Competition.Format.SEASON)
 _PLAYERS_A_PAGE = 200

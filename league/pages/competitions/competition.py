@@ -13,7 +13,7 @@ from league.competitions.models import Competition
 from league.exports.files import export_response
 from league.pages.brackets.bracket import bracket_page
 from league.pages.brackets.ladder import ladder_page
-from league.pages.common.finding import find
+from league.pages.common.lookups import find
 from league.pages.competitions.season import season_page
 
 _PAGES: Mapping[Layout, Callable[[HttpRequest, Competition], HttpResponse]] = {

@@ -19,10 +19,9 @@ from league.competitions.standings import honours
 from league.competitions.standings.competitions import how_it_ranks, small_print
 from league.core.addresses import for_others
 from league.core.cache import Cache
-from league.hosting.web.watching import Watch
-from league.pages.common.finding import find, page_of, show
+from league.live.views import Watch
 from league.pages.common.following import key_to_hand_on
-from league.pages.common.live import show_live
+from league.pages.common.lookups import find, page_of, show, show_live
 from league.pages.competitions.race import race_chart
 
 _PAGE = 50
@@ -31,7 +30,7 @@ _PARTS = Cache(100)
 
 def season_page(request: HttpRequest, season: Competition) -> HttpResponse:
     # The date decides which nights are still to come, and so who can reach the minimum attendance.
-    revision = f"{season.revision}.{season.club.today()}"
+    revision = (season.revision, season.club.today())
 
     def context() -> dict[str, Any]:
         # Only the start of each is used, so that long addresses cannot fill the cache.
@@ -40,7 +39,7 @@ def season_page(request: HttpRequest, season: Competition) -> HttpResponse:
         parts = _PARTS.get(key, lambda: _same_for_everyone(request, season))
         return standings_context(season) | parts | {"subscribe": _subscribing_address(request, season)}
 
-    return show_live(request, "competitions/season.html", season, Watch.of(season), revision, context)
+    return show_live(request, "competitions/season.html", season, Watch(season), revision, context)
 
 
 def _same_for_everyone(request: HttpRequest, season: Competition) -> dict[str, Any]:

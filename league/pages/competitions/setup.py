@@ -20,8 +20,8 @@ from league.competitions.setup.settings import update_competition
 from league.core.errors import QuestionError
 from league.core.fields import max_length
 from league.pages.common.actions import ask, button, form_page, refusals_shown
-from league.pages.common.finding import find_own, show
 from league.pages.common.forms import initial_from
+from league.pages.common.lookups import find_own, show
 from league.pages.competitions.forms import BotBracketForm, PeopleBracketForm, RunningLadderForm, SeasonForm
 from league.pages.game.rules_form import RulesForm
 

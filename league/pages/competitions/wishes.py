@@ -10,8 +10,8 @@ from django.urls import reverse
 from league.competitions.models import Competition, Wish
 from league.competitions.setup.wishes import add_group_wish, add_wish, in_words, remove_wish
 from league.pages.common.actions import button, form_page
-from league.pages.common.finding import find_own
 from league.pages.common.forms import FullNameField, NumberListField, with_model_limits
+from league.pages.common.lookups import find_own
 
 
 class WishForm(forms.ModelForm):

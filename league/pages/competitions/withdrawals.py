@@ -20,8 +20,8 @@ from league.competitions.sheets.loading import seats_of
 from league.competitions.standings.competitions import standings
 from league.core.errors import QuestionError
 from league.pages.common.actions import ask, refusals_shown
-from league.pages.common.finding import find_own, show
 from league.pages.common.forms import NumberField, RoundField, posted
+from league.pages.common.lookups import find_own, show
 from league.pages.common.titles import change_minding_titles
 
 

@@ -18,7 +18,7 @@ from league.clubs import rate_limits
 from league.competitions.limits import MAX_SEATS
 from league.competitions.models import Competition, Table
 from league.competitions.standings.competitions import small_print
-from league.pages.common.finding import find, show
+from league.pages.common.lookups import find, show
 from league.pages.game.length import game_length
 from league.pages.game.rules_form import PRESET_WORDS, RulesForm
 

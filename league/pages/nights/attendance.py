@@ -12,8 +12,8 @@ from league.competitions.nights.attendance import change_attendance, players_her
 from league.competitions.nights.drafts import draft_of, draw_draft, set_draft
 from league.core.errors import QuestionError
 from league.pages.common.actions import refusals_shown
-from league.pages.common.finding import find_own
 from league.pages.common.forms import NumberListField, posted
+from league.pages.common.lookups import find_own
 from league.pages.nights.night import NIGHTS, ask_at_night, show_night
 from league.pages.nights.walk_ins import WalkInForm, walk_in
 

@@ -12,7 +12,7 @@ from league.competitions.nights.closing import close_night, reopen_night
 from league.competitions.seating.tables import tables_without_a_result
 from league.competitions.sheets.loading import named_seats
 from league.pages.common.actions import button, refusals_shown
-from league.pages.common.finding import find_own
+from league.pages.common.lookups import find_own
 from league.pages.nights.night import NIGHTS, conflicted_tables, show_night
 
 _ENDINGS = {

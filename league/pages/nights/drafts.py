@@ -11,8 +11,8 @@ from league.competitions.models import Draft, Night, Sitting
 from league.competitions.nights import draft_checks, drafts, publishing
 from league.core.errors import QuestionError
 from league.pages.common.actions import refusals_shown
-from league.pages.common.finding import find_own
 from league.pages.common.forms import NumberField, NumberListField, posted
+from league.pages.common.lookups import find_own
 from league.pages.nights.night import NIGHTS, ask_at_night, show_night
 
 

@@ -18,8 +18,8 @@ from league.competitions.nights.latecomers import Seated, people_at, seat_lateco
 from league.competitions.seating.tables import open_tables
 from league.core.errors import NoFreeSeatError, QuestionError
 from league.pages.common.actions import all_or_nothing, refusals_shown
-from league.pages.common.finding import find, find_own
 from league.pages.common.forms import NumberField, RoundField, posted
+from league.pages.common.lookups import find, find_own
 from league.pages.nights.night import NIGHTS, ask_at_night, show_night
 from league.pages.nights.walk_ins import PlayerChoiceForm, chosen_player
 from league.pages.tables.common import remind_to_send_link

@@ -15,11 +15,10 @@ from league.competitions.nights.last_round import call_last_round, shorten_games
 from league.competitions.seating.tables import open_tables
 from league.competitions.standings import happening, honours
 from league.core.errors import QuestionError
-from league.hosting.web.watching import Watch
+from league.live.views import Watch
 from league.pages.common.actions import ask, refusals_shown
-from league.pages.common.finding import find, find_own, page_of, show
 from league.pages.common.forms import RoundField, posted
-from league.pages.common.live import show_live
+from league.pages.common.lookups import find, find_own, page_of, show, show_live
 from league.pages.nights.table_tiles import tiled_sittings
 
 NIGHTS = Night.objects.select_related("competition__club")
@@ -87,7 +86,7 @@ def night(request: HttpRequest, pk: int) -> HttpResponse:
         }
 
     return show_live(
-        request, "nights/night.html", night, Watch.of(night.competition), night.competition.revision, context
+        request, "nights/night.html", night, Watch(night.competition), night.competition.revision, context
     )
 
 

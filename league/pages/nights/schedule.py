@@ -18,8 +18,8 @@ from league.competitions.nights import schedule
 from league.core.errors import QuestionError
 from league.exports.calendar import feed
 from league.pages.common.actions import form_page, refusals_shown
-from league.pages.common.finding import find, find_own
 from league.pages.common.forms import IN_THE_CLUBS_ZONE, initial_from
+from league.pages.common.lookups import find, find_own
 from league.pages.nights.night import NIGHTS, ask_at_night
 
 _DATE = forms.DateInput({"type": "date"}, "%Y-%m-%d")

@@ -12,8 +12,8 @@ from league.competitions.nights.attendance import add_walk_in
 from league.core.errors import RefusedError
 from league.core.fields import max_length
 from league.pages.clubs.names import lookalike_of, what_the_public_sees
-from league.pages.common.finding import find
 from league.pages.common.forms import NumberField
+from league.pages.common.lookups import find
 
 
 class WalkInForm(forms.Form):

@@ -7,7 +7,7 @@ from django import forms
 from games.bots.house import HOUSE_BOTS
 from league.competitions.limits import MAX_SEATS
 from league.online.friendlies import PERSON
-from league.online.pads import MAX_NAME
+from league.online.friendly_pad import MAX_NAME
 from league.pages.game.rules_form import RulesForm
 
 _SEAT_CHOICES = [

@@ -1,27 +1,31 @@
 """Starting a friendly, online or with real cards, and giving out its seats."""
 
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from django import forms
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.rules import Rules
+from games.rules import PRESETS, Rules
 from league.arena import practices
 from league.bots.models import Version
 from league.clubs import rate_limits
 from league.core.errors import RefusedError
-from league.online import friendlies, pads
-from league.online.signing import key_to_all_links, play_path
-from league.online.visitors import starter_for_key, visitor_for_key
+from league.keys.authentication import require_grant
+from league.keys.games import play_path
+from league.keys.grants import GameGrant, PadGrant
+from league.online import friendlies, friendly_pad
+from league.online.models import FriendlySheet
 from league.pages.common.actions import form_page, refusals_shown
 from league.pages.common.forms import NumberField, posted
-from league.pages.online.common import shared_link, visitor_at
+from league.pages.common.qr_codes import shared_link
 from league.pages.online.forms import FriendlyForm, PadForm
 
 
@@ -42,7 +46,9 @@ def new_friendly(request: HttpRequest) -> HttpResponse:
         [own_key, *other_keys] = friendlies.start_friendly(data["preset"], _rules_of(data), data["seats"])
         assert own_key
         if any(other_keys):
-            return reverse("friendly_links", args=[key_to_all_links(visitor_for_key(own_key).game)])
+            return reverse(
+                "friendly_links", args=[require_grant(request, own_key, GameGrant).viewer.game.starter_key]
+            )
         if "hints" in request.POST:
             return reverse("play", query={"hints": "on"}, fragment=own_key)
         return play_path(own_key)
@@ -61,8 +67,11 @@ def new_friendly(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def links(request: HttpRequest, key: str) -> HttpResponse:
-    _, context, _ = visitor_at(request, starter_for_key, key)
-    [own, *others] = [(name, key) for name, key in zip(context.names, context.keys, strict=True) if key]
+    grant = require_grant(request, key, GameGrant)
+    if not grant.is_starter:
+        raise PermissionDenied("Only whoever started this friendly can see all its links.")
+    info = grant.viewer.info
+    [own, *others] = [(name, key) for name, key in zip(info.names, info.keys, strict=True) if key]
     own_name, own_key = own
     return render(
         request,
@@ -70,22 +79,49 @@ def links(request: HttpRequest, key: str) -> HttpResponse:
         {
             "own_name": own_name,
             "own_path": reverse("play", query={"links": key}, fragment=own_key),
-            "others": [shared_link(request, name, seat_key, with_qr=True) for name, seat_key in others],
+            "others": [shared_link(request, name, play_path(seat_key)) for name, seat_key in others],
         },
     )
 
 
 @rate_limits.limited(rate_limits.FRIENDLIES, "POST")
-def new_pad(request: HttpRequest) -> HttpResponse:
+def new_pad(request: HttpRequest, key: str = "") -> HttpResponse:
+    """With the key to an earlier pad, the form starts with that game's names and rules."""
     friendlies.require_friendlies()
+    initial = {"preset": "classic"}
+    if key:
+        # The earlier pad may have expired, and the form then starts empty.
+        with suppress(PermissionDenied):
+            initial = _as_initial(_friendly_sheet(request, key))
     return form_page(
         request,
         partial(PadForm, label_suffix=""),
-        lambda data: pads.pad_path(pads.open_pad(data["preset"], _rules_of(data), data["seats"])),
-        initial={"preset": "classic"},
+        lambda data: friendly_pad.open_pad(data["preset"], _rules_of(data), data["seats"]),
+        initial=initial,
         template="online/new_pad.html",
         title="Keep score with real cards",
         button="Open the score pad",
+    )
+
+
+def _friendly_sheet(request: HttpRequest, key: str) -> FriendlySheet:
+    game = require_grant(request, key, PadGrant).pad.game
+    if not isinstance(game, FriendlySheet):
+        raise PermissionDenied("This link is not for a friendly's pad.")
+    return game
+
+
+def _as_initial(sheet: FriendlySheet) -> dict[str, Any]:
+    seats = {f"seat_{number}": name for number, name in enumerate(sheet.names, 1)}
+    return {"preset": sheet.preset, "changes": sheet.rules.changes_from(PRESETS[sheet.preset]), **seats}
+
+
+@require_safe
+@never_cache
+def pad_link(request: HttpRequest, key: str) -> HttpResponse:
+    path = _friendly_sheet(request, key).get_absolute_url()
+    return render(
+        request, "online/pad_link.html", {"path": path, "link": shared_link(request, "this pad", path)}
     )
 
 

@@ -18,13 +18,14 @@ from league.competitions.models import Night, Seat, Table
 from league.competitions.nights.guests import possible_guests, seat_guest
 from league.competitions.seating.tables import open_tables
 from league.core.errors import RefusedError
-from league.online import tables
+from league.keys.games import play_path
+from league.online import organising
 from league.online.models import OnlineGame
 from league.pages.common.actions import button, refusals_shown
-from league.pages.common.finding import find_own, page_of
 from league.pages.common.forms import NumberField, posted
+from league.pages.common.lookups import find_own, page_of
+from league.pages.common.qr_codes import shared_link
 from league.pages.nights.night import NIGHTS, show_night
-from league.pages.online.common import shared_link
 from league.pages.tables.common import WITH_A_SHEET, show_table
 
 _USUAL_LIMITS = (10, 20, 30, 60, 120)
@@ -54,8 +55,11 @@ def _limits_to_offer(current: int | None) -> list[int]:
 
 def _seats_of(request: HttpRequest, table: Table, *, with_qr: bool) -> list[dict[str, Any]]:
     return [
-        {"seat": seat, "link": seat.key and shared_link(request, seat.name, seat.key, with_qr=with_qr)}
-        for seat in tables.seat_links(request.user, table)
+        {
+            "seat": seat,
+            "link": seat.key and shared_link(request, seat.name, play_path(seat.key), with_qr=with_qr),
+        }
+        for seat in organising.seat_links(request.user, table)
     ]
 
 
@@ -74,7 +78,7 @@ def table_online(request: HttpRequest, pk: int) -> HttpResponse:
     table = find_own(request, WITH_A_SHEET, pk)
     game = OnlineGame.objects.filter(table=table).first()
     if game is None:
-        context = {"can_go_online": tables.can_go_online(table), "limits": _limits_to_offer(None)}
+        context = {"can_go_online": organising.can_go_online(table), "limits": _limits_to_offer(None)}
         return show_table(request, "online/table_offline.html", table, **context)
     outcomes = list(table.seats.values_list("outcome", flat=True))
     night = table.sitting.night
@@ -130,15 +134,15 @@ def _who_plays(number: int, bot: str | None) -> str:
     return f"Seat {number} has been handed to {bot}." if bot else f"Seat {number} is back with its player."
 
 
-put_online = _form_button(LimitForm, tables.put_online, _now_online)
-stand_in = _form_button(StandInForm, tables.set_stand_in, _who_plays)
+put_online = _form_button(LimitForm, organising.put_online, _now_online)
+stand_in = _form_button(StandInForm, organising.set_stand_in, _who_plays)
 replace_link = _form_button(
-    ChairForm, tables.replace_link, lambda number: "The old link no longer works. Send the new one."
+    ChairForm, organising.replace_link, lambda number: "The old link no longer works. Send the new one."
 )
 guest = _form_button(GuestForm, _seat_guest, lambda version: "The bot has a seat.")
-start_clock = button(WITH_A_SHEET, tables.start_clock, _page_of_table)
-take_offline = button(WITH_A_SHEET, tables.take_offline)
-take_night_offline = button(NIGHTS, tables.take_night_offline, _page_of_night)
+start_clock = button(WITH_A_SHEET, organising.start_clock, _page_of_table)
+take_offline = button(WITH_A_SHEET, organising.take_offline)
+take_night_offline = button(NIGHTS, organising.take_night_offline, _page_of_night)
 
 
 @login_required
@@ -148,7 +152,7 @@ def night_online(request: HttpRequest, pk: int) -> HttpResponse:
     if request.method == "POST":
         with refusals_shown(request):
             move_seconds = posted(request, LimitForm)["move_seconds"]
-            tables.put_night_online(request.user, night, move_seconds)
+            organising.put_night_online(request.user, night, move_seconds)
             messages.success(request, _now_online(move_seconds, "night"))
         return redirect(_page_of_night(night))
     playing = open_tables(night).select_related("sitting__competition__club").order_by("sitting", "number")

@@ -1,6 +1,6 @@
 """The page on which a game is played or watched, and its replay for those who hold a key to it."""
 
-from django.http import HttpRequest, HttpResponse, HttpResponseNotModified, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -11,12 +11,12 @@ from league.arena.stored_games import StoredGame, stored_online_game
 from league.clubs import rate_limits
 from league.competitions.models import Table
 from league.core.errors import ConflictError, NotFoundError
-from league.hosting.web.watching import WATCH_HEADER, Watch
-from league.online.context import load
-from league.online.state import etag_of, state_of
-from league.online.visitors import Visitor, visitor_for_key
-from league.pages.common.finding import find
-from league.pages.online.common import visitor_at
+from league.keys.authentication import require_grant
+from league.keys.grants import GameGrant
+from league.live.views import Watch, live_json
+from league.online.loading import Revision, Viewer, load
+from league.online.state import state_of
+from league.pages.common.lookups import find
 from league.pages.tables.common import TABLES, show_table
 from league.pages.tables.replays import record_response, replay_context
 
@@ -37,18 +37,18 @@ def watch(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 @never_cache
 def watched_state(request: HttpRequest, pk: int) -> HttpResponse:
-    """It holds no key, which would outlast the visitor's right to see the competition."""
-    game, context = load(table=find(request, _ONLINE_TABLES, pk))
-    etag = etag_of(game)
-    if request.headers.get("If-None-Match") == etag:
-        return HttpResponseNotModified()
-    state = state_of(Visitor(game, context, None), with_recent=True) | {"watch_key": None}
-    return JsonResponse(state, headers={"ETag": etag, WATCH_HEADER: Watch.of(game).as_header()})
+    """Return a table's game for a watcher. It holds no key, which would outlast their right to see the club."""
+    game, info = load(table=find(request, _ONLINE_TABLES, pk))
+
+    def render_state() -> HttpResponse:
+        return JsonResponse(state_of(Viewer(game, info), with_recent=True) | {"watch_key": None})
+
+    return live_json(request, Watch(game), Revision.of(game), render_state)
 
 
-def _finished(visitor: Visitor) -> StoredGame:
+def _finished(viewer: Viewer) -> StoredGame:
     try:
-        return stored_online_game(visitor.game, visitor.context)
+        return stored_online_game(viewer.game, viewer.info)
     except ConflictError as error:
         raise NotFoundError(str(error)) from None
 
@@ -57,11 +57,11 @@ def _finished(visitor: Visitor) -> StoredGame:
 @never_cache
 @rate_limits.limited(rate_limits.HEAVY_PAGES)
 def replay(request: HttpRequest, key: str) -> HttpResponse:
-    visitor = visitor_at(request, visitor_for_key, key)
-    context = replay_context(_finished(visitor)) | {
+    viewer = require_grant(request, key, GameGrant).viewer
+    context = replay_context(_finished(viewer)) | {
         "title": "Replay",
-        "game_title": visitor.context.title,
-        "preset": visitor.game.preset,
+        "game_title": viewer.info.title,
+        "preset": viewer.game.preset,
         "record": reverse("play_record", args=[key]),
     }
     return render(request, "online/replay.html", context)
@@ -72,5 +72,5 @@ def replay(request: HttpRequest, key: str) -> HttpResponse:
 @gzip_page
 @rate_limits.limited(rate_limits.HEAVY_PAGES)
 def record(request: HttpRequest, key: str) -> HttpResponse:
-    visitor = visitor_at(request, visitor_for_key, key)
-    return record_response(_finished(visitor), f"online-{visitor.game.pk}")
+    viewer = require_grant(request, key, GameGrant).viewer
+    return record_response(_finished(viewer), f"online-{viewer.game.pk}")

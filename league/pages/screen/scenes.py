@@ -135,17 +135,13 @@ def of_champions(competition: Competition) -> Scene:
 
 def of_bracket(request: HttpRequest, bracket: Competition) -> Scene:
     if format_of(bracket).layout == Layout.LADDER and not bracket.is_open:
-        return Scene(
-            "ladder", f"{bracket.pk}.{bracket.takes_registrations}", lambda: _ladder(request, bracket)
-        )
+        return Scene("ladder", (bracket.pk, bracket.takes_registrations), lambda: _ladder(request, bracket))
     if bracket.is_finished:
         return of_champions(bracket)
     if bracket.is_open:
-        return Scene(
-            "entries", f"{bracket.pk}.{bracket.takes_registrations}", lambda: _entries(request, bracket)
-        )
+        return Scene("entries", (bracket.pk, bracket.takes_registrations), lambda: _entries(request, bracket))
     if sitting := _stage_being_seated(bracket):
-        return Scene("seating", f"{bracket.pk}.{sitting.pk}", lambda: _seating(sitting))
+        return Scene("seating", (bracket.pk, sitting.pk), lambda: _seating(sitting))
     return Scene("bracket", bracket.pk, lambda: _bracket(bracket))
 
 

@@ -12,11 +12,10 @@ from django.views.decorators.http import require_safe
 from league.clubs.models import Club
 from league.competitions.models import Competition, Sitting
 from league.competitions.standings import happening
-from league.hosting.web.watching import Watch
+from league.live.views import Watch
 from league.pages.brackets.bracket import BRACKETS
-from league.pages.common.finding import find
 from league.pages.common.following import follow_link
-from league.pages.common.live import show_live
+from league.pages.common.lookups import find, show_live
 from league.pages.common.qr_codes import qr_code
 from league.pages.nights.night import NIGHTS
 from league.pages.screen import scenes
@@ -80,7 +79,7 @@ def _show(request: HttpRequest, club: Club, scene: scenes.Scene) -> HttpResponse
         link = follow_link(request, club)
         return scene.context() | {"qr": link and qr_code(link)}
 
-    revision = f"{happening.revision_of(club)}.{scene.name}.{scene.revision}"
+    revision = (happening.revision_of(club), scene.name, scene.revision)
     return show_live(
-        request, f"screen/{scene.name}.html", club, Watch.of(club, _RECHECK_SECONDS), revision, context
+        request, f"screen/{scene.name}.html", club, Watch(club, _RECHECK_SECONDS), revision, context
     )

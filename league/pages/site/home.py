@@ -8,7 +8,7 @@ from league import demo
 from league.clubs.access import organised, share_keys, visible
 from league.clubs.models import Club
 from league.competitions.models import Competition
-from league.pages.common.finding import page_of
+from league.pages.common.lookups import page_of
 
 
 @require_safe

@@ -2,9 +2,7 @@
 
 import secrets
 import shutil
-from collections.abc import Iterator
 from tempfile import TemporaryFile
-from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
@@ -16,23 +14,19 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from league.arena.models import Chunk, Heartbeat, LadderTable, Practice, Setback
-from league.arena.next_work import waiting_work
+from league.arena.models import Heartbeat
 from league.arena.queue import heartbeats
-from league.arena.queue.retries import retry_now
-from league.bots.models import Trial
+from league.arena.queue.scheduling import failed_work, retry_now, waiting_work
 from league.celery import broker_answers
 from league.clubs import rate_limits
 from league.clubs.models import RateCount
 from league.clubs.one_time_links import require_host
-from league.competitions.models.ladders import Leaderboard
 from league.core.database import is_disk_full
 from league.hosting.backups import automatic, notes
 from league.hosting.backups.writing import write_backup
 from league.pages.common import wifi
 from league.pages.common.forms import PasswordForm
 
-_SHOWN = 20  # failures of each kind
 _LEAST_FREE_BYTES = 5_000_000
 
 
@@ -75,7 +69,7 @@ def status(request: HttpRequest) -> HttpResponse:
         "signups": settings.SIGNUPS,
         "has_mail": settings.HAS_MAIL,
         "waiting": waiting_work(),
-        "failed": list(_failed()),
+        "failed": failed_work(),
         "is_short_of_space": _is_short_of_space(),
         "latest_backup": automatic.latest(),
         "backup_notes": notes.load(),
@@ -101,19 +95,3 @@ def download_backup(request: HttpRequest) -> HttpResponseBase:
     write_backup(file)
     file.seek(0)
     return FileResponse(file, as_attachment=True, filename=f"league-{timezone.localdate()}.zip")
-
-
-def _failed() -> Iterator[tuple[str, int, str]]:
-    """What failed, how often and why. It gives ids and no names, since the host may not see a private club."""
-    failing: dict[str, Any] = {"done": False, "failures__gt": 0}
-    for what, rows, subject in (
-        ("Competition", Setback.objects.all(), "bracket"),
-        ("Trial of version", Trial.objects.filter(**failing), "version"),
-        ("Chunk at table", Chunk.objects.filter(**failing), "series__table"),
-        ("A table of competition", LadderTable.objects.filter(**failing), "ladder__competition"),
-        ("Challenge or review", Practice.objects.filter(**failing), "pk"),
-        ("Leaderboard", Leaderboard.objects.filter(**failing), "pk"),
-    ):
-        worst = rows.order_by("-failures").values_list(subject, "failures", "error")[:_SHOWN]
-        for number, failures, error in worst:
-            yield f"{what} {number}", failures, error

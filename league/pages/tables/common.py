@@ -11,7 +11,7 @@ from django.utils.html import format_html
 
 from league.competitions.models import Table
 from league.competitions.modes import MODES
-from league.pages.common.finding import find_own, show
+from league.pages.common.lookups import find_own, show
 
 TABLES = Table.objects.select_related("sitting__night", "sitting__competition__club")
 _WITH_A_GAME = TABLES.exclude(Q(status=Table.Status.WAITING) | Q(is_bye=True))

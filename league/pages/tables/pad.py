@@ -13,12 +13,13 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
-from league.clubs import rate_limits
 from league.clubs.access import key_held, share_keys
 from league.clubs.models import Club
 from league.competitions.scoring import links
-from league.core.addresses import address_of, for_others
-from league.online.visitors import is_seat_key, visitor_for_key
+from league.core.addresses import for_others
+from league.keys.authentication import key_in_header, require_grant
+from league.keys.grants import Grant
+from league.keys.tables import pad_path
 from league.pages.common.actions import refusals_shown
 from league.pages.common.following import remember_key
 from league.pages.common.qr_codes import qr_code
@@ -41,26 +42,17 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     return HttpResponse(render_to_string("tables/pad_worker.js", context), "text/javascript; charset=utf-8")
 
 
-def _club_for_code(code: str) -> Club:
-    """A link to a seat at a club's online table does as a table's code does."""
-    if not is_seat_key(code):
-        return links.club_for_code(code)
-    game, _, chair = visitor_for_key(code)
-    if game.table is None or chair is None:
-        raise PermissionDenied("This link is not for a seat at a club's table.")
-    return game.table.club
-
-
 # The code comes in a header, which no other site can make a browser send.
 @csrf_exempt
 @require_POST
 def follow(request: HttpRequest) -> HttpResponse:
     """Let the phone that has scanned a table's code follow its club, unless that is private."""
     try:
-        club = _club_for_code(request.headers.get("Authorization", "").removeprefix("Bearer "))
+        club = require_grant(request, key_in_header(request), Grant).club
     except PermissionDenied as refusal:
-        rate_limits.spend(rate_limits.WRONG_KEYS, address_of(request))
         return JsonResponse({"detail": str(refusal)}, status=403)
+    if club is None:
+        return JsonResponse({"detail": "This link is not for a seat at a club's table."}, status=403)
     if club.visibility == Club.Visibility.PRIVATE:
         return JsonResponse({"club": None})
     is_new = key_held(club, share_keys(request)) is None
@@ -78,6 +70,6 @@ def link(request: HttpRequest, pk: int) -> HttpResponse:
         with refusals_shown(request):
             links.revoke_link(request.user, table)
         return redirect("table_link", pk)
-    address = for_others(request, links.pad_path(table))
+    address = for_others(request, pad_path(table))
     context = {"address": address, "qr": qr_code(address), "is_live": links.is_live(table)}
     return show_table(request, "tables/link.html", table, **context)

@@ -14,7 +14,8 @@ from league.competitions.scoring import links
 from league.competitions.sheets.grid import scored, sheet_grid
 from league.competitions.sheets.loading import named_seats, names_of
 from league.core.addresses import for_others
-from league.pages.common.finding import find_own, show
+from league.keys.tables import pad_path
+from league.pages.common.lookups import find_own, show
 from league.pages.common.qr_codes import qr_code
 from league.pages.game.length import game_length
 from league.pages.tables.common import SCORED_BY_HAND
@@ -57,7 +58,7 @@ def _paper(request: HttpRequest, table: Table) -> dict[str, Any]:
         "is_over": sheet.over,
     }
     if links.is_live(table):
-        address = for_others(request, links.pad_path(table))
+        address = for_others(request, pad_path(table))
         paper |= {"address": address, "qr": qr_code(address)}
     return paper
 

@@ -14,7 +14,7 @@ from league.clubs import rate_limits
 from league.competitions.models import Table
 from league.competitions.sheets.grid import ScoredSheet, sheet_grid
 from league.competitions.sheets.loading import named_seats
-from league.pages.common.finding import find
+from league.pages.common.lookups import find
 from league.pages.tables.common import show_table
 
 _TABLES = Table.objects.prefetch_related(named_seats())

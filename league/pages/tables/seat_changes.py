@@ -15,8 +15,8 @@ from league.competitions.scoring.seats import require_round, seat_numbered
 from league.competitions.sheets.loading import seats_of
 from league.core.errors import QuestionError, RefusedError
 from league.pages.common.actions import ask, refusals_shown
-from league.pages.common.finding import find_own
 from league.pages.common.forms import NumberField, RoundField, posted
+from league.pages.common.lookups import find_own
 from league.pages.common.titles import change_minding_titles
 from league.pages.nights.walk_ins import PlayerChoiceForm, chosen_player
 from league.pages.tables.common import WITH_A_SHEET, about, remind_to_send_link, show_table

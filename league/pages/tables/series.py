@@ -8,16 +8,15 @@ from django.http import HttpRequest, HttpResponse
 
 from games.series.judging import Tally, Verdict
 from league.arena import results, stored_games
+from league.arena.delays import delay_of_table
 from league.arena.highlights import GAMES_SEARCHED, worth_watching
-from league.arena.holdups import holdup_of_table
 from league.competitions.models import Entry, Series, Table
 from league.competitions.modes import mode_of
 from league.competitions.sheets.loading import named_seats
-from league.hosting.web.watching import Watch
+from league.live.views import Watch
 from league.pages.brackets.owners import owner_notes
 from league.pages.common.charts import ChartLine, line_chart
-from league.pages.common.finding import page_of
-from league.pages.common.live import show_live
+from league.pages.common.lookups import page_of, show_live
 from league.pages.tables.common import about
 
 _GAMES_A_PAGE = 24
@@ -25,7 +24,7 @@ _FEWEST_POINTS = 4  # for a chart
 
 
 def series_page(request: HttpRequest, table: Table) -> HttpResponse:
-    holdup = holdup_of_table(table)
+    delay = delay_of_table(table)
 
     def context() -> dict[str, Any]:
         prefetch_related_objects([table], named_seats())
@@ -45,15 +44,13 @@ def series_page(request: HttpRequest, table: Table) -> HttpResponse:
             "logs": logs.select_related("entry__version__bot"),
             "is_level": tally is not None and _is_level(tally),
             "through": [bot.entry for bot in bots if table.sends_through(bot.entry.pk)],
-            "holdup": holdup,
+            "delay": delay,
             "page": page,
             "games": games,
             "seed_hash": mode_of(table).seed_hash(table),
         }
 
-    return show_live(
-        request, "arena/series.html", table, Watch.of(table), f"{table.revision}.{holdup.revision}", context
-    )
+    return show_live(request, "arena/series.html", table, Watch(table), (table.revision, delay), context)
 
 
 def _is_level(tally: Tally) -> bool:

@@ -16,19 +16,19 @@ from league.clubs.audit import Action
 from league.competitions.guards import is_finished_season
 from league.competitions.models import Conflict, Entry, Seat, Table
 from league.competitions.scoring import endings, links
-from league.competitions.scoring.conflicts import keep_both, settle_conflict
 from league.competitions.scoring.play_offs import record_play_off
+from league.competitions.scoring.table_pad import TablePad
 from league.competitions.sheets.advancing import decide, out_on_a_tie_break
 from league.competitions.sheets.grid import scored, sheet_grid
 from league.competitions.sheets.loading import names_of, seats_of
 from league.core.errors import QuestionError
-from league.hosting.web.watching import Watch
-from league.online.tables import can_go_online
+from league.keys.tables import organiser_key
+from league.live.views import Watch
+from league.online.organising import can_go_online
 from league.pages.clubs.audit_words import described
 from league.pages.common.actions import ask, button, refusals_shown
-from league.pages.common.finding import find_own
 from league.pages.common.forms import NumberField, NumberListField, posted
-from league.pages.common.live import show_live
+from league.pages.common.lookups import find_own, show_live
 from league.pages.tables.common import TABLES, about
 
 
@@ -78,16 +78,14 @@ def sheet_page(request: HttpRequest, table: Table) -> HttpResponse:
             if is_live
             else [_accounts(conflict, sheet, names) for conflict in table.conflicts.all()],
             "can_resume": not is_finished_season(table.competition) and not (night and night.is_closed),
-            "key": links.organiser_key(table) if is_live else None,
+            "key": organiser_key(table) if is_live else None,
             "can_go_online": can_go_online(table),
             "corrections": described(table.club, corrections.select_related("actor"))
             if table.is_corrected
             else [],
         }
 
-    return show_live(
-        request, "tables/table.html", table, Watch.of(table), f"{table.revision}.{is_live}", context
-    )
+    return show_live(request, "tables/table.html", table, Watch(table), (table.revision, is_live), context)
 
 
 def _firsts(table: Table, seats: Sequence[Seat], sheet: Sheet) -> list[tuple[Entry, int]]:
@@ -114,9 +112,9 @@ def settle(request: HttpRequest, pk: int) -> HttpResponse:
     with refusals_shown(request):
         data = posted(request, SettleForm)
         if "keep_both" in request.POST:
-            keep_both(request.user, table, data["conflict"])
+            TablePad(request.user, table).keep_both(data["conflict"])
         else:
-            settle_conflict(request.user, table, **data)
+            TablePad(request.user, table).settle_conflict(**data)
     return redirect(table)
 
 

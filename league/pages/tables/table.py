@@ -11,9 +11,8 @@ from league.competitions.models import Table
 from league.competitions.modes import mode_of
 from league.competitions.seating.tables import tables_of
 from league.competitions.sheets.loading import seats_of
-from league.hosting.web.watching import Watch
-from league.pages.common.finding import find
-from league.pages.common.live import show_live
+from league.live.views import Watch
+from league.pages.common.lookups import find, show_live
 from league.pages.tables.common import TABLES, about
 from league.pages.tables.series import series_page
 from league.pages.tables.sheet import sheet_page
@@ -48,7 +47,7 @@ def _page_without_a_game(request: HttpRequest, table: Table) -> HttpResponse:
         request,
         "tables/bye.html" if table.is_bye else "tables/waiting.html",
         table,
-        Watch.of(table.competition),
+        Watch(table.competition),
         table.competition.revision,
         context,
     )

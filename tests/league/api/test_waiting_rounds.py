@@ -6,8 +6,9 @@ from rest_framework.test import APIClient
 from league.competitions.nights.drafts import set_draft
 from league.competitions.nights.last_round import shorten_games
 from league.competitions.nights.publishing import publish, unpublish
-from league.competitions.scoring import links, table_cards
+from league.competitions.scoring import links
 from league.competitions.sheets.loading import rounds_of
+from league.keys.tables import key_by_card, key_of
 from tests.support.api import call, pad_of
 from tests.support.tables import score, totals
 
@@ -113,8 +114,8 @@ def test_the_link_of_a_table_that_is_broken_up_scores_nothing(api, seat):
 
 
 def test_a_cards_waiting_round_reaches_the_seating_that_is_published_again(owner, club, tonight, seat):
-    table_cards.make_cards(owner, club, 2)
-    key = links.key_by_card(seat("ABC", "DE")[0], club.table_cards.get(number=1))
+    links.make_cards(owner, club, 2)
+    key = key_by_card(seat("ABC", "DE")[0], club.table_cards.get(number=1))
     _, moved = seat("DE", "ABC")
     send(APIClient(headers={"Authorization": f"Bearer {key}"}), 1, [2])
     assert rounds_of(moved) == [[2]]
@@ -136,5 +137,5 @@ def test_revoking_a_link_revokes_the_one_from_before_the_seating_was_taken_back(
 def test_the_id_of_a_table_that_was_taken_back_is_not_a_key(seat):
     [old] = seat("ABC")
     [new] = seat("ABC")
-    signature = links.key_of(new).partition("-")[2]
+    signature = key_of(new).partition("-")[2]
     send(APIClient(headers={"Authorization": f"Bearer {old.pk}-{signature}"}), 1, [2], 401)

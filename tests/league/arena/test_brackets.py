@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 from django.utils import timezone
 
@@ -63,8 +65,9 @@ def test_chunks_in_any_order_and_played_twice_give_the_same_result(opened):
 
 
 def test_a_dead_workers_chunk_is_played_once_its_lease_runs_out(opened):
-    with leases.claimed(Chunk.objects.all()) as held:
-        pass
+    held = Chunk.objects.first().pk
+    with pytest.raises(SystemExit):
+        leases.attempt_one(Chunk.objects.filter(pk=held), sys.exit)
     do_all_work()
     assert list(Chunk.objects.filter(done=False).values_list("pk", flat=True)) == [held]
     Chunk.objects.update(free_at=timezone.now())

@@ -10,7 +10,7 @@ from django.apps import apps
 from django.urls import reverse
 from django.utils import timezone
 
-from league.arena.next_work import work_once
+from league.arena.queue.scheduling import work_once
 from league.bots.models import Trial
 from league.bots.services import add_version
 from league.clubs.models import Club

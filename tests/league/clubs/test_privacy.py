@@ -13,14 +13,15 @@ from league.clubs import services
 from league.clubs.divisions import create_division
 from league.competitions.nights import drafts, publishing
 from league.competitions.nights.schedule import schedule_night
-from league.competitions.scoring import corrections, links
-from league.competitions.scoring.table_cards import make_cards
+from league.competitions.scoring import corrections
+from league.competitions.scoring.links import make_cards
 from league.competitions.setup.adjustments import adjust
 from league.competitions.setup.finishing import finish_season
 from league.competitions.standings.competitions import standings
 from league.core.errors import RefusedError
 from league.identities.erasing import erase_player
 from league.identities.merging import merge_players
+from league.keys.tables import key_of
 from tests.support.api import call
 from tests.support.pages import crawl
 from tests.support.tables import score
@@ -102,9 +103,9 @@ def test_nothing_withheld_is_in_any_public_page_address_feed_export_or_reply(
         key for key in (club.share_key, club.code_key, club.table_cards.get().key) if key in str(texts)
     ] == []
     assert {"nights.ics", "standings.csv", "standings.xlsx"} <= {path.split("/")[-1] for path in texts}
-    assert links.key_of(children) not in str(texts)
+    assert key_of(children) not in str(texts)
     texts["pad"] = client.get(
-        "/api/v1/pad/table/", headers={"Authorization": f"Bearer {links.key_of(children)}"}
+        "/api/v1/pad/table/", headers={"Authorization": f"Bearer {key_of(children)}"}
     ).text
     client.force_login(owner)
     for name in ("results.html", "rounds.csv", "rounds.xlsx"):

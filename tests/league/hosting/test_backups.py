@@ -29,7 +29,7 @@ print(json.dumps({"key": settings.SECRET_KEY} | {
 FILL = """
 from django.core.management import call_command
 from league import demo
-from league.arena.next_work import work_once
+from league.arena.queue.scheduling import work_once
 from league.clubs import accounts, models, rate_limits
 from league.competitions.models import Competition
 call_command("migrate", verbosity=0)

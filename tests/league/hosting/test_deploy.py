@@ -5,7 +5,7 @@ import pytest
 import requests
 
 from tests.support.compose import SERVICES, Compose
-from tests.support.servers import listening, program, wait_for
+from tests.support.servers import program, wait_for
 from tests.support.streams import events
 
 pytestmark = pytest.mark.slow
@@ -92,25 +92,3 @@ def test_the_stack_serves_over_tls_plays_bots_and_logs_no_secret(compose, redis)
     assert "ended after 2 games" in compose.log("worker")
     assert "502" in compose.log("proxy")
     assert [name for name in compose.processes if re.search(f"{secret}|Traceback", compose.log(name))] == []
-
-
-def test_gunicorn_still_serves_the_site_and_tells_pages_to_poll(compose):
-    compose.fill_in()
-    compose.run("migrate")
-    compose.run("web", "garbage-league", "shell", "-c", _A_SEASON)
-    compose.up("web", "gunicorn", "-c", "python:league.hosting.gunicorn", "--bind", "127.0.0.1:8000")
-    wait_for(lambda: listening(compose.web_port))
-    url = f"http://localhost:{compose.web_port}/competitions/1/"
-    proxied = {"X-Forwarded-Proto": "https"}
-    page = requests.get(url, headers=proxied)
-    stream = requests.get(url, headers=proxied | {"Accept": "text/event-stream"})
-    poll = requests.get(url, headers=proxied | {"HX-Request": "true", "If-None-Match": page.headers["ETag"]})
-    assert [reply.status_code for reply in (page, stream, poll)] == [200, 204, 304]
-
-
-_A_SEASON = """
-from league.clubs.services import create_club
-from league.competitions.setup.creating import create_competition
-owner = User.objects.create(username="owner")
-create_competition(owner, create_club(owner, name="The Crown", visibility="listed"), name="Winter", format="season")
-"""

@@ -7,7 +7,7 @@ from ipaddress import IPv4Address
 import pytest
 import requests
 
-from league.competitions.scoring.table_cards import make_cards
+from league.competitions.scoring.links import make_cards
 from league.hosting import room
 from tests.league.hosting.test_accounts import printed
 from tests.support.servers import wait_for

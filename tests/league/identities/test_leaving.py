@@ -11,11 +11,11 @@ from league.clubs.models import Club, Player, User
 from league.clubs.services import create_club
 from league.competitions.brackets.entries import enter_players
 from league.competitions.models import Seat, Table
-from league.competitions.scoring.links import key_of
 from league.competitions.setup.creating import create_competition
 from league.competitions.standings.competitions import standings
 from league.core.errors import RefusedError
 from league.identities.leaving import delete_account
+from league.keys.tables import key_of
 from tests.support import world
 from tests.support.api import call
 from tests.support.pages import all_pages_open

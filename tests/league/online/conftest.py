@@ -16,4 +16,4 @@ def same_deals(monkeypatch):
         return derive(os.environ.get("DEALS", "online"), next(numbers))
 
     monkeypatch.setattr(OnlineGame._meta.get_field("seed"), "_get_default", next_seed)
-    monkeypatch.setattr("league.online.following.new_seed", next_seed)
+    monkeypatch.setattr("league.online.table_sync.new_seed", next_seed)

@@ -11,9 +11,9 @@ from games.rules import PRESETS
 from league.arena.sweeping import sweep
 from league.bots.services import create_bot
 from league.clubs import rate_limits
+from league.keys.kinds import resolve
 from league.online import moves
 from league.online.models import OnlineGame
-from league.online.visitors import visitor_for_key
 from tests.support.api import call
 from tests.support.bots import GREEDY, do_all_work
 from tests.support.online import Chair, friendly, hidden_cards_in, play_until
@@ -73,7 +73,7 @@ def test_the_same_step_sent_again_plays_nothing():
 def test_two_tabs_that_move_at_once_play_one_move():
     chair, _ = friendly("person", "person")
     step = chair.look()["step"]
-    one, other = visitor_for_key(chair.key), visitor_for_key(chair.key)
+    one, other = resolve(chair.key).viewer, resolve(chair.key).viewer
 
     played = moves.make_move(one, step, "stock")
     assert moves.make_move(other, step, "stock") is None

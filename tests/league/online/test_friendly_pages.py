@@ -2,12 +2,13 @@
 
 import re
 from html import unescape
+from random import Random
 
 import pytest
 from rest_framework.test import APIClient
 
-from league.online.models import FriendlyPad, OnlineGame
-from tests.support.api import call
+from league.online.models import FriendlySheet, OnlineGame
+from tests.support.api import call, pad_of
 from tests.support.online import Chair, friendly, play_until
 
 pytestmark = pytest.mark.django_db
@@ -44,7 +45,7 @@ def test_each_friend_gets_a_link_that_only_the_starter_is_shown(client):
 def test_a_form_that_cannot_start_a_game_says_why(client, path, form, words):
     assert words in client.post(f"/play/{path}/", {"preset": "classic", **form}).text
     assert not OnlineGame.objects.exists()
-    assert not FriendlyPad.objects.exists()
+    assert not FriendlySheet.objects.exists()
 
 
 def test_a_replay_opens_only_once_the_game_is_over(client):
@@ -63,10 +64,76 @@ def test_a_familys_pad_scores_undoes_and_names_the_winner(client):
         state = call(pad, "post", "friendly-pad/rounds/", deal=deal, cleared=cleared, key=key)
     assert (state["names"], state["winners"]) == (["Mum", "Sam"], [1, 2])
 
-    assert "differently" in call(pad, "post", "friendly-pad/rounds/", 409, deal=2, cleared=[2])["detail"]
-    call(pad, "post", "friendly-pad/undo/", 409, deal=1, cleared=[2])
+    call(pad, "post", "friendly-pad/undo/", 409, deal=1, cleared=[2], reports=2)
     call(pad, "post", "friendly-pad/undo/", deal=2, cleared=[1])
     assert call(pad, "post", "friendly-pad/rounds/", deal=2, cleared=[2])["winners"] == [2]
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "rounds"),
+    [
+        ("settle", {"keep_saved": True}, [[1]]),
+        ("settle", {"keep_saved": False}, [[2]]),
+        ("keep-both", {}, [[2], [1]]),
+        ("undo", {"deal": 1, "cleared": [2]}, [[1]]),
+    ],
+)
+def test_two_phones_that_disagree_about_a_friendly_are_asked(client, path, body, rounds):
+    pad = _pad(client, "Mum", "Sam")
+    call(pad, "post", "pad/rounds/", deal=1, cleared=[1], key="mums")
+    [conflict] = call(pad, "post", "pad/rounds/", deal=1, cleared=[2], key="sams")["conflicts"]
+    state = call(pad, "post", f"pad/{path}/", conflict=conflict["id"], **body)
+    assert ([row["cleared"] for row in state["sheet"]["rounds"]], state["conflicts"]) == (rounds, [])
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_friendlys_pad_answers_two_careless_phones_as_a_tables_does(client, api, table, seed):
+    pads = [pad_of(api, table), _pad(client, *"ABCD")]
+    draw = Random(seed)
+    states = [call(pad, "get", "pad/table/") for pad in pads]
+    for _ in range(25):
+        deal = max(1, len(states[0]["reports"]) + draw.choice([-1, 0, 0, 1, 1, 1]))
+        path = draw.choice(["rounds", "rounds", "rounds", "undo", "settle", "keep-both"])
+        body = {"deal": deal, "cleared": [draw.randint(1, 2)], "key": f"key{draw.randrange(40)}"}
+        body["keep_saved"] = draw.random() < 0.5
+        statuses = set()
+        for index, pad in enumerate(pads):
+            conflict = next((each["id"] for each in states[index]["conflicts"]), 0)
+            statuses.add(pad.post(f"/api/v1/pad/{path}/", {**body, "conflict": conflict}).status_code)
+            states[index] = call(pad, "get", "pad/table/")
+        at_the_club, at_home = (
+            [
+                state["sheet"],
+                state["reports"],
+                state["inserted"],
+                [each | {"id": 0} for each in state["conflicts"]],
+            ]
+            for state in states
+        )
+        assert (len(statuses), at_home) == (1, at_the_club)
+
+
+def test_a_friendlys_pad_keeps_only_its_latest_receipts(client, monkeypatch):
+    monkeypatch.setattr("league.online.friendly_pad._MOST_RECEIPTS", 2)
+    pad = _pad(client, "Mum", "Sam")
+    for key in "abcde":
+        call(pad, "post", "pad/rounds/", deal=1, cleared=[1], key=key)
+    assert sorted(FriendlySheet.objects.get().receipts.values_list("key", flat=True)) == ["c", "d", "e"]
+
+
+def test_a_pad_leads_to_its_own_link_and_to_another_game_with_its_names_and_rules(client):
+    links = call(_pad(client, "Mum", "Sam", preset="kids", rounds="3"), "get", "pad/table/")["links"]
+    first = FriendlySheet.objects.get()
+    assert f'data-share="http://testserver/pad/#{first.key}"' in client.get(links["share"]).text
+
+    form = client.get(links["again"]).context["form"]
+    client.post(links["again"], {field.name: field.value() or "" for field in form})
+    second = FriendlySheet.objects.exclude(pk=first.pk).get()
+    assert (second.names, second.preset, second.rules) == (["Mum", "Sam"], "kids", first.rules)
+
+    first.delete()
+    assert client.get(links["again"]).context["form"]["seat_1"].value() is None
+    assert client.get(links["share"]).status_code == 403
 
 
 def test_a_pads_rules_are_its_own(client):

@@ -19,11 +19,11 @@ from league.competitions.nights import drafts, publishing
 from league.competitions.nights.closing import close_night
 from league.competitions.nights.schedule import schedule_night
 from league.competitions.scoring.endings import void_game
-from league.competitions.scoring.links import key_of
 from league.competitions.setup.adjustments import adjust
 from league.competitions.setup.creating import create_competition
 from league.competitions.setup.finishing import finish_season
 from league.identities.erasing import remove_player
+from league.keys.tables import key_of
 from tests.support.pages import crawl
 from tests.support.tables import by_name, playing, score, wins
 

@@ -49,7 +49,7 @@ def test_an_outsider_cannot_score(client, outsider, table):
 
 
 def test_an_unchanged_poll_gets_a_304(client, owner, table):
-    poll = {"HX-Request": "true", "If-None-Match": client.get(table.get_absolute_url()).context["etag"]}
+    poll = {"X-Refresh": "true", "If-None-Match": client.get(table.get_absolute_url()).context["etag"]}
     assert client.get(table.get_absolute_url(), headers=poll).status_code == 304
     score(owner, table, [1])
     assert client.get(table.get_absolute_url(), headers=poll).status_code == 200
@@ -78,7 +78,7 @@ def test_visitors_share_a_nights_page_only_while_it_is_current_and_they_may_see_
     client, owner, club, night, table
 ):
     url = night.get_absolute_url()
-    poll = {"HX-Request": "true", "If-None-Match": client.get(url)["ETag"]}
+    poll = {"X-Refresh": "true", "If-None-Match": client.get(url)["ETag"]}
     assert client.get(url, headers=poll).status_code == 304
     score(owner, table, [1])
     assert "Round 2 of 10" in client.get(url, headers=poll).text

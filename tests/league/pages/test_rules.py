@@ -7,7 +7,7 @@ from django.urls import reverse
 from games import house_bot, play, verify
 from league.competitions.models import Table
 from league.competitions.nights import publishing
-from league.competitions.scoring.rounds import record_game
+from league.competitions.scoring.table_pad import record_game
 from league.competitions.setup.settings import update_competition
 from tests.support.bots import play_bracket
 from tests.support.tables import score

@@ -169,7 +169,7 @@ def test_a_players_page_is_refreshed_whenever_it_changes_and_not_for_other_round
     path = players[0].get_absolute_url()
 
     def is_refreshed_after(change, *arguments, **options):
-        headers = {"HX-Request": "true", "If-None-Match": client.get(path)["ETag"]}
+        headers = {"X-Refresh": "true", "If-None-Match": client.get(path)["ETag"]}
         before = words(client, path)
         change(owner, *arguments, **options)
         is_refreshed = client.get(path, headers=headers).status_code == 200

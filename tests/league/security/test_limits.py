@@ -8,9 +8,9 @@ from league.clubs import rate_limits
 from league.clubs.models import RateCount
 from league.competitions.brackets.entries import enter_bots
 from league.competitions.brackets.starting import start_bracket
-from league.competitions.scoring.links import key_of
 from league.competitions.setup.creating import create_competition
 from league.core.errors import RefusedError
+from league.keys.tables import key_of
 from tests.support.api import call
 from tests.support.bots import house
 

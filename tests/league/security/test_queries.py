@@ -4,7 +4,7 @@ import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
-from league.competitions.scoring.links import key_of
+from league.keys.tables import key_of
 from tests.support.big_season import big_season
 
 pytestmark = pytest.mark.slow

@@ -7,7 +7,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from rest_framework.test import APIClient
 
 from league.clubs.models import AuditEntry
-from league.competitions.scoring.links import key_of
+from league.keys.tables import key_of
 from tests.support import who_may, world
 
 pytestmark = pytest.mark.slow

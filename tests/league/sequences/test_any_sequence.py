@@ -28,7 +28,7 @@ from league.competitions.nights.substitutes import substitute
 from league.competitions.scoring.corrections import write_sheet
 from league.competitions.scoring.endings import leave_for_later, resume_game, stop_game, void_game
 from league.competitions.scoring.play_offs import record_play_off
-from league.competitions.scoring.rounds import record_round, undo_round
+from league.competitions.scoring.table_pad import TablePad
 from league.competitions.scoring.totals_only import clear_totals, write_totals
 from league.competitions.seating.tables import open_tables, tables_in_play, tables_of
 from league.competitions.setup.creating import create_competition
@@ -92,11 +92,11 @@ class Organiser:
         for _ in range(self.draw.randint(1, 4)):
             table = self.table(in_play=1)
             if seats := table.seats.filter(outcome="playing", first_round__lte=table.rounds_played + 1):
-                record_round(self.owner, table, [self.pick(seats).number])
+                TablePad(self.owner, table).record_round([self.pick(seats).number])
 
     def undo(self):
         table = self.pick(tables_of(self.competition).filter(rounds_played__gt=0))
-        undo_round(self.owner, table, table.rounds.count())
+        TablePad(self.owner, table).undo_round(table.rounds.count())
 
     def mark_absent(self):
         table = self.table(in_play=0.8)

@@ -5,19 +5,19 @@ from itertools import count, islice
 import pytest
 from django.utils import timezone
 
-from league.arena import next_work, series, sweeping, trials
-from league.arena.models import Heartbeat, Setback
-from league.arena.queue import heartbeats
-from league.arena.queue.fair_share import FairShare
+from league.arena import sweeping
+from league.arena.models import Heartbeat
+from league.arena.queue import heartbeats, scheduling
+from league.arena.queue.kinds import KINDS
+from league.arena.queue.scheduling import FairShare
 from league.bots.models import Trial
 from league.bots.services import create_bot
 from league.clubs.services import create_club
-from league.competitions.brackets import starting
 from league.competitions.brackets.entries import enter_bots
 from league.competitions.brackets.starting import start_bracket
 from league.competitions.models import Competition, Series
 from league.competitions.setup.creating import create_competition
-from tests.support.bots import GREEDY, do_all_work, house
+from tests.support.bots import GREEDY, do_all_work, house, replace_work
 
 
 def ready(owner, club, entries=2):
@@ -40,14 +40,14 @@ def is_finished(bracket):
 @pytest.fixture
 def equal_work(monkeypatch):
     """Every piece of work takes the same time, on a worker that has done none."""
-    monkeypatch.setattr(next_work, "monotonic", count().__next__)
-    monkeypatch.setattr(next_work, "_between_owners", FairShare())
-    monkeypatch.setattr(next_work, "_within_owner", defaultdict(FairShare))
+    monkeypatch.setattr(scheduling, "monotonic", count().__next__)
+    monkeypatch.setattr(scheduling, "_between_owners", FairShare())
+    monkeypatch.setattr(scheduling, "_within_owner", defaultdict(FairShare))
 
 
 def work(pieces):
     for _ in range(pieces):
-        assert next_work.work_once()
+        assert scheduling.work_once()
 
 
 def test_an_owner_with_many_clubs_gets_no_more_than_one_turn(owner, outsider, equal_work):
@@ -61,7 +61,7 @@ def test_an_owner_with_many_clubs_gets_no_more_than_one_turn(owner, outsider, eq
 
 
 def test_a_clubs_small_bracket_and_a_trial_pass_its_large_one(owner, club, equal_work, monkeypatch):
-    monkeypatch.setattr(trials, "run_trial", lambda pk: Trial.objects.update(done=True))
+    replace_work(monkeypatch, "Trials", lambda pk: Trial.objects.update(done=True))
     started(owner, club, 8)
     work(3)
     small = started(owner, club)
@@ -73,7 +73,7 @@ def test_a_clubs_small_bracket_and_a_trial_pass_its_large_one(owner, club, equal
 
 
 def test_one_authors_trials_do_not_all_go_before_anothers(owner, outsider, equal_work, monkeypatch):
-    monkeypatch.setattr(trials, "run_trial", lambda pk: Trial.objects.filter(pk=pk).update(done=True))
+    replace_work(monkeypatch, "Trials", lambda pk: Trial.objects.filter(pk=pk).update(done=True))
     for name in "ABC":
         create_bot(owner, name, source=GREEDY)
     late = create_bot(outsider, "Late", source=GREEDY)
@@ -92,21 +92,21 @@ def test_turns_share_time_and_forget_what_nobody_waited_for():
     assert 2 in served[:2]
 
 
-@pytest.mark.parametrize(("module", "step"), [(series, "open_series"), (starting, "start_on_time")])
-def test_one_brackets_failure_holds_up_no_other_and_is_retried(owner, club, monkeypatch, module, step):
+@pytest.mark.parametrize("kind", ["Brackets with series not yet begun", "Brackets due to start"])
+def test_one_brackets_failure_holds_up_no_other_and_is_retried(owner, club, monkeypatch, kind):
     broken, sound = ready(owner, club), ready(owner, club)
     Competition.objects.update(starts_at=timezone.now())
-    real = getattr(module, step)
+    real = KINDS[kind].run
     with monkeypatch.context() as patch:
-        patch.setattr(
-            module, step, lambda row: 1 / 0 if getattr(row, "competition", row) == broken else real(row)
-        )
-        assert len(list(islice(iter(next_work.work_once, False), 20))) < 20
+        replace_work(patch, kind, lambda pk: 1 / 0 if pk == broken.pk else real(pk))
+        assert len(list(islice(iter(scheduling.work_once, False), 20))) < 20
     assert (is_finished(broken), is_finished(sound)) == (False, True)
-    assert "ZeroDivisionError" in Setback.objects.get(bracket=broken).error
-    Setback.objects.update(free_at=timezone.now())
+    assert scheduling.failed_work() == [
+        (f"Competition {broken.pk}", 1, "ZeroDivisionError('division by zero')")
+    ]
+    scheduling.retry_now()
     do_all_work()
-    assert (is_finished(broken), Setback.objects.count()) == (True, 0)
+    assert (is_finished(broken), scheduling.failed_work()) == (True, [])
 
 
 def test_only_a_worker_heard_lately_is_running_and_is_woken(owner, club, monkeypatch):

@@ -2,8 +2,8 @@ import pytest
 from django.utils import timezone
 
 from league.arena.models import Heartbeat
-from league.arena.next_work import work_once
 from league.arena.queue.leases import LEASE
+from league.arena.queue.scheduling import work_once
 from league.bots.models import Trial
 from league.bots.services import create_bot
 from league.clubs.models import User
@@ -12,7 +12,7 @@ from league.competitions.brackets.starting import start_bracket
 from league.competitions.models import Table
 from league.competitions.setup.deleting import delete_competition
 from tests.support.api import call
-from tests.support.bots import house
+from tests.support.bots import house, replace_work
 
 
 def fail(*arguments):
@@ -20,7 +20,7 @@ def fail(*arguments):
 
 
 def test_a_failing_trial_backs_off_and_its_owner_is_told(client, api, owner, monkeypatch):
-    monkeypatch.setattr("league.arena.trials.run_trial", fail)
+    replace_work(monkeypatch, "Trials", fail)
     version = create_bot(owner, "Mine", source="pass")
     waits = []
     for _ in range(4):

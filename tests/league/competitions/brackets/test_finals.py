@@ -59,5 +59,5 @@ def test_a_seasons_wishes_carry_into_its_final(owner, club, season, sitting, for
 def test_making_a_final_refreshes_the_seasons_open_page(client, owner, club, season):
     etag = client.get(season.get_absolute_url())["ETag"]
     create_competition(owner, club, name="Grand final", format="knockout", follows=season)
-    polled = client.get(season.get_absolute_url(), headers={"HX-Request": "true", "If-None-Match": etag})
+    polled = client.get(season.get_absolute_url(), headers={"X-Refresh": "true", "If-None-Match": etag})
     assert "Grand final" in polled.text

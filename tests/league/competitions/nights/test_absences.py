@@ -12,7 +12,7 @@ from league.competitions.nights.latecomers import seat_latecomer
 from league.competitions.nights.publishing import publish
 from league.competitions.nights.seat_changes import leave, set_rounds
 from league.competitions.nights.substitutes import substitute
-from league.competitions.scoring.rounds import record_game
+from league.competitions.scoring.table_pad import record_game
 from league.competitions.setup.settings import update_competition
 from league.competitions.standings.histories import head_to_head
 from league.core.errors import RefusedError, TwoTablesError

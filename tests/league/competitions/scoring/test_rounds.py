@@ -2,7 +2,7 @@ import pytest
 
 from games.errors import ImpossibleRoundError
 from league.competitions.scoring.endings import resume_game
-from league.competitions.scoring.rounds import record_round, undo_round
+from league.competitions.scoring.table_pad import TablePad
 from league.core.errors import ConflictError, RefusedError
 from tests.support.tables import score, totals
 
@@ -33,22 +33,22 @@ def test_an_impossible_round_is_refused_and_not_stored(owner, table, cleared, ca
 
 def test_a_round_sent_three_times_is_stored_once(owner, table):
     for _ in range(3):
-        record_round(owner, table, [2], deal=1)
+        TablePad(owner, table).record_round([2], deal=1)
     assert table.rounds.count() == 1
 
 
 def test_a_different_result_for_the_same_deal_overwrites_nothing(owner, table):
-    record_round(owner, table, [2], deal=1)
+    TablePad(owner, table).record_round([2], deal=1)
     with pytest.raises(ConflictError, match="Round 1 has already been saved"):
-        record_round(owner, table, [3], deal=1)
+        TablePad(owner, table).record_round([3], deal=1)
     assert table.rounds.get().cleared == [2]
 
 
 def test_undo_takes_back_one_round_even_if_tapped_twice(owner, table):
     score(owner, table, [1], [2])
-    undo_round(owner, table, 2)
+    TablePad(owner, table).undo_round(2)
     with pytest.raises(ConflictError):
-        undo_round(owner, table, 2)
+        TablePad(owner, table).undo_round(2)
     assert [points for points, _ in totals(table)] == [10, 0, 0, 0]
 
 
@@ -66,4 +66,4 @@ def test_a_game_with_no_rounds_hands_out_no_wins(owner, table):
 
 def test_an_empty_round_must_be_called_blocked(owner, table):
     with pytest.raises(RefusedError, match="Say who cleared"):
-        record_round(owner, table, [])
+        TablePad(owner, table).record_round([])

@@ -8,8 +8,9 @@ from league.clubs.services import update_club
 from league.competitions.models import Night, Sitting
 from league.competitions.nights import drafts, publishing
 from league.competitions.nights.closing import close_night, reopen_night
-from league.competitions.scoring import links, table_cards
+from league.competitions.scoring import links
 from league.competitions.scoring.endings import leave_for_later
+from league.keys.tables import key_of
 from tests.support.api import call
 from tests.support.pages import crawl
 from tests.support.tables import playing, score, seats, table_of
@@ -97,7 +98,7 @@ def test_reopening_a_night_lets_a_cards_waiting_rounds_in_next_day(owner, club, 
 
 def test_the_sheet_of_a_closed_night_lets_nobody_follow(client, owner, night, sitting, table):
     close_night(owner, night, {each.pk: "score" for each in sitting.tables.all()})
-    assert scan(client, links.key_of(table)).status_code == 403
+    assert scan(client, key_of(table)).status_code == 403
 
 
 def test_a_calendar_is_never_subscribed_with_a_key_that_a_revocation_replaces(
@@ -128,12 +129,12 @@ def test_revoking_a_card_ends_its_scoring_and_its_following(client, owner, club,
     [game] = games(card)
     scan(client, card)
     assert client.get(club.get_absolute_url()).status_code == 200
-    table_cards.revoke_card(owner, club, 1)
+    links.revoke_card(owner, club, 1)
     call(holding(card), "get", "pad/card/", 401)
     send_round(game["key"], 401)
     assert scan(client, card).status_code == 403
     assert client.get(club.get_absolute_url()).status_code == 404
-    send_round(links.key_of(table))
+    send_round(key_of(table))
 
 
 def test_a_phone_that_follows_by_a_card_is_never_shown_the_lasting_link(client, owner, club, table, card):
@@ -149,14 +150,14 @@ def test_a_code_lets_a_phone_follow_any_club_but_a_private_one(
     client, owner, club, season, table, visibility, status
 ):
     update_club(owner, club, visibility=visibility)
-    scan(client, links.key_of(table))
+    scan(client, key_of(table))
     assert client.get(season.get_absolute_url()).status_code == status
-    offered = call(holding(links.key_of(table)), "get", "pad/table/")["links"]
+    offered = call(holding(key_of(table)), "get", "pad/table/")["links"]
     assert {client.get(path).status_code for path in offered.values() if path} == {200}
 
 
 def test_the_pad_names_the_winner_and_then_each_players_next_table(owner, season, night, table):
-    pad = holding(links.key_of(table))
+    pad = holding(key_of(table))
     end_all(owner, season)
     before = call(pad, "get", "pad/table/")
     assert (before["winners"], {each["next_table"] for each in before["people"]}) == ([2], {None})

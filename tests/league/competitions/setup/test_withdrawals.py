@@ -8,11 +8,11 @@ from league.competitions.nights.drafts import set_draft
 from league.competitions.nights.publishing import publish
 from league.competitions.nights.seat_changes import leave
 from league.competitions.scoring.corrections import write_sheet
-from league.competitions.scoring.links import key_of
 from league.competitions.seating.tables import tables_of
 from league.competitions.setup.creating import create_competition
 from league.competitions.setup.withdrawals import drop_out, reinstate
 from league.core.errors import RefusedError
+from league.keys.tables import key_of
 from tests.support.api import call
 from tests.support.pages import all_pages_open
 from tests.support.tables import (

@@ -10,7 +10,7 @@ from league.competitions.nights import drafts, publishing
 from league.competitions.nights.closing import close_night
 from league.competitions.nights.schedule import schedule_night
 from league.competitions.scoring import corrections
-from league.competitions.scoring.table_cards import make_cards
+from league.competitions.scoring.links import make_cards
 from league.competitions.setup.finishing import finish_season, reopen_season
 from league.core.errors import QuestionError, RefusedError
 from league.identities.erasing import erase_player

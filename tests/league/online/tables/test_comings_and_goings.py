@@ -5,9 +5,9 @@ import pytest
 from league.bots.services import create_bot
 from league.clubs.sharing import accept_invitation, invite_deputy
 from league.core.errors import ConflictError
+from league.keys.kinds import resolve
 from league.online.models import OnlineGame
 from league.online.moves import make_move
-from league.online.visitors import visitor_for_key
 from tests.support import invariants
 from tests.support.api import call
 from tests.support.bots import GREEDY, do_all_work, house
@@ -104,7 +104,7 @@ def test_a_move_that_a_stop_or_a_substitute_overtakes_is_not_played(api, table, 
         ("substitute", {"seat": 1, "player": walk_in.pk}, "changed"),
         ("stop", {}, "over"),
     ]:
-        on_its_way = visitor_for_key(chairs_at(api, table)[0].key)
+        on_its_way = resolve(chairs_at(api, table)[0].key).viewer
         step = on_its_way.game.step
         post_to_table(api, table, action, **body)
         with pytest.raises(ConflictError, match=words):

@@ -7,7 +7,7 @@ from rest_framework.test import APIClient
 
 from league.competitions.nights import drafts, publishing
 from league.competitions.nights.schedule import schedule_night
-from league.competitions.scoring.table_cards import make_cards
+from league.competitions.scoring.links import make_cards
 from league.online.models import OnlineGame
 from tests.support import invariants
 from tests.support.api import call, pad_of

@@ -1,0 +1,125 @@
+"""The registry of the kinds of work."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery, Value
+from django.db.models.expressions import Combinable
+
+from league.arena import ladders, online_moves, practices, series, trials
+from league.arena.models import Chunk, LadderTable, Practice
+from league.bots.models import Trial
+from league.clubs.models import Organiser
+from league.competitions.brackets import starting
+from league.competitions.models import Competition, Leaderboard
+from league.competitions.setup import ladder_closing
+from league.competitions.standings import ratings
+from league.online.finished import make_review
+from league.online.models import GameReview
+
+# Work for the site as a whole shares the time as if it were one more account's. No account has this id.
+_THE_SITE = Value(0)
+_AUTHOR = F("version__bot__owner")
+_RUNNING = Competition.Status.RUNNING
+
+
+class Lane(Enum):
+    """Where in a worker a piece of work is done."""
+
+    #: Online games' moves have threads of their own, so that no player waits for a series.
+    MOVES = auto()
+    #: Work that is due at a set time goes first in the main thread.
+    TIMED = auto()
+    #: The rest of the main thread's time is shared fairly.
+    MAIN = auto()
+    #: Work that calls a remote bot has threads of its own, since it is mostly waiting.
+    REMOTE = auto()
+
+
+class Kind(NamedTuple):
+    #: It returns the rows that need work, whether or not they are leased. They are competitions or `Leased` rows.
+    due: Callable[[], QuerySet[Any]]
+    #: It is given one row's id, and does one piece of work. It may return False to say that there was none after all.
+    run: Callable[[int], bool | None]
+    #: How the status page names a row that has failed: some words, and the lease's field that has the id to follow.
+    subject: tuple[str, str] = ("Competition", "bracket")
+    lane: Lane = Lane.MAIN
+    #: The rows that go to the remote lane instead.
+    remote: Q | None = None
+    #: The account whose share of the time a row uses.
+    owner: Combinable = _THE_SITE
+    #: An owner's rows share their time equally between the values of this. By default the kind is one queue.
+    queue: Combinable | None = None
+
+
+def _club_owner(path_to_club: str) -> Subquery:
+    return Subquery(Organiser.objects.filter(club=OuterRef(path_to_club), is_owner=True).values("user")[:1])
+
+
+def _due_to_start() -> QuerySet[Competition]:
+    # A final that starts at the moment when its ladder closes must wait, in case another worker is closing that.
+    return starting.due_to_start().exclude(follows__in=ladder_closing.due_to_close())
+
+
+def _on_competition(run: Callable[[Competition], bool | None]) -> Callable[[int], bool | None]:
+    return lambda pk: run(Competition.objects.select_related("club").get(pk=pk))
+
+
+#: The status page shows these names. Within one queue, the kinds that are listed first go first.
+KINDS = {
+    "Moves in online games": Kind(
+        online_moves.due_games,
+        online_moves.make_due_move,
+        ("Online game", "pk"),
+        Lane.MOVES,
+        owner=F("bot_owner"),
+        queue=F("pk"),
+    ),
+    "Ladders due to close": Kind(
+        ladder_closing.due_to_close, _on_competition(ladder_closing.close_on_time), lane=Lane.TIMED
+    ),
+    "Brackets due to start": Kind(_due_to_start, _on_competition(starting.start_on_time), lane=Lane.TIMED),
+    "The leaderboard": Kind(Leaderboard.unfinished, ratings.work_out, ("Leaderboard", "pk")),
+    "Reviews of people's games": Kind(GameReview.unfinished, make_review, ("Review of online game", "game")),
+    "Trials": Kind(
+        Trial.unfinished,
+        trials.run_trial,
+        ("Trial of version", "version"),
+        remote=~Q(version__url=""),
+        owner=_AUTHOR,
+    ),
+    "Challenges and reviews": Kind(
+        Practice.unfinished,
+        practices.play_next_chunk,
+        ("Challenge or review", "pk"),
+        remote=Q(is_remote=True),
+        owner=_AUTHOR,
+    ),
+    # A series is opened only when its bracket has no chunk to play, so that few are open at once.
+    "Chunks of open series": Kind(
+        lambda: Chunk.unfinished().filter(series__table__sitting__competition__status=_RUNNING),
+        series.play_chunk,
+        ("Chunk at table", "series__table"),
+        remote=Q(series__fresh_deals=True),
+        owner=_club_owner("series__table__sitting__competition__club"),
+        queue=F("series__table__sitting__competition"),
+    ),
+    "Brackets with series not yet begun": Kind(
+        series.with_unopened_tables, series.open_next_series, owner=_club_owner("club"), queue=F("pk")
+    ),
+    "Tables of ladders": Kind(
+        lambda: LadderTable.unfinished().filter(ladder__competition__status=_RUNNING),
+        ladders.play_table,
+        ("A table of competition", "ladder__competition"),
+        remote=Q(is_remote=True),
+        owner=_club_owner("ladder__competition__club"),
+        queue=F("ladder__competition"),
+    ),
+    "Ladders with a table to draw": Kind(
+        ladders.wanting_a_table,
+        _on_competition(ladders.draw_next_table),
+        owner=_club_owner("club"),
+        queue=F("pk"),
+    ),
+}

@@ -1,0 +1,71 @@
+"""What a key lets its holder do. A view names the class of grant that it needs."""
+
+from dataclasses import dataclass
+
+from league.clubs import rate_limits
+from league.clubs.models import Club, TableCard, User
+from league.competitions.scoring.pad import Pad
+from league.online.loading import Viewer
+
+
+class Grant:
+    #: The account that the holder acts as, if the key works only with a sign-in.
+    user: User | None = None
+
+    @property
+    def club(self) -> Club | None:
+        """The club that the holder may follow, if there is one."""
+        return None
+
+    def count_request(self) -> None:
+        """Count one API request against this key's rate limit."""
+        raise NotImplementedError
+
+
+@dataclass
+class PadGrant(Grant):
+    """The holder may score one game that is played with real cards."""
+
+    pad: Pad
+    user: User | None = None
+
+    @property
+    def club(self) -> Club | None:
+        return self.pad.club
+
+    def count_request(self) -> None:
+        if self.user:
+            rate_limits.spend(rate_limits.API_BY_ACCOUNT, self.user.pk)
+        else:
+            rate_limits.spend(rate_limits.TABLE_LINK, (type(self.pad), self.pad.game.pk))
+
+
+@dataclass
+class CardGrant(Grant):
+    """The holder may ask which game is at a table card's table, and is given a key to score it."""
+
+    card: TableCard
+
+    @property
+    def club(self) -> Club:
+        return self.card.club
+
+    def count_request(self) -> None:
+        rate_limits.spend(rate_limits.TABLE_LINK, (TableCard, self.card.pk))
+
+
+@dataclass
+class GameGrant(Grant):
+    """The holder may watch an online game, and play in it if the viewer has a chair."""
+
+    viewer: Viewer
+    #: Whether the holder started this friendly, and may see every seat's link.
+    is_starter: bool = False
+
+    @property
+    def club(self) -> Club | None:
+        table = self.viewer.game.table
+        return table.club if table and self.viewer.chair is not None else None
+
+    def count_request(self) -> None:
+        rate_limits.spend(rate_limits.PLAYING, (self.viewer.game.pk, self.viewer.chair))

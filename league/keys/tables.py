@@ -1,0 +1,134 @@
+"""Making and checking the keys that score a competition's tables.
+
+A key follows the # in its link. Browsers never send that part, so it reaches no log.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from re import Match
+
+from django.core.exceptions import PermissionDenied
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from league.clubs.access import Actor, is_organiser
+from league.clubs.models import TableCard, User
+from league.competitions.models import Night, Table, TakenBackTable
+from league.competitions.scoring.changes import KeyHolder
+from league.competitions.scoring.links import PLAYED_ONLINE, is_live
+from league.competitions.scoring.table_pad import TablePad
+from league.competitions.standings.happening import nights_under_way
+from league.keys.grants import CardGrant, PadGrant
+
+_REPLACED = "This link does not work. It may have been replaced: ask the organiser for a new one."
+_TAKEN_BACK = (
+    "The organiser has taken back this seating. This link works again if the same people are seated together."
+)
+#: A key names a table by its id. That table's seating may have been taken back since.
+_NamedTable = Table | TakenBackTable
+
+
+def key_of(table: _NamedTable) -> str:
+    """Return the key in a table's link. It is derived rather than stored, so that it can be printed again."""
+    signed = f"{table.competition.seed}/{table.pk}/{table.link_number}"
+    signature = salted_hmac("table link", signed, algorithm="sha256").hexdigest()
+    return f"{table.pk}-{signature[:24]}"
+
+
+def key_by_card(table: _NamedTable, card: TableCard) -> str:
+    """Return a card's key to one game. It names the game, so that waiting rounds cannot go to the table's next."""
+    return f"{table.pk}-card-{card.key}"
+
+
+def organiser_key(table: Table) -> str:
+    """Return the key for the pad on an organiser's page. It is no secret, and works only with their sign-in."""
+    return f"{table.pk}-organiser"
+
+
+def pad_path(table: Table) -> str:
+    return reverse("pad", fragment=key_of(table))
+
+
+def card_path(card: TableCard) -> str:
+    return reverse("pad", fragment=f"card-{card.key}")
+
+
+def check_link(key: Match[str], actor: Actor | None) -> PadGrant:
+    def is_its_key(table: _NamedTable) -> bool:
+        return constant_time_compare(key[0], key_of(table))
+
+    table_id = int(key["id"])
+    table = _find_table(table_id, is_its_key)
+    return _pad_grant(table, partial(_require_open, table_id, is_its_key))
+
+
+def check_game_at_card(key: Match[str], actor: Actor | None) -> PadGrant:
+    def is_its_key(table: _NamedTable) -> bool:
+        card = TableCard.objects.filter(club=table.competition.club_id, number=table.number).first()
+        return card is not None and constant_time_compare(key["card"], card.key)
+
+    def check_key(table: Table) -> None:
+        _require_open(int(key["id"]), is_its_key, table)
+        if not _takes_cards(table.sitting.night):
+            raise PermissionDenied("This card scores only the games of a night that is under way.")
+
+    return _pad_grant(_find_table(int(key["id"]), is_its_key), check_key)
+
+
+def check_card(key: Match[str], actor: Actor | None) -> CardGrant:
+    card = TableCard.objects.select_related("club").filter(key=key["card"]).first()
+    if card is None:
+        raise PermissionDenied(_REPLACED)
+    return CardGrant(card)
+
+
+def check_organiser(key: Match[str], actor: Actor | None) -> PadGrant:
+    table = _table_or_successor(int(key["id"]))
+    if table is None or not isinstance(actor, User) or not is_organiser(actor, table.club):
+        raise PermissionDenied("You are not signed in as one of this club's organisers.")
+    _require_live(table)
+    return PadGrant(TablePad(actor, table), actor)
+
+
+def _pad_grant(table: Table, check_key: Callable[[Table], None]) -> PadGrant:
+    check_key(table)
+    return PadGrant(TablePad(KeyHolder(check_key), table))
+
+
+def _table_or_successor(table_id: int) -> Table | None:
+    """Return the table with this id. If its seating was taken back, return the one that its players were given next."""
+    tables = Table.objects.select_related("sitting__night", "sitting__competition__club")
+    return tables.filter(pk=table_id).first() or tables.filter(predecessors=table_id).first()
+
+
+def _find_table(table_id: int, is_its_key: Callable[[_NamedTable], bool]) -> Table:
+    """Return the table that a key leads to, or tell its holder why there is none."""
+    if table := _table_or_successor(table_id):
+        return table
+    taken_back = TakenBackTable.objects.filter(pk=table_id).first()
+    raise PermissionDenied(_TAKEN_BACK if taken_back and is_its_key(taken_back) else _REPLACED)
+
+
+def _require_open(table_id: int, is_its_key: Callable[[_NamedTable], bool], table: Table) -> None:
+    """Check that a key is right for the table whose id it holds, and that the table that it leads to can be scored."""
+    named = table if table.pk == table_id else table.predecessors.filter(pk=table_id).first()
+    if named is None or not is_its_key(named):
+        raise PermissionDenied(_REPLACED)
+    _require_live(table)
+
+
+def _require_live(table: Table) -> None:
+    if table.is_waiting:
+        raise PermissionDenied("This table has to wait, because an earlier game has been reopened.")
+    if table.is_online:
+        raise PermissionDenied(PLAYED_ONLINE)
+    if not is_live(table):
+        raise PermissionDenied("This link has expired, because play has closed.")
+
+
+def _takes_cards(night: Night | None) -> bool:
+    """Return whether cards can score a night. A reopened one counts, so that phones can send their waiting rounds."""
+    if night is None:
+        return False
+    was_reopened = night.closed_at is not None
+    return was_reopened or nights_under_way(night.club).filter(pk=night.pk).exists()

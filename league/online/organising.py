@@ -1,0 +1,238 @@
+"""What an organiser can do to put tables online, and to run them there."""
+
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import F
+
+from games.bots.house import house_bot
+from league.clubs.access import Actor, require_organiser
+from league.clubs.audit import Action, audit
+from league.clubs.services import lock_club
+from league.clubs.sharing import replace_code_key
+from league.competitions.guards import (
+    begin_night_change,
+    is_finished_season,
+    require_open,
+    require_unfinished,
+)
+from league.competitions.limits import MOVE_SECONDS
+from league.competitions.models import Entry, Night, Seat, Table
+from league.competitions.scoring.changes import open_for_correction
+from league.competitions.seating.searching import atomic_but_for_searches
+from league.competitions.seating.tables import PLAYED, mark_earlier_tables_changed, open_tables
+from league.competitions.sheets.invalidation import mark_table_changed
+from league.competitions.sheets.loading import seats_of
+from league.core.errors import ConflictError, RefusedError
+from league.core.saving import save_valid
+from league.online.chairs import Chair
+from league.online.loading import Viewer, load
+from league.online.models import OnlineGame
+from league.online.play import Play
+from league.online.saving import GAME_OVER, change_game
+from league.online.state import state_of
+from league.online.table_sync import require_playable_online, sync_game
+
+_NOT_ONLINE = "This table is not online."
+
+
+class SeatLink(NamedTuple):
+    """One chair, as the organiser's page of links shows it."""
+
+    number: int
+    name: str
+    #: A bot's chair has None.
+    key: str | None
+    chair: Chair
+    is_to_move: bool
+
+
+def seat_links(actor: Actor, table: Table) -> list[SeatLink]:
+    require_organiser(actor, table.club)
+    if not table.is_online:
+        raise RefusedError(_NOT_ONLINE)
+    game, info = load(table=table)
+    by_chair = zip(info.names, info.keys, game.load_chairs(), strict=False)
+    turn = state_of(Viewer(game, info), with_recent=False)["turn"]
+    to_move = turn["seat"] if turn else None
+    return [SeatLink(number, *own, number == to_move) for number, own in enumerate(by_chair, 1)]
+
+
+def can_go_online(table: Table) -> bool:
+    """Return whether a table can go online. It must have no round yet, since the engine cannot follow real cards."""
+    if table.mode != Table.Mode.CARDS or not table.has_game or table.is_on_paper or table.typed_totals:
+        return False
+    night = table.sitting.night
+    is_open = not night.is_closed if night else table.is_playing
+    return is_open and not Table.objects.filter(PLAYED, pk=table.pk).exists()
+
+
+@transaction.atomic
+def put_online(actor: Actor, table: Table, move_seconds: int | None = None) -> None:
+    """Put a table online, with a time limit for each move. If it is online already, only set the limit."""
+    _lock_open_table(actor, table)
+    _require_limit(move_seconds)
+    if not table.is_online:
+        if not can_go_online(table):
+            raise RefusedError("This game has begun with real cards, or is over, so it cannot go online.")
+        _set_mode(table, Table.Mode.ONLINE)
+        audit(actor, table.club, Action.TABLE_PUT_ONLINE, table=table.pk)
+    if _set_limit(table, move_seconds):
+        audit(actor, table.club, Action.TIME_LIMIT_SET, table=table.pk, move_seconds=move_seconds)
+
+
+@transaction.atomic
+def take_offline(actor: Actor, table: Table) -> None:
+    """Carry on with real cards. The rounds that were played stay on the sheet, but the replay goes."""
+    _lock_open_table(actor, table)
+    if not table.is_online:
+        return
+    if table.rounds_played and not table.is_playing:
+        raise RefusedError("This game is over, so there is nothing to carry on with.")
+    if guest := _playing_guest(table):
+        raise RefusedError(f"{guest.entry} cannot hold real cards. Mark it as leaving first.")
+    _take_offline(table)
+    audit(actor, table.club, Action.TABLE_TAKEN_OFFLINE, table=table.pk)
+
+
+@transaction.atomic
+def put_night_online(actor: Actor, night: Night, move_seconds: int | None = None) -> None:
+    """Put online a night's tables that have no round yet, and those to come. All its online tables get the limit."""
+    begin_night_change(actor, night)
+    _require_limit(move_seconds)
+    require_playable_online(night.competition.rules)
+    save_valid(night, is_online=True, move_seconds=move_seconds)
+    for table in open_tables(night):
+        if can_go_online(table):
+            _set_mode(table, Table.Mode.ONLINE)
+        elif table.is_online:
+            _set_limit(table, move_seconds)
+    audit(actor, night.club, Action.NIGHT_PUT_ONLINE, night=night.pk, move_seconds=move_seconds)
+
+
+@transaction.atomic
+def take_night_offline(actor: Actor, night: Night) -> None:
+    """Go back to real cards for a night's tables to come, and for those where nobody has moved and no bot sits."""
+    begin_night_change(actor, night)
+    save_valid(night, is_online=False, move_seconds=None)
+    for table in open_tables(night).filter(online_game__has_begun=False, rounds_played=0):
+        if not _playing_guest(table):
+            _take_offline(table)
+    audit(actor, night.club, Action.NIGHT_TAKEN_OFFLINE, night=night.pk)
+
+
+def _lock_open_table(actor: Actor, table: Table) -> None:
+    open_for_correction(actor, table)
+    if is_finished_season(table.competition):
+        require_unfinished(table.competition)
+    if table.sitting.night:
+        require_open(table.sitting.night)
+
+
+def _playing_guest(table: Table) -> Seat | None:
+    return table.seats.filter(entry__is_guest=True, left_after=None).first()
+
+
+def _take_offline(table: Table) -> None:
+    # Whoever now picks up the cards is there.
+    table.seats.filter(outcome=Seat.Outcome.PLAYING).update(is_unattended=False)
+    _set_mode(table, Table.Mode.CARDS)
+
+
+def _set_mode(table: Table, mode: Table.Mode) -> None:
+    table.mode = mode
+    table.save(update_fields=["mode"])
+    mark_table_changed(table)
+    mark_earlier_tables_changed(table.sitting)
+    sync_game(table)
+
+
+def _require_limit(move_seconds: int | None) -> None:
+    if move_seconds is not None and move_seconds not in MOVE_SECONDS:
+        raise RefusedError(f"A time limit is from {MOVE_SECONDS[0]} to {MOVE_SECONDS[-1]} seconds.")
+
+
+def _set_limit(table: Table, move_seconds: int | None) -> bool:
+    """Set the time limit, and return whether it changed. The player who is to move gets the new limit in full."""
+    games = OnlineGame.objects.filter(table=table)
+    if games.values_list("move_seconds", flat=True).get() == move_seconds:
+        return False
+    games.update(move_seconds=move_seconds)
+    mark_table_changed(table)
+    sync_game(table)
+    return True
+
+
+@transaction.atomic
+def start_clock(actor: Actor, table: Table) -> None:
+    """Apply the time limit before the first move, for a table whose first player has not come."""
+    game = _game_in_play(actor, table)
+    if game.move_seconds is None:
+        raise RefusedError("Set a time limit first.")
+    OnlineGame.objects.filter(pk=game.pk).update(has_begun=True)
+    mark_table_changed(table)
+    sync_game(table)
+
+
+@atomic_but_for_searches
+def set_stand_in(actor: Actor, table: Table, number: int, bot: str | None) -> None:
+    """Hand a person's chair, from 1, to a house bot, or with None hand it back."""
+    game = _game_in_play(actor, table)
+    if bot:
+        house_bot(bot)
+    holder = _person(game, number).holder
+
+    def act(play: Play) -> bool:
+        chair = play.chairs[number - 1]
+        if chair.stand_in == (bot or ""):
+            return False
+        if bot:
+            play.hand_over(chair, bot)
+        else:
+            chair.stand_in = ""
+        return True
+
+    mark_table_changed(table)
+    if not change_game(game, act):
+        return
+    if bot:
+        audit(actor, table.club, Action.SEAT_HANDED_TO_A_BOT, table=table.pk, player=holder, stand_in=bot)
+    else:
+        audit(actor, table.club, Action.SEAT_HANDED_BACK, table=table.pk, player=holder)
+
+
+@transaction.atomic
+def replace_link(actor: Actor, table: Table, number: int) -> None:
+    """Replace all of one player's links in the competition, since each link leads on to their next table."""
+    require_organiser(actor, table.club)
+    lock_club(table.club)
+    holder = _person(_game(actor, table), number).holder
+    seats = seats_of(table)
+    entry = seats[(number - 1) % len(seats)].entry
+    Entry.objects.filter(pk=entry.pk).update(link_number=F("link_number") + 1)
+    Table.objects.filter(seats__entry=entry, mode=Table.Mode.ONLINE).update(revision=F("revision") + 1)
+    replace_code_key(table.club)
+    audit(actor, table.club, Action.LINK_REVOKED, table=table.pk, player=holder)
+
+
+def _game(actor: Actor, table: Table) -> OnlineGame:
+    open_for_correction(actor, table)
+    if not table.is_online:
+        raise RefusedError(_NOT_ONLINE)
+    return OnlineGame.objects.get(table=table)
+
+
+def _game_in_play(actor: Actor, table: Table) -> OnlineGame:
+    game = _game(actor, table)
+    if not table.is_playing:
+        raise ConflictError(GAME_OVER)
+    return game
+
+
+def _person(game: OnlineGame, number: int) -> Chair:
+    chairs = game.load_chairs()
+    if not 1 <= number <= len(chairs):
+        raise RefusedError(f"There is no seat {number} at a table of {len(chairs)}.")
+    if chairs[number - 1].holder is None:
+        raise RefusedError(f"Seat {number} is a bot's.")
+    return chairs[number - 1]
