@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
 
-from league.core import data_folder, environment, secret_key, url_settings
+from league.core import data_folder, environment, url_settings
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 _SECONDS_PER_DAY = 24 * 60 * 60
@@ -24,7 +24,7 @@ PRODUCTION = environment.flag("GARBAGE_PRODUCTION")
 
 SECRET_KEY = os.environ.get("GARBAGE_SECRET_KEY", "")
 if not SECRET_KEY and not PRODUCTION:
-    SECRET_KEY = secret_key.stored(DATA_DIR)
+    SECRET_KEY = data_folder.stored_secret_key(DATA_DIR)
 DEBUG = False
 SITE_URL = url_settings.site_url()
 ALLOWED_HOSTS = url_settings.allowed_hosts(SITE_URL, with_loopback=not PRODUCTION)
@@ -67,7 +67,7 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
     "rest_framework",
 ]
-_HEALTH_MIDDLEWARE = ["league.hosting.health.answer_any_host"] if PRODUCTION else []
+_HEALTH_MIDDLEWARE = ["league.pages.common.middleware.answer_any_host"] if PRODUCTION else []
 MIDDLEWARE = [
     "league.pages.common.middleware.redirect_with_the_same_method",
     "django.middleware.security.SecurityMiddleware",
@@ -114,7 +114,7 @@ TEMPLATES = [
         },
     }
 ]
-FORM_RENDERER = "league.pages.common.form_renderer.FormRenderer"
+FORM_RENDERER = "league.pages.common.forms.FormRenderer"
 
 # The static files' address holds a hash of their contents. A phone can therefore cache them for days without
 # their going stale, and open a score pad with no wifi.
@@ -165,7 +165,7 @@ CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {
 }
 if CELERY_BROKER_URL.startswith("filesystem:"):
     QUEUE_DIR.mkdir(exist_ok=True)
-    CELERY_BROKER_TRANSPORT = "league.hosting.file_queue:Transport"
+    CELERY_BROKER_TRANSPORT = "league.hosting.broker:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         "data_folder_in": str(QUEUE_DIR),
         "data_folder_out": str(QUEUE_DIR),
@@ -175,7 +175,7 @@ if CELERY_BROKER_URL.startswith("filesystem:"):
 CELERY_IMPORTS = ["league.arena.tasks"]
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
-CELERY_WORKER_CONSUMER = "league.hosting.consumer:Consumer"
+CELERY_WORKER_CONSUMER = "league.hosting.broker:Consumer"
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 
@@ -227,7 +227,6 @@ REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["league.api.authentication.TokenAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
     "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
-    "DEFAULT_PAGINATION_CLASS": "league.api.pagination.Pagination",
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
@@ -246,7 +245,7 @@ SPECTACULAR_SETTINGS = {
     ),
     "POSTPROCESSING_HOOKS": [
         "drf_spectacular.hooks.postprocess_schema_enums",
-        "league.api.schema.add_refusals",
+        "league.api.errors.add_refusals",
     ],
     "COMPONENT_SPLIT_REQUEST": True,
     "SCHEMA_PATH_PREFIX": "/api/v1",

@@ -17,7 +17,7 @@ from league.bots import services
 from league.bots.models import Bot, Trial, Version
 from league.clubs import rate_limits
 from league.competitions.standings.ratings import ratings
-from league.core.fields import max_length
+from league.core.saving import max_length
 
 
 class NewVersionSerializer(serializers.Serializer):

@@ -14,7 +14,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.api.common import Serializer, ViewSet, id_filters, in_path
-from league.api.honours import HonourSerializer
 from league.api.rosters import ImportSerializer, RosterSerializer, import_body
 from league.clubs import rate_limits, services, sharing
 from league.clubs.access import may_see_venue, organised, require_organiser, share_keys
@@ -22,10 +21,23 @@ from league.clubs.models import AuditEntry, Club, Organiser, TableCard
 from league.competitions.scoring import links
 from league.competitions.scoring.links import revoke_all_links
 from league.competitions.standings import honours
+from league.competitions.standings.honours import Honour
 from league.core.addresses import address_of, for_others
 from league.exports.club_data import club_data_response
 from league.identities.leaving import delete_club
 from league.keys.tables import card_path
+
+
+class HonourSerializer(serializers.Serializer):
+    title = serializers.CharField()
+    figure = serializers.CharField(allow_blank=True, help_text="Such as “7 rounds”.")
+    names = serializers.ListField(
+        source="holders", child=serializers.CharField(), help_text="Those who share it."
+    )
+    players = serializers.SerializerMethodField()
+
+    def get_players(self, honour: Honour) -> list[int]:
+        return [player.pk for player in honour.players]
 
 
 class ClubSerializer(Serializer):

@@ -9,6 +9,7 @@ from django_filters import FilterSet, NumberFilter
 from drf_spectacular.extensions import OpenApiSerializerFieldExtension
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework import mixins, serializers
+from rest_framework.pagination import PageNumberPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -22,6 +23,12 @@ from league.keys.authentication import KeyAuthentication
 from league.keys.grants import Grant
 
 _G = TypeVar("_G", bound=Grant)
+
+
+class Pagination(PageNumberPagination):
+    page_size = 100
+    page_size_query_param = "page_size"
+    max_page_size = 500
 
 
 class VisibleId(serializers.PrimaryKeyRelatedField):
@@ -88,6 +95,7 @@ class ViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, GenericViewSet):
     """Lists and shows the rows of the clubs that the caller may see."""
 
     lookup_value_regex = "[0-9]+"
+    pagination_class = Pagination
 
     def finalize_response(self, request: Request, response: Response, *args: Any, **kwargs: Any) -> Response:
         response["X-Robots-Tag"] = "noindex"

@@ -12,8 +12,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.rules import PRESETS
+from league.api.clubs import HonourSerializer
 from league.api.common import Serializer, ViewSet, id_filters, id_list
-from league.api.honours import HonourSerializer
 from league.api.options import OptionsSerializer
 from league.clubs import rate_limits
 from league.competitions.brackets.entrants import MAX_TYPED_CODE, join, open_registration

@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from league.api.common import Serializer, ViewSet, VisibleId, id_filters, id_list
 from league.clubs import divisions
 from league.clubs.models import Club, Division
-from league.core.fields import max_length
+from league.core.saving import max_length
 
 
 class DivisionChangeSerializer(serializers.Serializer):

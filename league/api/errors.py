@@ -1,4 +1,4 @@
-"""Turning refusals into responses."""
+"""Turning refusals into responses, and describing those in the OpenAPI document."""
 
 from typing import Any
 
@@ -12,6 +12,25 @@ from rest_framework.views import exception_handler
 from games.errors import GarbageError
 from league.core.errors import ConflictError, NotFoundError, QuestionError, TooFastError
 from league.core.saving import deleted_meanwhile
+
+_REFUSALS = {
+    "400": "Refused. `detail` says why, or each field at fault has a list of messages.",
+    "401": "A token is needed, or this one is not valid.",
+    "403": "You may see this, but not do that.",
+    "404": "There is no such thing, or it is hidden from you.",
+    "409": "Somebody else changed it first, or it needs one of `answers` in `field`.",
+    "415": "The body must be JSON.",
+    "429": "Too fast. Retry-After says for how many seconds to wait.",
+}
+_REFUSAL = {
+    "type": "object",
+    "properties": {
+        "detail": {"type": "string"},
+        "field": {"type": "string"},
+        "answers": {"type": "object", "additionalProperties": {"type": "string"}},
+    },
+    "additionalProperties": True,
+}
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
@@ -35,5 +54,17 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
 
 @csrf_exempt
 def no_such_route(request: HttpRequest) -> JsonResponse:
-    """A program gets JSON here too. Addresses with no final slash are left for Django to redirect."""
+    """Answer an unknown address in JSON. Addresses with no final slash are left for Django to redirect."""
     return JsonResponse({"detail": "There is nothing at this address."}, status=404)
+
+
+def add_refusals(result: dict[str, Any], **context: Any) -> dict[str, Any]:
+    result["components"]["schemas"]["Refusal"] = _REFUSAL
+    content = {"application/json": {"schema": {"$ref": "#/components/schemas/Refusal"}}}
+    for operations in result["paths"].values():
+        for method, operation in operations.items():
+            for status, description in _REFUSALS.items():
+                is_only_for_changes = status in ("409", "415")
+                if method != "get" or not is_only_for_changes:
+                    operation["responses"][status] = {"description": description, "content": content}
+    return result

@@ -17,11 +17,10 @@ from league.clubs.services import MAX_PLAYERS
 from league.competitions.limits import MAX_WEEKS
 from league.competitions.models import Competition, Draft, Night, Table
 from league.competitions.nights import drafts
+from league.competitions.nights.arrivals import people_at, seat_latecomer
 from league.competitions.nights.attendance import set_attendance
-from league.competitions.nights.closing import close_night, reopen_night
-from league.competitions.nights.draft_checks import decks_needed, problems_in, repeats_in, unmet_in
-from league.competitions.nights.last_round import call_last_round, shorten_games
-from league.competitions.nights.latecomers import people_at, seat_latecomer
+from league.competitions.nights.closing import call_last_round, close_night, reopen_night, shorten_games
+from league.competitions.nights.drafts import decks_needed, problems_in, repeats_in, unmet_in
 from league.competitions.nights.schedule import (
     cancel_night,
     move_night,

@@ -20,7 +20,7 @@ from league.competitions.scoring.links import games_at
 from league.competitions.scoring.pad import Known
 from league.competitions.sheets.loading import names_of
 from league.core.errors import DisagreementError
-from league.core.fields import max_length
+from league.core.saving import max_length
 from league.keys.grants import CardGrant, PadGrant
 from league.keys.tables import key_by_card
 from league.live.views import Watch, etag_of, live_json

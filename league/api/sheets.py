@@ -9,7 +9,7 @@ from games.series.judging import Verdict
 from league.api.common import seat_list
 from league.arena import results, stored_games
 from league.competitions.models import Receipt, Table
-from league.core.fields import max_length
+from league.core.saving import max_length
 
 
 def _numbers(help_text: str) -> serializers.ListField:

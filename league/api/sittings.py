@@ -13,7 +13,7 @@ from league.api.tables import TableSummarySerializer
 from league.competitions.models import Night, Sitting, Table
 from league.competitions.nights.attendance import players_here
 from league.competitions.nights.publishing import Unseated, publish, unpublish
-from league.competitions.seating.history import players_as_seated
+from league.competitions.seating.loading import players_as_seated
 from league.competitions.sheets.loading import named_seats
 
 

@@ -43,12 +43,11 @@ from league.clubs.models import Player
 from league.competitions.formats.base import IfPlayed
 from league.competitions.models import Seat, Table
 from league.competitions.modes import mode_of
+from league.competitions.nights.arrivals import substitute
 from league.competitions.nights.guests import seat_guest
 from league.competitions.nights.seat_changes import leave, set_rounds
-from league.competitions.nights.substitutes import substitute
-from league.competitions.scoring import corrections, links, totals_only, typed_results
-from league.competitions.scoring.endings import resume_game, stop_game, void_game
-from league.competitions.scoring.play_offs import record_play_off
+from league.competitions.scoring import links, totals_only, typed_results
+from league.competitions.scoring.endings import record_play_off, resume_game, stop_game, void_game
 from league.competitions.scoring.table_pad import TablePad
 from league.competitions.sheets.advancing import decide
 from league.competitions.sheets.loading import named_seats, sheet_of
@@ -246,7 +245,7 @@ class TableViewSet(ViewSet):
     @action(detail=True, methods=["put"])
     def sheet(self, request: Request, pk: str) -> Response:
         """Type in a whole sheet, or correct one."""
-        return self.act(corrections.write_sheet, WriteSheetSerializer)
+        return self.act(typed_results.write_sheet, WriteSheetSerializer)
 
     @extend_schema(request=TotalsSerializer)
     @action(detail=True, methods=["put"])
@@ -266,7 +265,7 @@ class TableViewSet(ViewSet):
         """What a sheet, or totals, would do to the places, the standings and the titles. Nothing is saved."""
         table = self.get_object()
         body = self.read(TryResultSerializer)
-        write = totals_only.write_totals if "totals" in body else corrections.write_sheet
+        write = totals_only.write_totals if "totals" in body else typed_results.write_sheet
         return Response(PreviewSerializer(typed_results.preview(self.actor, table, write, **body)).data)
 
     @extend_schema(request=LeaverSerializer)

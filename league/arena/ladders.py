@@ -24,7 +24,7 @@ from league.competitions.locking import lock
 from league.competitions.models import Competition
 from league.competitions.models.ladders import Contestant, Ladder, Successor
 from league.competitions.ranking.ladder import stored_ratings
-from league.competitions.scoring.ladder_results import Outcome, add_table, rate_ladder
+from league.competitions.scoring.bot_results import Outcome, add_table, rate_ladder
 from league.competitions.seating.contestants import anchor_of, outdated_entries, unsettled_entries
 from league.competitions.seating.ladder_budget import Budget, Need
 from league.competitions.setup.ladder_closing import finish_if_settled

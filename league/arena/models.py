@@ -91,7 +91,7 @@ class Practice(Work):
 
 
 class CompetitionLease(Leased):
-    """The lease for work that has no row of its own, such as starting a bracket. A competition has one for it all."""
+    """The lease for work that has no row of its own, such as starting a bracket. Each competition has one."""
 
     # With no constraint, a worker that adds this row cannot make an organiser's deletion of the competition fail.
     bracket = models.OneToOneField(Competition, models.CASCADE, related_name="lease", db_constraint=False)

@@ -16,7 +16,7 @@ from league.arena.queue import leases
 from league.celery import wake_workers
 from league.competitions.locking import lock
 from league.competitions.models import Competition, Entry, Series, Table
-from league.competitions.scoring.series_results import finish_series
+from league.competitions.scoring.bot_results import finish_series
 from league.competitions.seating.searching import atomic_but_for_searches
 from league.competitions.standings import ratings
 

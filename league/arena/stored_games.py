@@ -1,12 +1,12 @@
-"""The games that the engine played at a table, ready to be replayed."""
+"""The games that the engine played at a table: loading them for replay, and picking those worth watching."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from games.changes import Changes
 from games.decisions import decision_moments
-from games.engine import Game, replay
+from games.engine import Game, replay, resume
 from games.records.writing import record_of
 from games.rules import Rules
 from games.series.chunks import unpack
@@ -16,6 +16,9 @@ from league.core.errors import NotFoundError
 from league.online.finished import finished_game
 from league.online.loading import TableInfo, load
 from league.online.models import OnlineGame
+
+#: How many of a series' first games are looked through.
+GAMES_SEARCHED = 24
 
 
 @dataclass(frozen=True)
@@ -79,7 +82,7 @@ def stored_online_game(game: OnlineGame, info: TableInfo) -> StoredGame:
 
 
 def open_games(table: Table) -> range:
-    """The numbers of the games that anyone may look at. There are none while they could give away a card."""
+    """Return the numbers of the games that anyone may see. There are none while they could give away a card."""
     if table.seed or (table.is_online and table.is_finished and table.rounds_played):
         return range(1, 2)
     tally = tally_of(table)
@@ -127,3 +130,34 @@ def open_game(table: Table, number: int) -> StoredGame:
     if number not in open_games(table):
         raise NotFoundError("This table has no such game, or its series has not ended.")
     return games_of(table, [number])[0]
+
+
+class _Story(NamedTuple):
+    game: StoredGame
+    margin: int  # the winner's points less the next side's, at the end
+    deficit: int  # the most that the winner was ever behind
+
+
+def _story(game: StoredGame) -> _Story:
+    sheet = resume(game.rules, len(game.names), game.seed, game.choices).sheet
+    winner = game.places.index(1)
+    leads = []
+    for row in sheet.rows:
+        others = [points for side, points in enumerate(row.points[: sheet.sides]) if side != winner]
+        leads.append(row.points[winner] - max(others))
+    return _Story(game, margin=leads[-1], deficit=-min(leads))
+
+
+def worth_watching(games: Sequence[StoredGame]) -> list[tuple[str, StoredGame]]:
+    stories = [_story(game) for game in games if game.was_won_by_a_contender]
+    if not stories:
+        return []
+    picks = {}
+    comeback = max(stories, key=lambda story: story.deficit)
+    if comeback.deficit > 0:
+        picks[comeback.game.number] = (f"A comeback from {comeback.deficit} points behind", comeback.game)
+    closest = min(stories, key=lambda story: story.margin)
+    picks.setdefault(closest.game.number, ("A close finish", closest.game))
+    widest = max(stories, key=lambda story: story.margin)
+    picks.setdefault(widest.game.number, (f"A win by {widest.margin} points", widest.game))
+    return list(picks.values())

@@ -10,7 +10,7 @@ from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest
 
 from league.clubs.models import Club, Organiser, User
-from league.core.fields import max_length
+from league.core.saving import max_length
 
 _MAX_KEYS = 20
 Actor = User | AnonymousUser

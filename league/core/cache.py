@@ -32,7 +32,7 @@ class Cache:
         return value
 
     def get_many(self, keys: list[_K], make: Callable[[list[_K]], Mapping[_K, _V]]) -> list[_V]:
-        """The value of each key. `make` is given those that are missing, and any that it leaves out are skipped."""
+        """Return the value of each key. `make` is given the missing keys, and any that it leaves out are skipped."""
         with self._lock:
             found = {key: self._values[key] for key in keys if key in self._values}
         missing = [key for key in keys if key not in found]

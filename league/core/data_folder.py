@@ -1,6 +1,7 @@
-"""The folder that holds a site's data, and the demo's folder inside it."""
+"""The folder that holds a site's data: finding it, the demo's folder inside it, and the file with the secret key."""
 
 import os
+import secrets
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from platformdirs import user_data_path
 from league.core import environment
 
 DATABASE_NAME = "league.sqlite3"
+_KEY_BYTES = 50
 
 
 def prepare() -> Path:
@@ -41,3 +43,22 @@ def switch_to_demo() -> None:
     for name in ("DATABASE_URL", "REDIS_URL", "GARBAGE_BACKUP_DIR"):
         os.environ.pop(name, None)
     os.environ.setdefault("GARBAGE_SIGNUPS", "open")
+
+
+def secret_key_path(folder: Path) -> Path:
+    return folder / "secret-key"
+
+
+def stored_secret_key(folder: Path) -> str:
+    """Return the key that signs sessions and links when GARBAGE_SECRET_KEY is not set. Make one if there is none."""
+    path = secret_key_path(folder)
+    if not path.exists() or not path.read_text("utf-8"):
+        store_secret_key(folder, secrets.token_urlsafe(_KEY_BYTES))
+    return path.read_text("utf-8")
+
+
+def store_secret_key(folder: Path, key: str) -> None:
+    path = secret_key_path(folder)
+    # The file is created first, so that only its owner can ever read the key.
+    path.touch(mode=0o600)
+    path.write_text(key, "utf-8")

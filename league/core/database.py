@@ -25,7 +25,7 @@ def _scrub() -> None:
 
 
 def use_real_limit_on_values(connection: Any, **details: object) -> None:
-    """Django assumes that SQLite takes 999 values in a statement, and so splits bulk writes into many."""
+    """Tell Django how many values SQLite takes in a statement. It assumes 999, and so splits bulk writes."""
     if connection.vendor == "sqlite":
         connection.features.max_query_params = connection.connection.getlimit(
             sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER

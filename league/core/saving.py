@@ -1,4 +1,4 @@
-"""Saving a model instance after validating its fields."""
+"""Validating, saving and reloading the rows of any model."""
 
 import logging
 from collections.abc import Collection, Sequence
@@ -37,7 +37,7 @@ def reread(row: Model) -> None:
 
 
 def deleted_meanwhile(error: ObjectDoesNotExist) -> ConflictError:
-    """A request found its row, and another deleted a related one before it was loaded."""
+    """Return the refusal for a request that needed a row which another request has just deleted."""
     logging.getLogger(__name__).warning("A row went during a request.", exc_info=error)
     return ConflictError("Somebody has just deleted something that this needs.")
 
@@ -47,3 +47,8 @@ def save_many(model: type[_M], rows: Sequence[_M], fields: Collection[str]) -> N
     model._default_manager.bulk_create(
         rows, update_conflicts=True, unique_fields=["pk"], update_fields=fields
     )
+
+
+def max_length(model: type[Model], name: str) -> int:
+    length: int = model._meta.get_field(name).max_length  # type: ignore[union-attr, assignment]
+    return length

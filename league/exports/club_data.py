@@ -22,10 +22,9 @@ from league.competitions.models import (
     Wish,
 )
 from league.exports.games import MANY_GAMES
-from league.exports.responses import file_response
 from league.exports.rows import standings_rows
 from league.exports.spreadsheets import as_csv
-from league.exports.zips import zipped
+from league.exports.streaming import file_response, zipped
 
 
 class _File(NamedTuple):

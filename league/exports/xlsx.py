@@ -13,7 +13,7 @@ from typing import Any
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.utils import get_column_letter
 
-from league.exports.zips import zipped
+from league.exports.streaming import zipped
 
 _ROWS_AT_A_TIME = 500
 _DAY_ZERO = dt.date(1899, 12, 30)  # a workbook stores a date as the days since this one

@@ -62,7 +62,7 @@ def _spawn() -> subprocess.Popen[bytes]:
 
 
 def _kill_children(pid: int) -> None:
-    """A worker's only child is the compiler of the sandbox."""
+    """Kill any process that a worker has started, which can only be the sandbox's compiler."""
     with suppress(psutil.NoSuchProcess):
         for child in psutil.Process(pid).children(recursive=True):
             with suppress(psutil.NoSuchProcess):

@@ -18,8 +18,7 @@ from league.competitions.seating.searching import atomic_but_for_searches
 from league.competitions.setup.withdrawals import drop_out, has_more_to_play
 from league.core.database import scrub_after_commit
 from league.core.errors import RefusedError
-from league.core.fields import max_length
-from league.core.saving import reread, save_valid
+from league.core.saving import max_length, reread, save_valid
 from league.identities.mentions import KnownNames
 
 ERASED_NAME = "Erased player"

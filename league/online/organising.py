@@ -83,7 +83,7 @@ def put_online(actor: Actor, table: Table, move_seconds: int | None = None) -> N
 
 @transaction.atomic
 def take_offline(actor: Actor, table: Table) -> None:
-    """Carry on with real cards. The rounds that were played stay on the sheet, but the replay goes."""
+    """Let an online table carry on with real cards. Its rounds stay on the sheet, but its replay is deleted."""
     _lock_open_table(actor, table)
     if not table.is_online:
         return

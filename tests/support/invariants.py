@@ -12,8 +12,7 @@ from django.db import transaction
 
 from league.clubs.models import AuditEntry, Player
 from league.competitions.models import Competition, Seat, Table
-from league.competitions.scoring.endings import stop_game
-from league.competitions.scoring.play_offs import record_play_off
+from league.competitions.scoring.endings import record_play_off, stop_game
 from league.competitions.seating.tables import tables_in_play, tables_of, unfinished_tables
 from league.competitions.setup.finishing import finish_season
 from league.competitions.sheets.advancing import decide

@@ -1,4 +1,4 @@
-"""Doing work in threads beside a worker's main one: that which waits for remote bots, and online games' moves."""
+"""Threads beside a worker's main one, for online games' moves and for work that waits for remote bots."""
 
 import logging
 import random

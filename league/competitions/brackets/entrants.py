@@ -17,8 +17,7 @@ from league.competitions.limits import MAX_ENTRANTS
 from league.competitions.locking import lock
 from league.competitions.models import Competition, Entrant
 from league.core.errors import RefusedError
-from league.core.fields import max_length
-from league.core.saving import save_valid
+from league.core.saving import max_length, save_valid
 
 # These have nothing that reads as something else on a whiteboard, and no vowels to spell words with.
 _CODE_LETTERS = "BCDFGHJKMNPQRTVWXZ346789"

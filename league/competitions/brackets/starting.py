@@ -17,7 +17,7 @@ from league.competitions.models import Competition
 from league.competitions.modes import usual_mode
 from league.competitions.seating.searching import atomic_but_for_searches
 from league.core.errors import RefusedError
-from league.core.fields import max_length
+from league.core.saving import max_length
 from league.planning.elimination import require_field
 
 

@@ -9,7 +9,7 @@ from games.scoring import Sheet
 from league.competitions.formats.base import Format, IfPlayed
 from league.competitions.models import Competition, Seat, Table
 from league.competitions.modes import usual_mode
-from league.competitions.seating.rooms import room_of_entries
+from league.competitions.seating.loading import room_of_entries
 from league.competitions.seating.tables import tables_in_play
 from league.competitions.sheets.loading import seats_of, sheet_of
 from league.competitions.sheets.outcomes import results_in_a_bracket

@@ -16,7 +16,7 @@ from league.competitions.ranking.progress import standings_by_progress
 from league.competitions.ranking.rows import Standing
 from league.competitions.seating.fillers import about_fillers, add_fillers, fillers_of
 from league.competitions.seating.first_tables import bend_seeding_to_wishes
-from league.competitions.seating.history import seeds_of
+from league.competitions.seating.loading import seeds_of
 from league.competitions.seating.tables import (
     PLAYED,
     has_been_played,

@@ -13,7 +13,7 @@ from league.competitions.ranking.explanations import how_games_score, how_ties_a
 from league.competitions.ranking.points import PointsStandings
 from league.competitions.ranking.rows import Standing
 from league.competitions.seating.fillers import about_fillers
-from league.competitions.seating.history import seeds_of
+from league.competitions.seating.loading import seeds_of
 from league.competitions.seating.tables import PLAYED, tables_of
 from league.competitions.sheets.invalidation import mark_changed
 

@@ -8,8 +8,7 @@ from games.seeds import derive
 from league.competitions.formats.points_bracket import PointsBracket
 from league.competitions.models import Competition, Table
 from league.competitions.seating.fillers import filled
-from league.competitions.seating.history import seeds_of
-from league.competitions.seating.rooms import renumbered, room_of_entries
+from league.competitions.seating.loading import renumbered, room_of_entries, seeds_of
 from league.competitions.seating.searching import search
 from league.competitions.seating.tables import add_sitting, tables_in_play
 from league.planning import seating

@@ -10,7 +10,7 @@ from league.competitions.models import Competition, Night, Seat, Table
 from league.competitions.ranking.explanations import how_games_score, how_ties_are_broken
 from league.competitions.ranking.points import NightlyStandings
 from league.competitions.ranking.rows import Standing
-from league.competitions.seating.rooms import room_of_players
+from league.competitions.seating.loading import room_of_players
 from league.competitions.sheets.loading import sheet_of
 from league.competitions.sheets.outcomes import results_at_a_night
 from league.competitions.sheets.totals import save_totals

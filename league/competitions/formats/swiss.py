@@ -12,8 +12,7 @@ from league.competitions.formats.points_bracket import PointsBracket
 from league.competitions.models import Competition, Entry, Seat, Sitting, Table
 from league.competitions.ranking.loading import PointsRanking
 from league.competitions.seating.fillers import filled
-from league.competitions.seating.history import past_entries, seeds_of
-from league.competitions.seating.rooms import room_of_entries
+from league.competitions.seating.loading import past_entries, room_of_entries, seeds_of
 from league.competitions.seating.searching import search
 from league.competitions.seating.tables import add_sitting, has_been_played, new_table, reseat, tables_in_play
 from league.competitions.sheets.invalidation import mark_changed

@@ -1,15 +1,24 @@
 """Bots play many games for one result. The workers in `league.arena` find such tables and play them."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from hashlib import sha256
+from statistics import fmean
 
+from games.bots.house import greedy
+from games.rules import PRESETS, Rules
+from games.simulation import simulate
 from league.celery import wake_workers
 from league.clubs.accounts import lock_account
 from league.competitions.limits import MAX_GAMES_QUEUED, MAX_HOURS_QUEUED
 from league.competitions.models import Competition, Table
 from league.competitions.modes.base import Mode
-from league.competitions.modes.forecast import worker_seconds
 from league.core.errors import RefusedError
+
+# A two-player classic game between house bots, from docs/figures.md.
+# A trial's time includes this much for the engine and the house opponent.
+_HOUSE_SECONDS = 0.001
+_SAMPLE_GAMES = 12
 
 
 class SeriesMode(Mode):
@@ -56,3 +65,23 @@ class SeriesMode(Mode):
 def _tables_left(bracket: Competition, count_tables: Callable[[Competition], int]) -> int:
     finished = Table.objects.filter(sitting__competition=bracket, status=Table.Status.FINISHED)
     return count_tables(bracket) - finished.count()
+
+
+def worker_seconds(competition: Competition, tables: int) -> float:
+    """Estimate the time that this many series take at their longest, from the pace of each version's trial."""
+    paces = competition.entries.values_list("version__trial__seconds_per_game", flat=True)
+    trial_seconds = fmean([pace or _HOUSE_SECONDS for pace in paces] or [_HOUSE_SECONDS])
+    # In a trial a bot makes half of the moves; here bots make them all.
+    classic_seconds = max(_HOUSE_SECONDS, 2 * trial_seconds - _HOUSE_SECONDS)
+    return tables * competition.series_games * _length(competition) * classic_seconds
+
+
+@lru_cache(maxsize=512)
+def _turns(rules: Rules, players: int) -> float:
+    """Estimate the turns in a game. It plays only a few, since the caller holds a lock."""
+    return simulate(rules, [greedy] * players, _SAMPLE_GAMES, "forecast").turns_per_game
+
+
+def _length(competition: Competition) -> float:
+    """Return the length of a competition's game, as a multiple of a trial's."""
+    return _turns(competition.rules, competition.table_size) / _turns(PRESETS["classic"], 2)

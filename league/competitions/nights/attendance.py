@@ -1,9 +1,10 @@
-"""Ticking off who is here."""
+"""Who is at a night, and how that changes their sit-outs. Only somebody who is in the room scores for sitting out."""
 
 from collections.abc import Collection
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import Q
 
 from league.clubs.access import Actor, require_organiser
 from league.clubs.audit import Action, audit
@@ -11,13 +12,15 @@ from league.clubs.models import Player
 from league.clubs.names import same_name_key, tidy
 from league.clubs.services import add_players, lock_club
 from league.competitions.guards import begin_night_change, require_can_play
-from league.competitions.models import Competition, Entry, Night
-from league.competitions.nights.sit_outs import restore_sitters, untick_sitters
+from league.competitions.models import Competition, Entry, Night, Seat, Sitting
+from league.competitions.scoring.seats import save_seat_change
+from league.competitions.seating.tables import mark_earlier_tables_changed
+from league.competitions.sheets.invalidation import mark_changed
 from league.core.errors import QuestionError
 
 
 def players_here(night: Night) -> set[int]:
-    """A night that was closed when someone was erased still lists them, but they cannot be seated."""
+    """Return the ids of those who can be seated. A night that was closed when someone was erased still lists them."""
     return set(night.attendance.filter(is_erased=False).values_list("pk", flat=True))
 
 
@@ -84,8 +87,43 @@ def add_walk_in(actor: Actor, night: Night, name: str, namesake: str = "") -> Wa
 
 
 def entries_for(season: Competition, players: Collection[int]) -> dict[int, int]:
-    """Each player's entry, by their id. Anyone new to the season is entered."""
+    """Return each player's entry id, by their own id. Anyone who is new to the season is entered."""
     entered = set(season.entries.values_list("player", flat=True))
     newcomers = sorted(set(players) - entered)
     Entry.objects.bulk_create(Entry(competition=season, player_id=pk) for pk in newcomers)
     return dict(season.entries.values_list("player", "pk"))
+
+
+def end_sit_out(sitting: Sitting, entry: int) -> None:
+    """Stop an entry from sitting out, whether it has no seat or has a seat with nobody to play."""
+    sitting.sitting_out.remove(entry)
+    mark_changed(sitting.pk)
+    mark_earlier_tables_changed(sitting)
+    unopposed = Seat.objects.filter(table__sitting=sitting, entry=entry, outcome=Seat.Outcome.SAT_OUT).first()
+    if unopposed:
+        mark_absent(unopposed)
+
+
+def mark_absent(seat: Seat) -> None:
+    Seat.objects.filter(pk=seat.pk).update(left_after=seat.first_round - 1)
+    save_seat_change(seat.table)
+
+
+def untick_sitters(sitting: Sitting, players: Collection[int]) -> None:
+    unopposed = Q(seats__table__sitting=sitting, seats__outcome=Seat.Outcome.SAT_OUT)
+    sitters = Entry.objects.filter(Q(sit_outs=sitting) | unopposed, player__in=players).distinct()
+    for entry in sitters.values_list("pk", flat=True):
+        end_sit_out(sitting, entry)
+        sitting.unticked.append(entry)
+    sitting.save(update_fields=["unticked"])
+
+
+def restore_sitters(sitting: Sitting, players: Collection[int]) -> None:
+    """Give back the sit-outs of any of these players who were unticked during this sitting."""
+    for entry in Entry.objects.filter(pk__in=sitting.unticked, player__in=players):
+        sitting.unticked.remove(entry.pk)
+        if not entry.seats.filter(table__sitting=sitting).exclude(outcome=Seat.Outcome.ABSENT).exists():
+            sitting.sitting_out.add(entry)
+            mark_changed(sitting.pk)
+            mark_earlier_tables_changed(sitting)
+    sitting.save(update_fields=["unticked"])

@@ -1,17 +1,19 @@
-"""Closing a night, and reopening it."""
+"""Bringing a night to an end: shortening its games, calling the last round, and closing or reopening it."""
 
 import datetime as dt
 from collections.abc import Mapping
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from league.clubs.access import Actor
 from league.clubs.audit import Action, audit, audit_many
 from league.competitions.guards import begin_change, begin_night_change, require_hand_scoring
 from league.competitions.models import Draft, Night, Table
-from league.competitions.seating.tables import name_tables, tables_without_a_result
-from league.competitions.sheets.loading import named_seats
+from league.competitions.scoring.changes import save_result
+from league.competitions.seating.tables import name_tables, open_tables, tables_without_a_result
+from league.competitions.sheets.loading import named_seats, seats_of
 from league.competitions.sheets.outcomes import results_at_a_night
 from league.competitions.sheets.totals import save_many_totals
 from league.competitions.standings.happening import nights_under_way
@@ -19,6 +21,34 @@ from league.core.errors import RefusedError
 from league.core.saving import reread, save_valid
 
 _ACTIONS = {"score": Action.GAME_STOPPED, "later": Action.SHEET_LEFT_FOR_LATER, "void": Action.GAME_VOIDED}
+
+
+@transaction.atomic
+def shorten_games(actor: Actor, night: Night, last_round: int | None) -> None:
+    """End tonight's games after this round, those in play and those to come. None gives them their full length."""
+    begin_night_change(actor, night)
+    save_valid(night, last_round=last_round)
+    # A game of the latest sitting that an earlier limit ended is reopened if the new limit is later.
+    cut_off = Table.objects.filter(sitting=night.sittings.last(), last_round=F("rounds_played"))
+    in_play = list(open_tables(night).prefetch_related(named_seats(), "rounds"))
+    ended = list(cut_off.exclude(status=Table.Status.PLAYING))
+    for table in (*in_play, *ended):
+        # A table that is already past that round finishes the one that it is on.
+        current_round = table.rounds_played + 1 if table.is_playing else table.rounds_played
+        table.last_round = max(last_round, current_round) if last_round else None
+    save_many_totals(in_play, results_at_a_night)
+    for table in ended:
+        save_result(table, seats_of(table))
+    audit(actor, night.club, Action.GAMES_SHORTENED, night=night.pk, last_round=last_round)
+
+
+@transaction.atomic
+def call_last_round(actor: Actor, night: Night, called: bool = True) -> None:
+    """Tell every pad that the round being played is the last, or take that back."""
+    begin_night_change(actor, night)
+    open_tables(night).update(last_call=called, revision=F("revision") + 1)
+    action = Action.LAST_ROUND_CALLED if called else Action.LAST_ROUND_TAKEN_BACK
+    audit(actor, night.club, action, night=night.pk)
 
 
 @transaction.atomic
@@ -52,7 +82,7 @@ def close_night(actor: Actor, night: Night, decisions: Mapping[int, str]) -> Non
 
 
 def _end_of_play(night: Night) -> dt.datetime:
-    """A night that is closed days late did not end just now, so the big screen must not celebrate it."""
+    """Return when a night ended. One that is closed days late gets its start, so the big screen does not celebrate."""
     if night in nights_under_way(night.club):
         return timezone.now()
     return min(timezone.now(), night.starts_at)
@@ -60,7 +90,7 @@ def _end_of_play(night: Night) -> dt.datetime:
 
 @transaction.atomic
 def reopen_night(actor: Actor, night: Night) -> None:
-    """Its links work again, so that a phone that was offline at closing time can still send its rounds."""
+    """Reopen a night. Its links work again, so a phone that was offline at closing time can send its rounds."""
     begin_change(actor, night.competition)
     reread(night)
     save_valid(night, is_closed=False)

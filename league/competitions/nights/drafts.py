@@ -1,27 +1,30 @@
-"""A night's next seating: drawn up and changed by hand, before anybody else sees it."""
+"""A night's next seating while it is a draft: drawing it, changing it, and checking it before it is published."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import asdict
 
 from django.db import transaction
+from django.db.models import QuerySet
 
+from games.errors import RulesError
 from games.seeds import derive, shuffled
 from league.clubs.access import Actor
+from league.clubs.models import Player
 from league.competitions.guards import begin_night_change, require_can_play, require_results
-from league.competitions.models import Competition, Draft, Night, SeatingPlan
+from league.competitions.models import Competition, Draft, Night, Seat, SeatingPlan
 from league.competitions.nights.attendance import players_here
-from league.competitions.seating.history import past_players
-from league.competitions.seating.rooms import room_of_players
+from league.competitions.seating.loading import past_players, room_of_players, unmet_wishes
 from league.competitions.seating.searching import atomic_but_for_searches, search
+from league.competitions.seating.tables import open_tables
 from league.competitions.standings.competitions import standings
 from league.core.errors import ConflictError, RefusedError
-from league.planning.seating import Seating, opening_plan, seat_by_standing, seat_next
+from league.planning.seating import Seating, opening_plan, repeats, seat_by_standing, seat_next
 from league.revisions import new_revision
 
 
 def draft_of(night: Night) -> Draft | None:
-    """The night's draft, without anyone who has gone since it was drawn."""
+    """Return the night's draft, without anyone who has gone since it was drawn."""
     draft = Draft.objects.filter(night=night).first()
     if draft:
         for gone in set(draft.players) - players_here(night):
@@ -30,7 +33,7 @@ def draft_of(night: Night) -> Draft | None:
 
 
 def current_draft(night: Night, revision: int | None) -> Draft | None:
-    """The same, unless it is no longer the one that the organiser was looking at."""
+    """Return the night's draft, provided that it is still the revision that the organiser was looking at."""
     draft = draft_of(night)
     if revision is not None and (draft is None or draft.revision != revision):
         raise ConflictError(
@@ -125,3 +128,50 @@ def move_players(actor: Actor, draft: Draft, players: Sequence[int], to: int | N
     groups[to - 1].extend(players)
     *tables, sitting_out = groups
     set_draft(actor, draft.night, tables, sitting_out, revision, draft.left_out)
+
+
+def problems_in(draft: Draft) -> list[str]:
+    """Return a sentence for each thing that stops the draft from being published."""
+    night = draft.night
+    problems = [] if draft.tables else ["Nobody is seated."]
+    for number, table in enumerate(draft.tables, 1):
+        try:
+            night.competition.rules.sides(len(table))
+        except RulesError as error:
+            problems.append(f"Table {number}: {error}")
+    drafted = set(draft.players)
+    in_play = Seat.objects.filter(table__in=open_tables(night), outcome=Seat.Outcome.PLAYING)
+    busy = {
+        number
+        for number, player in in_play.values_list("table__number", "entry__player")
+        if player in drafted
+    }
+    if busy:
+        numbers = ", ".join(map(str, sorted(busy)))
+        problems.append(f"Finish or end the games in play first. Still playing: table {numbers}.")
+    return problems
+
+
+def ticked_since(draft: Draft) -> QuerySet[Player]:
+    """Return the players who have been ticked off since the draft was made, and are not in it."""
+    ids = players_here(draft.night).difference(draft.players, draft.left_out)
+    return Player.objects.filter(pk__in=ids)
+
+
+def decks_needed(draft: Draft) -> int:
+    rules = draft.night.competition.rules
+    return sum(rules.decks(len(table)) for table in draft.tables)
+
+
+def repeats_in(draft: Draft) -> int:
+    season = draft.night.competition
+    past = past_players(season.sittings.all())
+    return repeats(Seating(draft.tables, draft.sitting_out), past, room_of_players(season))
+
+
+def unmet_in(draft: Draft) -> list[str]:
+    season = draft.night.competition
+    unmet = unmet_wishes(season, Seating(draft.tables, draft.sitting_out))
+    if season.max_tables and len(draft.tables) > season.max_tables:
+        unmet.append(f"No more than {season.max_tables} tables")
+    return unmet

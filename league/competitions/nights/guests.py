@@ -10,7 +10,7 @@ from league.clubs.audit import Action, audit
 from league.competitions.guards import require_open, require_unfinished
 from league.competitions.models import Entry, Seat, Table
 from league.competitions.modes import mode_of
-from league.competitions.nights.latecomers import require_room
+from league.competitions.nights.arrivals import require_room
 from league.competitions.nights.seat_changes import save_rounds_of_side
 from league.competitions.scoring.changes import open_for_correction
 from league.competitions.scoring.seats import require_joined_in_time, save_seat_change

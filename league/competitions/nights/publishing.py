@@ -1,20 +1,19 @@
-"""Turning a draft into a sitting, and back."""
+"""Publishing a draft as a sitting, and taking that back without losing the links of its tables."""
 
 from typing import Literal
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 from django.utils.text import get_text_list
 
 from league.clubs.access import Actor
 from league.clubs.audit import Action, audit
 from league.competitions.guards import begin_change, begin_night_change, require_open, require_season
-from league.competitions.models import Night, Round, Sitting, Table
+from league.competitions.models import Night, Round, Sitting, Table, TakenBackTable
 from league.competitions.nights.attendance import entries_for, players_here
-from league.competitions.nights.draft_checks import problems_in, ticked_since
-from league.competitions.nights.drafts import current_draft, draw_draft, set_draft
-from league.competitions.nights.taken_back import hand_links_on, remember_tables
-from league.competitions.seating.history import players_as_seated
+from league.competitions.nights.drafts import current_draft, draw_draft, problems_in, set_draft, ticked_since
+from league.competitions.seating.loading import players_as_seated
 from league.competitions.seating.searching import atomic_but_for_searches
 from league.competitions.seating.tables import create_tables, mark_earlier_tables_changed
 from league.core.errors import QuestionError, RefusedError
@@ -82,3 +81,42 @@ def unpublish(actor: Actor, sitting: Sitting) -> None:
         unplaced -= set(group)
     sitting_out, *tables = reversed(groups)
     set_draft(actor, night, tables, sitting_out, left_out=())
+
+
+def remember_tables(night: Night, sitting: Sitting) -> None:
+    """Keep what the links of a sitting's tables need. Call it just before the sitting is deleted."""
+    TakenBackTable.objects.bulk_create(
+        TakenBackTable(
+            id=table.pk,
+            night=night,
+            sitting_number=sitting.number,
+            number=table.number,
+            link_number=table.link_number,
+            revision=table.revision,
+            seats=[[seat.pk, seat.entry_id] for seat in table.seats.all() if not seat.is_absent],
+        )
+        for table in sitting.tables.filter(mode=Table.Mode.CARDS).prefetch_related("seats")
+    )
+
+
+def hand_links_on(night: Night, sitting: Sitting) -> None:
+    """Point the links of tables that were taken back at the new tables that have the same games."""
+    taken_back = list(night.taken_back_tables.filter(sitting_number=sitting.number))
+    if not taken_back:
+        return
+    tables = sitting.tables.filter(mode=Table.Mode.CARDS).prefetch_related("seats")
+    entries_at = {table: {seat.entry_id for seat in table.seats.all()} for table in tables}
+    for old in taken_back:
+        same_game = (table for table, entries in entries_at.items() if _is_same_game(old, table, entries))
+        old.successor = next(same_game, None)
+    TakenBackTable.objects.bulk_update(taken_back, ["successor"])
+    # A pad ignores a state whose revision is lower than the one that it has.
+    sitting.tables.update(revision=F("revision") + max(old.revision for old in taken_back) + 1)
+
+
+def _is_same_game(old: TakenBackTable, table: Table, entries: set[int]) -> bool:
+    """Return whether most of an old table's people are at this one. If any were swapped, its number must match too."""
+    old_entries = {entry for _, entry in old.seats}
+    most_are_together = 2 * len(old_entries & entries) > len(old_entries)
+    nobody_was_swapped = old_entries <= entries or entries <= old_entries
+    return most_are_together and (nobody_was_swapped or table.number == old.number)

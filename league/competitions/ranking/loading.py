@@ -1,15 +1,17 @@
-"""Giving the ranking everything that it needs of a competition."""
+"""Loading a competition's results and adjustments, in the form that the ranking takes."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from datetime import date, timedelta
+from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, partial
 from itertools import islice
 from typing import NamedTuple
 
-from league.competitions.models import Adjustment, Competition, Night, Table
-from league.competitions.ranking.adjustments import adjustments_of, extras_from, points_by_kind
+from django.db.models import QuerySet
+
+from league.competitions.models import SHARE_PARTS, Adjustment, Competition, Night, Table
 from league.competitions.ranking.nights import NightKey, NightResults, nights_played
 from league.core.cache import Cache
 from league.planning.ranking import Average, Extra, NightResult, Policy, Ranked, Score, rank
@@ -116,7 +118,7 @@ def _ranks(rows: list[Ranked]) -> dict[int, int]:
 
 
 def _nights_left(season: Competition, played: Collection[int]) -> frozenset[int]:
-    """The nights that someone could still attend. They matter only to a minimum attendance."""
+    """Return the ids of the nights that someone could still attend. They matter only to a minimum attendance."""
     if not season.min_nights or season.is_finished:
         return frozenset()
     today = season.club.today()
@@ -175,3 +177,26 @@ def _meetings(nights: Iterable[NightResults], entries: list[int]) -> Iterator[Ma
             met = level.intersection(places)
             if len(met) > 1:
                 yield {entry: places[entry] for entry in met}
+
+
+def adjustments_of(season: Competition) -> QuerySet[Adjustment]:
+    return Adjustment.objects.filter(entry__competition=season).defer("reason")
+
+
+def points_by_kind(adjustments: Iterable[Adjustment]) -> dict[int, dict[str, Decimal]]:
+    """Add up each entry's points of each kind."""
+    by_kind: dict[int, dict[str, Decimal]] = defaultdict(lambda: defaultdict(Decimal))
+    for each in adjustments:
+        by_kind[each.entry_id][each.kind] += each.points
+    return dict(by_kind)
+
+
+def extras_from(season: Competition, adjustments: Iterable[Adjustment]) -> tuple[tuple[int, Extra], ...]:
+    """Add up what each entry has been given, in the ranking's own units."""
+    unit = Fraction(SHARE_PARTS, 100) if season.ranks_on_league_points else 1
+    extras: dict[int, Extra] = {}
+    for each in adjustments:
+        points = -each.points if each.kind == Adjustment.Kind.PENALTY else each.points
+        so_far = extras.get(each.entry_id, Extra())
+        extras[each.entry_id] = Extra(so_far.score + Fraction(points) * unit, so_far.nights + each.nights)
+    return tuple(extras.items())

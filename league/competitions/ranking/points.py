@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from league.competitions.models import Adjustment, Competition, Entry, league_points
-from league.competitions.ranking.forfeits import forfeit_note, forfeited_tables
 from league.competitions.ranking.loading import WHOLE, PointsRanking, Scope
 from league.competitions.ranking.notes import (
     in_ranking_points,
@@ -14,7 +13,7 @@ from league.competitions.ranking.notes import (
     remark_on,
     tie_break_words,
 )
-from league.competitions.ranking.rows import NightScore, Standing
+from league.competitions.ranking.rows import NightScore, Standing, forfeit_note, forfeited_tables
 from league.planning.ranking import Ranked, added_up
 
 

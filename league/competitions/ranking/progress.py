@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from games.scoring import shared_places
 from league.competitions.models import Competition, Entry, Seat, Table
-from league.competitions.ranking.forfeits import forfeit_note, forfeited_tables
 from league.competitions.ranking.notes import NEVER_CAME, WITHDRAWN, remark_on
-from league.competitions.ranking.rows import Standing
+from league.competitions.ranking.rows import Standing, forfeit_note, forfeited_tables
 from league.competitions.sheets.advancing import out_on_a_tie_break
 from league.planning.elimination import Fixture, Side
 

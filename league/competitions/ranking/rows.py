@@ -1,10 +1,11 @@
-"""One row of the standings, in any format."""
+"""One row of the standings in any format, and the note on a row about a bot's forfeits."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from league.competitions.models import Entry
+from league.competitions.models import Competition, Entry, Series, Table
 
 _PODIUM = 3
 
@@ -47,7 +48,7 @@ class RankChange(NamedTuple):
 
 
 def rank_changes(before: Iterable[Standing], after: Iterable[Standing]) -> list[RankChange]:
-    """The rows that are new, or have another rank or score."""
+    """Return a change for each row that is new, or has another rank or score."""
     old_rows = {row.entry.pk: row for row in before}
     changes = []
     for now in after:
@@ -55,3 +56,19 @@ def rank_changes(before: Iterable[Standing], after: Iterable[Standing]) -> list[
         if was is None or (was.rank, was.score) != (now.rank, now.score):
             changes.append(RankChange(was, now))
     return changes
+
+
+def forfeited_tables(bracket: Competition) -> dict[int, set[int]]:
+    """Return, by entry, the ids of the finished tables at which it forfeited."""
+    if not bracket.has_bots:
+        return {}
+    finished = Series.objects.filter(table__sitting__competition=bracket, table__status=Table.Status.FINISHED)
+    tables = defaultdict(set)
+    for series in finished:
+        for bot in series.tallies[-1]["forfeited"]:
+            tables[series.entries[bot]].add(series.table_id)
+    return dict(tables)
+
+
+def forfeit_note(series: int) -> str:
+    return f"Forfeited {series} series for its faults"

@@ -1,8 +1,8 @@
-"""What every result that an organiser types goes through, whether it is a whole sheet or only totals."""
+"""Replacing a table's result with one that an organiser has typed, and previewing what that would change."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from django.db import transaction
 
@@ -10,15 +10,47 @@ from league.clubs.access import Actor
 from league.clubs.audit import Action
 from league.competitions.formats.base import IfPlayed
 from league.competitions.guards import require_hand_scoring
+from league.competitions.limits import MAX_DEALS
 from league.competitions.models import Round, Seat, Table
 from league.competitions.scoring.changes import open_for_correction, save_result
+from league.competitions.scoring.misfits import Misfit, fit_rounds
 from league.competitions.seating.searching import atomic_but_for_searches
 from league.competitions.seating.tables import tables_of
 from league.competitions.sheets.grid import ScoredSheet, scored
 from league.competitions.sheets.invalidation import forget_deals_after
-from league.competitions.sheets.loading import audit_table, named_seats, names_of, rounds_of, seats_of
+from league.competitions.sheets.loading import Rounds, audit_table, named_seats, names_of, rounds_of, seats_of
 from league.competitions.standings.previews import Effects, effects, snapshot
 from league.core.errors import ConflictError, QuestionError, RefusedError
+
+
+@atomic_but_for_searches
+def write_sheet(
+    actor: Actor,
+    table: Table,
+    rounds: Rounds,
+    *,
+    reason: str = "",
+    misfit: Misfit | None = None,
+    played: IfPlayed | None = None,
+    void: Literal["count"] | None = None,
+    revision: int | None = None,
+) -> bool:
+    """Make a table's rounds these. Returns whether that was a correction, which needs a reason."""
+    change = ResultChange(actor, table)
+    change.require_seen(revision)
+    if len(rounds) > MAX_DEALS:
+        raise RefusedError(f"A game can have {MAX_DEALS} deals.")
+    typed = Result([list(cleared) for cleared in rounds], [])
+    # Saving the same rounds again counts a void game, and can end one that was left for later.
+    if typed == change.old and not table.is_void and not (table.is_on_paper and typed.rounds):
+        raise RefusedError("These are the rounds that are already saved.")
+    change.count_again(void, "Count it again, with this sheet.")
+    if table.typed_totals:
+        table.typed_totals = []
+        table.stopped_early = False
+    new = Result(fit_rounds(table, change.seats, typed.rounds, misfit), [])
+    change.require_reason(new, reason)
+    return change.save(new, reason, played)
 
 
 class Result(NamedTuple):
@@ -67,7 +99,7 @@ class ResultChange:
         self._table.status = Table.Status.FINISHED
 
     def is_correction(self, new: Result) -> bool:
-        """Adding rounds to a game in play is not one, and nor is a table's first result."""
+        """Return whether a result changes an earlier one. A first result, or more rounds in play, does not."""
         old = self.old
         if old.is_empty:
             # A table that has been corrected and has no result has had one cleared.

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from league.competitions.models import Competition, Entry
-from league.competitions.seating.history import seeds_of
-from league.competitions.seating.rooms import room_of_entries
+from league.competitions.seating.loading import room_of_entries, seeds_of
 from league.planning import seating
 from league.planning.elimination import Fixture
 from league.planning.seating.room import Seating

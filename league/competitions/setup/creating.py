@@ -1,11 +1,11 @@
-"""Opening a season or setting up a bracket."""
+"""Creating a competition, and the settings that it starts from. The forms and the API both use those."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from django.db import transaction
 
-from games.rules import Rules
+from games.rules import PRESETS, Rules
 from league.clubs.access import Actor, require_organiser
 from league.clubs.audit import Action, audit
 from league.clubs.models import Club
@@ -14,10 +14,40 @@ from league.competitions.formats import FORMATS
 from league.competitions.limits import MAX_COMPETITIONS
 from league.competitions.locking import lock
 from league.competitions.models import Competition, Entry, Wish
-from league.competitions.setup.defaults import default_settings, last_season
+from league.competitions.modes import mode_for
 from league.competitions.setup.settings import check_new_values, check_settings
 from league.core.errors import RefusedError
 from league.core.saving import save_valid
+
+_FROM_THE_LAST_SEASON = (
+    "preset",
+    "options",
+    "table_size",
+    "best_nights",
+    "min_nights",
+    "tie_breaks",
+    "max_tables",
+)
+_FROM_BEFORE_A_FINAL = ("preset", "options", "table_size")
+
+
+def last_season(club: Club) -> Competition | None:
+    return club.competitions.filter(format=Competition.Format.SEASON).first()
+
+
+def default_settings(
+    club: Club, format: str, *, has_bots: bool = False, follows: Competition | None = None
+) -> dict[str, Any]:
+    """Return the settings that differ from the model's own defaults. `options` has every option's value."""
+    settings = dict(mode_for(has_bots=has_bots).defaults)
+    settings["options"] = PRESETS[settings["preset"]].as_dict()
+    if follows:
+        settings |= {name: getattr(follows, name) for name in _FROM_BEFORE_A_FINAL}
+    elif FORMATS[format].has_nights and (last := last_season(club)):
+        settings |= {name: getattr(last, name) for name in _FROM_THE_LAST_SEASON}
+        if last.ranking_carries_over:
+            settings["ranking"] = last.ranking
+    return settings
 
 
 @transaction.atomic

@@ -11,7 +11,7 @@ from league.competitions.guards import begin_change
 from league.competitions.locking import lock
 from league.competitions.models import Competition
 from league.competitions.models.ladders import Ladder, Successor
-from league.competitions.scoring.ladder_results import rate_ladder
+from league.competitions.scoring.bot_results import rate_ladder
 from league.competitions.seating.contestants import unsettled_entries
 from league.core.errors import RefusedError
 from league.core.saving import save_valid

@@ -14,7 +14,7 @@ from league.competitions.locking import lock
 from league.competitions.models import Entry, Round, Seat, Sitting, Table
 from league.competitions.nights.attendance import change_attendance
 from league.competitions.nights.seat_changes import save_rounds_of_side
-from league.competitions.scoring.play_offs import decide_again
+from league.competitions.scoring.endings import decide_again
 from league.competitions.scoring.seats import require_round, save_seat_change
 from league.competitions.seating.searching import atomic_but_for_searches
 from league.competitions.sheets.invalidation import mark_table_changed

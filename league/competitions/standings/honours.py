@@ -1,7 +1,7 @@
 """Champions, awards and records. None is stored, so corrections and erasures flow through them all."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,20 +11,56 @@ from league.clubs.models import Club, Division, Player
 from league.competitions.formats import format_of
 from league.competitions.models import Competition, Entry, Night, Seat, Sitting, Table
 from league.competitions.ranking.loading import PointsRanking, Scope
-from league.competitions.ranking.notes import counted
+from league.competitions.ranking.nights import nights_played
+from league.competitions.ranking.notes import counted, in_ranking_points
 from league.competitions.ranking.points import NightlyStandings
 from league.competitions.ranking.rows import Standing
 from league.competitions.seating.tables import unfinished_tables
-from league.competitions.standings.best_nights import NightFigure, best_nights
 from league.competitions.standings.competitions import champions, standings
 from league.competitions.standings.happening import nights_under_way
 from league.core.cache import Cache
+from league.planning.ranking import NightResult, score_of_one_night
 
 _MOST_RANKED_LIVE = 150
 _MOST_ON_A_PODIUM = 60  # a short night in a large room can end in a long tie
 _RECORDS = Cache(100)
 _TITLES = Cache(1000)
 _AWARDS = Cache(1000)
+
+
+class NightFigure(NamedTuple):
+    """The higher, the better the night."""
+
+    score: float
+    #: These break a tie on league points, since every winner of a night's only game has 100.
+    tournament_points: int
+
+
+def best_nights(
+    seasons: Iterable[Competition], *, player: int | None = None, without: Collection[int] = ()
+) -> dict[str, dict[int, NightFigure]]:
+    """Return the best night by ranking, and then by player, since the two kinds of points cannot be compared.
+
+    `player` limits it to one person. `without` has the ids of nights to leave out.
+    """
+    found: dict[str, dict[int, NightFigure]] = {}
+    for season in seasons:
+        entries = season.entries.filter(player=player) if player else season.entries.exclude(player=None)
+        player_of = dict(entries.values_list("pk", "player"))
+        for key, night in nights_played(season, None, None).items():
+            if key.pk in without:
+                continue
+            for entry in player_of.keys() & night.by_entry.keys():
+                figure = _figure(season, night.by_entry[entry])
+                if figure.score:
+                    best = found.setdefault(season.ranking, {})
+                    best[player_of[entry]] = max(figure, best.get(player_of[entry], figure))
+    return found
+
+
+def _figure(season: Competition, result: NightResult) -> NightFigure:
+    score = in_ranking_points(season, score_of_one_night(result))
+    return NightFigure(score, int(result.other) if season.ranks_on_league_points else 0)
 
 
 @dataclass(frozen=True)
@@ -62,7 +98,7 @@ class _Contest(NamedTuple):
 
 
 def podium(rows: Sequence[Standing]) -> list[tuple[int, list[Standing]]]:
-    """Each of the top three ranks that anybody has earned, with those who share it."""
+    """Return each of the top three ranks that anybody has earned, with those who share it."""
     steps: dict[int, list[Standing]] = {}
     for row in rows[:_MOST_ON_A_PODIUM]:
         if row.is_on_podium:
@@ -71,17 +107,17 @@ def podium(rows: Sequence[Standing]) -> list[tuple[int, list[Standing]]]:
 
 
 def leaders(rows: Sequence[Standing], most: int) -> list[Standing]:
-    """Nobody leads with nothing."""
+    """Return the top rows, leaving out anyone who has no points and no wins."""
     return [row for row in rows[:most] if row.score > 0 or row.wins]
 
 
 def night_standings(night: Night) -> NightlyStandings:
-    """As if the night were a season by itself."""
+    """Rank one night as if it were a season by itself."""
     return NightlyStandings(night.competition, Scope(only_night=night.pk))
 
 
 def is_decided(night: Night) -> bool:
-    """Whether its results are all in, and no more games will be seated."""
+    """Return whether a night's results are all in, and no more games will be seated."""
     has_ended = night.is_closed or night.competition.is_finished or night not in nights_under_way(night.club)
     return has_ended and not unfinished_tables(night.competition).filter(sitting__night=night).exists()
 
@@ -92,21 +128,21 @@ class QuickStandings(NamedTuple):
 
 
 def quick_standings(season: Competition, tonight: Night | None) -> QuickStandings:
-    """For a summary. A large season is too slow to rank after every round, so it is shown as before tonight."""
+    """Return standings for a summary. A large season leaves out tonight, being too slow to rank after every round."""
     if tonight and tonight.competition_id == season.pk and season.entries.count() > _MOST_RANKED_LIVE:
         return QuickStandings(NightlyStandings(season, Scope(without_night=tonight.pk)), True)
     return QuickStandings(NightlyStandings(season), False)
 
 
 def divisions_of(season: Competition) -> list[Division]:
-    """Those that have anyone in the season. A bracket has none."""
+    """Return the divisions that have anyone in the season. A bracket has none."""
     if not format_of(season).has_nights:
         return []
     return list(Division.objects.filter(pk__in=set(division_by_entry(season).values()) - {None}))
 
 
 def division_by_entry(season: Competition) -> dict[int, int | None]:
-    """An entry keeps the division that it had when its season first finished."""
+    """Return each entry's division id. An entry keeps the division that it had when its season first finished."""
     rows = season.entries.values_list("pk", "division_is_fixed", "division", "player__division")
     return {pk: kept if is_fixed else present for pk, is_fixed, kept, present in rows}
 
@@ -136,7 +172,7 @@ def champions_of(rows: Sequence[Standing]) -> list[Entry]:
 
 
 def awards(season: Competition) -> list[Honour]:
-    """They follow from the rounds, and reward different things, so that more players get something."""
+    """Return a season's awards. They reward different things, so that more players get something."""
     if not format_of(season).has_nights:
         return []
     return _AWARDS.get((season.pk, season.revision, season.club.revision), lambda: _awards(season))
@@ -159,7 +195,7 @@ def _attendance(season: Competition) -> dict[int, int]:
 
 
 def records(club: Club) -> list[Honour]:
-    """Over every game of people that the club has finished. A night's games count once it is over."""
+    """Return a club's records over all its finished games of people. A night's games count once it is over."""
     tonight = [night.pk for night in nights_under_way(club)]
     sittings = Sitting.objects.filter(competition__club=club, competition__has_bots=False).exclude(
         night__in=tonight
@@ -200,13 +236,13 @@ def _feats(
 
 
 def _is_the_same_feat(nights: _Contest, games: _Contest) -> bool:
-    """With one game a night, the best night and the best game would be one award given twice."""
+    """Return whether the best night and the best game are one award, as they are with one game a night."""
     points = nights.tournament_points or nights.figures
     return {pk: points[pk] for pk in nights.winners} == {pk: games.figures[pk] for pk in games.winners}
 
 
 def titles(competition: Competition) -> list[Honour]:
-    """A finished competition's champions, and then each division's."""
+    """Return a finished competition's champions, and then each division's."""
 
     def find() -> list[Honour]:
         holders = champions_of(standings(competition))
@@ -218,7 +254,7 @@ def titles(competition: Competition) -> list[Honour]:
 
 
 def honours_of(competition: Competition) -> list[Honour]:
-    """Its titles, and a season's awards. There are none until it has finished."""
+    """Return a competition's titles, and a season's awards. There are none until it has finished."""
     if not competition.is_finished:
         return []
     return titles(competition) + awards(competition)
@@ -244,7 +280,7 @@ def _played(seats: QuerySet[Seat]) -> QuerySet[Seat]:
 def _by_player(
     seats: QuerySet[Seat], measure: Aggregate, combine: Callable[[list[int]], int] = sum
 ) -> dict[int, int]:
-    """Both partners of a bracket's pair get what it did. `combine` joins one player's figures from several pairs."""
+    """Return a figure for each player. Both partners get their pair's, and `combine` joins those of several pairs."""
     figures = defaultdict(list)
     rows = seats.values_list("entry__player", "entry__partner").annotate(figure=measure)
     for player, partner, value in rows:

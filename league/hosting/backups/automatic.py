@@ -11,6 +11,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Count, Max
 from django.utils import timezone
+from django.utils.formats import date_format
 from filelock import FileLock
 
 from league.clubs.audit import Action
@@ -88,7 +89,7 @@ def _reason(error: Exception) -> str:
 
 
 def _lock() -> FileLock:
-    """Several schedulers may share the data folder, and only one at a time may work on the backups."""
+    """Return the lock on the backups. Several schedulers may share the data folder, and only one may work on them."""
     return FileLock(Path(settings.DATA_DIR, "backup.lock"))
 
 
@@ -152,3 +153,13 @@ def _fill_second_folder(noted: notes.Notes) -> None:
             writing.remove_drafts(second)
             with copy.path.open("rb") as source, writing.replacing(target) as file:
                 shutil.copyfileobj(source, file)
+
+
+def about_backups() -> str:
+    expires = last_copy_expires()
+    if expires is None:
+        return ""
+    return (
+        "The site's automatic backups still have a copy. The last of them expires on "
+        f"{date_format(expires, 'j F Y')}, and is deleted once the site has run on two days after that."
+    )

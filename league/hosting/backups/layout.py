@@ -11,7 +11,7 @@ from zipfile import BadZipFile
 from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, connection
 from django.db.migrations.loader import MigrationLoader
-from django.db.models import Field, Model
+from django.db.models import AutoField, Field, Model
 
 FORMAT = "garbage-league backup"
 VERSION = 1
@@ -34,12 +34,12 @@ DAMAGED_FILE_ERRORS = (
 
 
 def member_name(table: str) -> str:
-    """The name of the file in the archive that holds a database table's rows."""
+    """Return the name of the file in the archive that holds a database table's rows."""
     return f"tables/{table}.jsonl"
 
 
 def models_after(migrations: Iterable[MigrationKey]) -> dict[str, type[Model]]:
-    """The models as these migrations leave them, by table name.
+    """Return the models as these migrations leave them, by table name.
 
     The model classes in the code cannot be used, because they may be newer than the data.
     """
@@ -56,6 +56,35 @@ def fields_by_column(model: type[Model]) -> dict[str, "Field[Any, Any]"]:
 
 
 def applied_migrations() -> list[MigrationKey]:
-    """The migrations that the database has applied, leaving out any that this release does not know."""
+    """Return the migrations that the database has applied, leaving out any that this release does not know."""
     loader = MigrationLoader(connection)
     return sorted(loader.applied_migrations.keys() & loader.graph.nodes.keys())
+
+
+def last_id(model: type[Model]) -> int | None:
+    """Return the last id that a database table gave out.
+
+    A backup keeps these because a table's link is made from its id. If the id of a deleted row were given out again
+    after a restore, the old link would open the new table.
+    """
+    if not isinstance(model._meta.pk, AutoField):
+        return None
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = %s", [model._meta.db_table])
+        else:
+            sql = "SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, %s))"
+            cursor.execute(sql, [model._meta.db_table, model._meta.pk.column])
+        last: int | None = cursor.fetchone()[0]
+    return last
+
+
+def set_last_id(model: type[Model], last: int) -> None:
+    table = model._meta.db_table
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
+            cursor.execute("INSERT INTO sqlite_sequence (name, seq) VALUES (%s, %s)", [table, last])
+        else:
+            sql = "SELECT setval(pg_get_serial_sequence(%s, %s), %s)"
+            cursor.execute(sql, [table, model._meta.pk.column, last])

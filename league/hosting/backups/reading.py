@@ -21,9 +21,9 @@ from django.db.models import Field, Model
 
 from league.arena.models import Heartbeat
 from league.arena.queue import heartbeats
-from league.core import secret_key
+from league.core import data_folder
 from league.core.errors import RefusedError
-from league.hosting.backups import automatic, counters, layout
+from league.hosting.backups import automatic, layout
 from league.hosting.backups.copies import Occasion
 
 _MAX_REASON_LENGTH = 150
@@ -55,13 +55,13 @@ def restore(path: Path, *, replace: bool) -> Restored:
                     _load_table(archive, models[table], description)
                 connection.check_constraints()
             _upgrade()
-    secret_key.store(settings.DATA_DIR, key)
+    data_folder.store_secret_key(settings.DATA_DIR, key)
     return Restored(key, replaced)
 
 
 @contextmanager
 def _blaming(path: Path) -> Iterator[None]:
-    """Only the reading of the file goes in this block. An error anywhere else is ours, and must show as such."""
+    """Report any error in the block as damage to the file. So only the reading of the file may go in the block."""
     try:
         yield
     except RefusedError:
@@ -178,7 +178,7 @@ def _load_table(archive: ZipFile, model: type[Model], description: Any) -> None:
     if row_count != description["rows"]:
         raise ValueError(f"{table} has {row_count} of its {description['rows']} rows")
     if description["last_id"]:
-        counters.set_last_id(model, description["last_id"])
+        layout.set_last_id(model, description["last_id"])
 
 
 def _insert_statement(table: str, columns: list[str]) -> str:

@@ -20,7 +20,7 @@ from django.db.models import Model
 from django.utils import timezone
 
 from league.core.errors import RefusedError
-from league.hosting.backups import counters, layout
+from league.hosting.backups import layout
 
 # These tables describe only running processes and the last few minutes, so they are not worth restoring.
 # The cache table is left out too, because it has no model.
@@ -81,7 +81,7 @@ def _manifest_of(path: Path) -> dict[str, Any]:
 
 @contextmanager
 def _snapshot() -> Iterator[None]:
-    """A read-only transaction that sees the database as it was at one moment, and blocks no writer."""
+    """Open a read-only transaction that sees the database as it was at one moment, and blocks no writer."""
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
             # `atomic` cannot be used, because the settings make it take SQLite's write lock.
@@ -131,7 +131,7 @@ def _write_table(archive: ZipFile, model: type[Model]) -> dict[str, Any]:
         for row in rows.iterator(chunk_size=_ROWS_PER_FETCH):
             member.write(encoder.encode(row).encode() + b"\n")
             row_count += 1
-    return {"columns": list(fields_by_column), "rows": row_count, "last_id": counters.last_id(model)}
+    return {"columns": list(fields_by_column), "rows": row_count, "last_id": layout.last_id(model)}
 
 
 def _as_text(value: bytes | Decimal | dt.date | dt.time) -> str:

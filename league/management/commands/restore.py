@@ -7,7 +7,7 @@ from typing import Any
 
 from django.conf import settings
 
-from league.core import secret_key
+from league.core import data_folder
 from league.core.errors import RefusedError
 from league.hosting.backups.reading import restore
 from league.management import base
@@ -34,5 +34,5 @@ class Command(base.Command):
         if configured_key and configured_key != restored.secret_key:
             self.stdout.write(
                 "The backup has another secret key. To keep its table links and sign-ins working, set "
-                f"GARBAGE_SECRET_KEY to what is in {secret_key.path_in(settings.DATA_DIR)}"
+                f"GARBAGE_SECRET_KEY to what is in {data_folder.secret_key_path(settings.DATA_DIR)}"
             )

@@ -20,8 +20,7 @@ from league.clubs.access import visible
 from league.competitions.models import Competition, Entry, Seat
 from league.live.views import Watch, live_page
 from league.pages.bots.entering import entering_context
-from league.pages.bots.faults import different_faults
-from league.pages.bots.workshop import workshop_context
+from league.pages.bots.workshop import different_faults, workshop_context
 from league.pages.common.actions import refusals_shown
 
 _SERIES_SHOWN = 50

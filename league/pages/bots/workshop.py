@@ -1,5 +1,6 @@
 """Challenges and reviews: asking for one, its result, and its replays."""
 
+import json
 from typing import Any
 
 from django import forms
@@ -20,14 +21,13 @@ from games.series.chunks import most_of
 from games.view import View
 from league.arena import practices
 from league.arena.delays import delay_of
-from league.arena.highlights import GAMES_SEARCHED, worth_watching
 from league.arena.models import Practice
+from league.arena.stored_games import GAMES_SEARCHED, worth_watching
 from league.bots.models import Version
 from league.clubs import rate_limits
 from league.competitions.models import Competition, Entry
 from league.core.errors import RefusedError
 from league.live.views import Watch, live_page
-from league.pages.bots.faults import different_faults
 from league.pages.common.actions import refusals_shown
 from league.pages.common.forms import NumberField, posted
 from league.pages.tables.replays import record_response, replay_context
@@ -159,7 +159,7 @@ def _pictured(practice: Practice, decision: Decision) -> dict[str, Any]:
 
 
 def _cells(view: View, seat: int) -> list[tuple[int, str]]:
-    """Each position, with its card's name. A pair's layout has every position twice."""
+    """Return each position of a layout, with its card's name. A pair's layout has every position twice."""
     size = view.standing.layouts[seat]
     return [(index % size + 1, NAMES[card] or "-") for index, card in enumerate(view.layout(seat))]
 
@@ -183,3 +183,21 @@ def game(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 @rate_limits.limited(rate_limits.HEAVY_PAGES)
 def record(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     return record_response(practices.game_of(_own_practice(request, pk), number), f"practice-{pk}")
+
+
+def different_faults(faults: list[dict[str, Any]], version: Version) -> list[dict[str, Any]]:
+    """Return the first of each kind of fault, with its line of source and its view as text."""
+    lines = dict(enumerate(version.source.split("\n"), 1))
+    first_of_kind = {(fault["message"], fault["line"]): fault for fault in reversed(faults)}
+    shown = []
+    for fault in reversed(first_of_kind.values()):
+        code = lines.get(fault["line"], "").strip()
+        view = _view_text(fault["view"]) if fault["view"] else None
+        shown.append(fault | {"code": code, "view": view})
+    return shown
+
+
+def _view_text(view: dict[str, Any]) -> str:
+    """Return a view as JSON with one key on each line."""
+    lines = ",\n".join(f'  "{key}": {json.dumps(value)}' for key, value in view.items())
+    return f"{{\n{lines}\n}}"

@@ -14,8 +14,7 @@ from league.competitions.modes import usual_mode
 from league.competitions.standings.competitions import champions, how_it_ranks, small_print, standings
 from league.live.views import Watch
 from league.pages.brackets.diagrams import fixtures_diagram
-from league.pages.brackets.entries import entries_context
-from league.pages.brackets.owners import owner_notes
+from league.pages.brackets.entries import entries_context, owner_notes
 from league.pages.brackets.sittings import sittings_context
 from league.pages.common.lookups import show_live
 from league.pages.competitions.withdrawals import withdrawals_context

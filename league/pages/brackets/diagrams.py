@@ -1,16 +1,95 @@
-"""The diagram of a knock-out or a double elimination, as trees and columns of boxes."""
+"""A bracket as a picture: a box for each table, laid out as a tree or in columns."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.db.models import QuerySet
+
+from games.series.judging import Tally
+from league.arena import results
 from league.competitions.formats import format_of
 from league.competitions.formats.elimination import EliminationFormat, Section
-from league.competitions.models import Competition, Entry
-from league.pages.brackets.boxes import Box, box, tables_for_boxes
+from league.competitions.models import SHARE_PARTS, Competition, Entry, Seat, Table
+from league.competitions.modes import mode_of
+from league.competitions.seating.tables import tables_of
+from league.competitions.sheets.advancing import out_on_a_tie_break
+from league.competitions.sheets.loading import named_seats
 from league.planning.elimination import Key, Place, Side, Source
 
+Box = dict[str, Any]
 _STAGE_NAMES = {Side.FINAL: "Final", Side.DECIDER: "Decider"}
+
+
+def tables_for_boxes(bracket: Competition) -> QuerySet[Table]:
+    return tables_of(bracket).select_related("sitting", "series").prefetch_related(named_seats())
+
+
+def box(table: Table, undecided: Sequence[Source] = ()) -> Box:
+    """Return a table's box. A seat that waits for one of the `undecided` places says where it will be filled from."""
+    seats = list(table.seats.all())
+    by_seat = {
+        seat.number: _line(table, seat, result)
+        for seat, result in zip(seats, results.bot_results(table), strict=True)
+    }
+    origins = iter(undecided)
+    lines = [
+        by_seat.get(number) or _origin(next(origins)) for number in range(1, len(seats) + len(undecided) + 1)
+    ]
+    if table.is_bye:
+        lines.append({"from": "Nobody else" if seats else "Nobody"})
+    tally = results.tally_of(table)
+    return {
+        "table": table,
+        "lines": lines,
+        "foot": _foot(table, seats, tally),
+        "games": tally.games if tally else 0,
+    }
+
+
+def _line(table: Table, seat: Seat, result: results.BotResult) -> dict[str, Any]:
+    if table.advancing:
+        won = table.sends_through(seat.entry_id)
+        lost = seat.entry.is_guest or (table.is_decided and not won)
+    else:
+        won = seat.won and seat.share > SHARE_PARTS // 2
+        lost = seat.is_absent or (seat.place is not None and seat.place > 1)
+    if result.forfeited:
+        figure = "forfeited"
+    elif result.share is not None:
+        figure = f"{result.share:.1%}"
+    elif seat.has_left and seat.remark:
+        figure = seat.remark
+    elif table.rounds_played:
+        figure = str(seat.points)
+    else:
+        figure = ""
+    return {"entry": seat.entry, "figure": figure, "won": won, "lost": lost}
+
+
+def _origin(source: Source) -> dict[str, Any]:
+    assert isinstance(source, Place)
+    sitting, table = source.table
+    return {"from": f"{ordinal(source.place)} at stage {sitting}, table {table}"}
+
+
+def _foot(table: Table, seats: Sequence[Seat], tally: Tally | None) -> str:
+    """Return the table's state in words. A series in play has none, and shows a progress bar."""
+    if tally and tally.verdict:
+        return results.VERDICT_WORDS[tally.verdict]
+    if table.is_playing:
+        return f"Playing round {table.rounds_played + 1}" if mode_of(table).has_sheet else ""
+    if table.is_finished and table.advancing and not table.is_decided:
+        return "Play-off needed"
+    if any(seat.outcome == Seat.Outcome.WALKOVER for seat in seats):
+        return "Walkover"
+    if table.is_finished and all(seat.is_absent for seat in seats):
+        return "Not played"
+    if out_on_a_tie_break(table, seats):
+        return "After a play-off" if table.play_off else "On rounds cleared first"
+    status = table.get_status_display()
+    return f"{status}, corrected" if table.is_corrected else status
 
 
 def fixtures_diagram(bracket: Competition, entries: Sequence[Entry]) -> dict[str, Any]:
@@ -26,7 +105,7 @@ def fixtures_diagram(bracket: Competition, entries: Sequence[Entry]) -> dict[str
     seeds = {entry.seeding: entry for entry in entries}
 
     def node(source: Source) -> Box:
-        """A box with the boxes that feed it, or a seed's bye."""
+        """Return a box with the boxes that feed it, or a seed's bye."""
         if isinstance(source, int):
             return {"bye": seeds[source]}
         sitting, _ = source.table
@@ -44,14 +123,14 @@ def fixtures_diagram(bracket: Competition, entries: Sequence[Entry]) -> dict[str
 
 
 def _steps(section: Section) -> list[str]:
-    """The heading of each level of a tree."""
+    """Return the heading of each level of a tree."""
     last_sitting, _ = section.fixtures[-1].key
     names = dict(zip(range(last_sitting, 0, -1), section.last_steps, strict=False))
     return [names.get(number, f"Stage {number}") for number in range(1, last_sitting + 1)]
 
 
 def _columns(section: Section, boxes: Mapping[Key, Box]) -> list[tuple[str, list[Box]]]:
-    """The heading and the boxes of each stage. A decider has no box until it is needed."""
+    """Return the heading and the boxes of each stage. A decider has no box until it is needed."""
     stages = defaultdict(list)
     for fixture in section.fixtures:
         if fixture.key in boxes:

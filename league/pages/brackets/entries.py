@@ -17,10 +17,9 @@ from league.competitions.brackets.starting import table_count
 from league.competitions.formats import bracket_format_of
 from league.competitions.formats.base import Layout
 from league.competitions.models import Competition, Entrant, Entry
-from league.competitions.modes.forecast import worker_seconds
+from league.competitions.modes.series import worker_seconds
 from league.core.addresses import for_others
 from league.pages.bots.entering import entering_warning
-from league.pages.brackets.owners import owner_notes
 from league.pages.common.template_tags import listed
 
 _RESERVES_SHOWN = 4
@@ -141,7 +140,7 @@ def _for_the_organiser(
 
 
 def _is_a_table_of_two(bracket: Competition, field: int) -> bool:
-    """House bots fill a knock-out's empty seats."""
+    """Return whether two bots would play alone. In a knock-out they do not, since house bots fill its seats."""
     is_filled = bracket_format_of(bracket).layout == Layout.FIXTURES and bracket.entries_at_a_table > 2
     return field == 2 and not is_filled
 
@@ -159,3 +158,17 @@ def _start_warning(
     if without_a_bot:
         sentences.append(f"No bot entered by {listed(without_a_bot)}.")
     return " ".join(sentences)
+
+
+def owner_notes(request: HttpRequest, competition: Competition) -> dict[int, dict[str, Any]]:
+    """Say whose each entry is. An organiser is told every owner, and anyone else only which bots are their own."""
+    if not competition.has_bots or not request.user.is_authenticated:
+        return {}
+    entries = competition.entries.filter(version__bot__owner__isnull=False)
+    if not is_organiser(request.user, competition.club):
+        entries = entries.filter(version__bot__owner=request.user)
+    rows = entries.values_list("pk", "version", "version__bot__owner", "version__bot__owner__username")
+    return {
+        pk: {"words": "yours" if owner == request.user.pk else f"by {username}", "version": version}
+        for pk, version, owner, username in rows
+    }

@@ -17,8 +17,7 @@ from league.competitions.seating.ladder_budget import Budget
 from league.competitions.standings.competitions import champions, how_it_ranks, small_print, standings
 from league.live.views import Watch
 from league.pages.brackets.bracket import bracket_page
-from league.pages.brackets.entries import entries_context
-from league.pages.brackets.owners import owner_notes
+from league.pages.brackets.entries import entries_context, owner_notes
 from league.pages.common.charts import ChartLine, line_chart
 from league.pages.common.lookups import show_live
 

@@ -15,7 +15,7 @@ from league.competitions.formats import format_of
 from league.competitions.formats.points_bracket import PointsBracket
 from league.competitions.models import Competition, Entry, Seat
 from league.competitions.seating.tables import tables_in_play
-from league.pages.brackets.boxes import box, tables_for_boxes
+from league.pages.brackets.diagrams import box, tables_for_boxes
 
 _TABLES_A_PAGE = 60
 _MOST_IN_A_CROSS_TABLE = 24

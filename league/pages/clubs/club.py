@@ -12,10 +12,10 @@ from league.clubs import rate_limits, services
 from league.clubs.access import require_owner
 from league.clubs.models import Club
 from league.exports.club_data import club_data_response
+from league.hosting.backups.automatic import about_backups
 from league.identities import leaving
 from league.pages.clubs.audit_words import described
 from league.pages.common.actions import form_page
-from league.pages.common.backups import about_backups
 from league.pages.common.forms import initial_from
 from league.pages.common.lookups import find, find_own, page_of, show
 

@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from league.clubs import divisions as services
 from league.clubs.models import Club, Division
-from league.core.fields import max_length
+from league.core.saving import max_length
 from league.pages.common.actions import button, form_page
 from league.pages.common.forms import NumberListField
 from league.pages.common.lookups import find_own

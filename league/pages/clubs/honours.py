@@ -9,10 +9,10 @@ from django.views.decorators.http import require_safe
 from league.clubs.models import Club, Division, Player
 from league.competitions.formats import format_of
 from league.competitions.models import Competition
+from league.competitions.ranking.notes import counted
 from league.competitions.ranking.rows import Standing
 from league.competitions.standings import honours
 from league.competitions.standings.competitions import standings
-from league.pages.clubs.points_in_words import points_in_words
 from league.pages.common.lookups import find, page_of, show
 
 _COMPETITIONS_A_PAGE = 20
@@ -93,3 +93,10 @@ def _figure(competition: Competition, row: Standing) -> str:
     if not format_of(competition).adds_up_points:
         return ""
     return points_in_words(competition, row)
+
+
+def points_in_words(competition: Competition, row: Standing) -> str:
+    """Return a phrase such as "55 points", or "250 league points, 55 tournament points"."""
+    if not competition.ranks_on_league_points:
+        return counted(row.score, "point")
+    return f"{counted(row.score, 'league point')}, {counted(row.tournament_points, 'tournament point')}"

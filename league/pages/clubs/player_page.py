@@ -18,7 +18,7 @@ from league.competitions.standings import happening, honours
 from league.competitions.standings.histories import brought_forward, career, head_to_head, history
 from league.competitions.standings.whereabouts import whereabouts
 from league.live.views import Watch
-from league.pages.clubs.points_in_words import points_in_words
+from league.pages.clubs.honours import points_in_words
 from league.pages.common.lookups import find, page_of, show, show_live
 
 _PLAYERS_A_PAGE = 500

@@ -19,10 +19,10 @@ from league.clubs.models import Club, Division, Player
 from league.competitions.models import Competition
 from league.core.errors import QuestionError, RefusedError
 from league.hosting.backups import automatic
+from league.hosting.backups.automatic import about_backups
 from league.identities import erasing, merging
 from league.pages.clubs.names import what_the_public_sees
 from league.pages.common.actions import ask, form_page, refusals_shown
-from league.pages.common.backups import about_backups
 from league.pages.common.forms import NumberField, initial_from, posted
 from league.pages.common.lookups import find_own
 from league.pages.common.titles import change_minding_titles

@@ -7,6 +7,8 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Model
+from django.forms import BoundField
+from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
 from django.utils.functional import lazy
 from django.utils.text import format_lazy
@@ -28,7 +30,7 @@ IN_THE_CLUBS_ZONE = format_lazy("In the club's time zone, {}.", lazy(get_current
 
 
 def with_model_limits(model_field: "models.Field[Any, Any]", **options: Any) -> forms.Field | None:
-    """A `formfield_callback` that shows the browser a number's limits. Django would only check them afterwards."""
+    """Make a model's form field with its limits, so that the browser checks them. Use it as `formfield_callback`."""
     for validator in model_field._validators:  # type: ignore[attr-defined]
         if isinstance(validator, MinValueValidator):
             options["min_value"] = validator.limit_value
@@ -42,7 +44,7 @@ def initial_from(row: Model, form_class: Any) -> dict[str, Any]:
 
 
 def posted(request: HttpRequest, form_class: type[forms.BaseForm]) -> dict[str, Any]:
-    """The data of a form that its template lays out by hand. Such a form shows its first error as a refusal."""
+    """Return the data of a form that its template lays out by hand. Its first error is raised as a refusal."""
     form = form_class(request.POST)
     if not form.is_valid():
         [first, *_] = form.errors.values()
@@ -101,3 +103,17 @@ class PasswordForm(forms.Form):
     def clean_password(self) -> None:
         if not is_password_of(self._user, self.cleaned_data["password"]):
             raise ValidationError("That is not your password.")
+
+
+class _Field(BoundField):
+    @property
+    def is_checkbox(self) -> bool:
+        return self.widget_type == "checkbox"
+
+
+class FormRenderer(TemplatesSetting):
+    """Gives every form, the account pages' included, the site's own markup."""
+
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"
+    bound_field_class = _Field

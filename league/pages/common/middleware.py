@@ -1,4 +1,4 @@
-"""Answers that no one view gives: too large, too fast, not found, a full disk, and a mended address."""
+"""Answers that no one view gives: too large, too fast, not found, a full disk, a mended address and a probe."""
 
 import logging
 from collections.abc import Callable
@@ -9,6 +9,7 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.urls import resolve
 from django.views.defaults import page_not_found
 
 from league.clubs import rate_limits
@@ -21,7 +22,7 @@ _DISK_FULL = "The site's disk is full, so nothing can be saved until its host ma
 
 
 def redirect_with_the_same_method(get_response: _View) -> _View:
-    """Django adds a final slash, or HTTPS, with a 301. A client would follow that with a GET, and so change nothing."""
+    """Turn a 301 to a POST into a 308. A client would follow Django's 301 with a GET, and so change nothing."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
@@ -86,3 +87,15 @@ def _failure(request: HttpRequest, status: int, title: str, reason: str) -> Http
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": reason}, status=status)
     return HttpResponse(render_to_string("failure.html", {"title": title, "reason": reason}), status=status)
+
+
+def answer_any_host(get_response: _View) -> _View:
+    """Answer /healthz before ALLOWED_HOSTS is checked, because a probe uses an IP address, not the site's name."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path == "/healthz":
+            health_view: _View = resolve(request.path).func
+            return health_view(request)
+        return get_response(request)
+
+    return middleware

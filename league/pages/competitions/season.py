@@ -1,18 +1,21 @@
 """A season's page: its champions, standings, race and nights."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 from urllib.parse import urlsplit
 
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.core.paginator import Paginator
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
+from django.template.defaultfilters import date
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from league.clubs.models import Club
-from league.competitions.models import Competition, Table
+from league.competitions.models import Competition, Night, Table
 from league.competitions.ranking.points import NightlyStandings
 from league.competitions.seating.tables import tables_of
 from league.competitions.standings import honours
@@ -22,10 +25,14 @@ from league.core.cache import Cache
 from league.live.views import Watch
 from league.pages.common.following import key_to_hand_on
 from league.pages.common.lookups import find, page_of, show, show_live
-from league.pages.competitions.race import race_chart
 
 _PAGE = 50
 _PARTS = Cache(100)
+_IN_THE_RACE = 6
+_LOWEST_SHOWN = 10  # anyone further down is drawn on one row below this
+# In the units of the picture, which is 400 wide. Names go to the right of the plot.
+_LEFT, _RIGHT, _TOP, _ROW = 38, 284, 14, 24
+_MOST_DATES = 4
 
 
 def season_page(request: HttpRequest, season: Competition) -> HttpResponse:
@@ -90,7 +97,7 @@ def standings_context(season: Competition) -> dict[str, Any]:
 
 
 def _subscribing_address(request: HttpRequest, season: Competition) -> str | None:
-    """A calendar app has no login and no cookie, and could not follow a code's key when that is replaced."""
+    """Return the calendar's address, if the visitor has one that lasts. A calendar app has no sign-in or cookie."""
     club = season.club
     has_the_link = key_to_hand_on(request, club) == club.share_key
     if not has_the_link and club.visibility != Club.Visibility.LISTED:
@@ -112,3 +119,35 @@ def night_by_night(request: HttpRequest, pk: int) -> HttpResponse:
         grid.append((row, [scores.get(night.pk) for night in nights]))
     context = standings_context(season) | {"page": page, "nights": nights, "rows": grid}
     return show(request, "competitions/night_by_night.html", season, **context)
+
+
+def race_chart(rows: NightlyStandings, played: Sequence[Night]) -> dict[str, Any]:
+    """Work out the leaders' positions over the nights, for competitions/race.html to draw."""
+    leaders = rows[:_IN_THE_RACE]
+    positions = rows.positions({row.entry.pk for row in leaders})
+    lowest = max(len(leaders), *(position or 1 for own in positions.values() for position in own))
+    row_count = min(lowest, _LOWEST_SHOWN + 1)
+
+    def x(index: int) -> float:
+        return round(_LEFT + (_RIGHT - _LEFT) * index / (len(played) - 1), 1)
+
+    def y(position: int) -> int:
+        return _TOP + _ROW * (min(position, row_count) - 1)
+
+    lines = []
+    for number, row in enumerate(leaders, 1):
+        points = [(x(index), y(each)) for index, each in enumerate(positions[row.entry.pk]) if each]
+        # Those who share a rank end at one point, and their names go on rows of their own.
+        lines.append({"entry": row.entry, "points": points, "name_y": y(number)})
+    labels = [str(ordinal(position)) for position in range(1, row_count + 1)]
+    if lowest > _LOWEST_SHOWN:
+        labels[-1] = "lower"
+    dated = sorted({round(part * (len(played) - 1) / (_MOST_DATES - 1)) for part in range(_MOST_DATES)})
+    return {
+        "height": y(row_count) + _ROW + _TOP,
+        "left": _LEFT,
+        "right": _RIGHT,
+        "rules": [{"y": y(position), "label": label} for position, label in enumerate(labels, 1)],
+        "dates": [{"x": x(index), "label": date(played[index].date, "j M")} for index in dated],
+        "lines": lines,
+    }

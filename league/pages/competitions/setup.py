@@ -14,11 +14,10 @@ from league.clubs.models import Club
 from league.competitions.formats import format_of
 from league.competitions.models import Competition
 from league.competitions.setup import deleting, finishing
-from league.competitions.setup.creating import create_competition
-from league.competitions.setup.defaults import default_settings, last_season
+from league.competitions.setup.creating import create_competition, default_settings, last_season
 from league.competitions.setup.settings import update_competition
 from league.core.errors import QuestionError
-from league.core.fields import max_length
+from league.core.saving import max_length
 from league.pages.common.actions import ask, button, form_page, refusals_shown
 from league.pages.common.forms import initial_from
 from league.pages.common.lookups import find_own, show

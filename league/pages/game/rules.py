@@ -59,7 +59,7 @@ class _FriendlyRulesForm(forms.Form):
 
 
 def _of_friendly(request: HttpRequest) -> dict[str, Any]:
-    """The address holds the rules themselves, so that it gives no way into the game."""
+    """Read a friendly's rules from the address, which holds no key and so gives no way into the game."""
     form = _FriendlyRulesForm(request.GET)
     if not form.is_valid():
         raise Http404
@@ -139,7 +139,7 @@ def _wording(rules: Rules, largest_table: int) -> dict[str, Any]:
 @require_safe
 @rate_limits.limited(rate_limits.ESTIMATES)
 def rules_advice(request: HttpRequest) -> HttpResponse:
-    """The part of a competition's form that says how its rules will play."""
+    """Render the part of a competition's form that says how its rules will play."""
     form = RulesForm(request.GET)
     if not form.is_valid():
         return render(request, "rules/advice.html", {"refusals": next(iter(form.errors.values()))})
@@ -159,7 +159,7 @@ def rules_advice(request: HttpRequest) -> HttpResponse:
 
 
 def _summary(preset: str, rules: Rules) -> str:
-    """A preset's own words may no longer be true once its options have been changed."""
+    """Describe the rules. A preset's own words may no longer be true once its options have been changed."""
     changes = rules.changes_from(PRESETS[preset])
     if not changes:
         return PRESET_WORDS[preset]

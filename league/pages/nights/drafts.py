@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from league.clubs.models import Player
 from league.competitions.models import Draft, Night, Sitting
-from league.competitions.nights import draft_checks, drafts, publishing
+from league.competitions.nights import drafts, publishing
 from league.core.errors import QuestionError
 from league.pages.common.actions import refusals_shown
 from league.pages.common.forms import NumberField, NumberListField, posted
@@ -42,11 +42,11 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
         "tables": [_with_partners(night, [here[player] for player in table]) for table in draft.tables],
         "sitting_out": [(here[player], None) for player in draft.sitting_out],
         "unseated": [(player, None) for player in here.values() if player.pk not in drafted],
-        "ticked_since": [player.name_for_organisers for player in draft_checks.ticked_since(draft)],
-        "decks": draft_checks.decks_needed(draft),
-        "repeats": draft_checks.repeats_in(draft),
-        "unmet": draft_checks.unmet_in(draft),
-        "problems": draft_checks.problems_in(draft),
+        "ticked_since": [player.name_for_organisers for player in drafts.ticked_since(draft)],
+        "decks": drafts.decks_needed(draft),
+        "repeats": drafts.repeats_in(draft),
+        "unmet": drafts.unmet_in(draft),
+        "problems": drafts.problems_in(draft),
     }
     return show_night(request, "nights/draft.html", night, **context)
 

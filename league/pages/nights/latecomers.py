@@ -13,8 +13,8 @@ from league.clubs.models import Player
 from league.competitions.guards import begin_night_change
 from league.competitions.models import Night, Seat, Sitting, Table
 from league.competitions.models.tables import HAS_SCORES
+from league.competitions.nights.arrivals import Seated, people_at, seat_latecomer
 from league.competitions.nights.attendance import change_attendance
-from league.competitions.nights.latecomers import Seated, people_at, seat_latecomer
 from league.competitions.seating.tables import open_tables
 from league.core.errors import NoFreeSeatError, QuestionError
 from league.pages.common.actions import all_or_nothing, refusals_shown

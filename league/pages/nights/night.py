@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from league.clubs.access import is_organiser
 from league.competitions.models import Conflict, Draft, Night, Table
-from league.competitions.nights.last_round import call_last_round, shorten_games
+from league.competitions.nights.closing import call_last_round, shorten_games
 from league.competitions.seating.tables import open_tables
 from league.competitions.standings import happening, honours
 from league.core.errors import QuestionError

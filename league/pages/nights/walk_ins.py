@@ -10,7 +10,7 @@ from league.clubs.models import Player
 from league.competitions.models import Night
 from league.competitions.nights.attendance import add_walk_in
 from league.core.errors import RefusedError
-from league.core.fields import max_length
+from league.core.saving import max_length
 from league.pages.clubs.names import lookalike_of, what_the_public_sees
 from league.pages.common.forms import NumberField
 from league.pages.common.lookups import find

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any
+from itertools import groupby
+from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
@@ -15,20 +16,21 @@ from league.clubs.models import Club
 from league.competitions.brackets.finals import candidates
 from league.competitions.formats import format_of
 from league.competitions.formats.base import Layout
-from league.competitions.models import Competition, Night, Seat, Sitting, Table
+from league.competitions.models import Competition, Entry, Night, Seat, Sitting, Table
+from league.competitions.ranking.notes import tie_break_words
+from league.competitions.ranking.points import PointsStandings
 from league.competitions.ranking.rows import Standing
 from league.competitions.seating.tables import tables_in_play, tables_of
 from league.competitions.standings import honours
 from league.competitions.standings.competitions import champions, standings
 from league.competitions.standings.whereabouts import AT_THE_TABLE, sitting_out
 from league.core.addresses import for_others
-from league.pages.brackets.boxes import box, tables_for_boxes
-from league.pages.brackets.diagrams import fixtures_diagram
+from league.pages.brackets.diagrams import box, fixtures_diagram, tables_for_boxes
 from league.pages.clubs.front_page import whats_on
 from league.pages.common.qr_codes import qr_code
 from league.pages.nights.table_tiles import tiled_sittings
-from league.pages.screen.ties import split_ties
 
+_MOST_LEVEL = 60  # a short night in a large room can end in a long tie
 #: People need no longer than this to find their seats, and a room that scores on paper gives no other sign.
 _FINDING_SEATS = timedelta(minutes=10)
 _MOST_RANKED = 20
@@ -37,6 +39,29 @@ _FEW_TABLES = 4
 _TILE_LINE = 1.5
 _BOX_LINE = 2.25
 _MOST_IN_A_DIAGRAM = 15  # tables; a larger one could not be read across a room
+
+
+class SplitTie(NamedTuple):
+    entries: list[Entry]
+    tie_breaks: list[str]
+
+
+def split_ties(competition: Competition, rows: Sequence[Standing]) -> list[SplitTie]:
+    """Return each group that was level on points, has someone on the podium, and was parted by a tie-break."""
+    if not isinstance(rows, PointsStandings):
+        return []
+    # A row's own `separated_by` is empty if it still shares its rank with part of the group.
+    used = {row.entry: row.tie_breaks for row in rows.ranking.rows}
+    words = tie_break_words(competition)
+    ties = []
+    for _, group in groupby(rows[:_MOST_LEVEL], key=lambda row: (row.score, row.qualified)):
+        level = list(group)
+        tie_breaks = [
+            words[name] for name in competition.tie_breaks if any(name in used[row.entry.pk] for row in level)
+        ]
+        if tie_breaks and any(row.is_on_podium for row in level):
+            ties.append(SplitTie([row.entry for row in level], tie_breaks))
+    return ties
 
 
 @dataclass(frozen=True)
@@ -146,7 +171,7 @@ def of_bracket(request: HttpRequest, bracket: Competition) -> Scene:
 
 
 def _stage_being_seated(bracket: Competition) -> Sitting | None:
-    """Only a large stage needs a list by name. A small one can be read from its tables."""
+    """Return a stage that is about to begin, if it is large enough to need a list of seats by name."""
     table = None if bracket.has_bots else tables_in_play(bracket).select_related("sitting").first()
     if table and table.sitting.tables.count() > _FEW_TABLES and _most_have_not_begun(table.sitting):
         return table.sitting
@@ -167,7 +192,7 @@ def _ladder(request: HttpRequest, ladder: Competition) -> dict[str, Any]:
 
 
 def _joining(request: HttpRequest, bracket: Competition) -> dict[str, Any]:
-    """The code lets anyone enter, so it is shown only on a screen that an organiser has opened."""
+    """Return the address and QR code for joining. They let anyone enter, so only an organiser's screen gets them."""
     if not (bracket.join_code and bracket.takes_registrations and is_organiser(request.user, bracket.club)):
         return {}
     link = for_others(request, reverse("join_by_code", args=[bracket.join_code]))

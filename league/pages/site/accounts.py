@@ -21,10 +21,10 @@ from league.clubs.access import require_account
 from league.clubs.models import ApiToken, Club, OneTimeLink, User
 from league.core.addresses import for_others
 from league.core.errors import RefusedError
+from league.hosting.backups.automatic import about_backups
 from league.identities import leaving
 from league.pages.common import wifi
 from league.pages.common.actions import form_page, refusals_shown
-from league.pages.common.backups import about_backups
 from league.pages.common.forms import PasswordForm
 from league.pages.site.phones import sign_ins_to_show
 

@@ -9,8 +9,8 @@ from django.template.defaultfilters import pluralize
 
 from league.clubs.models import Player
 from league.competitions.models import Night, Seat, Table
+from league.competitions.nights.arrivals import substitute
 from league.competitions.nights.seat_changes import set_first_round, set_rounds
-from league.competitions.nights.substitutes import substitute
 from league.competitions.scoring.seats import require_round, seat_numbered
 from league.competitions.sheets.loading import seats_of
 from league.core.errors import QuestionError, RefusedError

@@ -9,12 +9,12 @@ from django.http import HttpRequest, HttpResponse
 from games.series.judging import Tally, Verdict
 from league.arena import results, stored_games
 from league.arena.delays import delay_of_table
-from league.arena.highlights import GAMES_SEARCHED, worth_watching
+from league.arena.stored_games import GAMES_SEARCHED, worth_watching
 from league.competitions.models import Entry, Series, Table
 from league.competitions.modes import mode_of
 from league.competitions.sheets.loading import named_seats
 from league.live.views import Watch
-from league.pages.brackets.owners import owner_notes
+from league.pages.brackets.entries import owner_notes
 from league.pages.common.charts import ChartLine, line_chart
 from league.pages.common.lookups import page_of, show_live
 from league.pages.tables.common import about

@@ -16,7 +16,7 @@ from league.clubs.audit import Action
 from league.competitions.guards import is_finished_season
 from league.competitions.models import Conflict, Entry, Seat, Table
 from league.competitions.scoring import endings, links
-from league.competitions.scoring.play_offs import record_play_off
+from league.competitions.scoring.endings import record_play_off
 from league.competitions.scoring.table_pad import TablePad
 from league.competitions.sheets.advancing import decide, out_on_a_tie_break
 from league.competitions.sheets.grid import scored, sheet_grid

@@ -11,7 +11,7 @@ from django.utils.text import get_text_list
 
 from league.competitions.limits import MAX_DEALS
 from league.competitions.models import Table
-from league.competitions.scoring import corrections
+from league.competitions.scoring import typed_results
 from league.competitions.sheets.grid import side_names
 from league.competitions.sheets.loading import names_of, rounds_of, seats_of
 from league.pages.common.forms import NumberField
@@ -135,5 +135,5 @@ def write_sheet(request: HttpRequest, pk: int) -> HttpResponse:
     table = find_to_score(request, pk)
     form = SheetForm(table, request)
     return result_page(
-        request, table, form, corrections.write_sheet, "tables/sheet_form.html", "The sheet is saved."
+        request, table, form, typed_results.write_sheet, "tables/sheet_form.html", "The sheet is saved."
     )

@@ -3,8 +3,8 @@
 import pytest
 from rest_framework.test import APIClient
 
+from league.competitions.nights.closing import shorten_games
 from league.competitions.nights.drafts import set_draft
-from league.competitions.nights.last_round import shorten_games
 from league.competitions.nights.publishing import publish, unpublish
 from league.competitions.scoring import links
 from league.competitions.sheets.loading import rounds_of

@@ -213,7 +213,7 @@ def test_a_ladder_is_for_bots_and_keeps_its_yardsticks(api, club, ladder):
 
 def test_what_it_stores_stays_bounded(owner, ladder, monkeypatch):
     monkeypatch.setattr("league.competitions.seating.contestants._MOST_FORMER_CONTESTANTS", 1)
-    monkeypatch.setattr("league.competitions.scoring.ladder_results._MOST_MOMENTS", 5)
+    monkeypatch.setattr("league.competitions.scoring.bot_results._MOST_MOMENTS", 5)
     for name in ("random", "greedy", "expert"):
         [entry] = enter_bots(owner, ladder, house(name))
         next_day()

@@ -11,7 +11,7 @@ from league.clubs import sharing
 from league.clubs.services import update_player
 from league.clubs.sharing import accept_invitation, invite_deputy
 from league.competitions.nights.schedule import cancel_night, move_night, schedule_night
-from league.competitions.scoring.corrections import write_sheet
+from league.competitions.scoring.typed_results import write_sheet
 from league.competitions.setup.settings import update_competition
 from league.keys.tables import key_of
 from tests.support.tables import score, seats

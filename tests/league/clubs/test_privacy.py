@@ -13,7 +13,7 @@ from league.clubs import services
 from league.clubs.divisions import create_division
 from league.competitions.nights import drafts, publishing
 from league.competitions.nights.schedule import schedule_night
-from league.competitions.scoring import corrections
+from league.competitions.scoring import typed_results
 from league.competitions.scoring.links import make_cards
 from league.competitions.setup.adjustments import adjust
 from league.competitions.setup.finishing import finish_season
@@ -49,7 +49,7 @@ def children(owner, club, players, season, night):
     drafts.set_draft(owner, night, [[player.pk for player in players[:4]]])
     table = publishing.publish(owner, night).tables.get()
     score(owner, table, [1], [3], stop=True)
-    corrections.write_sheet(owner, table, [[1], [2]], reason="Zimmerman says Pep Quillon did not clear")
+    typed_results.write_sheet(owner, table, [[1], [2]], reason="Zimmerman says Pep Quillon did not clear")
     drafts.draw_draft(owner, night)
     return table
 

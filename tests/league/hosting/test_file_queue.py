@@ -10,7 +10,7 @@ def test_a_worker_that_looks_while_messages_are_being_written_loses_none(tmp_pat
     folders = dict.fromkeys(["data_folder_in", "data_folder_out", "control_folder"], str(tmp_path))
 
     def queue():
-        connection = Connection(transport="league.hosting.file_queue:Transport", transport_options=folders)
+        connection = Connection(transport="league.hosting.broker:Transport", transport_options=folders)
         return connection.SimpleQueue("work", no_ack=True)
 
     sending, receiving = queue(), queue()

@@ -5,7 +5,7 @@ from league.clubs.services import add_players, update_club, update_player
 from league.competitions.models import Competition
 from league.competitions.nights.drafts import set_draft
 from league.competitions.nights.publishing import publish
-from league.competitions.scoring.corrections import write_sheet
+from league.competitions.scoring.typed_results import write_sheet
 from league.competitions.setup.wishes import add_wish
 from league.identities.erasing import erase_player
 from tests.support.api import call

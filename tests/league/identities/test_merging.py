@@ -2,8 +2,8 @@ import pytest
 
 from league.competitions.brackets.entries import enter_players
 from league.competitions.brackets.starting import start_bracket
+from league.competitions.nights.arrivals import seat_latecomer
 from league.competitions.nights.drafts import draft_of
-from league.competitions.nights.latecomers import seat_latecomer
 from league.competitions.nights.publishing import unpublish
 from league.competitions.nights.seat_changes import set_rounds
 from league.competitions.scoring.endings import stop_game

@@ -15,8 +15,7 @@ from league.clubs.services import add_players, update_club
 from league.competitions.brackets.entries import enter_bots
 from league.competitions.brackets.starting import start_bracket
 from league.competitions.models import Table
-from league.competitions.nights.closing import close_night
-from league.competitions.nights.last_round import call_last_round
+from league.competitions.nights.closing import call_last_round, close_night
 from league.competitions.scoring.endings import stop_game
 from league.competitions.scoring.table_pad import TablePad
 from league.keys.tables import key_of

@@ -11,7 +11,7 @@ from django.urls import reverse
 from games.rules import Rules
 from games.scoring import Sheet
 from league.competitions.nights import publishing
-from league.competitions.nights.last_round import shorten_games
+from league.competitions.nights.closing import shorten_games
 from league.competitions.setup.settings import update_competition
 from league.pages.game.length import game_length
 from tests.league.pages.test_rules import text

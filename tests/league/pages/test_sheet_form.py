@@ -3,7 +3,7 @@
 import pytest
 
 from league.competitions.nights import publishing
-from league.competitions.nights.last_round import call_last_round, shorten_games
+from league.competitions.nights.closing import call_last_round, shorten_games
 from league.competitions.setup.settings import update_competition
 from league.competitions.sheets.loading import rounds_of
 from tests.support.tables import at, playing, score, seats

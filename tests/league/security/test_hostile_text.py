@@ -6,7 +6,7 @@ from icalendar import Calendar
 from openpyxl import load_workbook
 
 from league.clubs.services import update_player
-from league.competitions.scoring import corrections
+from league.competitions.scoring import typed_results
 from league.competitions.setup.settings import update_competition
 from tests.support import world
 from tests.support.pages import crawl
@@ -21,7 +21,7 @@ def pages(db, client):
     w = world.build("listed", HOSTILE)
     update_player(w.owner, w.players[0], alias=HOSTILE)
     update_competition(w.owner, w.season, name=HOSTILE + "\r\nEND:VEVENT\r\nX-Evil: 1")
-    corrections.write_sheet(w.owner, w.table, [[2]], reason=HOSTILE)
+    typed_results.write_sheet(w.owner, w.table, [[2]], reason=HOSTILE)
     found = {}
     for user in (w.owner, w.entrant):
         client.force_login(user)

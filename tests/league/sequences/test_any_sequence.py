@@ -17,19 +17,22 @@ from games.errors import GarbageError
 from league.competitions.brackets.entries import enter_players
 from league.competitions.brackets.starting import start_bracket
 from league.competitions.models import Competition, Seat
+from league.competitions.nights.arrivals import seat_latecomer, substitute
 from league.competitions.nights.attendance import change_attendance, set_attendance
-from league.competitions.nights.closing import close_night, reopen_night
-from league.competitions.nights.last_round import shorten_games
-from league.competitions.nights.latecomers import seat_latecomer
+from league.competitions.nights.closing import close_night, reopen_night, shorten_games
 from league.competitions.nights.publishing import publish, unpublish
 from league.competitions.nights.schedule import schedule_night
 from league.competitions.nights.seat_changes import set_rounds
-from league.competitions.nights.substitutes import substitute
-from league.competitions.scoring.corrections import write_sheet
-from league.competitions.scoring.endings import leave_for_later, resume_game, stop_game, void_game
-from league.competitions.scoring.play_offs import record_play_off
+from league.competitions.scoring.endings import (
+    leave_for_later,
+    record_play_off,
+    resume_game,
+    stop_game,
+    void_game,
+)
 from league.competitions.scoring.table_pad import TablePad
 from league.competitions.scoring.totals_only import clear_totals, write_totals
+from league.competitions.scoring.typed_results import write_sheet
 from league.competitions.seating.tables import open_tables, tables_in_play, tables_of
 from league.competitions.setup.creating import create_competition
 from league.competitions.setup.withdrawals import drop_out, reinstate

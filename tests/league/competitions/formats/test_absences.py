@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from league.competitions.nights.seat_changes import leave
-from league.competitions.scoring.corrections import write_sheet
+from league.competitions.scoring.typed_results import write_sheet
 from league.competitions.setup.creating import create_competition
 from league.competitions.standings.competitions import standings
 from tests.support.bots import play_bracket

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from league.competitions.seating.history import past_entries
+from league.competitions.seating.loading import past_entries
 from tests.support.seating import total_repeats
 from tests.support.tables import playing, score
 

@@ -6,12 +6,11 @@ from games.bots.house import house_bot
 from games.engine import play
 from league.competitions.models import Table
 from league.competitions.nights import publishing
+from league.competitions.nights.arrivals import seat_latecomer, substitute
 from league.competitions.nights.attendance import change_attendance
 from league.competitions.nights.drafts import set_draft
-from league.competitions.nights.latecomers import seat_latecomer
 from league.competitions.nights.publishing import publish
 from league.competitions.nights.seat_changes import leave, set_rounds
-from league.competitions.nights.substitutes import substitute
 from league.competitions.scoring.table_pad import record_game
 from league.competitions.setup.settings import update_competition
 from league.competitions.standings.histories import head_to_head

@@ -1,4 +1,4 @@
-from league.competitions.nights.last_round import shorten_games
+from league.competitions.nights.closing import shorten_games
 from league.competitions.standings.competitions import standings
 from tests.support.api import call
 from tests.support.tables import score, totals

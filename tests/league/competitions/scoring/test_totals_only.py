@@ -1,7 +1,7 @@
 import pytest
 
 from league.clubs.audit import Action
-from league.competitions.scoring import corrections
+from league.competitions.scoring import typed_results
 from league.competitions.scoring.endings import void_game
 from league.competitions.scoring.totals_only import clear_totals, write_totals
 from league.competitions.setup.withdrawals import drop_out, reinstate
@@ -67,7 +67,7 @@ def test_a_late_round_from_a_phone_does_not_wipe_the_totals(api, owner, table):
 
 def test_a_sheet_that_turns_up_replaces_the_totals(owner, table):
     write_totals(owner, table, [40, 27, 0, 0])
-    corrections.write_sheet(owner, table, [[2]] * 10, reason="Found it")
+    typed_results.write_sheet(owner, table, [[2]] * 10, reason="Found it")
     assert (table.typed_totals, totals(table)[1]) == ([], (55, 1))
 
 

@@ -6,10 +6,10 @@ import pytest
 from django.db import transaction
 from django.urls import reverse
 
-from league.competitions.nights.last_round import call_last_round, shorten_games
+from league.competitions.nights.closing import call_last_round, shorten_games
 from league.competitions.nights.seat_changes import leave
-from league.competitions.scoring.corrections import write_sheet
 from league.competitions.scoring.totals_only import clear_totals, write_totals
+from league.competitions.scoring.typed_results import write_sheet
 from league.competitions.seating.tables import tables_of
 from league.competitions.sheets.loading import seats_of, sheet_of
 from league.competitions.standings.competitions import standings

@@ -7,7 +7,7 @@ from league.competitions.brackets.entries import enter_players
 from league.competitions.brackets.starting import start_bracket
 from league.competitions.models import Competition
 from league.competitions.nights.closing import close_night
-from league.competitions.scoring.corrections import write_sheet
+from league.competitions.scoring.typed_results import write_sheet
 from league.competitions.seating.tables import tables_of
 from league.competitions.setup.creating import create_competition
 from league.competitions.setup.finishing import finish_season

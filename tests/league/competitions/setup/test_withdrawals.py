@@ -7,7 +7,7 @@ from league.competitions.nights.attendance import players_here
 from league.competitions.nights.drafts import set_draft
 from league.competitions.nights.publishing import publish
 from league.competitions.nights.seat_changes import leave
-from league.competitions.scoring.corrections import write_sheet
+from league.competitions.scoring.typed_results import write_sheet
 from league.competitions.seating.tables import tables_of
 from league.competitions.setup.creating import create_competition
 from league.competitions.setup.withdrawals import drop_out, reinstate

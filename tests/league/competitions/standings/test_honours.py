@@ -9,7 +9,7 @@ from league.competitions.models import Table
 from league.competitions.nights import drafts, publishing
 from league.competitions.nights.closing import close_night
 from league.competitions.nights.schedule import schedule_night
-from league.competitions.scoring import corrections
+from league.competitions.scoring import typed_results
 from league.competitions.scoring.links import make_cards
 from league.competitions.setup.finishing import finish_season, reopen_season
 from league.core.errors import QuestionError, RefusedError
@@ -63,7 +63,7 @@ def test_a_correction_and_an_erasure_reach_every_page(client, api, owner, club, 
     assert all("Bao" in client.get(path).text for path in paths)
     assert honours(api, f"clubs/{club.pk}/records/")["Most points"] == (["Bao"], "46 points")
 
-    corrections.write_sheet(owner, Table.objects.latest("pk"), [[1], [1], [1]], reason="Wrong column")
+    typed_results.write_sheet(owner, Table.objects.latest("pk"), [[1], [1], [1]], reason="Wrong column")
     assert honours(api, f"competitions/{finished.pk}/honours/")["Champion"] == (["Ada"], "")
     assert honours(api, f"clubs/{club.pk}/records/")["Most points"] == (["Ada"], "61 points")
 

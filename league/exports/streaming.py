@@ -1,7 +1,10 @@
-"""Sending a file. A large one goes out as it is made, so the browser shows its progress and no memory fills."""
+"""Sending a file as it is made, so that the browser shows its progress and no memory fills."""
 
-from collections.abc import Iterator
+import io
+from collections.abc import Iterable, Iterator
 from threading import BoundedSemaphore
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.utils.http import content_disposition_header
@@ -36,3 +39,31 @@ def file_response(name: str, media_type: str, pieces: Iterator[bytes], *, is_lar
     if is_large:
         return StreamingHttpResponse(_Turn(pieces), headers=headers)
     return HttpResponse(b"".join(pieces), headers=headers)
+
+
+class _Pipe(io.RawIOBase):
+    """It cannot seek, so `ZipFile` never goes back over what it has written."""
+
+    def __init__(self) -> None:
+        self._pieces: list[bytes] = []
+
+    def write(self, data: Any) -> int:
+        self._pieces.append(bytes(data))
+        return len(data)
+
+    def take(self) -> bytes:
+        taken = b"".join(self._pieces)
+        self._pieces.clear()
+        return taken
+
+
+def zipped(files: Iterable[tuple[str, Iterable[bytes]]]) -> Iterator[bytes]:
+    pipe = _Pipe()
+    with ZipFile(pipe, "w", ZIP_DEFLATED) as archive:
+        for name, pieces in files:
+            with archive.open(name, "w") as member:
+                for piece in pieces:
+                    member.write(piece)
+                    if written := pipe.take():
+                        yield written
+    yield pipe.take()
