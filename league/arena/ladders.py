@@ -79,7 +79,7 @@ def draw_next_table(competition: Competition) -> bool:
         number=ladder.tables_drawn + 1,
         contestants=[participant.contestant.pk for participant in participants],
         versions=[version.pk for version in versions],
-        is_remote=any(version.url for version in versions),
+        is_remote=any(version.is_remote for version in versions),
     )
     _save_table(table, led_by=versions[0].bot.owner_id)
     return True
@@ -136,7 +136,7 @@ def _next_participants(ladder: Ladder) -> list[_Participant]:
     tables_at = Counter(contestant for table in under_way for contestant in table.contestants)
     able = {each.contestant.pk: each for each in _participants(ladder) if not each.contestant.is_left_out}
     if len([table for table in under_way if table.is_remote]) >= _MOST_REMOTE_TABLES:
-        able = {pk: participant for pk, participant in able.items() if not participant.version.url}
+        able = {pk: participant for pk, participant in able.items() if not participant.version.is_remote}
 
     ratings = stored_ratings(ladder)
     anchor = anchor_of(ladder)
@@ -161,7 +161,7 @@ def _next_participants(ladder: Ladder) -> list[_Participant]:
                 games=games,
                 rating=ratings.get(pk),
                 is_anchor=pk == anchor,
-                is_remote=bool(participant.version.url),
+                is_remote=participant.version.is_remote,
                 may_lead=may_lead,
             )
         )

@@ -78,7 +78,7 @@ def start_practice(
         return same
     if own.filter(done=False).count() >= MAX_WAITING:
         raise RefusedError(f"You have {MAX_WAITING} challenges or reviews under way. Wait for one to finish.")
-    practice = Practice(**settings, games=GAMES, is_remote=bool(version.url or rival.url))
+    practice = Practice(**settings, games=GAMES, is_remote=version.is_remote or rival.is_remote)
     # Making the plan refuses rules that a review cannot judge.
     practice.games = practice.plan.games
     practice.save()

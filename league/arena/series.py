@@ -13,6 +13,7 @@ from games.series.judging import judge
 from league.arena.bots import bot_of, storable, stored_faults
 from league.arena.models import Chunk
 from league.arena.queue import leases
+from league.bots.models import Version
 from league.celery import wake_workers
 from league.competitions.locking import lock
 from league.competitions.models import Competition, Entry, Series, Table
@@ -42,7 +43,7 @@ def open_next_series(bracket_id: int) -> bool:
     tables = _unopened_tables().filter(sitting__competition=bracket_id)
     chunks = Chunk.unfinished().filter(series__table__sitting__competition=bracket_id)
     if leases.free(chunks).count() >= _MOST_REMOTE_CHUNKS:
-        tables = tables.exclude(seats__entry__version__url__gt="")
+        tables = tables.exclude(seats__entry__version__kind=Version.Kind.REMOTE)
     table = tables.select_related("sitting__competition").first()
     if table:
         open_series(table)
@@ -57,7 +58,7 @@ def open_series(table: Table) -> None:
     )
     fillers = table.seats.filter(entry__is_guest=True).count()
     # A remote bot could remember the hidden cards from one rotation of a deal to the next.
-    fresh_deals = table.seats.exclude(entry__version__url="").exists()
+    fresh_deals = table.seats.filter(entry__version__kind=Version.Kind.REMOTE).exists()
     series, created = Series.objects.get_or_create(
         table=table, defaults={"entries": entries, "fillers": fillers, "fresh_deals": fresh_deals}
     )

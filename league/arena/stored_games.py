@@ -83,7 +83,7 @@ def stored_online_game(game: OnlineGame, info: TableInfo) -> StoredGame:
 
 def open_games(table: Table) -> range:
     """Return the numbers of the games that anyone may see. There are none while they could give away a card."""
-    if table.seed or (table.is_online and table.is_finished and table.rounds_played):
+    if table.was_played_by_engine or (table.is_online and table.is_finished and table.rounds_played):
         return range(1, 2)
     tally = tally_of(table)
     if tally is None or not table.is_finished:
@@ -99,7 +99,7 @@ def games_of(table: Table, numbers: Sequence[int]) -> list[StoredGame]:
         seated = [seat.entry for seat in table.seats.all()]
         partners = [entry for entry in seated if entry.partner_id]
         return [replace(stored_online_game(*load(table=table)), entries=seated + partners)]
-    if table.seed:
+    if table.was_played_by_engine:
         seats = table.seats.all()
         by_seat = [seat.entry for seat in seats]
         places = [seat.place for seat in seats]

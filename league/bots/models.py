@@ -41,9 +41,9 @@ class Bot(models.Model):
 
 
 class Version(models.Model):
-    """Never changed once it is made. It has a source, a URL or, for a house bot, neither."""
+    """One upload of a bot, which never changes. By its kind, it has a source, a URL or neither."""
 
-    class Kind(StrEnum):
+    class Kind(models.TextChoices):
         PYTHON = "python"
         REMOTE = "remote"
         HOUSE = "house"
@@ -55,6 +55,7 @@ class Version(models.Model):
 
     bot = models.ForeignKey(Bot, models.CASCADE, related_name="versions")
     number = models.PositiveIntegerField()
+    kind = models.CharField(max_length=20, choices=Kind)
     source = models.TextField(blank=True)
     url = models.TextField(blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -73,12 +74,8 @@ class Version(models.Model):
         return reverse("version", args=[self.pk])
 
     @property
-    def kind(self) -> Kind:
-        if self.source:
-            return self.Kind.PYTHON
-        if self.url:
-            return self.Kind.REMOTE
-        return self.Kind.HOUSE
+    def is_remote(self) -> bool:
+        return self.kind == self.Kind.REMOTE
 
     @property
     def status(self) -> Status:

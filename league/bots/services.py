@@ -64,11 +64,13 @@ def add_version(actor: Actor, bot: Bot, *, source: str | bytes = "", url: str = 
         raise RefusedError("Give either the bot's Python source or its URL, not both.")
     if url:
         check_url(url)
+        kind = Version.Kind.REMOTE
         text = ""
     elif source.strip():
         if not can_be_built():
             raise RefusedError(NO_COMPILER)
         data = source.encode(errors="replace") if isinstance(source, str) else source
+        kind = Version.Kind.PYTHON
         text = read_source(data)
     else:
         raise RefusedError("Give either the bot's Python source or its URL.")
@@ -76,7 +78,7 @@ def add_version(actor: Actor, bot: Bot, *, source: str | bytes = "", url: str = 
     number = bot.versions.aggregate(last=Max("number", default=0))["last"] + 1
     if number > MAX_VERSIONS:
         raise RefusedError(f"A bot can have {MAX_VERSIONS} versions. Register a new bot.")
-    version = Version.objects.create(bot=bot, number=number, source=text, url=url)
+    version = Version.objects.create(bot=bot, number=number, kind=kind, source=text, url=url)
     Trial.objects.create(version=version)
     wake_workers()
     return version
@@ -86,7 +88,7 @@ def add_version(actor: Actor, bot: Bot, *, source: str | bytes = "", url: str = 
 def repeat_trial(actor: Actor, version: Version) -> None:
     """Try a remote version again: its server may have been down, or not yet have had the secret."""
     owner = _require_owner(actor, version.bot)
-    if version.kind != Version.Kind.REMOTE:
+    if not version.is_remote:
         raise RefusedError("An uploaded version would play its trial the same way again.")
     _require_room_for_trial(owner)
     Trial.objects.filter(version=version, done=True).update(done=False, tables=[], free_at=timezone.now())

@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.utils.text import get_text_list
 
 from league.arena.models import Chunk, Practice
-from league.bots.models import Bot, Trial, new_secret
+from league.bots.models import Bot, Trial, Version, new_secret
 from league.clubs.access import Actor, organised
 from league.clubs.accounts import lock_account
 from league.clubs.audit import Action, audit
@@ -85,7 +85,7 @@ def _forget_bot(bot: Bot) -> None:
     if not bot.versions.exists():
         bot.delete()
         return
-    bot.versions.update(source=_NO_SOURCE, url="")
+    bot.versions.update(kind=Version.Kind.PYTHON, source=_NO_SOURCE, url="")
     Trial.objects.filter(version__bot=bot).update(done=True, faults=[], output="")
     save_valid(bot, name=f"Deleted bot {bot.pk}", about="", secret=new_secret())
     for seat in Seat.objects.filter(entry__version__bot=bot, table__series__isnull=False):

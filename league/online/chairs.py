@@ -37,8 +37,12 @@ class Chair:
     choices_before: int = 0
 
     @property
+    def is_person(self) -> bool:
+        return self.holder is not None
+
+    @property
     def waits_for_person(self) -> bool:
-        return self.holder is not None and not self.stand_in
+        return self.is_person and not self.stand_in
 
     @property
     def house_bot(self) -> str:
@@ -50,7 +54,7 @@ class Chair:
     @property
     def is_unattended(self) -> bool:
         """Whether moves have been made for a person who has made none, and so may never have come."""
-        return self.holder is not None and self.was_moved_for and not self.has_moved
+        return self.is_person and self.was_moved_for and not self.has_moved
 
     def as_dict(self) -> dict[str, object]:
         return dict(vars(self))

@@ -121,7 +121,7 @@ def _of_a_friendly(game: OnlineGame) -> TableInfo:
     bots = [each.house or str(uploaded.get(each.version, "Deleted")) for each in chairs]
     names = []
     for index, chair in enumerate(chairs):
-        if chair.holder:
+        if chair.is_person:
             names.append(ANIMALS[index])
         else:
             copy = bots[: index + 1].count(bots[index])

@@ -233,6 +233,6 @@ def _person(game: OnlineGame, number: int) -> Chair:
     chairs = game.load_chairs()
     if not 1 <= number <= len(chairs):
         raise RefusedError(f"There is no seat {number} at a table of {len(chairs)}.")
-    if chairs[number - 1].holder is None:
+    if not chairs[number - 1].is_person:
         raise RefusedError(f"Seat {number} is a bot's.")
     return chairs[number - 1]

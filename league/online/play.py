@@ -78,14 +78,14 @@ class Play:
         turn = self.stepped.turn
         assert turn
         chair = self.chairs[turn.seat]
-        if chair.holder:
+        if chair.is_person:
             chair.was_moved_for = True
         if turn.view is None:
             # There is only one legal move.
             self.stepped.move(turn.moves[0])
             return
         number = len(self.stepped.choices)
-        if chair.holder:
+        if chair.is_person:
             self.game.moved_for.append(number)
         self.stepped.move(house_bot(name, derive(self.game.seed, "house bot", number))(turn.view))
 

@@ -129,7 +129,7 @@ def _players(game: OnlineGame, info: TableInfo, board: _Board) -> list[dict[str,
         players.append(
             {
                 "name": name,
-                "is_bot": chair.holder is None,
+                "is_bot": not chair.is_person,
                 "stand_in": chair.stand_in or None,
                 "ran_out_of_time": chair.ran_out_of_time,
                 "remark": _remark(chair) or (info.remarks[index] if info.remarks else ""),

@@ -9,7 +9,7 @@ from django.db.models.expressions import Combinable
 
 from league.arena import ladders, online_moves, practices, series, trials
 from league.arena.models import Chunk, LadderTable, Practice
-from league.bots.models import Trial
+from league.bots.models import Trial, Version
 from league.clubs.models import Organiser
 from league.competitions.brackets import starting
 from league.competitions.models import Competition, Leaderboard
@@ -86,7 +86,7 @@ KINDS = {
         Trial.unfinished,
         trials.run_trial,
         ("Trial of version", "version"),
-        remote=~Q(version__url=""),
+        remote=Q(version__kind=Version.Kind.REMOTE),
         owner=_AUTHOR,
     ),
     "Challenges and reviews": Kind(

@@ -109,6 +109,11 @@ class Table(models.Model):
         return self.status == self.Status.FINISHED
 
     @property
+    def was_played_by_engine(self) -> bool:
+        """Whether the engine filled in this sheet, as it does for the demo, so that the game has a replay."""
+        return bool(self.seed)
+
+    @property
     def series_seed(self) -> str:
         """Secret until the table has finished."""
         return derive(self.competition.seed, "table", self.sitting.number, self.number)

@@ -87,7 +87,7 @@ def _own_bot(request: HttpRequest, pk: int) -> Bot:
 def bot(request: HttpRequest, pk: int) -> HttpResponse:
     bot = _own_bot(request, pk)
     versions = bot.versions.select_related("trial").order_by("-number")
-    is_remote = any(version.kind == Version.Kind.REMOTE for version in versions)
+    is_remote = any(version.is_remote for version in versions)
     context = {"bot": bot, "versions": versions, "is_remote": is_remote}
     working = [version for version in versions if version.status == Version.Status.WORKING]
     latest = (working or versions)[0]
