@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.servers import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MANUAL = sorted((ROOT / "docs").glob("*.md"))
 
 
 def test_the_engines_examples_run():
@@ -13,10 +13,25 @@ def test_the_engines_examples_run():
     assert (outcome.failed, outcome.attempted > 10) == (0, True)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def _links_in(page):
+    """Return the files that a page links to, leaving out other sites."""
+    return re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
+
+
+@pytest.mark.parametrize("page", [ROOT / "README.md", *MANUAL], ids=lambda page: page.name)
 def test_links_lead_to_files(page):
-    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    assert [link for link in _links_in(page) if not (page.parent / link).exists()] == []
+
+
+def test_the_first_page_lists_every_other_page():
+    assert {*_links_in(ROOT / "docs/index.md"), "index.md"} == {page.name for page in MANUAL}
+
+
+def test_the_site_serves_the_first_page_as_its_manual_and_every_page_leads_back(client, db):
+    assert "<h1>The manual</h1>" in client.get("/manual/").text
+    page = client.get("/manual/laptop/").text
+    assert 'href="/manual/"' in page
+    assert '<a href="#install-it-once">Install it once</a>' in page
 
 
 def _example_in(page):

@@ -1,1 +1,1 @@
-"""Backups: the whole site in one file, for SQLite or PostgreSQL. docs/hosting.md gives the format."""
+"""Backups: the whole site in one file, for SQLite or PostgreSQL. docs/backups.md gives the format."""
