@@ -14,13 +14,17 @@ def test_the_engines_examples_run():
 
 
 def _links_in(page):
-    """Return the files that a page links to, leaving out other sites."""
-    return re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
+    return re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))
 
 
-@pytest.mark.parametrize("page", [ROOT / "README.md", *MANUAL], ids=lambda page: page.name)
-def test_links_lead_to_files(page):
-    assert [link for link in _links_in(page) if not (page.parent / link).exists()] == []
+def test_the_readmes_links_lead_to_files():
+    links = [link for link in _links_in(ROOT / "README.md") if not link.startswith("https:")]
+    assert [link for link in links if not (ROOT / link).exists()] == []
+
+
+@pytest.mark.parametrize("page", MANUAL, ids=lambda page: page.name)
+def test_a_page_links_only_to_other_pages_of_the_manual(page):
+    assert set(_links_in(page)) <= {other.name for other in MANUAL}
 
 
 def test_the_first_page_lists_every_other_page():

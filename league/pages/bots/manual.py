@@ -60,5 +60,3 @@ def _point_at_the_site(link: Token) -> None:
     address = str(link.attrGet("href"))
     if page := re.fullmatch(r"(\w+)\.md(#.*)?", address):
         link.attrSet("href", reverse("manual_page", args=[page[1]]) + (page[2] or ""))
-    elif starter := re.search(r"starters/starter\.(py|js)$", address):
-        link.attrSet("href", reverse(f"starter_{starter[1]}"))
