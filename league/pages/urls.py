@@ -1,6 +1,6 @@
 from django.urls import path
 
-from league.pages.bots import bots, manual, versions, workshop
+from league.pages.bots import bots, versions, workshop
 from league.pages.brackets import buttons, joining
 from league.pages.clubs import (
     club,
@@ -20,7 +20,7 @@ from league.pages.game import rules
 from league.pages.nights import attendance, closing, drafts, latecomers, night, schedule
 from league.pages.online import friendlies, organising, playing
 from league.pages.screen import screen
-from league.pages.site import accounts, home, phones, status
+from league.pages.site import accounts, home, manual, phones, status
 from league.pages.tables import pad, printed_sheets, replays, seat_changes, sheet, table, totals, write_sheet
 
 urlpatterns = [

@@ -32,7 +32,7 @@ def manual(request: HttpRequest, name: str = _FRONT_PAGE) -> HttpResponse:
     if not (settings.DOCS_DIR / f"{name}.md").is_file():
         raise Http404
     context = _rendered(name)._asdict() | {"is_front_page": name == _FRONT_PAGE}
-    return render(request, "bots/manual.html", context)
+    return render(request, "manual.html", context)
 
 
 @cache
