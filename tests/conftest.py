@@ -1,8 +1,12 @@
 """A standing cast: an owner with a listed club, an outsider, and real servers for the tests that want them."""
 
 import datetime as dt
+import gc
+import sqlite3
+from contextlib import closing
 
 import pytest
+from django.db import connection
 from rest_framework.test import APIClient
 
 from league.clubs.accounts import create_token
@@ -15,6 +19,7 @@ from league.competitions.setup.creating import create_competition
 from tests.support import servers
 
 NAMES = ["Ada", "Bao", "Carys", "Dev", "Elsa", "Femi", "Greta", "Hugo", "Isla", "Jonah", "Keiko"]
+_SIZES = ["embedded", "postgres and redis"]
 _STARTS_A_SERVER = {"new_site", "postgres", "redis", "browser", "stage", "laptop", "server"}
 
 
@@ -23,6 +28,24 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if _STARTS_A_SERVER.intersection(item.fixturenames):
             item.add_marker(pytest.mark.slow)
+
+
+def pytest_collection_finish():
+    # The garbage collector would otherwise keep searching through everything that has been imported.
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(request, django_db_blocker):
+    """Start SQLite from a copy of a migrated database. On PostgreSQL, pytest-django migrates as usual."""
+    if connection.vendor != "sqlite":
+        request.getfixturevalue("django_db_setup")
+        return
+    connection.settings_dict["NAME"] = "file:tests?mode=memory&cache=shared"
+    with django_db_blocker.unblock(), closing(sqlite3.connect(servers.migrated_database())) as migrated:
+        connection.connect()
+        migrated.backup(connection.connection)
 
 
 @pytest.fixture(autouse=True)
@@ -134,9 +157,19 @@ def new_site(tmp_path):
         site.stop()
 
 
-@pytest.fixture(params=["embedded", "postgres and redis"])
-def site_of_each_size(request, new_site):
+def _site_of_size(request, new_site, *, migrated):
     if request.param == "embedded":
         return new_site()
-    database = request.getfixturevalue("postgres").new_database()
+    database = request.getfixturevalue("postgres").new_database(migrated=migrated)
     return new_site(DATABASE_URL=database, REDIS_URL=request.getfixturevalue("redis").url)
+
+
+@pytest.fixture(params=_SIZES)
+def site_of_each_size(request, new_site):
+    return _site_of_size(request, new_site, migrated=True)
+
+
+@pytest.fixture(params=_SIZES)
+def empty_site_of_each_size(request, new_site):
+    """Its database has no tables until it is started, migrated or restored."""
+    return _site_of_size(request, new_site, migrated=False)

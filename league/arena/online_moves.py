@@ -21,19 +21,22 @@ def due_games() -> QuerySet[OnlineGame]:
     return OnlineGame.objects.filter(due_at__lte=timezone.now())
 
 
-def make_due_move(pk: int) -> None:
+def make_due_move(pk: int) -> bool:
+    """Make the move that a game is waiting for, and return whether there was one to make."""
     row = due_games().filter(pk=pk)
     game = row.select_related("table").first()
     if game is None:
-        return
+        return False
     if game.table and not game.table.is_playing:
         row.filter(revision=game.revision).update(due_at=None)
-        return
+        return False
     try:
         _move(game)
     except ConflictError as error:
         # The game ended or was deleted meanwhile.
         logging.getLogger(__name__).info("A move in online game %s was dropped: %s", pk, error)
+        return False
+    return True
 
 
 def _move(game: OnlineGame) -> None:

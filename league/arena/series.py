@@ -41,7 +41,7 @@ def with_unopened_tables() -> QuerySet[Competition]:
 def open_next_series(bracket_id: int) -> bool:
     """Begin one of a bracket's series, and return whether any could begin."""
     tables = _unopened_tables().filter(sitting__competition=bracket_id)
-    chunks = Chunk.unfinished().filter(series__table__sitting__competition=bracket_id)
+    chunks = Chunk.objects.filter(series__table__sitting__competition=bracket_id)
     if leases.free(chunks).count() >= _MOST_REMOTE_CHUNKS:
         tables = tables.exclude(seats__entry__version__kind=Version.Kind.REMOTE)
     table = tables.select_related("sitting__competition").first()

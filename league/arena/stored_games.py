@@ -14,7 +14,7 @@ from league.arena.results import tally_of
 from league.competitions.models import Entry, Table
 from league.core.errors import NotFoundError
 from league.online.finished import finished_game
-from league.online.loading import TableInfo, load
+from league.online.loading import GameInfo, load
 from league.online.models import OnlineGame
 
 #: How many of a series' first games are looked through.
@@ -65,7 +65,7 @@ class StoredGame:
         return {**record, "seed": None} if self.is_seed_secret else record
 
 
-def stored_online_game(game: OnlineGame, info: TableInfo) -> StoredGame:
+def stored_online_game(game: OnlineGame, info: GameInfo) -> StoredGame:
     """Return an online game for replaying. It is refused until the game is over."""
     choices, changes, is_seed_secret = finished_game(game, info)
     return StoredGame(

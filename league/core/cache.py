@@ -27,6 +27,7 @@ class Cache:
         self._key_locks = [RLock() for _ in range(_KEY_LOCKS)]
 
     def get(self, key: Hashable, make: Callable[[], _V]) -> _V:
+        """Return the value of a key. If there is none, call `make` and keep its result."""
         with self._key_locks[hash(key) % _KEY_LOCKS]:
             [value] = self.get_many([key], lambda missing: {key: make()})
         return value

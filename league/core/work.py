@@ -1,9 +1,6 @@
 """The base models of everything that a worker takes from the queue."""
 
-from typing import Any
-
 from django.db import models
-from django.db.models import QuerySet
 from django.utils import timezone
 
 MAX_ERROR = 300
@@ -11,6 +8,9 @@ MAX_ERROR = 300
 
 class Leased(models.Model):
     """A row that one worker at a time can hold, and that is tried again later if the worker fails at it."""
+
+    #: The rows that may yet need a worker. The queue takes no others.
+    UNFINISHED = models.Q()
 
     free_at = models.DateTimeField(default=timezone.now, help_text="When a worker may next take it.")
     failures = models.PositiveIntegerField(
@@ -21,20 +21,13 @@ class Leased(models.Model):
     class Meta:
         abstract = True
 
-    @classmethod
-    def unfinished(cls) -> QuerySet[Any]:
-        """Return the rows that may yet need a worker."""
-        return cls._default_manager.all()
-
 
 class Work(Leased):
     """A leased row that is worked on until it is done, and then stays to hold the result."""
+
+    UNFINISHED = models.Q(done=False)
 
     done = models.BooleanField(default=False)
 
     class Meta:
         abstract = True
-
-    @classmethod
-    def unfinished(cls) -> QuerySet[Any]:
-        return cls._default_manager.filter(done=False)

@@ -10,13 +10,13 @@ from django.utils.crypto import constant_time_compare
 
 from league.clubs.access import Actor
 from league.keys.grants import GameGrant, PadGrant
-from league.online.friendlies import FRIENDLIES_LAST, require_friendlies
+from league.online.friendlies import FRIENDLY_LIFETIME, require_friendlies
 from league.online.friendly_pad import FriendlyPad
 from league.online.loading import Viewer, find_game, info_of
 from league.online.models import FriendlySheet
 
 # This is counted from the last move.
-_FINISHED_TABLES_LAST = timedelta(days=7)
+_FINISHED_TABLE_LIFETIME = timedelta(days=7)
 _NO_GAME = (
     "This link does not work. A friendly ends a day after its last move. "
     "A club's game may have gone back to real cards, so ask its organiser."
@@ -42,9 +42,9 @@ def check_online_game(key: Match[str], actor: Actor | None) -> GameGrant:
     idle = timezone.now() - game.moved_at
     if game.is_friendly:
         require_friendlies()
-        if idle > FRIENDLIES_LAST:
+        if idle > FRIENDLY_LIFETIME:
             raise PermissionDenied(_NO_GAME)
-    elif info.has_stopped and idle > _FINISHED_TABLES_LAST:
+    elif info.has_stopped and idle > _FINISHED_TABLE_LIFETIME:
         raise PermissionDenied("This link has expired, because its game ended more than a week ago.")
     # A no-show who was merged with a latecomer has two seats, and plays at the later one.
     return GameGrant(Viewer(game, info, chairs[-1] if chairs else None), is_starter)
@@ -53,7 +53,7 @@ def check_online_game(key: Match[str], actor: Actor | None) -> GameGrant:
 def check_friendly_pad(key: Match[str], actor: Actor | None) -> PadGrant:
     require_friendlies()
     sheet = FriendlySheet.objects.filter(
-        pk=key["id"], changed_at__gte=timezone.now() - FRIENDLIES_LAST
+        pk=key["id"], changed_at__gte=timezone.now() - FRIENDLY_LIFETIME
     ).first()
     if sheet is None or not constant_time_compare(key[0], sheet.key):
         raise PermissionDenied(

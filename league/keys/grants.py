@@ -1,5 +1,6 @@
 """What a key lets its holder do. A view names the class of grant that it needs."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 from league.clubs import rate_limits
@@ -8,18 +9,18 @@ from league.competitions.scoring.pad import Pad
 from league.online.loading import Viewer
 
 
-class Grant:
+class Grant(ABC):
     #: The account that the holder acts as, if the key works only with a sign-in.
     user: User | None = None
 
     @property
     def club(self) -> Club | None:
-        """The club that the holder may follow, if there is one."""
+        """The club whose pages the holder is then let into for a year, unless it is private."""
         return None
 
+    @abstractmethod
     def count_request(self) -> None:
         """Count one API request against this key's rate limit."""
-        raise NotImplementedError
 
 
 @dataclass

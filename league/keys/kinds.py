@@ -1,4 +1,4 @@
-"""The table of the kinds of key. Keys are printed on cards and sheets, so no pattern here can ever change."""
+"""The table of the kinds of key. Keys have been printed as QR codes, so no pattern here can ever change."""
 
 import re
 from collections.abc import Callable
@@ -24,9 +24,9 @@ class Kind(NamedTuple):
 
 
 KINDS = {
-    "table link": Kind(f"{_ID}-{_SIGNATURE}", tables.check_link),
+    "table link": Kind(f"{_ID}-{_SIGNATURE}", tables.check_table),
     "table card": Kind(_CARD, tables.check_card),
-    "one game at a table card": Kind(f"{_ID}-{_CARD}", tables.check_game_at_card),
+    "one game at a table card": Kind(f"{_ID}-{_CARD}", tables.check_table),
     "organiser's own pad": Kind(f"{_ID}-organiser", tables.check_organiser),
     "online game": Kind(f"{_ID}-[0-9]{{1,15}}-{_SIGNATURE}", games.check_online_game),
     "friendly's pad": Kind(rf"friendly-{_ID}-\w+", games.check_friendly_pad),

@@ -1,9 +1,11 @@
 """Making and checking the keys that score a competition's tables.
 
 A key follows the # in its link. Browsers never send that part, so it reaches no log.
+
+An organiser can take back a seating and publish it again, which deletes its tables and makes new ones. A deleted table
+is remembered as a `TakenBackTable`, so that a key which has been printed or scanned leads on to its players' new table.
 """
 
-from collections.abc import Callable
 from functools import partial
 from re import Match
 
@@ -24,18 +26,16 @@ _REPLACED = "This link does not work. It may have been replaced: ask the organis
 _TAKEN_BACK = (
     "The organiser has taken back this seating. This link works again if the same people are seated together."
 )
-#: A key names a table by its id. That table's seating may have been taken back since.
-_NamedTable = Table | TakenBackTable
 
 
-def key_of(table: _NamedTable) -> str:
+def key_of(table: Table | TakenBackTable) -> str:
     """Return the key in a table's link. It is derived rather than stored, so that it can be printed again."""
     signed = f"{table.competition.seed}/{table.pk}/{table.link_number}"
     signature = salted_hmac("table link", signed, algorithm="sha256").hexdigest()
     return f"{table.pk}-{signature[:24]}"
 
 
-def key_by_card(table: _NamedTable, card: TableCard) -> str:
+def key_by_card(table: Table | TakenBackTable, card: TableCard) -> str:
     """Return a card's key to one game. It names the game, so that waiting rounds cannot go to the table's next."""
     return f"{table.pk}-card-{card.key}"
 
@@ -53,26 +53,14 @@ def card_path(card: TableCard) -> str:
     return reverse("pad", fragment=f"card-{card.key}")
 
 
-def check_link(key: Match[str], actor: Actor | None) -> PadGrant:
-    def is_its_key(table: _NamedTable) -> bool:
-        return constant_time_compare(key[0], key_of(table))
-
-    table_id = int(key["id"])
-    table = _find_table(table_id, is_its_key)
-    return _pad_grant(table, partial(_require_open, table_id, is_its_key))
-
-
-def check_game_at_card(key: Match[str], actor: Actor | None) -> PadGrant:
-    def is_its_key(table: _NamedTable) -> bool:
-        card = TableCard.objects.filter(club=table.competition.club_id, number=table.number).first()
-        return card is not None and constant_time_compare(key["card"], card.key)
-
-    def check_key(table: Table) -> None:
-        _require_open(int(key["id"]), is_its_key, table)
-        if not _takes_cards(table.sitting.night):
-            raise PermissionDenied("This card scores only the games of a night that is under way.")
-
-    return _pad_grant(_find_table(int(key["id"]), is_its_key), check_key)
+def check_table(key: Match[str], actor: Actor | None) -> PadGrant:
+    """Check the key in a table's link, or a card's key to one game."""
+    table = _table_or_successor(key)
+    if table is None:
+        taken_back = TakenBackTable.objects.filter(pk=key["id"]).first()
+        raise PermissionDenied(_TAKEN_BACK if taken_back and _is_its_key(key, taken_back) else _REPLACED)
+    _require_opens(key, table)
+    return PadGrant(TablePad(KeyHolder(partial(_require_opens, key)), table))
 
 
 def check_card(key: Match[str], actor: Actor | None) -> CardGrant:
@@ -83,38 +71,38 @@ def check_card(key: Match[str], actor: Actor | None) -> CardGrant:
 
 
 def check_organiser(key: Match[str], actor: Actor | None) -> PadGrant:
-    table = _table_or_successor(int(key["id"]))
+    table = _table_or_successor(key)
     if table is None or not isinstance(actor, User) or not is_organiser(actor, table.club):
         raise PermissionDenied("You are not signed in as one of this club's organisers.")
     _require_live(table)
     return PadGrant(TablePad(actor, table), actor)
 
 
-def _pad_grant(table: Table, check_key: Callable[[Table], None]) -> PadGrant:
-    check_key(table)
-    return PadGrant(TablePad(KeyHolder(check_key), table))
-
-
-def _table_or_successor(table_id: int) -> Table | None:
-    """Return the table with this id. If its seating was taken back, return the one that its players were given next."""
+def _table_or_successor(key: Match[str]) -> Table | None:
+    """Return the table whose id is in the key or, if that was taken back, the one that its players were given next."""
     tables = Table.objects.select_related("sitting__night", "sitting__competition__club")
-    return tables.filter(pk=table_id).first() or tables.filter(predecessors=table_id).first()
+    return tables.filter(pk=key["id"]).first() or tables.filter(predecessors=key["id"]).first()
 
 
-def _find_table(table_id: int, is_its_key: Callable[[_NamedTable], bool]) -> Table:
-    """Return the table that a key leads to, or tell its holder why there is none."""
-    if table := _table_or_successor(table_id):
-        return table
-    taken_back = TakenBackTable.objects.filter(pk=table_id).first()
-    raise PermissionDenied(_TAKEN_BACK if taken_back and is_its_key(taken_back) else _REPLACED)
-
-
-def _require_open(table_id: int, is_its_key: Callable[[_NamedTable], bool], table: Table) -> None:
-    """Check that a key is right for the table whose id it holds, and that the table that it leads to can be scored."""
-    named = table if table.pk == table_id else table.predecessors.filter(pk=table_id).first()
-    if named is None or not is_its_key(named):
+def _require_opens(key: Match[str], table: Table) -> None:
+    """Check that a key was made for this table or for one that it replaced, and that the table can be scored now."""
+    made_for = table if table.pk == int(key["id"]) else table.predecessors.filter(pk=key["id"]).first()
+    if made_for is None or not _is_its_key(key, made_for):
         raise PermissionDenied(_REPLACED)
     _require_live(table)
+    if _is_from_a_card(key) and not _takes_cards(table.sitting.night):
+        raise PermissionDenied("This card scores only the games of a night that is under way.")
+
+
+def _is_from_a_card(key: Match[str]) -> bool:
+    return "card" in key.groupdict()
+
+
+def _is_its_key(key: Match[str], table: Table | TakenBackTable) -> bool:
+    if not _is_from_a_card(key):
+        return constant_time_compare(key[0], key_of(table))
+    card = TableCard.objects.filter(club=table.competition.club_id, number=table.number).first()
+    return card is not None and constant_time_compare(key[0], key_by_card(table, card))
 
 
 def _require_live(table: Table) -> None:

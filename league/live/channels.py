@@ -1,8 +1,14 @@
-"""A channel is one address as one audience sees it. It calls the view once for each change, for all its streams."""
+"""A channel is one address as one audience sees it. It calls the view once for each change, for all its streams.
+
+Two things keep a busy page from slowing the site. Before it renders, a channel gives way: it waits a moment for any
+request that is saving something. After it has sent an update, it rests: it renders nothing for a while. A channel
+that watches an urgent topic does neither.
+"""
 
 import asyncio
 import json
 import logging
+import re
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -21,10 +27,10 @@ from league.live.views import ON_WATCH, REFRESH_HEADER, Watch, etag_of
 
 _T = TypeVar("_T")
 
-# Other sites and apps add parameters that begin like these to a link. They would give each visitor their own channel.
-_TRACKING_PARAMETERS = ("utm_", "fbclid", "gclid", "igsh", "mc_")
+# Other sites and apps add parameters like these to a link. They would give each visitor a channel of their own.
+_TRACKING_PARAMETER = re.compile(r"utm_.*|.*clid|igsh.*|mc_.*|_.*|si")
 _HEADERS_PASSED_ON = (b"host", b"authorization", b"x-forwarded-proto", b"x-forwarded-for")
-# After a change a channel rests, so that a busy page is updated less often and the site stays quick. All are seconds.
+# These are in seconds.
 _SHORTEST_REST = 0.6
 _REST_FOR_EACH_STREAM = 0.0006
 _REST_FOR_EACH_SECOND_OF_RENDERING = 4
@@ -36,7 +42,7 @@ _STREAMS_AT_A_TIME = 20
 _database_thread = ThreadPoolExecutor(1)
 
 
-async def query(read: Callable[[], _T]) -> _T | None:
+async def read_database(read: Callable[[], _T]) -> _T | None:
     """Call a function that reads the database, outside the event loop. Return None if the database fails."""
 
     def guarded() -> _T | None:
@@ -71,7 +77,7 @@ class Audience(NamedTuple):
             host=header(scope, b"host"),
             scheme=header(scope, b"x-forwarded-proto"),
             path=scope["path"],
-            query=urlencode([each for each in parameters if not each[0].startswith(_TRACKING_PARAMETERS)]),
+            query=urlencode([each for each in parameters if not _TRACKING_PARAMETER.fullmatch(each[0])]),
             cookies=urlencode({name: cookies[name] for name in names if name in cookies}).replace("&", "; "),
             authorization=header(scope, b"authorization"),
         )
@@ -135,7 +141,7 @@ class Channel:
         if not (self.watch and self.watch.shortcut and self.rendering):
             return False
         self._is_stale.clear()
-        update = await query(self.watch.shortcut)
+        update = await read_database(self.watch.shortcut)
         if update is None:
             return False
         etag = etag_of(update.revision)

@@ -10,7 +10,7 @@ from functools import partial
 from http import HTTPStatus
 
 from league.live.asgi import EVENT_STREAM, Application, Receive, Scope, Send, header
-from league.live.channels import Audience, Channel, query
+from league.live.channels import Audience, Channel, read_database
 from league.live.events import GONE, GZIP_HEADER, STILL_HERE, Event
 from league.live.priority import Priority
 from league.live.topics import read_revisions
@@ -83,7 +83,9 @@ class Hub:
                 watches = urgent
             else:
                 read_all_at = loop.time()
-            revisions = await query(partial(read_revisions, [watch.row for watch in watches.values()]))
+            revisions = await read_database(
+                partial(read_revisions, [watch.row for watch in watches.values()])
+            )
             if revisions is None:
                 await asyncio.sleep(_AFTER_A_FAULT_SECONDS)
                 continue

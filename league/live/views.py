@@ -1,4 +1,8 @@
-"""How a view says what it watches, and answers a conditional request."""
+"""How a view says what it watches, and answers a conditional request.
+
+A view gives two things. Its `Watch` names a row, and a change to that row makes a channel call the view again. Its
+`revision` is a value that changes with the reply, and decides whether the view then renders or answers with a 304.
+"""
 
 from collections.abc import Callable
 from hashlib import blake2s
@@ -69,6 +73,7 @@ def live_page(
 
 
 def _finish(request: HttpRequest, watch: Watch, etag: str, response: HttpResponse) -> HttpResponse:
+    # a2wsgi, which runs Django for the ASGI server, puts the request's scope in META.
     if on_watch := request.META.get("asgi.scope", {}).get(ON_WATCH):
         on_watch(watch)
     response["ETag"] = etag

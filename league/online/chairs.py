@@ -1,6 +1,7 @@
 """Who makes the moves from each chair of an online game.
 
 A chair is one hand of cards. It is usually one seat of a table, but a pair in a bracket has one seat and two chairs.
+Chairs count from 0, and the engine calls them seats. In the JSON, and to people, a seat's number counts from 1.
 """
 
 from dataclasses import dataclass

@@ -8,7 +8,7 @@ from games.review.turning_points import TurningPoint, turning_points
 from games.review.words import point_in_words
 from league.celery import wake_workers
 from league.core.errors import ConflictError, NotFoundError
-from league.online.loading import TableInfo, Viewer, load
+from league.online.loading import GameInfo, Viewer, load
 from league.online.models import GameReview, OnlineGame
 
 
@@ -21,7 +21,7 @@ class FinishedGame(NamedTuple):
     is_seed_secret: bool
 
 
-def finished_game(game: OnlineGame, info: TableInfo) -> FinishedGame:
+def finished_game(game: OnlineGame, info: GameInfo) -> FinishedGame:
     """Return what replays a game that is over. A round that was being played when it was stopped is left out."""
     stepped = game.load_steps()
     has_ended = stepped.is_over if game.is_friendly else info.has_stopped
@@ -41,6 +41,7 @@ def finished_game(game: OnlineGame, info: TableInfo) -> FinishedGame:
 def ask_for_review(viewer: Viewer) -> GameReview:
     """Queue a review of a player's choices, since it takes seconds. Asking again returns the same one, done or not."""
     chair = viewer.require_chair()
+    # This refuses a game that is not over.
     finished_game(viewer.game, viewer.info)
     review, is_new = GameReview.objects.get_or_create(
         game=viewer.game, chair=chair, step=viewer.game.published_step

@@ -23,7 +23,7 @@ from league.revisions import new_revision
 
 PERSON = "person"
 #: A friendly is kept for this long after its last move or round.
-FRIENDLIES_LAST = timedelta(hours=24)
+FRIENDLY_LIFETIME = timedelta(hours=24)
 
 
 def require_friendlies() -> None:
@@ -87,7 +87,7 @@ def play_again(viewer: Viewer) -> None:
 
 
 def delete_old_friendlies() -> None:
-    long_ago = timezone.now() - FRIENDLIES_LAST
+    long_ago = timezone.now() - FRIENDLY_LIFETIME
     old: list[QuerySet[OnlineGame] | QuerySet[FriendlySheet]] = [
         OnlineGame.objects.filter(table=None, moved_at__lt=long_ago),
         FriendlySheet.objects.filter(changed_at__lt=long_ago),

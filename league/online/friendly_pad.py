@@ -48,7 +48,7 @@ class FriendlyPad(Pad):
 
     @property
     def revision(self) -> object:
-        return self.game.revision
+        return self.game.pk, self.game.revision
 
     def describe(self, rounds: Rounds) -> dict[str, Any]:
         sheet = self._sheet(rounds)
@@ -77,8 +77,11 @@ class FriendlyPad(Pad):
 
     def _lock(self, *, to_settle: bool = False) -> None:
         self.game.refresh_from_db(from_queryset=FriendlySheet.objects.select_for_update())
+
+    def _is_repeat(self, key: str) -> bool:
         oldest = self.game.receipts.order_by("-pk").values_list("pk", flat=True)[_MOST_RECEIPTS:]
         self.game.receipts.filter(pk__in=list(oldest)).delete()
+        return super()._is_repeat(key)
 
     def _sheet(self, rounds: Rounds) -> Sheet:
         sheet = Sheet(self.game.rules, len(self.game.names), names=self.game.names)

@@ -28,7 +28,7 @@ class NextTable(NamedTuple):
 
 
 @dataclass(frozen=True)
-class TableInfo:
+class GameInfo:
     """What the play page shows besides the cards. Each list is in the order of the chairs."""
 
     title: str
@@ -55,7 +55,7 @@ class Viewer(NamedTuple):
     """Somebody who has a game open: a player, or a watcher."""
 
     game: OnlineGame
-    info: TableInfo
+    info: GameInfo
     #: The index of their chair, from 0. A watcher has None.
     chair: int | None = None
 
@@ -78,7 +78,7 @@ class Revision(NamedTuple):
         return cls(game.revision, game.table_revision, game.club_revision)
 
     def has_same_info(self, other: "Revision") -> bool:
-        """Return whether only moves lie between two revisions, so that the same keys work at both."""
+        """Return whether the table and the club are unchanged, so that the same keys work."""
         return (self.table, self.club) == (other.table, other.club)
 
 
@@ -100,20 +100,20 @@ def find_game(pk: int) -> OnlineGame | None:
     return next(iter(OnlineGame.objects.raw(_sql_for_one_game(), [pk])), None)
 
 
-def info_of(game: OnlineGame) -> TableInfo:
-    """Return a game's table info, which is cached until its table or its club changes."""
+def info_of(game: OnlineGame) -> GameInfo:
+    """Return a game's info, which is cached until its table or its club changes."""
     revision = Revision.of(game)
     make = _of_a_friendly if game.is_friendly else _of_a_table
     return _INFOS.get((game.secret, revision.table, revision.club), lambda: make(game))
 
 
-def load(**filters: Any) -> tuple[OnlineGame, TableInfo]:
-    """Return the one game that matches the filters, with its table info."""
+def load(**filters: Any) -> tuple[OnlineGame, GameInfo]:
+    """Return the one game that matches the filters, with its info."""
     game = _games().get(**filters)
     return game, info_of(game)
 
 
-def _of_a_friendly(game: OnlineGame) -> TableInfo:
+def _of_a_friendly(game: OnlineGame) -> GameInfo:
     chairs = game.load_chairs()
     uploaded = Version.objects.select_related("bot").in_bulk(
         [each.version for each in chairs if each.version]
@@ -127,10 +127,10 @@ def _of_a_friendly(game: OnlineGame) -> TableInfo:
             copy = bots[: index + 1].count(bots[index])
             names.append(f"{bots[index]} #{copy} (bot)" if copy > 1 else f"{bots[index]} (bot)")
     keys = [game.key_for(chair.holder) if chair.holder else None for chair in chairs]
-    return TableInfo("A friendly", names, keys, game.key_for(WATCHER), game.options["rounds"])
+    return GameInfo("A friendly", names, keys, game.key_for(WATCHER), game.options["rounds"])
 
 
-def _of_a_table(game: OnlineGame) -> TableInfo:
+def _of_a_table(game: OnlineGame) -> GameInfo:
     table = Table.objects.select_related("sitting__competition__club").get(online_game=game)
     seats = seats_of(table)
     names = names_of(seats)
@@ -139,7 +139,7 @@ def _of_a_table(game: OnlineGame) -> TableInfo:
     players = [seat.entry.player_id for seat in seats] + [seat.entry.partner_id for seat in seats]
     keys = [_key(game, table, seat, player) for seat, player in zip(by_chair, players, strict=False)]
     going_to = {} if table.is_playing else next_tables(table)
-    return TableInfo(
+    return GameInfo(
         title=_title(table),
         names=names,
         keys=keys,

@@ -37,7 +37,9 @@ class OnlineGame(Leased):
         default=dict, help_text="Latecomers, leavers and rounds that were dealt again."
     )
     chairs = models.JSONField()
-    moved_for = models.JSONField(default=list, help_text="The choices that were made for a person, from 0.")
+    moved_for = models.JSONField(
+        default=list, help_text="The indexes in `choices` of those that a bot made for a person."
+    )
 
     step = models.PositiveIntegerField(default=0)
     previous_step = models.PositiveIntegerField(default=0, help_text="The step before the latest move.")
@@ -46,7 +48,9 @@ class OnlineGame(Leased):
     )
     redealt_at = models.PositiveIntegerField(null=True, help_text="The step of the latest fresh deal.")
 
-    has_begun = models.BooleanField(default=False, help_text="The time limit applies only once it has.")
+    has_begun = models.BooleanField(
+        default=False, help_text="The time limit applies once someone has moved or the clock is started."
+    )
     move_seconds = models.PositiveSmallIntegerField(null=True)
     move_by = models.DateTimeField(null=True, help_text="When the time of the person to move runs out.")
     due_at = models.DateTimeField(null=True, db_index=True, help_text="When a worker should look at it.")
@@ -71,12 +75,12 @@ class OnlineGame(Leased):
         """The step as clients know it. Unlike `step`, it does not go back when a round is dealt again."""
         return self.step + self.steps_undone
 
-    def key_for(self, holder: int, *versions: object) -> str:
-        """Return the key for a chair's holder. It stops working when any of the versions changes.
+    def key_for(self, holder: int, *salts: object) -> str:
+        """Return the key for a chair's holder. It stops working when any of the salts changes.
 
         It is derived rather than stored, so that an organiser can send it again.
         """
-        signed = "/".join(str(part) for part in (self.secret, holder, *versions))
+        signed = "/".join(str(part) for part in (self.secret, holder, *salts))
         signature = salted_hmac("seat link", signed, algorithm="sha256").hexdigest()
         return f"{self.pk}-{holder}-{signature[:24]}"
 
@@ -141,6 +145,9 @@ class FriendlySheet(models.Model):
 
 class FriendlyRound(AbstractRound):
     sheet = models.ForeignKey(FriendlySheet, models.CASCADE, related_name="rounds")
+
+    class Meta(AbstractRound.Meta):
+        constraints = [models.UniqueConstraint(fields=["sheet", "deal"], name="one_result_a_friendly_deal")]
 
 
 class FriendlyReceipt(AbstractReceipt):

@@ -37,7 +37,7 @@ _ENGINES = Cache(200)
 
 def _kept_engines(game: OnlineGame) -> dict[int, SteppedGame]:
     """Return the engine that this process kept after the game's last move, under that revision. There may be none."""
-    return _ENGINES.get(game.secret, dict)
+    return _ENGINES.get(game.secret, make=dict)
 
 
 class Play:
@@ -46,10 +46,10 @@ class Play:
     def __init__(self, game: OnlineGame) -> None:
         self.game = game
         self.chairs = game.load_chairs()
-        # A kept engine saves playing the whole game again from its seed.
+        # A kept engine saves playing the game again from its seed. It is popped, so that no two requests share it.
         kept = _kept_engines(game).pop(game.revision, None)
         self.stepped = kept or game.load_steps()
-        #: Whether the game's table may have changed since the caller loaded its `TableInfo`.
+        #: Whether the game's table may have changed since the caller loaded its `GameInfo`.
         self.is_info_stale = False
 
     def keep_for_the_next_move(self) -> None:

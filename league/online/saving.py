@@ -33,16 +33,17 @@ def change_game(game: OnlineGame, action: Callable[[Play], bool]) -> Play | None
     for tries in range(_MOST_TRIES):
         play = Play(game)
         play.is_info_stale = tries > 0
-        unattended = [chair for chair in play.chairs if chair.is_unattended]
+        were_unattended = [chair for chair in play.chairs if chair.is_unattended]
         deals_before = len(play.stepped.cleared_by_deal())
         if not action(play):
             return None
         play.run()
         has_new_rounds = len(play.stepped.cleared_by_deal()) > deals_before
+        someone_arrived = any(not chair.is_unattended for chair in were_unattended)
         try:
             if has_new_rounds and game.table_id:
                 return _save_with_rounds(play)
-            if game.table_id and not all(chair.is_unattended for chair in unattended):
+            if someone_arrived and game.table_id:
                 return _save_with_arrival(play)
             return _save(play)
         except _OvertakenError:
@@ -84,7 +85,7 @@ def _locked_table(play: Play) -> Table:
 @atomic_but_for_searches
 def _save_with_rounds(played: Play) -> Play:
     """Save a move that ended a round, together with that round on the table's sheet."""
-    # A Swiss may roll this back to draw its next sitting, so what was played is left as it is for the next try.
+    # The decorator may roll this back and run it again, so it works on a copy.
     play = Play(deepcopy(played.game))
     play.chairs = deepcopy(played.chairs)
     play.stepped = played.stepped.copy()

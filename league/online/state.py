@@ -12,7 +12,7 @@ from games.stepping import SteppedGame
 from league.core.cache import Cache
 from league.live.views import Update
 from league.online.chairs import MAX_FAULTS, Chair
-from league.online.loading import Revision, TableInfo, Viewer, find_game, info_of, load
+from league.online.loading import GameInfo, Revision, Viewer, find_game, info_of, load
 from league.online.models import WATCHER, OnlineGame
 from league.online.play import Play
 
@@ -118,7 +118,7 @@ def _seconds_until(moment: datetime | None) -> int | None:
     return None if moment is None else max(0, ceil((moment - timezone.now()).total_seconds()))
 
 
-def _players(game: OnlineGame, info: TableInfo, board: _Board) -> list[dict[str, Any]]:
+def _players(game: OnlineGame, info: GameInfo, board: _Board) -> list[dict[str, Any]]:
     places = board.places if game.is_friendly else info.places
     players = []
     # The table's seats can have changed since the game was read. The next update then follows at once.

@@ -32,7 +32,7 @@ def measure(what, site, *arguments):
 if __name__ == "__main__":
     with TemporaryDirectory() as folder, closing(Postgres()) as postgres:
         laptop, file = Site(Path(folder, "laptop"), PYTHONPATH=str(ROOT)), Path(folder, "site.zip")
-        server = Site(Path(folder, "server"), DATABASE_URL=postgres.new_database())
+        server = Site(Path(folder, "server"), DATABASE_URL=postgres.new_database(migrated=False))
         laptop.run("migrate")
         print(f"A season of {int(laptop.shell(FILL)):,} rounds")
         measure("Back up SQLite", laptop, "backup", file)

@@ -11,8 +11,8 @@ RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/backup.z
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
-def test_a_restored_site_gives_the_recorded_replies(release, site_of_each_size):
-    site = site_of_each_size
+def test_a_restored_site_gives_the_recorded_replies(release, empty_site_of_each_size):
+    site = empty_site_of_each_size
     site.env["GARBAGE_SITE_URL"] = SITE_URL
     site.run("restore", release / "backup.zip")
     site.start("--workers", "0")
@@ -71,8 +71,8 @@ print(json.dumps([Club.objects.values("code_key").distinct().count(), rounds]))
 """
 
 
-def test_an_upgrade_gives_each_club_a_code_key_and_keeps_a_friendlys_pad(site_of_each_size):
-    assert json.loads(site_of_each_size.shell(UPGRADE_TWO_CLUBS_AND_A_PAD)) == [2, [[2], [], [1, 2]]]
+def test_an_upgrade_gives_each_club_a_code_key_and_keeps_a_friendlys_pad(empty_site_of_each_size):
+    assert json.loads(empty_site_of_each_size.shell(UPGRADE_TWO_CLUBS_AND_A_PAD)) == [2, [[2], [], [1, 2]]]
 
 
 UPGRADE_NAMES_AND_ACCOUNTS = """

@@ -22,7 +22,7 @@ class Compose:
     def __init__(self, folder, postgres=None, redis=None):
         addresses = {}
         if postgres:
-            addresses["postgres:5432/league"] = postgres.new_database().partition("@")[2]
+            addresses["postgres:5432/league"] = postgres.new_database(migrated=False).partition("@")[2]
             addresses["redis:6379"] = f"127.0.0.1:{redis.port}"
         self.folder, self.processes, self.web_port, self.tls_port = folder, {}, free_port(), free_port()
         self.url = f"https://localhost:{self.tls_port}"

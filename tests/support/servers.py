@@ -9,11 +9,13 @@ import subprocess
 import sys
 import tempfile
 import time
-from functools import cache
+from functools import cache, cached_property
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
 import requests
+from filelock import FileLock
 
 ROOT = Path(__file__).resolve().parents[2]
 _MANAGE = (sys.executable, str(ROOT / "manage.py"))
@@ -81,7 +83,7 @@ class Postgres:
         )
 
     def start(self):
-        options = f"-p {self.port} -h 127.0.0.1 -k {self._folder}"
+        options = f"-p {self.port} -h 127.0.0.1 -k {self._folder} -c fsync=off"
         self._run("pg_ctl", "start", "-w", "-D", "data", "-l", "log", "-o", options)
 
     def stop(self):
@@ -91,11 +93,18 @@ class Postgres:
     def pid(self):
         return int((self._folder / "data/postmaster.pid").read_text().split()[0])
 
-    def new_database(self):
+    def new_database(self, *, migrated=True):
+        template = self._migrated_template if migrated else "template1"
         self._databases += 1
         name = f"league{self._databases}"
-        self._run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "league", name)
+        self._run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "league", "-T", template, name)
         return f"postgres://league@127.0.0.1:{self.port}/{name}"
+
+    @cached_property
+    def _migrated_template(self):
+        url = self.new_database(migrated=False)
+        Site(self._folder / "site", DATABASE_URL=url).run("migrate")
+        return url.rpartition("/")[2]
 
     def close(self):
         self.stop()
@@ -120,11 +129,17 @@ class Redis:
 
 
 @cache
-def _migrated_folder():
-    """It is made once, since migrating takes several times as long as starting a site."""
-    folder = tempfile.TemporaryDirectory(prefix="garbage-migrated-")
-    Site(folder.name).run("migrate")
-    return folder
+def migrated_database():
+    """The file of an empty SQLite database. It is kept until a migration changes, since migrating takes ten seconds."""
+    migrations = b"".join(path.read_bytes() for path in sorted(ROOT.glob("league/*/migrations/*.py")))
+    version = sha256(migrations + (ROOT / "constraints.txt").read_bytes()).hexdigest()[:16]
+    kept = ROOT / f".cache/migrated-{version}.sqlite3"
+    kept.parent.mkdir(exist_ok=True)
+    with FileLock(kept.parent / "migrated.lock"), tempfile.TemporaryDirectory(dir=kept.parent) as folder:
+        if not kept.exists():
+            Site(folder).run("migrate")
+            Path(folder, "data", _DATABASE).rename(kept)
+    return kept
 
 
 class Site:
@@ -146,7 +161,7 @@ class Site:
         if self.command != _MANAGE or "DATABASE_URL" in self.env or database.exists():
             return
         database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        shutil.copy(Path(_migrated_folder().name, "data", _DATABASE), database)
+        shutil.copy(migrated_database(), database)
 
     def start(self, *arguments, port=0, **process_options):
         self.is_demo = "--demo" in arguments

@@ -1,4 +1,4 @@
-"""Reading an event stream."""
+"""Reading an event stream, and setting up a night to watch."""
 
 import json
 import time
@@ -20,3 +20,19 @@ def events(url, **options):
     give_up_at = time.monotonic() + 180
     lines = takewhile(lambda _: time.monotonic() < give_up_at, response.iter_lines(chunk_size=None))
     return (json.loads(line.removeprefix(b"data: ")) for line in lines if line.startswith(b"data: "))
+
+
+def seat_a_night(site, visibility="listed"):
+    """Two tables of four."""
+    api = site.api("pat")
+    club = api.post("clubs/", name="The Crown", visibility=visibility)["id"]
+    api.post(f"clubs/{club}/roster/", text="\n".join(f"Child{number} Zimmerman" for number in range(8)))
+    season = api.post("competitions/", club=club, name="Winter", format="season")["id"]
+    night = api.post("nights/", competition=season, date="2027-01-05", time="19:30")["id"]
+    api.call(
+        "PUT",
+        f"nights/{night}/attendance/",
+        players=[player["id"] for player in api.all(f"players/?club={club}")],
+    )
+    api.post("sittings/", night=night)
+    return api

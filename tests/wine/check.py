@@ -9,9 +9,8 @@ from urllib.parse import urlsplit
 
 import requests
 
-from tests.league.hosting.test_streams import seat_a_night
 from tests.support.servers import ROOT, Site, wait_for
-from tests.support.streams import events, open_stream
+from tests.support.streams import events, open_stream, seat_a_night
 
 
 def windows_site(work, name):

@@ -1,6 +1,7 @@
 """The registry of the kinds of work."""
 
 from collections.abc import Callable
+from datetime import timedelta
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ from django.db.models.expressions import Combinable
 
 from league.arena import ladders, online_moves, practices, series, trials
 from league.arena.models import Chunk, LadderTable, Practice
+from league.arena.queue.leases import LEASE, LONGEST_WAIT
 from league.bots.models import Trial, Version
 from league.clubs.models import Organiser
 from league.competitions.brackets import starting
@@ -21,6 +23,7 @@ from league.online.models import GameReview
 # Work for the site as a whole shares the time as if it were one more account's. No account has this id.
 _THE_SITE = Value(0)
 _AUTHOR = F("version__bot__owner")
+_COMPETITION = ("Competition", "bracket")
 _RUNNING = Competition.Status.RUNNING
 
 
@@ -42,8 +45,8 @@ class Kind(NamedTuple):
     due: Callable[[], QuerySet[Any]]
     #: It is given one row's id, and does one piece of work. It may return False to say that there was none after all.
     run: Callable[[int], bool | None]
-    #: How the status page names a row that has failed: some words, and the lease's field that has the id to follow.
-    subject: tuple[str, str] = ("Competition", "bracket")
+    #: How the status page names a row that has failed: some words, and the lease's field whose value follows them.
+    subject: tuple[str, str]
     lane: Lane = Lane.MAIN
     #: The rows that go to the remote lane instead.
     remote: Q | None = None
@@ -51,6 +54,8 @@ class Kind(NamedTuple):
     owner: Combinable = _THE_SITE
     #: An owner's rows share their time equally between the values of this. By default the kind is one queue.
     queue: Combinable | None = None
+    #: The wait between tries of a failing row doubles up to this.
+    longest_wait: timedelta = LONGEST_WAIT
 
 
 def _club_owner(path_to_club: str) -> Subquery:
@@ -75,22 +80,26 @@ KINDS = {
         Lane.MOVES,
         owner=F("bot_owner"),
         queue=F("pk"),
+        # People are waiting at the table.
+        longest_wait=LEASE,
     ),
     "Ladders due to close": Kind(
-        ladder_closing.due_to_close, _on_competition(ladder_closing.close_on_time), lane=Lane.TIMED
+        ladder_closing.due_to_close, _on_competition(ladder_closing.close_on_time), _COMPETITION, Lane.TIMED
     ),
-    "Brackets due to start": Kind(_due_to_start, _on_competition(starting.start_on_time), lane=Lane.TIMED),
-    "The leaderboard": Kind(Leaderboard.unfinished, ratings.work_out, ("Leaderboard", "pk")),
-    "Reviews of people's games": Kind(GameReview.unfinished, make_review, ("Review of online game", "game")),
+    "Brackets due to start": Kind(
+        _due_to_start, _on_competition(starting.start_on_time), _COMPETITION, Lane.TIMED
+    ),
+    "The leaderboard": Kind(Leaderboard.objects.all, ratings.work_out, ("Leaderboard", "pk")),
+    "Reviews of people's games": Kind(GameReview.objects.all, make_review, ("Review of online game", "game")),
     "Trials": Kind(
-        Trial.unfinished,
+        Trial.objects.all,
         trials.run_trial,
         ("Trial of version", "version"),
         remote=Q(version__kind=Version.Kind.REMOTE),
         owner=_AUTHOR,
     ),
     "Challenges and reviews": Kind(
-        Practice.unfinished,
+        Practice.objects.all,
         practices.play_next_chunk,
         ("Challenge or review", "pk"),
         remote=Q(is_remote=True),
@@ -98,7 +107,7 @@ KINDS = {
     ),
     # A series is opened only when its bracket has no chunk to play, so that few are open at once.
     "Chunks of open series": Kind(
-        lambda: Chunk.unfinished().filter(series__table__sitting__competition__status=_RUNNING),
+        lambda: Chunk.objects.filter(series__table__sitting__competition__status=_RUNNING),
         series.play_chunk,
         ("Chunk at table", "series__table"),
         remote=Q(series__fresh_deals=True),
@@ -106,10 +115,14 @@ KINDS = {
         queue=F("series__table__sitting__competition"),
     ),
     "Brackets with series not yet begun": Kind(
-        series.with_unopened_tables, series.open_next_series, owner=_club_owner("club"), queue=F("pk")
+        series.with_unopened_tables,
+        series.open_next_series,
+        _COMPETITION,
+        owner=_club_owner("club"),
+        queue=F("pk"),
     ),
     "Tables of ladders": Kind(
-        lambda: LadderTable.unfinished().filter(ladder__competition__status=_RUNNING),
+        lambda: LadderTable.objects.filter(ladder__competition__status=_RUNNING),
         ladders.play_table,
         ("A table of competition", "ladder__competition"),
         remote=Q(is_remote=True),
@@ -119,6 +132,7 @@ KINDS = {
     "Ladders with a table to draw": Kind(
         ladders.wanting_a_table,
         _on_competition(ladders.draw_next_table),
+        _COMPETITION,
         owner=_club_owner("club"),
         queue=F("pk"),
     ),

@@ -24,24 +24,27 @@ from league.core.work import MAX_ERROR
 logger = logging.getLogger(__name__)
 
 LEASE = timedelta(seconds=settings.LEASE_SECONDS)
-_LONGEST_WAIT = timedelta(minutes=30)
+LONGEST_WAIT = timedelta(minutes=30)
 _MOST_DOUBLINGS = 20  # more would overflow a timedelta
-
-
-def leases_of(model: Any) -> QuerySet[Any]:
-    """Return the rows that hold the leases for a model. Those are its own, unless it is `Competition`."""
-    leases: QuerySet[Any] = (CompetitionLease if model is Competition else model).unfinished()
-    return leases
 
 
 def free(rows: QuerySet[Any]) -> QuerySet[Any]:
     """Return the rows that no worker holds and that wait for no retry, with those that have waited longest first."""
     if rows.model is Competition:
         return rows.exclude(lease__free_at__gt=timezone.now())
-    return rows.filter(free_at__lte=timezone.now()).order_by("free_at", "pk")
+    return rows.filter(rows.model.UNFINISHED, free_at__lte=timezone.now()).order_by("free_at", "pk")
 
 
-def attempt_one(rows: QuerySet[Any], run: Callable[[int], bool | None]) -> bool:
+def leases_of(rows: QuerySet[Any]) -> QuerySet[Any]:
+    """Return the rows that hold the leases for these. A row holds its own, unless it is a competition."""
+    if rows.model is Competition:
+        return CompetitionLease.objects.filter(bracket__in=rows.values("pk"))
+    return rows.filter(rows.model.UNFINISHED)
+
+
+def attempt_one(
+    rows: QuerySet[Any], run: Callable[[int], bool | None], longest_wait: timedelta = LONGEST_WAIT
+) -> bool:
     """Lease one of the rows and call `run` with its id. Return whether any work was done or tried."""
     while (pk := free(rows).values_list("pk", flat=True).first()) is not None:
         lease = _lease_for(rows.model, pk)
@@ -53,10 +56,13 @@ def attempt_one(rows: QuerySet[Any], run: Callable[[int], bool | None]) -> bool:
                 # Another worker may have finished with the row since it was chosen.
                 result = run(pk) if rows.filter(pk=pk).exists() else None
         except Exception as error:
-            _note_failure(lease, f"{rows.model.__name__} {pk}", error)
+            # If the row has gone, its competition or its bot was deleted meanwhile, and nothing is wrong.
+            if rows.model.objects.filter(pk=pk).exists():
+                logger.exception("%s %s failed, and will be tried again.", rows.model.__name__, pk)
+                _back_off(lease, error, longest_wait)
             return True
         # Work that is done a piece at a time is now free for its next piece.
-        lease.update(free_at=timezone.now(), failures=0)
+        leases_of(lease).update(free_at=timezone.now(), failures=0)
         return result is not False
     return False
 
@@ -64,8 +70,10 @@ def attempt_one(rows: QuerySet[Any], run: Callable[[int], bool | None]) -> bool:
 def _lease_for(model: Any, pk: int) -> QuerySet[Any]:
     """Return one row's lease, with no filter on other tables. PostgreSQL would not check those again after a wait."""
     if model is Competition:
-        pk = CompetitionLease.objects.get_or_create(bracket_id=pk)[0].pk
-    return leases_of(model).filter(pk=pk)
+        lease, _ = CompetitionLease.objects.get_or_create(bracket_id=pk)
+        return CompetitionLease.objects.filter(pk=lease.pk)
+    own: QuerySet[Any] = model.objects.filter(pk=pk)
+    return own
 
 
 def _renew(lease: QuerySet[Any], finished: Event) -> None:
@@ -79,12 +87,8 @@ def _renew(lease: QuerySet[Any], finished: Event) -> None:
             connection.close()
 
 
-def _note_failure(lease: QuerySet[Any], what: str, error: Exception) -> None:
-    """Log a failure, keep it for the host, and double the wait before the next try."""
-    earlier_failures = lease.values_list("failures", flat=True).first()
-    if earlier_failures is None:
-        # Its competition or its bot was deleted meanwhile, so nothing has gone wrong.
-        return
-    logger.error("%s failed, and will be tried again.", what, exc_info=error)
-    wait = min(LEASE * 2 ** min(earlier_failures, _MOST_DOUBLINGS), _LONGEST_WAIT)
+def _back_off(lease: QuerySet[Any], error: Exception, longest_wait: timedelta) -> None:
+    """Keep a failure for the host to see, and double the wait before the next try."""
+    earlier_failures = lease.values_list("failures", flat=True).first() or 0
+    wait = min(LEASE * 2 ** min(earlier_failures, _MOST_DOUBLINGS), longest_wait)
     lease.update(failures=earlier_failures + 1, free_at=timezone.now() + wait, error=repr(error)[:MAX_ERROR])

@@ -71,10 +71,11 @@ def queues_in(lane: Lane) -> list[Queue]:
         rows = _rows_in(lane, kind)
         if rows is None:
             continue
-        rows = rows.annotate(owner=kind.owner, queue=kind.queue or Value(kind_name))
-        for owner, name in leases.free(rows).order_by().values_list("owner", "queue").distinct():
+        rows = rows.annotate(queue_owner=kind.owner, queue_name=kind.queue or Value(kind_name))
+        for owner, name in leases.free(rows).order_by().values_list("queue_owner", "queue_name").distinct():
             queue = found.setdefault((owner, name), Queue(owner, name, []))
-            queue.attempts.append(partial(leases.attempt_one, rows.filter(owner=owner, queue=name), kind.run))
+            own_rows = rows.filter(queue_owner=owner, queue_name=name)
+            queue.attempts.append(partial(leases.attempt_one, own_rows, kind.run, kind.longest_wait))
     return list(found.values())
 
 
@@ -107,7 +108,7 @@ def waiting_work() -> dict[str, int]:
 
 
 def _failing(kind: Kind) -> QuerySet[Any]:
-    return leases.leases_of(kind.due().model).filter(failures__gt=0)
+    return leases.leases_of(kind.due()).filter(failures__gt=0)
 
 
 def failed_work() -> list[tuple[str, int, str]]:

@@ -89,6 +89,7 @@ class Pad(ABC):
         """Add a round from the seat numbers that cleared, in order.
 
         With `deal`, the same result again changes nothing, and a different one is kept as a conflict.
+        `key` is the phone's own id for the round, which makes a second sending harmless. It is no secret.
         `follows` is the key of the same phone's previous round. If that was put in before saved rounds, so is this.
         """
         disputed_round = self._record(cleared, blocked, deal, key, known, follows)

@@ -40,6 +40,21 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField("OnlineGame", "error", models.CharField(blank=True, max_length=300)),
+        migrations.AlterField(
+            "OnlineGame",
+            "moved_for",
+            models.JSONField(
+                default=list, help_text="The indexes in `choices` of those that a bot made for a person."
+            ),
+        ),
+        migrations.AlterField(
+            "OnlineGame",
+            "has_begun",
+            models.BooleanField(
+                default=False,
+                help_text="The time limit applies once someone has moved or the clock is started.",
+            ),
+        ),
         migrations.AlterModelTable("FriendlyPad", "online_friendlypad"),
         migrations.RenameModel("FriendlyPad", "FriendlySheet"),
         migrations.RenameField("FriendlySheet", "rounds", "listed_rounds"),
@@ -60,6 +75,10 @@ class Migration(migrations.Migration):
                 ),
             },
             ordering=["deal"],
+        ),
+        migrations.AddConstraint(
+            "FriendlyRound",
+            models.UniqueConstraint(fields=["sheet", "deal"], name="one_result_a_friendly_deal"),
         ),
         _pad_rows("FriendlyReceipt", "receipts", {"key": models.CharField(max_length=40)}),
         _pad_rows(

@@ -48,7 +48,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 def follow(request: HttpRequest) -> HttpResponse:
     """Let the phone that has scanned a table's code follow its club, unless that is private."""
     try:
-        club = require_grant(request, key_in_header(request), Grant).club
+        club = require_grant(request, key_in_header(request), Grant).club  # type: ignore[type-abstract]
     except PermissionDenied as refusal:
         return JsonResponse({"detail": str(refusal)}, status=403)
     if club is None:

@@ -12,9 +12,9 @@ from league.clubs.models import User
 from league.competitions.nights.closing import close_night, reopen_night
 from league.competitions.setup.finishing import finish_season
 from league.hosting.backups import automatic, copies, notes, writing
-from tests.league.hosting.test_streams import seat_a_night
 from tests.support.bots import play_bracket
 from tests.support.servers import ROOT, wait_for
+from tests.support.streams import seat_a_night
 from tests.support.tables import score
 
 NOON = dt.datetime(2027, 3, 1, 12, tzinfo=dt.UTC)

@@ -108,7 +108,7 @@ def test_a_site_moves_whole_and_is_overwritten_only_on_purpose(original, new_sit
     short = altered(original.backup, tmp_path / "short.zip", rounds, lambda data: data.partition(b"\n")[2])
     backup = original.backup
     # From SQLite into PostgreSQL, and from there back again.
-    for site in (new_site(DATABASE_URL=postgres.new_database()), new_site()):
+    for site in (new_site(DATABASE_URL=postgres.new_database(migrated=False)), new_site()):
         site.run("restore", backup)
         backup = site.folder / "own.zip"
         paths = f"own, short = {str(backup)!r}, {str(short)!r}"

@@ -13,9 +13,9 @@ import pytest
 import requests
 
 from games.bots.sandbox.build import default_folder
-from tests.league.hosting.test_streams import seat_a_night
 from tests.support.api import call
 from tests.support.servers import wait_for
+from tests.support.streams import seat_a_night
 
 
 def test_a_full_disk_is_named_and_scoring_carries_on_once_there_is_room(new_site):

@@ -10,23 +10,7 @@ import pytest
 import requests
 
 from tests.support.servers import wait_for
-from tests.support.streams import events, open_stream
-
-
-def seat_a_night(site, visibility="listed"):
-    """Two tables of four."""
-    api = site.api("pat")
-    club = api.post("clubs/", name="The Crown", visibility=visibility)["id"]
-    api.post(f"clubs/{club}/roster/", text="\n".join(f"Child{number} Zimmerman" for number in range(8)))
-    season = api.post("competitions/", club=club, name="Winter", format="season")["id"]
-    night = api.post("nights/", competition=season, date="2027-01-05", time="19:30")["id"]
-    api.call(
-        "PUT",
-        f"nights/{night}/attendance/",
-        players=[player["id"] for player in api.all(f"players/?club={club}")],
-    )
-    api.post("sittings/", night=night)
-    return api
+from tests.support.streams import events, open_stream, seat_a_night
 
 
 def test_a_round_reaches_pages_and_pads_and_only_its_table_is_sent(site_of_each_size):

@@ -120,7 +120,7 @@ def test_a_night_of_real_cards(owner, club, season, tonight, sitting):
     follow([*pages, pad], while_open, {"Club", "Competition", "Table"})
     follow(
         pages,
-        [lambda: close_night(owner, tonight, void=[each.pk for each in others])],
+        [lambda: close_night(owner, tonight, {each.pk: "void" for each in others})],
         {"Club", "Competition", "Table"},
     )
     assert "parts" in night.updates

@@ -8,6 +8,7 @@ from league.clubs import rate_limits
 from league.clubs.models import RateCount
 from league.competitions.brackets.entries import enter_bots
 from league.competitions.brackets.starting import start_bracket
+from league.competitions.scoring.table_pad import TablePad
 from league.competitions.setup.creating import create_competition
 from league.core.errors import RefusedError
 from league.keys.tables import key_of
@@ -48,7 +49,7 @@ def test_one_tables_link_is_limited_and_the_next_table_is_not(sitting, one_left)
     first, second, _ = (
         APIClient(headers={"Authorization": f"Bearer {key_of(each)}"}) for each in sitting.tables.all()
     )
-    one_left(rate_limits.TABLE_LINK, sitting.tables.first().pk)
+    one_left(rate_limits.TABLE_LINK, (TablePad, sitting.tables.first().pk))
     assert twice(lambda: first.get("/api/v1/pad/table/")) == 200
     one_left(rate_limits.WRONG_KEYS)
     assert (
