@@ -81,7 +81,7 @@ def check_organiser(key: Match[str], actor: Actor | None) -> PadGrant:
 def _table_or_successor(key: Match[str]) -> Table | None:
     """Return the table whose id is in the key or, if that was taken back, the one that its players were given next."""
     tables = Table.objects.select_related("sitting__night", "sitting__competition__club")
-    return tables.filter(pk=key["id"]).first() or tables.filter(predecessors=key["id"]).first()
+    return tables.filter(pk=key["id"]).first() or tables.filter(predecessors=int(key["id"])).first()
 
 
 def _require_opens(key: Match[str], table: Table) -> None:
