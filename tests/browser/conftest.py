@@ -3,6 +3,7 @@ import os
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.wifi import Wifi
 from tests.support.browser import NAMES
 from tests.support.servers import program
 
@@ -53,3 +54,10 @@ def site(new_site):
     season = api.post("competitions/", club=club, name="Winter", format="season")["id"]
     api.post("nights/weekly/", competition=season, date="2027-01-05", time="19:30", weeks=3)
     return site
+
+
+@pytest.fixture
+def wifi(site):
+    wifi = Wifi(site)
+    yield wifi
+    wifi.close()

@@ -71,15 +71,15 @@ def test_a_family_follows_the_evening_from_one_scan(site, new_page):
     expect(phone.locator("#podium .mine")).to_have_count(2)
 
 
-def test_rounds_waiting_on_a_phone_stay_with_their_game_when_the_card_moves_on(site, new_page):
+def test_rounds_waiting_on_a_phone_stay_with_their_game_when_the_card_moves_on(site, wifi, new_page):
     api = site.owner
     players = [player["id"] for player in api.all("players/")]
     seat(api, 1, [players[:2]])
-    card, _ = card_links(site)
+    card = wifi.to(card_links(site)[0])
     phone = new_page()
     phone.goto(card)
     expect(phone.locator("#pad-prompt")).to_contain_text("Round 1")
-    phone.context.set_offline(True)
+    wifi.cut()
     tap_and_save(phone, 2)
     expect(phone.locator("#pad-status")).to_contain_text("1 waiting")
     context = phone.context
@@ -87,7 +87,7 @@ def test_rounds_waiting_on_a_phone_stay_with_their_game_when_the_card_moves_on(s
 
     site.signed_in("pat").post(f"{site.url}/tables/1/later/", data={"csrfmiddlewaretoken": "a" * 32})
     seat(api, 1, [players[2:4]])
-    context.set_offline(False)
+    wifi.restore()
     phone = context.new_page()
     with phone.expect_response("**/pad/rounds/"):
         phone.goto(card)

@@ -9,7 +9,7 @@ def box(page, line, seat):
     return page.locator("#entry-grid tbody tr").nth(line - 1).get_by_role("textbox").nth(seat - 1)
 
 
-def test_a_messy_night(site, new_page):
+def test_a_messy_night(site, wifi, new_page):
     page, wall = new_page(), new_page(viewport={"width": 1280, "height": 720})
     sign_in(page, site, "pat", site.room)
     wall.goto(f"{site.room}/nights/1/projector/")
@@ -45,8 +45,9 @@ def test_a_messy_night(site, new_page):
     page.go_back()
     # A round is two taps.
     pad, other = new_page(), new_page()
-    for phone in (pad, other):
-        phone.goto(link_of(site, 1))
+    link = wifi.to(link_of(site, 1))
+    pad.goto(link)
+    other.goto(link_of(site, 1))
     assert not pad.evaluate("isSecureContext")
     tap_and_save(pad, 2)
     expect(pad.locator("#pad-status")).to_have_text("All saved")
@@ -55,27 +56,25 @@ def test_a_messy_night(site, new_page):
 
     # The wifi drops. Scoring goes on, and the page is closed and opened again.
     phone = pad.context
-    phone.set_offline(True)
+    wifi.cut()
     tap_and_save(pad, 3, 2, 4)
     press(pad, "Blocked deal")
     tap_and_save(pad, 1)
     press(pad, "Undo")
     tap_and_save(pad, 2)
-    # The pad is left first, since a page that is closing can get one last request past the pretended outage.
-    pad.goto("about:blank")
     pad.close()
     pad = phone.new_page()
     pad.on("dialog", lambda dialog: dialog.accept())
-    pad.goto(link_of(site, 1))
+    pad.goto(link)
     expect(pad.locator("#pad-status")).to_contain_text("5 waiting")
     expect(pad.locator("#pad-rounds .tag")).to_have_text(["Waiting"] * 3 + ["Saved"])
     forecast = pad.locator("#pad-round").inner_text()
     assert saved_rounds(site, 1) == [[2]]
     assert fits_the_screen(pad)
     pad.close()
-    phone.set_offline(False)
+    wifi.restore()
     pad = phone.new_page()
-    pad.goto(link_of(site, 1))
+    pad.goto(link)
     expect(pad.locator("#pad-status")).to_have_text("All saved")
     assert saved_rounds(site, 1) == [[2], [3, 4, 2], [], [2]]
     assert pad.locator("#pad-round").inner_text() == forecast

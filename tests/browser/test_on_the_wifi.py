@@ -59,27 +59,27 @@ def test_a_deputy_gets_in_with_a_password_that_the_site_makes(site, new_page):
     expect(next_week.get_by_text("You are no longer a deputy of The Crown")).to_be_visible()
 
 
-def test_waiting_rounds_can_be_read_out_or_taken_to_the_new_address(site, new_page):
+def test_waiting_rounds_can_be_read_out_or_taken_to_the_new_address(site, wifi, new_page):
     seat_a_table(site)
     pad = new_page()
-    pad.goto(link_of(site, 1))
+    pad.goto(wifi.to(link_of(site, 1)))
     tap_and_save(pad, 1)
     expect(pad.locator("#pad-status")).to_have_text("All saved")
-    pad.route(f"{site.room}/api/**", lambda route: route.abort())
+    wifi.cut()
     tap_and_save(pad, 2)
     tap_and_save(pad, 3)
     pad.get_by_text("Still no connection?").click()
     expect(pad.locator("#pad-unsent li")).to_contain_text(["Line 2 of the sheet", "Line 3 of the sheet"])
     assert fits_the_screen(pad)
-    pad.get_by_label("type the new one").fill("127.0.0.1")
+    pad.get_by_label("type the new one").fill(site.url.removeprefix("http://"))
     press(pad, "Go there with these rounds")
     pad.wait_for_url(link_of(site, 1).replace(site.room, site.url))
     expect(pad.locator("#pad-status")).to_have_text("All saved")
     assert saved_rounds(site, 1) == [[1], [2], [3]]
 
     # The old address still has its copies, and sends them if it ever works again.
-    pad.unroute_all()
-    pad.goto(link_of(site, 1))
+    wifi.restore()
+    pad.goto(wifi.to(link_of(site, 1)))
     expect(pad.locator("#pad-status")).to_have_text("All saved")
     assert saved_rounds(site, 1) == [[1], [2], [3]]
 

@@ -88,18 +88,18 @@ def test_rounds_that_waited_at_closing_time_go_once_the_night_is_reopened(site, 
     assert saved_rounds(site, 1) == [[2]]
 
 
-def test_in_a_secure_context_the_pad_reloads_with_the_site_down(site, open_pad):
-    pad = open_pad(address=link_of(site, 1).replace(site.room, site.url))
+def test_in_a_secure_context_the_pad_reloads_with_the_site_down(site, wifi, open_pad):
+    pad = open_pad(address=wifi.to(link_of(site, 1).replace(site.room, site.url)))
     wait_for(lambda: pad.evaluate("navigator.serviceWorker.controller !== null"))
-    site.stop()
+    wifi.cut()
     tap_and_save(pad, 1)
     pad.reload()
     expect(pad.locator("#pad-status")).to_contain_text("1 waiting")
 
 
-def test_on_plain_http_an_offline_pad_warns_before_it_is_left(open_pad):
-    pad = open_pad()
-    pad.context.set_offline(True)
+def test_on_plain_http_an_offline_pad_warns_before_it_is_left(site, wifi, open_pad):
+    pad = open_pad(address=wifi.to(link_of(site, 1)))
+    wifi.cut()
     tap_and_save(pad, 1)
     expect(pad.get_by_text("scan the same code again")).to_be_visible()
     with pad.expect_event("dialog") as asked:
