@@ -18,7 +18,8 @@ _WHERE_THE_GAMES_GO = "<!--games-->"
 
 def results_page(competition: Competition, *, with_sheets: bool) -> Iterator[bytes]:
     styles = "".join(
-        (files("league") / "static/league" / name).read_text("utf-8") for name in ("base.css", "results.css")
+        (files("league") / "static/league/css" / name).read_text("utf-8")
+        for name in ("base.css", "results.css")
     )
     context = {
         "competition": competition,

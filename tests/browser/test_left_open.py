@@ -9,10 +9,10 @@ from playwright.sync_api import expect
 from tests.browser.test_live import is_stream
 from tests.support.browser import press
 
-# site.js imports these after the page has loaded, which would fail if the site had stopped by then.
+# site/main.js imports these after the page has loaded, which would fail if the site had stopped by then.
 _LOAD_LATE_SCRIPTS = """async () => {
-  const site = document.querySelector("script[src$='site.js']").src;
-  for (const name of ["me.js", "following.js"]) await import(new URL(name, site));
+  const site = document.querySelector("script[src$='site/main.js']").src;
+  for (const name of ["my-players.js", "../lib/club-access.js"]) await import(new URL(name, site));
 }"""
 
 

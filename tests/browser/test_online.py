@@ -195,8 +195,8 @@ def test_what_the_page_shows_step_by_step_is_what_the_site_holds(site, new_page,
     states = [state for state in _states_heard(page) if state["table"]]
     tables = page.evaluate(
         """async (states) => {
-          const script = document.querySelector("script[src$='play.js']").src;
-          const { Playback, gameOf } = await import(new URL("play-steps.js", script));
+          const script = document.querySelector("script[src$='play/main.js']").src;
+          const { Playback, gameOf } = await import(new URL("steps.js", script));
           const playback = new Playback();
           return states.map((state) => {
             playback.take(state, true);

@@ -35,8 +35,12 @@ def pad(request: HttpRequest) -> HttpResponse:
 @require_safe
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
-    names = sorted(file.name for file in (files("league") / "static/league").iterdir() if file.is_file())
-    names.append("fonts/nunito-latin.woff2")
+    """Serve the pad's service worker, with the list of static files that it keeps for use with no wifi."""
+    root = files("league") / "static/league"
+    names = [
+        f"{folder}/{file.name}" for folder in ("css", "lib", "pad") for file in (root / folder).iterdir()
+    ]
+    names = [*sorted(names), "icon.svg", "fonts/nunito-latin.woff2"]
     context = {"version": settings.STATIC_URL, "files": [static(f"league/{name}") for name in names]}
     return HttpResponse(render_to_string("tables/pad_worker.js", context), "text/javascript; charset=utf-8")
 

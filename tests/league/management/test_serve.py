@@ -121,7 +121,7 @@ def test_a_wheel_serves_pages_and_static_files_outside_the_checkout(new_site, tm
     assert "Make my account" in requests.get(site.printed(r"(http\S+/welcome/\S+)")).text
     for path in (
         "/healthz",
-        settings.STATIC_URL + "league/site.css",
+        settings.STATIC_URL + "league/css/site.css",
         "/bots/starter.js",
         "/api/v1/",
         "/api/v1/schema/",

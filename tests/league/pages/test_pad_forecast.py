@@ -81,7 +81,7 @@ def essentials(sheet):
 def test_the_forecast_agrees_with_the_scorer(tmp_path):
     draw = Random("forecast")
     cases, expected = zip(*(random_case(draw) for _ in range(500)), strict=True)
-    shutil.copy(ROOT / "league/static/league/pad-forecast.js", tmp_path / "forecast.mjs")
+    shutil.copy(ROOT / "league/static/league/pad/forecast.js", tmp_path / "forecast.mjs")
     (tmp_path / "run.mjs").write_text(SCRIPT)
     command = [program("node"), tmp_path / "run.mjs"]
     done = subprocess.run(command, input=json.dumps(cases), capture_output=True, text=True, check=True)

@@ -1,7 +1,7 @@
 // Offering a person their moves: on the cards themselves, in words, and by keyboard.
-import { cardAt } from "./card-table.js";
-import { make } from "./elements.js";
-import { cellPlace, face, isCleared } from "./table-frames.js";
+import { cardAt } from "../cards/table.js";
+import { make } from "../lib/dom.js";
+import { cellPlace, face, isCleared } from "../cards/frames.js";
 
 const MOVES_BY_KEY = { s: "stock", d: "discard", 0: 10 };
 const STEPS_BY_ARROW = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };

@@ -1,6 +1,6 @@
 // The line to the site for one online game. It hears each new state, and sends what the player does.
-import { authorisation, request } from "./requests.js";
-import { follow } from "./stream.js";
+import { authorisation, request } from "../lib/requests.js";
+import { follow } from "../lib/subscribe.js";
 
 const API = "/api/v1/play/";
 const POLL_MS = 1000;

@@ -1,6 +1,6 @@
 // The replay viewer. It plays the game's record.
-import { drawTable } from "./card-table.js";
-import { framesOf } from "./replay-frames.js";
+import { drawTable } from "../cards/table.js";
+import { framesOf } from "./frames.js";
 
 const MS_PER_FRAME_AT_NORMAL_SPEED = 900;
 const END_OF_DEAL_PAUSE_IN_FRAMES = 3;

@@ -1,6 +1,6 @@
 // Draws a frame of table-frames.js as a card table. Replays and online games both use it.
-import { make } from "./elements.js";
-import { YOU, cellPlace, face, handPlace, isCleared } from "./table-frames.js";
+import { make } from "../lib/dom.js";
+import { YOU, cellPlace, face, handPlace, isCleared } from "./frames.js";
 
 const FLIGHT_SHARE_OF_FRAME = 0.7;
 const TURN_SHARE_OF_FLIGHT = 0.4;

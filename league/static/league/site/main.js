@@ -1,5 +1,5 @@
 // Small enhancements that are loaded on every page.
-import * as storage from "./storage.js";
+import * as storage from "../lib/storage.js";
 
 const DOUBLE_TAP_MS = 3000;
 const FIRST_LOOK_MS = 700;
@@ -57,11 +57,11 @@ for (const button of all("[data-tick]")) {
 
 for (const button of all("[data-print]")) button.addEventListener("click", () => print());
 
-if (document.querySelector("[data-share]")) import("./seat-links.js");
-if (document.querySelector("[data-name-hint]")) import("./name-hint.js");
-if (document.getElementById("mine")) import("./me.js");
+if (document.querySelector("[data-share]")) import("./share-buttons.js");
+if (document.querySelector("[data-name-hint]")) import("../forms/name-hint.js");
+if (document.getElementById("mine")) import("./my-players.js");
 const lacksKey = document.querySelector("[data-not-found], [data-lacks-key]");
-if (lacksKey) import("./following.js").then(({ followAgain }) => followAgain(lacksKey.dataset.club));
+if (lacksKey) import("../lib/club-access.js").then(({ followAgain }) => followAgain(lacksKey.dataset.club));
 // This page shows a secret that was just made. A reload must fetch the page, and not make another.
 if (document.querySelector("[data-made-once]")) history.replaceState(null, "", location.href);
 
@@ -72,7 +72,7 @@ function hasUnsentRounds() {
 // A score pad may have been closed before it could send its rounds, so every other page sends them too.
 const isScorePad = document.getElementById("pad") !== null;
 if (!isScorePad && hasUnsentRounds()) {
-  import("./outbox.js").then((outbox) => {
+  import("../pad/outbox.js").then((outbox) => {
     outbox.retryShutOut();
     outbox.keepSending();
   });

@@ -1,8 +1,8 @@
 // What a pad has to send. Each item waits in storage until the site has answered it.
 // Its id lets the site ignore a second sending.
-import { ask, isFriendly } from "./pad-api.js";
-import { last } from "./pad-forecast.js";
-import * as storage from "./storage.js";
+import { ask, isFriendly } from "./api.js";
+import { last } from "./forecast.js";
+import * as storage from "../lib/storage.js";
 
 const PREFIX = "outbox ";
 const RESEND_MS = 2000;

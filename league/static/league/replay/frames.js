@@ -1,5 +1,5 @@
 // Turns a game's record into frames, which table-frames.js describes.
-import { dealResult, frameAfterMove } from "./table-frames.js";
+import { dealResult, frameAfterMove } from "../cards/frames.js";
 
 // The winners come from the site, since a record does not say whose seat was only ever played by a stand-in.
 export function framesOf(record, winners) {

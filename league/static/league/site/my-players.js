@@ -1,8 +1,8 @@
 // "This is me" on a club's pages: the buttons, the highlighted rows, and the strip that says where to sit.
-import { link, listed, make, refill } from "./elements.js";
-import { marked, toggle } from "./my-players.js";
-import * as storage from "./storage.js";
-import { follow } from "./stream.js";
+import { link, listed, make, refill } from "../lib/dom.js";
+import { marked, toggle } from "../lib/marked-players.js";
+import * as storage from "../lib/storage.js";
+import { follow } from "../lib/subscribe.js";
 
 const POLL_MS = 10000;
 const strip = document.getElementById("mine");

@@ -1,9 +1,9 @@
 // Draws a score pad. pad.js owns the `state` that is drawn, and the `actions` that its buttons call.
-import { button, make, refill } from "./elements.js";
+import { button, make, refill } from "../lib/dom.js";
 import { followsADispute, isStranded } from "./outbox.js";
-import { forecast, last, sideCount } from "./pad-forecast.js";
-import * as onward from "./pad-onward.js";
-import { ORDINALS, counted, keyCount, keyName, sideName, sideRemark, whoCleared } from "./pad-words.js";
+import { forecast, last, sideCount } from "./forecast.js";
+import * as onward from "./next-game.js";
+import { ORDINALS, counted, keyCount, keyName, sideName, sideRemark, whoCleared } from "./messages.js";
 
 export function part(name) {
   return document.getElementById(`pad-${name}`);

@@ -1,5 +1,5 @@
 // Keeps the live part of a page up to date, and shows a notice while it cannot.
-import { follow } from "./stream.js";
+import { follow } from "../lib/subscribe.js";
 
 const POLL_MS = 5000;
 const LONGEST_POLL_MS = 15000;

@@ -1,5 +1,5 @@
 // The site says where a game has got to. This turns that into frames, to be shown one after another.
-import { YOU, dealResult, frameAfterMove, isCleared } from "./table-frames.js";
+import { YOU, dealResult, frameAfterMove, isCleared } from "../cards/frames.js";
 
 // What card-table.js and table-frames.js need to know of a game.
 export function gameOf(state) {

@@ -1,6 +1,6 @@
 // The end of an online game: who won, where to go next, and the choices that mattered.
-import { button, link, listed, make } from "./elements.js";
-import { YOU, does, youFirst } from "./table-frames.js";
+import { button, link, listed, make } from "../lib/dom.js";
+import { YOU, does, youFirst } from "../cards/frames.js";
 
 const REVIEW_POLL_MS = 1000;
 const HELD_UP_POLL_MS = 5000;

@@ -1,12 +1,12 @@
 // What a scanned code opens. A table's link names its game. A table card's names a table, and the site is asked
 // which game is at it. Either way the pad gets a key for one game, so its rounds cannot reach another.
-import { button, link, listed, make, refill } from "./elements.js";
-import { followClub } from "./following.js";
+import { button, link, listed, make, refill } from "../lib/dom.js";
+import { followClub } from "../lib/club-access.js";
 import * as outbox from "./outbox.js";
-import { ask, isFriendly } from "./pad-api.js";
-import { arrive } from "./pad-moving.js";
-import { counted } from "./pad-words.js";
-import * as storage from "./storage.js";
+import { ask, isFriendly } from "./api.js";
+import { arrive } from "./change-address.js";
+import { counted } from "./messages.js";
+import * as storage from "../lib/storage.js";
 
 const CARD_POLL_MS = 5000;
 arrive();
@@ -25,7 +25,7 @@ async function follow() {
 async function open(key) {
   openKey = key;
   document.getElementById("pad").dataset.scannedKey = key;
-  pad = await import("./pad.js");
+  pad = await import("./controller.js");
 }
 
 // pad.js keeps to one game for as long as its page is open.

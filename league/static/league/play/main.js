@@ -1,16 +1,16 @@
 // An online game, for a player or a watcher. The site decides everything, and this page shows it step by step.
-import { cardAt, drawTable } from "./card-table.js";
-import { refill, make } from "./elements.js";
-import { followClub } from "./following.js";
-import { noteFriendly } from "./friendly-in-play.js";
-import { bannerFor, dealOut, shake, throwConfetti, wave } from "./play-effects.js";
-import { endingPanel, showReview } from "./play-ending.js";
-import { mustWait, openLine } from "./play-line.js";
-import { listenToKeys, offerMoves, offeredButtons, placeOf, promptFor } from "./play-moves.js";
-import { faultNotes, notesFor } from "./play-notes.js";
-import { pauseAfter } from "./play-pace.js";
-import { Playback, frameOf, gameOf } from "./play-steps.js";
-import * as storage from "./storage.js";
+import { cardAt, drawTable } from "../cards/table.js";
+import { refill, make } from "../lib/dom.js";
+import { followClub } from "../lib/club-access.js";
+import { noteFriendly } from "./resume.js";
+import { bannerFor, dealOut, shake, throwConfetti, wave } from "./effects.js";
+import { endingPanel, showReview } from "./ending.js";
+import { mustWait, openLine } from "./connection.js";
+import { listenToKeys, offerMoves, offeredButtons, placeOf, promptFor } from "./moves.js";
+import { faultNotes, notesFor } from "./notes.js";
+import { pauseAfter } from "./pace.js";
+import { Playback, frameOf, gameOf } from "./steps.js";
+import * as storage from "../lib/storage.js";
 
 const RESEND_MS = 1500;
 const TICK_MS = 500;

@@ -1,13 +1,13 @@
 // A table's score pad. It shows what the site last said, with whatever is still waiting on this phone on top.
 import * as outbox from "./outbox.js";
-import { ask, urlOf } from "./pad-api.js";
-import { areOneSide, forecast, inOrder, last } from "./pad-forecast.js";
-import { linkAt } from "./pad-moving.js";
-import { draw, part } from "./pad-view.js";
-import { sentence, whoCleared } from "./pad-words.js";
-import { authorisation } from "./requests.js";
-import * as storage from "./storage.js";
-import { follow } from "./stream.js";
+import { ask, urlOf } from "./api.js";
+import { areOneSide, forecast, inOrder, last } from "./forecast.js";
+import { linkAt } from "./change-address.js";
+import { draw, part } from "./view.js";
+import { sentence, whoCleared } from "./messages.js";
+import { authorisation } from "../lib/requests.js";
+import * as storage from "../lib/storage.js";
+import { follow } from "../lib/subscribe.js";
 
 const POLL_MS = 3000;
 const SHUT_OUT_POLL_MS = 10000;

@@ -1,5 +1,5 @@
 // How a pad names people and rounds. `table` is what the site last said.
-import { areOneSide, sideCount } from "./pad-forecast.js";
+import { areOneSide, sideCount } from "./forecast.js";
 
 export const ORDINALS = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th"];
 

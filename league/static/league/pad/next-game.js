@@ -1,7 +1,7 @@
 // Where a pad leads: the winner, each player's next table, and the club's pages.
-import { button, link, listed, make } from "./elements.js";
-import { marked, toggle } from "./my-players.js";
-import { sideName } from "./pad-words.js";
+import { button, link, listed, make } from "../lib/dom.js";
+import { marked, toggle } from "../lib/marked-players.js";
+import { sideName } from "./messages.js";
 
 const LINK_WORDS = { results: "Tonight’s results", standings: "Standings", club: "The club", rules: "Rules" };
 

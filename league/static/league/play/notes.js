@@ -1,5 +1,5 @@
 // What has to be said beside an online game's table: trouble with the line or a bot, and what is holding the game up.
-import { button, make } from "./elements.js";
+import { button, make } from "../lib/dom.js";
 
 const SLOW_BOT_MS = 8000;
 const SLOW_FRIEND_MS = 30000;

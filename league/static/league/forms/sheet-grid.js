@@ -1,5 +1,5 @@
 // Typing in a sheet. A tap on an empty box gives it its line's next number, and a tap on a full one clears it.
-import * as storage from "./storage.js";
+import * as storage from "../lib/storage.js";
 
 const grid = document.getElementById("entry-grid");
 const inputs = [...grid.querySelectorAll("input")];

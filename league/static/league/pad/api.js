@@ -1,5 +1,5 @@
 // Requests from a score pad to the site.
-import { authorisation, request } from "./requests.js";
+import { authorisation, request } from "../lib/requests.js";
 
 // An organiser's pad scores with their login, which needs this. A table's link does not.
 function csrfToken() {

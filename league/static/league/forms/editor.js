@@ -1,5 +1,5 @@
 // The box for a bot's code: colours, line numbers, and keys that indent. It stays a plain text box underneath.
-import { make } from "./elements.js";
+import { make } from "../lib/dom.js";
 
 const INDENT = "    ";
 const KEYWORDS = `False None True and as assert break class continue def del elif else except finally for from global if

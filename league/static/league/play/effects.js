@@ -1,7 +1,7 @@
 // The dealing, the cheers and the shake of a card that cannot be taken. None moves if reduced motion is asked for.
-import { cardAt, reducedMotion } from "./card-table.js";
-import { listed, make } from "./elements.js";
-import { YOU, cellPlace, youFirst } from "./table-frames.js";
+import { cardAt, reducedMotion } from "../cards/table.js";
+import { listed, make } from "../lib/dom.js";
+import { YOU, cellPlace, youFirst } from "../cards/frames.js";
 
 const CONFETTI_PIECES = 48;
 const CONFETTI = [["♥", "#e5484d"], ["★", "#e9b949"], ["♦", "#f08c2e"], ["♣", "#3fb27f"], ["♠", "#4c8dff"]];

@@ -1,5 +1,5 @@
 // This phone's unfinished friendly, which the home page leads back to.
-import * as storage from "./storage.js";
+import * as storage from "../lib/storage.js";
 
 const STORED = "friendly in play";
 // The site deletes a friendly this long after its last move.
