@@ -2,8 +2,9 @@
 //
 // A record numbers seats, positions and copies from 1. A frame numbers seats, sides and cells from 0.
 // A side is one player, or one pair in a team game. A pair has two copies of the layout, held in one list of cells.
-// A frame's `flights` are the cards that moved. Each goes `from` one named place `to` another, and `turnsOver` if
-// it is turned on the way.
+// A frame's `flights` are the cards that moved, each from one named place to another.
+
+/** @type {Record<string, { symbol: string, name: string }>} */
 const SUITS = {
   S: { symbol: "♠", name: "spades" },
   H: { symbol: "♥", name: "hearts" },
@@ -13,7 +14,7 @@ const SUITS = {
 // After a suit's symbol, this character keeps phones from drawing it as an emoji.
 const TEXT_PRESENTATION = "\ufe0e";
 
-// How to show a card such as "10H". `look` is its CSS class, `label` is for screen readers, and `short` is for captions.
+/** Describe how to show a card such as "10H". @type {(name: string) => CardFace} */
 export function face(name) {
   if (name === "Joker") return { look: "joker", rank: "JOKER", suit: "★", label: "joker", short: "a joker" };
   const rank = name.slice(0, -1);
@@ -22,35 +23,40 @@ export function face(name) {
   return { look: suit.name, rank, suit: symbol, label: `${rank} of ${suit.name}`, short: rank + symbol };
 }
 
+/** @type {(seat: number) => string} */
 export function handPlace(seat) {
   return `hand ${seat}`;
 }
 
+/** @type {(side: number, cell: number) => string} */
 export function cellPlace(side, cell) {
   return `cell ${side} ${cell}`;
 }
 
-// The name that captions give the person at this phone.
+/** Captions give this name to the person at this phone. @type {string} */
 export const YOU = "You";
 
+/** @type {(player: string, verb: string) => string} */
 function verbFor(player, verb) {
   return player === YOU ? verb : `${verb}s`;
 }
 
-export function does(player, verb) {
+/** @type {(player: string, verb: string) => string} */
+export function withVerb(player, verb) {
   return `${player} ${verbFor(player, verb)}`;
 }
 
+/** @type {(players: string[]) => string[]} */
 export function youFirst(players) {
   return [...players.filter((name) => name === YOU), ...players.filter((name) => name !== YOU)];
 }
 
-// A side that is sitting a round out has no cards.
+/** A side that is sitting a round out has no cards. @type {(layout: Layout) => boolean} */
 export function isCleared(layout) {
   return layout.length > 0 && layout.every(Boolean);
 }
 
-// `game` has the `players`, by name, and the `rules`.
+/** @type {(game: Game, previousFrame: Frame, move: Step) => Frame} */
 export function frameAfterMove(game, previousFrame, move) {
   const frame = structuredClone(previousFrame);
   frame.move = move.move;
@@ -63,20 +69,22 @@ export function frameAfterMove(game, previousFrame, move) {
   return frame;
 }
 
+/** @type {(frame: Frame, move: DrawStep, player: string) => void} */
 function applyDraw(frame, move, player) {
   const card = face(move.card).short;
   const isFromStock = move.pile === "stock";
   if (isFromStock) {
     frame.stock -= 1;
-    frame.caption = `${does(player, "draw")} ${card}.`;
+    frame.caption = `${withVerb(player, "draw")} ${card}.`;
   } else {
     frame.discards.pop();
-    frame.caption = `${does(player, "take")} ${card} from the discard pile.`;
+    frame.caption = `${withVerb(player, "take")} ${card} from the discard pile.`;
   }
   frame.hands[frame.seat] = move.card;
   frame.flights = [{ from: move.pile, to: handPlace(frame.seat), turnsOver: isFromStock }];
 }
 
+/** @type {(frame: Frame, move: PlaceStep, player: string, rules: Rules) => void} */
 function applyPlace(frame, move, player, rules) {
   const side = frame.seat % frame.layouts.length;
   const layout = frame.layouts[side];
@@ -94,16 +102,18 @@ function applyPlace(frame, move, player, rules) {
   const placed = face(move.card).short;
   const taken = face(move.took).short;
   const lifts = wasFaceDown ? `${verbFor(player, "turn")} over` : `${verbFor(player, "pick")} up`;
-  frame.caption = `${does(player, "put")} ${placed} in position ${move.position}, and ${lifts} ${taken}.`;
+  frame.caption = `${withVerb(player, "put")} ${placed} in position ${move.position}, and ${lifts} ${taken}.`;
 }
 
+/** @type {(frame: Frame, move: DiscardStep, player: string) => void} */
 function applyDiscard(frame, move, player) {
   frame.hands[frame.seat] = null;
   frame.discards.push(move.card);
   frame.flights = [{ from: handPlace(frame.seat), to: "discard", turnsOver: false }];
-  frame.caption = `${does(player, "discard")} ${face(move.card).short}.`;
+  frame.caption = `${withVerb(player, "discard")} ${face(move.card).short}.`;
 }
 
+/** @type {(frame: Frame) => void} */
 function applyReshuffle(frame) {
   frame.stock = frame.discards.length;
   frame.discards = [];
@@ -111,6 +121,7 @@ function applyReshuffle(frame) {
   frame.caption = "The discards are shuffled into a new stock.";
 }
 
+/** @type {(game: Game, deal: { round: number, cleared: number[] }) => string} */
 export function dealResult({ players }, deal) {
   if (deal.cleared.length === 0) return "No card left fits anyone, so the deal is blocked.";
   const names = deal.cleared.map((seat) => (players[seat - 1] === YOU ? "you" : players[seat - 1]));

@@ -1,24 +1,27 @@
-// Draws a frame of table-frames.js as a card table. Replays and online games both use it.
+// This module draws a frame as a card table. Replays and online games both use it.
 import { make } from "../lib/dom.js";
-import { YOU, cellPlace, face, handPlace, isCleared } from "./frames.js";
+import { last } from "../lib/lists.js";
+import { cellPlace, face, handPlace, isCleared, YOU } from "./frames.js";
 
 const FLIGHT_SHARE_OF_FRAME = 0.7;
 const TURN_SHARE_OF_FLIGHT = 0.4;
 const FACE_DOWN = { look: "down", label: "face down" };
 const NO_CARD = { look: "empty", label: "no card" };
 
+/** @type {MediaQueryList} */
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-// The card elements now on the page, by the place names that flights use.
+/** The keys are the place names that flights use. @type {Record<string, HTMLElement>} */
 let cardsByPlace = {};
 let wildRank = "";
 
+/** @type {(place: string) => HTMLElement} */
 export function cardAt(place) {
   return cardsByPlace[place];
 }
 
-// `game` has the `players`, by name, and the `rules`. It may have `remarks`, by seat.
 // Cards fly only if `frameMs` is given. `ownSeat`, from 0, is drawn large and nearest.
+/** @type {(felt: HTMLElement, game: Game, frame: Frame, view: { frameMs?: number, ownSeat?: number }) => void} */
 export function drawTable(felt, game, frame, { frameMs = 0, ownSeat = null }) {
   cardsByPlace = {};
   wildRank = game.rules.wild;
@@ -37,14 +40,16 @@ export function drawTable(felt, game, frame, { frameMs = 0, ownSeat = null }) {
 }
 
 // The rivals are across the table, in the order in which they follow.
+/** @type {(ownSide: number, sides: HTMLElement[], piles: HTMLElement) => HTMLElement[]} */
 function seenFrom(ownSide, sides, piles) {
   const rivals = make("div", "rivals", ...sides.slice(ownSide + 1), ...sides.slice(0, ownSide));
-  rivals.dataset.count = sides.length - 1;
+  rivals.dataset.count = String(sides.length - 1);
   sides[ownSide].classList.add("own");
   return [rivals, piles, sides[ownSide]];
 }
 
-// `appearance` is FACE_DOWN, NO_CARD or a result of `face`. A screen reader says `where` before it.
+// A screen reader says `where` before the card's name.
+/** @type {(place: string, appearance: CardFace, where: string) => HTMLElement} */
 function drawCard(place, appearance, where) {
   const element = make("span", `card ${appearance.look}`);
   if (appearance.rank) {
@@ -59,14 +64,16 @@ function drawCard(place, appearance, where) {
   return element;
 }
 
+/** @type {(rules: Rules, cards: Layout, side: number, copy: number) => HTMLElement} */
 function drawLayout(rules, cards, side, copy) {
   const size = rules.teams ? cards.length / 2 : cards.length;
   const layout = make("div", "layout");
   for (let index = 0; index < Math.max(rules.first_layout, rules.last_layout); index += 1) {
     if (index < size) {
       const cell = copy * size + index;
-      const card = drawCard(cellPlace(side, cell), cards[cell] ? face(cards[cell]) : FACE_DOWN, `Position ${index + 1}`);
-      card.dataset.position = index + 1;
+      const appearance = cards[cell] ? face(cards[cell]) : FACE_DOWN;
+      const card = drawCard(cellPlace(side, cell), appearance, `Position ${index + 1}`);
+      card.dataset.position = String(index + 1);
       layout.append(card);
     } else {
       // Unused positions keep their room, so that the table does not jump about between rounds.
@@ -76,11 +83,18 @@ function drawLayout(rules, cards, side, copy) {
   return layout;
 }
 
+/** @type {(game: Game, frame: Frame, side: number) => HTMLElement} */
 function drawSide({ players, rules, remarks = [] }, frame, side) {
   const cards = frame.layouts[side];
   const sideCount = frame.layouts.length;
   const names = [...new Set(players.filter((_, seat) => seat % sideCount === side))].join(" & ");
-  const points = make("span", "", isCleared(cards) ? "✓ " : "", frame.points[side], make("span", "unit", " pts"));
+  const points = make(
+    "span",
+    "",
+    isCleared(cards) ? "✓ " : "",
+    String(frame.points[side]),
+    make("span", "unit", " pts"),
+  );
   const header = make("header", "", make("strong", "", names), points);
   const section = make("section", "side", header, drawLayout(rules, cards, side, 0));
   section.setAttribute("role", "group");
@@ -94,25 +108,29 @@ function drawSide({ players, rules, remarks = [] }, frame, side) {
   return section;
 }
 
+/** @type {(place: string, appearance: CardFace, label: string) => HTMLElement} */
 function drawPile(place, appearance, label) {
   const caption = make("small", "", label);
   caption.ariaHidden = "true";
   return make("div", "pile", drawCard(place, appearance, label), caption);
 }
 
+/** @type {(name: string | null) => CardFace} */
 function faceOrNoCard(name) {
   return name ? face(name) : NO_CARD;
 }
 
+/** @type {(frame: Frame, seat: number, label: string) => HTMLElement} */
 function drawHand(frame, seat, label) {
   const hand = drawPile(handPlace(seat), faceOrNoCard(frame.hands[seat]), label);
   hand.classList.add("hand");
   return hand;
 }
 
+/** @type {(game: Game, frame: Frame) => HTMLElement} */
 function drawPiles({ players, rules }, frame) {
   const stock = drawPile("stock", frame.stock > 0 ? FACE_DOWN : NO_CARD, `Stock ${frame.stock}`);
-  const discards = drawPile("discard", faceOrNoCard(frame.discards[frame.discards.length - 1]), "Discard");
+  const discards = drawPile("discard", faceOrNoCard(last(frame.discards)), "Discard");
   const piles = make("div", "piles", stock, discards);
   if (rules.speed) {
     // In a speed game every player can hold a card at the same time.
@@ -126,6 +144,7 @@ function drawPiles({ players, rules }, frame) {
 }
 
 // The card is already drawn where it lands, so the animation starts it at its origin and slides it back.
+/** @type {(flight: Flight, duration: number) => void} */
 function animateFlight({ from, to, turnsOver }, duration) {
   const card = cardsByPlace[to];
   const start = cardsByPlace[from].getBoundingClientRect();
@@ -141,6 +160,6 @@ function animateFlight({ from, to, turnsOver }, duration) {
     keyframes.push({ transform: atOrigin });
   }
   keyframes.push({ transform: "none" });
-  card.style.zIndex = 1;
+  card.style.zIndex = "1";
   card.animate(keyframes, { duration, easing: "ease-in-out" });
 }

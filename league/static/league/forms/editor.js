@@ -1,5 +1,6 @@
-// The box for a bot's code: colours, line numbers, and keys that indent. It stays a plain text box underneath.
+// This script adds colours, line numbers and indenting keys to the box for a bot's code, which stays a plain text box.
 import { make } from "../lib/dom.js";
+import { last } from "../lib/lists.js";
 
 const INDENT = "    ";
 const KEYWORDS = `False None True and as assert break class continue def del elif else except finally for from global if
@@ -8,16 +9,17 @@ const KEYWORDS = `False None True and as assert break class continue def del eli
 const TOKEN = new RegExp(
   [
     /(?<comment>#.*)/,
-    /(?<string>"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?)/,
+    /(?<string>"""[\s\S]*?(?:"""|$)|'''[\s\S]*?(?:'''|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?)/,
     /(?<numeral>\b\d[\w.]*)/,
     new RegExp(`(?<keyword>\\b(?:${KEYWORDS.join("|")})\\b)`),
-    /(?<plain>\w+|[^])/,
+    /(?<plain>\w+|[\s\S])/,
   ]
     .map((pattern) => pattern.source)
     .join("|"),
   "g",
 );
 
+/** @type {HTMLTextAreaElement} */
 const box = document.querySelector("textarea.code");
 const copy = make("pre", "");
 let tabLeaves = false;
@@ -28,7 +30,7 @@ function paint() {
     const [kind, text] = Object.entries(groups).find(([, matched]) => matched !== undefined);
     text.split("\n").forEach((piece, index) => {
       if (index > 0) lines.push(make("div", ""));
-      lines[lines.length - 1].append(kind === "plain" ? piece : make("span", kind, piece));
+      last(lines).append(kind === "plain" ? piece : make("span", kind, piece));
     });
   }
   copy.replaceChildren(...lines);
@@ -39,7 +41,7 @@ function scrollTogether() {
   copy.scrollTo(box.scrollLeft, box.scrollTop);
 }
 
-// Only this old command leaves the change in the browser's undo history.
+/** Only this old command leaves the change in the browser's undo history. @type {(text: string) => void} */
 function type(text) {
   document.execCommand("insertText", false, text);
 }
@@ -48,6 +50,7 @@ function startOfLine() {
   return box.value.slice(0, box.selectionStart).lastIndexOf("\n") + 1;
 }
 
+/** @type {(change: (line: string) => string) => void} */
 function shiftLines(change) {
   const start = startOfLine();
   const changed = box.value.slice(start, box.selectionEnd).split("\n").map(change).join("\n");
@@ -57,6 +60,7 @@ function shiftLines(change) {
   if (!wasACaret) box.setSelectionRange(start, start + changed.length);
 }
 
+/** @type {(event: KeyboardEvent) => void} */
 function pressTab({ shiftKey }) {
   if (shiftKey) shiftLines((line) => line.replace(/^ {1,4}/, ""));
   else if (box.selectionStart === box.selectionEnd) type(INDENT);

@@ -1,6 +1,9 @@
-// The names on the form that opens a friendly's pad. This tab remembers them, for the family's next game.
+// This tab remembers the names on the form that opens a friendly's pad, for the family's next game.
+import { all } from "../lib/dom.js";
+
 const STORED = "pad names";
-const inputs = [...document.querySelectorAll("input[name^=seat_]")];
+/** @type {HTMLInputElement[]} */
+const inputs = all("input[name^=seat_]");
 
 if (inputs.every((input) => !input.value)) {
   for (const [index, name] of JSON.parse(sessionStorage.getItem(STORED) ?? "[]").entries()) inputs[index].value = name;

@@ -1,16 +1,19 @@
-// While a name is typed, say what the public will see of it.
+// While a name is typed, this script shows what the public will see of it.
+import { all } from "../lib/dom.js";
+
 const PAUSE_MS = 250;
 
-for (const hint of document.querySelectorAll("[data-name-hint]")) {
+for (const hint of all("[data-name-hint]")) {
   const form = hint.closest("form");
-  const inputs = [...form.querySelectorAll("[data-name-part]")];
-  let timer;
+  /** @type {HTMLInputElement[]} */
+  const inputs = all("[data-name-part]", form);
+  let timer = 0;
   let latest = 0;
 
-  async function ask() {
+  async function updateHint() {
     const body = new URLSearchParams(inputs.map((input) => [input.dataset.namePart, input.value]));
     body.set("player", hint.dataset.editing);
-    body.set("csrfmiddlewaretoken", form.elements.csrfmiddlewaretoken.value);
+    body.set("csrfmiddlewaretoken", form.csrfmiddlewaretoken.value);
     latest += 1;
     const number = latest;
     const answer = await fetch(hint.dataset.nameHint, { method: "POST", body })
@@ -23,7 +26,7 @@ for (const hint of document.querySelectorAll("[data-name-hint]")) {
   for (const input of inputs) {
     input.addEventListener("input", () => {
       clearTimeout(timer);
-      timer = setTimeout(ask, PAUSE_MS);
+      timer = setTimeout(updateHint, PAUSE_MS);
     });
   }
 }

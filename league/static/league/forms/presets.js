@@ -1,4 +1,6 @@
 // In a form of rules, each option's first choice says what the chosen preset does.
+
+/** @type {Record<string, Record<string, string>>} */
 const presets = JSON.parse(document.getElementById("presets").textContent);
 const form = document.getElementById("rules").closest("form");
 

@@ -1,6 +1,8 @@
-// A roster's preview. Changing how the file is read shows the effect at once, and the button counts the ticks.
-const form = document.getElementById("roster");
-const update = document.getElementById("update");
+// In a roster's preview, changing how the file is read shows the effect at once, and the button counts the ticks.
+import { byId } from "../lib/dom.js";
+
+const form = byId("roster", HTMLFormElement);
+const update = byId("update");
 const add = document.getElementById("import");
 
 document.getElementById("choices").addEventListener("change", () => {

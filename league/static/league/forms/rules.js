@@ -1,10 +1,12 @@
-// The form for a competition's settings and house rules.
+// This script runs the form for a competition's settings and house rules.
+
+/** @type {Record<string, { settings: string[], unused: string[], isHeadToHead: boolean }>} */
 const formats = JSON.parse(document.getElementById("formats").textContent);
 const form = document.getElementById("rules").closest("form");
 
 // The advice beside the form has buttons that set an option. `data-set` names the option.
 form.addEventListener("click", ({ target }) => {
-  if (!target.dataset.set) return;
+  if (!(target instanceof HTMLButtonElement) || !target.dataset.set) return;
   const select = form[target.dataset.set];
   select.value = target.value;
   select.closest("details").open = true;
@@ -39,7 +41,8 @@ function setHeadToHeadTableSize() {
   form.table_size.dispatchEvent(new Event("change"));
 }
 
-form.addEventListener("change", ({ target }) => {
+form.addEventListener("change", (event) => {
+  const target = /** @type {HTMLInputElement} */ (event.target);
   if (target.name === "format" && formats[target.value].isHeadToHead) setHeadToHeadTableSize();
   showWhatApplies();
 });

@@ -1,24 +1,27 @@
-// Typing in a sheet. A tap on an empty box gives it its line's next number, and a tap on a full one clears it.
+// In the grid for typing in a sheet, a tap gives an empty box its line's next number, and clears a full box.
+import { all, byId } from "../lib/dom.js";
 import * as storage from "../lib/storage.js";
 
-const grid = document.getElementById("entry-grid");
+const grid = byId("entry-grid");
 const inputs = [...grid.querySelectorAll("input")];
 const storageName = `sheet ${grid.dataset.sheet}`;
 
+/** @type {(line: Element) => HTMLInputElement[]} */
 function boxesOf(line) {
-  return [...line.querySelectorAll("[type=text]")];
+  return all("[type=text]", line);
 }
 
+/** @type {(box: HTMLInputElement, hasKeyboard: boolean) => void} */
 function tap(box, hasKeyboard) {
   const line = box.closest("tr");
   const marked = boxesOf(line).filter((each) => each.value.trim());
-  marked.sort((one, other) => one.value - other.value);
+  marked.sort((one, other) => Number(one.value) - Number(other.value));
   const inOrder = marked.includes(box) ? marked.filter((each) => each !== box) : [...marked, box];
   box.value = "";
   inOrder.forEach((each, index) => {
-    each.value = index + 1;
+    each.value = String(index + 1);
   });
-  line.querySelector("[type=checkbox]").checked = false;
+  Object.assign(line.querySelector("[type=checkbox]"), { checked: false });
   // Whatever is typed next replaces the number. On a phone a selection would bring up the copy menu.
   if (hasKeyboard) box.select();
   else box.blur();
@@ -27,7 +30,8 @@ function tap(box, hasKeyboard) {
 // With taps doing the work, a phone's keyboard would only cover the grid.
 for (const box of boxesOf(grid)) box.inputMode = "none";
 
-grid.addEventListener("click", ({ target }) => {
+grid.addEventListener("click", (event) => {
+  const target = /** @type {HTMLInputElement} */ (event.target);
   if (target.type === "text") tap(target, matchMedia("(pointer: fine)").matches);
   if (target.checked) {
     for (const box of boxesOf(target.closest("tr"))) box.value = "";
@@ -47,16 +51,17 @@ function remember() {
 }
 
 function restore() {
+  /** @type {{ rounds: string, marks: Record<string, string> } | null} */
   const kept = storage.read(storageName);
   if (kept?.rounds !== grid.dataset.rounds || JSON.stringify(kept.marks) === JSON.stringify(marks())) return;
   for (const input of inputs) {
     if (input.type === "text") input.value = kept.marks[input.name] ?? "";
     else input.checked = input.name in kept.marks;
   }
-  document.getElementById("restored").hidden = false;
+  byId("restored").hidden = false;
 }
 
-document.querySelector("#restored button").onclick = () => {
+byId("restored").querySelector("button").onclick = () => {
   storage.remove(storageName);
   location.reload();
 };

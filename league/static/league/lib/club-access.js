@@ -5,7 +5,7 @@ import * as storage from "./storage.js";
 const PREFIX = "code ";
 const RELOAD_PAUSE_MS = 3000;
 
-// Resolves to the site's answer: `club` is null if it is private, and `isNew` is true if the phone has just been let in.
+/** @type {(code: string) => Promise<ClubAccess>} */
 export async function followClub(code) {
   try {
     const response = await fetch("/pad/follow/", { method: "POST", headers: authorisation(code) });
@@ -18,8 +18,9 @@ export async function followClub(code) {
   }
 }
 
-// Revoking one code shuts out every phone that followed by a code. Those whose own still works get back in.
+// Revoking one code shuts out every phone that followed by a code. A phone whose own code still works gets back in.
 // With no `club`, every code on this phone is tried.
+/** @type {(club?: string) => Promise<void>} */
 export async function followAgain(club) {
   // A browser that refuses the cookie would otherwise reload for ever.
   if (Date.now() - history.state?.followedAt < RELOAD_PAUSE_MS) return;

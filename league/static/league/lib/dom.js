@@ -1,4 +1,19 @@
-// Making elements. Text is always added as text, and never read as HTML.
+// These functions find and make elements. Text is always added as text, and never read as HTML.
+
+// The element must be on the page, and must be of `type` if one is given.
+/** @type {<T extends Element = HTMLElement>(id: string, type?: new () => T) => T} */
+export function byId(id, type) {
+  const element = document.getElementById(id);
+  if (!(element instanceof (type ?? HTMLElement))) throw new Error(`The page has no suitable #${id}.`);
+  return /** @type {never} */ (element);
+}
+
+/** @type {<T extends Element = HTMLElement>(selector: string, root?: ParentNode) => T[]} */
+export function all(selector, root = document) {
+  return Array.from(root.querySelectorAll(selector));
+}
+
+/** @type {<T extends Tag>(tag: T, className: string, ...children: Child[]) => HTMLElementTagNameMap[T]} */
 export function make(tag, className, ...children) {
   const element = document.createElement(tag);
   element.className = className;
@@ -6,24 +21,26 @@ export function make(tag, className, ...children) {
   return element;
 }
 
+/** @type {(label: Child, onclick: () => void, className?: string) => HTMLButtonElement} */
 export function button(label, onclick, className = "") {
-  const element = make("button", className, label);
-  element.onclick = onclick;
-  return element;
+  return Object.assign(make("button", className, label), { onclick });
 }
 
-export function link(address, className, ...children) {
-  const element = make("a", className, ...children);
-  element.href = address;
-  return element;
+/** @type {(href: string, className: string, ...children: Child[]) => HTMLAnchorElement} */
+export function link(href, className, ...children) {
+  return Object.assign(make("a", className, ...children), { href });
 }
 
-// Replacing what has not changed would lose the focus, and any tap that is under way.
-export function refill(parent, children) {
+/** @type {() => HTMLElement} */
+export function winnerCard() {
+  const card = make("span", "card place");
+  Object.assign(card.dataset, { rank: "1", suit: "★" });
+  return card;
+}
+
+// Replacing children that have not changed would lose the focus, and any tap that is under way.
+/** @type {(parent: Element, children: Child[]) => void} */
+export function updateChildren(parent, children) {
   const fresh = make("div", "", ...children);
   if (fresh.innerHTML !== parent.innerHTML) parent.replaceChildren(...fresh.childNodes);
-}
-
-export function listed(names) {
-  return names.length > 1 ? `${names.slice(0, -1).join(", ")} and ${names[names.length - 1]}` : names.join("");
 }

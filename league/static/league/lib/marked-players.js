@@ -1,12 +1,14 @@
-// Which of a club's players this phone has marked as "me". The site is never told.
+// A phone remembers which of a club's players it has marked as "me". The site is never told.
 import * as storage from "./storage.js";
 
-export function marked(club) {
+/** @type {(club: number | string) => number[]} */
+export function markedPlayers(club) {
   return storage.read(`me ${club}`) ?? [];
 }
 
-export function toggle(club, player) {
-  const others = marked(club).filter((each) => each !== player);
-  const wasMarked = marked(club).includes(player);
+/** @type {(club: number | string, player: number) => void} */
+export function toggleMarked(club, player) {
+  const others = markedPlayers(club).filter((each) => each !== player);
+  const wasMarked = markedPlayers(club).includes(player);
   storage.write(`me ${club}`, wasMarked ? others : [...others, player]);
 }

@@ -1,11 +1,13 @@
-// Requests to the API that carry a key.
+// These functions send requests to the API, and wait between tries.
 const TIMEOUT_MS = 8000;
 
+/** @type {(key: string) => Record<string, string>} */
 export function authorisation(key) {
   return { Authorization: `Bearer ${key}` };
 }
 
-// Resolves to null if the answer is not the site's own: no network, a guest wifi's sign-in page, or a fault.
+// The result is null if the site itself did not answer: the network is down, or a proxy or a guest wifi answered.
+/** @type {<T>(url: string, options: RequestOptions) => Promise<Answer<T> | null>} */
 export async function request(url, { body, headers, method = body ? "POST" : "GET" }) {
   const controller = new AbortController();
   const timer = setTimeout(() => controller.abort(), TIMEOUT_MS);
@@ -18,7 +20,7 @@ export async function request(url, { body, headers, method = body ? "POST" : "GE
       signal: controller.signal,
     });
     const { status, ok } = response;
-    if (status === 304) return { status };
+    if (status === 304) return /** @type {Answer<never>} */ ({ status });
     // The site's own 503 says why it cannot save. A proxy's is not JSON.
     if (status >= 500 && status !== 503) return null;
     return { status, ok, etag: response.headers.get("ETag"), data: await response.json() };
@@ -27,4 +29,9 @@ export async function request(url, { body, headers, method = body ? "POST" : "GE
   } finally {
     clearTimeout(timer);
   }
+}
+
+/** @type {(ms: number) => Promise<void>} */
+export function sleep(ms) {
+  return new Promise((resolve) => setTimeout(resolve, ms));
 }

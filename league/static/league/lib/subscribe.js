@@ -1,24 +1,25 @@
-// Following a page's or a pad's changes: by an event stream while one is open, and otherwise by polling.
+// A subscription gets changes from an event stream while one is open, and otherwise by polling.
 // It uses `fetch` because `EventSource` cannot send a pad's key, nor notice a connection that has gone silent.
-const SILENCE_MS = 40000; // the site says something at least every 30 seconds
+const SILENCE_MS = 40000; // The site sends something at least every 30 seconds.
 const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 30000;
 
-// `headers()` are for each new stream. `onEvent` gets each event's data. `poll()` is called every `pollMs()`.
-// `onContact()` is called whenever the stream brings anything, even if nothing has changed.
-export function follow({ url, headers, onEvent, onContact, poll, pollMs }) {
+/** @type {<T>(subscription: Subscription<T>) => void} */
+export function subscribe({ url, headers, onEvent, onContact, poll, pollMs }) {
+  /** @type {AbortController | null} */
   let controller = null;
   let isStreaming = false;
   let retryMs = FIRST_RETRY_MS;
-  let retryTimer;
+  let retryTimer = 0;
 
+  /** @type {(own: AbortController) => Promise<void>} */
   async function listen(own) {
     let silence = setTimeout(() => own.abort(), SILENCE_MS);
     try {
-      const options = { headers: { Accept: "text/event-stream", ...headers() }, cache: "no-store", signal: own.signal };
-      const response = await fetch(url, options);
-      if (response.headers.get("Content-Type") !== "text/event-stream") return;
-      for await (const text of eventsIn(response)) {
+      const allHeaders = { Accept: "text/event-stream", ...headers() };
+      const response = await fetch(url, { headers: allHeaders, cache: "no-store", signal: own.signal });
+      if (response.headers.get("Content-Type") !== "text/event-stream" || !response.body) return;
+      for await (const text of eventsIn(response.body)) {
         clearTimeout(silence);
         silence = setTimeout(() => own.abort(), SILENCE_MS);
         isStreaming = true;
@@ -59,7 +60,7 @@ export function follow({ url, headers, onEvent, onContact, poll, pollMs }) {
     setTimeout(keepPolling, pollMs());
   }
 
-  // A hidden tab lets go of its stream, since a browser allows a site only six connections.
+  // A hidden tab closes its stream, since a browser allows a site only six connections.
   document.addEventListener("visibilitychange", connect);
   addEventListener("online", connect);
   addEventListener("offline", () => controller?.abort());
@@ -67,13 +68,14 @@ export function follow({ url, headers, onEvent, onContact, poll, pollMs }) {
   setTimeout(keepPolling, pollMs());
 }
 
-async function* eventsIn(response) {
-  const reader = response.body.getReader();
+/** @type {(body: ReadableStream<Uint8Array>) => AsyncGenerator<string>} */
+async function* eventsIn(body) {
+  const reader = body.getReader();
   const decoder = new TextDecoder();
   let unfinished = "";
   for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
     const events = (unfinished + decoder.decode(piece.value, { stream: true })).split("\n\n");
-    unfinished = events.pop();
+    unfinished = events.pop() ?? "";
     yield* events;
   }
 }

@@ -1,11 +1,13 @@
-// Keeps the live part of a page up to date, and shows a notice while it cannot.
-import { follow } from "../lib/subscribe.js";
+// This script keeps the live part of a page up to date, and shows a notice while it cannot.
+import { all, byId } from "../lib/dom.js";
+import { sleep } from "../lib/requests.js";
+import { subscribe } from "../lib/subscribe.js";
 
 const POLL_MS = 5000;
 const LONGEST_POLL_MS = 15000;
 const LONGEST_TAP_MS = 600;
-const live = document.getElementById("live");
-const offlineNotice = document.getElementById("offline");
+const live = byId("live");
+const offlineNotice = byId("offline");
 let { etag } = live.dataset;
 let lastContactAt = Date.now();
 let tapEndsAt = 0;
@@ -17,27 +19,33 @@ live.addEventListener("pointerdown", () => {
   tapEndsAt = Date.now() + LONGEST_TAP_MS;
 });
 
+/** @type {(update: () => void) => void} */
 function afterAnyTap(update) {
   // `setTimeout` keeps only 32 bits of its delay, so a large negative one can become days.
-  const pause = () => new Promise((resolve) => setTimeout(resolve, Math.max(0, tapEndsAt - Date.now())));
-  updates = updates.then(pause).then(update).then(() => document.dispatchEvent(new Event("live-updated")));
+  const pause = () => sleep(Math.max(0, tapEndsAt - Date.now()));
+  updates = updates.then(pause).then(() => {
+    update();
+    document.dispatchEvent(new Event("live-updated"));
+  });
 }
 
-// An update should not undo what the reader has scrolled to or unfolded.
+/** An update should not undo what the reader has scrolled to or unfolded. @type {(html: string) => void} */
 function showWhole(html) {
-  const unfolded = [...live.querySelectorAll("details[id][open]")].map((details) => details.id);
-  const scrolled = [...live.querySelectorAll(".scroll[id]")].map((box) => ({ id: box.id, left: box.scrollLeft }));
+  const unfolded = all("details[id][open]", live).map((details) => details.id);
+  const scrolled = all(".scroll[id]", live).map((box) => ({ id: box.id, left: box.scrollLeft }));
   live.innerHTML = html;
   for (const id of unfolded) document.getElementById(id)?.setAttribute("open", "");
   for (const { id, left } of scrolled) document.getElementById(id)?.scrollTo({ left });
 }
 
+/** @type {(parts: string[]) => void} */
 function showParts(parts) {
   const template = document.createElement("template");
   template.innerHTML = parts.join("");
   for (const part of [...template.content.children]) document.getElementById(part.id)?.replaceWith(part);
 }
 
+/** @type {(data: { etag: string, html?: string, parts?: string[] }) => void} */
 function onEvent(data) {
   eventCount += 1;
   etag = data.etag;
@@ -50,12 +58,12 @@ function onContact() {
 }
 
 function showOffline() {
-  offlineNotice.dataset.since = lastContactAt;
+  offlineNotice.dataset.since = String(lastContactAt);
   offlineNotice.hidden = false;
   document.dispatchEvent(new Event("live-lost"));
 }
 
-// Resolves to whether the page is now up to date.
+// The result says whether the page is now up to date.
 async function refresh() {
   const eventsBefore = eventCount;
   const headers = { "HX-Request": "true", "If-None-Match": etag };
@@ -66,7 +74,7 @@ async function refresh() {
   if (response.status === 404) location.reload();
   if (response.status !== 200) return response.status === 304;
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("live");
-  // A stream that has opened meanwhile knows better.
+  // An event that a stream has brought meanwhile is newer than this answer.
   if (fresh && eventCount === eventsBefore) onEvent({ etag: fresh.dataset.etag, html: fresh.innerHTML });
   return fresh !== null;
 }
@@ -75,8 +83,9 @@ async function poll() {
   const contactBefore = lastContactAt;
   const isUpToDate = await refresh().catch(() => false);
   if (isUpToDate) onContact();
-  // A failure is old news if a stream has opened since the request began.
+  // A failure no longer matters if a stream has opened since the request began.
   else if (lastContactAt === contactBefore) showOffline();
 }
 
-follow({ url: location.href, headers: () => ({ "Last-Event-ID": etag }), onEvent, onContact, poll, pollMs: () => POLL_MS });
+const headers = () => ({ "Last-Event-ID": etag });
+subscribe({ url: location.href, headers, onEvent, onContact, poll, pollMs: () => POLL_MS });

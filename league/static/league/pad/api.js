@@ -1,22 +1,26 @@
-// Requests from a score pad to the site.
+// A score pad sends its requests to the site through this module.
 import { authorisation, request } from "../lib/requests.js";
 
-// An organiser's pad scores with their login, which needs this. A table's link does not.
+// An organiser's pad scores with their sign-in, which needs the CSRF token. A table's link does not.
 function csrfToken() {
   return /(?:^|; )csrftoken=(\w+)/.exec(document.cookie)?.[1] ?? "";
 }
 
+/** @type {(key: string) => boolean} */
 export function isFriendly(key) {
   return key.startsWith("friendly-");
 }
 
+/** @type {(key: string, path: string) => string} */
 export function urlOf(key, path) {
   return isFriendly(key) ? `/api/v1/friendly-pad/${path}` : `/api/v1/pad/${path}`;
 }
 
-// Resolves as `request` does, and to null for a rate limit too, since the pad has only to try again.
-export async function ask(key, path, body, headers = {}) {
+// The result is null if the site did not answer or the rate limit was reached. Either way the pad tries again later.
+/** @type {<T>(key: string, path: string, body?: object, headers?: object) => Promise<Answer<T> | null>} */
+export async function callApi(key, path, body, headers = {}) {
   const allHeaders = { ...authorisation(key), "X-CSRFToken": csrfToken(), ...headers };
+  /** @type {Answer<never> | null} */
   const answer = await request(urlOf(key, path), { body, headers: allHeaders });
   return answer?.status === 429 ? null : answer;
 }

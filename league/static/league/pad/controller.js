@@ -1,63 +1,67 @@
-// A table's score pad. It shows what the site last said, with whatever is still waiting on this phone on top.
-import * as outbox from "./outbox.js";
-import { ask, urlOf } from "./api.js";
-import { areOneSide, forecast, inOrder, last } from "./forecast.js";
-import { linkAt } from "./change-address.js";
-import { draw, part } from "./view.js";
-import { sentence, whoCleared } from "./messages.js";
+// This module holds a score pad's state, and changes it when somebody taps or the site answers.
+import { byId } from "../lib/dom.js";
+import { areEqual, last } from "../lib/lists.js";
 import { authorisation } from "../lib/requests.js";
 import * as storage from "../lib/storage.js";
-import { follow } from "../lib/subscribe.js";
+import { subscribe } from "../lib/subscribe.js";
+import { callApi, urlOf } from "./api.js";
+import { linkToNewAddress } from "./change-address.js";
+import { areOneSide, forecast, haveSeatsChanged, inOrder } from "./forecast.js";
+import { sentence, whoCleared } from "./messages.js";
+import * as outbox from "./outbox.js";
+import { forgetTable, readTable, storeTable } from "./stored-table.js";
+import { draw, part } from "./view.js";
 
 const POLL_MS = 3000;
 const SHUT_OUT_POLL_MS = 10000;
 
-// The organiser's page of a table has the pad in it, and gives the key. A phone gets it from the QR code.
-const { key: embeddedKey, scannedKey } = document.getElementById("pad").dataset;
-// A copy of the pad's page from before table cards loads this file by itself.
-const key = embeddedKey ?? scannedKey ?? location.hash.slice(1);
-const tableId = outbox.tableOf(key);
-const storageName = `pad ${tableId}`;
+// A page opens one pad, which keeps to one game. `openPad` sets these.
+let key = "";
+let tableId = "";
 
+/** @type {PadState} */
 const state = {
-  table: storage.read(storageName), // what the site last said
+  table: null,
   etag: null,
-  isEmbedded: Boolean(embeddedKey),
+  isEmbedded: false,
   isOffline: false,
-  isKept: storage.outlivesThePage,
-  reopensOffline: false, // whether a service worker has a copy of this page
-  notice: null, // something that another phone did, until the next tap
-  shutOut: "", // why the link does not work
-  fault: "", // why the site cannot save just now
-  taps: [], // seat numbers, in the order of clearing
-  tappedDeal: null, // the deal on show when the taps began
+  hasStorage: storage.isPersistent,
+  reopensOffline: false,
+  notice: null,
+  shutOut: "",
+  fault: "",
+  taps: [],
+  tappedDeal: null,
 };
 
 function game() {
   return forecast(state.table, outbox.waiting(tableId));
 }
 
-// Whether the players may have moved on to another game.
+/** This is true if the players may have moved on to another game. @type {() => boolean} */
 export function mayBeOver() {
   const { table, shutOut } = state;
-  return !table || Boolean(shutOut) || !game().next || Boolean(table.people?.some((person) => person.next_table));
+  return !table || Boolean(shutOut) || !game().next || table.people.some((person) => person.next_table);
 }
 
-// The id of the table that is being scored. After a seating is published again, it is not the one in the key.
+// After a seating is published again, the table that is being scored is not the one that the key names.
+/** @type {() => number} */
 export function currentTable() {
   return Number(state.table?.table ?? tableId);
 }
 
-// Whether the game can no longer be scored, and nothing is waiting to be sent to it.
-export function isFinishedWith() {
+/** This is true if the game can no longer be scored, and nothing is waiting to be sent to it. @type {() => boolean} */
+export function isClosed() {
   return Boolean(state.shutOut) && outbox.waiting(tableId).length === 0;
 }
 
 function redraw() {
-  const actions = { tap, settle, keepBoth, dispute, discard, discardAll, giveUp, redraw, retry: () => outbox.retry(key) };
+  const retry = () => outbox.retry(key);
+  const actions = { tap, settle, keepBoth, dispute, discard, discardAll, discardAndContinue, redraw, retry };
   draw(state, outbox.waiting(tableId), actions);
 }
 
+/** @type {(seat: number) => number[]} */
 function tapsAfter(seat) {
   const { table, taps } = state;
   const others = taps.filter((tapped) => !areOneSide(table, tapped, seat));
@@ -66,6 +70,7 @@ function tapsAfter(seat) {
   return onlyOneCanClear ? [seat] : inOrder(table, [...others, seat]);
 }
 
+/** @type {PadActions["tap"]} */
 function tap(seat) {
   if (state.taps.length === 0) state.tappedDeal = game().next.deal;
   state.taps = tapsAfter(seat);
@@ -73,6 +78,7 @@ function tap(seat) {
   redraw();
 }
 
+/** @type {(path: OutboxItem["path"], body: OutboxItem["body"]) => void} */
 function queue(path, body) {
   outbox.add(key, path, body, whoCleared(state.table, body.cleared));
   state.taps = [];
@@ -80,6 +86,7 @@ function queue(path, body) {
   redraw();
 }
 
+/** @type {(deal: number, cleared: number[]) => void} */
 function queueRound(deal, cleared) {
   const { seats, last_call, planned_rounds, sheet } = state.table;
   const known = { seats, last_call, planned_rounds, saved_deals: sheet.rounds.length };
@@ -90,9 +97,9 @@ function save() {
   queueRound(state.tappedDeal, state.taps);
 }
 
-// Send the taps that another phone overtook, so that the table is asked which account is right.
+// Send the taps that another phone overtook, so that the table is asked which result is right.
 function dispute() {
-  const { deal, cleared } = state.notice.ownAccount;
+  const { deal, cleared } = state.notice.ownResult;
   queueRound(deal, cleared);
 }
 
@@ -103,12 +110,13 @@ function saveBlocked() {
 function undo() {
   const { deal, round, cleared, waiting } = last(game().rounds);
   // The site keeps a round that more phones have sent than this one knew of.
-  const reports = waiting ? 1 : state.table.reports?.[deal - 1];
+  const reports = waiting ? 1 : state.table.reports[deal - 1];
   if (confirm(`Undo round ${round}: ${whoCleared(state.table, cleared)}?`)) queue("undo/", { deal, cleared, reports });
 }
 
+/** @type {PadActions["discard"]} */
 function discard(item) {
-  if (confirm("Throw this entry away?")) giveUp(item);
+  if (confirm("Throw this entry away?")) discardAndContinue(item);
 }
 
 function discardAll() {
@@ -117,37 +125,43 @@ function discardAll() {
   redraw();
 }
 
-function giveUp(item) {
+/** @type {PadActions["discardAndContinue"]} */
+function discardAndContinue(item) {
   outbox.discard(item);
   outbox.send();
   redraw();
 }
 
+/** @type {PadActions["settle"]} */
 function settle(conflict, keepSaved) {
   sendChoice("settle/", { conflict: conflict.id, keep_saved: keepSaved });
 }
 
+/** @type {PadActions["keepBoth"]} */
 function keepBoth(conflict, withAgreeing) {
   sendChoice("keep-both/", { conflict: conflict.id, with_agreeing: withAgreeing });
 }
 
+/** @type {(path: string, body: object) => Promise<void>} */
 async function sendChoice(path, body) {
-  const answer = await ask(key, path, body);
+  /** @type {Answer<PadTable> | null} */
+  const answer = await callApi(key, path, body);
   if (!answer?.ok) alert(answer?.data.detail ?? "There is no connection. Try again when it is back.");
-  hear(answer);
+  handleAnswer(answer);
 }
 
-// Answers can overtake each other on the way.
+/** Answers can overtake each other on the way. @type {(answer: Answer<PadTable>) => boolean} */
 function isOutOfDate(answer) {
   return state.etag !== null && answer.data.revision < state.table.revision;
 }
 
 // Taps belong to one deal and one set of seats. Left standing, they would be filed under the next round.
+/** @type {(seatsBefore: number[]) => void} */
 function dropStaleTaps(seatsBefore) {
   const { table, taps, tappedDeal } = state;
   if (taps.length === 0) return;
   const { next, rounds } = game();
-  const seatsHaveMoved = seatsBefore.some((id, index) => table.seats[index] !== id);
+  const seatsHaveMoved = haveSeatsChanged(table, seatsBefore);
   if (next?.deal === tappedDeal && !seatsHaveMoved) {
     state.taps = taps.filter((seat) => next.layouts[seat - 1] > 0);
     return;
@@ -156,59 +170,58 @@ function dropStaleTaps(seatsBefore) {
   const saved = rounds[tappedDeal - 1];
   if (!saved || seatsHaveMoved) return;
   const words = sentence(`Another phone has saved round ${saved.round}: ${whoCleared(table, saved.cleared)}`);
-  const agrees = String(saved.cleared) === String(taps);
-  state.notice = agrees
-    ? { words }
-    : { words: sentence(`${words} You had tapped ${whoCleared(table, taps)}`), ownAccount: { deal: tappedDeal, cleared: taps } };
+  const disagreement = sentence(`${words} You had tapped ${whoCleared(table, taps)}`);
+  const ownResult = { deal: tappedDeal, cleared: taps };
+  state.notice = areEqual(saved.cleared, taps) ? { words } : { words: disagreement, ownResult };
 }
 
-function takeTable(answer) {
+/** @type {(answer: Answer<PadTable>) => void} */
+function applyTable(answer) {
   const before = state.table;
   const wasShutOut = Boolean(state.shutOut);
   state.table = answer.data;
   state.etag = answer.etag;
   state.shutOut = "";
-  storage.write(storageName, state.table);
+  storeTable(tableId, state.table);
   dropStaleTaps(before?.seats ?? []);
   const hasCarriedOn = !before?.sheet.next && state.table.sheet.next;
   if (wasShutOut || hasCarriedOn) outbox.retryUndisputed(key);
   outbox.releaseAfter(state.table.inserted);
 }
 
-function hear(answer) {
+/** @type {(answer: Answer<PadTable> | null) => void} */
+function handleAnswer(answer) {
   state.isOffline = !answer;
   if (answer?.status === 401) state.shutOut = answer.data.detail;
-  if (answer?.ok && !isOutOfDate(answer)) takeTable(answer);
-  if (state.shutOut && outbox.waiting(tableId).length === 0) storage.remove(storageName);
+  if (answer?.ok && !isOutOfDate(answer)) applyTable(answer);
+  if (state.shutOut && outbox.waiting(tableId).length === 0) forgetTable(tableId);
   redraw();
 }
 
-function hearAbout(item, answer) {
+/** @type {OutboxListener} */
+function handleOutboxAnswer(item, answer) {
   if (outbox.tableOf(item.key) !== tableId) return;
   state.fault = answer?.status === 503 ? answer.data.detail : "";
-  if (!answer || state.fault) {
-    hear(answer);
-    return;
-  }
-  const round = answer.ok && item.path === "undo/" ? answer.data.sheet.rounds[item.body.deal - 1] : undefined;
-  if (round && String(round.cleared) === String(item.body.cleared)) {
+  const round = answer?.ok && item.path === "undo/" ? answer.data.sheet.rounds[item.body.deal - 1] : undefined;
+  if (round && areEqual(round.cleared, item.body.cleared)) {
     state.notice = { words: `Round ${round.round} was not undone, because another phone saved the same result.` };
   }
-  hear(answer);
+  handleAnswer(answer);
 }
 
 // A service worker needs HTTPS. On plain HTTP a reload with no wifi gives the browser's error page.
-async function keepForOffline() {
-  if (state.isEmbedded || !navigator.serviceWorker || !state.isKept) return;
+async function registerServiceWorker() {
+  if (state.isEmbedded || !navigator.serviceWorker || !state.hasStorage) return;
   await navigator.serviceWorker.register("worker.js");
   await navigator.serviceWorker.ready;
   state.reopensOffline = true;
   redraw();
 }
 
+/** @type {(event: BeforeUnloadEvent) => void} */
 function warnBeforeLeaving(event) {
   const isOffline = state.isOffline || !navigator.onLine;
-  const wouldLoseRounds = !state.isKept && outbox.waiting(tableId).length > 0;
+  const wouldLoseRounds = !state.hasStorage && outbox.waiting(tableId).length > 0;
   if (wouldLoseRounds || (isOffline && !state.reopensOffline)) {
     event.preventDefault();
     // Older browsers ask only if this is set.
@@ -216,9 +229,10 @@ function warnBeforeLeaving(event) {
   }
 }
 
+/** @type {(event: SubmitEvent) => void} */
 function moveToNewAddress(event) {
   event.preventDefault();
-  const link = linkAt(part("address").value, location.hash.slice(1));
+  const link = linkToNewAddress(byId("pad-address", HTMLInputElement).value, location.hash.slice(1));
   if (link === null) {
     alert(`That is not an address. It looks like ${location.host}`);
     return;
@@ -229,29 +243,36 @@ function moveToNewAddress(event) {
 
 async function poll() {
   const headers = state.etag && !state.shutOut ? { "If-None-Match": state.etag } : {};
-  hear(await ask(key, "table/", undefined, headers));
+  handleAnswer(await callApi(key, "table/", undefined, headers));
 }
 
-outbox.onAnswer(hearAbout);
-addEventListener("beforeunload", warnBeforeLeaving);
-part("save").onclick = save;
-part("blocked").onclick = saveBlocked;
-part("undo").onclick = undo;
-part("move")?.addEventListener("submit", moveToNewAddress);
-redraw();
-part("fallback").hidden = true;
-// Items that an old link could not send may go with this one.
-outbox.retryUndisputed(key);
-// The link of a seating that was taken back works again once it is published.
-outbox.retryShutOut();
-outbox.keepSending();
-poll();
-follow({
-  url: urlOf(key, "table/"),
-  headers: () => authorisation(key),
-  onEvent: ({ etag, json }) => hear({ ok: true, status: 200, etag, data: json }),
-  poll,
-  pollMs: () => (state.shutOut ? SHUT_OUT_POLL_MS : POLL_MS),
-});
-// If the worker cannot be had, the pad works as it does on plain HTTP.
-keepForOffline().catch(() => {});
+/** @type {(gameKey: string, options: { isEmbedded: boolean }) => void} */
+export function openPad(gameKey, { isEmbedded }) {
+  key = gameKey;
+  tableId = outbox.tableOf(key);
+  state.table = readTable(tableId);
+  state.isEmbedded = isEmbedded;
+  outbox.onAnswer(handleOutboxAnswer);
+  addEventListener("beforeunload", warnBeforeLeaving);
+  part("save").onclick = save;
+  part("blocked").onclick = saveBlocked;
+  part("undo").onclick = undo;
+  document.getElementById("pad-move")?.addEventListener("submit", moveToNewAddress);
+  redraw();
+  part("fallback").hidden = true;
+  // Items that an old link could not send may go with this one.
+  outbox.retryUndisputed(key);
+  // The link of a seating that was taken back works again once it is published.
+  outbox.retryShutOut();
+  outbox.keepSending();
+  poll();
+  subscribe({
+    url: urlOf(key, "table/"),
+    headers: () => authorisation(key),
+    onEvent: ({ etag, json }) => handleAnswer({ ok: true, status: 200, etag, data: json }),
+    poll,
+    pollMs: () => (state.shutOut ? SHUT_OUT_POLL_MS : POLL_MS),
+  });
+  // If the worker cannot be installed, the pad works as it does on plain HTTP.
+  registerServiceWorker().catch(() => {});
+}

@@ -1,43 +1,51 @@
-// What a pad has to send. Each item waits in storage until the site has answered it.
-// Its id lets the site ignore a second sending.
-import { ask, isFriendly } from "./api.js";
-import { last } from "./forecast.js";
+// The outbox holds the rounds and undos that a pad has yet to send. Each item stays in storage until the site has
+// accepted it. Its id lets the site ignore a second sending.
+import { areEqual, last } from "../lib/lists.js";
 import * as storage from "../lib/storage.js";
+import { callApi, isFriendly } from "./api.js";
+import { haveSeatsChanged } from "./forecast.js";
 
 const PREFIX = "outbox ";
 const RESEND_MS = 2000;
+// Items that are stored on phones are recognised by this exact text, so it must not change.
 const AFTER_A_DISPUTE = "It follows a disputed round. Send it only if it is not among the saved rounds.";
 
+/** @type {OutboxListener[]} */
 const listeners = [];
 let isSending = false;
-let resendTimer = null;
-// The table's id. A revoked link's items belong to the same table as its replacement's.
+let resendTimer = 0;
+
+// A key begins with its table's id, so a revoked link's items belong to the same table as its replacement's.
+/** @type {(key: string) => string} */
 export function tableOf(key) {
   const [first, second] = key.split("-");
   return isFriendly(key) ? `${first}-${second}` : first;
 }
 
-// The listener is called with an item and the site's answer to it, or null if there was none.
+/** @type {(listener: OutboxListener) => void} */
 export function onAnswer(listener) {
   listeners.push(listener);
 }
 
+/** @type {(item: OutboxItem) => void} */
 function store(item) {
   storage.write(PREFIX + item.id, item);
 }
 
+/** @type {(item: OutboxItem) => void} */
 export function discard(item) {
   storage.remove(PREFIX + item.id);
 }
 
+/** @type {() => OutboxItem[]} */
 export function allItems() {
   const names = storage.names().filter((name) => name.startsWith(PREFIX));
   // Another tab may have sent an item since the names were listed.
-  const items = names.map(storage.read).filter(Boolean);
+  const items = names.map((name) => /** @type {OutboxItem} */ (storage.read(name))).filter(Boolean);
   return items.sort((one, other) => one.order - other.order);
 }
 
-// One table's items, oldest first.
+/** The oldest item comes first. @type {(table: string) => OutboxItem[]} */
 export function waiting(table) {
   return allItems().filter((item) => tableOf(item.key) === table);
 }
@@ -48,51 +56,59 @@ function newId() {
   return Array.from(numbers, (number) => number.toString(36)).join("");
 }
 
+function nextOrder() {
+  return Math.max(0, ...allItems().map((item) => item.order)) + 1;
+}
+
 // `words` say who cleared, by the names that were tapped. Other people may have those seats by the time it is sent.
+/** @type {(key: string, path: OutboxItem["path"], body: OutboxItem["body"], words: string) => void} */
 export function add(key, path, body, words) {
-  const order = Math.max(0, ...allItems().map((item) => item.order)) + 1;
-  store({ id: newId(), key, path, body, words, order });
+  store({ id: newId(), key, path, body, words, order: nextOrder() });
   send();
 }
 
-// Take in items from the site's former address. They keep their ids, so the site ignores any that it has had.
-export function adopt(items) {
-  const first = Math.max(0, ...allItems().map((item) => item.order)) + 1;
-  items.forEach((item, index) => store({ ...item, order: first + index }));
+// Add items from the site's former address. They keep their ids, so the site ignores any that it has had.
+/** @type {(items: OutboxItem[]) => void} */
+export function importItems(items) {
+  for (const item of items) store({ ...item, order: nextOrder() });
 }
 
+/** @type {(items: OutboxItem[], key?: string) => void} */
 function sendAgain(items, key) {
   for (const item of items) store({ ...item, key: key ?? item.key, refusal: undefined, shutOut: false });
   send();
 }
 
-// Send all of a table's items again, with this key.
+/** Send all of a table's items again, with this key. @type {(key: string) => void} */
 export function retry(key) {
   sendAgain(waiting(tableOf(key)), key);
 }
 
+/** @type {(item: OutboxItem) => boolean} */
 export function followsADispute(item) {
   return item.refusal === AFTER_A_DISPUTE;
 }
 
-// Whether the site has refused a round that was scored before the table's seats changed.
-export function isStranded(table, item) {
-  const seatsThen = item.body.known?.seats ?? [];
-  return Boolean(item.refusal) && !followsADispute(item) && seatsThen.some((id, index) => table.seats[index] !== id);
+// This is true if the site has refused a round that was scored before the table's seats changed.
+/** @type {(table: PadTable, item: OutboxItem) => boolean} */
+export function isForOldSeats(table, item) {
+  return Boolean(item.refusal) && !followsADispute(item) && haveSeatsChanged(table, item.body.known?.seats ?? []);
 }
 
-// Sending again without being asked to must not release an item that a person has to check.
+/** An automatic retry must not release an item that a person has to check. @type {(key: string) => void} */
 export function retryUndisputed(key) {
-  sendAgain(waiting(tableOf(key)).filter((item) => !followsADispute(item)), key);
+  const undisputed = waiting(tableOf(key)).filter((item) => !followsADispute(item));
+  sendAgain(undisputed, key);
 }
 
 // Once somebody says that a disputed round was played as well as the saved one, so were the rounds that follow it.
+/** @type {(insertedIds: string[]) => void} */
 export function releaseAfter(insertedIds) {
-  const released = allItems().filter((item) => followsADispute(item) && insertedIds.includes(item.body.follows));
+  const released = allItems().filter((item) => followsADispute(item) && insertedIds.includes(item.body.follows ?? ""));
   if (released.length > 0) sendAgain(released);
 }
 
-// A link that had expired works again if its night is reopened.
+/** A link that had expired works again if its night is reopened. @type {() => void} */
 export function retryShutOut() {
   sendAgain(allItems().filter((item) => item.shutOut));
 }
@@ -104,12 +120,14 @@ function nextToSend() {
   return items.find((item) => !heldUp.includes(tableOf(item.key)));
 }
 
-function becameAConflict(item, answer) {
+/** @type {(item: OutboxItem, answer: Answer<PadTable>) => boolean} */
+function becameAConflict({ body }, answer) {
   const conflicts = answer.data.conflicts ?? [];
-  return conflicts.some(({ deal, cleared }) => deal === item.body.deal && String(cleared) === String(item.body.cleared));
+  return conflicts.some(({ deal, cleared }) => deal === body.deal && areEqual(cleared, body.cleared));
 }
 
-function noteAnswer(item, answer) {
+/** @type {(item: OutboxItem, answer: Answer<PadTable>) => void} */
+function recordAnswer(item, answer) {
   if (!answer.ok) {
     const refusal = answer.data.detail ?? "The site could not read it.";
     store({ ...item, refusal, shutOut: answer.status === 401 });
@@ -125,27 +143,33 @@ function noteAnswer(item, answer) {
   store({ ...following, body: { ...following.body, follows: item.id }, refusal });
 }
 
-// Only a game's latest round can be undone, and these may be put in before others. None of them has been sent yet.
+// Remove each unsent round that was undone, with its undo. After a dispute the waiting rounds may be inserted before
+// saved ones, where the site would refuse the undo, since only a game's latest round can be undone.
+/** @type {(table: string) => void} */
 function dropUndoneRounds(table) {
+  /** @type {OutboxItem[]} */
   const rounds = [];
   for (const item of waiting(table)) {
     if (item.path === "rounds/") {
       rounds.push(item);
     } else if (last(rounds)?.body.deal === item.body.deal) {
-      discard(rounds.pop());
+      discard(last(rounds));
+      rounds.pop();
       discard(item);
     }
   }
 }
 
+/** @type {() => Promise<void>} */
 export async function send() {
   if (isSending) return;
   isSending = true;
   try {
     for (let item = nextToSend(); item; item = nextToSend()) {
-      const answer = await ask(item.key, item.path, { ...item.body, key: item.id });
+      /** @type {Answer<PadTable> | null} */
+      const answer = await callApi(item.key, item.path, { ...item.body, key: item.id });
       const mustWait = !answer || answer.status === 503;
-      if (!mustWait) noteAnswer(item, answer);
+      if (!mustWait) recordAnswer(item, answer);
       for (const listener of listeners) listener(item, answer);
       if (mustWait) return;
     }
@@ -154,8 +178,9 @@ export async function send() {
   }
 }
 
+/** @type {() => void} */
 export function keepSending() {
   send();
-  resendTimer ??= setInterval(send, RESEND_MS);
+  if (!resendTimer) resendTimer = setInterval(send, RESEND_MS);
   addEventListener("online", send);
 }

@@ -1,15 +1,18 @@
-// The dealing, the cheers and the shake of a card that cannot be taken. None moves if reduced motion is asked for.
+// These are an online game's animations and banners. Nothing moves if the browser asks for reduced motion.
+import { cellPlace, YOU, youFirst } from "../cards/frames.js";
 import { cardAt, reducedMotion } from "../cards/table.js";
-import { listed, make } from "../lib/dom.js";
-import { YOU, cellPlace, youFirst } from "../cards/frames.js";
+import { make } from "../lib/dom.js";
+import { joinWithAnd } from "../lib/lists.js";
 
 const CONFETTI_PIECES = 48;
-const CONFETTI = [["♥", "#e5484d"], ["★", "#e9b949"], ["♦", "#f08c2e"], ["♣", "#3fb27f"], ["♠", "#4c8dff"]];
+const CONFETTI = Object.entries({ "♥": "#e5484d", "★": "#e9b949", "♦": "#f08c2e", "♣": "#3fb27f", "♠": "#4c8dff" });
 
+/** @type {(frame: Frame, side: number) => HTMLElement[]} */
 function cardsOf(frame, side) {
   return frame.layouts[side].map((_, cell) => cardAt(cellPlace(side, cell)));
 }
 
+/** @type {(frame: Frame, ms: number) => void} */
 export function dealOut(frame, ms) {
   if (reducedMotion.matches) return;
   const stock = cardAt("stock").getBoundingClientRect();
@@ -23,6 +26,7 @@ export function dealOut(frame, ms) {
   }
 }
 
+/** @type {(frame: Frame, side: number) => void} */
 export function wave(frame, side) {
   if (reducedMotion.matches) return;
   for (const [index, card] of cardsOf(frame, side).entries()) {
@@ -30,34 +34,40 @@ export function wave(frame, side) {
   }
 }
 
+/** @type {(card: HTMLElement) => void} */
 export function shake(card) {
   if (!reducedMotion.matches) card.animate({ rotate: ["0deg", "-8deg", "8deg", "-5deg", "0deg"] }, 350);
 }
 
+/** @type {() => void} */
 export function throwConfetti() {
   if (reducedMotion.matches) return;
-  const sky = make("div", "confetti");
-  sky.ariaHidden = "true";
-  document.body.append(sky);
+  const overlay = make("div", "confetti");
+  overlay.ariaHidden = "true";
+  document.body.append(overlay);
   const falls = Array.from({ length: CONFETTI_PIECES }, (_, index) => {
     const [symbol, colour] = CONFETTI[index % CONFETTI.length];
     const piece = make("span", "");
     piece.dataset.symbol = `${symbol}\ufe0e`;
     Object.assign(piece.style, { left: `${Math.random() * 100}%`, color: colour });
-    sky.append(piece);
+    overlay.append(piece);
     const landed = { translate: `${Math.random() * 30 - 15}vw 110vh`, rotate: `${Math.random() * 720 - 360}deg` };
-    return piece.animate([landed], { duration: 1400 + Math.random() * 900, delay: Math.random() * 500, easing: "ease-in" }).finished;
+    const timing = { duration: 1400 + Math.random() * 900, delay: Math.random() * 500, easing: "ease-in" };
+    return piece.animate([landed], timing).finished;
   });
-  Promise.allSettled(falls).then(() => sky.remove());
+  Promise.allSettled(falls).then(() => overlay.remove());
 }
 
-// What to hold up over the table at a frame, if anything.
+// A banner is shown over the table when a side clears and when a deal ends.
+/** @type {(game: Game, frame: Frame, ownSide: number | null) => HTMLElement[]} */
 export function bannerFor(game, frame, ownSide) {
   const sideCount = frame.layouts.length;
-  const namesOf = (sides) => listed(youFirst(game.players.filter((_, seat) => sides.includes(seat % sideCount))));
+  /** @type {(sides: number[]) => string} */
+  const namesOf = (sides) => joinWithAnd(youFirst(game.players.filter((_, seat) => sides.includes(seat % sideCount))));
   if (frame.outcome) {
     const sides = frame.outcome.cleared.map((seat) => (seat - 1) % sideCount);
-    if (sides.length === 0) return [make("p", "", "No card fits anyone", make("small", "", "The round is dealt again"))];
+    if (sides.length === 0)
+      return [make("p", "", "No card fits anyone", make("small", "", "The round is dealt again"))];
     const gains = sides.map((side) => make("small", "", `${namesOf([side])} +${frame.outcome.gained[side]}`));
     const isOwn = sides.includes(ownSide);
     return [make("p", isOwn ? "own" : "", isOwn ? `★ ${YOU} cleared! ★` : `Round ${frame.round} is over`, ...gains)];

@@ -1,59 +1,65 @@
-// An online game, for a player or a watcher. The site decides everything, and this page shows it step by step.
+// This is the entry point of an online game's page. The site decides everything, and the page shows it step by step.
 import { cardAt, drawTable } from "../cards/table.js";
-import { refill, make } from "../lib/dom.js";
 import { followClub } from "../lib/club-access.js";
-import { noteFriendly } from "./resume.js";
+import { byId, make, updateChildren } from "../lib/dom.js";
+import { sleep } from "../lib/requests.js";
+import * as storage from "../lib/storage.js";
+import { connect, mustWait } from "./connection.js";
 import { bannerFor, dealOut, shake, throwConfetti, wave } from "./effects.js";
 import { endingPanel, showReview } from "./ending.js";
-import { mustWait, openLine } from "./connection.js";
-import { listenToKeys, offerMoves, offeredButtons, placeOf, promptFor } from "./moves.js";
+import { listenToKeys, offeredButtons, offerMoves, placeOf, promptFor } from "./moves.js";
 import { faultNotes, notesFor } from "./notes.js";
 import { pauseAfter } from "./pace.js";
-import { Playback, frameOf, gameOf } from "./steps.js";
-import * as storage from "../lib/storage.js";
+import { rememberFriendly } from "./resume.js";
+import { frameOf, gameOf, Playback } from "./steps.js";
 
 const RESEND_MS = 1500;
 const TICK_MS = 500;
 const URGENT_SECONDS = 5;
 const MOST_LOG_LINES = 30;
 
-const part = (name) => document.getElementById(`game-${name}`);
-const root = document.getElementById("game");
-const felt = document.getElementById("felt");
-const caption = document.getElementById("caption");
+const part = (/** @type {string} */ name) => byId(`game-${name}`);
+const root = byId("game");
+const felt = byId("felt");
+const caption = byId("caption");
+const paceMenu = byId("game-pace", HTMLSelectElement);
 const pageTitle = document.title;
 const parameters = new URLSearchParams(location.search);
 const key = root.dataset.watch ? null : location.hash.slice(1);
 const hintsAreOn = parameters.has("hints");
 const playback = new Playback();
 
-let state = null; // what the site last said
-let trouble = {};
-let timer = null; // while a frame is being held on show
-let stillSince = Date.now();
-let moveBy = null;
-let sending = null; // the move that is on its way
-let hintedStep = null;
+/** This is the site's latest state of the game. @type {PlayState | null} */
+let state = null;
+/** @type {Problems} */
+let problems = {};
+/** This timer runs while a frame is held on show. @type {number | null} */
+let timer = null;
+let lastFrameAt = Date.now();
+/** The current move must be made by this time. @type {number | null} */
+let deadline = null;
+/** This move is on its way to the site. @type {{ step: number, move: Move } | null} */
+let sending = null;
+let hintedStep = -1;
 let hasEnded = false;
 let isReviewing = false;
 
 const ownSeat = () => (state.seat === null ? null : state.seat - 1);
 const ownSide = () => (state.seat === null ? null : ownSeat() % playback.frame.layouts.length);
 const isCaughtUp = () => timer === null && playback.backlog === 0;
-const isAsked = () => isCaughtUp() && state.moves.length > 0 && sending?.step !== state.step && !trouble.shutOut;
+const isOwnTurn = () => isCaughtUp() && state.moves.length > 0 && sending?.step !== state.step && !problems.shutOut;
 
-// Showing the game
-
+/** @type {(next: PlayState) => void} */
 function onState(next) {
   const isFirst = state === null;
-  if (next.step !== state?.step) trouble.refusal = "";
+  if (next.step !== state?.step) problems.refusal = "";
   state = next;
-  moveBy = state.seconds_left === null ? null : Date.now() + 1000 * state.seconds_left;
+  deadline = state.seconds_left === null ? null : Date.now() + 1000 * state.seconds_left;
   if (isFirst) setUp();
-  if (state.is_friendly && state.seat !== null) noteFriendly(state.over);
-  const isFirstSight = !history.state?.hasSeenGame && !state.over;
+  if (state.is_friendly && state.seat !== null) rememberFriendly(state.over);
+  const isFirstVisit = !history.state?.hasSeenGame && !state.over;
   history.replaceState({ hasSeenGame: true }, "");
-  if (!playback.take(state, isFirstSight)) {
+  if (!playback.enqueue(state, isFirstVisit)) {
     clearTimeout(timer);
     timer = null;
   }
@@ -64,34 +70,36 @@ function setUp() {
   const own = state.players[ownSeat()];
   part("title").textContent = own ? `${own.name} · ${state.title}` : state.title;
   root.classList.toggle("coloured", state.preset === "kids");
-  part("rules").href = `/play/rules/?${new URLSearchParams({ preset: state.preset, options: JSON.stringify(state.options) })}`;
+  const rules = new URLSearchParams({ preset: state.preset, options: JSON.stringify(state.options) });
+  part("rules").setAttribute("href", `/play/rules/?${rules}`);
   part("links").hidden = !parameters.has("links");
-  part("links").href = `/play/links/${encodeURIComponent(parameters.get("links"))}/`;
+  part("links").setAttribute("href", `/play/links/${encodeURIComponent(parameters.get("links"))}/`);
   if (own && !state.is_friendly) followClub(key);
 }
 
 function showNext() {
   timer = null;
   if (playback.backlog === 0) {
-    showPresent();
+    showCurrentState();
     return;
   }
   const game = gameOf(state);
   const frame = playback.advance(game);
-  const pace = Number(part("pace").value);
-  const { frameMs, holdMs } = pauseAfter(frame, { state, pace, hintsAreOn, moveBy, backlog: playback.backlog });
+  const pace = Number(paceMenu.value);
+  const { frameMs, holdMs } = pauseAfter(frame, { state, pace, hintsAreOn, deadline, backlog: playback.backlog });
   draw(frame, frameMs);
-  say(frame.caption, false);
+  setCaption(frame.caption, false);
   announce(frame);
   if (frame.isDealt) dealOut(frame, frameMs);
   for (const side of frame.justCleared) wave(frame, side);
   if (frame.justCleared.includes(ownSide())) throwConfetti();
-  refill(part("banner"), bannerFor(game, frame, ownSide()));
-  stillSince = Date.now();
+  updateChildren(part("banner"), bannerFor(game, frame, ownSide()));
+  lastFrameAt = Date.now();
   timer = setTimeout(showNext, holdMs);
   showEnding();
 }
 
+/** @type {(frame: Frame, frameMs?: number) => void} */
 function draw(frame, frameMs = 0) {
   // The button that has the focus is about to go, and the next move's button takes it back from here.
   if (felt.contains(document.activeElement)) caption.focus({ preventScroll: true });
@@ -102,11 +110,12 @@ function draw(frame, frameMs = 0) {
   part("round").textContent = isLastCall ? `Round ${frame.round}, the last` : `Round ${frame.round}${ofPlanned}`;
 }
 
-function say(words, isAsking) {
+/** @type {(words: string, isOwnMove: boolean) => void} */
+function setCaption(words, isOwnMove) {
   caption.textContent = words;
-  part("prompt").classList.toggle("asking", isAsking);
-  part("hint").hidden = !isAsking || state.moves.length < 2 || !state.turn.hint || hint() !== null;
-  document.title = isAsking ? `Your turn · ${pageTitle}` : pageTitle;
+  part("prompt").classList.toggle("asking", isOwnMove);
+  part("hint").hidden = !isOwnMove || state.moves.length < 2 || !state.turn.hint || hint() !== null;
+  document.title = isOwnMove ? `Your turn · ${pageTitle}` : pageTitle;
 }
 
 function hint() {
@@ -114,33 +123,35 @@ function hint() {
   return isWanted && state.moves.length > 1 ? state.turn.hint : null;
 }
 
-// The table as the site has it now, with this player's moves on offer.
-function showPresent() {
+// Show the table as the site has it now, and offer this player's moves.
+function showCurrentState() {
   part("banner").replaceChildren();
   showEnding();
   showNotes();
   if (!state.table) return;
-  const focused = document.activeElement.dataset?.move;
+  const focused = document.activeElement.getAttribute("data-move");
   const frame = { ...frameOf(state.table), seat: state.turn ? state.turn.seat - 1 : undefined };
   playback.frame = frame;
   draw(frame);
-  if (isAsked()) {
+  if (isOwnTurn()) {
     offerMoves(state, frame, { hint: hint(), onMove: move });
-    say(promptFor(state, frame, hint()), true);
+    setCaption(promptFor(state, frame, hint()), true);
     log(caption.textContent);
     const buttons = offeredButtons();
-    const hasFocus = [caption, part("hint"), document.body].includes(document.activeElement);
-    if (hasFocus) (buttons.find((button) => button.dataset.move === focused) ?? buttons[0]).focus({ preventScroll: true });
+    const hasFocus = [caption, part("hint"), document.body].some((each) => each === document.activeElement);
+    const toFocus = buttons.find((button) => button.dataset.move === focused) ?? buttons[0];
+    if (hasFocus) toFocus.focus({ preventScroll: true });
   } else if (sending?.step === state.step) {
     cardAt(placeOf(sending.move, state, frame)).classList.add("chosen");
-    say("", false);
+    setCaption("", false);
   } else {
     const isWaiting = state.turn && state.turn.seat !== state.seat;
-    say(isWaiting ? `Waiting for ${state.players[state.turn.seat - 1].name}` : "", false);
+    setCaption(isWaiting ? `Waiting for ${state.players[state.turn.seat - 1].name}` : "", false);
   }
 }
 
 // A screen reader cannot keep up with every step, so of the others' turns it hears only how each ends.
+/** @type {(frame: Frame) => void} */
 function announce(frame) {
   const isOwn = frame.seat === ownSeat();
   if (frame.isDealt || frame.outcome || (isOwn && !state.options.speed)) {
@@ -151,6 +162,7 @@ function announce(frame) {
   }
 }
 
+/** @type {(words: string) => void} */
 function log(words) {
   if (part("log").lastChild?.textContent === words) return;
   part("log").append(make("p", "", words));
@@ -163,10 +175,11 @@ function showEnding() {
   const askForReview = async () => {
     if (isReviewing) return;
     isReviewing = true;
-    await showReview(part("review"), line, replayPath);
+    await showReview(part("review"), connection, replayPath);
     isReviewing = false;
   };
-  refill(part("ending"), isOver ? endingPanel(state, gameOf(state), { replayPath, playAgain, askForReview }) : []);
+  const ending = isOver ? endingPanel(state, gameOf(state), { replayPath, playAgain, askForReview }) : [];
+  updateChildren(part("ending"), ending);
   part("prompt").hidden = isOver;
   if (!isOver) part("review").replaceChildren();
   if (isOver && !hasEnded) {
@@ -178,84 +191,86 @@ function showEnding() {
 }
 
 function showNotes() {
-  const waitedMs = state && isCaughtUp() ? Date.now() - stillSince : 0;
-  refill(part("notes"), notesFor(state, trouble, { waitedMs, playOnWithout, takeSeatBack }));
-  refill(part("faults"), state ? faultNotes(state) : []);
+  const waitedMs = state && isCaughtUp() ? Date.now() - lastFrameAt : 0;
+  updateChildren(part("notes"), notesFor(state, problems, { waitedMs, playOnWithout, takeSeatBack }));
+  updateChildren(part("faults"), state ? faultNotes(state) : []);
   // A seat's way out is to start a friendly, which is no help to someone at a club's table.
   const isSeatedAtClub = key !== null && state?.is_friendly === false;
-  part("way-out").hidden = !trouble.shutOut || isSeatedAtClub;
+  part("way-out").hidden = !problems.shutOut || isSeatedAtClub;
 }
 
 function showClock() {
-  const isRunning = moveBy !== null && isCaughtUp() && !trouble.isOffline;
-  const seconds = Math.max(0, Math.ceil((moveBy - Date.now()) / 1000));
+  const isRunning = deadline !== null && isCaughtUp() && !problems.isOffline;
+  const seconds = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
   part("clock").textContent = isRunning ? `${seconds} s` : "";
   part("clock").classList.toggle("urgent", isRunning && seconds <= URGENT_SECONDS);
 }
 
-function onTrouble(news) {
-  const hasBeenShutOut = news.shutOut && !trouble.shutOut;
-  trouble = { ...trouble, ...news };
+/** @type {(changes: Problems) => void} */
+function onProblems(changes) {
+  const hasBeenShutOut = changes.shutOut && !problems.shutOut;
+  problems = { ...problems, ...changes };
   showNotes();
-  if (hasBeenShutOut && state && isCaughtUp()) showPresent();
+  if (hasBeenShutOut && state && isCaughtUp()) showCurrentState();
 }
 
-// What the player does
-
-function noteRefusal(answer) {
-  trouble.refusal = answer && !answer.ok && answer.status !== 401 ? answer.data.detail : "";
+/** @type {(answer: Answer<object> | null) => void} */
+function showRefusal(answer) {
+  problems.refusal = answer && !answer.ok && answer.status !== 401 ? answer.data.detail : "";
   showNotes();
 }
 
 // A move names its step, so it is safe to send it until the site has answered.
+/** @type {(chosen: Move) => Promise<void>} */
 async function move(chosen) {
-  if (!isAsked()) return;
+  if (!isOwnTurn()) return;
   const body = { step: state.step, move: chosen };
   sending = body;
-  showPresent();
-  let answer = await line.send("", body);
+  showCurrentState();
+  let answer = await connection.send("", body);
   while (mustWait(answer) && state.step === body.step) {
-    await new Promise((resolve) => setTimeout(resolve, RESEND_MS));
-    answer = await line.send("", body);
+    await sleep(RESEND_MS);
+    answer = await connection.send("", body);
   }
   if (sending === body) sending = null;
   if (answer && !answer.ok) {
-    noteRefusal(answer);
-    await line.poll();
-    if (isCaughtUp()) showPresent();
+    showRefusal(answer);
+    await connection.poll();
+    if (isCaughtUp()) showCurrentState();
   }
 }
 
 async function playAgain() {
-  const answer = await line.send("again/");
+  /** @type {Answer<PlayState> | null} */
+  const answer = await connection.send("again/");
   if (answer?.ok) location.hash = answer.data.next_key;
-  else noteRefusal(answer);
+  else showRefusal(answer);
 }
 
 async function playOnWithout() {
-  noteRefusal(await line.send("stand-in/", { step: state.step }));
+  showRefusal(await connection.send("stand-in/", { step: state.step }));
 }
 
 async function takeSeatBack() {
-  noteRefusal(await line.send("stand-in/", undefined, "DELETE"));
+  showRefusal(await connection.send("stand-in/", undefined, "DELETE"));
 }
 
 function explainUselessDiscard() {
-  const isForcedDraw = state && isAsked() && String(state.moves) === "stock";
+  const isForcedDraw = state && isOwnTurn() && String(state.moves) === "stock";
   if (!isForcedDraw || state.table.discards.length === 0) return;
   shake(cardAt("discard"));
-  say("You cannot use that card. Tap the glowing pile.", true);
+  setCaption("You cannot use that card. Tap the glowing pile.", true);
   log(caption.textContent);
 }
 
 function onHint() {
   hintedStep = state.step;
-  showPresent();
+  showCurrentState();
 }
 
 addEventListener("hashchange", () => location.reload());
-part("pace").value = storage.read("pace") ?? "1";
-part("pace").onchange = () => storage.write("pace", part("pace").value);
+paceMenu.value = storage.read("pace") ?? "1";
+paceMenu.onchange = () => storage.write("pace", paceMenu.value);
 part("hint").onclick = onHint;
 felt.addEventListener("click", ({ target }) => {
   if (target === cardAt("discard")) explainUselessDiscard();
@@ -267,5 +282,5 @@ setInterval(() => {
 }, TICK_MS);
 
 const hasGame = key === null || /^[\w-]+$/.test(key);
-const line = hasGame ? openLine({ key, watchUrl: root.dataset.watch, onState, onTrouble }) : null;
-if (!hasGame) onTrouble({ shutOut: "This address has no game in it. Open the whole link that you were sent." });
+const connection = hasGame ? connect({ key, watchUrl: root.dataset.watch, onState, onProblems }) : null;
+if (!hasGame) onProblems({ shutOut: "This address has no game in it. Open the whole link that you were sent." });

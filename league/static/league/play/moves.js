@@ -1,28 +1,30 @@
-// Offering a person their moves: on the cards themselves, in words, and by keyboard.
-import { cardAt } from "../cards/table.js";
-import { make } from "../lib/dom.js";
+// A player's moves are offered on the cards themselves, in words, and by keyboard.
 import { cellPlace, face, isCleared } from "../cards/frames.js";
+import { cardAt } from "../cards/table.js";
+import { all, make } from "../lib/dom.js";
+import { last } from "../lib/lists.js";
 
+/** @type {Record<string, Move>} */
 const MOVES_BY_KEY = { s: "stock", d: "discard", 0: 10 };
+/** @type {Record<string, number>} */
 const STEPS_BY_ARROW = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
-function isPosition(move) {
-  return typeof move === "number";
-}
-
+/** @type {(frame: Frame) => CardFace} */
 function topDiscard(frame) {
-  return face(frame.discards[frame.discards.length - 1]);
+  return face(last(frame.discards));
 }
 
 // A pair has each position twice, and the first copy that is face down is filled.
+/** @type {(move: Move, state: PlayState, frame: Frame) => string} */
 export function placeOf(move, state, frame) {
-  if (!isPosition(move)) return move;
+  if (typeof move !== "number") return move;
   const side = (state.seat - 1) % frame.layouts.length;
   const layout = frame.layouts[side];
   const secondCopy = state.options.teams && layout[move - 1] ? layout.length / 2 : 0;
   return cellPlace(side, secondCopy + move - 1);
 }
 
+/** @type {(move: Move, frame: Frame) => string} */
 function labelOf(move, frame) {
   if (move === "stock") return "Draw from the stock";
   if (move === "discard") return `Take the ${topDiscard(frame).label} from the discard pile`;
@@ -30,11 +32,12 @@ function labelOf(move, frame) {
 }
 
 // Turn the card of each move into a button. The table is drawn afresh for each frame, which takes them away again.
+/** @type {(state: PlayState, frame: Frame, offer: { hint: Move | null, onMove: (move: Move) => void }) => void} */
 export function offerMoves(state, frame, { hint, onMove }) {
   for (const move of state.moves) {
     const card = cardAt(placeOf(move, state, frame));
     const button = make("button", move === hint ? "move hinted" : "move");
-    button.dataset.move = move;
+    button.dataset.move = String(move);
     button.ariaLabel = move === hint ? `${labelOf(move, frame)} (hint)` : labelOf(move, frame);
     button.onclick = () => onMove(move);
     card.replaceWith(button);
@@ -42,15 +45,17 @@ export function offerMoves(state, frame, { hint, onMove }) {
   }
 }
 
+/** @type {() => HTMLElement[]} */
 export function offeredButtons() {
-  return [...document.querySelectorAll("#felt .move")];
+  return all("#felt .move");
 }
 
+/** @type {(state: PlayState, frame: Frame, hint: Move | null) => string} */
 export function promptFor(state, frame, hint) {
   const { moves } = state;
-  if (isPosition(moves[0])) {
+  if (typeof moves[0] === "number") {
     const wild = face(frame.hands[state.seat - 1]).short;
-    return hint ? `Wild! Put ${wild} on any glowing card. Try the star: ${hint}.` : `Wild! Put ${wild} on any glowing card.`;
+    return `Wild! Put ${wild} on any glowing card.${hint ? ` Try the star: ${hint}.` : ""}`;
   }
   const opening = frame.layouts.some(isCleared) ? "Last turn!" : "Your turn!";
   if (moves.length === 1) return `${opening} Tap the glowing pile.`;
@@ -60,13 +65,15 @@ export function promptFor(state, frame, hint) {
   return `${opening} Take ${discard}, or draw a new card.`;
 }
 
+/** @type {() => void} */
 export function listenToKeys() {
   document.addEventListener("keydown", (event) => {
     const buttons = offeredButtons();
     const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
-    if (buttons.length === 0 || hasModifier || event.target.matches("select")) return;
+    if (buttons.length === 0 || hasModifier || event.target instanceof HTMLSelectElement) return;
+    const focused = buttons.indexOf(/** @type {HTMLElement} */ (event.target));
     // A key that is held down would play turn after turn.
-    if (event.repeat && buttons.includes(event.target)) {
+    if (event.repeat && focused >= 0) {
       event.preventDefault();
       return;
     }
@@ -74,9 +81,9 @@ export function listenToKeys() {
     // A discard that cannot be taken is no button, but a tap on it is answered.
     const target = buttons.find((button) => button.dataset.move === move) ?? cardAt(move);
     if (!event.repeat) target?.click();
-    if (event.key in STEPS_BY_ARROW && buttons.includes(event.target)) {
+    if (event.key in STEPS_BY_ARROW && focused >= 0) {
       event.preventDefault();
-      buttons.at((buttons.indexOf(event.target) + STEPS_BY_ARROW[event.key]) % buttons.length).focus();
+      buttons.at((focused + STEPS_BY_ARROW[event.key]) % buttons.length).focus();
     }
   });
 }

@@ -1,18 +1,21 @@
-// This phone's unfinished friendly, which the home page leads back to.
+// A phone remembers the address of its unfinished friendly, so that the home page can lead back to it.
 import * as storage from "../lib/storage.js";
 
 const STORED = "friendly in play";
 // The site deletes a friendly this long after its last move.
 const LASTS_MS = 24 * 60 * 60 * 1000;
 
-export function noteFriendly(isOver) {
+/** @type {() => { address: string, seenAt: number } | null} */
+const stored = () => storage.read(STORED);
+
+/** @type {(isOver: boolean) => void} */
+export function rememberFriendly(isOver) {
   if (!isOver) storage.write(STORED, { address: location.href, seenAt: Date.now() });
-  else if (storage.read(STORED)?.address === location.href) storage.remove(STORED);
+  else if (stored()?.address === location.href) storage.remove(STORED);
 }
 
-const wayBack = document.getElementById("friendly-in-play");
-const friendly = storage.read(STORED);
-if (wayBack && friendly && Date.now() - friendly.seenAt < LASTS_MS) {
-  wayBack.href = friendly.address;
-  wayBack.hidden = false;
+/** @type {() => string | null} */
+export function unfinishedFriendly() {
+  const friendly = stored();
+  return friendly && Date.now() - friendly.seenAt < LASTS_MS ? friendly.address : null;
 }

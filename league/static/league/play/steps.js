@@ -1,35 +1,43 @@
-// The site says where a game has got to. This turns that into frames, to be shown one after another.
-import { YOU, dealResult, frameAfterMove, isCleared } from "../cards/frames.js";
+// The site sends a game's recent steps. This module turns them into frames, which are shown one after another.
+import { dealResult, frameAfterMove, isCleared, YOU } from "../cards/frames.js";
 
-// What card-table.js and table-frames.js need to know of a game.
+/** @type {(state: PlayState) => Game} */
 export function gameOf(state) {
-  const remarkOn = (player) => (player.stand_in && !state.over ? `${player.stand_in} is playing for them` : player.remark);
   return {
     players: state.players.map((player, index) => (index + 1 === state.seat ? YOU : player.name)),
-    remarks: state.players.map(remarkOn),
+    remarks: state.players.map(({ stand_in: bot, remark }) =>
+      bot && !state.over ? `${bot} is playing for them` : remark,
+    ),
     rules: state.options,
   };
 }
 
+/** @type {(table: CardTable, caption?: string) => Frame} */
 export function frameOf(table, caption = "") {
   return { ...table, flights: [], caption };
 }
 
 export class Playback {
-  frame = null; // the one on show
-  step = 0; // how many steps that frame includes
+  /** This is the frame on show. @type {Frame | null} */
+  frame = null;
+  /** This many steps are included in that frame. */
+  step = 0;
+  /** @type {Step[]} */
   #waiting = [];
 
+  /** @returns {number} */
   get backlog() {
     return this.#waiting.length;
   }
 
-  // Queue the steps that are new. If some have been missed, or the seats have changed, go straight to the present.
-  // `isFirstSight` says that this phone has seen none of the game, so it can be shown from its first deal.
-  take(state, isFirstSight) {
+  // Queue the steps that are new. If some have been missed, or the seats have changed, jump to the current table
+  // and return false. A phone that has seen none of the game (`isFirstVisit`) is shown it from its first deal.
+  /** @type {(state: PlayState, isFirstVisit: boolean) => boolean} */
+  enqueue(state, isFirstVisit) {
     const { after, steps } = state.recent;
     const known = this.step + this.backlog;
-    const canFollow = this.frame ? after <= known && this.frame.hands.length === state.players.length : isFirstSight && after === 0;
+    const hasSameSeats = this.frame?.hands.length === state.players.length;
+    const canFollow = this.frame ? after <= known && hasSameSeats : isFirstVisit && after === 0;
     if (canFollow) {
       this.#waiting.push(...steps.slice(known - after));
     } else {
@@ -40,30 +48,32 @@ export class Playback {
     return canFollow;
   }
 
-  // Move on by one step, or in Speed by one beat. Besides a frame's usual fields, the new one may have `isDealt`,
-  // `justCleared` (the sides that have) and `outcome` (if it ends its deal).
+  /** Move on by one step, or in Speed by one beat. @type {(game: Game) => Frame} */
   advance(game) {
     const before = this.frame;
     const frames = this.#nextSteps(game.rules).map((step) => this.#apply(game, step));
     const frame = this.frame;
     frame.flights = frames.flatMap((each) => each.flights);
-    const hasJustCleared = (side) => isCleared(frame.layouts[side]) && !isCleared(before.layouts[side]);
-    frame.justCleared = frame.isDealt ? [] : [...frame.layouts.keys()].filter(hasJustCleared);
+    const sides = frame.isDealt ? [] : [...frame.layouts.keys()];
+    frame.justCleared = sides.filter((side) => isCleared(frame.layouts[side]) && !isCleared(before.layouts[side]));
     return frame;
   }
 
+  /** @type {(rules: Rules) => Step[]} */
   #nextSteps(rules) {
     const steps = [this.#waiting.shift()];
-    const isSameBeat = (next) => next && next.action !== "beat" && next.action !== "deal";
-    while (rules.speed && steps[0].action !== "deal" && isSameBeat(this.#waiting[0])) steps.push(this.#waiting.shift());
+    const beatContinues = () => this.backlog > 0 && !["beat", "deal"].includes(this.#waiting[0].action);
+    while (rules.speed && steps[0].action !== "deal" && beatContinues()) steps.push(this.#waiting.shift());
     return steps;
   }
 
+  /** @type {(game: Game, step: Step) => Frame} */
   #apply(game, step) {
     this.step += 1;
     if (step.action === "deal") {
       this.frame = { ...frameOf(step.table, `Round ${step.table.round} is dealt.`), isDealt: true };
     } else {
+      /** @type {Frame} */
       const before = { ...this.frame, flights: [], isDealt: false };
       this.frame = step.action === "beat" ? before : frameAfterMove(game, before, step);
     }

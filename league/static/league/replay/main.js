@@ -1,29 +1,36 @@
-// The replay viewer. It plays the game's record.
+// This is the entry point of the replay viewer, which plays a game's record.
 import { drawTable } from "../cards/table.js";
+import { byId } from "../lib/dom.js";
 import { framesOf } from "./frames.js";
 
 const MS_PER_FRAME_AT_NORMAL_SPEED = 900;
 const END_OF_DEAL_PAUSE_IN_FRAMES = 3;
 const ADDRESS_UPDATE_DELAY_MS = 200;
 
-const byId = (id) => document.getElementById(id);
 const root = byId("replay");
+const slider = byId("moment", HTMLInputElement);
+const dealMenu = byId("deal", HTMLSelectElement);
+const permalink = byId("link", HTMLAnchorElement);
 const response = await fetch(root.dataset.record);
+/** @type {GameRecord} */
 const record = await response.json();
 const frames = framesOf(record, JSON.parse(byId("winners").textContent));
 const lastIndex = frames.length - 1;
 
-// The frames after which somebody had a real choice.
-const decisions = JSON.parse(byId("decisions").textContent).map(([deal, move]) => indexOfMoment(deal, move));
+/** Somebody had a real choice after each of these deals and moves. @type {[number, number][]} */
+const moments = JSON.parse(byId("decisions").textContent);
+const decisions = moments.map(([deal, move]) => indexOfMoment(deal, move));
 
 let currentIndex = 0;
+/** @type {number | null} */
 let playTimer = null;
-let addressTimer = null;
+let addressTimer = 0;
 
 function msPerFrame() {
-  return MS_PER_FRAME_AT_NORMAL_SPEED / byId("speed").value;
+  return MS_PER_FRAME_AT_NORMAL_SPEED / Number(byId("speed", HTMLSelectElement).value);
 }
 
+/** @type {(index: number) => string} */
 function choiceAfter(index) {
   // A reshuffle can come between the choice of the stock and the draw. It has no seat.
   const next = frames.slice(index + 1).find((frame) => frame.seat >= 0);
@@ -31,7 +38,7 @@ function choiceAfter(index) {
   return `${record.players[next.seat]} must choose ${holdsAWild ? "where the wild goes" : "a pile"}.`;
 }
 
-// An index beyond either end shows the frame at that end.
+/** An index beyond either end shows the frame at that end. @type {(index: number) => void} */
 function show(index) {
   const previousIndex = currentIndex;
   currentIndex = Math.max(0, Math.min(lastIndex, index));
@@ -42,14 +49,13 @@ function show(index) {
 
   const isAChoice = playTimer === null && decisions.includes(currentIndex);
   byId("caption").textContent = isAChoice ? `${frame.caption} ${choiceAfter(currentIndex)}` : frame.caption;
-  byId("decision").disabled = !decisions.some((decision) => decision > currentIndex);
-  byId("moment").value = currentIndex;
-  byId("deal").value = frame.deal;
-  byId("link").href = `#deal=${frame.deal}&move=${frame.move}`;
+  byId("decision", HTMLButtonElement).disabled = !decisions.some((decision) => decision > currentIndex);
+  slider.value = String(currentIndex);
+  dealMenu.value = String(frame.deal);
+  permalink.href = `#deal=${frame.deal}&move=${frame.move}`;
 }
 
-// Playing and moving about
-
+/** @type {(isPlaying: boolean) => void} */
 function setPlaying(isPlaying) {
   clearTimeout(playTimer);
   playTimer = null;
@@ -71,9 +77,10 @@ function playNextFrame() {
 // Browsers limit how often the address may change, so it changes only once the viewer has stopped on a frame.
 function updateAddressSoon() {
   clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => history.replaceState(null, "", byId("link").hash), ADDRESS_UPDATE_DELAY_MS);
+  addressTimer = setTimeout(() => history.replaceState(null, "", permalink.hash), ADDRESS_UPDATE_DELAY_MS);
 }
 
+/** @type {(index: number) => void} */
 function pauseAt(index) {
   clearTimeout(playTimer);
   playTimer = null;
@@ -87,7 +94,8 @@ function togglePlaying() {
   setPlaying(!wasPlaying);
 }
 
-// The index of the last frame at or before a move of a deal. Move 0 is the dealing itself.
+// Find the last frame at or before a move of a deal. Move 0 is the dealing itself.
+/** @type {(deal: number, move?: number) => number} */
 function indexOfMoment(deal, move = 0) {
   return frames.findLastIndex((frame) => frame.deal < deal || (frame.deal === deal && frame.move <= move));
 }
@@ -123,8 +131,7 @@ function goToMomentInAddress() {
   pauseAt(indexOfMoment(deal, move));
 }
 
-// Controls
-
+/** @type {Record<string, () => void>} */
 const ACTIONS_BY_KEY = {
   " ": togglePlaying,
   ArrowLeft: stepBack,
@@ -137,8 +144,8 @@ const ACTIONS_BY_KEY = {
 };
 document.addEventListener("keydown", (event) => {
   const action = ACTIONS_BY_KEY[event.key];
-  const pressesButton = event.key === " " && event.target.matches("button");
-  const isForFocusedControl = pressesButton || event.target.matches("select");
+  const pressesButton = event.key === " " && event.target instanceof HTMLButtonElement;
+  const isForFocusedControl = pressesButton || event.target instanceof HTMLSelectElement;
   const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
   if (!action || isForFocusedControl || hasModifier) return;
   event.preventDefault();
@@ -148,16 +155,16 @@ byId("play").addEventListener("click", togglePlaying);
 byId("decision").addEventListener("click", goToNextDecision);
 byId("back").addEventListener("click", stepBack);
 byId("forward").addEventListener("click", stepForward);
-byId("moment").addEventListener("input", ({ target }) => pauseAt(Number(target.value)));
-byId("deal").addEventListener("change", ({ target }) => pauseAt(indexOfMoment(Number(target.value))));
-byId("link").addEventListener("click", ({ target }) => navigator.clipboard?.writeText(target.href));
+slider.addEventListener("input", () => pauseAt(Number(slider.value)));
+dealMenu.addEventListener("change", () => pauseAt(indexOfMoment(Number(dealMenu.value))));
+permalink.addEventListener("click", () => navigator.clipboard?.writeText(permalink.href));
 addEventListener("hashchange", goToMomentInAddress);
 
-byId("moment").max = lastIndex;
+slider.max = String(lastIndex);
 for (const [index, deal] of record.deals.entries()) {
   const isBlocked = deal.cleared.length === 0;
   const label = isBlocked ? `Round ${deal.round} (blocked)` : `Round ${deal.round}`;
-  byId("deal").append(new Option(label, index + 1));
+  dealMenu.append(new Option(label, String(index + 1)));
 }
 root.hidden = false;
 show(0);

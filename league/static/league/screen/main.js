@@ -1,21 +1,21 @@
-// The big screen: its clock, and fitting each list to the wall, a page at a time if need be.
+// This script runs the big screen's clock, and fits each list to the screen, a page at a time if need be.
+import { all, byId } from "../lib/dom.js";
+
 const PAGE_MS = 8000;
 const SIZE_STEP = 0.96;
 const SMALLEST_NAME_EM = 0.5;
 const NAMES = "[data-fit] :is(li > span:not(.rank), .seat > :first-child, .line > span, .detail > span)";
 const SMALLEST_DRAWING_REM = 0.6;
-const onAWall = matchMedia("(orientation: landscape) and (min-width: 700px)");
+const isLargeScreen = matchMedia("(orientation: landscape) and (min-width: 700px)");
 
-function all(selector) {
-  return [...document.querySelectorAll(selector)];
-}
-
+/** @type {(rem: number) => number} */
 function inPixels(rem) {
   return rem * parseFloat(getComputedStyle(document.documentElement).fontSize);
 }
 
 // Every item gets the same cell, so one long name is cut short and does not shrink the others.
 // `data-fit` is a cell's width and height in em, and then the smallest and largest type in rem.
+/** @type {(list: HTMLElement) => { size: number, columns: number, rows: number }} */
 function gridFor(list) {
   const [width, height, smallest, largest] = list.dataset.fit.split(" ").map(Number);
   for (let rem = largest; ; rem *= SIZE_STEP) {
@@ -27,6 +27,7 @@ function gridFor(list) {
 }
 
 // A name that is too long for its cell gets smaller type by itself, before it is cut short.
+/** @type {(name: HTMLElement) => void} */
 function fitName(name) {
   name.style.fontSize = "";
   const share = name.clientWidth / name.scrollWidth;
@@ -35,8 +36,9 @@ function fitName(name) {
 
 // The page follows from the time, so that an update does not send the list back to its first.
 // Standings have `data-leaders`, and show only as many as fit.
+/** @type {(list: HTMLElement) => void} */
 function fitList(list) {
-  const items = [...list.children];
+  const items = all(":scope > *", list);
   if (items.length === 0) return;
   const grid = gridFor(list);
   const room = grid.columns * grid.rows;
@@ -55,6 +57,7 @@ function fitList(list) {
 }
 
 // A podium or a diagram cannot be paged. `data-shrink` is its largest type in rem.
+/** @type {(box: HTMLElement) => void} */
 function fitDrawing(box) {
   for (let rem = Number(box.dataset.shrink); rem > SMALLEST_DRAWING_REM; rem *= SIZE_STEP) {
     box.style.fontSize = `${rem}rem`;
@@ -69,12 +72,15 @@ function showEverything() {
 }
 
 // With no connection, screen.css hides the clock, and the notice gives the time of the last contact.
-function showTheTime() {
-  const clock = document.getElementById("clock");
-  const inWords = (ms) => new Date(ms).toLocaleTimeString("en-GB", { timeStyle: "short", timeZone: clock.dataset.zone });
-  clock.textContent = inWords(Date.now());
-  const offlineNotice = document.getElementById("offline");
-  if (!offlineNotice.hidden) offlineNotice.querySelector("time").textContent = inWords(Number(offlineNotice.dataset.since));
+function showTime() {
+  const clock = byId("clock");
+  const timeZone = clock.dataset.zone;
+  /** @type {(ms: number) => string} */
+  const formatTime = (ms) => new Date(ms).toLocaleTimeString("en-GB", { timeStyle: "short", timeZone });
+  clock.textContent = formatTime(Date.now());
+  const offlineNotice = byId("offline");
+  if (!offlineNotice.hidden)
+    offlineNotice.querySelector("time").textContent = formatTime(Number(offlineNotice.dataset.since));
   const elapsed = document.getElementById("elapsed");
   if (!elapsed) return;
   const minutes = Math.max(0, Math.floor((Date.now() - Date.parse(elapsed.dataset.since)) / 60000));
@@ -82,8 +88,8 @@ function showTheTime() {
 }
 
 function draw() {
-  showTheTime();
-  if (!onAWall.matches) {
+  showTime();
+  if (!isLargeScreen.matches) {
     showEverything();
     return;
   }

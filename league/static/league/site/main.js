@@ -1,15 +1,13 @@
-// Small enhancements that are loaded on every page.
+// Every page loads these small enhancements.
+import { all, byId } from "../lib/dom.js";
 import * as storage from "../lib/storage.js";
 
 const DOUBLE_TAP_MS = 3000;
-const FIRST_LOOK_MS = 700;
-function all(selector, root = document) {
-  return [...root.querySelectorAll(selector)];
-}
+const SAVE_DELAY_MS = 700;
 
 document.addEventListener("submit", (event) => {
-  const form = event.target;
-  const sendsNothing = event.submitter?.formMethod === "dialog";
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  const sendsNothing = event.submitter?.getAttribute("formmethod") === "dialog";
   if (sendsNothing) return;
   // A second tap while the first request is on its way would submit the form twice.
   const isDoubleTap = form.sentAt !== undefined && event.timeStamp - form.sentAt < DOUBLE_TAP_MS;
@@ -27,30 +25,30 @@ document.addEventListener("submit", (event) => {
 
 // Save appears where Preview was, so a second tap on Preview would land on it.
 for (const save of all("[data-after-a-look]")) {
-  save.disabled = true;
-  setTimeout(() => save.removeAttribute("disabled"), FIRST_LOOK_MS);
+  save.setAttribute("disabled", "");
+  setTimeout(() => save.removeAttribute("disabled"), SAVE_DELAY_MS);
 }
 
 // A new club starts in its organiser's time zone.
-for (const select of all("[data-local-zone] [name=time_zone]")) {
+for (const select of /** @type {HTMLSelectElement[]} */ (all("[data-local-zone] [name=time_zone]"))) {
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  const isOffered = all("option", select).some((option) => option.value === zone);
+  const isOffered = [...select.options].some((option) => option.value === zone);
   if (isOffered) select.value = zone;
 }
 
 function showAttendanceCount() {
   const count = all("[name=here]:checked").length;
-  document.getElementById("ticked").value = `${count} here`;
+  byId("ticked", HTMLOutputElement).value = `${count} here`;
 }
 
 document.addEventListener("change", ({ target }) => {
-  if (target.name === "here") showAttendanceCount();
+  if (target instanceof HTMLInputElement && target.name === "here") showAttendanceCount();
 });
 
 for (const button of all("[data-tick]")) {
   button.addEventListener("click", () => {
     const ticksEveryone = button.dataset.tick === "all";
-    for (const box of all("[name=here]")) box.checked = ticksEveryone;
+    for (const box of all("[name=here]")) Object.assign(box, { checked: ticksEveryone });
     showAttendanceCount();
   });
 }
@@ -60,7 +58,7 @@ for (const button of all("[data-print]")) button.addEventListener("click", () =>
 if (document.querySelector("[data-share]")) import("./share-buttons.js");
 if (document.querySelector("[data-name-hint]")) import("../forms/name-hint.js");
 if (document.getElementById("mine")) import("./my-players.js");
-const lacksKey = document.querySelector("[data-not-found], [data-lacks-key]");
+const [lacksKey] = all("[data-not-found], [data-lacks-key]");
 if (lacksKey) import("../lib/club-access.js").then(({ followAgain }) => followAgain(lacksKey.dataset.club));
 // This page shows a secret that was just made. A reload must fetch the page, and not make another.
 if (document.querySelector("[data-made-once]")) history.replaceState(null, "", location.href);

@@ -1,96 +1,109 @@
-// "This is me" on a club's pages: the buttons, the highlighted rows, and the strip that says where to sit.
-import { link, listed, make, refill } from "../lib/dom.js";
-import { marked, toggle } from "../lib/marked-players.js";
+// This script runs the "This is me" buttons, highlights those players' rows, and shows where they are to sit.
+import { all, byId, link, make, updateChildren } from "../lib/dom.js";
+import { joinWithAnd } from "../lib/lists.js";
+import { markedPlayers, toggleMarked } from "../lib/marked-players.js";
 import * as storage from "../lib/storage.js";
-import { follow } from "../lib/subscribe.js";
+import { subscribe } from "../lib/subscribe.js";
 
 const POLL_MS = 10000;
-const strip = document.getElementById("mine");
+const strip = byId("mine");
 const { club, seatingUrl } = strip.dataset;
+/** @type {Seating | null} */
 let seating = null;
 let etag = "";
-let isFollowing = false;
+let isSubscribed = false;
 
-function markThePage() {
-  const mine = marked(club);
-  for (const row of document.querySelectorAll("[data-player]")) {
+function highlightRows() {
+  const mine = markedPlayers(club);
+  for (const row of all("[data-player]")) {
     const players = row.dataset.player.split(" ").map(Number);
-    row.classList.toggle("mine", players.some((player) => mine.includes(player)));
+    row.classList.toggle(
+      "mine",
+      players.some((player) => mine.includes(player)),
+    );
   }
-  for (const button of document.querySelectorAll("[data-me]")) {
-    button.setAttribute("aria-pressed", mine.includes(Number(button.dataset.me)));
-    button.hidden = !storage.outlivesThePage;
+  for (const button of all("[data-me]")) {
+    button.setAttribute("aria-pressed", String(mine.includes(Number(button.dataset.me))));
+    button.hidden = !storage.isPersistent;
   }
-  for (const prompt of document.querySelectorAll("[data-until-marked]")) prompt.hidden = mine.length > 0;
+  for (const prompt of all("[data-until-marked]")) prompt.hidden = mine.length > 0;
 }
 
+/** @type {(player: number) => string} */
 function nameOf(player) {
   return seating.names[player] ?? "another player";
 }
 
-function company({ players, partners }, player) {
+/** @type {(table: Seating["tables"][number], player: number) => string} */
+function describeOthers({ players, partners }, player) {
   const partner = partners[player];
   const others = players.filter((each) => each !== player && each !== partner).map(nameOf);
-  if (partner) return `, partnering ${nameOf(partner)} against ${listed(others)}`;
-  return others.length > 0 ? `, with ${listed(others)}` : "";
+  if (partner) return `, partnering ${nameOf(partner)} against ${joinWithAnd(others)}`;
+  return others.length > 0 ? `, with ${joinWithAnd(others)}` : "";
 }
 
-// Null if they are not playing just now.
+/** The result is null if the player is not playing just now. @type {(player: number) => HTMLElement | null} */
 function whereIs(player) {
   const name = make("strong", "", nameOf(player));
   const seated = seating.tables.find((table) => table.players.includes(player));
-  if (seated) return link(`/tables/${seated.table}/`, "", name, ": ", make("strong", "", `table ${seated.number}`), company(seated, player));
+  if (seated) {
+    const table = make("strong", "", `table ${seated.number}`);
+    return link(`/tables/${seated.table}/`, "", name, ": ", table, describeOthers(seated, player));
+  }
   return seating.sittingOut.includes(player) ? link(`/players/${player}/`, "", name, ": sitting this game out") : null;
 }
 
-function drawTheStrip() {
+function drawStrip() {
   // A player who has been erased, or merged into another, has no name any more.
-  const players = marked(club).filter((player) => seating?.names[player]);
-  const lines = players.map(whereIs).filter(Boolean).map((where) => make("li", "", where));
-  const others = players.filter((player) => !whereIs(player)).map((player) => link(`/players/${player}/`, "", nameOf(player)));
+  const players = markedPlayers(club).filter((player) => seating?.names[player]);
+  const lines = players.filter(whereIs).map((player) => make("li", "", whereIs(player)));
+  const unseated = players.filter((player) => !whereIs(player));
+  const others = unseated.map((player) => link(`/players/${player}/`, "", nameOf(player)));
   const label = seating?.tables.length > 0 ? "Not at a table:" : "Your pages:";
   if (others.length > 0) lines.push(make("li", "unseated", label, ...others));
-  refill(strip.firstElementChild, lines);
+  updateChildren(strip.firstElementChild, lines);
   strip.hidden = players.length === 0;
 }
 
-function take(newEtag, newSeating) {
+/** @type {(newEtag: string, newSeating: Seating) => void} */
+function showSeating(newEtag, newSeating) {
   etag = newEtag;
   seating = newSeating;
-  drawTheStrip();
+  drawStrip();
 }
 
 async function poll() {
   try {
-    const response = await fetch(seatingUrl, { headers: { "HX-Request": "true", "If-None-Match": etag }, cache: "no-store" });
-    if (response.status === 200) take(response.headers.get("ETag").replace("W/", ""), await response.json());
+    const headers = { "HX-Request": "true", "If-None-Match": etag };
+    const response = await fetch(seatingUrl, { headers, cache: "no-store" });
+    if (response.status === 200) showSeating(response.headers.get("ETag").replace("W/", ""), await response.json());
   } catch {
     // There is no connection. The next poll tries again.
   }
 }
 
 function draw() {
-  markThePage();
-  drawTheStrip();
-  if (isFollowing || marked(club).length === 0) return;
-  isFollowing = true;
+  highlightRows();
+  drawStrip();
+  if (isSubscribed || markedPlayers(club).length === 0) return;
+  isSubscribed = true;
   poll();
-  follow({
+  subscribe({
     url: seatingUrl,
     headers: () => ({ "Last-Event-ID": etag }),
-    onEvent: (event) => take(event.etag, event.json),
+    onEvent: (/** @type {JsonEvent<Seating>} */ event) => showSeating(event.etag, event.json),
     poll,
     pollMs: () => POLL_MS,
   });
 }
 
 document.addEventListener("click", ({ target }) => {
-  const button = target.closest("[data-me]");
+  const button = target instanceof Element && target.closest("[data-me]");
   if (!button) return;
-  toggle(club, Number(button.dataset.me));
+  toggleMarked(club, Number(button.getAttribute("data-me")));
   draw();
 });
-document.addEventListener("live-updated", markThePage);
+document.addEventListener("live-updated", highlightRows);
 // The Back button can bring a page back as it was before a player was marked on another.
 addEventListener("pageshow", draw);
 draw();

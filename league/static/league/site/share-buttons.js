@@ -1,13 +1,16 @@
-// The button beside each seat's link.
+// The button beside a link copies it, or on a phone opens the share sheet.
+import { all } from "../lib/dom.js";
+
+/** @type {(button: HTMLElement) => Promise<void>} */
 async function copy(button) {
-  button.previousElementSibling.select();
+  /** @type {HTMLInputElement} */ (button.previousElementSibling).select();
   // The clipboard's own API is missing on plain HTTP, which is what a laptop in a room serves.
   if (navigator.clipboard) await navigator.clipboard.writeText(button.dataset.share);
   else if (!document.execCommand("copy")) return;
   button.firstChild.textContent = "Copied";
 }
 
-for (const button of document.querySelectorAll("[data-share]")) {
+for (const button of all("[data-share]")) {
   if (navigator.share && matchMedia("(pointer: coarse)").matches) {
     button.firstChild.textContent = "Send";
     // Closing the share sheet without choosing counts as an error.
