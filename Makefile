@@ -2,27 +2,36 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run quick test lint pins
+NODE_TOOLS := tests/scripts/node_modules/.package-lock.json
+
+.PHONY: run quick test test-scripts lint pins
 
 run: .venv/.run
 	$(BIN)/garbage-league serve --demo $(ARGS)
 
-quick: .venv/.dev
+quick: .venv/.dev test-scripts
 	$(BIN)/pytest -n 2 --dist loadfile -m "not slow" $(ARGS)
 
-test: .venv/.dev
+test: .venv/.dev test-scripts
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
 
-lint: .venv/.dev
+test-scripts:
+	node --test tests/scripts/*.test.js
+
+lint: .venv/.dev $(NODE_TOOLS)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	cd tests/scripts && npm run --silent lint
 
 # Needs uv. One file serves every system and every Python from 3.11.
 pins:
 	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \
 		--quiet --no-header --no-annotate -o constraints.txt
+
+$(NODE_TOOLS): tests/scripts/package.json tests/scripts/package-lock.json
+	cd tests/scripts && npm ci
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -1,8 +1,5 @@
 """The pad's offline forecast, run in Node, against the site's own scorer."""
 
-import json
-import shutil
-import subprocess
 from contextlib import suppress
 from random import Random
 
@@ -12,14 +9,9 @@ from league.api.sheets import SheetSerializer
 from league.clubs.models import Player
 from league.competitions.models import Entry, Seat, Table
 from league.competitions.sheets.loading import names_of, sheet_of
-from tests.support.servers import ROOT, program
+from tests.support.node import call_in_node
 
-SCRIPT = """
-import { readFileSync } from "node:fs";
-import { forecast } from "./forecast.mjs";
-const cases = JSON.parse(readFileSync(0));
-console.log(JSON.stringify(cases.map(({ table, items }) => forecast(table, items))));
-"""
+_FORECASTS = "({ forecast }, cases) => cases.map(({ table, items }) => forecast(table, items))"
 
 
 def random_table(draw):
@@ -78,12 +70,9 @@ def essentials(sheet):
     return rounds, sheet["next"] and {key: sheet["next"][key] for key in due}
 
 
-def test_the_forecast_agrees_with_the_scorer(tmp_path):
+def test_the_forecast_agrees_with_the_scorer():
     draw = Random("forecast")
     cases, expected = zip(*(random_case(draw) for _ in range(500)), strict=True)
-    shutil.copy(ROOT / "league/static/league/pad/forecast.js", tmp_path / "forecast.mjs")
-    (tmp_path / "run.mjs").write_text(SCRIPT)
-    command = [program("node"), tmp_path / "run.mjs"]
-    done = subprocess.run(command, input=json.dumps(cases), capture_output=True, text=True, check=True)
-    for case, forecast, sheet in zip(cases, json.loads(done.stdout), expected, strict=True):
+    forecasts = call_in_node("pad/forecast.js", _FORECASTS, cases)
+    for case, forecast, sheet in zip(cases, forecasts, expected, strict=True):
         assert essentials(forecast) == essentials(sheet), case

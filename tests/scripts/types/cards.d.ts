@@ -1,0 +1,77 @@
+/** Each cell holds a card's name, or null if the card is face down. */
+type Layout = (string | null)[];
+
+interface Game {
+  players: string[];
+  rules: Rules;
+  remarks?: string[];
+}
+
+interface CardTable {
+  deal: number;
+  round?: number;
+  /** There is one layout for each side. */
+  layouts: Layout[];
+  hands: (string | null)[];
+  stock: number;
+  discards: string[];
+  points: number[];
+}
+
+/** The whole card table after one move. */
+interface Frame extends CardTable {
+  caption: string;
+  flights: Flight[];
+  /** This seat made the move. It counts from 0. */
+  seat?: number;
+  /** A replay's frames have the move's number within its deal, and mark the deal's last move. */
+  move?: number;
+  endsDeal?: boolean;
+  /** The remaining fields are set only in an online game. */
+  action?: Step["action"];
+  isDealt?: boolean;
+  justCleared?: number[];
+  outcome?: { cleared: number[]; gained: number[] };
+}
+
+interface Flight {
+  from: string;
+  to: string;
+  turnsOver: boolean;
+}
+
+interface CardFace {
+  /** This is the card's CSS class. */
+  look: string;
+  /** A screen reader says this. */
+  label: string;
+  /** A caption uses this. */
+  short?: string;
+  rank?: string;
+  suit?: string;
+}
+
+/** One event of a game, as games/showing.py and a record give it. Seats, positions and copies count from 1. */
+type Step = { move?: number; seat?: number; outcome?: { cleared: number[]; points: number[] } } & (
+  | DrawStep
+  | PlaceStep
+  | DiscardStep
+  | { action: "deal"; table: CardTable }
+  | { action: "reshuffle" | "beat" }
+);
+type DrawStep = { action: "draw"; pile: "stock" | "discard"; card: string };
+type PlaceStep = { action: "place"; card: string; position: number; copy: number; took: string };
+type DiscardStep = { action: "discard"; card: string };
+
+interface GameRecord extends Game {
+  deals: {
+    round: number;
+    starter: number;
+    layouts: string[][];
+    stock: string[];
+    discard: string | null;
+    moves: Step[];
+    cleared: number[];
+    points: number[];
+  }[];
+}

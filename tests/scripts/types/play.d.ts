@@ -1,0 +1,93 @@
+/** A move is a pile to draw from, or a position for a wild. */
+type Move = "stock" | "discard" | number;
+
+/** An online game as the API's `PlaySerializer` gives it. Seats count from 1. */
+interface PlayState {
+  step: number;
+  revision: string;
+  over: boolean;
+  /** This is null for a watcher. */
+  seat: number | null;
+  moves: Move[];
+  turn: { seat: number; moves: Move[]; hint: Move | null } | null;
+  move_seconds: number | null;
+  seconds_left: number | null;
+  table: CardTable | null;
+  recent: { after: number; steps: Step[] };
+  players: OnlinePlayer[];
+  title: string;
+  preset: string;
+  options: Rules;
+  planned_rounds: number | null;
+  is_redealt: boolean;
+  is_friendly: boolean;
+  is_void: boolean;
+  last_call: boolean;
+  needs_play_off: boolean;
+  has_record: boolean;
+  results: string | null;
+  next_table: string | null;
+  next_key: string | null;
+  watch_key: string | null;
+}
+
+interface OnlinePlayer {
+  name: string;
+  is_bot: boolean;
+  stand_in: string | null;
+  ran_out_of_time: boolean;
+  remark: string;
+  fault: string | null;
+  place: number | null;
+  won: boolean;
+}
+
+interface Review {
+  ready: boolean;
+  is_held_up: boolean;
+  points: { round: number; deal: number; move: number; words: string }[];
+}
+
+interface Problems {
+  isOffline?: boolean;
+  /** This says why the link does not work. */
+  shutOut?: string;
+  /** This says why the site refused the player's latest request. */
+  refusal?: string;
+}
+
+/** A connection needs a seat's or a watcher's `key`, or else a `watchUrl` that works without one. */
+interface ConnectionOptions {
+  key: string | null;
+  watchUrl?: string;
+  onState: (state: PlayState) => void;
+  /** This is called whenever `isOffline` or `shutOut` may have changed. */
+  onProblems: (problems: Problems) => void;
+}
+
+interface Connection {
+  poll: () => Promise<void>;
+  send: <T extends object>(path: string, body?: object, method?: string) => Promise<Answer<T> | null>;
+}
+
+interface Pacing {
+  state: PlayState;
+  pace: number;
+  hintsAreOn: boolean;
+  deadline: number | null;
+  /** This many steps are still to be shown. */
+  backlog: number;
+}
+
+interface EndingOptions {
+  replayPath: string;
+  playAgain: () => void;
+  askForReview: () => void;
+}
+
+interface NoteOptions {
+  /** The table has stood still for this long. */
+  waitedMs: number;
+  playOnWithout: () => void;
+  takeSeatBack: () => void;
+}
