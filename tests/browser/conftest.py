@@ -1,11 +1,14 @@
 import os
+import sqlite3
+from contextlib import closing
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.wifi import Wifi
-from tests.support.browser import NAMES
-from tests.support.servers import program
+from tests.support.browser import NAMES, add_account
+from tests.support.servers import Site, program
 
 PHONE = {"width": 390, "height": 844}
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -44,11 +47,38 @@ def new_page(browser):
     assert errors == []
 
 
+@pytest.fixture(scope="session")
+def shared_site(tmp_path_factory):
+    """Starting a site takes longer than most tests, so they share one. Its only account is pat's."""
+    site = Site(tmp_path_factory.mktemp("shared"), GARBAGE_ALLOWED_HOSTS="laptop.test,127.0.0.1")
+    site.start("--workers", "0")
+    try:
+        site.room = site.url.replace("127.0.0.1", "laptop.test")
+        site.owner = add_account(site, "pat")
+        with closing(sqlite3.connect(":memory:")) as site.snapshot:
+            with closing(_database_of(site)) as database:
+                database.backup(site.snapshot)
+            yield site
+    finally:
+        site.stop()
+
+
+def _database_of(site):
+    return sqlite3.connect(site.folder / "data/league.sqlite3", timeout=30)
+
+
 @pytest.fixture
-def site(new_site):
-    site = new_site(GARBAGE_ALLOWED_HOSTS="laptop.test,127.0.0.1").start("--workers", "0")
-    site.room = site.url.replace("127.0.0.1", "laptop.test")
-    site.owner = api = site.api("pat")
+def site(shared_site):
+    """Put the shared site's database back and make a new club, so that every test's ids start from 1.
+
+    Nothing that the site has cached can reach the next test, since its caches are keyed by random revisions.
+    """
+    site, api = shared_site, shared_site.owner
+    if site.process.poll() is not None:
+        # A test that restarts the site has failed halfway.
+        site.start("--workers", "0", port=urlsplit(site.url).port)
+    with closing(_database_of(site)) as database:
+        site.snapshot.backup(database)
     club = api.post("clubs/", name="The Crown", visibility="listed", name_order="first_name_first")["id"]
     api.post(f"clubs/{club}/roster/", text="\n".join(NAMES))
     season = api.post("competitions/", club=club, name="Winter", format="season")["id"]

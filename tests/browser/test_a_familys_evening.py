@@ -5,7 +5,7 @@ import datetime as dt
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import NAMES, press, saved_rounds, sign_in, tap_and_save
+from tests.support.browser import NAMES, press, saved_rounds, sign_in, skip_to_next_poll, tap_and_save
 
 
 @pytest.fixture(autouse=True)
@@ -30,12 +30,14 @@ def test_a_family_follows_the_evening_from_one_scan(site, new_page):
     api.post("nights/1/shorten/", last_round=2)
     first_card, _ = card_links(site)
     phone = new_page()
+    phone.clock.install()
     assert phone.goto(f"{site.room}/clubs/1/").status == 404
 
     # The family scans before anyone is seated, and the game opens by itself.
     phone.goto(first_card)
     expect(phone.get_by_text("There is no game at table 1 just now")).to_be_visible()
     seat(api, 1, [[ada, bda], [aena, bena]])
+    skip_to_next_poll(phone)
     expect(phone.locator("#pad-title")).to_have_text("Table 1, game 1")
     press(phone, "This is me: Ada S.")
     for number in (1, 2):
@@ -47,6 +49,7 @@ def test_a_family_follows_the_evening_from_one_scan(site, new_page):
     api.call("PUT", "tables/2/totals/", totals=[10, 0])
     seat(api, 1, [[aena, bda], [ada, bena]])
     expect(phone.locator("#pad-onward .mine")).to_have_text("Ada S.table 2")
+    skip_to_next_poll(phone)
     expect(phone.get_by_text("A new game has started at this table")).to_be_visible()
 
     # The club's pages lead with her table and her brother's, and highlight their rows.
@@ -85,7 +88,10 @@ def test_rounds_waiting_on_a_phone_stay_with_their_game_when_the_card_moves_on(s
     context = phone.context
     phone.close()
 
-    site.signed_in("pat").post(f"{site.url}/tables/1/later/", data={"csrfmiddlewaretoken": "a" * 32})
+    organiser = new_page()
+    sign_in(organiser, site, "pat", site.url)
+    organiser.context.add_cookies([{"name": "csrftoken", "value": "a" * 32, "url": site.url}])
+    assert organiser.request.post(f"{site.url}/tables/1/later/", form={"csrfmiddlewaretoken": "a" * 32}).ok
     seat(api, 1, [players[2:4]])
     wifi.restore()
     phone = context.new_page()
@@ -100,11 +106,13 @@ def test_a_cards_pad_gets_over_a_seating_that_is_taken_back_and_shows_typed_tota
     players = [player["id"] for player in api.all("players/")]
     seat(api, 1, [players[:2]])
     phone = new_page()
+    phone.clock.install()
     phone.goto(card_links(site)[0])
     expect(phone.locator("#pad-keys")).to_contain_text("Ada S.")
     api.call("DELETE", "sittings/1/")
     expect(phone.get_by_text("There is no game at table 1 just now")).to_be_visible()
     seat(api, 1, [players[2:4]])
+    skip_to_next_poll(phone)
     expect(phone.locator("#pad-keys")).to_contain_text("Bda S.")
     api.call("PUT", "tables/2/totals/", totals=[27, 40])
     expect(phone.locator("#pad .success div")).to_have_text(["1st Bena S. 40", "2nd Bda S. 27"])
@@ -114,6 +122,7 @@ def test_rounds_that_can_no_longer_be_sent_are_listed_and_can_be_discarded(site,
     api = site.owner
     seat(api, 1, [[player["id"] for player in api.all("players/")[:2]]])
     phone = new_page()
+    phone.clock.install()
     phone.goto(card_links(site)[0])
     expect(phone.locator("#pad-prompt")).to_contain_text("Round 1")
     phone.context.set_offline(True)
@@ -122,6 +131,7 @@ def test_rounds_that_can_no_longer_be_sent_are_listed_and_can_be_discarded(site,
     phone.context.set_offline(False)
     expect(phone.get_by_text("Line 1 of the sheet: Aena S.")).to_be_visible()
     press(phone, "Discard these")
+    skip_to_next_poll(phone)
     expect(phone.get_by_text("There is no game at table 1 just now")).to_be_visible()
 
 

@@ -2,7 +2,16 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import NAMES, fits_the_screen, link_of, press, saved_rounds, sign_in, tap_and_save
+from tests.support.browser import (
+    NAMES,
+    fits_the_screen,
+    link_of,
+    press,
+    saved_rounds,
+    sign_in,
+    sign_in_by_form,
+    tap_and_save,
+)
 
 
 def box(page, line, seat):
@@ -11,7 +20,7 @@ def box(page, line, seat):
 
 def test_a_messy_night(site, wifi, new_page):
     page, wall = new_page(), new_page(viewport={"width": 1280, "height": 720})
-    sign_in(page, site, "pat", site.room)
+    sign_in_by_form(page, "pat", site.room)
     wall.goto(f"{site.room}/nights/1/projector/")
 
     # 23 of 26 turn up, and a walk-in. Two people are swapped before the seating is published.

@@ -1,11 +1,21 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import fits_the_screen, press, sign_up
+from tests.support.servers import Site
 
 
-def test_a_pupil_joins_by_code_fixes_a_bot_and_wins(new_site, new_page):
-    site = new_site().start()
-    teacher = site.api("teacher")
+@pytest.fixture(scope="module")
+def teacher(tmp_path_factory):
+    """The tests share a teacher, on a site that has a worker. Each makes its own club and pupil."""
+    site = Site(tmp_path_factory.mktemp("school")).start()
+    try:
+        yield site.api("teacher")
+    finally:
+        site.stop()
+
+
+def test_a_pupil_joins_by_code_fixes_a_bot_and_wins(teacher, new_page):
     club = teacher.post("clubs/", name="Year 9", visibility="private")["id"]
     cup = teacher.post(
         "competitions/", club=club, name="Class Cup", format="knockout", has_bots=True, series_games=200
@@ -13,13 +23,13 @@ def test_a_pupil_joins_by_code_fixes_a_bot_and_wins(new_site, new_page):
     teacher.post("entries/", competition=cup, version=teacher.all("bots/")[0]["versions"][0])
 
     page = new_page()
-    page.goto(site.url)
+    page.goto(teacher.url)
     press(page, "Write a bot")
     press(page, "Join with a code")
     page.get_by_label("Join code").fill(teacher.post(f"competitions/{cup}/code/")["code"].lower())
     press(page, "Find it")
     press(page, "Make an account")
-    sign_up(page, "kim")
+    sign_up(page, "lee")
     press(page, "Join")
     press(page, "New bot")
     page.get_by_label("Bot name").fill("Trash Panda")
@@ -38,9 +48,7 @@ def test_a_pupil_joins_by_code_fixes_a_bot_and_wins(new_site, new_page):
     expect(page.locator(".champion")).to_contain_text("Trash Panda v2")
 
 
-def test_a_pupil_goes_from_a_join_code_through_the_workshop_to_a_place_on_the_ladder(new_site, new_page):
-    site = new_site().start()
-    teacher = site.api("teacher")
+def test_a_pupil_goes_from_a_join_code_through_the_workshop_to_a_place_on_the_ladder(teacher, new_page):
     club = teacher.post("clubs/", name="Year 9", visibility="private")["id"]
     ladder = teacher.post(
         "competitions/", club=club, name="Class Ladder", format="ladder", has_bots=True, daily_games=3000
@@ -48,7 +56,7 @@ def test_a_pupil_goes_from_a_join_code_through_the_workshop_to_a_place_on_the_la
     teacher.post(f"competitions/{ladder}/start/")
 
     page = new_page()
-    page.goto(f"{site.url}/join/{teacher.post(f'competitions/{ladder}/code/')['code']}/")
+    page.goto(f"{teacher.url}/join/{teacher.post(f'competitions/{ladder}/code/')['code']}/")
     press(page, "Make an account")
     sign_up(page, "kim")
     press(page, "Join")

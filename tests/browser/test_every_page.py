@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
 from tests.support.browser import fits_the_screen, sign_in
 
@@ -13,15 +13,15 @@ sys.path.insert(0, {root!r})
 from tests.support.every_page import build
 print(json.dumps(build()))
 """
-
-
-def serious_faults(page):
-    violations = Axe().run(page).response["violations"]
-    return [
-        f"{each['id']} at {each['nodes'][0]['target']}"
-        for each in violations
-        if each["impact"] in ("serious", "critical")
-    ]
+# The dark scheme changes only colours, so only the rules about colour are run in it again.
+_AXE_OPTIONS = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
+# The faults are picked out in the page, since axe's whole report is slow to pass to Python.
+# Preloading would fetch every style sheet again, and no rule that finds serious faults needs it.
+_SERIOUS_FAULTS = """async (options) => {
+  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, ...options });
+  const serious = violations.filter((each) => ["serious", "critical"].includes(each.impact));
+  return serious.map((each) => `${each.id} at ${each.nodes[0].target}`);
+}"""
 
 
 def sticking_out(page):
@@ -35,9 +35,10 @@ def sticking_out(page):
 def faults_of(page):
     found = []
     page.set_viewport_size({"width": 320, "height": 640})
-    for scheme in ("light", "dark"):
+    page.evaluate(AXE_SCRIPT)
+    for scheme, options in _AXE_OPTIONS.items():
         page.emulate_media(color_scheme=scheme)
-        found += [f"{scheme}: {fault}" for fault in serious_faults(page)]
+        found += [f"{scheme}: {fault}" for fault in page.evaluate(_SERIOUS_FAULTS, options)]
     if not fits_the_screen(page):
         found.append(f"scrolls sideways at 320 px: {sticking_out(page)}")
     page.set_viewport_size({"width": 360, "height": 640})

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import link_of
+from tests.support.browser import link_of, skip_to_next_poll
 
 
 @pytest.fixture
@@ -24,14 +24,16 @@ def watch(page, site):
     page.evaluate("window.neverReloaded = true")
 
 
-def see_a_round(page, site, number):
+def see_a_round(page, site, number, polling=()):
     site.owner.post("tables/1/rounds/", cleared=[1])
+    skip_to_next_poll(*polling)
     expect(page.locator("#table-1")).to_contain_text(f"Round {number + 1} of 10")
     assert page.evaluate("window.neverReloaded")
 
 
 def test_a_round_is_pushed_also_after_the_server_restarts(site, seated, new_page):
     page = new_page()
+    page.clock.install()
     # With polls blocked, only a stream can bring the change.
     page.route(
         "**/nights/1/",
@@ -41,17 +43,19 @@ def test_a_round_is_pushed_also_after_the_server_restarts(site, seated, new_page
     see_a_round(page, site, 1)
     site.stop()
     site.start("--workers", "0", port=urlsplit(site.url).port)
+    skip_to_next_poll(page)
     see_a_round(page, site, 2)
 
 
 def test_with_streams_blocked_pages_and_pads_poll(site, seated, new_page):
     page, pad = new_page(), new_page()
     for each in (page, pad):
+        each.clock.install()
         each.route("**/*", lambda route: route.abort() if is_stream(route.request) else route.fallback())
     pad.goto(link_of(site, 1))
     expect(pad.locator("#pad-prompt")).to_contain_text("Round 1")
     watch(page, site)
-    see_a_round(page, site, 1)
+    see_a_round(page, site, 1, polling=[page, pad])
     expect(pad.locator("#pad-prompt")).to_contain_text("Round 2")
 
 

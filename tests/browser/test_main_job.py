@@ -9,10 +9,15 @@ def test_organise_score_run_bots_and_follow(new_site, new_page):
     site = new_site().start()
     page, visitor = new_page(), new_page()
 
-    # Organise.
-    page.goto(site.printed(r"(http\S+/welcome/\S+)"))
+    # The printed link leads to the first account and a club, and then works no more.
+    link = site.printed(r"(http\S+/welcome/\S+)")
+    page.goto(link)
     sign_up(page, "pat")
     make_club(page, "The Crown")
+    expect(page.get_by_role("heading", name="The Crown")).to_be_visible()
+    assert visitor.goto(link).status == 404
+
+    # Organise.
     press(page, "Add players")
     page.get_by_label("Names").fill("\n".join(f"{name} Surname" for name in NAMES))
     press(page, "Preview")
@@ -83,18 +88,7 @@ def test_organise_score_run_bots_and_follow(new_site, new_page):
     assert fits_the_screen(visitor)
 
 
-def test_the_printed_link_leads_to_the_first_account_and_a_club(new_site, new_page):
-    site = new_site().start("--workers", "0")
-    link = site.printed(r"(http\S+/welcome/\S+)")
+def test_the_api_can_be_browsed(site, new_page):
     page = new_page()
-    page.goto(link)
-    sign_up(page, "pat")
-    make_club(page, "The Crown")
-    expect(page.get_by_role("heading", name="The Crown")).to_be_visible()
-    assert new_page().goto(link).status == 404
-
-
-def test_the_api_can_be_browsed(new_site, new_page):
-    page = new_page()
-    page.goto(new_site().start("--workers", "0").url + "/api/v1/")
+    page.goto(f"{site.url}/api/v1/")
     expect(page.get_by_text("Score the next round").or_(page.locator(".opblock")).first).to_be_visible()

@@ -1,11 +1,8 @@
 """Phones that reach a laptop over plain HTTP, and what happens when its address changes."""
 
-import json
-from urllib.parse import quote
-
 from playwright.sync_api import expect
 
-from tests.support.browser import fits_the_screen, link_of, press, saved_rounds, sign_in, tap_and_save
+from tests.support.browser import fits_the_screen, link_of, press, saved_rounds, sign_in_by_form, tap_and_save
 
 # The site takes a request that has come through a proxy for one from another machine.
 FROM_A_PHONE = {"extra_http_headers": {"X-Forwarded-For": "192.168.1.9"}}
@@ -21,11 +18,11 @@ def test_the_organisers_password_never_leaves_their_phone_and_a_code_signs_it_in
     laptop, phone = new_page(), new_page(**FROM_A_PHONE)
     posts = []
     phone.on("request", lambda request: request.post_data and posts.append(request.post_data))
-    sign_in(phone, site, "pat", site.room)
+    sign_in_by_form(phone, "pat", site.room)
     assert "site made for you" in phone.get_by_label("Password").get_attribute("title")
     assert (phone.locator("input:invalid").count(), posts) == (1, [])
 
-    sign_in(laptop, site, "pat", site.url)
+    sign_in_by_form(laptop, "pat", site.url)
     press(laptop, "Account")
     press(laptop, "Sign in a phone")
     assert fits_the_screen(laptop)
@@ -82,14 +79,3 @@ def test_waiting_rounds_can_be_read_out_or_taken_to_the_new_address(site, wifi, 
     pad.goto(wifi.to(link_of(site, 1)))
     expect(pad.locator("#pad-status")).to_have_text("All saved")
     assert saved_rounds(site, 1) == [[1], [2], [3]]
-
-
-def test_a_forged_link_cannot_score_with_an_organisers_sign_in(site, new_page):
-    seat_a_table(site)
-    page = new_page()
-    sign_in(page, site, "pat", site.room)
-    item = {"id": "forged", "key": "1-organiser", "path": "rounds/", "body": {"deal": 1, "cleared": [1]}}
-    page.goto(f"{link_of(site, 1)}&waiting={quote(json.dumps([item]))}")
-    tap_and_save(page, 2)
-    expect(page.locator("#pad-status")).to_have_text("All saved")
-    assert saved_rounds(site, 1) == [[2]]

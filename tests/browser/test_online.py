@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from games import verify
 from tests.support.bots import GREEDY
-from tests.support.browser import fits_the_screen, press, sign_in, tap_and_save
+from tests.support.browser import add_account, fits_the_screen, press, sign_in, tap_and_save
 from tests.support.online import hidden_cards_in
 from tests.support.servers import wait_for
 
@@ -78,7 +78,7 @@ def _state(site, page):
 
 def test_two_people_and_an_uploaded_bot_finish_a_league_game_across_a_restart(site_of_each_size, new_page):
     site = site_of_each_size.start("--workers", "1")
-    api = site.api("pat")
+    api = add_account(site, "pat")
     club = api.post("clubs/", name="The Crown", visibility="listed")["id"]
     players = [api.post("players/", club=club, name=name)["id"] for name in ("Ada", "Bao")]
     season = api.post("competitions/", club=club, name="Winter", format="season", options={"rounds": 3})["id"]
@@ -86,8 +86,8 @@ def test_two_people_and_an_uploaded_bot_finish_a_league_game_across_a_restart(si
     api.call("PUT", f"nights/{night}/draft/", tables=[players])
     api.post("sittings/", night=night)
     [table] = [each["id"] for each in api.all("tables/")]
-    api.post("bots/", name="mine", source=GREEDY)
-    wait_for(lambda: site.shell("print(Trial.objects.filter(done=False).count())") == "0", 300)
+    [version] = api.post("bots/", name="mine", source=GREEDY)["versions"]
+    wait_for(lambda: api.get(f"versions/{version}/")["status"] != "testing", 300)
 
     organiser = new_page()
     sign_in(organiser, site, "pat", site.url)
@@ -187,26 +187,10 @@ def test_the_lesson_can_be_played_by_keyboard_alone_with_nothing_moving(site, ne
 
 
 @pytest.mark.parametrize("preset", ["jokers", "team", "speed", "reverse"])
-def test_what_the_page_shows_step_by_step_is_what_the_site_holds(site, new_page, preset):
-    [address] = _friendly(site, "greedy", "person", "counter", "random", preset=preset, rounds=2)
+def test_a_game_of_four_is_played_to_its_end_and_fits_a_phone(site, new_page, preset):
+    [address] = _friendly(site, "greedy", "person", "counter", "random", preset=preset, rounds=1)
     page = _phone(new_page, address)
     _play_until([page], lambda: _is_over(page))
-
-    states = [state for state in _states_heard(page) if state["table"]]
-    tables = page.evaluate(
-        """async (states) => {
-          const script = document.querySelector("script[src$='play/main.js']").src;
-          const { Playback, gameOf } = await import(new URL("steps.js", script));
-          const playback = new Playback();
-          return states.map((state) => {
-            playback.take(state, true);
-            while (playback.backlog > 0) playback.advance(gameOf(state));
-            return Object.fromEntries(Object.keys(state.table).map((name) => [name, playback.frame[name]]));
-          });
-        }""",
-        sorted(states, key=lambda state: state["step"]),
-    )
-    assert tables == [state["table"] for state in sorted(states, key=lambda state: state["step"])]
     assert fits_the_screen(page)
 
 

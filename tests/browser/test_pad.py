@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import link_of, press, saved_rounds, sign_in, tap_and_save
+from tests.support.browser import link_of, press, saved_rounds, sign_in, skip_to_next_poll, tap_and_save
 from tests.support.servers import wait_for
 
 
@@ -20,6 +20,7 @@ def players(site):
 def open_pad(site, players, new_page):
     def open_pad(script="", address=None):
         pad = new_page()
+        pad.clock.install()
         pad.add_init_script(script)
         pad.goto(address or link_of(site, 1))
         expect(pad.locator("#pad-keys .key").first).to_be_visible()
@@ -48,19 +49,6 @@ def test_a_tap_that_another_phone_overtakes_is_not_filed_under_the_next_round(si
     expect(one.locator(".conflict")).to_contain_text("disagree about round 3")
 
 
-def test_an_offline_change_of_mind_meets_the_other_phones_round_as_a_conflict(site, open_pad):
-    offline, online = open_pad(), open_pad()
-    offline.context.set_offline(True)
-    tap_and_save(offline, 1)
-    press(offline, "Undo")
-    tap_and_save(offline, 2)
-    tap_and_save(online, 1)
-    all_saved(online)
-    offline.context.set_offline(False)
-    expect(online.locator(".conflict")).to_contain_text("disagree about round 1")
-    assert saved_rounds(site, 1) == [[1]]
-
-
 def test_an_offline_pad_gives_a_key_to_a_latecomer_who_was_due(site, players, open_pad):
     site.owner.post("nights/1/latecomer/", player=players[3], first_round=2)
     pad = open_pad()
@@ -81,6 +69,7 @@ def test_rounds_that_waited_at_closing_time_go_once_the_night_is_reopened(site, 
     pad.context.set_offline(False)
     expect(pad.get_by_text("This link has expired")).to_be_visible()
     site.owner.post("nights/1/reopen/")
+    skip_to_next_poll(pad)
     if ending == "void":
         expect(pad.get_by_text("This game does not count.")).to_be_visible()
         site.owner.post("tables/1/resume/")

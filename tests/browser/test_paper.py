@@ -77,19 +77,19 @@ def page(printed_site, new_page):
     return page
 
 
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_all_of_every_page_is_printed(printed_site, page, paper):
+def test_all_of_every_page_is_printed(printed_site, page):
     faults = {}
     for name, path in printed_site.paths.items():
         assert page.goto(printed_site.url + path).ok, name
         texts = texts_on_the_screen(page)
-        sheets = print_to_pdf(page, paper)
-        if missing := missing_from(sheets, texts):
-            faults[name] = missing
-        elif any("swipe" in sheet for sheet in sheets):
-            faults[name] = "asks the reader to swipe"
-        elif len(sheets) != _SHEETS_OF_PAPER.get(name, len(sheets)):
-            faults[name] = f"takes {len(sheets)} sheets"
+        for paper in ("A4", "Letter"):
+            sheets = print_to_pdf(page, paper)
+            if missing := missing_from(sheets, texts):
+                faults[name, paper] = missing
+            elif any("swipe" in sheet for sheet in sheets):
+                faults[name, paper] = "asks the reader to swipe"
+            elif len(sheets) != _SHEETS_OF_PAPER.get(name, len(sheets)):
+                faults[name, paper] = f"takes {len(sheets)} sheets"
     assert faults == {}
 
 

@@ -3,7 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import fits_the_screen, link_of, press, saved_rounds, tap_and_save
+from tests.support.browser import (
+    fits_the_screen,
+    link_of,
+    press,
+    saved_rounds,
+    skip_to_next_poll,
+    tap_and_save,
+)
 
 
 @pytest.fixture
@@ -19,6 +26,7 @@ def players(site):
 def open_pad(site, players, new_page):
     def open_pad():
         pad = new_page()
+        pad.clock.install()
         pad.goto(link_of(site, 1))
         expect(pad.locator("#pad-keys .key").first).to_be_visible()
         return pad
@@ -91,6 +99,7 @@ def test_rounds_are_sent_once_a_seating_that_was_taken_back_is_published_again(
     site.owner.call("PUT", "nights/1/draft/", tables=[players[4:7], players[3::-1]])
     table = site.owner.post("sittings/", night=1)["tables"][1]["id"]
     pad.context.set_offline(False)
+    skip_to_next_poll(pad)
     all_saved(pad)
     expect(pad.locator("#pad-title")).to_contain_text("Table 2")
     tap_and_save(pad, 1)
