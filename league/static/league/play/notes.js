@@ -1,0 +1,64 @@
+// The notes beside an online game's table report problems with the connection or a bot, and what the game waits for.
+import { button, make } from "../lib/dom.js";
+
+const SLOW_BOT_MS = 8000;
+const SLOW_FRIEND_MS = 30000;
+
+/** @type {(className: string, words: string, ...more: Child[]) => HTMLElement} */
+function note(className, words, ...more) {
+  return make("p", `note ${className}`, words, ...more);
+}
+
+/** @type {(state: PlayState, waitedMs: number, playOnWithout: () => void) => HTMLElement[]} */
+function waitingNotes(state, waitedMs, playOnWithout) {
+  const isWaitingForAnother = state.turn && state.turn.seat !== state.seat;
+  if (!isWaitingForAnother) return [];
+  const { name, is_bot } = state.players[state.turn.seat - 1];
+  if (is_bot && waitedMs > SLOW_BOT_MS) {
+    return [note("", `${name} is taking longer than it should. The game carries on as soon as the site can run it.`)];
+  }
+  const canPlayOn = state.is_friendly && state.seat !== null && !state.players[state.seat - 1].stand_in;
+  if (canPlayOn && !is_bot && waitedMs > SLOW_FRIEND_MS) {
+    return [note("", `Has ${name} gone?`, button(`Let a bot play for ${name}`, playOnWithout))];
+  }
+  return [];
+}
+
+/** @type {(state: PlayState) => boolean} */
+function isWithoutCards({ seat, table }) {
+  return seat !== null && table?.layouts[(seat - 1) % table.layouts.length].length === 0;
+}
+
+// These stay for the whole game, so they go under the table, where they push no card off the screen.
+/** @type {(state: PlayState) => HTMLElement[]} */
+export function faultNotes({ players }) {
+  const faulty = players.filter((player) => player.fault);
+  return faulty.map(({ name, fault }) =>
+    note("error", `${name} made a fault, so a plain move was played for it. `, make("code", "", fault)),
+  );
+}
+
+/** @type {(state: PlayState | null, problems: Problems, options: NoteOptions) => HTMLElement[]} */
+export function notesFor(state, problems, { waitedMs, playOnWithout, takeSeatBack }) {
+  if (problems.shutOut && state && !state.is_friendly && !state.over) {
+    const why = "The table may be carrying on with real cards, or your seat may have a new link or a new player.";
+    return [note("error", `The organiser has closed this link. ${why} Ask them.`)];
+  }
+  if (problems.shutOut) return [note("error", problems.shutOut)];
+  if (problems.isOffline)
+    return [note("error", "There is no connection. The game carries on from here when it is back.")];
+  if (!state) return [];
+  const notes = problems.refusal ? [note("error", problems.refusal)] : [];
+  if (state.over) return notes;
+  const own = state.seat === null ? null : state.players[state.seat - 1];
+  const takeBack = button("Take my seat back", takeSeatBack, "primary");
+  if (own?.stand_in) notes.push(note("", `The bot ${own.stand_in} is playing for you.`, takeBack));
+  else if (own?.ran_out_of_time) notes.push(note("", "Time ran out, so a move was played for you."));
+  if (isWithoutCards(state)) {
+    const joinsLater = "You join in a later round. Until then you can watch.";
+    notes.push(note("", own.remark ? "You are not playing now, but you can watch." : joinsLater));
+  } else if (state.is_redealt && state.recent.steps.length <= state.players.length * 2) {
+    notes.push(note("", "The players have changed, so this round has been dealt again."));
+  }
+  return [...notes, ...waitingNotes(state, waitedMs, playOnWithout)];
+}
