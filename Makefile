@@ -2,6 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
+# Without its bytecode, each process that the tests start would compile the whole project again.
+unexport PYTHONDONTWRITEBYTECODE
+
 NODE_TOOLS := tests/scripts/node_modules/.package-lock.json
 
 .PHONY: run quick test test-scripts lint pins

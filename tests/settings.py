@@ -5,8 +5,6 @@ from pathlib import Path
 # Tests never touch a real site, whatever the shell has set.
 for name in [name for name in os.environ if name.startswith("GARBAGE_")] + ["DATABASE_URL", "REDIS_URL"]:
     os.environ.pop(name, None)
-# Otherwise each of the hundreds of processes that the tests start would compile the whole project.
-os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 if database := os.environ.get("TEST_DATABASE_URL"):
     os.environ["DATABASE_URL"] = database
 _folder = tempfile.TemporaryDirectory(prefix="garbage-tests-")

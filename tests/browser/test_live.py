@@ -37,7 +37,7 @@ def test_a_round_is_pushed_also_after_the_server_restarts(site, seated, new_page
     # With polls blocked, only a stream can bring the change.
     page.route(
         "**/nights/1/",
-        lambda route: route.abort() if "hx-request" in route.request.headers else route.fallback(),
+        lambda route: route.abort() if "x-refresh" in route.request.headers else route.fallback(),
     )
     watch(page, site)
     see_a_round(page, site, 1)

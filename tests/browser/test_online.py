@@ -240,3 +240,33 @@ def test_a_family_scores_real_cards_with_no_account_and_poor_wifi(site, new_page
     expect(pad.get_by_role("heading", name="<b>Sam</b> wins!")).to_be_visible()
     press(pad, "Score another game")
     expect(pad.get_by_label("Seat 2")).to_have_value("<b>Sam</b>")
+    expect(pad.get_by_label("Rounds", exact=True)).to_have_value("2")
+
+
+def test_a_family_shares_its_pad_settles_a_disagreement_and_finds_the_pad_again(site, new_page):
+    mums, sams = new_page(), new_page()
+    mums.goto(f"{site.room}/play/pad/")
+    mums.get_by_label("Seat 1").fill("Mum")
+    mums.get_by_label("Seat 2").fill("Sam")
+    mums.get_by_role("radio", name="Kids").check()
+    press(mums, "Open the score pad")
+    press(mums, "Score on another phone")
+    expect(mums.get_by_alt_text("QR code for this pad")).to_be_visible()
+    sams.goto(mums.get_by_role("textbox", name="Link for this pad").input_value())
+    press(mums, "Back to the score pad")
+
+    expect(sams.locator("#pad-prompt")).to_contain_text("Round 1")
+    sams.context.set_offline(True)
+    tap_and_save(sams, 2)
+    tap_and_save(mums, 1)
+    expect(mums.locator("#pad-status")).to_have_text("All saved")
+    sams.context.set_offline(False)
+    mums.locator(".conflict").get_by_role("button", name="Sam").click()
+    for phone in (mums, sams):
+        expect(phone.locator("#pad-rounds li")).to_have_text(["1SamSaved"])
+        expect(phone.locator(".conflict")).to_have_count(0)
+
+    mums.goto(site.room)
+    press(mums, "Back to your score pad")
+    press(mums, "Score another game")
+    expect(mums.get_by_role("radio", name="Kids")).to_be_checked()

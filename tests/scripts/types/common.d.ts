@@ -64,3 +64,6 @@ interface Rules {
   teams: boolean;
   speed: boolean;
 }
+
+/** A friendly is played online, or with real cards and a pad. */
+type FriendlyKind = "online" | "pad";

@@ -66,7 +66,7 @@ function showOffline() {
 // The result says whether the page is now up to date.
 async function refresh() {
   const eventsBefore = eventCount;
-  const headers = { "HX-Request": "true", "If-None-Match": etag };
+  const headers = { "X-Refresh": "true", "If-None-Match": etag };
   // On wifi that has gone silent, a request can wait for minutes before it fails.
   const signal = AbortSignal.timeout(LONGEST_POLL_MS);
   const response = await fetch(location.href, { headers, cache: "no-store", redirect: "manual", signal });

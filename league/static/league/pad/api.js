@@ -1,19 +1,12 @@
 // A score pad sends its requests to the site through this module.
 import { authorisation, request } from "../lib/requests.js";
 
+/** @type {string} */
+export const PAD_API = "/api/v1/pad/";
+
 // An organiser's pad scores with their sign-in, which needs the CSRF token. A table's link does not.
 function csrfToken() {
   return /(?:^|; )csrftoken=(\w+)/.exec(document.cookie)?.[1] ?? "";
-}
-
-/** @type {(key: string) => boolean} */
-export function isFriendly(key) {
-  return key.startsWith("friendly-");
-}
-
-/** @type {(key: string, path: string) => string} */
-export function urlOf(key, path) {
-  return isFriendly(key) ? `/api/v1/friendly-pad/${path}` : `/api/v1/pad/${path}`;
 }
 
 // The result is null if the site did not answer or the rate limit was reached. Either way the pad tries again later.
@@ -21,6 +14,6 @@ export function urlOf(key, path) {
 export async function callApi(key, path, body, headers = {}) {
   const allHeaders = { ...authorisation(key), "X-CSRFToken": csrfToken(), ...headers };
   /** @type {Answer<never> | null} */
-  const answer = await request(urlOf(key, path), { body, headers: allHeaders });
+  const answer = await request(PAD_API + path, { body, headers: allHeaders });
   return answer?.status === 429 ? null : answer;
 }

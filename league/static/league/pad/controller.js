@@ -2,9 +2,10 @@
 import { byId } from "../lib/dom.js";
 import { areEqual, last } from "../lib/lists.js";
 import { authorisation } from "../lib/requests.js";
+import { rememberFriendly } from "../lib/resume.js";
 import * as storage from "../lib/storage.js";
 import { subscribe } from "../lib/subscribe.js";
-import { callApi, urlOf } from "./api.js";
+import { callApi, PAD_API } from "./api.js";
 import { linkToNewAddress } from "./change-address.js";
 import { areOneSide, forecast, haveSeatsChanged, inOrder } from "./forecast.js";
 import { sentence, whoCleared } from "./messages.js";
@@ -195,6 +196,7 @@ function handleAnswer(answer) {
   if (answer?.status === 401) state.shutOut = answer.data.detail;
   if (answer?.ok && !isOutOfDate(answer)) applyTable(answer);
   if (state.shutOut && outbox.waiting(tableId).length === 0) forgetTable(tableId);
+  if (outbox.isFriendly(key)) rememberFriendly("pad", Boolean(state.shutOut));
   redraw();
 }
 
@@ -267,7 +269,7 @@ export function openPad(gameKey, { isEmbedded }) {
   outbox.keepSending();
   poll();
   subscribe({
-    url: urlOf(key, "table/"),
+    url: `${PAD_API}table/`,
     headers: () => authorisation(key),
     onEvent: ({ etag, json }) => handleAnswer({ ok: true, status: 200, etag, data: json }),
     poll,

@@ -5,7 +5,7 @@ import { followClub } from "../lib/club-access.js";
 import { button, byId, link, make, updateChildren } from "../lib/dom.js";
 import { joinWithAnd } from "../lib/lists.js";
 import * as storage from "../lib/storage.js";
-import { callApi, isFriendly } from "./api.js";
+import { callApi } from "./api.js";
 import { importFromLink } from "./change-address.js";
 import * as pad from "./controller.js";
 import { pluralise } from "./messages.js";
@@ -141,8 +141,8 @@ if (code.startsWith("card-")) {
   pollCard();
   // Scanning the card again may only bring this tab to the front.
   document.addEventListener("visibilitychange", () => document.hidden || checkCard());
-} else if (isFriendly(code)) {
-  document.querySelector("main").append(make("p", "actions minor", link("/play/pad/", "", "Score another game")));
+} else if (outbox.isFriendly(code)) {
+  document.querySelector("main").append(make("p", "actions minor", link("/", "", "Garbage League")));
   open(code);
 } else {
   open(code);

@@ -1,11 +1,18 @@
-// These parts of a pad show the winner, each player's next table, and links to the club's pages.
+// These parts of a pad show the winner, each player's next table, and links to other pages.
 import { button, link, make, winnerCard } from "../lib/dom.js";
 import { joinWithAnd } from "../lib/lists.js";
 import { markedPlayers, toggleMarked } from "../lib/marked-players.js";
 import { sideName } from "./messages.js";
 
 /** @type {Record<string, string>} */
-const LINK_LABELS = { results: "Tonight’s results", standings: "Standings", club: "The club", rules: "Rules" };
+const LINK_LABELS = {
+  results: "Tonight’s results",
+  standings: "Standings",
+  club: "The club",
+  again: "Score another game",
+  share: "Score on another phone",
+  rules: "Rules",
+};
 
 /** @type {(table: PadTable) => HTMLElement[]} */
 export function winnerPanel(table) {

@@ -2,7 +2,7 @@
 // accepted it. Its id lets the site ignore a second sending.
 import { areEqual, last } from "../lib/lists.js";
 import * as storage from "../lib/storage.js";
-import { callApi, isFriendly } from "./api.js";
+import { callApi } from "./api.js";
 import { haveSeatsChanged } from "./forecast.js";
 
 const PREFIX = "outbox ";
@@ -14,6 +14,11 @@ const AFTER_A_DISPUTE = "It follows a disputed round. Send it only if it is not 
 const listeners = [];
 let isSending = false;
 let resendTimer = 0;
+
+/** @type {(key: string) => boolean} */
+export function isFriendly(key) {
+  return key.startsWith("friendly-");
+}
 
 // A key begins with its table's id, so a revoked link's items belong to the same table as its replacement's.
 /** @type {(key: string) => string} */

@@ -52,6 +52,11 @@ function drawNextGame({ table, shutOut, hasStorage }, game, actions) {
   fill("more", isOver ? markMe : [...links, ...markMe]);
 }
 
+/** A friendly has no organiser to turn to. @type {(table: PadTable) => boolean} */
+function isFriendly(table) {
+  return table.table === null;
+}
+
 /** @type {(state: PadState) => void} */
 function drawUnopened({ shutOut, isOffline }) {
   const noConnection = isOffline ? "There is no connection. The pad opens as soon as there is." : "";
@@ -70,8 +75,9 @@ function status({ table, isOffline }, items, game) {
 function notes(state, items, game, actions) {
   const { table, shutOut } = state;
   if (shutOut) {
-    const words =
-      "What is waiting stays on this phone, and is sent if the link works again. Or show it to the organiser:";
+    const words = isFriendly(table)
+      ? "These were not saved:"
+      : "What is waiting stays on this phone, and is sent if the link works again. Or show it to the organiser:";
     return [make("p", "note error", shutOut), ...(items.length > 0 ? [unsentNote(table, items, words, actions)] : [])];
   }
   const forOldSeats = items.find((item) => isForOldSeats(table, item));
@@ -183,7 +189,9 @@ function conflictNote(table, conflict, actions) {
 /** @type {(table: PadTable, conflict: Conflict, actions: PadActions) => HTMLElement} */
 function bothPlayedNote(table, conflict, actions) {
   const isFull = !table.sheet.next && last(table.sheet.rounds).round === table.planned_rounds;
-  const advice = "Show this to the organiser, who can correct its sheet.";
+  const advice = isFriendly(table)
+    ? "Choose the one that should count."
+    : "Show this to the organiser, who can correct its sheet.";
   if (isFull) return make("p", "note", `If both were played, the game has too many rounds. ${advice}`);
   const question =
     "Or did each phone miss rounds that the other scored? Then those that waited on a phone go in first.";

@@ -3,6 +3,7 @@ import { cardAt, drawTable } from "../cards/table.js";
 import { followClub } from "../lib/club-access.js";
 import { byId, make, updateChildren } from "../lib/dom.js";
 import { sleep } from "../lib/requests.js";
+import { rememberFriendly } from "../lib/resume.js";
 import * as storage from "../lib/storage.js";
 import { connect, mustWait } from "./connection.js";
 import { bannerFor, dealOut, shake, throwConfetti, wave } from "./effects.js";
@@ -10,7 +11,6 @@ import { endingPanel, showReview } from "./ending.js";
 import { listenToKeys, offeredButtons, offerMoves, placeOf, promptFor } from "./moves.js";
 import { faultNotes, notesFor } from "./notes.js";
 import { pauseAfter } from "./pace.js";
-import { rememberFriendly } from "./resume.js";
 import { frameOf, gameOf, Playback } from "./steps.js";
 
 const RESEND_MS = 1500;
@@ -56,7 +56,7 @@ function onState(next) {
   state = next;
   deadline = state.seconds_left === null ? null : Date.now() + 1000 * state.seconds_left;
   if (isFirst) setUp();
-  if (state.is_friendly && state.seat !== null) rememberFriendly(state.over);
+  if (state.is_friendly && state.seat !== null) rememberFriendly("online", state.over);
   const isFirstVisit = !history.state?.hasSeenGame && !state.over;
   history.replaceState({ hasSeenGame: true }, "");
   if (!playback.enqueue(state, isFirstVisit)) {

@@ -1,6 +1,8 @@
-// The home page links back to this phone's unfinished friendly.
-import { unfinishedFriendly } from "../play/resume.js";
+// The home page links back to this phone's friendlies.
+import { all } from "../lib/dom.js";
+import { addressOfFriendly } from "../lib/resume.js";
 
-const link = document.getElementById("friendly-in-play");
-const href = unfinishedFriendly();
-if (link && href) Object.assign(link, { href, hidden: false });
+for (const link of all("[data-friendly]")) {
+  const href = addressOfFriendly(/** @type {FriendlyKind} */ (link.dataset.friendly));
+  if (href) Object.assign(link, { href, hidden: false });
+}

@@ -74,7 +74,7 @@ function showSeating(newEtag, newSeating) {
 
 async function poll() {
   try {
-    const headers = { "HX-Request": "true", "If-None-Match": etag };
+    const headers = { "If-None-Match": etag };
     const response = await fetch(seatingUrl, { headers, cache: "no-store" });
     if (response.status === 200) showSeating(response.headers.get("ETag").replace("W/", ""), await response.json());
   } catch {
