@@ -13,8 +13,7 @@ from rest_framework.response import Response
 
 from games.rules import PRESETS
 from league.api.clubs import HonourSerializer
-from league.api.common import Serializer, ViewSet, id_filters, id_list
-from league.api.options import OptionsSerializer
+from league.api.common import OptionsSerializer, Serializer, ViewSet, id_filters, id_list
 from league.clubs import rate_limits
 from league.competitions.brackets.entrants import MAX_TYPED_CODE, join, open_registration
 from league.competitions.brackets.finals import set_absent
@@ -23,8 +22,7 @@ from league.competitions.brackets.starting import start_bracket
 from league.competitions.models import Competition
 from league.competitions.ranking.rows import Standing
 from league.competitions.setup.creating import create_competition
-from league.competitions.setup.deleting import delete_competition
-from league.competitions.setup.finishing import finish, reopen_season
+from league.competitions.setup.finishing import delete_competition, finish, reopen_season
 from league.competitions.setup.settings import update_competition
 from league.competitions.standings.competitions import how_it_ranks, standings
 from league.competitions.standings.honours import division_standings, divisions_of, honours_of

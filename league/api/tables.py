@@ -10,7 +10,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.api.clubs import LinkSerializer
-from league.api.common import Serializer, ViewSet, VisibleId, id_filters, in_path, round_number, seat_list
+from league.api.common import (
+    OptionsSerializer,
+    Serializer,
+    ViewSet,
+    VisibleId,
+    id_filters,
+    in_path,
+    round_number,
+    seat_list,
+)
 from league.api.corrections import (
     PreviewSerializer,
     TotalsSerializer,
@@ -25,7 +34,6 @@ from league.api.online_tables import (
     StandInSerializer,
     links_of,
 )
-from league.api.options import OptionsSerializer
 from league.api.sheets import (
     ConflictSerializer,
     GameDetailSerializer,

@@ -49,7 +49,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from games.rules import PRESETS
-from league.api.pad_state import state_of
+from league.api.pad import state_of
 from league.keys.kinds import resolve
 
 def model_at(app, migration, name):

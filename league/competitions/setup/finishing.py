@@ -1,4 +1,4 @@
-"""Finishing and reopening a season. A bracket finishes by itself, and `ladder_closing` closes a ladder."""
+"""Ending a competition: finishing it, reopening it, or deleting it."""
 
 from typing import Literal, NamedTuple
 
@@ -10,7 +10,8 @@ from django.utils.text import get_text_list
 from league.clubs.access import Actor, require_organiser
 from league.clubs.audit import Action, audit
 from league.clubs.models import Player
-from league.competitions.guards import begin_change, require_season
+from league.competitions.formats import format_of
+from league.competitions.guards import begin_change, begin_listed_change, require_season
 from league.competitions.locking import lock
 from league.competitions.models import Competition, Entry, Night
 from league.competitions.models.ladders import Ladder
@@ -126,3 +127,24 @@ def finish(actor: Actor, competition: Competition) -> None:
         close_ladder(actor, competition)
     else:
         finish_season(actor, competition)
+
+
+def why_it_must_stay(competition: Competition) -> str:
+    """Empty if it can be deleted."""
+    if competition.finals.exists():
+        return f"{competition.name} has a final, so it cannot be deleted before that is."
+    if competition.has_bots or not competition.sittings.exists():
+        return ""
+    if format_of(competition).has_nights:
+        return f"{competition.name} already has tables, so it cannot be deleted."
+    return "" if competition.is_finished else f"{competition.name} is under way, so it cannot be deleted yet."
+
+
+@transaction.atomic
+def delete_competition(actor: Actor, competition: Competition) -> None:
+    begin_listed_change(actor, competition)
+    if reason := why_it_must_stay(competition):
+        raise RefusedError(reason)
+    audit(actor, competition.club, Action.COMPETITION_DELETED, competition=competition.pk)
+    competition.sittings.all().delete()
+    competition.delete()

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from games.scoring import Sheet, shared_places, shares_beaten
 from league.competitions.models import SHARE_PARTS, Seat, Table
-from league.competitions.sheets.loading import clearing_order
-from league.competitions.sheets.totals_only import TotalsSheet
+from league.competitions.sheets.loading import TotalsSheet, clearing_order
 
 Outcome = Seat.Outcome
 

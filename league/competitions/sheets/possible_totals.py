@@ -7,8 +7,7 @@ from typing import NamedTuple
 from games.rules import Rules
 from league.competitions.models import Table
 from league.competitions.sheets.grid import side_names
-from league.competitions.sheets.loading import names_of, seats_of
-from league.competitions.sheets.totals_only import layouts_in_order
+from league.competitions.sheets.loading import layouts_in_order, names_of, seats_of
 
 
 class Claim(NamedTuple):

@@ -1,9 +1,11 @@
 """The backups that the site makes by itself, since it may hold a club's only copy."""
 
 import datetime as dt
+import json
 import logging
 import shutil
 import time
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from django.conf import settings
@@ -18,12 +20,44 @@ from league.clubs.audit import Action
 from league.clubs.models import AuditEntry, User
 from league.competitions.models import Competition
 from league.core.errors import RefusedError
-from league.hosting.backups import copies, notes, writing
+from league.hosting.backups import copies, writing
 from league.hosting.backups.copies import Copy, Occasion
 
 logger = logging.getLogger(__name__)
 
 _A_DAY = dt.timedelta(days=1)
+
+
+@dataclass
+class Notes:
+    """What the automatic backups remember between runs. It is in a file, since pages may run in another process."""
+
+    #: This stands for the nights and competitions that had ended when the last backup was begun.
+    endings: str = ""
+    #: Why the last backup failed. It is empty once one has succeeded.
+    failure: str = ""
+    #: Why the last copy to the second folder failed.
+    second_failure: str = ""
+    #: When each backup that is dated in the future was first seen, by its file's name, in ISO 8601.
+    first_seen: dict[str, str] = field(default_factory=dict)
+
+    def save(self) -> None:
+        if self != load_notes():
+            # The draft keeps a page from reading half of the file.
+            draft = _notes_path().with_suffix(".draft")
+            draft.write_text(json.dumps(asdict(self)), "utf-8")
+            draft.replace(_notes_path())
+
+
+def load_notes() -> Notes:
+    try:
+        return Notes(**json.loads(_notes_path().read_text("utf-8")))
+    except (OSError, ValueError):
+        return Notes()
+
+
+def _notes_path() -> Path:
+    return Path(settings.DATA_DIR, "backup-notes.json")
 
 
 def folder() -> Path:
@@ -65,7 +99,7 @@ def back_up_before(occasion: Occasion) -> Path:
 def catch_up(*, is_stopping: bool = False) -> None:
     """Make a backup if one is due, and bring the second folder up to date. Failures are noted for the host."""
     with _lock():
-        noted = notes.load()
+        noted = load_notes()
         try:
             _back_up_if_due(noted, is_stopping=is_stopping)
             noted.failure = ""
@@ -93,7 +127,7 @@ def _lock() -> FileLock:
     return FileLock(Path(settings.DATA_DIR, "backup.lock"))
 
 
-def _back_up_if_due(noted: notes.Notes, *, is_stopping: bool) -> None:
+def _back_up_if_due(noted: Notes, *, is_stopping: bool) -> None:
     if not User.objects.exists():
         return
     # This is read before the backup begins, so that a night which ends meanwhile gets another.
@@ -118,7 +152,7 @@ def _endings() -> str:
     return f"{closings.values_list('pk', flat=True).first()} {finished['count']} {finished['last']}"
 
 
-def _surplus(present: list[Copy], noted: notes.Notes) -> list[Copy]:
+def _surplus(present: list[Copy], noted: Notes) -> list[Copy]:
     first_seen = {name: dt.datetime.fromisoformat(moment) for name, moment in noted.first_seen.items()}
     return copies.surplus(present, first_seen)
 
@@ -133,7 +167,7 @@ def _make_copy(occasion: Occasion) -> Path:
     return path
 
 
-def _fill_second_folder(noted: notes.Notes) -> None:
+def _fill_second_folder(noted: Notes) -> None:
     second: Path | None = settings.SECOND_BACKUP_DIR
     if second is None:
         return

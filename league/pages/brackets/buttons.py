@@ -11,9 +11,9 @@ from league.competitions.brackets import entries, finals, seeding, starting
 from league.competitions.models import Competition, Entry
 from league.competitions.setup import ladder_closing
 from league.pages.brackets.bracket import BRACKETS
-from league.pages.common.actions import button, refusals_shown
+from league.pages.common.actions import button, organisers_post, refusals_shown
 from league.pages.common.forms import NumberField, NumberListField, posted
-from league.pages.common.lookups import find, find_own
+from league.pages.common.lookups import find
 
 
 class VersionChoiceForm(forms.Form):
@@ -38,14 +38,10 @@ def enter_bot(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect(competition)
 
 
-@login_required
-@require_POST
-def enter_players(request: HttpRequest, pk: int) -> HttpResponse:
-    bracket = find_own(request, Competition.objects.all(), pk)
-    with refusals_shown(request):
-        players = bracket.club.players.filter(pk__in=posted(request, PlayersForm)["here"])
-        entries.enter_players(request.user, bracket, list(players))
-    return redirect(bracket)
+@organisers_post(Competition.objects.all())
+def enter_players(request: HttpRequest, bracket: Competition) -> None:
+    players = bracket.club.players.filter(pk__in=posted(request, PlayersForm)["here"])
+    entries.enter_players(request.user, bracket, list(players))
 
 
 @login_required
@@ -57,14 +53,10 @@ def withdraw_entry(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect(entry.competition)
 
 
-@login_required
-@require_POST
-def toggle_absent(request: HttpRequest, pk: int) -> HttpResponse:
-    final = find_own(request, BRACKETS, pk)
-    with refusals_shown(request):
-        entry = posted(request, EntryForm)["entry"]
-        finals.set_absent(request.user, final, set(final.absent).symmetric_difference([entry]))
-    return redirect(final)
+@organisers_post(BRACKETS)
+def toggle_absent(request: HttpRequest, final: Competition) -> None:
+    entry = posted(request, EntryForm)["entry"]
+    finals.set_absent(request.user, final, set(final.absent).symmetric_difference([entry]))
 
 
 @login_required

@@ -4,12 +4,11 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.gzip import gzip_page
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from league import demo
 from league.clubs.access import is_organiser, is_owner
@@ -20,9 +19,9 @@ from league.competitions.seating.tables import open_tables
 from league.competitions.setup import tonight as starting
 from league.competitions.standings import happening, honours
 from league.live.views import Watch
-from league.pages.common.actions import refusals_shown
+from league.pages.common.actions import organisers_post
 from league.pages.common.forms import posted
-from league.pages.common.lookups import find, find_own, show_live
+from league.pages.common.lookups import find, show_live
 from league.pages.common.wifi import is_over_wifi
 from league.pages.game.rules_form import LEADING_PRESETS, PRESET_WORDS
 
@@ -98,17 +97,13 @@ class StartForm(forms.Form):
     preset = forms.ChoiceField(choices=[(name, name) for name in LEADING_PRESETS], required=False)
 
 
-@login_required
-@require_POST
-def start_tonight(request: HttpRequest, pk: int) -> HttpResponse:
-    """It goes to whichever step the night has reached."""
-    club = find_own(request, Club.objects.all(), pk)
-    with refusals_shown(request):
-        night = starting.start_tonight(request.user, club, **posted(request, StartForm))
-        if draft_of(night):
-            return redirect("draft", night.pk)
-        return redirect(night) if night.sittings.exists() else redirect("attendance", night.pk)
-    return redirect(club)
+@organisers_post(Club.objects.all())
+def start_tonight(request: HttpRequest, club: Club) -> HttpResponse:
+    """Start tonight's night, and go to whichever step it has reached."""
+    night = starting.start_tonight(request.user, club, **posted(request, StartForm))
+    if draft_of(night):
+        return redirect("draft", night.pk)
+    return redirect(night) if night.sittings.exists() else redirect("attendance", night.pk)
 
 
 @require_safe

@@ -11,7 +11,6 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
 from league.clubs import services
 from league.clubs.access import is_owner
@@ -22,7 +21,7 @@ from league.hosting.backups import automatic
 from league.hosting.backups.automatic import about_backups
 from league.identities import erasing, merging
 from league.pages.clubs.names import what_the_public_sees
-from league.pages.common.actions import ask, form_page, refusals_shown
+from league.pages.common.actions import ask, form_page, organisers_post
 from league.pages.common.forms import NumberField, initial_from, posted
 from league.pages.common.lookups import find_own
 from league.pages.common.titles import change_minding_titles
@@ -88,49 +87,36 @@ def edit_player(request: HttpRequest, pk: int) -> HttpResponse:
     )
 
 
-@login_required
-@require_POST
-def merge_player(request: HttpRequest, pk: int) -> HttpResponse:
-    player = find_own(request, Player.objects.all(), pk)
-    with refusals_shown(request):
-        data = posted(request, MergeForm)
-        duplicate = player.club.players.filter(pk=data["duplicate"]).first()
-        if duplicate is None:
-            raise RefusedError("That duplicate is no longer on the roster. It may just have been merged.")
-        try:
-            merging.merge_players(request.user, player, duplicate, data["wishes"] or None)
-        except QuestionError as question:
-            return ask(request, question, back=reverse("edit_player", args=[pk]), club=player.club)
-        messages.success(request, "The two are now one player.")
-        return redirect(player)
-    return redirect("edit_player", pk)
-
-
-@login_required
-@require_POST
-def remove_player(request: HttpRequest, pk: int) -> HttpResponse:
-    player = find_own(request, Player.objects.all(), pk)
-    with refusals_shown(request):
-        _report(request, erasing.remove_player(request.user, player))
-        return redirect("players", player.club_id)
+@organisers_post(Player.objects.all(), back=lambda player: reverse("edit_player", args=[player.pk]))
+def merge_player(request: HttpRequest, player: Player) -> HttpResponse:
+    data = posted(request, MergeForm)
+    duplicate = player.club.players.filter(pk=data["duplicate"]).first()
+    if duplicate is None:
+        raise RefusedError("That duplicate is no longer on the roster. It may just have been merged.")
+    try:
+        merging.merge_players(request.user, player, duplicate, data["wishes"] or None)
+    except QuestionError as question:
+        return ask(request, question, back=reverse("edit_player", args=[player.pk]), club=player.club)
+    messages.success(request, "The two are now one player.")
     return redirect(player)
 
 
-@login_required
-@require_POST
-def erase_player(request: HttpRequest, pk: int) -> HttpResponse:
-    player = find_own(request, Player.objects.all(), pk)
+@organisers_post(Player.objects.all())
+def remove_player(request: HttpRequest, player: Player) -> HttpResponse:
+    _report(request, erasing.remove_player(request.user, player))
+    return redirect("players", player.club_id)
+
+
+@organisers_post(Player.objects.all())
+def erase_player(request: HttpRequest, player: Player) -> HttpResponse | None:
     brackets = [entry.competition for entry in erasing.entries_to_give_up(player)]
-    with refusals_shown(request):
-        try:
-            erasure = change_minding_titles(
-                request, brackets, lambda: erasing.erase_player(request.user, player)
-            )
-        except QuestionError as question:
-            return ask(request, question, back=reverse("edit_player", args=[pk]), club=player.club)
-        messages.success(request, f"The player is erased. {about_backups()}")
-        _report(request, erasure)
-    return redirect(player)
+    try:
+        erasure = change_minding_titles(request, brackets, lambda: erasing.erase_player(request.user, player))
+    except QuestionError as question:
+        return ask(request, question, back=reverse("edit_player", args=[player.pk]), club=player.club)
+    messages.success(request, f"The player is erased. {about_backups()}")
+    _report(request, erasure)
+    return None
 
 
 def _report(request: HttpRequest, erasure: erasing.Erasure) -> None:

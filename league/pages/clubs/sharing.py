@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from league.clubs import rate_limits, services, sharing
 from league.clubs.access import is_owner, require_owner
@@ -19,10 +19,9 @@ from league.clubs.models import Club, Organiser
 from league.competitions.scoring import links
 from league.core.addresses import for_others
 from league.core.errors import RefusedError
-from league.pages.common.actions import button, form_page, refusals_shown
-from league.pages.common.following import follow_link, remember_key
+from league.pages.common.actions import button, form_page, organisers_post, refusals_shown
+from league.pages.common.links import follow_link, qr_code, remember_key
 from league.pages.common.lookups import find_own, show
-from league.pages.common.qr_codes import qr_code
 
 
 @login_required
@@ -135,15 +134,11 @@ def remove_deputy(request: HttpRequest, pk: int) -> HttpResponse:
     )
 
 
-@login_required
-@require_POST
-def leave_club(request: HttpRequest, pk: int) -> HttpResponse:
-    club = find_own(request, Club.objects.all(), pk)
-    with refusals_shown(request):
-        sharing.leave_club(request.user, club)
-        messages.success(request, f"You are no longer a deputy of {club}.")
-        return redirect("home")
-    return redirect("share", pk)
+@organisers_post(Club.objects.all(), back=lambda club: reverse("share", args=[club.pk]))
+def leave_club(request: HttpRequest, club: Club) -> HttpResponse:
+    sharing.leave_club(request.user, club)
+    messages.success(request, f"You are no longer a deputy of {club}.")
+    return redirect("home")
 
 
 dismiss_new_address = button(Club.objects.all(), services.dismiss_new_address)

@@ -16,8 +16,8 @@ from league.core.addresses import for_others
 from league.keys.tables import card_path
 from league.pages.common.actions import refusals_shown
 from league.pages.common.forms import NumberField, posted
+from league.pages.common.links import qr_code
 from league.pages.common.lookups import find_own, show
-from league.pages.common.qr_codes import qr_code
 
 _SUGGESTED_TABLE_SIZE = 4
 

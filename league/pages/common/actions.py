@@ -20,6 +20,9 @@ from league.clubs.access import Actor
 from league.core.errors import QuestionError
 from league.pages.common.lookups import find_own
 
+_Action = Callable[[HttpRequest, Any], object]
+_View = Callable[..., HttpResponse]
+
 
 def form_page(
     request: HttpRequest,
@@ -90,17 +93,31 @@ def _message(error: GarbageError | ValidationError) -> str:
     return " ".join(error.messages) if isinstance(error, ValidationError) else str(error)
 
 
+def organisers_post(
+    rows: QuerySet[Any], back: Callable[[Any], Any] = lambda row: row
+) -> Callable[[_Action], _View]:
+    """Return a decorator that makes a view from an action on one of an organiser's rows.
+
+    The action may return a response. If it returns none, or is refused, `back` says where to go.
+    """
+
+    def decorate(action: _Action) -> _View:
+        @login_required
+        @require_POST
+        def view(request: HttpRequest, pk: int) -> HttpResponse:
+            row = find_own(request, rows, pk)
+            with refusals_shown(request):
+                if isinstance(response := action(request, row), HttpResponse):
+                    return response
+            return redirect(back(row))
+
+        return view
+
+    return decorate
+
+
 def button(
     rows: QuerySet[Any], service: Callable[[Actor, Any], Any], then: Callable[[Any], Any] = lambda row: row
-) -> Callable[..., HttpResponse]:
-    """The view behind an organiser's button. It calls a service on a row, and `then` says where to go."""
-
-    @login_required
-    @require_POST
-    def view(request: HttpRequest, pk: int) -> HttpResponse:
-        row = find_own(request, rows, pk)
-        with refusals_shown(request):
-            service(request.user, row)
-        return redirect(then(row))
-
-    return view
+) -> _View:
+    """Return the view for a button that only calls a service on a row. `then` says where to go afterwards."""
+    return organisers_post(rows, then)(lambda request, row: service(request.user, row))

@@ -21,7 +21,7 @@ from league.competitions.ranking.notes import figure
 from league.competitions.ranking.rows import Standing
 from league.competitions.sheets.possible_totals import ended_early
 from league.core import addresses
-from league.hosting.backups import notes
+from league.hosting.backups import automatic
 
 register = template.Library()
 
@@ -139,7 +139,7 @@ def name_question(context: template.RequestContext, club: Club) -> dict[str, Any
 
 @register.simple_tag
 def backup_trouble() -> bool:
-    noted = notes.load()
+    noted = automatic.load_notes()
     return bool(noted.failure or noted.second_failure)
 
 

@@ -23,7 +23,7 @@ from league.competitions.standings.competitions import how_it_ranks, small_print
 from league.core.addresses import for_others
 from league.core.cache import Cache
 from league.live.views import Watch
-from league.pages.common.following import key_to_hand_on
+from league.pages.common.links import key_to_hand_on
 from league.pages.common.lookups import find, page_of, show, show_live
 
 _PAGE = 50

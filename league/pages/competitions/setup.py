@@ -7,18 +7,17 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.views.decorators.http import require_POST
 
 from games.rules import PRESETS
 from league.clubs.models import Club
 from league.competitions.formats import format_of
 from league.competitions.models import Competition
-from league.competitions.setup import deleting, finishing
+from league.competitions.setup import finishing
 from league.competitions.setup.creating import create_competition, default_settings, last_season
 from league.competitions.setup.settings import update_competition
 from league.core.errors import QuestionError
 from league.core.saving import max_length
-from league.pages.common.actions import ask, button, form_page, refusals_shown
+from league.pages.common.actions import ask, button, form_page, organisers_post, refusals_shown
 from league.pages.common.forms import initial_from
 from league.pages.common.lookups import find_own, show
 from league.pages.competitions.forms import BotBracketForm, PeopleBracketForm, RunningLadderForm, SeasonForm
@@ -104,7 +103,7 @@ def edit_competition(request: HttpRequest, pk: int) -> HttpResponse:
         return update_competition(request.user, competition, **data)
 
     context: dict[str, Any] = {"title": "Settings", "club": competition.club, "competition": competition}
-    if not deleting.why_it_must_stay(competition):
+    if not finishing.why_it_must_stay(competition):
         context["remove"] = {
             "url": reverse("delete_competition", args=[pk]),
             "label": f"Delete {competition.name}",
@@ -132,19 +131,14 @@ def finish_season(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect(season)
 
 
-delete_competition = button(_COMPETITIONS, deleting.delete_competition, then=lambda deleted: deleted.club)
+delete_competition = button(_COMPETITIONS, finishing.delete_competition, then=lambda deleted: deleted.club)
 
 
-@login_required
-@require_POST
-def reopen_season(request: HttpRequest, pk: int) -> HttpResponse:
-    season = find_own(request, _COMPETITIONS, pk)
+@organisers_post(_COMPETITIONS)
+def reopen_season(request: HttpRequest, season: Competition) -> HttpResponse | None:
     divisions: Any = request.POST.get("divisions")
-    with refusals_shown(request):
-        try:
-            finishing.reopen_season(request.user, season, divisions)
-        except QuestionError as question:
-            return ask(
-                request, question, back=season.get_absolute_url(), club=season.club, competition=season
-            )
-    return redirect(season)
+    try:
+        finishing.reopen_season(request.user, season, divisions)
+    except QuestionError as question:
+        return ask(request, question, back=season.get_absolute_url(), club=season.club, competition=season)
+    return None

@@ -3,11 +3,9 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.views.decorators.gzip import gzip_page
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from league.clubs.access import is_organiser
 from league.competitions.models import Conflict, Draft, Night, Table
@@ -16,9 +14,9 @@ from league.competitions.seating.tables import open_tables
 from league.competitions.standings import happening, honours
 from league.core.errors import QuestionError
 from league.live.views import Watch
-from league.pages.common.actions import ask, refusals_shown
+from league.pages.common.actions import ask, organisers_post
 from league.pages.common.forms import RoundField, posted
-from league.pages.common.lookups import find, find_own, page_of, show, show_live
+from league.pages.common.lookups import find, page_of, show, show_live
 from league.pages.nights.table_tiles import tiled_sittings
 
 NIGHTS = Night.objects.select_related("competition__club")
@@ -110,14 +108,10 @@ def _results(request: HttpRequest, night: Night) -> dict[str, Any]:
     }
 
 
-@login_required
-@require_POST
-def call(request: HttpRequest, pk: int) -> HttpResponse:
-    """The organiser's calls that shorten play."""
-    night = find_own(request, NIGHTS, pk)
-    with refusals_shown(request):
-        if "last_round" in request.POST:
-            shorten_games(request.user, night, **posted(request, ShortenForm))
-        else:
-            call_last_round(request.user, night, called="take_back" not in request.POST)
-    return redirect(night)
+@organisers_post(NIGHTS)
+def call(request: HttpRequest, night: Night) -> None:
+    """Shorten tonight's games, or call the last round."""
+    if "last_round" in request.POST:
+        shorten_games(request.user, night, **posted(request, ShortenForm))
+    else:
+        call_last_round(request.user, night, called="take_back" not in request.POST)

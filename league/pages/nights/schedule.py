@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from league.clubs.access import may_see_venue, share_keys
 from league.competitions.limits import MAX_WEEKS, YEARS
@@ -17,7 +17,7 @@ from league.competitions.models import Competition, Night
 from league.competitions.nights import schedule
 from league.core.errors import QuestionError
 from league.exports.calendar import feed
-from league.pages.common.actions import form_page, refusals_shown
+from league.pages.common.actions import form_page, organisers_post
 from league.pages.common.forms import IN_THE_CLUBS_ZONE, initial_from
 from league.pages.common.lookups import find, find_own
 from league.pages.nights.night import NIGHTS, ask_at_night
@@ -147,16 +147,13 @@ def edit_night(request: HttpRequest, pk: int) -> HttpResponse:
     )
 
 
-@login_required
-@require_POST
-def cancel_night(request: HttpRequest, pk: int) -> HttpResponse:
-    night = find_own(request, NIGHTS, pk)
-    with refusals_shown(request):
-        try:
-            schedule.cancel_after_asking(request.user, night, request.POST.get("anyway"))
-        except QuestionError as question:
-            return ask_at_night(request, question, night, back=reverse("edit_night", args=[pk]))
-    return redirect(night.competition)
+@organisers_post(NIGHTS, back=lambda night: night.competition)
+def cancel_night(request: HttpRequest, night: Night) -> HttpResponse | None:
+    try:
+        schedule.cancel_after_asking(request.user, night, request.POST.get("anyway"))
+    except QuestionError as question:
+        return ask_at_night(request, question, night, back=reverse("edit_night", args=[night.pk]))
+    return None
 
 
 @require_safe

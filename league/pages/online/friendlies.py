@@ -25,7 +25,7 @@ from league.online import friendlies, friendly_pad
 from league.online.models import FriendlySheet
 from league.pages.common.actions import form_page, refusals_shown
 from league.pages.common.forms import NumberField, posted
-from league.pages.common.qr_codes import shared_link
+from league.pages.common.links import shared_link
 from league.pages.online.forms import FriendlyForm, PadForm
 
 

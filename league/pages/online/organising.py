@@ -23,8 +23,8 @@ from league.online import organising
 from league.online.models import OnlineGame
 from league.pages.common.actions import button, refusals_shown
 from league.pages.common.forms import NumberField, posted
+from league.pages.common.links import shared_link
 from league.pages.common.lookups import find_own, page_of
-from league.pages.common.qr_codes import shared_link
 from league.pages.nights.night import NIGHTS, show_night
 from league.pages.tables.common import WITH_A_SHEET, show_table
 

@@ -27,7 +27,7 @@ from league.competitions.standings.whereabouts import AT_THE_TABLE, sitting_out
 from league.core.addresses import for_others
 from league.pages.brackets.diagrams import box, fixtures_diagram, tables_for_boxes
 from league.pages.clubs.front_page import whats_on
-from league.pages.common.qr_codes import qr_code
+from league.pages.common.links import qr_code
 from league.pages.nights.table_tiles import tiled_sittings
 
 _MOST_LEVEL = 60  # a short night in a large room can end in a long tie

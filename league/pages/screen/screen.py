@@ -14,9 +14,8 @@ from league.competitions.models import Competition, Sitting
 from league.competitions.standings import happening
 from league.live.views import Watch
 from league.pages.brackets.bracket import BRACKETS
-from league.pages.common.following import follow_link
+from league.pages.common.links import follow_link, qr_code
 from league.pages.common.lookups import find, show_live
-from league.pages.common.qr_codes import qr_code
 from league.pages.nights.night import NIGHTS
 from league.pages.screen import scenes
 

@@ -21,7 +21,7 @@ from league.core.addresses import for_others
 from league.core.errors import RefusedError
 from league.pages.common import wifi
 from league.pages.common.actions import form_page
-from league.pages.common.qr_codes import qr_code
+from league.pages.common.links import qr_code
 
 _NO_SUCH_CODE = "This code has been used or replaced, or is over ten minutes old. Make another on the laptop."
 

@@ -22,7 +22,7 @@ from league.clubs import rate_limits
 from league.clubs.models import RateCount
 from league.clubs.one_time_links import require_host
 from league.core.database import is_disk_full
-from league.hosting.backups import automatic, notes
+from league.hosting.backups import automatic
 from league.hosting.backups.writing import write_backup
 from league.pages.common import wifi
 from league.pages.common.forms import PasswordForm
@@ -72,7 +72,7 @@ def status(request: HttpRequest) -> HttpResponse:
         "failed": failed_work(),
         "is_short_of_space": _is_short_of_space(),
         "latest_backup": automatic.latest(),
-        "backup_notes": notes.load(),
+        "backup_notes": automatic.load_notes(),
         "backup_folder": automatic.folder(),
         "second_folder": settings.SECOND_BACKUP_DIR,
         "can_download": not wifi.is_over_wifi(request),

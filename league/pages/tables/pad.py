@@ -21,8 +21,7 @@ from league.keys.authentication import key_in_header, require_grant
 from league.keys.grants import Grant
 from league.keys.tables import pad_path
 from league.pages.common.actions import refusals_shown
-from league.pages.common.following import remember_key
-from league.pages.common.qr_codes import qr_code
+from league.pages.common.links import qr_code, remember_key
 from league.pages.tables.common import find_to_score, show_table
 
 

@@ -15,8 +15,8 @@ from league.competitions.sheets.grid import scored, sheet_grid
 from league.competitions.sheets.loading import named_seats, names_of
 from league.core.addresses import for_others
 from league.keys.tables import pad_path
+from league.pages.common.links import qr_code
 from league.pages.common.lookups import find_own, show
-from league.pages.common.qr_codes import qr_code
 from league.pages.game.length import game_length
 from league.pages.tables.common import SCORED_BY_HAND
 

@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_POST
 
 from games.scoring import Sheet
 from league.arena.stored_games import open_games
@@ -26,9 +24,9 @@ from league.keys.tables import organiser_key
 from league.live.views import Watch
 from league.online.organising import can_go_online
 from league.pages.clubs.audit_words import described
-from league.pages.common.actions import ask, button, refusals_shown
+from league.pages.common.actions import ask, button, organisers_post
 from league.pages.common.forms import NumberField, NumberListField, posted
-from league.pages.common.lookups import find_own, show_live
+from league.pages.common.lookups import show_live
 from league.pages.tables.common import TABLES, about
 
 
@@ -105,31 +103,23 @@ def _accounts(conflict: Conflict, sheet: Sheet, names: Sequence[str]) -> dict[st
     }
 
 
-@login_required
-@require_POST
-def settle(request: HttpRequest, pk: int) -> HttpResponse:
-    table = find_own(request, TABLES, pk)
-    with refusals_shown(request):
-        data = posted(request, SettleForm)
-        if "keep_both" in request.POST:
-            TablePad(request.user, table).keep_both(data["conflict"])
-        else:
-            TablePad(request.user, table).settle_conflict(**data)
-    return redirect(table)
+@organisers_post(TABLES)
+def settle(request: HttpRequest, table: Table) -> None:
+    data = posted(request, SettleForm)
+    if "keep_both" in request.POST:
+        TablePad(request.user, table).keep_both(data["conflict"])
+    else:
+        TablePad(request.user, table).settle_conflict(**data)
 
 
-@login_required
-@require_POST
-def play_off(request: HttpRequest, pk: int) -> HttpResponse:
-    table = find_own(request, TABLES, pk)
-    with refusals_shown(request):
-        data = posted(request, PlayOffForm)
-        try:
-            record_play_off(request.user, table, data["through"], played=data["played"] or None)
-        except QuestionError as question:
-            return ask(request, question, back=table.get_absolute_url(), club=table.club, **about(table))
-        return redirect(table.competition)
-    return redirect(table)
+@organisers_post(TABLES)
+def play_off(request: HttpRequest, table: Table) -> HttpResponse:
+    data = posted(request, PlayOffForm)
+    try:
+        record_play_off(request.user, table, data["through"], played=data["played"] or None)
+    except QuestionError as question:
+        return ask(request, question, back=table.get_absolute_url(), club=table.club, **about(table))
+    return redirect(table.competition)
 
 
 stop_game = button(TABLES, endings.stop_game)

@@ -11,7 +11,7 @@ from django.utils import timezone
 from league.clubs.models import User
 from league.competitions.nights.closing import close_night, reopen_night
 from league.competitions.setup.finishing import finish_season
-from league.hosting.backups import automatic, copies, notes, writing
+from league.hosting.backups import automatic, copies, writing
 from tests.support.bots import play_bracket
 from tests.support.servers import ROOT, wait_for
 from tests.support.streams import seat_a_night
@@ -56,7 +56,7 @@ def backups(settings, tmp_path, owner, monkeypatch):
     monkeypatch.setattr(writing, "back_up", backups.write)
     monkeypatch.setattr(timezone, "now", lambda: backups.now)
     automatic.folder().mkdir()
-    notes.Notes(endings=automatic._endings()).save()
+    automatic.Notes(endings=automatic._endings()).save()
     return backups
 
 

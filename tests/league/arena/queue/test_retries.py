@@ -12,7 +12,7 @@ from league.competitions.brackets.entries import enter_bots
 from league.competitions.brackets.starting import start_bracket
 from league.competitions.models import Competition, Table
 from league.competitions.setup.creating import create_competition
-from league.competitions.setup.deleting import delete_competition
+from league.competitions.setup.finishing import delete_competition
 from league.online.models import OnlineGame
 from tests.support.api import call
 from tests.support.bots import house, replace_work, work_in

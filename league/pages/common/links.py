@@ -1,7 +1,9 @@
-"""The keys with which a phone follows a club, and the link that hands one on."""
+"""Links and QR codes to give to other people, and the keys with which a phone follows a club."""
 
 from datetime import timedelta
+from typing import Any
 
+import segno
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -26,7 +28,7 @@ def remember_key(request: HttpRequest, response: HttpResponse, key: str) -> None
 
 
 def key_to_hand_on(request: HttpRequest, club: Club) -> str | None:
-    """A page gives away only a key that its reader already has."""
+    """Return the key that a page may pass on for following the club. It is only one that its reader already has."""
     if club.visibility != Club.Visibility.PRIVATE and is_organiser(request.user, club):
         return club.share_key
     return key_held(club, share_keys(request))
@@ -38,3 +40,14 @@ def follow_link(request: HttpRequest, club: Club) -> str | None:
     if club.visibility == Club.Visibility.LISTED:
         return for_others(request, club.get_absolute_url())
     return None
+
+
+def qr_code(address: str) -> str:
+    """Return a QR code as a data URL for an image."""
+    return segno.make_qr(address, error="m").svg_data_uri(light="white", omitsize=True)
+
+
+def shared_link(request: HttpRequest, name: str, path: str, *, with_qr: bool = True) -> dict[str, Any]:
+    """Return what `online/seat_link.html` needs to show a link with its Copy button."""
+    address = for_others(request, path)
+    return {"name": name, "address": address, "qr": qr_code(address) if with_qr else None}
