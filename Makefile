@@ -5,6 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 # Without its bytecode, each process that the tests start would compile the whole project again.
 unexport PYTHONDONTWRITEBYTECODE
 
+PYTEST := $(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
 NODE_TOOLS := tests/scripts/node_modules/.package-lock.json
 
 .PHONY: run quick test test-scripts lint pins
@@ -13,10 +14,10 @@ run: .venv/.run
 	$(BIN)/garbage-league serve --demo $(ARGS)
 
 quick: .venv/.dev test-scripts
-	$(BIN)/pytest -n 2 --dist loadfile -m "not slow" $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
 
 test: .venv/.dev test-scripts
-	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+	$(PYTEST) $(ARGS)
 
 test-scripts:
 	node --test tests/scripts/*.test.js

@@ -28,6 +28,9 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if _STARTS_A_SERVER.intersection(item.fixturenames):
             item.add_marker(pytest.mark.slow)
+    # The files with slow tests are handed out first, so that neither process is left with one at the end.
+    slow_files = {item.path for item in items if item.get_closest_marker("slow")}
+    items.sort(key=lambda item: item.path not in slow_files)
 
 
 def pytest_collection_finish():

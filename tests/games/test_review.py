@@ -20,6 +20,7 @@ def review(name, against="counter", players=2, rules=PRESETS["classic"], games=2
     return plan, chunk, review_chunk(plan, 0, chunk.packed, against)
 
 
+@pytest.mark.slow
 def test_the_reference_itself_scores_exactly_half():
     *_, result = review("counter")
     assert (result.share, result.error, result.differences, result.worst) == (0.5, 0, 0, [])

@@ -15,6 +15,7 @@ def record(preset="tournament", players=2, seed="record"):
 
 @settings(seeded, max_examples=60)
 @given(tables, seeds)
+@pytest.mark.slow
 def test_a_record_replays_to_the_same_result_with_or_without_its_seed(table, seed):
     game = random_game(*table, seed)
     written = record_of(game, ["Zoë"] * table[1])
@@ -35,6 +36,7 @@ def test_a_record_saved_again_by_another_program_still_checks(encoding):
 
 
 @pytest.mark.parametrize(("preset", "players"), [("trash", 2), ("speed", 3), ("team", 4)])
+@pytest.mark.slow
 def test_changing_any_value_of_any_move_is_caught_at_that_move(preset, players):
     good = record(preset, players)
     for number, move in enumerate(good["deals"][0]["moves"][:40], 1):

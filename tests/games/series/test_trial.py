@@ -1,3 +1,5 @@
+import pytest
+
 from games.series.trial import play_trial
 from tests.support.series import RANDOM, faulting
 
@@ -8,6 +10,7 @@ def test_a_trial_gives_the_share_against_greedy():
     assert 0.1 < trial.share < 0.35
 
 
+@pytest.mark.slow
 def test_a_trial_gives_up_on_a_faulty_bot_and_reports_each_fault_once():
     bot = faulting(3)
     trial = play_trial(bot, "seed")

@@ -82,6 +82,7 @@ def test_a_private_club_is_absent_for_outsiders(api, api_as, owner, outsider, cl
     call(api_as(outsider), "get", f"{rows}/{first}/", 404)
 
 
+@pytest.mark.slow
 def test_the_openapi_document_is_valid_and_has_no_gaps(db, tmp_path):
     call_command("spectacular", "--validate", "--fail-on-warn", "--file", tmp_path / "schema.yaml")
     assert "/api/v1/competitions/{id}/standings/" in (tmp_path / "schema.yaml").read_text()

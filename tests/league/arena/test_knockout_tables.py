@@ -22,6 +22,7 @@ def cup(owner, bracket):
 
 
 @pytest.mark.parametrize(("field", "advancing"), [(2, 1), (5, 1), (6, 1), (8, 1), (30, 1), (5, 2)])
+@pytest.mark.slow
 def test_every_table_is_full_and_no_filler_advances_or_is_ranked(owner, cup, field, advancing):
     update_competition(owner, cup, advancing=advancing)
     play_bracket(owner, cup, *["random"] * field)
@@ -34,6 +35,7 @@ def test_every_table_is_full_and_no_filler_advances_or_is_ranked(owner, cup, fie
 
 
 @pytest.mark.parametrize(("format", "stages"), [("swiss", 3), ("round_robin", 2)])
+@pytest.mark.slow
 def test_house_bots_fill_the_short_tables_where_points_are_added_up(client, owner, club, format, stages):
     settings = {"format": format, "has_bots": True, "preset": "trash", "series_games": 48}
     if format == "round_robin":
@@ -50,6 +52,7 @@ def test_house_bots_fill_the_short_tables_where_points_are_added_up(client, owne
     assert all_pages_open(client, owner)
 
 
+@pytest.mark.slow
 def test_a_filler_that_beats_both_finalists_has_no_place(api, client, owner, cup):
     update_competition(owner, cup, preset="classic")
     play_bracket(owner, cup, "random", "random")

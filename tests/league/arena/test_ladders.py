@@ -37,6 +37,7 @@ def next_day():
     Ladder.objects.update(day=None, rests_until=timezone.now())
 
 
+@pytest.mark.slow
 def test_it_places_its_yardsticks_waits_for_an_entry_and_keeps_within_its_budget(api, owner, ladder):
     do_all_work()
     rows = call(api, "get", f"competitions/{ladder.pk}/standings/")["results"]
@@ -52,6 +53,7 @@ def test_it_places_its_yardsticks_waits_for_an_entry_and_keeps_within_its_budget
     assert Ladder.objects.get().games == 4400
 
 
+@pytest.mark.slow
 def test_copies_of_a_house_bot_are_rated_apart(owner, ladder):
     enter_bots(owner, ladder, house("counter", "counter"))
     do_all_work()
@@ -116,6 +118,7 @@ def test_it_follows_the_latest_working_version_and_the_same_code_keeps_its_games
     assert by_name(ladder)["kim bot v4"].interval[0] > poor.interval[1]
 
 
+@pytest.mark.slow
 def test_a_bot_that_keeps_forfeiting_is_left_out_and_only_its_owner_sees_why(client, owner, ladder, settings):
     settings.ALLOW_PRIVATE_BOTS = True
     ladder.options["rounds"] = 3
@@ -211,6 +214,7 @@ def test_a_ladder_is_for_bots_and_keeps_its_yardsticks(api, club, ladder):
     call(api, "delete", f"entries/{ladder.entries.first().pk}/", 400)
 
 
+@pytest.mark.slow
 def test_what_it_stores_stays_bounded(owner, ladder, monkeypatch):
     monkeypatch.setattr("league.competitions.seating.contestants._MOST_FORMER_CONTESTANTS", 1)
     monkeypatch.setattr("league.competitions.scoring.bot_results._MOST_MOMENTS", 5)

@@ -192,6 +192,7 @@ def test_the_likely_column_is_preselected_when_the_named_one_is_empty(preview):
     assert [row.shown for row in form.page.context["rows"]] == ["Ann L.", "Bao T."]
 
 
+@pytest.mark.slow
 def test_an_import_takes_the_same_few_queries_however_long_it_is(send, django_assert_max_num_queries):
     with django_assert_max_num_queries(30):
         send("\n".join(f"Sam Tan{number}" for number in range(2000)))

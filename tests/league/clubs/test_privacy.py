@@ -91,6 +91,7 @@ def everything_public(client, table):
 
 
 @pytest.mark.parametrize("has_finished", [False, True])
+@pytest.mark.slow
 def test_nothing_withheld_is_in_any_public_page_address_feed_export_or_reply(
     client, owner, club, season, players, children, has_finished
 ):
@@ -173,6 +174,7 @@ FAMILY_NAMES = [
         ("Nguyễn Văn An\n山田 太郎\nIvy Pemberton", {}, ["Ivy P.", "N. A.", "太郎"]),
     ],
 )
+@pytest.mark.slow
 def test_no_form_of_roster_shows_a_family_name(api, client, owner, club, season, text, choices, shown):
     call(api, "post", f"clubs/{club.pk}/roster/", text=text, **choices)
     assert [player.public_name for player in club.players.all()] == shown

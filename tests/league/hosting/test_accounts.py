@@ -211,6 +211,7 @@ def test_a_deputy_can_leave_and_an_owner_cannot(api, api_as, owner, outsider, cl
 
 
 @pytest.mark.parametrize(("path", "room"), [("/accounts/signup/", 120), ("/accounts/login/", 240)])
+@pytest.mark.slow
 def test_one_address_has_room_for_a_club_and_no_more(settings, client, still_clock, path, room):
     settings.SIGNUPS = "open"
     assert [client.post(path).status_code for _ in range(room + 1)] == [200] * room + [429]

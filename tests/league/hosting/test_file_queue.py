@@ -1,11 +1,13 @@
 from queue import Empty
 from threading import Thread
 
+import pytest
 from kombu import Connection
 
 MESSAGES = 1000
 
 
+@pytest.mark.slow
 def test_a_worker_that_looks_while_messages_are_being_written_loses_none(tmp_path):
     folders = dict.fromkeys(["data_folder_in", "data_folder_out", "control_folder"], str(tmp_path))
 

@@ -27,6 +27,7 @@ def w(db):
     return world.build("listed", "Secret")
 
 
+@pytest.mark.slow
 def test_the_download_has_the_results_and_no_secret(w, client):
     client.force_login(w.owner)
     archive = ZipFile(io.BytesIO(client.get(f"/clubs/{w.club.pk}/download/").getvalue()))
@@ -46,6 +47,7 @@ def test_the_download_has_the_results_and_no_secret(w, client):
     ] == []
 
 
+@pytest.mark.slow
 def test_a_club_is_deleted_whole_and_only_on_purpose(w, api_as):
     create_competition(w.owner, w.club, name="Final", format="knockout", follows=w.season)
     pairs = create_competition(w.owner, w.club, name="Pairs", format="knockout", preset="team")
@@ -56,6 +58,7 @@ def test_a_club_is_deleted_whole_and_only_on_purpose(w, api_as):
     assert (list(Club.objects.all()), Player.objects.count(), Table.objects.count()) == ([other], 0, 0)
 
 
+@pytest.mark.slow
 def test_an_owner_hands_over_before_leaving(w, client, api_as):
     with pytest.raises(RefusedError, match="First hand each club over"):
         delete_account(w.owner)
@@ -73,6 +76,7 @@ def test_an_owner_hands_over_before_leaving(w, client, api_as):
     call(APIClient(headers={"Authorization": f"Bearer {w.tokens['owner']}"}), "get", "versions/", 401)
 
 
+@pytest.mark.slow
 def test_a_deleted_authors_bot_is_forgotten_and_others_results_stay(w, client):
     def results():
         w.played.refresh_from_db()

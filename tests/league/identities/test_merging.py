@@ -18,6 +18,7 @@ from tests.support.tables import by_name, never_comes, score
 
 
 @pytest.mark.parametrize("own_table", [True, False])
+@pytest.mark.slow
 def test_a_no_show_merges_with_the_latecomer_who_is_really_them(
     client, owner, season, night, sitting, walk_in, own_table
 ):

@@ -100,6 +100,7 @@ def test_every_topic_is_covered_here():
     assert {model.__name__ for model in TOPICS} == COVERED
 
 
+@pytest.mark.slow
 def test_a_night_of_real_cards(owner, club, season, tonight, sitting):
     first, *others = Table.objects.all()
     player = first.seats.first().entry.player

@@ -21,6 +21,7 @@ def run(tmp_path):
     assert not (tmp_path / "data").exists()
 
 
+@pytest.mark.slow
 def test_play_prints_a_game_or_a_record_that_verify_accepts(run, tmp_path):
     line = "play --rules trash --bots greedy,random,counter --seed 7"
     assert "Round 1. Layouts: 10, 10, 10. Seat 1 starts." in run(line).stdout
@@ -33,6 +34,7 @@ def test_play_prints_a_game_or_a_record_that_verify_accepts(run, tmp_path):
     assert (cut.returncode, cut.stderr.startswith("Error: Round 1, move")) == (1, True)
 
 
+@pytest.mark.slow
 def test_simulate_takes_options_and_repeats_with_its_seed(run):
     line = "simulate --set rounds=3 --set removed=kq --set speed=true --bots greedy,random --games 20 --seed 1 --json"
     summary = json.loads(run(line).stdout)
@@ -53,6 +55,7 @@ def test_simulate_takes_options_and_repeats_with_its_seed(run):
         ("verify absent.json", "Cannot read absent.json"),
     ],
 )
+@pytest.mark.slow
 def test_bad_arguments_get_one_line(run, line, cause):
     done = run(line)
     [said] = done.stderr.splitlines()

@@ -22,6 +22,7 @@ pytestmark = pytest.mark.django_db
 
 
 @pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.slow
 def test_every_preset_plays_to_a_record_that_verifies_and_shows_no_hidden_card(preset):
     chairs = friendly("person", "expert", "person", "random", preset=preset, rounds=2)
     watcher = Chair(chairs[0].look()["watch_key"])
@@ -145,6 +146,7 @@ def test_a_bot_can_play_for_a_friend_who_has_gone_until_they_are_back():
 
 
 @pytest.mark.parametrize("preset", ["tournament", "team", "speed"])
+@pytest.mark.slow
 def test_the_review_gives_choices_that_the_replay_has(preset):
     [chair] = friendly("person", "greedy", "greedy", "greedy", preset=preset, rounds=3)
     while not (state := chair.look())["over"]:
@@ -196,6 +198,7 @@ def _against_own_bot(client, owner, source):
     return Chair(client.post(f"/versions/{version.pk}/play/").url.partition("#")[2])
 
 
+@pytest.mark.slow
 def test_an_author_plays_their_own_bot(client, owner):
     chair = _against_own_bot(client, owner, GREEDY)
     state = play_until([chair], lambda state: state["table"]["round"] == 2)

@@ -87,6 +87,7 @@ def test_two_phones_that_disagree_about_a_friendly_are_asked(client, path, body,
 
 
 @pytest.mark.parametrize("seed", range(5))
+@pytest.mark.slow
 def test_a_friendlys_pad_answers_two_careless_phones_as_a_tables_does(client, api, table, seed):
     pads = [pad_of(api, table), _pad(client, *"ABCD")]
     draw = Random(seed)

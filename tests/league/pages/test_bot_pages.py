@@ -97,6 +97,7 @@ def test_after_the_start_the_teacher_sees_whose_is_whose_and_a_pupil_only_their_
     assert [line.split(",")[-2] for line in lines[1:]] == ["kim bot v1", "kim bot v1 #2"]
 
 
+@pytest.mark.slow
 def test_a_bracket_of_slow_bots_is_refused_by_its_hours(owner, club):
     league = create_competition(owner, club, name="All", format="round_robin", has_bots=True, table_size=2)
     for number in range(25):
@@ -121,6 +122,7 @@ def test_the_form_suggests_a_ladder_at_tables_of_four_and_refuses_a_past_deadlin
     assert "Ladder" not in client.get(reverse("new_bracket", args=[club.pk])).text
 
 
+@pytest.mark.slow
 def test_every_link_in_the_manual_leads_to_a_page_and_a_heading(client, db):
     pages = {path: page for path, page in crawl(client, "/manual/").items() if path.startswith("/manual/")}
     assert {page.status_code for page in pages.values()} == {200} and len(pages) > 5

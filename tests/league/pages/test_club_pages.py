@@ -124,6 +124,7 @@ def test_the_screen_of_an_open_bracket_has_no_buttons_and_shows_the_code_only_fo
     assert code in page and "<button" not in page and "<form" not in page
 
 
+@pytest.mark.slow
 def test_players_pages_use_everyday_words_and_offer_no_bots(client, owner, club, season, sitting, duel):
     void_game(owner, sitting.tables.last())
     duel(4)

@@ -103,6 +103,7 @@ def seven(api, owner, night, seat, walk_in):
     return table
 
 
+@pytest.mark.slow
 def test_a_latecomer_can_follow_a_leaver_at_a_table_of_six(api, client, owner, seven):
     pad = pad_of(api, seven)
     for deal in (2, 3):

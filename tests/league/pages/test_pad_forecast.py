@@ -3,6 +3,8 @@
 from contextlib import suppress
 from random import Random
 
+import pytest
+
 from games import PRESETS
 from games.errors import ImpossibleRoundError
 from league.api.sheets import SheetSerializer
@@ -70,6 +72,7 @@ def essentials(sheet):
     return rounds, sheet["next"] and {key: sheet["next"][key] for key in due}
 
 
+@pytest.mark.slow
 def test_the_forecast_agrees_with_the_scorer():
     draw = Random("forecast")
     cases, expected = zip(*(random_case(draw) for _ in range(500)), strict=True)

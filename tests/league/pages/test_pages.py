@@ -22,6 +22,7 @@ def busy_club(owner, players, table, bracket):
 
 
 @pytest.mark.parametrize("signed_in", [False, True])
+@pytest.mark.slow
 def test_every_link_works_and_names_stay_text(client, owner, busy_club, signed_in):
     if signed_in:
         client.force_login(owner)
@@ -32,6 +33,7 @@ def test_every_link_works_and_names_stay_text(client, owner, busy_club, signed_i
     assert any(b"&lt;script&gt;" in page.getvalue() for page in pages.values())
 
 
+@pytest.mark.slow
 def test_a_private_club_has_no_public_page(client, owner, club, busy_club):
     paths = [
         path for path in crawl(client) if re.match(r"/(clubs|competitions|nights|tables|players)/\d", path)

@@ -159,6 +159,7 @@ def test_all_time_mentions_points_brought_forward(client, owner, season, players
     assert "Tournament points 10 These leave out 120 points brought forward into Winter." in page
 
 
+@pytest.mark.slow
 def test_a_players_page_is_refreshed_whenever_it_changes_and_not_for_other_rounds(
     client, owner, season, players, tonight
 ):

@@ -87,6 +87,7 @@ def test_short_lists_as_excel_saves_them_around_the_world(encoding, people, head
     assert names(read_file("\r\n".join(lines).encode(encoding))) == lines[1:]
 
 
+@pytest.mark.slow
 def test_an_accent_at_the_end_of_a_long_file_decides_its_encoding():
     text = "Name\n" + "Alexandra Lee\n" * 19_000 + "Zoë Müller"
     assert [names(read_file(text.encode(encoding)))[-1] for encoding in ("utf-8", "cp1252")] == [
@@ -258,6 +259,7 @@ def test_other_files_are_refused(data, message):
         read_file(data)
 
 
+@pytest.mark.slow
 def test_limits_on_text():
     assert len(read_text("Name\n" + "Ann\n" * MAX_ROWS).people) == MAX_ROWS
     for rows in MAX_ROWS + 1, 10 * MAX_ROWS:
@@ -349,11 +351,13 @@ def test_limits_on_workbooks(extra, message):
         read_file(edited(workbook(ANN), b"</sheetData>", extra + b"</sheetData>"))
 
 
+@pytest.mark.slow
 def test_a_full_workbook_fits():
     rows = [(f"Alexandra Lee {number}", f"alexandra.lee{number}@example.org") for number in range(MAX_ROWS)]
     assert pairs(read_file(saved(workbook(["Name", "Email"], *rows)))) == rows
 
 
+@pytest.mark.slow
 def test_the_command():
     def run(text, *options):
         command = [sys.executable, "-c", "from league.cli import main; main()", "read_roster", "-", *options]

@@ -11,6 +11,7 @@ from tests.support.pages import all_pages_open
 from tests.support.tables import at, playing, score, seats
 
 
+@pytest.mark.slow
 def test_a_final_freezes_its_qualifiers_and_the_next_replaces_anyone_absent(
     api, client, owner, club, season, sitting
 ):

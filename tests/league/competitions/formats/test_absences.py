@@ -95,6 +95,7 @@ def test_a_walkover_is_worth_the_mean_winning_score_or_the_players_own_points(ow
     assert [(row.score, row.wins, row.league_points) for row in rows] == [(23, 1, 100), (34, 1, 100)]
 
 
+@pytest.mark.slow
 def test_a_semi_final_that_neither_comes_to_puts_both_out(client, owner, start):
     cup = start(4, format="knockout", table_size=2)
     never_comes(owner, at(cup, 1, 1), "Ada", "Dev")
@@ -129,6 +130,7 @@ def test_a_bye_does_not_lift_a_no_show_above_someone_who_came(owner, start):
     assert ranks(cup) == {"Bao": 1, "Carys": 2, "Ada": 3}
 
 
+@pytest.mark.slow
 def test_in_a_double_elimination_an_absence_is_one_loss_even_for_both(client, owner, start):
     cup = start(4, format="double_elimination")
     never_comes(owner, table_of(cup, "Ada", "Dev"), "Ada", "Dev")
@@ -166,6 +168,7 @@ def test_those_level_after_every_tie_break_are_joint_champions(client, owner, st
 
 
 @pytest.mark.parametrize("format", ["knockout", "double_elimination", "round_robin"])
+@pytest.mark.slow
 def test_identical_bots_are_joint_champions(client, owner, club, format):
     cup = create_competition(owner, club, name="Cup", format=format, has_bots=True, series_games=2)
     play_bracket(owner, cup, "greedy", "greedy")
@@ -189,6 +192,7 @@ def test_a_game_that_is_reopened_with_its_winner_kept_can_end_either_way(owner, 
 
 
 @pytest.mark.parametrize("seed", range(8))
+@pytest.mark.slow
 def test_being_absent_never_pays_better_than_coming_last_nor_costs_an_opponent(owner, start, seed):
     draw = Random(seed)
     size = draw.choice([2, 3, 4])

@@ -1,3 +1,5 @@
+import pytest
+
 from league.clubs.services import add_players
 from league.competitions.nights import drafts, publishing
 from league.competitions.setup.settings import update_competition
@@ -56,6 +58,7 @@ def test_a_draft_meets_wishes_counts_repeats_and_names_what_it_could_not_meet(
     assert "game 1 table 2" in call(api, "post", url, 400, by_standing=True)["detail"]
 
 
+@pytest.mark.slow
 def test_a_season_keeps_its_plan_while_the_same_people_come(api, owner, club, night, players):
     everyone = [player.pk for player in players + add_players(owner, club, list("VWXYZ"))]
     call(api, "put", f"nights/{night.pk}/attendance/", players=everyone)

@@ -76,6 +76,7 @@ def test_points_brought_forward_count_from_the_start_whenever_they_are_typed(own
 
 
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.slow
 def test_the_charts_point_for_each_night_is_the_standings_of_that_night(owner, club, season, players, seed):
     draw = Random(seed)
     ids = [player.pk for player in players[:7]]

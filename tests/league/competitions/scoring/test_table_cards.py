@@ -137,6 +137,7 @@ def test_revoking_a_card_ends_its_scoring_and_its_following(client, owner, club,
     send_round(key_of(table))
 
 
+@pytest.mark.slow
 def test_a_phone_that_follows_by_a_card_is_never_shown_the_lasting_link(client, owner, club, table, card):
     update_club(owner, club, visibility="unlisted")
     scan(client, card)

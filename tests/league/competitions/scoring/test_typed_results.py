@@ -217,6 +217,7 @@ RULES = [
 
 
 @pytest.mark.parametrize("rules", RULES, ids=str)
+@pytest.mark.slow
 def test_totals_and_the_equivalent_sheet_give_the_same_standings(owner, start, rules):
     bracket = start(
         8, format="round_robin", table_size=4, planned_sittings=3, ranking="league_points", **rules

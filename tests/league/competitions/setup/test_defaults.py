@@ -65,6 +65,7 @@ def settings_made_by(request):
     return settings
 
 
+@pytest.mark.slow
 def test_the_form_and_the_api_make_the_same_competition(client, api, owner, club, season, ladder):
     update_competition(owner, season, preset="classic", table_size=5, best_nights=4, tie_breaks=["nights"])
     client.force_login(owner)

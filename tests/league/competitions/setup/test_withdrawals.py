@@ -58,6 +58,7 @@ def test_one_action_withdraws_from_any_format(api, client, owner, start, format)
 
 @pytest.mark.parametrize("entries", [2, 4, 5])
 @pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.slow
 def test_reinstating_puts_everything_back(api, start, format, entries):
     cup = start(entries, format=format, table_size=2)
     before = seating(cup)
@@ -131,6 +132,7 @@ def test_a_second_tap_does_not_withdraw_the_reserve(client, owner, club, season,
         reinstate(owner, entry)
 
 
+@pytest.mark.slow
 def test_withdrawing_from_a_season(api, client, owner, season, night, table):
     score(owner, table, [1])
     entry = table.seats.first().entry

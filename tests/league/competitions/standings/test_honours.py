@@ -54,6 +54,7 @@ def test_a_season_under_way_has_none(api, season, two_nights):
     assert honours(api, f"competitions/{season.pk}/honours/") == {}
 
 
+@pytest.mark.slow
 def test_a_correction_and_an_erasure_reach_every_page(client, api, owner, club, players, finished):
     paths = [
         reverse("honours", args=[club.pk]),

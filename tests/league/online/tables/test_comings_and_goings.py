@@ -35,6 +35,7 @@ def test_a_no_show_is_left_out(api, season, table, chairs):
     check_record(api, table, version=2)
 
 
+@pytest.mark.slow
 def test_a_latecomer_joins_at_the_next_round(api, night, table, chairs, walk_in):
     chairs[0].move()
     before = chairs[0].look()
@@ -57,6 +58,7 @@ def test_a_substitute_gets_a_link_and_the_old_one_stops(api, table, chairs, walk
     assert chairs_at(api, table)[0].move()
 
 
+@pytest.mark.slow
 def test_a_substitutes_review_leaves_out_the_choices_of_the_player_before(api, table, chairs, walk_in):
     while (state := chairs[0].look())["table"]["round"] < 3:
         # They never take a discard, which is a mistake that a review cannot miss.
@@ -75,6 +77,7 @@ def test_a_substitutes_review_leaves_out_the_choices_of_the_player_before(api, t
     assert {point["round"] for point in review["points"]} == {3}
 
 
+@pytest.mark.slow
 def test_whoever_was_waiting_for_the_next_round_joins_one_that_is_dealt_again(api, table, chairs):
     post_to_table(api, table, "leave", seat=3, after_round=0)
     play_to_round(chairs[:2], 2)
@@ -86,6 +89,7 @@ def test_whoever_was_waiting_for_the_next_round_joins_one_that_is_dealt_again(ap
     check_record(api, table, version=2)
 
 
+@pytest.mark.slow
 def test_a_fifth_player_brings_a_second_deck_from_the_round_in_which_they_join(api, table, chairs):
     [greedy] = house("greedy")
     post_to_table(api, table, "guest", version=greedy.pk)
@@ -118,6 +122,7 @@ def test_a_player_is_not_merged_away_in_the_middle_of_their_game(api, players, c
     assert chairs[0].move()
 
 
+@pytest.mark.slow
 def test_a_guests_source_stays_its_authors_and_one_that_never_played_can_be_deleted(
     api, api_as, owner, outsider, club, table, chairs, walk_in
 ):
@@ -141,6 +146,7 @@ def test_the_organiser_is_sent_to_a_newcomers_link(client, owner, night, table, 
     assert reminder in page.text
 
 
+@pytest.mark.slow
 def test_guests_play_and_are_left_out_of_the_standings(api, client, owner, season, night, table, chairs):
     uploaded = create_bot(owner, "mine", source=GREEDY)
     do_all_work()
@@ -157,6 +163,7 @@ def test_guests_play_and_are_left_out_of_the_standings(api, client, owner, seaso
     invariants.check_it_can_be_finished(season, owner)
 
 
+@pytest.mark.slow
 def test_a_strangers_bot_cannot_be_a_guest(api, outsider, table, chairs):
     version = create_bot(outsider, "theirs", source=GREEDY)
     do_all_work()

@@ -25,6 +25,7 @@ from tests.support.online import (
 from tests.support.tables import by_name, champion_names, playing, score, seats, totals
 
 
+@pytest.mark.slow
 def test_rounds_flow_into_the_sheet_standings_history_and_replay(api, client, season, players, table, chairs):
     end = play_until(chairs)
 
@@ -39,6 +40,7 @@ def test_rounds_flow_into_the_sheet_standings_history_and_replay(api, client, se
     invariants.check_pages_api_and_exports_agree(season, client)
 
 
+@pytest.mark.slow
 def test_nothing_about_a_table_in_play_gives_away_a_card(api, client, owner, season, table, chairs):
     watched = []
 
@@ -103,6 +105,7 @@ def test_a_table_can_carry_on_with_real_cards(api, owner, table, chairs):
     chairs[0].call("get", "play/", 401)
 
 
+@pytest.mark.slow
 def test_a_stopped_game_keeps_its_seed_secret_and_resumes_where_it_was(api, table, chairs):
     play_to_round(chairs, 2)
     assert any(chair.move() for chair in chairs)
@@ -152,6 +155,7 @@ def test_a_whole_night_online_leads_each_player_to_their_next_game(api, owner, s
 
 
 @pytest.mark.parametrize("format", ["knockout", "double_elimination", "round_robin", "swiss"])
+@pytest.mark.slow
 def test_a_bracket_can_be_played_online(api, start, format):
     bracket = start(4, format=format, table_size=2)
     while tables := playing(bracket):
@@ -182,6 +186,7 @@ def test_a_seats_link_lets_its_phone_follow_a_club_unless_it_is_private(
     assert chairs[0].move()
 
 
+@pytest.mark.slow
 def test_erasing_a_player_takes_their_name_out_of_the_game(api, players, table, chairs):
     play_until(chairs)
     call(api, "post", f"players/{players[0].pk}/erase/")

@@ -93,6 +93,7 @@ def test_the_audit_trail_says_once_that_a_player_took_their_seat_back(api, club,
     assert (entry.actor, entry.details) == (None, {"table": table.pk, "player": players[0].pk})
 
 
+@pytest.mark.slow
 def test_someone_who_never_makes_a_move_never_came_whatever_was_played_for_them(api, season, table, chairs):
     _lose_to_a_stand_in(api, table, chairs)
     assert (outcomes(table)[0], totals(table)[0]) == ("absent", (0, None))
@@ -110,6 +111,7 @@ def test_someone_who_never_came_is_unticked_unless_the_game_is_resumed(api, nigh
     assert players[0] in night.attendance.all()
 
 
+@pytest.mark.slow
 def test_the_replay_gives_the_places_that_the_sheet_does(api, client, table, chairs):
     _lose_to_a_stand_in(api, table, chairs)
     replay = client.get(f"/tables/{table.pk}/games/1/").context
@@ -126,6 +128,7 @@ def test_the_nights_form_warns_that_it_replaces_a_tables_own_limit(api, client, 
     assert warning in client.get(f"/nights/{night.pk}/online/").text
 
 
+@pytest.mark.slow
 def test_a_stand_in_plays_for_someone_who_has_gone_and_the_history_says_so(
     api, client, players, table, chairs
 ):

@@ -23,6 +23,7 @@ EVERY_WAY = [
 
 
 @pytest.mark.parametrize("size", range(2, 7))
+@pytest.mark.slow
 def test_every_field_seats_each_person_once_at_the_fewest_and_evenest_tables(size):
     for count in range(2, 201):
         players = [7 * number - 20 for number in range(count)]
