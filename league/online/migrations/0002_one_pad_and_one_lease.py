@@ -20,6 +20,13 @@ def move_lists_into_rows(apps, schema_editor):
             sheet.receipts.create(key=key)
 
 
+def move_rows_into_lists(apps, schema_editor):
+    for sheet in apps.get_model("online", "FriendlySheet").objects.all():
+        sheet.listed_rounds = [each.cleared for each in sheet.rounds.all()]
+        sheet.listed_receipts = [receipt.key for receipt in sheet.receipts.order_by("pk")]
+        sheet.save()
+
+
 class Migration(migrations.Migration):
     dependencies = [("online", "0001_initial")]
 
@@ -94,7 +101,7 @@ class Migration(migrations.Migration):
             },
             ordering=["deal", "pk"],
         ),
-        migrations.RunPython(move_lists_into_rows),
+        migrations.RunPython(move_lists_into_rows, move_rows_into_lists),
         migrations.RemoveField("FriendlySheet", "listed_rounds"),
         migrations.RemoveField("FriendlySheet", "listed_receipts"),
     ]

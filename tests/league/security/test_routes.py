@@ -13,6 +13,8 @@ from tests.support import who_may, world
 pytestmark = pytest.mark.slow
 
 SECRET = "Xyzzy"
+# The key in each of these addresses entitles its holder to see a name.
+TOLD_BY_KEY = {"join_by_code", "invitation", "club-accept", "competition-join", "friendly_pad_again"}
 
 
 def routes(patterns):
@@ -80,11 +82,10 @@ def test_every_route_as_every_role(db, visibility):
                     transaction.set_rollback(True)
                 if response.status_code == 405:
                     continue
-                told_by_key = route.name in ("join_by_code", "invitation", "club-accept", "competition-join")
                 leaked = (
                     visibility == "private"
                     and role in ("visitor", "outsider")
-                    and not told_by_key
+                    and route.name not in TOLD_BY_KEY
                     and SECRET.encode() in response.getvalue()
                 )
                 if is_turned_away(response) == may or (wrote and not may) or leaked:
