@@ -22,7 +22,7 @@ from league.competitions.brackets.trials import catch_up_on_trials
 from league.competitions.formats import format_of
 from league.competitions.locking import lock
 from league.competitions.models import Competition
-from league.competitions.models.ladders import Contestant, Ladder, Successor
+from league.competitions.models.bot_play import Contestant, Ladder, Successor
 from league.competitions.ranking.ladder import stored_ratings
 from league.competitions.scoring.bot_results import Outcome, add_table, rate_ladder
 from league.competitions.seating.contestants import anchor_of, outdated_entries, unsettled_entries

@@ -7,7 +7,7 @@ from games.seeds import new_seed
 from games.series.plan import Plan
 from league.bots.models import Version
 from league.competitions.models import Competition, Series
-from league.competitions.models.ladders import Ladder
+from league.competitions.models.bot_play import Ladder
 from league.core.work import Leased, Work
 from league.live.topics import topic
 

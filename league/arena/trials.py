@@ -13,7 +13,7 @@ from league.bots.models import Trial, Version
 from league.celery import wake_workers
 from league.competitions.brackets.trials import contests_with, tables_for
 from league.competitions.locking import lock
-from league.competitions.models.ladders import Ladder
+from league.competitions.models.bot_play import Ladder
 from league.core.errors import ConflictError
 
 

@@ -15,7 +15,7 @@ from league.clubs.names import same_name_key, tidy
 from league.clubs.services import lock_as_owner, lock_club
 from league.competitions.locking import lock, lock_all
 from league.competitions.models import Competition, Entry, Seat, Sitting
-from league.competitions.models.ladders import Contestant
+from league.competitions.models.bot_play import Contestant
 from league.core.database import scrub_after_commit
 from league.core.errors import RefusedError
 from league.core.saving import save_valid

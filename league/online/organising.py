@@ -21,8 +21,8 @@ from league.competitions.models import Entry, Night, Seat, Table
 from league.competitions.scoring.changes import open_for_correction
 from league.competitions.seating.searching import atomic_but_for_searches
 from league.competitions.seating.tables import PLAYED, mark_earlier_tables_changed, open_tables
-from league.competitions.sheets.invalidation import mark_table_changed
 from league.competitions.sheets.loading import seats_of
+from league.competitions.sheets.saving import mark_table_changed
 from league.core.errors import ConflictError, RefusedError
 from league.core.saving import save_valid
 from league.online.chairs import Chair

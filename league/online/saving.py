@@ -10,8 +10,8 @@ from league.competitions.formats import format_of
 from league.competitions.locking import lock
 from league.competitions.models import Round, Seat, Table
 from league.competitions.seating.searching import atomic_but_for_searches
-from league.competitions.sheets.invalidation import note_sheet_change
 from league.competitions.sheets.loading import add_deal, changes_of, seats_of, sheet_of
+from league.competitions.sheets.saving import note_sheet_change
 from league.core.errors import ConflictError
 from league.core.saving import reread
 from league.online.models import OnlineGame

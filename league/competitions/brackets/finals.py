@@ -14,7 +14,7 @@ from league.competitions.formats.base import Layout
 from league.competitions.guards import begin_change, require_not_started, require_results
 from league.competitions.models import Competition, Entrant, Entry, Seat, Table, Wish
 from league.competitions.ranking.rows import Standing
-from league.competitions.sheets.invalidation import note_sheet_change
+from league.competitions.sheets.saving import note_sheet_change
 from league.competitions.standings.competitions import standings
 from league.core.errors import RefusedError
 from league.core.saving import reread

@@ -13,7 +13,7 @@ from league.competitions.seating.loading import room_of_entries
 from league.competitions.seating.tables import tables_in_play
 from league.competitions.sheets.loading import seats_of, sheet_of
 from league.competitions.sheets.outcomes import results_in_a_bracket
-from league.competitions.sheets.totals import save_bye, save_totals
+from league.competitions.sheets.saving import save_bye, save_totals
 from league.core.saving import save_valid
 from league.planning import seating
 from league.planning.elimination import Key

@@ -8,7 +8,7 @@ from league.competitions.formats.base import Layout
 from league.competitions.formats.bracket import BracketFormat
 from league.competitions.limits import MAX_LADDERS
 from league.competitions.models import Competition, Table
-from league.competitions.models.ladders import Ladder
+from league.competitions.models.bot_play import Ladder
 from league.competitions.ranking.ladder import ladder_standings
 from league.competitions.ranking.rows import Standing
 from league.competitions.seating.contestants import add_yardsticks, follow_latest_versions

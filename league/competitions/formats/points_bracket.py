@@ -15,7 +15,7 @@ from league.competitions.ranking.rows import Standing
 from league.competitions.seating.fillers import about_fillers
 from league.competitions.seating.loading import seeds_of
 from league.competitions.seating.tables import PLAYED, tables_of
-from league.competitions.sheets.invalidation import mark_changed
+from league.competitions.sheets.saving import mark_changed
 
 
 class PointsBracket(BracketFormat):

@@ -13,7 +13,7 @@ from league.competitions.ranking.rows import Standing
 from league.competitions.seating.loading import room_of_players
 from league.competitions.sheets.loading import sheet_of
 from league.competitions.sheets.outcomes import results_at_a_night
-from league.competitions.sheets.totals import save_totals
+from league.competitions.sheets.saving import save_totals
 from league.core.errors import RefusedError
 from league.planning import seating
 

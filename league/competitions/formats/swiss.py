@@ -15,8 +15,8 @@ from league.competitions.seating.fillers import filled
 from league.competitions.seating.loading import past_entries, room_of_entries, seeds_of
 from league.competitions.seating.searching import search
 from league.competitions.seating.tables import add_sitting, has_been_played, new_table, reseat, tables_in_play
-from league.competitions.sheets.invalidation import mark_changed
 from league.competitions.sheets.loading import seats_of
+from league.competitions.sheets.saving import mark_changed
 from league.planning.seating import seat_by_standing
 from league.planning.seating.room import Seating
 

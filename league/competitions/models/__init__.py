@@ -1,9 +1,8 @@
 from league.competitions.models.adjustments import Adjustment
+from league.competitions.models.bot_play import Contestant, Ladder, Leaderboard, Series
 from league.competitions.models.competitions import Competition, Entrant, Entry
-from league.competitions.models.ladders import Contestant, Ladder, Leaderboard
 from league.competitions.models.nights import Draft, Night, Sitting
 from league.competitions.models.rounds import Conflict, Receipt, Round
-from league.competitions.models.series import Series
 from league.competitions.models.tables import SHARE_PARTS, Seat, Table, TakenBackTable, league_points
 from league.competitions.models.wishes import SeatingPlan, Wish
 

@@ -15,7 +15,7 @@ from league.competitions.guards import begin_night_change, require_can_play
 from league.competitions.models import Competition, Entry, Night, Seat, Sitting
 from league.competitions.scoring.seats import save_seat_change
 from league.competitions.seating.tables import mark_earlier_tables_changed
-from league.competitions.sheets.invalidation import mark_changed
+from league.competitions.sheets.saving import mark_changed
 from league.core.errors import QuestionError
 
 

@@ -15,7 +15,7 @@ from league.competitions.scoring.changes import save_result
 from league.competitions.seating.tables import name_tables, open_tables, tables_without_a_result
 from league.competitions.sheets.loading import named_seats, seats_of
 from league.competitions.sheets.outcomes import results_at_a_night
-from league.competitions.sheets.totals import save_many_totals
+from league.competitions.sheets.saving import save_many_totals
 from league.competitions.standings.happening import nights_under_way
 from league.core.errors import RefusedError
 from league.core.saving import reread, save_valid

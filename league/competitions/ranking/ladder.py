@@ -1,7 +1,7 @@
 """A ladder's standings, from the ratings that a worker has stored."""
 
 from league.competitions.models import Competition, Entry
-from league.competitions.models.ladders import Ladder, Successor
+from league.competitions.models.bot_play import Ladder, Successor
 from league.competitions.ranking.rows import Standing
 from league.planning.ladder import PROVISIONAL_GAMES, Rating, ranked
 

@@ -14,10 +14,10 @@ from league.clubs.audit import Action, audit
 from league.competitions.formats import bracket_format_of
 from league.competitions.locking import lock
 from league.competitions.models import Competition, Seat, Series, Table
-from league.competitions.models.ladders import Ladder
+from league.competitions.models.bot_play import Ladder
 from league.competitions.seating.contestants import anchor_of, promote_settled_successors
-from league.competitions.sheets.invalidation import mark_changed
 from league.competitions.sheets.outcomes import shares_of
+from league.competitions.sheets.saving import mark_changed
 from league.planning.ladder import Record, rate
 
 _MOST_MOMENTS = 40

@@ -13,8 +13,8 @@ from league.competitions.models import Table
 from league.competitions.scoring.changes import open_for_scoring, save_result
 from league.competitions.seating.searching import atomic_but_for_searches
 from league.competitions.sheets.advancing import decide
-from league.competitions.sheets.invalidation import mark_table_changed
 from league.competitions.sheets.loading import audit_table, seats_of
+from league.competitions.sheets.saving import mark_table_changed
 from league.core.errors import RefusedError
 
 

@@ -5,8 +5,8 @@ from league.competitions.limits import MAX_DEALS, MAX_SEATS
 from league.competitions.models import Seat, Table
 from league.competitions.modes import mode_of
 from league.competitions.scoring.changes import save_result
-from league.competitions.sheets.invalidation import note_sheet_change
 from league.competitions.sheets.loading import names_of, seats_of, sheet_of
+from league.competitions.sheets.saving import note_sheet_change
 from league.core.errors import RefusedError
 
 

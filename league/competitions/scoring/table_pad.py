@@ -22,7 +22,6 @@ from league.competitions.scoring.changes import (
     save_result,
 )
 from league.competitions.scoring.pad import Known, Pad
-from league.competitions.sheets.invalidation import mark_table_changed, note_sheet_change
 from league.competitions.sheets.loading import (
     Rounds,
     add_deal,
@@ -32,6 +31,7 @@ from league.competitions.sheets.loading import (
     seats_of,
     sheet_of,
 )
+from league.competitions.sheets.saving import mark_table_changed, note_sheet_change
 from league.competitions.standings.whereabouts import next_tables, sitting_out_next
 from league.core.errors import ConflictError, RefusedError
 

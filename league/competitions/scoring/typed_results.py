@@ -17,8 +17,8 @@ from league.competitions.scoring.misfits import Misfit, fit_rounds
 from league.competitions.seating.searching import atomic_but_for_searches
 from league.competitions.seating.tables import tables_of
 from league.competitions.sheets.grid import ScoredSheet, scored
-from league.competitions.sheets.invalidation import forget_deals_after
 from league.competitions.sheets.loading import Rounds, audit_table, named_seats, names_of, rounds_of, seats_of
+from league.competitions.sheets.saving import forget_deals_after
 from league.competitions.standings.previews import Effects, effects, snapshot
 from league.core.errors import ConflictError, QuestionError, RefusedError
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 from league.bots.models import Version
 from league.celery import wake_workers
 from league.competitions.models import Competition, Entry
-from league.competitions.models.ladders import Contestant, Ladder, Successor
+from league.competitions.models.bot_play import Contestant, Ladder, Successor
 from league.planning.ladder import PROVISIONAL_GAMES
 
 # Rating any more would be slow, and the oldest are the least likely to be submitted again.

@@ -7,7 +7,7 @@ from django.db.models import F, Q, QuerySet
 
 from league.competitions.models import Competition, Entry, Night, Seat, Sitting, Table
 from league.competitions.modes import mode_of, usual_mode
-from league.competitions.sheets.invalidation import mark_changed, note_sheet_change
+from league.competitions.sheets.saving import mark_changed, note_sheet_change
 from league.planning.elimination import Key
 from league.planning.seating import Seating
 

@@ -14,7 +14,7 @@ from league.competitions.formats import format_of
 from league.competitions.guards import begin_change, begin_listed_change, require_season
 from league.competitions.locking import lock
 from league.competitions.models import Competition, Entry, Night
-from league.competitions.models.ladders import Ladder
+from league.competitions.models.bot_play import Ladder
 from league.competitions.nights.schedule import cancel_night
 from league.competitions.ranking.rows import rank_changes
 from league.competitions.seating.tables import unfinished_tables

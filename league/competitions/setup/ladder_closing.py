@@ -10,7 +10,7 @@ from league.clubs.audit import Action, audit
 from league.competitions.guards import begin_change
 from league.competitions.locking import lock
 from league.competitions.models import Competition
-from league.competitions.models.ladders import Ladder, Successor
+from league.competitions.models.bot_play import Ladder, Successor
 from league.competitions.scoring.bot_results import rate_ladder
 from league.competitions.seating.contestants import unsettled_entries
 from league.core.errors import RefusedError

@@ -17,8 +17,8 @@ from league.competitions.nights.seat_changes import save_rounds_of_side
 from league.competitions.scoring.endings import decide_again
 from league.competitions.scoring.seats import require_round, save_seat_change
 from league.competitions.seating.searching import atomic_but_for_searches
-from league.competitions.sheets.invalidation import mark_table_changed
 from league.competitions.sheets.loading import seats_of
+from league.competitions.sheets.saving import mark_table_changed
 from league.core.errors import RefusedError, TwoTablesError
 from league.core.saving import reread
 

@@ -13,7 +13,7 @@ from openskill.models import PlackettLuce, PlackettLuceRating
 from games.series.judging import Tally, Verdict
 from league.clubs.models import Club
 from league.competitions.models import Competition, Entry, Series, Table
-from league.competitions.models.ladders import Leaderboard
+from league.competitions.models.bot_play import Leaderboard
 
 MIN_GAMES = 100
 _QUICK = timedelta(seconds=1)

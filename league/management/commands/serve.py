@@ -21,7 +21,7 @@ from league.arena.queue import heartbeats
 from league.arena.sweeping import sweep_for_ever
 from league.clubs.models import User
 from league.clubs.one_time_links import new_host_link
-from league.competitions.models.ladders import Leaderboard
+from league.competitions.models.bot_play import Leaderboard
 from league.competitions.standings import ratings
 from league.core.addresses import as_written_in_url, is_loopback
 from league.core.errors import RefusedError

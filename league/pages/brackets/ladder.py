@@ -10,7 +10,7 @@ from django.utils.formats import date_format
 
 from league.arena.delays import delay_of_ladder
 from league.competitions.models import Competition
-from league.competitions.models.ladders import Ladder
+from league.competitions.models.bot_play import Ladder
 from league.competitions.ranking.rows import Standing
 from league.competitions.seating.contestants import unsettled_entries
 from league.competitions.seating.ladder_budget import Budget

@@ -10,7 +10,7 @@ from league.clubs.services import update_club
 from league.competitions.brackets.entries import enter_bots
 from league.competitions.brackets.starting import start_bracket
 from league.competitions.models import Series, Table
-from league.competitions.models.ladders import Leaderboard
+from league.competitions.models.bot_play import Leaderboard
 from league.competitions.setup.settings import update_competition
 from league.competitions.standings.competitions import standings
 from league.competitions.standings.ratings import ratings

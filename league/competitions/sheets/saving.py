@@ -1,13 +1,13 @@
-"""Saving the totals that follow from a table's sheet on its seats."""
+"""Saving what follows from a change to a table: its seats' totals, and the revisions that caches and pages follow."""
 
 from collections.abc import Sequence
 
 from games.scoring import Sheet
-from league.competitions.models import Seat, Table
-from league.competitions.sheets.invalidation import mark_changed
+from league.competitions.models import Seat, Sitting, Table
 from league.competitions.sheets.loading import sheet_of
 from league.competitions.sheets.outcomes import Placing, SeatResult, result_of_a_bye
 from league.core.saving import save_many
+from league.revisions import new_revision
 
 
 def save_totals(table: Table, seats: Sequence[Seat], sheet: Sheet, placing: Placing) -> None:
@@ -56,3 +56,28 @@ def _save(table: Table, seats: Sequence[Seat], results: Sequence[SeatResult]) ->
     table.revision += 1
     table.save()
     mark_changed(table.sitting_id)
+
+
+def mark_changed(sitting_id: int) -> None:
+    """Make the ranking read this sitting again."""
+    Sitting.objects.filter(pk=sitting_id).update(revision=new_revision())
+
+
+def mark_table_changed(table: Table) -> None:
+    """Make pads and pages show a change that leaves the table's result as it was."""
+    table.revision += 1
+    table.save(update_fields=["revision"])
+
+
+def note_sheet_change(table: Table) -> None:
+    """Call this when a table's rounds or players change, and then save it with its next revision."""
+    table.sheet_revision = table.revision + 1
+    # If the engine played this game, the sheet no longer says what it played.
+    table.seed = ""
+    table.choices = b""
+
+
+def forget_deals_after(table: Table, deal: int) -> None:
+    table.rounds.filter(deal__gt=deal).delete()
+    table.conflicts.filter(deal__gt=deal).delete()
+    note_sheet_change(table)
