@@ -21,8 +21,7 @@ from league.competitions.models import (
     Table,
     Wish,
 )
-from league.exports.games import MANY_GAMES
-from league.exports.rows import standings_rows
+from league.exports.rows import MANY_GAMES, standings_rows
 from league.exports.spreadsheets import as_csv
 from league.exports.streaming import file_response, zipped
 

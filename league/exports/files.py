@@ -8,9 +8,8 @@ from league.competitions.formats import format_of
 from league.competitions.formats.base import Layout
 from league.competitions.models import Competition
 from league.core.errors import NotFoundError
-from league.exports.games import MANY_GAMES, game_count
 from league.exports.results_page import results_page
-from league.exports.rows import owner_rows, round_rows, standings_rows
+from league.exports.rows import MANY_GAMES, game_count, owner_rows, round_rows, standings_rows
 from league.exports.spreadsheets import FILE_TYPES
 from league.exports.streaming import file_response
 

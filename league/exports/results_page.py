@@ -11,7 +11,7 @@ from django.utils import timezone
 from league.competitions.models import Competition
 from league.competitions.sheets.grid import sheet_grid
 from league.competitions.standings.competitions import how_it_ranks, small_print, standings
-from league.exports import games
+from league.exports import rows
 
 _WHERE_THE_GAMES_GO = "<!--games-->"
 
@@ -33,10 +33,10 @@ def results_page(competition: Competition, *, with_sheets: bool) -> Iterator[byt
     }
     top, bottom = render_to_string("competitions/results_file.html", context).split(_WHERE_THE_GAMES_GO)
     yield _without_indents(top)
-    for sitting, played in games.played_sittings(competition):
+    for sitting, played in rows.played_sittings(competition):
         about: dict[str, Any] = {"sitting": sitting, "standalone": True}
         if with_sheets:
-            sheets = games.with_sheets(sitting, played)
+            sheets = rows.with_sheets(sitting, played)
             about["games"] = [
                 (_summary(each), sheet_grid(game, names))
                 for each, (_, names, game) in zip(played, sheets, strict=True)
@@ -47,7 +47,7 @@ def results_page(competition: Competition, *, with_sheets: bool) -> Iterator[byt
     yield _without_indents(bottom)
 
 
-def _summary(played: games.PlayedTable) -> str:
+def _summary(played: rows.PlayedTable) -> str:
     table, seats = played
     scores = ", ".join(f"{seat.entry} {'absent' if seat.is_absent else seat.points}" for seat in seats)
     if table.is_void:

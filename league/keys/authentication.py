@@ -42,7 +42,7 @@ class KeyAuthentication(SessionAuthentication):
     def authenticate(self, request: Request) -> tuple[Any, Grant]:
         key = key_in_header(request)
         if not key:
-            raise NotAuthenticated
+            raise NotAuthenticated(NOT_A_KEY)
         view = request.parser_context["view"]
         try:
             grant = require_grant(request, key, view.grant_class, request._request.user)

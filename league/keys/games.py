@@ -57,6 +57,6 @@ def check_friendly_pad(key: Match[str], actor: Actor | None) -> PadGrant:
     ).first()
     if sheet is None or not constant_time_compare(key[0], sheet.key):
         raise PermissionDenied(
-            "This link does not work. A friendly's pad is deleted a day after its last round."
+            "This link does not work. Check that you have all of it. A pad is deleted a day after its last round."
         )
     return PadGrant(FriendlyPad(sheet))

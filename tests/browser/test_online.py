@@ -219,6 +219,11 @@ def test_a_link_that_does_not_work_says_so(site, new_page):
         page.goto(f"{site.room}/play/#{key}")
         expect(page.locator("#game-notes")).to_contain_text(words)
         expect(page.get_by_role("link", name="Start a friendly")).to_be_visible()
+    for key in ["", "frien", "friendly-1-0"]:
+        page.goto("about:blank")
+        page.goto(f"{site.room}/pad/#{key}")
+        expect(page.locator("#pad-notes")).to_contain_text("Check that you have all of it")
+        expect(page.get_by_role("link", name="Garbage League")).to_be_visible()
 
 
 def test_a_family_scores_real_cards_with_no_account_and_poor_wifi(site, new_page):
@@ -236,6 +241,8 @@ def test_a_family_scores_real_cards_with_no_account_and_poor_wifi(site, new_page
 
     pad.context.set_offline(True)
     tap_and_save(pad, 2, 1)
+    pad.get_by_text("Still no connection?").click()
+    assert "organiser" not in pad.locator("#pad").inner_text()
     pad.context.set_offline(False)
     expect(pad.get_by_role("heading", name="<b>Sam</b> wins!")).to_be_visible()
     press(pad, "Score another game")

@@ -81,6 +81,7 @@ def test_a_round_after_a_mistaken_one_still_waits_to_be_checked(site, open_pad):
     site.owner.post("tables/1/rounds/", cleared=[1])
     offline.context.set_offline(False)
     offline.locator(".conflict button").first.click()
+    expect(offline.locator("#pad-notes")).to_contain_text("for round 2. It follows a disputed round")
     press(offline, "Send it")
     all_saved(offline)
     assert saved_rounds(site, 1) == [[1], [3]]

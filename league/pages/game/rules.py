@@ -1,8 +1,8 @@
-"""Pages about the game itself: how to play, a table's rules and length in words, the mat, and advice on house rules."""
+"""Pages about the game itself: how to play, a table's rules in words, the mat, and advice on house rules."""
 
 import json
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.contrib.auth.decorators import login_required
@@ -19,6 +19,7 @@ from league.competitions.limits import MAX_SEATS
 from league.competitions.models import Competition, Table
 from league.competitions.standings.competitions import small_print
 from league.pages.common.lookups import find, show
+from league.pages.game.length import game_length
 from league.pages.game.rules_form import PRESET_WORDS, RulesForm
 
 _PICTURES = {"J": "jacks", "Q": "queens", "K": "kings"}
@@ -33,43 +34,6 @@ _WORKED_TURN = [
     ),
     ("AS 2H 3C 4C 5D 6D - 8S - 10H", "KS", 3, "The 3 fits too. Under it is a king, which fits nowhere."),
 ]
-
-
-class GameLength(NamedTuple):
-    most_rounds: int
-    #: The fewest rounds in which someone could clear the last layout, which ends the game.
-    rounds_to_last_layout: int
-    #: Whether the game takes a varying number of rounds, and no limit on them can cut it short.
-    is_ended_by_last_layout: bool
-    #: Whether the organiser's limit for the night is what cuts it short.
-    is_shortened: bool
-
-    @property
-    def can_reach_last_layout(self) -> bool:
-        return self.rounds_to_last_layout <= self.most_rounds
-
-    @property
-    def can_end_sooner(self) -> bool:
-        return self.rounds_to_last_layout < self.most_rounds
-
-
-def game_length(rules: Rules, players: int, shortened_to: int | None = None) -> GameLength:
-    steps = abs(rules.first_layout - rules.last_layout)
-    shortest = steps + 1
-    if rules.advance == "everyone":
-        longest = shortest
-    else:
-        # At its slowest, one side moves on in each round until all are on the last layout.
-        sides = players // 2 if rules.teams else players
-        longest = sides * steps + 1
-    full_length = min(rules.rounds or longest, longest)
-    most_rounds = min(shortened_to or full_length, full_length)
-    return GameLength(
-        most_rounds=most_rounds,
-        rounds_to_last_layout=shortest,
-        is_ended_by_last_layout=shortest < longest == most_rounds,
-        is_shortened=most_rounds < full_length,
-    )
 
 
 @require_safe

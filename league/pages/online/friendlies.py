@@ -1,10 +1,10 @@
 """Starting a friendly, online or with real cards, and giving out its seats."""
 
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -90,9 +90,11 @@ def new_pad(request: HttpRequest, key: str = "") -> HttpResponse:
     friendlies.require_friendlies()
     initial = {"preset": "classic"}
     if key:
-        # The earlier pad may have expired, and the form then starts empty.
-        with suppress(PermissionDenied):
+        try:
             initial = _as_initial(_friendly_sheet(request, key))
+        except PermissionDenied:
+            if request.method == "GET":
+                messages.info(request, "The earlier game was not found, so type the names again.")
     return form_page(
         request,
         partial(PadForm, label_suffix=""),

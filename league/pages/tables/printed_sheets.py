@@ -17,7 +17,7 @@ from league.core.addresses import for_others
 from league.keys.tables import pad_path
 from league.pages.common.links import qr_code
 from league.pages.common.lookups import find_own, show
-from league.pages.game.rules import game_length
+from league.pages.game.length import game_length
 from league.pages.tables.common import SCORED_BY_HAND
 
 _USUAL_LINES = 24  # what fits on Letter, the shorter paper

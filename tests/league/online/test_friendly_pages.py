@@ -133,7 +133,9 @@ def test_a_pad_leads_to_its_own_link_and_to_another_game_with_its_names_and_rule
     assert (second.names, second.preset, second.rules) == (["Mum", "Sam"], "kids", first.rules)
 
     first.delete()
-    assert client.get(links["again"]).context["form"]["seat_1"].value() is None
+    empty = client.get(links["again"])
+    assert empty.context["form"]["seat_1"].value() is None
+    assert "The earlier game was not found" in empty.text
     assert client.get(links["share"]).status_code == 403
 
 

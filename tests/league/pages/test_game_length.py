@@ -13,7 +13,7 @@ from games.scoring import Sheet
 from league.competitions.nights import publishing
 from league.competitions.nights.closing import shorten_games
 from league.competitions.setup.settings import update_competition
-from league.pages.game.rules import game_length
+from league.pages.game.length import game_length
 from tests.league.pages.test_rules import text
 from tests.support.tables import seats
 

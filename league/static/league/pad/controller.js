@@ -117,7 +117,7 @@ function undo() {
 
 /** @type {PadActions["discard"]} */
 function discard(item) {
-  if (confirm("Throw this entry away?")) discardAndContinue(item);
+  if (confirm(`Throw away “${item.words ?? "this round"}”?`)) discardAndContinue(item);
 }
 
 function discardAll() {

@@ -141,11 +141,12 @@ if (code.startsWith("card-")) {
   pollCard();
   // Scanning the card again may only bring this tab to the front.
   document.addEventListener("visibilitychange", () => document.hidden || checkCard());
-} else if (outbox.isFriendly(code)) {
-  document.querySelector("main").append(make("p", "actions minor", link("/", "", "Garbage League")));
-  open(code);
-} else {
+} else if (/^\d/.test(code)) {
   open(code);
   follow();
   addEventListener("online", follow);
+} else {
+  // This is a friendly's link or a damaged one, so there is no club to lead on to.
+  document.querySelector("main").append(make("p", "actions minor", link("/", "", "Garbage League")));
+  open(code);
 }

@@ -37,6 +37,7 @@ export function draw(state, items, actions) {
   const unsent = state.isOffline ? unsentLines(state.table, items) : [];
   part("stranded").hidden = unsent.length === 0;
   fill("unsent", unsent);
+  for (const advice of all("#pad .at-a-club")) advice.hidden = isFriendly(state.table);
   drawRounds(state, game, items);
   if (!state.isEmbedded) drawNextGame(state, game, actions);
 }
@@ -89,7 +90,7 @@ function notes(state, items, game, actions) {
   const refused = items.find((item) => item.refusal);
   // What becomes of a round that follows a dispute depends on the answer to that.
   const waitsForAnAnswer = refused && followsADispute(refused) && table.conflicts.length > 0;
-  if (refused && !waitsForAnAnswer) found.push(refusalNote(table, refused, actions));
+  if (refused && !waitsForAnAnswer) found.push(refusalNote(table, game, refused, actions));
   for (const conflict of table.conflicts) {
     found.push(conflictNote(table, conflict, actions), bothPlayedNote(table, conflict, actions));
   }
@@ -97,8 +98,9 @@ function notes(state, items, game, actions) {
     const headline = make("strong", "", "This game does not count. ");
     found.push(make("p", "note error", headline, "The organiser has called it off."));
   } else if (!game.next) {
-    if (items.length === 0 && table.conflicts.length === 0) found.push(...nextGame.winnerPanel(table));
-    found.push(resultNote(table, game, items.length === 0));
+    const isSettled = items.length === 0 && table.conflicts.length === 0;
+    if (isSettled) found.push(...nextGame.winnerPanel(table));
+    found.push(resultNote(table, game, isSettled));
   } else if (table.last_call) {
     const headline = make("strong", "", "Last round!");
     found.push(make("p", "note last-call", headline, " The game ends when this one is saved."));
@@ -115,7 +117,8 @@ function describeItem(table, item) {
 /** @type {(table: PadTable, items: OutboxItem[]) => HTMLElement[]} */
 function unsentLines(table, items) {
   return items.map((item) => {
-    const line = `Line ${item.body.deal} of the sheet: ${describeItem(table, item)}`;
+    const place = isFriendly(table) ? `Deal ${item.body.deal}` : `Line ${item.body.deal} of the sheet`;
+    const line = `${place}: ${describeItem(table, item)}`;
     return make("li", "", item.path === "undo/" ? `Undo. ${line}` : line);
   });
 }
@@ -136,11 +139,12 @@ function oldSeatsNote(table, items, refused, actions) {
 }
 
 /** @type {(state: PadState) => string[]} */
-function warnings({ isOffline, hasStorage, isEmbedded, reopensOffline }) {
+function warnings({ table, isOffline, hasStorage, isEmbedded, reopensOffline }) {
   if (!hasStorage) return ["This browser blocks site data. Keep this page open until it says “All saved”."];
   if (isOffline && isEmbedded) return ["Keep this page open. It cannot be opened again until the connection is back."];
+  const wayBack = isFriendly(table) ? "open it again from the home page" : "scan the same code again tonight";
   if (isOffline && !reopensOffline)
-    return ["Do not reload without wifi. If this page closes, scan the same code again tonight: your rounds are kept."];
+    return [`Do not reload without wifi. If this page closes, ${wayBack}: your rounds are kept.`];
   return [];
 }
 
@@ -151,14 +155,24 @@ function noticeNote({ words, ownResult }, actions) {
   return note;
 }
 
-/** @type {(table: PadTable, item: OutboxItem, actions: PadActions) => HTMLElement} */
-function refusalNote(table, item, actions) {
+/** @type {(table: PadTable, game: Forecast, item: OutboxItem) => string} */
+function whyItWaits(table, game, item) {
+  const what = `“${describeItem(table, item)}”`;
+  const round = game.rounds[item.body.deal - 1];
+  if (!followsADispute(item) || !round) return `${what} was not saved. ${item.refusal}`;
+  const held = `This phone has ${what} for round ${round.round}. It follows a disputed round, so it was held back.`;
+  if (round.waiting) return `${held} Send it, unless the other phone has saved it as an earlier round.`;
+  const saved = `Round ${round.round} is already saved as “${whoCleared(table, round.cleared)}”.`;
+  return `${held} ${saved} If you send yours and the two differ, the pad will ask which is right.`;
+}
+
+/** @type {(table: PadTable, game: Forecast, item: OutboxItem, actions: PadActions) => HTMLElement} */
+function refusalNote(table, game, item, actions) {
   if (item.path === "undo/") {
     const leaveIt = button("OK, leave it saved", () => actions.discardAndContinue(item));
     return make("div", "note error", make("p", "", `The round was not undone. ${item.refusal}`), leaveIt);
   }
-  const what = `“${describeItem(table, item)}”`;
-  const note = make("div", "note error", make("p", "", `${what} was not saved. ${item.refusal}`));
+  const note = make("div", "note error", make("p", "", whyItWaits(table, game, item)));
   const namesALeaver = item.body.cleared.some((seat) => Number.isInteger(table.left_after[seat - 1]));
   const advice = "If they did play this round, ask the organiser to change when they left. Then send it.";
   if (namesALeaver) note.append(make("p", "", advice));
@@ -177,7 +191,7 @@ function conflictNote(table, conflict, actions) {
   const note = make(
     "div",
     "note error conflict",
-    make("p", "", make("strong", "", `Two phones disagree about round ${saved.round}.`), " Which is right?"),
+    make("p", "", make("strong", "", `Two phones disagree about round ${saved.round}.`), " Who cleared it?"),
     button(whoCleared(table, saved.cleared), () => actions.settle(conflict, true)),
     button(whoCleared(table, conflict.cleared), () => actions.settle(conflict, false)),
   );
@@ -193,8 +207,7 @@ function bothPlayedNote(table, conflict, actions) {
     ? "Choose the one that should count."
     : "Show this to the organiser, who can correct its sheet.";
   if (isFull) return make("p", "note", `If both were played, the game has too many rounds. ${advice}`);
-  const question =
-    "Or did each phone miss rounds that the other scored? Then those that waited on a phone go in first.";
+  const question = "Or were these two different rounds? The one that was sent late is then put first.";
   const keepBoth = button("Both were played", () => actions.keepBoth(conflict, false));
   const note = make("div", "note", make("p", "", question), keepBoth);
   if (conflict.agreeing_deals) {
@@ -207,7 +220,7 @@ function bothPlayedNote(table, conflict, actions) {
   return note;
 }
 
-// Only the site gives places, so they are left out while anything is waiting.
+// Only the site gives places, so they are left out while anything is waiting or disputed.
 /** @type {(table: PadTable, game: Forecast, withPlaces: boolean) => HTMLElement} */
 function resultNote(table, game, withPlaces) {
   const totals = table.typed_totals.length ? table.typed_totals : game.points.slice(0, sideCount(table));
@@ -223,6 +236,7 @@ function resultNote(table, game, withPlaces) {
 
 /** @type {(table: PadTable) => string} */
 function endingText(table) {
+  if (table.conflicts.length) return "The game is over if the saved rounds are right. ";
   if (table.typed_totals.length) return "The game is over. Only its totals were kept. ";
   return table.stopped_early ? "The game is over. It was ended early. " : "The game is over. ";
 }
