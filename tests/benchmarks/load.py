@@ -29,7 +29,7 @@ import json, sys
 sys.path.insert(0, {str(ROOT)!r})
 from django.db import transaction
 from django.test import Client
-from league.competitions.scoring.links import key_of
+from league.keys.tables import key_of
 from tests.support.big_season import big_season
 owner = User.objects.create(username="owner")
 with transaction.atomic():
