@@ -8,7 +8,7 @@ import { subscribe } from "../lib/subscribe.js";
 import { callApi, PAD_API } from "./api.js";
 import { linkToNewAddress } from "./change-address.js";
 import { areOneSide, forecast, haveSeatsChanged, inOrder } from "./forecast.js";
-import { sentence, whoCleared } from "./messages.js";
+import { describeItem, sentence, whoCleared } from "./messages.js";
 import * as outbox from "./outbox.js";
 import { forgetTable, readTable, storeTable } from "./stored-table.js";
 import { draw, part } from "./view.js";
@@ -117,7 +117,7 @@ function undo() {
 
 /** @type {PadActions["discard"]} */
 function discard(item) {
-  if (confirm(`Throw away “${item.words ?? "this round"}”?`)) discardAndContinue(item);
+  if (confirm(`Throw away “${describeItem(state.table, item)}”?`)) discardAndContinue(item);
 }
 
 function discardAll() {

@@ -48,3 +48,9 @@ export function whoCleared(table, cleared) {
   if (cleared.length === 0) return "Blocked deal";
   return cleared.map((seat) => keyName(table, seat)).join(", then ");
 }
+
+// An item that was stored before items had `words` is described by the table's present names.
+/** @type {(table: PadTable, item: OutboxItem) => string} */
+export function describeItem(table, item) {
+  return item.words ?? whoCleared(table, item.body.cleared);
+}

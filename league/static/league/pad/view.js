@@ -2,7 +2,7 @@
 import { all, button, byId, make, updateChildren } from "../lib/dom.js";
 import { last } from "../lib/lists.js";
 import { forecast, sideCount } from "./forecast.js";
-import { keyCount, keyName, ORDINALS, pluralise, sideName, sideRemark, whoCleared } from "./messages.js";
+import { describeItem, keyCount, keyName, ORDINALS, pluralise, sideName, sideRemark, whoCleared } from "./messages.js";
 import * as nextGame from "./next-game.js";
 import { followsADispute, isForOldSeats } from "./outbox.js";
 
@@ -106,12 +106,6 @@ function notes(state, items, game, actions) {
     found.push(make("p", "note last-call", headline, " The game ends when this one is saved."));
   }
   return found;
-}
-
-// An item that was stored before items had `words` is described by the table's present names.
-/** @type {(table: PadTable, item: OutboxItem) => string} */
-function describeItem(table, item) {
-  return item.words ?? whoCleared(table, item.body.cleared);
 }
 
 /** @type {(table: PadTable, items: OutboxItem[]) => HTMLElement[]} */
