@@ -34,6 +34,8 @@ services:
     <<: *league
     command: [garbage-league, worker]
     deploy: {replicas: 2}
+    # When the CPU is full, people's moves go before bots' contests. The other services have 1024.
+    cpu_shares: 256
 
   scheduler:
     <<: *league

@@ -50,7 +50,11 @@ class SteppedGame:
         #: For each choice, how many steps came before it.
         self._choice_steps: list[int] = []
         self._deal_steps: list[int] = []
-        for index in choices:
+        self.catch_up(choices, step)
+
+    def catch_up(self, choices: bytes, step: int) -> None:
+        """Go to a step of the game with these choices, which must begin with the choices made so far."""
+        for index in choices[len(self._game.choices) :]:
             assert self._game.view
             self._choose(self._game.view.moves[index])
         self.step = step
@@ -143,7 +147,10 @@ class SteppedGame:
 
     def cleared_by_deal(self) -> list[tuple[int, ...]]:
         """For each deal that has been shown to its end, the seats that cleared."""
-        return [deal.row.cleared for deal in self.deals() if deal.row]
+        ends = [*self._steps_of_deals()[1:], len(self._events)]
+        return [
+            row.cleared for row, end in zip(self._game.sheet.rows, ends, strict=False) if end <= self.step
+        ]
 
     def go_back_to_end_of(self, round_number: int) -> None:
         """Forget all that came after a round that has been played. The end of round 0 is the start."""

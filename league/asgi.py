@@ -3,9 +3,11 @@
 import os
 
 from django.core.wsgi import get_wsgi_application
-from django.urls import reverse
-
-from league.hosting.web.site import Site
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.settings")
-application = Site(get_wsgi_application(), serial_path=reverse("play-state"))
+django_application = get_wsgi_application()
+
+# It imports models, which cannot be loaded before Django is set up.
+from league.hosting.web.site import Site  # noqa: E402
+
+application = Site(django_application)

@@ -170,7 +170,7 @@ if CELERY_BROKER_URL.startswith("filesystem:"):
         "data_folder_in": str(QUEUE_DIR),
         "data_folder_out": str(QUEUE_DIR),
         "control_folder": str(QUEUE_DIR / "control"),
-        "polling_interval": 0.05,
+        "polling_interval": 0.25,
     }
 CELERY_IMPORTS = ["league.arena.tasks"]
 CELERY_TASK_IGNORE_RESULT = True

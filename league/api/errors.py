@@ -10,6 +10,7 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from games.errors import GarbageError
+from league.core.database import is_disk_full, report_disk_full
 from league.core.errors import ConflictError, NotFoundError, QuestionError, TooFastError
 from league.core.saving import deleted_meanwhile
 
@@ -37,6 +38,8 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     """Answer the services' refusals as DRF answers its own."""
     if isinstance(error, RecursionError):
         return Response({"detail": "The body is nested too deeply."}, 400)
+    if is_disk_full(error):
+        return Response({"detail": report_disk_full(error)}, 503)
     if isinstance(error, NotFoundError):
         return Response({"detail": str(error)}, 404)
     if isinstance(error, ObjectDoesNotExist):

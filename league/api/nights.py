@@ -9,7 +9,7 @@ from rest_framework.response import Response
 
 from league.api.common import Serializer, ViewSet, VisibleId, id_filters, id_list, round_number
 from league.api.competitions import StandingSerializer
-from league.api.online_tables import GoOnlineSerializer
+from league.api.online_tables import NightOnlineSerializer, PauseSerializer
 from league.api.tables import TableSummarySerializer
 from league.clubs.access import require_organiser
 from league.clubs.models import Player
@@ -31,12 +31,23 @@ from league.competitions.nights.schedule import (
 from league.competitions.standings.honours import night_standings
 from league.core.errors import RefusedError
 from league.online.organising import put_night_online, take_night_offline
+from league.online.supervising import pause_night
 
 
 class NightSerializer(Serializer):
     class Meta:
         model = Night
-        read_only_fields = ["is_closed", "last_round", "is_online", "move_seconds", "attendance", "sittings"]
+        read_only_fields = [
+            "is_closed",
+            "last_round",
+            "is_online",
+            "move_seconds",
+            "planned_games",
+            "next_game_at",
+            "is_paused",
+            "attendance",
+            "sittings",
+        ]
         fields = ["id", "competition", "date", "time", *read_only_fields]
 
 
@@ -223,17 +234,23 @@ class NightViewSet(ViewSet):
         """Tell every pad that the round being played is the last."""
         return self.act(call_last_round, LastRoundSerializer)
 
-    @extend_schema(request=GoOnlineSerializer)
+    @extend_schema(request=NightOnlineSerializer)
     @action(detail=True, methods=["post"])
     def online(self, request: Request, pk: str) -> Response:
         """Put the night's tables online: those that have no round yet, and those to come."""
-        return self.act(put_night_online, GoOnlineSerializer)
+        return self.act(put_night_online, NightOnlineSerializer)
 
     @extend_schema(responses={200: NightSerializer})
     @online.mapping.delete
     def take_offline(self, request: Request, pk: str) -> Response:
         """Go back to real cards, at tables to come and at those where nobody has moved."""
         return self.act(take_night_offline)
+
+    @extend_schema(request=PauseSerializer)
+    @action(detail=True, methods=["post"])
+    def pause(self, request: Request, pk: str) -> Response:
+        """Pause all the night's online tables and the seating of its next game, or let them go on."""
+        return self.act(pause_night, PauseSerializer)
 
     @extend_schema(request=CloseSerializer)
     @action(detail=True, methods=["post"])

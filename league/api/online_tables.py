@@ -1,6 +1,6 @@
 """What organisers send and are sent about online tables."""
 
-from typing import Any
+from typing import Any, get_args
 
 from django.db.models import QuerySet
 from rest_framework import serializers
@@ -9,12 +9,13 @@ from rest_framework.request import Request
 from games.bots.house import HOUSE_BOTS
 from league.api.common import VisibleId
 from league.bots.models import Version
-from league.competitions.limits import MOVE_SECONDS
+from league.competitions.limits import MOVE_SECONDS, PLANNED_GAMES
 from league.competitions.models import Table
 from league.competitions.nights.guests import possible_guests
 from league.core.addresses import for_others
 from league.keys.games import play_path
-from league.online.organising import seat_links
+from league.online.organising import seat_links, sitters_links
+from league.online.supervising import IfLast
 
 
 class GoOnlineSerializer(serializers.Serializer):
@@ -23,8 +24,22 @@ class GoOnlineSerializer(serializers.Serializer):
         max_value=MOVE_SECONDS[-1],
         allow_null=True,
         default=None,
-        help_text="The time limit for a move. It applies from the game's first move.",
+        help_text="The time limit for a move. It applies from the first move, or the end of the grace period.",
     )
+
+
+class NightOnlineSerializer(GoOnlineSerializer):
+    planned_games = serializers.IntegerField(
+        min_value=PLANNED_GAMES[0],
+        max_value=PLANNED_GAMES[-1],
+        allow_null=True,
+        default=None,
+        help_text="How many games the night has. With it, the site seats each after the first by itself.",
+    )
+
+
+class PauseSerializer(serializers.Serializer):
+    paused = serializers.BooleanField(default=True, help_text="False resumes play.")
 
 
 class SeatLinkSerializer(serializers.Serializer):
@@ -34,8 +49,19 @@ class SeatLinkSerializer(serializers.Serializer):
     url = serializers.CharField(allow_null=True)
 
 
+class SitterLinkSerializer(serializers.Serializer):
+    player = serializers.IntegerField()
+    name = serializers.CharField()
+    key = serializers.CharField()
+    url = serializers.CharField()
+
+
 class SeatLinksSerializer(serializers.Serializer):
     seats = SeatLinkSerializer(many=True)
+    sitting_out = SitterLinkSerializer(
+        many=True,
+        help_text="At a night's table 1: links that watch it, and lead to these players' next game.",
+    )
 
 
 def links_of(request: Request, table: Table) -> dict[str, Any]:
@@ -48,7 +74,11 @@ def links_of(request: Request, table: Table) -> dict[str, Any]:
         }
         for link in seat_links(request.user, table)
     ]
-    return {"seats": seats}
+    sitting_out = [
+        {**sitter._asdict(), "url": for_others(request, play_path(sitter.key))}
+        for sitter in sitters_links(request.user, table)
+    ]
+    return {"seats": seats, "sitting_out": sitting_out}
 
 
 class _PossibleGuest(VisibleId):
@@ -67,3 +97,8 @@ class ChairSerializer(serializers.Serializer):
 
 class StandInSerializer(ChairSerializer):
     bot = serializers.ChoiceField(list(HOUSE_BOTS), allow_null=True, help_text="Null hands the seat back.")
+    if_last = serializers.ChoiceField(
+        get_args(IfLast),
+        required=False,
+        help_text="The answer, if no other person holds a seat at the table.",
+    )

@@ -7,6 +7,7 @@ from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_field
 from rest_framework import serializers
+from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -20,17 +21,20 @@ from league.clubs import rate_limits
 from league.competitions.limits import MAX_SEATS
 from league.core.addresses import address_of
 from league.keys.grants import GameGrant
-from league.live.views import Watch, live_json
+from league.live.views import Watch, announce, live_json
 from league.online import friendlies, moves
 from league.online.finished import ask_for_review
 from league.online.loading import Revision, Viewer, load
-from league.online.play import Play
-from league.online.state import after_change, state_of, watchers_update
+from league.online.models import OnlineGame
+from league.online.state import Pause, changes_between, state_of, update_for_watchers, watchers_update
 
 # Only a key's expiry comes without a change to the game.
 _RECHECK_SECONDS = 120
 _RECENT = OpenApiParameter(
     "recent", bool, description="Add the latest steps, for a client that shows each one."
+)
+_CHANGES = OpenApiParameter(
+    "changes", bool, description="In a stream, send only the fields that changed, and the steps that are new."
 )
 
 
@@ -71,6 +75,9 @@ class TurnSerializer(serializers.Serializer):
 class OnlinePlayerSerializer(serializers.Serializer):
     name = serializers.CharField()
     is_bot = serializers.BooleanField()
+    is_connected = serializers.BooleanField(help_text="Whether they have been heard from in the last 40 s.")
+    has_moved = serializers.BooleanField(help_text="Whether they have made a move of their own.")
+    has_gone = serializers.BooleanField(help_text="Whether they are marked as having left, or never come.")
     stand_in = serializers.CharField(allow_null=True, help_text="The house bot that is playing for them.")
     ran_out_of_time = serializers.BooleanField(help_text="Whether the clock made their latest move.")
     remark = serializers.CharField(allow_blank=True)
@@ -92,11 +99,18 @@ class RecentStepsSerializer(serializers.Serializer):
 class PlaySerializer(serializers.Serializer):
     step = serializers.IntegerField(help_text="Send it back with your move.")
     over = serializers.BooleanField()
+    paused = serializers.ChoiceField(
+        list(Pause),
+        allow_null=True,
+        help_text="Why it is paused. `deserted` means that bots hold every seat.",
+    )
     seat = serializers.IntegerField(allow_null=True, help_text="Yours, from 1. Null for a watcher.")
+    is_sitting_out = serializers.BooleanField(help_text="You only watch this game, and may play the next.")
     moves = serializers.ListField(child=MoveField(), help_text="Empty unless you must act.")
     turn = TurnSerializer(allow_null=True)
     move_seconds = serializers.IntegerField(allow_null=True, help_text="The time limit.")
     seconds_left = serializers.IntegerField(allow_null=True)
+    clock_starts_in = serializers.IntegerField(allow_null=True, help_text="Seconds of the grace period.")
     table = CardTableSerializer(allow_null=True, help_text="Null if nothing has been dealt.")
     is_redealt = serializers.BooleanField(help_text="This deal replaced one that was abandoned.")
     players = OnlinePlayerSerializer(many=True)
@@ -110,6 +124,9 @@ class PlaySerializer(serializers.Serializer):
     needs_play_off = serializers.BooleanField()
     has_record = serializers.BooleanField()
     results = serializers.CharField(allow_null=True, help_text="A page, unless the club is private.")
+    expects_more_games = serializers.BooleanField(help_text="It is over, but its night or bracket is not.")
+    next_game_in = serializers.IntegerField(allow_null=True, help_text="Seconds until the site seats one.")
+    may_rejoin = serializers.BooleanField(help_text="You were away at the end, and will not be seated again.")
     next_table = serializers.CharField(allow_null=True)
     next_key = serializers.CharField(allow_null=True, help_text="For your next game, if that is online too.")
     watch_key = serializers.CharField(allow_null=True, help_text="It can only watch.")
@@ -150,17 +167,25 @@ class FriendliesView(APIView):
         return Response({"keys": friendlies.start_friendly(body["preset"], rules, body["seats"])}, 201)
 
 
+class _AlwaysJson(DefaultContentNegotiation):
+    """JSON is the only renderer, so no time is spent on reading what a client accepts."""
+
+    def select_renderer(self, request: Request, renderers: Any, format_suffix: str | None = None) -> Any:
+        return renderers[0], renderers[0].media_type
+
+
 class _SeatView(KeyView[GameGrant]):
     grant_class = GameGrant
+    content_negotiation_class = _AlwaysJson
 
     @property
     def viewer(self) -> Viewer:
         return self.grant.viewer
 
-    def state_after(self, play: Play | None) -> dict[str, Any]:
-        viewer = self.viewer
-        now = after_change(viewer, play) if play else Viewer(*load(pk=viewer.game.pk), viewer.chair)
-        return state_of(now, with_recent=_wants_recent(self.request))
+    def state_after(self, saved: OnlineGame | None) -> dict[str, Any]:
+        """Return the state of a game that has just been saved. If none was, the game is read again."""
+        game = saved or load(pk=self.viewer.game.pk)[0]
+        return state_of(self.viewer.of(game), with_recent=_wants_recent(self.request))
 
 
 def _wants_recent(request: Request) -> bool:
@@ -175,28 +200,60 @@ class MoveSerializer(StepSerializer):
     move = MoveField(help_text="One of `moves`.")
 
 
+# One instance checks every move. Making a serializer copies its fields, which costs more than using it.
+_MOVE = MoveSerializer()
+
+
 class PlayView(_SeatView):
-    @extend_schema(parameters=[_RECENT], responses={200: PlaySerializer, 304: None})
+    @extend_schema(parameters=[_RECENT, _CHANGES], responses={200: PlaySerializer, 304: None})
     def get(self, request: Request) -> HttpResponse:
         """The game as this seat sees it. With `Accept: text/event-stream`, it is sent again at each change."""
-        game = self.viewer.game
-        revision = Revision.of(game)
+        viewer = self.viewer.of(moves.note_arrival(self.viewer) or self.viewer.game)
+        game = viewer.game
         with_recent = _wants_recent(request)
-        is_watching = self.viewer.chair is None and with_recent
-        shortcut = partial(watchers_update, game.pk, revision) if is_watching else None
+        is_watching = viewer.chair is None and viewer.sitter is None and with_recent
+        watch = Watch(
+            game,
+            _RECHECK_SECONDS,
+            shortcut=partial(watchers_update, game.pk, viewer.info.watch_key) if is_watching else None,
+            find_changes=changes_between if request.GET.get("changes") == "true" else None,
+        )
 
         def render() -> Response:
-            return Response(
-                state_of(self.viewer, with_recent=with_recent), headers={"Cache-Control": "no-store"}
-            )
+            return Response(state_of(viewer, with_recent=with_recent), headers={"Cache-Control": "no-store"})
 
-        return live_json(request, Watch(game, _RECHECK_SECONDS, shortcut), revision, render)
+        return live_json(request, watch, Revision.of(game), render)
 
     @extend_schema(parameters=[_RECENT], request=MoveSerializer, responses=PlayedSerializer)
     def post(self, request: Request) -> Response:
         """Make a move. The same step sent again plays nothing."""
-        play = moves.make_move(self.viewer, **read_body(request, MoveSerializer))
-        return Response({**self.state_after(play), "played": play is not None})
+        revision_before = Revision.of(self.viewer.game)
+        saved = moves.make_move(self.viewer, **_MOVE.run_validation(request.data))
+        if saved and (update := update_for_watchers(saved, self.viewer.info.watch_key)):
+            announce(request, saved, revision_before, update)
+        return Response({**self.state_after(saved), "played": saved is not None})
+
+
+class ConnectedView(_SeatView):
+    @extend_schema(request=None, responses={204: None})
+    def post(self, request: Request) -> Response:
+        """Say that you are still there. A move says so too, and either lasts for 40 seconds."""
+        moves.say_connected(self.viewer)
+        return Response(status=204)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request) -> Response:
+        """Say that you have closed the game."""
+        moves.say_connected(self.viewer, is_connected=False)
+        return Response(status=204)
+
+
+class RejoinView(_SeatView):
+    @extend_schema(parameters=[_RECENT], request=None, responses=PlaySerializer)
+    def post(self, request: Request) -> Response:
+        """Ask to be seated in the night's next game, if `may_rejoin` is true."""
+        moves.rejoin_night(self.viewer)
+        return Response(self.state_after(None))
 
 
 class RecordView(_SeatView):

@@ -30,6 +30,7 @@ from league.api.online_tables import (
     ChairSerializer,
     GoOnlineSerializer,
     GuestSerializer,
+    PauseSerializer,
     SeatLinksSerializer,
     StandInSerializer,
     links_of,
@@ -63,6 +64,7 @@ from league.core.addresses import address_of, for_others
 from league.core.errors import RefusedError
 from league.keys.tables import key_of, pad_path
 from league.online import organising as online_tables
+from league.online import supervising
 
 
 class SeatSerializer(Serializer):
@@ -337,8 +339,8 @@ class TableViewSet(ViewSet):
     @extend_schema(request=None)
     @action(detail=True, methods=["post"], url_path="start-clock")
     def start_clock(self, request: Request, pk: str) -> Response:
-        """Apply an online table's time limit without waiting for its first move."""
-        return self.act(online_tables.start_clock)
+        """Apply an online table's time limit without waiting for its first move or its grace period."""
+        return self.act(supervising.start_clock)
 
     @extend_schema(request=GuestSerializer)
     @action(detail=True, methods=["post"])
@@ -350,7 +352,13 @@ class TableViewSet(ViewSet):
     @action(detail=True, methods=["post"], url_path="stand-in")
     def stand_in(self, request: Request, pk: str) -> Response:
         """Hand a player's seat at an online table to a house bot, or hand it back."""
-        return self.act(online_tables.set_stand_in, StandInSerializer)
+        return self.act(supervising.set_stand_in, StandInSerializer)
+
+    @extend_schema(request=PauseSerializer)
+    @action(detail=True, methods=["post"])
+    def pause(self, request: Request, pk: str) -> Response:
+        """Pause an online table and its clock, or let it go on."""
+        return self.act(supervising.pause_table, PauseSerializer)
 
     @extend_schema(responses=GameSerializer(many=True), filters=False)
     @action(detail=True)

@@ -1,12 +1,13 @@
 """Playing a ladder: drawing its next table within the day's budget, and counting that table's games."""
 
 from collections import Counter
-from datetime import timedelta
+from datetime import datetime, time, timedelta
 from time import thread_time
 from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from games.bots.base import distinct
@@ -30,7 +31,6 @@ from league.competitions.seating.ladder_budget import Budget, Need
 from league.competitions.setup.ladder_closing import finish_if_settled
 from league.planning.ladder import PROVISIONAL_GAMES, Candidate, draw_table
 
-_REST = timedelta(seconds=20)
 _MOST_REMOTE_TABLES = 2
 _FAULTS_KEPT = 3
 
@@ -46,15 +46,19 @@ class _Participant(NamedTuple):
 
 def wanting_a_table() -> QuerySet[Competition]:
     """Return the running ladders that are not resting."""
+    has_changed = Q(ladder__rested_at_revision__lt=F("revision")) | Q(
+        ladder__rested_at_revision__gt=F("revision")
+    )
     awake = Competition.objects.filter(
-        status=Competition.Status.RUNNING, ladder__rests_until__lte=timezone.now()
+        Q(ladder__rests_until__lte=timezone.now()) | has_changed, status=Competition.Status.RUNNING
     )
     # While the site is failing at one of a ladder's tables, drawing more would only spend the budget.
     return awake.exclude(ladder__tables__failures__gt=0)
 
 
 def draw_next_table(competition: Competition) -> bool:
-    """Queue a ladder's next table, and return whether there was anything to do. If not, the ladder rests a while."""
+    """Queue a ladder's next table, and return whether there was anything to do. If not, the ladder rests."""
+    revision_seen = competition.revision
     if catch_up_on_trials(competition):
         return True
     if outdated_entries(competition):
@@ -70,7 +74,7 @@ def draw_next_table(competition: Competition) -> bool:
     if not participants:
         unchanged = Ladder.objects.filter(pk=ladder.pk, rests_until=ladder.rests_until)
         # An upload since this began has moved `rests_until`, and must not be kept waiting.
-        unchanged.update(rests_until=timezone.now() + _REST)
+        unchanged.update(rests_until=_next_timed_change(competition), rested_at_revision=revision_seen)
         return False
 
     versions = [participant.version for participant in participants]
@@ -83,6 +87,14 @@ def draw_next_table(competition: Competition) -> bool:
     )
     _save_table(table, led_by=versions[0].bot.owner_id)
     return True
+
+
+def _next_timed_change(competition: Competition) -> datetime:
+    """Return when the passing of time next changes what a ladder may play: a new day's budget, or its deadline."""
+    club = competition.club
+    midnight = datetime.combine(club.today() + timedelta(days=1), time(), ZoneInfo(club.time_zone))
+    deadline = competition.registration_closes
+    return min(midnight, deadline) if deadline and deadline > timezone.now() else midnight
 
 
 @transaction.atomic

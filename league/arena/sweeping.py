@@ -18,6 +18,7 @@ from league.competitions.models import Competition
 from league.competitions.standings import ratings
 from league.core.errors import ConflictError
 from league.online.friendlies import delete_old_friendlies
+from league.online.next_game import keep_countdowns
 
 #: The id and revision of each open contest, as the last sweep found them.
 _checked: set[tuple[int, int]] = set()
@@ -27,6 +28,7 @@ def sweep() -> None:
     _catch_up_on_open_contests()
     ratings.note_if_stale()
     delete_old_friendlies()
+    keep_countdowns()
     waiting = sum(waiting_work().values())
     workers = heartbeats.alive(Heartbeat.Role.WORKER).count()
     # With no worker to take them, messages would pile up without end.

@@ -1,9 +1,12 @@
 """The workers' one Celery task."""
 
 import logging
+import os
+import sys
 from contextlib import ExitStack
 from time import monotonic
 
+import psutil
 from celery import signals
 from django.db import Error
 
@@ -19,6 +22,7 @@ logger = logging.getLogger(__name__)
 
 # After this long a task ends and sends a new message, so that a worker that is told to stop can do so.
 _TASK_SECONDS = 5
+_NICENESS = 15
 _while_running = ExitStack()
 
 
@@ -26,7 +30,19 @@ _while_running = ExitStack()
 def _start_threads(**details: object) -> None:
     _while_running.enter_context(heartbeats.beating(Heartbeat.Role.WORKER, watchdog.is_stalled))
     _while_running.enter_context(in_a_thread(look_for_moves))
+    _give_way_to_people()
     logger.info("A worker is ready.")
+
+
+def _give_way_to_people() -> None:
+    """Lower the priority of bots' contests, so that the web server gets the CPU first.
+
+    On Linux this applies to the calling thread and to those that it starts later, so online moves keep theirs.
+    """
+    if sys.platform == "win32":
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(_NICENESS)
 
 
 @signals.worker_shutdown.connect

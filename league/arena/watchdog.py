@@ -12,6 +12,8 @@ from league.arena.queue.scheduling import waiting_work
 from league.celery import MAX_WAKES, broker_answers, wake_workers
 
 _LOOK_EVERY_SECONDS = 2
+# A look takes a dozen queries, so a worker that has seen no work waiting looks less often.
+_QUIET_LOOK_EVERY_SECONDS = 12
 _LOOKS_UNTIL_STALLED = 5
 _CALLS_UNTIL_RESTART = 10
 
@@ -57,7 +59,7 @@ class Watchdog:
     def keep_looking(self, restart: Callable[[], None]) -> None:
         def for_ever() -> None:
             while True:
-                sleep(_LOOK_EVERY_SECONDS)
+                sleep(_LOOK_EVERY_SECONDS if self._idle_looks else _QUIET_LOOK_EVERY_SECONDS)
                 # The heartbeat already logs a database that cannot be reached.
                 with suppress(Error):
                     if self.look():

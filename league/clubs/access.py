@@ -17,6 +17,10 @@ Actor = User | AnonymousUser
 _M = TypeVar("_M", bound=Model)
 
 
+class TheSite(AnonymousUser):
+    """The actor for what an organiser has asked the site to do by itself. No request ever has it as its user."""
+
+
 def visible(actor: Actor, rows: QuerySet[_M], keys: Sequence[str] = ()) -> QuerySet[_M]:
     """The rows that the actor may see: those of some clubs, and of the competitions that they have joined.
 
@@ -71,7 +75,7 @@ def is_organiser(actor: Actor, club: Club) -> bool:
 
 
 def require_organiser(actor: Actor, club: Club) -> None:
-    if not is_organiser(actor, club):
+    if not isinstance(actor, TheSite) and not is_organiser(actor, club):
         raise PermissionDenied("Only this club's organisers can change it.")
 
 

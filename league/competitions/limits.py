@@ -8,6 +8,7 @@ MAX_CONFLICTS = 50  # at a table
 MAX_REASON = 300  # characters, for a correction
 MAX_ONLINE_ROUNDS = 30  # in a game that is played in the browser
 MOVE_SECONDS = range(5, 601)  # a time limit for a move
+PLANNED_GAMES = range(2, 13)  # at an online night that seats its own games
 
 MAX_NIGHTS = 400  # in a season
 MAX_WEEKS = 104  # scheduled at once

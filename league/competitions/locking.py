@@ -2,7 +2,7 @@
 
 from league.clubs.models import Club
 from league.clubs.services import lock_club
-from league.competitions.models import Competition
+from league.competitions.models import Competition, Table
 from league.core.saving import reread
 from league.revisions import new_revision
 
@@ -14,6 +14,14 @@ def lock(competition: Competition) -> None:
     """
     Competition.objects.filter(pk=competition.pk).update(revision=new_revision())
     reread(competition)
+
+
+def locked_table(pk: int) -> Table | None:
+    """Lock a table's competition, and then load the table with its sitting, night, competition and club."""
+    tables = Table.objects.filter(pk=pk)
+    Competition.objects.filter(pk__in=tables.values("sitting__competition")).update(revision=new_revision())
+    loaded = tables.select_related("sitting__night", "sitting__competition__club").order_by()
+    return next(iter(loaded), None)
 
 
 def lock_all(club: Club) -> None:

@@ -39,13 +39,24 @@ class Cache:
         missing = [key for key in keys if key not in found]
         if missing:
             found.update(make(missing))
-        with self._lock:
-            for key, value in found.items():
-                if key not in self._values:
-                    self._values[key] = value
-                    self._weight += self._weigh(value)
-                self._values.move_to_end(key)
-            while self._weight > self._size:
-                _, oldest = self._values.popitem(last=False)
-                self._weight -= self._weigh(oldest)
+        for key, value in found.items():
+            self.put(key, value)
         return [found[key] for key in keys if key in found]
+
+    def put(self, key: Hashable, value: Any) -> None:
+        """Keep a value, unless its key has one. Either way the key is now the one used most recently."""
+        with self._lock:
+            if key not in self._values:
+                self._values[key] = value
+                self._weight += self._weigh(value)
+            self._values.move_to_end(key)
+            while self._weight > self._size:
+                self.pop(next(iter(self._values)))
+
+    def pop(self, key: Hashable) -> Any:
+        """Take a key's value out, and return it. Return None if it has none."""
+        with self._lock:
+            if key not in self._values:
+                return None
+            self._weight -= self._weigh(self._values[key])
+            return self._values.pop(key)

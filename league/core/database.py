@@ -1,6 +1,7 @@
 """Where SQLite and PostgreSQL have to be told apart."""
 
 import errno
+import logging
 import sqlite3
 from typing import Any
 
@@ -35,6 +36,12 @@ def use_real_limit_on_values(connection: Any, **details: object) -> None:
 def is_damaged(error: DatabaseError) -> bool:
     """Say whether an error means that SQLite's file is broken."""
     return getattr(error.__cause__, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+
+
+def report_disk_full(error: BaseException) -> str:
+    """Log a full disk for the host, and return the words for the user."""
+    logging.getLogger(__name__).error("The disk is full: %s", error)
+    return "The site's disk is full, so nothing can be saved until its host makes room."
 
 
 def is_disk_full(error: BaseException) -> bool:

@@ -55,10 +55,9 @@ class Workers:
 
 
 def _spawn() -> subprocess.Popen[bytes]:
-    # In its own session a worker does not receive the terminal's Ctrl-C, so only `serve` handles it.
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", __name__], stdin=subprocess.PIPE, start_new_session=True
-    )
+    # In its own process group a worker does not receive the terminal's Ctrl-C, so only `serve` handles it.
+    # In a session of its own, Linux would give it an equal share of the CPU whatever its priority.
+    return subprocess.Popen([sys.executable, "-P", "-m", __name__], stdin=subprocess.PIPE, process_group=0)
 
 
 def _kill_children(pid: int) -> None:

@@ -29,15 +29,16 @@ def play_path(key: str) -> str:
 
 
 def check_online_game(key: Match[str], actor: Actor | None) -> GameGrant:
-    """Check a seat's key, a watcher's, or that of whoever started a friendly."""
+    """Check the key of a seat, of a watcher, of someone who sits out, or of whoever started a friendly."""
     game = find_game(int(key["id"]))
     if game is None:
         raise PermissionDenied(_NO_GAME)
     info = info_of(game)
     chairs = [chair for chair, own in enumerate(info.keys) if own and constant_time_compare(key[0], own)]
     is_watcher = constant_time_compare(key[0], info.watch_key)
+    sitter = next((each.player for each in info.sitters if constant_time_compare(key[0], each.key)), None)
     is_starter = game.is_friendly and not chairs and constant_time_compare(key[0], game.starter_key)
-    if not (chairs or is_watcher or is_starter):
+    if not (chairs or is_watcher or sitter or is_starter):
         raise PermissionDenied(_NO_GAME if game.is_friendly else _REPLACED)
     idle = timezone.now() - game.moved_at
     if game.is_friendly:
@@ -47,7 +48,7 @@ def check_online_game(key: Match[str], actor: Actor | None) -> GameGrant:
     elif info.has_stopped and idle > _FINISHED_TABLE_LIFETIME:
         raise PermissionDenied("This link has expired, because its game ended more than a week ago.")
     # A no-show who was merged with a latecomer has two seats, and plays at the later one.
-    return GameGrant(Viewer(game, info, chairs[-1] if chairs else None), is_starter)
+    return GameGrant(Viewer(game, info, chairs[-1] if chairs else None, sitter), is_starter)
 
 
 def check_friendly_pad(key: Match[str], actor: Actor | None) -> PadGrant:

@@ -66,7 +66,8 @@ class GameGrant(Grant):
     @property
     def club(self) -> Club | None:
         table = self.viewer.game.table
-        return table.club if table and self.viewer.chair is not None else None
+        is_a_player = self.viewer.chair is not None or self.viewer.sitter is not None
+        return table.club if table and is_a_player else None
 
     def count_request(self) -> None:
         rate_limits.spend(rate_limits.PLAYING, (self.viewer.game.pk, self.viewer.chair))

@@ -3,6 +3,9 @@
 Two things keep a busy page from slowing the site. Before it renders, a channel gives way: it waits a moment for any
 request that is saving something. After it has sent an update, it rests: it renders nothing for a while. A channel
 that watches an urgent topic does neither.
+
+Each signed-in person has a channel of their own. If the view offers `Sharing`, their channels form a group. Its first
+channel, the leader, renders each change. The others take its parts, and call the view only if their own stamp changes.
 """
 
 import asyncio
@@ -21,9 +24,9 @@ from django.db import Error, connection
 from django.http.cookie import parse_cookie
 
 from league.live.asgi import Application, Message, Scope, header
-from league.live.events import GONE, STILL_HERE, Event, Rendering
-from league.live.priority import Priority
-from league.live.views import ON_WATCH, REFRESH_HEADER, Watch, etag_of
+from league.live.events import GONE, STILL_HERE, Event, JsonRendering, PageRendering, Rendering
+from league.live.priority import GIVE_WAY_SECONDS, Priority
+from league.live.views import ON_WATCH, REFRESH_HEADER, Announcement, Sharing, Watch, etag_of
 
 _T = TypeVar("_T")
 
@@ -36,7 +39,7 @@ _REST_FOR_EACH_STREAM = 0.0006
 _REST_FOR_EACH_SECOND_OF_RENDERING = 4
 _LONGEST_REST = 10
 _KEEP_ALIVE_SECONDS = 15
-_GIVE_WAY_SECONDS = 0.1
+_FOLLOWERS_RECHECK_SECONDS = 120
 _STREAMS_AT_A_TIME = 20
 # All the streams' own queries run in this one thread, so that they share one database connection.
 _database_thread = ThreadPoolExecutor(1)
@@ -90,14 +93,20 @@ class _Reply(NamedTuple):
 
 
 class Channel:
-    def __init__(self, django: Application, priority: Priority, audience: Audience, scope: Scope) -> None:
+    def __init__(
+        self, django: Application, priority: Priority, groups: "Groups", audience: Audience, scope: Scope
+    ) -> None:
         self._django = django
         self._priority = priority
+        self._groups = groups
+        self._address = audience._replace(cookies="", authorization="")
         headers = [(name, value) for name, value in scope["headers"] if name in _HEADERS_PASSED_ON]
         headers += [(b"cookie", audience.cookies.encode()), (REFRESH_HEADER.lower().encode(), b"true")]
         self._scope = {**scope, "query_string": audience.query.encode(), "headers": headers}
-        self._revision: object = None
+        self._revision: list[object] = []
         self._is_stale = asyncio.Event()
+        self._is_idle = False
+        self._announced_at = 0.0
         self.stream_count = 0
         self.watch: Watch | None = None
         self.rendering: Rendering | None = None
@@ -114,14 +123,37 @@ class Channel:
         self._waiting.append(self._loop.create_future())
         return self._waiting[-1]
 
-    def note_revision(self, revision: object) -> None:
-        """Take the watched row's present revision, and wake `run` if it has changed."""
-        if revision != self._revision:
-            self._revision = revision
-            self._is_stale.set()
+    def note_revision(self, fields: list[object], read_at: float) -> None:
+        """Take the watched row's present revision, or its first fields, and wake `run` if it has changed."""
+        # A reading that began before an announcement may be older than it. The next one will not be.
+        if fields != self._revision[: len(fields)] and read_at > self._announced_at:
+            self._revision[: len(fields)] = fields
+            if not self._is_following:
+                self._is_stale.set()
+
+    @property
+    def _group(self) -> list["Channel"]:
+        """The channels that share their parts with this one, and itself. It is empty if the view offers no sharing."""
+        return self._groups.get(self._address, []) if self.watch and self.watch.sharing else []
+
+    @property
+    def _is_following(self) -> bool:
+        return bool(self._group) and self._group[0] is not self
+
+    @property
+    def _recheck_seconds(self) -> int:
+        if self._is_following:
+            return _FOLLOWERS_RECHECK_SECONDS
+        return self.watch.recheck_seconds if self.watch else 0
 
     async def run(self) -> None:
         """Publish events until no stream is left. It is never cancelled, since the view's thread cannot be."""
+        try:
+            await self._keep_up_to_date()
+        finally:
+            self._leave_group()
+
+    async def _keep_up_to_date(self) -> None:
         recheck_at = self._loop.time()
         while self.stream_count and self.refusal is None:
             must_call_view = self._loop.time() >= recheck_at
@@ -129,12 +161,25 @@ class Channel:
                 must_call_view = not await self._try_shortcut()
             if must_call_view:
                 await (self._refresh_at_once() if self.watch and self.watch.is_urgent else self._refresh())
-                recheck_at = self._loop.time() + (self.watch.recheck_seconds if self.watch else 0)
+                recheck_at = self._loop.time() + self._recheck_seconds
             if self._loop.time() >= self._published_at + _KEEP_ALIVE_SECONDS:
                 await self._publish(STILL_HERE)
+            self._is_idle = True
             with suppress(TimeoutError):
                 async with asyncio.timeout_at(min(recheck_at, self._published_at + _KEEP_ALIVE_SECONDS)):
                     await self._is_stale.wait()
+            self._is_idle = False
+
+    async def hear(self, announcement: Announcement) -> None:
+        """Publish a change at once, if it follows the latest rendering. Otherwise it is found as any other is."""
+        if not (self._is_idle and self.watch and self.watch.shortcut and self.rendering):
+            return
+        if self.rendering.etag == announcement.etag_before:
+            self._revision[:1] = [announcement.revision]
+            self._announced_at = self._loop.time()
+            update = announcement.update
+            rendering = JsonRendering(etag_of(update.revision), update.data, self.watch.find_changes)
+            await self._publish(self._keep(rendering))
 
     async def _try_shortcut(self) -> bool:
         """Bring the streams up to date without calling the view, and return whether that was possible."""
@@ -146,20 +191,18 @@ class Channel:
             return False
         etag = etag_of(update.revision)
         if etag != self.rendering.etag:
-            self.rendering = Rendering(etag, json.dumps(update.data, separators=(",", ":")), is_json=True)
-            await self._publish(self.rendering.whole)
+            await self._publish(self._keep(JsonRendering(etag, update.data, self.watch.find_changes)))
         return True
 
     async def _refresh_at_once(self) -> None:
         """Call the view and publish any change, without giving way or resting."""
         self._is_stale.clear()
-        if event := self._event_for(await self._call_view()):
-            await self._publish(event)
+        await self._publish(self._event_for(await self._call_view()))
 
     async def _refresh(self) -> None:
         """Give way to any save, call the view, publish any change, and then rest."""
-        await self._priority.give_way(self._loop.time() + _GIVE_WAY_SECONDS)
         async with self._priority.render_slots:
+            await self._priority.give_way()
             self._is_stale.clear()
             began = self._loop.time()
             reply = await self._call_view()
@@ -167,7 +210,41 @@ class Channel:
         if event := self._event_for(reply):
             await self._publish(event)
             rest = max(rest, _SHORTEST_REST, _REST_FOR_EACH_STREAM * self.stream_count)
+        await self._share()
         await asyncio.sleep(began + min(rest, _LONGEST_REST) - self._loop.time())
+
+    async def _share(self) -> None:
+        """Join the group or leave it, as the view's latest reply says. A leader then brings the others up to date."""
+        if not (self.watch and self.watch.sharing):
+            self._leave_group()
+            return
+        group = self._groups.setdefault(self._address, [])
+        if self not in group:
+            group.append(self)
+        if group[0] is self:
+            for follower in group[1:]:
+                await follower._follow(self.watch.sharing, self.rendering)
+
+    async def _follow(self, latest: Sharing, leaders: Rendering | None) -> None:
+        own = self.watch and self.watch.sharing
+        if not own or latest.stamps.get(own.member) != own.stamps.get(own.member):
+            self._is_stale.set()
+            return
+        assert isinstance(self.rendering, PageRendering) and isinstance(leaders, PageRendering)
+        if mixed := self.rendering.with_parts_of(leaders):
+            self.rendering = mixed
+            await self._publish(leaders.all_parts)
+
+    def _leave_group(self) -> None:
+        group = self._groups.get(self._address, [])
+        if self not in group:
+            return
+        was_leader = group[0] is self
+        group.remove(self)
+        if not group:
+            del self._groups[self._address]
+        elif was_leader:
+            group[0]._is_stale.set()
 
     async def _call_view(self) -> _Reply:
         """Request the address from Django as this audience, so that the view checks their access as usual."""
@@ -193,16 +270,24 @@ class Channel:
         if status == HTTPStatus.NOT_MODIFIED and self.watch:
             return None
         if status == HTTPStatus.OK and self.watch:
-            is_json = "json" in header(reply.start, b"content-type")
-            earlier = self.rendering
-            self.rendering = Rendering(header(reply.start, b"etag"), reply.body.decode(), is_json=is_json)
-            return self.rendering.changes_since(earlier) if earlier else self.rendering.whole
+            etag = header(reply.start, b"etag")
+            if "json" in header(reply.start, b"content-type"):
+                return self._keep(JsonRendering(etag, json.loads(reply.body), self.watch.find_changes))
+            return self._keep(PageRendering(etag, reply.body.decode()))
         # An address that works but is not live gets a 204, which tells a client that there is no stream.
         self.refusal = status if status >= HTTPStatus.BAD_REQUEST else HTTPStatus.NO_CONTENT
         return GONE
 
-    async def _publish(self, event: Event) -> None:
+    def _keep(self, rendering: Rendering) -> Event | None:
+        """Make a rendering the latest, and return the event that brings the streams up to it."""
+        earlier = self.rendering
+        self.rendering = rendering
+        return rendering.changes_since(earlier) if earlier else rendering.whole
+
+    async def _publish(self, event: Event | None) -> None:
         """Wake the streams a few at a time, so that a request that is saving need not wait for them all."""
+        if event is None:
+            return
         self.latest_event = event
         self.event_count += 1
         self._published_at = self._loop.time()
@@ -212,4 +297,8 @@ class Channel:
             if not future.done():
                 future.set_result(None)
             if count % _STREAMS_AT_A_TIME == 0:
-                await self._priority.give_way(self._published_at + 2 * _GIVE_WAY_SECONDS)
+                await self._priority.give_way(self._published_at + 2 * GIVE_WAY_SECONDS)
+
+
+#: For each address, the channels that share its parts. The first is the leader.
+Groups = dict[Audience, list[Channel]]

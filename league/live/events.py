@@ -7,6 +7,8 @@ between `<!--part-->` comments. If only such elements have changed, only they ar
 import json
 import re
 import zlib
+from collections.abc import Callable
+from copy import copy
 from functools import cached_property
 from typing import Any
 
@@ -15,6 +17,10 @@ _LIVE = re.compile(r"<!--live-->(.*)<!--/live-->", re.DOTALL)
 _PART = re.compile(r'<!--part-->(<\w+ id="([\w-]+)".*?)<!--/part-->', re.DOTALL)
 # A CSRF token is masked afresh in every rendering, which is no change to the page.
 _CSRF_TOKEN = re.compile(r'name="csrfmiddlewaretoken" value="\w+"')
+# A page that is put together from two renderings is no reply of its view, so no ETag matches it.
+_NO_ETAG = '""'
+# Setting up zlib's usual window takes longer than compressing an event that is smaller than this.
+_SMALL_EVENT_BYTES = 2048
 #: A gzip stream is this header, and then blocks of deflated data.
 GZIP_HEADER = b"\x1f\x8b\x08\0\0\0\0\0\0\xff"
 
@@ -28,7 +34,10 @@ class Event:
     @cached_property
     def deflated(self) -> bytes:
         """The event as compressed blocks that refer to nothing earlier, and so fit into any gzip stream."""
-        compressor = zlib.compressobj(wbits=-zlib.MAX_WBITS)
+        if len(self.plain) < _SMALL_EVENT_BYTES:
+            compressor = zlib.compressobj(wbits=-10, memLevel=2)
+        else:
+            compressor = zlib.compressobj(wbits=-zlib.MAX_WBITS)
         return compressor.compress(self.plain) + compressor.flush(zlib.Z_SYNC_FLUSH)
 
 
@@ -42,29 +51,70 @@ STILL_HERE = Event(": still here")
 GONE = _data(gone=True)
 
 
-class Rendering:
-    """One reply of a live view, as HTML or JSON."""
+class JsonRendering:
+    """One reply of a live view that answers in JSON."""
 
-    def __init__(self, etag: str, body: str, *, is_json: bool) -> None:
+    def __init__(self, etag: str, data: Any, find_changes: Callable[[Any, Any], object] | None) -> None:
         self.etag = etag
-        self._is_json = is_json
-        live = None if is_json else _LIVE.search(body)
+        self._data = data
+        self._find_changes = find_changes
+
+    @cached_property
+    def whole(self) -> Event:
+        """The event that replaces whatever a client had."""
+        return _data(etag=self.etag, json=self._data)
+
+    def changes_since(self, earlier: "Rendering") -> Event | None:
+        """Return the event for a client that has the earlier rendering, or None if the two are the same."""
+        assert isinstance(earlier, JsonRendering)
+        if self._data == earlier._data:
+            return None
+        if self._find_changes is None:
+            return self.whole
+        return _data(etag=self.etag, changes=self._find_changes(earlier._data, self._data))
+
+
+class PageRendering:
+    """The live part of one reply of a view that answers in HTML."""
+
+    def __init__(self, etag: str, body: str) -> None:
+        self.etag = etag
+        live = _LIVE.search(body)
         self._content = live[1] if live else body
-        self._parts = {} if is_json else {name: html for html, name in _PART.findall(self._content)}
+        self._parts = {name: html for html, name in _PART.findall(self._content)}
         # The outline is everything but the parts, each of which is replaced by its id.
         self._outline = _CSRF_TOKEN.sub("", _PART.sub(r"\2", self._content))
 
     @cached_property
     def whole(self) -> Event:
         """The event that replaces whatever a client was showing."""
-        if self._is_json:
-            # The views write JSON on one line, so it can go into an event as it is.
-            return Event(f'data: {{"etag":{json.dumps(self.etag)},"json":{self._content}}}')
         return _data(etag=self.etag, html=self._content)
+
+    @cached_property
+    def all_parts(self) -> Event:
+        """The event for a client that has another rendering's outline."""
+        return _data(etag=_NO_ETAG, parts=list(self._parts.values()))
 
     def changes_since(self, earlier: "Rendering") -> Event | None:
         """Return the event for a client that shows the earlier rendering, or None if the two look the same."""
+        assert isinstance(earlier, PageRendering)
         if self._outline != earlier._outline:
             return self.whole
         changed = [html for name, html in self._parts.items() if html != earlier._parts[name]]
         return _data(etag=self.etag, parts=changed) if changed else None
+
+    def with_parts_of(self, other: "PageRendering") -> "PageRendering | None":
+        """Return this rendering with another's parts in place of its own, or None if it has them already."""
+        if self._parts == other._parts:
+            return None
+        mixed = copy(self)
+        vars(mixed).pop("whole", None)
+        vars(mixed).pop("all_parts", None)
+        mixed.etag = _NO_ETAG
+        mixed._parts = other._parts
+        for name, html in self._parts.items():
+            mixed._content = mixed._content.replace(html, other._parts[name])
+        return mixed
+
+
+Rendering = JsonRendering | PageRendering

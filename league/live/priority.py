@@ -1,9 +1,11 @@
-"""Putting the requests that save something ahead of the updates that are pushed to open pages."""
+"""Putting the requests that save something ahead of reads, and of the updates that are pushed to open pages."""
 
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+#: Nothing gives way for longer than this at a time, or a stream of saves would starve it.
+GIVE_WAY_SECONDS = 0.1
 _RENDERINGS_AT_ONCE = 2
 
 
@@ -27,10 +29,11 @@ class Priority:
             if self._saves_under_way == 0:
                 self._nothing_is_saving.set()
 
-    async def give_way(self, deadline: float) -> None:
+    async def give_way(self, deadline: float | None = None) -> None:
         """Let other tasks run, and wait for any save to end. The deadline is on the event loop's clock."""
         await asyncio.sleep(0)
         if self._saves_under_way:
+            deadline = deadline or asyncio.get_running_loop().time() + GIVE_WAY_SECONDS
             with suppress(TimeoutError):
                 async with asyncio.timeout_at(deadline):
                     await self._nothing_is_saving.wait()

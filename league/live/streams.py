@@ -4,22 +4,26 @@ A stream is asked for at a live page's own address, with `Accept: text/event-str
 """
 
 import asyncio
-from collections.abc import Iterator
+import multiprocessing
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from http import HTTPStatus
 
 from league.live.asgi import EVENT_STREAM, Application, Receive, Scope, Send, header
-from league.live.channels import Audience, Channel, read_database
+from league.live.channels import Audience, Channel, Groups, read_database
 from league.live.events import GONE, GZIP_HEADER, STILL_HERE, Event
 from league.live.priority import Priority
-from league.live.topics import read_revisions
+from league.live.topics import TOPICS, Row, read_revisions
+from league.live.views import Announcement
 
 _POLL_SECONDS = 0.15
-_URGENT_POLL_SECONDS = 0.05
+_URGENT_POLL_SECONDS = 0.04
+_URGENT_POLLS_IN_BETWEEN = 4
 _AFTER_A_FAULT_SECONDS = 2
 # This is the revision of a row that no longer exists.
-_DELETED = object()
+_DELETED = [object()]
 
 
 class Hub:
@@ -30,6 +34,11 @@ class Hub:
         self._priority = priority
         self._most_streams = most_streams
         self._channels: dict[Audience, Channel] = {}
+        self._groups: Groups = {}
+        # uvicorn starts each of several web processes with multiprocessing, and runs a single one in place.
+        self._has_other_processes = multiprocessing.parent_process() is not None
+        #: The channels that watch each row of an urgent topic, as the latest reading of all revisions found them.
+        self._urgent: dict[Row, list[Channel]] = {}
         # The event loop keeps only weak references to its tasks.
         self._running: set[asyncio.Task[None]] = set()
         self._stream_count = 0
@@ -50,13 +59,18 @@ class Hub:
                 sending.cancel()
                 leaving.cancel()
 
+    async def announce(self, announcement: Announcement) -> None:
+        for channel in self._urgent.get(announcement.row, ()):
+            await channel.hear(announcement)
+
     @contextmanager
     def _joined(self, scope: Scope) -> Iterator[Channel]:
         """Count a stream into its audience's channel for the length of the block. The first one starts the channel."""
         audience = Audience.of(scope)
         channel = self._channels.get(audience)
         if channel is None or channel.refusal is not None:
-            channel = self._channels[audience] = Channel(self._django, self._priority, audience, scope)
+            channel = Channel(self._django, self._priority, self._groups, audience, scope)
+            self._channels[audience] = channel
             task = asyncio.create_task(channel.run())
             self._running.add(task)
             task.add_done_callback(self._running.discard)
@@ -73,25 +87,35 @@ class Hub:
                 del self._channels[audience]
 
     async def _poll_revisions(self) -> None:
-        """Read the watched rows' revisions for as long as there is a channel. Urgent ones are read more often."""
-        loop = asyncio.get_running_loop()
-        read_all_at = 0.0
+        """Read the watched rows' revisions for as long as there is a channel.
+
+        Urgent ones are read more often if other web processes may change them, since those cannot announce to this one.
+        """
         while self._channels:
-            watches = {channel: channel.watch for channel in self._channels.values() if channel.watch}
-            urgent = {channel: watch for channel, watch in watches.items() if watch.is_urgent}
-            if urgent and loop.time() < read_all_at + _POLL_SECONDS:
-                watches = urgent
-            else:
-                read_all_at = loop.time()
-            revisions = await read_database(
-                partial(read_revisions, [watch.row for watch in watches.values()])
-            )
-            if revisions is None:
-                await asyncio.sleep(_AFTER_A_FAULT_SECONDS)
-                continue
-            for channel, watch in watches.items():
-                channel.note_revision(revisions.get(watch.row, _DELETED))
-            await asyncio.sleep(_URGENT_POLL_SECONDS if urgent else _POLL_SECONDS)
+            watching = defaultdict(list)
+            for channel in self._channels.values():
+                if channel.watch:
+                    watching[channel.watch.row].append(channel)
+            self._urgent = {
+                row: channels for row, channels in watching.items() if TOPICS[row.model].is_urgent
+            }
+            await _poll(watching, first_only=False)
+            polls_in_between = _URGENT_POLLS_IN_BETWEEN if self._urgent and self._has_other_processes else 0
+            for _ in range(polls_in_between):
+                await asyncio.sleep(_URGENT_POLL_SECONDS)
+                await _poll(self._urgent, first_only=True)
+            await asyncio.sleep(_URGENT_POLL_SECONDS if polls_in_between else _POLL_SECONDS)
+
+
+async def _poll(watching: Mapping[Row, list[Channel]], *, first_only: bool) -> None:
+    began = asyncio.get_running_loop().time()
+    revisions = await read_database(partial(read_revisions, list(watching), first_only=first_only))
+    if revisions is None:
+        await asyncio.sleep(_AFTER_A_FAULT_SECONDS)
+        return
+    for row, channels in watching.items():
+        for channel in channels:
+            channel.note_revision(revisions.get(row, _DELETED), read_at=began)
 
 
 async def _wait_for_disconnect(receive: Receive) -> None:

@@ -4,7 +4,7 @@ A view gives two things. Its `Watch` names a row, and a change to that row makes
 `revision` is a value that changes with the reply, and decides whether the view then renders or answers with a 304.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Mapping
 from hashlib import blake2s
 from typing import Any, NamedTuple
 
@@ -18,6 +18,8 @@ from league.live.topics import TOPICS, Row
 REFRESH_HEADER = "X-Refresh"
 #: When a channel calls a view, it puts a callback under this name in the ASGI scope, to learn what the view watches.
 ON_WATCH = "live.on_watch"
+#: The server puts a callback under this name in the ASGI scope of a request whose view may `announce` a change.
+ON_ANNOUNCE = "live.on_announce"
 
 
 class Update(NamedTuple):
@@ -27,6 +29,26 @@ class Update(NamedTuple):
     data: object
 
 
+class Announcement(NamedTuple):
+    """A change that a request has just saved, with what the shortcuts of those who watch the row would return."""
+
+    row: Row
+    #: The ETag of their reply before the change.
+    etag_before: str
+    #: The first field of the row's revision after it.
+    revision: object
+    update: Update
+
+
+class Sharing(NamedTuple):
+    """It lets a group of signed-in people share the rendering of a page's parts, which are the same for them all."""
+
+    #: The one who is asking.
+    member: Hashable
+    #: For each member, a value that changes with the rest of their page, and with their right to see it.
+    stamps: Mapping[Any, object]
+
+
 class Watch:
     """The row whose changes make a reply out of date.
 
@@ -34,20 +56,38 @@ class Watch:
 
     A busy JSON view can give a `shortcut`, which is tried first after each change. It returns the new reply. If the
     right to see the reply may have changed, it must return None, and the view is then called to check that.
+    It can also give `find_changes`, which takes two replies. Its result is then sent in place of the second.
     """
 
     def __init__(
-        self, row: Model, recheck_seconds: int = 15, shortcut: Callable[[], Update | None] | None = None
+        self,
+        row: Model,
+        recheck_seconds: int = 15,
+        *,
+        shortcut: Callable[[], Update | None] | None = None,
+        find_changes: Callable[[Any, Any], object] | None = None,
+        sharing: Sharing | None = None,
     ) -> None:
         self.row = Row(type(row), row.pk)
         self.is_urgent = TOPICS[type(row)].is_urgent
         self.recheck_seconds = recheck_seconds
         self.shortcut = shortcut
+        self.find_changes = find_changes
+        self.sharing = sharing
 
 
 def etag_of(revision: object) -> str:
     """Return the ETag for a revision, which can be any value that has the same `repr` in every process."""
     return f'"{blake2s(repr(revision).encode(), digest_size=8).hexdigest()}"'
+
+
+def announce(request: HttpRequest, row: Any, revision_before: object, update: Update) -> None:
+    """Tell this process's channels of a change, so that they need not find it in the database and read it back.
+
+    The change must have left everyone's right to see the row as it was.
+    """
+    if on_announce := _scope_of(request).get(ON_ANNOUNCE):
+        on_announce(Announcement(Row(type(row), row.pk), etag_of(revision_before), row.revision, update))
 
 
 def live_json(
@@ -72,9 +112,14 @@ def live_page(
     return _finish(request, watch, etag, response)
 
 
-def _finish(request: HttpRequest, watch: Watch, etag: str, response: HttpResponse) -> HttpResponse:
+def _scope_of(request: HttpRequest) -> Mapping[str, Any]:
     # a2wsgi, which runs Django for the ASGI server, puts the request's scope in META.
-    if on_watch := request.META.get("asgi.scope", {}).get(ON_WATCH):
+    scope: Mapping[str, Any] = request.META.get("asgi.scope", {})
+    return scope
+
+
+def _finish(request: HttpRequest, watch: Watch, etag: str, response: HttpResponse) -> HttpResponse:
+    if on_watch := _scope_of(request).get(ON_WATCH):
         on_watch(watch)
     response["ETag"] = etag
     response.setdefault("Cache-Control", "private, no-cache")

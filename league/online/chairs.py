@@ -10,6 +10,8 @@ from dataclasses import dataclass
 PLAIN_BOT = "greedy"
 #: After this many faults in a game, a bot is not asked again.
 MAX_FAULTS = 3
+#: After this many missed moves running, a bot takes a person's seat.
+MAX_MISSED_MOVES = 2
 
 
 @dataclass
@@ -32,8 +34,10 @@ class Chair:
     #: Whether the person has made a move of their own, and whether a bot or the clock has made one for them.
     has_moved: bool = False
     was_moved_for: bool = False
-    #: Whether the clock has moved for them since they last moved for themselves.
-    ran_out_of_time: bool = False
+    #: How many times running their time has run out.
+    missed_moves: int = 0
+    #: While they are connected, when their page was last heard from, in seconds since 1970.
+    seen_at: float | None = None
     #: How many choices the game had when this person sat down. A substitute made none of those.
     choices_before: int = 0
 
@@ -44,6 +48,10 @@ class Chair:
     @property
     def waits_for_person(self) -> bool:
         return self.is_person and not self.stand_in
+
+    @property
+    def is_connected(self) -> bool:
+        return self.seen_at is not None
 
     @property
     def house_bot(self) -> str:

@@ -56,13 +56,12 @@ def play_own_bot(actor: Actor, version: Version, preset: str, rules: Rules, play
 def _create(preset: str, rules: Rules, chairs: Sequence[Chair]) -> OnlineGame:
     require_friendlies()
     require_playable_online(rules)
-    play = Play(
-        OnlineGame(preset=preset, options=rules.as_dict(), chairs=[each.as_dict() for each in chairs])
-    )
+    game = OnlineGame(preset=preset, options=rules.as_dict(), chairs=[each.as_dict() for each in chairs])
+    play = Play(game, game.load_steps())
     play.run()
     play.write_back()
-    play.game.save()
-    return play.game
+    game.save()
+    return game
 
 
 def _keys(game: OnlineGame) -> list[str | None]:
@@ -84,6 +83,13 @@ def play_again(viewer: Viewer) -> None:
     game.rematch = _create(game.preset, game.rules, [chair.before_play() for chair in game.load_chairs()])
     game.revision = new_revision()
     game.save(update_fields=["rematch", "revision"])
+
+
+def latest_rematch(game: OnlineGame) -> OnlineGame:
+    """Return the latest game that a friendly's players have gone on to, which may be that friendly itself."""
+    while game.rematch_id:
+        game, _ = load(pk=game.rematch_id)
+    return game
 
 
 def delete_old_friendlies() -> None:

@@ -20,7 +20,13 @@ from league.revisions import new_revision
 WATCHER = 0
 
 
-@topic("revision", "table__revision", "table__sitting__competition__club__revision", is_urgent=True)
+@topic(
+    "revision",
+    "table__revision",
+    "table__sitting__competition__club__revision",
+    "table__sitting__competition__status",
+    is_urgent=True,
+)
 class OnlineGame(Leased):
     """A game, stored as its seed, the choices made and the step reached. A friendly has no table.
 
@@ -52,6 +58,13 @@ class OnlineGame(Leased):
         default=False, help_text="The time limit applies once someone has moved or the clock is started."
     )
     move_seconds = models.PositiveSmallIntegerField(null=True)
+    clock_starts_at = models.DateTimeField(null=True, help_text="When the grace period ends.")
+    paused_at = models.DateTimeField(null=True, help_text="When an organiser paused it.")
+    is_deserted = models.BooleanField(
+        default=False, help_text="No person holds a seat, so it waits for one to come back."
+    )
+    to_move = models.PositiveSmallIntegerField(null=True, help_text="The chair whose turn it is, from 0.")
+    waiting_since = models.DateTimeField(null=True, help_text="When the turn of the person to move began.")
     move_by = models.DateTimeField(null=True, help_text="When the time of the person to move runs out.")
     due_at = models.DateTimeField(null=True, db_index=True, help_text="When a worker should look at it.")
     bot_owner = models.PositiveBigIntegerField(null=True, help_text="Whose bot is to move, if anyone's is.")
@@ -69,6 +82,10 @@ class OnlineGame(Leased):
     @property
     def rules(self) -> Rules:
         return Rules(**self.options)
+
+    @property
+    def is_paused(self) -> bool:
+        return self.paused_at is not None or self.is_deserted
 
     @property
     def published_step(self) -> int:
@@ -96,6 +113,15 @@ class OnlineGame(Leased):
         """Play the game again from its seed, up to the step that it has reached."""
         changes = Changes(**self.changes) if self.changes else None
         return SteppedGame(self.rules, len(self.chairs), self.seed, bytes(self.choices), self.step, changes)
+
+
+class Uptime(models.Model):
+    """The one row says when a web process was last running. Clocks count no time after that."""
+
+    seen_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Up at {self.seen_at}"
 
 
 class GameReview(Work):

@@ -1,11 +1,10 @@
-"""What an organiser can do to put tables online, and to run them there."""
+"""Putting tables and nights online, taking them offline, and the links to their seats."""
 
 from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import F
 
-from games.bots.house import house_bot
 from league.clubs.access import Actor, require_organiser
 from league.clubs.audit import Action, audit
 from league.clubs.services import lock_club
@@ -16,21 +15,26 @@ from league.competitions.guards import (
     require_open,
     require_unfinished,
 )
-from league.competitions.limits import MOVE_SECONDS
+from league.competitions.limits import MOVE_SECONDS, PLANNED_GAMES
 from league.competitions.models import Entry, Night, Seat, Table
 from league.competitions.scoring.changes import open_for_correction
 from league.competitions.seating.searching import atomic_but_for_searches
-from league.competitions.seating.tables import PLAYED, mark_earlier_tables_changed, open_tables
+from league.competitions.seating.tables import (
+    PLAYED,
+    mark_earlier_tables_changed,
+    mark_online_tables_changed,
+    open_tables,
+)
 from league.competitions.sheets.loading import seats_of
 from league.competitions.sheets.saving import mark_table_changed
-from league.core.errors import ConflictError, RefusedError
+from league.core.errors import RefusedError
 from league.core.saving import save_valid
+from league.online import clock
 from league.online.chairs import Chair
-from league.online.loading import Viewer, load
+from league.online.loading import Sitter, load
 from league.online.models import OnlineGame
 from league.online.play import Play
-from league.online.saving import GAME_OVER, change_game
-from league.online.state import state_of
+from league.online.saving import change_game
 from league.online.table_sync import require_playable_online, sync_game
 
 _NOT_ONLINE = "This table is not online."
@@ -43,19 +47,22 @@ class SeatLink(NamedTuple):
     name: str
     #: A bot's chair has None.
     key: str | None
-    chair: Chair
-    is_to_move: bool
 
 
 def seat_links(actor: Actor, table: Table) -> list[SeatLink]:
     require_organiser(actor, table.club)
     if not table.is_online:
         raise RefusedError(_NOT_ONLINE)
-    game, info = load(table=table)
-    by_chair = zip(info.names, info.keys, game.load_chairs(), strict=False)
-    turn = state_of(Viewer(game, info), with_recent=False)["turn"]
-    to_move = turn["seat"] if turn else None
-    return [SeatLink(number, *own, number == to_move) for number, own in enumerate(by_chair, 1)]
+    _, info = load(table=table)
+    by_chair = zip(info.names, info.keys, strict=True)
+    return [SeatLink(number, name, key) for number, (name, key) in enumerate(by_chair, 1)]
+
+
+def sitters_links(actor: Actor, table: Table) -> list[Sitter]:
+    """Return the links for those who sit out while this online table plays."""
+    require_organiser(actor, table.club)
+    _, info = load(table=table)
+    return info.sitters
 
 
 def can_go_online(table: Table) -> bool:
@@ -67,7 +74,7 @@ def can_go_online(table: Table) -> bool:
     return is_open and not Table.objects.filter(PLAYED, pk=table.pk).exists()
 
 
-@transaction.atomic
+@atomic_but_for_searches
 def put_online(actor: Actor, table: Table, move_seconds: int | None = None) -> None:
     """Put a table online, with a time limit for each move. If it is online already, only set the limit."""
     _lock_open_table(actor, table)
@@ -77,7 +84,7 @@ def put_online(actor: Actor, table: Table, move_seconds: int | None = None) -> N
             raise RefusedError("This game has begun with real cards, or is over, so it cannot go online.")
         _set_mode(table, Table.Mode.ONLINE)
         audit(actor, table.club, Action.TABLE_PUT_ONLINE, table=table.pk)
-    if _set_limit(table, move_seconds):
+    if table.is_playing and _set_limit(table, move_seconds):
         audit(actor, table.club, Action.TIME_LIMIT_SET, table=table.pk, move_seconds=move_seconds)
 
 
@@ -96,28 +103,42 @@ def take_offline(actor: Actor, table: Table) -> None:
 
 
 @transaction.atomic
-def put_night_online(actor: Actor, night: Night, move_seconds: int | None = None) -> None:
-    """Put online a night's tables that have no round yet, and those to come. All its online tables get the limit."""
+def put_night_online(
+    actor: Actor, night: Night, move_seconds: int | None = None, planned_games: int | None = None
+) -> None:
+    """Put online a night's tables that have no round yet, and those to come. All its online tables get the limit.
+
+    With `planned_games`, the site seats every game after the first by itself.
+    """
     begin_night_change(actor, night)
     _require_limit(move_seconds)
     require_playable_online(night.competition.rules)
-    save_valid(night, is_online=True, move_seconds=move_seconds)
+    if planned_games is not None and planned_games not in PLANNED_GAMES:
+        raise RefusedError(
+            f"The site can seat from {PLANNED_GAMES[0]} to {PLANNED_GAMES[-1]} games in a night."
+        )
+    save_valid(
+        night, is_online=True, move_seconds=move_seconds, planned_games=planned_games, next_game_at=None
+    )
     for table in open_tables(night):
         if can_go_online(table):
             _set_mode(table, Table.Mode.ONLINE)
         elif table.is_online:
             _set_limit(table, move_seconds)
-    audit(actor, night.club, Action.NIGHT_PUT_ONLINE, night=night.pk, move_seconds=move_seconds)
+    mark_online_tables_changed(night)
+    settings = {"move_seconds": move_seconds, "planned_games": planned_games}
+    audit(actor, night.club, Action.NIGHT_PUT_ONLINE, night=night.pk, **settings)
 
 
 @transaction.atomic
 def take_night_offline(actor: Actor, night: Night) -> None:
     """Go back to real cards for a night's tables to come, and for those where nobody has moved and no bot sits."""
     begin_night_change(actor, night)
-    save_valid(night, is_online=False, move_seconds=None)
+    save_valid(night, is_online=False, move_seconds=None, planned_games=None, next_game_at=None)
     for table in open_tables(night).filter(online_game__has_begun=False, rounds_played=0):
         if not _playing_guest(table):
             _take_offline(table)
+    mark_online_tables_changed(night)
     audit(actor, night.club, Action.NIGHT_TAKEN_OFFLINE, night=night.pk)
 
 
@@ -135,7 +156,7 @@ def _playing_guest(table: Table) -> Seat | None:
 
 def _take_offline(table: Table) -> None:
     # Whoever now picks up the cards is there.
-    table.seats.filter(outcome=Seat.Outcome.PLAYING).update(is_unattended=False)
+    table.seats.filter(outcome=Seat.Outcome.PLAYING).update(is_unattended=False, handed_over_after=None)
     _set_mode(table, Table.Mode.CARDS)
 
 
@@ -153,52 +174,15 @@ def _require_limit(move_seconds: int | None) -> None:
 
 
 def _set_limit(table: Table, move_seconds: int | None) -> bool:
-    """Set the time limit, and return whether it changed. The player who is to move gets the new limit in full."""
-    games = OnlineGame.objects.filter(table=table)
-    if games.values_list("move_seconds", flat=True).get() == move_seconds:
-        return False
-    games.update(move_seconds=move_seconds)
-    mark_table_changed(table)
-    sync_game(table)
-    return True
-
-
-@transaction.atomic
-def start_clock(actor: Actor, table: Table) -> None:
-    """Apply the time limit before the first move, for a table whose first player has not come."""
-    game = _game_in_play(actor, table)
-    if game.move_seconds is None:
-        raise RefusedError("Set a time limit first.")
-    OnlineGame.objects.filter(pk=game.pk).update(has_begun=True)
-    mark_table_changed(table)
-    sync_game(table)
-
-
-@atomic_but_for_searches
-def set_stand_in(actor: Actor, table: Table, number: int, bot: str | None) -> None:
-    """Hand a person's chair, from 1, to a house bot, or with None hand it back."""
-    game = _game_in_play(actor, table)
-    if bot:
-        house_bot(bot)
-    holder = _person(game, number).holder
+    """Set the time limit, and return whether it changed."""
 
     def act(play: Play) -> bool:
-        chair = play.chairs[number - 1]
-        if chair.stand_in == (bot or ""):
-            return False
-        if bot:
-            play.hand_over(chair, bot)
-        else:
-            chair.stand_in = ""
-        return True
+        is_new = play.game.move_seconds != move_seconds
+        clock.set_limit(play.game, move_seconds)
+        return is_new
 
-    mark_table_changed(table)
-    if not change_game(game, act):
-        return
-    if bot:
-        audit(actor, table.club, Action.SEAT_HANDED_TO_A_BOT, table=table.pk, player=holder, stand_in=bot)
-    else:
-        audit(actor, table.club, Action.SEAT_HANDED_BACK, table=table.pk, player=holder)
+    game, _ = load(table=table)
+    return change_game(game, act) is not None
 
 
 @transaction.atomic
@@ -206,7 +190,7 @@ def replace_link(actor: Actor, table: Table, number: int) -> None:
     """Replace all of one player's links in the competition, since each link leads on to their next table."""
     require_organiser(actor, table.club)
     lock_club(table.club)
-    holder = _person(_game(actor, table), number).holder
+    holder = person_at(lock_game(actor, table), number).holder
     seats = seats_of(table)
     entry = seats[(number - 1) % len(seats)].entry
     Entry.objects.filter(pk=entry.pk).update(link_number=F("link_number") + 1)
@@ -215,21 +199,17 @@ def replace_link(actor: Actor, table: Table, number: int) -> None:
     audit(actor, table.club, Action.LINK_REVOKED, table=table.pk, player=holder)
 
 
-def _game(actor: Actor, table: Table) -> OnlineGame:
+def lock_game(actor: Actor, table: Table) -> OnlineGame:
+    """Lock an online table for an organiser's change, and return its game."""
     open_for_correction(actor, table)
     if not table.is_online:
         raise RefusedError(_NOT_ONLINE)
-    return OnlineGame.objects.get(table=table)
-
-
-def _game_in_play(actor: Actor, table: Table) -> OnlineGame:
-    game = _game(actor, table)
-    if not table.is_playing:
-        raise ConflictError(GAME_OVER)
+    game, _ = load(table=table)
     return game
 
 
-def _person(game: OnlineGame, number: int) -> Chair:
+def person_at(game: OnlineGame, number: int) -> Chair:
+    """Return the chair with this number, from 1, which must be a person's."""
     chairs = game.load_chairs()
     if not 1 <= number <= len(chairs):
         raise RefusedError(f"There is no seat {number} at a table of {len(chairs)}.")

@@ -1,6 +1,7 @@
 """The JSON that tells a player or a watcher how a game stands. It never holds a face-down card."""
 
 from datetime import datetime
+from enum import StrEnum
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -12,14 +13,21 @@ from games.stepping import SteppedGame
 from league.core.cache import Cache
 from league.live.views import Update
 from league.online.chairs import MAX_FAULTS, Chair
-from league.online.loading import GameInfo, Revision, Viewer, find_game, info_of, load
+from league.online.engines import engine_of
+from league.online.loading import GameInfo, NextTable, Revision, Viewer, find_game, info_of
 from league.online.models import WATCHER, OnlineGame
-from league.online.play import Play
 
 # A phone that has missed a few updates can still show each step. One that has missed more jumps to the present.
 _USUAL_RECENT_STEPS = 30
 _MOST_RECENT_STEPS = 600
-_BOARDS = Cache(40_000, lambda board: 10 + len(board.recent["steps"]))
+_BOARDS = Cache(2000, lambda board: 10 + len(board.recent["steps"]))
+
+
+class Pause(StrEnum):
+    """Why a game is paused."""
+
+    ORGANISER = "organiser"
+    DESERTED = "deserted"
 
 
 class _Board(NamedTuple):
@@ -33,27 +41,19 @@ class _Board(NamedTuple):
     chairs: list[Chair]
 
 
-def after_change(viewer: Viewer, play: Play) -> Viewer:
-    """Return the viewer with the game that has just been saved. Its board and engine are cached for what follows."""
-    _BOARDS.get((play.game.secret, play.game.revision), lambda: _board(play.game, play.stepped))
-    play.keep_for_the_next_move()
-    if play.is_info_stale:
-        return Viewer(*load(pk=play.game.pk), viewer.chair)
-    return viewer._replace(game=play.game)
-
-
-def _board(game: OnlineGame, stepped: SteppedGame) -> _Board:
-    deals = list(stepped.deals())
+def _board(game: OnlineGame) -> _Board:
     usual_start = min(game.previous_step, game.step - _USUAL_RECENT_STEPS)
     after = max(usual_start, game.step - _MOST_RECENT_STEPS, game.redealt_at or 0)
-    return _Board(
-        table=table_json(deals[-1], stepped.rules) if deals else None,
-        turn=_turn(game, stepped),
-        recent={"after": after + game.steps_undone, "steps": steps_json(deals, stepped.rules, after)},
-        is_redealt=bool(deals) and deals[-1].first_step == game.redealt_at,
-        places=stepped.places,
-        chairs=game.load_chairs(),
-    )
+    with engine_of(game) as stepped:
+        deals = list(stepped.deals())
+        return _Board(
+            table=table_json(deals[-1], stepped.rules) if deals else None,
+            turn=_turn(game, stepped),
+            recent={"after": after + game.steps_undone, "steps": steps_json(deals, stepped.rules, after)},
+            is_redealt=bool(deals) and deals[-1].first_step == game.redealt_at,
+            places=stepped.places,
+            chairs=game.load_chairs(),
+        )
 
 
 def _turn(game: OnlineGame, stepped: SteppedGame) -> dict[str, Any] | None:
@@ -68,20 +68,25 @@ def _turn(game: OnlineGame, stepped: SteppedGame) -> dict[str, Any] | None:
 
 def state_of(viewer: Viewer, *, with_recent: bool) -> dict[str, Any]:
     """Return the game as this viewer sees it. The API's `PlaySerializer` describes each field."""
-    game, info, chair = viewer
-    board = _BOARDS.get((game.secret, game.revision), lambda: _board(game, game.load_steps()))
+    game = viewer.game
+    info = viewer.info
+    board = _BOARDS.get((game.secret, game.revision), lambda: _board(game))
     is_over = board.places is not None if game.is_friendly else info.has_stopped
-    turn = None if is_over else board.turn
-    seat = None if chair is None else chair + 1
-    next_table = None if chair is None else info.next_tables.get(chair)
+    pause = None if is_over else pause_of(game)
+    turn = None if is_over or pause else board.turn
+    seat = None if viewer.chair is None else viewer.chair + 1
+    next_table = _next_table(viewer, board)
     state = {
         "step": game.published_step,
         "over": is_over,
+        "paused": pause,
         "seat": seat,
+        "is_sitting_out": viewer.sitter is not None,
         "moves": turn["moves"] if turn and turn["seat"] == seat else [],
         "turn": turn,
         "move_seconds": game.move_seconds,
         "seconds_left": _seconds_until(game.move_by) if turn else None,
+        "clock_starts_in": _seconds_until(game.clock_starts_at) if turn else None,
         "table": board.table,
         "is_redealt": board.is_redealt,
         "players": _players(game, info, board),
@@ -95,23 +100,52 @@ def state_of(viewer: Viewer, *, with_recent: bool) -> dict[str, Any]:
         "needs_play_off": info.needs_play_off,
         "has_record": is_over and (game.is_friendly or (info.rounds_played > 0 and not info.is_void)),
         "results": info.results_path,
+        "expects_more_games": info.expects_more_games,
+        "next_game_in": _seconds_until(info.next_game_at),
+        "may_rejoin": viewer.chair in info.may_rejoin,
         "next_table": next_table.title if next_table else None,
         "next_key": next_table.key if next_table else _rematch_key(viewer),
         "watch_key": info.watch_key,
-        "revision": ".".join(map(str, Revision.of(game))),
+        "revision": str(Revision.of(game)),
     }
     return {**state, "recent": board.recent} if with_recent else state
 
 
-def watchers_update(game_id: int, checked_at: Revision) -> Update | None:
-    """Return a watcher's state now, unless more than moves has happened since their key was checked.
+def pause_of(game: OnlineGame) -> Pause | None:
+    if game.paused_at:
+        return Pause.ORGANISER
+    return Pause.DESERTED if game.is_deserted else None
 
-    Every seat's page follows the game as a watcher, and this is the shortcut by which a move reaches them all.
-    """
+
+def _next_table(viewer: Viewer, board: _Board) -> NextTable | None:
+    player = viewer.sitter if viewer.chair is None else board.chairs[viewer.chair].holder
+    return viewer.info.next_tables.get(player) if player else None
+
+
+def watchers_update(game_id: int, watch_key: str) -> Update | None:
+    """Read a game, and return its update. Every seat's page follows the game as a watcher, by this shortcut."""
     game = find_game(game_id)
-    if game is None or not Revision.of(game).has_same_info(checked_at):
+    return update_for_watchers(game, watch_key) if game else None
+
+
+def update_for_watchers(game: OnlineGame, watch_key: str) -> Update | None:
+    """Return a game's state for those who watch it with this key, unless the key has stopped working."""
+    info = info_of(game)
+    if info.watch_key != watch_key:
         return None
-    return Update(Revision.of(game), state_of(Viewer(game, info_of(game)), with_recent=True))
+    return Update(Revision.of(game), state_of(Viewer(game, info), with_recent=True))
+
+
+def changes_between(earlier: dict[str, Any], state: dict[str, Any]) -> dict[str, Any]:
+    """Return the fields of a state that differ from an earlier one's. Its `recent` has only the steps that are new."""
+    changes = {name: value for name, value in state.items() if value != earlier[name]}
+    if "recent" in state:
+        after = max(earlier["step"], state["recent"]["after"])
+        changes["recent"] = {
+            "after": after,
+            "steps": state["recent"]["steps"][after - state["recent"]["after"] :],
+        }
+    return changes
 
 
 def _seconds_until(moment: datetime | None) -> int | None:
@@ -126,12 +160,16 @@ def _players(game: OnlineGame, info: GameInfo, board: _Board) -> list[dict[str, 
         place = places[index] if places else None
         # Only a bot's author can seat it in a friendly, and nobody else may read its faults.
         fault = chair.first_fault if game.is_friendly else ""
+        has_gone = index in info.gone
         players.append(
             {
                 "name": name,
                 "is_bot": not chair.is_person,
-                "stand_in": chair.stand_in or None,
-                "ran_out_of_time": chair.ran_out_of_time,
+                "is_connected": chair.is_connected,
+                "has_moved": chair.has_moved,
+                "has_gone": has_gone,
+                "stand_in": None if has_gone else chair.stand_in or None,
+                "ran_out_of_time": chair.missed_moves > 0 and not has_gone,
                 "remark": _remark(chair) or (info.remarks[index] if info.remarks else ""),
                 "fault": fault or None,
                 "place": place,

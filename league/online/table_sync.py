@@ -15,6 +15,7 @@ from league.competitions.limits import MAX_ONLINE_ROUNDS
 from league.competitions.models import Seat, Table
 from league.competitions.sheets.loading import seats_of
 from league.core.errors import RefusedError
+from league.online import clock
 from league.online.chairs import Chair
 from league.online.models import OnlineGame
 from league.online.saving import move_on
@@ -34,6 +35,7 @@ def sync_game(table: Table, **signal_details: object) -> None:
     seats = seats_of(table)
     chairs = _chairs_of(seats)
     game = games.select_for_update().first() or _new_game(table, chairs)
+    turn_before = _turn_of(game)
     changes = _changes_of(seats, len(chairs), game)
     _require_same_past(game, table, changes)
     if _would_change_round(game, changes, table.rounds_played + 1):
@@ -43,12 +45,19 @@ def sync_game(table: Table, **signal_details: object) -> None:
     choices_so_far = len(game.choices) if table.is_playing else 0
     kept = _with_history(chairs, game.load_chairs(), choices_so_far)
     game.chairs = [chair.as_dict() for chair in kept]
+    if not table.is_playing or _turn_of(game) != turn_before:
+        clock.stop_waiting(game)
     # If the process dies before the callback below, a worker moves the game on instead.
     game.due_at = timezone.now() if table.is_playing else None
-    game.move_by = None
     game.revision = new_revision()
     game.save()
     transaction.on_commit(partial(move_on, game.pk))
+
+
+def _turn_of(game: OnlineGame) -> tuple[int, list[int | None]]:
+    """Return a value that changes if the round is dealt again, or somebody else takes the chair that is to move."""
+    holders = [chair.holder for index, chair in enumerate(game.load_chairs()) if index == game.to_move]
+    return game.published_step, holders
 
 
 def require_playable_online(rules: Rules) -> None:
@@ -68,6 +77,7 @@ def _new_game(table: Table, chairs: Sequence[Chair]) -> OnlineGame:
         options=table.options,
         chairs=[chair.as_dict() for chair in chairs],
         move_seconds=night.move_seconds if night else None,
+        paused_at=timezone.now() if night and night.is_paused else None,
     )
 
 

@@ -60,10 +60,12 @@ urlpatterns = [
     path("tables/<int:pk>/online/on/", organising.put_online, name="put_online"),
     path("tables/<int:pk>/online/off/", organising.take_offline, name="take_offline"),
     path("tables/<int:pk>/online/clock/", organising.start_clock, name="start_clock"),
+    path("tables/<int:pk>/online/pause/", organising.pause_table, name="pause_table"),
     path("tables/<int:pk>/online/stand-in/", organising.stand_in, name="stand_in"),
     path("tables/<int:pk>/online/new-link/", organising.replace_link, name="replace_seat_link"),
     path("tables/<int:pk>/online/guest/", organising.guest, name="seat_guest"),
     path("nights/<int:pk>/online/", organising.night_online, name="night_online"),
+    path("nights/<int:pk>/online/pause/", organising.pause_night, name="pause_night"),
     path("nights/<int:pk>/online/off/", organising.take_night_offline, name="take_night_offline"),
     # Clubs
     path("clubs/new/", club.new_club, name="new_club"),

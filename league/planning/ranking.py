@@ -166,6 +166,8 @@ def _row(
 
 def score_of_one_night(result: NightResult) -> Score:
     """Return what a night that has ended is worth in its own results, sit-outs included."""
+    if not result.sit_outs:
+        return result.score
     return _row(0, {0: result}, Policy(), (), {}, Extra()).score
 
 

@@ -212,7 +212,8 @@ def on_serve(folder, stack, build):
     # `serve` begins with its daily backup.
     wait_for(lambda: list(folder.glob("data/backups/*.zip")))
     web = psutil.Process(site.process.pid)
-    return built, SimpleNamespace(url=site.url, tls=None, shell=site.shell, processes={"web": lambda: [web]})
+    processes = {"web": lambda: [web], "worker": web.children}
+    return built, SimpleNamespace(url=site.url, tls=None, shell=site.shell, processes=processes)
 
 
 def in_production(folder, stack, build):
@@ -241,15 +242,19 @@ def in_production(folder, stack, build):
         parent = psutil.Process(pid)
         return lambda: [parent, *parent.children()]
 
-    processes = {name: family(compose.processes[name].pid) for name in ("web", "proxy")}
+    processes = {name: family(compose.processes[name].pid) for name in ("web", "worker", "proxy")}
     return built, SimpleNamespace(
         url=compose.url, tls=tls, shell=shell, processes=processes | {"PostgreSQL": family(postgres.pid)}
     )
 
 
-def main():
+def allow_many_connections():
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_000), most_files))
+
+
+def main():
+    allow_many_connections()
     with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
         built, room = (in_production if "--production" in sys.argv else on_serve)(Path(folder), stack, BUILD)
         night, keys, session = json.loads(built)

@@ -9,11 +9,11 @@ from contextlib import ExitStack
 from pathlib import Path
 from random import Random
 
-from tests.benchmarks.load import cpu_seconds, in_production, on_serve, p95
+from tests.benchmarks.load import allow_many_connections, cpu_seconds, in_production, on_serve, p95
 from tests.benchmarks.phones import Phone
 from tests.support.servers import ROOT
 
-TABLES, GUEST_TABLES, SECONDS = 100, 6, 40
+TABLES, FEWER_TABLES, GUEST_TABLES, SECONDS = 300, 100, 6, 30
 BUILD = f"""
 import json, sys
 sys.path.insert(0, {str(ROOT)!r})
@@ -50,9 +50,12 @@ class Table:
         self.bot_asked_at = None
 
     async def listen(self, seat):
-        async for event in self.listeners[seat].events(STATE):
+        state = None
+        async for event in self.listeners[seat].events(f"{STATE}&changes=true"):
             if event.startswith(b"data: "):
-                self._hear(seat, json.loads(event.removeprefix(b"data: "))["json"])
+                data = json.loads(event.removeprefix(b"data: "))
+                state = data.get("json") or state | data["changes"]
+                self._hear(seat, state)
 
     def _hear(self, seat, state):
         now = time.monotonic()
@@ -108,7 +111,10 @@ async def play_for_a_while(room, tables):
         for name, processes in room.processes.items()
     }
     await asyncio.sleep(2)
-    print(f"  {sum(len(table.moves) for table in tables) / seconds:.0f} moves a second")
+    moves_a_second = sum(len(table.moves) for table in tables) / seconds
+    print(
+        f"  {moves_a_second:.0f} moves a second, at {1000 * cores['web'] / moves_a_second:.2f} ms of web CPU each"
+    )
     print("  others see a move:       ", p95([lag for table in tables for lag in table.lags]))
     print("  the mover is answered:   ", p95([each for table in tables for each in table.replies]))
     if waits := [wait for table in tables for wait in table.bot_waits]:
@@ -116,26 +122,37 @@ async def play_for_a_while(room, tables):
     print("  cores used:              ", ", ".join(f"{name} {share:.2f}" for name, share in cores.items()))
 
 
-async def measure(room, built):
-    tables = [Table(room, *keys) for keys in built]
+async def sit_down(tables):
     streams = []
     for table in tables:
         streams += [asyncio.create_task(table.listen(seat)) for seat in table.movers]
         await table.has_news.wait()
-    print(f"{TABLES} tables of four people:")
-    await play_for_a_while(room, tables[:TABLES])
+        for mover in table.movers.values():
+            await mover.ask(STATE)
+    return streams
+
+
+async def measure(room, built):
+    tables = [Table(room, *keys) for keys in built]
+    fewer, others, with_guests = tables[:FEWER_TABLES], tables[FEWER_TABLES:TABLES], tables[TABLES:]
+    streams = await sit_down(fewer)
+    print(f"{FEWER_TABLES} tables of four people:")
+    await play_for_a_while(room, fewer)
 
     await asyncio.to_thread(room.shell, START_LADDER)
+    streams += await sit_down(with_guests)
     await asyncio.sleep(10)
-    print(f"{GUEST_TABLES} tables with an uploaded bot, while a ladder runs:")
-    await play_for_a_while(room, tables[TABLES:])
-    print("All of that at once:")
+    print(f"The same, while a ladder runs and {GUEST_TABLES} more tables have an uploaded bot:")
+    await play_for_a_while(room, fewer + with_guests)
+    streams += await sit_down(others)
+    print(f"{TABLES} tables, likewise:")
     await play_for_a_while(room, tables)
     print("Games that the ladder played:", await asyncio.to_thread(room.shell, GAMES_PLAYED))
     print("Streams that failed:", len([stream for stream in streams if stream.done()]))
 
 
 def main():
+    allow_many_connections()
     with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
         built, room = (in_production if "--production" in sys.argv else on_serve)(Path(folder), stack, BUILD)
         asyncio.run(measure(room, json.loads(built)))

@@ -5,8 +5,11 @@ import json
 import re
 import time
 import zlib
+from asyncio import sslproto
 from urllib.parse import urlsplit
 
+# asyncio otherwise sets aside 256 kB for every read over TLS, which would cost more than the site does.
+sslproto.SSLProtocol.max_size = 16 * 1024
 _TILE = re.compile(rb'id=\\"table-(\d+)\\".*?(?:Round (\d+) of|Finished)')
 
 

@@ -17,8 +17,8 @@ from league.online.organising import put_night_online
 from league.online.saving import change_game
 from tests.support.bots import GREEDY, do_all_work, entrant
 
-# A game is played again from its seed at each move, so late rounds cost the most.
-_LATEST_STARTING_ROUND = 7
+# The tables start at different rounds, as they would soon be, and early enough not to finish.
+_LATEST_STARTING_ROUND = 6
 
 
 def online_night(tables, guest_tables):
@@ -29,7 +29,7 @@ def online_night(tables, guest_tables):
     ids = iter(player.pk for player in add_players(owner, club, [f"Player{n}" for n in range(sum(sizes))]))
     season = create_competition(owner, club, name="Winter", format="season")
     night = schedule_night(owner, season, club.today(), dt.time(19, 30))
-    put_night_online(owner, night)
+    put_night_online(owner, night, move_seconds=600)
     drafts.set_draft(owner, night, [[next(ids) for _ in range(size)] for size in sizes])
     published = list(publishing.publish(owner, night).tables.all())
     guest = create_bot(owner, "guest", source=GREEDY)

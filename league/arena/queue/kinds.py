@@ -19,6 +19,7 @@ from league.competitions.setup import ladder_closing
 from league.competitions.standings import ratings
 from league.online.finished import make_review
 from league.online.models import GameReview
+from league.online.next_game import seat_due_games
 
 # Work for the site as a whole shares the time as if it were one more account's. No account has this id.
 _THE_SITE = Value(0)
@@ -81,6 +82,13 @@ KINDS = {
         owner=F("bot_owner"),
         queue=F("pk"),
         # People are waiting at the table.
+        longest_wait=LEASE,
+    ),
+    "Online nights' next games": Kind(
+        online_moves.seasons_with_a_game_to_seat,
+        _on_competition(seat_due_games),
+        _COMPETITION,
+        Lane.MOVES,
         longest_wait=LEASE,
     ),
     "Ladders due to close": Kind(

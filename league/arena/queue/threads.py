@@ -9,6 +9,7 @@ from time import monotonic
 
 from django.db import Error, connection
 
+from league.arena.online_moves import is_anything_due
 from league.arena.queue.kinds import Lane
 from league.arena.queue.scheduling import Queue, queues_in
 from league.celery import wake_workers
@@ -20,6 +21,9 @@ _MOST_FOR_AN_OWNER = 4
 # After this long a thread ends with its piece of work, so that a queue which found no room gets a turn.
 _TURN_SECONDS = 30
 _LOOK_FOR_MOVES_SECONDS = 0.1
+# On a site where nobody has played online lately, the first move can wait a little longer.
+_QUIET_LOOK_SECONDS = 0.5
+_QUIET_AFTER_SECONDS = 300
 _AFTER_A_FAULT_SECONDS = 2
 # A move gives up the GIL at each of its hundreds of calls to the database and the sandbox. While a series is being
 # played it waits this long to get it back, and Python's own 5 ms would add up to more than a second.
@@ -69,9 +73,12 @@ def look_for_moves(finished: Event) -> None:
     """Start threads for online games' moves as they fall due, until `finished` is set."""
     sys.setswitchinterval(_SWITCH_SECONDS)
     threads = LaneThreads(Lane.MOVES)
-    while not finished.wait(_LOOK_FOR_MOVES_SECONDS):
+    quiet_from = 0.0
+    while not finished.wait(_LOOK_FOR_MOVES_SECONDS if monotonic() < quiet_from else _QUIET_LOOK_SECONDS):
         try:
-            threads.start()
+            if is_anything_due():
+                quiet_from = monotonic() + _QUIET_AFTER_SECONDS
+                threads.start()
         except Error as error:
             logger.warning("A worker cannot use the database: %s", error)
             connection.close()

@@ -18,12 +18,14 @@ from league.core.errors import RefusedError
 from league.planning import seating
 
 
-def _follow_no_shows(night: Night, outcomes_before: Mapping[Seat, str]) -> None:
-    """Untick whoever has not come by the end of an online game, and tick them again if it is resumed."""
+def _follow_those_away(night: Night, outcomes_before: Mapping[Seat, str]) -> None:
+    """Untick whoever is away when an online game ends, and tick them again if it is resumed."""
     for seat, before in outcomes_before.items():
-        if (before, seat.outcome) == (Seat.Outcome.PLAYING, Seat.Outcome.ABSENT):
+        was_playing = before == Seat.Outcome.PLAYING
+        is_playing = seat.outcome == Seat.Outcome.PLAYING
+        if was_playing and not is_playing:
             night.attendance.remove(*seat.entry.players)
-        elif (before, seat.outcome) == (Seat.Outcome.ABSENT, Seat.Outcome.PLAYING):
+        elif is_playing and not was_playing:
             night.tick(seat.entry)
 
 
@@ -50,10 +52,10 @@ class Season(Format):
             )
         if not sheet.over and night and night.is_closed:
             table.status = Table.Status.ON_PAPER
-        unattended = {seat: seat.outcome for seat in seats if seat.is_unattended and seat.left_after is None}
+        away = {seat: seat.outcome for seat in seats if seat.is_away}
         save_totals(table, seats, sheet, results_at_a_night)
-        if unattended and night and table.sitting == night.sittings.last():
-            _follow_no_shows(night, unattended)
+        if away and night and table.sitting == night.sittings.last():
+            _follow_those_away(night, away)
 
     def simultaneous_tables(self, table: Table) -> QuerySet[Table]:
         return super().simultaneous_tables(table).filter(sitting__night=table.sitting.night)

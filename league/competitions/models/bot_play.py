@@ -73,6 +73,10 @@ class Ladder(models.Model):
     rests_until = models.DateTimeField(
         default=timezone.now, help_text="When to look again for a table to draw."
     )
+    rested_at_revision = models.BigIntegerField(
+        null=True,
+        help_text="Its competition's revision when it began to rest. Any change since ends the rest.",
+    )
     ratings = models.JSONField(default=dict, help_text="By contestant: its share, error and own error.")
     rated_games = models.PositiveBigIntegerField(default=0, help_text="How many games the ratings have seen.")
     history = models.JSONField(default=list, help_text="The entries' ratings at some earlier moments.")

@@ -37,6 +37,17 @@ class Night(models.Model):
     move_seconds = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text="The time limit for a move that its new online tables get."
     )
+    planned_games = models.PositiveSmallIntegerField(
+        null=True,
+        blank=True,
+        help_text="If it is set, the site seats each next game by itself until this many have been played.",
+    )
+    next_game_at = models.DateTimeField(
+        null=True, blank=True, db_index=True, help_text="When the site will seat it."
+    )
+    is_paused = models.BooleanField(
+        default=False, help_text="Its new online tables start paused, and the site seats no game."
+    )
 
     class Meta:
         ordering = ["date", "time", "pk"]
@@ -54,6 +65,12 @@ class Night(models.Model):
     @property
     def starts_at(self) -> dt.datetime:
         return dt.datetime.combine(self.date, self.time, ZoneInfo(self.club.time_zone))
+
+    @property
+    def expects_more_games(self) -> bool:
+        """Whether another game may yet be seated."""
+        has_had_its_games = self.planned_games is not None and self.sittings.count() >= self.planned_games
+        return not self.is_closed and not has_had_its_games
 
     def tick(self, entry: Entry) -> None:
         """Note that someone who has a seat is here after all."""

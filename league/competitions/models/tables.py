@@ -203,7 +203,11 @@ class Seat(models.Model):
     entry = models.ForeignKey(Entry, models.PROTECT, related_name="seats")
     first_round = models.PositiveSmallIntegerField(default=1, help_text="Later for a latecomer.")
     left_after = models.PositiveSmallIntegerField(
-        null=True, help_text="A leaver's last round; 0 if they never came."
+        null=True, help_text="A leaver's last round; 0 if they played none."
+    )
+    walked_out = models.BooleanField(
+        default=False,
+        help_text="Online, its player made a move and left before their first round ended, so they did come.",
     )
     has_withdrawn = models.BooleanField(
         default=False, help_text="Its entry withdrew while it was due to play here."
@@ -212,6 +216,9 @@ class Seat(models.Model):
         max_length=30, blank=True, help_text="The house bot that last played for its player, online."
     )
     stand_in_rounds = models.PositiveSmallIntegerField(default=0, help_text="In how many rounds one did.")
+    handed_over_after = models.PositiveSmallIntegerField(
+        null=True, help_text="While a bot holds it for its player, the last round before the bot took it."
+    )
     is_unattended = models.BooleanField(
         default=False, help_text="Online, moves were made for its player, who made none."
     )
@@ -238,9 +245,30 @@ class Seat(models.Model):
     def __str__(self) -> str:
         return f"Seat {self.number}"
 
+    def give_to(self, entry_id: int) -> None:
+        """Seat another entry here, in the database alone. It does not inherit the last player's absence."""
+        Seat.objects.filter(pk=self.pk).update(entry=entry_id, is_unattended=False, handed_over_after=None)
+
     @property
     def has_left(self) -> bool:
         return self.left_after is not None
+
+    @property
+    def is_held_by_a_bot(self) -> bool:
+        return self.handed_over_after is not None
+
+    @property
+    def is_away(self) -> bool:
+        """Whether its player is missing from an online game, although nobody has said that they left."""
+        return not self.has_left and (self.is_unattended or self.is_held_by_a_bot)
+
+    @property
+    def how_it_left(self) -> str:
+        if self.walked_out:
+            return f"left during round {self.first_round}"
+        if self.left_after is None:
+            return "left, since a bot had the seat at the end"
+        return f"left after round {self.left_after}"
 
     @property
     def is_absent(self) -> bool:
@@ -259,7 +287,8 @@ class Seat(models.Model):
     @property
     def remark(self) -> str:
         """A few words beside the name, for anything but playing to the end."""
-        remarks = [self._presence, self.stand_in_remark]
+        is_bot_playing = self.is_held_by_a_bot and self.outcome == self.Outcome.PLAYING
+        remarks = [self._presence, "a bot is playing for them" if is_bot_playing else self.stand_in_remark]
         return ", ".join(remark for remark in remarks if remark)
 
     @property
@@ -276,6 +305,8 @@ class Seat(models.Model):
             return "withdrawn"
         if self.is_due_to_leave:
             return f"leaves after round {self.left_after}"
+        if self.is_unattended and self.outcome == self.Outcome.PLAYING:
+            return "has not come"
         if self.outcome in (self.Outcome.PLAYING, self.Outcome.PLAYED, self.Outcome.NO_RESULT):
             return ""
         return self.get_outcome_display().lower()

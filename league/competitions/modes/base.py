@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from league.competitions.models import Competition, Table
+from league.competitions.models import Competition, Seat, Table
 
 
 class Mode:
@@ -33,6 +33,10 @@ class Mode:
     def round_to_join(self, table: Table) -> int:
         """The round from which a latecomer usually plays."""
         return table.rounds_played + 1
+
+    def has_made_a_move(self, table: Table, seat: Seat) -> bool:
+        """Say whether the site has seen a seat's player make a move. It sees none that is made with real cards."""
+        return False
 
     def seed_hash(self, table: Table) -> str | None:
         """What the site publishes in advance, so that the deals can be checked afterwards."""

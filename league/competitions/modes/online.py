@@ -27,3 +27,9 @@ class OnlineMode(Mode):
         """A latecomer waits for the round in play to end, since it would otherwise have to be dealt again."""
         is_mid_round = table.is_playing and Table.objects.filter(pk=table.pk, online_game__has_begun=True)
         return table.rounds_played + 2 if is_mid_round else table.rounds_played + 1
+
+    def has_made_a_move(self, table: Table, seat: Seat) -> bool:
+        chairs = Table.objects.values_list("online_game__chairs", flat=True).get(pk=table.pk)
+        # The seat may have just been given to a substitute, whose chair is still to be made.
+        players = Seat.objects.values_list("entry__player", "entry__partner").get(pk=seat.pk)
+        return any(chair["has_moved"] for chair in chairs if chair["holder"] in players)

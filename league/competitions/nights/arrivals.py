@@ -111,7 +111,7 @@ def _give_new_seat(
         require_not_begun(elsewhere)
         _remove(elsewhere)
     if spare:
-        Seat.objects.filter(pk=spare.pk).update(entry=entry, is_unattended=False)
+        spare.give_to(entry)
         save_rounds_of_side(table, seats, spare, first_round, left_after=None)
     else:
         Seat.objects.create(table=table, number=len(seats) + 1, entry_id=entry, first_round=first_round)
@@ -231,7 +231,7 @@ def substitute(actor: Actor, table: Table, number: int, player: Player) -> None:
         _give_up(elsewhere, to=seat)
     elif night and table.is_playing and not seat.has_left:
         night.attendance.remove(*replaced.players)
-    Seat.objects.filter(pk=seat.pk).update(entry=entry, is_unattended=False)
+    seat.give_to(entry)
     save_rounds_of_side(table, seats, seat, seat.first_round, left_after=None)
     save_seat_change(table)
     whose = {"guest": replaced.pk} if replaced.is_guest else {"replaced": replaced.player_id}

@@ -12,7 +12,12 @@ from league.clubs.audit import Action, audit, audit_many
 from league.competitions.guards import begin_change, begin_night_change, require_hand_scoring
 from league.competitions.models import Draft, Night, Table
 from league.competitions.scoring.changes import save_result
-from league.competitions.seating.tables import name_tables, open_tables, tables_without_a_result
+from league.competitions.seating.tables import (
+    mark_online_tables_changed,
+    name_tables,
+    open_tables,
+    tables_without_a_result,
+)
 from league.competitions.sheets.loading import named_seats, seats_of
 from league.competitions.sheets.outcomes import results_at_a_night
 from league.competitions.sheets.saving import save_many_totals
@@ -77,7 +82,8 @@ def close_night(actor: Actor, night: Night, decisions: Mapping[int, str]) -> Non
     save_many_totals(tables, results_at_a_night)
     audit_many(actor, night.club, [(_ACTIONS[decisions[table.pk]], {"table": table.pk}) for table in tables])
     Draft.objects.filter(night=night).delete()
-    save_valid(night, is_closed=True, closed_at=_end_of_play(night))
+    save_valid(night, is_closed=True, closed_at=_end_of_play(night), next_game_at=None, is_paused=False)
+    mark_online_tables_changed(night)
     audit(actor, night.club, Action.NIGHT_CLOSED, night=night.pk)
 
 
@@ -93,5 +99,7 @@ def reopen_night(actor: Actor, night: Night) -> None:
     """Reopen a night. Its links work again, so a phone that was offline at closing time can send its rounds."""
     begin_change(actor, night.competition)
     reread(night)
-    save_valid(night, is_closed=False)
+    # A night is reopened to put something right, and a new game must not start meanwhile.
+    save_valid(night, is_closed=False, planned_games=None)
+    mark_online_tables_changed(night)
     audit(actor, night.club, Action.NIGHT_REOPENED, night=night.pk)

@@ -43,7 +43,7 @@ def seat_guest(actor: Actor, table: Table, version: Version) -> None:
     empty = next((seat for seat in seats if seat.is_absent and table.rounds_played == 0), None)
     if empty:
         first_round = empty.first_round
-        Seat.objects.filter(pk=empty.pk).update(entry=entry, is_unattended=False)
+        empty.give_to(entry.pk)
         save_rounds_of_side(table, seats, empty, first_round, left_after=None)
     else:
         first_round = mode_of(table).round_to_join(table)

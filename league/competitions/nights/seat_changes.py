@@ -7,6 +7,7 @@ from league.clubs.access import Actor
 from league.clubs.audit import Action
 from league.competitions.formats.base import IfPlayed
 from league.competitions.models import Seat, Table
+from league.competitions.modes import mode_of
 from league.competitions.scoring.changes import open_for_correction, seat_elsewhere
 from league.competitions.scoring.seats import (
     require_joined_in_time,
@@ -39,6 +40,17 @@ def leave(
 
 
 @atomic_but_for_searches
+def leave_now(actor: Actor, table: Table, number: int, played: IfPlayed | None = None) -> None:
+    """Take a player out of a game in play, without the round that is being played. A second tap changes nothing."""
+    seat = seat_numbered(open_for_correction(actor, table), number)
+    if seat.has_left and not seat.is_due_to_leave:
+        return
+    if not table.is_playing:
+        raise RefusedError("This game is over, so nobody can leave it now.")
+    set_rounds(actor, table, number, left_after=table.rounds_played, played=played)
+
+
+@atomic_but_for_searches
 def set_first_round(actor: Actor, table: Table, number: int, first_round: int) -> None:
     """Correct the round for which a latecomer joined."""
     seat = seat_numbered(open_for_correction(actor, table), number)
@@ -54,7 +66,10 @@ def set_rounds(
     first_round: int | None = None,
     played: IfPlayed | None = None,
 ) -> None:
-    """Say which rounds a seat played. A `left_after` before its first round never came, and None stayed."""
+    """Say which rounds a seat played. A `left_after` of None means that they stayed.
+
+    One before their first round means that they never came, unless they have made a move online.
+    """
     seats = open_for_correction(actor, table)
     seat = seat_numbered(seats, number)
     is_new_first_round = first_round not in (None, seat.first_round)
@@ -89,6 +104,8 @@ def set_rounds(
     if is_new_first_round:
         require_joined_in_time(table, first_round)
     rounds = {"first_round": first_round, "left_after": left_after}
+    if seat.walked_out:
+        rounds["walked_out"] = True
     audit_table(actor, table, Action.COMING_OR_GOING_NOTED, seat=number, **rounds)
 
 
@@ -97,19 +114,23 @@ def save_rounds_of_side(
 ) -> None:
     """A pair joins, leaves and comes back as one, but each partner is absent on their own."""
     sides = table.rules.columns(len(names_of(seats)))
-    is_absent = left_after is not None and left_after < first_round
+    has_no_round = left_after is not None and left_after < first_round
+    walked_out = has_no_round and mode_of(table).has_made_a_move(table, seat)
+    is_absent = has_no_round and not walked_out
     if seat.is_absent and not is_absent:
         _require_no_other_seat(table, seat)
     for each in same_side(seat, seats, sides):
         each.first_round = first_round
         if each == seat:
             each.left_after = left_after
+            each.walked_out = walked_out
         elif each.is_absent:
             each.left_after = first_round - 1
         elif not each.has_withdrawn:
             each.left_after = None if is_absent else left_after
+            each.walked_out = walked_out
         each.has_withdrawn = each.has_withdrawn and each.has_left
-        each.save(update_fields=["first_round", "left_after", "has_withdrawn"])
+        each.save(update_fields=["first_round", "left_after", "walked_out", "has_withdrawn"])
 
 
 def _require_no_other_seat(table: Table, seat: Seat) -> None:

@@ -13,7 +13,14 @@ from league.competitions.ranking.notes import (
     remark_on,
     tie_break_words,
 )
-from league.competitions.ranking.rows import NightScore, Standing, forfeit_note, forfeited_tables
+from league.competitions.ranking.rows import (
+    PODIUM,
+    NightScore,
+    Place,
+    Standing,
+    forfeit_note,
+    forfeited_tables,
+)
 from league.planning.ranking import Ranked, added_up
 
 
@@ -32,6 +39,7 @@ class PointsStandings(Sequence[Standing]):
         # An entry can have been merged away since the ranking was read.
         rows = [row for row in self.ranking.rows if row.entry in order]
         self._rows = sorted(rows, key=lambda row: (row.rank, order[row.entry]))
+        self._row_by_entry = {row.entry: row for row in rows}
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -45,10 +53,19 @@ class PointsStandings(Sequence[Standing]):
         return self._build(self._rows[index])
 
     def of_entry(self, entry: int) -> Standing | None:
-        return next(iter(self._build([row for row in self._rows if row.entry == entry])), None)
+        row = self._row_by_entry.get(entry)
+        return self._build([row])[0] if row else None
+
+    def place_of(self, entry: int) -> Place | None:
+        """Return an entry's place. Unlike `of_entry`, it needs no query."""
+        row = self._row_by_entry.get(entry)
+        if row is None:
+            return None
+        is_on_podium = row.rank <= PODIUM and self._can_have_a_medal(row)
+        return Place(row.rank, len(self), is_on_podium, has_sat_out=row.total.sit_outs > 0)
 
     def _build(self, rows: list[Ranked]) -> list[Standing]:
-        entries = Entry.objects.with_names().in_bulk([row.entry for row in rows])
+        entries = Entry.objects.with_names().order_by().in_bulk([row.entry for row in rows])
         return [self._standing(row, entries[row.entry]) for row in rows]
 
     def _standing(self, row: Ranked, entry: Entry) -> Standing:

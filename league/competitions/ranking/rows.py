@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from league.competitions.models import Competition, Entry, Series, Table
 
-_PODIUM = 3
+PODIUM = 3
 
 
 class NightScore(NamedTuple):
@@ -39,7 +39,17 @@ class Standing:
 
     @property
     def is_on_podium(self) -> bool:
-        return self.has_medal and self.rank <= _PODIUM
+        return self.has_medal and self.rank <= PODIUM
+
+
+class Place(NamedTuple):
+    """The little of a row that a list of a player's seasons shows."""
+
+    rank: int
+    #: How many rows the standings have.
+    field: int
+    is_on_podium: bool
+    has_sat_out: bool
 
 
 class RankChange(NamedTuple):

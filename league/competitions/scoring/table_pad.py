@@ -136,7 +136,7 @@ class TablePad(Pad):
 
 
 def _people(table: Table, seats: Sequence[Seat]) -> list[dict[str, Any]]:
-    going_to = {} if table.is_playing else next_tables(table)
+    going_to = {} if table.is_playing else next_tables(table, [seat.entry for seat in seats])
     sitters = set() if table.is_playing else sitting_out_next(table)
     return [
         {

@@ -57,6 +57,11 @@ def mark_earlier_tables_changed(sitting: Sitting) -> None:
     earlier.update(revision=F("revision") + 1)
 
 
+def mark_online_tables_changed(night: Night) -> None:
+    """The screen of an online game that is over says whether its night has more games to come."""
+    Table.objects.filter(sitting__night=night, mode=Table.Mode.ONLINE).update(revision=F("revision") + 1)
+
+
 def add_sitting(bracket: Competition, number: int, seating: Seating) -> None:
     create_tables(Sitting.objects.create(competition=bracket, number=number), seating)
 

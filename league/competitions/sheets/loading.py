@@ -56,7 +56,9 @@ def named_seats(path: str = "seats") -> Prefetch:
 
 
 def seats_of(table: Table) -> list[Seat]:
-    return list(Seat.objects.filter(table=table).select_related("entry__player", "entry__partner"))
+    seats = Seat.objects.filter(table=table).select_related("entry__player", "entry__partner")
+    # With this many columns, Django takes as long to compile an ORDER BY as all the rest of the query.
+    return sorted(seats.order_by(), key=lambda seat: seat.number)
 
 
 def names_of(seats: Sequence[Seat]) -> list[str]:

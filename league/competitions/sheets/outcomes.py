@@ -27,8 +27,8 @@ Placing = Callable[[Table, Sequence[Seat], Sheet], list[SeatResult]]
 
 
 def results_at_a_night(table: Table, seats: Sequence[Seat], sheet: Sheet) -> list[SeatResult]:
-    """Everyone who played a round is placed on their points. An absent player is nobody's opponent."""
-    places = {} if table.is_void else _among_those_who_came(places_of(sheet), seats, sheet)
+    """Everyone who played is placed on their points. An absent player is nobody's opponent."""
+    places = {} if table.is_void else _among_those_who_came(_places_of(sheet, seats), seats, sheet)
     shares = shares_of(places)
     results = []
     for seat in seats:
@@ -71,8 +71,11 @@ def results_in_a_bracket(table: Table, seats: Sequence[Seat], sheet: Sheet) -> l
     if table.is_void:
         return [SeatResult(outcome) for outcome in outcomes.values()]
     for seat in seats:
+        if seat.is_held_by_a_bot and outcomes[seat.number] in (Outcome.PLAYED, Outcome.NO_RESULT):
+            outcomes[seat.number] = Outcome.LEFT
+    for seat in seats:
         stayed = outcomes[seat.number] not in (Outcome.ABSENT, Outcome.LEFT)
-        if stayed and (_is_last_one_in(sheet, seat) or _played_only_the_absent(seat, seats, outcomes)):
+        if stayed and (_is_last_one_in(sheet, seat) or _played_only_stand_ins(seat, seats, outcomes)):
             outcomes[seat.number] = Outcome.WALKOVER
 
     places = _bracket_places(seats, outcomes, sheet) if sheet.over else {}
@@ -91,11 +94,11 @@ def results_in_a_bracket(table: Table, seats: Sequence[Seat], sheet: Sheet) -> l
     return results
 
 
-def _played_only_the_absent(seat: Seat, seats: Sequence[Seat], outcomes: Mapping[int, Seat.Outcome]) -> bool:
-    """Online, a game can be played to its end against moves that were made for people who never came."""
+def _played_only_stand_ins(seat: Seat, seats: Sequence[Seat], outcomes: Mapping[int, Seat.Outcome]) -> bool:
+    """Online, a game can be played to its end against moves that were made for people who were not there."""
     others = [other for other in seats if other != seat]
     have_all_gone = all(outcomes[other.number] in (Outcome.ABSENT, Outcome.LEFT) for other in others)
-    return have_all_gone and any(other.is_unattended for other in others)
+    return have_all_gone and any(other.is_unattended or other.is_held_by_a_bot for other in others)
 
 
 def _bracket_places(
@@ -107,13 +110,17 @@ def _bracket_places(
     for seat in seats:
         outcome = outcomes[seat.number]
         if outcome in (Outcome.PLAYED, Outcome.WALKOVER, Outcome.LEFT):
-            stayed_until = seat.left_after if outcome == Outcome.LEFT else inf
+            stayed_until = _last_round_of(seat) if outcome == Outcome.LEFT else inf
             keys[seat.number] = (stayed_until, -game_places[_side(sheet, seat)])
-    places = dict(zip(keys, shared_places(list(keys.values())), strict=True))
-    if not places:
+    if all(seat.walked_out for seat in seats if seat.number in keys):
         return {}
+    places = dict(zip(keys, shared_places(list(keys.values())), strict=True))
     absent = [number for number, outcome in outcomes.items() if outcome == Outcome.ABSENT]
     return places | dict.fromkeys(absent, len(places) + 1)
+
+
+def _last_round_of(leaver: Seat) -> int:
+    return min(each for each in (leaver.left_after, leaver.handed_over_after) if each is not None)
 
 
 def result_of_a_bye(seat: Seat) -> SeatResult:
@@ -139,7 +146,7 @@ def _outcome(table: Table, seat: Seat, sheet: Sheet) -> Seat.Outcome:
 
 
 def _never_came(seat: Seat) -> bool:
-    return seat.left_after is not None and seat.left_after < seat.first_round
+    return seat.left_after is not None and seat.left_after < seat.first_round and not seat.walked_out
 
 
 def _left_before_the_end(seat: Seat, sheet: Sheet) -> bool:
@@ -169,12 +176,13 @@ def same_side(seat: Seat, seats: Sequence[Seat], sides: int) -> list[Seat]:
     return [other for other in seats if other.number % sides == seat.number % sides]
 
 
-def places_of(sheet: Sheet) -> dict[int, int]:
-    """The place of each side that played a round, once the game is over."""
-    if not sheet.over:
+def _places_of(sheet: Sheet, seats: Sequence[Seat]) -> dict[int, int]:
+    """Return the place of each side that played, once the game is over. A game with no round places nobody."""
+    played = {side for side in range(sheet.sides) if _played_a_round(sheet, side)}
+    if not sheet.over or not played:
         return {}
+    played |= {_side(sheet, seat) for seat in seats if seat.walked_out}
     places = sheet.places()
-    played = [side for side in range(sheet.sides) if _played_a_round(sheet, side)]
     places_among_them = shared_places([-places[side] for side in played])
     return dict(zip(played, places_among_them, strict=True))
 

@@ -1,44 +1,35 @@
 """One player's games, across competitions."""
 
-from collections import defaultdict
-from dataclasses import dataclass
+from collections import Counter
+from typing import NamedTuple
 
-from django.db.models import Count, F, Q, QuerySet, Sum
+from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models.functions import Abs
 
 from league.clubs.models import Player
 from league.competitions.models import Adjustment, Entry, Seat
 from league.competitions.sheets.loading import named_seats
-from league.competitions.sheets.outcomes import same_side
 
 
-@dataclass
-class HeadToHead:
+class HeadToHead(NamedTuple):
     opponent: Player
-    ahead: int = 0
-    level: int = 0
-    behind: int = 0
+    ahead: int
+    level: int
+    behind: int
 
     @property
     def games(self) -> int:
         return self.ahead + self.level + self.behind
 
-    def add(self, own_place: int, their_place: int) -> None:
-        if own_place < their_place:
-            self.ahead += 1
-        elif own_place == their_place:
-            self.level += 1
-        else:
-            self.behind += 1
 
-
-def _entries(player: Player) -> QuerySet[Entry]:
-    return Entry.objects.filter(Q(player=player) | Q(partner=player))
+def entries_of(player: Player) -> QuerySet[Entry]:
+    return Entry.objects.filter(Q(player=player) | Q(partner=player)).order_by()
 
 
 def history(player: Player) -> QuerySet[Seat]:
     """Every seat that a player has taken, latest first, with the others at each table."""
     return (
-        Seat.objects.filter(entry__in=_entries(player))
+        Seat.objects.filter(entry__in=entries_of(player))
         .select_related("table__sitting__night", "table__sitting__competition")
         .prefetch_related(named_seats("table__seats"))
         .order_by(
@@ -50,7 +41,7 @@ def history(player: Player) -> QuerySet[Seat]:
 def career(player: Player) -> dict[str, int]:
     """A player's `games`, `wins` and `total` of tournament points."""
     counts_as_game = Q(place__isnull=False) & ~Q(outcome=Seat.Outcome.ABSENT)
-    return Seat.objects.filter(entry__in=_entries(player)).aggregate(
+    return Seat.objects.filter(entry__in=entries_of(player)).aggregate(
         games=Count("pk", filter=counts_as_game),
         wins=Count("pk", filter=Q(won=True)),
         total=Sum("points", default=0),
@@ -63,30 +54,50 @@ def brought_forward(player: Player) -> QuerySet[Adjustment]:
     return rows.select_related("entry__competition")
 
 
-def head_to_head(player: Player) -> list[HeadToHead]:
-    """How a player has placed against each opponent in finished games, most met first. A partner is no opponent."""
-    own = Seat.objects.filter(entry__in=_entries(player), place__isnull=False)
-    seats = Seat.objects.filter(table__in=own.values("table"))
-    tables = defaultdict(list)
-    for seat in seats.select_related("entry__player", "entry__partner", "table"):
-        tables[seat.table_id].append(seat)
+def head_to_head(player: Player, most: int | None = None) -> list[HeadToHead]:
+    """Return how a player has placed against each opponent in finished games, or the `most` that they have met most."""
+    ahead: Counter[int] = Counter()
+    level: Counter[int] = Counter()
+    behind: Counter[int] = Counter()
+    counts = (
+        _opposing_seats(player)
+        .values_list("entry__player", "entry__partner")
+        .annotate(
+            ahead=Count("pk", filter=Q(place__gt=F("own_place"))),
+            level=Count("pk", filter=Q(place=F("own_place"))),
+            behind=Count("pk", filter=Q(place__lt=F("own_place"))),
+        )
+    )
+    for first, partner, *figures in counts:
+        for opponent in filter(None, (first, partner)):
+            for counter, figure in zip((ahead, level, behind), figures, strict=True):
+                counter[opponent] += figure
+    games = ahead + level + behind
+    fewest_games = min((count for _, count in games.most_common(most)), default=0)
+    opponents = Player.objects.filter(pk__in=[pk for pk, count in games.items() if count >= fewest_games])
+    records = [
+        HeadToHead(each, ahead[each.pk], level[each.pk], behind[each.pk]) for each in opponents.order_by()
+    ]
+    return sorted(records, key=lambda record: (-record.games, record.opponent.public_sort_key))[:most]
 
-    records: dict[Player, HeadToHead] = {}
-    for at_table in tables.values():
-        mine = next(seat for seat in at_table if player in seat.entry.players and seat.place is not None)
-        for seat in _opposing(mine, at_table):
-            # At a night an absent player has no place. In a bracket they lose to everyone who came.
-            if mine.place is None or seat.place is None or (mine.is_absent and seat.is_absent):
-                continue
-            for opponent in seat.entry.players:
-                record = records.setdefault(opponent, HeadToHead(opponent))
-                record.add(mine.place, seat.place)
-    return sorted(records.values(), key=lambda record: (-record.games, record.opponent.public_sort_key))
 
-
-def _opposing(mine: Seat, seats: list[Seat]) -> list[Seat]:
+def _opposing_seats(player: Player) -> QuerySet[Seat]:
+    """Return the placed seats of a player's opponents, each with the player's `own_place` at that table."""
+    own = list(entries_of(player).values_list("pk", flat=True))
+    seats = Seat.objects.filter(
+        place__isnull=False, table__seats__entry__in=own, table__seats__place__isnull=False
+    ).alias(
+        own_place=F("table__seats__place"),
+        own_outcome=F("table__seats__outcome"),
+        seats_apart=Abs(F("number") - F("table__seats__number")),
+        last_seat=Subquery(
+            Seat.objects.filter(table=OuterRef("table")).order_by("-number").values("number")[:1]
+        ),
+    )
     # At a season's team table each partner has a seat, and they sit opposite. In a bracket a pair shares one.
-    partners_have_seats = mine.table.options["teams"] and not mine.entry.partner_id
-    sides = len(seats) // 2 if partners_have_seats else len(seats)
-    own_side = same_side(mine, seats, sides)
-    return [seat for seat in seats if seat not in own_side]
+    is_partner = Q(
+        seats_apart__gt=1, table__options__teams=True, entry__partner=None, last_seat=2 * F("seats_apart")
+    )
+    # At a night an absent player has no place. In a bracket they lose to everyone who came.
+    are_both_absent = Q(outcome=Seat.Outcome.ABSENT, own_outcome=Seat.Outcome.ABSENT)
+    return seats.exclude(entry__in=own).exclude(is_partner).exclude(are_both_absent).order_by()

@@ -23,6 +23,7 @@ from league.planning.ranking import NightResult, score_of_one_night
 
 _MOST_RANKED_LIVE = 150
 _MOST_ON_A_PODIUM = 60  # a short night in a large room can end in a long tie
+_WINS = Count("pk", filter=Q(won=True))
 _RECORDS = Cache(100)
 _TITLES = Cache(1000)
 _AWARDS = Cache(1000)
@@ -37,25 +38,34 @@ class NightFigure(NamedTuple):
 
 
 def best_nights(
-    seasons: Iterable[Competition], *, player: int | None = None, without: Collection[int] = ()
+    seasons: Iterable[Competition], *, without: Collection[int] = ()
 ) -> dict[str, dict[int, NightFigure]]:
     """Return the best night by ranking, and then by player, since the two kinds of points cannot be compared.
 
-    `player` limits it to one person. `without` has the ids of nights to leave out.
+    `without` has the ids of nights to leave out.
     """
     found: dict[str, dict[int, NightFigure]] = {}
     for season in seasons:
-        entries = season.entries.filter(player=player) if player else season.entries.exclude(player=None)
-        player_of = dict(entries.values_list("pk", "player"))
-        for key, night in nights_played(season, None, None).items():
-            if key.pk in without:
-                continue
-            for entry in player_of.keys() & night.by_entry.keys():
-                figure = _figure(season, night.by_entry[entry])
-                if figure.score:
-                    best = found.setdefault(season.ranking, {})
-                    best[player_of[entry]] = max(figure, best.get(player_of[entry], figure))
+        nights = [
+            night.by_entry
+            for key, night in nights_played(season, None, None).items()
+            if key.pk not in without
+        ]
+        for entry, player in season.entries.exclude(player=None).values_list("pk", "player"):
+            if figure := best_night(season, nights, entry):
+                best = found.setdefault(season.ranking, {})
+                best[player] = max(figure, best.get(player, figure))
     return found
+
+
+def best_night(
+    season: Competition, nights: Iterable[Mapping[int, NightResult]], entry: int
+) -> NightFigure | None:
+    """Return the best of an entry's results on these nights, or None if it scored nothing."""
+    results = [night[entry] for night in nights if entry in night]
+    best = max(results, key=lambda result: (score_of_one_night(result), result.other), default=None)
+    figure = _figure(season, best) if best else None
+    return figure if figure and figure.score else None
 
 
 def _figure(season: Competition, result: NightResult) -> NightFigure:
@@ -180,7 +190,7 @@ def awards(season: Competition) -> list[Honour]:
 
 def _awards(season: Competition) -> list[Honour]:
     seats = _played(Seat.objects.filter(entry__competition=season))
-    wins = _by_player(seats.filter(won=True), Count("pk"))
+    [wins] = _by_player(seats, _WINS)
     return _honours(
         *_feats(seats, best_nights([season])),
         _Contest("Most wins", wins, "win"),
@@ -206,11 +216,12 @@ def records(club: Club) -> list[Honour]:
 
     def find() -> list[Honour]:
         seats = _played(Seat.objects.filter(table__sitting__in=sittings))
+        wins, games, points = _by_player(seats, _WINS, Count("pk"), Sum("points"))
         return _honours(
             *_feats(seats, best_nights(seasons, without=tonight)),
-            _Contest("Most wins", _by_player(seats.filter(won=True), Count("pk")), "win"),
-            _Contest("Most games", _by_player(seats, Count("pk")), "game"),
-            _Contest("Most points", _by_player(seats, Sum("points")), "point"),
+            _Contest("Most wins", wins, "win"),
+            _Contest("Most games", games, "game"),
+            _Contest("Most points", points, "point"),
         )
 
     return _RECORDS.get(key, find)
@@ -229,10 +240,11 @@ def _feats(
             feats.append(_Contest(title, scores, "league point", points))
         else:
             feats.append(_Contest(title, scores, "point"))
-    games = _Contest("Best game", _by_player(seats, Max("points"), max), "point")
+    best_games, longest_runs = _by_player(seats, Max("points"), Max("longest_run"), combine=max)
+    games = _Contest("Best game", best_games, "point")
     if not any(_is_the_same_feat(night, games) for night in feats):
         feats.append(games)
-    return [*feats, _Contest("Longest run of clears", _by_player(seats, Max("longest_run"), max), "round")]
+    return [*feats, _Contest("Longest run of clears", longest_runs, "round")]
 
 
 def _is_the_same_feat(nights: _Contest, games: _Contest) -> bool:
@@ -260,12 +272,12 @@ def honours_of(competition: Competition) -> list[Honour]:
     return titles(competition) + awards(competition)
 
 
-def personal_bests(player: Player) -> list[Honour]:
-    entries = Entry.objects.filter(Q(player=player) | Q(partner=player)).values_list("pk", flat=True)
-    # With the ids in hand, the database reads only these entries' seats.
-    seats = _played(Seat.objects.filter(entry__in=list(entries)))
-    seasons = Competition.objects.filter(format=Competition.Format.SEASON, entries__player=player)
-    feats = _feats(seats, best_nights(seasons, player=player.pk))
+def personal_bests(
+    player: Player, entries: Collection[int], best_nights: Mapping[str, NightFigure]
+) -> list[Honour]:
+    """Return a player's bests. It is given the ids of their entries, and their best night under each ranking."""
+    seats = _played(Seat.objects.filter(entry__in=entries))
+    feats = _feats(seats, {ranking: {player.pk: figure} for ranking, figure in best_nights.items()})
     return [
         Honour(feat.title, [player], feat.words(player.pk)) for feat in feats if feat.figures.get(player.pk)
     ]
@@ -278,15 +290,21 @@ def _played(seats: QuerySet[Seat]) -> QuerySet[Seat]:
 
 
 def _by_player(
-    seats: QuerySet[Seat], measure: Aggregate, combine: Callable[[list[int]], int] = sum
-) -> dict[int, int]:
-    """Return a figure for each player. Both partners get their pair's, and `combine` joins those of several pairs."""
-    figures = defaultdict(list)
-    rows = seats.values_list("entry__player", "entry__partner").annotate(figure=measure)
-    for player, partner, value in rows:
+    seats: QuerySet[Seat], *measures: Aggregate, combine: Callable[[list[int]], int] = sum
+) -> list[dict[int, int]]:
+    """Return each measure's figure for each player.
+
+    Both partners get their pair's, and `combine` joins those of several pairs.
+    """
+    by_player = defaultdict(list)
+    named = {f"figure_{index}": measure for index, measure in enumerate(measures)}
+    for player, partner, *figures in seats.values_list("entry__player", "entry__partner").annotate(**named):
         for pk in filter(None, (player, partner)):
-            figures[pk].append(value)
-    return {pk: combine(own) for pk, own in figures.items()}
+            by_player[pk].append(figures)
+    return [
+        {pk: combine([figures[index] for figures in rows]) for pk, rows in by_player.items()}
+        for index in range(len(measures))
+    ]
 
 
 def _honours(*contests: _Contest) -> list[Honour]:

@@ -1,12 +1,14 @@
 """Where everyone in a club is sitting now."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db.models import Q
 
-from league.clubs.models import Club
-from league.competitions.models import Night, Seat, Sitting, Table
+from league.clubs.models import Club, Player
+from league.competitions.models import Competition, Entry, Night, Seat, Sitting, Table
 from league.competitions.standings.happening import brackets_under_way
+from league.competitions.standings.histories import entries_of
 
 AT_THE_TABLE = (Seat.Outcome.PLAYING, Seat.Outcome.PLAYED, Seat.Outcome.NO_RESULT)
 
@@ -26,15 +28,15 @@ class Whereabouts(NamedTuple):
     sitting_out: list[int]
 
 
-def whereabouts(club: Club, night: Night | None) -> Whereabouts:
-    """At the night under way, and then in any bracket of people."""
+def whereabouts(club: Club, night: Night | None, player: Player | None = None) -> Whereabouts:
+    """Return the tables at the night under way, and then in any bracket of people. `player` limits them to theirs."""
     in_play = Q(table__status=Table.Status.PLAYING)
     brackets = brackets_under_way(club).filter(has_bots=False)
-    in_brackets = _tables(in_play & Q(table__sitting__competition__in=brackets))
+    in_brackets = _tables(in_play & Q(table__sitting__competition__in=brackets), player) if brackets else []
     latest = night.sittings.last() if night else None
     if latest is None:
         return Whereabouts(in_brackets, [])
-    tonight = _tables(Q(table__sitting=latest) | (in_play & Q(table__sitting__night=night)))
+    tonight = _tables(Q(table__sitting=latest) | (in_play & Q(table__sitting__night=night)), player)
     has_games_left = latest.tables.filter(status=Table.Status.PLAYING).exists()
     # A final can follow a night that nobody has closed yet.
     tables = tonight + in_brackets if has_games_left else in_brackets + tonight
@@ -53,20 +55,31 @@ def sitting_out(sitting: Sitting) -> list[int]:
     return [player for players in entries for player in players if player]
 
 
-def _tables(wanted: Q) -> list[Seated]:
+def _tables(wanted: Q, only_with: Player | None) -> list[Seated]:
     seats = Seat.objects.filter(wanted, outcome__in=AT_THE_TABLE).order_by("table", "number")
-    sittings = Sitting.objects.filter(pk__in=seats.values("table__sitting")).in_bulk()
+    if only_with:
+        under_way = entries_of(only_with).filter(competition__status=Competition.Status.RUNNING)
+        seats = seats.filter(table__in=Seat.objects.filter(entry__in=under_way).values("table"))
     tables: dict[int, Seated] = {}
-    in_pairs = set(seats.filter(table__options__teams=True).values_list("table", flat=True))
-    fields = ("table", "table__number", "table__sitting", "entry__player", "entry__partner")
-    for pk, number, sitting, player, partner in seats.values_list(*fields):
-        # A sitting can have been published between the two queries.
-        if sitting in sittings:
-            table = tables.setdefault(pk, Seated(pk, number, sittings[sitting].title, [], {}))
-            table.players.append(player)
-            if partner:
-                table.players.append(partner)
-                table.partners.update({player: partner, partner: player})
+    in_pairs = set()
+    of_table = (
+        "table",
+        "table__number",
+        "table__options__teams",
+        "table__sitting__night",
+        "table__sitting__number",
+    )
+    for pk, number, teams, night, sitting, player, partner in seats.values_list(
+        *of_table, "entry__player", "entry__partner"
+    ):
+        if pk not in tables:
+            tables[pk] = Seated(pk, number, Sitting(night_id=night, number=sitting).title, [], {})
+        if teams:
+            in_pairs.add(pk)
+        tables[pk].players.append(player)
+        if partner:
+            tables[pk].players.append(partner)
+            tables[pk].partners.update({player: partner, partner: player})
     for table in tables.values():
         if table.table in in_pairs and not table.partners:
             table.partners.update(_opposite(table.players))
@@ -80,11 +93,11 @@ def _opposite(players: list[int]) -> dict[int, int]:
     return {player: partner for player, partner in pairs if player and partner}
 
 
-def next_tables(table: Table) -> dict[int, Table]:
-    """For the players of a game that is over, by id, the next table that each has been given."""
+def next_tables(table: Table, entries: Sequence[Entry]) -> dict[int, Table]:
+    """Return, by player id, the first table after this one that each of these entries has been given."""
     sitting = table.sitting
     seats = Seat.objects.filter(
-        entry__in=table.seats.values("entry"),
+        entry__in=entries,
         table__sitting__night=sitting.night_id,
         table__sitting__number__gt=sitting.number,
         table__status=Table.Status.PLAYING,

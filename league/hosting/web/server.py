@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from uvicorn.protocols.http.h11_impl import H11Protocol
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from league.live.asgi import wants_stream
 
@@ -18,12 +18,15 @@ _WINDOWS_SOCKETS = 512
 # Each thread has three SQLite files open, and some have a template or a static file too.
 _OTHER_FILES = 80
 _LONGEST_BACKLOG = 1024
+_MOST_HEADER_BYTES = 64 * 1024
 APPLICATION = "league.asgi:application"
 # This is longer than the two minutes for which Caddy keeps a connection, or it could reuse one that we are closing.
 _KEEP_ALIVE_SECONDS = 130
 # With a room's streams and rankings in memory, a full garbage collection stops every thread for a quarter of a
 # second. At Python's own thresholds there is one every few seconds.
 _COLLECTION_THRESHOLDS = (10_000, 10, 30)
+# A save gives up the GIL at each query. While a page is being rendered, it waits this long to get it back.
+_SWITCH_SECONDS = 0.005
 
 
 @cache
@@ -58,7 +61,25 @@ def most_streams() -> int:
     return most_connections() * 3 // 4
 
 
-class Protocol(H11Protocol):
+class Protocol(HttpToolsProtocol):
+    #: How much has been received since a request's headers or a piece of its body last were.
+    _unparsed_bytes = 0
+
+    def data_received(self, data: bytes) -> None:
+        """Refuse headers that never end. httptools has no limit of its own, and would keep them all in memory."""
+        self._unparsed_bytes += len(data)
+        super().data_received(data)
+        if self._unparsed_bytes > _MOST_HEADER_BYTES and not self.transport.is_closing():
+            self.send_400_response("The request's headers are too long.")
+
+    def on_headers_complete(self) -> None:
+        self._unparsed_bytes = 0
+        super().on_headers_complete()
+
+    def on_body(self, body: bytes) -> None:
+        self._unparsed_bytes = 0
+        super().on_body(body)
+
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         """At the limit, close the connection that has been idle longest. uvicorn's own limit closes none."""
         super().connection_made(transport)
@@ -92,11 +113,16 @@ class Protocol(H11Protocol):
 def new_event_loop() -> asyncio.AbstractEventLoop:
     """Set up a web process as it starts, and return its event loop.
 
-    It is the selector loop on Windows too, since that is the only one that we have been able to test there.
+    uvloop saves a tenth of a move's CPU. Windows has none, and the selector loop is the only one tested there.
     """
     most_connections()
     gc.set_threshold(*_COLLECTION_THRESHOLDS)
-    return asyncio.SelectorEventLoop()
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    if sys.platform == "win32":
+        return asyncio.SelectorEventLoop()
+    import uvloop
+
+    return uvloop.new_event_loop()
 
 
 def uvicorn_options() -> dict[str, Any]:
@@ -104,7 +130,7 @@ def uvicorn_options() -> dict[str, Any]:
         "http": f"{__name__}:Protocol",
         "loop": f"{__name__}:new_event_loop",
         "ws": "none",
-        "lifespan": "off",
+        "lifespan": "on",
         "backlog": backlog(),
         "timeout_keep_alive": _KEEP_ALIVE_SECONDS,
         "timeout_graceful_shutdown": 20,

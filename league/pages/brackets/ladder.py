@@ -4,18 +4,22 @@ import datetime as dt
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from django.db.models import Count, Max, Q
+from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.formats import date_format
 
 from league.arena.delays import delay_of_ladder
+from league.bots.models import Version
+from league.clubs.access import is_organiser
 from league.competitions.models import Competition
 from league.competitions.models.bot_play import Ladder
 from league.competitions.ranking.rows import Standing
 from league.competitions.seating.contestants import unsettled_entries
 from league.competitions.seating.ladder_budget import Budget
 from league.competitions.standings.competitions import champions, how_it_ranks, small_print, standings
-from league.live.views import Watch
+from league.live.views import Sharing, Watch
 from league.pages.brackets.bracket import bracket_page
 from league.pages.brackets.entries import entries_context, owner_notes
 from league.pages.common.charts import ChartLine, line_chart
@@ -44,6 +48,7 @@ def ladder_page(request: HttpRequest, competition: Competition) -> HttpResponse:
     def context() -> dict[str, Any]:
         rows = list(standings(competition))
         owners = owner_notes(request, competition)
+        own_versions = {pk: note["version"] for pk, note in owners.items() if note["words"] == "yours"}
         about = {
             "competition": competition,
             "summary": "Ladder",
@@ -57,17 +62,43 @@ def ladder_page(request: HttpRequest, competition: Competition) -> HttpResponse:
             "unsettled": unsettled_entries(competition) if competition.is_running else [],
             "successors": [row.entry.successor for row in rows if hasattr(row.entry, "successor")],
             "owners": owners,
+            "own_versions": own_versions,
             "champions": champions(rows),
-            "chart": _chart(ladder, rows, [pk for pk, note in owners.items() if note["words"] == "yours"]),
+            "chart": _chart(ladder, rows, list(own_versions)),
             "how_it_ranks": how_it_ranks(competition),
             "small_print": small_print(competition),
         }
         return about | (entries_context(request, competition) if competition.is_running else {})
 
     today = competition.club.today()
-    revision = (competition.revision, delay, is_playing, competition.takes_registrations, today)
-    watch = Watch(competition, _RECHECK_SECONDS)
+    sharing = _sharing(request, competition)
+    own_stamp = sharing.stamps[sharing.member] if sharing else None
+    revision = (competition.revision, delay, is_playing, competition.takes_registrations, today, own_stamp)
+    watch = Watch(competition, _RECHECK_SECONDS, sharing=sharing)
     return show_live(request, "brackets/ladder.html", competition, watch, revision, context)
+
+
+def _sharing(request: HttpRequest, competition: Competition) -> Sharing | None:
+    """Let signed-in readers share the standings. Visitors share the whole page already, and organisers see more."""
+    if not request.user.is_authenticated or is_organiser(request.user, competition.club):
+        return None
+    settings = model_to_dict(competition, exclude=["revision"])
+    finals = list(competition.finals.values_list("pk", "name", "status"))
+    for_everyone = (competition.club.revision, settings, competition.takes_registrations, finals)
+    own: dict[int | None, list[object]] = {
+        user: [] for user in competition.entrants.values_list("user", flat=True)
+    }
+    entries = competition.entries.filter(version__bot__owner__in=own).order_by("pk")
+    for user, *entry in entries.values_list("version__bot__owner", "pk", "version", "takes_challenges"):
+        own[user].append(entry)
+    versions = Version.objects.filter(bot__owner__in=own).order_by().values_list("bot__owner")
+    tried = Count("pk", filter=Q(trial__done=True))
+    for user, *uploads in versions.annotate(latest=Max("pk"), count=Count("pk"), tried=tried):
+        own[user].append(uploads)
+    stamps = {user: (for_everyone, theirs) for user, theirs in own.items()}
+    # Everyone who has not joined sees the same, and is given the one member, None.
+    member = request.user.pk if request.user.pk in own else None
+    return Sharing(member, {**stamps, None: for_everyone})
 
 
 def _across(rating: float) -> float:

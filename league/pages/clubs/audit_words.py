@@ -148,6 +148,8 @@ def _lines(entry: AuditEntry, names: _Names) -> list[str]:
     if "move_seconds" in details:
         seconds = details["move_seconds"]
         lines.append(f"{seconds} seconds for a move" if seconds else "No time limit for a move")
+    if details.get("planned_games"):
+        lines.append(f"The site seats the games by itself, {details['planned_games']} in all")
     if "stand_in" in details:
         lines.append(f"The bot is {details['stand_in']}")
     if "table" in details:
@@ -239,6 +241,8 @@ def _at_the_table(details: dict[str, Any], names: _Names) -> list[str]:
         return [f"Won by {', '.join(names.seats(details, details['through']))}"]
     if "left_after" in details:
         [name] = names.seats(details, [details["seat"]])
+        if details.get("walked_out"):
+            return [f"{name} left during round {details['first_round']}"]
         return [_presence(name, details["first_round"], details["left_after"])]
     if "first_round" in details:
         return [f"From round {details['first_round']}"]

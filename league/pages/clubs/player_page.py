@@ -1,29 +1,31 @@
 """The list of a club's players, and each one's own page."""
 
-from dataclasses import dataclass
-from functools import cache
 from typing import Any, NamedTuple
 
-from django.db.models import Case, Exists, OuterRef, Subquery, When
+from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from league.clubs.access import is_organiser
-from league.clubs.models import Club, Division, Player
-from league.competitions.models import Competition, Entry, Night, Seat, Table
+from league.clubs.models import Club, Player
+from league.competitions.models import Competition, Entry, Night, Seat, Sitting
 from league.competitions.ranking.points import NightlyStandings
 from league.competitions.ranking.rows import Standing
 from league.competitions.standings import happening, honours
-from league.competitions.standings.histories import brought_forward, career, head_to_head, history
+from league.competitions.standings.histories import brought_forward, career, entries_of, head_to_head, history
+from league.competitions.standings.past_seasons import PlayersSeason, best_nights, seasons_of
 from league.competitions.standings.whereabouts import whereabouts
+from league.core.cache import Cache
 from league.live.views import Watch
 from league.pages.clubs.honours import points_in_words
 from league.pages.common.lookups import find, page_of, show, show_live
 
 _PLAYERS_A_PAGE = 500
 _GAMES_A_PAGE = 20
-_MOST_SEASONS = 12
+_MOST_RIVALS = 50
+_RECORDS = Cache(1000)
 
 
 @require_safe
@@ -39,79 +41,81 @@ def players(request: HttpRequest, pk: int) -> HttpResponse:
     return show(request, "clubs/players.html", club, **context)
 
 
-class _Place(NamedTuple):
+class _Tile(NamedTuple):
     """A player's row in some standings, and how many rows those have."""
 
     row: Standing
     field: int
 
 
-@dataclass(frozen=True)
-class _Season:
-    """How a player has done in one season."""
-
-    season: Competition
-    overall: _Place
-    leaves_out_tonight: bool
-    division: Division | None
-    in_division: _Place | None
-    won: list[honours.Honour]
-
-    @property
-    def points(self) -> str:
-        return points_in_words(self.season, self.overall.row)
-
-    @property
-    def places(self) -> list[_Place]:
-        return [place for place in (self.overall, self.in_division) if place]
-
-    @property
-    def figures(self) -> list[object]:
-        """Return what the page shows of a season that is under way."""
-        return [
-            self.points,
-            self.overall.row.notes,
-            *((place.row.rank, place.row.movement, place.field) for place in self.places),
-        ]
-
-    @property
-    def has_certificate(self) -> bool:
-        is_on_a_podium = any(place.row.is_on_podium for place in self.places)
-        return self.season.is_finished and (is_on_a_podium or bool(self.won))
-
-
 @require_safe
 @gzip_page
 def player(request: HttpRequest, pk: int) -> HttpResponse:
     player = find(request, Player.objects.select_related("club", "division"), pk)
-    club = player.club
-    tonight = happening.night_under_way(club)
-    in_seasons = player.entries.filter(competition__format=Competition.Format.SEASON)
-    entries = list(in_seasons.select_related("competition__club").order_by("-competition_id")[:_MOST_SEASONS])
-    # The revision needs tonight's season, which is then not ranked again for the page.
-    season_of = cache(lambda entry: _season(entry, tonight))
+    tonight = happening.night_under_way(player.club)
+    entries = list(entries_of(player))
+    seasons = seasons_of(player, entries, tonight)
+    latest = _latest_season(seasons[0]) if seasons else {}
+
+    revision = (_revision(player, tonight, entries), _figures(seasons, latest))
 
     def context() -> dict[str, Any]:
-        seasons = [season for entry in entries if (season := season_of(entry))]
+        # A phone's stream asks for the page again as soon as the phone has opened it.
+        key = (player.pk, player.club.revision, repr(revision), request.GET.urlencode())
         return {
             "player": player,
-            "totals": career(player),
-            "brought_forward": brought_forward(player),
-            "page": page_of(request, history(player), _GAMES_A_PAGE),
-            "rivals": head_to_head(player),
-            "bests": honours.personal_bests(player),
-            "seasons": seasons,
-            "has_sat_out": any(night.sit_outs for season in seasons for night in season.overall.row.nights),
+            "has_sat_out": any(each.overall.has_sat_out for each in seasons),
+            "record": _RECORDS.get(key, lambda: _record(request, player, entries, seasons)),
+            **latest,
             **_where_now(player, tonight),
-            **_last_night(player, tonight),
+            **_last_night(tonight, seasons),
         }
 
-    current = next((entry for entry in entries if tonight and entry.competition == tonight.competition), None)
-    revision = _revision(player, tonight, season_of(current) if current else None)
-    return show_live(request, "clubs/player.html", player, Watch(club), revision, context)
+    return show_live(request, "clubs/player.html", player, Watch(player.club), revision, context)
 
 
-def _revision(player: Player, tonight: Night | None, tonights_season: _Season | None) -> object:
+def _record(request: HttpRequest, player: Player, entries: list[Entry], seasons: list[PlayersSeason]) -> str:
+    """Render the part of the page that covers all of a player's games. It is the same for every reader."""
+    page = page_of(request, history(player).values_list("pk", flat=True), _GAMES_A_PAGE)
+    context = {
+        "player": player,
+        "seasons": seasons,
+        "bests": honours.personal_bests(player, [entry.pk for entry in entries], best_nights(seasons)),
+        "totals": career(player),
+        "brought_forward": brought_forward(player),
+        "page": page,
+        "games": _games(list(page)),
+        "rivals": head_to_head(player, _MOST_RIVALS + 1),
+    }
+    return render_to_string("clubs/player_record.html", context, request)
+
+
+def _games(seat_ids: list[int]) -> list[tuple[Seat, list[Entry]]]:
+    """Return each of these seats with the others who came to its table. Only what the page shows is loaded."""
+    own = Seat.objects.select_related("table__sitting__night", "table__sitting__competition").order_by()
+    not_shown = [f"table__sitting__competition__{field.name}" for field in Competition._meta.concrete_fields]
+    not_shown.remove("table__sitting__competition__name")
+    seats = own.defer(*not_shown).in_bulk(seat_ids)
+    others = Seat.objects.filter(table__in=[seat.table_id for seat in seats.values()]).exclude(
+        pk__in=seat_ids
+    )
+    rows = list(others.exclude(outcome=Seat.Outcome.ABSENT).values_list("table", "entry"))
+    entries = Entry.objects.select_related("player").order_by().in_bulk({entry for _, entry in rows})
+    prefetch_related_objects(list(entries.values()), "partner", "version__bot")
+    return [
+        (seats[pk], [entries[entry] for table, entry in rows if table == seats[pk].table_id])
+        for pk in seat_ids
+    ]
+
+
+def _figures(seasons: list[PlayersSeason], latest: dict[str, Any]) -> object:
+    """Return what the page shows of the player's seasons, which a round at any table can change."""
+    tiles = [tile.row for name in ("overall", "in_division") if (tile := latest.get(name))]
+    places = [(each.overall, each.in_division) for each in seasons]
+    return places, latest.get("points"), [(row.movement, row.notes) for row in tiles]
+
+
+def _revision(player: Player, tonight: Night | None, entries: list[Entry]) -> object:
     """Return a value that changes when the page does, but not with each round at other people's tables.
 
     Every family has a different page open, so rendering them all after each round would hold up the big screen.
@@ -120,63 +124,65 @@ def _revision(player: Player, tonight: Night | None, tonights_season: _Season | 
     parts: list[object] = [player.club.today()]
     if tonight:
         competitions = competitions.exclude(pk=tonight.competition_id)
-        parts += [tonight.pk, tonight.competition.name, tonights_season and tonights_season.figures]
-        parts += _changes_to_sittings(player, tonight)
+        parts += [tonight.pk, tonight.competition.name, *_changes_to_sittings(tonight, entries)]
     parts += competitions.values_list("pk", "revision")
     return parts
 
 
-def _changes_to_sittings(player: Player, tonight: Night) -> list[object]:
+def _changes_to_sittings(tonight: Night, entries: list[Entry]) -> list[object]:
     """Return the revisions of the season's earlier sittings, and of the player's own tables tonight."""
-    own_table = Table.objects.filter(sitting=OuterRef("pk"), seats__entry__player=player)
-    sittings = tonight.competition.sittings.order_by("pk").annotate(
-        earlier_revision=Case(When(night=tonight, then=None), default="revision"),
-        own_table=Subquery(own_table.values("pk")[:1]),
-        own_revision=Subquery(own_table.values("revision")[:1]),
-        sits_out=Exists(player.entries.filter(sit_outs=OuterRef("pk"))),
-    )
-    return list(
-        sittings.values_list("pk", "night__date", "earlier_revision", "own_table", "own_revision", "sits_out")
-    )
+    own = [entry.pk for entry in entries if entry.competition_id == tonight.competition_id]
+    sittings = tonight.competition.sittings.values_list("pk", "night", "night__date", "revision")
+    seats = Seat.objects.filter(entry__in=own, table__sitting__night=tonight).order_by("table")
+    sit_outs = Sitting.sitting_out.through.objects.filter(entry__in=own).order_by("sitting")
+    return [
+        [(pk, date, None if night == tonight.pk else revision) for pk, night, date, revision in sittings],
+        list(seats.values_list("table", "table__revision")),
+        list(sit_outs.values_list("sitting", flat=True)),
+    ]
 
 
 def _where_now(player: Player, tonight: Night | None) -> dict[str, Any]:
-    tables, sitting_out = whereabouts(player.club, tonight)
+    tables, sitting_out = whereabouts(player.club, tonight, player)
     seated = next((table for table in tables if player.pk in table.players), None)
     others = player.club.players.filter(pk__in=seated.players).exclude(pk=player.pk) if seated else []
     return {"seated": seated, "others": others, "sits_out": player.pk in sitting_out}
 
 
-def _place(rows: NightlyStandings, entry: int) -> _Place | None:
+def _tile(rows: NightlyStandings, entry: int) -> _Tile | None:
     row = rows.of_entry(entry)
-    return _Place(row, len(rows)) if row else None
+    return _Tile(row, len(rows)) if row else None
 
 
-def _season(entry: Entry, tonight: Night | None) -> _Season | None:
-    """Return how the entry has done, or None if it has no rank yet."""
-    season = entry.competition
-    rows, leaves_out_tonight = honours.quick_standings(season, tonight)
-    overall = _place(rows, entry.pk)
-    if overall is None:
-        return None
-    division_id = honours.division_by_entry(season)[entry.pk]
-    division = Division.objects.filter(pk=division_id).first() if division_id else None
-    in_division = _place(honours.division_standings(season, division), entry.pk) if division else None
-    won = [each for each in honours.honours_of(season) if entry.player in each.players]
-    return _Season(season, overall, leaves_out_tonight, division, in_division, won)
+def _latest_season(latest: PlayersSeason) -> dict[str, Any]:
+    overall = _tile(latest.ranked.standings, latest.entry)
+    assert overall
+    division = latest.division
+    return {
+        "latest": latest,
+        "overall": overall,
+        "points": points_in_words(latest.season, overall.row),
+        "in_division": _tile(latest.ranked.standings_by_division[division.pk], latest.entry)
+        if division
+        else None,
+    }
 
 
-def _last_night(player: Player, tonight: Night | None) -> dict[str, Any]:
-    seats = Seat.objects.filter(
-        entry__player=player, table__sitting__night__isnull=False, place__isnull=False
-    )
-    if tonight:
-        seats = seats.exclude(table__sitting__night=tonight)
-    seat = seats.select_related("table__sitting__night__competition").order_by("table__sitting__night").last()
-    if seat is None or seat.table.sitting.night is None:
+def _last_night(tonight: Night | None, seasons: list[PlayersSeason]) -> dict[str, Any]:
+    """Return the context for the latest night, before tonight, on which the player finished a game."""
+    last_of_each = {}
+    for each in seasons:
+        for night, results in reversed(each.ranked.standings.ranking.results.items()):
+            is_tonight = tonight is not None and night == tonight.pk
+            if not is_tonight and each.entry in results and results[each.entry].games:
+                last_of_each[night] = each
+                break
+    last_night = Night.objects.filter(pk__in=last_of_each).last()
+    if last_night is None:
         return {}
-    night = seat.table.sitting.night
-    place = _place(honours.night_standings(night), seat.entry_id)
-    if place is None:
+    played = last_of_each[last_night.pk]
+    last_night.competition = played.season
+    tile = _tile(played.ranked.night(last_night), played.entry)
+    if tile is None:
         return {}
-    return {"last_night": night, "last": place, "last_points": points_in_words(night.competition, place.row)}
+    return {"last_night": last_night, "last": tile, "last_points": points_in_words(played.season, tile.row)}

@@ -13,6 +13,7 @@ from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from games.errors import GarbageError
@@ -93,6 +94,12 @@ def _message(error: GarbageError | ValidationError) -> str:
     return " ".join(error.messages) if isinstance(error, ValidationError) else str(error)
 
 
+def back_or(request: HttpRequest, usual: Any) -> Any:
+    """Return where to go after a form: the page of this site that it names as `back`, or else the usual place."""
+    back = request.POST.get("back", "")
+    return back if back.startswith("/") and url_has_allowed_host_and_scheme(back, None) else usual
+
+
 def organisers_post(
     rows: QuerySet[Any], back: Callable[[Any], Any] = lambda row: row
 ) -> Callable[[_Action], _View]:
@@ -109,7 +116,7 @@ def organisers_post(
             with refusals_shown(request):
                 if isinstance(response := action(request, row), HttpResponse):
                     return response
-            return redirect(back(row))
+            return redirect(back_or(request, back(row)))
 
         return view
 

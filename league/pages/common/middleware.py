@@ -1,6 +1,5 @@
 """Answers that no one view gives: too large, too fast, not found, a full disk, a mended address and a probe."""
 
-import logging
 from collections.abc import Callable
 from http import HTTPStatus
 
@@ -13,12 +12,11 @@ from django.urls import resolve
 from django.views.defaults import page_not_found
 
 from league.clubs import rate_limits
-from league.core.database import is_disk_full
+from league.core.database import is_disk_full, report_disk_full
 from league.core.errors import NotFoundError, TooFastError
 from league.core.saving import deleted_meanwhile
 
 _View = Callable[[HttpRequest], HttpResponse]
-_DISK_FULL = "The site's disk is full, so nothing can be saved until its host makes room."
 
 
 def redirect_with_the_same_method(get_response: _View) -> _View:
@@ -72,8 +70,7 @@ class PageMiddleware:
         if isinstance(error, ObjectDoesNotExist):
             return _failure(request, 409, "That has gone", str(deleted_meanwhile(error)))
         if is_disk_full(error):
-            logging.getLogger(__name__).error("The disk is full: %s", error)
-            return _failure(request, 503, "Nothing was saved", _DISK_FULL)
+            return _failure(request, 503, "Nothing was saved", report_disk_full(error))
         return None
 
 

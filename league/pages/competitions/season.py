@@ -16,6 +16,7 @@ from django.views.decorators.http import require_safe
 
 from league.clubs.models import Club
 from league.competitions.models import Competition, Night, Table
+from league.competitions.models.tables import HAS_SCORES
 from league.competitions.ranking.points import NightlyStandings
 from league.competitions.seating.tables import tables_of
 from league.competitions.standings import honours
@@ -51,14 +52,15 @@ def season_page(request: HttpRequest, season: Competition) -> HttpResponse:
 
 def _same_for_everyone(request: HttpRequest, season: Competition) -> dict[str, Any]:
     tables = tables_of(season).order_by()
-    counts = dict(tables.values_list("sitting__night").annotate(count=Count("pk")))
+    games = tables.filter(HAS_SCORES).exclude(status=Table.Status.VOID)
+    counts = dict(games.values_list("sitting__night").annotate(count=Count("pk")))
     playing = Counter(tables.filter(status=Table.Status.PLAYING).values_list("sitting__night", flat=True))
     on_paper = set(tables.filter(status=Table.Status.ON_PAPER).values_list("sitting__night", flat=True))
     nights = list(season.nights.all())
     listed = [
         {
             "night": night,
-            "tables": counts.get(night.pk),
+            "games": counts.get(night.pk),
             "playing": playing[night.pk],
             "on_paper": night.pk in on_paper,
         }

@@ -14,10 +14,12 @@ from league.competitions.seating.tables import open_tables
 from league.competitions.standings import happening, honours
 from league.core.errors import QuestionError
 from league.live.views import Watch
+from league.online.next_game import why_not_yet
 from league.pages.common.actions import ask, organisers_post
 from league.pages.common.forms import RoundField, posted
 from league.pages.common.lookups import find, page_of, show, show_live
 from league.pages.nights.table_tiles import tiled_sittings
+from league.pages.online.control_tiles import RECHECK_SECONDS, control_tiles, statuses_of
 
 NIGHTS = Night.objects.select_related("competition__club")
 
@@ -43,12 +45,16 @@ def conflicted_tables(night: Night) -> list[Table]:
 @gzip_page
 def night(request: HttpRequest, pk: int) -> HttpResponse:
     night = find(request, NIGHTS, pk)
+    is_organising = is_organiser(request.user, night.club)
+    statuses = statuses_of(open_tables(night), night.club) if is_organising else []
 
     def context() -> dict[str, Any]:
         sittings = list(night.sittings.order_by("-number"))
         asked_for = [each for each in sittings if str(each.number) == request.GET.get("sitting")]
         view = _view_of(request, night) if sittings else "table"
-        shown = [] if view == "results" else tiled_sittings(night, asked_for or sittings)
+        shown = (
+            [] if view == "results" else tiled_sittings(night, asked_for or sittings, control_tiles(statuses))
+        )
         for_everyone = {
             "competition": night.competition,
             "night": night,
@@ -58,11 +64,12 @@ def night(request: HttpRequest, pk: int) -> HttpResponse:
         }
         if view == "results":
             for_everyone |= _results(request, night)
-        if not is_organiser(request.user, night.club):
+        if not is_organising:
             return for_everyone
         playing = list(open_tables(night).values_list("last_call", "mode"))
         modes = {mode for _, mode in playing}
         shows_latest = bool(shown) and not asked_for
+        is_seating_itself = bool(sittings and night.planned_games) and night.expects_more_games
         return for_everyone | {
             "is_open": not night.is_closed and not night.competition.is_finished,
             "is_early": night.date > night.club.today(),
@@ -76,6 +83,8 @@ def night(request: HttpRequest, pk: int) -> HttpResponse:
             "has_online_tables": Table.Mode.ONLINE in modes,
             "has_card_tables": Table.Mode.CARDS in modes,
             "unscored": shows_latest and not any(tile.has_begun for tile in shown[0].tiles),
+            "is_seating_itself": is_seating_itself,
+            "next_game_waits_for": why_not_yet(night) if is_seating_itself else "",
             "conflicted": conflicted_tables(night),
             "on_paper": Table.objects.filter(
                 sitting__night=night, status=Table.Status.ON_PAPER
@@ -83,9 +92,9 @@ def night(request: HttpRequest, pk: int) -> HttpResponse:
             "shorten": ShortenForm(initial={"last_round": night.last_round}, auto_id=True),
         }
 
-    return show_live(
-        request, "nights/night.html", night, Watch(night.competition), night.competition.revision, context
-    )
+    watch = Watch(night.competition, RECHECK_SECONDS) if statuses else Watch(night.competition)
+    revision = (night.competition.revision, statuses)
+    return show_live(request, "nights/night.html", night, watch, revision, context)
 
 
 def _view_of(request: HttpRequest, night: Night) -> str:

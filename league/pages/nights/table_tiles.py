@@ -1,7 +1,7 @@
 """A night's tables as HTML. Each is rendered once for each change to it, since one round changes only one."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from django.db.models import Q
@@ -35,6 +35,7 @@ class _Person(NamedTuple):
 
 
 class _Tile(NamedTuple):
+    table: int
     sitting: int
     html: str
     people: list[_Person]
@@ -65,8 +66,14 @@ def _sitting_out(player: int | None, name: str) -> _Person:
     return _Person(name, format_html(_SITTING_OUT, player=player, name=name))
 
 
-def tiled_sittings(night: Night, sittings: Sequence[Sitting]) -> list[TiledSitting]:
-    """The first sitting whole, and then the tables still in play of any others."""
+def tiled_sittings(
+    night: Night, sittings: Sequence[Sitting], own_tiles: Mapping[int, str] | None = None
+) -> list[TiledSitting]:
+    """Return the first sitting whole, and then the tables still in play of any others.
+
+    `own_tiles` has the HTML, by table id, that this reader gets in place of the usual tile.
+    """
+    own_tiles = own_tiles or {}
     if not sittings:
         return []
     first, *others = sittings
@@ -77,7 +84,9 @@ def tiled_sittings(night: Night, sittings: Sequence[Sitting]) -> list[TiledSitti
     keys = [_TileKey(pk, revision, club_revision) for pk, revision in tables.values_list("pk", "revision")]
     tiles = defaultdict(list)
     for tile in _TILES.get_many(keys, _render):
-        tiles[tile.sitting].append(tile)
+        tiles[tile.sitting].append(
+            tile._replace(html=own_tiles[tile.table]) if tile.table in own_tiles else tile
+        )
     sitting_out = Player.objects.filter(entries__sit_outs=first)
     still_playing = [TiledSitting(each, tiles[each.pk], []) for each in others if tiles[each.pk]]
     return [TiledSitting(first, tiles[first.pk], list(sitting_out)), *still_playing]
@@ -106,6 +115,7 @@ def _tile(table: Table) -> _Tile:
             people.append(_Person(name, line))
     html = render_to_string("parts/table_tile.html", {"table": table})
     return _Tile(
+        table=table.pk,
         sitting=table.sitting_id,
         html=" ".join(html.split()),
         people=people,

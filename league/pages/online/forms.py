@@ -12,7 +12,7 @@ from league.pages.game.rules_form import RulesForm
 
 _SEAT_CHOICES = [
     ("", "Nobody"),
-    (PERSON, "A friend, who gets a link"),
+    (PERSON, "A friend"),
     ("Bots, from the easiest to the hardest", [(name, f"{name} (bot)") for name in HOUSE_BOTS]),
 ]
 

@@ -22,6 +22,7 @@ from league.keys.authentication import require_grant
 from league.keys.games import play_path
 from league.keys.grants import GameGrant, PadGrant
 from league.online import friendlies, friendly_pad
+from league.online.loading import info_of
 from league.online.models import FriendlySheet
 from league.pages.common.actions import form_page, refusals_shown
 from league.pages.common.forms import NumberField, posted
@@ -70,18 +71,22 @@ def links(request: HttpRequest, key: str) -> HttpResponse:
     grant = require_grant(request, key, GameGrant)
     if not grant.is_starter:
         raise PermissionDenied("Only whoever started this friendly can see all its links.")
-    info = grant.viewer.info
-    [own, *others] = [(name, key) for name, key in zip(info.names, info.keys, strict=True) if key]
-    own_name, own_key = own
-    return render(
-        request,
-        "online/links.html",
-        {
-            "own_name": own_name,
-            "own_path": reverse("play", query={"links": key}, fragment=own_key),
-            "others": [shared_link(request, name, play_path(seat_key)) for name, seat_key in others],
-        },
-    )
+    game = friendlies.latest_rematch(grant.viewer.game)
+    info = info_of(game)
+    people = [(chair, info.names[chair], own) for chair, own in enumerate(info.keys) if own]
+    [(own_chair, own_name, own_key), *others] = people
+    sides = game.rules.sides(len(info.names))
+    context = {
+        "own_name": own_name,
+        "own_path": reverse("play", query={"links": game.starter_key}, fragment=own_key),
+        "has_pairs": game.rules.teams,
+        "others": [
+            shared_link(request, name, play_path(seat_key))
+            | {"is_partner": chair % sides == own_chair % sides}
+            for chair, name, seat_key in others
+        ],
+    }
+    return render(request, "online/links.html", context)
 
 
 @rate_limits.limited(rate_limits.FRIENDLIES, "POST")

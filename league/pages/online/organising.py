@@ -9,31 +9,41 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from games.bots.house import HOUSE_BOTS
 from league.clubs.access import Actor
-from league.competitions.limits import MAX_SEATS
+from league.competitions.limits import MAX_SEATS, PLANNED_GAMES
 from league.competitions.models import Night, Seat, Table
 from league.competitions.nights.guests import possible_guests, seat_guest
 from league.competitions.seating.tables import open_tables
-from league.core.errors import RefusedError
+from league.competitions.sheets.loading import names_of, seats_of
+from league.core.errors import QuestionError, RefusedError
 from league.keys.games import play_path
-from league.online import organising
+from league.live.views import Watch
+from league.online import organising, supervising
 from league.online.models import OnlineGame
-from league.pages.common.actions import button, refusals_shown
+from league.online.next_game import COUNTDOWN_SECONDS
+from league.pages.common.actions import ask, back_or, button, organisers_post, refusals_shown
 from league.pages.common.forms import NumberField, posted
 from league.pages.common.links import shared_link
-from league.pages.common.lookups import find_own, page_of
+from league.pages.common.lookups import find_own, page_of, show_live
 from league.pages.nights.night import NIGHTS, show_night
-from league.pages.tables.common import WITH_A_SHEET, show_table
+from league.pages.online.control_tiles import RECHECK_SECONDS, control_tiles, statuses_of
+from league.pages.tables.common import WITH_A_SHEET, about, show_table
 
 _USUAL_LIMITS = (10, 20, 30, 60, 120)
+#: The forms suggest it, since with no limit one missing player holds a table up for ever.
+_SUGGESTED_LIMIT = 30
 _TABLES_ON_A_PAGE = 25
 
 
 class LimitForm(forms.Form):
     move_seconds = NumberField(required=False)
+
+
+class NightForm(LimitForm):
+    planned_games = NumberField(required=False)
 
 
 class ChairForm(forms.Form):
@@ -42,6 +52,7 @@ class ChairForm(forms.Form):
 
 class StandInForm(ChairForm):
     bot = forms.CharField(required=False, empty_value=None)
+    if_last = forms.CharField(required=False, empty_value=None)  # the answer, if no other person holds a seat
 
 
 class GuestForm(forms.Form):
@@ -53,14 +64,17 @@ def _limits_to_offer(current: int | None) -> list[int]:
     return sorted({*_USUAL_LIMITS, current} if current else _USUAL_LIMITS)
 
 
-def _seats_of(request: HttpRequest, table: Table, *, with_qr: bool) -> list[dict[str, Any]]:
-    return [
-        {
-            "seat": seat,
-            "link": seat.key and shared_link(request, seat.name, play_path(seat.key), with_qr=with_qr),
-        }
+def _links_of(request: HttpRequest, table: Table, *, with_qr: bool) -> dict[str, Any]:
+    """Return the context for a table's links: those of its seats, and of anyone who sits out beside it."""
+    seats = [
+        (seat, seat.key and shared_link(request, seat.name, play_path(seat.key), with_qr=with_qr))
         for seat in organising.seat_links(request.user, table)
     ]
+    sitters = [
+        shared_link(request, sitter.name, play_path(sitter.key), with_qr=with_qr)
+        for sitter in organising.sitters_links(request.user, table)
+    ]
+    return {"table": table, "seats": seats, "sitters": sitters}
 
 
 def _page_of_table(table: Table) -> str:
@@ -76,44 +90,58 @@ def _page_of_night(night: Night) -> str:
 @never_cache
 def table_online(request: HttpRequest, pk: int) -> HttpResponse:
     table = find_own(request, WITH_A_SHEET, pk)
-    game = OnlineGame.objects.filter(table=table).first()
-    if game is None:
-        context = {"can_go_online": organising.can_go_online(table), "limits": _limits_to_offer(None)}
-        return show_table(request, "online/table_offline.html", table, **context)
+    if not table.is_online:
+        return show_table(
+            request,
+            "online/table_offline.html",
+            table,
+            can_go_online=organising.can_go_online(table),
+            limits=_USUAL_LIMITS,
+            move_seconds=_SUGGESTED_LIMIT,
+        )
+    statuses = statuses_of(Table.objects.filter(pk=table.pk), table.club)
+
+    def context() -> dict[str, Any]:
+        move_seconds = statuses[0].key.move_seconds if statuses else None
+        night = table.sitting.night
+        is_open = not night.is_closed if night else table.is_playing
+        takes_guests = night is not None and _has_room_for_a_guest(table, is_open=is_open)
+        return {
+            **about(table),
+            **_links_of(request, table, with_qr=True),
+            "tile": control_tiles(statuses).get(table.pk),
+            "move_seconds": move_seconds,
+            "limits": _limits_to_offer(move_seconds),
+            "house_bots": list(HOUSE_BOTS),
+            "guests": possible_guests(request.user).order_by("pk") if takes_guests else (),
+            "can_go_offline": is_open and (table.is_playing or not table.rounds_played),
+        }
+
+    watch = Watch(table, RECHECK_SECONDS)
+    return show_live(request, "online/table.html", table, watch, (table.revision, statuses), context)
+
+
+def _has_room_for_a_guest(table: Table, *, is_open: bool) -> bool:
     outcomes = list(table.seats.values_list("outcome", flat=True))
-    night = table.sitting.night
-    is_open = not night.is_closed if night else table.is_playing
     wants_players = table.is_playing or (is_open and Seat.Outcome.SAT_OUT in outcomes)
-    has_room = len(outcomes) < MAX_SEATS or Seat.Outcome.ABSENT in outcomes
-    takes_guests = night and wants_players and has_room
-    return show_table(
-        request,
-        "online/table.html",
-        table,
-        game=game,
-        seats=_seats_of(request, table, with_qr=True),
-        move_seconds=game.move_seconds,
-        limits=_limits_to_offer(game.move_seconds),
-        house_bots=list(HOUSE_BOTS),
-        guests=possible_guests(request.user).order_by("pk") if takes_guests else (),
-        can_go_offline=is_open and (table.is_playing or not table.rounds_played),
-    )
+    return wants_players and (len(outcomes) < MAX_SEATS or Seat.Outcome.ABSENT in outcomes)
 
 
 def _form_button(
     form: type[forms.Form], service: Callable[..., None], done: Callable[..., str]
 ) -> Callable[..., HttpResponse]:
-    """The view behind one of the small forms on a table's page. Its fields go to `service`, and then to `done`."""
+    """The view behind one of the small forms about a table. Its fields go to `service`, and then to `done`."""
 
-    @login_required
-    @require_POST
-    def view(request: HttpRequest, pk: int) -> HttpResponse:
-        table = find_own(request, WITH_A_SHEET, pk)
-        with refusals_shown(request):
-            fields = posted(request, form)
+    @organisers_post(WITH_A_SHEET, _page_of_table)
+    def view(request: HttpRequest, table: Table) -> HttpResponse | None:
+        fields = posted(request, form)
+        try:
             service(request.user, table, **fields)
-            messages.success(request, done(**fields))
-        return redirect(_page_of_table(table))
+        except QuestionError as question:
+            back = back_or(request, _page_of_table(table))
+            return ask(request, question, back=back, club=table.club, **about(table))
+        messages.success(request, done(table, **fields))
+        return None
 
     return view
 
@@ -125,24 +153,42 @@ def _seat_guest(actor: Actor, table: Table, version: int) -> None:
     seat_guest(actor, table, guest)
 
 
-def _now_online(move_seconds: int | None, what: str = "table") -> str:
-    limit = f"{move_seconds} seconds for a move" if move_seconds else "no time limit"
-    return f"This {what} is online, with {limit}."
+def _with_limit(move_seconds: int | None) -> str:
+    return f"with {move_seconds} seconds for a move" if move_seconds else "with no time limit"
 
 
-def _who_plays(number: int, bot: str | None) -> str:
-    return f"Seat {number} has been handed to {bot}." if bot else f"Seat {number} is back with its player."
+def _who_plays(table: Table, number: int, bot: str | None, if_last: str | None) -> str:
+    name = names_of(seats_of(table))[number - 1]
+    if if_last == "end" and not table.is_playing:
+        return f"The game at {str(table).lower()} has been ended."
+    return f"The bot {bot} has the seat of {name}." if bot else f"{name} has their seat back."
 
 
-put_online = _form_button(LimitForm, organising.put_online, _now_online)
-stand_in = _form_button(StandInForm, organising.set_stand_in, _who_plays)
-replace_link = _form_button(
-    ChairForm, organising.replace_link, lambda number: "The old link no longer works. Send the new one."
+put_online = _form_button(
+    LimitForm,
+    organising.put_online,
+    lambda table, move_seconds: f"This table is online, {_with_limit(move_seconds)}.",
 )
-guest = _form_button(GuestForm, _seat_guest, lambda version: "The bot has a seat.")
-start_clock = button(WITH_A_SHEET, organising.start_clock, _page_of_table)
+stand_in = _form_button(StandInForm, supervising.set_stand_in, _who_plays)
+replace_link = _form_button(
+    ChairForm,
+    organising.replace_link,
+    lambda table, number: "The old link no longer works. Send the new one.",
+)
+guest = _form_button(GuestForm, _seat_guest, lambda table, version: "The bot has a seat.")
+start_clock = button(WITH_A_SHEET, supervising.start_clock, _page_of_table)
 take_offline = button(WITH_A_SHEET, organising.take_offline)
 take_night_offline = button(NIGHTS, organising.take_night_offline, _page_of_night)
+
+
+@organisers_post(WITH_A_SHEET, _page_of_table)
+def pause_table(request: HttpRequest, table: Table) -> None:
+    supervising.pause_table(request.user, table, paused="resume" not in request.POST)
+
+
+@organisers_post(NIGHTS)
+def pause_night(request: HttpRequest, night: Night) -> None:
+    supervising.pause_night(request.user, night, paused="resume" not in request.POST)
 
 
 @login_required
@@ -151,9 +197,9 @@ def night_online(request: HttpRequest, pk: int) -> HttpResponse:
     night = find_own(request, NIGHTS, pk)
     if request.method == "POST":
         with refusals_shown(request):
-            move_seconds = posted(request, LimitForm)["move_seconds"]
-            organising.put_night_online(request.user, night, move_seconds)
-            messages.success(request, _now_online(move_seconds, "night"))
+            fields = posted(request, NightForm)
+            organising.put_night_online(request.user, night, **fields)
+            messages.success(request, f"This night is online, {_with_limit(fields['move_seconds'])}.")
         return redirect(_page_of_night(night))
     playing = open_tables(night).select_related("sitting__competition__club").order_by("sitting", "number")
     page = page_of(request, playing.filter(mode=Table.Mode.ONLINE), _TABLES_ON_A_PAGE)
@@ -162,7 +208,7 @@ def night_online(request: HttpRequest, pk: int) -> HttpResponse:
         "online/night.html",
         night,
         page=page,
-        tables=[(table, _seats_of(request, table, with_qr=False)) for table in page],
+        tables=[_links_of(request, table, with_qr=False) for table in page],
         with_cards=playing.filter(mode=Table.Mode.CARDS),
         with_own_limit=[
             game.table
@@ -170,6 +216,8 @@ def night_online(request: HttpRequest, pk: int) -> HttpResponse:
             if game.move_seconds != night.move_seconds
         ],
         is_open=not night.is_closed and not night.competition.is_finished,
-        move_seconds=night.move_seconds,
+        move_seconds=night.move_seconds if night.is_online else _SUGGESTED_LIMIT,
+        game_counts=PLANNED_GAMES,
+        countdown_seconds=COUNTDOWN_SECONDS,
         limits=_limits_to_offer(night.move_seconds),
     )

@@ -15,7 +15,7 @@ from league.keys.authentication import require_grant
 from league.keys.grants import GameGrant
 from league.live.views import Watch, live_json
 from league.online.loading import Revision, Viewer, load
-from league.online.state import state_of
+from league.online.state import changes_between, state_of
 from league.pages.common.lookups import find
 from league.pages.tables.common import TABLES, show_table
 from league.pages.tables.replays import record_response, replay_context
@@ -43,7 +43,8 @@ def watched_state(request: HttpRequest, pk: int) -> HttpResponse:
     def render_state() -> HttpResponse:
         return JsonResponse(state_of(Viewer(game, info), with_recent=True) | {"watch_key": None})
 
-    return live_json(request, Watch(game), Revision.of(game), render_state)
+    watch = Watch(game, find_changes=changes_between if "changes" in request.GET else None)
+    return live_json(request, watch, Revision.of(game), render_state)
 
 
 def _finished(viewer: Viewer) -> StoredGame:

@@ -9,12 +9,13 @@ from django.template.defaultfilters import pluralize
 
 from league.clubs.models import Player
 from league.competitions.models import Night, Seat, Table
+from league.competitions.modes import mode_of
 from league.competitions.nights.arrivals import substitute
-from league.competitions.nights.seat_changes import set_first_round, set_rounds
+from league.competitions.nights.seat_changes import leave_now, set_first_round, set_rounds
 from league.competitions.scoring.seats import require_round, seat_numbered
 from league.competitions.sheets.loading import seats_of
 from league.core.errors import QuestionError, RefusedError
-from league.pages.common.actions import ask, refusals_shown
+from league.pages.common.actions import ask, back_or, refusals_shown
 from league.pages.common.forms import NumberField, RoundField, posted
 from league.pages.common.lookups import find_own
 from league.pages.common.titles import change_minding_titles
@@ -29,6 +30,11 @@ class SeatForm(forms.Form):
 
 class LeavingForm(SeatForm):
     left_after = RoundField(least=0, required=True)
+
+
+class LeavingNowForm(forms.Form):
+    leave_now = NumberField()  # the seat's number
+    played = forms.CharField(required=False)
 
 
 class JoiningForm(forms.Form):
@@ -50,8 +56,9 @@ def people(request: HttpRequest, pk: int) -> HttpResponse:
                 # This is one transaction, so a form that is refused adds no walk-in to the roster.
                 change_minding_titles(request, [table.competition], lambda: _change_seat(request, table))
             except QuestionError as question:
-                return ask(request, question, back=request.path, club=table.club, **about(table))
-            return redirect(table)
+                back = back_or(request, request.path)
+                return ask(request, question, back=back, club=table.club, **about(table))
+            return redirect(back_or(request, table))
         table = find_own(request, WITH_A_SHEET, pk)
     seats = seats_of(table)
     rows = []
@@ -59,7 +66,7 @@ def people(request: HttpRequest, pk: int) -> HttpResponse:
         # With no round saved the table may be on paper, so the organiser has to say.
         left_after = seat.left_after or table.rounds_played or None
         leaving = LeavingForm(initial={"left_after": left_after}, auto_id=False)
-        rows.append((seat, leaving))
+        rows.append((seat, leaving, mode_of(table).has_made_a_move(table, seat)))
     form = SubstituteForm(initial=request.POST.dict(), auto_id=True)
     latecomers = [seat.number for seat in seats if seat.first_round > 1]
     joining = JoiningForm(initial={"seat": max(latecomers, default=None)}, auto_id=True)
@@ -69,7 +76,11 @@ def people(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _change_seat(request: HttpRequest, table: Table) -> None:
-    if "leave" in request.POST:
+    if "leave_now" in request.POST:
+        data = posted(request, LeavingNowForm)
+        leave_now(request.user, table, data["leave_now"], played=data["played"] or None)
+        _say_how_they_left(request, table.seats.get(number=data["leave_now"]))
+    elif "leave" in request.POST:
         _set_left_after(request, table, posted(request, LeavingForm)["left_after"])
     elif "absent" in request.POST:
         _set_left_after(request, table, 0)
@@ -91,9 +102,14 @@ def _set_left_after(request: HttpRequest, table: Table, left_after: int | None) 
     if left_after:
         require_round(table, left_after)
     set_rounds(request.user, table, data["seat"], left_after, played=data["played"] or None)
-    seat = table.seats.get(number=data["seat"])
+    _say_how_they_left(request, table.seats.get(number=data["seat"]))
+
+
+def _say_how_they_left(request: HttpRequest, seat: Seat) -> None:
     if seat.is_absent:
         messages.success(request, f"{seat.entry} is marked as never having come.")
+    elif seat.walked_out:
+        messages.success(request, f"{seat.entry} is marked as leaving during round {seat.first_round}.")
     elif seat.has_left:
         messages.success(request, f"{seat.entry} is marked as leaving after round {seat.left_after}.")
 

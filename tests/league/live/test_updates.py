@@ -19,10 +19,11 @@ from league.competitions.nights.closing import call_last_round, close_night
 from league.competitions.scoring.endings import stop_game
 from league.competitions.scoring.table_pad import TablePad
 from league.keys.tables import key_of
-from league.live.events import Rendering
+from league.live.events import JsonRendering, PageRendering
 from league.live.topics import TOPICS, read_revisions
 from league.live.views import ON_WATCH, etag_of
 from league.online.friendly_pad import FriendlyPad, open_pad
+from league.online.organising import replace_link
 from tests.support.bots import GREEDY, house
 from tests.support.online import go_online
 from tests.support.tables import score
@@ -47,9 +48,11 @@ class OpenPage:
         scope = {ON_WATCH: lambda watch: setattr(self, "watch", watch)}
         reply = self.client.get(self.path, headers={"X-Refresh": "true", **headers}, **{"asgi.scope": scope})
         assert reply.status_code in (200, 304)
-        if reply.status_code == 200:
-            return Rendering(reply["ETag"], reply.text, is_json="json" in reply["Content-Type"])
-        return None
+        if reply.status_code == 304:
+            return None
+        if "json" in reply["Content-Type"]:
+            return JsonRendering(reply["ETag"], reply.json(), self.watch.find_changes)
+        return PageRendering(reply["ETag"], reply.text)
 
     def fresh(self):
         reply = self.client.get(self.path)
@@ -63,7 +66,7 @@ class OpenPage:
             return
         if self.watch.shortcut and (update := self.watch.shortcut()):
             self.updates.append("shortcut")
-            rendering = Rendering(etag_of(update.revision), json.dumps(update.data), is_json=True)
+            rendering = JsonRendering(etag_of(update.revision), update.data, self.watch.find_changes)
         else:
             rendering = self._call_view(**{"If-None-Match": self.rendering.etag})
         if rendering:
@@ -137,6 +140,10 @@ def test_a_bracket_of_bots(owner, bracket):
     assert "spotlight champion" in page.shown
 
 
+def ending(sitting):
+    return {table.pk: "void" for table in sitting.tables.filter(status="playing")}
+
+
 def test_an_online_game(api, owner, club, table):
     chairs = go_online(api, table)
     watcher = OpenPage("/api/v1/play/?recent=true", key=chairs[0].look()["watch_key"])
@@ -148,8 +155,11 @@ def test_an_online_game(api, owner, club, table):
     moves = [lambda: any(chair.move() for chair in chairs)] * 4
     changes = [*moves, lambda: update_club(owner, club, visibility="listed", name="The Anchor"), *moves]
     follow(pages, [*changes, lambda: stop_game(owner, table)], {"OnlineGame"})
-    # Only the moves took the shortcut. The other two changes could have ended the watcher's access.
-    assert (watcher.updates.count("shortcut"), watcher.updates.count("json")) == (8, 10)
+    follow(pages, [lambda: close_night(owner, table.sitting.night, ending(table.sitting))], {"OnlineGame"})
+    assert (watcher.updates.count("shortcut"), watcher.updates.count("json")) == (11, 11)
+
+    replace_link(owner, table, 1)
+    assert watcher.watch.shortcut() is None
 
 
 def test_a_friendlys_pad(db):

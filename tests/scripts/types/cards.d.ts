@@ -5,6 +5,8 @@ interface Game {
   players: string[];
   rules: Rules;
   remarks?: string[];
+  /** By seat, whether its player is connected. It is null for a bot, or where nobody needs to know. */
+  connections?: (boolean | null)[];
 }
 
 interface CardTable {

@@ -30,6 +30,8 @@ interface Subscription<T> {
   /** This is called every `pollMs()` while no stream is open. */
   poll: () => unknown;
   pollMs: () => number;
+  /** A hidden tab has no stream, and polls only while this is true. */
+  pollsWhileHidden?: () => boolean;
 }
 
 interface JsonEvent<T> {

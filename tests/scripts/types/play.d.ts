@@ -6,12 +6,15 @@ interface PlayState {
   step: number;
   revision: string;
   over: boolean;
+  paused: "organiser" | "deserted" | null;
   /** This is null for a watcher. */
   seat: number | null;
+  is_sitting_out: boolean;
   moves: Move[];
   turn: { seat: number; moves: Move[]; hint: Move | null } | null;
   move_seconds: number | null;
   seconds_left: number | null;
+  clock_starts_in: number | null;
   table: CardTable | null;
   recent: { after: number; steps: Step[] };
   players: OnlinePlayer[];
@@ -26,14 +29,26 @@ interface PlayState {
   needs_play_off: boolean;
   has_record: boolean;
   results: string | null;
+  expects_more_games: boolean;
+  next_game_in: number | null;
+  may_rejoin: boolean;
   next_table: string | null;
   next_key: string | null;
   watch_key: string | null;
 }
 
+/** A stream's first event has the whole state, and the later ones only what has changed. */
+interface PlayEvent {
+  json?: PlayState;
+  changes?: Partial<PlayState>;
+}
+
 interface OnlinePlayer {
   name: string;
   is_bot: boolean;
+  is_connected: boolean;
+  has_moved: boolean;
+  has_gone: boolean;
   stand_in: string | null;
   ran_out_of_time: boolean;
   remark: string;
@@ -82,6 +97,7 @@ interface Pacing {
 interface EndingOptions {
   replayPath: string;
   playAgain: () => void;
+  rejoin: () => void;
   askForReview: () => void;
 }
 
@@ -90,4 +106,11 @@ interface NoteOptions {
   waitedMs: number;
   playOnWithout: () => void;
   takeSeatBack: () => void;
+}
+
+interface Presence {
+  /** Tell the site that the page is open, if it is time to. */
+  check: () => void;
+  /** A move tells the site as much. */
+  noteMove: () => void;
 }

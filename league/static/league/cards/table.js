@@ -83,8 +83,17 @@ function drawLayout(rules, cards, side, copy) {
   return layout;
 }
 
+/** @type {(name: string, isConnected: boolean) => HTMLElement} */
+function drawLight(name, isConnected) {
+  const light = make("i", isConnected ? "light on" : "light");
+  light.setAttribute("role", "img");
+  light.title = `${name}: ${isConnected ? "connected" : "not connected"}`;
+  light.ariaLabel = light.title;
+  return light;
+}
+
 /** @type {(game: Game, frame: Frame, side: number) => HTMLElement} */
-function drawSide({ players, rules, remarks = [] }, frame, side) {
+function drawSide({ players, rules, remarks = [], connections = [] }, frame, side) {
   const cards = frame.layouts[side];
   const sideCount = frame.layouts.length;
   const names = [...new Set(players.filter((_, seat) => seat % sideCount === side))].join(" & ");
@@ -95,7 +104,10 @@ function drawSide({ players, rules, remarks = [] }, frame, side) {
     String(frame.points[side]),
     make("span", "unit", " pts"),
   );
-  const header = make("header", "", make("strong", "", names), points);
+  const lights = connections.flatMap((isConnected, seat) =>
+    seat % sideCount === side && isConnected !== null ? [drawLight(players[seat], isConnected)] : [],
+  );
+  const header = make("header", "", make("strong", "", ...lights, names), points);
   const section = make("section", "side", header, drawLayout(rules, cards, side, 0));
   section.setAttribute("role", "group");
   section.ariaLabel = names;

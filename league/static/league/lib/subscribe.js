@@ -5,7 +5,7 @@ const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 30000;
 
 /** @type {<T>(subscription: Subscription<T>) => void} */
-export function subscribe({ url, headers, onEvent, onContact, poll, pollMs }) {
+export function subscribe({ url, headers, onEvent, onContact, poll, pollMs, pollsWhileHidden }) {
   /** @type {AbortController | null} */
   let controller = null;
   let isStreaming = false;
@@ -56,7 +56,8 @@ export function subscribe({ url, headers, onEvent, onContact, poll, pollMs }) {
   }
 
   async function keepPolling() {
-    if (!isStreaming && !document.hidden) await poll();
+    if (!isStreaming && (!document.hidden || pollsWhileHidden?.())) await poll();
+    // Browsers slow a hidden tab's chained timers to one a minute. A timer that follows a request is not chained.
     setTimeout(keepPolling, pollMs());
   }
 

@@ -24,7 +24,10 @@ function afterAnyTap(update) {
   // `setTimeout` keeps only 32 bits of its delay, so a large negative one can become days.
   const pause = () => sleep(Math.max(0, tapEndsAt - Date.now()));
   updates = updates.then(pause).then(() => {
+    const focusedId = live.contains(document.activeElement) ? document.activeElement.id : "";
     update();
+    // The element that had the focus may have been replaced by one like it.
+    if (focusedId) document.getElementById(focusedId)?.focus({ preventScroll: true });
     document.dispatchEvent(new Event("live-updated"));
   });
 }

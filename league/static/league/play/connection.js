@@ -1,9 +1,12 @@
 // A connection receives each new state of one online game, and sends what the player does.
 import { authorisation, request } from "../lib/requests.js";
 import { subscribe } from "../lib/subscribe.js";
+import { keepSayingHere } from "./presence.js";
+import { hasCompany, withChanges } from "./steps.js";
 
 const API = "/api/v1/play/";
 const POLL_MS = 1000;
+const BETWEEN_GAMES_POLL_MS = 3000;
 const SHUT_OUT_POLL_MS = 15000;
 
 /** This is true if a request can only be tried again later. @type {(answer: Answer<object> | null) => boolean} */
@@ -13,13 +16,16 @@ export function mustWait(answer) {
 
 /** @type {(options: ConnectionOptions) => Connection} */
 export function connect({ key, watchUrl, onState, onProblems }) {
-  const url = watchUrl ?? `${API}?recent=true`;
+  const url = `${watchUrl ?? API}?recent=true`;
   const ownHeaders = key ? authorisation(key) : {};
   /** @type {PlayState | null} */
   let latest = null;
+  /** This is the state as the stream has it, to which its next changes apply. @type {PlayState | null} */
+  let streamed = null;
   let etag = "";
   let shutOut = "";
   let retryTimer = 0;
+  const presence = keepSayingHere(`${API}connected/`, ownHeaders, () => (shutOut ? null : latest));
 
   /** @type {(state: PlayState) => void} */
   function applyState(state) {
@@ -28,6 +34,7 @@ export function connect({ key, watchUrl, onState, onProblems }) {
     const isFirst = latest === null;
     latest = state;
     onState(state);
+    presence.check();
     if (isFirst) listen();
   }
 
@@ -49,37 +56,61 @@ export function connect({ key, watchUrl, onState, onProblems }) {
     const known = etag && !shutOut ? { "If-None-Match": etag } : {};
     const answer = handleAnswer(await request(url, { headers: { ...ownHeaders, ...known } }));
     if (answer?.ok) etag = answer.etag;
+    presence.check();
     // The table may have gone offline, or out of this visitor's sight. The page itself says which.
     if (!answer && watchUrl && (await isGone(watchUrl))) location.reload();
   }
 
   // Every seat listens with the table's one watch key, so that the site renders each change once.
-  /** @type {(event: JsonEvent<PlayState>) => void} */
-  function onEvent({ json: state }) {
+  /** @type {(event: PlayEvent) => void} */
+  function onEvent({ json, changes }) {
+    streamed = json ?? withChanges(streamed, changes);
+    const state = streamed;
     onProblems({ isOffline: false, shutOut });
-    if (state.revision === latest.revision) return;
-    const seat = latest.seat;
-    const needsOwnAnswer = seat !== null && (state.over || namesOf(state) !== namesOf(latest));
+    // The end of a competition changes what follows a game, but not that game's revision.
+    if (state.revision === latest.revision && !state.over) return;
+    const { seat, is_sitting_out } = latest;
+    const needsOwnAnswer = isPlayer(latest) && (state.over || namesOf(state) !== namesOf(latest));
     if (needsOwnAnswer) poll();
-    else applyState({ ...state, seat, moves: state.turn?.seat === seat ? state.turn.moves : [] });
+    else applyState({ ...state, seat, is_sitting_out, moves: state.turn?.seat === seat ? state.turn.moves : [] });
+  }
+
+  function pollMs() {
+    if (shutOut) return SHUT_OUT_POLL_MS;
+    return latest.over ? BETWEEN_GAMES_POLL_MS : POLL_MS;
+  }
+
+  // A player's hidden tab has to learn that it is their turn, or that their next game is ready.
+  function pollsWhileHidden() {
+    if (shutOut || !isPlayer(latest)) return false;
+    return latest.over ? latest.expects_more_games && !latest.next_table : hasCompany(latest) || !latest.moves.length;
   }
 
   function listen() {
     subscribe({
-      url,
+      url: `${url}&changes=true`,
       headers: () => (key ? authorisation(latest.watch_key) : {}),
       onEvent,
       poll,
-      pollMs: () => (shutOut ? SHUT_OUT_POLL_MS : POLL_MS),
+      pollMs,
+      pollsWhileHidden,
     });
   }
 
   poll();
   return {
     poll,
-    send: async (path, body, method = "POST") =>
-      handleAnswer(await request(`${API}${path}?recent=true`, { body, method, headers: ownHeaders })),
+    async send(path, body, method = "POST") {
+      const isMove = path === "";
+      if (isMove) presence.noteMove();
+      return handleAnswer(await request(`${API}${path}?recent=true`, { body, method, headers: ownHeaders }));
+    },
   };
+}
+
+/** This is false for someone who only watches. @type {(state: PlayState) => boolean} */
+export function isPlayer(state) {
+  return state.seat !== null || state.is_sitting_out;
 }
 
 /** @type {(data: object) => data is PlayState} */

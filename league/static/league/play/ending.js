@@ -3,6 +3,7 @@ import { withVerb, YOU, youFirst } from "../cards/frames.js";
 import { button, link, make, winnerCard } from "../lib/dom.js";
 import { joinWithAnd } from "../lib/lists.js";
 import { sleep } from "../lib/requests.js";
+import { isPlayer } from "./connection.js";
 
 const REVIEW_POLL_MS = 1000;
 const HELD_UP_POLL_MS = 5000;
@@ -18,27 +19,35 @@ function headline(state, game) {
   return isOnePair ? `${joinWithAnd(winners)} win!` : `${joinWithAnd(winners)} share the win!`;
 }
 
+// A pair has one row. Its partners sit opposite each other, and have the same place and points.
 /** @type {(state: PlayState, game: Game) => HTMLElement} */
 function placings(state, game) {
-  const placed = state.players.map((player, seat) => ({ ...player, seat }));
-  placed.sort((one, other) => (one.place ?? Infinity) - (other.place ?? Infinity));
+  const { players } = state;
+  const sideCount = state.options.teams ? players.length / 2 : players.length;
+  const seats = [...players.keys()];
+  const sides = seats.slice(0, sideCount).map((side) => seats.filter((seat) => seat % sideCount === side));
+  /** @type {(side: number[]) => number} */
+  const placeOf = (side) => Math.min(...side.map((seat) => players[seat].place ?? Infinity));
+  sides.sort((one, other) => placeOf(one) - placeOf(other));
   /** @type {(seat: number) => string} */
-  const nameOf = (seat) => (game.players[seat] === YOU ? `${YOU} (${state.players[seat].name})` : game.players[seat]);
-  const rows = placed.map(({ place, remark, seat }) =>
-    make(
+  const nameOf = (seat) => (game.players[seat] === YOU ? `${YOU} (${players[seat].name})` : game.players[seat]);
+  const rows = sides.map((side) => {
+    const place = placeOf(side) === Infinity ? "–" : String(placeOf(side));
+    const remarks = [...new Set(side.map((seat) => players[seat].remark))].filter(Boolean).join("; ");
+    return make(
       "li",
-      game.players[seat] === YOU ? "mine" : "",
-      make("span", `rank r${place}`, String(place ?? "–")),
-      make("span", "", make("strong", "", nameOf(seat)), " ", make("small", "muted", remark)),
-      make("span", "", state.table && state.has_record ? `${state.table.points[seat]} pts` : ""),
-    ),
-  );
+      side.includes(state.seat - 1) ? "mine" : "",
+      make("span", `rank r${place}`, place),
+      make("span", "", make("strong", "", side.map(nameOf).join(" & ")), " ", make("small", "muted", remarks)),
+      make("span", "", state.has_record && place !== "–" ? `${state.table.points[side[0]]} pts` : ""),
+    );
+  });
   return make("ul", "panel flush rows", ...rows);
 }
 
-/** @type {(state: PlayState, playAgain: () => void) => HTMLElement[]} */
-function nextGameOffer(state, playAgain) {
-  if (state.seat === null) return [];
+/** @type {(state: PlayState, options: EndingOptions) => HTMLElement[]} */
+function nextGameOffer(state, { playAgain, rejoin }) {
+  if (!isPlayer(state)) return [];
   if (state.next_key) {
     const words = state.is_friendly ? "Join the next game" : `Go to ${state.next_table.toLowerCase()}`;
     return [make("p", "actions", link(`#${state.next_key}`, "button gold large", words))];
@@ -46,20 +55,28 @@ function nextGameOffer(state, playAgain) {
   if (state.is_friendly) return [make("p", "actions", button("Play again", playAgain, "gold large"))];
   if (state.next_table) return [make("p", "", `Next, with real cards: ${state.next_table.toLowerCase()}.`)];
   if (state.needs_play_off) return [make("p", "", "Ask the organiser for a play-off.")];
-  return [make("p", "muted", "If you have another game, it will appear here.")];
+  if (state.may_rejoin) {
+    const why = make("p", "", "You were away when this game ended, so you are not in the next one.");
+    return [why, make("p", "actions", button("I am back: count me in", rejoin, "gold large"))];
+  }
+  if (state.expects_more_games) return [make("p", "muted", "If you have another game, it will appear here.")];
+  return [make("p", "muted", "There are no more games. Thank you for playing!")];
 }
 
 /** @type {(state: PlayState, game: Game, options: EndingOptions) => HTMLElement[]} */
-export function endingPanel(state, game, { replayPath, playAgain, askForReview }) {
+export function endingPanel(state, game, options) {
   const heading = make("h2", "", headline(state, game));
   heading.tabIndex = -1;
-  const spotlight = make("div", "felt spotlight", heading, ...nextGameOffer(state, playAgain));
+  const spotlight = make("div", "felt spotlight", heading, ...nextGameOffer(state, options));
   if (state.players.some((player) => player.won)) spotlight.prepend(winnerCard());
   const more = make("p", "actions");
-  if (state.has_record && state.seat !== null) more.append(button("Which choices mattered?", askForReview));
-  if (state.has_record) more.append(link(replayPath, "button", "Replay"));
+  if (state.has_record && state.seat !== null) more.append(button("Which choices mattered?", options.askForReview));
+  if (state.has_record) more.append(link(options.replayPath, "button", "Replay"));
   if (state.results) more.append(link(state.results, "button", "Results"));
   if (state.is_friendly) more.append(link("/play/new/", "button", "A different game"));
+  // This page has to stay open, since it takes its player to their next game.
+  if (state.expects_more_games && isPlayer(state))
+    for (const each of more.querySelectorAll("a")) each.target = "_blank";
   return state.is_void ? [spotlight, more] : [spotlight, placings(state, game), more];
 }
 

@@ -1,33 +1,36 @@
 // This is the entry point of an online game's page. The site decides everything, and the page shows it step by step.
 import { cardAt, drawTable } from "../cards/table.js";
 import { followClub } from "../lib/club-access.js";
-import { byId, make, updateChildren } from "../lib/dom.js";
+import { byId, updateChildren } from "../lib/dom.js";
 import { sleep } from "../lib/requests.js";
 import { rememberFriendly } from "../lib/resume.js";
 import * as storage from "../lib/storage.js";
-import { connect, mustWait } from "./connection.js";
+import { callPlayer } from "./attention.js";
+import { Clocks } from "./clocks.js";
+import { connect, isPlayer, mustWait } from "./connection.js";
 import { bannerFor, dealOut, shake, throwConfetti, wave } from "./effects.js";
 import { endingPanel, showReview } from "./ending.js";
 import { listenToKeys, offeredButtons, offerMoves, placeOf, promptFor } from "./moves.js";
-import { faultNotes, notesFor } from "./notes.js";
+import { narrate, say } from "./narration.js";
+import { faultNotes, notesFor, waitingWords } from "./notes.js";
 import { pauseAfter } from "./pace.js";
 import { frameOf, gameOf, Playback } from "./steps.js";
 
 const RESEND_MS = 1500;
 const TICK_MS = 500;
-const URGENT_SECONDS = 5;
-const MOST_LOG_LINES = 30;
+// A move is not taken this soon after a skip, since it would be the second half of a double tap.
+const DOUBLE_TAP_MS = 350;
 
 const part = (/** @type {string} */ name) => byId(`game-${name}`);
 const root = byId("game");
 const felt = byId("felt");
 const caption = byId("caption");
 const paceMenu = byId("game-pace", HTMLSelectElement);
-const pageTitle = document.title;
 const parameters = new URLSearchParams(location.search);
 const key = root.dataset.watch ? null : location.hash.slice(1);
 const hintsAreOn = parameters.has("hints");
 const playback = new Playback();
+const clocks = new Clocks();
 
 /** This is the site's latest state of the game. @type {PlayState | null} */
 let state = null;
@@ -36,13 +39,13 @@ let problems = {};
 /** This timer runs while a frame is held on show. @type {number | null} */
 let timer = null;
 let lastFrameAt = Date.now();
-/** The current move must be made by this time. @type {number | null} */
-let deadline = null;
+let skippedAt = 0;
 /** This move is on its way to the site. @type {{ step: number, move: Move } | null} */
 let sending = null;
 let hintedStep = -1;
 let hasEnded = false;
 let isReviewing = false;
+let hasSeenCountdown = false;
 
 const ownSeat = () => (state.seat === null ? null : state.seat - 1);
 const ownSide = () => (state.seat === null ? null : ownSeat() % playback.frame.layouts.length);
@@ -54,8 +57,10 @@ function onState(next) {
   const isFirst = state === null;
   if (next.step !== state?.step) problems.refusal = "";
   state = next;
-  deadline = state.seconds_left === null ? null : Date.now() + 1000 * state.seconds_left;
+  clocks.set(state);
   if (isFirst) setUp();
+  hasSeenCountdown ||= state.next_game_in !== null;
+  if (hasSeenCountdown && state.next_key) location.hash = state.next_key;
   if (state.is_friendly && state.seat !== null) rememberFriendly("online", state.over);
   const isFirstVisit = !history.state?.hasSeenGame && !state.over;
   history.replaceState({ hasSeenGame: true }, "");
@@ -63,7 +68,25 @@ function onState(next) {
     clearTimeout(timer);
     timer = null;
   }
-  if (timer === null) showNext();
+  if (document.hidden) skipToNow();
+  else if (timer === null) showNext();
+}
+
+// Nobody sees a hidden tab's animation, and its timers are slow.
+function skipToNow() {
+  clearTimeout(timer);
+  while (playback.backlog > 0) playback.advance(gameOf(state));
+  showNext();
+}
+
+// A tap skips the others' steps. It stops at the player's own, and at the end of a round.
+function skipOthersTurns() {
+  const isOwnStep = playback.frame?.seat === ownSeat() && !playback.frame.outcome && !state.options.speed;
+  if (timer === null || isOwnStep) return;
+  clearTimeout(timer);
+  skippedAt = Date.now();
+  while (playback.canSkipNext(state)) narrate(playback.advance(gameOf(state)), state);
+  showNext();
 }
 
 function setUp() {
@@ -74,7 +97,8 @@ function setUp() {
   part("rules").setAttribute("href", `/play/rules/?${rules}`);
   part("links").hidden = !parameters.has("links");
   part("links").setAttribute("href", `/play/links/${encodeURIComponent(parameters.get("links"))}/`);
-  if (own && !state.is_friendly) followClub(key);
+  part("sound").closest("label").hidden = !isPlayer(state);
+  if (isPlayer(state) && !state.is_friendly) followClub(key);
 }
 
 function showNext() {
@@ -86,10 +110,16 @@ function showNext() {
   const game = gameOf(state);
   const frame = playback.advance(game);
   const pace = Number(paceMenu.value);
-  const { frameMs, holdMs } = pauseAfter(frame, { state, pace, hintsAreOn, deadline, backlog: playback.backlog });
+  const { frameMs, holdMs } = pauseAfter(frame, {
+    state,
+    pace,
+    hintsAreOn,
+    deadline: clocks.moveBy,
+    backlog: playback.backlog,
+  });
   draw(frame, frameMs);
   setCaption(frame.caption, false);
-  announce(frame);
+  narrate(frame, state);
   if (frame.isDealt) dealOut(frame, frameMs);
   for (const side of frame.justCleared) wave(frame, side);
   if (frame.justCleared.includes(ownSide())) throwConfetti();
@@ -115,7 +145,7 @@ function setCaption(words, isOwnMove) {
   caption.textContent = words;
   part("prompt").classList.toggle("asking", isOwnMove);
   part("hint").hidden = !isOwnMove || state.moves.length < 2 || !state.turn.hint || hint() !== null;
-  document.title = isOwnMove ? `Your turn · ${pageTitle}` : pageTitle;
+  callPlayer(state, isOwnMove);
 }
 
 function hint() {
@@ -136,7 +166,7 @@ function showCurrentState() {
   if (isOwnTurn()) {
     offerMoves(state, frame, { hint: hint(), onMove: move });
     setCaption(promptFor(state, frame, hint()), true);
-    log(caption.textContent);
+    say(caption.textContent);
     const buttons = offeredButtons();
     const hasFocus = [caption, part("hint"), document.body].some((each) => each === document.activeElement);
     const toFocus = buttons.find((button) => button.dataset.move === focused) ?? buttons[0];
@@ -145,28 +175,9 @@ function showCurrentState() {
     cardAt(placeOf(sending.move, state, frame)).classList.add("chosen");
     setCaption("", false);
   } else {
-    const isWaiting = state.turn && state.turn.seat !== state.seat;
-    setCaption(isWaiting ? `Waiting for ${state.players[state.turn.seat - 1].name}` : "", false);
+    setCaption(waitingWords(state), false);
+    if (state.paused) say(caption.textContent);
   }
-}
-
-// A screen reader cannot keep up with every step, so of the others' turns it hears only how each ends.
-/** @type {(frame: Frame) => void} */
-function announce(frame) {
-  const isOwn = frame.seat === ownSeat();
-  if (frame.isDealt || frame.outcome || (isOwn && !state.options.speed)) {
-    log(frame.caption);
-  } else if (frame.action === "discard" && !state.options.speed) {
-    const toGo = frame.layouts[frame.seat % frame.layouts.length].filter((card) => !card).length;
-    log(`${frame.caption} ${toGo} to go.`);
-  }
-}
-
-/** @type {(words: string) => void} */
-function log(words) {
-  if (part("log").lastChild?.textContent === words) return;
-  part("log").append(make("p", "", words));
-  if (part("log").children.length > MOST_LOG_LINES) part("log").firstChild.remove();
 }
 
 function showEnding() {
@@ -178,9 +189,10 @@ function showEnding() {
     await showReview(part("review"), connection, replayPath);
     isReviewing = false;
   };
-  const ending = isOver ? endingPanel(state, gameOf(state), { replayPath, playAgain, askForReview }) : [];
+  const ending = isOver ? endingPanel(state, gameOf(state), { replayPath, playAgain, rejoin, askForReview }) : [];
   updateChildren(part("ending"), ending);
   part("prompt").hidden = isOver;
+  root.classList.toggle("in-play", !isOver && state.table !== null);
   if (!isOver) part("review").replaceChildren();
   if (isOver && !hasEnded) {
     part("ending").querySelector("h2").focus({ preventScroll: true });
@@ -197,13 +209,6 @@ function showNotes() {
   // A seat's way out is to start a friendly, which is no help to someone at a club's table.
   const isSeatedAtClub = key !== null && state?.is_friendly === false;
   part("way-out").hidden = !problems.shutOut || isSeatedAtClub;
-}
-
-function showClock() {
-  const isRunning = deadline !== null && isCaughtUp() && !problems.isOffline;
-  const seconds = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
-  part("clock").textContent = isRunning ? `${seconds} s` : "";
-  part("clock").classList.toggle("urgent", isRunning && seconds <= URGENT_SECONDS);
 }
 
 /** @type {(changes: Problems) => void} */
@@ -223,7 +228,7 @@ function showRefusal(answer) {
 // A move names its step, so it is safe to send it until the site has answered.
 /** @type {(chosen: Move) => Promise<void>} */
 async function move(chosen) {
-  if (!isOwnTurn()) return;
+  if (!isOwnTurn() || Date.now() - skippedAt < DOUBLE_TAP_MS) return;
   const body = { step: state.step, move: chosen };
   sending = body;
   showCurrentState();
@@ -251,6 +256,10 @@ async function playOnWithout() {
   showRefusal(await connection.send("stand-in/", { step: state.step }));
 }
 
+async function rejoin() {
+  showRefusal(await connection.send("rejoin/"));
+}
+
 async function takeSeatBack() {
   showRefusal(await connection.send("stand-in/", undefined, "DELETE"));
 }
@@ -260,7 +269,7 @@ function explainUselessDiscard() {
   if (!isForcedDraw || state.table.discards.length === 0) return;
   shake(cardAt("discard"));
   setCaption("You cannot use that card. Tap the glowing pile.", true);
-  log(caption.textContent);
+  say(caption.textContent);
 }
 
 function onHint() {
@@ -272,13 +281,21 @@ addEventListener("hashchange", () => location.reload());
 paceMenu.value = storage.read("pace") ?? "1";
 paceMenu.onchange = () => storage.write("pace", paceMenu.value);
 part("hint").onclick = onHint;
+// Each frame draws the cards afresh, so a click, which must end where it began, would often be lost.
+for (const area of [felt, part("prompt")]) area.addEventListener("pointerup", skipOthersTurns);
 felt.addEventListener("click", ({ target }) => {
   if (target === cardAt("discard")) explainUselessDiscard();
+});
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") skipOthersTurns();
+});
+document.addEventListener("visibilitychange", () => {
+  if (state && document.hidden) skipToNow();
 });
 listenToKeys();
 setInterval(() => {
   showNotes();
-  showClock();
+  clocks.show(isCaughtUp() && !problems.isOffline);
 }, TICK_MS);
 
 const hasGame = key === null || /^[\w-]+$/.test(key);

@@ -1,4 +1,4 @@
-// The notes beside an online game's table report problems with the connection or a bot, and what the game waits for.
+// The notes over an online game's table report problems with the connection or a bot, and what the game waits for.
 import { button, make } from "../lib/dom.js";
 
 const SLOW_BOT_MS = 8000;
@@ -22,6 +22,13 @@ function waitingNotes(state, waitedMs, playOnWithout) {
     return [note("", `Has ${name} gone?`, button(`Let a bot play for ${name}`, playOnWithout))];
   }
   return [];
+}
+
+/** Say what the game is waiting for, while it is not this player's turn. @type {(state: PlayState) => string} */
+export function waitingWords({ paused, turn, seat, players }) {
+  if (paused === "organiser") return "The organiser has paused the game.";
+  if (paused) return "The game is paused until a player takes their seat back.";
+  return turn && turn.seat !== seat ? `Waiting for ${players[turn.seat - 1].name}` : "";
 }
 
 /** @type {(state: PlayState) => boolean} */
@@ -54,9 +61,11 @@ export function notesFor(state, problems, { waitedMs, playOnWithout, takeSeatBac
   const takeBack = button("Take my seat back", takeSeatBack, "primary");
   if (own?.stand_in) notes.push(note("", `The bot ${own.stand_in} is playing for you.`, takeBack));
   else if (own?.ran_out_of_time) notes.push(note("", "Time ran out, so a move was played for you."));
-  if (isWithoutCards(state)) {
+  if (state.is_sitting_out) {
+    notes.push(note("", "You sit this game out. Keep this page open for your next one."));
+  } else if (isWithoutCards(state)) {
     const joinsLater = "You join in a later round. Until then you can watch.";
-    notes.push(note("", own.remark ? "You are not playing now, but you can watch." : joinsLater));
+    notes.push(note("", own.has_gone ? "You are not playing now, but you can watch." : joinsLater));
   } else if (state.is_redealt && state.recent.steps.length <= state.players.length * 2) {
     notes.push(note("", "The players have changed, so this round has been dealt again."));
   }

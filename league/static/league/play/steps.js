@@ -1,15 +1,39 @@
 // The site sends a game's recent steps. This module turns them into frames, which are shown one after another.
 import { dealResult, frameAfterMove, isCleared, YOU } from "../cards/frames.js";
 
+const MOST_RECENT_STEPS = 600;
+
 /** @type {(state: PlayState) => Game} */
 export function gameOf(state) {
+  /** @type {(player: OnlinePlayer) => boolean} */
+  const showsConnection = (player) => hasCompany(state) && !state.over && !player.is_bot && !player.has_gone;
   return {
     players: state.players.map((player, index) => (index + 1 === state.seat ? YOU : player.name)),
-    remarks: state.players.map(({ stand_in: bot, remark }) =>
-      bot && !state.over ? `${bot} is playing for them` : remark,
-    ),
+    remarks: state.players.map((player) => (showsConnection(player) ? absenceOf(player) : "") || player.remark),
+    connections: state.players.map((player) => (showsConnection(player) ? player.is_connected : null)),
     rules: state.options,
   };
+}
+
+/** This is false for one person alone with bots in a friendly. @type {(state: PlayState) => boolean} */
+export function hasCompany({ is_friendly, players }) {
+  return !is_friendly || players.filter((player) => !player.is_bot).length > 1;
+}
+
+/** @type {(player: OnlinePlayer) => string} */
+function absenceOf({ stand_in: bot, has_moved, is_connected }) {
+  if (bot) return has_moved ? `${bot} is playing for them` : `never came: ${bot} plays`;
+  if (is_connected) return "";
+  return has_moved ? "not connected" : "not here yet";
+}
+
+// The steps that an event brings are added to those before, unless some are missing in between.
+/** @type {(earlier: PlayState, changes: Partial<PlayState>) => PlayState} */
+export function withChanges(earlier, changes) {
+  const state = { ...earlier, ...changes };
+  if (changes.recent.after !== earlier.step) return state;
+  const steps = [...earlier.recent.steps, ...changes.recent.steps].slice(-MOST_RECENT_STEPS);
+  return { ...state, recent: { after: state.step - steps.length, steps } };
 }
 
 /** @type {(table: CardTable, caption?: string) => Frame} */
@@ -48,10 +72,18 @@ export class Playback {
     return canFollow;
   }
 
+  // A tap may skip another player's step, unless it ends a deal. In Speed, everyone steps together.
+  /** @type {(state: PlayState) => boolean} */
+  canSkipNext({ seat, options }) {
+    const next = this.#waiting.slice(0, this.#stepsInNextFrame(options));
+    return next.length > 0 && next.every((step) => !step.outcome && (options.speed || step.seat !== seat));
+  }
+
   /** Move on by one step, or in Speed by one beat. @type {(game: Game) => Frame} */
   advance(game) {
     const before = this.frame;
-    const frames = this.#nextSteps(game.rules).map((step) => this.#apply(game, step));
+    const steps = this.#waiting.splice(0, this.#stepsInNextFrame(game.rules));
+    const frames = steps.map((step) => this.#apply(game, step));
     const frame = this.frame;
     frame.flights = frames.flatMap((each) => each.flights);
     const sides = frame.isDealt ? [] : [...frame.layouts.keys()];
@@ -59,12 +91,11 @@ export class Playback {
     return frame;
   }
 
-  /** @type {(rules: Rules) => Step[]} */
-  #nextSteps(rules) {
-    const steps = [this.#waiting.shift()];
-    const beatContinues = () => this.backlog > 0 && !["beat", "deal"].includes(this.#waiting[0].action);
-    while (rules.speed && steps[0].action !== "deal" && beatContinues()) steps.push(this.#waiting.shift());
-    return steps;
+  /** @type {(rules: Rules) => number} */
+  #stepsInNextFrame(rules) {
+    if (!rules.speed || this.#waiting[0]?.action === "deal") return 1;
+    const nextBeat = this.#waiting.findIndex((step, index) => index > 0 && ["beat", "deal"].includes(step.action));
+    return nextBeat < 0 ? this.backlog : nextBeat;
   }
 
   /** @type {(game: Game, step: Step) => Frame} */

@@ -1,0 +1,102 @@
+"""Choosing the threads and the turn in which Django answers a request, so that reads never hold up a save.
+
+Threads share one interpreter. Running many requests at once therefore finishes none sooner, and uses more CPU.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from typing import IO, Any, cast
+
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.urls import reverse
+
+from league.hosting.web.moves import MovesLane
+from league.hosting.web.server import most_streams
+from league.live.asgi import Application, Message, Receive, Scope, Send
+from league.live.priority import Priority
+from league.live.streams import Hub
+from league.live.views import ON_ANNOUNCE, Announcement
+
+_READING_THREADS = 7
+_SAVING_THREADS = 3
+# It leaves threads for the channels, and for the reads that take no turn.
+_MOST_PAGES_UNDER_WAY = 4
+_PAGES_AT_ONCE = 2
+_LONGEST_PAGE_TURN_SECONDS = 0.5
+_BLOCK_BYTES = 64 * 1024
+
+
+class Turns:
+    """Lets a few requests run at a time. One that outlasts its turn, perhaps waiting for a lock, holds up no other."""
+
+    def __init__(self, at_once: int, longest_seconds: float) -> None:
+        self._free = asyncio.Semaphore(at_once)
+        self._longest_seconds = longest_seconds
+
+    @asynccontextmanager
+    async def take(self) -> AsyncIterator[None]:
+        await self._free.acquire()
+        has_ended = False
+
+        def end() -> None:
+            nonlocal has_ended
+            if not has_ended:
+                has_ended = True
+                self._free.release()
+
+        timer = asyncio.get_running_loop().call_later(self._longest_seconds, end)
+        try:
+            yield
+        finally:
+            timer.cancel()
+            end()
+
+
+class Lanes:
+    def __init__(self, django_application: Callable[..., Any]) -> None:
+        self._priority = Priority()
+        self._read = _in_threads(django_application, _READING_THREADS)
+        self._save = _in_threads(django_application, _SAVING_THREADS)
+        self._page_places = asyncio.Semaphore(_MOST_PAGES_UNDER_WAY)
+        self._page_turns = Turns(_PAGES_AT_ONCE, _LONGEST_PAGE_TURN_SECONDS)
+        self._quick_reads = (settings.STATIC_URL, reverse("healthz"), reverse("pad-table"))
+        self._moves = MovesLane()
+        self.hub = Hub(self._read, self._priority, most_streams())
+
+    async def answer(self, scope: Scope, body: IO[bytes], send: Send) -> None:
+        """Answer a request whose body has been read."""
+        if self._moves.handles(scope):
+            await self._answer_move(scope, body, send)
+        elif scope["method"] not in ("GET", "HEAD"):
+            with self._priority.saving():
+                await self._save(scope, _replay(body), send)
+        elif scope["path"].startswith(self._quick_reads):
+            await self._read(scope, _replay(body), send)
+        else:
+            async with self._page_places, self._page_turns.take():
+                await self._priority.give_way()
+                await self._read(scope, _replay(body), send)
+
+    async def _answer_move(self, scope: Scope, body: IO[bytes], send: Send) -> None:
+        announcements: list[Announcement] = []
+        with self._priority.saving():
+            reply = await self._moves.answer({**scope, ON_ANNOUNCE: announcements.append}, body)
+        await send({"type": "http.response.start", "status": reply.status, "headers": reply.headers})
+        await send({"type": "http.response.body", "body": reply.body})
+        for announcement in announcements:
+            await self.hub.announce(announcement)
+
+
+def _in_threads(django_application: Callable[..., Any], threads: int) -> Application:
+    # With no limit on the queue of a reply's pieces, a slow phone never keeps a thread waiting.
+    return cast(Application, WSGIMiddleware(django_application, workers=threads, send_queue_size=0))
+
+
+def _replay(body: IO[bytes]) -> Receive:
+    async def receive() -> Message:
+        block = body.read(_BLOCK_BYTES)
+        return {"type": "http.request", "body": block, "more_body": len(block) == _BLOCK_BYTES}
+
+    return receive

@@ -1,0 +1,44 @@
+// In a friendly's form, this script says who partners whom, since partners sit opposite each other.
+import { all, byId } from "../lib/dom.js";
+
+/** @type {Record<string, Record<string, string>>} */
+const presets = JSON.parse(byId("presets").textContent);
+const form = byId("rules").closest("form");
+/** @type {(HTMLInputElement | HTMLSelectElement)[]} */
+const seatFields = all("[name^=seat_]", form);
+
+function hasPairs() {
+  const chosen = form.teams.selectedIndex > 0 ? form.teams.selectedOptions[0].text : presets[form.preset.value].teams;
+  return chosen === presets.team.teams;
+}
+
+// In the browser, seat 1 is the starter's own and has no field.
+function namesAtTheTable() {
+  const filled = seatFields.filter((field) => field.value.trim());
+  const names = filled.map((field) =>
+    field instanceof HTMLInputElement ? field.value.trim() : field.labels[0].textContent.toLowerCase(),
+  );
+  return form.seat_1 ? names : ["you", ...names];
+}
+
+function describePairs() {
+  const names = namesAtTheTable();
+  if (names.length !== 4 && names.length !== 6) {
+    const own = form.seat_1 ? "seat 1's" : "your";
+    return `Pairs need four players or six. With four, seat 3 is ${own} partner. With six, seat 4 is.`;
+  }
+  const half = names.length / 2;
+  const pairs = names.slice(0, half).map((name, index) => `${name} and ${names[index + half]}`);
+  return `Partners sit opposite each other: ${pairs.join(", against ")}.`;
+}
+
+// The rules are chosen further down the form than the seats, so it is said in both places.
+function showPairs() {
+  for (const note of [byId("pairs"), byId("pairs-again")]) {
+    note.hidden = !hasPairs();
+    note.textContent = describePairs();
+  }
+}
+
+form.addEventListener("input", showPairs);
+showPairs();
