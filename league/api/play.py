@@ -85,6 +85,7 @@ class OnlinePlayerSerializer(serializers.Serializer):
         allow_null=True, help_text="The first that your own bot made in a friendly."
     )
     place = serializers.IntegerField(allow_null=True)
+    points = serializers.IntegerField(help_text="Those that count, which can leave out what a bot scored.")
     won = serializers.BooleanField()
 
 

@@ -54,6 +54,7 @@ class GameInfo:
     needs_play_off: bool = False
     rounds_played: int = 0
     places: list[int | None] = field(default_factory=list)
+    points: list[int] = field(default_factory=list)
     winners: list[int] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     #: The chairs of those who have left, or never came.
@@ -177,6 +178,7 @@ def _of_a_table(game: OnlineGame) -> GameInfo:
         needs_play_off=table.needs_play_off,
         rounds_played=table.rounds_played,
         places=[seat.place for seat in by_chair],
+        points=[seat.points for seat in by_chair],
         winners=[chair for chair, seat in enumerate(by_chair) if table.was_won_by(seat)],
         remarks=[seat.remark for seat in by_chair],
         gone=[chair for chair, seat in enumerate(by_chair) if seat.has_left and not seat.is_due_to_leave],

@@ -154,6 +154,7 @@ def _seconds_until(moment: datetime | None) -> int | None:
 
 def _players(game: OnlineGame, info: GameInfo, board: _Board) -> list[dict[str, Any]]:
     places = board.places if game.is_friendly else info.places
+    points = board.table["points"] if game.is_friendly and board.table else info.points
     players = []
     # The table's seats can have changed since the game was read. The next update then follows at once.
     for index, (name, chair) in enumerate(zip(info.names, board.chairs, strict=False)):
@@ -173,6 +174,7 @@ def _players(game: OnlineGame, info: GameInfo, board: _Board) -> list[dict[str, 
                 "remark": _remark(chair) or (info.remarks[index] if info.remarks else ""),
                 "fault": fault or None,
                 "place": place,
+                "points": points[index] if points else 0,
                 "won": place == 1 if game.is_friendly else index in info.winners,
             }
         )

@@ -221,22 +221,11 @@ def in_production(folder, stack, build):
     stack.callback(postgres.close)
     stack.callback(redis.stop)
     compose = Compose(folder, postgres, redis)
-    compose.fill_in()
-    compose.write_caddyfile()
-    compose.run("migrate")
-
-    def shell(script):
-        done = compose.run("web", "garbage-league", "shell", "-v0", "-c", script)
-        assert done.returncode == 0, done.stderr
-        return done.stdout.strip()
-
-    built = shell(build)
+    stack.callback(compose.stop_all)
+    tls = ssl.create_default_context(cafile=compose.start())
+    built = compose.shell(build)
     # PostgreSQL would gather these figures by itself within a minute or so.
-    shell(ANALYSE)
-    for name in ("web", "worker", "scheduler", "proxy"):
-        compose.up(name)
-        stack.callback(compose.stop, name)
-    tls = ssl.create_default_context(cafile=compose.wait_until_up())
+    compose.shell(ANALYSE)
 
     def family(pid):
         parent = psutil.Process(pid)
@@ -244,7 +233,10 @@ def in_production(folder, stack, build):
 
     processes = {name: family(compose.processes[name].pid) for name in ("web", "worker", "proxy")}
     return built, SimpleNamespace(
-        url=compose.url, tls=tls, shell=shell, processes=processes | {"PostgreSQL": family(postgres.pid)}
+        url=compose.url,
+        tls=tls,
+        shell=compose.shell,
+        processes=processes | {"PostgreSQL": family(postgres.pid)},
     )
 
 

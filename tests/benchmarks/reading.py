@@ -1,4 +1,7 @@
-"""Players' pages and ladders, on loopback. Run: python -m tests.benchmarks.reading [--production] [players] [ladders]"""
+"""Players' pages and ladders, on loopback.
+
+Run: python -m tests.benchmarks.reading [--production] [players] [ladders]
+"""
 
 import asyncio
 import json

@@ -1,73 +1,17 @@
 """Playing in the browser."""
 
 import json
-import re
-import time
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 from games import verify
+from tests.browser.playing import friendly, is_over, phone, play_until, states_heard, tap
 from tests.support.bots import GREEDY
 from tests.support.browser import add_account, fits_the_screen, press, sign_in, tap_and_save
 from tests.support.online import hidden_cards_in
 from tests.support.servers import wait_for
-
-# It keeps a copy of all that the page is sent about its game, and takes the waiting out of each pause.
-_LISTEN_AND_HURRY = """
-window.heard = [];
-const realFetch = fetch;
-window.fetch = async (...request) => {
-  const response = await realFetch(...request);
-  const text = { value: "" };
-  heard.push(text);
-  const keep = new WritableStream({ write: (piece) => { text.value += piece; } });
-  response.clone().body?.pipeThrough(new TextDecoderStream()).pipeTo(keep).catch(() => {});
-  return response;
-};
-const realTimeout = setTimeout;
-window.setTimeout = (action, ms) => realTimeout(action, action.name === "showNext" ? ms / 20 : ms);
-"""
-
-
-def _phone(new_page, address, **options):
-    page = new_page(**options)
-    page.add_init_script(_LISTEN_AND_HURRY)
-    page.goto(address)
-    return page
-
-
-def _states_heard(page):
-    states = []
-    for text in page.evaluate("heard.map((text) => text.value)"):
-        states += [json.loads(event).get("json") for event in re.findall("data: (.*)\n\n", text)]
-        if text.startswith('{"step"') and text.endswith("}"):
-            states.append(json.loads(text))
-    return [state for state in states if state]
-
-
-def _is_over(page):
-    return page.locator("#game-ending h2").count() > 0
-
-
-def _tap(page):
-    # In one step, since a button can go between finding it and tapping it.
-    page.evaluate("[...document.querySelectorAll('#felt .move')].pop()?.click()")
-
-
-def _play_until(pages, is_done, move=_tap):
-    give_up_at = time.monotonic() + 240
-    while not is_done():
-        assert time.monotonic() < give_up_at, [page.locator("#game").inner_text() for page in pages]
-        for page in pages:
-            move(page)
-            page.wait_for_timeout(20)
-
-
-def _friendly(site, *seats, preset="classic", **options):
-    keys = site.api().post("friendlies/", preset=preset, seats=seats, options=options)["keys"]
-    return [f"{site.room}/play/#{key}" for key in keys if key]
 
 
 def _state(site, page):
@@ -100,16 +44,16 @@ def test_two_people_and_an_uploaded_bot_finish_a_league_game_across_a_restart(si
     links = [
         organiser.get_by_role("textbox", name=f"Link for {name}").input_value() for name in ("Ada", "Bao")
     ]
-    ada, bao = (_phone(new_page, link) for link in links)
-    watcher = _phone(new_page, f"{site.url}/tables/{table}/watch/")
+    ada, bao = (phone(new_page, link) for link in links)
+    watcher = phone(new_page, f"{site.url}/tables/{table}/watch/")
 
-    _play_until([ada, bao], lambda: "Round 1" not in (ada.locator("#game-round").text_content() or "Round 1"))
+    play_until([ada, bao], lambda: "Round 1" not in (ada.locator("#game-round").text_content() or "Round 1"))
     site.stop()
     expect(bao.locator("#game-notes")).to_contain_text("no connection")
     for page in (ada, bao):
-        _tap(page)
+        tap(page)
     site.start("--workers", "1", port=urlsplit(site.url).port)
-    _play_until([ada, bao], lambda: all(map(_is_over, (ada, bao, watcher))))
+    play_until([ada, bao], lambda: all(map(is_over, (ada, bao, watcher))))
 
     record = api.get(f"tables/{table}/games/1/record/")
     (site.folder / "record.json").write_text(json.dumps(record))
@@ -122,7 +66,7 @@ def test_two_people_and_an_uploaded_bot_finish_a_league_game_across_a_restart(si
     expect(ada.locator("#game-ending .mine")).to_contain_text(f"{points[0]} pts")
     assert site.shell("print(OnlineGame.objects.get().chairs[2]['faults'])") == "0"
     for page in (ada, bao, watcher):
-        heard = _states_heard(page)
+        heard = states_heard(page)
         assert len(heard) > 3
         assert hidden_cards_in(heard, record) == []
 
@@ -133,12 +77,12 @@ def test_two_people_and_an_uploaded_bot_finish_a_league_game_across_a_restart(si
 
 
 def test_one_tap_starts_a_game_and_nothing_is_lost_or_played_twice(site, new_page):
-    page = _phone(new_page, site.room)
+    page = phone(new_page, site.room)
     press(page, "Play now")
     stock = page.get_by_role("button", name="Draw from the stock")
     expect(stock).to_be_visible()
     assert fits_the_screen(page)
-    other_tab = _phone(new_page, page.url)
+    other_tab = phone(new_page, page.url)
     expect(other_tab.get_by_role("button", name="Draw from the stock")).to_be_visible()
 
     page.context.set_offline(True)
@@ -161,13 +105,13 @@ def test_one_tap_starts_a_game_and_nothing_is_lost_or_played_twice(site, new_pag
     expect(page.locator("#felt .move")).to_have_count(len(after_one_move["moves"]))
     assert page.evaluate(cards) == before
 
-    _play_until([page], lambda: _is_over(page))
+    play_until([page], lambda: is_over(page))
     press(page, "Play again")
     expect(page.locator("#game-round")).to_have_text("Round 1 of 3")
 
 
 def test_the_lesson_can_be_played_by_keyboard_alone_with_nothing_moving(site, new_page):
-    page = _phone(new_page, f"{site.room}/how-to-play/", reduced_motion="reduce")
+    page = phone(new_page, f"{site.room}/how-to-play/", reduced_motion="reduce")
     page.get_by_role("button", name="Play one round").press("Enter")
     expect(page.get_by_role("button", name="Draw from the stock")).to_be_focused()
     expect(page.get_by_role("log")).to_contain_text("Your turn")
@@ -181,30 +125,30 @@ def test_the_lesson_can_be_played_by_keyboard_alone_with_nothing_moving(site, ne
         if offered:
             page.keyboard.press("Enter")
 
-    _play_until([page], lambda: _is_over(page), press_enter)
+    play_until([page], lambda: is_over(page), press_enter)
     expect(page.locator("#game-ending h2")).to_be_focused()
     expect(page.get_by_role("log")).to_contain_text("Round 1 is cleared by")
 
 
 @pytest.mark.parametrize("preset", ["jokers", "team", "speed", "reverse"])
 def test_a_game_of_four_is_played_to_its_end_and_fits_a_phone(site, new_page, preset):
-    [address] = _friendly(site, "greedy", "person", "counter", "random", preset=preset, rounds=1)
-    page = _phone(new_page, address)
-    _play_until([page], lambda: _is_over(page))
+    [address] = friendly(site, "greedy", "person", "counter", "random", preset=preset, rounds=1)
+    page = phone(new_page, address)
+    play_until([page], lambda: is_over(page))
     assert fits_the_screen(page)
 
 
 def test_friends_get_their_own_links_and_see_each_others_moves(site, new_page):
-    fox = _phone(new_page, f"{site.room}/play/new/")
+    fox = phone(new_page, f"{site.room}/play/new/")
     fox.get_by_label("Seat 2").select_option("person")
     fox.get_by_label("Rounds", exact=True).select_option("1")
     press(fox, "Deal")
     link = fox.get_by_role("textbox", name="Link for Owl").input_value()
-    owl = _phone(new_page, f"{site.room}/play/#{urlsplit(link).fragment}")
+    owl = phone(new_page, f"{site.room}/play/#{urlsplit(link).fragment}")
     expect(owl.locator("#caption")).to_have_text("Waiting for Fox")
     press(fox, "Take my seat")
 
-    _play_until([fox, owl], lambda: _is_over(fox) and _is_over(owl))
+    play_until([fox, owl], lambda: is_over(fox) and is_over(owl))
     press(fox, "Play again")
     press(owl, "Join the next game")
     expect(owl.locator("#caption")).to_have_text("Waiting for Fox")
@@ -269,9 +213,9 @@ def test_a_family_shares_its_pad_settles_a_disagreement_and_finds_the_pad_again(
     expect(mums.locator("#pad-status")).to_have_text("All saved")
     sams.context.set_offline(False)
     mums.locator(".conflict").get_by_role("button", name="Sam").click()
-    for phone in (mums, sams):
-        expect(phone.locator("#pad-rounds li")).to_have_text(["1SamSaved"])
-        expect(phone.locator(".conflict")).to_have_count(0)
+    for pad in (mums, sams):
+        expect(pad.locator("#pad-rounds li")).to_have_text(["1SamSaved"])
+        expect(pad.locator(".conflict")).to_have_count(0)
 
     mums.goto(site.room)
     press(mums, "Back to your score pad")

@@ -1,7 +1,7 @@
 // test_play_steps.py also checks these frames against the site's own tables, through whole games.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { gameOf, Playback } from "../../league/static/league/play/steps.js";
+import { gameOf, Playback, withChanges } from "../../league/static/league/play/steps.js";
 
 const TABLE = {
   deal: 1,
@@ -129,4 +129,28 @@ test("a watcher sees every name, and a stand-in is mentioned until the game is o
     ],
   );
   assert.deepEqual(gameOf(stateOf(0, [], { players, over: true })).remarks, ["left", ""]);
+});
+
+test("an event's steps are added to those before, unless some are missing in between", () => {
+  const earlier = stateOf(0, [DEAL]);
+  const next = withChanges(earlier, { step: 2, recent: { after: 1, steps: [draw(1, "AS")] } });
+  assert.deepEqual(next, stateOf(0, [DEAL, draw(1, "AS")]));
+  const redealt = { after: 5, steps: [DEAL] };
+  assert.deepEqual(withChanges(next, { step: 6, recent: redealt }).recent, redealt);
+});
+
+test("a tap skips the others' steps, but not the player's own nor the end of a deal", () => {
+  const outcome = { cleared: [1], points: [4, 0] };
+  const skipped = (steps, fields) => {
+    const playback = new Playback();
+    show(playback, stateOf(0, [DEAL]));
+    const state = stateOf(1, steps, fields);
+    playback.enqueue(state, false);
+    while (playback.canSkipNext(state)) playback.advance(gameOf(state));
+    return steps.length - playback.backlog;
+  };
+  assert.equal(skipped([draw(1, "AS"), PLACE, DISCARD], { seat: 2 }), 3);
+  assert.equal(skipped([draw(1, "5D"), DISCARD, draw(2, "KS")], { seat: 2 }), 2);
+  assert.equal(skipped([draw(1, "AS"), PLACE, { ...DISCARD, outcome }, DEAL], { seat: 2 }), 2);
+  assert.equal(skipped([BEAT, draw(1, "AS"), BEAT, { ...PLACE, outcome }], { options: { speed: true } }), 2);
 });

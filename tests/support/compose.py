@@ -62,6 +62,24 @@ class Compose:
         self.processes[name].terminate()
         return self.processes[name].wait(60)
 
+    def start(self):
+        """Migrate, start every service, and return what `wait_until_up` does."""
+        self.fill_in()
+        self.write_caddyfile()
+        assert self.run("migrate").returncode == 0
+        for name in ("web", "worker", "scheduler", "proxy"):
+            self.up(name)
+        return self.wait_until_up()
+
+    def stop_all(self):
+        for name in self.processes:
+            self.stop(name)
+
+    def shell(self, script):
+        done = self.run("web", "garbage-league", "shell", "-v0", "-c", script)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
     def wait_until_up(self):
         """Returns the file of the certificate that the proxy's own was signed with."""
         wait_for(lambda: listening(self.web_port) and "certificate obtained" in self.log("proxy"))

@@ -83,6 +83,16 @@ def play_until(chairs, is_done=lambda state: state["over"]):
     return state
 
 
+def play_with_clocks(chairs, wait, is_done=lambda state: state["over"]):
+    """Play on, and let the clock run out on everyone else. Return how many times the table waited for it."""
+    waits = 0
+    while not is_done(state := chairs[0].look()):
+        if not any(chair.move() for chair in chairs):
+            wait(state["seconds_left"])
+            waits += 1
+    return waits
+
+
 def play_to_round(chairs, number):
     return play_until(chairs, lambda state: state["table"]["round"] == number)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from math import inf
 from typing import NamedTuple
 
-from games.scoring import Sheet, shared_places, shares_beaten
+from games.scoring import Row, Sheet, shared_places, shares_beaten
 from league.competitions.models import SHARE_PARTS, Seat, Table
 from league.competitions.sheets.loading import TotalsSheet, clearing_order
 
@@ -42,7 +42,9 @@ def results_at_a_night(table: Table, seats: Sequence[Seat], sheet: Sheet) -> lis
         place = places.get(side)
         points = 0 if table.is_void else sheet.points[side]
         results.append(
-            SeatResult(outcome, points, place, shares.get(side, 0), place == 1, _longest_run(sheet, side))
+            SeatResult(
+                outcome, points, place, shares.get(side, 0), place == 1, _longest_run(sheet, side, sheet.rows)
+            )
         )
     return results
 
@@ -90,8 +92,24 @@ def results_in_a_bracket(table: Table, seats: Sequence[Seat], sheet: Sheet) -> l
         share = shares.get(seat.number, 0)
         won = place == 1 and outcome != Outcome.LEFT
         side = _side(sheet, seat)
-        results.append(SeatResult(outcome, sheet.points[side], place, share, won, _longest_run(sheet, side)))
+        longest_run = _longest_run(sheet, side, _own_rows(seat, outcome, sheet))
+        results.append(SeatResult(outcome, _own_points(seat, outcome, sheet), place, share, won, longest_run))
     return results
+
+
+def _own_rows(seat: Seat, outcome: Seat.Outcome, sheet: Sheet) -> list[Row]:
+    """Return a seat's deals in a bracket. A leaver keeps their own points, and none that a bot went on to score."""
+    if outcome != Outcome.LEFT or seat.handed_over_after is None:
+        return sheet.rows
+    return [row for row in sheet.rows if row.cleared][: seat.handed_over_after]
+
+
+def _own_points(seat: Seat, outcome: Seat.Outcome, sheet: Sheet) -> int:
+    side = _side(sheet, seat)
+    rows = _own_rows(seat, outcome, sheet)
+    if rows == sheet.rows:
+        return sheet.points[side]
+    return rows[-1].points[side] if rows else 0
 
 
 def _played_only_stand_ins(seat: Seat, seats: Sequence[Seat], outcomes: Mapping[int, Seat.Outcome]) -> bool:
@@ -105,13 +123,11 @@ def _bracket_places(
     seats: Sequence[Seat], outcomes: Mapping[int, Seat.Outcome], sheet: Sheet
 ) -> dict[int, int]:
     """By seat number. Nobody is placed unless somebody has a result."""
-    game_places = sheet.places()
     keys = {}
     for seat in seats:
         outcome = outcomes[seat.number]
         if outcome in (Outcome.PLAYED, Outcome.WALKOVER, Outcome.LEFT):
-            stayed_until = _last_round_of(seat) if outcome == Outcome.LEFT else inf
-            keys[seat.number] = (stayed_until, -game_places[_side(sheet, seat)])
+            keys[seat.number] = _bracket_key(seat, outcome, sheet)
     if all(seat.walked_out for seat in seats if seat.number in keys):
         return {}
     places = dict(zip(keys, shared_places(list(keys.values())), strict=True))
@@ -119,8 +135,13 @@ def _bracket_places(
     return places | dict.fromkeys(absent, len(places) + 1)
 
 
-def _last_round_of(leaver: Seat) -> int:
-    return min(each for each in (leaver.left_after, leaver.handed_over_after) if each is not None)
+def _bracket_key(seat: Seat, outcome: Seat.Outcome, sheet: Sheet) -> tuple[float, int]:
+    """Return what places a seat, the higher the better. Leavers go by when they left, and then by their own points."""
+    side = _side(sheet, seat)
+    if outcome != Outcome.LEFT:
+        return inf, -sheet.places()[side]
+    last_round = min(each for each in (seat.left_after, seat.handed_over_after) if each is not None)
+    return last_round, _own_points(seat, outcome, sheet)
 
 
 def result_of_a_bye(seat: Seat) -> SeatResult:
@@ -187,11 +208,11 @@ def _places_of(sheet: Sheet, seats: Sequence[Seat]) -> dict[int, int]:
     return dict(zip(played, places_among_them, strict=True))
 
 
-def _longest_run(sheet: Sheet, side: int) -> int:
+def _longest_run(sheet: Sheet, side: int, rows: Sequence[Row]) -> int:
     """A blocked deal is no round, so it does not end a run."""
     longest = 0
     run = 0
-    for row in sheet.rows:
+    for row in rows:
         if row.cleared:
             run = run + 1 if side in clearing_order(sheet, row) else 0
             longest = max(longest, run)

@@ -44,7 +44,9 @@ class MovesLane:
         self._views: dict[str, Callable[[HttpRequest], HttpResponse]] = {
             path: resolve(path).func for path in paths
         }
-        self._respond: Any = convert_exception_to_response(SecurityMiddleware(self._call_view))
+        # As in Django's own handler, an exception at either level becomes a response.
+        secured = SecurityMiddleware(convert_exception_to_response(self._call_view))
+        self._respond: Any = convert_exception_to_response(secured)
         self._thread = ThreadPoolExecutor(1)
         self._spare_threads = ThreadPoolExecutor(_SPARE_THREADS)
         #: When the request that is in the one thread began.

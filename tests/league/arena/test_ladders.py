@@ -1,4 +1,5 @@
 import datetime as dt
+from zoneinfo import ZoneInfo
 
 import pytest
 from django.db import transaction
@@ -16,6 +17,7 @@ from league.competitions.setup.creating import create_competition
 from league.competitions.setup.ladder_closing import close_ladder
 from league.core.errors import RefusedError
 from league.identities.leaving import delete_account
+from league.planning.ladder import PROVISIONAL_GAMES
 from tests.support.api import call
 from tests.support.bots import GREEDY, do_all_work, entrant, house
 from tests.support.remote_bots import greedily, serving
@@ -249,3 +251,27 @@ def test_a_join_code_works_until_it_closes(client, api, outsider, ladder):
     call(api, "post", f"competitions/{ladder.pk}/finish/")
     page = client.get(f"/join/{code}/").text
     assert "nobody else can join" in page and "Make an account" not in page
+
+
+def _let_it_rest(ladder):
+    Contestant.objects.update(games=PROVISIONAL_GAMES)
+    do_all_work()
+    assert not ladders.wanting_a_table().exists()
+
+
+def test_a_resting_ladder_is_left_alone_until_the_clubs_next_day(ladder, monkeypatch):
+    _let_it_rest(ladder)
+    club = ladder.club
+    midnight = dt.datetime.combine(club.today() + dt.timedelta(days=1), dt.time(), ZoneInfo(club.time_zone))
+    for moment, is_awake in ((midnight - dt.timedelta(seconds=1), False), (midnight, True)):
+        monkeypatch.setattr(timezone, "now", lambda moment=moment: moment)
+        assert ladders.wanting_a_table().exists() == is_awake
+
+
+def test_any_change_wakes_a_resting_ladder_once_and_so_does_the_end_of_registration(api, ladder):
+    _let_it_rest(ladder)
+    deadline = timezone.now() + dt.timedelta(seconds=30)
+    call(api, "patch", f"competitions/{ladder.pk}/", registration_closes=deadline.isoformat())
+    assert ladders.wanting_a_table().exists()
+    _let_it_rest(ladder)
+    assert Ladder.objects.get().rests_until <= deadline

@@ -15,8 +15,7 @@ pytestmark = pytest.mark.slow
 def compose(tmp_path, postgres, redis):
     stack = Compose(tmp_path, postgres, redis)
     yield stack
-    for name in stack.processes:
-        stack.stop(name)
+    stack.stop_all()
 
 
 @pytest.mark.parametrize("name", ["migrate", "web", "worker", "scheduler"])
@@ -33,15 +32,10 @@ def submit(browser, url, **fields):
 
 def test_the_stack_serves_over_tls_plays_bots_and_logs_no_secret(compose, redis):
     program("caddy")
-    compose.fill_in()
-    compose.write_caddyfile()
-    assert compose.run("migrate").returncode == 0
-    for name in ("web", "worker", "scheduler", "proxy"):
-        compose.up(name)
+    certificate = compose.start()
     checked = compose.run("web", "garbage-league", "check", "--deploy")
     assert checked.stdout == "System check identified no issues (2 silenced).\n", checked.stderr
     link = compose.run("web", "garbage-league", "host_link").stdout.strip()
-    certificate = compose.wait_until_up()
     probe = SERVICES["web"]["healthcheck"]["test"][1:]
     assert compose.run("web", *probe).returncode == 0
 

@@ -78,7 +78,7 @@ def test_two_tabs_that_move_at_once_play_one_move():
 
     played = moves.make_move(one, step, "stock")
     assert moves.make_move(other, step, "stock") is None
-    assert chair.look()["step"] == played.game.step
+    assert chair.look()["step"] == played.step
 
 
 def test_a_wrong_move_says_why_and_changes_nothing():

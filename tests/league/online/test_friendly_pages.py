@@ -150,3 +150,23 @@ def test_a_pads_rules_are_its_own(client):
 @pytest.mark.parametrize("options", ["[1]", "{", '{"wild": 7}', '{"wild": []}', '{"nope": 1}', "[" * 3000])
 def test_rules_that_cannot_be_read_are_not_found(client, options):
     assert client.get("/play/rules/", {"preset": "classic", "options": options}).status_code == 404
+
+
+def test_the_links_are_those_of_the_latest_game_and_say_who_is_a_partner(client, db):
+    seats = {"seat_2": "person", "seat_3": "person", "seat_4": "greedy"}
+    links = client.post("/play/new/", {"preset": "team", "rounds": "1", **seats})["Location"]
+    page = client.get(links).text
+    assert re.findall(r'(\w+)’s seat <span class="tag">(.*?)<', page) == [
+        ("Owl", "an opponent"),
+        ("Panda", "your partner"),
+    ]
+
+    def chairs_on(page):
+        return [Chair(key) for key in dict.fromkeys(re.findall(r"#(\d+-[1-9]-\w+)", page))]
+
+    chairs = chairs_on(page)
+    play_until(chairs)
+    chairs[0].call("post", "play/again/")
+    assert [chair.key for chair in chairs_on(client.get(links).text)] == [
+        chair.look()["next_key"] for chair in chairs
+    ]

@@ -1,9 +1,18 @@
 """Online games with real servers: races, the clock, streams and backups."""
 
 from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urlsplit
 
 from tests.support.servers import Api, wait_for
 from tests.support.streams import events
+
+AN_HOUR_GOES_BY = """
+import datetime as dt
+from django.db.models import F
+hour = dt.timedelta(hours=1)
+Uptime.objects.update(seen_at=F("seen_at") - hour)
+OnlineGame.objects.update(move_by=F("move_by") - hour, due_at=F("due_at") - hour)
+"""
 
 
 def _online_table(site, **limit):
@@ -57,6 +66,55 @@ def test_a_stream_tells_of_each_move_as_the_view_would_and_ends_when_its_key_is_
 
     api.post(f"tables/{table}/replace-link/", seat=1)
     assert list(stream) == [{"gone": True}]
+
+
+def test_a_stream_of_changes_adds_up_to_what_the_view_says(site_of_each_size):
+    site = site_of_each_size.start("--workers", "0")
+    _, _, seats = _online_table(site)
+    watcher = Api(site.url, seats[0].get("play/")["watch_key"])
+    stream = events(f"{site.url}/api/v1/play/?recent=true&changes=true", headers=watcher.headers)
+    state = next(stream)["json"]
+    steps = state["recent"]["steps"]
+    while not state["over"]:
+        reply = _send_move(seats, state)
+        while state["revision"] != reply["revision"]:
+            changes = next(stream)["changes"]
+            assert (changes["recent"]["after"], "options" in changes) == (state["step"], False)
+            steps += changes["recent"]["steps"]
+            state |= changes
+        whole = watcher.get("play/?recent=true")
+        assert state | {"recent": None} == whole | {"recent": None}
+        assert steps[whole["recent"]["after"] :] == whole["recent"]["steps"]
+
+
+def test_a_clock_that_would_have_run_out_while_the_site_was_down_carries_on(site_of_each_size):
+    site = site_of_each_size.start("--workers", "1")
+    api, table, seats = _online_table(site, move_seconds=600)
+    api.post(f"tables/{table}/start-clock/")
+    step = seats[0].get("play/")["step"]
+    wait_for(lambda: site.shell("print(Uptime.objects.count())") == "1")
+    site.stop()
+    site.shell(AN_HOUR_GOES_BY)
+
+    site.start("--workers", "1", port=urlsplit(site.url).port)
+    wait_for(lambda: site.shell("print(Heartbeat.objects.filter(role='worker').count())") == "1")
+    state = seats[0].get("play/")
+    assert (state["step"], state["seconds_left"] > 400) == (step, True)
+
+
+def test_a_game_in_play_is_migrated_with_its_stand_in(new_site):
+    site = new_site().start("--workers", "0")
+    api, table, seats = _online_table(site, move_seconds=600)
+    _send_move(seats, seats[0].get("play/"))
+    api.post(f"tables/{table}/stand-in/", seat=1, bot="greedy")
+    site.stop()
+    site.run("migrate", "online", "0002")
+    site.run("migrate", "competitions", "0018")
+
+    site.start("--workers", "1", port=urlsplit(site.url).port)
+    wait_for(lambda: seats[1].get("play/")["seconds_left"])
+    assert "a bot is playing for them" in seats[1].get("play/")["players"][0]["remark"]
+    assert _send_move(seats, seats[1].get("play/"))["played"]
 
 
 def test_a_game_carries_on_from_a_backup(new_site):

@@ -54,6 +54,7 @@ interface OnlinePlayer {
   remark: string;
   fault: string | null;
   place: number | null;
+  points: number;
   won: boolean;
 }
 

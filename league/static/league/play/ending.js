@@ -39,7 +39,11 @@ function placings(state, game) {
       side.includes(state.seat - 1) ? "mine" : "",
       make("span", `rank r${place}`, place),
       make("span", "", make("strong", "", side.map(nameOf).join(" & ")), " ", make("small", "muted", remarks)),
-      make("span", "", state.has_record && place !== "–" ? `${state.table.points[side[0]]} pts` : ""),
+      make(
+        "span",
+        "",
+        state.has_record && place !== "–" ? `${Math.max(...side.map((seat) => players[seat].points))} pts` : "",
+      ),
     );
   });
   return make("ul", "panel flush rows", ...rows);

@@ -22,7 +22,7 @@ export function hasCompany({ is_friendly, players }) {
 
 /** @type {(player: OnlinePlayer) => string} */
 function absenceOf({ stand_in: bot, has_moved, is_connected }) {
-  if (bot) return has_moved ? `${bot} is playing for them` : `never came: ${bot} plays`;
+  if (bot) return has_moved ? `${bot} is playing for them` : `has not come: ${bot} plays`;
   if (is_connected) return "";
   return has_moved ? "not connected" : "not here yet";
 }

@@ -15,8 +15,16 @@ from league.competitions.setup.creating import create_competition
 from league.competitions.setup.finishing import finish_season, preview_finish, reopen_season
 from league.competitions.setup.settings import update_competition
 from league.competitions.standings import honours
+from league.competitions.standings.past_seasons import best_nights, seasons_of
 from league.core.errors import QuestionError
 from tests.support.tables import by_name, score
+
+
+def _personal_bests(player):
+    entries = list(player.entries.all())
+    return honours.personal_bests(
+        player, [each.pk for each in entries], best_nights(seasons_of(player, entries, None))
+    )
 
 
 def play_a_night(owner, season, players, day=5):
@@ -53,7 +61,7 @@ def test_best_night_is_the_figure_that_won_the_night(
     winner = honours.night_standings(night)[0]
     assert (winner.entry.name, winner.score, winner.notes) == ("Ada", night_score, ["Includes 1 sit-out"])
     assert by_name(season)["Ada"].notes == ["Includes 1 sit-out"]
-    for found in (honours.awards(season), honours.records(club), honours.personal_bests(players[0])):
+    for found in (honours.awards(season), honours.records(club), _personal_bests(players[0])):
         assert listed(found)["Best night"] == (["Ada"], figure)
 
 

@@ -1,9 +1,14 @@
 """Leavers, latecomers, substitutes and guests at an online table."""
 
+import datetime as dt
+
 import pytest
 
 from league.bots.services import create_bot
 from league.clubs.sharing import accept_invitation, invite_deputy
+from league.competitions.nights import drafts, publishing
+from league.competitions.nights.schedule import schedule_night
+from league.competitions.setup.creating import create_competition
 from league.core.errors import ConflictError
 from league.keys.kinds import resolve
 from league.online.models import OnlineGame
@@ -11,7 +16,15 @@ from league.online.moves import make_move
 from tests.support import invariants
 from tests.support.api import call
 from tests.support.bots import GREEDY, do_all_work, house
-from tests.support.online import chairs_at, check_record, play_to_round, play_until, post_to_table
+from tests.support.online import (
+    chairs_at,
+    check_record,
+    go_online,
+    play_to_round,
+    play_until,
+    play_with_clocks,
+    post_to_table,
+)
 from tests.support.tables import by_name, outcomes
 
 
@@ -168,3 +181,65 @@ def test_a_strangers_bot_cannot_be_a_guest(api, outsider, table, chairs):
     version = create_bot(outsider, "theirs", source=GREEDY)
     do_all_work()
     post_to_table(api, table, "guest", 400, version=version.pk)
+
+
+def test_someone_who_walks_out_during_round_1_has_left(api, client, owner, night, table, chairs):
+    before = play_until(chairs, lambda state: state["players"][0]["has_moved"])
+    client.force_login(owner)
+    buttons = client.get(f"/tables/{table.pk}/people/").text.split('class="panel presence"')[1:]
+    assert [("Leaves now" in each, "Never came<" in each) for each in buttons[:2]] == [
+        (True, False),
+        (False, True),
+    ]
+
+    for _ in range(2):
+        form = {"leave_now": 1, "back": night.get_absolute_url()}
+        page = client.post(f"/tables/{table.pk}/people/", form, follow=True)
+        assert "Ada is marked as leaving during round 1" in page.text
+    assert page.redirect_chain == [(night.get_absolute_url(), 302)]
+    do_all_work()
+    state = chairs[0].look()
+    assert state["step"] > before["step"]
+    assert (state["is_redealt"], state["table"]["layouts"][0], state["players"][0]["has_gone"]) == (
+        True,
+        [],
+        True,
+    )
+
+    end = play_until(chairs[1:])
+    assert outcomes(table) == ["left", "played", "played"]
+    assert end["players"][0]["place"] == 1 + len([points for points in end["table"]["points"] if points])
+    assert "Ada left during round 1" in client.get(f"/clubs/{table.club.pk}/audit/").text
+    check_record(api, table, version=2)
+
+
+def test_walking_out_of_round_1_of_a_final_is_leaving_and_not_absence(api, duel):
+    table = duel()
+    go_online(api, table)[0].move()
+    post_to_table(api, table, "leave", seat=1)
+    assert outcomes(table) == ["left", "walkover"]
+
+
+def test_a_pair_walks_out_as_one(api, owner, club, players):
+    season = create_competition(owner, club, name="Pairs", format="season", preset="team", table_size=6)
+    night = schedule_night(owner, season, dt.date(2027, 2, 2), dt.time(19, 30))
+    drafts.set_draft(owner, night, [[player.pk for player in players[:6]]])
+    table = publishing.publish(owner, night).tables.get()
+    go_online(api, table)[0].move()
+    post_to_table(api, table, "leave", seat=1)
+    assert outcomes(table) == ["left", "playing", "playing"] * 2
+
+
+def test_a_leaver_is_told_of_no_clock_and_no_bot(api, table, wait):
+    chairs = go_online(api, table, move_seconds=20)
+    chairs[0].move()
+    play_with_clocks(chairs[1:], wait, lambda state: state["players"][0]["ran_out_of_time"])
+    post_to_table(api, table, "leave", seat=1)
+    assert not chairs[0].look()["players"][0]["ran_out_of_time"]
+
+
+def test_a_form_goes_back_only_to_a_page_of_this_site(client, owner, table, chairs):
+    client.force_login(owner)
+    for elsewhere in ("https://example.com/", "//example.com/", "home"):
+        reply = client.post(f"/tables/{table.pk}/online/pause/", {"back": elsewhere})
+        assert reply["Location"] == f"/tables/{table.pk}/online/"

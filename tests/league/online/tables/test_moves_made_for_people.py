@@ -1,16 +1,11 @@
-"""The clock and stand-ins, and what becomes of someone who never turns up."""
-
-import datetime as dt
+"""Stand-ins, and what becomes of someone who never turns up."""
 
 import pytest
-from django.utils import timezone
 
 from league.clubs.audit import Action
 from league.clubs.models import AuditEntry
-from league.online.models import OnlineGame
 from tests.support import invariants
 from tests.support.api import call
-from tests.support.bots import do_all_work
 from tests.support.online import (
     check_record,
     go_online,
@@ -19,41 +14,6 @@ from tests.support.online import (
     post_to_table,
 )
 from tests.support.tables import champion_names, outcomes, seats, totals
-
-
-def _run_out_of_time():
-    past = timezone.now() - dt.timedelta(seconds=1)
-    OnlineGame.objects.exclude(move_by=None).update(move_by=past, due_at=past)
-    do_all_work()
-
-
-def test_a_plain_move_is_played_when_time_runs_out_but_not_before_anyone_has_come(api, table):
-    chairs = go_online(api, table, move_seconds=20)
-    assert chairs[0].look()["seconds_left"] is None
-    post_to_table(api, table, "start-clock")
-    before = chairs[0].look()
-    assert 19 <= before["seconds_left"] <= 21
-
-    _run_out_of_time()
-    assert chairs[0].look()["step"] > before["step"]
-    assert not chairs[0].call("post", "play/", step=before["step"], move="stock")["played"]
-
-
-def test_a_player_and_the_organiser_are_told_of_a_missed_move_until_the_next_is_made(
-    api, client, owner, table
-):
-    chairs = go_online(api, table, move_seconds=20)
-    post_to_table(api, table, "start-clock")
-    _run_out_of_time()
-    assert [each["ran_out_of_time"] for each in chairs[0].look()["players"]] == [True, False, False]
-    client.force_login(owner)
-    page = client.get(f"/tables/{table.pk}/online/").text
-    assert [page.count(f">{tag}<") for tag in ("ran out of time", "no move yet", "to move")] == [1, 2, 1]
-
-    while not chairs[0].move():
-        chairs[1].move()
-        chairs[2].move()
-    assert not chairs[0].look()["players"][0]["ran_out_of_time"]
 
 
 def _lose_to_a_stand_in(api, table, chairs):

@@ -1,0 +1,131 @@
+"""Which requests wait for which, and the short way in for online games."""
+
+import asyncio
+import os
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
+from threading import Event
+from urllib.parse import urlsplit
+
+import psutil
+import pytest
+import requests
+from django.http import HttpResponse
+
+from league.hosting.web.lanes import Lanes
+from tests.support.servers import Api, wait_for
+
+
+async def _ask(lanes, method, path):
+    sent = []
+
+    async def send(message):
+        sent.append(message)
+
+    scope = {"type": "http", "http_version": "1.1", "query_string": b"", "headers": []}
+    await lanes.answer({**scope, "method": method, "path": path}, BytesIO(), send)
+    return sent[0]["status"]
+
+
+def _run(test):
+    async def within_a_limit():
+        async with asyncio.timeout(30):
+            await test()
+
+    # After a browser test, Playwright's event loop may be running in this thread.
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, within_a_limit()).result()
+
+
+@pytest.mark.parametrize(("method", "path"), [("POST", "/api/v1/pad/rounds/"), ("GET", "/api/v1/pad/table/")])
+def test_a_crowd_of_slow_pages_holds_up_no_save_and_no_pad(method, path):
+    released = Event()
+
+    def application(environ, start_response):
+        if environ["PATH_INFO"].startswith("/players/"):
+            released.wait(60)
+        start_response("200 OK", [])
+        return [b""]
+
+    async def test():
+        lanes = Lanes(application)
+        pages = asyncio.gather(*(_ask(lanes, "GET", f"/players/{number}/") for number in range(50)))
+        try:
+            await asyncio.sleep(0.1)
+            assert (await _ask(lanes, method, path), pages.done()) == (200, False)
+        finally:
+            released.set()
+        assert await pages == [200] * 50
+
+    _run(test)
+
+
+def test_a_move_that_is_stuck_holds_up_no_later_one():
+    released = Event()
+
+    def respond(request):
+        if request.method == "POST":
+            released.wait(60)
+        return HttpResponse()
+
+    async def test():
+        lanes = Lanes(None)
+        lanes._moves._respond = respond
+        stuck = asyncio.ensure_future(_ask(lanes, "POST", "/api/v1/play/"))
+        try:
+            await asyncio.sleep(0.3)
+            assert (await _ask(lanes, "GET", "/api/v1/play/"), stuck.done()) == (200, False)
+        finally:
+            released.set()
+        assert await stuck == 200
+
+    _run(test)
+
+
+def test_the_short_way_answers_as_the_usual_way_does(new_site):
+    site = new_site().start("--workers", "0")
+    first, second = site.api().post("friendlies/", seats=["person", "person"])["keys"]
+    step = Api(site.url, first).get("play/")["step"]
+    requests_to_try = [
+        ("GET", first, {}, "{}"),
+        ("GET", "1-1-wrong", {}, "{}"),
+        ("GET", first, {"Host": "elsewhere.test"}, "{}"),
+        ("PUT", first, {}, "{}"),
+        ("POST", first, {}, "{not json"),
+        ("POST", first, {"Content-Type": "text/plain"}, "{}"),
+        ("POST", first, {}, '{"step": -1, "move": true}'),
+        ("POST", first, {}, '{"step": 0, "move": "stock"}'),
+        ("POST", second, {}, f'{{"step": {step}, "move": "stock"}}'),
+    ]
+    statuses = []
+    for method, key, headers, body in requests_to_try:
+        headers = {"Authorization": f"Bearer {key}", "Content-Type": "application/json", **headers}
+        # A long body goes the usual way, and the spaces change nothing else.
+        short, usual = (
+            requests.request(method, f"{site.url}/api/v1/play/", data=data, headers=headers, timeout=60)
+            for data in (body, body + " " * 2000)
+        )
+        assert (short.status_code, short.text) == (usual.status_code, usual.text)
+        assert short.headers["X-Content-Type-Options"] == "nosniff"
+        statuses.append(short.status_code)
+        assert ("Content-Security-Policy" in short.headers, "Content-Security-Policy" in usual.headers) == (
+            False,
+            True,
+        )
+    assert statuses == [200, 401, 400, 405, 400, 415, 400, 200, 409]
+
+
+def test_headers_that_never_end_are_refused(new_site):
+    site = new_site().start("--workers", "0")
+    with socket.create_connection(("127.0.0.1", urlsplit(site.url).port), timeout=60) as phone:
+        phone.sendall(b"GET / HTTP/1.1\r\nHost: localhost\r\nCookie: " + b"a" * 66_000)
+        assert phone.recv(100).startswith(b"HTTP/1.1 400")
+
+
+def test_a_worker_plays_contests_at_a_lower_priority_than_online_moves(new_site):
+    site = new_site().start("--workers", "1")
+    usual = psutil.Process(site.process.pid).nice()
+    [worker] = wait_for(psutil.Process(site.process.pid).children)
+    wait_for(lambda: worker.nice() > usual)
+    assert usual in [os.getpriority(os.PRIO_PROCESS, thread.id) for thread in worker.threads()]
