@@ -46,9 +46,7 @@ class _Participant(NamedTuple):
 
 def wanting_a_table() -> QuerySet[Competition]:
     """Return the running ladders that are not resting."""
-    has_changed = Q(ladder__rested_at_revision__lt=F("revision")) | Q(
-        ladder__rested_at_revision__gt=F("revision")
-    )
+    has_changed = Q(ladder__rested_at_revision__isnull=False) & ~Q(ladder__rested_at_revision=F("revision"))
     awake = Competition.objects.filter(
         Q(ladder__rests_until__lte=timezone.now()) | has_changed, status=Competition.Status.RUNNING
     )
@@ -199,6 +197,8 @@ def play_table(pk: int) -> None:
     is_wanted = set(versions) == set(table.versions) and still_entered.issuperset(table.contestants)
     if not is_wanted or not competition.is_running:
         row.delete()
+        # The ladder may be resting because it was counting on this table's games.
+        Ladder.objects.filter(pk=table.ladder_id).update(rests_until=timezone.now())
         return
 
     # Waiting for a remote bot uses no time on this clock.

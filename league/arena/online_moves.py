@@ -39,8 +39,8 @@ def is_anything_due() -> bool:
 
 
 def due_games() -> QuerySet[OnlineGame]:
-    """Return the games that need a worker. One that waits for a person is due only while the site is up."""
-    waits_for_a_bot = Q(waiting_since=None, due_at__lte=timezone.now())
+    """Return the games that need a worker. One that waits for anything but a bot is due only while the site is up."""
+    waits_for_a_bot = Q(waiting_since=None, paused_at=None, is_deserted=False, due_at__lte=timezone.now())
     return OnlineGame.objects.filter(waits_for_a_bot | Q(due_at__lte=up_until()))
 
 
@@ -83,6 +83,7 @@ def make_due_move(pk: int) -> bool:
 
 def _ask_bot_to_move(game: OnlineGame) -> tuple[int | None, Move | Fault | None]:
     """Return the version whose choice the game is waiting for, and its answer. Both are None if there is none."""
+    # A turn is a snapshot, so it can be used after the engine has been given back.
     with engine_of(game) as stepped:
         turn = stepped.turn
     if turn is None or turn.view is None or game.is_paused:

@@ -1,6 +1,7 @@
 """Statements that are compiled once, for the few that run many times a second.
 
-The ORM takes about ten times as long to compile a simple statement as the database takes to run it.
+The ORM takes about ten times as long to compile a simple statement as the database takes to run it. So a select is
+compiled for one made-up id, and the real ids are put in its place each time that it runs.
 """
 
 from collections.abc import Callable, Collection, Sequence
@@ -10,7 +11,6 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model, QuerySet
 
-# It marks the place of the ids among a compiled statement's parameters.
 _PLACEHOLDER_ID = -1
 
 

@@ -3,35 +3,27 @@
 Two things keep a busy page from slowing the site. Before it renders, a channel gives way: it waits a moment for any
 request that is saving something. After it has sent an update, it rests: it renders nothing for a while. A channel
 that watches an urgent topic does neither.
-
-Each signed-in person has a channel of their own. If the view offers `Sharing`, their channels form a group. Its first
-channel, the leader, renders each change. The others take its parts, and call the view only if their own stamp changes.
 """
 
 import asyncio
 import json
 import logging
-import re
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from http import HTTPStatus
 from typing import NamedTuple, TypeVar
-from urllib.parse import parse_qsl, urlencode
 
-from django.conf import settings
 from django.db import Error, connection
-from django.http.cookie import parse_cookie
 
 from league.live.asgi import Application, Message, Scope, header
+from league.live.audiences import Audience, Groups
 from league.live.events import GONE, STILL_HERE, Event, JsonRendering, PageRendering, Rendering
 from league.live.priority import GIVE_WAY_SECONDS, Priority
 from league.live.views import ON_WATCH, REFRESH_HEADER, Announcement, Sharing, Watch, etag_of
 
 _T = TypeVar("_T")
 
-# Other sites and apps add parameters like these to a link. They would give each visitor a channel of their own.
-_TRACKING_PARAMETER = re.compile(r"utm_.*|.*clid|igsh.*|mc_.*|_.*|si")
 _HEADERS_PASSED_ON = (b"host", b"authorization", b"x-forwarded-proto", b"x-forwarded-for")
 # These are in seconds.
 _SHORTEST_REST = 0.6
@@ -59,33 +51,6 @@ async def read_database(read: Callable[[], _T]) -> _T | None:
     return await asyncio.get_running_loop().run_in_executor(_database_thread, guarded)
 
 
-class Audience(NamedTuple):
-    """Everything in a request that can change what a live page shows, or whether it may be seen."""
-
-    host: str
-    scheme: str
-    path: str
-    query: str
-    cookies: str
-    authorization: str
-
-    @classmethod
-    def of(cls, scope: Scope) -> "Audience":
-        cookies = parse_cookie(header(scope, b"cookie"))
-        names = [settings.KEYS_COOKIE_NAME]
-        if settings.SESSION_COOKIE_NAME in cookies:
-            names += [settings.SESSION_COOKIE_NAME, settings.CSRF_COOKIE_NAME]
-        parameters = parse_qsl(scope["query_string"].decode("latin-1"))
-        return cls(
-            host=header(scope, b"host"),
-            scheme=header(scope, b"x-forwarded-proto"),
-            path=scope["path"],
-            query=urlencode([each for each in parameters if not _TRACKING_PARAMETER.fullmatch(each[0])]),
-            cookies=urlencode({name: cookies[name] for name in names if name in cookies}).replace("&", "; "),
-            authorization=header(scope, b"authorization"),
-        )
-
-
 class _Reply(NamedTuple):
     #: The ASGI message that has the status and the headers.
     start: Message
@@ -94,12 +59,17 @@ class _Reply(NamedTuple):
 
 class Channel:
     def __init__(
-        self, django: Application, priority: Priority, groups: "Groups", audience: Audience, scope: Scope
+        self,
+        django: Application,
+        priority: Priority,
+        groups: Groups["Channel"],
+        audience: Audience,
+        scope: Scope,
     ) -> None:
         self._django = django
         self._priority = priority
         self._groups = groups
-        self._address = audience._replace(cookies="", authorization="")
+        self._address = audience.address
         headers = [(name, value) for name, value in scope["headers"] if name in _HEADERS_PASSED_ON]
         headers += [(b"cookie", audience.cookies.encode()), (REFRESH_HEADER.lower().encode(), b"true")]
         self._scope = {**scope, "query_string": audience.query.encode(), "headers": headers}
@@ -123,6 +93,10 @@ class Channel:
         self._waiting.append(self._loop.create_future())
         return self._waiting[-1]
 
+    def note_no_streams(self) -> None:
+        """Wake `run`, so that it ends now and any followers get a new leader."""
+        self._is_stale.set()
+
     def note_revision(self, fields: list[object], read_at: float) -> None:
         """Take the watched row's present revision, or its first fields, and wake `run` if it has changed."""
         # A reading that began before an announcement may be older than it. The next one will not be.
@@ -132,13 +106,8 @@ class Channel:
                 self._is_stale.set()
 
     @property
-    def _group(self) -> list["Channel"]:
-        """The channels that share their parts with this one, and itself. It is empty if the view offers no sharing."""
-        return self._groups.get(self._address, []) if self.watch and self.watch.sharing else []
-
-    @property
     def _is_following(self) -> bool:
-        return bool(self._group) and self._group[0] is not self
+        return self._groups.is_following(self._address, self)
 
     @property
     def _recheck_seconds(self) -> int:
@@ -218,33 +187,24 @@ class Channel:
         if not (self.watch and self.watch.sharing):
             self._leave_group()
             return
-        group = self._groups.setdefault(self._address, [])
-        if self not in group:
-            group.append(self)
-        if group[0] is self:
-            for follower in group[1:]:
-                await follower._follow(self.watch.sharing, self.rendering)
+        self._groups.join(self._address, self)
+        for follower in self._groups.followers_of(self._address, self):
+            await follower._follow(self.watch.sharing, self.rendering)
 
     async def _follow(self, latest: Sharing, leaders: Rendering | None) -> None:
+        """Take the leader's parts. If this member's stamp has changed, call the view instead, which checks access."""
         own = self.watch and self.watch.sharing
         if not own or latest.stamps.get(own.member) != own.stamps.get(own.member):
             self._is_stale.set()
             return
         assert isinstance(self.rendering, PageRendering) and isinstance(leaders, PageRendering)
-        if mixed := self.rendering.with_parts_of(leaders):
-            self.rendering = mixed
+        if self.rendering.parts != leaders.parts:
+            self.rendering = self.rendering.with_parts_of(leaders)
             await self._publish(leaders.all_parts)
 
     def _leave_group(self) -> None:
-        group = self._groups.get(self._address, [])
-        if self not in group:
-            return
-        was_leader = group[0] is self
-        group.remove(self)
-        if not group:
-            del self._groups[self._address]
-        elif was_leader:
-            group[0]._is_stale.set()
+        if new_leader := self._groups.leave(self._address, self):
+            new_leader._is_stale.set()
 
     async def _call_view(self) -> _Reply:
         """Request the address from Django as this audience, so that the view checks their access as usual."""
@@ -273,7 +233,7 @@ class Channel:
             etag = header(reply.start, b"etag")
             if "json" in header(reply.start, b"content-type"):
                 return self._keep(JsonRendering(etag, json.loads(reply.body), self.watch.find_changes))
-            return self._keep(PageRendering(etag, reply.body.decode()))
+            return self._keep(PageRendering.of(etag, reply.body.decode()))
         # An address that works but is not live gets a 204, which tells a client that there is no stream.
         self.refusal = status if status >= HTTPStatus.BAD_REQUEST else HTTPStatus.NO_CONTENT
         return GONE
@@ -298,7 +258,3 @@ class Channel:
                 future.set_result(None)
             if count % _STREAMS_AT_A_TIME == 0:
                 await self._priority.give_way(self._published_at + 2 * GIVE_WAY_SECONDS)
-
-
-#: For each address, the channels that share its parts. The first is the leader.
-Groups = dict[Audience, list[Channel]]

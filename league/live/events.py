@@ -8,7 +8,7 @@ import json
 import re
 import zlib
 from collections.abc import Callable
-from copy import copy
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -74,47 +74,47 @@ class JsonRendering:
         return _data(etag=self.etag, changes=self._find_changes(earlier._data, self._data))
 
 
+@dataclass(frozen=True)
 class PageRendering:
     """The live part of one reply of a view that answers in HTML."""
 
-    def __init__(self, etag: str, body: str) -> None:
-        self.etag = etag
+    etag: str
+    content: str
+    #: Each part's HTML, by its id.
+    parts: dict[str, str]
+    #: It is everything but the parts, each of which is replaced by its id.
+    outline: str
+
+    @classmethod
+    def of(cls, etag: str, body: str) -> "PageRendering":
         live = _LIVE.search(body)
-        self._content = live[1] if live else body
-        self._parts = {name: html for html, name in _PART.findall(self._content)}
-        # The outline is everything but the parts, each of which is replaced by its id.
-        self._outline = _CSRF_TOKEN.sub("", _PART.sub(r"\2", self._content))
+        content = live[1] if live else body
+        parts = {name: html for html, name in _PART.findall(content)}
+        return cls(etag, content, parts, outline=_CSRF_TOKEN.sub("", _PART.sub(r"\2", content)))
 
     @cached_property
     def whole(self) -> Event:
         """The event that replaces whatever a client was showing."""
-        return _data(etag=self.etag, html=self._content)
+        return _data(etag=self.etag, html=self.content)
 
     @cached_property
     def all_parts(self) -> Event:
         """The event for a client that has another rendering's outline."""
-        return _data(etag=_NO_ETAG, parts=list(self._parts.values()))
+        return _data(etag=_NO_ETAG, parts=list(self.parts.values()))
 
     def changes_since(self, earlier: "Rendering") -> Event | None:
         """Return the event for a client that shows the earlier rendering, or None if the two look the same."""
         assert isinstance(earlier, PageRendering)
-        if self._outline != earlier._outline:
+        if self.outline != earlier.outline:
             return self.whole
-        changed = [html for name, html in self._parts.items() if html != earlier._parts[name]]
+        changed = [html for name, html in self.parts.items() if html != earlier.parts[name]]
         return _data(etag=self.etag, parts=changed) if changed else None
 
-    def with_parts_of(self, other: "PageRendering") -> "PageRendering | None":
-        """Return this rendering with another's parts in place of its own, or None if it has them already."""
-        if self._parts == other._parts:
-            return None
-        mixed = copy(self)
-        vars(mixed).pop("whole", None)
-        vars(mixed).pop("all_parts", None)
-        mixed.etag = _NO_ETAG
-        mixed._parts = other._parts
-        for name, html in self._parts.items():
-            mixed._content = mixed._content.replace(html, other._parts[name])
-        return mixed
+    def with_parts_of(self, other: "PageRendering") -> "PageRendering":
+        content = self.content
+        for name, html in self.parts.items():
+            content = content.replace(html, other.parts[name])
+        return PageRendering(_NO_ETAG, content, other.parts, self.outline)
 
 
 Rendering = JsonRendering | PageRendering

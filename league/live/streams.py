@@ -12,7 +12,8 @@ from functools import partial
 from http import HTTPStatus
 
 from league.live.asgi import EVENT_STREAM, Application, Receive, Scope, Send, header
-from league.live.channels import Audience, Channel, Groups, read_database
+from league.live.audiences import Audience, Groups
+from league.live.channels import Channel, read_database
 from league.live.events import GONE, GZIP_HEADER, STILL_HERE, Event
 from league.live.priority import Priority
 from league.live.topics import TOPICS, Row, read_revisions
@@ -34,7 +35,7 @@ class Hub:
         self._priority = priority
         self._most_streams = most_streams
         self._channels: dict[Audience, Channel] = {}
-        self._groups: Groups = {}
+        self._groups: Groups[Channel] = Groups()
         # uvicorn starts each of several web processes with multiprocessing, and runs a single one in place.
         self._has_other_processes = multiprocessing.parent_process() is not None
         #: The channels that watch each row of an urgent topic, as the latest reading of all revisions found them.
@@ -85,6 +86,7 @@ class Hub:
             self._stream_count -= 1
             if channel.stream_count == 0 and self._channels.get(audience) is channel:
                 del self._channels[audience]
+                channel.note_no_streams()
 
     async def _poll_revisions(self) -> None:
         """Read the watched rows' revisions for as long as there is a channel.

@@ -32,6 +32,7 @@ def update_grace(game: OnlineGame, *, is_anyone_here: bool) -> None:
         game.clock_starts_at = None
     elif is_anyone_here and game.clock_starts_at is None:
         game.clock_starts_at = _now(game) + timedelta(seconds=grace_seconds(game.move_seconds))
+        game.clock_set_at = _now(game)
 
 
 def wait_for_a_person(game: OnlineGame, steps_to_show: int) -> None:
@@ -40,6 +41,7 @@ def wait_for_a_person(game: OnlineGame, steps_to_show: int) -> None:
     if game.move_seconds and game.has_begun and game.move_by is None:
         catching_up = min(steps_to_show * _SECONDS_TO_SHOW_A_STEP, _MOST_SECONDS_TO_CATCH_UP)
         game.move_by = _now(game) + timedelta(seconds=game.move_seconds + catching_up)
+        game.clock_set_at = _now(game)
 
 
 def stop_waiting(game: OnlineGame) -> None:
@@ -66,21 +68,18 @@ def resume(game: OnlineGame) -> None:
     game.paused_at = None
     if game.waiting_since:
         game.waiting_since += pause_length
+    _postpone(game, pause_length)
+
+
+def make_up_for_outage(game: OnlineGame, down_since: datetime) -> None:
+    """Give back the time for which the clock has been running while the site was down."""
+    if game.clock_set_at:
+        _postpone(game, timezone.now() - max(down_since, game.clock_set_at))
+
+
+def _postpone(game: OnlineGame, lost: timedelta) -> None:
+    game.clock_set_at = timezone.now()
     if game.move_by:
-        game.move_by += pause_length
+        game.move_by += lost
     if game.clock_starts_at:
-        game.clock_starts_at += pause_length
-
-
-def make_up_for(game: OnlineGame, outage: timedelta) -> None:
-    """Give back the time for which the site was down."""
-    if game.move_by and game.move_seconds:
-        game.move_by = postponed(game.move_by, outage, game.move_seconds)
-    if game.clock_starts_at and game.move_seconds:
-        game.clock_starts_at = postponed(game.clock_starts_at, outage, grace_seconds(game.move_seconds))
-
-
-def postponed(deadline: datetime, outage: timedelta, full_seconds: int) -> datetime:
-    """Return a deadline moved back by an outage. One that was set during the outage gets only its full length."""
-    full_length = timezone.now() + timedelta(seconds=full_seconds)
-    return max(deadline, min(deadline + outage, full_length))
+        game.clock_starts_at += lost

@@ -48,6 +48,8 @@ class GameInfo:
     watch_key: str
     planned_rounds: int | None
     # The remaining fields are set only for a competition's table, and not for a friendly.
+    #: Their ids. A guest's chair has None.
+    players: list[int | None] = field(default_factory=list)
     has_stopped: bool = False
     is_void: bool = False
     last_call: bool = False
@@ -172,6 +174,7 @@ def _of_a_table(game: OnlineGame) -> GameInfo:
         # Every seat is given it, so it changes whenever any seat's key does.
         watch_key=game.key_for(WATCHER, *keys),
         planned_rounds=table.planned_rounds,
+        players=players[: len(names)],
         has_stopped=not table.is_playing,
         is_void=table.is_void,
         last_call=table.last_call,
@@ -218,7 +221,9 @@ def _with_what_comes_next(
     may_rejoin = [
         chair
         for chair, seat in enumerate(seats)
-        if seat.is_away and seat.entry.player_id not in here and not seat.entry.has_withdrawn
+        if seat.is_away
+        and seat.entry.player_id not in here
+        and not (seat.entry.has_withdrawn or seat.entry.is_erased)
     ]
     return replace(info, next_game_at=night.next_game_at, may_rejoin=may_rejoin)
 

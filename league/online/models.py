@@ -66,6 +66,7 @@ class OnlineGame(Leased):
     to_move = models.PositiveSmallIntegerField(null=True, help_text="The chair whose turn it is, from 0.")
     waiting_since = models.DateTimeField(null=True, help_text="When the turn of the person to move began.")
     move_by = models.DateTimeField(null=True, help_text="When the time of the person to move runs out.")
+    clock_set_at = models.DateTimeField(null=True, help_text="When its clock last started or went on again.")
     due_at = models.DateTimeField(null=True, db_index=True, help_text="When a worker should look at it.")
     bot_owner = models.PositiveBigIntegerField(null=True, help_text="Whose bot is to move, if anyone's is.")
     moved_at = models.DateTimeField(default=timezone.now)

@@ -104,7 +104,7 @@ def rejoin_night(viewer: Viewer) -> None:
     if own not in viewer.info.may_rejoin:
         return
     night = Table.objects.get(online_game=viewer.game).sitting.night
-    player = viewer.game.load_chairs()[own].holder
+    player = viewer.info.players[own]
     assert night and player
     change_attendance(TheSite(), night, arrived=[player])
     mark_online_tables_changed(night)

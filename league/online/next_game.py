@@ -3,6 +3,7 @@
 import logging
 from contextlib import suppress
 from datetime import timedelta
+from enum import StrEnum
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -33,25 +34,31 @@ def nights_counting_down() -> QuerySet[Night]:
     return Night.objects.filter(next_game_at__isnull=False).select_related("competition__club")
 
 
-def why_not_yet(night: Night) -> str:
-    """Return what holds up the next game of a night that seats its own, in words for its organiser.
+class Holdup(StrEnum):
+    """What keeps a night from seating its next game."""
 
-    It is empty if nothing does.
-    """
+    PAUSE = "pause"
+    TABLES_IN_PLAY = "tables in play"
+    DRAFT = "draft"
+    TOO_FEW_PLAYERS = "too few players"
+
+
+def holdup_of(night: Night) -> Holdup | None:
+    """Return what holds up the next game of a night that seats its own, or None if nothing does."""
     in_play = open_tables(night).select_related("online_game")
     latest = Table.objects.filter(sitting=night.sittings.last())
     # If the wifi has failed for everyone, every table is empty, and none of them must be ended.
     has_a_result = latest.filter(status=Table.Status.FINISHED, rounds_played__gt=0).exists()
     if night.is_paused:
-        return "the night is resumed"
+        return Holdup.PAUSE
     if not all(has_a_result and _is_empty(table) for table in in_play):
-        return "every table has finished"
+        return Holdup.TABLES_IN_PLAY
     if Draft.objects.filter(night=night).exists():
-        return "you publish your draft"
+        return Holdup.DRAFT
     fewest = 4 if night.competition.rules.teams else 2
     if len(players_here(night) - _players_at(in_play)) < fewest:
-        return f"at least {fewest} players are ticked off"
-    return ""
+        return Holdup.TOO_FEW_PLAYERS
+    return None
 
 
 def _is_empty(table: Table) -> bool:
@@ -71,7 +78,7 @@ def _players_at(tables: QuerySet[Table]) -> set[int | None]:
 
 def _is_ready(night: Night) -> bool:
     seats_its_own = night.planned_games is not None and night.competition.is_running
-    return seats_its_own and night.expects_more_games and not why_not_yet(night)
+    return seats_its_own and night.expects_more_games and holdup_of(night) is None
 
 
 def keep_countdowns() -> None:

@@ -34,6 +34,7 @@ _UPDATE = PreparedUpdate(
         "has_begun",
         "move_seconds",
         "clock_starts_at",
+        "clock_set_at",
         "paused_at",
         "is_deserted",
         "to_move",

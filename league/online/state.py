@@ -75,7 +75,7 @@ def state_of(viewer: Viewer, *, with_recent: bool) -> dict[str, Any]:
     pause = None if is_over else pause_of(game)
     turn = None if is_over or pause else board.turn
     seat = None if viewer.chair is None else viewer.chair + 1
-    next_table = _next_table(viewer, board)
+    next_table = _next_table(viewer)
     state = {
         "step": game.published_step,
         "over": is_over,
@@ -117,8 +117,10 @@ def pause_of(game: OnlineGame) -> Pause | None:
     return Pause.DESERTED if game.is_deserted else None
 
 
-def _next_table(viewer: Viewer, board: _Board) -> NextTable | None:
-    player = viewer.sitter if viewer.chair is None else board.chairs[viewer.chair].holder
+def _next_table(viewer: Viewer) -> NextTable | None:
+    if viewer.game.is_friendly:
+        return None
+    player = viewer.sitter if viewer.chair is None else viewer.info.players[viewer.chair]
     return viewer.info.next_tables.get(player) if player else None
 
 

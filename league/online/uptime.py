@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from league.competitions.locking import lock
 from league.competitions.seating.tables import mark_online_tables_changed
+from league.core.errors import ConflictError
 from league.core.saving import reread, save_valid
 from league.online import clock
 from league.online.models import OnlineGame, Uptime
@@ -36,8 +37,9 @@ def keep_noting(finished: Event) -> None:
         try:
             if OnlineGame.objects.filter(due_at__isnull=False).exists() or nights_counting_down().exists():
                 note_site_is_up()
-        except Error as error:
-            logging.getLogger(__name__).warning("The clocks cannot use the database: %s", error)
+        except (Error, ConflictError) as error:
+            # The database is down, or a night was deleted meanwhile. The next try gives back this second too.
+            logging.getLogger(__name__).warning("Could not note that the site is up: %s", error)
             connection.close()
         finished.wait(_NOTE_EVERY_SECONDS)
     connection.close()
@@ -46,27 +48,27 @@ def keep_noting(finished: Event) -> None:
 @transaction.atomic
 def note_site_is_up() -> None:
     uptime, _ = Uptime.objects.select_for_update().get_or_create(pk=1, defaults={"seen_at": _LONG_AGO})
-    gap = timezone.now() - uptime.seen_at
-    if gap > _SHORTEST_OUTAGE:
-        _postpone_countdowns(gap)
-        _postpone_clocks(gap)
+    if timezone.now() - uptime.seen_at > _SHORTEST_OUTAGE:
+        _restart_countdowns()
+        _postpone_clocks(down_since=uptime.seen_at)
     uptime.seen_at = timezone.now()
     uptime.save()
 
 
-def _postpone_countdowns(outage: timedelta) -> None:
-    for night in nights_counting_down().order_by("competition"):
+def _restart_countdowns() -> None:
+    """Start each night's countdown again, which gives its players' pages time to reconnect."""
+    for night in nights_counting_down().order_by("competition_id"):
         lock(night.competition)
         reread(night)
         if night.next_game_at:
-            save_valid(night, next_game_at=clock.postponed(night.next_game_at, outage, COUNTDOWN_SECONDS))
+            save_valid(night, next_game_at=timezone.now() + timedelta(seconds=COUNTDOWN_SECONDS))
             mark_online_tables_changed(night)
 
 
-def _postpone_clocks(outage: timedelta) -> None:
+def _postpone_clocks(down_since: datetime) -> None:
     running = OnlineGame.objects.filter(due_at__isnull=False, paused_at=None)
     for game in running.exclude(move_by=None, clock_starts_at=None).order_by("pk").select_for_update():
-        clock.make_up_for(game, outage)
+        clock.make_up_for_outage(game, down_since)
         game.due_at = due_time(game)
         game.revision = new_revision()
-        game.save(update_fields=["move_by", "clock_starts_at", "due_at", "revision"])
+        game.save(update_fields=["move_by", "clock_starts_at", "clock_set_at", "due_at", "revision"])

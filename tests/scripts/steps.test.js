@@ -117,8 +117,8 @@ test("a reshuffle turns the discards into the stock", () => {
 
 test("a watcher sees every name, and a stand-in is mentioned until the game is over", () => {
   const players = [
-    { name: "Ada", remark: "left", stand_in: "greedy" },
-    { name: "Bao", remark: "" },
+    { name: "Ada", remark: "left", stand_in: "greedy", has_moved: true },
+    { name: "Bao", remark: "", is_connected: true },
   ];
   const game = gameOf(stateOf(0, [], { seat: null, players }));
   assert.deepEqual(
@@ -129,6 +129,19 @@ test("a watcher sees every name, and a stand-in is mentioned until the game is o
     ],
   );
   assert.deepEqual(gameOf(stateOf(0, [], { players, over: true })).remarks, ["left", ""]);
+});
+
+test("a missing player is told from one who has not come, except in a friendly with only bots", () => {
+  const players = [
+    { name: "Ada", remark: "", has_moved: true },
+    { name: "Bao", remark: "" },
+    { name: "Carys", remark: "", stand_in: "greedy" },
+    { name: "Dev", remark: "left", has_gone: true },
+  ];
+  const { remarks } = gameOf(stateOf(0, [], { players }));
+  assert.deepEqual(remarks, ["not connected", "not here yet", "has not come: greedy plays", "left"]);
+  const alone = stateOf(0, [], { is_friendly: true, players: [players[0], { name: "greedy", is_bot: true }] });
+  assert.deepEqual(gameOf(alone).connections, [null, null]);
 });
 
 test("an event's steps are added to those before, unless some are missing in between", () => {

@@ -13,6 +13,7 @@ from league.competitions.formats import format_of
 from league.competitions.formats.base import Layout
 from league.competitions.guards import begin_change, require_not_started, require_results
 from league.competitions.models import Competition, Entrant, Entry, Seat, Table, Wish
+from league.competitions.modes import mode_of
 from league.competitions.ranking.rows import Standing
 from league.competitions.sheets.saving import note_sheet_change
 from league.competitions.standings.competitions import standings
@@ -132,6 +133,7 @@ def give_place_to_reserve(entry: Entry) -> bool:
     """If a qualifier has not played and there is a reserve, the entry keeps its seats but becomes that reserve."""
     tables = Table.objects.filter(seats__entry=entry)
     has_played = tables.filter(rounds__isnull=False).exists() or tables.filter(stopped_early=True).exists()
+    has_played = has_played or entry.seats.filter(walked_out=True).exists()
     has_lost = entry.seats.filter(outcome=Seat.Outcome.ABSENT, table__status=Table.Status.FINISHED).exists()
     reserve = None if has_played or has_lost else _next_reserve(entry.competition)
     if reserve is None:
@@ -140,10 +142,12 @@ def give_place_to_reserve(entry: Entry) -> bool:
     entry.refresh_from_db()
     # The reserve is here, even if the qualifier had been marked absent.
     entry.seats.filter(left_after__isnull=False).update(left_after=None, outcome=Seat.Outcome.PLAYING)
+    entry.seats.update(handed_over_after=None, is_unattended=False)
     for table in tables:
         note_sheet_change(table)
         table.revision += 1
         table.save()
+        mode_of(table).table_changed(table)
     return True
 
 

@@ -106,9 +106,9 @@ def _own_rows(seat: Seat, outcome: Seat.Outcome, sheet: Sheet) -> list[Row]:
 
 def _own_points(seat: Seat, outcome: Seat.Outcome, sheet: Sheet) -> int:
     side = _side(sheet, seat)
-    rows = _own_rows(seat, outcome, sheet)
-    if rows == sheet.rows:
+    if not seat.is_held_by_a_bot:
         return sheet.points[side]
+    rows = _own_rows(seat, outcome, sheet)
     return rows[-1].points[side] if rows else 0
 
 
@@ -122,13 +122,14 @@ def _played_only_stand_ins(seat: Seat, seats: Sequence[Seat], outcomes: Mapping[
 def _bracket_places(
     seats: Sequence[Seat], outcomes: Mapping[int, Seat.Outcome], sheet: Sheet
 ) -> dict[int, int]:
-    """By seat number. Nobody is placed unless somebody has a result."""
+    """By seat number. Nobody is placed unless somebody played a round or had a walkover."""
     keys = {}
     for seat in seats:
         outcome = outcomes[seat.number]
         if outcome in (Outcome.PLAYED, Outcome.WALKOVER, Outcome.LEFT):
             keys[seat.number] = _bracket_key(seat, outcome, sheet)
-    if all(seat.walked_out for seat in seats if seat.number in keys):
+    placed = [seat for seat in seats if seat.number in keys]
+    if all(outcomes[seat.number] == Outcome.LEFT and _last_round_of(seat) == 0 for seat in placed):
         return {}
     places = dict(zip(keys, shared_places(list(keys.values())), strict=True))
     absent = [number for number, outcome in outcomes.items() if outcome == Outcome.ABSENT]
@@ -140,8 +141,11 @@ def _bracket_key(seat: Seat, outcome: Seat.Outcome, sheet: Sheet) -> tuple[float
     side = _side(sheet, seat)
     if outcome != Outcome.LEFT:
         return inf, -sheet.places()[side]
-    last_round = min(each for each in (seat.left_after, seat.handed_over_after) if each is not None)
-    return last_round, _own_points(seat, outcome, sheet)
+    return _last_round_of(seat), _own_points(seat, outcome, sheet)
+
+
+def _last_round_of(leaver: Seat) -> int:
+    return min(each for each in (leaver.left_after, leaver.handed_over_after) if each is not None)
 
 
 def result_of_a_bye(seat: Seat) -> SeatResult:

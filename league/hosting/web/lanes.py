@@ -5,7 +5,7 @@ Threads share one interpreter. Running many requests at once therefore finishes 
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from typing import IO, Any, cast
 
 from a2wsgi import WSGIMiddleware
@@ -20,9 +20,10 @@ from league.live.streams import Hub
 from league.live.views import ON_ANNOUNCE, Announcement
 
 _READING_THREADS = 7
-_SAVING_THREADS = 3
+_SAVING_THREADS = 6
 # It leaves threads for the channels, and for the reads that take no turn.
 _MOST_PAGES_UNDER_WAY = 4
+_LONGEST_UNDER_WAY_SECONDS = 60
 _PAGES_AT_ONCE = 2
 _LONGEST_PAGE_TURN_SECONDS = 0.5
 _BLOCK_BYTES = 64 * 1024
@@ -36,7 +37,8 @@ class Turns:
         self._longest_seconds = longest_seconds
 
     @asynccontextmanager
-    async def take(self) -> AsyncIterator[None]:
+    async def take(self) -> AsyncIterator[Callable[[], None]]:
+        """Wait for a turn, which lasts for the block. It gives a function that ends the turn sooner."""
         await self._free.acquire()
         has_ended = False
 
@@ -48,7 +50,7 @@ class Turns:
 
         timer = asyncio.get_running_loop().call_later(self._longest_seconds, end)
         try:
-            yield
+            yield end
         finally:
             timer.cancel()
             end()
@@ -59,7 +61,7 @@ class Lanes:
         self._priority = Priority()
         self._read = _in_threads(django_application, _READING_THREADS)
         self._save = _in_threads(django_application, _SAVING_THREADS)
-        self._page_places = asyncio.Semaphore(_MOST_PAGES_UNDER_WAY)
+        self._page_places = Turns(_MOST_PAGES_UNDER_WAY, _LONGEST_UNDER_WAY_SECONDS)
         self._page_turns = Turns(_PAGES_AT_ONCE, _LONGEST_PAGE_TURN_SECONDS)
         self._quick_reads = (settings.STATIC_URL, reverse("healthz"), reverse("pad-table"))
         self._moves = MovesLane()
@@ -75,13 +77,23 @@ class Lanes:
         elif scope["path"].startswith(self._quick_reads):
             await self._read(scope, _replay(body), send)
         else:
-            async with self._page_places, self._page_turns.take():
-                await self._priority.give_way()
-                await self._read(scope, _replay(body), send)
+            await self._answer_page(scope, body, send)
+
+    async def _answer_page(self, scope: Scope, body: IO[bytes], send: Send) -> None:
+        async with self._page_places.take() as free_place, self._page_turns.take() as end_turn:
+
+            async def make_way_and_send(message: Message) -> None:
+                # A download can take minutes to reach a slow phone, and must not keep other pages waiting.
+                free_place()
+                end_turn()
+                await send(message)
+
+            await self._priority.give_way()
+            await self._read(scope, _replay(body), make_way_and_send)
 
     async def _answer_move(self, scope: Scope, body: IO[bytes], send: Send) -> None:
         announcements: list[Announcement] = []
-        with self._priority.saving():
+        with nullcontext() if scope["method"] == "GET" else self._priority.saving():
             reply = await self._moves.answer({**scope, ON_ANNOUNCE: announcements.append}, body)
         await send({"type": "http.response.start", "status": reply.status, "headers": reply.headers})
         await send({"type": "http.response.body", "body": reply.body})

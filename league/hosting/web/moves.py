@@ -45,8 +45,8 @@ class MovesLane:
             path: resolve(path).func for path in paths
         }
         # As in Django's own handler, an exception at either level becomes a response.
-        secured = SecurityMiddleware(convert_exception_to_response(self._call_view))
-        self._respond: Any = convert_exception_to_response(secured)
+        call_view: Any = convert_exception_to_response(self._call_view)
+        self._respond: Any = convert_exception_to_response(SecurityMiddleware(call_view))
         self._thread = ThreadPoolExecutor(1)
         self._spare_threads = ThreadPoolExecutor(_SPARE_THREADS)
         #: When the request that is in the one thread began.

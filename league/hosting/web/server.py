@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from league.live.asgi import wants_stream
 
@@ -16,17 +16,14 @@ _MOST_FILES = 10_240  # macOS refuses a higher limit
 # On Windows, `select` can watch no more sockets than this.
 _WINDOWS_SOCKETS = 512
 # Each thread has three SQLite files open, and some have a template or a static file too.
-_OTHER_FILES = 80
+_OTHER_FILES = 100
 _LONGEST_BACKLOG = 1024
-_MOST_HEADER_BYTES = 64 * 1024
 APPLICATION = "league.asgi:application"
 # This is longer than the two minutes for which Caddy keeps a connection, or it could reuse one that we are closing.
 _KEEP_ALIVE_SECONDS = 130
 # With a room's streams and rankings in memory, a full garbage collection stops every thread for a quarter of a
 # second. At Python's own thresholds there is one every few seconds.
 _COLLECTION_THRESHOLDS = (10_000, 10, 30)
-# A save gives up the GIL at each query. While a page is being rendered, it waits this long to get it back.
-_SWITCH_SECONDS = 0.005
 
 
 @cache
@@ -61,24 +58,8 @@ def most_streams() -> int:
     return most_connections() * 3 // 4
 
 
-class Protocol(HttpToolsProtocol):
-    #: How much has been received since a request's headers or a piece of its body last were.
-    _unparsed_bytes = 0
-
-    def data_received(self, data: bytes) -> None:
-        """Refuse headers that never end. httptools has no limit of its own, and would keep them all in memory."""
-        self._unparsed_bytes += len(data)
-        super().data_received(data)
-        if self._unparsed_bytes > _MOST_HEADER_BYTES and not self.transport.is_closing():
-            self.send_400_response("The request's headers are too long.")
-
-    def on_headers_complete(self) -> None:
-        self._unparsed_bytes = 0
-        super().on_headers_complete()
-
-    def on_body(self, body: bytes) -> None:
-        self._unparsed_bytes = 0
-        super().on_body(body)
+class Protocol(H11Protocol):
+    """httptools is quicker than h11, but drops the body of a request that offers an upgrade, as Java's clients do."""
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         """At the limit, close the connection that has been idle longest. uvicorn's own limit closes none."""
@@ -117,7 +98,6 @@ def new_event_loop() -> asyncio.AbstractEventLoop:
     """
     most_connections()
     gc.set_threshold(*_COLLECTION_THRESHOLDS)
-    sys.setswitchinterval(_SWITCH_SECONDS)
     if sys.platform == "win32":
         return asyncio.SelectorEventLoop()
     import uvloop

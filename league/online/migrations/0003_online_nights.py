@@ -26,6 +26,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="onlinegame",
+            name="clock_set_at",
+            field=models.DateTimeField(help_text="When its clock last started or went on again.", null=True),
+        ),
+        migrations.AddField(
+            model_name="onlinegame",
             name="is_deserted",
             field=models.BooleanField(
                 default=False, help_text="No person holds a seat, so it waits for one to come back."

@@ -19,7 +19,7 @@ def _note_stand_ins(game):
     seats = list(game.table.seats.order_by("number"))
     for index, seat in enumerate(seats):
         if any(chair.get("stand_in") for chair in game.chairs[index :: len(seats)]):
-            seat.handed_over_after = game.table.rounds_played
+            seat.handed_over_after = max(0, game.table.rounds_played - seat.stand_in_rounds)
             seat.save(update_fields=["handed_over_after"])
 
 

@@ -14,7 +14,7 @@ from league.competitions.seating.tables import open_tables
 from league.competitions.standings import happening, honours
 from league.core.errors import QuestionError
 from league.live.views import Watch
-from league.online.next_game import why_not_yet
+from league.online.next_game import holdup_of
 from league.pages.common.actions import ask, organisers_post
 from league.pages.common.forms import RoundField, posted
 from league.pages.common.lookups import find, page_of, show, show_live
@@ -84,7 +84,7 @@ def night(request: HttpRequest, pk: int) -> HttpResponse:
             "has_card_tables": Table.Mode.CARDS in modes,
             "unscored": shows_latest and not any(tile.has_begun for tile in shown[0].tiles),
             "is_seating_itself": is_seating_itself,
-            "next_game_waits_for": why_not_yet(night) if is_seating_itself else "",
+            "holdup": holdup_of(night) if is_seating_itself else None,
             "conflicted": conflicted_tables(night),
             "on_paper": Table.objects.filter(
                 sitting__night=night, status=Table.Status.ON_PAPER

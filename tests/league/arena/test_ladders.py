@@ -275,3 +275,12 @@ def test_any_change_wakes_a_resting_ladder_once_and_so_does_the_end_of_registrat
     assert ladders.wanting_a_table().exists()
     _let_it_rest(ladder)
     assert Ladder.objects.get().rests_until <= deadline
+
+
+def test_a_table_that_is_dropped_wakes_its_ladder(ladder):
+    _let_it_rest(ladder)
+    table = LadderTable.objects.create(
+        ladder=ladder.ladder, number=1, contestants=[0], versions=[0], is_remote=False
+    )
+    ladders.play_table(table.pk)
+    assert ladders.wanting_a_table().exists()

@@ -2,11 +2,9 @@
 
 import asyncio
 import os
-import socket
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from threading import Event
-from urllib.parse import urlsplit
 
 import psutil
 import pytest
@@ -17,11 +15,13 @@ from league.hosting.web.lanes import Lanes
 from tests.support.servers import Api, wait_for
 
 
-async def _ask(lanes, method, path):
+async def _ask(lanes, method, path, *, is_reading=True):
     sent = []
 
     async def send(message):
         sent.append(message)
+        if not is_reading:
+            await asyncio.Event().wait()
 
     scope = {"type": "http", "http_version": "1.1", "query_string": b"", "headers": []}
     await lanes.answer({**scope, "method": method, "path": path}, BytesIO(), send)
@@ -57,6 +57,23 @@ def test_a_crowd_of_slow_pages_holds_up_no_save_and_no_pad(method, path):
         finally:
             released.set()
         assert await pages == [200] * 50
+
+    _run(test)
+
+
+def test_phones_that_are_slow_to_download_hold_up_no_page():
+    def application(environ, start_response):
+        start_response("200 OK", [])
+        return [b""]
+
+    async def test():
+        lanes = Lanes(application)
+        downloads = [
+            asyncio.ensure_future(_ask(lanes, "GET", "/export/", is_reading=False)) for _ in range(20)
+        ]
+        await asyncio.sleep(0.1)
+        assert await _ask(lanes, "GET", "/players/1/") == 200
+        assert not any(download.done() for download in downloads)
 
     _run(test)
 
@@ -116,11 +133,11 @@ def test_the_short_way_answers_as_the_usual_way_does(new_site):
     assert statuses == [200, 401, 400, 405, 400, 415, 400, 200, 409]
 
 
-def test_headers_that_never_end_are_refused(new_site):
+def test_a_request_that_offers_an_upgrade_keeps_its_body(new_site):
     site = new_site().start("--workers", "0")
-    with socket.create_connection(("127.0.0.1", urlsplit(site.url).port), timeout=60) as phone:
-        phone.sendall(b"GET / HTTP/1.1\r\nHost: localhost\r\nCookie: " + b"a" * 66_000)
-        assert phone.recv(100).startswith(b"HTTP/1.1 400")
+    api = site.api()
+    api.headers = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": ""}
+    assert len(api.post("friendlies/", seats=["person", "greedy"])["keys"]) == 2
 
 
 def test_a_worker_plays_contests_at_a_lower_priority_than_online_moves(new_site):

@@ -52,7 +52,7 @@ class OpenPage:
             return None
         if "json" in reply["Content-Type"]:
             return JsonRendering(reply["ETag"], reply.json(), self.watch.find_changes)
-        return PageRendering(reply["ETag"], reply.text)
+        return PageRendering.of(reply["ETag"], reply.text)
 
     def fresh(self):
         reply = self.client.get(self.path)

@@ -38,24 +38,31 @@ export function connect({ key, watchUrl, onState, onProblems }) {
     if (isFirst) listen();
   }
 
-  /** @type {<T extends object>(answer: Answer<T> | null) => Answer<T> | null} */
-  function handleAnswer(answer) {
+  /** @type {<T extends object>(address: string, options: RequestOptions) => Promise<Answer<T> | null>} */
+  async function ask(address, options) {
+    const revisionBefore = latest?.revision;
+    const answer = await request(address, options);
+    const heardMeanwhile = latest?.revision === revisionBefore ? null : latest;
     if (answer?.status === 401) shutOut = answer.data.detail;
     else if (answer?.ok) shutOut = "";
     onProblems({ isOffline: !answer || answer.status === 503, shutOut });
-    if (answer?.ok && isState(answer.data)) applyState(answer.data);
+    if (answer?.ok && isState(answer.data)) {
+      etag = answer.etag ?? "";
+      applyState(answer.data);
+      // A pause or a hand-over takes no step, so of two states at one step only the site can say which is newer.
+      if (heardMeanwhile?.step === answer.data.step && heardMeanwhile.revision !== answer.data.revision) poll();
+    }
     // An open stream does no polling, and may send nothing more.
     if (mustWait(answer)) {
       clearTimeout(retryTimer);
       retryTimer = setTimeout(poll, POLL_MS);
     }
-    return answer;
+    return /** @type {never} */ (answer);
   }
 
   async function poll() {
     const known = etag && !shutOut ? { "If-None-Match": etag } : {};
-    const answer = handleAnswer(await request(url, { headers: { ...ownHeaders, ...known } }));
-    if (answer?.ok) etag = answer.etag;
+    const answer = await ask(url, { headers: { ...ownHeaders, ...known } });
     presence.check();
     // The table may have gone offline, or out of this visitor's sight. The page itself says which.
     if (!answer && watchUrl && (await isGone(watchUrl))) location.reload();
@@ -100,10 +107,10 @@ export function connect({ key, watchUrl, onState, onProblems }) {
   poll();
   return {
     poll,
-    async send(path, body, method = "POST") {
+    send(path, body, method = "POST") {
       const isMove = path === "";
       if (isMove) presence.noteMove();
-      return handleAnswer(await request(`${API}${path}?recent=true`, { body, method, headers: ownHeaders }));
+      return ask(`${API}${path}?recent=true`, { body, method, headers: ownHeaders });
     },
   };
 }

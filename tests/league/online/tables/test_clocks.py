@@ -2,6 +2,7 @@
 
 import pytest
 
+from league.arena.online_moves import due_games
 from league.clubs.audit import Action
 from league.clubs.models import AuditEntry
 from league.online.uptime import note_site_is_up
@@ -294,3 +295,39 @@ def test_the_nights_page_says_who_is_waited_for_and_since_when(client, owner, ni
     assert ["Never came" in row for row in rows] == [False, True, True]
     client.logout()
     assert "to move" not in client.get(night.get_absolute_url()).text
+
+
+@pytest.mark.parametrize("format", ["knockout", "round_robin", "swiss"])
+def test_a_final_from_which_everyone_went_before_a_round_was_played_has_no_champion(api, start, wait, format):
+    [final] = playing(start(2, format=format, table_size=2))
+    go_online(api, final, move_seconds=20)[0].move()
+    for _ in range(4):
+        wait(40)
+    post_to_table(api, final, "stop")
+    assert (outcomes(final), champion_names(final.competition)) == (["left", "absent"], [])
+
+
+def test_an_outage_gives_back_all_that_a_clock_had_even_if_the_limit_is_now_less(api, table, chairs, wait):
+    note_site_is_up()
+    post_to_table(api, table, "start-clock")
+    post_to_table(api, table, "online", move_seconds=5)
+    wait(3600)
+    note_site_is_up()
+    assert chairs[0].look()["seconds_left"] == 20
+
+
+def test_a_quiet_spell_with_no_clock_running_is_no_outage(api, table, chairs, wait):
+    note_site_is_up()
+    wait(3600)
+    post_to_table(api, table, "start-clock")
+    note_site_is_up()
+    assert chairs[0].look()["seconds_left"] == 20
+
+
+def test_a_paused_game_gives_a_worker_nothing_to_do_while_the_site_is_down(api, table, chairs, wait):
+    chairs[1].call("post", "play/connected/", 204)
+    post_to_table(api, table, "pause")
+    post_to_table(api, table, "stand-in", seat=1, bot="greedy")
+    note_site_is_up()
+    wait(3600, with_workers=False)
+    assert not due_games().exists()

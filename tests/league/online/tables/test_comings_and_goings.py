@@ -6,9 +6,11 @@ import pytest
 
 from league.bots.services import create_bot
 from league.clubs.sharing import accept_invitation, invite_deputy
+from league.competitions.brackets.starting import start_bracket
 from league.competitions.nights import drafts, publishing
 from league.competitions.nights.schedule import schedule_night
 from league.competitions.setup.creating import create_competition
+from league.competitions.setup.withdrawals import drop_out
 from league.core.errors import ConflictError
 from league.keys.kinds import resolve
 from league.online.models import OnlineGame
@@ -25,7 +27,7 @@ from tests.support.online import (
     play_with_clocks,
     post_to_table,
 )
-from tests.support.tables import by_name, outcomes
+from tests.support.tables import by_name, champion_names, outcomes, playing, seats
 
 
 def test_a_leaver_keeps_their_points_and_the_round_is_dealt_again(api, table, chairs):
@@ -243,3 +245,27 @@ def test_a_form_goes_back_only_to_a_page_of_this_site(client, owner, table, chai
     for elsewhere in ("https://example.com/", "//example.com/", "home"):
         reply = client.post(f"/tables/{table.pk}/online/pause/", {"back": elsewhere})
         assert reply["Location"] == f"/tables/{table.pk}/online/"
+
+
+@pytest.fixture
+def final_table(owner, season, chairs):
+    """The top two of the three play it, and the third is a reserve."""
+    play_until(chairs)
+    final = create_competition(
+        owner, season.club, name="Final", format="knockout", table_size=2, follows=season, qualifiers=2
+    )
+    start_bracket(owner, final)
+    return playing(final)[0]
+
+
+@pytest.mark.slow
+def test_a_reserve_is_not_taken_for_the_no_show_whose_place_they_have(api, owner, final_table):
+    go_online(api, final_table)
+    post_to_table(api, final_table, "stand-in", seat=1, bot="greedy")
+    drop_out(owner, final_table.seats.first().entry)
+    reserve = chairs_at(api, final_table)[0].look()["players"][0]
+    assert (reserve["stand_in"], reserve["remark"]) == (None, "")
+
+    post_to_table(api, final_table, "leave", seat=2)
+    assert outcomes(final_table) == ["walkover", "absent"]
+    assert champion_names(final_table.competition) == seats(final_table)[:1]

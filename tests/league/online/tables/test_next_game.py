@@ -128,7 +128,7 @@ def test_when_everyone_has_gone_no_table_is_ended(api, night, seat, wait):
     [
         ("post", "pause", {}, "once the night is resumed"),
         ("post", "draft", {}, "once you publish your draft"),
-        ("put", "attendance", {"players": []}, "once at least 2 players are ticked off"),
+        ("put", "attendance", {"players": []}, "once enough players for a table are ticked off"),
         ("post", "online", {}, "Seat the next game"),
     ],
 )
