@@ -66,8 +66,6 @@ def resume(game: OnlineGame) -> None:
     """End a pause, with as much time left as there was when it began."""
     pause_length = timezone.now() - _now(game)
     game.paused_at = None
-    if game.waiting_since:
-        game.waiting_since += pause_length
     _postpone(game, pause_length)
 
 
@@ -79,6 +77,8 @@ def make_up_for_outage(game: OnlineGame, down_since: datetime) -> None:
 
 def _postpone(game: OnlineGame, lost: timedelta) -> None:
     game.clock_set_at = timezone.now()
+    if game.waiting_since:
+        game.waiting_since += lost
     if game.move_by:
         game.move_by += lost
     if game.clock_starts_at:

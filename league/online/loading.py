@@ -63,9 +63,10 @@ class GameInfo:
     gone: list[int] = field(default_factory=list)
     #: By player.
     next_tables: dict[int, NextTable] = field(default_factory=dict)
-    #: Whether its night or its bracket may have more games. It and the next two are set once the game is over.
+    #: Whether its night or its bracket may have more games. It and the next three are set once the game is over.
     expects_more_games: bool = False
     next_game_at: datetime | None = None
+    is_night_paused: bool = False
     #: The chairs of those who were away at the end, and so are not ticked off for the night's next game.
     may_rejoin: list[int] = field(default_factory=list)
     #: Those who sit this game out. Each has a key that watches it, and that leads on to their next game.
@@ -225,7 +226,9 @@ def _with_what_comes_next(
         and seat.entry.player_id not in here
         and not (seat.entry.has_withdrawn or seat.entry.is_erased)
     ]
-    return replace(info, next_game_at=night.next_game_at, may_rejoin=may_rejoin)
+    return replace(
+        info, next_game_at=night.next_game_at, is_night_paused=night.is_paused, may_rejoin=may_rejoin
+    )
 
 
 def _key(game: OnlineGame, table: Table, entry: Entry, player: int) -> str:

@@ -72,7 +72,8 @@ def state_of(viewer: Viewer, *, with_recent: bool) -> dict[str, Any]:
     info = viewer.info
     board = _BOARDS.get((game.secret, game.revision), lambda: _board(game))
     is_over = board.places is not None if game.is_friendly else info.has_stopped
-    pause = None if is_over else pause_of(game)
+    pause_between_games = Pause.ORGANISER if info.is_night_paused else None
+    pause = pause_between_games if is_over else pause_of(game)
     turn = None if is_over or pause else board.turn
     seat = None if viewer.chair is None else viewer.chair + 1
     next_table = _next_table(viewer)

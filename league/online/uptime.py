@@ -71,4 +71,13 @@ def _postpone_clocks(down_since: datetime) -> None:
         clock.make_up_for_outage(game, down_since)
         game.due_at = due_time(game)
         game.revision = new_revision()
-        game.save(update_fields=["move_by", "clock_starts_at", "clock_set_at", "due_at", "revision"])
+        game.save(
+            update_fields=[
+                "waiting_since",
+                "move_by",
+                "clock_starts_at",
+                "clock_set_at",
+                "due_at",
+                "revision",
+            ]
+        )

@@ -127,7 +127,10 @@ def test_the_organiser_runs_a_table_from_the_nights_page(site, new_page):
     rows.nth(2).get_by_role("button", name="Let a bot play").click()
     expect(second.locator("#felt")).to_contain_text("has not come: greedy plays")
     rows.nth(0).get_by_role("button", name="Leaves now").click()
-    expect(first.locator("#game-notes")).to_contain_text("You are not playing now")
+    expect(first.locator("#game-notes")).to_contain_text("You are marked as not playing")
+    rows.nth(0).get_by_role("button", name="Stays after all").click()
+    expect(first.locator("#game-notes")).not_to_contain_text("You are marked as not playing")
+    rows.nth(0).get_by_role("button", name="Leaves now").click()
     rows.nth(1).get_by_role("button", name="Let a bot play").click()
     press(organiser, "Hand it over, and pause")
     assert organiser.url == f"{site.url}/nights/1/"
@@ -135,3 +138,24 @@ def test_the_organiser_runs_a_table_from_the_nights_page(site, new_page):
     press(second, "Take my seat back")
     expect(organiser.locator("#table-1")).not_to_contain_text("Paused")
     play_until([second], lambda: "Round 2" in second.locator("#game-round").text_content())
+
+
+def test_a_page_whose_seating_is_taken_back_returns_to_its_earlier_game_and_follows_the_new_one(
+    site, new_page
+):
+    api = site.owner
+    api.post("nights/1/online/")
+    api.call("PUT", "nights/1/draft/", tables=[[1, 2]])
+    api.post("sittings/", night=1)
+    page = phone(new_page, f"{site.room}/play/#{api.get('tables/1/online/')['seats'][0]['key']}")
+    api.post("tables/1/stop/")
+    second = api.post("sittings/", night=1)["id"]
+    press(page, "Go to table 1, game 2")
+    expect(page.locator("#game-title")).to_contain_text("game 2")
+
+    api.call("DELETE", f"sittings/{second}/")
+    expect(page.locator("#game-ending")).to_contain_text("If you have another game")
+    api.post("nights/1/pause/")
+    expect(page.locator("#game-ending")).to_contain_text("The organiser has paused the night")
+    api.post("sittings/", night=1)
+    expect(page.locator("#game-title")).to_contain_text("game 2")

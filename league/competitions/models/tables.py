@@ -267,7 +267,7 @@ class Seat(models.Model):
         if self.walked_out:
             return f"left during round {self.first_round}"
         if self.left_after is None:
-            return f"left, since a bot had the seat at the end, and keeps {self.points} of its points"
+            return "left, since a bot had the seat at the end. What the bot scored does not count"
         return f"left after round {self.left_after}"
 
     @property

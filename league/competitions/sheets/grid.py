@@ -16,6 +16,8 @@ class ScoredSheet(NamedTuple):
     sheet: Sheet
     places: Sequence[int | None]
     remarks: Sequence[str]
+    #: Each side's points that count, if they may not be the sheet's. Online, what a bot scored can be left out.
+    points: Sequence[int] = ()
 
 
 def scored(table: Table, seats: Sequence[Seat], rounds: Rounds | None = None) -> ScoredSheet:
@@ -28,7 +30,11 @@ def scored(table: Table, seats: Sequence[Seat], rounds: Rounds | None = None) ->
         if seat in beaten_on_a_tie:
             of_side.append("lost the tie")
         remarks.append(", ".join(dict.fromkeys(of_side)))
-    return ScoredSheet(sheet, [seat.place for seat in seats[: sheet.sides]], remarks)
+    first_seats = seats[: sheet.sides]
+    points = []
+    if table.is_online and table.is_finished:
+        points = [max(each.points for each in same_side(seat, seats, sheet.sides)) for seat in first_seats]
+    return ScoredSheet(sheet, [seat.place for seat in first_seats], remarks, points)
 
 
 def sheet_grid(game: ScoredSheet, names: Sequence[str], *, was: ScoredSheet | None = None) -> dict[str, Any]:
@@ -57,7 +63,7 @@ def _columns(game: ScoredSheet, names: Sequence[str]) -> list[dict[str, Any]]:
     return [
         {
             "name": name,
-            "points": game.sheet.points[side],
+            "points": (game.points or game.sheet.points)[side],
             "place": game.places[side],
             "remark": game.remarks[side],
         }

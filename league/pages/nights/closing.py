@@ -60,7 +60,14 @@ def close(request: HttpRequest, pk: int) -> HttpResponse:
             close_night(request.user, night, **form.cleaned_data)
             return redirect(night)
     form = ClosingForm(initial=initial)
-    return show_night(request, "nights/close.html", night, form=form, conflicted=conflicted_tables(night))
+    return show_night(
+        request,
+        "nights/close.html",
+        night,
+        form=form,
+        conflicted=conflicted_tables(night),
+        has_card_tables=Table.objects.filter(sitting__night=night, mode=Table.Mode.CARDS).exists(),
+    )
 
 
 reopen = button(NIGHTS, reopen_night)

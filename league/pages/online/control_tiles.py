@@ -95,11 +95,14 @@ def control_tiles(statuses: list[TableStatus]) -> dict[int, SafeString]:
 def _render(keys: list[_TileKey]) -> dict[_TileKey, tuple[_TileKey, str]]:
     key_of_table = {key.table: key for key in keys}
     rendered = {}
-    for table in Table.objects.filter(pk__in=key_of_table).prefetch_related(named_seats()):
+    for table in (
+        Table.objects.filter(pk__in=key_of_table).select_related("sitting").prefetch_related(named_seats())
+    ):
         key = key_of_table[table.pk]
         context = {
             "table": table,
             "game": key,
+            "is_at_a_night": table.sitting.night_id is not None,
             "grace_seconds": grace_seconds(key.move_seconds) if key.move_seconds else None,
             "rows": _rows(list(table.seats.all()), key.people),
         }

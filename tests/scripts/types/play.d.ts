@@ -99,6 +99,7 @@ interface EndingOptions {
   replayPath: string;
   playAgain: () => void;
   rejoin: () => void;
+  hasRejoined: boolean;
   askForReview: () => void;
 }
 

@@ -96,7 +96,10 @@ function drawLight(name, isConnected) {
 function drawSide({ players, rules, remarks = [], connections = [] }, frame, side) {
   const cards = frame.layouts[side];
   const sideCount = frame.layouts.length;
-  const names = [...new Set(players.filter((_, seat) => seat % sideCount === side))].join(" & ");
+  const seats = [...players.keys()].filter((seat) => seat % sideCount === side);
+  // A pair's names may be cut short, so a person's comes before a bot's.
+  seats.sort((one, other) => Number(connections[one] === null) - Number(connections[other] === null));
+  const names = [...new Set(seats.map((seat) => players[seat]))].join(" & ");
   const points = make(
     "span",
     "",

@@ -50,7 +50,7 @@ function placings(state, game) {
 }
 
 /** @type {(state: PlayState, options: EndingOptions) => HTMLElement[]} */
-function nextGameOffer(state, { playAgain, rejoin }) {
+function nextGameOffer(state, { playAgain, rejoin, hasRejoined }) {
   if (!isPlayer(state)) return [];
   if (state.next_key) {
     const words = state.is_friendly ? "Join the next game" : `Go to ${state.next_table.toLowerCase()}`;
@@ -63,8 +63,16 @@ function nextGameOffer(state, { playAgain, rejoin }) {
     const why = make("p", "", "You were away when this game ended, so you are not in the next one.");
     return [why, make("p", "actions", button("I am back: count me in", rejoin, "gold large"))];
   }
-  if (state.expects_more_games) return [make("p", "muted", "If you have another game, it will appear here.")];
-  return [make("p", "muted", "There are no more games. Thank you for playing!")];
+  return [make("p", "muted", whatComesNext(state, hasRejoined))];
+}
+
+/** @type {(state: PlayState, hasRejoined: boolean) => string} */
+function whatComesNext(state, hasRejoined) {
+  if (!state.expects_more_games) return "There are no more games. Thank you for playing!";
+  if (state.paused) return "The organiser has paused the night. Keep this page open.";
+  if (hasRejoined) return "You are counted in for the next game that is seated. Keep this page open.";
+  if (state.next_game_in !== null) return "Keep this page open. If you have a seat, it takes you there.";
+  return "If you have another game, it will appear here.";
 }
 
 /** @type {(state: PlayState, game: Game, options: EndingOptions) => HTMLElement[]} */

@@ -12,6 +12,7 @@ import { bannerFor, dealOut, shake, throwConfetti, wave } from "./effects.js";
 import { endingPanel, showReview } from "./ending.js";
 import { listenToKeys, offeredButtons, offerMoves, placeOf, promptFor } from "./moves.js";
 import { narrate, say } from "./narration.js";
+import { followNextGame, goBackIfAny } from "./next-game.js";
 import { faultNotes, notesFor, waitingWords } from "./notes.js";
 import { pauseAfter } from "./pace.js";
 import { frameOf, gameOf, Playback } from "./steps.js";
@@ -45,7 +46,7 @@ let sending = null;
 let hintedStep = -1;
 let hasEnded = false;
 let isReviewing = false;
-let hasSeenCountdown = false;
+let hasRejoined = false;
 
 const ownSeat = () => (state.seat === null ? null : state.seat - 1);
 const ownSide = () => (state.seat === null ? null : ownSeat() % playback.frame.layouts.length);
@@ -59,8 +60,7 @@ function onState(next) {
   state = next;
   clocks.set(state);
   if (isFirst) setUp();
-  hasSeenCountdown ||= state.next_game_in !== null;
-  if (hasSeenCountdown && state.next_key) location.hash = state.next_key;
+  if (key) followNextGame(key, state);
   if (state.is_friendly && state.seat !== null) rememberFriendly("online", state.over);
   const isFirstVisit = !history.state?.hasSeenGame && !state.over;
   history.replaceState({ hasSeenGame: true }, "");
@@ -175,8 +175,8 @@ function showCurrentState() {
     cardAt(placeOf(sending.move, state, frame)).classList.add("chosen");
     setCaption("", false);
   } else {
-    setCaption(waitingWords(state), false);
-    if (state.paused) say(caption.textContent);
+    setCaption(problems.shutOut ? "" : waitingWords(state), false);
+    if (state.paused && !state.over) say(caption.textContent);
   }
 }
 
@@ -189,7 +189,9 @@ function showEnding() {
     await showReview(part("review"), connection, replayPath);
     isReviewing = false;
   };
-  const ending = isOver ? endingPanel(state, gameOf(state), { replayPath, playAgain, rejoin, askForReview }) : [];
+  const ending = isOver
+    ? endingPanel(state, gameOf(state), { replayPath, playAgain, rejoin, hasRejoined, askForReview })
+    : [];
   updateChildren(part("ending"), ending);
   part("prompt").hidden = isOver;
   root.classList.toggle("in-play", !isOver && state.table !== null);
@@ -216,6 +218,7 @@ function onProblems(changes) {
   const hasBeenShutOut = changes.shutOut && !problems.shutOut;
   problems = { ...problems, ...changes };
   showNotes();
+  if (hasBeenShutOut && key) goBackIfAny(key);
   if (hasBeenShutOut && state && isCaughtUp()) showCurrentState();
 }
 
@@ -257,7 +260,10 @@ async function playOnWithout() {
 }
 
 async function rejoin() {
-  showRefusal(await connection.send("rejoin/"));
+  const answer = await connection.send("rejoin/");
+  hasRejoined = answer?.ok === true;
+  showRefusal(answer);
+  showEnding();
 }
 
 async function takeSeatBack() {
@@ -295,7 +301,7 @@ document.addEventListener("visibilitychange", () => {
 listenToKeys();
 setInterval(() => {
   showNotes();
-  clocks.show(isCaughtUp() && !problems.isOffline);
+  clocks.show(isCaughtUp() && !problems.isOffline && !problems.shutOut);
 }, TICK_MS);
 
 const hasGame = key === null || /^[\w-]+$/.test(key);

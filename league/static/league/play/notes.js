@@ -48,7 +48,7 @@ export function faultNotes({ players }) {
 /** @type {(state: PlayState | null, problems: Problems, options: NoteOptions) => HTMLElement[]} */
 export function notesFor(state, problems, { waitedMs, playOnWithout, takeSeatBack }) {
   if (problems.shutOut && state && !state.is_friendly && !state.over) {
-    const why = "The table may be carrying on with real cards, or your seat may have a new link or a new player.";
+    const why = "The seating may have changed, the table may be using real cards, or you may have a new link.";
     return [note("error", `The organiser has closed this link. ${why} Ask them.`)];
   }
   if (problems.shutOut) return [note("error", problems.shutOut)];
@@ -64,8 +64,9 @@ export function notesFor(state, problems, { waitedMs, playOnWithout, takeSeatBac
   if (state.is_sitting_out) {
     notes.push(note("", "You sit this game out. Keep this page open for your next one."));
   } else if (isWithoutCards(state)) {
+    const hasGone = "You are marked as not playing. If that is a mistake, tell the organiser.";
     const joinsLater = "You join in a later round. Until then you can watch.";
-    notes.push(note("", own.has_gone ? "You are not playing now, but you can watch." : joinsLater));
+    notes.push(note("", own.has_gone ? hasGone : joinsLater));
   } else if (state.is_redealt && state.recent.steps.length <= state.players.length * 2) {
     notes.push(note("", "The players have changed, so this round has been dealt again."));
   }

@@ -1,10 +1,14 @@
 """Time limits, the grace period, pauses and outages. Clause 36 of the rules is the ruling."""
 
+import datetime as dt
+
 import pytest
+from django.utils import timezone
 
 from league.arena.online_moves import due_games
 from league.clubs.audit import Action
 from league.clubs.models import AuditEntry
+from league.online.models import OnlineGame
 from league.online.uptime import note_site_is_up
 from tests.support import invariants
 from tests.support.api import call
@@ -108,7 +112,9 @@ def test_whoever_makes_one_move_in_a_final_and_goes_has_left(api, client, start,
     assert outcomes(final) == ["left", "walkover"]
     assert (_each(end, "won"), _each(end, "points")) == ([False, True], [0, own_points])
     assert champion_names(final.competition) == seats(final)[1:]
-    assert "left, since a bot had the seat at the end" in client.get(final.get_absolute_url()).text
+    page = client.get(final.get_absolute_url())
+    assert "left, since a bot had the seat at the end" in page.text
+    assert [column["points"] for column in page.context["grid"]["columns"]] == [0, own_points]
     invariants.check_totals_follow_from_the_rounds(final.competition)
 
 
@@ -196,6 +202,7 @@ def test_time_while_the_site_is_down_is_not_counted_even_if_a_worker_runs(api, t
     wait(3600)
     note_site_is_up()
     assert (chairs[0].look()["step"], chairs[0].look()["seconds_left"]) == (step, 12)
+    assert timezone.now() - OnlineGame.objects.get().waiting_since == dt.timedelta(seconds=8)
     stay_up(11)
     assert chairs[0].look()["step"] == step
     stay_up(1)
