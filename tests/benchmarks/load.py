@@ -44,8 +44,23 @@ PHONES, TABLES, SECONDS = 1000, 50, 40
 SECONDS_A_ROUND = 10  # for each table; people take minutes
 
 
+def percentile_95(times):
+    return quantiles(times, n=20, method="inclusive")[-1]
+
+
 def p95(times):
-    return f"p95 {quantiles(times, n=20, method='inclusive')[-1]:6.0f} ms of {len(times):,}"
+    return f"p95 {percentile_95(times):6.0f} ms of {len(times):,}"
+
+
+async def three_runs(title, run):
+    """`run` is given its number, and returns some named figures. Print the median and the range of each."""
+    runs = [await run(number) for number in range(3)]
+    print(title)
+    for name in runs[0]:
+        least, middle, most = (
+            f"{figure:,.{0 if figure > 20 else 2}f}" for figure in sorted(each[name] for each in runs)
+        )
+        print(f"  {name}: {middle} ({least} to {most})", flush=True)
 
 
 def cpu_seconds(processes):

@@ -9,11 +9,18 @@ from contextlib import ExitStack
 from pathlib import Path
 from random import Random
 
-from tests.benchmarks.load import allow_many_connections, cpu_seconds, in_production, on_serve, p95
+from tests.benchmarks.load import (
+    allow_many_connections,
+    cpu_seconds,
+    in_production,
+    on_serve,
+    percentile_95,
+    three_runs,
+)
 from tests.benchmarks.phones import Phone
 from tests.support.servers import ROOT
 
-TABLES, FEWER_TABLES, GUEST_TABLES, SECONDS = 300, 100, 6, 30
+TABLES, FEWER_TABLES, GUEST_TABLES, SECONDS = 300, 100, 6, 20
 BUILD = f"""
 import json, sys
 sys.path.insert(0, {str(ROOT)!r})
@@ -112,14 +119,15 @@ async def play_for_a_while(room, tables):
     }
     await asyncio.sleep(2)
     moves_a_second = sum(len(table.moves) for table in tables) / seconds
-    print(
-        f"  {moves_a_second:.0f} moves a second, at {1000 * cores['web'] / moves_a_second:.2f} ms of web CPU each"
-    )
-    print("  others see a move:       ", p95([lag for table in tables for lag in table.lags]))
-    print("  the mover is answered:   ", p95([each for table in tables for each in table.replies]))
+    figures = {
+        "moves a second": moves_a_second,
+        "web CPU for a move, ms": 1000 * cores["web"] / moves_a_second,
+        "others see a move, p95 ms": percentile_95([lag for table in tables for lag in table.lags]),
+        "the mover is answered, p95 ms": percentile_95([each for table in tables for each in table.replies]),
+    }
     if waits := [wait for table in tables for wait in table.bot_waits]:
-        print("  an uploaded bot answers: ", p95(waits), f"and the slowest in {max(waits):.0f} ms")
-    print("  cores used:              ", ", ".join(f"{name} {share:.2f}" for name, share in cores.items()))
+        figures["an uploaded bot answers, p95 ms"] = percentile_95(waits)
+    return figures | {f"cores used by {name}": share for name, share in cores.items()}
 
 
 async def sit_down(tables):
@@ -136,17 +144,17 @@ async def measure(room, built):
     tables = [Table(room, *keys) for keys in built]
     fewer, others, with_guests = tables[:FEWER_TABLES], tables[FEWER_TABLES:TABLES], tables[TABLES:]
     streams = await sit_down(fewer)
-    print(f"{FEWER_TABLES} tables of four people:")
-    await play_for_a_while(room, fewer)
+    await three_runs(f"{FEWER_TABLES} tables of four people:", lambda _: play_for_a_while(room, fewer))
 
     await asyncio.to_thread(room.shell, START_LADDER)
     streams += await sit_down(with_guests)
     await asyncio.sleep(10)
-    print(f"The same, while a ladder runs and {GUEST_TABLES} more tables have an uploaded bot:")
-    await play_for_a_while(room, fewer + with_guests)
+    await three_runs(
+        f"The same, while a ladder runs and {GUEST_TABLES} more tables have an uploaded bot:",
+        lambda _: play_for_a_while(room, fewer + with_guests),
+    )
     streams += await sit_down(others)
-    print(f"{TABLES} tables, likewise:")
-    await play_for_a_while(room, tables)
+    await three_runs(f"{TABLES} tables, likewise:", lambda _: play_for_a_while(room, tables))
     print("Games that the ladder played:", await asyncio.to_thread(room.shell, GAMES_PLAYED))
     print("Streams that failed:", len([stream for stream in streams if stream.done()]))
 

@@ -8,6 +8,7 @@ import json
 import sys
 import tempfile
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -17,13 +18,14 @@ from tests.benchmarks.load import (
     cpu_seconds,
     in_production,
     on_serve,
-    p95,
+    percentile_95,
     score_in_turn,
+    three_runs,
 )
 from tests.benchmarks.phones import Pad, Phone
 from tests.support.servers import ROOT
 
-PLAYERS, ENTRANTS, RESTING_LADDERS, SECONDS = 500, 60, 100, 30
+PLAYERS, ENTRANTS, RESTING_LADDERS, SECONDS = 500, 60, 100, 20
 PREAMBLE = f"import json, sys; sys.path.insert(0, {str(ROOT)!r})"
 BUILD_SEASONS = f"""{PREAMBLE}
 from django.db import transaction
@@ -58,30 +60,43 @@ async def listen(phone, path, heard):
         phone.hang_up()
 
 
+async def one_at_a_time(room, run):
+    reader = Phone(room)
+    paths = [f"/players/{number}/" for number in range(10 + 30 * run, 40 + 30 * run)]
+    return {
+        f"{when}, median ms": median([await reader.ask(path) for path in paths])
+        for when in ("opened for the first time", "opened again")
+    }
+
+
+async def all_together(room, pads, run):
+    streams = []
+
+    async def open_page(number):
+        # The query keeps an earlier run's pages from being used again.
+        path = f"/players/{number}/?run={run}"
+        await asyncio.sleep(Random(number).random() * 10)
+        milliseconds = await Phone(room).ask(path)
+        streams.append(asyncio.create_task(listen(Phone(room), path, [])))
+        return milliseconds
+
+    opening = asyncio.gather(*map(open_page, range(1, PLAYERS + 1)))
+    saves = await score_in_turn(pads, SECONDS)
+    openings = await opening
+    for stream in streams:
+        stream.cancel()
+    return {"saving a round, p95 ms": percentile_95(saves), "opening a page, p95 ms": percentile_95(openings)}
+
+
 async def players_pages(room, built):
     pads = [Pad(room, key) for key in json.loads(built)]
     # Each web process ranks the ten seasons once.
     first = await asyncio.gather(*(Phone(room).ask(f"/players/{number}/") for number in range(1, 9)))
     print(f"The first player's page after a restart: {max(first) / 1000:.1f} s")
-    reader = Phone(room)
-    for when in ("opened for the first time", "opened again"):
-        times = [await reader.ask(f"/players/{number}/") for number in range(10, 50)]
-        print(f"A player's page, {when}: median {median(times):.0f} ms,", p95(times))
-
-    streams = []
-
-    async def open_page(number):
-        await asyncio.sleep(Random(number).random() * 10)
-        milliseconds = await Phone(room).ask(f"/players/{number}/")
-        streams.append(asyncio.create_task(listen(Phone(room), f"/players/{number}/", [])))
-        return milliseconds
-
-    opening = asyncio.gather(*map(open_page, range(1, PLAYERS + 1)))
-    saves = await score_in_turn(pads[:50], SECONDS)
-    print(f"Saving a round while {PLAYERS} phones open different players' pages:", p95(saves))
-    print("Opening one of those pages:", p95(await opening))
-    for stream in streams:
-        stream.cancel()
+    await three_runs("A player's page:", partial(one_at_a_time, room))
+    await three_runs(
+        f"{PLAYERS} phones open different players' pages:", partial(all_together, room, pads[:50])
+    )
 
 
 async def watch_ladder(room, path, phones):
@@ -89,29 +104,38 @@ async def watch_ladder(room, path, phones):
     streams = [asyncio.create_task(listen(phone, path, heard)) for phone in phones]
     while len(heard) < len(phones):
         await asyncio.sleep(1)
-    await asyncio.sleep(10)
+    await asyncio.sleep(3)
     heard.clear()
     cores = await cores_used(room.processes["web"])
     for stream in streams:
         stream.cancel()
-    return f"{cores:.3f} cores, for {sum(heard) / len(phones):.0f} updates each"
+    return 100 * cores, sum(heard) / len(phones)
+
+
+async def visitors_and_entrants(room, path, sessions, run):
+    visitors = [Phone(room) for _ in sessions]
+    entrants = [Phone(room, Cookie=f"sessionid={session}") for session in sessions]
+    figures = {}
+    for who, phones in (("visitors", visitors), ("entrants", entrants)):
+        figures[f"{who}, % of a core"], figures[f"updates for each of the {who}"] = await watch_ladder(
+            room, path, phones
+        )
+    return figures | {"ratio": figures["entrants, % of a core"] / figures["visitors, % of a core"]}
+
+
+async def idle_worker(room, run):
+    return {"% of a core": 100 * await cores_used(room.processes["worker"], 12)}
 
 
 async def ladders(room, built):
     while await asyncio.to_thread(room.shell, AWAKE) != "0":
         await asyncio.sleep(3)
-    cores = await cores_used(room.processes["worker"])
-    print(f"An idle worker with {RESTING_LADDERS} resting ladders: {cores:.2%} of a core")
+    await three_runs(f"An idle worker with {RESTING_LADDERS} resting ladders:", partial(idle_worker, room))
 
     ladder, sessions = json.loads(await asyncio.to_thread(room.shell, START_CLASS))
-    path = f"/competitions/{ladder}/"
     await asyncio.sleep(10)
-    print(
-        f"{ENTRANTS} visitors watch a ladder:",
-        await watch_ladder(room, path, [Phone(room) for _ in sessions]),
-    )
-    entrants = [Phone(room, Cookie=f"sessionid={session}") for session in sessions]
-    print(f"{ENTRANTS} signed-in entrants watch it:", await watch_ladder(room, path, entrants))
+    watching = partial(visitors_and_entrants, room, f"/competitions/{ladder}/", sessions)
+    await three_runs(f"{ENTRANTS} people watch a ladder that is playing:", watching)
 
 
 def main():

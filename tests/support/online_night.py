@@ -18,7 +18,7 @@ from league.online.saving import change_game
 from tests.support.bots import GREEDY, do_all_work, entrant
 
 # The tables start at different rounds, as they would soon be, and early enough not to finish.
-_LATEST_STARTING_ROUND = 6
+_LATEST_STARTING_ROUND = 3
 
 
 def online_night(tables, guest_tables):
