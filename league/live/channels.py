@@ -170,7 +170,7 @@ class Channel:
 
     async def _refresh(self) -> None:
         """Give way to any save, call the view, publish any change, and then rest."""
-        async with self._priority.render_slots:
+        async with self._priority.render_slots, self._priority.channel_turns.take():
             await self._priority.give_way()
             self._is_stale.clear()
             began = self._loop.time()

@@ -1,18 +1,49 @@
 """Putting the requests that save something ahead of reads, and of the updates that are pushed to open pages."""
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 
 #: Nothing gives way for longer than this at a time, or a stream of saves would starve it.
 GIVE_WAY_SECONDS = 0.1
-_RENDERINGS_AT_ONCE = 2
+_LONGEST_TURN_SECONDS = 0.5
+_MOST_RENDERINGS_UNDER_WAY = 2
+
+
+class Turns:
+    """Lets a few requests run at a time. One that outlasts its turn, perhaps waiting for a lock, holds up no other."""
+
+    def __init__(self, at_once: int, longest_seconds: float) -> None:
+        self._free = asyncio.Semaphore(at_once)
+        self._longest_seconds = longest_seconds
+
+    @asynccontextmanager
+    async def take(self) -> AsyncIterator[Callable[[], None]]:
+        """Wait for a turn, which lasts for the block. It gives a function that ends the turn sooner."""
+        await self._free.acquire()
+        has_ended = False
+
+        def end() -> None:
+            nonlocal has_ended
+            if not has_ended:
+                has_ended = True
+                self._free.release()
+
+        timer = asyncio.get_running_loop().call_later(self._longest_seconds, end)
+        try:
+            yield end
+        finally:
+            timer.cancel()
+            end()
 
 
 class Priority:
     def __init__(self) -> None:
         #: A channel holds one of these while it calls its view, which leaves most threads free for requests.
-        self.render_slots = asyncio.Semaphore(_RENDERINGS_AT_ONCE)
+        self.render_slots = asyncio.Semaphore(_MOST_RENDERINGS_UNDER_WAY)
+        # A save shares the interpreter equally with the threads that are running, so each one more slows it.
+        self.page_turns = Turns(1, _LONGEST_TURN_SECONDS)
+        self.channel_turns = Turns(1, _LONGEST_TURN_SECONDS)
         self._saves_under_way = 0
         self._nothing_is_saving = asyncio.Event()
         self._nothing_is_saving.set()

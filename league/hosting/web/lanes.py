@@ -3,9 +3,8 @@
 Threads share one interpreter. Running many requests at once therefore finishes none sooner, and uses more CPU.
 """
 
-import asyncio
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, nullcontext
+from collections.abc import Callable
+from contextlib import nullcontext
 from typing import IO, Any, cast
 
 from a2wsgi import WSGIMiddleware
@@ -15,7 +14,7 @@ from django.urls import reverse
 from league.hosting.web.moves import MovesLane
 from league.hosting.web.server import most_streams
 from league.live.asgi import Application, Message, Receive, Scope, Send
-from league.live.priority import Priority
+from league.live.priority import Priority, Turns
 from league.live.streams import Hub
 from league.live.views import ON_ANNOUNCE, Announcement
 
@@ -24,36 +23,7 @@ _SAVING_THREADS = 6
 # It leaves threads for the channels, and for the reads that take no turn.
 _MOST_PAGES_UNDER_WAY = 4
 _LONGEST_UNDER_WAY_SECONDS = 60
-_PAGES_AT_ONCE = 2
-_LONGEST_PAGE_TURN_SECONDS = 0.5
 _BLOCK_BYTES = 64 * 1024
-
-
-class Turns:
-    """Lets a few requests run at a time. One that outlasts its turn, perhaps waiting for a lock, holds up no other."""
-
-    def __init__(self, at_once: int, longest_seconds: float) -> None:
-        self._free = asyncio.Semaphore(at_once)
-        self._longest_seconds = longest_seconds
-
-    @asynccontextmanager
-    async def take(self) -> AsyncIterator[Callable[[], None]]:
-        """Wait for a turn, which lasts for the block. It gives a function that ends the turn sooner."""
-        await self._free.acquire()
-        has_ended = False
-
-        def end() -> None:
-            nonlocal has_ended
-            if not has_ended:
-                has_ended = True
-                self._free.release()
-
-        timer = asyncio.get_running_loop().call_later(self._longest_seconds, end)
-        try:
-            yield end
-        finally:
-            timer.cancel()
-            end()
 
 
 class Lanes:
@@ -62,7 +32,6 @@ class Lanes:
         self._read = _in_threads(django_application, _READING_THREADS)
         self._save = _in_threads(django_application, _SAVING_THREADS)
         self._page_places = Turns(_MOST_PAGES_UNDER_WAY, _LONGEST_UNDER_WAY_SECONDS)
-        self._page_turns = Turns(_PAGES_AT_ONCE, _LONGEST_PAGE_TURN_SECONDS)
         self._quick_reads = (settings.STATIC_URL, reverse("healthz"), reverse("pad-table"))
         self._moves = MovesLane()
         self.hub = Hub(self._read, self._priority, most_streams())
@@ -80,7 +49,7 @@ class Lanes:
             await self._answer_page(scope, body, send)
 
     async def _answer_page(self, scope: Scope, body: IO[bytes], send: Send) -> None:
-        async with self._page_places.take() as free_place, self._page_turns.take() as end_turn:
+        async with self._page_places.take() as free_place, self._priority.page_turns.take() as end_turn:
 
             async def make_way_and_send(message: Message) -> None:
                 # A download can take minutes to reach a slow phone, and must not keep other pages waiting.
