@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import time
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from threading import Event
@@ -59,6 +60,25 @@ def test_a_crowd_of_slow_pages_holds_up_no_save_and_no_pad(method, path):
         assert await pages == [200] * 50
 
     _run(test)
+
+
+def test_pages_are_rendered_one_at_a_time(monkeypatch):
+    monkeypatch.setattr("league.live.priority._LONGEST_TURN_SECONDS", 60)
+    order = []
+
+    def application(environ, start_response):
+        order.append("began")
+        time.sleep(0.02)
+        order.append("ended")
+        start_response("200 OK", [])
+        return [b""]
+
+    async def test():
+        lanes = Lanes(application)
+        await asyncio.gather(*(_ask(lanes, "GET", f"/players/{number}/") for number in range(5)))
+
+    _run(test)
+    assert order == ["began", "ended"] * 5
 
 
 def test_phones_that_are_slow_to_download_hold_up_no_page():
