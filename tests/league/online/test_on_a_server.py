@@ -11,7 +11,7 @@ import datetime as dt
 from django.db.models import F
 hour = dt.timedelta(hours=1)
 Uptime.objects.update(seen_at=F("seen_at") - hour)
-OnlineGame.objects.update(move_by=F("move_by") - hour, due_at=F("due_at") - hour)
+OnlineGame.objects.update(**{name: F(name) - hour for name in ("clock_set_at", "move_by", "due_at")})
 """
 
 
