@@ -65,6 +65,7 @@ class Phone:
     def hang_up(self):
         if self.writer:
             self.writer.close()
+            self.writer = None
 
 
 class Pad(Phone):

@@ -82,6 +82,9 @@ async def all_together(room, pads, run):
 
     opening = asyncio.gather(*map(open_page, range(1, PLAYERS + 1)))
     saves = await score_in_turn(pads, SECONDS)
+    # The server would close these idle connections before the next run.
+    for pad in pads:
+        pad.hang_up()
     openings = await opening
     for stream in streams:
         stream.cancel()
