@@ -87,7 +87,8 @@ def test_seven_play_two_games_with_a_no_show_and_a_closed_laptop_and_no_organise
     leaver = three["seats"][1]["name"]
     pages = {name: phone(new_page, links[name], **options) for name in NAMES if name != no_show}
     expect(pages[four["seats"][1]["name"]].locator("#game-clock")).to_contain_text("Clock starts in 0:")
-    no_shows_row = organiser.locator(".person", has_text=no_show)
+    # A loose match for "Eve" would also find every row that offers "Never came".
+    no_shows_row = organiser.locator(".person", has=organiser.get_by_text(no_show, exact=True))
     expect(no_shows_row).to_contain_text(["not connected no move yet to move, 0:"], use_inner_text=False)
 
     laptop = pages[leaver]
