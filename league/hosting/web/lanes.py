@@ -14,27 +14,30 @@ from django.urls import reverse
 from league.hosting.web.moves import MovesLane
 from league.hosting.web.server import most_streams
 from league.live.asgi import Application, Message, Receive, Scope, Send
-from league.live.priority import Priority, Turns
+from league.live.channels import Views
+from league.live.priority import MOST_READS, Priority, Queue
 from league.live.streams import Hub
 from league.live.views import ON_ANNOUNCE, Announcement
 
-_READING_THREADS = 7
+_QUICK_READING_THREADS = 3
 _SAVING_THREADS = 6
-# It leaves threads for the channels, and for the reads that take no turn.
-_MOST_PAGES_UNDER_WAY = 4
-_LONGEST_UNDER_WAY_SECONDS = 60
 _BLOCK_BYTES = 64 * 1024
 
 
 class Lanes:
     def __init__(self, django_application: Callable[..., Any]) -> None:
         self._priority = Priority()
-        self._read = _in_threads(django_application, _READING_THREADS)
+
+        def between_saves(environ: Any, start_response: Any) -> Any:
+            with self._priority.queries_give_way():
+                return django_application(environ, start_response)
+
+        self._read = _in_threads(between_saves, MOST_READS)
+        self._read_at_once = _in_threads(django_application, _QUICK_READING_THREADS)
         self._save = _in_threads(django_application, _SAVING_THREADS)
-        self._page_places = Turns(_MOST_PAGES_UNDER_WAY, _LONGEST_UNDER_WAY_SECONDS)
         self._quick_reads = (settings.STATIC_URL, reverse("healthz"), reverse("pad-table"))
         self._moves = MovesLane()
-        self.hub = Hub(self._read, self._priority, most_streams())
+        self.hub = Hub(Views(self._read, self._read_at_once), self._priority, most_streams())
 
     async def answer(self, scope: Scope, body: IO[bytes], send: Send) -> None:
         """Answer a request whose body has been read."""
@@ -44,20 +47,18 @@ class Lanes:
             with self._priority.saving():
                 await self._save(scope, _replay(body), send)
         elif scope["path"].startswith(self._quick_reads):
-            await self._read(scope, _replay(body), send)
+            await self._read_at_once(scope, _replay(body), send)
         else:
             await self._answer_page(scope, body, send)
 
     async def _answer_page(self, scope: Scope, body: IO[bytes], send: Send) -> None:
-        async with self._page_places.take() as free_place, self._priority.page_turns.take() as end_turn:
+        async with self._priority.turn(Queue.PAGES) as end_turn:
 
             async def make_way_and_send(message: Message) -> None:
                 # A download can take minutes to reach a slow phone, and must not keep other pages waiting.
-                free_place()
                 end_turn()
                 await send(message)
 
-            await self._priority.give_way()
             await self._read(scope, _replay(body), make_way_and_send)
 
     async def _answer_move(self, scope: Scope, body: IO[bytes], send: Send) -> None:
