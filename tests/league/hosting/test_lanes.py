@@ -3,16 +3,17 @@
 import asyncio
 import os
 import time
-from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from threading import Event
 
 import psutil
 import pytest
 import requests
+from django.db import connection
 from django.http import HttpResponse
 
 from league.hosting.web.lanes import Lanes
+from tests.support.event_loop import run_async
 from tests.support.servers import Api, wait_for
 
 
@@ -27,16 +28,6 @@ async def _ask(lanes, method, path, *, is_reading=True):
     scope = {"type": "http", "http_version": "1.1", "query_string": b"", "headers": []}
     await lanes.answer({**scope, "method": method, "path": path}, BytesIO(), send)
     return sent[0]["status"]
-
-
-def _run(test):
-    async def within_a_limit():
-        async with asyncio.timeout(30):
-            await test()
-
-    # After a browser test, Playwright's event loop may be running in this thread.
-    with ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, within_a_limit()).result()
 
 
 @pytest.mark.parametrize(("method", "path"), [("POST", "/api/v1/pad/rounds/"), ("GET", "/api/v1/pad/table/")])
@@ -59,7 +50,7 @@ def test_a_crowd_of_slow_pages_holds_up_no_save_and_no_pad(method, path):
             released.set()
         assert await pages == [200] * 50
 
-    _run(test)
+    run_async(test)
 
 
 def test_pages_are_rendered_one_at_a_time(monkeypatch):
@@ -77,8 +68,47 @@ def test_pages_are_rendered_one_at_a_time(monkeypatch):
         lanes = Lanes(application)
         await asyncio.gather(*(_ask(lanes, "GET", f"/players/{number}/") for number in range(5)))
 
-    _run(test)
+    run_async(test)
     assert order == ["began", "ended"] * 5
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(
+    ("longest_save", "most_seconds_still", "expected"),
+    [(60, 60, ["saved", "read"]), (0.01, 60, ["read", "saved"]), (60, 0.01, ["read", "saved"])],
+    ids=["until it ends", "unless it is a long one", "but not for ever"],
+)
+def test_a_page_that_has_begun_stands_still_for_a_save(
+    monkeypatch, longest_save, most_seconds_still, expected
+):
+    monkeypatch.setattr("league.live.priority._LONGEST_SAVE_SECONDS", longest_save)
+    monkeypatch.setattr("league.live.priority._MOST_SECONDS_STILL", most_seconds_still)
+    page_began, save_began, page_ended = Event(), Event(), Event()
+    order = []
+
+    def application(environ, start_response):
+        if environ["REQUEST_METHOD"] == "GET":
+            page_began.set()
+            save_began.wait(20)
+            connection.cursor().execute("SELECT 1")
+            connection.close()
+            order.append("read")
+            page_ended.set()
+        else:
+            save_began.set()
+            page_ended.wait(0.5 if expected[0] == "saved" else 20)
+            order.append("saved")
+        start_response("200 OK", [])
+        return [b""]
+
+    async def test():
+        lanes = Lanes(application)
+        page = asyncio.ensure_future(_ask(lanes, "GET", "/players/1/"))
+        await asyncio.to_thread(page_began.wait, 20)
+        await asyncio.gather(page, _ask(lanes, "POST", "/api/v1/pad/rounds/"))
+
+    run_async(test)
+    assert order == expected
 
 
 def test_phones_that_are_slow_to_download_hold_up_no_page():
@@ -95,7 +125,7 @@ def test_phones_that_are_slow_to_download_hold_up_no_page():
         assert await _ask(lanes, "GET", "/players/1/") == 200
         assert not any(download.done() for download in downloads)
 
-    _run(test)
+    run_async(test)
 
 
 def test_a_move_that_is_stuck_holds_up_no_later_one():
@@ -117,7 +147,7 @@ def test_a_move_that_is_stuck_holds_up_no_later_one():
             released.set()
         assert await stuck == 200
 
-    _run(test)
+    run_async(test)
 
 
 def test_the_short_way_answers_as_the_usual_way_does(new_site):
