@@ -14,7 +14,9 @@ from league.clubs import services
 from league.clubs.access import organised
 from league.clubs.models import Player
 from league.competitions.models import Seat
-from league.competitions.standings.histories import head_to_head, history
+from league.competitions.standings.careers import career_of
+from league.competitions.standings.happening import night_under_way
+from league.competitions.standings.histories import entries_of, history
 from league.identities import erasing, merging
 
 
@@ -170,4 +172,6 @@ class PlayerViewSet(ViewSet):
     @action(detail=True, url_path="head-to-head")
     def head_to_head(self, request: Request, pk: str) -> Response:
         """How the player has placed against each opponent."""
-        return self.page(head_to_head(self.get_object()), HeadToHeadSerializer)
+        player = self.get_object()
+        career = career_of(player, list(entries_of(player)), night_under_way(player.club))
+        return self.page(career.head_to_head(), HeadToHeadSerializer)

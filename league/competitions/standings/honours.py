@@ -16,6 +16,7 @@ from league.competitions.ranking.notes import counted, in_ranking_points
 from league.competitions.ranking.points import NightlyStandings
 from league.competitions.ranking.rows import Standing
 from league.competitions.seating.tables import unfinished_tables
+from league.competitions.standings.careers import Career, careers_in
 from league.competitions.standings.competitions import champions, standings
 from league.competitions.standings.happening import nights_under_way
 from league.core.cache import Cache
@@ -189,10 +190,12 @@ def awards(season: Competition) -> list[Honour]:
 
 
 def _awards(season: Competition) -> list[Honour]:
-    seats = _played(Seat.objects.filter(entry__competition=season))
-    [wins] = _by_player(seats, _WINS)
+    careers = careers_in(season.pk, season.revision)
+    wins = {pk: career.wins_by_playing for pk, career in careers.items()}
+    best_games = {pk: career.best_game for pk, career in careers.items()}
+    longest_runs = {pk: career.longest_run for pk, career in careers.items()}
     return _honours(
-        *_feats(seats, best_nights([season])),
+        *_feats(best_nights([season]), best_games, longest_runs),
         _Contest("Most wins", wins, "win"),
         _Contest("Best attendance", _attendance(season), "night"),
     )
@@ -217,8 +220,9 @@ def records(club: Club) -> list[Honour]:
     def find() -> list[Honour]:
         seats = _played(Seat.objects.filter(table__sitting__in=sittings))
         wins, games, points = _by_player(seats, _WINS, Count("pk"), Sum("points"))
+        best_games, longest_runs = _by_player(seats, Max("points"), Max("longest_run"), combine=max)
         return _honours(
-            *_feats(seats, best_nights(seasons, without=tonight)),
+            *_feats(best_nights(seasons, without=tonight), best_games, longest_runs),
             _Contest("Most wins", wins, "win"),
             _Contest("Most games", games, "game"),
             _Contest("Most points", points, "point"),
@@ -228,7 +232,9 @@ def records(club: Club) -> list[Honour]:
 
 
 def _feats(
-    seats: QuerySet[Seat], nights_by_ranking: Mapping[str, Mapping[int, NightFigure]]
+    nights_by_ranking: Mapping[str, Mapping[int, NightFigure]],
+    best_games: Mapping[int, int],
+    longest_runs: Mapping[int, int],
 ) -> list[_Contest]:
     feats = []
     for ranking, nights in nights_by_ranking.items():
@@ -240,7 +246,6 @@ def _feats(
             feats.append(_Contest(title, scores, "league point", points))
         else:
             feats.append(_Contest(title, scores, "point"))
-    best_games, longest_runs = _by_player(seats, Max("points"), Max("longest_run"), combine=max)
     games = _Contest("Best game", best_games, "point")
     if not any(_is_the_same_feat(night, games) for night in feats):
         feats.append(games)
@@ -272,12 +277,10 @@ def honours_of(competition: Competition) -> list[Honour]:
     return titles(competition) + awards(competition)
 
 
-def personal_bests(
-    player: Player, entries: Collection[int], best_nights: Mapping[str, NightFigure]
-) -> list[Honour]:
-    """Return a player's bests. It is given the ids of their entries, and their best night under each ranking."""
-    seats = _played(Seat.objects.filter(entry__in=entries))
-    feats = _feats(seats, {ranking: {player.pk: figure} for ranking, figure in best_nights.items()})
+def personal_bests(player: Player, career: Career, best_nights: Mapping[str, NightFigure]) -> list[Honour]:
+    """Return a player's bests. It is given their best night under each ranking."""
+    nights = {ranking: {player.pk: figure} for ranking, figure in best_nights.items()}
+    feats = _feats(nights, {player.pk: career.best_game}, {player.pk: career.longest_run})
     return [
         Honour(feat.title, [player], feat.words(player.pk)) for feat in feats if feat.figures.get(player.pk)
     ]

@@ -29,7 +29,10 @@ class Whereabouts(NamedTuple):
 
 
 def whereabouts(club: Club, night: Night | None, player: Player | None = None) -> Whereabouts:
-    """Return the tables at the night under way, and then in any bracket of people. `player` limits them to theirs."""
+    """Return the tables at the night under way, and then in any bracket of people.
+
+    `player` limits them to theirs. If they have one, it does not matter who sits out.
+    """
     in_play = Q(table__status=Table.Status.PLAYING)
     brackets = brackets_under_way(club).filter(has_bots=False)
     in_brackets = _tables(in_play & Q(table__sitting__competition__in=brackets), player) if brackets else []
@@ -37,10 +40,10 @@ def whereabouts(club: Club, night: Night | None, player: Player | None = None) -
     if latest is None:
         return Whereabouts(in_brackets, [])
     tonight = _tables(Q(table__sitting=latest) | (in_play & Q(table__sitting__night=night)), player)
-    has_games_left = latest.tables.filter(status=Table.Status.PLAYING).exists()
     # A final can follow a night that nobody has closed yet.
-    tables = tonight + in_brackets if has_games_left else in_brackets + tonight
-    return Whereabouts(tables, sitting_out(latest))
+    are_brackets_next = in_brackets and not latest.tables.filter(status=Table.Status.PLAYING).exists()
+    tables = in_brackets + tonight if are_brackets_next else tonight + in_brackets
+    return Whereabouts(tables, [] if player and tables else sitting_out(latest))
 
 
 def sitting_out(sitting: Sitting) -> list[int]:

@@ -14,7 +14,8 @@ from league.competitions.models import Competition, Entry, Night, Seat, Sitting
 from league.competitions.ranking.points import NightlyStandings
 from league.competitions.ranking.rows import Standing
 from league.competitions.standings import happening, honours
-from league.competitions.standings.histories import brought_forward, career, entries_of, head_to_head, history
+from league.competitions.standings.careers import Career, career_of
+from league.competitions.standings.histories import brought_forward, entries_of
 from league.competitions.standings.past_seasons import PlayersSeason, best_nights, seasons_of
 from league.competitions.standings.whereabouts import whereabouts
 from league.core.cache import Cache
@@ -59,13 +60,16 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
 
     revision = (_revision(player, tonight, entries), _figures(seasons, latest))
 
+    def record() -> str:
+        return _record(request, player, career_of(player, entries, tonight), seasons)
+
     def context() -> dict[str, Any]:
         # A phone's stream asks for the page again as soon as the phone has opened it.
         key = (player.pk, player.club.revision, repr(revision), request.GET.urlencode())
         return {
             "player": player,
             "has_sat_out": any(each.overall.has_sat_out for each in seasons),
-            "record": _RECORDS.get(key, lambda: _record(request, player, entries, seasons)),
+            "record": _RECORDS.get(key, record),
             **latest,
             **_where_now(player, tonight),
             **_last_night(tonight, seasons),
@@ -74,18 +78,18 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
     return show_live(request, "clubs/player.html", player, Watch(player.club), revision, context)
 
 
-def _record(request: HttpRequest, player: Player, entries: list[Entry], seasons: list[PlayersSeason]) -> str:
+def _record(request: HttpRequest, player: Player, career: Career, seasons: list[PlayersSeason]) -> str:
     """Render the part of the page that covers all of a player's games. It is the same for every reader."""
-    page = page_of(request, history(player).values_list("pk", flat=True), _GAMES_A_PAGE)
+    page = page_of(request, career.seats, _GAMES_A_PAGE)
     context = {
         "player": player,
         "seasons": seasons,
-        "bests": honours.personal_bests(player, [entry.pk for entry in entries], best_nights(seasons)),
-        "totals": career(player),
+        "bests": honours.personal_bests(player, career, best_nights(seasons)),
+        "career": career,
         "brought_forward": brought_forward(player),
         "page": page,
         "games": _games(list(page)),
-        "rivals": head_to_head(player, _MOST_RIVALS + 1),
+        "rivals": career.head_to_head(_MOST_RIVALS + 1),
     }
     return render_to_string("clubs/player_record.html", context, request)
 
@@ -100,7 +104,10 @@ def _games(seat_ids: list[int]) -> list[tuple[Seat, list[Entry]]]:
         pk__in=seat_ids
     )
     rows = list(others.exclude(outcome=Seat.Outcome.ABSENT).values_list("table", "entry"))
-    entries = Entry.objects.select_related("player").order_by().in_bulk({entry for _, entry in rows})
+    named = Entry.objects.select_related("player").only(
+        "player__public_name", "partner", "version", "copy", "is_guest"
+    )
+    entries = named.order_by().in_bulk({entry for _, entry in rows})
     prefetch_related_objects(list(entries.values()), "partner", "version__bot")
     return [
         (seats[pk], [entries[entry] for table, entry in rows if table == seats[pk].table_id])

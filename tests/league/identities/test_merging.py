@@ -9,10 +9,10 @@ from league.competitions.nights.seat_changes import set_rounds
 from league.competitions.scoring.endings import stop_game
 from league.competitions.setup.creating import create_competition
 from league.competitions.setup.wishes import add_wish
-from league.competitions.standings.histories import head_to_head
 from league.core.errors import RefusedError, TwoTablesError
 from league.identities.merging import merge_players
 from tests.support.api import call
+from tests.support.careers import head_to_head
 from tests.support.pages import all_pages_open
 from tests.support.tables import by_name, never_comes, score
 

@@ -13,10 +13,10 @@ from league.competitions.nights.publishing import publish
 from league.competitions.nights.seat_changes import leave, set_rounds
 from league.competitions.scoring.table_pad import record_game
 from league.competitions.setup.settings import update_competition
-from league.competitions.standings.histories import head_to_head
 from league.core.errors import RefusedError, TwoTablesError
 from league.identities.erasing import erase_player
 from tests.support.api import call, pad_of
+from tests.support.careers import head_to_head
 from tests.support.tables import by_name, never_comes, outcomes, score, scores, seats, wins
 
 

@@ -17,14 +17,13 @@ from league.competitions.setup.settings import update_competition
 from league.competitions.standings import honours
 from league.competitions.standings.past_seasons import best_nights, seasons_of
 from league.core.errors import QuestionError
+from tests.support.careers import career
 from tests.support.tables import by_name, score
 
 
 def _personal_bests(player):
     entries = list(player.entries.all())
-    return honours.personal_bests(
-        player, [each.pk for each in entries], best_nights(seasons_of(player, entries, None))
-    )
+    return honours.personal_bests(player, career(player), best_nights(seasons_of(player, entries, None)))
 
 
 def play_a_night(owner, season, players, day=5):

@@ -4,8 +4,11 @@ import pytest
 
 from league.competitions.nights import drafts, publishing
 from league.competitions.nights.schedule import schedule_night
+from league.competitions.scoring.endings import void_game
 from league.competitions.setup.creating import create_competition
-from league.competitions.standings.histories import head_to_head
+from league.competitions.standings.histories import history
+from league.identities.merging import merge_players
+from tests.support.careers import career, head_to_head
 from tests.support.tables import score
 
 
@@ -33,3 +36,40 @@ def test_a_partner_is_no_opponent(owner, club, players, table_size):
         partner = seated[(index + table_size // 2) % table_size]
         assert {each.opponent for each in head_to_head(player)} == set(seated) - {player, partner}
     assert [each.ahead for each in head_to_head(seated[0], most=2)] == [1, 1]
+
+
+@pytest.fixture
+def three_nights(owner, club, season, players):
+    """Ada wins a week ago against Bao, and loses tonight to Carys. Next week she is seated with Bao."""
+    ada, bao, carys = (player.pk for player in players[:3])
+    tables = []
+    for days, seated in [(-7, [ada, bao]), (0, [ada, carys]), (7, [ada, bao])]:
+        night = schedule_night(owner, season, club.today() + dt.timedelta(days=days), dt.time(19, 30))
+        drafts.set_draft(owner, night, [seated])
+        tables.append(publishing.publish(owner, night).tables.get())
+        if days < 0:
+            score(owner, tables[-1], [1], [1], stop=True)
+        elif days == 0:
+            score(owner, tables[-1], [2], stop=True)
+    return tables
+
+
+def _opponents(player):
+    return [(each.opponent.name, each.ahead, each.behind) for each in head_to_head(player)]
+
+
+def test_a_career_joins_tonight_to_the_nights_around_it(players, three_nights):
+    found = career(players[0])
+    assert (found.games, found.wins, found.tournament_points) == (2, 1, 19)
+    assert (found.best_game, found.longest_run) == (19, 2)
+    assert list(found.seats) == [seat.pk for seat in history(players[0])]
+    assert _opponents(players[0]) == [(players[1].name, 1, 0), (players[2].name, 0, 1)]
+
+
+def test_a_career_follows_changes_to_earlier_nights_while_tonight_is_played(owner, players, three_nights):
+    ada, bao, _, dev = players[:4]
+    assert _opponents(ada)[0] == (bao.name, 1, 0)
+    merge_players(owner, dev, bao)
+    assert (dev.name, 1, 0) in _opponents(ada)
+    void_game(owner, three_nights[0])
+    assert (career(ada).games, career(ada).best_game, len(_opponents(ada))) == (1, 0, 1)
