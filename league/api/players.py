@@ -15,7 +15,6 @@ from league.clubs.access import organised
 from league.clubs.models import Player
 from league.competitions.models import Seat
 from league.competitions.standings.careers import career_of
-from league.competitions.standings.happening import night_under_way
 from league.competitions.standings.histories import entries_of, history
 from league.identities import erasing, merging
 
@@ -173,5 +172,5 @@ class PlayerViewSet(ViewSet):
     def head_to_head(self, request: Request, pk: str) -> Response:
         """How the player has placed against each opponent."""
         player = self.get_object()
-        career = career_of(player, list(entries_of(player)), night_under_way(player.club))
+        career = career_of(player, entries_of(player))
         return self.page(career.head_to_head(), HeadToHeadSerializer)

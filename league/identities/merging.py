@@ -12,7 +12,7 @@ from league.clubs.models import Player
 from league.clubs.public_names import give_public_names, unnumbered_public_name
 from league.competitions.formats import format_of
 from league.competitions.locking import lock_all
-from league.competitions.models import Adjustment, Competition, Draft, Entry, Seat, Table, Wish
+from league.competitions.models import Adjustment, Competition, Draft, Entry, Seat, Sitting, Table, Wish
 from league.core.errors import QuestionError, RefusedError
 from league.core.saving import reread, save_valid
 from league.revisions import new_revision
@@ -32,6 +32,8 @@ def merge_players(actor: Actor, keep: Player, duplicate: Player, wishes: WhoseWi
     if duplicate.club_id != club.pk or duplicate == keep or keep.is_erased or duplicate.is_erased:
         raise RefusedError("Choose two different players on this club's roster.")
     _require_not_playing_online(duplicate)
+    # What is cached about these sittings has the duplicate's id in it.
+    Sitting.objects.filter(tables__seats__entry__player=duplicate).update(revision=new_revision())
     _merge_pairs(keep, duplicate)
     merged_entries = []
     for entry in duplicate.entries.select_related("competition"):

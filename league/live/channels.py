@@ -19,7 +19,7 @@ from django.db import Error, connection
 from league.live.asgi import Application, Message, Scope, header
 from league.live.audiences import Audience, Groups
 from league.live.events import GONE, STILL_HERE, Event, JsonRendering, PageRendering, Rendering
-from league.live.priority import Priority, Queue
+from league.live.priority import TURN, Priority, Queue, Turn
 from league.live.views import ON_WATCH, REFRESH_HEADER, Announcement, Sharing, Watch, etag_of
 
 _T = TypeVar("_T")
@@ -32,7 +32,7 @@ _REST_FOR_EACH_SECOND_OF_RENDERING = 4
 _LONGEST_REST = 10
 _KEEP_ALIVE_SECONDS = 15
 _FOLLOWERS_RECHECK_SECONDS = 120
-_MOST_DELAY_IN_SENDING = 0.2
+_LONGEST_WAIT_TO_SEND = 0.2
 _STREAMS_AT_A_TIME = 20
 # All the streams' own queries run in this one thread, so that they share one database connection.
 _database_thread = ThreadPoolExecutor(1)
@@ -52,13 +52,6 @@ async def read_database(read: Callable[[], _T]) -> _T | None:
     return await asyncio.get_running_loop().run_in_executor(_database_thread, guarded)
 
 
-class Views(NamedTuple):
-    """Two ways into Django."""
-
-    giving_way: Application
-    at_once: Application
-
-
 class _Reply(NamedTuple):
     #: The ASGI message that has the status and the headers.
     start: Message
@@ -68,13 +61,13 @@ class _Reply(NamedTuple):
 class Channel:
     def __init__(
         self,
-        views: Views,
+        django: Application,
         priority: Priority,
         groups: Groups["Channel"],
         audience: Audience,
         scope: Scope,
     ) -> None:
-        self._views = views
+        self._django = django
         self._priority = priority
         self._groups = groups
         self._address = audience.address
@@ -84,7 +77,6 @@ class Channel:
         self._revision: list[object] = []
         self._is_stale = asyncio.Event()
         self._is_idle = False
-        self._queue = Queue.UPDATES
         self._announced_at = 0.0
         self.stream_count = 0
         self.watch: Watch | None = None
@@ -175,21 +167,19 @@ class Channel:
     async def _refresh_at_once(self) -> None:
         """Call the view and publish any change, without giving way or resting."""
         self._is_stale.clear()
-        await self._publish(self._event_for(await self._call_view(self._views.at_once)))
+        await self._publish(self._event_for(await self._call_view()))
 
     async def _refresh(self) -> None:
         """Wait for a turn, call the view, publish any change, and then rest."""
-        was_woken = self._is_stale.is_set()
-        async with self._priority.turn(self._queue):
+        queue = Queue.UNLIKELY_UPDATES if self.watch and self.watch.seldom_changes else Queue.UPDATES
+        async with self._priority.turn(queue) as turn:
             self._is_stale.clear()
             began = self._loop.time()
-            reply = await self._call_view(self._views.giving_way)
-        rest = _REST_FOR_EACH_SECOND_OF_RENDERING * (self._loop.time() - began)
+            reply = await self._call_view(turn)
+        rest = _REST_FOR_EACH_SECOND_OF_RENDERING * (self._loop.time() - began - turn.seconds_waited)
         if event := self._event_for(reply):
             await self._publish(event)
             rest = max(rest, _SHORTEST_REST, _REST_FOR_EACH_STREAM * self.stream_count)
-        if was_woken:
-            self._queue = Queue.UPDATES if event else Queue.UNLIKELY_UPDATES
         await self._share()
         await asyncio.sleep(began + min(rest, _LONGEST_REST) - self._loop.time())
 
@@ -217,7 +207,7 @@ class Channel:
         if new_leader := self._groups.leave(self._address, self):
             new_leader._is_stale.set()
 
-    async def _call_view(self, django: Application) -> _Reply:
+    async def _call_view(self, turn: Turn | None = None) -> _Reply:
         """Request the address from Django as this audience, so that the view checks their access as usual."""
         messages: list[Message] = []
         watches: list[Watch] = []
@@ -229,8 +219,13 @@ class Channel:
             messages.append(message)
 
         known = [(b"if-none-match", self.rendering.etag.encode())] if self.rendering else []
-        scope = {**self._scope, "headers": self._scope["headers"] + known, ON_WATCH: watches.append}
-        await django(scope, receive, send)
+        scope = {
+            **self._scope,
+            "headers": self._scope["headers"] + known,
+            ON_WATCH: watches.append,
+            TURN: turn,
+        }
+        await self._django(scope, receive, send)
         self.watch = watches[0] if watches else None
         start, *pieces = messages
         return _Reply(start, b"".join(piece["body"] for piece in pieces))
@@ -268,4 +263,4 @@ class Channel:
             if not future.done():
                 future.set_result(None)
             if count % _STREAMS_AT_A_TIME == 0:
-                await self._priority.give_way(self._published_at + _MOST_DELAY_IN_SENDING)
+                await self._priority.give_way(self._published_at + _LONGEST_WAIT_TO_SEND)

@@ -1,7 +1,7 @@
 """Putting the requests that save something ahead of reads, and of the updates that are pushed to open pages.
 
-Threads share one interpreter. After each of its queries, a save waits 5 ms for any thread that is busy, so even one
-read beside it makes it several times slower. Reads therefore run one at a time, and stand still while a save runs.
+After each of its queries, a save must get the GIL back, which takes 5 ms if another thread is busy. So even one read
+beside it makes it several times slower. Reads therefore take turns, and their queries wait while a save runs.
 """
 
 import asyncio
@@ -14,89 +14,90 @@ from typing import Any
 
 from django.db import connection
 
+#: A request that has a turn carries it under this name in its ASGI scope.
+TURN = "live.turn"
 #: A request that saves for longer than this is doing something large, such as an import, and is not waited for.
-_LONGEST_SAVE_SECONDS = 0.3
-#: A read stands still for no longer than this in all, or a stream of saves would starve it.
-_MOST_SECONDS_STILL = 0.4
+_LONGEST_SAVE_SECONDS = 1
+#: A read waits for saves no longer than this in all, or a stream of them would starve it.
+_LONGEST_WAIT_SECONDS = 0.4
+#: After this, the next read begins beside a slow one, which may be waiting for a lock.
 _LONGEST_TURN_SECONDS = 0.8
-_LONGEST_PLACE_SECONDS = 60
+#: After this, a read that is stuck no longer counts against its queue's limit.
+_STUCK_AFTER_SECONDS = 60
 
 
 class Queue(Enum):
-    """A kind of read. Each has a few places in the line for the next turn, so a crowd of one holds up no other."""
+    """Each kind of read has its own queue, so that a crowd of one kind does not hold up the others."""
 
     PAGES = "pages"
     UPDATES = "updates"
-    #: Those of live pages that were last woken for nothing, as a player's is by a round at another table.
+    #: Checks of the live pages that most changes leave as they were, such as a player's.
     UNLIKELY_UPDATES = "unlikely updates"
 
 
-_PLACES = {Queue.PAGES: 3, Queue.UPDATES: 2, Queue.UNLIKELY_UPDATES: 1}
-#: No more reads than this have a turn, or have outlasted one.
-MOST_READS = sum(_PLACES.values())
+#: How many reads from the front of each queue may be running, or waiting for the next turn.
+_LIMITS = {Queue.PAGES: 3, Queue.UPDATES: 2, Queue.UNLIKELY_UPDATES: 1}
+MOST_READS = sum(_LIMITS.values())
 
 
-@contextmanager
-def _ending_within(seconds: float, end: Callable[[], None]) -> Iterator[Callable[[], None]]:
-    """Call `end` once: when the block ends, when the time is up, or when the function that this gives is called."""
-    has_ended = False
+class Turn:
+    """One read's turn to run."""
 
-    def end_once() -> None:
-        nonlocal has_ended
-        if not has_ended:
-            has_ended = True
-            end()
+    def __init__(self, nothing_is_saving: threading.Event, releases: list[Callable[[], None]]) -> None:
+        self._nothing_is_saving = nothing_is_saving
+        self._releases = releases
+        self.seconds_waited = 0.0
 
-    timer = asyncio.get_running_loop().call_later(seconds, end_once)
-    try:
-        yield end_once
-    finally:
-        timer.cancel()
-        end_once()
+    def end(self) -> None:
+        """Let the next read begin, although this one may still be sending its reply."""
+        for release in self._releases:
+            release()
+
+    def execute_after_saves(self, execute: Callable[..., Any], *query: Any) -> Any:
+        """Run a query once no save is under way. It is a wrapper for Django's `execute_wrapper`."""
+        # In a transaction this thread may hold the very lock that the save is waiting for.
+        if not connection.in_atomic_block and not self._nothing_is_saving.is_set():
+            began = monotonic()
+            self._nothing_is_saving.wait(max(0, _LONGEST_WAIT_SECONDS - self.seconds_waited))
+            self.seconds_waited += monotonic() - began
+        return execute(*query)
 
 
 class Priority:
     def __init__(self) -> None:
-        self._places = {queue: asyncio.Semaphore(count) for queue, count in _PLACES.items()}
-        self._turn = asyncio.Semaphore(1)
+        self._limits = {queue: asyncio.Semaphore(limit) for queue, limit in _LIMITS.items()}
+        self._running = asyncio.Semaphore(1)
         self._saves_under_way = 0
-        # One event is for the event loop, and the other is for the threads.
+        # These two are set and cleared together. Tasks can wait only for the first, and threads for the second.
         self._nothing_is_saving = asyncio.Event()
-        self._threads_may_read = threading.Event()
-        self._count_saves(0)
+        self._nothing_is_saving_for_threads = threading.Event()
+        self._nothing_is_saving.set()
+        self._nothing_is_saving_for_threads.set()
 
     @asynccontextmanager
-    async def turn(self, queue: Queue) -> AsyncIterator[Callable[[], None]]:
-        """Wait for a turn to read. It gives a function that ends the turn before the block does.
-
-        A read that outlasts its turn, perhaps waiting for a lock, keeps its place but lets the next one begin.
-        """
-        places = self._places[queue]
-        await places.acquire()
-        with _ending_within(_LONGEST_PLACE_SECONDS, places.release) as free_place:
-            await self._turn.acquire()
-            with _ending_within(_LONGEST_TURN_SECONDS, self._turn.release) as end_turn:
-
-                def end() -> None:
-                    end_turn()
-                    free_place()
-
-                yield end
+    async def turn(self, queue: Queue) -> AsyncIterator[Turn]:
+        """Wait for a turn to read, which lasts for the block at most."""
+        limit = self._limits[queue]
+        await limit.acquire()
+        with _called_once(limit.release, within_seconds=_STUCK_AFTER_SECONDS) as release_limit:
+            await self._running.acquire()
+            with _called_once(self._running.release, within_seconds=_LONGEST_TURN_SECONDS) as release_running:
+                yield Turn(self._nothing_is_saving_for_threads, [release_running, release_limit])
 
     @contextmanager
     def saving(self) -> Iterator[None]:
         """Mark a request that saves something as under way, for the length of the block."""
-        self._count_saves(+1)
-        with _ending_within(_LONGEST_SAVE_SECONDS, lambda: self._count_saves(-1)):
+        self._saves_under_way += 1
+        self._nothing_is_saving.clear()
+        self._nothing_is_saving_for_threads.clear()
+        with _called_once(self._end_save, within_seconds=_LONGEST_SAVE_SECONDS):
             yield
 
-    def _count_saves(self, change: int) -> None:
-        self._saves_under_way += change
-        for event in (self._nothing_is_saving, self._threads_may_read):
-            if self._saves_under_way:
-                event.clear()
-            else:
-                event.set()
+    def _end_save(self) -> None:
+        self._saves_under_way -= 1
+        if self._saves_under_way == 0:
+            self._nothing_is_saving.set()
+            self._nothing_is_saving_for_threads.set()
 
     async def give_way(self, deadline: float) -> None:
         """Let other tasks run, and wait for any save to end. The deadline is on the event loop's clock."""
@@ -106,24 +107,21 @@ class Priority:
                 async with asyncio.timeout_at(deadline):
                     await self._nothing_is_saving.wait()
 
-    @contextmanager
-    def queries_give_way(self) -> Iterator[None]:
-        """Make each query of this thread wait for any save to end, for the length of the block."""
-        seconds_left = _MOST_SECONDS_STILL
 
-        def wait_for_saves() -> None:
-            nonlocal seconds_left
-            # In a transaction this thread may hold the very lock that the save is waiting for.
-            if seconds_left > 0 and not connection.in_atomic_block:
-                began = monotonic()
-                self._threads_may_read.wait(seconds_left)
-                seconds_left -= monotonic() - began
+@contextmanager
+def _called_once(function: Callable[[], None], within_seconds: float) -> Iterator[Callable[[], None]]:
+    """Call a function when the block ends or the time is up, whichever is first. The block may call it sooner."""
+    was_called = False
 
-        def execute_between_saves(execute: Callable[..., Any], *query: Any) -> Any:
-            result = execute(*query)
-            wait_for_saves()
-            return result
+    def call_once() -> None:
+        nonlocal was_called
+        if not was_called:
+            was_called = True
+            function()
 
-        wait_for_saves()
-        with connection.execute_wrapper(execute_between_saves):
-            yield
+    timer = asyncio.get_running_loop().call_later(within_seconds, call_once)
+    try:
+        yield call_once
+    finally:
+        timer.cancel()
+        call_once()

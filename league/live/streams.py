@@ -11,9 +11,9 @@ from contextlib import contextmanager
 from functools import partial
 from http import HTTPStatus
 
-from league.live.asgi import EVENT_STREAM, Receive, Scope, Send, header
+from league.live.asgi import EVENT_STREAM, Application, Receive, Scope, Send, header
 from league.live.audiences import Audience, Groups
-from league.live.channels import Channel, Views, read_database
+from league.live.channels import Channel, read_database
 from league.live.events import GONE, GZIP_HEADER, STILL_HERE, Event
 from league.live.priority import Priority
 from league.live.topics import TOPICS, Row, read_revisions
@@ -30,8 +30,8 @@ _DELETED = [object()]
 class Hub:
     """All the streams of one web process. It gives each a channel, and tells the channels of new revisions."""
 
-    def __init__(self, views: Views, priority: Priority, most_streams: int) -> None:
-        self._views = views
+    def __init__(self, django: Application, priority: Priority, most_streams: int) -> None:
+        self._django = django
         self._priority = priority
         self._most_streams = most_streams
         self._channels: dict[Audience, Channel] = {}
@@ -70,7 +70,7 @@ class Hub:
         audience = Audience.of(scope)
         channel = self._channels.get(audience)
         if channel is None or channel.refusal is not None:
-            channel = Channel(self._views, self._priority, self._groups, audience, scope)
+            channel = Channel(self._django, self._priority, self._groups, audience, scope)
             self._channels[audience] = channel
             task = asyncio.create_task(channel.run())
             self._running.add(task)

@@ -57,6 +57,8 @@ class Watch:
     A busy JSON view can give a `shortcut`, which is tried first after each change. It returns the new reply. If the
     right to see the reply may have changed, it must return None, and the view is then called to check that.
     It can also give `find_changes`, which takes two replies. Its result is then sent in place of the second.
+
+    `seldom_changes` is for a reply that most changes to the row leave as it was. Other pages are updated first.
     """
 
     def __init__(
@@ -67,6 +69,7 @@ class Watch:
         shortcut: Callable[[], Update | None] | None = None,
         find_changes: Callable[[Any, Any], object] | None = None,
         sharing: Sharing | None = None,
+        seldom_changes: bool = False,
     ) -> None:
         self.row = Row(type(row), row.pk)
         self.is_urgent = TOPICS[type(row)].is_urgent
@@ -74,6 +77,7 @@ class Watch:
         self.shortcut = shortcut
         self.find_changes = find_changes
         self.sharing = sharing
+        self.seldom_changes = seldom_changes
 
 
 def etag_of(revision: object) -> str:

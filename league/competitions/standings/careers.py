@@ -2,17 +2,19 @@
 
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 
 from league.clubs.models import Player
-from league.competitions.models import Competition, Entry, Night, Seat, Table
+from league.competitions.models import Competition, Entry, Seat, Sitting, Table
 from league.core.cache import Cache
 
+_LATEST_SITTINGS = 4
+_SMALLEST_TEAM_TABLE = 4
 _ABSENT = Seat.Outcome.ABSENT
 _PLAYED = (Seat.Outcome.PLAYED, Seat.Outcome.LEFT)
 # A large season has 180,000 of these ids, which would take twice the memory in lists.
@@ -71,43 +73,60 @@ class Career:
         return sorted(records, key=lambda record: -record.games)[:most]
 
 
+class _Part(NamedTuple):
+    """Some sittings of one competition, whose seats are added up and cached together."""
+
+    #: Each one's id and revision, latest first.
+    sittings: tuple[tuple[int, int], ...]
+    #: A bracket's seats also change as people go through, so its part has the competition's revision.
+    bracket_revision: int | None = None
+
+
 # It is sized in seats, of which a season of 500 players and 30 nights has 45,000.
 _CAREERS = Cache(1_000_000, lambda careers: 1 + sum(len(career.seats) for career in careers.values()))
 
 
-def career_of(player: Player, entries: Sequence[Entry], tonight: Night | None) -> Career:
-    """Add up the games of a player's entries. Its queries do not grow with their number."""
-    entry_in = {entry.competition_id: entry for entry in entries}
-    competitions = Competition.objects.filter(pk__in=entry_in).order_by("-pk")
+def career_of(player: Player, entries: Iterable[Entry]) -> Career:
+    """Add up the games of a player's entries. Once their competitions are cached, it takes one query."""
     career = Career()
-    for pk, revision in competitions.values_list("pk", "revision"):
-        if tonight and tonight.competition_id == pk:
-            parts = _of_tonights_season(player, entry_in[pk], tonight)
-        else:
-            parts = [careers_in(pk, revision)]
-        for by_player in parts:
-            career.add_earlier(by_player.get(player.pk, Career()))
+    for by_player in _added_up([entry.competition_id for entry in entries]):
+        if player.pk in by_player:
+            career.add_earlier(by_player[player.pk])
     return career
 
 
-def careers_in(competition: int, revision: int) -> Mapping[int, Career]:
+def careers_in(competition: Competition) -> dict[int, Career]:
     """Return what each player has done in one competition."""
-    return _CAREERS.get(
-        (competition, revision), lambda: _add_up(Table.objects.filter(sitting__competition=competition))
-    )
+    careers: dict[int, Career] = defaultdict(Career)
+    for by_player in _added_up([competition.pk]):
+        for player, career in by_player.items():
+            careers[player].add_earlier(career)
+    return careers
 
 
-def _of_tonights_season(player: Player, entry: Entry, tonight: Night) -> list[Mapping[int, Career]]:
-    """Return two parts, latest first. Tonight changes with every round, so only the player's own tables are read."""
-    earlier = tonight.competition.sittings.filter(night__date__lt=tonight.date)
-    key = (player.club.revision, tuple(earlier.values_list("pk", "night__date", "revision")))
-    before_tonight = _CAREERS.get(key, lambda: _add_up(Table.objects.filter(sitting__in=earlier)))
-    since = Table.objects.filter(
-        sitting__competition=tonight.competition_id,
-        sitting__night__date__gte=tonight.date,
-        seats__entry=entry,
-    )
-    return [_add_up(since.distinct()), before_tonight]
+def _added_up(competitions: list[int]) -> list[dict[int, Career]]:
+    return [_CAREERS.get(part, partial(_add_up, part)) for part in _parts_of(competitions)]
+
+
+def _parts_of(competitions: list[int]) -> list[_Part]:
+    """Return the parts, latest first. A season's latest sittings are a part each, since their seats change often."""
+    sittings = Sitting.objects.filter(competition__in=competitions)
+    latest_first = sittings.order_by("-competition_id", "-night__date", "-pk")
+    rows = latest_first.values_list("competition", "competition__revision", "night", "pk", "revision")
+    sittings_of = defaultdict(list)
+    bracket_revisions: dict[int, int] = {}
+    for competition, competition_revision, night, pk, revision in rows:
+        sittings_of[competition].append((pk, revision))
+        if night is None:
+            bracket_revisions[competition] = competition_revision
+    parts = []
+    for competition, own in sittings_of.items():
+        if competition in bracket_revisions:
+            parts.append(_Part(tuple(own), bracket_revisions[competition]))
+        else:
+            parts += [_Part((sitting,)) for sitting in own[:_LATEST_SITTINGS]]
+            parts.append(_Part(tuple(own[_LATEST_SITTINGS:])))
+    return parts
 
 
 class _Seat(NamedTuple):
@@ -125,9 +144,10 @@ class _Seat(NamedTuple):
     longest_run: int
 
 
-def _add_up(tables: QuerySet[Table]) -> dict[int, Career]:
-    """Return the career, at these tables, of everyone who sat at one."""
-    latest_first = tables.order_by(F("sitting__night__date").desc(), "-sitting_id")
+def _add_up(part: _Part) -> dict[int, Career]:
+    """Return the career, in one part, of everyone who sat at one of its tables."""
+    tables = Table.objects.filter(sitting__in=[pk for pk, _ in part.sittings])
+    latest_first = tables.order_by("-sitting__night__date", "-sitting_id")
     seats_at = _seats_by_table(tables)
     careers: dict[int, Career] = defaultdict(Career)
     for table, status, is_in_pairs in latest_first.values_list("pk", "status", "options__teams"):
@@ -153,10 +173,11 @@ def _seats_by_table(tables: QuerySet[Table]) -> dict[int, list[_Seat]]:
 
 def _other_sides(own: _Seat, seats: list[_Seat]) -> list[_Seat]:
     """Leave out a partner's seat. At a season's team table partners sit opposite. In a bracket they share a seat."""
-    half, is_odd = divmod(max(seat.number for seat in seats), 2)
-    if is_odd or half == 1:
+    last_seat = max(seat.number for seat in seats)
+    pairs_share_seats = any(len(seat.players) == 2 for seat in seats)
+    if pairs_share_seats or last_seat < _SMALLEST_TEAM_TABLE:
         return seats
-    return [seat for seat in seats if abs(seat.number - own.number) != half or len(seat.players) == 2]
+    return [seat for seat in seats if 2 * abs(seat.number - own.number) != last_seat]
 
 
 def _count_seat(career: Career, seat: _Seat, *, has_finished: bool) -> None:

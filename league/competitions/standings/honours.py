@@ -190,7 +190,7 @@ def awards(season: Competition) -> list[Honour]:
 
 
 def _awards(season: Competition) -> list[Honour]:
-    careers = careers_in(season.pk, season.revision)
+    careers = careers_in(season)
     wins = {pk: career.wins_by_playing for pk, career in careers.items()}
     best_games = {pk: career.best_game for pk, career in careers.items()}
     longest_runs = {pk: career.longest_run for pk, career in careers.items()}

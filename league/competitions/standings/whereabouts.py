@@ -31,7 +31,7 @@ class Whereabouts(NamedTuple):
 def whereabouts(club: Club, night: Night | None, player: Player | None = None) -> Whereabouts:
     """Return the tables at the night under way, and then in any bracket of people.
 
-    `player` limits them to theirs. If they have one, it does not matter who sits out.
+    `player` limits the tables to that player's. If that leaves any, `sitting_out` is empty.
     """
     in_play = Q(table__status=Table.Status.PLAYING)
     brackets = brackets_under_way(club).filter(has_bots=False)

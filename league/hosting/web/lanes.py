@@ -9,17 +9,18 @@ from typing import IO, Any, cast
 
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
+from django.db import connection
 from django.urls import reverse
 
 from league.hosting.web.moves import MovesLane
 from league.hosting.web.server import most_streams
 from league.live.asgi import Application, Message, Receive, Scope, Send
-from league.live.channels import Views
-from league.live.priority import MOST_READS, Priority, Queue
+from league.live.priority import MOST_READS, TURN, Priority, Queue
 from league.live.streams import Hub
 from league.live.views import ON_ANNOUNCE, Announcement
 
-_QUICK_READING_THREADS = 3
+# The spare ones are for the reads that take no turn, and for exports, which are made as they are sent.
+_READING_THREADS = MOST_READS + 3
 _SAVING_THREADS = 6
 _BLOCK_BYTES = 64 * 1024
 
@@ -27,17 +28,11 @@ _BLOCK_BYTES = 64 * 1024
 class Lanes:
     def __init__(self, django_application: Callable[..., Any]) -> None:
         self._priority = Priority()
-
-        def between_saves(environ: Any, start_response: Any) -> Any:
-            with self._priority.queries_give_way():
-                return django_application(environ, start_response)
-
-        self._read = _in_threads(between_saves, MOST_READS)
-        self._read_at_once = _in_threads(django_application, _QUICK_READING_THREADS)
+        self._read = _in_threads(_giving_way(django_application), _READING_THREADS)
         self._save = _in_threads(django_application, _SAVING_THREADS)
         self._quick_reads = (settings.STATIC_URL, reverse("healthz"), reverse("pad-table"))
         self._moves = MovesLane()
-        self.hub = Hub(Views(self._read, self._read_at_once), self._priority, most_streams())
+        self.hub = Hub(self._read, self._priority, most_streams())
 
     async def answer(self, scope: Scope, body: IO[bytes], send: Send) -> None:
         """Answer a request whose body has been read."""
@@ -47,19 +42,19 @@ class Lanes:
             with self._priority.saving():
                 await self._save(scope, _replay(body), send)
         elif scope["path"].startswith(self._quick_reads):
-            await self._read_at_once(scope, _replay(body), send)
+            await self._read(scope, _replay(body), send)
         else:
             await self._answer_page(scope, body, send)
 
     async def _answer_page(self, scope: Scope, body: IO[bytes], send: Send) -> None:
-        async with self._priority.turn(Queue.PAGES) as end_turn:
+        async with self._priority.turn(Queue.PAGES) as turn:
 
             async def make_way_and_send(message: Message) -> None:
                 # A download can take minutes to reach a slow phone, and must not keep other pages waiting.
-                end_turn()
+                turn.end()
                 await send(message)
 
-            await self._read(scope, _replay(body), make_way_and_send)
+            await self._read({**scope, TURN: turn}, _replay(body), make_way_and_send)
 
     async def _answer_move(self, scope: Scope, body: IO[bytes], send: Send) -> None:
         announcements: list[Announcement] = []
@@ -69,6 +64,17 @@ class Lanes:
         await send({"type": "http.response.body", "body": reply.body})
         for announcement in announcements:
             await self.hub.announce(announcement)
+
+
+def _giving_way(django_application: Callable[..., Any]) -> Callable[..., Any]:
+    """Return a WSGI application in which the queries of a read that has a turn wait for saves."""
+
+    def application(environ: dict[str, Any], start_response: Any) -> Any:
+        turn = environ["asgi.scope"].get(TURN)
+        with connection.execute_wrapper(turn.execute_after_saves) if turn else nullcontext():
+            return django_application(environ, start_response)
+
+    return application
 
 
 def _in_threads(django_application: Callable[..., Any], threads: int) -> Application:

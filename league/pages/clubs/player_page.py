@@ -14,7 +14,7 @@ from league.competitions.models import Competition, Entry, Night, Seat, Sitting
 from league.competitions.ranking.points import NightlyStandings
 from league.competitions.ranking.rows import Standing
 from league.competitions.standings import happening, honours
-from league.competitions.standings.careers import Career, career_of
+from league.competitions.standings.careers import career_of
 from league.competitions.standings.histories import brought_forward, entries_of
 from league.competitions.standings.past_seasons import PlayersSeason, best_nights, seasons_of
 from league.competitions.standings.whereabouts import whereabouts
@@ -60,26 +60,25 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
 
     revision = (_revision(player, tonight, entries), _figures(seasons, latest))
 
-    def record() -> str:
-        return _record(request, player, career_of(player, entries, tonight), seasons)
-
     def context() -> dict[str, Any]:
         # A phone's stream asks for the page again as soon as the phone has opened it.
         key = (player.pk, player.club.revision, repr(revision), request.GET.urlencode())
         return {
             "player": player,
             "has_sat_out": any(each.overall.has_sat_out for each in seasons),
-            "record": _RECORDS.get(key, record),
+            "record": _RECORDS.get(key, lambda: _record(request, player, entries, seasons)),
             **latest,
             **_where_now(player, tonight),
             **_last_night(tonight, seasons),
         }
 
-    return show_live(request, "clubs/player.html", player, Watch(player.club), revision, context)
+    watch = Watch(player.club, seldom_changes=True)
+    return show_live(request, "clubs/player.html", player, watch, revision, context)
 
 
-def _record(request: HttpRequest, player: Player, career: Career, seasons: list[PlayersSeason]) -> str:
+def _record(request: HttpRequest, player: Player, entries: list[Entry], seasons: list[PlayersSeason]) -> str:
     """Render the part of the page that covers all of a player's games. It is the same for every reader."""
+    career = career_of(player, entries)
     page = page_of(request, career.seats, _GAMES_A_PAGE)
     context = {
         "player": player,
@@ -112,6 +111,8 @@ def _games(seat_ids: list[int]) -> list[tuple[Seat, list[Entry]]]:
     return [
         (seats[pk], [entries[entry] for table, entry in rows if table == seats[pk].table_id])
         for pk in seat_ids
+        # An organiser may just have taken the seating back.
+        if pk in seats
     ]
 
 

@@ -74,15 +74,13 @@ def test_pages_are_rendered_one_at_a_time(monkeypatch):
 
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize(
-    ("longest_save", "most_seconds_still", "expected"),
+    ("longest_save", "longest_wait", "expected"),
     [(60, 60, ["saved", "read"]), (0.01, 60, ["read", "saved"]), (60, 0.01, ["read", "saved"])],
     ids=["until it ends", "unless it is a long one", "but not for ever"],
 )
-def test_a_page_that_has_begun_stands_still_for_a_save(
-    monkeypatch, longest_save, most_seconds_still, expected
-):
+def test_a_page_that_has_begun_waits_for_a_save(monkeypatch, longest_save, longest_wait, expected):
     monkeypatch.setattr("league.live.priority._LONGEST_SAVE_SECONDS", longest_save)
-    monkeypatch.setattr("league.live.priority._MOST_SECONDS_STILL", most_seconds_still)
+    monkeypatch.setattr("league.live.priority._LONGEST_WAIT_SECONDS", longest_wait)
     page_began, save_began, page_ended = Event(), Event(), Event()
     order = []
 

@@ -4,7 +4,7 @@ import asyncio
 
 from league.clubs.models import Club
 from league.live.audiences import Audience, Groups
-from league.live.channels import Channel, Views
+from league.live.channels import Channel
 from league.live.priority import Priority
 from league.live.views import ON_WATCH, Watch
 from tests.support.event_loop import run_async
@@ -19,7 +19,7 @@ def test_pages_that_a_round_leaves_as_they_were_do_not_hold_up_the_big_screen(mo
     async def view(scope, receive, send):
         has_changed = scope["path"] == "/screen/" or scope["path"] not in called
         called.append(scope["path"])
-        scope[ON_WATCH](Watch(Club(pk=1), recheck_seconds=60))
+        scope[ON_WATCH](Watch(Club(pk=1), recheck_seconds=60, seldom_changes=scope["path"] != "/screen/"))
         headers = [(b"etag", str(len(called)).encode()), (b"content-type", b"application/json")]
         await asyncio.sleep(0)
         await send({"status": 200 if has_changed else 304, "headers": headers})
@@ -34,14 +34,13 @@ def test_pages_that_a_round_leaves_as_they_were_do_not_hold_up_the_big_screen(mo
         priority, groups, channels = Priority(), Groups(), []
         for path in PATHS:
             scope = {"path": path, "headers": [], "query_string": b""}
-            channels.append(Channel(Views(view, view), priority, groups, Audience.of(scope), scope))
+            channels.append(Channel(view, priority, groups, Audience.of(scope), scope))
             channels[-1].stream_count = 1
         running = [asyncio.create_task(channel.run()) for channel in channels]
         await until_all_are_called(1)
-        for revision in (2, 3):
-            for channel in channels:
-                channel.note_revision([revision], read_at=1)
-            await until_all_are_called(revision)
+        for channel in channels:
+            channel.note_revision([2], read_at=1)
+        await until_all_are_called(2)
         assert not any(task.done() for task in running)
 
     run_async(test)

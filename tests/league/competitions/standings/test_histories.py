@@ -2,7 +2,9 @@ import datetime as dt
 
 import pytest
 
+from league.clubs.services import add_players
 from league.competitions.nights import drafts, publishing
+from league.competitions.nights.attendance import change_attendance
 from league.competitions.nights.schedule import schedule_night
 from league.competitions.scoring.endings import void_game
 from league.competitions.setup.creating import create_competition
@@ -38,9 +40,10 @@ def test_a_partner_is_no_opponent(owner, club, players, table_size):
     assert [each.ahead for each in head_to_head(seated[0], most=2)] == [1, 1]
 
 
-@pytest.fixture
-def three_nights(owner, club, season, players):
+@pytest.fixture(params=[1, 4], ids=["cached together", "cached apart"])
+def three_nights(request, monkeypatch, owner, club, season, players):
     """Ada wins a week ago against Bao, and loses tonight to Carys. Next week she is seated with Bao."""
+    monkeypatch.setattr("league.competitions.standings.careers._LATEST_SITTINGS", request.param)
     ada, bao, carys = (player.pk for player in players[:3])
     tables = []
     for days, seated in [(-7, [ada, bao]), (0, [ada, carys]), (7, [ada, bao])]:
@@ -73,3 +76,14 @@ def test_a_career_follows_changes_to_earlier_nights_while_tonight_is_played(owne
     assert (dev.name, 1, 0) in _opponents(ada)
     void_game(owner, three_nights[0])
     assert (career(ada).games, career(ada).best_game, len(_opponents(ada))) == (1, 0, 1)
+
+
+def test_a_check_in_or_a_walk_in_adds_up_no_seats_again(
+    owner, club, players, three_nights, django_assert_num_queries
+):
+    career(players[0])
+    [walk_in] = add_players(owner, club, ["Zed"])
+    change_attendance(owner, three_nights[2].sitting.night, arrived=[walk_in.pk])
+    # One reads the entries, and the other their sittings' revisions.
+    with django_assert_num_queries(2):
+        career(players[0])
