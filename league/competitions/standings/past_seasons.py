@@ -69,9 +69,10 @@ def seasons_of(player: Player, entries: Sequence[Entry], tonight: Night | None) 
     club = player.club
     divisions = club.divisions.in_bulk()
     entry_in = {entry.competition_id: entry.pk for entry in entries}
-    seasons = club.competitions.filter(pk__in=entry_in, format=Competition.Format.SEASON).order_by("-pk")
+    seasons = club.competitions.filter(pk__in=entry_in, format=Competition.Format.SEASON)
     found = []
-    for season in seasons:
+    # The newest is ranked last, so that the older ones do not push its nights out of the ranking's caches.
+    for season in seasons.order_by("pk"):
         entry = entry_in[season.pk]
         ranked = _ranked(season, club, tonight, divisions)
         if overall := ranked.standings.place_of(entry):
@@ -79,7 +80,7 @@ def seasons_of(player: Player, entries: Sequence[Entry], tonight: Night | None) 
             in_division = ranked.standings_by_division[division.pk].place_of(entry) if division else None
             won = ranked.honours_by_player.get(player.pk, [])
             found.append(PlayersSeason(season, entry, ranked, overall, division, in_division, won))
-    return found
+    return found[::-1]
 
 
 def _ranked(
