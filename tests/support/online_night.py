@@ -9,13 +9,14 @@ from league.clubs.models import Club, User
 from league.clubs.services import add_players, create_club
 from league.competitions.brackets.starting import start_bracket
 from league.competitions.nights import drafts, publishing
-from league.competitions.nights.guests import seat_guest
+from league.competitions.nights.guests import possible_guests, seat_guest
 from league.competitions.nights.schedule import schedule_night
 from league.competitions.setup.creating import create_competition
 from league.online.loading import load
 from league.online.organising import put_night_online
 from league.online.saving import change_game
 from tests.support.bots import GREEDY, do_all_work, entrant
+from tests.support.servers import wait_for
 
 # The tables start at different rounds, as they would soon be, and early enough not to finish.
 _LATEST_STARTING_ROUND = 3
@@ -34,6 +35,8 @@ def online_night(tables, guest_tables):
     published = list(publishing.publish(owner, night).tables.all())
     guest = create_bot(owner, "guest", source=GREEDY)
     do_all_work()
+    # On the production stack, a worker that is already running may have taken the trial.
+    wait_for(possible_guests(owner).filter(pk=guest.pk).exists)
     for table in published[tables:]:
         seat_guest(owner, table, guest)
     with transaction.atomic():
