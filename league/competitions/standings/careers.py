@@ -17,7 +17,7 @@ _LATEST_SITTINGS = 4
 _SMALLEST_TEAM_TABLE = 4
 _ABSENT = Seat.Outcome.ABSENT
 _PLAYED = (Seat.Outcome.PLAYED, Seat.Outcome.LEFT)
-# A large season has 180,000 of these ids, which would take twice the memory in lists.
+# A large season has 180,000 of these ids, which take less memory in arrays than in lists.
 _ids = partial(array, "q")
 
 
@@ -130,7 +130,7 @@ def _parts_of(competitions: list[int]) -> list[_Part]:
 
 
 class _Seat(NamedTuple):
-    """The columns of a seat that a career needs. Models would take ten times as long to load."""
+    """The columns of a seat that a career needs. Models would be far slower to load."""
 
     #: A bot's seat has no player, and a pair's has two.
     players: list[int]
