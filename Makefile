@@ -8,7 +8,7 @@ unexport PYTHONDONTWRITEBYTECODE
 PYTEST := $(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
 NODE_TOOLS := tests/scripts/node_modules/.package-lock.json
 
-.PHONY: run quick test test-scripts lint pins
+.PHONY: run quick test test-scripts lint pins windows
 
 run: .venv/.run
 	$(BIN)/garbage-league serve --demo $(ARGS)
@@ -29,9 +29,13 @@ lint: .venv/.dev $(NODE_TOOLS)
 	$(BIN)/lint-imports
 	cd tests/scripts && npm run --silent lint
 
-# Needs uv. One file serves every system and every Python from 3.11.
-pins:
-	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \
+# Needs micromamba and makensis. The installer is left in dist/.
+windows: .venv/.dev
+	deploy/windows/build
+
+# One file serves every system and every Python from 3.11.
+pins: | .venv/.dev
+	$(BIN)/uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \
 		--quiet --no-header --no-annotate -o constraints.txt
 
 $(NODE_TOOLS): tests/scripts/package.json tests/scripts/package-lock.json

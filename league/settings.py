@@ -34,6 +34,7 @@ if PROXY_COUNT:
 WEB_PROCESSES = environment.number("WEB_CONCURRENCY", 2, least=1)
 ALLOW_PRIVATE_BOTS = environment.flag("GARBAGE_ALLOW_PRIVATE_BOTS")
 SIGNUPS = environment.choice("GARBAGE_SIGNUPS", "invited", "open", "closed")
+ANNOUNCES_NAME = environment.flag("GARBAGE_LOCAL_NAME", default=True)
 HAS_FRIENDLIES = environment.flag("GARBAGE_FRIENDLIES", default=True)
 #: This cookie holds the keys with which a browser follows unlisted clubs.
 KEYS_COOKIE_NAME = "club_keys"

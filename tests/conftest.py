@@ -17,10 +17,11 @@ from league.competitions.nights.attendance import set_attendance
 from league.competitions.nights.schedule import schedule_night
 from league.competitions.setup.creating import create_competition
 from tests.support import servers
+from tests.support.laptop import Desktop
 
 NAMES = ["Ada", "Bao", "Carys", "Dev", "Elsa", "Femi", "Greta", "Hugo", "Isla", "Jonah", "Keiko"]
 _SIZES = ["embedded", "postgres and redis"]
-_STARTS_A_SERVER = {"new_site", "postgres", "redis", "browser", "stage", "laptop", "server"}
+_STARTS_A_SERVER = {"new_site", "postgres", "redis", "browser", "stage", "laptop", "server", "desktop"}
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -158,6 +159,13 @@ def new_site(tmp_path):
     yield new
     for site in sites:
         site.stop()
+
+
+@pytest.fixture
+def desktop(tmp_path):
+    desktop = Desktop(tmp_path / "desktop")
+    yield desktop
+    desktop.close()
 
 
 def _site_of_size(request, new_site, *, migrated):

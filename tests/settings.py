@@ -15,6 +15,7 @@ os.environ["GARBAGE_SANDBOX_DIR"] = str(Path(__file__).resolve().parent.parent /
 from league.settings import *  # noqa: E402, F403
 
 os.environ.pop("DATABASE_URL", None)  # the sites that tests start have databases of their own
+ANNOUNCES_NAME = False
 CELERY_BROKER_URL = "memory://"
 CELERY_BROKER_TRANSPORT_OPTIONS = {}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

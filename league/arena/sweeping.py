@@ -4,7 +4,6 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 from time import sleep
-from typing import NoReturn
 
 from django.db import Error, connection
 
@@ -47,10 +46,9 @@ def _catch_up_on_open_contests() -> None:
     _checked.update(present)
 
 
-def sweep_for_ever(between: Callable[[], None] = lambda: None) -> NoReturn:
+def sweep_while(should_go_on: Callable[[], bool]) -> None:
     with heartbeats.beating(Heartbeat.Role.SCHEDULER):
-        while True:
-            between()
+        while should_go_on():
             try:
                 sweep()
             except Error as error:

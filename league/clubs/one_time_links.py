@@ -36,6 +36,15 @@ def new_host_link() -> str | None:
     return secret
 
 
+@transaction.atomic
+def host_of_a_laptop() -> User | None:
+    """Return the host, for the launcher to sign in. A site with no account gets one, which needs no password."""
+    if not User.objects.exists():
+        User.objects.create_user("organiser", is_host=True)
+        OneTimeLink.objects.filter(purpose=Purpose.HOST).delete()
+    return User.objects.filter(is_host=True, is_active=True).order_by("pk").first()
+
+
 def require_host(actor: User | AnonymousUser) -> User:
     if not isinstance(actor, User) or not actor.is_host:
         raise PermissionDenied("Only this site's host can do that.")

@@ -62,6 +62,10 @@ def _report_missing_proxies(count: int) -> None:
 
 def is_encrypted_or_local(request: HttpRequest) -> bool:
     """Say whether a request is safe from others on the network, by using HTTPS or never leaving this machine."""
+    return request.is_secure() or is_from_this_machine(request)
+
+
+def is_from_this_machine(request: HttpRequest) -> bool:
     # Behind a proxy on the same machine, every request seems to come from loopback.
     is_proxied = "X-Forwarded-For" in request.headers
-    return request.is_secure() or (not is_proxied and is_loopback(request.META.get("REMOTE_ADDR", "")))
+    return not is_proxied and is_loopback(request.META.get("REMOTE_ADDR", ""))

@@ -32,10 +32,14 @@ def stop_on_signals() -> None:
             signal.signal(number, _stop)
 
 
-def _stop(*details: object) -> None:
-    # A second signal would cut the last backup short, and a closing terminal sends two.
+def ignore_signals() -> None:
     for number in _STOP_SIGNALS:
         signal.signal(number, signal.SIG_IGN)
+
+
+def _stop(*details: object) -> None:
+    # A second signal would cut the last backup short, and a closing terminal sends two.
+    ignore_signals()
     raise KeyboardInterrupt
 
 

@@ -48,7 +48,7 @@ class Command(BaseCommand):
                 raise
             self.stderr.write(
                 f"Error: The database is damaged. Move {settings.DATABASES['default']['NAME']} to another folder, "
-                "with any files that are named after it. Then run `restore` on a backup."
+                "with any files that are named after it. Then restore a backup."
             )
             raise SystemExit(1) from None
         except KeyboardInterrupt:

@@ -17,6 +17,7 @@ from league.pages.clubs import (
 )
 from league.pages.competitions import adjustments, competition, season, setup, wishes, withdrawals
 from league.pages.game import rules
+from league.pages.laptop import backups, laptop, passwords
 from league.pages.nights import attendance, closing, drafts, latecomers, night, schedule
 from league.pages.online import friendlies, organising, playing
 from league.pages.screen import screen
@@ -37,6 +38,15 @@ urlpatterns = [
     path("account/sign-ins/<int:pk>/end/", phones.end_sign_in, name="end_sign_in"),
     path("code/", phones.type_code, name="type_code"),
     path("code/<slug:code>/", phones.use_code, name="use_code"),
+    # This laptop
+    path("laptop/", laptop.this_laptop, name="laptop"),
+    path("laptop/run/", laptop.run, name="laptop_run"),
+    path("laptop/open/<slug:ticket>/", laptop.open_signed_in, name="open_laptop"),
+    path("laptop/phones/", laptop.phones, name="laptop_phones"),
+    path("laptop/second-folder/", backups.second_folder, name="second_folder"),
+    path("laptop/restore/", backups.restore, name="restore"),
+    path("laptop/password/", passwords.reset_password, name="laptop_password"),
+    path("laptop/stop/", laptop.stop, name="stop"),
     # The game
     path("how-to-play/", rules.how_to_play, name="how_to_play"),
     path("rules-advice/", rules.rules_advice, name="rules_advice"),

@@ -149,12 +149,14 @@ class Site:
         self.folder = Path(folder)
         self.folder.mkdir(exist_ok=True)
         self.command = command
-        self.env = os.environ | {"GARBAGE_DATA_DIR": str(self.folder / "data"), **variables}
+        # No test may announce a name on a real network.
+        defaults = {"GARBAGE_DATA_DIR": str(self.folder / "data"), "GARBAGE_LOCAL_NAME": "false"}
+        self.env = os.environ | defaults | variables
         self.env.pop("DJANGO_SETTINGS_MODULE", None)
         self.process = None
         self.is_demo = False
 
-    def _copy_migrated_database(self):
+    def copy_migrated_database(self):
         """Only the database is copied, so each site has a secret key of its own."""
         database = self.folder / ("data/demo" if self.is_demo else "data") / _DATABASE
         # Another command is another installation, which must be able to migrate from nothing.
@@ -165,7 +167,7 @@ class Site:
 
     def start(self, *arguments, port=0, **process_options):
         self.is_demo = "--demo" in arguments
-        self._copy_migrated_database()
+        self.copy_migrated_database()
         with (self.folder / "log").open("w") as log:
             self.process = subprocess.Popen(
                 [*self.command, "serve", "--port", str(port), *arguments],

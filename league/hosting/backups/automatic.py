@@ -1,11 +1,10 @@
 """The backups that the site makes by itself, since it may hold a club's only copy."""
 
 import datetime as dt
-import json
 import logging
 import shutil
 import time
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from django.conf import settings
@@ -20,8 +19,10 @@ from league.clubs.audit import Action
 from league.clubs.models import AuditEntry, User
 from league.competitions.models import Competition
 from league.core.errors import RefusedError
+from league.core.json_files import JsonFile
 from league.hosting.backups import copies, writing
 from league.hosting.backups.copies import Copy, Occasion
+from league.hosting.laptop.records import Choices
 
 logger = logging.getLogger(__name__)
 
@@ -29,8 +30,10 @@ _A_DAY = dt.timedelta(days=1)
 
 
 @dataclass
-class Notes:
+class Notes(JsonFile):
     """What the automatic backups remember between runs. It is in a file, since pages may run in another process."""
+
+    FILE_NAME = "backup-notes.json"
 
     #: This stands for the nights and competitions that had ended when the last backup was begun.
     endings: str = ""
@@ -41,27 +44,15 @@ class Notes:
     #: When each backup that is dated in the future was first seen, by its file's name, in ISO 8601.
     first_seen: dict[str, str] = field(default_factory=dict)
 
-    def save(self) -> None:
-        if self != load_notes():
-            # The draft keeps a page from reading half of the file.
-            draft = _notes_path().with_suffix(".draft")
-            draft.write_text(json.dumps(asdict(self)), "utf-8")
-            draft.replace(_notes_path())
-
-
-def load_notes() -> Notes:
-    try:
-        return Notes(**json.loads(_notes_path().read_text("utf-8")))
-    except (OSError, ValueError):
-        return Notes()
-
-
-def _notes_path() -> Path:
-    return Path(settings.DATA_DIR, "backup-notes.json")
-
 
 def folder() -> Path:
     return Path(settings.DATA_DIR, "backups")
+
+
+def second_folder() -> Path | None:
+    """Return the folder that gets a copy of every backup. GARBAGE_BACKUP_DIR overrules one chosen on This laptop."""
+    chosen = Choices.load(settings.DATA_DIR).backup_folder
+    return settings.SECOND_BACKUP_DIR or (Path(chosen) if chosen else None)
 
 
 def latest() -> Copy | None:
@@ -99,7 +90,7 @@ def back_up_before(occasion: Occasion) -> Path:
 def catch_up(*, is_stopping: bool = False) -> None:
     """Make a backup if one is due, and bring the second folder up to date. Failures are noted for the host."""
     with _lock():
-        noted = load_notes()
+        noted = Notes.load(settings.DATA_DIR)
         try:
             _back_up_if_due(noted, is_stopping=is_stopping)
             noted.failure = ""
@@ -112,9 +103,9 @@ def catch_up(*, is_stopping: bool = False) -> None:
             noted.second_failure = ""
         except OSError as error:
             if _reason(error) != noted.second_failure or is_stopping:
-                logger.error("Cannot copy backups to %s: %s", settings.SECOND_BACKUP_DIR, _reason(error))
+                logger.error("Cannot copy backups to %s: %s", second_folder(), _reason(error))
             noted.second_failure = _reason(error)
-        noted.save()
+        noted.save(settings.DATA_DIR)
 
 
 def _reason(error: Exception) -> str:
@@ -168,7 +159,7 @@ def _make_copy(occasion: Occasion) -> Path:
 
 
 def _fill_second_folder(noted: Notes) -> None:
-    second: Path | None = settings.SECOND_BACKUP_DIR
+    second = second_folder()
     if second is None:
         return
     # Making the folder could put it on the machine's own disk, in the place where the drive should be.

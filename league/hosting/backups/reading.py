@@ -3,6 +3,7 @@
 The tables are rebuilt as they were when the backup was made, filled, and then migrated as an upgrade would do it.
 """
 
+import datetime as dt
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -34,6 +35,22 @@ class Restored(NamedTuple):
     secret_key: str
     #: The backup of the site that was replaced, if there was one.
     replaced: Path | None
+
+
+class Summary(NamedTuple):
+    made_at: dt.datetime
+    clubs: int
+    players: int
+    rounds: int
+
+
+def summary(path: Path) -> Summary:
+    """Say what a backup holds, without reading its rows."""
+    with _blaming(path), ZipFile(path) as archive:
+        manifest = _read_manifest(archive)
+        tables = ("clubs_club", "clubs_player", "competitions_round")
+        counts = [int(manifest["tables"][table]["rows"]) for table in tables]
+        return Summary(dt.datetime.fromisoformat(manifest["made_at"]), *counts)
 
 
 def restore(path: Path, *, replace: bool) -> Restored:

@@ -7,7 +7,7 @@ from django.urls import reverse
 from league.clubs.models import User
 from league.clubs.one_time_links import new_host_link
 from league.core.errors import RefusedError
-from league.hosting.room import for_the_terminal
+from league.hosting.laptop.room import for_the_terminal
 from league.management import base
 
 

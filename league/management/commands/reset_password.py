@@ -4,11 +4,14 @@ from argparse import ArgumentParser
 from typing import Any
 from urllib.parse import urlsplit
 
+from django.conf import settings
+
 from league.clubs.models import User
 from league.core.addresses import is_loopback
 from league.core.errors import RefusedError
-from league.hosting import room
 from league.hosting.accounts import reset_path
+from league.hosting.laptop import room
+from league.hosting.laptop.records import Served
 from league.management import base
 
 
@@ -28,4 +31,4 @@ class Command(base.Command):
         address = urlsplit(link)
         if address.scheme == "http" and not is_loopback(address.hostname or ""):
             hint = "Over the wifi the site makes the password. To choose one, open this on this machine:"
-            self.stderr.write(f"{hint} {room.last_served().local}{path}", style_func=str)
+            self.stderr.write(f"{hint} {Served.load(settings.DATA_DIR).local}{path}", style_func=str)

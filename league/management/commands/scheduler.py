@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from league.arena.sweeping import sweep_for_ever
+from league.arena.sweeping import sweep_while
 from league.hosting import chores
 from league.management import base
 
@@ -14,4 +14,4 @@ class Command(base.Command):
     def handle(self, *args: Any, **options: Any) -> None:
         chores.stop_on_signals()
         with suppress(KeyboardInterrupt), chores.doing_chores():
-            sweep_for_ever()
+            sweep_while(lambda: True)

@@ -2,37 +2,36 @@
 
 import os
 import shutil
-import socket
+import subprocess
 import sys
 import webbrowser
 from argparse import ArgumentParser
-from contextlib import closing
+from contextlib import closing, nullcontext
 from functools import partial
 from threading import Thread
-from typing import Any
+from typing import Any, NoReturn
 
-import uvicorn
 from django.conf import settings
 from django.core.management import call_command
 from django.urls import reverse
 
 from league import demo
 from league.arena.queue import heartbeats
-from league.arena.sweeping import sweep_for_ever
+from league.arena.sweeping import sweep_while
 from league.clubs.models import User
 from league.clubs.one_time_links import new_host_link
 from league.competitions.models.bot_play import Leaderboard
 from league.competitions.standings import ratings
-from league.core.addresses import as_written_in_url, is_loopback
 from league.core.errors import RefusedError
-from league.hosting import chores, room
+from league.hosting import chores
 from league.hosting.backups import automatic
-from league.hosting.web.server import APPLICATION, uvicorn_options
+from league.hosting.laptop.records import DEFAULT_PORT, EXIT_CANNOT_LISTEN
+from league.hosting.laptop.restoring import restore_if_waiting
+from league.hosting.laptop.running import Ending, Laptop
+from league.hosting.web.embedded import EVERY_ADDRESS, LOOPBACK, CannotListenError, EmbeddedServer
 from league.hosting.workers import Workers
 from league.management import base
 
-# Listening on one of these accepts connections to any of the machine's addresses.
-_WILDCARD_HOSTS = ("0.0.0.0", "::")
 _MAX_WORKERS = 32
 _MAX_DEFAULT_WORKERS = 4
 
@@ -48,12 +47,14 @@ class Command(base.Command):
         parser.add_argument(
             "--host",
             nargs="?",
-            const="0.0.0.0",
-            default="127.0.0.1",
+            const=EVERY_ADDRESS,
+            default=LOOPBACK,
             help="the address to listen on; with none, every address, so that phones on the same wifi can score "
             "(default: this machine only)",
         )
-        parser.add_argument("--port", type=int, default=8000, help="default: 8000; 0 picks a free one")
+        parser.add_argument(
+            "--port", type=int, default=DEFAULT_PORT, help="default: %(default)s; 0 picks a free one"
+        )
         parser.add_argument(
             "--workers",
             type=int,
@@ -66,45 +67,49 @@ class Command(base.Command):
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
         if options["demo"]:
             demo.refuse_in_production()
-        # Listening comes first, so that a second `serve` on the same port fails before it touches anything.
-        listeners = _listen(host, port)
-        # With --port 0 the system has picked the port, so it is read back from the socket.
-        port = listeners[0].getsockname()[1]
-        address = settings.SITE_URL if settings.PRODUCTION else _local_address(host, port)
+        server = self._take_port(host, port)
+        laptop = None if settings.PRODUCTION else Laptop(server, is_demo=options["demo"])
         chores.stop_on_signals()
         try:
-            lines = self._prepare(address, with_demo=options["demo"])
-            lines += self._let_phones_in(address, host, port)
-            lines.append("Press Ctrl-C to stop.")
-            # The workers stop first, so that the last backup has all that they saved.
-            with chores.doing_chores(), closing(Workers(workers, on_exit=heartbeats.forget)) as pool:
-                web_thread = _start_web_server(listeners)
-                self._tell("\n".join(lines))
-                if self.first_link:
-                    _open_browser(self.first_link)
-                sweep_for_ever(partial(_supervise, pool, web_thread))
+            self._run(server, laptop, workers, with_demo=options["demo"])
         except KeyboardInterrupt:
-            self._tell("\nStopped.")
+            self._tell("")
+        else:
+            if laptop and laptop.ending == Ending.START_AGAIN:
+                self._tell("Starting again.")
+                _start_again(server)
+        self._tell("Stopped.")
+
+    def _take_port(self, host: str, port: int) -> EmbeddedServer:
+        try:
+            # Over plain HTTP a password is taken only on loopback, so the organiser needs the site to be there too.
+            return EmbeddedServer(host, port, also_on_loopback=not settings.PRODUCTION)
+        except CannotListenError as error:
+            self.stderr.write(f"Error: {error} Choose another with --host or --port.")
+            raise SystemExit(EXIT_CANNOT_LISTEN) from None
+
+    def _run(self, server: EmbeddedServer, laptop: Laptop | None, workers: int, *, with_demo: bool) -> None:
+        """Run until a signal comes, or the host ends it on This laptop."""
+        if laptop:
+            laptop.restored = restore_if_waiting()
+        lines = self._prepare(server.local_address if laptop else settings.SITE_URL, with_demo=with_demo)
+        if laptop and (for_phones := laptop.room.look()):
+            lines += [*for_phones, ""]
+        # The workers stop first, so that the last backup has all that they saved.
+        with (
+            chores.doing_chores(),
+            closing(Workers(workers, on_exit=heartbeats.forget)) as pool,
+            laptop.running(self._tell) if laptop else nullcontext(),
+        ):
+            server.start()
+            self._tell("\n".join([*lines, "Press Ctrl-C to stop."]))
+            if self.first_link:
+                _open_browser(self.first_link)
+            sweep_while(partial(_supervise, pool, server, laptop))
 
     def _tell(self, text: str) -> None:
         self.stdout.write(text)
         self.stdout.flush()
-
-    def _let_phones_in(self, address: str, host: str, port: int) -> list[str]:
-        """Choose the address that links and QR codes use, and return what to tell the user."""
-        if settings.PRODUCTION:
-            return []
-        if host in _WILDCARD_HOSTS:
-            watcher = room.Room(address, port)
-            lines = watcher.look()
-            watcher.keep_looking(self._tell)
-            return [*lines, ""]
-        settings.ALLOWED_HOSTS.append(as_written_in_url(host))
-        if is_loopback(host):
-            room.use_addresses(address, settings.SITE_URL)
-            return []
-        room.use_addresses(address, settings.SITE_URL or f"http://{as_written_in_url(host)}:{port}")
-        return [f"Phones on the same wifi, and the QR codes, use {settings.SITE_URL}/", ""]
 
     def _prepare(self, address: str, *, with_demo: bool) -> list[str]:
         """Get the data ready, and return what to tell the user."""
@@ -154,37 +159,23 @@ def _default_worker_count() -> int:
     return min(spare_cores, _MAX_DEFAULT_WORKERS)
 
 
-def _listen(host: str, port: int) -> list[socket.socket]:
-    listener = _new_listener(host, port)
-    if host in _WILDCARD_HOSTS or is_loopback(host) or settings.PRODUCTION:
-        return [listener]
-    # Over plain HTTP a password is taken only on loopback, so the organiser needs the site to be there too.
-    return [listener, _new_listener("127.0.0.1", listener.getsockname()[1])]
-
-
-def _new_listener(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        # Phones are given an IPv4 address, so `::` must take IPv4 connections too.
-        return socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
-    except (OSError, OverflowError, ValueError) as error:
-        raise RefusedError(
-            f"Cannot listen on {host} port {port}: {error}. Choose another with --host or --port."
-        ) from None
-
-
-def _start_web_server(listeners: list[socket.socket]) -> Thread:
-    config = uvicorn.Config(APPLICATION, workers=1, **uvicorn_options())
-    config.load()
-    thread = Thread(target=uvicorn.Server(config).run, args=(listeners,), daemon=True)
-    thread.start()
-    return thread
-
-
-def _supervise(pool: Workers, web_thread: Thread) -> None:
-    if not web_thread.is_alive():
+def _supervise(pool: Workers, server: EmbeddedServer, laptop: Laptop | None) -> bool:
+    """Replace any worker that has died, and say whether the site should go on."""
+    if not server.is_alive:
         raise RefusedError("The web server has stopped, for the reason above. Start it again.")
     pool.restart_dead()
+    return laptop is None or laptop.ending is None
+
+
+def _start_again(server: EmbeddedServer) -> NoReturn:
+    """Run the same command in a new Python, so that nothing from before a restore stays in memory."""
+    server.stop()
+    command = [sys.executable, *sys.orig_argv[1:], "--host", server.host, "--port", str(server.port)]
+    if sys.platform == "win32":
+        # There `execv` would end this process and start another, which whatever started this one could not follow.
+        chores.ignore_signals()
+        raise SystemExit(subprocess.call(command))
+    os.execv(sys.executable, command)
 
 
 def _open_browser(link: str) -> None:
@@ -194,9 +185,3 @@ def _open_browser(link: str) -> None:
     )
     if sys.stdout.isatty() and has_desktop:
         Thread(target=webbrowser.open, args=(link,), daemon=True).start()
-
-
-def _local_address(host: str, port: int) -> str:
-    """Return the address at which a browser on this machine reaches the site."""
-    name = as_written_in_url(host) if is_loopback(host) else "localhost"
-    return f"http://{name}:{port}"

@@ -20,7 +20,7 @@ from league.competitions.scoring import links
 from league.core.addresses import for_others
 from league.core.errors import RefusedError
 from league.pages.common.actions import button, form_page, organisers_post, refusals_shown
-from league.pages.common.links import follow_link, qr_code, remember_key
+from league.pages.common.links import follow_link, printed_link, remember_key
 from league.pages.common.lookups import find_own, show
 
 
@@ -41,7 +41,7 @@ def share(request: HttpRequest, pk: int) -> HttpResponse:
         if not invitation:
             return redirect("share", pk)
     context = {
-        **_link_and_code(request, club),
+        "link": follow_link(request, club),
         "invitation": invitation,
         "organisers": club.organisers.select_related("user"),
         "is_owner": is_owner(request.user, club),
@@ -54,12 +54,8 @@ def share(request: HttpRequest, pk: int) -> HttpResponse:
 @never_cache
 def poster(request: HttpRequest, pk: int) -> HttpResponse:
     club = find_own(request, Club.objects.all(), pk)
-    return show(request, "clubs/poster.html", club, **_link_and_code(request, club))
-
-
-def _link_and_code(request: HttpRequest, club: Club) -> dict[str, Any]:
     link = follow_link(request, club)
-    return {"link": link, "qr": link and qr_code(link)}
+    return show(request, "clubs/poster.html", club, link=link and printed_link(link))
 
 
 @require_safe

@@ -16,7 +16,7 @@ from league.core.addresses import for_others
 from league.keys.tables import card_path
 from league.pages.common.actions import refusals_shown
 from league.pages.common.forms import NumberField, posted
-from league.pages.common.links import qr_code
+from league.pages.common.links import printed_link
 from league.pages.common.lookups import find_own, show
 
 _SUGGESTED_TABLE_SIZE = 4
@@ -40,11 +40,10 @@ def cards(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect("table_cards", pk)
     made = list(club.table_cards.all())
     shown = [card for card in made if str(card.number) == request.GET.get("table")] or made
-    addresses = {card: for_others(request, card_path(card)) for card in shown}
     suggested = max(1, len(made), ceil(club.roster.count() / _SUGGESTED_TABLE_SIZE))
     context = {
         "form": CardsForm(initial={"count": min(suggested, links.MAX_CARDS)}),
-        "cards": [(card, address, qr_code(address)) for card, address in addresses.items()],
+        "cards": [(card, printed_link(for_others(request, card_path(card)))) for card in shown],
         "shows_all": len(shown) == len(made),
     }
     return show(request, "clubs/table_cards.html", club, **context)

@@ -97,7 +97,10 @@ class PasswordForm(forms.Form):
     def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._user = require_account(request.user)
-        if not is_encrypted_or_local(request):
+        if not self._user.has_usable_password():
+            # A laptop's host is signed in by the launcher, and may never have chosen one.
+            del self.fields["password"]
+        elif not is_encrypted_or_local(request):
             take_only_a_made_password(self.fields["password"])
 
     def clean_password(self) -> None:

@@ -1,7 +1,7 @@
 """Links and QR codes to give to other people, and the keys with which a phone follows a club."""
 
 from datetime import timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 import segno
 from django.conf import settings
@@ -11,6 +11,7 @@ from django.urls import reverse
 from league.clubs.access import is_organiser, key_held, share_keys
 from league.clubs.models import Club
 from league.core.addresses import for_others
+from league.hosting.laptop import running
 
 _A_YEAR = timedelta(days=365)
 
@@ -45,6 +46,21 @@ def follow_link(request: HttpRequest, club: Club) -> str | None:
 def qr_code(address: str) -> str:
     """Return a QR code as a data URL for an image."""
     return segno.make_qr(address, error="m").svg_data_uri(light="white", omitsize=True)
+
+
+class PrintedLink(NamedTuple):
+    """A link on paper that is kept for a season."""
+
+    address: str
+    #: The same link by the laptop's present number, if `address` has its `.local` name, which some phones cannot find.
+    by_number: str = ""
+
+
+def printed_link(link: str) -> PrintedLink:
+    by_name = running.address_by_name()
+    if not by_name:
+        return PrintedLink(link)
+    return PrintedLink(by_name + link.removeprefix(settings.SITE_URL), link)
 
 
 def shared_link(request: HttpRequest, name: str, path: str, *, with_qr: bool = True) -> dict[str, Any]:

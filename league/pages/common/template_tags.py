@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from django import template
 from django.conf import settings
+from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.text import get_text_list
 
@@ -22,6 +23,9 @@ from league.competitions.ranking.rows import Standing
 from league.competitions.sheets.possible_totals import ended_early
 from league.core import addresses
 from league.hosting.backups import automatic
+from league.hosting.laptop import running
+from league.pages.common.links import qr_code
+from league.pages.laptop.access import can_let_phones_in, is_host_at_the_laptop
 
 register = template.Library()
 
@@ -30,6 +34,9 @@ register.filter(format_of)
 register.filter("score", figure)
 register.filter(fuel_in_words)
 register.filter(ended_early)
+register.filter(qr_code)
+register.filter(is_host_at_the_laptop)
+register.filter(can_let_phones_in)
 
 
 @register.filter
@@ -81,6 +88,13 @@ def clock(moment: dt.datetime, club: Club) -> str:
 
 
 @register.filter
+def by_the_readers_clock(moment: dt.datetime) -> str:
+    """Give a time that belongs to no club. A script puts it into the browser's time zone."""
+    in_utc = date_format(moment.astimezone(dt.UTC), "l j F Y, H:i")
+    return format_html('<time datetime="{}" data-local>{} UTC</time>', moment.isoformat(), in_utc)
+
+
+@register.filter
 def zone(moment: dt.datetime, club: Club) -> str:
     return zone_in_words(club, moment)
 
@@ -120,6 +134,7 @@ def new_address_note(club: Club) -> dict[str, Any]:
     return {
         "club": club,
         "address": settings.SITE_URL,
+        "address_by_name": running.address_by_name(),
         "has_cards": club.table_cards.exists(),
         "sittings": Sitting.objects.filter(tables__in=with_cards).distinct().select_related("competition"),
         "has_online_tables": in_play.filter(mode=Table.Mode.ONLINE).exists(),
@@ -139,13 +154,18 @@ def name_question(context: template.RequestContext, club: Club) -> dict[str, Any
 
 @register.simple_tag
 def backup_trouble() -> bool:
-    noted = automatic.load_notes()
+    noted = automatic.Notes.load(settings.DATA_DIR)
     return bool(noted.failure or noted.second_failure)
 
 
 @register.simple_tag
 def phones_use_plain_http() -> bool:
     return bool(settings.SITE_URL.startswith("http://"))
+
+
+@register.simple_tag
+def site_is_on_a_laptop() -> bool:
+    return running.current() is not None
 
 
 @register.simple_tag

@@ -72,9 +72,8 @@ def status(request: HttpRequest) -> HttpResponse:
         "failed": failed_work(),
         "is_short_of_space": _is_short_of_space(),
         "latest_backup": automatic.latest(),
-        "backup_notes": automatic.load_notes(),
-        "backup_folder": automatic.folder(),
-        "second_folder": settings.SECOND_BACKUP_DIR,
+        "backup_notes": automatic.Notes.load(settings.DATA_DIR),
+        "second_folder": automatic.second_folder(),
         "can_download": not wifi.is_over_wifi(request),
     }
     return render(request, "host/status.html", context)

@@ -56,7 +56,7 @@ def backups(settings, tmp_path, owner, monkeypatch):
     monkeypatch.setattr(writing, "back_up", backups.write)
     monkeypatch.setattr(timezone, "now", lambda: backups.now)
     automatic.folder().mkdir()
-    automatic.Notes(endings=automatic._endings()).save()
+    automatic.Notes(endings=automatic._endings()).save(settings.DATA_DIR)
     return backups
 
 

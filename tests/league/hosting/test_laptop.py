@@ -14,6 +14,7 @@ import requests
 
 from games.bots.sandbox.build import default_folder
 from tests.support.api import call
+from tests.support.laptop import pretend_browser
 from tests.support.servers import wait_for
 from tests.support.streams import seat_a_night
 
@@ -89,15 +90,12 @@ def test_serve_exits_if_its_web_server_dies(new_site):
 
 
 def test_a_first_serve_at_a_terminal_opens_the_welcome_link(new_site, tmp_path):
-    opened = tmp_path / "opened"
-    browser = tmp_path / "browser"
-    browser.write_text(f'#!/bin/sh\necho "$1" >{opened}\n')
-    browser.chmod(0o700)
-    site = new_site(BROWSER=str(browser))
+    opened = pretend_browser(tmp_path)
+    site = new_site(BROWSER=str(tmp_path / "browser"))
     screen, terminal = pty.openpty()
     command = [*site.command, "serve", "--port", "0", "--workers", "0"]
     site.process = subprocess.Popen(command, env=site.env, stdout=terminal, start_new_session=True)
-    link = wait_for(lambda: opened.exists() and opened.read_text().strip())
+    link = wait_for(lambda: opened.read_text().strip())
     assert "/welcome/" in link
     assert requests.get(link).status_code == 200
     site.stop()

@@ -11,7 +11,8 @@ import psutil
 import requests
 from django.conf import settings
 
-from league.hosting.room import interfaces
+from league.hosting.laptop.networks import interfaces
+from league.hosting.laptop.records import EXIT_CANNOT_LISTEN
 from tests.support.servers import PRODUCTION, ROOT, wait_for
 
 
@@ -87,7 +88,7 @@ def test_production_refuses_the_demo(new_site):
 def test_a_port_in_use_gets_one_line(new_site):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         done = new_site().run("serve", "--port", str(taken.getsockname()[1]), check=False)
-    assert done.returncode == 1
+    assert done.returncode == EXIT_CANNOT_LISTEN
     [line] = done.stderr.splitlines()
     assert "Cannot listen" in line
 

@@ -36,6 +36,10 @@ for (const select of /** @type {HTMLSelectElement[]} */ (all("[data-local-zone] 
   if (isOffered) select.value = zone;
 }
 
+for (const time of /** @type {HTMLTimeElement[]} */ (all("time[data-local]"))) {
+  time.textContent = new Date(time.dateTime).toLocaleString("en-GB", { dateStyle: "full", timeStyle: "short" });
+}
+
 function showAttendanceCount() {
   const count = all("[name=here]:checked").length;
   byId("ticked", HTMLOutputElement).value = `${count} here`;

@@ -8,8 +8,11 @@ import pytest
 import requests
 
 from league.competitions.scoring.links import make_cards
-from league.hosting import room
+from league.hosting.laptop import networks
+from league.hosting.laptop.records import Served
+from league.hosting.laptop.room import Room
 from tests.league.hosting.test_accounts import printed
+from tests.support.laptop import PretendServer
 from tests.support.servers import wait_for
 
 # The machine's address is read from a file, since a test cannot change the real one.
@@ -29,14 +32,16 @@ main()
 def join(settings, tmp_path, monkeypatch, club):
     """Put the machine on these networks, have `serve` look, and return the address that codes then use."""
     settings.DATA_DIR, settings.SITE_URL, settings.ALLOWED_HOSTS = tmp_path, "", ["testserver"]
-    watcher = room.Room("http://localhost:8123", 8123)
+    Served(local="http://localhost:8123").save(tmp_path)
+    room = Room(PretendServer("0.0.0.0"))
 
-    def join(**networks):
-        present = [room.Interface(name, IPv4Address(address)) for name, address in networks.items()]
-        monkeypatch.setattr(room, "interfaces", lambda: present)
-        watcher.look()
+    def join(**addresses):
+        present = [networks.Interface(name, IPv4Address(address)) for name, address in addresses.items()]
+        monkeypatch.setattr(networks, "interfaces", lambda: present)
+        room.look()
         return settings.SITE_URL
 
+    join.room = room
     return join
 
 
@@ -82,12 +87,20 @@ def test_losing_the_wifi_for_a_moment_changes_nothing(join, club):
     assert club.former_address == ""
 
 
-def test_a_change_between_two_runs_is_noticed_even_with_one_for_this_machine_alone_between(join, club):
-    room.use_addresses("http://localhost:8123", "http://192.168.1.7:8123")
-    room.use_addresses("http://127.0.0.1:8123", "")
+def test_a_change_is_noticed_even_if_phones_were_kept_out_in_between(join, club):
+    join(wlan0="192.168.1.7")
+    join.room.let_phones_in(False)
+    join.room.let_phones_in(True)
     join(wlan0="10.0.0.23")
     club.refresh_from_db()
     assert club.former_address == "http://192.168.1.7:8123"
+
+
+def test_a_chosen_network_is_used_while_the_laptop_is_on_it(join):
+    both = {"wlan0": "192.168.1.7", "eth0": "10.0.0.23"}
+    assert join(**both) == "http://192.168.1.7:8123"
+    join.room.choose_network("eth0")
+    assert [join(**both), join(wlan0="192.168.1.7")] == ["http://10.0.0.23:8123", "http://192.168.1.7:8123"]
 
 
 def test_commands_print_the_address_that_the_site_has(join, settings, capsys):
@@ -95,7 +108,7 @@ def test_commands_print_the_address_that_the_site_has(join, settings, capsys):
     settings.SITE_URL = ""
     assert printed("reset_password", "owner").startswith("http://192.168.1.7:8123/accounts/")
     assert "http://localhost:8123/accounts/" in capsys.readouterr().err
-    room.use_addresses("http://127.0.0.1:9000", "")
+    Served(local="http://127.0.0.1:9000").save(settings.DATA_DIR)
     assert printed("host_link").startswith("http://127.0.0.1:9000/welcome/")
 
 
@@ -131,7 +144,7 @@ def test_every_address_includes_the_ipv4_one_that_is_printed(new_site):
 
 
 def test_on_one_address_the_site_is_on_loopback_too_and_takes_a_password_only_there(new_site):
-    addresses = [str(each.address) for each in room.interfaces()] or ["127.0.0.1"]
+    addresses = [str(each.address) for each in networks.interfaces()] or ["127.0.0.1"]
     site = new_site().start("--workers", "0", "--host", addresses[0])
     port = site.url.rpartition(":")[2]
     browser = requests.Session()

@@ -1,10 +1,8 @@
-"""The demo, a scored night, an uploaded bot, a full room, and backup and restore, on the Windows build."""
+"""The demo, a scored night, an uploaded bot, a full room, and backup and restore, through the installed commands."""
 
 import shutil
 import socket
-import sys
 from contextlib import ExitStack
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import requests
@@ -13,7 +11,7 @@ from tests.support.servers import ROOT, Site, wait_for
 from tests.support.streams import events, open_stream, seat_a_night
 
 
-def windows_site(work, name):
+def windows_site(work, program, name):
     shutil.rmtree(work / name, ignore_errors=True)
     # Python under Wine 8 starts only if its standard streams are pipes or a terminal. `cat` must outlast Ctrl-C.
     through_pipes = [
@@ -24,8 +22,8 @@ def windows_site(work, name):
         "true | wine \"$@\" 2> >(trap '' INT; cat >&2) | (trap '' INT; cat)",
         "-",
     ]
-    command = [*through_pipes, work / "python/python.exe", "-c", "from league.cli import main; main()"]
-    return Site(work / name, command=command, GARBAGE_DATA_DIR=f"Z:{work / name}/data", PYTHONUNBUFFERED="1")
+    command = [*through_pipes, program / "python/python.exe", "-u", "-m", "league"]
+    return Site(work / name, command=command, GARBAGE_DATA_DIR=f"Z:{work / name}/data")
 
 
 def score_a_night(site, api):
@@ -65,8 +63,8 @@ def play_an_uploaded_bot(api):
     api.finished(cup)
 
 
-def main(work):
-    site, restored = windows_site(work, "site"), windows_site(work, "restored")
+def check(work, program):
+    site, restored = windows_site(work, program, "site"), windows_site(work, program, "restored")
     site.start("--demo", "--workers", "2")
     visitor = site.api()
     for competition in visitor.all("competitions/"):
@@ -88,7 +86,3 @@ def main(work):
     assert restored.api().all(f"competitions/{season}/standings/") == standings
     restored.stop()
     print("A backup restored with the same standings.")
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]))

@@ -1,0 +1,1 @@
+"""What `serve` does on a volunteer's laptop. The launcher reads `records` and `tickets`, so they need no Django."""

@@ -1,0 +1,3 @@
+from league.launcher.starting import main
+
+main()
