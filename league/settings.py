@@ -52,6 +52,7 @@ INSTALLED_APPS = [
     "league.bots",
     "league.competitions",
     "league.online",
+    "league.publishing",
     "league.arena",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -273,6 +274,8 @@ LOGGING = {
         "django.security.DisallowedHost": {"level": "ERROR" if PRODUCTION else "CRITICAL"},
         # It warns of every malformed request, such as a phone that tries HTTPS on the laptop's port.
         "uvicorn.error": {"level": "INFO" if PRODUCTION else "ERROR"},
+        # A failure to publish is shown to the club's organisers. paramiko would add a traceback.
+        "paramiko": {"level": "CRITICAL"},
         "league": {"level": "INFO" if PRODUCTION else "WARNING"},
     },
 }

@@ -9,7 +9,7 @@ from ssl import SSLError
 from threading import Thread
 
 import certifi
-from requests_hardened.ip_filter import InvalidIPAddress, filter_host  # type: ignore[import-untyped]
+from requests_hardened.ip_filter import InvalidIPAddress, filter_host
 from urllib3.connection import HTTPConnection, HTTPSConnection
 from urllib3.exceptions import HTTPError, NewConnectionError
 from urllib3.util import parse_url

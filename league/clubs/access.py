@@ -21,6 +21,16 @@ class TheSite(AnonymousUser):
     """The actor for what an organiser has asked the site to do by itself. No request ever has it as its user."""
 
 
+class Publisher(AnonymousUser):
+    """The reader for whom a club's pages are published. It is a stranger who sees this one club, even if private."""
+
+    #: Templates ask this, to leave out whatever needs the site to be running.
+    is_publisher = True
+
+    def __init__(self, club: Club) -> None:
+        self.club = club
+
+
 def visible(actor: Actor, rows: QuerySet[_M], keys: Sequence[str] = ()) -> QuerySet[_M]:
     """The rows that the actor may see: those of some clubs, and of the competitions that they have joined.
 
@@ -28,6 +38,8 @@ def visible(actor: Actor, rows: QuerySet[_M], keys: Sequence[str] = ()) -> Query
     `keys` open unlisted clubs.
     """
     club_path = rows.model.CLUB_PATH  # type: ignore[attr-defined]
+    if isinstance(actor, Publisher):
+        return rows.filter(**{club_path: actor.club.pk})
     prefix = "" if rows.model is Club else f"{club_path}__"
     seen = Q(**{f"{prefix}visibility": Club.Visibility.LISTED})
     if keys:

@@ -6,10 +6,14 @@ from enum import StrEnum
 from typing import Any
 
 from django.db.models import Model
+from django.dispatch import Signal
 
 from league.clubs.models import AuditEntry, Club, User
 
 _TYPED_TEXT = ("name", "description", "venue", "notice")
+
+#: It is sent for each new entry, inside its transaction, with `club`, `action` and `details`.
+audited = Signal()
 
 
 class Action(StrEnum):
@@ -20,11 +24,13 @@ class Action(StrEnum):
     ADJUSTMENTS_MADE = "points given"
     ATTENDANCE_SET = "attendance set"
     BOTS_ENTERED = "bots entered"
+    BRACKET_FINISHED = "bracket finished"
     BRACKET_STARTED = "bracket started"
     CARD_REVOKED = "table card revoked"
     CLUB_CHANGED = "club changed"
     CLUB_CREATED = "club created"
     CLUB_HANDED_OVER = "club handed over"
+    CLUB_IMPORTED = "club imported"
     CODES_REPLACED = "codes replaced"
     COMING_OR_GOING_NOTED = "coming or going noted"
     COMPETITION_CHANGED = "competition changed"
@@ -36,6 +42,7 @@ class Action(StrEnum):
     DEPUTY_JOINED = "deputy joined"
     DEPUTY_LEFT = "deputy left"
     DEPUTY_REMOVED = "deputy removed"
+    DESTINATION_SET = "place to publish set"
     DIVISION_DELETED = "division deleted"
     DIVISION_SAVED = "division saved"
     ENTRANT_JOINED = "entrant joined"
@@ -66,6 +73,8 @@ class Action(StrEnum):
     NIGHT_TAKEN_OFFLINE = "night taken offline"
     NIGHT_REOPENED = "night reopened"
     NIGHTS_SCHEDULED = "nights scheduled"
+    PAGES_DOWNLOADED = "pages downloaded to publish"
+    PAGES_TAKEN_DOWN = "taking the pages down asked for"
     PLAY_OFF_RECORDED = "play-off recorded"
     PLAYER_CHANGED = "player changed"
     PLAYER_ERASED = "player erased"
@@ -75,6 +84,7 @@ class Action(StrEnum):
     PLAYERS_ENTERED = "players entered"
     PLAYERS_MERGED = "players merged"
     PLAYERS_RETURNED = "players returned"
+    PUBLISHING_STOPPED = "publishing stopped"
     READING_LINK_REPLACED = "reading link replaced"
     REGISTRATION_OPENED = "registration opened"
     ROUND_INSERTED = "missed round put in"
@@ -84,6 +94,7 @@ class Action(StrEnum):
     SEASON_REOPENED = "season reopened"
     SEAT_HANDED_BACK = "seat handed back"
     SEAT_HANDED_TO_A_BOT = "seat handed to a bot"
+    SERVER_KEY_TRUSTED = "server's new key trusted"
     SHEET_CORRECTED = "sheet corrected"
     SHEET_LEFT_FOR_LATER = "sheet left for later"
     SHEET_TYPED_IN = "sheet typed in"
@@ -108,9 +119,12 @@ def audit(actor: object, club: Club, action: Action, **details: Any) -> None:
 
 def audit_many(actor: object, club: Club, actions: Iterable[tuple[Action, dict[str, Any]]]) -> None:
     user = actor if isinstance(actor, User) else None
+    actions = list(actions)
     AuditEntry.objects.bulk_create(
         AuditEntry(club=club, actor=user, action=action.value, details=details) for action, details in actions
     )
+    for action, details in actions:
+        audited.send(AuditEntry, club=club, action=action, details=details)
 
 
 def before_and_after(row: Model, changes: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 import datetime as dt
 import re
 import secrets
+import uuid
 from functools import cache
 from typing import Self
 from zoneinfo import ZoneInfo, available_timezones
@@ -142,6 +143,9 @@ class Club(models.Model):
         help_text="What the site's address was, from when it changes until an organiser has printed the codes again.",
     )
     revision = models.BigIntegerField(default=new_revision)
+    uid = models.UUIDField(
+        default=uuid.uuid4, editable=False, help_text="It stays the same when the club moves to another site."
+    )
     is_demo = models.BooleanField(default=False, editable=False)
     sort_key = models.CharField(max_length=MAX_SORT_KEY, editable=False, blank=True)
 
@@ -154,8 +158,12 @@ class Club(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("club", args=[self.pk])
 
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
     def today(self) -> dt.date:
-        return timezone.localdate(timezone=ZoneInfo(self.time_zone))
+        return timezone.localdate(timezone=self.zone)
 
     @property
     def name_style(self) -> NameStyle:

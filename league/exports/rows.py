@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from games.scoring import Row, Sheet
 from league.bots.models import Version
+from league.clubs.models import Club
 from league.competitions.formats import format_of
 from league.competitions.formats.base import Layout
 from league.competitions.models import Competition, Round, Seat, Sitting, Table
@@ -23,6 +24,10 @@ MANY_GAMES = 300
 class PlayedTable(NamedTuple):
     table: Table
     seats: list[Seat]
+
+
+def has_many_games(club: Club) -> bool:
+    return Table.objects.filter(sitting__competition__club=club).count() > MANY_GAMES
 
 
 def game_count(competition: Competition) -> int:

@@ -19,6 +19,8 @@ from league.competitions.models.bot_play import Contestant
 from league.core.database import scrub_after_commit
 from league.core.errors import RefusedError
 from league.core.saving import save_valid
+from league.publishing.changes import note_change
+from league.publishing.models import Publication
 
 #: It has no function to call, so the bot forfeits any series that it has still to play.
 _NO_SOURCE = "# The author of this bot has deleted their account.\n"
@@ -58,6 +60,8 @@ def delete_account(user: User) -> None:
             entry.delete()
     entries.update(takes_challenges=False)
     Practice.objects.filter(Q(version__bot__owner=user) | Q(rival__bot__owner=user)).delete()
+    for publication in Publication.objects.filter(club__competitions__entries__in=entries).distinct():
+        note_change(publication, "bot's author deleted")
     for bot in user.bots.all():
         _forget_bot(bot)
     for club in organised(user):

@@ -20,6 +20,7 @@ from league.competitions.standings import ratings
 from league.online.finished import make_review
 from league.online.models import GameReview
 from league.online.next_game import seat_due_games
+from league.publishing import sending
 
 # Work for the site as a whole shares the time as if it were one more account's. No account has this id.
 _THE_SITE = Value(0)
@@ -37,7 +38,7 @@ class Lane(Enum):
     TIMED = auto()
     #: The rest of the main thread's time is shared fairly.
     MAIN = auto()
-    #: Work that calls a remote bot has threads of its own, since it is mostly waiting.
+    #: Work that calls a remote bot or a web host has threads of its own, since it is mostly waiting.
     REMOTE = auto()
 
 
@@ -96,6 +97,13 @@ KINDS = {
     ),
     "Brackets due to start": Kind(
         _due_to_start, _on_competition(starting.start_on_time), _COMPETITION, Lane.TIMED
+    ),
+    "Clubs to publish": Kind(
+        sending.due,
+        sending.send,
+        ("Publishing of club", "club"),
+        Lane.REMOTE,
+        owner=_club_owner("club"),
     ),
     "The leaderboard": Kind(Leaderboard.objects.all, ratings.work_out, ("Leaderboard", "pk")),
     "Reviews of people's games": Kind(GameReview.objects.all, make_review, ("Review of online game", "game")),

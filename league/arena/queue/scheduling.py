@@ -57,10 +57,10 @@ class Queue(NamedTuple):
 
 def _rows_in(lane: Lane, kind: Kind) -> QuerySet[Any] | None:
     """Return the due rows of a kind that belong in a lane, or None if the kind never uses that lane."""
-    if lane == Lane.REMOTE:
-        return kind.due().filter(kind.remote) if kind.remote else None
     if lane == kind.lane:
         return kind.due().exclude(kind.remote) if kind.remote else kind.due()
+    if lane == Lane.REMOTE and kind.remote:
+        return kind.due().filter(kind.remote)
     return None
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from django.utils import timezone
 
 from games.scoring import Sheet
+from league.clubs.audit import Action, audit
 from league.competitions.formats.base import Format, IfPlayed
 from league.competitions.models import Competition, Seat, Table
 from league.competitions.modes import usual_mode
@@ -105,6 +106,8 @@ def apply_absences(table: Table) -> list[Seat]:
 
 def save_status(bracket: Competition, *, is_over: bool) -> None:
     if is_over:
+        if not bracket.is_finished:
+            audit(None, bracket.club, Action.BRACKET_FINISHED, competition=bracket.pk)
         bracket.status = Competition.Status.FINISHED
         bracket.finished_at = bracket.finished_at or timezone.now()
     else:

@@ -85,6 +85,13 @@ def current_season(club: Club) -> Competition | None:
     return seasons.filter(status=Competition.Status.RUNNING).first() or seasons.first()
 
 
+def current_competition(club: Club) -> Competition | None:
+    """Return the competition that the club's Standings link leads to."""
+    if tonight := night_under_way(club):
+        return tonight.competition
+    return current_season(club) or club.competitions.first()
+
+
 def brackets_under_way(club: Club) -> QuerySet[Competition]:
     return club.competitions.filter(status=Competition.Status.RUNNING).exclude(
         format=Competition.Format.SEASON

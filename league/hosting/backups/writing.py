@@ -25,6 +25,8 @@ from league.hosting.backups import layout
 # These tables describe only running processes and the last few minutes, so they are not worth restoring.
 # The cache table is left out too, because it has no model.
 _TRANSIENT_TABLES = {"clubs_ratecount", "clubs_passwordtry", "arena_heartbeat"}
+# A backup is copied to memory sticks, and holds the key that would decrypt these.
+_SECRET_TABLES = {"publishing_credentials"}
 _ROWS_PER_FETCH = 500
 _DRAFT_PREFIX = ".backup-"
 
@@ -106,7 +108,7 @@ def _write_archive(archive: ZipFile) -> int:
         raise RefusedError("A later release has changed this database. Back it up with that release.")
     models = layout.models_after(migrations)
     descriptions = {}
-    for table in sorted(models.keys() - _TRANSIENT_TABLES):
+    for table in sorted(models.keys() - _TRANSIENT_TABLES - _SECRET_TABLES):
         descriptions[table] = _write_table(archive, models[table])
     manifest = {
         "format": layout.FORMAT,

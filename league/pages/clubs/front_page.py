@@ -19,6 +19,7 @@ from league.competitions.seating.tables import open_tables
 from league.competitions.setup import tonight as starting
 from league.competitions.standings import happening, honours
 from league.live.views import Watch
+from league.pages.clubs.publishing import progress_of, progress_revision
 from league.pages.common.actions import organisers_post
 from league.pages.common.forms import posted
 from league.pages.common.lookups import find, show_live
@@ -33,6 +34,7 @@ _LEADERS = 5
 def club(request: HttpRequest, pk: int) -> HttpResponse:
     club = find(request, Club.objects.all(), pk)
     tonight = happening.night_under_way(club)
+    publishing = progress_of(club) if is_organiser(request.user, club) else None
 
     def context() -> dict[str, Any]:
         competitions = list(club.competitions.all())
@@ -45,11 +47,15 @@ def club(request: HttpRequest, pk: int) -> HttpResponse:
         }
         if tonight:
             for_everyone |= {"sitting": tonight.sittings.last(), "playing": open_tables(tonight).count()}
-        if not is_organiser(request.user, club):
+        if publishing is None:
             return for_everyone
-        return for_everyone | _for_the_organiser(request, club, for_everyone["season"])
+        return for_everyone | publishing | _for_the_organiser(request, club, for_everyone["season"])
 
-    revision = (happening.revision_of(club), tonight and tonight.pk)
+    revision = (
+        happening.revision_of(club),
+        tonight and tonight.pk,
+        publishing and progress_revision(publishing),
+    )
     return show_live(request, "clubs/club.html", club, Watch(club), revision, context)
 
 
@@ -109,10 +115,7 @@ def start_tonight(request: HttpRequest, club: Club) -> HttpResponse:
 @require_safe
 def current_standings(request: HttpRequest, pk: int) -> HttpResponse:
     club = find(request, Club.objects.all(), pk)
-    tonight = happening.night_under_way(club)
-    competition = (
-        tonight.competition if tonight else happening.current_season(club) or club.competitions.first()
-    )
+    competition = happening.current_competition(club)
     if competition is None:
         messages.info(request, "There are no standings yet.")
     return redirect(competition or club)

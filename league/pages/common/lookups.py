@@ -8,7 +8,7 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from league.clubs.access import is_organiser, key_held, require_organiser, share_keys, visible
+from league.clubs.access import Publisher, is_organiser, key_held, require_organiser, share_keys, visible
 from league.clubs.models import Club
 from league.live.views import Watch, live_page
 
@@ -34,12 +34,14 @@ def show(request: HttpRequest, template: str, subject: Any, **context: Any) -> H
     is_listed = club.visibility == Club.Visibility.LISTED
     has_link = key_held(club, share_keys(request)) is not None
     # An entrant may see one competition of a club that is otherwise closed to them.
-    club_is_hidden = not (can_edit or is_listed or has_link)
+    is_publishing = isinstance(request.user, Publisher)
+    club_is_hidden = not (can_edit or is_listed or has_link or is_publishing)
+    venue_is_public = club.venue_is_public and not club_is_hidden and not is_publishing
     about = {
         "club": club,
         "can_edit": can_edit,
         "club_is_hidden": club_is_hidden,
-        "sees_venue": can_edit or has_link or (club.venue_is_public and not club_is_hidden),
+        "sees_venue": can_edit or has_link or venue_is_public,
     }
     return render(request, template, about | context)
 

@@ -7,11 +7,15 @@ from urllib.parse import urlsplit
 
 from django import template
 from django.conf import settings
+from django.http import HttpRequest
+from django.templatetags.static import static
 from django.utils.formats import date_format
 from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import get_text_list
 
 from games.bots.sandbox.bot import fuel_in_words
+from league.clubs.access import Publisher
 from league.clubs.models import Club
 from league.clubs.public_names import clearest_example, namesakes, order_choices, whole_names
 from league.clubs.times import time_in_words, zone_in_words
@@ -21,6 +25,7 @@ from league.competitions.ranking.explanations import LEAGUE_POINTS, SIT_OUTS
 from league.competitions.ranking.notes import figure
 from league.competitions.ranking.rows import Standing
 from league.competitions.sheets.possible_totals import ended_early
+from league.competitions.standings import happening
 from league.core import addresses
 from league.hosting.backups import automatic
 from league.hosting.laptop import running
@@ -37,6 +42,26 @@ register.filter(ended_early)
 register.filter(qr_code)
 register.filter(is_host_at_the_laptop)
 register.filter(can_let_phones_in)
+
+
+@register.simple_block_tag
+def capture(content: SafeString) -> SafeString:
+    """Render a block onto one line, so that it can be kept in a variable."""
+    return mark_safe(" ".join(content.split()))
+
+
+@register.filter
+def preview_picture(request: HttpRequest) -> str:
+    """Return the picture for a link's preview. It names nobody, since chat apps keep it long after an erasure."""
+    path = static("league/preview.png")
+    return (
+        path if isinstance(getattr(request, "user", None), Publisher) else addresses.for_others(request, path)
+    )
+
+
+@register.filter
+def standings_url(club: Club) -> str:
+    return (happening.current_competition(club) or club).get_absolute_url()
 
 
 @register.filter

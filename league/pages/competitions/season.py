@@ -14,6 +14,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from league.clubs.access import Publisher
 from league.clubs.models import Club
 from league.competitions.models import Competition, Night, Table
 from league.competitions.models.tables import HAS_SCORES
@@ -100,6 +101,8 @@ def standings_context(season: Competition) -> dict[str, Any]:
 
 def _subscribing_address(request: HttpRequest, season: Competition) -> str | None:
     """Return the calendar's address, if the visitor has one that lasts. A calendar app has no sign-in or cookie."""
+    if isinstance(request.user, Publisher):
+        return None
     club = season.club
     has_the_link = key_to_hand_on(request, club) == club.share_key
     if not has_the_link and club.visibility != Club.Visibility.LISTED:

@@ -8,8 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import urlencode
 
+from league.core.errors import QuestionError
 from league.hosting.laptop import folders
-from league.pages.common.actions import refusals_shown
+from league.pages.common.actions import ask, refusals_shown
 from league.pages.laptop.access import require_host_at_the_laptop
 
 
@@ -25,7 +26,10 @@ def choose_folder(
                 made = folders.make_folder(folder, request.POST["new"].strip())
                 return redirect(f"{request.path}?{urlencode({'path': str(made)})}")
             folders.require_writable(folder)
-            return redirect(use(folder))
+            try:
+                return redirect(use(folder))
+            except QuestionError as question:
+                return ask(request, question, back=request.get_full_path(), **context)
         return redirect(request.get_full_path())
     return render(request, template, context | browsing(request))
 

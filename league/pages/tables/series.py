@@ -10,6 +10,7 @@ from games.series.judging import Tally, Verdict
 from league.arena import results, stored_games
 from league.arena.delays import delay_of_table
 from league.arena.stored_games import GAMES_SEARCHED, worth_watching
+from league.clubs.access import Publisher
 from league.competitions.models import Entry, Series, Table
 from league.competitions.modes import mode_of
 from league.competitions.sheets.loading import named_seats
@@ -31,9 +32,11 @@ def series_page(request: HttpRequest, table: Table) -> HttpResponse:
         tally = results.tally_of(table)
         bots = results.bot_results(table)
         logs = results.seats_with_logs(request.user).filter(table=table)
-        page = page_of(request, stored_games.open_games(table), _GAMES_A_PAGE)
+        # A series has thousands of games, and their replays need scripts.
+        open_games = range(0) if isinstance(request.user, Publisher) else stored_games.open_games(table)
+        page = page_of(request, open_games, _GAMES_A_PAGE)
         games = stored_games.games_of(table, list(page))
-        first_games = stored_games.games_of(table, stored_games.open_games(table)[:GAMES_SEARCHED])
+        first_games = stored_games.games_of(table, open_games[:GAMES_SEARCHED])
         return about(table) | {
             "highlights": worth_watching(first_games),
             "owners": owner_notes(request, table.competition),

@@ -53,6 +53,7 @@ def sheet_page(request: HttpRequest, table: Table) -> HttpResponse:
             "seats": seats,
             "sheet": sheet,
             "starter": names[sheet.starter],
+            "has_own_rules": _has_own_rules(table, seats),
             "has_replay": bool(open_games(table)),
             "winners": [seat.entry for seat in seats if seat.won],
             "grid": sheet_grid(game, names),
@@ -84,6 +85,12 @@ def sheet_page(request: HttpRequest, table: Table) -> HttpResponse:
         }
 
     return show_live(request, "tables/table.html", table, Watch(table), (table.revision, is_live), context)
+
+
+def _has_own_rules(table: Table, seats: Sequence[Seat]) -> bool:
+    competition = table.competition
+    is_as_usual = (table.preset, table.options) == (competition.preset, competition.options)
+    return not is_as_usual or table.last_round is not None or len(seats) > competition.table_size
 
 
 def _firsts(table: Table, seats: Sequence[Seat], sheet: Sheet) -> list[tuple[Entry, int]]:

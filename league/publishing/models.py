@@ -1,0 +1,87 @@
+from django.core.validators import MaxValueValidator, MinValueValidator, URLValidator
+from django.db import models
+from django.utils import timezone
+
+from league.clubs.models import Club
+from league.core.work import Leased
+
+MAX_TROUBLE = 600
+
+
+class Publication(Leased):
+    """Where a club's pages are published, and how that is going. A club gets one when it first publishes."""
+
+    class Destination(models.TextChoices):
+        NONE = "none"
+        FOLDER = "folder"
+        SFTP = "sftp"
+
+    club = models.OneToOneField(Club, models.CASCADE, related_name="publication")
+    address = models.URLField(
+        max_length=300,
+        blank=True,
+        validators=[URLValidator(schemes=["http", "https"])],
+        help_text="Where people open the published pages. It ends in a slash.",
+    )
+    destination = models.CharField(max_length=10, choices=Destination, default=Destination.NONE)
+    folder = models.CharField(max_length=500, blank=True, help_text="On the laptop, or on the SFTP server.")
+    host = models.CharField(max_length=253, blank=True)
+    port = models.PositiveIntegerField(
+        default=22, validators=[MinValueValidator(1), MaxValueValidator(65535)]
+    )
+    username = models.CharField(max_length=100, blank=True)
+    server_key = models.CharField(
+        max_length=100, blank=True, help_text="The fingerprint of the key that the server had on first use."
+    )
+    offered_key = models.CharField(
+        max_length=100, blank=True, help_text="The fingerprint of another key that it has shown since."
+    )
+    may_be_private = models.BooleanField(
+        default=False, help_text="It was set at the laptop, so the server may have a private address."
+    )
+    agreed = models.JSONField(
+        default=list, blank=True, help_text="The concerns about which the owner has been asked."
+    )
+    is_taking_down = models.BooleanField(
+        default=False, help_text="The pages are to be removed, and the destination then forgotten."
+    )
+    try_at = models.DateTimeField(
+        null=True,
+        blank=True,
+        default=timezone.now,
+        help_text="When to send any changes. Null while only the owner can help.",
+    )
+    trouble = models.CharField(max_length=MAX_TROUBLE, blank=True, help_text="Why the last try failed.")
+    published_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        if self.destination == self.Destination.SFTP:
+            return f"{self.folder or 'the home folder'} on {self.host}"
+        return self.folder
+
+    @property
+    def has_destination(self) -> bool:
+        return self.destination != self.Destination.NONE
+
+
+class Change(models.Model):
+    """Something that the published pages do not show yet. Rows are only added and deleted, so none waits for a lock."""
+
+    publication = models.ForeignKey(Publication, models.CASCADE, related_name="changes")
+    action = models.CharField(max_length=40, help_text="As in the audit trail.")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.action
+
+
+class Credentials(models.Model):
+    """What signs in to an SFTP server. It has a table of its own, so that backups can leave it out."""
+
+    publication = models.OneToOneField(Publication, models.CASCADE, related_name="credentials")
+    encrypted = models.TextField()
+
+    def __str__(self) -> str:
+        return f"Credentials of publication {self.publication_id}"
