@@ -27,8 +27,10 @@ class Publisher(AnonymousUser):
     #: Templates ask this, to leave out whatever needs the site to be running.
     is_publisher = True
 
-    def __init__(self, club: Club) -> None:
+    def __init__(self, club: Club, standings_url: str) -> None:
         self.club = club
+        #: Where the Standings link leads. On the site that is a redirect, which a file cannot be.
+        self.standings_url = standings_url
 
 
 def visible(actor: Actor, rows: QuerySet[_M], keys: Sequence[str] = ()) -> QuerySet[_M]:

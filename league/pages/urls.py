@@ -16,7 +16,7 @@ from league.pages.clubs import (
     sharing,
     table_cards,
 )
-from league.pages.competitions import adjustments, competition, season, setup, wishes, withdrawals
+from league.pages.competitions import adjustments, competition, results, season, setup, wishes, withdrawals
 from league.pages.game import rules
 from league.pages.laptop import backups, laptop, passwords
 from league.pages.nights import attendance, closing, drafts, latecomers, night, schedule
@@ -128,6 +128,9 @@ urlpatterns = [
     path("competitions/<int:pk>/settings/", setup.edit_competition, name="edit_competition"),
     path("competitions/<int:pk>/delete/", setup.delete_competition, name="delete_competition"),
     path("competitions/<int:pk>/export/<name>", competition.export, name="export"),
+    path("competitions/<int:pk>/share/", results.share_competition, name="share_competition"),
+    path("competitions/<int:pk>/embed/", results.embed, name="embed"),
+    path("competitions/<int:pk>/embedding/", results.embedding, name="embedding"),
     path("competitions/<int:pk>/rules/", rules.competition_rules, name="competition_rules"),
     path("competitions/<int:pk>/mat/", rules.competition_mat, name="competition_mat"),
     path("competitions/<int:pk>/paper/", printed_sheets.blank_sheet, name="blank_sheet"),
@@ -161,6 +164,7 @@ urlpatterns = [
     path("competitions/<int:pk>/withdrawals/", withdrawals.withdrawals, name="withdrawals"),
     # Nights
     path("nights/<int:pk>/", night.night, name="night"),
+    path("nights/<int:pk>/share/", results.share_night, name="share_night"),
     path("nights/<int:pk>/projector/", screen.of_night, name="projector"),
     path("nights/<int:pk>/attendance/", attendance.attendance, name="attendance"),
     path("nights/<int:pk>/draft/", drafts.draft, name="draft"),

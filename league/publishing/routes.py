@@ -49,5 +49,8 @@ def file_for(address: str) -> str | None:
     # With no number, a competition's page opens on the sittings that are being played, which may not be the first.
     if route.url_name != "competition":
         query = [pair for pair in query if pair != ("page", "1")]
+    # A sitting is shown by table whether or not its address says so.
+    if "sitting" in dict(query):
+        query = [pair for pair in query if pair != ("by", "table")]
     ending = "".join(f"-{name}-{value}" for name, value in query)
     return f"{_FILES[route.url_name].format(**route.kwargs)}{ending}.html"

@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from league.clubs.access import is_organiser
+from league.clubs.access import Publisher, is_organiser
 from league.clubs.models import Club, Player
 from league.competitions.models import Competition, Entry, Night, Seat, Sitting
 from league.competitions.ranking.points import NightlyStandings
@@ -25,6 +25,8 @@ from league.pages.common.lookups import find, page_of, show, show_live
 
 _PLAYERS_A_PAGE = 500
 _GAMES_A_PAGE = 20
+# Each page repeats the rest of the record, and every one of them is published.
+_GAMES_A_PUBLISHED_PAGE = 100
 _MOST_RIVALS = 50
 _RECORDS = Cache(1000)
 
@@ -62,7 +64,13 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
 
     def context() -> dict[str, Any]:
         # A phone's stream asks for the page again as soon as the phone has opened it.
-        key = (player.pk, player.club.revision, repr(revision), request.GET.urlencode())
+        key = (
+            player.pk,
+            player.club.revision,
+            repr(revision),
+            request.GET.urlencode(),
+            _games_a_page(request),
+        )
         return {
             "player": player,
             "has_sat_out": any(each.overall.has_sat_out for each in seasons),
@@ -76,10 +84,14 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
     return show_live(request, "clubs/player.html", player, watch, revision, context)
 
 
+def _games_a_page(request: HttpRequest) -> int:
+    return _GAMES_A_PUBLISHED_PAGE if isinstance(request.user, Publisher) else _GAMES_A_PAGE
+
+
 def _record(request: HttpRequest, player: Player, entries: list[Entry], seasons: list[PlayersSeason]) -> str:
     """Render the part of the page that covers all of a player's games. It is the same for every reader."""
     career = career_of(player, entries)
-    page = page_of(request, career.seats, _GAMES_A_PAGE)
+    page = page_of(request, career.seats, _games_a_page(request))
     context = {
         "player": player,
         "seasons": seasons,

@@ -1,5 +1,6 @@
 """The links that let others read a club, or help to run it."""
 
+import re
 from typing import Any
 
 from django import forms
@@ -22,6 +23,11 @@ from league.core.errors import RefusedError
 from league.pages.common.actions import button, form_page, organisers_post, refusals_shown
 from league.pages.common.links import follow_link, printed_link, remember_key
 from league.pages.common.lookups import find_own, show
+
+#: The programs with which chat apps make a link's preview. iMessage and Signal use the names of others.
+_PREVIEWERS = re.compile(
+    r"^WhatsApp/|facebookexternalhit|Twitterbot|TelegramBot|Slackbot|Discordbot|SkypeUriPreview"
+)
 
 
 @login_required
@@ -62,7 +68,12 @@ def poster(request: HttpRequest, pk: int) -> HttpResponse:
 def read_by_link(request: HttpRequest, key: str) -> HttpResponse:
     """A club's link. The key moves into a cookie, so that it stays out of the addresses that people copy."""
     clubs = Club.objects.exclude(visibility=Club.Visibility.PRIVATE)
-    response = redirect(get_object_or_404(clubs, Q(share_key=key) | Q(code_key=key)))
+    club = get_object_or_404(clubs, Q(share_key=key) | Q(code_key=key))
+    if _PREVIEWERS.search(request.headers.get("User-Agent", "")):
+        # These keep no cookie, so the club's own page would be a 404 to them.
+        response = render(request, "clubs/link_preview.html", {"club": club})
+    else:
+        response = redirect(club)
     remember_key(request, response, key)
     return response
 

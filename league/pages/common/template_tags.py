@@ -2,17 +2,21 @@
 
 import datetime as dt
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlsplit
 
 from django import template
 from django.conf import settings
+from django.contrib.humanize.templatetags import humanize
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import get_text_list
+from django.utils.translation import get_language
 
 from games.bots.sandbox.bot import fuel_in_words
 from league.clubs.access import Publisher
@@ -25,7 +29,6 @@ from league.competitions.ranking.explanations import LEAGUE_POINTS, SIT_OUTS
 from league.competitions.ranking.notes import figure
 from league.competitions.ranking.rows import Standing
 from league.competitions.sheets.possible_totals import ended_early
-from league.competitions.standings import happening
 from league.core import addresses
 from league.hosting.backups import automatic
 from league.hosting.laptop import running
@@ -60,8 +63,29 @@ def preview_picture(request: HttpRequest) -> str:
 
 
 @register.filter
-def standings_url(club: Club) -> str:
-    return (happening.current_competition(club) or club).get_absolute_url()
+def ordinal(number: int | str | None) -> str | None:
+    """Do as Django's filter does, which translates ten suffixes at each call. A score sheet has forty."""
+    return _ordinal(number, get_language())
+
+
+@lru_cache(maxsize=2000)
+def _ordinal(number: int | str | None, language: str) -> str | None:
+    return humanize.ordinal(number)
+
+
+@register.simple_tag
+def sheet_cells(cells: Sequence[Mapping[str, object]], is_standalone: object) -> SafeString:
+    """Render a row of a score sheet. There are few kinds of cell, so each is rendered once."""
+    language = get_language()
+    return mark_safe(
+        "".join(_sheet_cell(tuple(cell.items()), bool(is_standalone), language) for cell in cells)
+    )
+
+
+@lru_cache(maxsize=2000)
+def _sheet_cell(cell: tuple[tuple[str, object], ...], is_standalone: bool, language: str) -> str:
+    html = render_to_string("parts/sheet_cell.html", {"cell": dict(cell), "standalone": is_standalone})
+    return " ".join(html.split())
 
 
 @register.filter

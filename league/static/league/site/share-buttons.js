@@ -1,4 +1,4 @@
-// The button beside a link copies it, or on a phone opens the share sheet.
+// The button beside a link or some text copies it, or on a phone opens the share sheet.
 import { all } from "../lib/dom.js";
 
 /** @type {(button: HTMLElement) => Promise<void>} */
@@ -13,8 +13,9 @@ async function copy(button) {
 for (const button of all("[data-share]")) {
   if (navigator.share && matchMedia("(pointer: coarse)").matches) {
     button.firstChild.textContent = "Send";
+    const shared = "isText" in button.dataset ? { text: button.dataset.share } : { url: button.dataset.share };
     // Closing the share sheet without choosing counts as an error.
-    button.onclick = () => navigator.share({ url: button.dataset.share }).catch(() => {});
+    button.onclick = () => navigator.share(shared).catch(() => {});
   } else {
     button.onclick = () => copy(button);
   }
