@@ -1,4 +1,4 @@
-"""What the key to a pad or to a table card can do. The key names the game, so there is no way to ask for another."""
+"""What the key to a pad, a table card or a room can do. A pad's key names the game."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -20,14 +20,14 @@ from league.api.sheets import (
     SettleSerializer,
     SheetSerializer,
 )
-from league.competitions.models import Receipt
-from league.competitions.scoring.links import games_at
+from league.competitions.models import Receipt, Table
+from league.competitions.scoring.links import games_at, games_in_the_room
 from league.competitions.scoring.pad import Known, Pad
 from league.competitions.sheets.loading import names_of
 from league.core.errors import DisagreementError
 from league.core.saving import max_length
-from league.keys.grants import CardGrant, PadGrant
-from league.keys.tables import key_by_card
+from league.keys.grants import CardGrant, PadGrant, RoomGrant
+from league.keys.tables import key_by_card, key_in_the_room
 from league.live.views import Watch, etag_of, live_json
 
 # A game outside any club has these values, unless its pad describes others.
@@ -221,12 +221,38 @@ class CardViewSet(ViewSetMixin, KeyView[CardGrant]):
     def card(self, request: Request) -> Response:
         """The game that is at a card's table now."""
         card = self.grant.card
-        games = [
-            {
-                "key": key_by_card(table, card),
-                "title": table.sitting.title,
-                "names": names_of(list(table.seats.all())),
-            }
-            for table in games_at(card)
-        ]
+        games = [_game(table, key_by_card(table, card)) for table in games_at(card)]
         return Response(GamesAtCardSerializer({"number": card.number, "games": games}).data)
+
+
+def _game(table: Table, key: str) -> dict[str, Any]:
+    return {
+        "key": key,
+        "title": table.sitting.title,
+        "names": names_of(list(table.seats.all())),
+        "number": table.number,
+        "revision": table.revision,
+    }
+
+
+class RoomGameSerializer(CardGameSerializer):
+    number = serializers.IntegerField(help_text="The table's.")
+    revision = serializers.IntegerField(help_text="As its pad has it.")
+
+
+class RoomSerializer(serializers.Serializer):
+    games = RoomGameSerializer(
+        many=True, help_text="The latest sitting's, and earlier ones that are still in play."
+    )
+
+
+class RoomViewSet(ViewSetMixin, KeyView[RoomGrant]):
+    grant_class = RoomGrant
+
+    @extend_schema(responses=RoomSerializer)
+    @action(detail=False)
+    def room(self, request: Request) -> Response:
+        """The games that a night's room key can score now."""
+        night = self.grant.night
+        games = [_game(table, key_in_the_room(table, night)) for table in games_in_the_room(night)]
+        return Response(RoomSerializer({"games": games}).data)

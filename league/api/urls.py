@@ -36,6 +36,7 @@ router.register("adjustments", adjustments.AdjustmentViewSet)
 router.register("organisers", clubs.OrganiserViewSet)
 router.register("pad", pad.PadViewSet, "pad")
 router.register("pad", pad.CardViewSet, "table-card")
+router.register("pad", pad.RoomViewSet, "room-key")
 router.register("friendly-pad", pad.PadViewSet, "friendly-pad")
 
 urlpatterns = [

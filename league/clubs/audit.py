@@ -87,6 +87,7 @@ class Action(StrEnum):
     PUBLISHING_STOPPED = "publishing stopped"
     READING_LINK_REPLACED = "reading link replaced"
     REGISTRATION_OPENED = "registration opened"
+    ROOM_KEY_REPLACED = "room key replaced"
     ROUND_INSERTED = "missed round put in"
     ROUND_RECORDED = "round recorded"
     ROUND_UNDONE = "round undone"

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from league.clubs import rate_limits
 from league.clubs.models import Club, TableCard, User
+from league.competitions.models import Night
 from league.competitions.scoring.pad import Pad
 from league.online.loading import Viewer
 
@@ -29,10 +30,11 @@ class PadGrant(Grant):
 
     pad: Pad
     user: User | None = None
+    may_follow: bool = True
 
     @property
     def club(self) -> Club | None:
-        return self.pad.club
+        return self.pad.club if self.may_follow else None
 
     def count_request(self) -> None:
         if self.user:
@@ -53,6 +55,16 @@ class CardGrant(Grant):
 
     def count_request(self) -> None:
         rate_limits.spend(rate_limits.TABLE_LINK, (TableCard, self.card.pk))
+
+
+@dataclass
+class RoomGrant(Grant):
+    """The holder may list a night's games, and is given a key to score each."""
+
+    night: Night
+
+    def count_request(self) -> None:
+        rate_limits.spend(rate_limits.TABLE_LINK, (Night, self.night.pk))
 
 
 @dataclass

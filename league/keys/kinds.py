@@ -27,6 +27,8 @@ KINDS = {
     "table link": Kind(f"{_ID}-{_SIGNATURE}", tables.check_table),
     "table card": Kind(_CARD, tables.check_card),
     "one game at a table card": Kind(f"{_ID}-{_CARD}", tables.check_table),
+    "room key": Kind(f"room-{_ID}-{_SIGNATURE}", tables.check_room),
+    "one game in a room": Kind(f"{_ID}-(?P<room>room-[0-9]{{1,15}}-{_SIGNATURE})", tables.check_table),
     "organiser's own pad": Kind(f"{_ID}-organiser", tables.check_organiser),
     "online game": Kind(f"{_ID}-[0-9]{{1,15}}-{_SIGNATURE}", games.check_online_game),
     "friendly's pad": Kind(rf"friendly-{_ID}-\w+", games.check_friendly_pad),

@@ -17,10 +17,10 @@ from league.clubs.access import Actor, is_organiser
 from league.clubs.models import TableCard, User
 from league.competitions.models import Night, Table, TakenBackTable
 from league.competitions.scoring.changes import KeyHolder
-from league.competitions.scoring.links import PLAYED_ONLINE, is_live
+from league.competitions.scoring.links import PLAYED_ONLINE, is_live, is_open
 from league.competitions.scoring.table_pad import TablePad
 from league.competitions.standings.happening import nights_under_way
-from league.keys.grants import CardGrant, PadGrant
+from league.keys.grants import CardGrant, PadGrant, RoomGrant
 
 _REPLACED = "This link does not work. It may have been replaced: ask the organiser for a new one."
 _TAKEN_BACK = (
@@ -40,6 +40,17 @@ def key_by_card(table: Table | TakenBackTable, card: TableCard) -> str:
     return f"{table.pk}-card-{card.key}"
 
 
+def room_key(night: Night) -> str:
+    signed = f"{night.competition.seed}/{night.pk}/{night.room_key_number}"
+    signature = salted_hmac("room key", signed, algorithm="sha256").hexdigest()
+    return f"room-{night.pk}-{signature[:24]}"
+
+
+def key_in_the_room(table: Table | TakenBackTable, night: Night) -> str:
+    """Return a room key's key to one game."""
+    return f"{table.pk}-{room_key(night)}"
+
+
 def organiser_key(table: Table) -> str:
     """Return the key for the pad on an organiser's page. It is no secret, and works only with their sign-in."""
     return f"{table.pk}-organiser"
@@ -53,14 +64,28 @@ def card_path(card: TableCard) -> str:
     return reverse("pad", fragment=f"card-{card.key}")
 
 
+def room_path(night: Night) -> str:
+    return reverse("pad", fragment=room_key(night))
+
+
 def check_table(key: Match[str], actor: Actor | None) -> PadGrant:
-    """Check the key in a table's link, or a card's key to one game."""
+    """Check the key in a table's link, or a card's or a room's key to one game."""
     table = _table_or_successor(key)
     if table is None:
         taken_back = TakenBackTable.objects.filter(pk=key["id"]).first()
         raise PermissionDenied(_TAKEN_BACK if taken_back and _is_its_key(key, taken_back) else _REPLACED)
     _require_opens(key, table)
-    return PadGrant(TablePad(KeyHolder(partial(_require_opens, key)), table))
+    pad = TablePad(KeyHolder(partial(_require_opens, key)), table)
+    return PadGrant(pad, may_follow=not _is_from_a_room(key))
+
+
+def check_room(key: Match[str], actor: Actor | None) -> RoomGrant:
+    night = Night.objects.select_related("competition").filter(pk=key["id"]).first()
+    if night is None or not constant_time_compare(key[0], room_key(night)):
+        raise PermissionDenied(_REPLACED)
+    if not is_open(night):
+        raise PermissionDenied("The night has closed, so there is nothing more to score.")
+    return RoomGrant(night)
 
 
 def check_card(key: Match[str], actor: Actor | None) -> CardGrant:
@@ -98,7 +123,15 @@ def _is_from_a_card(key: Match[str]) -> bool:
     return "card" in key.groupdict()
 
 
+def _is_from_a_room(key: Match[str]) -> bool:
+    return "room" in key.groupdict()
+
+
 def _is_its_key(key: Match[str], table: Table | TakenBackTable) -> bool:
+    if _is_from_a_room(key):
+        night_id = table.night_id if isinstance(table, TakenBackTable) else table.sitting.night_id
+        night = Night.objects.select_related("competition").filter(pk=night_id or 0).first()
+        return night is not None and constant_time_compare(key[0], key_in_the_room(table, night))
     if not _is_from_a_card(key):
         return constant_time_compare(key[0], key_of(table))
     card = TableCard.objects.filter(club=table.competition.club_id, number=table.number).first()

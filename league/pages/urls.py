@@ -19,7 +19,7 @@ from league.pages.clubs import (
 from league.pages.competitions import adjustments, competition, results, season, setup, wishes, withdrawals
 from league.pages.game import rules
 from league.pages.laptop import backups, laptop, passwords
-from league.pages.nights import attendance, closing, drafts, latecomers, night, schedule
+from league.pages.nights import attendance, closing, drafts, latecomers, night, room_key, schedule
 from league.pages.online import friendlies, organising, playing
 from league.pages.screen import screen
 from league.pages.site import accounts, home, manual, phones, status
@@ -169,6 +169,7 @@ urlpatterns = [
     path("nights/<int:pk>/attendance/", attendance.attendance, name="attendance"),
     path("nights/<int:pk>/draft/", drafts.draft, name="draft"),
     path("nights/<int:pk>/latecomer/", latecomers.latecomer, name="latecomer"),
+    path("nights/<int:pk>/room-key/", room_key.room_key, name="room_key"),
     path("nights/<int:pk>/call/", night.call, name="call"),
     path("nights/<int:pk>/close/", closing.close, name="close_night"),
     path("nights/<int:pk>/reopen/", closing.reopen, name="reopen_night"),

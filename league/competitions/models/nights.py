@@ -48,6 +48,9 @@ class Night(models.Model):
     is_paused = models.BooleanField(
         default=False, help_text="Its new online tables start paused, and the site seats no game."
     )
+    room_key_number = models.PositiveIntegerField(
+        default=1, help_text="Goes up to revoke the night's room key."
+    )
 
     class Meta:
         ordering = ["date", "time", "pk"]

@@ -1,9 +1,9 @@
-"""Table links and table cards: when they work, and making and revoking them. `league.keys` checks their keys."""
+"""Table links, table cards and room keys: when they work, and making and revoking them. `league.keys` checks their keys."""
 
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils import timezone
 
 from league.clubs.access import Actor, require_organiser
@@ -11,8 +11,9 @@ from league.clubs.audit import Action, audit
 from league.clubs.models import Club, TableCard, new_share_key
 from league.clubs.services import lock_club
 from league.clubs.sharing import replace_code_key
+from league.competitions.guards import begin_night_change
 from league.competitions.locking import lock, lock_all
-from league.competitions.models import Competition, Table, TakenBackTable
+from league.competitions.models import Competition, Night, Table, TakenBackTable
 from league.competitions.modes import mode_of
 from league.competitions.sheets.loading import named_seats
 from league.competitions.standings.happening import nights_under_way
@@ -50,6 +51,27 @@ def revoke_link(actor: Actor, table: Table) -> None:
     audit(actor, table.club, Action.LINK_REVOKED, table=table.pk)
 
 
+def is_open(night: Night) -> bool:
+    return not night.is_closed and not night.competition.is_finished
+
+
+@transaction.atomic
+def replace_room_key(actor: Actor, night: Night) -> None:
+    begin_night_change(actor, night)
+    save_valid(night, room_key_number=night.room_key_number + 1)
+    # A pad that is open is checked again when its table changes.
+    Table.objects.filter(sitting__night=night).update(revision=F("revision") + 1)
+    audit(actor, night.club, Action.ROOM_KEY_REPLACED, night=night.pk)
+
+
+def games_in_the_room(night: Night) -> list[Table]:
+    """Return the latest sitting's games with real cards, after any earlier ones that are still in play."""
+    latest = night.sittings.order_by("-number").values("pk")[:1]
+    tables = Table.objects.filter(sitting__night=night, mode=Table.Mode.CARDS)
+    current = tables.filter(Q(sitting__in=latest) | Q(status=Table.Status.PLAYING))
+    return list(current.select_related("sitting").prefetch_related(named_seats()))
+
+
 def live_table_count(club: Club) -> int:
     """Count the codes in use: table cards, and the links of open nights and of brackets under way."""
     tables = Table.objects.filter(
@@ -69,6 +91,7 @@ def revoke_all_links(actor: Actor, club: Club) -> None:
     tables = Table.objects.filter(sitting__competition__club=club)
     tables.update(link_number=F("link_number") + 1, revision=F("revision") + 1)
     TakenBackTable.objects.filter(night__competition__club=club).delete()
+    Night.objects.filter(competition__club=club).update(room_key_number=F("room_key_number") + 1)
     for card in club.table_cards.all():
         save_valid(card, key=new_share_key())
     replace_code_key(club)

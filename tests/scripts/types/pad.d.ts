@@ -64,6 +64,15 @@ interface TableCard {
   games: CardGame[];
 }
 
+interface Room {
+  games: RoomGame[];
+}
+
+interface RoomGame extends CardGame {
+  number: number;
+  revision: number;
+}
+
 interface CardGame {
   key: string;
   title: string;
@@ -110,6 +119,8 @@ interface PadState {
   etag: string | null;
   /** The pad is part of an organiser's page. */
   isEmbedded: boolean;
+  /** The pad is on a tablet that every table shares. */
+  isShared: boolean;
   isOffline: boolean;
   hasStorage: boolean;
   /** A service worker has a copy of the page. */

@@ -4,7 +4,8 @@ const SILENCE_MS = 40000; // The site sends something at least every 30 seconds.
 const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 30000;
 
-/** @type {<T>(subscription: Subscription<T>) => void} */
+// The function that is returned opens the stream afresh, for a caller whose `headers` have changed.
+/** @type {<T>(subscription: Subscription<T>) => () => void} */
 export function subscribe({ url, headers, onEvent, onContact, poll, pollMs, pollsWhileHidden }) {
   /** @type {AbortController | null} */
   let controller = null;
@@ -67,6 +68,7 @@ export function subscribe({ url, headers, onEvent, onContact, poll, pollMs, poll
   addEventListener("offline", () => controller?.abort());
   connect();
   setTimeout(keepPolling, pollMs());
+  return connect;
 }
 
 /** @type {(body: ReadableStream<Uint8Array>) => AsyncGenerator<string>} */

@@ -16,15 +16,17 @@ import { draw, part } from "./view.js";
 const POLL_MS = 3000;
 const SHUT_OUT_POLL_MS = 10000;
 
-// A page opens one pad, which keeps to one game. `openPad` sets these.
+// A page opens one pad. It keeps to one game, except on a tablet that the room shares.
 let key = "";
 let tableId = "";
+let reconnect = () => {};
 
 /** @type {PadState} */
 const state = {
   table: null,
   etag: null,
   isEmbedded: false,
+  isShared: false,
   isOffline: false,
   hasStorage: storage.isPersistent,
   reopensOffline: false,
@@ -145,10 +147,11 @@ function keepBoth(conflict, withAgreeing) {
 
 /** @type {(path: string, body: object) => Promise<void>} */
 async function sendChoice(path, body) {
+  const asked = key;
   /** @type {Answer<PadTable> | null} */
   const answer = await callApi(key, path, body);
   if (!answer?.ok) alert(answer?.data.detail ?? "There is no connection. Try again when it is back.");
-  handleAnswer(answer);
+  if (asked === key) handleAnswer(answer);
 }
 
 /** Answers can overtake each other on the way. @type {(answer: Answer<PadTable>) => boolean} */
@@ -245,30 +248,44 @@ function moveToNewAddress(event) {
 
 async function poll() {
   const headers = state.etag && !state.shutOut ? { "If-None-Match": state.etag } : {};
-  handleAnswer(await callApi(key, "table/", undefined, headers));
+  const asked = key;
+  /** @type {Answer<PadTable> | null} */
+  const answer = await callApi(key, "table/", undefined, headers);
+  if (asked === key) handleAnswer(answer);
 }
 
-/** @type {(gameKey: string, options: { isEmbedded: boolean }) => void} */
-export function openPad(gameKey, { isEmbedded }) {
+/** @type {(gameKey: string) => void} */
+function showGame(gameKey) {
   key = gameKey;
   tableId = outbox.tableOf(key);
-  state.table = readTable(tableId);
-  state.isEmbedded = isEmbedded;
+  Object.assign(state, { table: readTable(tableId), etag: null, notice: null, shutOut: "", fault: "", taps: [] });
+  redraw();
+  // Items that an old link could not send may go with this one.
+  outbox.retryUndisputed(key);
+  poll();
+}
+
+/** @type {(gameKey: string) => void} */
+export function switchGame(gameKey) {
+  showGame(gameKey);
+  reconnect();
+}
+
+/** @type {(gameKey: string, options?: { isEmbedded?: boolean, isShared?: boolean }) => void} */
+export function openPad(gameKey, options = {}) {
+  Object.assign(state, options);
   outbox.onAnswer(handleOutboxAnswer);
   addEventListener("beforeunload", warnBeforeLeaving);
   part("save").onclick = save;
   part("blocked").onclick = saveBlocked;
   part("undo").onclick = undo;
   document.getElementById("pad-move")?.addEventListener("submit", moveToNewAddress);
-  redraw();
+  showGame(gameKey);
   part("fallback").hidden = true;
-  // Items that an old link could not send may go with this one.
-  outbox.retryUndisputed(key);
   // The link of a seating that was taken back works again once it is published.
   outbox.retryShutOut();
   outbox.keepSending();
-  poll();
-  subscribe({
+  reconnect = subscribe({
     url: `${PAD_API}table/`,
     headers: () => authorisation(key),
     onEvent: ({ etag, json }) => handleAnswer({ ok: true, status: 200, etag, data: json }),

@@ -10,6 +10,7 @@ import { importFromLink } from "./change-address.js";
 import * as pad from "./controller.js";
 import { pluralise } from "./messages.js";
 import * as outbox from "./outbox.js";
+import { openRoom } from "./room.js";
 
 const CARD_POLL_MS = 5000;
 importFromLink();
@@ -29,7 +30,7 @@ async function follow() {
 /** @type {(key: string) => void} */
 function open(key) {
   openKey = key;
-  pad.openPad(key, { isEmbedded: false });
+  pad.openPad(key);
 }
 
 // A pad keeps to one game for as long as its page is open, so a change of game reloads the page.
@@ -141,6 +142,8 @@ if (code.startsWith("card-")) {
   pollCard();
   // Scanning the card again may only bring this tab to the front.
   document.addEventListener("visibilitychange", () => document.hidden || checkCard());
+} else if (code.startsWith("room-")) {
+  openRoom(code);
 } else if (/^\d/.test(code)) {
   open(code);
   follow();

@@ -43,13 +43,14 @@ export function draw(state, items, actions) {
 }
 
 /** @type {(state: PadState, game: Forecast, actions: PadActions) => void} */
-function drawNextGame({ table, shutOut, hasStorage }, game, actions) {
+function drawNextGame({ table, shutOut, hasStorage, isShared }, game, actions) {
   const isOver = !game.next || Boolean(shutOut);
-  const links = nextGame.links(table, isOver);
+  // A shared tablet stays on its pads, and belongs to no one player.
+  const links = isShared ? [] : nextGame.links(table, isOver);
   // A pad that has been shut out is told of no later seating.
   const nextTables = shutOut ? [] : nextGame.nextTables(table);
   fill("onward", isOver ? [...nextTables, ...links] : nextTables);
-  const markMe = hasStorage && !shutOut ? nextGame.markMeButtons(table, actions.redraw) : [];
+  const markMe = hasStorage && !shutOut && !isShared ? nextGame.markMeButtons(table, actions.redraw) : [];
   fill("more", isOver ? markMe : [...links, ...markMe]);
 }
 
@@ -59,7 +60,13 @@ function isFriendly(table) {
 }
 
 /** @type {(state: PadState) => void} */
-function drawUnopened({ shutOut, isOffline }) {
+function drawUnopened({ shutOut, isOffline, isShared }) {
+  // A shared tablet may have been showing another game.
+  if (isShared) {
+    part("title").textContent = "Score pad";
+    for (const name of ["round", "undo", "stranded", "rounds"]) part(name).hidden = true;
+    for (const name of ["onward", "status"]) fill(name, []);
+  }
   const noConnection = isOffline ? "There is no connection. The pad opens as soon as there is." : "";
   const reason = shutOut || noConnection;
   fill("notes", reason ? [make("p", "note error", reason)] : []);
