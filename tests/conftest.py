@@ -2,6 +2,7 @@
 
 import datetime as dt
 import gc
+import json
 import sqlite3
 from contextlib import closing
 
@@ -9,7 +10,9 @@ import pytest
 from django.db import connection
 from rest_framework.test import APIClient
 
+from league.club_files.contents import audit_details
 from league.clubs.accounts import create_token
+from league.clubs.audit import audited
 from league.clubs.models import User
 from league.clubs.services import add_players, create_club
 from league.competitions.nights import publishing
@@ -18,10 +21,21 @@ from league.competitions.nights.schedule import schedule_night
 from league.competitions.setup.creating import create_competition
 from tests.support import servers
 from tests.support.laptop import Desktop
+from tests.support.openssh import OpenSsh
 
 NAMES = ["Ada", "Bao", "Carys", "Dev", "Elsa", "Femi", "Greta", "Hugo", "Isla", "Jonah", "Keiko"]
 _SIZES = ["embedded", "postgres and redis"]
-_STARTS_A_SERVER = {"new_site", "postgres", "redis", "browser", "stage", "laptop", "server", "desktop"}
+_STARTS_A_SERVER = {
+    "new_site",
+    "postgres",
+    "redis",
+    "browser",
+    "stage",
+    "laptop",
+    "server",
+    "desktop",
+    "sshd",
+}
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -55,6 +69,18 @@ def django_db_setup(request, django_db_blocker):
 @pytest.fixture(autouse=True)
 def fresh_rate_counts(monkeypatch):
     monkeypatch.setattr("league.clubs.rate_limits._in_memory", {})
+
+
+@pytest.fixture(scope="session", autouse=True)
+def audit_entries_can_move():
+    """Every audit entry that any test makes must fit in a club file, or its club could not be exported."""
+
+    def check(details, **signal):
+        audit_details(json.loads(json.dumps(details)), lambda part, pk: pk)
+
+    audited.connect(check)
+    yield
+    audited.disconnect(check)
 
 
 @pytest.fixture
@@ -143,6 +169,13 @@ def postgres():
 @pytest.fixture
 def redis():
     server = servers.Redis()
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def sshd(tmp_path):
+    server = OpenSsh(tmp_path / "sshd")
     yield server
     server.stop()
 

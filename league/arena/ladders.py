@@ -26,7 +26,12 @@ from league.competitions.models import Competition
 from league.competitions.models.bot_play import Contestant, Ladder, Successor
 from league.competitions.ranking.ladder import stored_ratings
 from league.competitions.scoring.bot_results import Outcome, add_table, rate_ladder
-from league.competitions.seating.contestants import anchor_of, outdated_entries, unsettled_entries
+from league.competitions.seating.contestants import (
+    STAYED_ELSEWHERE,
+    anchor_of,
+    outdated_entries,
+    unsettled_entries,
+)
 from league.competitions.seating.ladder_budget import Budget, Need
 from league.competitions.setup.ladder_closing import finish_if_settled
 from league.planning.ladder import PROVISIONAL_GAMES, Candidate, draw_table
@@ -124,7 +129,8 @@ def _save_table(table: LadderTable, led_by: int | None) -> None:
 
 def _participants(ladder: Ladder) -> list[_Participant]:
     def loaded(rows: QuerySet[Any]) -> QuerySet[Any]:
-        return rows.select_related("contestant", "version__bot").defer(
+        can_play = rows.exclude(STAYED_ELSEWHERE)
+        return can_play.select_related("contestant", "version__bot").defer(
             "contestant__against", "version__source"
         )
 

@@ -45,15 +45,19 @@ def create_bot(actor: Actor, name: str, about: str = "", **version: Any) -> Vers
     if owner.bots.count() >= MAX_BOTS:
         raise RefusedError(f"An account can have {MAX_BOTS} bots. Add a version to one, or delete one.")
     name = " ".join(name.split())
-    if not name.isprintable():
-        raise RefusedError("A bot's name cannot hold invisible characters.")
-    if unicodedata.normalize("NFKC", name).casefold() in HOUSE_BOTS:
-        raise RefusedError(f"“{name}” is a house bot's name. Choose another.")
+    check_name(name)
     if owner.bots.filter(name=name).exists():
         raise RefusedError(
             f"You already have a bot called “{name}”. Add a version to it, or choose another name."
         )
     return add_version(actor, save_valid(Bot(owner=owner, name=name, about=about)), **version)
+
+
+def check_name(name: str) -> None:
+    if not name.isprintable():
+        raise RefusedError("A bot's name cannot hold invisible characters.")
+    if unicodedata.normalize("NFKC", name).casefold() in HOUSE_BOTS:
+        raise RefusedError(f"“{name}” is a house bot's name. Choose another.")
 
 
 @transaction.atomic

@@ -35,6 +35,14 @@ class User(AbstractUser):
         default=False,
         help_text="The site made the password, so it guards nothing else and may cross the wifi.",
     )
+    came_with = models.ForeignKey(
+        "Club",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="former_accounts",
+        help_text="This only stands for an account on the site that the club was imported from.",
+    )
 
 
 class OneTimeLink(models.Model):

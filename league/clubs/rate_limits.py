@@ -49,6 +49,7 @@ CODES = Rate("tries of a join code or an invitation from one address", 600, is_s
 UPLOADS = Rate("uploads from one account", 30, by_account=True, is_shared=True)
 PRACTICES = Rate("challenges and reviews from one account", 6, by_account=True, is_shared=True)
 PUBLISHING = Rate("zips and tests of a destination from one account", 10, by_account=True, is_shared=True)
+CLUB_FILES = Rate("club files from one account", 10, by_account=True, is_shared=True)
 PASSWORDS = Rate("tries of a password from one account", 5, by_account=True, is_shared=True)
 CHANGES = Rate("changes from one account", 600, by_account=True)
 HEAVY_PAGES = Rate("exports and records from one address", 300)

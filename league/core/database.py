@@ -3,6 +3,8 @@
 import errno
 import logging
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.db import DatabaseError, connection, transaction
@@ -54,3 +56,32 @@ def is_disk_full(error: BaseException) -> bool:
         "SQLITE_IOERR_SHMSIZE",
     )
     return in_sqlite or getattr(cause, "sqlstate", "") == _POSTGRESQL_DISK_FULL
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Open a read-only transaction that sees the database as it was at one moment, and blocks no writer.
+
+    Inside another transaction it does nothing.
+    """
+    with connection.cursor() as cursor:
+        if connection.in_atomic_block:
+            yield
+        elif connection.vendor == "sqlite":
+            # `atomic` cannot be used, because the settings make it take SQLite's write lock.
+            cursor.execute("BEGIN DEFERRED")
+            try:
+                yield
+            finally:
+                connection.rollback()
+        else:
+            with transaction.atomic():
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+                yield
+
+
+def insert_statement(table: str, columns: list[str]) -> str:
+    quote = connection.ops.quote_name
+    column_names = ", ".join(quote(column) for column in columns)
+    placeholders = ", ".join(["%s"] * len(columns))
+    return f"INSERT INTO {quote(table)} ({column_names}) VALUES ({placeholders})"

@@ -21,7 +21,7 @@ from league.competitions.models import (
     Table,
     Wish,
 )
-from league.exports.rows import MANY_GAMES, standings_rows
+from league.exports.rows import has_many_games, standings_rows
 from league.exports.spreadsheets import as_csv
 from league.exports.streaming import file_response, zipped
 
@@ -81,8 +81,7 @@ _FILES = {
 def club_data_response(actor: Actor, club: Club) -> HttpResponseBase:
     require_owner(actor, club)
     name = f"{slugify(club.name) or 'club'}-{club.today()}.zip"
-    is_large = Table.objects.filter(sitting__competition__club=club).count() > MANY_GAMES
-    return file_response(name, "application/zip", zipped(_files(club)), is_large=is_large)
+    return file_response(name, "application/zip", zipped(_files(club)), is_large=has_many_games(club))
 
 
 def _files(club: Club) -> Iterator[tuple[str, Iterator[bytes]]]:

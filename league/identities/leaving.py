@@ -37,6 +37,8 @@ def delete_club(actor: Actor, club: Club, name: str) -> None:
     Sitting.objects.filter(competition__club=club).delete()
     club.competitions.update(follows=None)
     club.competitions.all().delete()
+    for user in club.former_accounts.all():
+        delete_account(user)
     club.delete()
     scrub_after_commit()
 

@@ -7,6 +7,7 @@ from league.pages.clubs import (
     divisions,
     front_page,
     honours,
+    moving,
     names,
     player_page,
     players,
@@ -80,6 +81,7 @@ urlpatterns = [
     path("nights/<int:pk>/online/off/", organising.take_night_offline, name="take_night_offline"),
     # Clubs
     path("clubs/new/", club.new_club, name="new_club"),
+    path("clubs/import/", moving.import_club, name="import_club"),
     path("clubs/<int:pk>/", front_page.club, name="club"),
     path("clubs/<int:pk>/start/", front_page.start_tonight, name="start_tonight"),
     path("clubs/<int:pk>/standings/", front_page.current_standings, name="current_standings"),
@@ -105,6 +107,7 @@ urlpatterns = [
     path("clubs/<int:pk>/new-address/", sharing.dismiss_new_address, name="dismiss_new_address"),
     path("clubs/<int:pk>/audit/", club.audit_trail, name="audit_trail"),
     path("clubs/<int:pk>/download/", club.download, name="download_club"),
+    path("clubs/<int:pk>/export/", moving.export_club, name="export_club"),
     path("clubs/<int:pk>/delete/", club.delete_club, name="delete_club"),
     path("clubs/<int:pk>/names/", names.check_names, name="check_names"),
     path("clubs/<int:pk>/names/order/", names.set_name_style, name="set_name_style"),

@@ -19,6 +19,7 @@ from league.competitions.sheets.advancing import decide
 from league.competitions.sheets.loading import seats_of, sheet_of
 from league.competitions.sheets.outcomes import SeatResult, results_at_a_night, results_in_a_bracket
 from league.competitions.standings.competitions import standings
+from tests.support.moving import copy_of, what_visitors_read
 
 
 def everything_stored():
@@ -91,6 +92,14 @@ def check_pages_api_and_exports_agree(competition, client):
 
 def _text(markup):
     return html.unescape(re.sub(r"<[^>]*>", "", markup)).strip()
+
+
+def check_it_moves_whole(club, owner):
+    """Its standings, honours, histories and sheets read the same after an export and an import."""
+    with transaction.atomic():
+        club.refresh_from_db()
+        assert what_visitors_read(copy_of(club, owner)) == what_visitors_read(club)
+        transaction.set_rollback(True)
 
 
 def check_it_can_be_finished(competition, owner):

@@ -49,7 +49,7 @@ def pages(w):
         (ORGANISERS, [w.night.pk], "night_online take_night_offline pause_night room_key"),
         (ANYONE, [w.cup.join_code], "join_by_code"),
         (ANYONE, [w.invitation], "invitation"),
-        (ACCOUNTS, [], "account delete_account new_club new_bot rules_advice"),
+        (ACCOUNTS, [], "account delete_account new_club import_club new_bot rules_advice"),
         (ACCOUNTS, [], "account_email account_change_password account_set_password account_reauthenticate"),
         (ACCOUNTS, [0], "revoke_token end_sign_in"),
         (ACCOUNTS, [], "sign_in_phone"),
@@ -82,7 +82,7 @@ def pages(w):
         (ORGANISERS, [w.season.pk], "group_wish adjustments brought_forward"),
         (ORGANISERS, [w.adjustment.pk], "remove_adjustment"),
         (ORGANISERS, [w.table.pk], "write_totals clear_totals"),
-        (OWNER, [w.club.pk], "edit_club download_club delete_club"),
+        (OWNER, [w.club.pk], "edit_club export_club download_club delete_club"),
         (ORGANISERS, [w.club.pk], "check_names name_hint set_name_style leave_club dismiss_new_address"),
         ({"GET": ORGANISERS, "POST": OWNER}, [w.club.pk], "share"),
         (

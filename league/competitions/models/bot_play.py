@@ -23,6 +23,10 @@ class Series(models.Model):
     )
     fresh_deals = models.BooleanField(default=False)
     tallies = models.JSONField(default=list, help_text="The tally after each chunk judged.")
+    is_imported = models.BooleanField(
+        default=False,
+        help_text="It came in a club file, which anyone can edit, so the leaderboard leaves it out.",
+    )
 
     class Meta:
         # Ratings and seeding read a series, so it is defined here. Its table was made by the arena's migrations.

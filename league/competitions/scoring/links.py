@@ -1,4 +1,4 @@
-"""Table links, table cards and room keys: when they work, and making and revoking them. `league.keys` checks their keys."""
+"""Table links, table cards and room keys: when they work, and making and revoking them. `league.keys` checks them."""
 
 from datetime import timedelta
 

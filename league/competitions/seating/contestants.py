@@ -15,6 +15,8 @@ from league.planning.ladder import PROVISIONAL_GAMES
 
 # Rating any more would be slow, and the oldest are the least likely to be submitted again.
 _MOST_FORMER_CONTESTANTS = 200
+#: The entries and successors whose code did not come when their club was imported. They keep their ratings.
+STAYED_ELSEWHERE = Q(version__bot__owner__came_with__isnull=False)
 
 
 def add_yardsticks(competition: Competition) -> None:
@@ -80,7 +82,8 @@ def unsettled_entries(competition: Competition) -> list[Entry]:
     """Return the entries that have no settled place yet, but can get one. Yardsticks are not among them."""
     playable = playable_versions(competition)
     unsettled = []
-    entries = competition.entries.filter(is_yardstick=False).select_related("version__bot", "contestant")
+    can_play = competition.entries.filter(is_yardstick=False).exclude(STAYED_ELSEWHERE)
+    entries = can_play.select_related("version__bot", "contestant")
     for entry in entries.defer("version__source", "contestant__against"):
         assert entry.version
         contestant = entry.contestant

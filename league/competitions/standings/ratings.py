@@ -79,7 +79,9 @@ def _rate(ids: list[int]) -> list[Rating]:
     owner_of = dict(entries.values_list("pk", "version__bot__owner"))
     played = Series.objects.filter(table__sitting__competition__in=ids, table__status=Table.Status.FINISHED)
     # The order of finishing depends on the workers, so it is not used.
-    in_order = played.order_by("table__sitting__competition", "table__sitting__number", "table__number")
+    in_order = played.exclude(is_imported=True).order_by(
+        "table__sitting__competition", "table__sitting__number", "table__number"
+    )
 
     model = PlackettLuce()
     rated: dict[int, PlackettLuceRating] = {}

@@ -4,12 +4,12 @@ Every later release must go on reading each version of the layout.
 """
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 from zipfile import BadZipFile
 
 from django.core.exceptions import ValidationError
-from django.db import DataError, IntegrityError, connection
+from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import AutoField, Field, Model
 
@@ -88,3 +88,17 @@ def set_last_id(model: type[Model], last: int) -> None:
         else:
             sql = "SELECT setval(pg_get_serial_sequence(%s, %s), %s)"
             cursor.execute(sql, [table, model._meta.pk.column, last])
+
+
+def reserve_ids(model: type[Model], count: int) -> Sequence[int]:
+    """Take the next ids of a database table, in rising order, for rows that are yet to be inserted."""
+    if count == 0:
+        return []
+    with transaction.atomic(), connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            last = last_id(model) or 0
+            set_last_id(model, last + count)
+            return range(last + 1, last + count + 1)
+        sql = "SELECT nextval(pg_get_serial_sequence(%s, %s)) FROM generate_series(1, %s)"
+        cursor.execute(sql, [model._meta.db_table, model._meta.pk.column, count])
+        return sorted(pk for (pk,) in cursor.fetchall())

@@ -23,6 +23,7 @@ from django.db.models import Field, Model
 from league.arena.models import Heartbeat
 from league.arena.queue import heartbeats
 from league.core import data_folder
+from league.core.database import insert_statement
 from league.core.errors import RefusedError
 from league.hosting.backups import automatic, layout
 from league.hosting.backups.copies import Occasion
@@ -93,7 +94,7 @@ def _blaming(path: Path) -> Iterator[None]:
 def _read_manifest(archive: ZipFile) -> Any:
     manifest = json.loads(archive.read(layout.MANIFEST))
     if manifest["format"] != layout.FORMAT:
-        raise ValueError("another format")
+        raise ValueError(f"it is a {manifest['format']} file")
     if _is_from_later_release(manifest):
         raise RefusedError("A later release made this backup. Upgrade, and then restore it.")
     if not manifest["migrations"]:
@@ -185,7 +186,7 @@ def _load_table(archive: ZipFile, model: type[Model], description: Any) -> None:
     fields_by_column = layout.fields_by_column(model)
     fields = [fields_by_column[column] for column in description["columns"]]
     # This uses plain SQL because `bulk_create` would stamp rows with the time of the restore.
-    insert = _insert_statement(table, description["columns"])
+    insert = insert_statement(table, description["columns"])
     row_count = 0
     with archive.open(layout.member_name(table)) as member, connection.cursor() as cursor:
         while lines := list(islice(member, _ROWS_PER_INSERT)):
@@ -196,13 +197,6 @@ def _load_table(archive: ZipFile, model: type[Model], description: Any) -> None:
         raise ValueError(f"{table} has {row_count} of its {description['rows']} rows")
     if description["last_id"]:
         layout.set_last_id(model, description["last_id"])
-
-
-def _insert_statement(table: str, columns: list[str]) -> str:
-    quote = connection.ops.quote_name
-    column_names = ", ".join(quote(column) for column in columns)
-    placeholders = ", ".join(["%s"] * len(columns))
-    return f"INSERT INTO {quote(table)} ({column_names}) VALUES ({placeholders})"
 
 
 def _database_values(

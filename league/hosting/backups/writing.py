@@ -11,14 +11,16 @@ from decimal import Decimal
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, Any
+from uuid import UUID
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 from django.utils import timezone
 
+from league.core.database import snapshot
 from league.core.errors import RefusedError
 from league.hosting.backups import layout
 
@@ -59,43 +61,25 @@ def remove_drafts(folder: Path) -> None:
 
 
 def write_backup(file: IO[bytes]) -> int:
-    with _snapshot(), ZipFile(file, "w", ZIP_DEFLATED) as archive:
+    with snapshot(), ZipFile(file, "w", ZIP_DEFLATED) as archive:
         return _write_archive(archive)
 
 
 def is_of_this_site(path: Path) -> bool:
-    return bool(_manifest_of(path).get("secret_key") == settings.SECRET_KEY)
+    return bool(manifest_of(path).get("secret_key") == settings.SECRET_KEY)
 
 
 def _may_overwrite(path: Path) -> bool:
-    return path.is_file() and (path.stat().st_size == 0 or bool(_manifest_of(path)))
+    return path.is_file() and (path.stat().st_size == 0 or manifest_of(path).get("format") == layout.FORMAT)
 
 
-def _manifest_of(path: Path) -> dict[str, Any]:
-    """Return a backup's manifest. It is empty for any other file."""
+def manifest_of(path: Path) -> dict[str, Any]:
+    """Return the manifest of a backup or a club file. It is empty for a file that has none."""
     try:
         with ZipFile(path) as archive:
-            manifest: dict[str, Any] = json.loads(archive.read(layout.MANIFEST))
-        return manifest if manifest["format"] == layout.FORMAT else {}
+            return dict(json.loads(archive.read(layout.MANIFEST)))
     except layout.DAMAGED_FILE_ERRORS:
         return {}
-
-
-@contextmanager
-def _snapshot() -> Iterator[None]:
-    """Open a read-only transaction that sees the database as it was at one moment, and blocks no writer."""
-    with connection.cursor() as cursor:
-        if connection.vendor == "sqlite":
-            # `atomic` cannot be used, because the settings make it take SQLite's write lock.
-            cursor.execute("BEGIN DEFERRED")
-            try:
-                yield
-            finally:
-                connection.rollback()
-        else:
-            with transaction.atomic():
-                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-                yield
 
 
 def _write_archive(archive: ZipFile) -> int:
@@ -136,13 +120,13 @@ def _write_table(archive: ZipFile, model: type[Model]) -> dict[str, Any]:
     return {"columns": list(fields_by_column), "rows": row_count, "last_id": layout.last_id(model)}
 
 
-def _as_text(value: bytes | Decimal | dt.date | dt.time) -> str:
+def _as_text(value: bytes | Decimal | UUID | dt.date | dt.time) -> str:
     """Encode a value that JSON has no type for, in the form that `Field.to_python` reads back.
 
     Django's own encoder is not used, because it would drop the microseconds.
     """
     if isinstance(value, bytes | memoryview):
         return b64encode(value).decode()
-    if isinstance(value, Decimal):
+    if isinstance(value, Decimal | UUID):
         return str(value)
     return value.isoformat()

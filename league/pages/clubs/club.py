@@ -63,7 +63,8 @@ def new_club(request: HttpRequest) -> HttpResponse:
     def save(data: dict[str, Any]) -> Club:
         return services.create_club(request.user, **data)
 
-    return form_page(request, ClubForm, save, title="Make a club", button="Make the club", local_zone=True)
+    words: dict[str, Any] = {"title": "Make a club", "button": "Make the club"}
+    return form_page(request, ClubForm, save, template="clubs/new.html", local_zone=True, **words)
 
 
 @login_required

@@ -24,6 +24,8 @@ _NEVER = {
     "account_reauthenticate": "ask for your password",
     "sign_in_phone": "sign another phone in",
     "download_club": "download a club",
+    "export_club": "download a club",
+    "import_club": "import a club",
     "publish_server": "take a web host's password",
     "delete_club": "delete a club",
     "hand_over": "hand a club over",

@@ -226,7 +226,10 @@ class AnySequence(RuleBasedStateMachine):
         self.savepoint = transaction.savepoint()
 
     def teardown(self):
-        transaction.savepoint_rollback(self.savepoint)
+        try:
+            invariants.check_it_moves_whole(self.club, self.owner)
+        finally:
+            transaction.savepoint_rollback(self.savepoint)
 
     @initialize(entries=st.sampled_from([5, 4, 3, 2]))
     def start(self, entries):

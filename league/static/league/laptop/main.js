@@ -15,7 +15,7 @@ async function keepAsking() {
   for (;;) {
     await sleep(ASK_EVERY_MS);
     /** @type {Answer<{run: string, state: string}> | null} */
-    const answer = await request(runUrl, {});
+    const answer = await request(runUrl, { headers: {} });
     showWhetherRunning(answer !== null);
     if (!answer?.ok) continue;
     if (wayBack && answer.data.run !== run) return location.replace(wayBack);

@@ -1,0 +1,241 @@
+"""Checking that a club file's rows agree with each other, and that its games could have been played.
+
+Nothing here uses the database, so a large file holds no lock while it is checked.
+"""
+
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+from django.db.models import Model
+
+from games.engine import replay
+from games.rules import Rules
+from games.series.chunks import unpack
+from league.club_files.parts import PARTS, Row, Rows
+from league.club_files.reading import blaming
+from league.club_files.shapes import ShapeError
+from league.clubs.audit import Action
+from league.clubs.models import Player
+from league.competitions.limits import MAX_DEALS, MAX_NIGHTS
+from league.competitions.models import Competition, Entry, Seat, Table
+from league.competitions.sheets.loading import sheet_of
+from league.competitions.sheets.outcomes import results_at_a_night, results_in_a_bracket
+from league.online.models import OnlineGame
+
+_M = TypeVar("_M", bound=Model)
+_MOST_BYTES_IN_A_CHUNK = 20_000_000
+#: From a row of each part, the field that leads towards its competition, and the part that the field refers to.
+_PARENTS = {
+    "entries": ("competition", "competitions"),
+    "nights": ("competition", "competitions"),
+    "sittings": ("competition", "competitions"),
+    "ladders": ("competition", "competitions"),
+    "contestants": ("ladder", "ladders"),
+    "tables": ("sitting", "sittings"),
+}
+#: For a part, two of its fields and their parts. Both rows must be in one competition.
+_IN_ONE_COMPETITION = [
+    ("competitions", ("id", "competitions"), ("named_champion", "entries")),
+    ("entries", ("id", "entries"), ("contestant", "contestants")),
+    ("missed_sittings", ("entry", "entries"), ("sitting", "sittings")),
+    ("sittings", ("id", "sittings"), ("night", "nights")),
+    ("sit_outs", ("entry", "entries"), ("sitting", "sittings")),
+    ("seats", ("entry", "entries"), ("table", "tables")),
+    ("successors", ("entry", "entries"), ("contestant", "contestants")),
+]
+
+
+def check(rows: Rows) -> None:
+    file = _File(rows)
+    for name, one, other in _IN_ONE_COMPETITION:
+        for row in rows[name]:
+            competitions = {
+                file.competition_of(part, row[field])["id"] for field, part in (one, other) if row[field]
+            }
+            _require(len(competitions) == 1, name, row, "it joins two competitions")
+    _check_competitions(file)
+    _check_audit_trail(rows["audit_trail"])
+    for table in rows["tables"]:
+        with blaming(f"tables.jsonl, line {table['id']}"):
+            _check_table(file, table)
+
+
+class _File:
+    def __init__(self, rows: Rows) -> None:
+        self.rows = rows
+        self._children: dict[tuple[str, str], dict[int, list[Row]]] = {}
+
+    def row(self, part: str, pk: int) -> Row:
+        return self.rows[part][pk - 1]
+
+    def children(self, part: str, field: str, parent: Row) -> list[Row]:
+        if (part, field) not in self._children:
+            grouped = self._children[part, field] = defaultdict(list)
+            for row in self.rows[part]:
+                grouped[row[field]].append(row)
+        return self._children[part, field][parent["id"]]
+
+    def competition_of(self, part: str, pk: int) -> Row:
+        while part != "competitions":
+            field, parent = _PARENTS[part]
+            part, pk = parent, self.row(part, pk)[field]
+        return self.row(part, pk)
+
+
+def _require(condition: object, part: str, row: Row, cause: str) -> None:
+    if not condition:
+        with blaming(f"{part}.jsonl, line {row['id']}"):
+            raise ShapeError(cause)
+
+
+def _check_competitions(file: _File) -> None:
+    nights = Counter(night["competition"] for night in file.rows["nights"])
+    for each in file.rows["competitions"]:
+        is_season = each["format"] == Competition.Format.SEASON
+        is_ladder = each["format"] == Competition.Format.LADDER
+        has_started = each["status"] != Competition.Status.OPEN
+        conditions = {
+            "it has no name": each["name"].strip(),
+            "its finals go in a circle": _follows_no_circle(file, each),
+            "it has too many nights": nights[each["id"]] <= (MAX_NIGHTS if is_season else 0),
+            "its format does not suit its entries": each["has_bots"] != is_season
+            or not (is_season or is_ladder),
+            "its ladder is missing": not (is_ladder and has_started)
+            or file.children("ladders", "competition", each),
+        }
+        for cause, condition in conditions.items():
+            _require(condition, "competitions", each, cause)
+        with blaming(f"competitions.jsonl, line {each['id']}"):
+            Rules(**each["options"]).sides(each["table_size"])
+    for entry in file.rows["entries"]:
+        has_bots = file.competition_of("entries", entry["id"])["has_bots"]
+        is_a_bot = entry["version"] is not None
+        _require(is_a_bot == (entry["player"] is None), "entries", entry, "it must be a player or a bot")
+        _require(is_a_bot == (has_bots or entry["is_guest"]), "entries", entry, "it is of the wrong kind")
+    for sitting in file.rows["sittings"]:
+        is_season = file.competition_of("sittings", sitting["id"])["format"] == Competition.Format.SEASON
+        _require(is_season == (sitting["night"] is not None), "sittings", sitting, "only a season has nights")
+    for name in ("club", "players", "divisions", "bots"):
+        for row in file.rows[name]:
+            _require(row["name"].strip(), name, row, "it has no name")
+
+
+def _follows_no_circle(file: _File, competition: Row) -> bool:
+    seen = set()
+    while competition["follows"] and competition["id"] not in seen:
+        seen.add(competition["id"])
+        competition = file.row("competitions", competition["follows"])
+    return competition["id"] not in seen
+
+
+def _check_audit_trail(entries: Iterable[Row]) -> None:
+    """The trail follows each merge to the row that was kept, so merges that went in a circle would never end."""
+    merged_away: set[tuple[str, int]] = set()
+    for entry in entries:
+        details = entry["details"]
+        needed = {Action.PLAYERS_MERGED: "duplicate", Action.TOTALS_TYPED_IN: "totals"}.get(entry["action"])
+        _require(needed is None or needed in details, "audit_trail", entry, f"expected {needed}")
+        if entry["action"] != Action.PLAYERS_MERGED:
+            continue
+        merges = [("player", details["duplicate"], details["player"])]
+        merges += [("entry", gone, kept) for gone, kept in details.get("merged_entries", [])]
+        for kind, gone, kept in merges:
+            merged_away.add((kind, gone))
+            _require((kind, kept) not in merged_away, "audit_trail", entry, "its merges go in a circle")
+
+
+def _unsaved(model: type[_M], part: str, row: Row) -> _M:
+    """Return a model's instance for a row, without the rows that it refers to."""
+    return model(**{field.name: row[field.name] for field in PARTS[part].fields if not field.is_relation})
+
+
+def _check_table(file: _File, row: Row) -> None:
+    table = _unsaved(Table, "tables", row)
+    seats = sorted(file.children("seats", "table", row), key=lambda seat: seat["number"])
+    rounds = sorted(file.children("rounds", "table", row), key=lambda each: each["deal"])
+    seated = {seat["entry"] for seat in seats}
+    if not seated.issuperset([*table.order, *(table.through or [])]) and not table.order_is_kept:
+        raise ShapeError("it places an entry that has no seat at it")
+    if (table.mode == Table.Mode.SERIES) != file.competition_of("tables", row["id"])["has_bots"]:
+        raise ShapeError("only bots play a series")
+    if not table.has_game:
+        if rounds:
+            raise ShapeError("it has rounds, but no game")
+        return
+    if not seats or [seat["number"] for seat in seats] != list(range(1, len(seats) + 1)):
+        raise ShapeError("its seats are not numbered from 1")
+    if table.mode == Table.Mode.SERIES:
+        _check_series(file, row, seated)
+        return
+    players = _check_sheet(file, row, table, seats, rounds)
+    if table.was_played_by_engine:
+        replay(table.rules, players, table.seed, bytes(table.choices))
+    games = file.children("online_games", "table", row)
+    if len(games) != table.is_online:
+        raise ShapeError("an online table has one online game, and any other has none")
+    for game in games:
+        _unsaved(OnlineGame, "online_games", game).load_steps()
+
+
+def _check_sheet(file: _File, row: Row, table: Table, seat_rows: list[Row], rounds: list[Row]) -> int:
+    """Score the rounds again, and return how many players the table has."""
+    if [each["deal"] for each in rounds] != list(range(1, len(rounds) + 1)) or len(rounds) > MAX_DEALS:
+        raise ShapeError("its deals are not numbered from 1")
+    seats = [_seat(file, each) for each in seat_rows]
+    sheet = sheet_of(table, seats, [each["cleared"] for each in rounds])
+    if len(sheet.rows) != len(rounds):
+        raise ShapeError("it has rounds after the end of its game")
+    if any(not 1 <= each["deal"] <= len(rounds) for each in file.children("conflicts", "table", row)):
+        raise ShapeError("it has a conflict over a deal that was not played")
+    is_at_a_night = file.row("sittings", row["sitting"])["night"] is not None
+    results = (results_at_a_night if is_at_a_night else results_in_a_bracket)(table, seats, sheet)
+    for seat, result in zip(seats, results, strict=True):
+        if (seat.points, seat.place, seat.share, seat.won) != (
+            result.points,
+            result.place,
+            result.share,
+            result.won,
+        ):
+            raise ShapeError(f"the result of seat {seat.number} does not follow from its rounds")
+    return int(sheet.players)
+
+
+def _seat(file: _File, row: Row) -> Seat:
+    """Return a seat with as much of its entry as the scorer reads."""
+    entry = file.row("entries", row["entry"])
+    seat = _unsaved(Seat, "seats", row)
+    player: Any = Player(pk=entry["id"], public_name=f"Seat {seat.number}")
+    seat.entry = Entry(
+        pk=entry["id"], player=player, partner=entry["partner"] and player, is_guest=entry["is_guest"]
+    )
+    return seat
+
+
+def _check_series(file: _File, table: Row, seated: set[int]) -> None:
+    found = file.children("series", "table", table)
+    if not found and table["status"] == Table.Status.FINISHED:
+        raise ShapeError("its series is missing")
+    for series in found:
+        bots = len(series["entries"])
+        if sorted(series["entries"]) != sorted(seated):
+            raise ShapeError("its series has other entries than its seats")
+        if not series["tallies"] and table["status"] == Table.Status.FINISHED:
+            raise ShapeError("its series has no result")
+        for tally in series["tallies"]:
+            is_by_bot = all(len(tally[key]) == bots for key in ("shares", "intervals", "faults"))
+            if not is_by_bot or max([*tally["order"], *tally["forfeited"]]) >= bots:
+                raise ShapeError("a tally of its series is for other bots")
+        played = [chunk for chunk in file.children("chunks", "series", series) if chunk["done"]]
+        games = sum(_games_in(chunk, bots) for chunk in played)
+        if series["tallies"] and games < series["tallies"][-1]["games"]:
+            raise ShapeError("some games of its series are missing")
+
+
+def _games_in(chunk: Row, bots: int) -> int:
+    unzipping = zlib.decompressobj()
+    unzipping.decompress(chunk["packed"], _MOST_BYTES_IN_A_CHUNK)
+    if not unzipping.eof:
+        raise ShapeError("a chunk of its games is cut short, or too large")
+    return len(unpack(chunk["packed"], bots))
