@@ -105,6 +105,9 @@ def _check_competitions(file: _File) -> None:
             "its ladder is missing": not (is_ladder and has_started)
             or file.children("ladders", "competition", each),
         }
+        if not is_season and not is_ladder:
+            has_sittings = bool(file.children("sittings", "competition", each))
+            conditions["only a bracket that has started has tables"] = has_sittings == has_started
         for cause, condition in conditions.items():
             _require(condition, "competitions", each, cause)
         with blaming(f"competitions.jsonl, line {each['id']}"):
@@ -161,8 +164,8 @@ def _check_table(file: _File, row: Row) -> None:
     if (table.mode == Table.Mode.SERIES) != file.competition_of("tables", row["id"])["has_bots"]:
         raise ShapeError("only bots play a series")
     if not table.has_game:
-        if rounds:
-            raise ShapeError("it has rounds, but no game")
+        if rounds or file.row("sittings", row["sitting"])["night"]:
+            raise ShapeError("only a bracket's table can be without a game, and then it has no rounds")
         return
     if not seats or [seat["number"] for seat in seats] != list(range(1, len(seats) + 1)):
         raise ShapeError("its seats are not numbered from 1")

@@ -1,0 +1,152 @@
+"""With a destination set, a worker keeps the pages up to date."""
+
+import pytest
+from django.utils import timezone
+
+from league.clubs.services import add_players, update_club
+from league.competitions.brackets.entries import enter_players
+from league.competitions.brackets.starting import start_bracket
+from league.competitions.nights.closing import close_night
+from league.competitions.scoring.typed_results import write_sheet
+from league.competitions.setup.creating import create_competition
+from league.identities.erasing import erase_player, remove_player
+from league.publishing import sending, services
+from league.publishing.changes import still_to_go
+from league.publishing.models import Publication
+from tests.support.bots import do_all_work
+from tests.support.published import files_in
+from tests.support.tables import at, score
+
+
+@pytest.fixture
+def folder(owner, club, players, tmp_path):
+    owner.is_host = True
+    (folder := tmp_path / "results").mkdir()
+    services.choose_folder(owner, club, folder, agrees=False)
+    do_all_work()
+    return folder
+
+
+def to_go(club):
+    return still_to_go(services.publication_of(club))
+
+
+def everything_in(folder):
+    return b"".join(files_in(folder).values())
+
+
+def close(owner, sitting):
+    for table in sitting.tables.all():
+        score(owner, table, [1], stop=True)
+    close_night(owner, sitting.night, {})
+
+
+def test_it_publishes_at_the_close_and_after_a_correction_but_not_during_play(
+    owner, club, sitting, table, folder
+):
+    score(owner, table, [1])
+    write_sheet(owner, table, rounds=[[2]], reason="Slip")
+    add_players(owner, club, ["Newcomer"])
+    assert to_go(club) == []
+    close(owner, sitting)
+    assert "night closed" in to_go(club)
+    do_all_work()
+    page = folder / f"tables/{table.pk}.html"
+    assert (to_go(club), page.read_text().count("+10")) == ([], 2)
+    write_sheet(owner, table, rounds=[[1, 2, 3]], reason="Misread")
+    do_all_work()
+    assert page.read_text().count("+10") == 3
+
+
+def test_it_publishes_when_a_bracket_has_its_champion(owner, club, players, folder):
+    cup = create_competition(owner, club, name="Cup", format="knockout", table_size=2, options={"rounds": 1})
+    enter_players(owner, cup, players[:2])
+    start_bracket(owner, cup)
+    score(owner, at(cup, 1, 1), [1])
+    do_all_work()
+    assert "Champion" in (folder / f"competitions/{cup.pk}.html").read_text()
+
+
+def test_an_erased_or_removed_name_leaves_every_page(owner, club, players, sitting, folder):
+    [visitor] = add_players(owner, club, ["Visitor"])
+    close(owner, sitting)
+    do_all_work()
+    assert b"Keiko" in everything_in(folder)
+    page = folder / f"players/{visitor.pk}.html"
+    assert page.exists()
+    erase_player(owner, players[-1])
+    remove_player(owner, visitor)
+    do_all_work()
+    assert (b"Keiko" in everything_in(folder), page.exists()) == (False, False)
+
+
+def test_a_change_that_comes_while_pages_are_being_made_is_sent_next(
+    owner, club, players, folder, monkeypatch
+):
+    real = sending.published_files
+
+    def erasing_meanwhile(*arguments):
+        yield from real(*arguments)
+        erase_player(owner, players[-1])
+
+    services.publish_now(owner, club, agrees=False)
+    with monkeypatch.context() as patch:
+        patch.setattr(sending, "published_files", erasing_meanwhile)
+        sending.send(club.publication.pk)
+    assert to_go(club) == ["player erased"]
+
+
+def test_while_the_place_is_away_it_waits_and_the_clubs_page_says_what_for(
+    owner, club, sitting, folder, client
+):
+    away = folder.rename(folder.with_name("away"))
+    close(owner, sitting)
+    do_all_work()
+    assert "Still to be published" not in client.get(club.get_absolute_url()).text
+    client.force_login(owner)
+    page = client.get(club.get_absolute_url()).text
+    assert ("Still to be published:</strong> night closed" in page, "is not there" in page) == (True, True)
+    assert not folder.exists()
+    away.rename(folder)
+    Publication.objects.update(try_at=timezone.now())
+    do_all_work()
+    assert "Still to be published" not in client.get(club.get_absolute_url()).text
+
+
+def test_a_club_that_goes_private_publishes_nothing_until_its_owner_says(owner, club, folder, client):
+    before = files_in(folder)
+    update_club(owner, club, visibility="private", name="Hidden")
+    do_all_work()
+    assert files_in(folder) == before
+    client.force_login(owner)
+    assert "Publish it all the same?" in client.post(f"/clubs/{club.pk}/publish/action/").text
+    client.post(f"/clubs/{club.pk}/publish/action/", {"agree": "yes"})
+    do_all_work()
+    assert b"Hidden" in everything_in(folder)
+
+
+def test_taking_the_pages_down_leaves_only_what_was_not_ours(owner, club, folder):
+    (folder / "photo.jpg").touch()
+    update_club(owner, club, visibility="private")
+    services.take_down(owner, club)
+    do_all_work()
+    assert ([path.name for path in folder.iterdir()], Publication.objects.count()) == (["photo.jpg"], 0)
+
+
+def test_a_server_does_not_write_to_the_folder_in_a_laptops_backup(owner, club, folder, settings):
+    settings.PRODUCTION = True
+    update_club(owner, club, name="Renamed")
+    do_all_work()
+    assert b"Renamed" not in everything_in(folder)
+    assert "cannot publish to a folder" in services.publication_of(club).trouble
+
+
+def test_someone_who_publishes_by_hand_is_reminded_after_an_erasure(owner, club, players, client):
+    client.force_login(owner)
+    client.post(f"/clubs/{club.pk}/publish/zip/")
+    erase_player(owner, players[0])
+    assert (
+        "Since the pages were downloaded:</strong> player erased" in client.get(club.get_absolute_url()).text
+    )
+    client.post(f"/clubs/{club.pk}/publish/zip/")
+    assert "Since the pages" not in client.get(club.get_absolute_url()).text
