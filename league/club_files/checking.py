@@ -19,7 +19,7 @@ from league.club_files.shapes import ShapeError
 from league.clubs.audit import Action
 from league.clubs.models import Player
 from league.competitions.limits import MAX_DEALS, MAX_NIGHTS
-from league.competitions.models import Competition, Entry, Seat, Table
+from league.competitions.models import SHARE_PARTS, Competition, Entry, Seat, Table
 from league.competitions.sheets.loading import sheet_of
 from league.competitions.sheets.outcomes import results_at_a_night, results_in_a_bracket
 from league.online.models import OnlineGame
@@ -195,13 +195,11 @@ def _check_sheet(file: _File, row: Row, table: Table, seat_rows: list[Row], roun
     is_at_a_night = file.row("sittings", row["sitting"])["night"] is not None
     results = (results_at_a_night if is_at_a_night else results_in_a_bracket)(table, seats, sheet)
     for seat, result in zip(seats, results, strict=True):
-        if (seat.points, seat.place, seat.share, seat.won) != (
-            result.points,
-            result.place,
-            result.share,
-            result.won,
-        ):
-            raise ShapeError(f"the result of seat {seat.number} does not follow from its rounds")
+        # Places are not compared, since those that an earlier release gave stand under today's rules.
+        if seat.points != result.points:
+            raise ShapeError(f"the score of seat {seat.number} does not follow from its rounds")
+        if (seat.place or 0) > sheet.players or seat.share > SHARE_PARTS:
+            raise ShapeError(f"seat {seat.number} has a place that its table does not have")
     return int(sheet.players)
 
 

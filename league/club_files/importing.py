@@ -20,13 +20,17 @@ from league.clubs.audit import Action, audit
 from league.clubs.models import Club, Organiser, User
 from league.clubs.names import sort_key
 from league.clubs.services import require_maker_of_clubs, require_room_for_club
+from league.competitions.formats import format_of
+from league.competitions.formats.elimination import EliminationFormat
 from league.competitions.limits import MAX_GAMES_QUEUED, MAX_LADDERS
 from league.competitions.models import Competition, Night, Table
+from league.competitions.seating.tables import tables_of
 from league.competitions.standings.competitions import standings
 from league.core.database import insert_statement
 from league.core.errors import QuestionError, RefusedError
 from league.hosting.backups.layout import reserve_ids
 from league.online.models import OnlineGame
+from league.planning.elimination import Place
 
 _MOST_NAMED = 5
 
@@ -82,9 +86,7 @@ def import_club(actor: Actor, source: Path | IO[bytes], *, as_a_copy: bool = Fal
         Organiser.objects.create(club=club, user=importer, is_owner=True)
         authors.add_trials(club, importer)
         _require_room_for_contests(importer)
-        for competition in club.competitions.exclude(status=Competition.Status.OPEN).filter(nights=None):
-            # A bracket whose tables do not fit together fails here.
-            list(standings(competition))
+        _check_brackets(club)
         paused = _pause_online_play(club)
         audit(importer, club, Action.CLUB_IMPORTED)
         wake_workers()
@@ -154,6 +156,21 @@ def _derived_fields(name: str, row: Row, club_id: int) -> Row:
         case "chunks":
             return {"logs": [{"faults": [], "output": ""} for _ in row["moves"]]}
     return {}
+
+
+def _check_brackets(club: Club) -> None:
+    """Raise an error for a bracket whose tables do not fit together. Only saved rows can be ranked."""
+    started = club.competitions.exclude(status=Competition.Status.OPEN)
+    for bracket in started.exclude(format=Competition.Format.SEASON):
+        with blaming(f"the tables of {bracket} do not fit together"):
+            entries = len(standings(bracket))
+            format = format_of(bracket)
+            if isinstance(format, EliminationFormat):
+                planned = {fixture.key: fixture for fixture in format.fixtures(bracket, entries)}
+                present = set(tables_of(bracket).values_list("sitting__number", "number"))
+                sources = [source for key in present for source in planned[key].sources]
+                if not present.issuperset(source.table for source in sources if isinstance(source, Place)):
+                    raise ValueError("one is missing")
 
 
 def _require_room_for_contests(owner: User) -> None:

@@ -10,7 +10,8 @@ FRONT_PAGE = "index.html"
 #: By the name of each route. Links are sent round, so a name that has been published should not change.
 _FILES = {
     "club": "index",
-    "players": "players",
+    # Some web hosts drop the ending, and would then take players.html for the folder of that name.
+    "players": "all-players",
     "honours": "honours",
     "how_to_play": "how-to-play",
     "preset_rules": "rules/{name}",
