@@ -63,18 +63,16 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
     revision = (_revision(player, tonight, entries), _figures(seasons, latest))
 
     def context() -> dict[str, Any]:
-        # A phone's stream asks for the page again as soon as the phone has opened it.
-        key = (
-            player.pk,
-            player.club.revision,
-            repr(revision),
-            request.GET.urlencode(),
-            _games_a_page(request),
-        )
+        # A phone's stream asks for the page again as soon as the phone has opened it. A publisher never does.
+        key = (player.pk, player.club.revision, repr(revision), request.GET.urlencode())
+        if isinstance(request.user, Publisher):
+            record = _record(request, player, entries, seasons, _GAMES_A_PUBLISHED_PAGE)
+        else:
+            record = _RECORDS.get(key, lambda: _record(request, player, entries, seasons, _GAMES_A_PAGE))
         return {
             "player": player,
             "has_sat_out": any(each.overall.has_sat_out for each in seasons),
-            "record": _RECORDS.get(key, lambda: _record(request, player, entries, seasons)),
+            "record": record,
             **latest,
             **_where_now(player, tonight),
             **_last_night(tonight, seasons),
@@ -84,14 +82,16 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
     return show_live(request, "clubs/player.html", player, watch, revision, context)
 
 
-def _games_a_page(request: HttpRequest) -> int:
-    return _GAMES_A_PUBLISHED_PAGE if isinstance(request.user, Publisher) else _GAMES_A_PAGE
-
-
-def _record(request: HttpRequest, player: Player, entries: list[Entry], seasons: list[PlayersSeason]) -> str:
+def _record(
+    request: HttpRequest,
+    player: Player,
+    entries: list[Entry],
+    seasons: list[PlayersSeason],
+    games_a_page: int,
+) -> str:
     """Render the part of the page that covers all of a player's games. It is the same for every reader."""
     career = career_of(player, entries)
-    page = page_of(request, career.seats, _games_a_page(request))
+    page = page_of(request, career.seats, games_a_page)
     context = {
         "player": player,
         "seasons": seasons,

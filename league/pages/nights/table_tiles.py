@@ -15,7 +15,7 @@ from league.competitions.models import Night, Seat, Sitting, Table
 from league.competitions.sheets.loading import named_seats
 from league.core.cache import Cache
 
-_TILES = Cache(5000)
+_TILES = Cache(2000)
 _SEATED = (
     '<li data-player="{player}"><span>{name}</span>'
     '<a href="{url}">Table <strong>{table}</strong> <small class="muted">seat {seat}</small></a></li>'
