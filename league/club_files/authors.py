@@ -13,7 +13,7 @@ from django.db.models import Q, QuerySet
 from games.bots.remote import check_url
 from games.bots.sandbox.source import read_source
 from league.bots.models import Bot, Trial, Version
-from league.bots.services import MAX_BOTS, check_name
+from league.bots.services import MAX_BOTS, MAX_VERSIONS, check_name
 from league.club_files.parts import Row, Rows
 from league.club_files.reading import ClubFile, blaming
 from league.club_files.shapes import ShapeError
@@ -112,6 +112,8 @@ def _check_version(version: Row, *, is_house: bool, is_own: bool) -> None:
         raise ShapeError("a house bot has no owner, and any other has one")
     if is_house:
         return
+    if version["number"] > MAX_VERSIONS:
+        raise ShapeError(f"a bot can have {MAX_VERSIONS} versions")
     if not is_own:
         version |= {"kind": Version.Kind.PYTHON, "source": _NO_SOURCE, "url": ""}
     elif version["kind"] == Version.Kind.REMOTE:

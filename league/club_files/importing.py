@@ -49,6 +49,10 @@ class Imported(NamedTuple):
             "No link or code from the old site works here. Print the table cards and the poster again, send the "
             "follow link again, and invite any deputies again."
         ]
+        if self.club.visibility == Club.Visibility.LISTED:
+            advice.append(
+                "The club is listed, so every visitor to this site can see it. Its settings change that."
+            )
         if self.bots_left_behind:
             names = ", ".join(self.bots_left_behind[:_MOST_NAMED])
             advice.append(

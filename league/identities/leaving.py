@@ -56,14 +56,14 @@ def delete_account(user: User) -> None:
         names = get_text_list([role.club.name for role in owned], "and")
         raise RefusedError(f"You own {names}. First hand each club over, or delete it.")
     entries = Entry.objects.filter(version__bot__owner=user)
+    for publication in Publication.objects.filter(club__competitions__entries__in=entries).distinct():
+        note_change(publication, "bot's author deleted")
     Contestant.objects.filter(Q(key__startswith=f"{user.pk} ") | Q(entries__in=entries)).update(faults=[])
     for entry in entries.select_related("competition"):
         if entry.competition.takes_entries:
             entry.delete()
     entries.update(takes_challenges=False)
     Practice.objects.filter(Q(version__bot__owner=user) | Q(rival__bot__owner=user)).delete()
-    for publication in Publication.objects.filter(club__competitions__entries__in=entries).distinct():
-        note_change(publication, "bot's author deleted")
     for bot in user.bots.all():
         _forget_bot(bot)
     for club in organised(user):

@@ -2,10 +2,13 @@
 
 from typing import Any
 
+from django.utils import timezone
+
 from league.celery import wake_workers
 from league.clubs.audit import Action
 from league.clubs.models import Club
-from league.competitions.models import Night, Table
+from league.competitions.models import Competition, Night, Table
+from league.publishing import consent, credentials
 from league.publishing.models import Change, Publication
 
 #: Adding players is not among these, so that nobody's name goes out before an organiser has looked at it.
@@ -13,13 +16,16 @@ _ALWAYS = {
     Action.ADJUSTMENT_REMOVED,
     Action.ADJUSTMENTS_MADE,
     Action.BRACKET_FINISHED,
+    Action.BRACKET_STARTED,
     Action.CLUB_CHANGED,
     Action.COMPETITION_CHANGED,
+    Action.COMPETITION_CREATED,
     Action.COMPETITION_DELETED,
     Action.DIVISION_DELETED,
     Action.DIVISION_SAVED,
     Action.ENTRY_DROPPED_OUT,
     Action.ENTRY_REINSTATED,
+    Action.ENTRY_WITHDRAWN,
     Action.LADDER_CLOSED,
     Action.NAMES_CHECKED,
     Action.NIGHT_CANCELLED,
@@ -34,7 +40,7 @@ _ALWAYS = {
     Action.SEASON_REOPENED,
 }
 #: At a night that is open, these wait until it closes.
-_CORRECTIONS = {
+_RESULTS = {
     Action.ABSENCES_NOTED,
     Action.ATTENDANCE_SET,
     Action.COMING_OR_GOING_NOTED,
@@ -45,33 +51,59 @@ _CORRECTIONS = {
     Action.PLAY_OFF_RECORDED,
     Action.PLAYER_SUBSTITUTED,
     Action.ROUND_INSERTED,
+    Action.ROUND_RECORDED,
     Action.ROUND_UNDONE,
     Action.SHEET_CORRECTED,
     Action.SHEET_TYPED_IN,
     Action.TABLE_CLEARED_TO_BE_PLAYED_AGAIN,
+    Action.TABLE_FINISHED,
     Action.TOTALS_TYPED_IN,
 }
+_NOTICED = {*_ALWAYS, *_RESULTS, Action.CLUB_HANDED_OVER}
 
 
 def note_if_public(club: Club, action: Action, details: dict[str, Any], **signal: object) -> None:
     """Receive the signal that follows each entry in the audit trail."""
-    if action not in _ALWAYS and action not in _CORRECTIONS:
+    publication = Publication.objects.filter(club=club).first() if action in _NOTICED else None
+    if publication is None:
         return
-    publication = Publication.objects.filter(club=club).first()
-    if publication and (action in _ALWAYS or not _is_at_an_open_night(details)):
+    if action == Action.CLUB_HANDED_OVER:
+        # Otherwise the new owner could write to any folder of the old owner's account.
+        credentials.forget(publication)
+    elif action in _ALWAYS or not _can_wait(action, details):
         note_change(publication, action)
+    if action == Action.CLUB_CHANGED:
+        # The setting about which the owner was to be asked may have been changed back.
+        waiting = Publication.objects.filter(club=club, trouble__in=["", consent.WAITING_FOR_THE_OWNER])
+        waiting.update(trouble="", try_at=timezone.now())
 
 
-def _is_at_an_open_night(details: dict[str, Any]) -> bool:
-    if "table" in details:
-        return Table.objects.filter(pk=details["table"], sitting__night__is_closed=False).exists()
-    return Night.objects.filter(pk=details.get("night", 0), is_closed=False).exists()
+def _can_wait(action: Action, details: dict[str, Any]) -> bool:
+    """A night's results wait for it to close, and any other game's rounds wait for it to end."""
+    open_nights = Night.objects.filter(is_closed=False).exclude(
+        competition__status=Competition.Status.FINISHED
+    )
+    if "table" not in details:
+        return open_nights.filter(pk=details.get("night", 0)).exists()
+    table = Table.objects.filter(pk=details["table"])
+    if table.filter(sitting__night__in=open_nights).exists():
+        return True
+    return action == Action.ROUND_RECORDED and table.filter(status=Table.Status.PLAYING).exists()
 
 
 def note_change(publication: Publication, action: str) -> None:
     Change.objects.create(publication=publication, action=action)
     if publication.has_destination:
         wake_workers()
+
+
+def hold_after_a_restore() -> None:
+    """A backup may bring back someone who was erased since, so nothing is sent until an organiser has looked."""
+    for publication in Publication.objects.all():
+        Change.objects.create(publication=publication, action="backup restored")
+    Publication.objects.filter(is_taking_down=False).update(
+        try_at=None, trouble="Check the restored players and results, and then choose Publish now."
+    )
 
 
 def still_to_go(publication: Publication) -> list[str]:

@@ -7,15 +7,17 @@ from league.core.errors import QuestionError
 
 _WORDS = {
     "private": "This club is private, so only its organisers can see it now.",
-    "full_names": "This club shows its players' full names, and only those with its link can see them now.",
-    "private_full_names": "It shows its players' full names.",
+    "full_names": "The club's settings show players' full names, so the published pages would too.",
 }
+WAITING_FOR_THE_OWNER = (
+    "Who can see the club, or its names, has changed. "
+    "Its owner must choose Publish now, or take the pages down."
+)
 
 
 def concerns(club: Club) -> list[str]:
-    if club.visibility == Club.Visibility.PRIVATE:
-        return ["private", "private_full_names"] if club.full_names else ["private"]
-    return ["full_names"] if club.full_names and club.visibility == Club.Visibility.UNLISTED else []
+    applies = {"private": club.visibility == Club.Visibility.PRIVATE, "full_names": club.full_names}
+    return [concern for concern in _WORDS if applies[concern]]
 
 
 def needs_asking(club: Club, agreed: Collection[str]) -> bool:

@@ -63,6 +63,11 @@ class Publication(Leased):
     def has_destination(self) -> bool:
         return self.destination != self.Destination.NONE
 
+    @property
+    def place(self) -> dict[str, object]:
+        """The fields that say where the pages go."""
+        return {name: getattr(self, name) for name in ("destination", "host", "port", "username", "folder")}
+
 
 class Change(models.Model):
     """Something that the published pages do not show yet. Rows are only added and deleted, so none waits for a lock."""

@@ -18,13 +18,15 @@ from league.publishing.sftp import open_server
 from league.publishing.syncing import Sync
 
 _WAIT_WHILE_UNREACHABLE = dt.timedelta(minutes=1)
-_WHERE = ("destination", "host", "port", "username", "folder", "is_taking_down")
+
+
+def waiting() -> QuerySet[Publication]:
+    has_changes = Exists(Change.objects.filter(publication=OuterRef("pk")))
+    return Publication.objects.exclude(destination=Publication.Destination.NONE).filter(has_changes)
 
 
 def due() -> QuerySet[Publication]:
-    has_changes = Exists(Change.objects.filter(publication=OuterRef("pk")))
-    with_destination = Publication.objects.exclude(destination=Publication.Destination.NONE)
-    return with_destination.filter(has_changes, try_at__lte=timezone.now())
+    return waiting().filter(try_at__lte=timezone.now())
 
 
 def open_place(publication: Publication) -> AbstractContextManager[Place]:
@@ -41,7 +43,7 @@ def send(pk: int) -> None:
     changes = list(Change.objects.filter(publication=pk).values_list("pk", flat=True))
     publication = Publication.objects.select_related("club").get(pk=pk)
     # The owner may change the destination meanwhile, and then this outcome says nothing about the new one.
-    row = Publication.objects.filter(pk=pk, **{field: getattr(publication, field) for field in _WHERE})
+    row = Publication.objects.filter(pk=pk, is_taking_down=publication.is_taking_down, **publication.place)
     as_it_was = row.filter(try_at=publication.try_at)
     try:
         _update_place(publication)
@@ -73,10 +75,7 @@ def _update_place(publication: Publication) -> None:
 
 def _require_agreement(publication: Publication) -> None:
     if consent.needs_asking(publication.club, publication.agreed):
-        raise RefusedError(
-            "Who can see the club, or its names, has changed. "
-            "Its owner must choose Publish now, or take the pages down."
-        )
+        raise RefusedError(consent.WAITING_FOR_THE_OWNER)
     # An agreement lapses with its concern, so that a club which goes private a second time is asked again.
     concerns = consent.concerns(publication.club)
     Publication.objects.filter(pk=publication.pk, agreed=publication.agreed).update(agreed=concerns)

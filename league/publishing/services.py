@@ -82,7 +82,7 @@ def choose_folder(actor: Actor, club: Club, folder: Path, *, agrees: bool) -> No
             "host": "",
             "server_key": "",
         }
-        _set_destination(actor, publication, agreed=agreed, **where)
+        _set_destination(actor, publication, agreed=agreed, is_taking_down=False, **where)
         _send_soon(publication)
 
 
@@ -117,10 +117,11 @@ def choose_server(
 
 
 def _set_destination(actor: Actor, publication: Publication, **where: Any) -> None:
-    if any(getattr(publication, field) != where.get(field) for field in ("destination", "host", "folder")):
-        where["published_at"] = None
+    # A new password for the same place lets a take-down that was waiting for it go ahead.
+    if any(where.get(field, value) != value for field, value in publication.place.items()):
+        where |= {"published_at": None, "is_taking_down": False}
         audit(actor, publication.club, Action.DESTINATION_SET)
-    save_valid(publication, **where, offered_key="", trouble="", is_taking_down=False, try_at=timezone.now())
+    save_valid(publication, **where, offered_key="", trouble="", try_at=timezone.now())
 
 
 def check_destination(actor: Actor, club: Club) -> None:
@@ -134,10 +135,11 @@ def check_destination(actor: Actor, club: Club) -> None:
 def publish_now(actor: Actor, club: Club, *, agrees: bool) -> None:
     require_organiser(actor, club)
     publication = _with_destination(club)
-    if consent.needs_asking(club, publication.agreed) and not is_owner(actor, club):
-        raise RefusedError(
-            "Who can see the club, or its names, has changed. Only its owner can publish it now."
-        )
+    if not is_owner(actor, club):
+        if publication.is_taking_down:
+            raise RefusedError("The club's owner is taking the pages down. Only they can publish it again.")
+        if consent.needs_asking(club, publication.agreed):
+            raise RefusedError(consent.WAITING_FOR_THE_OWNER)
     save_valid(
         publication,
         agreed=consent.agreement(club, agrees=agrees, earlier=publication.agreed),

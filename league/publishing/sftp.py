@@ -74,7 +74,9 @@ class _PinOnFirstUse(paramiko.MissingHostKeyPolicy):
 def open_server(publication: Publication, login: credentials.Login | None) -> Iterator[Place]:
     """If the publication has no key for its server, it is given the one that the server shows, but is not saved."""
     if login is None:
-        raise RefusedError("The server's password or key is needed again. A backup does not hold it.")
+        raise RefusedError(
+            "The server's password or key is needed again, as after a restore or a change of owner."
+        )
     host = publication.host
     try:
         with _connect(publication) as connection, paramiko.SSHClient() as client:

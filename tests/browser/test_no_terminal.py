@@ -63,7 +63,7 @@ def test_from_a_double_click_to_published_rounds_and_a_server(
     page.goto(night)
     score_and_close(page)
     press(page, "Publish")
-    page.get_by_text("It is up to date").wait_for()
+    page.get_by_text("Nothing is waiting to be sent").wait_for()
     press(page, "Standings")
     standings = page.locator("#standings").inner_text()
     press(page, "The Crown")
@@ -106,7 +106,7 @@ def test_a_folder_a_zip_and_a_picture(page, new_page, tmp_path):
     page.get_by_label("new folder").fill("synced")
     press(page, "Make it")
     press(page, "Use this folder")
-    page.get_by_text("It is up to date").wait_for()
+    page.get_by_text("Nothing is waiting to be sent").wait_for()
     assert fits_the_screen(page)
     read_the_rounds(new_page(), tmp_path / "synced/index.html")
 

@@ -53,7 +53,9 @@ def candidates(final: Competition) -> list[Candidate]:
         # Its order already parts those who are level.
         rows = [row for row in rows if row.has_medal and not _is_a_house_bot(row.entry)]
     else:
-        rows.sort(key=lambda row: (row.rank, derive(final.seed, "draw", row.entry.pk)))
+        # Ids change when a club moves to another site, but their order does not.
+        numbers = {pk: number for number, pk in enumerate(sorted(row.entry.pk for row in rows))}
+        rows.sort(key=lambda row: (row.rank, derive(final.seed, "draw", numbers[row.entry.pk])))
     groups = [[row] for row in rows]
     if final.rules.teams and format_of(earlier).has_nights:
         # The barred are not paired, or each would cost somebody else a place.

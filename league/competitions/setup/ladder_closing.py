@@ -58,4 +58,5 @@ def finish_if_settled(competition: Competition) -> bool:
         competition.ladder.tables.all().delete()
         Successor.objects.filter(entry__competition=competition).delete()
         save_valid(competition, status=Competition.Status.FINISHED, finished_at=timezone.now())
+        audit(None, competition.club, Action.BRACKET_FINISHED, competition=competition.pk)
     return competition.is_finished

@@ -27,6 +27,7 @@ from league.core.database import insert_statement
 from league.core.errors import RefusedError
 from league.hosting.backups import automatic, layout
 from league.hosting.backups.copies import Occasion
+from league.publishing.changes import hold_after_a_restore
 
 _MAX_REASON_LENGTH = 150
 _ROWS_PER_INSERT = 500
@@ -73,6 +74,7 @@ def restore(path: Path, *, replace: bool) -> Restored:
                     _load_table(archive, models[table], description)
                 connection.check_constraints()
             _upgrade()
+            hold_after_a_restore()
     data_folder.store_secret_key(settings.DATA_DIR, key)
     return Restored(key, replaced)
 

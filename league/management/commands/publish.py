@@ -20,7 +20,7 @@ class Command(base.Command):
         parser.add_argument(
             "--yes",
             action="store_true",
-            help="publish a private club, or an unlisted one that shows full names",
+            help="publish a club that is private, or that shows full names",
         )
 
     def handle(self, *args: Any, club_id: int, folder: Path, yes: bool, **options: Any) -> None:

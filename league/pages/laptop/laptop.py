@@ -23,6 +23,7 @@ from league.pages.common.actions import back_or, refusals_shown
 from league.pages.common.links import qr_code
 from league.pages.common.wifi import is_over_wifi
 from league.pages.laptop.access import require_host_at_the_laptop, require_this_machine
+from league.publishing import sending
 
 
 @login_required
@@ -42,6 +43,7 @@ def this_laptop(request: HttpRequest) -> HttpResponse:
         "second_folder_is_fixed": settings.SECOND_BACKUP_DIR is not None,
         "backup_notes": automatic.Notes.load(settings.DATA_DIR),
         "data_folder": settings.DATA_DIR,
+        "still_publishing": sending.waiting().select_related("club"),
     }
     return render(request, "laptop/laptop.html", context)
 
@@ -55,6 +57,7 @@ def _state(laptop: Laptop) -> str:
         laptop.server.last_visit is not None,
         laptop.awake.state,
         automatic.Notes.load(settings.DATA_DIR),
+        list(sending.waiting().values_list("pk")),
     )
     return sha256(repr(shown).encode()).hexdigest()
 

@@ -4,15 +4,18 @@ import pytest
 from django.utils import timezone
 
 from league.clubs.services import add_players, update_club
+from league.clubs.sharing import hand_over
 from league.competitions.brackets.entries import enter_players
 from league.competitions.brackets.starting import start_bracket
 from league.competitions.nights.closing import close_night
 from league.competitions.scoring.typed_results import write_sheet
 from league.competitions.setup.creating import create_competition
+from league.competitions.setup.finishing import finish_season
+from league.core.errors import RefusedError
 from league.identities.erasing import erase_player, remove_player
-from league.publishing import sending, services
-from league.publishing.changes import still_to_go
-from league.publishing.models import Publication
+from league.publishing import credentials, sending, services
+from league.publishing.changes import hold_after_a_restore, still_to_go
+from league.publishing.models import Credentials, Publication
 from tests.support.bots import do_all_work
 from tests.support.published import files_in
 from tests.support.tables import at, score
@@ -25,6 +28,12 @@ def folder(owner, club, players, tmp_path):
     services.choose_folder(owner, club, folder, agrees=False)
     do_all_work()
     return folder
+
+
+@pytest.fixture
+def deputy(outsider, club):
+    club.organisers.create(user=outsider)
+    return outsider
 
 
 def to_go(club):
@@ -150,3 +159,62 @@ def test_someone_who_publishes_by_hand_is_reminded_after_an_erasure(owner, club,
     )
     client.post(f"/clubs/{club.pk}/publish/zip/")
     assert "Since the pages" not in client.get(club.get_absolute_url()).text
+
+
+def test_a_brackets_game_is_published_when_it_ends(owner, club, players, folder):
+    cup = create_competition(owner, club, name="Cup", format="knockout", table_size=2, options={"rounds": 2})
+    enter_players(owner, cup, players[:4])
+    start_bracket(owner, cup)
+    do_all_work()
+    score(owner, at(cup, 1, 1), [1])
+    assert to_go(club) == []
+    score(owner, at(cup, 1, 1), [1])
+    assert to_go(club) == ["round recorded"]
+
+
+def test_a_correction_in_a_finished_season_does_not_wait_for_its_night_to_close(
+    owner, club, sitting, table, folder
+):
+    for each in sitting.tables.all():
+        score(owner, each, [1], stop=True)
+    finish_season(owner, sitting.competition)
+    do_all_work()
+    write_sheet(owner, table, rounds=[[2]], reason="Misread")
+    assert "sheet corrected" in to_go(club)
+
+
+def test_a_club_that_goes_private_and_back_still_publishes_an_erasure(owner, club, players, folder):
+    update_club(owner, club, visibility="private")
+    do_all_work()
+    update_club(owner, club, visibility="unlisted")
+    erase_player(owner, players[-1])
+    do_all_work()
+    assert b"Keiko" not in everything_in(folder)
+
+
+def test_a_listed_club_that_turns_on_full_names_is_asked_first(owner, club, folder):
+    update_club(owner, club, visibility="listed", full_names=True)
+    do_all_work()
+    assert "Its owner must choose" in services.publication_of(club).trouble
+
+
+def test_a_deputy_cannot_call_off_a_take_down(owner, deputy, club, folder):
+    services.take_down(owner, club)
+    with pytest.raises(RefusedError, match="taking the pages down"):
+        services.publish_now(deputy, club, agrees=True)
+
+
+def test_a_new_owner_does_not_get_the_old_owners_password(owner, deputy, club, folder):
+    credentials.store(services.publication_of(club), credentials.Login("secret"))
+    hand_over(owner, club.organisers.get(user=deputy))
+    assert not Credentials.objects.exists()
+
+
+def test_after_a_restore_it_waits_for_an_organiser(owner, club, folder):
+    hold_after_a_restore()
+    update_club(owner, club, name="Renamed")
+    do_all_work()
+    assert (to_go(club)[0], b"Renamed" in everything_in(folder)) == ("backup restored", False)
+    services.publish_now(owner, club, agrees=False)
+    do_all_work()
+    assert b"Renamed" in everything_in(folder)

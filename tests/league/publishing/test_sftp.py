@@ -145,3 +145,13 @@ def test_a_private_address_from_a_laptop_is_not_used_on_a_server(give, sshd, cli
     settings.PRODUCTION = True
     act(client, club)
     assert ("private address" in services.publication_of(club).trouble, files_in(sshd.home)) == (True, {})
+
+
+def test_a_take_down_that_waited_for_the_password_goes_ahead(give, sshd, client, club):
+    give()
+    act(client, club)
+    Credentials.objects.all().delete()
+    act(client, club, take_down="")
+    give()
+    do_all_work()
+    assert list((sshd.home / "results").iterdir()) == []
