@@ -54,8 +54,12 @@ def damaged(cause: str) -> RefusedError:
 
 
 def read_club_file(file: Path | IO[bytes]) -> ClubFile:
-    with blaming("it is no zip, or only part of one"):
+    try:
         archive = ZipFile(file)
+    except layout.DAMAGED_FILE_ERRORS:
+        raise RefusedError(
+            "That is no zip, or only part of one. Download the club file again. Nothing was imported."
+        ) from None
     with archive:
         # zipfile never gives more of a member than its stated size.
         if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:

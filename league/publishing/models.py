@@ -1,3 +1,5 @@
+import uuid
+
 from django.core.validators import MaxValueValidator, MinValueValidator, URLValidator
 from django.db import models
 from django.utils import timezone
@@ -41,6 +43,9 @@ class Publication(Leased):
     )
     agreed = models.JSONField(
         default=list, blank=True, help_text="The concerns about which the owner has been asked."
+    )
+    claim = models.UUIDField(
+        default=uuid.uuid4, help_text="It is left with the pages, to show which site last sent them."
     )
     is_taking_down = models.BooleanField(
         default=False, help_text="The pages are to be removed, and the destination then forgotten."

@@ -67,6 +67,8 @@ def _update_place(publication: Publication) -> None:
         _require_agreement(publication)
     with open_place(publication) as place:
         sync = Sync(place, club)
+        is_first_time = publication.published_at is None and not publication.is_taking_down
+        sync.claim(publication.claim.hex, may_take_over=is_first_time)
         if publication.is_taking_down:
             sync.take_down()
         else:

@@ -22,8 +22,6 @@ from league.publishing.rendering import File, published_files
 from league.publishing.sftp import open_server
 from league.publishing.syncing import Sent, Sync
 
-_ASKED_FOR = "asked for"
-
 
 class Server(NamedTuple):
     host: str
@@ -84,6 +82,24 @@ def choose_folder(actor: Actor, club: Club, folder: Path, *, agrees: bool) -> No
         }
         _set_destination(actor, publication, agreed=agreed, is_taking_down=False, **where)
         _send_soon(publication)
+
+
+def is_published(folder: Path) -> bool:
+    """Say whether a folder on the laptop is where some club's pages go, or is inside that."""
+    chosen = Publication.objects.filter(destination=Publication.Destination.FOLDER)
+    return any(folder.resolve().is_relative_to(Path(each.folder).resolve()) for each in chosen)
+
+
+def about_published_copies(club: Club) -> str:
+    """Say what becomes of an erased name on the published pages. Say nothing if there have never been any."""
+    publication = publication_of(club)
+    if publication.has_destination:
+        if publication.try_at is None or consent.needs_asking(club, publication.agreed):
+            return "Publishing is held up, so the name is still on the published pages. Publish, or take them down."
+        return "The name leaves the published pages when they are next sent."
+    if club.audit_entries.filter(action__in=[Action.DESTINATION_SET, Action.PAGES_DOWNLOADED]).exists():
+        return "Any pages that were published earlier and are still up keep the name, until you replace them."
+    return ""
 
 
 def choose_server(
@@ -195,4 +211,4 @@ def _with_destination(club: Club) -> Publication:
 
 def _send_soon(publication: Publication) -> None:
     save_valid(publication, try_at=timezone.now(), trouble="")
-    note_change(publication, _ASKED_FOR)
+    note_change(publication, "all the pages")

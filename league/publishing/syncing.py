@@ -38,7 +38,20 @@ class Sync:
         self._place = place
         self._club = sha256(club.uid.bytes).hexdigest()[:24]
         self._contents: dict[str, set[str]] = {}
+        self._claim = ""
         self._digests = self._read_list()
+
+    def claim(self, claim: str, *, may_take_over: bool) -> None:
+        """A club that has moved is on two sites for a while, and only one of them may keep its pages."""
+        if self._claim not in ("", claim) and not may_take_over:
+            raise RefusedError(
+                "Another site now publishes this club there, so this one has left the pages alone. "
+                "Choose “Stop, and leave them up”."
+            )
+        if self._claim != claim:
+            self._claim = claim
+            if self._digests:
+                self._save_list()
 
     def check(self) -> None:
         """Refuse now a place that publishing would soon refuse."""
@@ -136,6 +149,7 @@ class Sync:
         try:
             listed = json.loads(self._place.read(name, _MOST_BYTES_IN_A_LIST))
             club, digests = listed["club"], dict(listed["files"].items())
+            self._claim = listed["claim"]
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             # A draft with no list beside it was cut short before any page was sent.
             if name == _DRAFT:
@@ -151,7 +165,8 @@ class Sync:
         """Not every server can rename over a file. So for a moment there is only the draft, which is read too."""
         if self._exists(_DRAFT) and not self._exists(LIST):
             self._put_draft_in_place()
-        self._write(_DRAFT, json.dumps({"club": self._club, "files": self._digests}, indent=0).encode())
+        listed = {"club": self._club, "claim": self._claim, "files": self._digests}
+        self._write(_DRAFT, json.dumps(listed, indent=0).encode())
         if self._exists(LIST):
             self._place.remove(LIST)
         self._put_draft_in_place()

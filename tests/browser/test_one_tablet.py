@@ -41,6 +41,17 @@ def tag_of(tablet, table):
     return tablet.get_by_role("button", name=f"Table {table}").locator(".tag")
 
 
+def test_a_double_tap_marks_nobody_and_back_goes_to_the_list(organiser, new_page):
+    tablet = new_page()
+    tablet.goto(room_link(organiser))
+    table = tablet.get_by_role("button", name="Table 2")
+    table.dblclick()
+    expect(tablet.locator("#pad-title")).to_have_text("Table 2, game 1")
+    expect(tablet.locator("#pad-keys [aria-pressed=true]")).to_have_count(0)
+    tablet.go_back()
+    expect(table).to_be_visible()
+
+
 def test_each_table_walks_up_and_scores_until_the_night_closes(site, organiser, new_page):
     tablet = new_page(**TABLET)
     tablet.clock.install()

@@ -6,12 +6,14 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from zipfile import ZipFile
 
 from playwright.sync_api import expect, sync_playwright
 
 from league.hosting.laptop.records import Choices
 from tests.support.browser import press
 from tests.support.laptop import pretend_browser
+from tests.support.published import faults_in, files_in
 from tests.support.servers import free_port, wait_for
 from tests.support.volunteer import score_and_close, seat_fourteen
 from tests.wine import commands
@@ -19,7 +21,8 @@ from tests.wine import commands
 
 class Windows:
     def __init__(self, work, installer):
-        [user] = [each for each in (work / "prefix/drive_c/users").iterdir() if each.name != "Public"]
+        self.drive = work / "prefix/drive_c"
+        [user] = [each for each in (self.drive / "users").iterdir() if each.name != "Public"]
         self.program = user / "AppData/Local/Programs/Garbage League"
         self.data = user / "AppData/Local/garbage-league"
         self.menu_entry = user / "AppData/Roaming/Microsoft/Windows/Start Menu/Programs/Garbage League.lnk"
@@ -57,6 +60,28 @@ def standings(page):
     return page.locator("#standings").inner_text()
 
 
+def publish_and_download(windows, page):
+    press(page, "The Crown")
+    press(page, "Publish the results")
+    with page.expect_download() as download:
+        press(page, "Download a zip")
+    assert "tables/1.html" in ZipFile(download.value.path()).namelist()
+    (windows.drive / "Results").mkdir()
+    press(page, "Choose a folder")
+    page.get_by_label("type a path").fill(r"C:\Results")
+    press(page, "Open")
+    press(page, "Use this folder")
+    page.get_by_text("Nothing is waiting to be sent").wait_for()
+    assert faults_in(files_in(windows.drive / "Results")) == []
+    assert "+10" in (windows.drive / "Results/tables/1.html").read_text()
+    press(page, "The Crown")
+    press(page, "Settings")
+    with page.expect_download() as download:
+        press(page, "Download the club file")
+    assert "rounds.jsonl" in ZipFile(download.value.path()).namelist()
+    print("It published a zip and a folder, and gave its club file.")
+
+
 def use(windows, page):
     began = time.monotonic()
     assert windows.install() == 0
@@ -74,6 +99,7 @@ def use(windows, page):
     assert windows.install() != 0
     assert standings(page) == scored
     print("A night was scored. A second start opened the same site, and the installer left it alone.")
+    publish_and_download(windows, page)
 
     press(page, "This laptop")
     press(page, "Let phones in")

@@ -25,6 +25,7 @@ from league.pages.common.actions import ask, form_page, organisers_post
 from league.pages.common.forms import NumberField, initial_from, posted
 from league.pages.common.lookups import find_own
 from league.pages.common.titles import change_minding_titles
+from league.publishing.services import about_published_copies
 
 _EDITING_ROUTES: dict[type[Model], str] = {
     Club: "edit_club",
@@ -115,6 +116,8 @@ def erase_player(request: HttpRequest, player: Player) -> HttpResponse | None:
     except QuestionError as question:
         return ask(request, question, back=reverse("edit_player", args=[player.pk]), club=player.club)
     messages.success(request, f"The player is erased. {about_backups()}")
+    if copies := about_published_copies(player.club):
+        messages.warning(request, copies)
     _report(request, erasure)
     return None
 

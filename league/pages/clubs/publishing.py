@@ -21,9 +21,10 @@ from league.clubs import rate_limits
 from league.clubs.access import is_owner, require_owner
 from league.clubs.models import Club
 from league.core.addresses import is_from_this_machine
-from league.core.errors import QuestionError
+from league.core.errors import QuestionError, RefusedError
 from league.exports.rows import has_many_games
 from league.exports.streaming import file_response, zipped
+from league.hosting.backups import automatic
 from league.hosting.laptop import running
 from league.live.views import Watch
 from league.pages.common.actions import ask, form_page, organisers_post, refusals_shown
@@ -130,6 +131,11 @@ def folder(request: HttpRequest, pk: int) -> HttpResponse:
     require_owner(request.user, club)
 
     def use(chosen: Path) -> str:
+        for private in filter(None, [automatic.folder(), automatic.second_folder()]):
+            if private.resolve().is_relative_to(chosen.resolve()):
+                raise RefusedError(
+                    "That folder holds the site's backups, which are private. Make a new one for the pages."
+                )
         services.choose_folder(request.user, club, chosen, agrees=_agrees(request))
         return _page_of(club)
 
@@ -142,7 +148,7 @@ class ServerForm(forms.ModelForm):
         strip=False,
         max_length=500,
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
-        help_text="It is kept out of backups and downloads. Leave it blank to keep the one that is saved.",
+        help_text="It is kept out of backups and downloads. If you have given it before, you can leave it blank.",
     )
     private_key = forms.CharField(
         label="Or a private key",

@@ -31,7 +31,7 @@ from league.publishing.routes import file_for
 from league.publishing.services import publication_of
 
 _ROWS_IN_A_PICTURE = 40
-_ROWS_IN_A_MESSAGE = 10
+_PLACES_IN_A_MESSAGE = 10
 _ROWS_IN_A_FRAME = 100
 _COMPETITIONS = Competition.objects.select_related("club")
 
@@ -75,7 +75,7 @@ def _share(
         "rows": lines,
         "footnote": _footnote(competition, len(rows) - len(shown)),
     }
-    in_message = lines[:_ROWS_IN_A_MESSAGE]
+    in_message = [line for line in lines if line["rank"] <= _PLACES_IN_A_MESSAGE]
     message = [
         f"{results['club']}: {heading}",
         *(f"{line['rank']}. {line['name']}{line['score'] and ': '}{line['score']}" for line in in_message),

@@ -19,6 +19,7 @@ from league.pages.common.actions import refusals_shown
 from league.pages.laptop.access import require_host_at_the_laptop
 from league.pages.laptop.choosing import browsing, choose_folder
 from league.pages.laptop.laptop import start_again
+from league.publishing.services import is_published
 
 
 @login_required
@@ -34,6 +35,10 @@ def second_folder(request: HttpRequest) -> HttpResponse:
         if folder.resolve().is_relative_to(settings.DATA_DIR):
             raise RefusedError(
                 "That is inside the site's own folder. Choose one on a memory stick or another disk."
+            )
+        if is_published(folder):
+            raise RefusedError(
+                "A club's pages are published from there, and backups are private. Choose another folder."
             )
         _remember(str(folder))
         return "laptop"

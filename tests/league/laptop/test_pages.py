@@ -176,3 +176,13 @@ def test_the_laptop_is_asked_to_stay_awake_only_while_a_night_is_under_way(
         score(owner, table, [1], stop=True)
     close_night(owner, tonight, {})
     assert look() == Wakefulness.NOT_NEEDED
+
+
+def test_backups_and_published_pages_never_share_a_folder(this_laptop, client, club, tmp_path):
+    for_pages = f"/clubs/{club.pk}/publish/folder/"
+    for name in ("shared/inside", "stick/backups"):
+        (tmp_path / name).mkdir(parents=True)
+    choose(client, for_pages, tmp_path / "shared")
+    assert "backups are private" in choose(client, "/laptop/second-folder/", tmp_path / "shared/inside").text
+    choose(client, "/laptop/second-folder/", tmp_path / "stick/backups")
+    assert "which are private" in choose(client, for_pages, tmp_path / "stick").text

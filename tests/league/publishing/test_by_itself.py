@@ -1,5 +1,7 @@
 """With a destination set, a worker keeps the pages up to date."""
 
+from functools import partial
+
 import pytest
 from django.utils import timezone
 
@@ -218,3 +220,24 @@ def test_after_a_restore_it_waits_for_an_organiser(owner, club, folder):
     services.publish_now(owner, club, agrees=False)
     do_all_work()
     assert b"Renamed" in everything_in(folder)
+
+
+@pytest.mark.parametrize("old_site_does", [services.take_down, partial(services.publish_now, agrees=False)])
+def test_the_site_that_a_club_has_left_leaves_its_pages_alone(owner, club, folder, old_site_does):
+    old = services.publication_of(club)
+    services.stop_publishing(owner, club)
+    services.choose_folder(owner, club, folder, agrees=False)
+    do_all_work()
+    taken_over = files_in(folder)
+    Publication.objects.update(claim=old.claim)
+    old_site_does(owner, club)
+    do_all_work()
+    assert (files_in(folder), "Another site" in services.publication_of(club).trouble) == (taken_over, True)
+
+
+def test_an_erasure_says_when_the_name_stays_published(owner, club, players, folder, client):
+    client.force_login(owner)
+    update_club(owner, club, visibility="private")
+    assert "still on the published pages" in client.post(f"/players/{players[0].pk}/erase/", follow=True).text
+    services.stop_publishing(owner, club)
+    assert "keep the name" in client.post(f"/players/{players[1].pk}/erase/", follow=True).text

@@ -13,6 +13,8 @@ import { forgetTable, readTable, storeTable } from "./stored-table.js";
 const POLL_MS = 3000;
 // The next person to walk up must find the list, and not the last table's pad.
 const IDLE_MS = 20000;
+// The second tap of a double tap would land on whichever name has just appeared under the finger.
+const DOUBLE_TAP_MS = 500;
 
 let roomKey = "";
 /** @type {Room | null} */
@@ -83,7 +85,10 @@ function show(isList) {
   byId("room").hidden = !isList;
   byId("room-title").hidden = !isList;
   for (const id of ["pad", "pad-title", "room-back"]) byId(id).hidden = isList;
-  document.querySelector("main").classList.toggle("narrow", !isList);
+  const main = document.querySelector("main");
+  main.classList.toggle("narrow", !isList);
+  main.style.pointerEvents = "none";
+  setTimeout(() => main.style.removeProperty("pointer-events"), DOUBLE_TAP_MS);
   scrollTo(0, 0);
   waitForIdleness();
 }
@@ -98,6 +103,8 @@ function showPad(key) {
   if (hasOpenedPad) pad.switchGame(key);
   else pad.openPad(key, { isShared: true });
   hasOpenedPad = true;
+  // This gives the browser's Back button somewhere to go, other than off the page.
+  if (history.state !== "pad") history.pushState("pad", "");
   show(false);
 }
 
@@ -156,6 +163,7 @@ export function openRoom(key) {
   roomKey = key;
   room = storage.read(key);
   byId("room-back").onclick = showList;
+  addEventListener("popstate", showList);
   for (const type of ["pointerdown", "keydown", "wheel"]) addEventListener(type, waitForIdleness, { passive: true });
   outbox.onAnswer((item, answer) => {
     keepState(item.key, answer);
