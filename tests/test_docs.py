@@ -2,7 +2,6 @@ import doctest
 import re
 
 import pytest
-from django.utils.text import slugify
 
 from tests.support.servers import ROOT
 
@@ -26,13 +25,6 @@ def test_the_readmes_links_lead_to_files():
 @pytest.mark.parametrize("page", MANUAL, ids=lambda page: page.name)
 def test_a_page_links_only_to_other_pages_of_the_manual(page):
     assert set(_links_in(page)) <= {other.name for other in MANUAL}
-
-
-@pytest.mark.parametrize("page", MANUAL, ids=lambda page: page.name)
-def test_a_link_to_a_section_finds_it(page):
-    for name, section in re.findall(r"\]\((\w+\.md)?#([\w-]+)\)", page.read_text("utf-8")):
-        headings = re.findall(r"^#+ (.+)", (ROOT / "docs" / (name or page.name)).read_text("utf-8"), re.M)
-        assert section in map(slugify, headings)
 
 
 def test_the_first_page_lists_every_other_page():

@@ -40,7 +40,8 @@ def test_the_text_has_the_leaders_and_no_link_to_the_laptop(client, closed, sitt
         f"2. {second}: 19",
         f"3. {third}: 10",
     ]
-    assert lines[11:] == ["And 1 more. In tournament points."]
+    # The last two are level, so neither is left out.
+    assert [line[:3] for line in lines[10:]] == ["10.", "10.", "In "]
 
 
 def test_the_text_links_to_the_published_page_once_that_is_up_to_date(client, club, closed):
