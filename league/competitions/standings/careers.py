@@ -84,6 +84,8 @@ class _Part(NamedTuple):
 
 # It is sized in seats, of which a season of 500 players and 30 nights has 45,000.
 _CAREERS = Cache(1_000_000, lambda careers: 1 + sum(len(career.seats) for career in careers.values()))
+#: By the ids of some sittings, the part that was last asked for.
+_LATEST_PARTS = Cache(5000)
 
 
 def career_of(player: Player, entries: Iterable[Entry]) -> Career:
@@ -105,7 +107,19 @@ def careers_in(competition: Competition) -> dict[int, Career]:
 
 
 def _added_up(competitions: list[int]) -> list[dict[int, Career]]:
-    return [_CAREERS.get(part, partial(_add_up, part)) for part in _parts_of(competitions)]
+    parts = _parts_of(competitions)
+    for part in parts:
+        _forget_earlier_revision(part)
+    return [_CAREERS.get(part, partial(_add_up, part)) for part in parts]
+
+
+def _forget_earlier_revision(part: _Part) -> None:
+    """Each round makes a new revision of tonight's sitting, and a night's worth would take a lot of memory."""
+    sittings = tuple(pk for pk, _ in part.sittings)
+    earlier = _LATEST_PARTS.pop(sittings)
+    _LATEST_PARTS.put(sittings, part)
+    if earlier != part:
+        _CAREERS.pop(earlier)
 
 
 def _parts_of(competitions: list[int]) -> list[_Part]:

@@ -8,7 +8,9 @@ from league.competitions.nights.attendance import change_attendance
 from league.competitions.nights.schedule import schedule_night
 from league.competitions.scoring.endings import void_game
 from league.competitions.setup.creating import create_competition
+from league.competitions.standings import careers
 from league.competitions.standings.histories import history
+from league.core.cache import Cache
 from league.identities.merging import merge_players
 from tests.support.careers import career, head_to_head
 from tests.support.tables import score
@@ -87,3 +89,11 @@ def test_a_check_in_or_a_walk_in_adds_up_no_seats_again(
     # One reads the entries, and the other their sittings' revisions.
     with django_assert_num_queries(2):
         career(players[0])
+
+
+def test_a_nights_rounds_leave_one_revision_of_its_careers_in_memory(owner, season, table, monkeypatch):
+    monkeypatch.setattr(careers, "_CAREERS", Cache(100))
+    for points in (10, 19, 27):
+        score(owner, table, [1])
+        assert max(each.tournament_points for each in careers.careers_in(season).values()) == points
+    assert len([part for part in careers._CAREERS._values if part.sittings]) == 1
