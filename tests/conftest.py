@@ -75,8 +75,9 @@ def fresh_rate_counts(monkeypatch):
 def audit_entries_can_move():
     """Every audit entry that any test makes must fit in a club file, or its club could not be exported."""
 
-    def check(details, **signal):
-        audit_details(json.loads(json.dumps(details)), lambda part, pk: pk)
+    def check(actions, **signal):
+        for _, details in actions:
+            audit_details(json.loads(json.dumps(details)), lambda part, pk: pk)
 
     audited.connect(check)
     yield

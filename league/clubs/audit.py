@@ -12,7 +12,7 @@ from league.clubs.models import AuditEntry, Club, User
 
 _TYPED_TEXT = ("name", "description", "venue", "notice")
 
-#: It is sent for each new entry, inside its transaction, with `club`, `action` and `details`.
+#: It is sent inside the transaction of new entries, with `club`, and `actions` as `audit_many` takes them.
 audited = Signal()
 
 
@@ -124,8 +124,7 @@ def audit_many(actor: object, club: Club, actions: Iterable[tuple[Action, dict[s
     AuditEntry.objects.bulk_create(
         AuditEntry(club=club, actor=user, action=action.value, details=details) for action, details in actions
     )
-    for action, details in actions:
-        audited.send(AuditEntry, club=club, action=action, details=details)
+    audited.send(AuditEntry, club=club, actions=actions)
 
 
 def before_and_after(row: Model, changes: Mapping[str, Any]) -> dict[str, Any]:

@@ -62,11 +62,16 @@ _RESULTS = {
 _NOTICED = {*_ALWAYS, *_RESULTS, Action.CLUB_HANDED_OVER}
 
 
-def note_if_public(club: Club, action: Action, details: dict[str, Any], **signal: object) -> None:
-    """Receive the signal that follows each entry in the audit trail."""
-    publication = Publication.objects.filter(club=club).first() if action in _NOTICED else None
-    if publication is None:
-        return
+def note_if_public(club: Club, actions: list[tuple[Action, dict[str, Any]]], **signal: object) -> None:
+    """Receive the signal that follows new entries in the audit trail."""
+    # Entries that are made together for one action are all about one night, so one of them stands for the rest.
+    noticed = {action: details for action, details in actions if action in _NOTICED}
+    if noticed and (publication := Publication.objects.filter(club=club).first()):
+        for action, details in noticed.items():
+            _note_action(publication, action, details)
+
+
+def _note_action(publication: Publication, action: Action, details: dict[str, Any]) -> None:
     if action == Action.CLUB_HANDED_OVER:
         # Otherwise the new owner could write to any folder of the old owner's account.
         credentials.forget(publication)
@@ -74,7 +79,9 @@ def note_if_public(club: Club, action: Action, details: dict[str, Any], **signal
         note_change(publication, action)
     if action == Action.CLUB_CHANGED:
         # The setting about which the owner was to be asked may have been changed back.
-        waiting = Publication.objects.filter(club=club, trouble__in=["", consent.WAITING_FOR_THE_OWNER])
+        waiting = Publication.objects.filter(
+            pk=publication.pk, trouble__in=["", consent.WAITING_FOR_THE_OWNER]
+        )
         waiting.update(trouble="", try_at=timezone.now())
 
 
