@@ -43,7 +43,8 @@ def test_a_round_is_pushed_also_after_the_server_restarts(site, seated, new_page
     see_a_round(page, site, 1)
     site.stop()
     site.start("--workers", "0", port=urlsplit(site.url).port)
-    skip_to_next_poll(page)
+    # After a slow restart, the page may wait most of a minute before it tries its stream again.
+    page.clock.fast_forward(60_000)
     see_a_round(page, site, 2)
 
 

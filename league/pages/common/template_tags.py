@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from django import template
 from django.conf import settings
 from django.contrib.humanize.templatetags import humanize
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.templatetags.static import static
@@ -57,9 +58,13 @@ def capture(content: SafeString) -> SafeString:
 def preview_picture(request: HttpRequest) -> str:
     """Return the picture for a link's preview. It names nobody, since chat apps keep it long after an erasure."""
     path = static("league/preview.png")
-    return (
-        path if isinstance(getattr(request, "user", None), Publisher) else addresses.for_others(request, path)
-    )
+    if isinstance(getattr(request, "user", None), Publisher):
+        return path
+    try:
+        return addresses.for_others(request, path)
+    except DisallowedHost:
+        # The page that refuses an unknown name for the site is rendered with this too.
+        return path
 
 
 @register.filter

@@ -40,6 +40,8 @@ MEANINGS = [
     ("GARBAGE_SITE_URL", " http://[fd00::1]:8000", {"ALLOWED_HOSTS": ["[fd00::1]", *LOOPBACK]}),
     ("GARBAGE_SECRET_KEY", "$tarts with a dollar", {"SECRET_KEY": "$tarts with a dollar"}),
     ("GARBAGE_ALLOWED_HOSTS", "a.test, B.test", {"ALLOWED_HOSTS": ["a.test", "b.test", *LOOPBACK]}),
+    ("GARBAGE_LOCAL_NAME", "true", {"ANNOUNCES_NAME": True}),
+    ("GARBAGE_LOCAL_NAME", "false", {"ANNOUNCES_NAME": False}),
     ("GARBAGE_PROXY_COUNT", "0", {"PROXY_COUNT": 0}),
     ("GARBAGE_PROXY_COUNT", "2", {"PROXY_COUNT": 2}),
     ("GARBAGE_SIGNUPS", "", {"SIGNUPS": "invited"}),
