@@ -21,6 +21,7 @@ from league.competitions.formats import format_of
 from league.competitions.models import Competition, Night
 from league.competitions.ranking.notes import figure
 from league.competitions.ranking.rows import Standing
+from league.competitions.scoring.links import is_open
 from league.competitions.standings import honours
 from league.competitions.standings.competitions import how_it_ranks, standings
 from league.core.addresses import for_others
@@ -39,7 +40,7 @@ _COMPETITIONS = Competition.objects.select_related("club")
 @require_safe
 def share_night(request: HttpRequest, pk: int) -> HttpResponse:
     night = find(request, NIGHTS, pk)
-    if not (night.is_closed or night.competition.is_finished):
+    if is_open(night):
         messages.info(request, "The results can be shared once the night is closed.")
         return redirect(night)
     heading = str(night) if honours.is_decided(night) else f"{night}, so far"

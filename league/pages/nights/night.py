@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from league.clubs.access import is_organiser
 from league.competitions.models import Conflict, Draft, Night, Table
 from league.competitions.nights.closing import call_last_round, shorten_games
+from league.competitions.scoring.links import is_open
 from league.competitions.seating.tables import open_tables
 from league.competitions.standings import happening, honours
 from league.core.errors import QuestionError
@@ -71,7 +72,7 @@ def night(request: HttpRequest, pk: int) -> HttpResponse:
         shows_latest = bool(shown) and not asked_for
         is_seating_itself = bool(sittings and night.planned_games) and night.expects_more_games
         return for_everyone | {
-            "is_open": not night.is_closed and not night.competition.is_finished,
+            "is_open": is_open(night),
             "is_early": night.date > night.club.today(),
             "is_past": night.date < night.club.today()
             and night not in happening.nights_under_way(night.club),
@@ -101,8 +102,7 @@ def _view_of(request: HttpRequest, night: Night) -> str:
     """A night that is over opens on its results."""
     if request.GET.get("by") in ("table", "name", "results"):
         return request.GET["by"]
-    is_over = night.is_closed or night.competition.is_finished
-    return "results" if is_over and "sitting" not in request.GET else "table"
+    return "results" if not is_open(night) and "sitting" not in request.GET else "table"
 
 
 def _results(request: HttpRequest, night: Night) -> dict[str, Any]:
