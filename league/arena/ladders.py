@@ -4,7 +4,6 @@ from collections import Counter
 from datetime import datetime, time, timedelta
 from time import thread_time
 from typing import Any, NamedTuple
-from zoneinfo import ZoneInfo
 
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
@@ -95,7 +94,7 @@ def draw_next_table(competition: Competition) -> bool:
 def _next_timed_change(competition: Competition) -> datetime:
     """Return when the passing of time next changes what a ladder may play: a new day's budget, or its deadline."""
     club = competition.club
-    midnight = datetime.combine(club.today() + timedelta(days=1), time(), ZoneInfo(club.time_zone))
+    midnight = datetime.combine(club.today() + timedelta(days=1), time(), club.zone)
     deadline = competition.registration_closes
     return min(midnight, deadline) if deadline and deadline > timezone.now() else midnight
 

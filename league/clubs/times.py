@@ -1,7 +1,6 @@
 """Wording a time so that someone who reads it in another time zone cannot mistake it."""
 
 import datetime as dt
-from zoneinfo import ZoneInfo
 
 from league.clubs.models import Club
 
@@ -11,7 +10,7 @@ def zone_in_words(club: Club, moment: dt.datetime) -> str:
 
     Abbreviations are not used, since CST and IST each name several zones.
     """
-    offset = _offset_in_words(moment.astimezone(ZoneInfo(club.time_zone)))
+    offset = _offset_in_words(moment.astimezone(club.zone))
     region, _, place = club.time_zone.rpartition("/")
     if region in ("", "Etc"):
         return offset
@@ -20,7 +19,7 @@ def zone_in_words(club: Club, moment: dt.datetime) -> str:
 
 def time_in_words(club: Club, moment: dt.datetime) -> str:
     """Return words such as "19:30 London time (UTC+1)"."""
-    return f"{moment.astimezone(ZoneInfo(club.time_zone)):%H:%M} {zone_in_words(club, moment)}"
+    return f"{moment.astimezone(club.zone):%H:%M} {zone_in_words(club, moment)}"
 
 
 def _offset_in_words(moment: dt.datetime) -> str:

@@ -1,7 +1,6 @@
 """A season's nights as a calendar feed."""
 
 import datetime as dt
-from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 from icalendar import Calendar, Event, Timezone
@@ -14,7 +13,7 @@ _LENGTH = dt.timedelta(hours=3)
 
 def feed(season: Competition, *, with_venue: bool = False) -> bytes:
     calendar = Calendar()
-    zone = ZoneInfo(season.club.time_zone)
+    zone = season.club.zone
     name = _printable(f"{season.club}: {season}")
     calendar.add("prodid", "-//Garbage League//EN")
     calendar.add("version", "2.0")

@@ -1,5 +1,4 @@
 import datetime as dt
-from zoneinfo import ZoneInfo
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -67,7 +66,7 @@ class Night(models.Model):
 
     @property
     def starts_at(self) -> dt.datetime:
-        return dt.datetime.combine(self.date, self.time, ZoneInfo(self.club.time_zone))
+        return dt.datetime.combine(self.date, self.time, self.club.zone)
 
     @property
     def expects_more_games(self) -> bool:

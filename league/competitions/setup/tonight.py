@@ -1,7 +1,6 @@
 """Starting tonight with one tap, whatever has or has not been set up."""
 
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from django.db import transaction
 from django.utils import timezone
@@ -30,7 +29,7 @@ def start_tonight(actor: Actor, club: Club, preset: str | None = None) -> Night:
         rules: dict[str, Any] = {"preset": preset} if preset else {}
         name = f"League from {date_format(today, 'F Y')}"
         season = create_competition(actor, club, name=name, format=Competition.Format.SEASON, **rules)
-    now = timezone.localtime(timezone=ZoneInfo(club.time_zone))
+    now = timezone.localtime(timezone=club.zone)
     if closed := season.nights.filter(date=today).last():
         raise RefusedError(
             f"Today's night, at {closed.time:%H:%M}, has been closed. Reopen it on its own page, or schedule another."

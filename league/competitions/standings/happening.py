@@ -2,7 +2,6 @@
 
 import datetime as dt
 from collections.abc import Hashable
-from zoneinfo import ZoneInfo
 
 from django.db.models import Max, Min, Q, QuerySet
 from django.utils import timezone
@@ -31,7 +30,7 @@ def _yesterday(club: Club) -> dt.date:
 
 
 def _end_of_last_evening(club: Club) -> dt.datetime:
-    return dt.datetime.combine(club.today(), _END_OF_THE_EVENING, ZoneInfo(club.time_zone))
+    return dt.datetime.combine(club.today(), _END_OF_THE_EVENING, club.zone)
 
 
 def nights_under_way(club: Club) -> QuerySet[Night]:

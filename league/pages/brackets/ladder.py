@@ -2,7 +2,6 @@
 
 import datetime as dt
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from django.db.models import Count, Max, Q
 from django.forms import model_to_dict
@@ -127,7 +126,7 @@ def _chart(ladder: Ladder, rows: list[Standing], own: list[int]) -> dict[str, An
     later = [value for line in lines for value in line.values[len(moments) // 5 :] if value is not None]
     if not later:
         return None
-    zone = ZoneInfo(ladder.competition.club.time_zone)
+    zone = ladder.competition.club.zone
     times = [dt.datetime.fromisoformat(moment["at"]).astimezone(zone) for moment in moments]
     span = times[-1] - times[0]
     pattern = next(pattern for shortest, pattern in _TIME_PATTERNS if span >= shortest)
