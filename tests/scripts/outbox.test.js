@@ -73,6 +73,17 @@ test("a round that is added while another is on its way is sent after it, and ne
   assert.deepEqual(dealsOf(sent), [1, 2]);
 });
 
+test("a round that gets a new key while the old one is being refused is sent with the new one", async () => {
+  const onlyTheNewKey = (request) => (request.headers.Authorization === "Bearer 7-new" ? accept() : refuse(401)());
+  const sent = await sentWhen(onlyTheNewKey, () => [round(1, [1]), outbox.retry("7-new")]);
+  assert.deepEqual([dealsOf(sent), waitingDeals()], [[1, 1], []]);
+});
+
+test("a round that is discarded while it is being refused does not come back", async () => {
+  await sentWhen(refuse(400), () => [round(1, [1]), outbox.discard(outbox.allItems()[0])]);
+  assert.deepEqual(waitingDeals(), []);
+});
+
 const NOT_AN_ANSWER = {
   "no network": offline,
   "a guest wifi's sign-in page": () => new Response("<html>"),

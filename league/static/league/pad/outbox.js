@@ -134,6 +134,8 @@ function becameAConflict({ body }, answer) {
 /** @type {(item: OutboxItem, answer: Answer<PadTable>) => void} */
 function recordAnswer(item, answer) {
   if (!answer.ok) {
+    // While it was on its way, it may have been given a new key, or been discarded. The refusal then no longer applies.
+    if (!allItems().some((each) => each.id === item.id && each.key === item.key)) return;
     const refusal = answer.data.detail ?? "The site could not read it.";
     store({ ...item, refusal, shutOut: answer.status === 401 });
     return;
