@@ -58,6 +58,8 @@ class CompetitionChangeSerializer(Serializer):
             "tie_breaks",
             "max_tables",
             "advancing",
+            "third_place",
+            "plate",
             "planned_sittings",
             "seeding",
             "seeded_from",

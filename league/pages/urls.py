@@ -144,6 +144,7 @@ urlpatterns = [
     path("competitions/<int:pk>/nights/new/", schedule.new_night, name="new_night"),
     path("competitions/<int:pk>/nights/weekly/", schedule.new_nights, name="new_nights"),
     path("competitions/<int:pk>/start/", buttons.start, name="start_bracket"),
+    path("competitions/<int:pk>/call-off/", buttons.call_off_extra_games, name="call_off_extra_games"),
     path("competitions/<int:pk>/enter/", buttons.enter_bot, name="enter_bot"),
     path("competitions/<int:pk>/code/", joining.open_registration, name="open_registration"),
     path("entries/<int:pk>/withdraw/", buttons.withdraw_entry, name="withdraw_entry"),

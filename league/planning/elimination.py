@@ -48,6 +48,14 @@ class Side(StrEnum):
     LOSERS = "losers"
     FINAL = "final"
     DECIDER = "decider"  # This is played only if the unbeaten finalist loses the final.
+    THIRD_PLACE = "third_place"
+    PLATE = "plate"
+    PLATE_FINAL = "plate_final"
+
+    @property
+    def is_extra(self) -> bool:
+        """Whether it is played by entries that can no longer be champion."""
+        return self in (Side.THIRD_PLACE, Side.PLATE, Side.PLATE_FINAL)
 
 
 @dataclass(frozen=True)
@@ -251,10 +259,12 @@ def _seeds_in_bracket_order(entries: int) -> list[int]:
 
 def occupants(fixture: Fixture, seeds: Sequence[int], results: Results) -> list[int | None]:
     """The entries at a table, with None for each that depends on a missing result. Unearned places are left out."""
-    return [entry for source in fixture.sources for entry in _entries_from(source, seeds, results)]
+    return [
+        entry for source in fixture.sources for entry in _entries_from(source, fixture.side, seeds, results)
+    ]
 
 
-def _entries_from(source: Source, seeds: Sequence[int], results: Results) -> Sequence[int | None]:
+def _entries_from(source: Source, side: Side, seeds: Sequence[int], results: Results) -> Sequence[int | None]:
     if isinstance(source, int):
         return [seeds[source - 1]]
     if source.table not in results:
@@ -262,8 +272,12 @@ def _entries_from(source: Source, seeds: Sequence[int], results: Results) -> Seq
     result = results[source.table]
     if source.place <= result.advancing:
         return result.through[source.place - 1 : source.place]
+    losers = [entry for entry in result.order if entry not in result.through]
+    if side.is_extra:
+        index = source.place - result.advancing - 1
+        return losers[index : index + 1]
     # This is the loser's place in a double elimination. If neither entry stayed, both have lost once.
-    return [entry for entry in result.order if entry not in result.through]
+    return losers
 
 
 def needed(fixtures: Sequence[Fixture], seeds: Sequence[int], results: Results) -> Sequence[Fixture]:
@@ -273,13 +287,17 @@ def needed(fixtures: Sequence[Fixture], seeds: Sequence[int], results: Results) 
     without_decider = fixtures[:-1]
     final = without_decider[-1]
     winners = results[final.key].through if final.key in results else ()
-    unbeaten = _entries_from(final.sources[0], seeds, results)
+    unbeaten = _entries_from(final.sources[0], final.side, seeds, results)
     if winners and unbeaten and unbeaten[0] not in winners:
         return fixtures
     return without_decider
 
 
 def champions(fixtures: Sequence[Fixture], seeds: Sequence[int], results: Results) -> Sequence[int] | None:
-    """None while the bracket is undecided. There is no champion if nobody stayed for the final."""
-    last_fixture = needed(fixtures, seeds, results)[-1]
-    return results[last_fixture.key].through if last_fixture.key in results else None
+    """None until every table that is needed is decided. There is no champion if nobody stayed for the final."""
+    to_play = needed(fixtures, seeds, results)
+    *_, final = (fixture for fixture in to_play if not fixture.side.is_extra)
+    extras = [fixture for fixture in to_play if fixture.side.is_extra]
+    if any(fixture.key not in results for fixture in (final, *extras)):
+        return None
+    return results[final.key].through

@@ -9,7 +9,7 @@ from math import comb
 from typing import Any, NamedTuple
 
 Score = int | Fraction
-TIE_BREAKS = ("wins", "head_to_head", "other_points", "best_night", "nights")
+TIE_BREAKS = ("wins", "head_to_head", "other_points", "best_night", "nights", "opponents")
 
 
 class NightResult(NamedTuple):
@@ -92,11 +92,13 @@ def rank(
     provisional: Mapping[int, Provisional] | None = None,
     extras: Mapping[int, Extra] | None = None,
     ranked_last: Collection[int] = (),
+    strengths: Mapping[int, Score] | None = None,
 ) -> list[Ranked]:
     """Rank entries, from their results by night. Those who cannot reach the minimum attendance follow the rest.
 
     `nights_left` are those that can still be attended. `provisional` leaves out any entry that can no longer play.
     The entries in `ranked_last` come behind all others, whatever their scores.
+    `strengths` come from `strengths_of_opponents`, and only that tie-break needs them.
     """
     provisional = provisional or {}
     extras = extras or {}
@@ -115,8 +117,9 @@ def rank(
     groups = _split(
         rows, lambda row: (row.entry not in ranked_last, row.qualified, row.score, not row.never_came)
     )
+    keys = {**_KEYS, "opponents": lambda row: (strengths or {}).get(row.entry, 0)}
     for tie_break in policy.tie_breaks:
-        key = _head_to_head(groups, meetings) if tie_break == "head_to_head" else _KEYS[tie_break]
+        key = _head_to_head(groups, meetings) if tie_break == "head_to_head" else keys[tie_break]
         groups = [part for group in groups for part in _break_tie(group, key, tie_break)]
     ranked: list[Ranked] = []
     for group in groups:
@@ -194,6 +197,20 @@ def average_game(total: NightResult) -> Average:
         Fraction(total.finished_other, games),
         Fraction(total.wins, games),
     )
+
+
+def strengths_of_opponents(
+    results: Mapping[int, Mapping[int, NightResult]], pairings: Iterable[tuple[int, int]]
+) -> dict[int, Score]:
+    """Return the mean of each entry's opponents' average games. `pairings` has each meeting both ways round.
+
+    A mean, unlike a sum, is not lowered by a short table or a sit-out.
+    """
+    averages = {entry: average_game(added_up(nights.values())).score for entry, nights in results.items()}
+    met = defaultdict(list)
+    for entry, opponent in pairings:
+        met[entry].append(averages[opponent])
+    return {entry: Fraction(sum(scores), len(scores)) for entry, scores in met.items()}
 
 
 def best_of(scores: Mapping[int, Score], count: int | None) -> list[int]:

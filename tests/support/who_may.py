@@ -104,7 +104,7 @@ def pages(w):
         ),
         (ORGANISERS, [w.season.pk], "new_night new_nights new_final wishes withdrawals"),
         (ORGANISERS, [w.wish.pk], "remove_wish"),
-        (ORGANISERS, [w.bracket.pk], "start_bracket enter_players toggle_absent"),
+        (ORGANISERS, [w.bracket.pk], "start_bracket enter_players toggle_absent call_off_extra_games"),
         (ORGANISERS, [w.seeded.pk], "move_up drop_out reinstate"),
         (CUP, [w.played.pk], "bracket_projector"),
         (ORGANISERS, [w.cup.pk], "open_registration"),

@@ -1,4 +1,4 @@
-"""Entering bots and people in a bracket, and taking them out again before it starts."""
+"""Entering bots and people in a bracket, and taking them out again before it starts. A Swiss takes people late."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ from league.clubs.audit import Action, audit
 from league.clubs.models import Player, User
 from league.competitions.brackets.entrants import is_entrant
 from league.competitions.brackets.trials import request_trials
-from league.competitions.formats import format_of
+from league.competitions.formats import bracket_format_of, format_of
 from league.competitions.guards import (
     begin_change,
     require_bots,
@@ -28,6 +28,7 @@ from league.competitions.limits import MAX_ENTRIES
 from league.competitions.locking import lock
 from league.competitions.models import Competition, Contestant, Entry
 from league.competitions.seating.contestants import anchor_of
+from league.competitions.seating.searching import atomic_but_for_searches
 from league.core.errors import RefusedError
 from league.core.saving import reread
 
@@ -70,11 +71,12 @@ def _enter_bot(user: User, competition: Competition, version: Version, *, organi
     return Entry.objects.create(competition=competition, version=version, copy=copies + 1)
 
 
-@transaction.atomic
+@atomic_but_for_searches
 def enter_players(actor: Actor, bracket: Competition, players: Sequence[Player]) -> list[Entry]:
     """Enter people. In a team game two make a fixed pair, and more are paired by a draw."""
     begin_change(actor, bracket)
-    require_not_started(bracket)
+    if not format_of(bracket).takes_late_entries:
+        require_not_started(bracket)
     require_own_entries(bracket)
     if bracket.has_bots:
         raise RefusedError(f"{bracket.name} is for bots, not people.")
@@ -92,7 +94,10 @@ def enter_players(actor: Actor, bracket: Competition, players: Sequence[Player])
     if bracket.entries.count() + len(entries) > MAX_ENTRIES:
         raise RefusedError(f"A bracket can have {MAX_ENTRIES} entries.")
     audit(actor, bracket.club, Action.PLAYERS_ENTERED, competition=bracket.pk, players=ids)
-    return Entry.objects.bulk_create(entries)
+    Entry.objects.bulk_create(entries)
+    if entries and bracket.is_running:
+        bracket_format_of(bracket).join_late(entries)
+    return entries
 
 
 def _singles(bracket: Competition, players: list[int]) -> list[Entry]:

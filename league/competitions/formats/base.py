@@ -35,6 +35,8 @@ class Format(ABC):
     adds_up_points = True
     #: Whether every table must be of two entries.
     is_head_to_head = False
+    #: Whether people can be entered after the start.
+    takes_late_entries = False
 
     @abstractmethod
     def check_settings(self, competition: Competition) -> None:

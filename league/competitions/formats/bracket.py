@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.scoring import Sheet
 from league.clubs.audit import Action, audit
 from league.competitions.formats.base import Format, IfPlayed
-from league.competitions.models import Competition, Seat, Table
+from league.competitions.models import Competition, Entry, Seat, Table
 from league.competitions.modes import usual_mode
 from league.competitions.seating.loading import room_of_entries
 from league.competitions.seating.tables import tables_in_play
@@ -53,6 +53,13 @@ class BracketFormat(Format):
     def decides_the_title(self, table: Table) -> bool:
         """Whether those who share first place at this table would be joint champions."""
         return False
+
+    def prize_at(self, table: Table) -> str:
+        """What the page of a table that people advance from calls those who do."""
+        return "Through"
+
+    def join_late(self, entries: Sequence[Entry]) -> None:
+        """Find room for entries that were made after the start, in a format that `takes_late_entries`."""
 
     def waiting_for(self, table: Table) -> list[Key]:
         """The tables whose results a waiting table needs."""

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from league.competitions.formats.elimination import EliminationFormat, Section
-from league.competitions.models import Competition
+from league.competitions.formats.elimination import EliminationFormat, Section, on_sides
+from league.competitions.models import Competition, Table
 from league.core.errors import RefusedError
 from league.planning import elimination
 from league.planning.elimination import Fixture, Side
@@ -21,12 +21,14 @@ class DoubleElimination(EliminationFormat):
         return elimination.double_elimination(entries)
 
     def sections(self, bracket: Competition, fixtures: Sequence[Fixture]) -> list[Section]:
-        def on(*sides: Side) -> list[Fixture]:
-            return [fixture for fixture in fixtures if fixture.side in sides]
-
         sections = [
-            Section("Unbeaten", on(Side.MAIN), is_tree=True),
-            Section("One loss", on(Side.LOSERS), is_tree=False),
-            Section("Final", on(Side.FINAL, Side.DECIDER), is_tree=False),
+            Section("Unbeaten", on_sides(fixtures, Side.MAIN), is_tree=True),
+            Section("One loss", on_sides(fixtures, Side.LOSERS), is_tree=False),
+            Section("Final", on_sides(fixtures, Side.FINAL, Side.DECIDER), is_tree=False),
         ]
         return [section for section in sections if section.fixtures]
+
+    def prize_at(self, table: Table) -> str:
+        """The final is not the last table if it leads to a decider."""
+        is_the_last = table.sitting == table.competition.sittings.last()
+        return super().prize_at(table) if is_the_last else "Through"

@@ -35,6 +35,12 @@ _IF_PLAYED = {
     "keep": "Keep them as played. The scores are corrected, but who went through does not change.",
     "replay": "Seat the right people, and play those tables again. Their rounds stay in the audit trail.",
 }
+_PRIZES = {
+    Side.FINAL: "Champion",
+    Side.DECIDER: "Champion",
+    Side.THIRD_PLACE: "Third place",
+    Side.PLATE_FINAL: "Winner of the plate",
+}
 
 
 class Section(NamedTuple):
@@ -44,6 +50,10 @@ class Section(NamedTuple):
     fixtures: Sequence[Fixture]
     is_tree: bool  # otherwise it is drawn in columns
     last_steps: Sequence[str] = ()  # the names of a tree's last steps, from the final backwards
+
+
+def on_sides(fixtures: Sequence[Fixture], *sides: Side) -> list[Fixture]:
+    return [fixture for fixture in fixtures if fixture.side in sides]
 
 
 class EliminationFormat(BracketFormat):
@@ -61,11 +71,11 @@ class EliminationFormat(BracketFormat):
     def table_count(self, bracket: Competition, entries: int) -> int:
         return len(self.fixtures(bracket, entries))
 
-    def _own_fixtures(self, bracket: Competition) -> list[Fixture]:
+    def own_fixtures(self, bracket: Competition) -> list[Fixture]:
         return self.fixtures(bracket, bracket.entries.filter(is_guest=False).count())
 
     def start(self, bracket: Competition) -> None:
-        fixtures = self._own_fixtures(bracket)
+        fixtures = self.own_fixtures(bracket)
         bend_seeding_to_wishes(bracket, fixtures)
         add_fillers(bracket, min(len(fixture.sources) for fixture in fixtures))
         super().start(bracket)
@@ -94,10 +104,13 @@ class EliminationFormat(BracketFormat):
         return entry.competition.sittings.filter(number__gte=max(played, default=0))
 
     def decides_the_title(self, table: Table) -> bool:
-        return self._fixture_of(table).side in (Side.FINAL, Side.DECIDER)
+        return self.fixture_of(table).side in (Side.FINAL, Side.DECIDER)
 
-    def _fixture_of(self, table: Table) -> Fixture:
-        return next(each for each in self._own_fixtures(table.competition) if each.key == table.key)
+    def prize_at(self, table: Table) -> str:
+        return _PRIZES.get(self.fixture_of(table).side, "Through")
+
+    def fixture_of(self, table: Table) -> Fixture:
+        return next(each for each in self.own_fixtures(table.competition) if each.key == table.key)
 
     def _fill_fixtures(self, bracket: Competition, *, may_replay: bool) -> bool:
         """Give every table the entries that the results call for, and say whether the bracket is over."""
@@ -140,14 +153,14 @@ class EliminationFormat(BracketFormat):
         return elimination.champions(fixtures, seeds, results) is not None
 
     def waiting_for(self, table: Table) -> list[Key]:
-        feeders = {source.table for source in self._fixture_of(table).sources if isinstance(source, Place)}
+        feeders = {source.table for source in self.fixture_of(table).sources if isinstance(source, Place)}
         undecided = tables_of(table.competition).filter(through__isnull=True)
         return sorted(feeders.intersection(undecided.values_list("sitting__number", "number")))
 
     def standings(self, competition: Competition) -> Sequence[Standing]:
         if competition.is_open:
             return []
-        return standings_by_progress(competition, self._own_fixtures(competition))
+        return standings_by_progress(competition, self.own_fixtures(competition))
 
     def how_it_ranks(self, competition: Competition) -> str:
         return "Ranked by how far each entry got; those who went out at the same step share a rank."

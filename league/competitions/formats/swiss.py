@@ -1,6 +1,6 @@
 """A Swiss: each stage is drawn from the standings, once the one before has finished."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 from math import ceil, log2
 
@@ -12,11 +12,20 @@ from league.competitions.formats.points_bracket import PointsBracket
 from league.competitions.models import Competition, Entry, Seat, Sitting, Table
 from league.competitions.ranking.loading import PointsRanking
 from league.competitions.seating.fillers import filled
-from league.competitions.seating.loading import past_entries, room_of_entries, seeds_of
+from league.competitions.seating.loading import past_entries, renumbered, room_of_entries, seeds_of
 from league.competitions.seating.searching import search
-from league.competitions.seating.tables import add_sitting, has_been_played, new_table, reseat, tables_in_play
+from league.competitions.seating.tables import (
+    PLAYED,
+    add_sitting,
+    has_been_played,
+    new_table,
+    reseat,
+    tables_in_play,
+)
 from league.competitions.sheets.loading import seats_of
 from league.competitions.sheets.saving import mark_changed
+from league.core.errors import RefusedError
+from league.core.saving import save_valid
 from league.planning.seating import seat_by_standing
 from league.planning.seating.room import Seating
 
@@ -24,6 +33,7 @@ from league.planning.seating.room import Seating
 class Swiss(PointsBracket):
     description = "Swiss: each stage seats neighbours in the standings"
     draws_as_it_goes = True
+    takes_late_entries = True
 
     def usual_sitting_count(self, bracket: Competition, entries: int) -> int:
         return ceil(log2(entries))
@@ -66,6 +76,27 @@ class Swiss(PointsBracket):
             _draw_again(bracket, latest)
         self.advance(bracket)
 
+    def join_late(self, entries: Sequence[Entry]) -> None:
+        """The sittings so far are absences, unless the latest has not begun and can be drawn again."""
+        bracket = entries[0].competition
+        # A larger field would otherwise add a stage that nobody had planned for.
+        first_field = bracket.entries.exclude(seeding=None).count()
+        save_valid(bracket, planned_sittings=self.sitting_count(bracket, first_field))
+        sittings = list(bracket.sittings.all())
+        for seeding, entry in enumerate(entries, first_field + 1):
+            entry.seeding = seeding
+            entry.joined_late = True
+            entry.save(update_fields=["seeding", "joined_late"])
+            entry.missed_sittings.set(sittings)
+        for sitting in sittings:
+            mark_changed(sitting.pk)
+        latest = sittings[-1]
+        if not latest.tables.filter(PLAYED).exists() and not _earlier_in_play(latest):
+            _draw_again(bracket, latest)
+        is_seated = Seat.objects.filter(entry__in=entries).exists()
+        if not is_seated and not self.has_sittings_to_draw(bracket):
+            raise RefusedError(f"The last stage of {bracket} has no seat left, so it is too late to join.")
+
 
 def _still_in(bracket: Competition) -> list[int]:
     """In the order of seeding."""
@@ -77,9 +108,18 @@ def _draw(bracket: Competition, ranks: Mapping[int, int], past: list[Seating]) -
     unranked = len(ranks) + 1
     ranked = sorted(_still_in(bracket), key=lambda entry: ranks.get(entry, unranked))
     seed = derive(bracket.seed, "seating", len(past))
-    sittings_left = Swiss().sitting_count(bracket, len(seeds_of(bracket))) - len(past)
-    seating = search(seat_by_standing, ranked, room_of_entries(bracket), past, seed, sittings_left)
-    return filled(bracket, seating)
+    # The search is of seeding numbers. An entry that this very change makes has a new id in every try.
+    entry_of = dict(enumerate(seeds_of(bracket), 1))
+    number_of = {entry: number for number, entry in entry_of.items()}
+    seating = search(
+        seat_by_standing,
+        [number_of[entry] for entry in ranked],
+        room_of_entries(bracket, known_by="seeding"),
+        [renumbered(each, number_of) for each in past],
+        seed,
+        Swiss().sitting_count(bracket, len(entry_of)) - len(past),
+    )
+    return filled(bracket, renumbered(seating, entry_of))
 
 
 def _earlier_in_play(sitting: Sitting) -> bool:

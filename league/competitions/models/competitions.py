@@ -92,6 +92,12 @@ class Competition(models.Model):
         validators=[MinValueValidator(1), MaxValueValidator(MAX_SEATS - 1)],
         help_text="From each table of a knock-out.",
     )
+    third_place = models.BooleanField(
+        default=False, help_text="In a knock-out, the beaten semi-finalists play for it."
+    )
+    plate = models.BooleanField(
+        default=False, help_text="In a knock-out, those who go out first play a knock-out of their own."
+    )
     planned_sittings = models.PositiveSmallIntegerField(
         null=True,
         blank=True,
@@ -261,6 +267,7 @@ class Entry(models.Model):
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="entries")
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="entries")
     partner = models.ForeignKey(Player, models.PROTECT, null=True, related_name="partner_entries")
+    joined_late = models.BooleanField(default=False, help_text="It entered a Swiss after the start.")
     has_withdrawn = models.BooleanField(default=False)
     withdrew_in = models.PositiveSmallIntegerField(default=0, help_text="The number of a bracket's sitting.")
     later_rounds = models.PositiveIntegerField(
@@ -269,7 +276,7 @@ class Entry(models.Model):
     missed_sittings: "models.ManyToManyField[Sitting, Any]" = models.ManyToManyField(
         "Sitting",
         related_name="missed_by",
-        help_text="Those that had no place for it while it was withdrawn.",
+        help_text="Those that had no place for it while it was withdrawn, or before it joined.",
     )
     version = models.ForeignKey(Version, models.PROTECT, null=True, related_name="entries")
     copy = models.PositiveSmallIntegerField(default=1, help_text="Tells apart bots of the same name.")

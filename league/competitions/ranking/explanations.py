@@ -61,4 +61,6 @@ def how_ties_are_broken(competition: Competition) -> list[str]:
     lines = [f"Ties are broken by {order}. Those still level share a rank."]
     if "head_to_head" in competition.tie_breaks:
         lines.append("Head-to-head counts only if all those level have met.")
+    if "opponents" in competition.tie_breaks:
+        lines.append("Strength of opponents is what the people you have played score in an average game.")
     return lines

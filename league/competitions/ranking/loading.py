@@ -14,7 +14,16 @@ from django.db.models import QuerySet
 from league.competitions.models import SHARE_PARTS, Adjustment, Competition, Night, Table
 from league.competitions.ranking.nights import NightKey, NightResults, nights_played
 from league.core.cache import Cache
-from league.planning.ranking import Average, Extra, NightResult, Policy, Ranked, Score, rank
+from league.planning.ranking import (
+    Average,
+    Extra,
+    NightResult,
+    Policy,
+    Ranked,
+    Score,
+    rank,
+    strengths_of_opponents,
+)
 
 # It is sized in players' nights, of which a season of 500 players and 30 nights has 15,000.
 # A row takes as much memory as ten of those.
@@ -148,12 +157,18 @@ def _rank(nights: Mapping[NightKey, NightResults], terms: _Terms) -> list[Ranked
         for entry, averages in night.sat_out.items():
             if not terms.has_ended and entry not in terms.withdrawn:
                 provisional[entry][key.pk] = averages
+    strengths = {}
+    if "opponents" in terms.policy.tie_breaks:
+        pairings = (pairing for night in nights.values() for pairing in night.pairings())
+        strengths = strengths_of_opponents(by_entry, pairings)
     extras = dict(terms.extras)
     if terms.entries is not None:
         by_entry = {entry: results for entry, results in by_entry.items() if entry in terms.entries}
         extras = {entry: extra for entry, extra in extras.items() if entry in terms.entries}
     meetings = partial(_meetings, nights.values())
-    return rank(by_entry, terms.policy, meetings, terms.nights_left, provisional, extras, terms.ranked_last)
+    return rank(
+        by_entry, terms.policy, meetings, terms.nights_left, provisional, extras, terms.ranked_last, strengths
+    )
 
 
 def _mean(scores: list[int]) -> Score:

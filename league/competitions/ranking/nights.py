@@ -4,7 +4,9 @@ A sitting that belongs to no night, as in a round robin or a Swiss, counts as a 
 """
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import permutations
 from typing import Any, NamedTuple
 
 from django.db import models
@@ -39,6 +41,15 @@ class NightResults:
     winning_scores: list[int] = field(default_factory=list)
     #: For each finished table, its places by entry.
     places: dict[int, dict[int, int]] = field(default_factory=lambda: defaultdict(dict))
+    #: Each table and entry of a night's team games, with the entry's partner there.
+    partners: dict[tuple[int, int], int] = field(default_factory=dict)
+
+    def pairings(self) -> Iterator[tuple[int, int]]:
+        """Yield each entry with each of its opponents at a finished table."""
+        for table, places in self.places.items():
+            for entry, other in permutations(places, 2):
+                if self.partners.get((table, entry)) != other:
+                    yield entry, other
 
 
 # It is sized in players' nights, of which a season of 500 players and 30 nights has 15,000.
@@ -103,10 +114,25 @@ def _read(nights: list[NightKey]) -> dict[NightKey, NightResults]:
         assert place is not None
         read[night_of[sitting]].places[table][entry] = place
 
+    for sitting, table, entry, partner in _partners(list(night_of)):
+        read[night_of[sitting]].partners[table, entry] = partner
+
     winners = seats.filter(in_a_bracket, won=True, outcome=Seat.Outcome.PLAYED)
     for sitting, _, points in winners.values_list("table__sitting", "table").annotate(best=Max("points")):
         read[night_of[sitting]].winning_scores.append(points)
     return read
+
+
+def _partners(sittings: list[int]) -> Iterator[tuple[int, int, int, int]]:
+    """Yield the sitting, the table, an entry and the one opposite. In a bracket a pair is one entry already."""
+    in_pairs = Table.objects.filter(sitting__in=sittings, sitting__night__isnull=False, options__teams=True)
+    seated = defaultdict(list)
+    seats = Seat.objects.filter(table__in=in_pairs)
+    for sitting, table, entry in seats.values_list("table__sitting", "table", "entry"):
+        seated[sitting, table].append(entry)
+    for (sitting, table), entries in seated.items():
+        for index, entry in enumerate(entries):
+            yield sitting, table, entry, entries[index - len(entries) // 2]
 
 
 def _sums(*, by_league_points: bool) -> dict[str, Any]:
@@ -132,7 +158,7 @@ def _sit_outs(sittings: list[int]) -> list[tuple[int, int]]:
 
 
 def _missed(sittings: list[int]) -> list[tuple[int, int]]:
-    """Return the sitting and the entry of each absence that has no seat, because the entry had withdrawn."""
+    """Return the sitting and the entry of each absence that has no seat, because the entry was not in the field."""
     missed = Entry.missed_sittings.through.objects.filter(sitting__in=sittings)
     return list(missed.values_list("sitting", "entry"))
 

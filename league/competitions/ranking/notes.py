@@ -8,6 +8,7 @@ from league.planning.ranking import Ranked, Score
 
 WITHDRAWN = "Withdrawn"
 NEVER_CAME = "Never came"
+JOINED_LATE = "Joined late"
 FORFEITED = "Forfeited"
 _ADJUSTMENTS: dict[str, str] = {
     Adjustment.Kind.BROUGHT_FORWARD: "Includes {} brought forward",
@@ -23,6 +24,7 @@ def tie_break_words(competition: Competition) -> dict[str, str]:
         "other_points": "tournament points" if competition.ranks_on_league_points else "league points",
         "best_night": "best night",
         "nights": "nights attended",
+        "opponents": "strength of opponents",
     }
 
 
@@ -48,7 +50,7 @@ def notes_on(
 ) -> list[str]:
     notes = [
         WITHDRAWN if entry.has_withdrawn else "",
-        NEVER_CAME if row.never_came else "",
+        _lateness(row, entry),
         _attendance(competition, row),
         *(_ADJUSTMENTS[kind].format(figure(float(points))) for kind, points in adjustments.items()),
         _walkovers(row),
@@ -61,11 +63,20 @@ def notes_on(
 def remark_on(entry: Entry, *, never_came: bool, has_forfeited: bool, sit_outs: int = 0) -> str:
     if entry.has_withdrawn:
         return WITHDRAWN
+    if entry.joined_late:
+        return JOINED_LATE
     if never_came:
         return NEVER_CAME
     if has_forfeited:
         return FORFEITED
     return counted(sit_outs, "sit-out") if sit_outs else ""
+
+
+def _lateness(row: Ranked, entry: Entry) -> str:
+    absences = row.total.absences
+    if entry.joined_late and absences:
+        return f"{JOINED_LATE}, and has {counted(absences, 'absence')}"
+    return NEVER_CAME if row.never_came else ""
 
 
 def _attendance(competition: Competition, row: Ranked) -> str:
@@ -111,7 +122,7 @@ def _tie_break_figure(competition: Competition, row: Ranked, tie_break: str) -> 
     value = row.tie_breaks[tie_break]
     if tie_break == "head_to_head":
         return f"{value:+}" if value else "0"
-    if tie_break == "best_night":
+    if tie_break in ("best_night", "opponents"):
         return figure(in_ranking_points(competition, value))
     if tie_break == "other_points" and not competition.ranks_on_league_points:
         return figure(league_points(value))

@@ -33,6 +33,7 @@ class Standing:
     has_medal: bool = False  # whether a top rank has been earned, and so is shown in colour
     is_champion: bool = False
     is_out: bool = False  # of a knock-out or a double elimination
+    has_won_plate: bool = False
     notes: Sequence[str] = ()  # whatever the figures leave unexplained
     remark: str = ""  # the most important note, shortened for the big screen
     nights: list[NightScore] = field(default_factory=list)

@@ -178,6 +178,11 @@ def division_champions(season: Competition) -> list[Honour]:
     return [Honour(title, holders) for title, holders in division_title_holders(season).items()]
 
 
+def plate_winners(bracket: Competition) -> list[Honour]:
+    holders = [row.entry for row in standings(bracket) if row.has_won_plate] if bracket.plate else []
+    return [Honour("Winner of the plate", holders)] if holders else []
+
+
 def champions_of(rows: Sequence[Standing]) -> list[Entry]:
     return champions(rows[:_MOST_ON_A_PODIUM])
 
@@ -259,13 +264,13 @@ def _is_the_same_feat(nights: _Contest, games: _Contest) -> bool:
 
 
 def titles(competition: Competition) -> list[Honour]:
-    """Return a finished competition's champions, and then each division's."""
+    """Return a finished competition's champions, and then each division's, or the winner of its plate."""
 
     def find() -> list[Honour]:
         holders = champions_of(standings(competition))
         title = "Joint champions" if len(holders) > 1 else "Champion"
         overall = [Honour(title, holders)] if holders else []
-        return overall + division_champions(competition)
+        return overall + division_champions(competition) + plate_winners(competition)
 
     return _TITLES.get((competition.pk, competition.revision, competition.club.revision), find)
 

@@ -11,10 +11,12 @@ from league.competitions.formats import BRACKET_FORMATS, bracket_format_of, form
 from league.competitions.formats.base import Layout
 from league.competitions.models import Competition
 from league.competitions.modes import usual_mode
+from league.competitions.ranking.rows import Standing
+from league.competitions.setup.extra_games import has_only_extra_games_left
 from league.competitions.standings.competitions import champions, how_it_ranks, small_print, standings
 from league.live.views import Watch
 from league.pages.brackets.diagrams import fixtures_diagram
-from league.pages.brackets.entries import entries_context, owner_notes
+from league.pages.brackets.entries import entries_context, not_entered, owner_notes
 from league.pages.brackets.sittings import sittings_context
 from league.pages.common.lookups import show_live
 from league.pages.competitions.withdrawals import withdrawals_context
@@ -62,11 +64,10 @@ def _started_context(request: HttpRequest, bracket: Competition) -> dict[str, An
         tables = fixtures_diagram(bracket, entries)
     else:
         tables = sittings_context(request, bracket, entries)
-    can_withdraw = is_organiser(request.user, bracket.club) and not bracket.has_bots
-    withdrawals = withdrawals_context(bracket, rows) if can_withdraw else {}
+    is_organising_people = is_organiser(request.user, bracket.club) and not bracket.has_bots
     return (
         tables
-        | withdrawals
+        | (_for_the_organiser(bracket, rows) if is_organising_people else {})
         | {
             "started": True,
             "owners": owner_notes(request, bracket),
@@ -77,3 +78,10 @@ def _started_context(request: HttpRequest, bracket: Competition) -> dict[str, An
             "champion_stands": any(row.rank == 1 and not row.is_champion for row in rows),
         }
     )
+
+
+def _for_the_organiser(bracket: Competition, rows: list[Standing]) -> dict[str, Any]:
+    context = withdrawals_context(bracket, rows) | {"can_call_off": has_only_extra_games_left(bracket)}
+    if bracket.is_running and format_of(bracket).takes_late_entries and not bracket.follows:
+        context["not_entered"] = not_entered(bracket, list(bracket.entries.with_names()))
+    return context

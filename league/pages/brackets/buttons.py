@@ -9,11 +9,12 @@ from django.views.decorators.http import require_POST
 from league.bots.models import Version
 from league.competitions.brackets import entries, finals, seeding, starting
 from league.competitions.models import Competition, Entry
-from league.competitions.setup import ladder_closing
+from league.competitions.setup import extra_games, ladder_closing
 from league.pages.brackets.bracket import BRACKETS
 from league.pages.common.actions import button, organisers_post, refusals_shown
 from league.pages.common.forms import NumberField, NumberListField, posted
 from league.pages.common.lookups import find
+from league.pages.competitions.withdrawals import new_tables_announced
 
 
 class VersionChoiceForm(forms.Form):
@@ -41,7 +42,8 @@ def enter_bot(request: HttpRequest, pk: int) -> HttpResponse:
 @organisers_post(Competition.objects.all())
 def enter_players(request: HttpRequest, bracket: Competition) -> None:
     players = bracket.club.players.filter(pk__in=posted(request, PlayersForm)["here"])
-    entries.enter_players(request.user, bracket, list(players))
+    with new_tables_announced(request, bracket):
+        entries.enter_players(request.user, bracket, list(players))
 
 
 @login_required
@@ -67,6 +69,7 @@ def allow_challenges(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect(entry.competition)
 
 
+call_off_extra_games = button(BRACKETS, extra_games.call_off_extra_games)
 close_ladder = button(Competition.objects.all(), ladder_closing.close_ladder)
 start = button(Competition.objects.all(), starting.start_bracket)
 move_up = button(Entry.objects.all(), seeding.move_up, then=lambda entry: entry.competition)

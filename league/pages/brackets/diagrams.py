@@ -19,7 +19,7 @@ from league.competitions.sheets.loading import named_seats
 from league.planning.elimination import Key, Place, Side, Source
 
 Box = dict[str, Any]
-_STAGE_NAMES = {Side.FINAL: "Final", Side.DECIDER: "Decider"}
+_STAGE_NAMES = {Side.FINAL: "Final", Side.DECIDER: "Decider", Side.PLATE_FINAL: "Final"}
 
 
 def tables_for_boxes(bracket: Competition) -> QuerySet[Table]:
@@ -138,7 +138,8 @@ def _columns(section: Section, boxes: Mapping[Key, Box]) -> list[tuple[str, list
     columns = []
     for number, stage in enumerate(sorted(stages), 1):
         fixtures = stages[stage]
-        # The stages of a titled part are not the bracket's sittings, so they are not called that.
-        numbered = f"Step {number}" if section.title else f"Stage {number}"
-        columns.append((_STAGE_NAMES.get(fixtures[0].side, numbered), [boxes[each.key] for each in fixtures]))
+        side = fixtures[0].side
+        # The stages of a double elimination's parts are not its sittings, so they are not called that.
+        numbered = f"Step {number}" if section.title and not side.is_extra else f"Stage {stage}"
+        columns.append((_STAGE_NAMES.get(side, numbered), [boxes[each.key] for each in fixtures]))
     return columns

@@ -10,7 +10,7 @@ from django.urls import reverse
 from games.series.trial import TrialTable
 from league.bots.models import Version
 from league.clubs.access import is_organiser, require_account
-from league.clubs.models import User
+from league.clubs.models import Player, User
 from league.competitions.brackets.entrants import is_entrant
 from league.competitions.brackets.finals import candidates
 from league.competitions.brackets.starting import table_count
@@ -60,12 +60,11 @@ def _statuses(entries: list[Entry], table: TrialTable) -> dict[int, Version.Stat
 
 def _people(bracket: Competition) -> dict[str, Any]:
     entries = list(bracket.entries.with_names())
-    entered = [player.pk for entry in entries for player in entry.players]
-    return {
-        "entries": entries,
-        "can_start": len(entries) > 1,
-        "not_entered": bracket.club.roster.exclude(pk__in=entered),
-    }
+    return {"entries": entries, "can_start": len(entries) > 1, "not_entered": not_entered(bracket, entries)}
+
+
+def not_entered(bracket: Competition, entries: list[Entry]) -> QuerySet[Player]:
+    return bracket.club.roster.exclude(pk__in=[player.pk for entry in entries for player in entry.players])
 
 
 def _bots(request: HttpRequest, bracket: Competition) -> dict[str, Any]:

@@ -56,7 +56,7 @@ def _certificates(competition: Competition) -> list[Certificate]:
     earned = _for_podium(competition, standings(competition))
     for division in honours.divisions_of(competition):
         earned += _for_podium(competition, honours.division_standings(competition, division), division)
-    for award in honours.awards(competition):
+    for award in honours.plate_winners(competition) + honours.awards(competition):
         earned += [Certificate(player, award.title, award.figure) for player in award.players]
     return [each for each in earned if not each.player.is_erased]
 

@@ -20,6 +20,7 @@ _TIE_BREAKS = {
     "other_points": "The other kind of points",
     "best_night": "Best night",
     "nights": "Most nights attended",
+    "opponents": "Strength of opponents",
 }
 _RANKINGS = {
     Competition.Ranking.LEAGUE_POINTS: "League points: up to 100 a game, for beating the others at the table",
@@ -69,6 +70,8 @@ class _CompetitionForm(RulesForm, forms.ModelForm):
             "min_nights": "Minimum attendance",
             "qualifiers": "How many qualify?",
             "advancing": "How many advance from a table?",
+            "third_place": "Play a game for third place",
+            "plate": "Play a plate",
             "planned_sittings": "Stages (optional)",
             "seeded_from": "Whose standings?",
             "series_games": "Most games in a series",
@@ -87,6 +90,8 @@ class _CompetitionForm(RulesForm, forms.ModelForm):
             "min_nights": "In nights. Those who cannot reach it rank last.",
             "qualifiers": "",
             "advancing": "In a knock-out.",
+            "third_place": "",
+            "plate": "A second knock-out, for those who go out first.",
             "planned_sittings": "Left blank, a round robin has enough for everyone to meet, and a Swiss enough "
             "to find a leader.",
             "series_games": "Luck decides most single games, so it takes thousands to tell two good bots apart.",
@@ -174,7 +179,7 @@ class PeopleBracketForm(_BracketForm):
     tie_breaks = _TieBreaksField()
 
     class Meta(_BracketForm.Meta):
-        fields = [*_BracketForm.Meta.fields, "ranking", "max_tables"]
+        fields = [*_BracketForm.Meta.fields, "third_place", "plate", "ranking", "max_tables"]
 
 
 class BotBracketForm(_BracketForm):

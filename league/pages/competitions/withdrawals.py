@@ -81,7 +81,7 @@ def reinstate(request: HttpRequest, pk: int) -> HttpResponse:
 def _change_the_field(
     request: HttpRequest, competition: Competition, change: Callable[[], None]
 ) -> HttpResponse:
-    with refusals_shown(request), _new_tables_announced(request, competition):
+    with refusals_shown(request), new_tables_announced(request, competition):
         try:
             change_minding_titles(request, [competition], change)
         except QuestionError as question:
@@ -91,7 +91,7 @@ def _change_the_field(
 
 
 @contextmanager
-def _new_tables_announced(request: HttpRequest, competition: Competition) -> Iterator[None]:
+def new_tables_announced(request: HttpRequest, competition: Competition) -> Iterator[None]:
     """Tell the organiser of any table in play that the block seats afresh, since its printed code stops working."""
     links_before = dict(tables_in_play(competition).values_list("pk", "link_number"))
     yield

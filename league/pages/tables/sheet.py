@@ -11,6 +11,7 @@ from games.scoring import Sheet
 from league.arena.stored_games import open_games
 from league.clubs.access import is_organiser
 from league.clubs.audit import Action
+from league.competitions.formats import bracket_format_of
 from league.competitions.guards import is_finished_season
 from league.competitions.models import Conflict, Entry, Seat, Table
 from league.competitions.scoring import endings, links
@@ -59,9 +60,7 @@ def sheet_page(request: HttpRequest, table: Table) -> HttpResponse:
             "grid": sheet_grid(game, names),
             "decision": decide(table, seats),
             "through": [seat.entry for seat in seats if table.sends_through(seat.entry_id)],
-            "is_last_table": not night
-            and table.competition.is_finished
-            and table.sitting == table.competition.sittings.last(),
+            "prize": bracket_format_of(table.competition).prize_at(table) if table.advancing else "",
             "firsts": _firsts(table, seats, sheet),
             "conceded": [seat.entry for seat in out_on_a_tie_break(table, seats) if seat.has_withdrawn],
         }

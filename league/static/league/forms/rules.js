@@ -19,6 +19,8 @@ function showWhatApplies() {
   const { settings, unused } = formats[form.format.value];
   const applies = {
     advancing: settings.includes("advancing") && form.table_size.value > 2,
+    third_place: settings.includes("third_place"),
+    plate: settings.includes("plate"),
     planned_sittings: settings.includes("planned_sittings"),
     daily_games: settings.includes("daily_games"),
     closes_at: settings.includes("closes_at"),
