@@ -255,6 +255,7 @@ SPECTACULAR_SETTINGS = {
     "ENUM_NAME_OVERRIDES": {
         "CompetitionStatusEnum": "league.competitions.models.Competition.Status",
         "TableStatusEnum": "league.competitions.models.Table.Status",
+        "EventKindEnum": "league.competitions.models.Event.Kind",
         "KindEnum": "league.competitions.models.Wish.Kind",
         "AdjustmentKindEnum": "league.competitions.models.Adjustment.Kind",
     },

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db import transaction
 from django.http import Http404, HttpResponseBase
 from django.utils import timezone
 from drf_spectacular.types import OpenApiTypes
@@ -13,19 +14,23 @@ from rest_framework.response import Response
 
 from games.rules import PRESETS
 from league.api.clubs import HonourSerializer
-from league.api.common import OptionsSerializer, Serializer, ViewSet, id_filters, id_list
+from league.api.common import OptionsSerializer, Serializer, VisibleId, id_filters, id_list
+from league.api.feeds import FeedActions, FeedSerializer, pop_feeds, shorthand_for
 from league.clubs import rate_limits
 from league.competitions.brackets.entrants import MAX_TYPED_CODE, join, open_registration
-from league.competitions.brackets.finals import set_absent
+from league.competitions.brackets.finals import marked_absent, set_absent
 from league.competitions.brackets.seeding import order_entries
 from league.competitions.brackets.starting import start_bracket
+from league.competitions.limits import MAX_ENTRIES, MAX_FEEDS
 from league.competitions.models import Competition
 from league.competitions.ranking.rows import Standing
 from league.competitions.setup.creating import create_competition
+from league.competitions.setup.feeds import set_feeds
 from league.competitions.setup.finishing import delete_competition, finish, reopen_season
 from league.competitions.setup.settings import update_competition
 from league.competitions.standings.competitions import how_it_ranks, standings
 from league.competitions.standings.honours import division_standings, divisions_of, honours_of
+from league.competitions.standings.tiers import with_moves
 from league.core.addresses import address_of
 from league.exports.files import EXPORT_NAMES, export_response
 from league.exports.spreadsheets import FILE_TYPES
@@ -43,6 +48,19 @@ class CompetitionChangeSerializer(Serializer):
     options = OptionsSerializer(required=False)
     tie_breaks = serializers.ListField(
         child=serializers.ChoiceField(TIE_BREAKS), max_length=len(TIE_BREAKS), required=False
+    )
+
+    feeds = FeedSerializer(
+        many=True,
+        required=False,
+        max_length=MAX_FEEDS,  # type: ignore[call-arg]
+        help_text="The ranges of ranks in other competitions from which it takes its field.",
+    )
+    qualifiers = serializers.IntegerField(
+        min_value=2,
+        max_value=MAX_ENTRIES,
+        required=False,
+        help_text="The `to_rank` of a final that `follows` one competition.",
     )
 
     class Meta:
@@ -63,6 +81,7 @@ class CompetitionChangeSerializer(Serializer):
             "planned_sittings",
             "seeding",
             "seeded_from",
+            "feeds",
             "qualifiers",
             "series_games",
             "early_stop",
@@ -76,6 +95,13 @@ class CompetitionChangeSerializer(Serializer):
 
 
 class CompetitionSerializer(CompetitionChangeSerializer):
+    follows = VisibleId(
+        queryset=Competition.objects.all(),
+        required=False,
+        allow_null=True,
+        help_text="Short for one feed from the top of that competition.",
+    )
+    absent = serializers.SerializerMethodField(help_text="The entries of its feeds that cannot come.")
     how_it_ranks = serializers.SerializerMethodField()
 
     class Meta(CompetitionChangeSerializer.Meta):
@@ -84,13 +110,20 @@ class CompetitionSerializer(CompetitionChangeSerializer):
             "club",
             "format",
             "has_bots",
+            "event",
             "follows",
             "absent",
             "status",
             "how_it_ranks",
             *CompetitionChangeSerializer.Meta.fields,
         ]
-        read_only_fields = ["status", "absent"]
+        read_only_fields = ["status", "event"]
+
+    def to_representation(self, instance: Competition) -> dict[str, Any]:
+        return super().to_representation(instance) | shorthand_for(instance)
+
+    def get_absent(self, competition: Competition) -> list[int]:
+        return marked_absent(competition)
 
     def get_how_it_ranks(self, competition: Competition) -> str:
         return how_it_ranks(competition)
@@ -120,6 +153,9 @@ class StandingSerializer(serializers.Serializer):
     )
     is_yardstick = serializers.BooleanField(source="entry.is_yardstick")
     movement = serializers.IntegerField(allow_null=True, help_text="Places gained since the night before.")
+    move = serializers.ChoiceField(
+        ["up", "down"], allow_blank=True, help_text="In a tier, whether the place goes up or down."
+    )
     separated_by = serializers.ListField(
         child=serializers.CharField(), help_text="The tie-breaks that decided."
     )
@@ -154,19 +190,20 @@ class ReopenSerializer(serializers.Serializer):
     )
 
 
-class CompetitionViewSet(ViewSet):
+class CompetitionViewSet(FeedActions):
     """Seasons of people, brackets of people or bots, and ladders of bots, newest first."""
 
-    queryset = Competition.objects.all()
+    queryset = Competition.objects.prefetch_related("feeds")
     serializer_class = CompetitionSerializer
     filterset_class = id_filters(club="club")
 
     def create(self, request: Request) -> Response:
-        """Open a season, or set up a bracket. One that `follows` another competition is its final."""
+        """Open a season, or set up a bracket. One that has `feeds` takes its field from other competitions."""
         # The body is read twice, since a time with no offset is on the clock of the club that it names.
         with timezone.override(self.read(CompetitionSerializer)["club"].time_zone):
             fields = self.read(CompetitionSerializer)
-        return self.fresh(create_competition(self.actor, **fields), 201)
+        feeds = pop_feeds(request, fields)
+        return self.fresh(create_competition(self.actor, feeds=feeds, **fields), 201)
 
     @extend_schema(request=CompetitionChangeSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
@@ -174,7 +211,12 @@ class CompetitionViewSet(ViewSet):
         competition = self.get_object()
         with timezone.override(competition.club.time_zone):
             changes = self.read(CompetitionChangeSerializer, partial=True)
-        return self.fresh(update_competition(self.actor, competition, **changes))
+        feeds = pop_feeds(request, changes, competition) if changes.keys() & {"feeds", "qualifiers"} else None
+        with transaction.atomic():
+            update_competition(self.actor, competition, **changes)
+            if feeds is not None:
+                set_feeds(self.actor, competition, feeds)
+        return self.fresh(competition)
 
     def destroy(self, request: Request, pk: str) -> Response:
         """Delete a competition that has no tables, or an unfinished bracket of bots."""
@@ -192,7 +234,7 @@ class CompetitionViewSet(ViewSet):
         competition = self.get_object()
         asked_for = request.query_params.get("division")
         if not asked_for:
-            return self.page(standings(competition), StandingSerializer)
+            return self.page(with_moves(competition, standings(competition)), StandingSerializer)
         division = next((each for each in divisions_of(competition) if str(each.pk) == asked_for), None)
         if division is None:
             raise Http404("Nobody in this competition is in that division.")
@@ -234,7 +276,7 @@ class CompetitionViewSet(ViewSet):
     @extend_schema(request=EntryIdsSerializer)
     @action(detail=True, methods=["put"])
     def absent(self, request: Request, pk: str) -> Response:
-        """Before a final starts, say which entries of the competition that it follows cannot come."""
+        """Before a final starts, say which entries of the competitions that feed it cannot come."""
         return self.act(set_absent, EntryIdsSerializer)
 
     @extend_schema(request=None, responses=CodeSerializer)

@@ -103,6 +103,11 @@ class PreviewSerializer(serializers.Serializer):
     titles = TitleChangeSerializer(
         source="effects.titles", many=True, help_text="Those that would change hands."
     )
+    field_changes = serializers.ListField(
+        child=serializers.CharField(),
+        source="effects.fields",
+        help_text="What it would do to the competitions that this one feeds, or that it is too late to.",
+    )
     reseated = ReseatedSerializer(
         many=True, help_text="A bracket's later tables that would have other players."
     )

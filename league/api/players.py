@@ -36,6 +36,7 @@ class PlayerSerializer(Serializer):
             "division",
             "is_active",
             "is_erased",
+            "visiting_from",
         ]
         read_only_fields = ["division", "is_active"]
 

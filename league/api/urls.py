@@ -11,6 +11,7 @@ from league.api import (
     divisions,
     entries,
     errors,
+    events,
     nights,
     pad,
     play,
@@ -23,6 +24,7 @@ router = SimpleRouter()
 router.register("clubs", clubs.ClubViewSet)
 router.register("players", players.PlayerViewSet)
 router.register("competitions", competitions.CompetitionViewSet)
+router.register("events", events.EventViewSet)
 router.register("entries", entries.EntryViewSet)
 router.register("nights", nights.NightViewSet)
 router.register("sittings", sittings.SittingViewSet)

@@ -6,6 +6,7 @@ Nothing here uses the database, so a large file holds no lock while it is checke
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from graphlib import CycleError, TopologicalSorter
 from typing import Any, TypeVar
 
 from django.db.models import Model
@@ -14,12 +15,12 @@ from games.engine import replay
 from games.rules import Rules
 from games.series.chunks import unpack
 from league.club_files.parts import PARTS, Row, Rows
-from league.club_files.reading import blaming
+from league.club_files.reading import blaming, damaged
 from league.club_files.shapes import ShapeError
 from league.clubs.audit import Action
 from league.clubs.models import Player
 from league.competitions.limits import MAX_DEALS, MAX_NIGHTS
-from league.competitions.models import SHARE_PARTS, Competition, Entry, Seat, Table
+from league.competitions.models import SHARE_PARTS, Competition, Entry, Event, Seat, Table
 from league.competitions.sheets.loading import sheet_of
 from league.competitions.sheets.outcomes import results_at_a_night, results_in_a_bracket
 from league.online.models import OnlineGame
@@ -56,6 +57,8 @@ def check(rows: Rows) -> None:
             }
             _require(len(competitions) == 1, name, row, "it joins two competitions")
     _check_competitions(file)
+    _check_feeds(file)
+    _check_events(file)
     _check_audit_trail(rows["audit_trail"])
     for table in rows["tables"]:
         with blaming(f"tables.jsonl, line {table['id']}"):
@@ -98,7 +101,6 @@ def _check_competitions(file: _File) -> None:
         has_started = each["status"] != Competition.Status.OPEN
         conditions = {
             "it has no name": each["name"].strip(),
-            "its finals go in a circle": _follows_no_circle(file, each),
             "it has too many nights": nights[each["id"]] <= (MAX_NIGHTS if is_season else 0),
             "its format does not suit its entries": each["has_bots"] != is_season
             or not (is_season or is_ladder),
@@ -120,17 +122,42 @@ def _check_competitions(file: _File) -> None:
     for sitting in file.rows["sittings"]:
         is_season = file.competition_of("sittings", sitting["id"])["format"] == Competition.Format.SEASON
         _require(is_season == (sitting["night"] is not None), "sittings", sitting, "only a season has nights")
-    for name in ("club", "players", "divisions", "bots"):
+    for name in ("club", "players", "divisions", "events", "bots"):
         for row in file.rows[name]:
             _require(row["name"].strip(), name, row, "it has no name")
 
 
-def _follows_no_circle(file: _File, competition: Row) -> bool:
-    seen = set()
-    while competition["follows"] and competition["id"] not in seen:
-        seen.add(competition["id"])
-        competition = file.row("competitions", competition["follows"])
-    return competition["id"] not in seen
+def _check_feeds(file: _File) -> None:
+    sources: dict[int, list[int]] = defaultdict(list)
+    for feed in file.rows["feeds"]:
+        target, source = (file.row("competitions", feed[field]) for field in ("competition", "source"))
+        _require(feed["from_rank"] <= feed["to_rank"], "feeds", feed, "its ranks are out of order")
+        _require(target["has_bots"] == source["has_bots"], "feeds", feed, "it joins people and bots")
+        for owner, ids in [
+            (target, feed["entered"]),
+            (source, [*feed["absent"], *(pk for group in feed["reserves"] for pk in group)]),
+        ]:
+            are_its_own = all(file.competition_of("entries", pk) is owner for pk in ids if pk > 0)
+            _require(are_its_own, "feeds", feed, "it names an entry of another competition")
+        sources[target["id"]].append(source["id"])
+    try:
+        TopologicalSorter(sources).prepare()
+    except CycleError:
+        raise damaged("feeds.jsonl: they go in a circle") from None
+
+
+def _check_events(file: _File) -> None:
+    for event in file.rows["events"]:
+        parts = file.children("competitions", "event", event)
+        formats = Counter(each["format"] for each in parts)
+        if event["kind"] == Event.Kind.TIERS:
+            fits = formats.keys() == {Competition.Format.SEASON}
+        else:
+            groups = formats.pop(Competition.Format.ROUND_ROBIN, 0)
+            knockouts = formats[Competition.Format.KNOCKOUT] + formats[Competition.Format.DOUBLE_ELIMINATION]
+            fits = groups > 0 and knockouts == formats.total() == 1
+        is_for_people = not any(each["has_bots"] for each in parts)
+        _require(fits and is_for_people, "events", event, "its competitions do not suit its kind")
 
 
 def _check_audit_trail(entries: Iterable[Row]) -> None:

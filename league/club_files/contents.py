@@ -108,7 +108,6 @@ def contestant_key(value: Any, translate: Translate) -> Any:
 
 _SETTINGS: dict[str, Shape] = {
     "seeded_from": id_in("competitions"),
-    "follows": id_in("competitions"),
     "date": in_iso(dt.date),
     "time": in_iso(dt.time),
     "starts_at": in_iso(dt.datetime),

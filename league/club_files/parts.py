@@ -38,6 +38,8 @@ from league.competitions.models import (
     Conflict,
     Draft,
     Entry,
+    Event,
+    Feed,
     Night,
     Round,
     Seat,
@@ -68,7 +70,7 @@ Rows = dict[str, list[Row]]
 @dataclass(frozen=True)
 class Part:
     model: type[Model]
-    #: The look-up from a row to its club. The parts about accounts and bots have none, and `authors.py` writes them.
+    #: Each look-up from a row to its club. The parts about accounts and bots have none, and `authors.py` writes them.
     club_path: str = ""
     left_out: str = ""
     #: These are the only fields that are written, if any are named.
@@ -98,22 +100,27 @@ PARTS: dict[str, Part] = {
     "club": Part(Club, "pk", "share_key code_key former_address revision sort_key", most_rows=1),
     "divisions": Part(Division, "club", most_rows=MAX_DIVISIONS),
     "table_cards": Part(TableCard, "club", "key", most_rows=MAX_CARDS),
-    "players": Part(Player, "club", "sort_key public_sort_key", most_rows=MAX_PLAYERS),
+    "players": Part(Player, "club", "sort_key public_sort_key home", most_rows=MAX_PLAYERS),
     "former_names": Part(FormerName, "player__club"),
+    "events": Part(Event, "club", "revision", most_rows=MAX_COMPETITIONS),
     "competitions": Part(
         Competition,
         "club",
-        "join_code revision",
+        "join_code invitation_key revision",
         most_rows=MAX_COMPETITIONS,
         shapes={
             **_RULES,
             "tie_breaks": list_of(one_of(TIE_BREAKS), len(TIE_BREAKS)),
-            "absent": list_of(ENTRY),
-            "reserves": list_of(list_of(ENTRY, 2)),
             "titles_at_reopening": dict_of(text(100), list_of(ENTRY)),
         },
     ),
     "entries": Part(Entry, _OF_A_COMPETITION, "link_number takes_challenges"),
+    # A feed between two clubs ends when either of them moves.
+    "feeds": Part(
+        Feed,
+        f"{_OF_A_COMPETITION} source__club",
+        shapes={"absent": list_of(ENTRY), "entered": list_of(ENTRY), "reserves": list_of(list_of(ENTRY, 2))},
+    ),
     "missed_sittings": Part(Entry.missed_sittings.through, f"entry__{_OF_A_COMPETITION}"),
     "adjustments": Part(Adjustment, Adjustment.CLUB_PATH),
     "wishes": Part(Wish, _OF_A_COMPETITION),

@@ -82,7 +82,7 @@ def write_club_file(club: Club, file: IO[bytes]) -> dict[str, int]:
 
 
 def _rows_of(part: Part, club: Club) -> QuerySet[Any]:
-    return part.model._base_manager.filter(**{part.club_path: club.pk}).order_by("pk")
+    return part.model._base_manager.filter(**dict.fromkeys(part.club_path.split(), club.pk)).order_by("pk")
 
 
 def _without_secrets(name: str, rows: QuerySet[Any], owner: int) -> Iterator[Row]:

@@ -114,7 +114,7 @@ def _likeness_to(known: _Known, person: Person) -> Likeness:
 
 def _known_names(club: Club) -> list[_Known]:
     """Current players first, and the oldest first among them."""
-    players = club.players.filter(is_erased=False).order_by("-is_active", "pk").in_bulk()
+    players = club.members.order_by("-is_active", "pk").in_bulk()
     former = FormerName.objects.filter(player__club=club).order_by("pk")
     return [
         *(_Known(player.name, player.email, player) for player in players.values()),

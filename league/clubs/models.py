@@ -16,6 +16,9 @@ from league.clubs.names import MAX_NAME, MAX_SORT_KEY, Name, NameStyle, Order
 from league.live.topics import topic
 from league.revisions import new_revision
 
+#: So many characters of a visitor's club are shown beside their name.
+MAX_VISITORS_CLUB = 30
+
 
 @cache
 def time_zones() -> list[tuple[str, str]]:
@@ -178,6 +181,11 @@ class Club(models.Model):
         return NameStyle(Order(self.name_order) if self.name_order else None, self.two_family_names)
 
     @property
+    def members(self) -> "PlayerQuerySet":
+        """Its own players, present and former, without visitors and the erased."""
+        return self.players.filter(is_erased=False, visiting_from="")
+
+    @property
     def roster(self) -> "models.QuerySet[Player]":
         """Those who still play, in the order of their full names, so for organisers only."""
         return self.players.filter(is_active=True).by_full_name()
@@ -282,6 +290,21 @@ class Player(models.Model):
         default=True,
         help_text="Former players keep their history, but are not offered at nights.",
     )
+    visiting_from = models.CharField(
+        max_length=MAX_VISITORS_CLUB,
+        editable=False,
+        blank=True,
+        help_text="A visitor is another club's player in a final here. Their `name` is their public name there.",
+    )
+    home = models.ForeignKey(
+        "self",
+        models.SET_NULL,
+        null=True,
+        editable=False,
+        blank=True,
+        related_name="visitors",
+        help_text="The player whom a visitor stands for, and whose name and erasure they follow.",
+    )
 
     objects = PlayerQuerySet.as_manager()
 
@@ -295,6 +318,10 @@ class Player(models.Model):
         return reverse("player", args=[self.pk])
 
     @property
+    def is_visitor(self) -> bool:
+        return bool(self.visiting_from)
+
+    @property
     def namesake_number(self) -> str:
         """What follows a public name that someone else had first, such as " (2)". It is empty for most."""
         number = re.search(r" \(\d+\)$", self.public_name)
@@ -303,6 +330,8 @@ class Player(models.Model):
     @property
     def name_for_organisers(self) -> str:
         """The full name, with whatever tells this player from a namesake on the public pages."""
+        if self.is_visitor:
+            return self.public_name
         if self.alias:
             return f"{self.name} ({self.public_name})"
         return self.name.removesuffix(self.namesake_number) + self.namesake_number

@@ -49,6 +49,8 @@ def namesakes(club: Club) -> list[Player]:
 
 
 def unnumbered_public_name(club: Club, player: Player) -> str:
+    if player.is_visitor:
+        return f"{player.name} ({player.visiting_from})"
     if player.alias:
         return player.alias
     # An erased player's name is only a placeholder, so there is nothing in it to hide.
@@ -59,7 +61,7 @@ def unnumbered_public_name(club: Club, player: Player) -> str:
 
 def whole_names(club: Club) -> list[str]:
     """Return the names whose public form depends on the club's order."""
-    unsplit = club.players.filter(first_name="", family_name="", alias="", is_erased=False).order_by("pk")
+    unsplit = club.members.filter(first_name="", family_name="", alias="").order_by("pk")
     return [name for name in unsplit.values_list("name", flat=True) if needs_an_order(Name(name))]
 
 

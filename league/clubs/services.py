@@ -11,8 +11,9 @@ from django.db import transaction
 from league.clubs.access import Actor, require_account, require_organiser, require_owner
 from league.clubs.accounts import lock_account
 from league.clubs.audit import Action, audit, before_and_after
-from league.clubs.models import Club, Organiser, Player, User
+from league.clubs.models import MAX_VISITORS_CLUB, Club, Organiser, Player, User
 from league.clubs.names import (
+    MAX_NAME,
     Name,
     Order,
     as_written,
@@ -97,6 +98,8 @@ def update_club(actor: Actor, club: Club, **asked: Any) -> Club:
         club.players.update(kept_short_name="")
     if changes.keys() & {"full_names", "name_order", "two_family_names"}:
         save_names(club, list(club.players.order_by("pk")))
+    if "name" in changes:
+        rename_visitors(club)
     return club
 
 
@@ -152,6 +155,8 @@ def update_player(actor: Actor, player: Player, **asked: Any) -> Player:
     reread(player)
     if player.is_erased:
         raise RefusedError("This player has been erased.")
+    if player.is_visitor:
+        raise RefusedError(f"{player} is a visitor, so only their own club can change them.")
     before = copy(player)
     edit_in_memory(player, **asked)
     changed = [field for field in _EDITABLE if getattr(player, field) != getattr(before, field)]
@@ -162,6 +167,7 @@ def update_player(actor: Actor, player: Player, **asked: Any) -> Player:
     player.clean_fields()
     player.save()
     _remember_names(player, before)
+    rename_visitors(player.club)
     # The audit trail never holds a name or an address.
     details = {"is_active": player.is_active} if "is_active" in changed else {}
     audit(actor, player.club, Action.PLAYER_CHANGED, player=player.pk, fields=sorted(changed), **details)
@@ -201,7 +207,7 @@ def set_name_orders(actor: Actor, club: Club, orders: Mapping[int, Order]) -> li
     """Say, by player's id, which part of each one's name comes first."""
     require_organiser(actor, club)
     lock_club(club)
-    players = list(club.players.filter(pk__in=orders, is_erased=False).order_by("pk"))
+    players = list(club.members.filter(pk__in=orders).order_by("pk"))
     for player in players:
         player.name_parts = in_order(player.name, orders[player.pk], club.name_style)
     save_names(club, players)
@@ -214,6 +220,39 @@ def save_names(club: Club, players: list[Player]) -> None:
     """The caller holds the club's lock."""
     give_public_names(club, players)
     save_many(Player, players, [*_NAME_FIELDS, *DERIVED_FIELDS])
+    rename_visitors(club)
+
+
+def visitor_for(host: Club, player: Player) -> Player:
+    """Return who stands for another club's player here. The caller holds the host's lock."""
+    visitor = host.players.filter(home=player).first()
+    if visitor is None:
+        visitor = Player(club=host, home=player, is_active=False)
+        _name_visitor(visitor, player)
+    return visitor
+
+
+def rename_visitors(home: Club) -> None:
+    """Carry a change in a club's public names to the finals at which its players have been."""
+    for visitor in (
+        Player.objects.filter(home__club=home).select_related("club", "home__club").order_by("club_id")
+    ):
+        assert visitor.home
+        if (visitor.name, visitor.visiting_from) != _as_a_visitor(visitor.home):
+            lock_club(visitor.club)
+            _name_visitor(visitor, visitor.home)
+            audit(None, visitor.club, Action.PLAYER_CHANGED, player=visitor.pk, fields=["name"])
+
+
+def _as_a_visitor(player: Player) -> tuple[str, str]:
+    """Return a player's name and their club's, cut so that both fit in one public name."""
+    return player.public_name[: MAX_NAME - MAX_VISITORS_CLUB], player.club.name[:MAX_VISITORS_CLUB]
+
+
+def _name_visitor(visitor: Player, player: Player) -> None:
+    visitor.name, visitor.visiting_from = _as_a_visitor(player)
+    give_public_names(visitor.club, [visitor])
+    visitor.save()
 
 
 def _require_name(player: Player) -> None:

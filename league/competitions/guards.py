@@ -3,11 +3,12 @@
 from collections.abc import Collection
 
 from league.clubs.access import Actor, require_organiser
+from league.clubs.services import lock_club
 from league.competitions.formats import bracket_format_of, format_of
 from league.competitions.formats.base import Layout
 from league.competitions.limits import YEARS
 from league.competitions.locking import lock
-from league.competitions.models import Competition, Night, Table
+from league.competitions.models import Competition, Entry, Night, Table
 from league.competitions.modes import mode_of
 from league.competitions.seating.tables import name_tables, unfinished_tables
 from league.core.errors import RefusedError
@@ -22,11 +23,9 @@ def begin_change(actor: Actor, competition: Competition) -> None:
 
 
 def begin_listed_change(actor: Actor, competition: Competition) -> None:
-    """Lock a competition, finished or not, for a change that shows on the page of the one that it follows."""
+    """Lock a competition, finished or not, with its club, for a change that shows on other competitions' pages."""
     require_organiser(actor, competition.club)
-    # Competitions are always locked oldest first.
-    if competition.follows:
-        lock(competition.follows)
+    lock_club(competition.club)
     lock(competition)
 
 
@@ -82,8 +81,8 @@ def require_registration_open(competition: Competition) -> None:
 
 
 def require_own_entries(competition: Competition) -> None:
-    if competition.follows:
-        raise RefusedError(f"{competition.name} takes its entries from {competition.follows.name}.")
+    if competition.is_fed:
+        raise RefusedError(f"{competition.name} takes its entries from other competitions.")
 
 
 def require_bots(competition: Competition) -> None:
@@ -107,7 +106,7 @@ def require_results(competition: Competition) -> None:
 
 
 def require_can_play(competition: Competition, player_ids: Collection[int]) -> None:
-    is_erased = dict(competition.club.players.values_list("pk", "is_erased"))
+    is_erased = dict(competition.club.players.filter(visiting_from="").values_list("pk", "is_erased"))
     for pk in sorted(player_ids):
         if pk not in is_erased:
             raise RefusedError(f"Player {pk} is not on this club's roster.")
@@ -118,6 +117,10 @@ def require_can_play(competition: Competition, player_ids: Collection[int]) -> N
             raise RefusedError(
                 f"{entry} has withdrawn from {competition.name}. To reinstate them, choose Withdrawals on its page."
             )
+    if competition.is_tier:
+        elsewhere = Entry.objects.filter(competition__event=competition.event_id, player__in=player_ids)
+        if entry_elsewhere := elsewhere.exclude(competition=competition).first():
+            raise RefusedError(f"{entry_elsewhere} plays in {entry_elsewhere.competition}.")
 
 
 def require_year(year: int) -> None:

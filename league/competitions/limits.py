@@ -19,6 +19,14 @@ MAX_ENTRIES = 256  # in a bracket
 MAX_ENTRANTS = 500  # in a bracket of bots
 MAX_WISHES = 500  # in a competition
 
+MAX_FEEDS = 64  # into a competition
+MAX_RANK = 25_000  # in a feed
+MAX_PLACES_PER_CLUB = 32  # in a final between clubs
+MAX_GROUPS = 26  # one for each letter
+MAX_TIERS = 10
+MAX_MOVING = 20  # up from one tier to the next
+MAX_EVENT_NAME = 70  # characters, which leaves room for ", tier 10" in a competition's name
+
 MAX_COMPETITIONS = 1000  # in a club
 MAX_GAMES_QUEUED = 10_000_000  # in all the clubs of one owner
 MAX_HOURS_QUEUED = 48  # of one worker's time, in all the clubs of one owner

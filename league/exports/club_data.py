@@ -14,6 +14,8 @@ from league.competitions.models import (
     Adjustment,
     Competition,
     Entry,
+    Event,
+    Feed,
     Night,
     Round,
     Seat,
@@ -50,8 +52,10 @@ _FILES = {
         Competition,
         "club",
         "id name format has_bots status preset options table_size ranking best_nights min_nights tie_breaks "
-        "max_tables advancing planned_sittings follows qualifiers series_games daily_games closes_at finished_at",
+        "max_tables advancing third_place plate planned_sittings event series_games daily_games closes_at finished_at",
     ),
+    "events": _File(Event, "club", "id name kind moving"),
+    "feeds": _File(Feed, "competition__club", "competition source from_rank to_rank"),
     "entries": _File(
         Entry,
         Entry.CLUB_PATH,

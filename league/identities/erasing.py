@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Model, Q
+from django.db.models import Model, Q, QuerySet
 
-from league.clubs.access import Actor, require_organiser
+from league.clubs.access import Actor, TheSite, require_organiser, require_owner
 from league.clubs.audit import Action, audit
-from league.clubs.models import Division, Player
+from league.clubs.models import Club, Division, Player
 from league.clubs.names import Name, sort_key
 from league.clubs.public_names import give_public_names
-from league.clubs.services import lock_as_owner
+from league.clubs.services import rename_visitors
 from league.competitions.limits import MAX_REASON
 from league.competitions.locking import lock_all
 from league.competitions.models import Adjustment, Competition, Entry, Seat, Wish
@@ -28,7 +28,7 @@ _REMOVED = "(Removed when a player was erased.)"
 class Mention(NamedTuple):
     """Text that had an erased name in it, or still has a part of one."""
 
-    #: The club, competition, division or player that the text belongs to.
+    #: The club, competition, event, division or player that the text belongs to.
     row: Model
     field: str
     where: str
@@ -46,11 +46,10 @@ class Erasure(NamedTuple):
 def has_results(player: Player) -> bool:
     """Whether other people's results depend on the player, who then can be erased but not removed."""
     entries = Entry.objects.filter(Q(player=player) | Q(partner=player))
-    in_results = Q(seats__isnull=False) | Q(sit_outs__isnull=False) | Q(partner__isnull=False)
-    in_results |= Q(adjustments__isnull=False)
+    in_results = ~Q(pk__in=entries.without_results()) | Q(partner__isnull=False)
     # A bracket's later tables are worked out from its number of entries.
     in_a_started_bracket = Q(seeding__isnull=False) & ~Q(competition__status=Competition.Status.OPEN)
-    return entries.filter(in_results | in_a_started_bracket).exists()
+    return entries.filter(in_results | in_a_started_bracket).exists() or player.visitors.exists()
 
 
 @transaction.atomic
@@ -72,9 +71,28 @@ def remove_player(actor: Actor, player: Player) -> Erasure:
 @atomic_but_for_searches
 def erase_player(actor: Actor, player: Player) -> Erasure:
     """Remove who a player was, and take them out of all games to come. What they have scored stays."""
+    require_owner(actor, player.club)
+    lock_with_hosts(player.club)
+    # The club may have been handed over while we waited.
+    require_owner(actor, player.club)
+    return _erase(actor, player)
+
+
+def lock_with_hosts(club: Club) -> None:
+    """Lock all of a club, and of each club to whose final it sends or has sent players, in the order of their ids."""
+    involved = Q(pk=club.pk) | Q(competitions__feeds__source__club=club) | Q(players__home__club=club)
+    for each in Club.objects.filter(involved).distinct().order_by("pk"):
+        lock_all(club if each == club else each)
+
+
+def erase_visitors(players: QuerySet[Player]) -> None:
+    """Erase these players from other clubs' finals. The caller holds those clubs' locks."""
+    for visitor in Player.objects.filter(home__in=players).select_related("club").order_by("pk"):
+        _erase(TheSite(), visitor)
+
+
+def _erase(actor: Actor, player: Player) -> Erasure:
     club = player.club
-    lock_as_owner(actor, club)
-    lock_all(club)
     reread(player)
     if not player.is_erased:
         audit(actor, club, Action.PLAYER_ERASED, player=player.pk)
@@ -89,9 +107,13 @@ def erase_player(actor: Actor, player: Player) -> Erasure:
     player.email = ""
     player.is_active = False
     player.is_erased = True
+    player.visiting_from = ""
+    player.home = None
     give_public_names(club, [player])
     player.save()
     _leave_brackets(actor, player)
+    erase_visitors(Player.objects.filter(pk=player.pk))
+    rename_visitors(club)
     scrub_after_commit()
     return erasure
 
@@ -121,7 +143,8 @@ def _forget_name(player: Player) -> Erasure:
     names = KnownNames(player)
     _remove_from_reasons(player, names)
     club = player.club
-    save_valid(club, has_erased_since_import=True)
+    if not player.is_visitor:
+        save_valid(club, has_erased_since_import=True)
     texts: list[tuple[Model, str, str]] = [
         (club, "name", "the club's name"),
         (club, "description", "the club's description"),
@@ -129,6 +152,7 @@ def _forget_name(player: Player) -> Erasure:
         (club, "notice", "the notice"),
         *((competition, "name", "the name of a competition") for competition in club.competitions.all()),
         *((division, "name", "the name of a division") for division in club.divisions.all()),
+        *((event, "name", "the name of an event") for event in club.events.all()),
     ]
     erasure = Erasure([], [])
     for row, field, where in texts:
@@ -141,7 +165,7 @@ def _forget_name(player: Player) -> Erasure:
             erasure.leftovers.append(mention)
     save_valid(club, sort_key=sort_key(club.name))
     # Another player's name is not ours to change. It may be a namesake's, or a duplicate's of this very person.
-    for other in club.players.filter(is_erased=False).exclude(pk=player.pk):
+    for other in club.members.exclude(pk=player.pk):
         if names.is_in(other.name):
             erasure.leftovers.append(Mention(other, "name", "another player's name", other.name))
         if other.alias and names.has_part_in(other.alias):

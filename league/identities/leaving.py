@@ -7,18 +7,20 @@ from django.utils.text import get_text_list
 
 from league.arena.models import Chunk, Practice
 from league.bots.models import Bot, Trial, Version, new_secret
-from league.clubs.access import Actor, organised
+from league.clubs.access import Actor, organised, require_owner
 from league.clubs.accounts import lock_account
 from league.clubs.audit import Action, audit
 from league.clubs.models import Club, User, WifiSignIn
 from league.clubs.names import same_name_key, tidy
-from league.clubs.services import lock_as_owner, lock_club
-from league.competitions.locking import lock, lock_all
+from league.clubs.services import lock_club
+from league.competitions.locking import lock
 from league.competitions.models import Competition, Entry, Seat, Sitting
 from league.competitions.models.bot_play import Contestant
+from league.competitions.seating.searching import atomic_but_for_searches
 from league.core.database import scrub_after_commit
 from league.core.errors import RefusedError
 from league.core.saving import save_valid
+from league.identities.erasing import erase_visitors, lock_with_hosts
 from league.publishing.changes import note_change
 from league.publishing.models import Publication
 
@@ -26,16 +28,18 @@ from league.publishing.models import Publication
 _NO_SOURCE = "# The author of this bot has deleted their account.\n"
 
 
-@transaction.atomic
+@atomic_but_for_searches
 def delete_club(actor: Actor, club: Club, name: str) -> None:
     """`name` must be the club's, so that no slip can do this."""
-    lock_as_owner(actor, club)
-    lock_all(club)
+    require_owner(actor, club)
+    lock_with_hosts(club)
+    # The club may have been handed over while we waited.
+    require_owner(actor, club)
     if same_name_key(tidy(name)) != same_name_key(tidy(club.name)):
         raise RefusedError(f"That is not the club's name. To delete it, type “{club.name}”.")
-    # Seats protect entries, entries protect partners, and a final protects what it follows.
+    erase_visitors(club.players.all())
+    # Seats protect entries, and entries protect partners.
     Sitting.objects.filter(competition__club=club).delete()
-    club.competitions.update(follows=None)
     club.competitions.all().delete()
     for user in club.former_accounts.all():
         delete_account(user)

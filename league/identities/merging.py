@@ -10,9 +10,20 @@ from league.clubs.access import Actor, require_organiser
 from league.clubs.audit import Action, audit
 from league.clubs.models import Player
 from league.clubs.public_names import give_public_names, unnumbered_public_name
+from league.clubs.services import rename_visitors
 from league.competitions.formats import format_of
 from league.competitions.locking import lock_all
-from league.competitions.models import Adjustment, Competition, Draft, Entry, Seat, Sitting, Table, Wish
+from league.competitions.models import (
+    Adjustment,
+    Competition,
+    Draft,
+    Entry,
+    Event,
+    Seat,
+    Sitting,
+    Table,
+    Wish,
+)
 from league.core.errors import QuestionError, RefusedError
 from league.core.saving import reread, save_valid
 from league.revisions import new_revision
@@ -29,12 +40,13 @@ def merge_players(actor: Actor, keep: Player, duplicate: Player, wishes: WhoseWi
     lock_all(club)
     reread(keep)
     reread(duplicate)
-    if duplicate.club_id != club.pk or duplicate == keep or keep.is_erased or duplicate.is_erased:
+    if club.members.filter(pk__in=[keep.pk, duplicate.pk]).count() != 2:
         raise RefusedError("Choose two different players on this club's roster.")
     _require_not_playing_online(duplicate)
     # What is cached about these sittings has the duplicate's id in it.
     Sitting.objects.filter(tables__seats__entry__player=duplicate).update(revision=new_revision())
     _merge_pairs(keep, duplicate)
+    _merge_tiers(keep, duplicate)
     merged_entries = []
     for entry in duplicate.entries.select_related("competition"):
         if kept := keep.entries.filter(competition=entry.competition).first():
@@ -49,6 +61,7 @@ def merge_players(actor: Actor, keep: Player, duplicate: Player, wishes: WhoseWi
             draft.replace(duplicate.pk, None if keep.pk in draft.players else keep.pk)
             draft.save()
 
+    duplicate.visitors.update(home=keep)
     duplicate.former_names.update(player=keep)
     keep.former_names.create(name=duplicate.name, email=duplicate.email)
     if keep.alias and duplicate.alias:
@@ -72,6 +85,7 @@ def merge_players(actor: Actor, keep: Player, duplicate: Player, wishes: WhoseWi
     duplicate.delete()
     give_public_names(club, [keep])
     keep.save()
+    rename_visitors(club)
 
 
 def _require_not_playing_online(player: Player) -> None:
@@ -89,6 +103,26 @@ def _merge_pairs(keep: Player, duplicate: Player) -> None:
     duplicate.partner_entries.update(partner=keep)
 
 
+def _merge_tiers(keep: Player, duplicate: Player) -> None:
+    """A player is in one tier. If the two are in different ones, whichever has no results there gives it up."""
+    in_tiers = duplicate.entries.filter(competition__event__kind=Event.Kind.TIERS).select_related(
+        "competition"
+    )
+    for entry in in_tiers:
+        elsewhere = keep.entries.filter(competition__event=entry.competition.event_id)
+        kept = elsewhere.exclude(competition=entry.competition).first()
+        if kept is None:
+            continue
+        idle = Entry.objects.filter(pk__in=[entry.pk, kept.pk]).without_results().order_by("-pk").first()
+        if idle is None:
+            raise RefusedError(
+                f"{keep} and {duplicate} have results in different tiers of {entry.competition.event}."
+            )
+        for player in (keep, duplicate):
+            player.nights.remove(*idle.competition.nights.filter(is_closed=False))
+        idle.delete()
+
+
 def _both_entered(one: Player | None, other: Player | None, bracket: Competition) -> RefusedError:
     if bracket.is_open:
         return RefusedError(
@@ -103,9 +137,8 @@ def _merge_entries(kept: Entry, entry: Entry) -> None:
         _merge_seats(kept, entry)
     elif not competition.is_open or entry.partner_id:
         raise _both_entered(kept.player, entry.player, competition)
-    for final in competition.finals.all():
-        final.absent = sorted({kept.pk if pk == entry.pk else pk for pk in final.absent})
-        final.save(update_fields=["absent"])
+    for feed in competition.outgoing_feeds.all():
+        save_valid(feed, absent=sorted({kept.pk if pk == entry.pk else pk for pk in feed.absent}))
     entry.delete()
 
 

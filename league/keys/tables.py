@@ -41,6 +41,8 @@ def key_by_card(table: Table | TakenBackTable, card: TableCard) -> str:
 
 
 def room_key(night: Night) -> str:
+    """Return a night's room key. Tiers share that of the top one."""
+    night = night.in_the_room[0]
     signed = f"{night.competition.seed}/{night.pk}/{night.room_key_number}"
     signature = salted_hmac("room key", signed, algorithm="sha256").hexdigest()
     return f"room-{night.pk}-{signature[:24]}"

@@ -198,7 +198,7 @@ def _of_a_table(game: OnlineGame) -> GameInfo:
 
 def _sitting_out_beside(table: Table) -> list[Entry]:
     """Return those who sit out a night's game, if this is its first table. That is the one that they watch."""
-    if table.number > 1 or table.sitting.night is None:
+    if table.sitting.night is None or table != table.sitting.tables.first():
         return []
     return list(table.sitting.sitting_out.select_related("player"))
 

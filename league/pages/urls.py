@@ -17,7 +17,17 @@ from league.pages.clubs import (
     sharing,
     table_cards,
 )
-from league.pages.competitions import adjustments, competition, results, season, setup, wishes, withdrawals
+from league.pages.competitions import (
+    adjustments,
+    competition,
+    feeds,
+    results,
+    season,
+    setup,
+    wishes,
+    withdrawals,
+)
+from league.pages.events import event, groups, tiers
 from league.pages.game import rules
 from league.pages.laptop import backups, laptop, passwords
 from league.pages.nights import attendance, closing, drafts, latecomers, night, room_key, schedule
@@ -166,6 +176,21 @@ urlpatterns = [
     path("entries/<int:pk>/drop-out/", withdrawals.drop_out, name="drop_out"),
     path("entries/<int:pk>/reinstate/", withdrawals.reinstate, name="reinstate"),
     path("competitions/<int:pk>/withdrawals/", withdrawals.withdrawals, name="withdrawals"),
+    path("competitions/<int:pk>/feeds/", feeds.feeds, name="feeds"),
+    path("competitions/<int:pk>/invite/", feeds.invite_clubs, name="invite_clubs"),
+    path("competitions/<int:pk>/take-back/", feeds.take_players_back, name="take_players_back"),
+    path("invitations/final/<slug:key>/", feeds.invitation, name="final_invitation"),
+    # Groups and tiers
+    path("competitions/<int:pk>/groups/", groups.new_groups, name="new_groups"),
+    path("clubs/<int:pk>/tiers/new/", tiers.new_tiers, name="new_tiers"),
+    path("events/<int:pk>/", event.event, name="event"),
+    path("events/<int:pk>/settings/", event.edit_event, name="edit_event"),
+    path("events/<int:pk>/delete/", event.delete_event, name="delete_event"),
+    path("events/<int:pk>/projector/", screen.of_event, name="event_projector"),
+    path("events/<int:pk>/start/", groups.start_groups, name="start_groups"),
+    path("events/<int:pk>/undo/", groups.undo_groups, name="undo_groups"),
+    path("events/<int:pk>/players/", tiers.tier_players, name="tier_players"),
+    path("events/<int:pk>/finish/", tiers.finish_tiers, name="finish_tiers"),
     # Nights
     path("nights/<int:pk>/", night.night, name="night"),
     path("nights/<int:pk>/share/", results.share_night, name="share_night"),

@@ -26,6 +26,9 @@ _ALWAYS = {
     Action.ENTRY_DROPPED_OUT,
     Action.ENTRY_REINSTATED,
     Action.ENTRY_WITHDRAWN,
+    Action.EVENT_CHANGED,
+    Action.FEEDS_CHANGED,
+    Action.GROUPS_UNDONE,
     Action.LADDER_CLOSED,
     Action.NAMES_CHECKED,
     Action.NIGHT_CANCELLED,
@@ -38,6 +41,7 @@ _ALWAYS = {
     Action.PLAYERS_MERGED,
     Action.SEASON_FINISHED,
     Action.SEASON_REOPENED,
+    Action.TIERS_CHANGED,
 }
 #: At a night that is open, these wait until it closes.
 _RESULTS = {

@@ -20,7 +20,7 @@ from django.utils.formats import date_format
 from league.clubs.access import Publisher
 from league.clubs.models import Club
 from league.clubs.times import time_in_words
-from league.competitions.standings.happening import current_competition
+from league.competitions.standings.happening import current_standings
 from league.core.errors import ConflictError
 from league.publishing.routes import FRONT_PAGE, file_for
 
@@ -57,7 +57,7 @@ def _digest(content: bytes) -> str:
 
 class _Crawl:
     def __init__(self, club: Club, public_address: str) -> None:
-        self._publisher = Publisher(club, (current_competition(club) or club).get_absolute_url())
+        self._publisher = Publisher(club, (current_standings(club) or club).get_absolute_url())
         self._public_address = public_address
         self._static_prefix = f"{settings.STATIC_URL}league/"
         self._found = {FRONT_PAGE}

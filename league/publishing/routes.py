@@ -21,13 +21,14 @@ _FILES = {
     "competition_rules": "competitions/{pk}-rules",
     "competition_mat": "competitions/{pk}-mat",
     "certificates": "competitions/{pk}-certificates",
+    "event": "events/{pk}",
     "night": "nights/{pk}",
     "table": "tables/{pk}",
     "table_rules": "tables/{pk}-rules",
     "table_mat": "tables/{pk}-mat",
     "player": "players/{pk}",
 }
-_FOLDERS = "rules|competitions|nights|tables|players|static|static/css|static/fonts"
+_FOLDERS = "rules|competitions|events|nights|tables|players|static|static/css|static/fonts"
 _OUR_NAME = re.compile(rf"(({_FOLDERS})/)?[\w-]+\.(html|css|woff2|svg|png|txt)", re.ASCII)
 
 

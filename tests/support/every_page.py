@@ -73,7 +73,8 @@ def build():
     ]
     paths["owner"] += [w.ladder.get_absolute_url(), reverse("bracket_projector", args=[w.ladder.pk])]
     paths["owner"] += [
-        each.get_absolute_url() for each in (w.finished, w.bracket, w.cup, w.played, w.seat.table)
+        each.get_absolute_url()
+        for each in (w.finished, w.tiers, w.final, w.bracket, w.cup, w.played, w.seat.table)
     ]
     paths["owner"] += [
         reverse("bracket_projector", args=[w.cup.pk]),

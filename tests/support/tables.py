@@ -5,6 +5,7 @@ from league.competitions.nights.seat_changes import leave
 from league.competitions.scoring.endings import stop_game
 from league.competitions.scoring.table_pad import TablePad
 from league.competitions.standings.competitions import champions, standings
+from league.competitions.standings.fields import field_of
 from tests.support.api import call
 
 
@@ -95,3 +96,11 @@ def wins(owner, table, name, rounds=1):
 
 def everything_but(*tables):
     return list(Seat.objects.exclude(table__in=tables).order_by("pk").values())
+
+
+def candidates(final):
+    return [each for places in field_of(final) for each in places.candidates]
+
+
+def qualifiers(final):
+    return [each.name for places in field_of(final) for each in places.qualifiers]

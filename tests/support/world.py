@@ -21,8 +21,12 @@ from league.competitions.scoring.links import make_cards
 from league.competitions.scoring.totals_only import write_totals
 from league.competitions.setup import wishes
 from league.competitions.setup.adjustments import adjust
+from league.competitions.setup.between_clubs import invite_clubs
 from league.competitions.setup.creating import create_competition
+from league.competitions.setup.feeds import Ranks
 from league.competitions.setup.finishing import finish_season
+from league.competitions.setup.groups import split_into_groups
+from league.competitions.setup.tiers import open_tiers
 from league.keys.kinds import resolve
 from league.online.friendlies import start_friendly
 from league.online.friendly_pad import open_pad
@@ -48,6 +52,7 @@ def build(visibility, text="Crown"):
     world.division = create_division(owner, club, text, ids[:2])
     make_cards(owner, club, 2)
 
+    world.tiers = open_tiers(owner, club, name=text, tiers=2)
     world.finished = create_competition(owner, club, name=text, format="season")
     for day in (1, 8):
         past = schedule_night(owner, world.finished, dt.date(2020, 12, day), dt.time(19, 30))
@@ -66,6 +71,12 @@ def build(visibility, text="Crown"):
     world.wish = wishes.add_wish(owner, world.season, "apart", *world.players[:2])
     world.bracket = create_competition(owner, club, name=text, format="knockout", table_size=2)
     world.seeded = enter_players(owner, world.bracket, world.players[:3])[0]
+
+    cup_with_groups = create_competition(owner, club, name=text, format="knockout", table_size=2)
+    enter_players(owner, cup_with_groups, world.players[:4])
+    world.groups = split_into_groups(owner, cup_with_groups, groups=2, qualifiers=1)
+    world.final = create_competition(owner, club, name=text, format="knockout", feeds=[Ranks(world.finished)])
+    invite_clubs(owner, world.final, places=2)
 
     online_cup = create_competition(owner, club, name=text, format="knockout", table_size=2)
     enter_players(owner, online_cup, world.players[:2])

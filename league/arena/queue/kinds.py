@@ -66,7 +66,7 @@ def _club_owner(path_to_club: str) -> Subquery:
 
 def _due_to_start() -> QuerySet[Competition]:
     # A final that starts at the moment when its ladder closes must wait, in case another worker is closing that.
-    return starting.due_to_start().exclude(follows__in=ladder_closing.due_to_close())
+    return starting.due_to_start().exclude(feeds__source__in=ladder_closing.due_to_close())
 
 
 def _on_competition(run: Callable[[Competition], bool | None]) -> Callable[[int], bool | None]:

@@ -7,11 +7,12 @@ from django.utils import timezone
 from games.errors import GarbageError
 from league.clubs.access import Actor
 from league.clubs.audit import Action, audit
+from league.clubs.services import lock_club
 from league.competitions.brackets.finals import enter_qualifiers
 from league.competitions.brackets.seeding import save_seeding, seeded_entries
 from league.competitions.formats import bracket_format_of
-from league.competitions.guards import begin_change, require_not_started
-from league.competitions.limits import MAX_TABLES
+from league.competitions.guards import begin_listed_change, require_not_started, require_unfinished
+from league.competitions.limits import MAX_ENTRIES, MAX_TABLES
 from league.competitions.locking import lock
 from league.competitions.models import Competition
 from league.competitions.modes import usual_mode
@@ -23,7 +24,9 @@ from league.planning.elimination import require_field
 
 @atomic_but_for_searches
 def start_bracket(actor: Actor, bracket: Competition) -> None:
-    begin_change(actor, bracket)
+    # Another club's players are added to this one as visitors, which needs its lock.
+    begin_listed_change(actor, bracket)
+    require_unfinished(bracket)
     _start(actor, bracket)
 
 
@@ -34,6 +37,7 @@ def due_to_start() -> QuerySet[Competition]:
 @atomic_but_for_searches
 def start_on_time(bracket: Competition) -> None:
     """Start a bracket whose time has come, or leave it open with the reason."""
+    lock_club(bracket.club)
     lock(bracket)
     if not due_to_start().filter(pk=bracket.pk).exists():
         return
@@ -53,9 +57,13 @@ def _start(actor: Actor | None, bracket: Competition) -> None:
     require_not_started(bracket)
     # Earlier releases left them entered.
     bracket.entries.of_erased_players().delete()
-    entries = enter_qualifiers(bracket) if bracket.follows else seeded_entries(bracket)
+    entries = enter_qualifiers(bracket) if bracket.is_fed else seeded_entries(bracket)
     if bracket_format_of(bracket).fewest_entries:
         require_field(len(entries))
+    if len(entries) > MAX_ENTRIES:
+        raise RefusedError(
+            f"A bracket can have {MAX_ENTRIES} entries, and this one would have {len(entries)}."
+        )
     tables = table_count(bracket)
     if tables > MAX_TABLES:
         raise RefusedError(

@@ -12,7 +12,7 @@ from league.celery import wake_workers
 from league.competitions.formats import format_of
 from league.competitions.formats.base import Layout
 from league.competitions.locking import lock
-from league.competitions.models import Competition, Entry
+from league.competitions.models import Competition, Entry, Feed
 from league.competitions.seating.contestants import playable_versions
 
 _UNFINISHED = Competition.objects.filter(has_bots=True).exclude(status=Competition.Status.FINISHED)
@@ -21,13 +21,14 @@ _UNFINISHED = Competition.objects.filter(has_bots=True).exclude(status=Competiti
 def contests_with(bot: Bot) -> QuerySet[Competition]:
     """Return the unfinished contests that a bot is in, and the finals for which it could qualify."""
     entered = Entry.objects.filter(version__bot=bot).values("competition")
-    return _UNFINISHED.filter(Q(pk__in=entered) | Q(follows__in=entered, status=Competition.Status.OPEN))
+    finals = Feed.objects.filter(source__in=entered, is_fixed=False).values("competition")
+    return _UNFINISHED.filter(Q(pk__in=entered) | Q(pk__in=finals))
 
 
 def _entries(contest: Competition) -> QuerySet[Entry]:
-    """Until a final starts, any entry of the competition that it follows could play in it."""
-    if contest.follows and contest.is_open:
-        return contest.follows.entries.filter(is_yardstick=False)
+    """Until a final starts, any entry of the competitions that feed it could play in it."""
+    if contest.is_open and contest.is_fed:
+        return Entry.objects.filter(competition__in=contest.feeds.values("source"), is_yardstick=False)
     return contest.entries.all()
 
 

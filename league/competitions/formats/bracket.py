@@ -38,6 +38,10 @@ class BracketFormat(Format):
     def seat_next(self, bracket: Competition, changed: Table | None) -> bool:
         """Seat whatever the results now allow, and say whether the bracket is over."""
 
+    def seeded_apart(self, bracket: Competition, origins: Sequence[int], bands: Sequence[int]) -> list[int]:
+        """Return the indexes of a field from several sources, in the order of seeding. It is given best first."""
+        return list(range(len(origins)))
+
     def start(self, bracket: Competition) -> None:
         """Seat the first tables. The entries have their seeding."""
         self.advance(bracket)

@@ -17,6 +17,7 @@ from league.competitions.ranking.rows import Standing
 from league.competitions.seating.fillers import about_fillers, add_fillers, fillers_of
 from league.competitions.seating.first_tables import bend_seeding_to_wishes
 from league.competitions.seating.loading import seeds_of
+from league.competitions.seating.searching import search
 from league.competitions.seating.tables import (
     PLAYED,
     has_been_played,
@@ -28,7 +29,7 @@ from league.competitions.seating.tables import (
 from league.competitions.sheets.advancing import decide
 from league.competitions.sheets.loading import audit_table, rounds_of
 from league.core.errors import QuestionError
-from league.planning import elimination
+from league.planning import elimination, keeping_apart
 from league.planning.elimination import Fixture, Key, Place, Side
 
 _IF_PLAYED = {
@@ -74,9 +75,14 @@ class EliminationFormat(BracketFormat):
     def own_fixtures(self, bracket: Competition) -> list[Fixture]:
         return self.fixtures(bracket, bracket.entries.filter(is_guest=False).count())
 
+    def seeded_apart(self, bracket: Competition, origins: Sequence[int], bands: Sequence[int]) -> list[int]:
+        return search(keeping_apart.seeded_apart, self.fixtures(bracket, len(origins)), origins, bands)
+
     def start(self, bracket: Competition) -> None:
         fixtures = self.own_fixtures(bracket)
-        bend_seeding_to_wishes(bracket, fixtures)
+        # A field from several sources has been seeded to keep those of each source apart, which a swap would undo.
+        if bracket.feeds.count() < 2:
+            bend_seeding_to_wishes(bracket, fixtures)
         add_fillers(bracket, min(len(fixture.sources) for fixture in fixtures))
         super().start(bracket)
 

@@ -30,7 +30,7 @@ class LadderFormat(BracketFormat):
     def check_settings(self, competition: Competition) -> None:
         if not competition.has_bots:
             raise RefusedError("A ladder is for bots.")
-        if competition.follows:
+        if competition.is_fed:
             raise RefusedError("A final is a bracket, not a ladder.")
         if competition.closes_at and competition.starts_at and competition.closes_at <= competition.starts_at:
             raise RefusedError("A ladder must start before it closes.")

@@ -1,6 +1,8 @@
 from league.competitions.models.adjustments import Adjustment
 from league.competitions.models.bot_play import Contestant, Ladder, Leaderboard, Series
 from league.competitions.models.competitions import Competition, Entrant, Entry
+from league.competitions.models.events import Event
+from league.competitions.models.feeds import Feed
 from league.competitions.models.nights import Draft, Night, Sitting
 from league.competitions.models.rounds import Conflict, Receipt, Round
 from league.competitions.models.tables import SHARE_PARTS, Seat, Table, TakenBackTable, league_points
@@ -15,6 +17,8 @@ __all__ = [
     "Draft",
     "Entrant",
     "Entry",
+    "Event",
+    "Feed",
     "Ladder",
     "Leaderboard",
     "Night",

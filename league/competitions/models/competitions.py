@@ -12,7 +12,8 @@ from games.series.plan import DEFAULT_GAMES, MAX_GAMES
 from games.series.trial import TrialTable
 from league.bots.models import Version
 from league.clubs.models import Club, Division, Player, User
-from league.competitions.limits import MAX_DAILY_GAMES, MAX_ENTRIES, MAX_NIGHTS, MAX_SEATS, MAX_TABLES
+from league.competitions.limits import MAX_DAILY_GAMES, MAX_NIGHTS, MAX_PLACES_PER_CLUB, MAX_SEATS, MAX_TABLES
+from league.competitions.models.events import Event
 from league.live.topics import topic
 from league.revisions import new_revision
 
@@ -106,17 +107,17 @@ class Competition(models.Model):
     )
     seeding = models.CharField(max_length=10, choices=Seeding, default=Seeding.BY_HAND)
     seeded_from = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
-    follows = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="finals")
-    qualifiers = models.PositiveSmallIntegerField(
-        default=4, validators=[MinValueValidator(2), MaxValueValidator(MAX_ENTRIES)], help_text="For a final."
-    )
-    absent = models.JSONField(
-        default=list, blank=True, help_text="Entries of the competition that it follows."
-    )
-    reserves = models.JSONField(
-        default=list,
+    event = models.ForeignKey(Event, models.SET_NULL, null=True, blank=True, related_name="competitions")
+    invitation_key = models.CharField(
+        max_length=32,
         blank=True,
-        help_text="The entries that are next in line for a final, frozen in order at its start.",
+        db_index=True,
+        help_text="With it, other clubs can send players to this final.",
+    )
+    places_per_club = models.PositiveSmallIntegerField(
+        default=2,
+        validators=[MinValueValidator(1), MaxValueValidator(MAX_PLACES_PER_CLUB)],
+        help_text="For each club that accepts the invitation.",
     )
     series_games = models.PositiveIntegerField(
         default=DEFAULT_GAMES, validators=[MinValueValidator(2), MaxValueValidator(MAX_GAMES)]
@@ -192,6 +193,32 @@ class Competition(models.Model):
         return self.status == self.Status.FINISHED
 
     @property
+    def is_fed(self) -> bool:
+        """Whether its field comes from other competitions, so that nobody is entered by hand."""
+        return bool(self.invitation_key) or self.feeds.exists()
+
+    @property
+    def fed_competitions(self) -> "models.QuerySet[Competition]":
+        """Those of its own club that take some of their field from it."""
+        return Competition.objects.filter(club=self.club_id, feeds__source=self).distinct()
+
+    @property
+    def is_tier(self) -> bool:
+        return self.event_id is not None and self.format == self.Format.SEASON
+
+    @property
+    def is_group(self) -> bool:
+        return self.event_id is not None and self.format == self.Format.ROUND_ROBIN
+
+    @property
+    def tiers(self) -> "list[Competition]":
+        """The seasons that share its nights, from the top. For any other competition it is that one alone."""
+        if not self.is_tier:
+            return [self]
+        tiers = Competition.objects.filter(event=self.event_id).select_related("club").order_by("pk")
+        return [self if tier == self else tier for tier in tiers]
+
+    @property
     def takes_entries(self) -> bool:
         """From an organiser. A ladder goes on taking them while it plays."""
         return self.is_open or (self.is_running and self.format == self.Format.LADDER)
@@ -253,6 +280,10 @@ class Entrant(models.Model):
 class EntryQuerySet(models.QuerySet["Entry"]):
     def with_names(self) -> Self:
         return self.select_related("player", "partner", "version__bot")
+
+    def without_results(self) -> Self:
+        """Those that have never been seated, sat out or been given points."""
+        return self.filter(seats=None, sit_outs=None, adjustments=None)
 
     def of_erased_players(self) -> Self:
         return self.filter(Q(player__is_erased=True) | Q(partner__is_erased=True))

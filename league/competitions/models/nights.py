@@ -69,6 +69,17 @@ class Night(models.Model):
         return dt.datetime.combine(self.date, self.time, self.club.zone)
 
     @property
+    def in_the_room(self) -> "list[Night]":
+        """This night in each of the tiers that share it, from the top. Without tiers it is this night alone."""
+        if not self.competition.is_tier:
+            return [self]
+        shared = Night.objects.filter(
+            competition__event=self.competition.event_id, date=self.date, time=self.time
+        )
+        in_order = shared.select_related("competition__club").order_by("competition_id")
+        return [self if night == self else night for night in in_order]
+
+    @property
     def expects_more_games(self) -> bool:
         """Whether another game may yet be seated."""
         has_had_its_games = self.planned_games is not None and self.sittings.count() >= self.planned_games

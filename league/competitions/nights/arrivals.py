@@ -15,6 +15,7 @@ from league.competitions.models import Night, Seat, Table
 from league.competitions.modes import mode_of
 from league.competitions.nights.attendance import end_sit_out, entries_for, mark_absent
 from league.competitions.nights.seat_changes import save_rounds_of_side, set_rounds
+from league.competitions.nights.tiers import nights_by_player
 from league.competitions.scoring.changes import open_for_correction
 from league.competitions.scoring.seats import (
     require_joined_in_time,
@@ -44,6 +45,8 @@ def seat_latecomer(
     Somebody who has a seat at a table that has not begun is moved. A no-show or a leaver gets their own seat back.
     """
     begin_night_change(actor, night)
+    if table is None:
+        night = own_night(actor, night, player)
     table = table or _table_waiting_for(night, player) or _smallest_table(night, player)
     seats = open_for_correction(actor, table)
     if table.sitting.night_id != night.pk:
@@ -70,6 +73,14 @@ def seat_latecomer(
         decks=decks,
         needs_another_deck=decks > decks_before,
     )
+
+
+def own_night(actor: Actor, night: Night, player: Player) -> Night:
+    """Lock and return this night in the player's own tier."""
+    [own] = nights_by_player(night, [player.pk]).values()
+    if own != night:
+        begin_night_change(actor, own)
+    return own
 
 
 def people_at(seats: Iterable[Seat]) -> int:

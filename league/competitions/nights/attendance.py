@@ -13,6 +13,7 @@ from league.clubs.names import same_name_key, tidy
 from league.clubs.services import add_players, lock_club
 from league.competitions.guards import begin_night_change, require_can_play
 from league.competitions.models import Competition, Entry, Night, Seat, Sitting
+from league.competitions.nights.tiers import fix_field, nights_by_player
 from league.competitions.scoring.seats import save_seat_change
 from league.competitions.seating.tables import mark_earlier_tables_changed
 from league.competitions.sheets.saving import mark_changed
@@ -24,10 +25,22 @@ def players_here(night: Night) -> set[int]:
     return set(night.attendance.filter(is_erased=False).values_list("pk", flat=True))
 
 
+def players_in_the_room(night: Night) -> set[int]:
+    """Do the same for all the tiers that share a night."""
+    return set[int]().union(*(players_here(each) for each in night.in_the_room))
+
+
 @transaction.atomic
 def set_attendance(actor: Actor, night: Night, player_ids: Collection[int]) -> None:
-    """Say who is here now. It decides the next sitting, and who is sitting out the latest one."""
+    """Say who is here now. It decides the next sitting, and who is sitting out the latest one.
+
+    Anyone from another tier is ticked off in their own, and nobody there is unticked.
+    """
     begin_night_change(actor, night)
+    change_attendance(actor, night, arrived=player_ids, gone=players_here(night).difference(player_ids))
+
+
+def _save_attendance(actor: Actor, night: Night, player_ids: Collection[int]) -> None:
     before = set(night.attendance.values_list("pk", flat=True))
     arrived = set(player_ids) - before
     gone = players_here(night) - set(player_ids)
@@ -45,7 +58,13 @@ def change_attendance(
 ) -> None:
     """Apply one organiser's ticks, and keep whatever else has changed while their form was open."""
     begin_night_change(actor, night)
-    set_attendance(actor, night, players_here(night).union(arrived).difference(gone))
+    if arrived:
+        fix_field(night.competition)
+    night_of = nights_by_player(night, {*arrived, *gone})
+    for each in dict.fromkeys([*night_of.values()] or [night]):
+        begin_night_change(actor, each)
+        own_arrivals = [player for player in arrived if night_of[player] == each]
+        _save_attendance(actor, each, players_here(each).union(own_arrivals).difference(gone))
 
 
 class WalkIn(NamedTuple):
@@ -65,9 +84,9 @@ def add_walk_in(actor: Actor, night: Night, name: str, namesake: str = "") -> Wa
     lock_club(night.club)
     begin_night_change(actor, night)
     key = same_name_key(tidy(name))
-    members = night.club.players.filter(is_erased=False).order_by("pk")
+    members = night.club.members.order_by("pk")
     namesakes = {str(member.pk): member for member in members if same_name_key(member.name) == key}
-    here = players_here(night)
+    here = players_in_the_room(night)
     for member in namesakes.values():
         if member.pk in here:
             return WalkIn(member, was_here=True, is_new=False)
@@ -88,8 +107,14 @@ def add_walk_in(actor: Actor, night: Night, name: str, namesake: str = "") -> Wa
 
 def entries_for(season: Competition, players: Collection[int]) -> dict[int, int]:
     """Return each player's entry id, by their own id. Anyone who is new to the season is entered."""
+    fix_field(season)
     entered = set(season.entries.values_list("player", flat=True))
     newcomers = sorted(set(players) - entered)
+    if season.is_tier:
+        require_can_play(season, newcomers)
+        # Until now they had no tier, so they may be ticked off in another.
+        ticks = Night.attendance.through.objects.filter(night__competition__event=season.event_id)
+        ticks.filter(player__in=newcomers, night__is_closed=False).exclude(night__competition=season).delete()
     Entry.objects.bulk_create(Entry(competition=season, player_id=pk) for pk in newcomers)
     return dict(season.entries.values_list("player", "pk"))
 

@@ -10,7 +10,9 @@ from django.utils import timezone
 from league.clubs.access import Actor
 from league.clubs.audit import Action, audit, audit_many
 from league.competitions.guards import begin_change, begin_night_change, require_hand_scoring
+from league.competitions.locking import lock
 from league.competitions.models import Draft, Night, Table
+from league.competitions.nights.tiers import open_in_the_room
 from league.competitions.scoring.changes import save_result
 from league.competitions.seating.tables import (
     mark_online_tables_changed,
@@ -31,7 +33,21 @@ _ACTIONS = {"score": Action.GAME_STOPPED, "later": Action.SHEET_LEFT_FOR_LATER, 
 @transaction.atomic
 def shorten_games(actor: Actor, night: Night, last_round: int | None) -> None:
     """End tonight's games after this round, those in play and those to come. None gives them their full length."""
+    for each in _begin_in_the_room(actor, night):
+        _shorten(actor, each, last_round)
+
+
+def _begin_in_the_room(actor: Actor, night: Night) -> list[Night]:
+    """Lock an open night, and return it with those that are open in the other tiers."""
     begin_night_change(actor, night)
+    nights = [each for each in open_in_the_room(night) if not each.is_closed]
+    for each in nights:
+        if each != night:
+            lock(each.competition)
+    return nights
+
+
+def _shorten(actor: Actor, night: Night, last_round: int | None) -> None:
     save_valid(night, last_round=last_round)
     # A game of the latest sitting that an earlier limit ended is reopened if the new limit is later.
     cut_off = Table.objects.filter(sitting=night.sittings.last(), last_round=F("rounds_played"))
@@ -50,8 +66,8 @@ def shorten_games(actor: Actor, night: Night, last_round: int | None) -> None:
 @transaction.atomic
 def call_last_round(actor: Actor, night: Night, called: bool = True) -> None:
     """Tell every pad that the round being played is the last, or take that back."""
-    begin_night_change(actor, night)
-    open_tables(night).update(last_call=called, revision=F("revision") + 1)
+    for each in _begin_in_the_room(actor, night):
+        open_tables(each).update(last_call=called, revision=F("revision") + 1)
     action = Action.LAST_ROUND_CALLED if called else Action.LAST_ROUND_TAKEN_BACK
     audit(actor, night.club, action, night=night.pk)
 
@@ -62,7 +78,7 @@ def close_night(actor: Actor, night: Night, decisions: Mapping[int, str]) -> Non
 
     `decisions` gives an ending for each unfinished table's id. A sheet that was left for later can stay so.
     """
-    begin_night_change(actor, night)
+    nights = _begin_in_the_room(actor, night)
     tables = [
         table
         for table in tables_without_a_result(night).prefetch_related(named_seats(), "rounds")
@@ -81,9 +97,10 @@ def close_night(actor: Actor, night: Night, decisions: Mapping[int, str]) -> Non
             table.status = Table.Status.VOID if decisions[table.pk] == "void" else Table.Status.ON_PAPER
     save_many_totals(tables, results_at_a_night)
     audit_many(actor, night.club, [(_ACTIONS[decisions[table.pk]], {"table": table.pk}) for table in tables])
-    Draft.objects.filter(night=night).delete()
-    save_valid(night, is_closed=True, closed_at=_end_of_play(night), next_game_at=None, is_paused=False)
-    mark_online_tables_changed(night)
+    Draft.objects.filter(night__in=nights).delete()
+    for each in nights:
+        save_valid(each, is_closed=True, closed_at=_end_of_play(each), next_game_at=None, is_paused=False)
+        mark_online_tables_changed(each)
     audit(actor, night.club, Action.NIGHT_CLOSED, night=night.pk)
 
 
@@ -99,7 +116,9 @@ def reopen_night(actor: Actor, night: Night) -> None:
     """Reopen a night. Its links work again, so a phone that was offline at closing time can send its rounds."""
     begin_change(actor, night.competition)
     reread(night)
-    # A night is reopened to put something right, and a new game must not start meanwhile.
-    save_valid(night, is_closed=False, planned_games=None)
-    mark_online_tables_changed(night)
+    for each in open_in_the_room(night):
+        lock(each.competition)
+        # A night is reopened to put something right, and a new game must not start meanwhile.
+        save_valid(each, is_closed=False, planned_games=None)
+        mark_online_tables_changed(each)
     audit(actor, night.club, Action.NIGHT_REOPENED, night=night.pk)

@@ -14,6 +14,7 @@ from league.clubs.models import Player
 from league.competitions.guards import begin_night_change, require_can_play, require_results
 from league.competitions.models import Competition, Draft, Night, Seat, SeatingPlan
 from league.competitions.nights.attendance import players_here
+from league.competitions.nights.tiers import fix_field, table_numbers
 from league.competitions.seating.loading import past_players, room_of_players, unmet_wishes
 from league.competitions.seating.searching import atomic_but_for_searches, search
 from league.competitions.seating.tables import open_tables
@@ -91,6 +92,7 @@ def set_draft(
     Unless `left_out` says otherwise, everyone else who is here now is being left out on purpose.
     """
     begin_night_change(actor, night)
+    fix_field(night.competition)
     draft = current_draft(night, revision) or Draft(night=night)
     draft.tables = [list(table) for table in tables if table]
     draft.sitting_out = list(sitting_out)
@@ -134,7 +136,7 @@ def problems_in(draft: Draft) -> list[str]:
     """Return a sentence for each thing that stops the draft from being published."""
     night = draft.night
     problems = [] if draft.tables else ["Nobody is seated."]
-    for number, table in enumerate(draft.tables, 1):
+    for number, table in zip(table_numbers(night, len(draft.tables)), draft.tables, strict=True):
         try:
             night.competition.rules.sides(len(table))
         except RulesError as error:

@@ -13,6 +13,7 @@ from league.competitions.guards import begin_change, begin_night_change, require
 from league.competitions.models import Night, Round, Sitting, Table, TakenBackTable
 from league.competitions.nights.attendance import entries_for, players_here
 from league.competitions.nights.drafts import current_draft, draw_draft, problems_in, set_draft, ticked_since
+from league.competitions.nights.tiers import table_numbers
 from league.competitions.seating.loading import players_as_seated
 from league.competitions.seating.searching import atomic_but_for_searches
 from league.competitions.seating.tables import create_tables, mark_earlier_tables_changed
@@ -46,7 +47,7 @@ def publish(
     sitting = Sitting.objects.create(
         competition=season, night=night, number=night.sittings.count() + 1, seated_at=timezone.now()
     )
-    create_tables(sitting, Seating(tables, sitting_out))
+    create_tables(sitting, Seating(tables, sitting_out), table_numbers(night, len(tables)))
     hand_links_on(night, sitting)
     draft.delete()
     audit(actor, season.club, Action.SITTING_SEATED, night=night.pk, sitting=sitting.pk)

@@ -12,8 +12,11 @@ from league.clubs.access import Actor
 from league.clubs.audit import Action, audit, before_and_after
 from league.competitions.guards import begin_change, require_season, require_year
 from league.competitions.limits import MAX_NIGHTS
+from league.competitions.locking import lock
 from league.competitions.models import Competition, Draft, Night, Table
 from league.competitions.models.tables import HAS_SCORES
+from league.competitions.nights.attendance import players_in_the_room
+from league.competitions.nights.tiers import open_in_the_room
 from league.competitions.seating.tables import open_tables
 from league.core.errors import QuestionError, RefusedError
 from league.core.saving import reread, save_valid
@@ -28,15 +31,25 @@ def weekly_dates(first: dt.date, weeks: int) -> list[dt.date]:
 def schedule_nights(
     actor: Actor, season: Competition, dates: Sequence[dt.date], time: dt.time
 ) -> list[Night]:
+    """Return the season's new nights. Its other tiers are given them too."""
     begin_change(actor, season)
     require_season(season)
+    nights = _add_nights(season, dates, time)
+    for tier in season.tiers:
+        if tier != season and not tier.is_finished:
+            lock(tier)
+            _add_nights(tier, dates, time)
+    audit(actor, season.club, Action.NIGHTS_SCHEDULED, nights=[night.pk for night in nights])
+    return nights
+
+
+def _add_nights(season: Competition, dates: Sequence[dt.date], time: dt.time) -> list[Night]:
     if season.nights.count() + len(dates) > MAX_NIGHTS:
         raise RefusedError(f"A season can have {MAX_NIGHTS} nights.")
     nights = []
     for date in sorted(dates):
         _require_free(season.nights.all(), date, time)
         nights.append(save_valid(Night(competition=season, date=date, time=time)))
-    audit(actor, season.club, Action.NIGHTS_SCHEDULED, nights=[night.pk for night in nights])
     return nights
 
 
@@ -73,12 +86,14 @@ def schedule_night(actor: Actor, competition: Competition, date: dt.date, time: 
 def move_night(actor: Actor, night: Night, **changes: Any) -> Night:
     begin_change(actor, night.competition)
     reread(night)
-    _require_not_put_off(night, changes.get("date", night.date))
     details = before_and_after(
         night, {name: value for name, value in changes.items() if getattr(night, name) != value}
     )
-    save_valid(night, **changes, times_moved=night.times_moved + 1)
-    _require_free(night.competition.nights.exclude(pk=night.pk), night.date, night.time)
+    for each in open_in_the_room(night):
+        lock(each.competition)
+        _require_not_put_off(each, changes.get("date", each.date))
+        save_valid(each, **changes, times_moved=each.times_moved + 1)
+        _require_free(each.competition.nights.exclude(pk=each.pk), each.date, each.time)
     audit(actor, night.club, Action.NIGHT_MOVED, night=night.pk, **details)
     return night
 
@@ -143,8 +158,15 @@ def _require_free(nights: QuerySet[Night], date: dt.date, time: dt.time) -> None
 @transaction.atomic
 def cancel_night(actor: Actor, night: Night) -> None:
     begin_change(actor, night.competition)
-    if night.sittings.exists():
-        raise RefusedError("People have been seated at this night, so it cannot be cancelled.")
+    for each in open_in_the_room(night):
+        lock(each.competition)
+        if each.sittings.exists():
+            raise RefusedError("People have been seated at this night, so it cannot be cancelled.")
+        delete_night(actor, each)
+
+
+def delete_night(actor: Actor, night: Night) -> None:
+    """Cancel a night in one season alone. The caller holds the lock."""
     audit(
         actor,
         night.club,
@@ -161,9 +183,9 @@ def cancel_after_asking(actor: Actor, night: Night, answer: str | None) -> None:
     """Cancel a night, but first ask if its draft or its ticks would be lost."""
     begin_change(actor, night.competition)
     lost = []
-    if Draft.objects.filter(night=night).exists():
+    if Draft.objects.filter(night__in=night.in_the_room).exists():
         lost.append("its draft seating")
-    if ticks := night.attendance.count():
+    if ticks := len(players_in_the_room(night)):
         lost.append(f"the tick{pluralize(ticks)} of {ticks} player{pluralize(ticks)}")
     if lost and answer != "cancel" and not night.sittings.exists():
         question = (

@@ -33,6 +33,7 @@ class Standing:
     has_medal: bool = False  # whether a top rank has been earned, and so is shown in colour
     is_champion: bool = False
     is_out: bool = False  # of a knock-out or a double elimination
+    move: str = ""  # "up" or "down", in a tier
     has_won_plate: bool = False
     notes: Sequence[str] = ()  # whatever the figures leave unexplained
     remark: str = ""  # the most important note, shortened for the big screen

@@ -58,16 +58,19 @@ def is_open(night: Night) -> bool:
 @transaction.atomic
 def replace_room_key(actor: Actor, night: Night) -> None:
     begin_night_change(actor, night)
-    save_valid(night, room_key_number=night.room_key_number + 1)
+    nights = night.in_the_room
+    for each in nights:
+        save_valid(each, room_key_number=each.room_key_number + 1)
     # A pad that is open is checked again when its table changes.
-    Table.objects.filter(sitting__night=night).update(revision=F("revision") + 1)
+    Table.objects.filter(sitting__night__in=nights).update(revision=F("revision") + 1)
     audit(actor, night.club, Action.ROOM_KEY_REPLACED, night=night.pk)
 
 
 def games_in_the_room(night: Night) -> list[Table]:
     """Return the latest sitting's games with real cards, after any earlier ones that are still in play."""
-    latest = night.sittings.order_by("-number").values("pk")[:1]
-    tables = Table.objects.filter(sitting__night=night, mode=Table.Mode.CARDS)
+    nights = night.in_the_room
+    latest = [sitting for each in nights if (sitting := each.sittings.last())]
+    tables = Table.objects.filter(sitting__night__in=nights, mode=Table.Mode.CARDS)
     current = tables.filter(Q(sitting__in=latest) | Q(status=Table.Status.PLAYING))
     return list(current.select_related("sitting").prefetch_related(named_seats()))
 

@@ -1,7 +1,7 @@
 """Loading what the seating planner needs: the room, the wishes, who has sat with whom, and who has sat out."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from django.db.models import QuerySet
 
@@ -15,8 +15,26 @@ _FREE_RESULTS = (Seat.Outcome.SAT_OUT, Seat.Outcome.WALKOVER)
 
 
 def room_of_players(season: Competition) -> seating.Room:
-    wishes = [_planned(wish, wish.player_id, wish.target) for wish in season.wishes.all()]
+    wishes = list(_planned_wishes(season, season.wishes.all()).values())
     return seating.Room(season.table_size, season.rules.teams, season.max_tables, wishes)
+
+
+def wished_tables(tier: Competition) -> list[int]:
+    """Return the numbers of the tables at which a tier's own players always sit, in order."""
+    wishes = tier.wishes.filter(kind=Wish.Kind.TABLE, player__entries__competition=tier)
+    return sorted({wish.target for wish in wishes})
+
+
+def _planned_wishes(season: Competition, wishes: Iterable[Wish]) -> dict[Wish, seating.Wish]:
+    """The planner counts a tier's tables from 1, and the tier's first tables are given the numbers wished for."""
+    if not season.is_tier:
+        return {wish: _planned(wish, wish.player_id, wish.target) for wish in wishes}
+    position = {number: index for index, number in enumerate(wished_tables(season), 1)}
+    return {
+        wish: _planned(wish, wish.player_id, position[wish.table] if wish.table else wish.target)
+        for wish in wishes
+        if wish.table is None or wish.table in position
+    }
 
 
 def room_of_entries(bracket: Competition, known_by: str = "pk") -> seating.Room:
@@ -49,8 +67,8 @@ def _planned(wish: Wish, who: int, target: int) -> seating.Wish:
 def unmet_wishes(season: Competition, seated: seating.Seating) -> list[str]:
     """Return words for each wish that a seating of player ids does not meet."""
     unmet = seating.unmet(seated, room_of_players(season))
-    wishes = season.wishes.select_related("player", "other")
-    return [wish.words for wish in wishes if _planned(wish, wish.player_id, wish.target) in unmet]
+    wishes = _planned_wishes(season, season.wishes.select_related("player", "other"))
+    return [wish.words for wish, planned in wishes.items() if planned in unmet]
 
 
 def past_players(sittings: QuerySet[Sitting]) -> list[Seating]:

@@ -30,10 +30,10 @@ def new_table(sitting: Sitting, number: int, **fields: Any) -> Table:
     )
 
 
-def create_tables(sitting: Sitting, seating: Seating) -> None:
-    """Seat a sitting, from entry ids."""
+def create_tables(sitting: Sitting, seating: Seating, numbers: Sequence[int] = ()) -> None:
+    """Seat a sitting, from entry ids. Unless its tables' `numbers` are given, they count from 1."""
     sitting.sitting_out.set(seating.sitting_out)
-    numbers = range(1, len(seating.tables) + 1)
+    numbers = numbers or range(1, len(seating.tables) + 1)
     tables = Table.objects.bulk_create(new_table(sitting, number) for number in numbers)
     Seat.objects.bulk_create(
         Seat(table=table, number=number, entry_id=entry)
@@ -131,7 +131,9 @@ def open_tables(night: Night) -> QuerySet[Table]:
 
 
 def tables_without_a_result(night: Night) -> QuerySet[Table]:
-    return unfinished_tables(night.competition).filter(sitting__night=night).select_related("sitting")
+    """Those of every tier that shares the night."""
+    unfinished = Table.objects.filter(status__in=[Table.Status.PLAYING, Table.Status.ON_PAPER])
+    return unfinished.filter(sitting__night__in=night.in_the_room).select_related("sitting")
 
 
 def name_tables(keys: Sequence[Key], *, at_a_night: bool = False) -> str:

@@ -15,7 +15,8 @@ from league.competitions.guards import begin_change, begin_listed_change, requir
 from league.competitions.locking import lock
 from league.competitions.models import Competition, Entry, Night
 from league.competitions.models.bot_play import Ladder
-from league.competitions.nights.schedule import cancel_night
+from league.competitions.nights.schedule import delete_night
+from league.competitions.nights.tiers import fix_field
 from league.competitions.ranking.rows import rank_changes
 from league.competitions.seating.tables import unfinished_tables
 from league.competitions.setup.ladder_closing import close_ladder
@@ -67,6 +68,7 @@ def finish_season(actor: Actor, season: Competition) -> None:
     """Make the standings final, and cancel the nights that are left over."""
     begin_change(actor, season)
     require_season(season)
+    fix_field(season)
     table = unfinished_tables(season).select_related("sitting__night").first()
     if table and table.is_on_paper:
         raise RefusedError(
@@ -77,7 +79,7 @@ def finish_season(actor: Actor, season: Competition) -> None:
             f"{table} on {table.sitting.night} is still playing. Open that night to end its game."
         )
     for night in _nights_not_held(season):
-        cancel_night(actor, night)
+        delete_night(actor, night)
     # Children move up a division, and a past season's champions must not move with them.
     present_division = Player.objects.filter(pk=OuterRef("player")).order_by().values("division")
     season.entries.filter(division_is_fixed=False).update(
@@ -131,8 +133,10 @@ def finish(actor: Actor, competition: Competition) -> None:
 
 def why_it_must_stay(competition: Competition) -> str:
     """Empty if it can be deleted."""
-    if competition.finals.exists():
-        return f"{competition.name} has a final, so it cannot be deleted before that is."
+    if competition.event:
+        return f"{competition.name} is part of {competition.event}, so it cannot be deleted alone."
+    if fed := competition.fed_competitions.first():
+        return f"{competition.name} feeds {fed.name}, so it cannot be deleted before that is."
     if competition.has_bots or not competition.sittings.exists():
         return ""
     if format_of(competition).has_nights:

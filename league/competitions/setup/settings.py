@@ -13,6 +13,7 @@ from league.competitions.formats import FORMATS, format_of
 from league.competitions.guards import begin_listed_change, require_unfinished, require_year
 from league.competitions.models import Competition
 from league.competitions.modes import usual_mode
+from league.competitions.setup.feeds import check_feeds
 from league.core.errors import RefusedError
 from league.core.saving import save_valid
 
@@ -51,6 +52,8 @@ def update_competition(actor: Actor, competition: Competition, **asked: Any) -> 
             raise RefusedError("Withdraw the entries before changing between pairs and single players.")
     if "format" in changes and FORMATS[changes["format"]].has_nights != has_nights:
         raise RefusedError("A season cannot become a bracket, nor a bracket a season.")
+    if "format" in changes and competition.event_id:
+        raise RefusedError(f"{competition.name} is part of {competition.event}, so its format cannot change.")
     check_new_values(changes)
     details = before_and_after(competition, changes)
     audit(actor, competition.club, Action.COMPETITION_CHANGED, competition=competition.pk, **details)
@@ -87,11 +90,11 @@ def check_settings(competition: Competition) -> None:
         raise RefusedError("Choose the competition whose standings give the seeding.")
     if not format_of(competition).has_nights and (competition.best_nights or competition.min_nights):
         raise RefusedError("Only a season has nights to count.")
-    for other in (competition.follows, competition.seeded_from):
-        if other:
-            _require_alike(competition, other)
-    if competition.follows:
-        _check_final(competition, competition.follows)
+    if competition.seeded_from:
+        _require_alike(competition, competition.seeded_from)
+    check_feeds(competition)
+    for feed in competition.outgoing_feeds.filter(is_fixed=False, competition__club=competition.club_id):
+        check_feeds(feed.competition)
 
 
 def _require_alike(competition: Competition, other: Competition) -> None:
@@ -101,15 +104,3 @@ def _require_alike(competition: Competition, other: Competition) -> None:
     if competition.has_bots:
         raise RefusedError("Choose another competition of bots in this club.")
     raise RefusedError("Choose another competition of people in this club.")
-
-
-def _check_final(final: Competition, earlier: Competition) -> None:
-    if format_of(final).has_nights or not format_of(earlier).adds_up_points:
-        raise RefusedError("A final is a bracket that follows a season, a round robin, a Swiss or a ladder.")
-    # A season ranks players singly even in team games, and a bot plays both hands of a pair.
-    if format_of(earlier).has_nights or final.has_bots:
-        return
-    if earlier.rules.teams and not final.rules.teams:
-        raise RefusedError(f"{earlier.name} ranks pairs, so its final must be a team game too.")
-    if final.rules.teams and not earlier.rules.teams:
-        raise RefusedError(f"{earlier.name} ranks single players, so its final cannot be a team game.")

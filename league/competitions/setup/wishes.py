@@ -110,4 +110,4 @@ def _details(wish: Wish) -> dict[str, Any]:
 
 def _finals_to_come(competition: Competition) -> QuerySet[Competition]:
     """Until it starts, a final's wishes follow those of the competition before it."""
-    return competition.finals.filter(status=Competition.Status.OPEN)
+    return competition.fed_competitions.filter(status=Competition.Status.OPEN)

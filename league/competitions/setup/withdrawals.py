@@ -5,12 +5,11 @@ from contextlib import suppress
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from league.clubs.access import Actor, require_organiser
+from league.clubs.access import Actor
 from league.clubs.audit import Action, audit
 from league.competitions.brackets.finals import give_place_to_reserve
 from league.competitions.formats import format_of
-from league.competitions.guards import is_finished_season, require_unfinished
-from league.competitions.locking import lock
+from league.competitions.guards import begin_listed_change, is_finished_season, require_unfinished
 from league.competitions.models import Entry, Round, Seat, Sitting, Table
 from league.competitions.nights.attendance import change_attendance
 from league.competitions.nights.seat_changes import save_rounds_of_side
@@ -77,8 +76,8 @@ def current_seat(entry: Entry) -> Seat | None:
 
 
 def _begin(actor: Actor, entry: Entry) -> None:
-    require_organiser(actor, entry.club)
-    lock(entry.competition)
+    # A reserve from another club is added to this one as a visitor, which needs its lock.
+    begin_listed_change(actor, entry.competition)
     entry.refresh_from_db()
 
 

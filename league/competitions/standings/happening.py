@@ -6,8 +6,8 @@ from collections.abc import Hashable
 from django.db.models import Max, Min, Q, QuerySet
 from django.utils import timezone
 
-from league.clubs.models import Club
-from league.competitions.models import Competition, Night
+from league.clubs.models import Club, Player
+from league.competitions.models import Competition, Event, Night
 
 #: A night that nobody closed is over this long after its last sitting was published.
 _LONGEST_NIGHT = dt.timedelta(hours=18)
@@ -51,6 +51,15 @@ def night_under_way(club: Club) -> Night | None:
     return min(nights_under_way(club), key=_was_seated_late, default=None)
 
 
+def own_night_under_way(player: Player) -> Night | None:
+    """Do the same, but of tiers return the night of the player's own."""
+    tonight = night_under_way(player.club)
+    if tonight is None or not tonight.competition.is_tier:
+        return tonight
+    own = (night for night in tonight.in_the_room if night.competition.entries.filter(player=player).exists())
+    return next(own, tonight)
+
+
 def _was_seated_late(night: Night) -> bool:
     last_seated = night.last_seated  # type: ignore[attr-defined]
     return last_seated is not None and last_seated > night.starts_at + _LONGEST_DELAY
@@ -73,22 +82,28 @@ def next_night(club: Club) -> Night | None:
 
 
 def last_night(club: Club, under_way: Night | None) -> Night | None:
-    """The latest that was played, other than the one under way."""
+    """The latest that was played, other than the one under way. Of tiers it is the highest that played."""
     played = _nights(club).filter(Q(date__lte=club.today()) | Q(is_closed=True), sittings__isnull=False)
-    return (played.exclude(pk=under_way.pk) if under_way else played).last()
+    if under_way:
+        played = played.exclude(pk__in=[night.pk for night in under_way.in_the_room])
+    last = played.last()
+    if last and last.competition.is_tier:
+        return played.filter(pk__in=[night.pk for night in last.in_the_room]).first()
+    return last
 
 
 def current_season(club: Club) -> Competition | None:
-    """The newest that is under way, or else the newest of all."""
+    """The newest that is under way, or else the newest of all. Of tiers it is the top one."""
     seasons = club.competitions.filter(format=Competition.Format.SEASON)
-    return seasons.filter(status=Competition.Status.RUNNING).first() or seasons.first()
+    newest = seasons.filter(status=Competition.Status.RUNNING).first() or seasons.first()
+    return newest and next(tier for tier in newest.tiers if tier.status == newest.status)
 
 
-def current_competition(club: Club) -> Competition | None:
-    """Return the competition that the club's Standings link leads to."""
-    if tonight := night_under_way(club):
-        return tonight.competition
-    return current_season(club) or club.competitions.first()
+def current_standings(club: Club) -> Competition | Event | None:
+    """Return what the club's Standings link leads to."""
+    tonight = night_under_way(club)
+    competition = tonight.competition if tonight else current_season(club) or club.competitions.first()
+    return competition and (competition.event or competition)
 
 
 def brackets_under_way(club: Club) -> QuerySet[Competition]:

@@ -263,6 +263,12 @@ def _is_the_same_feat(nights: _Contest, games: _Contest) -> bool:
     return {pk: points[pk] for pk in nights.winners} == {pk: games.figures[pk] for pk in games.winners}
 
 
+def with_titles(club: Club) -> QuerySet[Competition]:
+    """Return a club's finished competitions of people. A group has no champion, but only sends people on."""
+    finished = club.competitions.filter(status=Competition.Status.FINISHED, has_bots=False)
+    return finished.exclude(event__isnull=False, format=Competition.Format.ROUND_ROBIN)
+
+
 def titles(competition: Competition) -> list[Honour]:
     """Return a finished competition's champions, and then each division's, or the winner of its plate."""
 

@@ -7,6 +7,8 @@ from league.competitions.formats import format_of
 from league.competitions.models import Competition, Entry
 from league.competitions.ranking.rows import RankChange, Standing, rank_changes
 from league.competitions.standings.competitions import standings
+from league.competitions.standings.field_notes import about_change
+from league.competitions.standings.fields import Places, field_changes, outgoing_places
 from league.competitions.standings.honours import champions_of, division_title_holders
 
 
@@ -14,6 +16,8 @@ class Snapshot(NamedTuple):
     rows: list[Standing]
     #: The names of those who hold each title. Until the competition has finished, the only title is its lead.
     holders: dict[str, list[str]]
+    #: What it gives to each competition that it feeds.
+    places: list[Places]
 
 
 class TitleChange(NamedTuple):
@@ -25,6 +29,8 @@ class TitleChange(NamedTuple):
 class Effects(NamedTuple):
     moves: list[RankChange]
     titles: list[TitleChange]
+    #: A sentence for each field that changes, or that it is too late to change.
+    fields: Sequence[str] = ()
 
 
 def title_holders(competition: Competition) -> dict[str, list[Entry]]:
@@ -49,7 +55,7 @@ def snapshot(competition: Competition) -> Snapshot:
         holders = names_by_title(_holders(competition, rows))
     elif format_of(competition).adds_up_points:
         holders["Leader"] = [row.entry.name for row in rows if row.rank == 1 and row.has_medal]
-    return Snapshot(rows, holders)
+    return Snapshot(rows, holders, outgoing_places(competition))
 
 
 def title_changes(before: Mapping[str, list[str]], after: Mapping[str, list[str]]) -> list[TitleChange]:
@@ -64,4 +70,8 @@ def title_changes(before: Mapping[str, list[str]], after: Mapping[str, list[str]
 
 
 def effects(before: Snapshot, after: Snapshot) -> Effects:
-    return Effects(rank_changes(before.rows, after.rows), title_changes(before.holders, after.holders))
+    return Effects(
+        moves=rank_changes(before.rows, after.rows),
+        titles=title_changes(before.holders, after.holders),
+        fields=[about_change(change) for change in field_changes(before.places, after.places)],
+    )

@@ -36,14 +36,17 @@ def whereabouts(club: Club, night: Night | None, player: Player | None = None) -
     in_play = Q(table__status=Table.Status.PLAYING)
     brackets = brackets_under_way(club).filter(has_bots=False)
     in_brackets = _tables(in_play & Q(table__sitting__competition__in=brackets), player) if brackets else []
-    latest = night.sittings.last() if night else None
-    if latest is None:
+    nights = night.in_the_room if night else []
+    latest = [sitting for each in nights if (sitting := each.sittings.last())]
+    if not latest:
         return Whereabouts(in_brackets, [])
-    tonight = _tables(Q(table__sitting=latest) | (in_play & Q(table__sitting__night=night)), player)
+    tonight = _tables(Q(table__sitting__in=latest) | (in_play & Q(table__sitting__night__in=nights)), player)
     # A final can follow a night that nobody has closed yet.
-    are_brackets_next = in_brackets and not latest.tables.filter(status=Table.Status.PLAYING).exists()
-    tables = in_brackets + tonight if are_brackets_next else tonight + in_brackets
-    return Whereabouts(tables, [] if player and tables else sitting_out(latest))
+    still_playing = Table.objects.filter(sitting__in=latest, status=Table.Status.PLAYING)
+    tables = in_brackets + tonight if in_brackets and not still_playing.exists() else tonight + in_brackets
+    if player and tables:
+        return Whereabouts(tables, [])
+    return Whereabouts(tables, [pk for sitting in latest for pk in sitting_out(sitting)])
 
 
 def sitting_out(sitting: Sitting) -> list[int]:

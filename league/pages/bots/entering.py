@@ -24,7 +24,7 @@ def entering_context(version: Version) -> dict[str, Any]:
         may_change = (
             contest.takes_entries if is_organiser(owner, contest.club) else contest.takes_registrations
         )
-        may_change = may_change and contest.follows_id is None and not contest.is_closed_ladder
+        may_change = may_change and not contest.is_fed and not contest.is_closed_ladder
         if entry or may_change:
             is_a_ladder = format_of(contest).layout == Layout.LADDER
             # A ladder moves to a new version by itself.

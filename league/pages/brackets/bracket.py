@@ -14,6 +14,8 @@ from league.competitions.modes import usual_mode
 from league.competitions.ranking.rows import Standing
 from league.competitions.setup.extra_games import has_only_extra_games_left
 from league.competitions.standings.competitions import champions, how_it_ranks, small_print, standings
+from league.competitions.standings.field_notes import about_missed_changes
+from league.competitions.standings.fields import field_revision
 from league.live.views import Watch
 from league.pages.brackets.diagrams import fixtures_diagram
 from league.pages.brackets.entries import entries_context, not_entered, owner_notes
@@ -30,18 +32,9 @@ def bracket_page(request: HttpRequest, bracket: Competition) -> HttpResponse:
     delay = delay_of_bracket(bracket)
 
     def context() -> dict[str, Any]:
-        about = {
-            "competition": bracket,
-            "summary": bracket_format_of(bracket).summary(bracket),
-            "format": format_of(bracket),
-            "mode": usual_mode(bracket),
-            "delay": delay,
-        }
-        if bracket.is_open:
-            return about | entries_context(request, bracket)
-        return about | _started_context(request, bracket)
+        return bracket_context(request, bracket) | {"delay": delay}
 
-    revision = [bracket.revision, delay]
+    revision = [bracket.revision, delay, field_revision(bracket)]
     watch = Watch(bracket)
     if bracket.is_open:
         revision.append(_entries_revision(request, bracket))
@@ -49,12 +42,23 @@ def bracket_page(request: HttpRequest, bracket: Competition) -> HttpResponse:
     return show_live(request, "brackets/bracket.html", bracket, watch, revision, context)
 
 
+def bracket_context(request: HttpRequest, bracket: Competition) -> dict[str, Any]:
+    about = {
+        "competition": bracket,
+        "summary": bracket_format_of(bracket).summary(bracket),
+        "format": format_of(bracket),
+        "mode": usual_mode(bracket),
+    }
+    if bracket.is_open:
+        return about | entries_context(request, bracket)
+    return about | _started_context(request, bracket)
+
+
 def _entries_revision(request: HttpRequest, bracket: Competition) -> object:
     own_trials = Trial.objects.filter(version__bot__owner=request.user.pk)
     entries_tried = bracket.entries.filter(version__trial__done=True).count()
     trial_events = entries_tried + own_trials.count() + own_trials.filter(done=True).count()
-    earlier_revision = (bracket.follows.revision, bracket.club.today()) if bracket.follows else None
-    return trial_events, bracket.takes_registrations, earlier_revision
+    return trial_events, bracket.takes_registrations
 
 
 def _started_context(request: HttpRequest, bracket: Competition) -> dict[str, Any]:
@@ -70,6 +74,7 @@ def _started_context(request: HttpRequest, bracket: Competition) -> dict[str, An
         | (_for_the_organiser(bracket, rows) if is_organising_people else {})
         | {
             "started": True,
+            "too_late": about_missed_changes(bracket),
             "owners": owner_notes(request, bracket),
             "standings": rows,
             "how_it_ranks": how_it_ranks(bracket),
@@ -82,6 +87,6 @@ def _started_context(request: HttpRequest, bracket: Competition) -> dict[str, An
 
 def _for_the_organiser(bracket: Competition, rows: list[Standing]) -> dict[str, Any]:
     context = withdrawals_context(bracket, rows) | {"can_call_off": has_only_extra_games_left(bracket)}
-    if bracket.is_running and format_of(bracket).takes_late_entries and not bracket.follows:
+    if bracket.is_running and format_of(bracket).takes_late_entries and not bracket.is_fed:
         context["not_entered"] = not_entered(bracket, list(bracket.entries.with_names()))
     return context

@@ -58,7 +58,7 @@ def withdraw_entry(request: HttpRequest, pk: int) -> HttpResponse:
 @organisers_post(BRACKETS)
 def toggle_absent(request: HttpRequest, final: Competition) -> None:
     entry = posted(request, EntryForm)["entry"]
-    finals.set_absent(request.user, final, set(final.absent).symmetric_difference([entry]))
+    finals.set_absent(request.user, final, set(finals.marked_absent(final)).symmetric_difference([entry]))
 
 
 @login_required
@@ -71,5 +71,7 @@ def allow_challenges(request: HttpRequest, pk: int) -> HttpResponse:
 
 call_off_extra_games = button(BRACKETS, extra_games.call_off_extra_games)
 close_ladder = button(Competition.objects.all(), ladder_closing.close_ladder)
-start = button(Competition.objects.all(), starting.start_bracket)
+start = button(
+    Competition.objects.all(), starting.start_bracket, then=lambda bracket: bracket.event or bracket
+)
 move_up = button(Entry.objects.all(), seeding.move_up, then=lambda entry: entry.competition)

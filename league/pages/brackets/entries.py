@@ -12,40 +12,55 @@ from league.bots.models import Version
 from league.clubs.access import is_organiser, require_account
 from league.clubs.models import Player, User
 from league.competitions.brackets.entrants import is_entrant
-from league.competitions.brackets.finals import candidates
 from league.competitions.brackets.starting import table_count
 from league.competitions.formats import bracket_format_of
 from league.competitions.formats.base import Layout
 from league.competitions.models import Competition, Entrant, Entry
 from league.competitions.modes.series import worker_seconds
+from league.competitions.setup.groups import can_have_groups
+from league.competitions.standings.fields import RESERVES_SHOWN, Candidate, Places, field_of
 from league.core.addresses import for_others
 from league.pages.bots.entering import entering_warning
 from league.pages.common.template_tags import listed
 
-_RESERVES_SHOWN = 4
 _TABLE_OF_TWO = "With only two bots at the table, luck will mostly decide between good ones."
 
 
 def entries_context(request: HttpRequest, bracket: Competition) -> dict[str, Any]:
-    if bracket.follows:
-        return _qualifiers(bracket) | {"owners": owner_notes(request, bracket.follows)}
+    if bracket.is_fed:
+        return _qualifiers(request, bracket)
     if bracket.has_bots:
         return _bots(request, bracket)
     return _people(bracket)
 
 
-def _qualifiers(final: Competition) -> dict[str, Any]:
-    everyone = candidates(final)
-    able = [each for each in everyone if not each.is_absent]
-    qualified = able[: final.qualifiers]
-    not_shown = able[final.qualifiers + _RESERVES_SHOWN :]
-    shown = everyone[: everyone.index(not_shown[0])] if not_shown else everyone
+def _qualifiers(request: HttpRequest, final: Competition) -> dict[str, Any]:
+    field = field_of(final)
+    qualifiers = [each.entries[0] for places in field for each in places.qualifiers]
+    lists = [(places, _shown(places)) for places in field]
     return {
-        "candidates": [(each, each in qualified) for each in shown],
-        "has_barred": any(each.bar for each in shown),
-        "can_start": len(qualified) > 1,
-        "start_warning": _warning_of_a_final(final, [each.entries[0] for each in qualified]),
+        "is_fed": True,
+        "field": lists,
+        "owners": {
+            pk: note for places in field for pk, note in owner_notes(request, places.feed.source).items()
+        },
+        "has_barred": any(each.bar for _, shown in lists for each, _ in shown),
+        "can_start": len(qualifiers) > 1,
+        "start_warning": _warning_of_a_final(final, qualifiers),
     }
+
+
+def _shown(places: Places) -> list[tuple[Candidate, bool]]:
+    """Return the candidates down to the first few reserves, each with whether they are in."""
+    qualifiers = places.qualifiers
+    first_reserves = places.reserves[:RESERVES_SHOWN]
+    shown = places.candidates
+    if len(first_reserves) == RESERVES_SHOWN:
+        shown = shown[: shown.index(first_reserves[-1]) + 1]
+    if places.feed.is_from_another_club:
+        # Its owner agreed to names being shown, and to nothing else about its players.
+        shown = [each._replace(notes=()) for each in shown if each.bar is None]
+    return [(each, any(each.entries == other.entries for other in qualifiers)) for each in shown]
 
 
 def _warning_of_a_final(final: Competition, qualifiers: list[Entry]) -> str:
@@ -60,7 +75,12 @@ def _statuses(entries: list[Entry], table: TrialTable) -> dict[int, Version.Stat
 
 def _people(bracket: Competition) -> dict[str, Any]:
     entries = list(bracket.entries.with_names())
-    return {"entries": entries, "can_start": len(entries) > 1, "not_entered": not_entered(bracket, entries)}
+    return {
+        "entries": entries,
+        "can_start": len(entries) > 1,
+        "not_entered": not_entered(bracket, entries),
+        "offers_groups": can_have_groups(bracket),
+    }
 
 
 def not_entered(bracket: Competition, entries: list[Entry]) -> QuerySet[Player]:

@@ -82,7 +82,7 @@ def _sharing(request: HttpRequest, competition: Competition) -> Sharing | None:
     if not request.user.is_authenticated or is_organiser(request.user, competition.club):
         return None
     settings = model_to_dict(competition, exclude=["revision"])
-    finals = list(competition.finals.values_list("pk", "name", "status"))
+    finals = list(competition.fed_competitions.values_list("pk", "name", "status"))
     for_everyone = (competition.club.revision, settings, competition.takes_registrations, finals)
     own: dict[int | None, list[object]] = {
         user: [] for user in competition.entrants.values_list("user", flat=True)

@@ -1,5 +1,6 @@
 """A club's front page, which opens on what is happening, and the addresses that lead to what is current."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -13,7 +14,7 @@ from django.views.decorators.http import require_safe
 from league import demo
 from league.clubs.access import is_organiser, is_owner
 from league.clubs.models import Club
-from league.competitions.models import Competition, Night
+from league.competitions.models import Competition, Event, Night
 from league.competitions.nights.drafts import draft_of
 from league.competitions.seating.tables import open_tables
 from league.competitions.setup import tonight as starting
@@ -37,16 +38,20 @@ def club(request: HttpRequest, pk: int) -> HttpResponse:
     publishing = progress_of(club) if is_organiser(request.user, club) else None
 
     def context() -> dict[str, Any]:
-        competitions = list(club.competitions.all())
+        competitions = list(club.competitions.select_related("event"))
         for_everyone: dict[str, Any] = whats_on(club, tonight) | {
             "tonight": tonight,
             "demo_seat": demo.waiting_seat() if club.is_demo else None,
-            "brackets": list(happening.brackets_under_way(club).filter(has_bots=False)),
-            "of_people": [each for each in competitions if not each.has_bots],
+            "brackets": _as_wholes(
+                happening.brackets_under_way(club).filter(has_bots=False).select_related("event")
+            ),
+            "of_people": _as_wholes(each for each in competitions if not each.has_bots),
+            "unfinished_events": {each.event_id for each in competitions if not each.is_finished},
             "of_bots": [each for each in competitions if each.has_bots],
         }
         if tonight:
-            for_everyone |= {"sitting": tonight.sittings.last(), "playing": open_tables(tonight).count()}
+            playing = sum(open_tables(night).count() for night in tonight.in_the_room)
+            for_everyone |= {"sitting": tonight.sittings.last(), "playing": playing}
         if publishing is None:
             return for_everyone
         return for_everyone | publishing | _for_the_organiser(request, club, for_everyone["season"])
@@ -59,8 +64,15 @@ def club(request: HttpRequest, pk: int) -> HttpResponse:
     return show_live(request, "clubs/club.html", club, Watch(club), revision, context)
 
 
+def _as_wholes(competitions: Iterable[Competition]) -> list[Competition | Event]:
+    """Return the competitions, with each event once in place of its own."""
+    return list(dict.fromkeys(competition.event or competition for competition in competitions))
+
+
 def whats_on(club: Club, tonight: Night | None) -> dict[str, Any]:
     """The next night, the last night's winners and the season's leaders."""
+    # Of tiers, the leaders are those of the top one.
+    tonight = tonight and tonight.in_the_room[0]
     season = tonight.competition if tonight else happening.current_season(club)
     next_night = happening.next_night(club)
     found: dict[str, Any] = {
@@ -72,10 +84,10 @@ def whats_on(club: Club, tonight: Night | None) -> dict[str, Any]:
     if season:
         rows, leaves_out_tonight = honours.quick_standings(season, tonight)
         found |= {"leaders": honours.leaders(rows, _LEADERS), "leaves_out_tonight": leaves_out_tonight}
-    if season is None or season.is_finished:
-        finished = club.competitions.filter(status=Competition.Status.FINISHED, has_bots=False)
-        if latest := finished.order_by(F("finished_at").desc(nulls_last=True)).first():
-            found |= {"latest": latest, "titles": honours.titles(latest)}
+    finished = honours.with_titles(club).order_by(F("finished_at").desc(nulls_last=True))
+    if (season is None or season.is_finished) and (latest := finished.first()):
+        latest = next(tier for tier in latest.tiers if tier.is_finished)
+        found |= {"latest": latest, "titles": honours.titles(latest)}
     if last := happening.last_night(club, tonight):
         steps = honours.podium(honours.night_standings(last))
         found |= {
@@ -115,7 +127,7 @@ def start_tonight(request: HttpRequest, club: Club) -> HttpResponse:
 @require_safe
 def current_standings(request: HttpRequest, pk: int) -> HttpResponse:
     club = find(request, Club.objects.all(), pk)
-    competition = happening.current_competition(club)
+    competition = happening.current_standings(club)
     if competition is None:
         messages.info(request, "There are no standings yet.")
     return redirect(competition or club)

@@ -18,9 +18,6 @@ from league.pages.common.lookups import find, page_of, show
 _COMPETITIONS_A_PAGE = 20
 _MOST_CHAMPIONS = 60
 _PLACES = {1: "First place", 2: "Second place", 3: "Third place"}
-_FINISHED = Competition.objects.filter(status=Competition.Status.FINISHED, has_bots=False).select_related(
-    "club"
-)
 
 
 class Certificate(NamedTuple):
@@ -32,7 +29,7 @@ class Certificate(NamedTuple):
 @require_safe
 def roll(request: HttpRequest, pk: int) -> HttpResponse:
     club = find(request, Club.objects.all(), pk)
-    page = page_of(request, _FINISHED.filter(club=club), _COMPETITIONS_A_PAGE)
+    page = page_of(request, honours.with_titles(club), _COMPETITIONS_A_PAGE)
     champions = [(competition, honours.titles(competition)) for competition in page]
     return show(
         request, "clubs/honours.html", club, page=page, champions=champions, records=honours.records(club)

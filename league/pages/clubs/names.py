@@ -57,7 +57,7 @@ def doubt_about(club: Club, player: Player) -> str:
 def lookalike_of(club: Club, player: Player) -> str | None:
     """The name of another player that looks like this one's."""
     key = lookalike_key(player.name)
-    others = club.players.filter(is_erased=False).exclude(pk=player.pk).values_list("name", flat=True)
+    others = club.members.exclude(pk=player.pk).values_list("name", flat=True)
     return next((name for name in others if lookalike_key(name) == key), None)
 
 
@@ -84,7 +84,7 @@ def check_names(request: HttpRequest, pk: int) -> HttpResponse:
                 request, "Changed 1 name." if len(changed) == 1 else f"Changed {len(changed)} names."
             )
         return redirect(request.get_full_path())
-    players = club.players.filter(is_erased=False).by_full_name()
+    players = club.members.by_full_name()
     doubtful_first = sorted(players, key=lambda player: not doubt_about(club, player))
     page = page_of(request, doubtful_first, _NAMES_A_PAGE)
     rows = []

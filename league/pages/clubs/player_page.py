@@ -34,7 +34,7 @@ _RECORDS = Cache(1000)
 @require_safe
 def players(request: HttpRequest, pk: int) -> HttpResponse:
     club = find(request, Club.objects.all(), pk)
-    players = club.players.filter(is_erased=False).select_related("division")
+    players = club.members.select_related("division")
     if is_organiser(request.user, club):
         players = players.by_full_name()
     context = {
@@ -55,7 +55,7 @@ class _Tile(NamedTuple):
 @gzip_page
 def player(request: HttpRequest, pk: int) -> HttpResponse:
     player = find(request, Player.objects.select_related("club", "division"), pk)
-    tonight = happening.night_under_way(player.club)
+    tonight = happening.own_night_under_way(player)
     entries = list(entries_of(player))
     seasons = seasons_of(player, entries, tonight)
     latest = _latest_season(seasons[0]) if seasons else {}

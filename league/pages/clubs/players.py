@@ -15,7 +15,7 @@ from django.views.decorators.cache import never_cache
 from league.clubs import services
 from league.clubs.access import is_owner
 from league.clubs.models import Club, Division, Player
-from league.competitions.models import Competition
+from league.competitions.models import Competition, Event
 from league.core.errors import QuestionError, RefusedError
 from league.hosting.backups import automatic
 from league.hosting.backups.automatic import about_backups
@@ -31,6 +31,7 @@ _EDITING_ROUTES: dict[type[Model], str] = {
     Club: "edit_club",
     Competition: "edit_competition",
     Division: "edit_division",
+    Event: "edit_event",
     Player: "edit_player",
 }
 
@@ -69,7 +70,7 @@ def edit_player(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "club": club,
         "player": player,
-        "others": club.players.filter(is_erased=False).exclude(pk=pk).by_full_name(),
+        "others": club.members.exclude(pk=pk).by_full_name(),
         "has_results": erasing.has_results(player),
         "entries_to_give_up": erasing.entries_to_give_up(player),
         "backups_expire": automatic.last_copy_expires(),

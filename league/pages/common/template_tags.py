@@ -30,6 +30,7 @@ from league.competitions.ranking.explanations import LEAGUE_POINTS, SIT_OUTS
 from league.competitions.ranking.notes import figure
 from league.competitions.ranking.rows import Standing
 from league.competitions.sheets.possible_totals import ended_early
+from league.competitions.standings.fields import Candidate
 from league.core import addresses
 from league.hosting.backups import automatic
 from league.hosting.laptop import running
@@ -110,6 +111,11 @@ def listed(names: Sequence[object], most: int = 12) -> str:
 @register.filter
 def entries(rows: Sequence[Standing | Seat]) -> list[Entry]:
     return [row.entry for row in rows]
+
+
+@register.filter
+def names(candidates: Sequence[Candidate]) -> list[str]:
+    return [candidate.name for candidate in candidates]
 
 
 @register.filter

@@ -6,6 +6,7 @@ from django import forms
 from django.utils.text import format_lazy
 
 from league.competitions.formats import BRACKET_FORMATS
+from league.competitions.limits import MAX_ENTRIES, MAX_EVENT_NAME, MAX_MOVING, MAX_TIERS
 from league.competitions.models import Competition
 from league.competitions.models.competitions import usual_tie_breaks
 from league.competitions.setup.settings import OF_A_RUNNING_LADDER
@@ -68,7 +69,6 @@ class _CompetitionForm(RulesForm, forms.ModelForm):
             "max_tables": "Tables in the room (optional)",
             "best_nights": "Count only the best nights",
             "min_nights": "Minimum attendance",
-            "qualifiers": "How many qualify?",
             "advancing": "How many advance from a table?",
             "third_place": "Play a game for third place",
             "plate": "Play a plate",
@@ -88,7 +88,6 @@ class _CompetitionForm(RulesForm, forms.ModelForm):
             "max_tables": "If the room cannot seat everyone, the others take turns to sit out.",
             "best_nights": "How many. Blank counts all.",
             "min_nights": "In nights. Those who cannot reach it rank last.",
-            "qualifiers": "",
             "advancing": "In a knock-out.",
             "third_place": "",
             "plate": "A second knock-out, for those who go out first.",
@@ -142,8 +141,26 @@ class SeasonForm(_CompetitionForm):
         return self.cleaned_data["min_nights"] or 0
 
 
+class TiersForm(SeasonForm):
+    field_order = ["name", "tiers", "moving", "table_size"]
+
+    name = forms.CharField(max_length=MAX_EVENT_NAME)
+    tiers = forms.IntegerField(label="How many tiers?", min_value=2, max_value=MAX_TIERS, initial=2)
+    moving = forms.IntegerField(
+        label="How many go up from each?",
+        help_text="As many come down from the tier above.",
+        min_value=1,
+        max_value=MAX_MOVING,
+        initial=2,
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["max_tables"].label = "Tables for each tier (optional)"
+
+
 class _BracketForm(_CompetitionForm):
-    """What brackets of people and of bots share. `initial` gives the `club`, and for a final what it `follows`."""
+    """What brackets of people and of bots share. `initial` gives the `club`, and says whether it `is_fed`."""
 
     field_order = ["name", "qualifiers", "format", "table_size"]
 
@@ -151,19 +168,22 @@ class _BracketForm(_CompetitionForm):
         choices={name: each.description for name, each in BRACKET_FORMATS.items()}, widget=forms.RadioSelect
     )
 
+    qualifiers = forms.IntegerField(label="How many qualify?", min_value=2, max_value=MAX_ENTRIES)
+
     class Meta(_CompetitionForm.Meta):
-        fields = ["name", "qualifiers", "advancing", "planned_sittings", "seeding", "seeded_from"]
+        fields = ["name", "advancing", "planned_sittings", "seeding", "seeded_from"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if not self.has_bots or self.initial.get("follows"):
+        if not self.has_bots or self.initial["is_fed"]:
             formats = {name: each.description for name, each in BRACKET_FORMATS.items() if each.is_for_people}
             self.fields["format"].choices = formats  # type: ignore[attr-defined]
-        if self.initial.get("follows"):
+        if "qualifiers" not in self.initial:
+            del self.fields["qualifiers"]
+        if self.initial["is_fed"]:
             del self.fields["seeding"]
             del self.fields["seeded_from"]
             return
-        del self.fields["qualifiers"]
         alike = self.initial["club"].competitions.filter(has_bots=self.has_bots)
         self.fields["seeded_from"].queryset = alike.exclude(status=Competition.Status.OPEN)  # type: ignore[attr-defined]
         if not self.has_bots:

@@ -24,6 +24,7 @@ from league.competitions.ranking.rows import Standing
 from league.competitions.scoring.links import is_open
 from league.competitions.standings import honours
 from league.competitions.standings.competitions import how_it_ranks, standings
+from league.competitions.standings.tiers import with_moves
 from league.core.addresses import for_others
 from league.pages.common.lookups import find, find_own, page_of, show
 from league.pages.nights.night import NIGHTS
@@ -129,7 +130,11 @@ def embed(request: HttpRequest, pk: int) -> HttpResponse:
         request.GET.get("frame", ""), _frame_key(competition)
     ):
         competition = get_object_or_404(visible(AnonymousUser(), _COMPETITIONS, share_keys(request)), pk=pk)
-    page = page_of(request, [] if competition.is_open else standings(competition), _ROWS_IN_A_FRAME)
+    page = page_of(
+        request,
+        [] if competition.is_open else with_moves(competition, standings(competition)),
+        _ROWS_IN_A_FRAME,
+    )
     context = {
         "club": competition.club,
         "competition": competition,

@@ -22,6 +22,9 @@ from league.competitions.ranking.points import NightlyStandings
 from league.competitions.seating.tables import tables_of
 from league.competitions.standings import honours
 from league.competitions.standings.competitions import how_it_ranks, small_print
+from league.competitions.standings.field_notes import about_missed_changes
+from league.competitions.standings.fields import field_revision
+from league.competitions.standings.tiers import how_tiers_move, members_of, with_moves
 from league.core.addresses import for_others
 from league.core.cache import Cache
 from league.live.views import Watch
@@ -38,8 +41,7 @@ _MOST_DATES = 4
 
 
 def season_page(request: HttpRequest, season: Competition) -> HttpResponse:
-    # The date decides which nights are still to come, and so who can reach the minimum attendance.
-    revision = (season.revision, season.club.today())
+    revision = (season.revision, field_revision(season), season.event and season.event.revision)
 
     def context() -> dict[str, Any]:
         # Only the start of each is used, so that long addresses cannot fill the cache.
@@ -70,7 +72,7 @@ def _same_for_everyone(request: HttpRequest, season: Competition) -> dict[str, A
     divisions = honours.divisions_of(season)
     division = next((each for each in divisions if str(each.pk) == request.GET.get("division")), None)
     rows = honours.division_standings(season, division) if division else NightlyStandings(season)
-    page = page_of(request, rows, _PAGE)
+    page = page_of(request, rows if division else with_moves(season, rows), _PAGE)
     played = [night for night in nights if night.pk in rows.ranking.results]
     parts: dict[str, Any] = {
         "divisions": divisions,
@@ -78,11 +80,15 @@ def _same_for_everyone(request: HttpRequest, season: Competition) -> dict[str, A
         # Only the page numbers are cached, and not the rows behind them.
         "page": Paginator(range(len(rows)), _PAGE).page(page.number),
         "playing_now": [each for each in listed if each["playing"]],
+        "too_late": about_missed_changes(season),
+        "how_tiers_move": how_tiers_move(season.event) if season.event else "",
     }
     if rows:
         parts["standings"] = render_to_string(
             "competitions/standings.html", {"competition": season, "standings": page}
         )
+    elif season.is_tier or season.is_fed:
+        parts["members"] = list(season.club.players.filter(pk__in=members_of(season)))
     if season.is_finished:
         parts |= {
             "podium": honours.podium(rows),

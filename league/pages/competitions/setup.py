@@ -14,6 +14,7 @@ from league.competitions.formats import format_of
 from league.competitions.models import Competition
 from league.competitions.setup import finishing
 from league.competitions.setup.creating import create_competition, default_settings, last_season
+from league.competitions.setup.feeds import USUAL_QUALIFIERS, Ranks
 from league.competitions.setup.settings import update_competition
 from league.core.errors import QuestionError
 from league.core.saving import max_length
@@ -23,7 +24,7 @@ from league.pages.common.lookups import find_own, show
 from league.pages.competitions.forms import BotBracketForm, PeopleBracketForm, RunningLadderForm, SeasonForm
 from league.pages.game.rules_form import RulesForm
 
-_FORM = "competitions/form.html"
+FORM = "competitions/form.html"
 _COMPETITIONS = Competition.objects.all()
 
 
@@ -40,7 +41,12 @@ def _bracket_form(*, has_bots: bool) -> type[RulesForm]:
 @login_required
 def new_season(request: HttpRequest, pk: int) -> HttpResponse:
     club = find_own(request, Club.objects.all(), pk)
-    words = {"title": "Open a season", "button": "Open the season", "copied": last_season(club)}
+    words = {
+        "title": "Open a season",
+        "button": "Open the season",
+        "copied": last_season(club),
+        "offers_tiers": True,
+    }
     return _new(request, club, SeasonForm, {"format": Competition.Format.SEASON}, words)
 
 
@@ -63,7 +69,7 @@ def new_final(request: HttpRequest, pk: int) -> HttpResponse:
     initial = {"format": Competition.Format.KNOCKOUT, "name": name}
     words = {"title": "Set up a final", "button": "See who qualifies", "competition": earlier}
     form_class = _bracket_form(has_bots=earlier.has_bots)
-    return _new(request, earlier.club, form_class, initial, words, has_bots=earlier.has_bots, follows=earlier)
+    return _new(request, earlier.club, form_class, initial, words, has_bots=earlier.has_bots, source=earlier)
 
 
 def _new(
@@ -72,24 +78,28 @@ def _new(
     form_class: type[RulesForm],
     offered: dict[str, Any],
     words: dict[str, Any],
-    **fixed: Any,
+    *,
+    has_bots: bool = False,
+    source: Competition | None = None,
 ) -> HttpResponse:
-    """Show the form for a new competition. `offered` has its format, and `fixed` what the form does not ask."""
+    """Show the form for a new competition. `offered` has its format, and `source` is what feeds a final."""
 
     def save(data: dict[str, Any]) -> Competition:
-        return create_competition(request.user, club, **offered | data | fixed)
+        feeds = [Ranks(source, 1, data.pop("qualifiers"))] if source else []
+        return create_competition(request.user, club, **offered | data, has_bots=has_bots, feeds=feeds)
 
-    defaults = default_settings(club, offered["format"], **fixed)
-    unsaved = Competition(club=club, **defaults, **offered, **fixed)
-    initial = _settings_of(unsaved, form_class)
-    return form_page(request, form_class, save, initial=initial, template=_FORM, club=club, **words)
+    defaults = default_settings(club, offered["format"], has_bots=has_bots, source=source)
+    initial = settings_of(Competition(club=club, **defaults, **offered), form_class)
+    if source:
+        initial |= {"is_fed": True, "qualifiers": USUAL_QUALIFIERS}
+    return form_page(request, form_class, save, initial=initial, template=FORM, club=club, **words)
 
 
-def _settings_of(competition: Competition, form_class: type[RulesForm]) -> dict[str, Any]:
+def settings_of(competition: Competition, form_class: type[RulesForm]) -> dict[str, Any]:
     return initial_from(competition, form_class) | {
         "changes": competition.rules.changes_from(PRESETS[competition.preset]),
         "club": competition.club,
-        "follows": competition.follows,
+        "is_fed": competition.pk is not None and competition.is_fed,
     }
 
 
@@ -115,13 +125,15 @@ def edit_competition(request: HttpRequest, pk: int) -> HttpResponse:
     has_fixed_settings = competition.is_finished or (competition.is_running and not has_nights)
     if has_fixed_settings:
         return form_page(request, RenameForm, save, initial={"name": competition.name}, **context)
-    initial = _settings_of(competition, form_class)
-    return form_page(request, form_class, save, initial=initial, template=_FORM, **context)
+    initial = settings_of(competition, form_class)
+    return form_page(request, form_class, save, initial=initial, template=FORM, **context)
 
 
 @login_required
 def finish_season(request: HttpRequest, pk: int) -> HttpResponse:
     season = find_own(request, _COMPETITIONS, pk)
+    if season.is_tier:
+        return redirect("finish_tiers", season.event_id)
     with refusals_shown(request):
         if request.method == "POST":
             finishing.finish_season(request.user, season)

@@ -12,6 +12,7 @@ from django.shortcuts import redirect
 from django.utils.text import get_text_list
 from django.views.decorators.http import require_POST, require_safe
 
+from league.competitions.brackets.finals import has_reserve
 from league.competitions.models import Competition, Entry
 from league.competitions.ranking.rows import Standing
 from league.competitions.seating.tables import name_tables, tables_in_play
@@ -53,7 +54,12 @@ def drop_out(request: HttpRequest, pk: int) -> HttpResponse:
     entry = find_own(request, Entry.objects.filter(version=None), pk)
     competition = entry.competition
     if request.method != "POST":
-        context = {"entry": entry, "seat": services.current_seat(entry), "form": DropOutForm(auto_id=True)}
+        context = {
+            "entry": entry,
+            "seat": services.current_seat(entry),
+            "has_reserve": has_reserve(entry),
+            "form": DropOutForm(auto_id=True),
+        }
         return show(request, "competitions/drop_out.html", competition, competition=competition, **context)
 
     def withdraw() -> None:

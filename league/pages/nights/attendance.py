@@ -1,15 +1,20 @@
 """Ticking off who is here."""
 
 from django import forms
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from league.competitions.models import Night
-from league.competitions.nights.attendance import change_attendance, players_here
+from games.errors import GarbageError
+from league.competitions.models import Entry, Night
+from league.competitions.nights.attendance import change_attendance, players_here, players_in_the_room
 from league.competitions.nights.drafts import draft_of, draw_draft, set_draft
+from league.competitions.nights.tiers import open_in_the_room
+from league.competitions.seating.tables import open_tables
+from league.competitions.standings.tiers import tier_by_player
 from league.core.errors import QuestionError
 from league.pages.common.actions import refusals_shown
 from league.pages.common.forms import NumberListField, posted
@@ -37,16 +42,25 @@ def attendance(request: HttpRequest, pk: int) -> HttpResponse:
                 return ask_at_night(request, question, night, back=request.path)
             return _go_on(request, night)
         return redirect("attendance", pk)
-    here = players_here(night)
-    has_withdrawn = dict(night.competition.entries.values_list("player", "has_withdrawn"))
-    players = night.club.players.filter(Q(is_active=True) | Q(pk__in=here)).by_full_name()
-    in_season = [player for player in players if player.pk in has_withdrawn and not has_withdrawn[player.pk]]
-    others = [player for player in players if player.pk not in has_withdrawn]
+    here = players_in_the_room(night)
+    tiers = [each.competition for each in open_in_the_room(night)]
+    withdrawn = set(
+        Entry.objects.filter(competition__in=tiers, has_withdrawn=True).values_list("player", flat=True)
+    )
+    players = list(night.club.players.filter(Q(is_active=True) | Q(pk__in=here)).by_full_name())
+    tier_of = tier_by_player(tiers)
+    groups = [
+        (
+            tier,
+            [player for player in players if tier_of.get(player.pk) == tier and player.pk not in withdrawn],
+        )
+        for tier in [*tiers, None]
+    ]
     context = {
         "form": AttendanceForm(auto_id=True),
-        "groups": [group for group in (in_season, others) if group],
+        "groups": [(tier, members) for tier, members in groups if members],
         "here": here,
-        "withdrawn": [player.name_for_organisers for player in players if has_withdrawn.get(player.pk)],
+        "withdrawn": [player.name_for_organisers for player in players if player.pk in withdrawn],
     }
     return show_night(request, "nights/attendance.html", night, **context)
 
@@ -82,8 +96,26 @@ def _start_draft(request: HttpRequest, night: Night, answer: str) -> HttpRespons
             "The ticks are saved. There is already a draft of the seating.", _REPLACE_DRAFT, "draft"
         )
         return ask_at_night(request, question, night, back=reverse("attendance", args=[night.pk]))
-    if "seat" in request.POST:
-        draw_draft(request.user, night)
-    else:
+    if "seat" not in request.POST:
         set_draft(request.user, night, [])
+    elif night.competition.is_tier:
+        return _draw_for_each_tier(request, night)
+    else:
+        draw_draft(request.user, night)
     return redirect("draft", night.pk)
+
+
+def _draw_for_each_tier(request: HttpRequest, night: Night) -> HttpResponse:
+    """Draw this tier's next game, and that of any other which is free and is not ahead of it."""
+    games = night.sittings.count()
+    drawn = []
+    for each in open_in_the_room(night):
+        is_free = not open_tables(each).exists() and each.sittings.count() <= games and not draft_of(each)
+        if each != night and not (is_free and players_here(each)):
+            continue
+        try:
+            draw_draft(request.user, each)
+            drawn.append(each)
+        except GarbageError as refusal:
+            messages.warning(request, f"{each.competition} was not seated. {refusal}")
+    return redirect("draft", drawn[0].pk) if drawn else redirect("attendance", night.pk)

@@ -66,7 +66,9 @@ def close(request: HttpRequest, pk: int) -> HttpResponse:
         night,
         form=form,
         conflicted=conflicted_tables(night),
-        has_card_tables=Table.objects.filter(sitting__night=night, mode=Table.Mode.CARDS).exists(),
+        has_card_tables=Table.objects.filter(
+            sitting__night__in=night.in_the_room, mode=Table.Mode.CARDS
+        ).exists(),
     )
 
 

@@ -1,6 +1,7 @@
 """The draft of a seating, where an organiser swaps and moves people before publishing."""
 
 from django import forms
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -9,6 +10,7 @@ from django.views.decorators.http import require_POST
 from league.clubs.models import Player
 from league.competitions.models import Draft, Night, Sitting
 from league.competitions.nights import drafts, publishing
+from league.competitions.nights.tiers import table_numbers
 from league.core.errors import QuestionError
 from league.pages.common.actions import refusals_shown
 from league.pages.common.forms import NumberField, NumberListField, posted
@@ -39,7 +41,10 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
     drafted = set(draft.players)
     context = {
         "draft": draft,
-        "tables": [_with_partners(night, [here[player] for player in table]) for table in draft.tables],
+        "tables": [
+            (number, _with_partners(night, [here[player] for player in table]))
+            for number, table in zip(table_numbers(night, len(draft.tables)), draft.tables, strict=True)
+        ],
         "sitting_out": [(here[player], None) for player in draft.sitting_out],
         "unseated": [(player, None) for player in here.values() if player.pk not in drafted],
         "ticked_since": [player.name_for_organisers for player in drafts.ticked_since(draft)],
@@ -65,6 +70,9 @@ def _publish(request: HttpRequest, night: Night) -> HttpResponse:
         publishing.publish(request.user, night, data["revision"], data["unseated"] or None)
     except QuestionError as question:
         return ask_at_night(request, question, night, back=request.path)
+    if next_tier := next((each for each in night.in_the_room if drafts.draft_of(each)), None):
+        messages.success(request, f"{night.competition} is seated.")
+        return redirect("draft", next_tier.pk)
     return redirect(night)
 
 

@@ -13,7 +13,7 @@ from league.clubs.models import Player
 from league.competitions.guards import begin_night_change
 from league.competitions.models import Night, Seat, Sitting, Table
 from league.competitions.models.tables import HAS_SCORES
-from league.competitions.nights.arrivals import Seated, people_at, seat_latecomer
+from league.competitions.nights.arrivals import Seated, own_night, people_at, seat_latecomer
 from league.competitions.nights.attendance import change_attendance
 from league.competitions.seating.tables import open_tables
 from league.core.errors import NoFreeSeatError, QuestionError
@@ -58,6 +58,8 @@ def _seat(
     request: HttpRequest, night: Night, player: Player, table: Table | None, first_round: int | None
 ) -> None:
     begin_night_change(request.user, night)
+    if table is None:
+        night = own_night(request.user, night, player)
     own = open_tables(night).filter(seats__entry__player=player, seats__outcome=Seat.Outcome.PLAYING).first()
     # A second tap must not move them on to what has become the smallest table.
     if own and table in (None, own):

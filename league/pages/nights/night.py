@@ -38,7 +38,7 @@ def ask_at_night(request: HttpRequest, question: QuestionError, night: Night, *,
 
 
 def conflicted_tables(night: Night) -> list[Table]:
-    conflicts = Conflict.objects.filter(table__sitting__night=night)
+    conflicts = Conflict.objects.filter(table__sitting__night__in=night.in_the_room)
     return list(Table.objects.filter(pk__in=conflicts.values("table")))
 
 
@@ -59,6 +59,7 @@ def night(request: HttpRequest, pk: int) -> HttpResponse:
         for_everyone = {
             "competition": night.competition,
             "night": night,
+            "room": night.in_the_room,
             "sittings": sittings,
             "shown": shown,
             "view": view,

@@ -13,21 +13,24 @@ from django.utils import timezone
 
 from league.clubs.access import is_organiser
 from league.clubs.models import Club
-from league.competitions.brackets.finals import candidates
 from league.competitions.formats import format_of
 from league.competitions.formats.base import Layout
-from league.competitions.models import Competition, Entry, Night, Seat, Sitting, Table
+from league.competitions.models import Competition, Entry, Event, Night, Seat, Sitting, Table
 from league.competitions.ranking.notes import tie_break_words
 from league.competitions.ranking.points import PointsStandings
 from league.competitions.ranking.rows import Standing
+from league.competitions.scoring.links import is_open
 from league.competitions.seating.tables import tables_in_play, tables_of
+from league.competitions.setup.groups import knockout_of
 from league.competitions.standings import honours
 from league.competitions.standings.competitions import champions, standings
+from league.competitions.standings.fields import field_of, field_revision
 from league.competitions.standings.whereabouts import AT_THE_TABLE, sitting_out
 from league.core.addresses import for_others
 from league.pages.brackets.diagrams import box, fixtures_diagram, tables_for_boxes
 from league.pages.clubs.front_page import whats_on
 from league.pages.common.links import qr_code
+from league.pages.events.event import parts_of
 from league.pages.nights.table_tiles import tiled_sittings
 
 _MOST_LEVEL = 60  # a short night in a large room can end in a long tie
@@ -77,14 +80,18 @@ def of_welcome(club: Club) -> Scene:
 
 
 def of_night(night: Night) -> Scene:
-    sitting = night.sittings.last()
-    if sitting is None:
+    """Tiers that share a night share its screen."""
+    nights = [each for each in night.in_the_room if each.sittings.exists()]
+    if not nights:
         return Scene("welcome", night.pk, lambda: whats_on(night.club, None) | {"next_night": night})
-    if night.is_closed or night.competition.is_finished:
-        return Scene("podium", night.pk, lambda: _results(night))
-    if _is_finding_seats(sitting):
-        return Scene("seating", night.pk, lambda: _seating(sitting))
-    return Scene("tables", night.pk, lambda: _tables(night))
+    if not is_open(night):
+        if len(nights) > 1:
+            return Scene("event", night.pk, lambda: _results_of_tiers(night, nights))
+        return Scene("podium", night.pk, lambda: _results(nights[0]))
+    sittings = [each.sittings.latest("number") for each in nights]
+    if any(_is_finding_seats(sitting) for sitting in sittings):
+        return Scene("seating", night.pk, lambda: _seating(sittings))
+    return Scene("tables", night.pk, lambda: _tables(nights))
 
 
 def _is_finding_seats(sitting: Sitting) -> bool:
@@ -98,9 +105,10 @@ def _most_have_not_begun(sitting: Sitting) -> bool:
     return waiting.count() > sitting.tables.count() / 2
 
 
-def _seating(sitting: Sitting) -> dict[str, Any]:
-    seats = Seat.objects.filter(table__sitting=sitting, outcome__in=AT_THE_TABLE)
-    tables: dict[int, int | None] = dict.fromkeys(sitting_out(sitting))
+def _seating(sittings: list[Sitting]) -> dict[str, Any]:
+    sitting = max(sittings, key=lambda each: each.pk)
+    seats = Seat.objects.filter(table__sitting__in=sittings, outcome__in=AT_THE_TABLE)
+    tables: dict[int, int | None] = dict.fromkeys(player for each in sittings for player in sitting_out(each))
     for player, partner, number in seats.values_list("entry__player", "entry__partner", "table__number"):
         tables[player] = number
         if partner:
@@ -112,27 +120,63 @@ def _seating(sitting: Sitting) -> dict[str, Any]:
     }
 
 
-def _tables(night: Night) -> dict[str, Any]:
-    shown = tiled_sittings(night, list(night.sittings.order_by("-number")))
-    latest, *earlier = shown
-    tiles = [tile for each in shown for tile in each.tiles]
+def _tables(nights: list[Night]) -> dict[str, Any]:
+    by_night = [tiled_sittings(night, list(night.sittings.order_by("-number"))) for night in nights]
+    latest = [shown[0] for shown in by_night]
+    earlier = [each for shown in by_night for each in shown[1:]]
+    tiles = [tile for each in (*latest, *earlier) for tile in each.tiles]
     # A table of an earlier game has one more line, which names that game.
     heading_lines = 2 if earlier else 1
+    return {
+        "sitting": max((each.sitting for each in latest), key=lambda sitting: (sitting.number, sitting.pk)),
+        "latest": latest,
+        "earlier": earlier,
+        "tile_height": _TILE_LINE * (max(tile.seat_count for tile in tiles) + heading_lines),
+        "is_playing": any(tile.is_playing for each in latest for tile in each.tiles),
+        "last_call": any(tile.last_call for tile in tiles),
+    } | (_leaders_of_tiers(nights) if len(nights) > 1 else _leaders(nights[0]))
+
+
+def _leaders(night: Night) -> dict[str, Any]:
     season, leaves_out_tonight = honours.quick_standings(night.competition, night)
     # On a first night the season's standings would only repeat tonight's.
     has_a_past = bool(season.ranking.results.keys() - {night.pk} or season.ranking.adjustments)
     return {
-        "sitting": latest.sitting,
-        "latest": latest,
-        "earlier": earlier,
-        "tile_height": _TILE_LINE * (max(tile.seat_count for tile in tiles) + heading_lines),
-        "is_playing": any(tile.is_playing for tile in latest.tiles),
-        "last_call": any(tile.last_call for tile in tiles),
         "tonight": honours.leaders(honours.night_standings(night), _MOST_RANKED),
         "season": night.competition,
         "leaders": honours.leaders(season, _MOST_RANKED) if has_a_past else [],
         "leaves_out_tonight": leaves_out_tonight,
     }
+
+
+def _leaders_of_tiers(nights: list[Night]) -> dict[str, Any]:
+    standings_by_tier = [
+        (night.competition, honours.quick_standings(night.competition, night).rows) for night in nights
+    ]
+    return {"tiers": [(tier, honours.leaders(rows, _MOST_RANKED)) for tier, rows in standings_by_tier]}
+
+
+def _results_of_tiers(night: Night, nights: list[Night]) -> dict[str, Any]:
+    lists = [(each.competition, honours.night_standings(each)[:_MOST_RANKED]) for each in nights]
+    return {"heading": night, "lists": lists}
+
+
+def of_event(event: Event) -> Scene:
+    """Show each group's or tier's standings, beside the knock-out once that has started."""
+
+    def context() -> dict[str, Any]:
+        parts = parts_of(event)
+        lists = [(part.competition, part.rows[:_MOST_RANKED]) for part in parts]
+        shown = {
+            "heading": event,
+            "lists": lists,
+            "yet_to_play": {part.competition: part.yet_to_play for part in parts},
+        }
+        if event.has_tiers or (knockout := knockout_of(event)).is_open:
+            return shown
+        return shown | _bracket(knockout) | {"champions": champions(standings(knockout))}
+
+    return Scene("event", event.pk, context)
 
 
 def _podium(competition: Competition, rows: Sequence[Standing]) -> dict[str, Any]:
@@ -164,9 +208,10 @@ def of_bracket(request: HttpRequest, bracket: Competition) -> Scene:
     if bracket.is_finished:
         return of_champions(bracket)
     if bracket.is_open:
-        return Scene("entries", (bracket.pk, bracket.takes_registrations), lambda: _entries(request, bracket))
+        revision = (bracket.pk, bracket.takes_registrations, field_revision(bracket))
+        return Scene("entries", revision, lambda: _entries(request, bracket))
     if sitting := _stage_being_seated(bracket):
-        return Scene("seating", (bracket.pk, sitting.pk), lambda: _seating(sitting))
+        return Scene("seating", (bracket.pk, sitting.pk), lambda: _seating([sitting]))
     return Scene("bracket", bracket.pk, lambda: _bracket(bracket))
 
 
@@ -179,8 +224,8 @@ def _stage_being_seated(bracket: Competition) -> Sitting | None:
 
 
 def _entries(request: HttpRequest, bracket: Competition) -> dict[str, Any]:
-    if bracket.follows:
-        names = [each.name for each in candidates(bracket) if not each.is_absent][: bracket.qualifiers]
+    if bracket.is_fed:
+        names = [each.name for places in field_of(bracket) for each in places.qualifiers]
     else:
         names = [entry.name for entry in bracket.entries.with_names()]
     return {"competition": bracket, "names": names} | _joining(request, bracket)

@@ -16,6 +16,7 @@ from league.live.views import Watch
 from league.pages.brackets.bracket import BRACKETS
 from league.pages.common.links import follow_link, qr_code
 from league.pages.common.lookups import find, show_live
+from league.pages.events.event import EVENTS
 from league.pages.nights.night import NIGHTS
 from league.pages.screen import scenes
 
@@ -46,6 +47,13 @@ def of_bracket(request: HttpRequest, pk: int) -> HttpResponse:
     return _show(request, bracket.club, scenes.of_bracket(request, bracket))
 
 
+@require_safe
+@gzip_page
+def of_event(request: HttpRequest, pk: int) -> HttpResponse:
+    event = find(request, EVENTS, pk)
+    return _show(request, event.club, scenes.of_event(event))
+
+
 def _scene_now(request: HttpRequest, club: Club) -> scenes.Scene:
     """The night under way, or else whatever was seated last of all that is running or has just ended."""
     if night := happening.night_under_way(club):
@@ -59,6 +67,8 @@ def _scene_now(request: HttpRequest, club: Club) -> scenes.Scene:
     sittings = sittings.select_related("night__competition__club", "competition__club")
     # People come first: a class's bots can play for days, which must not keep a night's podium off the screen.
     latest = sittings.order_by("competition__has_bots", "-pk").first()
+    if latest and latest.competition.event and (latest.night is None or latest.competition.is_finished):
+        return scenes.of_event(latest.competition.event)
     if latest and latest.night is None:
         return scenes.of_bracket(request, latest.competition)
     if latest and latest.night:
@@ -66,7 +76,7 @@ def _scene_now(request: HttpRequest, club: Club) -> scenes.Scene:
         return scenes.of_champions(season) if season.is_finished else scenes.of_night(latest.night)
     bracket = club.competitions.filter(status=Competition.Status.OPEN).first()
     if bracket and not happening.open_night_today(club):
-        return scenes.of_bracket(request, bracket)
+        return scenes.of_event(bracket.event) if bracket.event else scenes.of_bracket(request, bracket)
     ladder = club.competitions.filter(status=Competition.Status.RUNNING, ladder__isnull=False).first()
     if ladder and happening.current_season(club) is None:
         return scenes.of_bracket(request, ladder)

@@ -9,6 +9,7 @@ from league.competitions.brackets.entrants import join, open_registration
 from league.competitions.brackets.entries import enter_bots
 from league.competitions.brackets.starting import start_bracket
 from league.competitions.setup.creating import create_competition
+from league.competitions.setup.feeds import Ranks
 from league.competitions.setup.ladder_closing import close_ladder
 from league.competitions.setup.settings import update_competition
 from tests.support.api import call
@@ -141,7 +142,9 @@ def test_a_final_at_other_tables_tries_its_qualifiers_and_warns_before_the_start
     entrant(owner, ladder, "lee")
     close_ladder(owner, ladder)
     do_all_work()
-    final = create_competition(owner, club, name="Final", format="knockout", follows=ladder, table_size=3)
+    final = create_competition(
+        owner, club, name="Final", format="knockout", feeds=[Ranks(ladder)], table_size=3
+    )
     sweep()
     do_all_work()
     client.force_login(owner)

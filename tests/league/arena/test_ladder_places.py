@@ -15,16 +15,16 @@ from league.bots.models import Trial
 from league.bots.services import add_version
 from league.clubs.models import Club
 from league.competitions.brackets.entries import enter_bots, withdraw_entry
-from league.competitions.brackets.finals import candidates
 from league.competitions.brackets.starting import start_bracket
 from league.competitions.models import Competition, Contestant, Entry, Ladder
 from league.competitions.setup.creating import create_competition
+from league.competitions.setup.feeds import Ranks
 from league.competitions.setup.ladder_closing import close_ladder
 from league.competitions.standings.competitions import standings
 from league.core.errors import RefusedError
 from tests.support.api import call
 from tests.support.bots import GREEDY, do_all_work, entrant, house
-from tests.support.tables import by_name, champion_names
+from tests.support.tables import by_name, candidates, champion_names
 
 pytestmark = pytest.mark.slow
 
@@ -172,7 +172,7 @@ def test_an_entered_house_bot_wins_nothing_and_reaches_no_final(api, owner, club
     assert champion_names(finished) == ["kim bot v1", "lee bot v1"]
     top = call(api, "get", f"competitions/{finished.pk}/standings/")["results"][0]
     assert (top["name"], top["is_yardstick"], top["rank"]) == ("expert #2", True, 4)
-    final = create_competition(owner, club, name="Final", format="knockout", follows=finished)
+    final = create_competition(owner, club, name="Final", format="knockout", feeds=[Ranks(finished)])
     assert [(each.rank, each.name) for each in candidates(final)] == [
         (1, "kim bot v1"),
         (1, "lee bot v1"),

@@ -11,6 +11,9 @@ from django.apps import apps
 from django.db import transaction
 
 from league.club_files.importing import import_club
+from league.competitions.setup.creating import create_competition
+from league.competitions.setup.feeds import Ranks
+from league.competitions.setup.tiers import open_tiers
 from league.core.errors import RefusedError
 from league.hosting.backups.writing import write_backup
 from tests.support import world
@@ -31,7 +34,9 @@ def refusal(owner, file):
 
 
 @pytest.fixture
-def good(owner, club, table):
+def good(owner, club, season, table):
+    create_competition(owner, club, name="Final", format="knockout", feeds=[Ranks(season)])
+    open_tiers(owner, club, name="Tiers", tiers=2)
     score(owner, table, [1], [2, 3], stop=True)
     return parts_of(exported(club))
 
@@ -61,7 +66,8 @@ def good(owner, club, table):
         ("club", {"time_zone": "../etc"}, "time_zone"),
         ("club", {"share_key": "chosen"}, "other fields"),
         ("competitions", {"options": {"first_layout": 99}}, "first_layout"),
-        ("competitions", {"follows": 1}, "circle"),
+        ("feeds", {"competition": 2, "source": 2}, "circle"),
+        ("events", {"kind": "groups"}, "do not suit its kind"),
         ("competitions", {"table_size": 99}, "table_size"),
         ("nights", {"date": "9999-12-31"}, "a year from"),
         ("nights", {"times_moved": 2**40}, "whole number"),

@@ -14,9 +14,9 @@ from league.club_files.parts import PARTS
 from league.clubs.models import Club, User
 from league.clubs.services import add_players
 from league.competitions.brackets.entries import enter_bots
-from league.competitions.brackets.finals import candidates
 from league.competitions.models import Entry, Table
 from league.competitions.setup.creating import create_competition
+from league.competitions.setup.feeds import Ranks
 from league.competitions.setup.ladder_closing import close_ladder
 from league.competitions.standings import ratings
 from league.competitions.standings.competitions import standings
@@ -32,7 +32,7 @@ from league.pages.clubs.audit_words import described
 from tests.support import world
 from tests.support.bots import GREEDY, do_all_work
 from tests.support.moving import copy_of, exported, parts_of, what_visitors_read
-from tests.support.tables import score
+from tests.support.tables import candidates, score
 
 pytestmark = pytest.mark.slow
 
@@ -220,6 +220,6 @@ def test_the_same_club_again_is_asked_about_on_the_form_and_then_made_separate(o
 def test_a_finals_draw_among_level_players_is_the_same_after_a_move(owner, club, season, sitting, importer):
     for table in sitting.tables.all():
         score(owner, table, [1], stop=True)
-    final = create_competition(owner, club, name="Final", format="knockout", follows=season, qualifiers=4)
+    final = create_competition(owner, club, name="Final", format="knockout", feeds=[Ranks(season, 1, 4)])
     moved = copy_of(club, importer).competitions.get(name="Final")
     assert [each.name for each in candidates(moved)] == [each.name for each in candidates(final)]

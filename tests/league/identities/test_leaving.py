@@ -12,6 +12,7 @@ from league.clubs.services import create_club
 from league.competitions.brackets.entries import enter_players
 from league.competitions.models import Seat, Table
 from league.competitions.setup.creating import create_competition
+from league.competitions.setup.feeds import Ranks
 from league.competitions.standings.competitions import standings
 from league.core.errors import RefusedError
 from league.identities.leaving import delete_account
@@ -49,7 +50,7 @@ def test_the_download_has_the_results_and_no_secret(w, client):
 
 @pytest.mark.slow
 def test_a_club_is_deleted_whole_and_only_on_purpose(w, api_as):
-    create_competition(w.owner, w.club, name="Final", format="knockout", follows=w.season)
+    create_competition(w.owner, w.club, name="Final", format="knockout", feeds=[Ranks(w.season)])
     pairs = create_competition(w.owner, w.club, name="Pairs", format="knockout", preset="team")
     enter_players(w.owner, pairs, w.players[:4])
     other = create_club(w.owner, name="Another")

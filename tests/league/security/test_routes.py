@@ -14,7 +14,14 @@ pytestmark = pytest.mark.slow
 
 SECRET = "Xyzzy"
 # The key in each of these addresses entitles its holder to see a name.
-TOLD_BY_KEY = {"join_by_code", "invitation", "club-accept", "competition-join", "friendly_pad_again"}
+TOLD_BY_KEY = {
+    "final_invitation",
+    "join_by_code",
+    "invitation",
+    "club-accept",
+    "competition-join",
+    "friendly_pad_again",
+}
 
 
 def routes(patterns):

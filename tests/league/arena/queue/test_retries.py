@@ -95,7 +95,8 @@ def test_a_final_waits_while_another_worker_closes_its_ladder(owner, club):
     ladder = create_competition(owner, club, name="Ladder", format="ladder", has_bots=True, preset="trash")
     start_bracket(owner, ladder)
     final = create_competition(owner, club, name="Final", format="knockout", has_bots=True)
-    Competition.objects.filter(pk=final.pk).update(follows=ladder, starts_at=timezone.now())
+    final.feeds.create(source=ladder, to_rank=4)
+    Competition.objects.filter(pk=final.pk).update(starts_at=timezone.now())
     due_to_start = KINDS["Brackets due to start"].due
     assert list(due_to_start()) == [final]
     Competition.objects.filter(pk=ladder.pk).update(closes_at=timezone.now())

@@ -3,16 +3,16 @@
 import pytest
 
 from league.clubs.services import update_player
-from league.competitions.brackets.finals import candidates
 from league.competitions.brackets.starting import start_bracket
 from league.competitions.models import Competition
 from league.competitions.setup.creating import create_competition
+from league.competitions.setup.feeds import Ranks
 from league.competitions.setup.finishing import finish_season
 from league.competitions.setup.settings import update_competition
 from league.competitions.setup.withdrawals import drop_out
 from league.competitions.standings.competitions import standings
 from league.identities.erasing import erase_player
-from tests.support.tables import score
+from tests.support.tables import candidates, score
 
 
 @pytest.fixture
@@ -22,8 +22,10 @@ def ranked(owner, season, sitting):
     return season
 
 
-def final_of(owner, season, **settings):
-    return create_competition(owner, season.club, name="Final", format="knockout", follows=season, **settings)
+def final_of(owner, season, qualifiers=4, **settings):
+    return create_competition(
+        owner, season.club, name="Final", format="knockout", feeds=[Ranks(season, 1, qualifiers)], **settings
+    )
 
 
 def retire(owner, player):

@@ -1,14 +1,14 @@
 import pytest
 
-from league.competitions.brackets import finals
 from league.competitions.brackets.starting import start_bracket
 from league.competitions.models import Competition
 from league.competitions.setup.creating import create_competition
+from league.competitions.setup.feeds import Ranks
 from league.competitions.setup.wishes import add_wish
 from league.identities.erasing import erase_player
 from tests.support.api import call, start_and_list_seeds
 from tests.support.pages import all_pages_open
-from tests.support.tables import at, playing, score, seats
+from tests.support.tables import at, candidates, playing, score, seats
 
 
 @pytest.mark.slow
@@ -36,8 +36,8 @@ def test_a_final_freezes_its_qualifiers_and_the_next_replaces_anyone_absent(
 def test_an_erased_player_gives_their_place_in_a_final_to_the_next(owner, club, season, table):
     score(owner, table, [1], stop=True)
     erase_player(owner, table.seats.first().entry.player)
-    final = create_competition(owner, club, name="Final", format="knockout", follows=season)
-    assert [each.is_absent for each in finals.candidates(final)][:2] == [True, False]
+    final = create_competition(owner, club, name="Final", format="knockout", feeds=[Ranks(season)])
+    assert [each.is_able for each in candidates(final)][:2] == [False, True]
 
 
 @pytest.mark.parametrize("format", ["knockout", "swiss"])
@@ -47,7 +47,7 @@ def test_a_seasons_wishes_carry_into_its_final(owner, club, season, sitting, for
 
     def first_tables():
         final = create_competition(
-            owner, club, name="Final", format=format, follows=season, table_size=2, seed="f"
+            owner, club, name="Final", format=format, feeds=[Ranks(season)], table_size=2, seed="f"
         )
         start_bracket(owner, final)
         return [set(seats(table)) for table in playing(final)]
@@ -59,6 +59,6 @@ def test_a_seasons_wishes_carry_into_its_final(owner, club, season, sitting, for
 
 def test_making_a_final_refreshes_the_seasons_open_page(client, owner, club, season):
     etag = client.get(season.get_absolute_url())["ETag"]
-    create_competition(owner, club, name="Grand final", format="knockout", follows=season)
+    create_competition(owner, club, name="Grand final", format="knockout", feeds=[Ranks(season)])
     polled = client.get(season.get_absolute_url(), headers={"X-Refresh": "true", "If-None-Match": etag})
     assert "Grand final" in polled.text

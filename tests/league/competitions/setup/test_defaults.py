@@ -61,6 +61,7 @@ def settings_made_by(request):
     if made is None:
         return None
     settings = model_to_dict(made, exclude=["id", "seed", "revision"])
+    settings["feeds"] = list(made.feeds.values_list("source", "from_rank", "to_rank"))
     made.delete()
     return settings
 

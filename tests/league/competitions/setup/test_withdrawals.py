@@ -10,6 +10,7 @@ from league.competitions.nights.seat_changes import leave
 from league.competitions.scoring.typed_results import write_sheet
 from league.competitions.seating.tables import tables_of
 from league.competitions.setup.creating import create_competition
+from league.competitions.setup.feeds import Ranks
 from league.competitions.setup.withdrawals import drop_out, reinstate
 from league.core.errors import RefusedError
 from league.keys.tables import key_of
@@ -119,15 +120,15 @@ def test_a_sit_out_is_worth_nothing_to_someone_who_withdraws_without_playing(own
 def test_a_second_tap_does_not_withdraw_the_reserve(client, owner, club, season, sitting):
     for table in sitting.tables.all():
         score(owner, table, [1], stop=True)
-    final = create_competition(owner, club, name="Final", format="knockout", follows=season)
+    final = create_competition(owner, club, name="Final", format="knockout", feeds=[Ranks(season)])
     start_bracket(owner, final)
-    entry, reserves = final.entries.first(), len(final.reserves)
+    entry, reserves = final.entries.first(), len(final.feeds.get().reserves)
     never_comes(owner, at(final, 1, 1), entry.name)
     client.force_login(owner)
     for _ in range(2):
         client.post(f"/entries/{entry.pk}/drop-out/", {"player": entry.player_id})
     final.refresh_from_db()
-    assert (len(final.reserves), outcomes(at(final, 1, 1))) == (reserves - 1, ["playing"] * 4)
+    assert (len(final.feeds.get().reserves), outcomes(at(final, 1, 1))) == (reserves - 1, ["playing"] * 4)
     with pytest.raises(RefusedError, match="has not withdrawn"):
         reinstate(owner, entry)
 

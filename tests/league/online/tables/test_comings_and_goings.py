@@ -10,6 +10,7 @@ from league.competitions.brackets.starting import start_bracket
 from league.competitions.nights import drafts, publishing
 from league.competitions.nights.schedule import schedule_night
 from league.competitions.setup.creating import create_competition
+from league.competitions.setup.feeds import Ranks
 from league.competitions.setup.withdrawals import drop_out
 from league.core.errors import ConflictError
 from league.keys.kinds import resolve
@@ -252,7 +253,7 @@ def final_table(owner, season, chairs):
     """The top two of the three play it, and the third is a reserve."""
     play_until(chairs)
     final = create_competition(
-        owner, season.club, name="Final", format="knockout", table_size=2, follows=season, qualifiers=2
+        owner, season.club, name="Final", format="knockout", table_size=2, feeds=[Ranks(season, 1, 2)]
     )
     start_bracket(owner, final)
     return playing(final)[0]

@@ -1,0 +1,51 @@
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+
+from league.clubs.models import Club
+from league.competitions.limits import MAX_RANK
+from league.competitions.models.competitions import Competition
+
+_IS_A_RANK = [MinValueValidator(1), MaxValueValidator(MAX_RANK)]
+
+
+class Feed(models.Model):
+    """A range of ranks in one competition, the source, whose holders enter another."""
+
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="feeds")
+    source = models.ForeignKey(Competition, models.CASCADE, related_name="outgoing_feeds")
+    from_rank = models.PositiveSmallIntegerField(default=1, validators=_IS_A_RANK)
+    to_rank = models.PositiveSmallIntegerField(validators=_IS_A_RANK)
+    absent = models.JSONField(default=list, blank=True, help_text="The source's entries that cannot come.")
+    is_fixed = models.BooleanField(
+        default=False, help_text="The competition has started, so the source no longer changes its field."
+    )
+    entered = models.JSONField(
+        default=list, blank=True, help_text="Once it is fixed, the competition's entries that came by it."
+    )
+    reserves = models.JSONField(
+        default=list, blank=True, help_text="The source's entries that were next in line then, in order."
+    )
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        """Another club's competition may be private, so only the club is named."""
+        source = self.source.club if self.is_from_another_club else self.source
+        if self.from_rank == self.to_rank:
+            return f"Rank {self.from_rank} of {source}"
+        if self.from_rank == 1:
+            return f"The top {self.to_rank} of {source}"
+        return f"Ranks {self.from_rank} to {self.to_rank} of {source}"
+
+    @property
+    def ranks(self) -> range:
+        return range(self.from_rank, self.to_rank + 1)
+
+    @property
+    def is_from_another_club(self) -> bool:
+        return self.source.club_id != self.competition.club_id
+
+    @property
+    def club(self) -> Club:
+        return self.competition.club

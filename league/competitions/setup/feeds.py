@@ -1,0 +1,111 @@
+"""Saying where a competition takes its field from, and which feeds make sense."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.db import transaction
+
+from league.clubs.access import Actor
+from league.clubs.audit import Action, audit
+from league.competitions.formats import format_of
+from league.competitions.guards import begin_listed_change, require_unfinished
+from league.competitions.limits import MAX_FEEDS
+from league.competitions.models import Competition, Feed
+from league.competitions.standings.fields import feeds_of
+from league.core.errors import RefusedError
+from league.core.saving import save_valid
+
+USUAL_QUALIFIERS = 4
+
+
+class Ranks(NamedTuple):
+    """A feed that is asked for."""
+
+    source: Competition
+    from_rank: int = 1
+    to_rank: int = USUAL_QUALIFIERS
+
+
+def ranks_of(feed: Feed) -> Ranks:
+    return Ranks(feed.source, feed.from_rank, feed.to_rank)
+
+
+@transaction.atomic
+def set_feeds(actor: Actor, competition: Competition, feeds: Sequence[Ranks]) -> None:
+    """Replace a competition's feeds. Another club's can be kept as it is or left out, but only that club adds it."""
+    begin_listed_change(actor, competition)
+    if list(feeds) == [ranks_of(feed) for feed in feeds_of(competition)]:
+        return
+    require_field_can_change(competition)
+    replace_feeds(competition, feeds)
+    audit(actor, competition.club, Action.FEEDS_CHANGED, competition=competition.pk)
+
+
+def require_field_can_change(competition: Competition) -> None:
+    require_unfinished(competition)
+    has_nights = format_of(competition).has_nights
+    has_started = competition.sittings.exists() if has_nights else not competition.is_open
+    if has_started or competition.feeds.filter(is_fixed=True).exists():
+        raise RefusedError(
+            f"{competition.name} has started, so it is too late to change where its field comes from."
+        )
+    if competition.entries.exists():
+        raise RefusedError(
+            f"{competition.name} has entries of its own, so it cannot take its field from others."
+        )
+
+
+def replace_feeds(competition: Competition, feeds: Sequence[Ranks]) -> None:
+    """The caller holds the club's lock, so no other feed can close a circle meanwhile."""
+    old = feeds_of(competition)
+    agreed = [ranks_of(feed) for feed in old]
+    for ranks in feeds:
+        if ranks.source.club_id != competition.club_id and ranks not in agreed:
+            raise RefusedError(
+                "Choose a competition in this club. Another club's owner must accept an invitation."
+            )
+    absent = {feed.source_id: feed.absent for feed in old}
+    competition.feeds.all().delete()
+    for ranks in feeds:
+        save_valid(Feed(competition=competition, **ranks._asdict(), absent=absent.get(ranks.source.pk, [])))
+    check_feeds(competition)
+    format_of(competition).check_settings(competition)
+
+
+def check_feeds(competition: Competition) -> None:
+    feeds = feeds_of(competition)
+    if len(feeds) > MAX_FEEDS:
+        raise RefusedError(f"A competition can have {MAX_FEEDS} feeds.")
+    for index, feed in enumerate(feeds):
+        if feed.to_rank < feed.from_rank:
+            raise RefusedError(f"A range of ranks cannot go from {feed.from_rank} up to {feed.to_rank}.")
+        for other in feeds[:index]:
+            if other.source_id == feed.source_id and set(other.ranks).intersection(feed.ranks):
+                raise RefusedError(f"Two feeds give the same rank. {other}. {feed}.")
+        _check_source(feed)
+    if feeds and _leads_to_itself(competition):
+        raise RefusedError(f"A feed cannot go in a circle, and {competition.name} would feed itself.")
+
+
+def _check_source(feed: Feed) -> None:
+    target, source = feed.competition, feed.source
+    name = source.club.name if feed.is_from_another_club else source.name
+    if source.has_bots != target.has_bots:
+        raise RefusedError(f"Choose another competition of {'bots' if target.has_bots else 'people'}.")
+    # A season ranks players singly even in team games, and a bot plays both hands of a pair.
+    if format_of(source).has_nights or target.has_bots:
+        return
+    enters_pairs = target.rules.teams and not format_of(target).has_nights
+    if source.rules.teams and not enters_pairs:
+        raise RefusedError(f"{name} ranks pairs, so its final must be a team game too.")
+    if enters_pairs and not source.rules.teams:
+        raise RefusedError(f"{name} ranks single players, so its final cannot be a team game.")
+
+
+def _leads_to_itself(competition: Competition) -> bool:
+    seen: set[int] = set()
+    reached = {competition.pk}
+    while reached:
+        reached = set(Feed.objects.filter(competition__in=reached).values_list("source", flat=True)) - seen
+        seen |= reached
+    return competition.pk in seen

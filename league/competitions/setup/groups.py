@@ -1,0 +1,135 @@
+"""Splitting a knock-out's field into groups that feed it, and taking that back."""
+
+from string import ascii_uppercase
+
+from django.db import transaction
+
+from games.errors import GarbageError
+from league.clubs.access import Actor, require_organiser
+from league.clubs.audit import Action, audit
+from league.competitions.brackets.seeding import seeded_entries
+from league.competitions.brackets.starting import start_bracket
+from league.competitions.formats import format_of
+from league.competitions.formats.base import Layout
+from league.competitions.guards import begin_listed_change, require_not_started, require_own_entries
+from league.competitions.limits import MAX_EVENT_NAME, MAX_GROUPS
+from league.competitions.models import Competition, Entry, Event, Table
+from league.competitions.seating.tables import PLAYED
+from league.competitions.setup.creating import copy_wishes, create_competition
+from league.competitions.setup.events import begin_event_change
+from league.competitions.setup.feeds import Ranks, replace_feeds
+from league.core.errors import RefusedError
+from league.core.saving import save_valid
+
+_FROM_THE_KNOCKOUT = ("preset", "options", "ranking", "tie_breaks", "max_tables")
+
+
+def knockout_of(event: Event) -> Competition:
+    if event.has_tiers:
+        raise RefusedError(f"{event} has tiers, and no groups.")
+    return event.competitions.exclude(format=Competition.Format.ROUND_ROBIN).select_related("club").get()
+
+
+def groups_of(event: Event) -> list[Competition]:
+    groups = event.competitions.filter(format=Competition.Format.ROUND_ROBIN)
+    return list(groups.select_related("club").order_by("pk"))
+
+
+def can_have_groups(bracket: Competition) -> bool:
+    return format_of(bracket).layout == Layout.FIXTURES and not bracket.has_bots
+
+
+@transaction.atomic
+def split_into_groups(
+    actor: Actor, knockout: Competition, groups: int, qualifiers: int, table_size: int | None = None
+) -> Event:
+    """Deal a knock-out's entries into round robins by their seeding. The top `qualifiers` of each come back to it."""
+    begin_listed_change(actor, knockout)
+    require_not_started(knockout)
+    require_own_entries(knockout)
+    if not can_have_groups(knockout):
+        raise RefusedError("Groups lead into a knock-out or a double elimination, of people.")
+    knockout.entries.of_erased_players().delete()
+    entries = seeded_entries(knockout)
+    _check_sizes(len(entries), groups, qualifiers)
+    event = save_valid(Event(club=knockout.club, name=knockout.name[:MAX_EVENT_NAME], kind=Event.Kind.GROUPS))
+    settings = {name: getattr(knockout, name) for name in _FROM_THE_KNOCKOUT}
+    made = [
+        create_competition(
+            actor,
+            knockout.club,
+            name=f"{event.name}, group {letter}",
+            format=Competition.Format.ROUND_ROBIN,
+            table_size=table_size or knockout.table_size,
+            event=event,
+            **settings,
+        )
+        for letter in ascii_uppercase[:groups]
+    ]
+    # The seeds are dealt to and fro, so that the groups are equally strong.
+    to_and_fro = [*made, *reversed(made)]
+    for index, entry in enumerate(entries):
+        entry.competition = to_and_fro[index % len(to_and_fro)]
+        entry.seeding = index + 1
+    Entry.objects.bulk_update(entries, ["competition", "seeding"])
+    for group in made:
+        copy_wishes([knockout], group)
+    save_valid(knockout, event=event)
+    replace_feeds(knockout, [Ranks(group, 1, qualifiers) for group in made])
+    audit(actor, knockout.club, Action.GROUPS_MADE, competition=knockout.pk)
+    return event
+
+
+def _check_sizes(entries: int, groups: int, qualifiers: int) -> None:
+    if not 2 <= groups <= MAX_GROUPS:
+        raise RefusedError(f"There can be from 2 to {MAX_GROUPS} groups.")
+    smallest = entries // groups
+    if smallest < 2:
+        raise RefusedError(f"{groups} groups need at least {2 * groups} entries, and there are {entries}.")
+    if not 1 <= qualifiers <= smallest:
+        raise RefusedError(
+            f"The smallest group would have {smallest}, so from 1 to {smallest} can go through."
+        )
+
+
+def start_groups(actor: Actor, event: Event) -> None:
+    """Start each group that has not started. Each needs a search of its own, so each is saved by itself."""
+    require_organiser(actor, event.club)
+    for group in groups_of(event):
+        if group.is_open:
+            try:
+                start_bracket(actor, group)
+            except GarbageError as error:
+                raise RefusedError(f"{group.name}: {error}") from None
+
+
+def can_undo_groups(event: Event) -> bool:
+    has_been_played = Table.objects.filter(PLAYED, sitting__competition__event=event).exists()
+    return not has_been_played and knockout_of(event).is_open
+
+
+@transaction.atomic
+def undo_groups(actor: Actor, event: Event) -> Competition:
+    """Give the knock-out its entries back, before any game is played."""
+    begin_event_change(actor, event)
+    knockout = knockout_of(event)
+    groups = groups_of(event)
+    if not can_undo_groups(event):
+        raise RefusedError(f"Games have been played in {event}, so its groups have to stand.")
+    for group in groups:
+        if other := group.fed_competitions.exclude(pk=knockout.pk).first():
+            raise RefusedError(f"{group.name} feeds {other.name} too. Delete that first.")
+    # Each group's top seed comes first, then each one's second, and so on.
+    still_in = [group.entries.filter(has_withdrawn=False) for group in groups]
+    seeded = sorted((index, entry.pk, entry) for entries in still_in for index, entry in enumerate(entries))
+    taken: set[int | None] = set()
+    for *_, entry in seeded:
+        if entry.player_id not in taken:
+            Entry.objects.create(competition=knockout, player_id=entry.player_id, partner_id=entry.partner_id)
+            taken.add(entry.player_id)
+    for group in groups:
+        group.sittings.all().delete()
+        group.delete()
+    event.delete()
+    audit(actor, knockout.club, Action.GROUPS_UNDONE, competition=knockout.pk)
+    return knockout

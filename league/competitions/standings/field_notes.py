@@ -1,0 +1,32 @@
+"""What a change in a competition's standings does to the fields that it feeds, in words."""
+
+from django.utils.text import get_text_list
+
+from league.competitions.models import Competition
+from league.competitions.standings.fields import Candidate, FieldChange, missed_changes
+
+
+def _names(candidates: list[Candidate]) -> str:
+    return str(get_text_list([each.name for each in candidates], "and")) or "nobody"
+
+
+def about_change(change: FieldChange) -> str:
+    """Return a sentence for the organiser who is correcting the source."""
+    target = change.feed.competition
+    name = f"the final at {target.club}" if change.feed.is_from_another_club else target.name
+    coming, going = _names(change.coming), _names(change.going)
+    if change.feed.is_fixed:
+        return (
+            f"It is too late to change who is in {name}, which has started. "
+            f"Otherwise {coming} would have replaced {going} there."
+        )
+    return f"In {name}, {coming} will replace {going}, since it has not started."
+
+
+def about_missed_changes(competition: Competition) -> list[str]:
+    """Return sentences for the page of a competition whose sources have changed since it started."""
+    return [
+        f"{_names(change.coming)} would now have a place instead of {_names(change.going)}, "
+        "but the standings that decide it changed too late. The field was fixed at the start."
+        for change in missed_changes(competition)
+    ]
