@@ -12,8 +12,8 @@ from games.engine import Game, play
 from games.seeds import derive, shuffled
 from league.bots.models import Version
 from league.clubs import codes
-from league.clubs.divisions import create_division
-from league.clubs.models import Club, Player, User
+from league.clubs.groupings import create_grouping
+from league.clubs.models import Club, Division, Player, User
 from league.clubs.names import Order
 from league.clubs.services import add_players, create_club
 from league.competitions.brackets.entrants import open_registration
@@ -88,7 +88,7 @@ def ensure_demo() -> str | None:
         notice="Juniors: bring a grown-up for the pairs game at the end of the season.",
     )
     players = add_players(organiser, club, _NAMES.split(", "))
-    create_division(organiser, club, "Juniors", [player.pk for player in players[::3]])
+    create_grouping(organiser, club, Division, "Juniors", [player.pk for player in players[::3]])
     make_cards(organiser, club, _TABLES)
     _add_last_season(organiser, club, players)
     _add_season(organiser, club, players)

@@ -23,6 +23,7 @@ from league.competitions.brackets.seeding import order_entries
 from league.competitions.brackets.starting import start_bracket
 from league.competitions.limits import MAX_ENTRIES, MAX_FEEDS
 from league.competitions.models import Competition
+from league.competitions.ranking.houses import house_standings
 from league.competitions.ranking.rows import Standing
 from league.competitions.setup.creating import create_competition
 from league.competitions.setup.feeds import set_feeds
@@ -74,6 +75,7 @@ class CompetitionChangeSerializer(Serializer):
             "best_nights",
             "min_nights",
             "tie_breaks",
+            "house_ranking",
             "max_tables",
             "advancing",
             "third_place",
@@ -174,6 +176,15 @@ class StandingSerializer(serializers.Serializer):
         return [night._asdict() for night in row.nights]
 
 
+class HouseStandingSerializer(serializers.Serializer):
+    rank = serializers.IntegerField(help_text="By the competition's `house_ranking`.")
+    house = serializers.IntegerField(source="house.pk")
+    name = serializers.CharField(source="house.name")
+    total = serializers.FloatField(help_text="Of its members' scores.")
+    average = serializers.FloatField(help_text="For each member who played.")
+    played = serializers.IntegerField(help_text="How many of its members did.")
+
+
 class EntryIdsSerializer(serializers.Serializer):
     entries = id_list()
 
@@ -186,7 +197,7 @@ class ReopenSerializer(serializers.Serializer):
     divisions = serializers.ChoiceField(
         ["keep", "follow"],
         default="keep",
-        help_text="Whether it follows players who have changed division since.",
+        help_text="Whether it follows players who have changed division or house since.",
     )
 
 
@@ -240,10 +251,16 @@ class CompetitionViewSet(FeedActions):
             raise Http404("Nobody in this competition is in that division.")
         return self.page(division_standings(competition, division), StandingSerializer)
 
+    @extend_schema(responses=HouseStandingSerializer(many=True), filters=False)
+    @action(detail=True)
+    def houses(self, request: Request, pk: str) -> Response:
+        """The houses that have anyone in it, best first. Tiers are added together."""
+        return self.page(house_standings(self.get_object()), HouseStandingSerializer)
+
     @extend_schema(responses=HonourSerializer(many=True), filters=False)
     @action(detail=True, pagination_class=None)
     def honours(self, request: Request, pk: str) -> Response:
-        """The champions, each division's, and a season's awards. It is empty until the competition has finished."""
+        """The champions, the other titles and a season's awards. It is empty until the competition has finished."""
         return Response(HonourSerializer(honours_of(self.get_object()), many=True).data)
 
     @extend_schema(request=None)

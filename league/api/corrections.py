@@ -76,7 +76,7 @@ class TryResultSerializer(_SheetAnswers, _TotalsAnswers):
 
 
 class TitleChangeSerializer(serializers.Serializer):
-    title = serializers.CharField(help_text="`Leader`, `Champion` or a division's champion.")
+    title = serializers.CharField(help_text="`Leader`, `Champion`, `Winning house` or a division's champion.")
     was = serializers.ListField(child=serializers.CharField())
     now = serializers.ListField(child=serializers.CharField())
 

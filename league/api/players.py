@@ -34,11 +34,12 @@ class PlayerSerializer(Serializer):
             "alias",
             "email",
             "division",
+            "house",
             "is_active",
             "is_erased",
             "visiting_from",
         ]
-        read_only_fields = ["division", "is_active"]
+        read_only_fields = ["division", "house", "is_active"]
 
     def to_representation(self, instance: Player) -> dict[str, Any]:
         # The context is shared by a whole list, so the caller's clubs are read once.

@@ -64,6 +64,8 @@ class ImportedRowSerializer(serializers.Serializer):
     name = serializers.CharField()
     public_name = serializers.CharField(help_text="Without any number that tells namesakes apart.")
     doubt = serializers.CharField(allow_null=True, help_text="Why the public name should be checked.")
+    house = serializers.CharField(allow_blank=True, help_text="The name of the one that they are put in.")
+    division = serializers.CharField(allow_blank=True)
     likeness = serializers.ChoiceField([likeness.value for likeness in Likeness])
     player = serializers.IntegerField(allow_null=True, help_text="Whom it stands for, or looks like.")
 
@@ -156,6 +158,8 @@ def _row(club: Club, match: Match) -> dict[str, Any]:
         "name": match.person.name,
         "public_name": shown,
         "doubt": doubt,
+        "house": match.person.house,
+        "division": match.person.division,
         "likeness": match.likeness,
         "player": match.player.pk if match.player else None,
     }

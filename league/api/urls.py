@@ -8,10 +8,10 @@ from league.api import (
     bots,
     clubs,
     competitions,
-    divisions,
     entries,
     errors,
     events,
+    groupings,
     nights,
     pad,
     play,
@@ -33,7 +33,8 @@ router.register("bots", bots.BotViewSet)
 router.register("versions", bots.VersionViewSet)
 router.register("entrants", entries.EntrantViewSet)
 router.register("wishes", entries.WishViewSet)
-router.register("divisions", divisions.DivisionViewSet)
+router.register("divisions", groupings.DivisionViewSet)
+router.register("houses", groupings.HouseViewSet)
 router.register("adjustments", adjustments.AdjustmentViewSet)
 router.register("organisers", clubs.OrganiserViewSet)
 router.register("pad", pad.PadViewSet, "pad")

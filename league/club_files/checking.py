@@ -122,7 +122,7 @@ def _check_competitions(file: _File) -> None:
     for sitting in file.rows["sittings"]:
         is_season = file.competition_of("sittings", sitting["id"])["format"] == Competition.Format.SEASON
         _require(is_season == (sitting["night"] is not None), "sittings", sitting, "only a season has nights")
-    for name in ("club", "players", "divisions", "events", "bots"):
+    for name in ("club", "players", "divisions", "houses", "events", "bots"):
         for row in file.rows[name]:
             _require(row["name"].strip(), name, row, "it has no name")
 

@@ -144,6 +144,7 @@ _DETAILS = some_of(
         "finished_first_before": or_null(SEAT),
         "first_round": _ROUND,
         "guest": ENTRY,
+        "house": id_in("houses"),
         "is_active": boolean,
         "kept_saved": boolean,
         "kind": one_of(Wish.Kind.values),

@@ -28,8 +28,7 @@ from league.club_files.shapes import (
     text,
 )
 from league.clubs.audit import Action
-from league.clubs.divisions import MAX_DIVISIONS
-from league.clubs.models import AuditEntry, Club, Division, FormerName, Player, TableCard, User
+from league.clubs.models import AuditEntry, Club, Division, FormerName, House, Player, TableCard, User
 from league.clubs.services import MAX_PLAYERS
 from league.competitions.limits import MAX_COMPETITIONS
 from league.competitions.models import (
@@ -98,7 +97,8 @@ PARTS: dict[str, Part] = {
     "bots": Part(Bot, left_out="secret", most_rows=_MOST_ACCOUNTS),
     "versions": Part(Version),
     "club": Part(Club, "pk", "share_key code_key former_address revision sort_key", most_rows=1),
-    "divisions": Part(Division, "club", most_rows=MAX_DIVISIONS),
+    "divisions": Part(Division, "club", most_rows=Division.LIMIT),
+    "houses": Part(House, "club", most_rows=House.LIMIT),
     "table_cards": Part(TableCard, "club", "key", most_rows=MAX_CARDS),
     "players": Part(Player, "club", "sort_key public_sort_key home", most_rows=MAX_PLAYERS),
     "former_names": Part(FormerName, "player__club"),

@@ -65,6 +65,8 @@ class Action(StrEnum):
     GROUPS_MADE = "groups made"
     GROUPS_UNDONE = "groups undone"
     GUEST_SEATED = "guest seated"
+    HOUSE_DELETED = "house deleted"
+    HOUSE_SAVED = "house saved"
     INVITATIONS_CANCELLED = "invitations cancelled"
     LAST_ROUND_CALLED = "last round called"
     LAST_ROUND_TAKEN_BACK = "last round taken back"

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 
+from league.clubs import groupings
 from league.clubs.access import Actor, require_organiser
 from league.clubs.audit import Action, audit
 from league.clubs.models import Club, FormerName, Player
@@ -162,7 +163,7 @@ def import_roster(
     revision: int | None = None,
     style: NameStyle | None = None,
 ) -> Imported:
-    """Add those who are new, and fill in emails that were missing.
+    """Add those who are new, fill in emails that were missing, and put people in the houses and divisions given.
 
     `ticks` says, by row, whether to add a person or bring a former player back, where the usual answer is not wanted.
     `revision` is the club's, as it was when the organiser saw the preview.
@@ -186,14 +187,17 @@ def import_roster(
     legal_names = []
     returned = []
     changed = []
+    listed = []
     for match in matches:
         person, likeness, player = match
         is_ticked = ticks.get(person.row, match.is_added_unless_told)
         if is_ticked and likeness != Likeness.FORMER:
             newcomers.append(new_player(club, person.name_parts, person.email))
+            listed.append((newcomers[-1], person))
             if person.legal_name:
                 legal_names.append(FormerName(player=newcomers[-1], name=person.legal_name))
         elif player and match.is_on_the_roster and (is_ticked or not person.is_outside):
+            listed.append((player, person))
             if is_ticked:
                 player.is_active = True
                 returned.append(player)
@@ -206,6 +210,9 @@ def import_roster(
         audit(actor, club, Action.PLAYERS_RETURNED, players=sorted(player.pk for player in returned))
     added = save_new_players(actor, club, newcomers) if newcomers else []
     FormerName.objects.bulk_create(legal_names)
+    for kind in groupings.KINDS:
+        names = {player.pk: name for player, person in listed if (name := getattr(person, kind.WORD))}
+        groupings.add_to_groupings(actor, club, kind, names)
     return Imported(added, returned)
 
 

@@ -3,7 +3,7 @@ import re
 import secrets
 import uuid
 from functools import cache
-from typing import Self
+from typing import ClassVar, Self
 from zoneinfo import ZoneInfo, available_timezones
 
 from django.contrib.auth.models import AbstractUser
@@ -12,7 +12,7 @@ from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 
-from league.clubs.names import MAX_NAME, MAX_SORT_KEY, Name, NameStyle, Order
+from league.clubs.names import MAX_GROUPING_NAME, MAX_NAME, MAX_SORT_KEY, Name, NameStyle, Order
 from league.live.topics import topic
 from league.revisions import new_revision
 
@@ -222,20 +222,52 @@ class Invitation(models.Model):
         return f"Invitation to {self.club}"
 
 
-class Division(models.Model):
-    """A named part of a club's players, such as Juniors, with standings of its own."""
+class Grouping(models.Model):
+    """A named part of a club's players: a division or a house. A player is in one of each at most."""
 
     CLUB_PATH = "club"
+    #: What one is called. It is also the name of the field that refers to one, on a player and on an entry.
+    WORD: ClassVar[str]
+    #: How many a club can have.
+    LIMIT: ClassVar[int]
 
-    club = models.ForeignKey(Club, models.CASCADE, related_name="divisions")
-    name = models.CharField(max_length=40)
+    name = models.CharField(max_length=MAX_GROUPING_NAME)
+    club = models.ForeignKey(Club, models.CASCADE, related_name="%(class)ss")
 
     class Meta:
+        abstract = True
         ordering = ["pk"]
-        constraints = [models.UniqueConstraint(fields=["club", "name"], name="a_clubs_divisions_differ")]
 
     def __str__(self) -> str:
         return self.name
+
+    @classmethod
+    def of(cls, club: Club) -> "models.QuerySet[Self]":
+        return cls._default_manager.filter(club=club)
+
+    @property
+    def members(self) -> "models.QuerySet[Player]":
+        return Player.objects.filter(**{self.WORD: self})
+
+
+class Division(Grouping):
+    """It has standings of its own, as Juniors might."""
+
+    WORD = "division"
+    LIMIT = 20
+
+    class Meta(Grouping.Meta):
+        constraints = [models.UniqueConstraint(fields=["club", "name"], name="a_clubs_divisions_differ")]
+
+
+class House(Grouping):
+    """Its members' scores are added together, as those of a school house, a class or a family might be."""
+
+    WORD = "house"
+    LIMIT = 100
+
+    class Meta(Grouping.Meta):
+        constraints = [models.UniqueConstraint(fields=["club", "name"], name="a_clubs_houses_differ")]
 
 
 class TableCard(models.Model):
@@ -275,6 +307,7 @@ class Player(models.Model):
     )
     email = models.EmailField(blank=True, help_text="Only for your own records.")
     division = models.ForeignKey(Division, models.SET_NULL, null=True, blank=True, related_name="players")
+    house = models.ForeignKey(House, models.SET_NULL, null=True, blank=True, related_name="players")
     public_name = models.CharField(max_length=90, editable=False, blank=True)
     kept_short_name = models.CharField(
         max_length=90,

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from league.core.errors import RefusedError
 
 MAX_NAME = 80
+MAX_GROUPING_NAME = 40  # of a division or a house
 MAX_SORT_KEY = 200
 _QUOTED_NAME_LENGTH = 30
 _MUCH_THE_SAME = 0.6  # of the letters in common

@@ -152,7 +152,7 @@ def in_saving_order(players: Iterable[Player]) -> list[Player]:
 def update_player(actor: Actor, player: Player, **asked: Any) -> Player:
     require_organiser(actor, player.club)
     lock_club(player.club)
-    reread(player)
+    reread_player(player)
     if player.is_erased:
         raise RefusedError("This player has been erased.")
     if player.is_visitor:
@@ -172,6 +172,12 @@ def update_player(actor: Actor, player: Player, **asked: Any) -> Player:
     details = {"is_active": player.is_active} if "is_active" in changed else {}
     audit(actor, player.club, Action.PLAYER_CHANGED, player=player.pk, fields=sorted(changed), **details)
     return player
+
+
+def reread_player(player: Player) -> None:
+    """Load a player again once the club is locked, with the division and the house that `reread` leaves alone."""
+    reread(player)
+    player.refresh_from_db(fields=["division", "house"])
 
 
 def _remember_names(player: Player, before: Player) -> None:

@@ -9,7 +9,7 @@ from django.http import HttpResponseBase
 from django.utils.text import slugify
 
 from league.clubs.access import Actor, require_owner
-from league.clubs.models import AuditEntry, Club, Division, FormerName, Organiser, Player
+from league.clubs.models import AuditEntry, Club, Division, FormerName, House, Organiser, Player
 from league.competitions.models import (
     Adjustment,
     Competition,
@@ -42,10 +42,13 @@ _FILES = {
         "name time_zone visibility full_names description venue notice venue_is_public name_order two_family_names",
     ),
     "divisions": _File(Division, "club", "id name"),
+    "houses": _File(House, "club", "id name"),
     "adjustments": _File(Adjustment, Adjustment.CLUB_PATH, "entry kind points nights reason"),
     "organisers": _File(Organiser, "club", "user user__username is_owner"),
     "players": _File(
-        Player, "club", "id name first_name family_name alias public_name email division is_active is_erased"
+        Player,
+        "club",
+        "id name first_name family_name alias public_name email division is_active is_erased house visiting_from",
     ),
     "merged_names": _File(FormerName, "player__club", "player name email"),
     "competitions": _File(
@@ -60,7 +63,7 @@ _FILES = {
         Entry,
         Entry.CLUB_PATH,
         "id competition player partner version__bot__name version__number seeding division has_withdrawn "
-        "is_yardstick is_guest",
+        "is_yardstick is_guest house",
     ),
     "wishes": _File(Wish, Wish.CLUB_PATH, "competition kind player other table group"),
     "nights": _File(Night, Night.CLUB_PATH, "id competition date time is_closed last_round is_online"),

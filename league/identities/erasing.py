@@ -7,10 +7,10 @@ from django.db.models import Model, Q, QuerySet
 
 from league.clubs.access import Actor, TheSite, require_organiser, require_owner
 from league.clubs.audit import Action, audit
-from league.clubs.models import Club, Division, Player
+from league.clubs.models import Club, Grouping, Player
 from league.clubs.names import Name, sort_key
 from league.clubs.public_names import give_public_names
-from league.clubs.services import rename_visitors
+from league.clubs.services import rename_visitors, reread_player
 from league.competitions.limits import MAX_REASON
 from league.competitions.locking import lock_all
 from league.competitions.models import Adjustment, Competition, Entry, Seat, Wish
@@ -28,7 +28,7 @@ _REMOVED = "(Removed when a player was erased.)"
 class Mention(NamedTuple):
     """Text that had an erased name in it, or still has a part of one."""
 
-    #: The club, competition, event, division or player that the text belongs to.
+    #: The club, competition, event, division, house or player that the text belongs to.
     row: Model
     field: str
     where: str
@@ -93,7 +93,7 @@ def erase_visitors(players: QuerySet[Player]) -> None:
 
 def _erase(actor: Actor, player: Player) -> Erasure:
     club = player.club
-    reread(player)
+    reread_player(player)
     if not player.is_erased:
         audit(actor, club, Action.PLAYER_ERASED, player=player.pk)
     has_name = player.name != ERASED_NAME or not player.is_erased
@@ -102,7 +102,11 @@ def _erase(actor: Actor, player: Player) -> Erasure:
     Wish.objects.filter(Q(player=player) | Q(other=player)).delete()
     player.former_names.all().delete()
     player.name_parts = Name(ERASED_NAME)
+    if player.house:
+        # Their house keeps the points that they scored for it.
+        player.entries.exclude(competition__status=Competition.Status.FINISHED).fix_groupings("house")
     player.division = None
+    player.house = None
     player.alias = ""
     player.email = ""
     player.is_active = False
@@ -152,6 +156,7 @@ def _forget_name(player: Player) -> Erasure:
         (club, "notice", "the notice"),
         *((competition, "name", "the name of a competition") for competition in club.competitions.all()),
         *((division, "name", "the name of a division") for division in club.divisions.all()),
+        *((house, "name", "the name of a house") for house in club.houses.all()),
         *((event, "name", "the name of an event") for event in club.events.all()),
     ]
     erasure = Erasure([], [])
@@ -178,9 +183,9 @@ def _remove_from_field(row: Model, field: str, names: KnownNames) -> None:
     new = names.without_whole_names(old)[: max_length(type(row), field)]
     if new == old:
         return
-    # No two of a club's divisions may have one name.
-    if isinstance(row, Division) and row.club.divisions.filter(name=new).exists():
-        new = f"Division {row.pk}"
+    # No two of a club's divisions, or of its houses, may have one name.
+    if isinstance(row, Grouping) and row.of(row.club).filter(name=new).exists():
+        new = f"{row.WORD.capitalize()} {row.pk}"
     save_valid(row, **{field: new})
 
 

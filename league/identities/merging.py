@@ -10,7 +10,7 @@ from league.clubs.access import Actor, require_organiser
 from league.clubs.audit import Action, audit
 from league.clubs.models import Player
 from league.clubs.public_names import give_public_names, unnumbered_public_name
-from league.clubs.services import rename_visitors
+from league.clubs.services import rename_visitors, reread_player
 from league.competitions.formats import format_of
 from league.competitions.locking import lock_all
 from league.competitions.models import (
@@ -25,7 +25,7 @@ from league.competitions.models import (
     Wish,
 )
 from league.core.errors import QuestionError, RefusedError
-from league.core.saving import reread, save_valid
+from league.core.saving import save_valid
 from league.revisions import new_revision
 
 #: Whose seating wishes stand, where the two players' contradict each other.
@@ -38,8 +38,8 @@ def merge_players(actor: Actor, keep: Player, duplicate: Player, wishes: WhoseWi
     club = keep.club
     require_organiser(actor, club)
     lock_all(club)
-    reread(keep)
-    reread(duplicate)
+    reread_player(keep)
+    reread_player(duplicate)
     if club.members.filter(pk__in=[keep.pk, duplicate.pk]).count() != 2:
         raise RefusedError("Choose two different players on this club's roster.")
     _require_not_playing_online(duplicate)
@@ -70,6 +70,7 @@ def merge_players(actor: Actor, keep: Player, duplicate: Player, wishes: WhoseWi
     keep.alias = keep.alias or duplicate.alias
     keep.email = keep.email or duplicate.email
     keep.division = keep.division or duplicate.division
+    keep.house = keep.house or duplicate.house
     keep.is_active = keep.is_active or duplicate.is_active
     audit(
         actor,
@@ -159,8 +160,9 @@ def _merge_seats(kept: Entry, entry: Entry) -> None:
     kept.sit_outs.remove(*kept_came.values_list("table__sitting", flat=True))
     kept.has_withdrawn = kept.has_withdrawn and entry.has_withdrawn
     kept.division = kept.division or entry.division
-    kept.division_is_fixed = kept.division_is_fixed or entry.division_is_fixed
-    kept.save(update_fields=["has_withdrawn", "division", "division_is_fixed"])
+    kept.house = kept.house or entry.house
+    kept.groupings_are_fixed = kept.groupings_are_fixed or entry.groupings_are_fixed
+    kept.save(update_fields=["has_withdrawn", "division", "house", "groupings_are_fixed"])
     season.sittings.update(revision=new_revision())
 
 

@@ -1,11 +1,12 @@
 from django.urls import path
 
+from league.clubs.models import Division, House
 from league.pages.bots import bots, versions, workshop
 from league.pages.brackets import buttons, joining
 from league.pages.clubs import (
     club,
-    divisions,
     front_page,
+    groupings,
     honours,
     moving,
     names,
@@ -101,9 +102,12 @@ urlpatterns = [
     path("clubs/<int:pk>/notice/", club.edit_notice, name="edit_notice"),
     path("clubs/<int:pk>/poster/", sharing.poster, name="poster"),
     path("clubs/<int:pk>/cards/", table_cards.cards, name="table_cards"),
-    path("clubs/<int:pk>/divisions/", divisions.divisions, name="divisions"),
-    path("divisions/<int:pk>/", divisions.edit_division, name="edit_division"),
-    path("divisions/<int:pk>/delete/", divisions.delete_division, name="delete_division"),
+    path("clubs/<int:pk>/divisions/", groupings.groupings, {"kind": Division}, "divisions"),
+    path("divisions/<int:pk>/", groupings.edit_grouping, {"kind": Division}, "edit_division"),
+    path("divisions/<int:pk>/delete/", groupings.delete_division, name="delete_division"),
+    path("clubs/<int:pk>/houses/", groupings.groupings, {"kind": House}, "houses"),
+    path("houses/<int:pk>/", groupings.edit_grouping, {"kind": House}, "edit_house"),
+    path("houses/<int:pk>/delete/", groupings.delete_house, name="delete_house"),
     path("clubs/<int:pk>/players/", player_page.players, name="players"),
     path("clubs/<int:pk>/settings/", club.edit_club, name="edit_club"),
     path("clubs/<int:pk>/share/", sharing.share, name="share"),
@@ -176,6 +180,7 @@ urlpatterns = [
     path("entries/<int:pk>/drop-out/", withdrawals.drop_out, name="drop_out"),
     path("entries/<int:pk>/reinstate/", withdrawals.reinstate, name="reinstate"),
     path("competitions/<int:pk>/withdrawals/", withdrawals.withdrawals, name="withdrawals"),
+    path("competitions/<int:pk>/houses/", setup.rank_houses, name="rank_houses"),
     path("competitions/<int:pk>/feeds/", feeds.feeds, name="feeds"),
     path("competitions/<int:pk>/invite/", feeds.invite_clubs, name="invite_clubs"),
     path("competitions/<int:pk>/take-back/", feeds.take_players_back, name="take_players_back"),

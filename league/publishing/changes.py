@@ -29,6 +29,8 @@ _ALWAYS = {
     Action.EVENT_CHANGED,
     Action.FEEDS_CHANGED,
     Action.GROUPS_UNDONE,
+    Action.HOUSE_DELETED,
+    Action.HOUSE_SAVED,
     Action.LADDER_CLOSED,
     Action.NAMES_CHECKED,
     Action.NIGHT_CANCELLED,

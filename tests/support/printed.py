@@ -5,8 +5,8 @@ from random import Random
 
 from django.urls import reverse
 
-from league.clubs.divisions import create_division
-from league.clubs.models import User
+from league.clubs.groupings import create_grouping
+from league.clubs.models import Division, User
 from league.clubs.services import update_club, update_player
 from league.competitions.brackets.entries import enter_players
 from league.competitions.brackets.starting import start_bracket
@@ -33,7 +33,7 @@ def _season(owner):
     update_club(owner, club, name="St Bartholomew's After-School Card Club")
     for number, player in enumerate(club.players.order_by("pk")):
         update_player(owner, player, name=f"{_FIRST_NAMES[number % 6]} {'ABCDEFGH'[number // 6]}arker")
-    create_division(owner, club, "Juniors", list(club.players.values_list("pk", flat=True)[:12]))
+    create_grouping(owner, club, Division, "Juniors", list(club.players.values_list("pk", flat=True)[:12]))
     update_competition(
         owner, season, name="Autumn and Winter League", ranking="league_points", best_nights=15
     )

@@ -8,8 +8,8 @@ from league.arena.models import Practice
 from league.arena.practices import start_practice
 from league.bots import services as bots
 from league.clubs import accounts, sharing
-from league.clubs.divisions import create_division
-from league.clubs.models import User
+from league.clubs.groupings import create_grouping
+from league.clubs.models import Division, House, User
 from league.clubs.services import add_players, create_club
 from league.competitions.brackets.entrants import join, open_registration
 from league.competitions.brackets.entries import enter_bots, enter_players
@@ -49,7 +49,8 @@ def build(visibility, text="Crown"):
     world.players = add_players(owner, club, [f"{text} {number}" for number in range(8)])
     ids = [player.pk for player in world.players]
 
-    world.division = create_division(owner, club, text, ids[:2])
+    world.division = create_grouping(owner, club, Division, text, ids[:2])
+    world.house = create_grouping(owner, club, House, text, ids[1:3])
     make_cards(owner, club, 2)
 
     world.tiers = open_tiers(owner, club, name=text, tiers=2)

@@ -21,6 +21,8 @@ class Role(StrEnum):
     PREFERRED_NAME = "preferred_name"
     PREFERRED_FAMILY_NAME = "preferred_family_name"
     EMAIL = "email"
+    HOUSE = "house"
+    DIVISION = "division"
     IGNORE = "ignore"
 
     @property
@@ -39,6 +41,9 @@ NAME_ROLES = (
     Role.PREFERRED_NAME,
     Role.PREFERRED_FAMILY_NAME,
 )
+GROUPING_ROLES = (Role.DIVISION, Role.HOUSE)
+# A column headed "House" can hold addresses, which would be published. Those differ from row to row.
+_FEW_GROUPINGS = 6
 #: Two clear headings, such as "Name" and "Email", give a row this strength.
 SURELY_A_HEADER = 4
 # These head a column of names, but also turn up as titles, and as values in a column of roles.
@@ -59,7 +64,7 @@ _WORDS = {
     Role.EMAIL: "email emails mail emailaddress emailaddresses emailaddr mailaddress emailid primaryemail "
     "emailadresse emailadres adresseemail courriel correo correoelectronico",
     Role.IGNORE: "id no nr number phone telephone mobile role team club table seat seed rank date timestamp "
-    "joined paid notes status class year yeargroup form reg reggroup house group grade school teacher age dob "
+    "joined paid notes status class year yeargroup form reg reggroup house division group grade school teacher age dob "
     "gender sex upn pos position rk points score played wins rating",
 }
 _ROLES = {word: role for role, words in _WORDS.items() for word in words.split()}
@@ -99,6 +104,7 @@ _TITLE = re.compile(
     r"|\b(spring|summer|autumn|fall|winter|season) \d|\d[-/.]\d+[-/.]\d|: ",
     re.IGNORECASE,
 )
+_ADDRESS = re.compile(r"\d+\w?(,? \w|$)|.+ (cottage|farm|road|street|lane)$", re.IGNORECASE)
 _IN_BRACKETS = re.compile(r"\(.*\)|\[.*\]")
 
 
@@ -195,6 +201,8 @@ def guess_roles(header: RosterRow, body: Sequence[RosterRow]) -> Guess:
     }
     guess = Guess({columns[0]: role for role, columns in candidates.items() if columns}, [])
 
+    guess.roles.update(_grouping_columns(header, body))
+
     def ask(columns: list[int], what: str) -> None:
         labels = listed([column_label(column, header) for column in sorted(columns)])
         guess.questions.append(f"more than one column could hold the {what}: {labels}. Choose one.")
@@ -209,6 +217,21 @@ def guess_roles(header: RosterRow, body: Sequence[RosterRow]) -> Guess:
         )
     _require_names(guess, header, body, filled)
     return guess
+
+
+def _grouping_columns(header: RosterRow, body: Sequence[RosterRow]) -> dict[int, Role]:
+    """Return the first column that is headed for houses, and the first for divisions, if they hold what those do."""
+    found = {}
+    for role in GROUPING_ROLES:
+        column = next(
+            (each for each, text in header.cells.items() if _key(text) in (role, role.plural)), None
+        )
+        values = [row.cells[column] for row in body if column in row.cells]
+        is_an_address = role is Role.HOUSE and any(_ADDRESS.match(text) for text in values)
+        are_shared = len(set(values)) <= max(_FEW_GROUPINGS, len(values) // 2)
+        if column is not None and values and are_shared and not is_an_address:
+            found[column] = role
+    return found
 
 
 def _columns_by_heading(header: RosterRow, body: Sequence[RosterRow]) -> dict[Role, list[int]]:

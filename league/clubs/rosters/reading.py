@@ -11,7 +11,15 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from games.errors import GarbageError
-from league.clubs.names import MAX_NAME, Name, NameStyle, as_written, from_parts, needs_an_order
+from league.clubs.names import (
+    MAX_GROUPING_NAME,
+    MAX_NAME,
+    Name,
+    NameStyle,
+    as_written,
+    from_parts,
+    needs_an_order,
+)
 from league.clubs.rosters.cells import (
     is_email,
     is_tick,
@@ -27,6 +35,9 @@ from league.clubs.short_names import Doubt, shortened
 
 _THREE_DIGITS = re.compile(r"\d{3}")
 _NO_PREFERENCE = re.compile(r"[\W\d]*|n/?a|no|none|nil|same( as .*)?|as above", re.IGNORECASE)
+_NO_GROUPING = re.compile(r"\W*|#?n/?a|none|tb[acd]", re.IGNORECASE)
+# Finds an email, a formula's error or a garbled letter.
+_NOT_A_GROUPING = re.compile(r"@|#[A-Z/0]+[!?]|\ufffd")
 _ALL_GUESSED = Choices()
 
 
@@ -46,6 +57,9 @@ class Person(NamedTuple):
     legal_name: str = ""
     #: Whether the row lies outside the list, and so is added only on request.
     is_outside: bool = False
+    #: The names of theirs. Each is empty if the row gives none.
+    division: str = ""
+    house: str = ""
 
     @property
     def name(self) -> str:
@@ -128,6 +142,22 @@ def _is_nameless(row: RosterRow, layout: Layout) -> bool:
 
 
 def _person(row: RosterRow, layout: Layout) -> Person:
+    division, house = (_grouping(row, layout, role) for role in (Role.DIVISION, Role.HOUSE))
+    return _named_person(row, layout)._replace(division=division, house=house)
+
+
+def _grouping(row: RosterRow, layout: Layout, role: Role) -> str:
+    name = " ".join(layout.cell(row, role).split())
+    if _NO_GROUPING.fullmatch(name):
+        return ""
+    if len(name) > MAX_GROUPING_NAME or not name.isprintable() or _NOT_A_GROUPING.search(name):
+        raise row.error(
+            f"{quoted(name)} cannot be the name of a {role}. Give one of up to {MAX_GROUPING_NAME} letters."
+        )
+    return name
+
+
+def _named_person(row: RosterRow, layout: Layout) -> Person:
     if layout.is_plain_list:
         text, email = name_and_email_anywhere(row)
         _require_not_a_header(row, text, layout)

@@ -10,6 +10,7 @@ from league.competitions.formats.base import Layout
 from league.competitions.formats.bracket import BracketFormat
 from league.competitions.models import Competition, Entry, Sitting, Table
 from league.competitions.ranking.explanations import how_games_score, how_ties_are_broken
+from league.competitions.ranking.houses import has_houses
 from league.competitions.ranking.points import PointsStandings
 from league.competitions.ranking.rows import Standing
 from league.competitions.seating.fillers import about_fillers
@@ -34,6 +35,11 @@ class PointsBracket(BracketFormat):
     def table_count(self, bracket: Competition, entries: int) -> int:
         in_a_sitting = min(entries // 2, ceil(entries / bracket.entries_at_a_table))
         return self.sitting_count(bracket, entries) * in_a_sitting
+
+    def advance(self, bracket: Competition, changed: Table | None = None) -> None:
+        super().advance(bracket, changed)
+        if bracket.is_finished and has_houses(bracket):
+            bracket.entries.fix_groupings("house")
 
     def standings(self, competition: Competition) -> Sequence[Standing]:
         return PointsStandings(competition, level_by="seeding")

@@ -2,7 +2,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.db.models import Q
+from django.db.models import OuterRef, Q, Subquery
 from django.urls import reverse
 from django.utils import timezone
 
@@ -11,7 +11,7 @@ from games.seeds import new_seed
 from games.series.plan import DEFAULT_GAMES, MAX_GAMES
 from games.series.trial import TrialTable
 from league.bots.models import Version
-from league.clubs.models import Club, Division, Player, User
+from league.clubs.models import Club, Division, House, Player, User
 from league.competitions.limits import MAX_DAILY_GAMES, MAX_NIGHTS, MAX_PLACES_PER_CLUB, MAX_SEATS, MAX_TABLES
 from league.competitions.models.events import Event
 from league.live.topics import topic
@@ -50,6 +50,10 @@ class Competition(models.Model):
         TOURNAMENT_POINTS = "tournament_points", "Tournament points"
         LEAGUE_POINTS = "league_points", "League points"
 
+    class HouseRanking(models.TextChoices):
+        TOTAL = "total", "Their total"
+        AVERAGE = "average", "Their average for each member who played"
+
     CLUB_PATH = "club"
     COMPETITION_PATH = "pk"
 
@@ -81,6 +85,7 @@ class Competition(models.Model):
         validators=[MaxValueValidator(MAX_NIGHTS)],
         help_text="The attendance needed to rank with the rest.",
     )
+    house_ranking = models.CharField(max_length=10, choices=HouseRanking, default=HouseRanking.TOTAL)
     tie_breaks = models.JSONField(default=usual_tie_breaks, blank=True)
     max_tables = models.PositiveSmallIntegerField(
         null=True,
@@ -285,6 +290,12 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         """Those that have never been seated, sat out or been given points."""
         return self.filter(seats=None, sit_outs=None, adjustments=None)
 
+    def fix_groupings(self, *words: str) -> None:
+        """Keep the division, or the house, that each player has now. Children move up, and old results must not."""
+        player = Player.objects.filter(pk=OuterRef("player")).order_by()
+        present = {word: Subquery(player.values(word)) for word in words}
+        self.filter(groupings_are_fixed=False).update(**present, groupings_are_fixed=True)
+
     def of_erased_players(self) -> Self:
         return self.filter(Q(player__is_erased=True) | Q(partner__is_erased=True))
 
@@ -335,9 +346,16 @@ class Entry(models.Model):
         related_name="entries",
         help_text="The player's, as it was when the season finished.",
     )
-    division_is_fixed = models.BooleanField(
+    house = models.ForeignKey(
+        House,
+        models.RESTRICT,
+        null=True,
+        related_name="entries",
+        help_text="The player's, as it was when the competition finished.",
+    )
+    groupings_are_fixed = models.BooleanField(
         default=False,
-        help_text="Whether `division` counts, even if it is empty, and not the player's present one.",
+        help_text="Whether `division` and `house` count, even if they are empty, and not the player's present ones.",
     )
 
     objects = EntryQuerySet.as_manager()

@@ -92,6 +92,11 @@ class PointsRanking:
     def ranked_last(self) -> frozenset[int]:
         return self._terms.ranked_last
 
+    def has_played(self, row: Ranked) -> bool:
+        """Return whether an entry has finished a game here, or has brought results with it."""
+        brought_forward = self.adjustments.get(row.entry, {}).get(Adjustment.Kind.BROUGHT_FORWARD)
+        return row.total.games > 0 or bool(brought_forward)
+
     @property
     def ranks(self) -> dict[int, int]:
         return _ranks(self.rows)

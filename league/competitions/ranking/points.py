@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from league.competitions.models import Adjustment, Competition, Entry, league_points
+from league.competitions.models import Competition, Entry, league_points
 from league.competitions.ranking.loading import WHOLE, PointsRanking, Scope
 from league.competitions.ranking.notes import (
     in_ranking_points,
@@ -103,8 +103,7 @@ class PointsStandings(Sequence[Standing]):
         has_only_forfeited = len(self._forfeits.get(row.entry, ())) >= row.total.games > 0
         if has_only_forfeited and not self._competition.keeps_earlier_titles:
             return False
-        brought_forward = self.ranking.adjustments.get(row.entry, {}).get(Adjustment.Kind.BROUGHT_FORWARD)
-        return row.total.games > 0 or bool(brought_forward)
+        return self.ranking.has_played(row)
 
     def _notes(self, row: Ranked, entry: Entry) -> list[str]:
         if self._scope.only_night:

@@ -27,6 +27,7 @@ SEASON_SETTINGS = (
     "best_nights",
     "min_nights",
     "tie_breaks",
+    "house_ranking",
     "max_tables",
 )
 _FROM_BEFORE_A_FINAL = ("preset", "options", "table_size")

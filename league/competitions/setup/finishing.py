@@ -3,13 +3,12 @@
 from typing import Literal, NamedTuple
 
 from django.db import transaction
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.text import get_text_list
 
 from league.clubs.access import Actor, require_organiser
 from league.clubs.audit import Action, audit
-from league.clubs.models import Player
 from league.competitions.formats import format_of
 from league.competitions.guards import begin_change, begin_listed_change, require_season
 from league.competitions.locking import lock
@@ -80,11 +79,7 @@ def finish_season(actor: Actor, season: Competition) -> None:
         )
     for night in _nights_not_held(season):
         delete_night(actor, night)
-    # Children move up a division, and a past season's champions must not move with them.
-    present_division = Player.objects.filter(pk=OuterRef("player")).order_by().values("division")
-    season.entries.filter(division_is_fixed=False).update(
-        division=Subquery(present_division), division_is_fixed=True
-    )
+    season.entries.fix_groupings("division", "house")
     save_valid(season, status=Competition.Status.FINISHED, finished_at=timezone.now())
     audit(actor, season.club, Action.SEASON_FINISHED, competition=season.pk)
 
@@ -97,31 +92,41 @@ def _nights_not_held(season: Competition) -> QuerySet[Night]:
 def reopen_season(
     actor: Actor, season: Competition, divisions: Literal["keep", "follow"] | None = None
 ) -> None:
-    """If players have changed division since, `divisions` says whether the season follows them."""
+    """If players have changed division or house since, `divisions` says whether the season follows them."""
     require_organiser(actor, season.club)
     lock(season)
     require_season(season)
-    entries = season.entries.select_related("player")
+    entries = season.entries.filter(player__is_erased=False)
     moved = [
         entry.player.name
-        for entry in entries
-        if entry.player and entry.division_id != entry.player.division_id
+        for entry in entries.select_related("player")
+        if entry.player
+        and (entry.division_id, entry.house_id) != (entry.player.division_id, entry.player.house_id)
     ]
     if moved and divisions is None:
-        answers = {"keep": "Keep the divisions that it had", "follow": "Use the divisions as they are now"}
-        who = get_text_list(moved, "and") if len(moved) <= _MOST_NAMED else f"{len(moved)} players"
-        raise QuestionError(
-            f"{who} changed division after this season finished. That can change a division's champion.",
-            answers,
-            "divisions",
-        )
+        raise _which_groupings(season, moved)
     if season.is_finished:
         held = {title: [entry.pk for entry in holders] for title, holders in title_holders(season).items()}
         save_valid(season, titles_at_reopening=held)
     if divisions != "keep":
-        season.entries.update(division=None, division_is_fixed=False)
+        entries.update(division=None, house=None, groupings_are_fixed=False)
     save_valid(season, status=Competition.Status.RUNNING, finished_at=None)
     audit(actor, season.club, Action.SEASON_REOPENED, competition=season.pk)
+
+
+def _which_groupings(season: Competition, moved: list[str]) -> QuestionError:
+    who = get_text_list(list(moved), "and") if len(moved) <= _MOST_NAMED else f"{len(moved)} players"
+    if season.club.houses.exists():
+        question = (
+            f"{who} changed house or division after this season finished. That can change who wins those."
+        )
+        answers = {"keep": "Keep the houses and divisions that it had", "follow": "Use them as they are now"}
+    else:
+        question = (
+            f"{who} changed division after this season finished. That can change a division's champion."
+        )
+        answers = {"keep": "Keep the divisions that it had", "follow": "Use the divisions as they are now"}
+    return QuestionError(question, answers, "divisions")
 
 
 def finish(actor: Actor, competition: Competition) -> None:

@@ -11,6 +11,7 @@ from league.clubs.access import Actor
 from league.clubs.audit import Action, audit, before_and_after
 from league.competitions.formats import FORMATS, format_of
 from league.competitions.guards import begin_listed_change, require_unfinished, require_year
+from league.competitions.locking import lock
 from league.competitions.models import Competition
 from league.competitions.modes import usual_mode
 from league.competitions.setup.feeds import check_feeds
@@ -18,6 +19,7 @@ from league.core.errors import RefusedError
 from league.core.saving import save_valid
 
 OF_A_RUNNING_LADDER = ["name", "daily_games", "closes_at", "registration_closes", "entries_per_owner"]
+_OF_A_RUNNING_BRACKET = {"name", "house_ranking"}
 _DEADLINES = {
     "registration_closes": "time for registration to close",
     "starts_at": "starting time",
@@ -46,7 +48,7 @@ def update_competition(actor: Actor, competition: Competition, **asked: Any) -> 
                     "Only its name, budget, limit of entries and deadlines can change once a ladder has started."
                 )
             format_of(competition).entries_changed(competition)
-        elif not competition.is_open and set(changes) - {"name"}:
+        elif not competition.is_open and set(changes) - _OF_A_RUNNING_BRACKET:
             raise RefusedError("Only its name can change once a bracket has started.")
         if rules.teams != competition.rules.teams and competition.entries.filter(version=None).exists():
             raise RefusedError("Withdraw the entries before changing between pairs and single players.")
@@ -62,6 +64,11 @@ def update_competition(actor: Actor, competition: Competition, **asked: Any) -> 
     if "ranking" in changes:
         changes["ranking_carries_over"] = True
     save_valid(competition, **changes)
+    if "house_ranking" in changes and competition.is_tier:
+        # Tiers have one table of houses between them.
+        for tier in competition.tiers:
+            lock(tier)
+            save_valid(tier, house_ranking=changes["house_ranking"])
     check_settings(competition)
     format_of(competition).check_wishes(competition)
     return competition

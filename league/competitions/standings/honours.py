@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from django.db.models import Aggregate, Count, Max, Q, QuerySet, Sum
 
-from league.clubs.models import Club, Division, Player
+from league.clubs.models import Club, Division, House, Player
 from league.competitions.formats import format_of
 from league.competitions.models import Competition, Entry, Night, Seat, Sitting, Table
+from league.competitions.ranking.houses import winning_houses
 from league.competitions.ranking.loading import PointsRanking, Scope
 from league.competitions.ranking.nights import nights_played
 from league.competitions.ranking.notes import counted, in_ranking_points
@@ -22,6 +23,7 @@ from league.competitions.standings.happening import nights_under_way
 from league.core.cache import Cache
 from league.planning.ranking import NightResult, score_of_one_night
 
+WINNING_HOUSE = "Winning house"
 _MOST_RANKED_LIVE = 150
 _MOST_ON_A_PODIUM = 60  # a short night in a large room can end in a long tie
 _WINS = Count("pk", filter=Q(won=True))
@@ -78,13 +80,15 @@ def _figure(season: Competition, result: NightResult) -> NightFigure:
 class Honour:
     title: str
     #: Those who share it.
-    holders: Sequence[Player | Entry]
+    holders: Sequence[Player | Entry | House]
     figure: str = ""
 
     @property
     def players(self) -> list[Player]:
-        groups = [holder.players if isinstance(holder, Entry) else [holder] for holder in self.holders]
-        return [player for group in groups for player in group]
+        in_entries = [
+            player for holder in self.holders if isinstance(holder, Entry) for player in holder.players
+        ]
+        return in_entries + [holder for holder in self.holders if isinstance(holder, Player)]
 
 
 class _Contest(NamedTuple):
@@ -154,7 +158,7 @@ def divisions_of(season: Competition) -> list[Division]:
 
 def division_by_entry(season: Competition) -> dict[int, int | None]:
     """Return each entry's division id. An entry keeps the division that it had when its season first finished."""
-    rows = season.entries.values_list("pk", "division_is_fixed", "division", "player__division")
+    rows = season.entries.values_list("pk", "groupings_are_fixed", "division", "player__division")
     return {pk: kept if is_fixed else present for pk, is_fixed, kept, present in rows}
 
 
@@ -181,6 +185,16 @@ def division_champions(season: Competition) -> list[Honour]:
 def plate_winners(bracket: Competition) -> list[Honour]:
     holders = [row.entry for row in standings(bracket) if row.has_won_plate] if bracket.plate else []
     return [Honour("Winner of the plate", holders)] if holders else []
+
+
+def house_champions(competition: Competition) -> list[Honour]:
+    holders = winning_houses(competition)
+    return [Honour(WINNING_HOUSE, holders)] if holders else []
+
+
+def other_titles(competition: Competition) -> list[Honour]:
+    """Return a finished competition's titles, apart from its champion's."""
+    return division_champions(competition) + house_champions(competition) + plate_winners(competition)
 
 
 def champions_of(rows: Sequence[Standing]) -> list[Entry]:
@@ -270,15 +284,17 @@ def with_titles(club: Club) -> QuerySet[Competition]:
 
 
 def titles(competition: Competition) -> list[Honour]:
-    """Return a finished competition's champions, and then each division's, or the winner of its plate."""
+    """Return a finished competition's champions, and then the holders of its other titles."""
 
     def find() -> list[Honour]:
         holders = champions_of(standings(competition))
         title = "Joint champions" if len(holders) > 1 else "Champion"
         overall = [Honour(title, holders)] if holders else []
-        return overall + division_champions(competition) + plate_winners(competition)
+        return overall + other_titles(competition)
 
-    return _TITLES.get((competition.pk, competition.revision, competition.club.revision), find)
+    # The houses of tiers depend on every tier.
+    revision = competition.event.revision if competition.event else None
+    return _TITLES.get((competition.pk, competition.revision, competition.club.revision, revision), find)
 
 
 def honours_of(competition: Competition) -> list[Honour]:

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from league.competitions.formats import format_of
 from league.competitions.models import Competition, Entry
+from league.competitions.ranking.houses import winning_houses
 from league.competitions.ranking.rows import RankChange, Standing, rank_changes
 from league.competitions.standings.competitions import standings
 from league.competitions.standings.field_notes import about_change
 from league.competitions.standings.fields import Places, field_changes, outgoing_places
-from league.competitions.standings.honours import champions_of, division_title_holders
+from league.competitions.standings.honours import WINNING_HOUSE, champions_of, division_title_holders
 
 
 class Snapshot(NamedTuple):
@@ -53,6 +54,8 @@ def snapshot(competition: Competition) -> Snapshot:
     holders = {}
     if competition.is_finished:
         holders = names_by_title(_holders(competition, rows))
+        if houses := winning_houses(competition.tiers[0]):
+            holders[WINNING_HOUSE] = [house.name for house in houses]
     elif format_of(competition).adds_up_points:
         holders["Leader"] = [row.entry.name for row in rows if row.rank == 1 and row.has_medal]
     return Snapshot(rows, holders, outgoing_places(competition))

@@ -88,7 +88,8 @@ def _roles(text: str) -> list[Role]:
 
 
 def _as_json(person: Person, style: NameStyle) -> dict[str, str]:
-    return {
+    groupings = {"house": person.house, "division": person.division}
+    return {key: name for key, name in groupings.items() if name} | {
         "name": person.name,
         "email": person.email,
         "public_name": shortened(person.name_parts, style).text,

@@ -11,6 +11,7 @@ from league.competitions.formats import BRACKET_FORMATS, bracket_format_of, form
 from league.competitions.formats.base import Layout
 from league.competitions.models import Competition
 from league.competitions.modes import usual_mode
+from league.competitions.ranking.houses import house_standings
 from league.competitions.ranking.rows import Standing
 from league.competitions.setup.extra_games import has_only_extra_games_left
 from league.competitions.standings.competitions import champions, how_it_ranks, small_print, standings
@@ -74,6 +75,7 @@ def _started_context(request: HttpRequest, bracket: Competition) -> dict[str, An
         | (_for_the_organiser(bracket, rows) if is_organising_people else {})
         | {
             "started": True,
+            "houses": house_standings(bracket),
             "too_late": about_missed_changes(bracket),
             "owners": owner_notes(request, bracket),
             "standings": rows,

@@ -81,6 +81,7 @@ class _Names:
         self.nights = Night.objects.select_related("competition").in_bulk(_ids(details, "night", "nights"))
         self.competitions = club.competitions.in_bulk(_ids(details, "competition"))
         self.divisions = club.divisions.in_bulk(_ids(details, "division"))
+        self.houses = club.houses.in_bulk(_ids(details, "house"))
         self.users = User.objects.in_bulk(_ids(details, "user"))
         merges = list(
             club.audit_entries.filter(action=Action.PLAYERS_MERGED).values_list("details", flat=True)
@@ -136,6 +137,8 @@ def _lines(entry: AuditEntry, names: _Names) -> list[str]:
         lines.append(f"Table {details['card']}")
     if "division" in details:
         lines.insert(0, str(names.divisions.get(details["division"], "A division since deleted")))
+    if "house" in details:
+        lines.insert(0, str(names.houses.get(details["house"], "A house since deleted")))
     if "kind" in details:
         lines.append(Wish.Kind(details["kind"]).label)
     if "nights" in details:

@@ -34,7 +34,7 @@ _RECORDS = Cache(1000)
 @require_safe
 def players(request: HttpRequest, pk: int) -> HttpResponse:
     club = find(request, Club.objects.all(), pk)
-    players = club.members.select_related("division")
+    players = club.members.select_related("division", "house")
     if is_organiser(request.user, club):
         players = players.by_full_name()
     context = {
@@ -54,7 +54,7 @@ class _Tile(NamedTuple):
 @require_safe
 @gzip_page
 def player(request: HttpRequest, pk: int) -> HttpResponse:
-    player = find(request, Player.objects.select_related("club", "division"), pk)
+    player = find(request, Player.objects.select_related("club", "division", "house"), pk)
     tonight = happening.own_night_under_way(player)
     entries = list(entries_of(player))
     seasons = seasons_of(player, entries, tonight)

@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 
 from league.clubs import services
 from league.clubs.access import is_owner
-from league.clubs.models import Club, Division, Player
+from league.clubs.models import Club, Division, House, Player
 from league.competitions.models import Competition, Event
 from league.core.errors import QuestionError, RefusedError
 from league.hosting.backups import automatic
@@ -32,6 +32,7 @@ _EDITING_ROUTES: dict[type[Model], str] = {
     Competition: "edit_competition",
     Division: "edit_division",
     Event: "edit_event",
+    House: "edit_house",
     Player: "edit_player",
 }
 

@@ -18,6 +18,7 @@ from league.clubs.access import Publisher
 from league.clubs.models import Club
 from league.competitions.models import Competition, Night, Table
 from league.competitions.models.tables import HAS_SCORES
+from league.competitions.ranking.houses import house_standings
 from league.competitions.ranking.points import NightlyStandings
 from league.competitions.seating.tables import tables_of
 from league.competitions.standings import honours
@@ -80,6 +81,7 @@ def _same_for_everyone(request: HttpRequest, season: Competition) -> dict[str, A
         # Only the page numbers are cached, and not the rows behind them.
         "page": Paginator(range(len(rows)), _PAGE).page(page.number),
         "playing_now": [each for each in listed if each["playing"]],
+        "houses": house_standings(season) if rows else [],
         "too_late": about_missed_changes(season),
         "how_tiers_move": how_tiers_move(season.event) if season.event else "",
     }
@@ -92,7 +94,7 @@ def _same_for_everyone(request: HttpRequest, season: Competition) -> dict[str, A
     if season.is_finished:
         parts |= {
             "podium": honours.podium(rows),
-            "honours": honours.division_champions(season) + honours.awards(season),
+            "honours": honours.other_titles(season) + honours.awards(season),
         }
     if rows and len(played) > 1:
         parts["chart"] = render_to_string("competitions/race.html", race_chart(rows, played))

@@ -19,7 +19,7 @@ from league.competitions.setup.settings import update_competition
 from league.core.errors import QuestionError
 from league.core.saving import max_length
 from league.pages.common.actions import ask, button, form_page, organisers_post, refusals_shown
-from league.pages.common.forms import initial_from
+from league.pages.common.forms import initial_from, posted
 from league.pages.common.lookups import find_own, show
 from league.pages.competitions.forms import BotBracketForm, PeopleBracketForm, RunningLadderForm, SeasonForm
 from league.pages.game.rules_form import RulesForm
@@ -154,3 +154,12 @@ def reopen_season(request: HttpRequest, season: Competition) -> HttpResponse | N
     except QuestionError as question:
         return ask(request, question, back=season.get_absolute_url(), club=season.club, competition=season)
     return None
+
+
+class HouseRankingForm(forms.Form):
+    house_ranking = forms.ChoiceField(choices=Competition.HouseRanking)
+
+
+@organisers_post(_COMPETITIONS)
+def rank_houses(request: HttpRequest, competition: Competition) -> None:
+    update_competition(request.user, competition, **posted(request, HouseRankingForm))

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_safe
 
 from league.clubs.models import Player
 from league.competitions.models import Competition, Entry, Event, Night
+from league.competitions.ranking.houses import house_standings
 from league.competitions.ranking.rows import Standing
 from league.competitions.setup import events
 from league.competitions.setup.groups import can_undo_groups, groups_of, knockout_of
@@ -113,6 +114,7 @@ def _of_tiers(event: Event) -> dict[str, Any]:
         nights.setdefault((night.date, night.time), night)
     return {
         "is_finished": is_finished,
+        "houses": house_standings(tiers[0]),
         "top_tier": tiers[0],
         "moves": [(tier, moves_of(tier)) for tier in tiers] if is_finished else [],
         "next_event": next_event(event),

@@ -16,6 +16,8 @@ from league.clubs.models import Club
 from league.competitions.formats import format_of
 from league.competitions.formats.base import Layout
 from league.competitions.models import Competition, Entry, Event, Night, Seat, Sitting, Table
+from league.competitions.ranking.houses import HouseStanding, house_standings
+from league.competitions.ranking.loading import WHOLE, Scope
 from league.competitions.ranking.notes import tie_break_words
 from league.competitions.ranking.points import PointsStandings
 from league.competitions.ranking.rows import Standing
@@ -146,6 +148,7 @@ def _leaders(night: Night) -> dict[str, Any]:
         "season": night.competition,
         "leaders": honours.leaders(season, _MOST_RANKED) if has_a_past else [],
         "leaves_out_tonight": leaves_out_tonight,
+        "houses": _houses(night.competition, Scope(without_night=night.pk if leaves_out_tonight else None)),
     }
 
 
@@ -153,12 +156,15 @@ def _leaders_of_tiers(nights: list[Night]) -> dict[str, Any]:
     standings_by_tier = [
         (night.competition, honours.quick_standings(night.competition, night).rows) for night in nights
     ]
-    return {"tiers": [(tier, honours.leaders(rows, _MOST_RANKED)) for tier, rows in standings_by_tier]}
+    return {
+        "tiers": [(tier, honours.leaders(rows, _MOST_RANKED)) for tier, rows in standings_by_tier],
+        "houses": _houses(nights[0].competition),
+    }
 
 
 def _results_of_tiers(night: Night, nights: list[Night]) -> dict[str, Any]:
     lists = [(each.competition, honours.night_standings(each)[:_MOST_RANKED]) for each in nights]
-    return {"heading": night, "lists": lists}
+    return {"heading": night, "lists": lists, "houses": _houses(night.competition)}
 
 
 def of_event(event: Event) -> Scene:
@@ -172,15 +178,29 @@ def of_event(event: Event) -> Scene:
             "lists": lists,
             "yet_to_play": {part.competition: part.yet_to_play for part in parts},
         }
-        if event.has_tiers or (knockout := knockout_of(event)).is_open:
+        if event.has_tiers:
+            return shown | {"houses": _houses(parts[0].competition)}
+        if (knockout := knockout_of(event)).is_open:
             return shown
         return shown | _bracket(knockout) | {"champions": champions(standings(knockout))}
 
     return Scene("event", event.pk, context)
 
 
+def _houses(competition: Competition, scope: Scope = WHOLE) -> list[tuple[HouseStanding, float]]:
+    """Return the houses in which anyone has played, each with the figure that ranks it."""
+    by_average = competition.house_ranking == Competition.HouseRanking.AVERAGE
+    rows = [row for row in house_standings(competition, scope) if row.played]
+    return [(row, row.average if by_average else row.total) for row in rows[:_MOST_RANKED]]
+
+
 def _podium(competition: Competition, rows: Sequence[Standing]) -> dict[str, Any]:
-    return {"competition": competition, "podium": honours.podium(rows), "ties": split_ties(competition, rows)}
+    return {
+        "competition": competition,
+        "podium": honours.podium(rows),
+        "ties": split_ties(competition, rows),
+        "houses": _houses(competition),
+    }
 
 
 def _results(night: Night) -> dict[str, Any]:
@@ -195,7 +215,7 @@ def of_champions(competition: Competition) -> Scene:
     def context() -> dict[str, Any]:
         rows = standings(competition)
         return _podium(competition, rows) | {
-            "honours": honours.division_champions(competition) + honours.awards(competition),
+            "honours": honours.other_titles(competition) + honours.awards(competition),
             "leaders": rows[:_MOST_RANKED],
         }
 
@@ -246,7 +266,11 @@ def _joining(request: HttpRequest, bracket: Competition) -> dict[str, Any]:
 
 def _bracket(bracket: Competition) -> dict[str, Any]:
     rows = list(standings(bracket))
-    context = {"competition": bracket, "leaders": honours.leaders(rows, _MOST_RANKED)}
+    context = {
+        "competition": bracket,
+        "leaders": honours.leaders(rows, _MOST_RANKED),
+        "houses": _houses(bracket),
+    }
     if format_of(bracket).layout == Layout.FIXTURES and tables_of(bracket).count() <= _MOST_IN_A_DIAGRAM:
         return context | fixtures_diagram(bracket, [row.entry for row in rows])
     boxes = [box(table) for table in _tables_to_watch(bracket)]

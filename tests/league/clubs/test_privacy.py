@@ -10,7 +10,8 @@ from django.urls import reverse
 
 from league.api.urls import router
 from league.clubs import services
-from league.clubs.divisions import create_division
+from league.clubs.groupings import create_grouping
+from league.clubs.models import Division
 from league.competitions.nights import drafts, publishing
 from league.competitions.nights.schedule import schedule_night
 from league.competitions.scoring import typed_results
@@ -41,7 +42,7 @@ WITHHELD = [
 @pytest.fixture
 def children(owner, club, players, season, night):
     services.update_club(owner, club, venue="The Scout Hut", notice="Use the side door")
-    create_division(owner, club, "Juniors", [player.pk for player in players[:3]])
+    create_grouping(owner, club, Division, "Juniors", [player.pk for player in players[:3]])
     make_cards(owner, club, 1)
     services.update_player(owner, players[0], name="Sam Zimmerman", email="kin@example.com")
     services.update_player(owner, players[1], name="Abernathy, Tom")

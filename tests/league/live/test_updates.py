@@ -12,12 +12,14 @@ from league.arena.practices import start_practice
 from league.arena.queue.scheduling import work_once
 from league.bots.services import create_bot
 from league.clubs.services import add_players, update_club
-from league.competitions.brackets.entries import enter_bots
+from league.competitions.brackets.entries import enter_bots, enter_players
 from league.competitions.brackets.starting import start_bracket
 from league.competitions.models import Table
 from league.competitions.nights.closing import call_last_round, close_night
 from league.competitions.scoring.endings import stop_game
 from league.competitions.scoring.table_pad import TablePad
+from league.competitions.setup.creating import create_competition
+from league.competitions.setup.groups import split_into_groups, start_groups
 from league.keys.tables import key_of
 from league.live.events import JsonRendering, PageRendering
 from league.live.topics import TOPICS, read_revisions
@@ -28,7 +30,7 @@ from tests.support.bots import GREEDY, house
 from tests.support.online import go_online
 from tests.support.tables import score
 
-COVERED = {"Club", "Competition", "Table", "OnlineGame", "FriendlySheet", "Practice", "Trial"}
+COVERED = {"Club", "Competition", "Event", "Table", "OnlineGame", "FriendlySheet", "Practice", "Trial"}
 
 
 class OpenPage:
@@ -128,6 +130,25 @@ def test_a_night_of_real_cards(owner, club, season, tonight, sitting):
         {"Club", "Competition", "Table"},
     )
     assert "parts" in night.updates
+
+
+def test_groups_and_their_knock_out(owner, club, players):
+    cup = create_competition(owner, club, name="Cup", format="knockout", table_size=2)
+    enter_players(owner, cup, players[:4])
+    event = split_into_groups(owner, cup, groups=2, qualifiers=1)
+    paths = [event.get_absolute_url(), reverse("event_projector", args=[event.pk])]
+
+    def play_a_game():
+        score(owner, Table.objects.filter(status="playing").first(), [1], stop=True)
+
+    changes = [
+        lambda: start_groups(owner, event),
+        play_a_game,
+        play_a_game,
+        lambda: start_bracket(owner, cup),
+        play_a_game,
+    ]
+    follow([OpenPage(path) for path in paths], changes, {"Club", "Event"})
 
 
 def test_a_bracket_of_bots(owner, bracket):

@@ -4,7 +4,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from league.clubs.divisions import create_division, update_division
+from league.clubs.groupings import create_grouping, update_grouping
+from league.clubs.models import Division
 from league.clubs.services import add_players
 from league.competitions.models import Table
 from league.competitions.setup.finishing import finish_season
@@ -46,9 +47,9 @@ def test_a_finished_season_follows_its_divisions_new_name(client, owner, club, s
     for table in sitting.tables.all():
         score(owner, table, *[[1]] * 10)
     winner = sitting.tables.first().seats.first().entry.player
-    division = create_division(owner, club, "Juniors", [winner.pk])
+    division = create_grouping(owner, club, Division, "Juniors", [winner.pk])
     finish_season(owner, season)
     assert "Juniors champion" in client.get(winner.get_absolute_url()).text
-    update_division(owner, division, name="Cubs")
+    update_grouping(owner, division, name="Cubs")
     page = client.get(winner.get_absolute_url()).text
     assert ("Cubs champion" in page, "Juniors" in page) == (True, False)

@@ -6,7 +6,8 @@ from decimal import Decimal
 import pytest
 from django.urls import reverse
 
-from league.clubs.divisions import create_division
+from league.clubs.groupings import create_grouping
+from league.clubs.models import Division
 from league.competitions.nights import drafts, publishing
 from league.competitions.nights.closing import close_night
 from league.competitions.nights.schedule import schedule_night
@@ -110,7 +111,7 @@ def test_the_screen_names_the_game_of_a_table_that_is_behind(client, owner, play
 def test_a_junior_has_a_place_among_the_juniors_and_its_certificate(
     client, owner, club, season, players, new_night, play
 ):
-    create_division(owner, club, "Juniors", [player.pk for player in players[3:6]])
+    create_grouping(owner, club, Division, "Juniors", [player.pk for player in players[3:6]])
     # They score 34, 27, 19, 10, 0 and 0, and the last two then score 0 and 10.
     rounds = [[1, 2, 3, 4], [1, 2, 3], [1, 2], [1]]
     play(new_night("tournament_points"), ([0, 1, 2, 3, 4, 5], rounds))

@@ -7,7 +7,8 @@ from random import Random
 
 import pytest
 
-from league.clubs.divisions import create_division
+from league.clubs.groupings import create_grouping
+from league.clubs.models import Division
 from league.competitions.nights import drafts, publishing
 from league.competitions.nights.closing import close_night
 from league.competitions.nights.schedule import schedule_nights, weekly_dates
@@ -88,7 +89,7 @@ def test_the_charts_point_for_each_night_is_the_standings_of_that_night(owner, c
         min_nights=draw.choice([0, 3, 4]),
         tie_breaks=draw.sample(TIE_BREAKS, 3),
     )
-    juniors = create_division(owner, club, "Juniors", ids[:4])
+    juniors = create_grouping(owner, club, Division, "Juniors", ids[:4])
     adjust(owner, season, "brought_forward", "The old book", {ids[0]: Decimal(10)}, {ids[0]: 1})
     views = (lambda: NightlyStandings(season), lambda: division_standings(season, juniors))
     shown = [[] for _ in views]

@@ -6,7 +6,8 @@ from decimal import Decimal
 import pytest
 from django.urls import reverse
 
-from league.clubs.divisions import create_division, update_division
+from league.clubs.groupings import create_grouping, update_grouping
+from league.clubs.models import Division
 from league.competitions.nights import drafts, publishing
 from league.competitions.nights.closing import close_night
 from league.competitions.nights.schedule import schedule_night
@@ -95,10 +96,10 @@ def test_best_attendance_counts_nights_brought_forward(owner, season, players):
 
 @pytest.fixture
 def ada_made_a_junior(owner, club, season, players):
-    juniors = create_division(owner, club, "Juniors", [players[1].pk])
+    juniors = create_grouping(owner, club, Division, "Juniors", [players[1].pk])
     play_a_night(owner, season, players)
     finish_season(owner, season)
-    update_division(owner, juniors, players=[players[0].pk, players[1].pk])
+    update_grouping(owner, juniors, players=[players[0].pk, players[1].pk])
 
 
 @pytest.mark.parametrize(("answer", "champion"), [("keep", "Bao"), ("follow", "Ada")])

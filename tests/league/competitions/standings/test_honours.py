@@ -3,7 +3,7 @@ import datetime as dt
 import pytest
 from django.urls import reverse
 
-from league.clubs.divisions import create_division, delete_division, update_division
+from league.clubs.groupings import create_grouping, delete_grouping, update_grouping
 from league.clubs.models import Division
 from league.competitions.models import Table
 from league.competitions.nights import drafts, publishing
@@ -23,7 +23,7 @@ from tests.support.tables import score
 def finished(owner, club, season, players):
     """Ada scores 34 and 0, Bao 19 and 27, and Carys, who comes once, 10. Ada and Carys are Juniors."""
     ada, bao, carys = (player.pk for player in players[:3])
-    create_division(owner, club, "Juniors", [ada, carys])
+    create_grouping(owner, club, Division, "Juniors", [ada, carys])
     for day, table, rounds in [
         (5, [ada, bao, carys], [[1], [1, 2], [1], [3], [], [1, 2]]),
         (12, [ada, bao], [[2], [2], [], [2]]),
@@ -76,11 +76,11 @@ def test_a_division_ranks_its_own_players_and_a_finished_season_keeps_them(
     api, owner, club, players, finished
 ):
     juniors = club.divisions.get()
-    update_division(owner, juniors, players=[players[1].pk])
+    update_grouping(owner, juniors, players=[players[1].pk])
     rows = call(api, "get", f"competitions/{finished.pk}/standings/?division={juniors.pk}")["results"]
     assert [(row["rank"], row["name"]) for row in rows] == [(1, "Ada"), (2, "Carys")]
     with pytest.raises(RefusedError, match="finished season"):
-        delete_division(owner, juniors)
+        delete_grouping(owner, juniors)
 
 
 def test_certificates_go_to_the_podium_and_the_awards(client, players, finished):
@@ -104,7 +104,7 @@ def test_a_club_with_all_of_this_can_be_deleted(owner, club, finished):
 
 
 def test_reopening_a_season_asks_whether_to_follow_a_change_of_division(api, owner, club, players, finished):
-    update_division(owner, club.divisions.get(), players=[players[2].pk])
+    update_grouping(owner, club.divisions.get(), players=[players[2].pk])
     with pytest.raises(QuestionError, match="changed division"):
         reopen_season(owner, finished)
     for answer, champion in [("keep", "Ada"), ("follow", "Carys")]:
