@@ -14,10 +14,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.api.common import Serializer, ViewSet, id_filters, in_path
+from league.api.reports import HeldUpSerializer
 from league.api.rosters import ImportSerializer, RosterSerializer, import_body
 from league.clubs import rate_limits, services, sharing
 from league.clubs.access import may_see_venue, organised, require_organiser, share_keys
 from league.clubs.models import AuditEntry, Club, Organiser, TableCard
+from league.competitions.from_players.fixtures import held_up
 from league.competitions.scoring import links
 from league.competitions.scoring.links import revoke_all_links
 from league.competitions.standings import honours
@@ -53,6 +55,7 @@ class ClubSerializer(Serializer):
             "full_names",
             "name_order",
             "two_family_names",
+            *services.PLAYERS_RIGHTS,
             "is_demo",
             "description",
             "venue",
@@ -176,6 +179,14 @@ class ClubViewSet(ViewSet):
         return Response(
             CardSerializer(club.table_cards.get(number=number), context={"request": request}).data
         )
+
+    @extend_schema(responses=HeldUpSerializer)
+    @action(detail=True)
+    def reports(self, request: Request, pk: str) -> Response:
+        """The results that are disputed, unconfirmed or overdue, in brackets that are played at home."""
+        club = self.get_object()
+        require_organiser(self.actor, club)
+        return Response(HeldUpSerializer(held_up(club)).data)
 
     @extend_schema(responses=HonourSerializer(many=True))
     @action(detail=True, pagination_class=None)

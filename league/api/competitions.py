@@ -81,6 +81,8 @@ class CompetitionChangeSerializer(Serializer):
             "third_place",
             "plate",
             "planned_sittings",
+            "first_due",
+            "days_a_stage",
             "seeding",
             "seeded_from",
             "feeds",

@@ -14,6 +14,7 @@ from league.api.tables import TableSummarySerializer
 from league.clubs.access import require_organiser
 from league.clubs.models import Player
 from league.clubs.services import MAX_PLAYERS
+from league.competitions.from_players.answers import answers_for
 from league.competitions.limits import MAX_WEEKS
 from league.competitions.models import Competition, Draft, Night, Table
 from league.competitions.nights import drafts
@@ -70,6 +71,11 @@ class WeeklySerializer(serializers.Serializer):
 
 class AttendanceSerializer(serializers.Serializer):
     players = id_list(source="player_ids")
+
+
+class AnswersSerializer(serializers.Serializer):
+    coming = id_list(help_text="Players.")
+    not_coming = id_list()
 
 
 class DraftChangeSerializer(serializers.Serializer):
@@ -189,6 +195,18 @@ class NightViewSet(ViewSet):
     def attendance(self, request: Request, pk: str) -> Response:
         """Say who is here. The next draft seats them."""
         return self.act(set_attendance, AttendanceSerializer)
+
+    @extend_schema(responses=AnswersSerializer)
+    @action(detail=True)
+    def answers(self, request: Request, pk: str) -> Response:
+        """What players have said with their own links. Only organisers see it, and it is not attendance."""
+        night = self.get_object()
+        require_organiser(self.actor, night.club)
+        answers = answers_for(night)
+        coming = [player for player, is_coming in answers.items() if is_coming]
+        return Response(
+            {"coming": coming, "not_coming": [player for player in answers if not answers[player]]}
+        )
 
     @extend_schema(responses=DraftSerializer)
     @action(detail=True)

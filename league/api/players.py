@@ -13,9 +13,11 @@ from league.api.tables import SeatSerializer
 from league.clubs import services
 from league.clubs.access import organised
 from league.clubs.models import Player
+from league.competitions.from_players.links import replace_link
 from league.competitions.models import Seat
 from league.competitions.standings.careers import career_of
 from league.competitions.standings.histories import entries_of, history
+from league.core.addresses import for_others
 from league.identities import erasing, merging
 
 
@@ -86,6 +88,11 @@ class MergeSerializer(serializers.Serializer):
         required=False,
         help_text="Whose seating wishes stand, if they contradict.",
     )
+
+
+class PlayerLinkSerializer(serializers.Serializer):
+    key = serializers.CharField(help_text="For /me/.")
+    url = serializers.CharField()
 
 
 class HistorySerializer(Serializer):
@@ -162,6 +169,13 @@ class PlayerViewSet(ViewSet):
         response = self.fresh(player)
         response.data["leftovers"] = LeftoverSerializer(leftovers, many=True).data
         return response
+
+    @extend_schema(request=None, responses=PlayerLinkSerializer)
+    @action(detail=True, methods=["post"])
+    def link(self, request: Request, pk: str) -> Response:
+        """Make the player's own link, in place of any that they had."""
+        link = replace_link(self.actor, self.get_object())
+        return Response({"key": link.key, "url": for_others(request, link.get_absolute_url())})
 
     @extend_schema(responses=HistorySerializer(many=True), filters=False)
     @action(detail=True)

@@ -13,7 +13,6 @@ from league.api.clubs import LinkSerializer
 from league.api.common import (
     OptionsSerializer,
     Serializer,
-    ViewSet,
     VisibleId,
     id_filters,
     in_path,
@@ -35,6 +34,7 @@ from league.api.online_tables import (
     StandInSerializer,
     links_of,
 )
+from league.api.reports import ReportActions
 from league.api.sheets import (
     ConflictSerializer,
     GameDetailSerializer,
@@ -186,7 +186,7 @@ class PlayOffSerializer(_MayChangeResultSerializer):
     through = seat_list(help_text="Seat numbers.")
 
 
-class TableViewSet(ViewSet):
+class TableViewSet(ReportActions):
     """Tables, with the score sheet of people's game or the series of bots."""
 
     queryset = Table.objects.select_related("sitting__competition", "series").prefetch_related(

@@ -12,10 +12,12 @@ from league.api import (
     errors,
     events,
     groupings,
+    me,
     nights,
     pad,
     play,
     players,
+    sign_ups,
     sittings,
     tables,
 )
@@ -36,6 +38,7 @@ router.register("wishes", entries.WishViewSet)
 router.register("divisions", groupings.DivisionViewSet)
 router.register("houses", groupings.HouseViewSet)
 router.register("adjustments", adjustments.AdjustmentViewSet)
+router.register("sign-up-links", sign_ups.SignUpLinkViewSet, "sign-up-link")
 router.register("organisers", clubs.OrganiserViewSet)
 router.register("pad", pad.PadViewSet, "pad")
 router.register("pad", pad.CardViewSet, "table-card")
@@ -53,6 +56,12 @@ urlpatterns = [
     path("play/record/", play.RecordView.as_view(), name="play-record"),
     path("play/review/", play.ReviewView.as_view(), name="play-review"),
     path("play/stand-in/", play.StandInView.as_view(), name="play-stand-in"),
+    path("me/", me.MeView.as_view(), name="me-state"),
+    path("me/nights/<int:pk>/answer/", me.AnswerView.as_view(), name="me-answer"),
+    path("me/tables/<int:pk>/report/", me.ReportView.as_view(), name="me-report"),
+    path("me/tables/<int:pk>/confirm/", me.ConfirmView.as_view(), name="me-confirm"),
+    path("me/tables/<int:pk>/dispute/", me.DisputeView.as_view(), name="me-dispute"),
+    path("sign-up/", sign_ups.SignUpView.as_view(), name="sign-up"),
     *router.urls,
     re_path(r"^(?:[\s\S]*)/$", errors.no_such_route, name="no_such_route"),
 ]

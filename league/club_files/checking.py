@@ -190,6 +190,9 @@ def _check_table(file: _File, row: Row) -> None:
         raise ShapeError("it places an entry that has no seat at it")
     if (table.mode == Table.Mode.SERIES) != file.competition_of("tables", row["id"])["has_bots"]:
         raise ShapeError("only bots play a series")
+    is_reportable = table.is_playing and not file.row("sittings", row["sitting"])["night"]
+    if file.children("reports", "table", row) and (not is_reportable or table.mode == Table.Mode.SERIES):
+        raise ShapeError("only a bracket's game of people, in play, has a reported result")
     if not table.has_game:
         if rounds or file.row("sittings", row["sitting"])["night"]:
             raise ShapeError("only a bracket's table can be without a game, and then it has no rounds")
@@ -200,6 +203,8 @@ def _check_table(file: _File, row: Row) -> None:
         _check_series(file, row, seated)
         return
     players = _check_sheet(file, row, table, seats, rounds)
+    for report in file.children("reports", "table", row):
+        _check_report(file, report, table, seats)
     if table.was_played_by_engine:
         replay(table.rules, players, table.seed, bytes(table.choices))
     games = file.children("online_games", "table", row)
@@ -228,6 +233,14 @@ def _check_sheet(file: _File, row: Row, table: Table, seat_rows: list[Row], roun
         if (seat.place or 0) > sheet.players or seat.share > SHARE_PARTS:
             raise ShapeError(f"seat {seat.number} has a place that its table does not have")
     return int(sheet.players)
+
+
+def _check_report(file: _File, report: Row, table: Table, seat_rows: list[Row]) -> None:
+    has_one_account = bool(report["rounds"]) != bool(report["totals"])
+    fits = len(report["totals"]) in (0, len(seat_rows)) and (report["finished_first"] or 0) <= len(seat_rows)
+    if not (has_one_account and fits):
+        raise ShapeError("its reported result does not fit it")
+    sheet_of(table, [_seat(file, each) for each in seat_rows], report["rounds"])
 
 
 def _seat(file: _File, row: Row) -> Seat:

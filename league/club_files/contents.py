@@ -39,7 +39,7 @@ SEATS = list_of(SEAT, MAX_COLUMNS)
 BOT = whole(0, MAX_COLUMNS)
 TOTALS = list_of(or_null(whole(0, 100_000)), MAX_COLUMNS)
 _ROUND = whole(0, MAX_DEALS + 1)
-_ROUNDS = list_of(SEATS, MAX_DEALS)
+ROUNDS = list_of(SEATS, MAX_DEALS)
 _HOUSE_BOT = one_of(["", *HOUSE_BOTS])
 
 
@@ -109,6 +109,7 @@ def contestant_key(value: Any, translate: Translate) -> Any:
 _SETTINGS: dict[str, Shape] = {
     "seeded_from": id_in("competitions"),
     "date": in_iso(dt.date),
+    "first_due": in_iso(dt.date),
     "time": in_iso(dt.time),
     "starts_at": in_iso(dt.datetime),
     "closes_at": in_iso(dt.datetime),
@@ -128,8 +129,8 @@ def _old_and_new_settings(value: Any, translate: Translate) -> Any:
 _DETAILS = some_of(
     {
         "adjustment": one_of(Adjustment.Kind.values),
-        "after": _ROUNDS,
-        "before": _ROUNDS,
+        "after": ROUNDS,
+        "before": ROUNDS,
         "card": COUNT,
         "cleared": SEATS,
         "competition": id_in("competitions"),
@@ -161,6 +162,7 @@ _DETAILS = some_of(
         # An erasure can leave a reason longer than one that is typed.
         "reason": text(5000),
         "replaced": PLAYER,
+        "reported": TOTALS,
         "saved": SEATS,
         "seat": SEAT,
         "seated": list_of(ENTRY, MAX_COLUMNS),
@@ -187,6 +189,7 @@ _NEEDED_WITH = {
     "left_after": ["seat", "first_round"],
     "reason": ["table"],
     "replaced": ["player"],
+    "reported": ["table"],
     "totals": ["before", "totals_before"],
 }
 

@@ -47,7 +47,7 @@ class Imported(NamedTuple):
         """What the new owner has to do, or to know."""
         advice = [
             "No link or code from the old site works here. Print the table cards and the poster again, send the "
-            "follow link again, and invite any deputies again."
+            "follow link and any players' own links again, and invite any deputies again."
         ]
         if self.club.visibility == Club.Visibility.LISTED:
             advice.append(

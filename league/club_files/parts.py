@@ -33,6 +33,7 @@ from league.clubs.services import MAX_PLAYERS
 from league.competitions.limits import MAX_COMPETITIONS
 from league.competitions.models import (
     Adjustment,
+    Answer,
     Competition,
     Conflict,
     Draft,
@@ -40,10 +41,13 @@ from league.competitions.models import (
     Event,
     Feed,
     Night,
+    Report,
     Round,
     Seat,
     SeatingPlan,
     Series,
+    SignUp,
+    SignUpLink,
     Sitting,
     Table,
     Wish,
@@ -127,6 +131,7 @@ PARTS: dict[str, Part] = {
     "seating_plans": Part(SeatingPlan, "season__club", shapes={"sittings": list_of(_SEATING)}),
     "nights": Part(Night, _OF_A_COMPETITION, "next_game_at room_key_number"),
     "attendance": Part(Night.attendance.through, f"night__{_OF_A_COMPETITION}"),
+    "answers": Part(Answer, f"night__{_OF_A_COMPETITION}"),
     "drafts": Part(
         Draft,
         f"night__{_OF_A_COMPETITION}",
@@ -150,6 +155,9 @@ PARTS: dict[str, Part] = {
     "seats": Part(Seat, _OF_A_TABLE),
     "rounds": Part(Round, _OF_A_TABLE, "inserted_key", shapes={"cleared": SEATS}),
     "conflicts": Part(Conflict, _OF_A_TABLE, "key", shapes={"cleared": SEATS}),
+    "reports": Part(Report, _OF_A_TABLE, shapes={"rounds": contents.ROUNDS, "totals": TOTALS}),
+    "sign_up_links": Part(SignUpLink, "club", "secret"),
+    "sign_ups": Part(SignUp, SignUp.CLUB_PATH),
     "online_games": Part(
         OnlineGame,
         _OF_A_TABLE,

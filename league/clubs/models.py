@@ -144,6 +144,9 @@ class Club(models.Model):
     two_family_names = models.BooleanField(
         default=False, help_text="Then Sofía García López is shown as Sofía G., and not as Sofía L."
     )
+    players_can_answer = models.BooleanField("say whether they are coming", default=True)
+    players_can_report = models.BooleanField("report and confirm results in a bracket", default=True)
+    players_can_open_tables = models.BooleanField("open their online table", default=True)
     has_erased_since_import = models.BooleanField(
         default=False, editable=False, help_text="The club's own list may still have someone who was erased."
     )
@@ -377,6 +380,24 @@ class Player(models.Model):
     def name_parts(self, name: Name) -> None:
         self.name, self.first_name, self.family_name = name
         self.kept_short_name = ""
+
+
+class PlayerLink(models.Model):
+    """A player's own link. The club's settings say what they can do with it."""
+
+    player = models.OneToOneField(Player, models.CASCADE, related_name="link")
+    # It is stored as it is, so that the slip can be printed again.
+    secret = models.CharField(max_length=32, default=new_share_key, unique=True)
+
+    def __str__(self) -> str:
+        return f"The link of {self.player}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("me", args=[self.key])
+
+    @property
+    def key(self) -> str:
+        return f"player-{self.secret}"
 
 
 class FormerName(models.Model):

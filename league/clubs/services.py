@@ -32,7 +32,9 @@ from league.revisions import new_revision
 MAX_CLUBS = 20
 MAX_PLAYERS = 25_000
 _NAME_FIELDS = ["name", "first_name", "family_name", "kept_short_name"]
-_FOR_DEPUTIES_TOO = {"notice", "name_order", "two_family_names"}
+#: The settings that say what players can do with their own links.
+PLAYERS_RIGHTS = ["players_can_answer", "players_can_report", "players_can_open_tables"]
+_FOR_DEPUTIES_TOO = {"notice", "name_order", "two_family_names", *PLAYERS_RIGHTS}
 _EDITABLE = ["name", "first_name", "family_name", "alias", "email", "is_active"]
 
 
@@ -79,7 +81,7 @@ def require_room_for_club(owner: User) -> None:
 
 @transaction.atomic
 def update_club(actor: Actor, club: Club, **asked: Any) -> Club:
-    """A deputy may change the notice and how names are read, and nothing else."""
+    """A deputy may change the notice, how names are read and what players' links can do, and nothing else."""
     if asked and set(asked) <= _FOR_DEPUTIES_TOO:
         require_organiser(actor, club)
         lock_club(club)

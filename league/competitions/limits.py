@@ -27,6 +27,9 @@ MAX_TIERS = 10
 MAX_MOVING = 20  # up from one tier to the next
 MAX_EVENT_NAME = 70  # characters, which leaves room for ", tier 10" in a competition's name
 
+MAX_SIGN_UP_PLACES = 5000
+MAX_SIGN_UPS_WAITING = 500  # for an organiser's answer, with one link
+
 MAX_COMPETITIONS = 1000  # in a club
 MAX_GAMES_QUEUED = 10_000_000  # in all the clubs of one owner
 MAX_HOURS_QUEUED = 48  # of one worker's time, in all the clubs of one owner

@@ -12,6 +12,7 @@ from league.clubs.access import Actor, require_owner
 from league.clubs.models import AuditEntry, Club, Division, FormerName, House, Organiser, Player
 from league.competitions.models import (
     Adjustment,
+    Answer,
     Competition,
     Entry,
     Event,
@@ -19,6 +20,7 @@ from league.competitions.models import (
     Night,
     Round,
     Seat,
+    SignUp,
     Sitting,
     Table,
     Wish,
@@ -81,6 +83,8 @@ _FILES = {
         "table number entry first_round left_after outcome points place won longest_run stand_in stand_in_rounds",
     ),
     "rounds": _File(Round, "table__sitting__competition__club", "table deal cleared"),
+    "answers": _File(Answer, "night__competition__club", "night player is_coming"),
+    "sign_ups": _File(SignUp, SignUp.CLUB_PATH, "link__competition first_name family_name email player"),
     "audit_trail": _File(AuditEntry, "club", "at actor action details"),
 }
 

@@ -5,9 +5,8 @@ import re
 
 # A link may be percent-encoded inside another address, as in ?next=, so each separator has two spellings.
 _SLASH = r"(?:/|%2F)"
-_SECRET_PATH_PREFIX = (
-    rf"{_SLASH}(?:welcome|open|follow|invitations|join|code|key|confirm-email|links|replay|again){_SLASH}"
-)
+_SECRET_FOLDERS = "welcome|open|follow|invitations|join|code|key|confirm-email|links|replay|again|my|sign-up"
+_SECRET_PATH_PREFIX = rf"{_SLASH}(?:{_SECRET_FOLDERS}){_SLASH}"
 _KEY_PARAMETER_PREFIX = r"(?:\?|&|%3F|%26)key(?:=|%3D)"
 _SECRET_LINK = re.compile(rf"(?P<prefix>{_SECRET_PATH_PREFIX}|{_KEY_PARAMETER_PREFIX})\S+", re.IGNORECASE)
 

@@ -7,13 +7,13 @@ from django.db.models import Model, Q, QuerySet
 
 from league.clubs.access import Actor, TheSite, require_organiser, require_owner
 from league.clubs.audit import Action, audit
-from league.clubs.models import Club, Grouping, Player
-from league.clubs.names import Name, sort_key
+from league.clubs.models import Club, Grouping, Player, PlayerLink
+from league.clubs.names import Name, same_name_key, sort_key
 from league.clubs.public_names import give_public_names
 from league.clubs.services import rename_visitors, reread_player
 from league.competitions.limits import MAX_REASON
 from league.competitions.locking import lock_all
-from league.competitions.models import Adjustment, Competition, Entry, Seat, Wish
+from league.competitions.models import Adjustment, Competition, Entry, Seat, SignUp, Wish
 from league.competitions.seating.searching import atomic_but_for_searches
 from league.competitions.setup.withdrawals import drop_out, has_more_to_play
 from league.core.database import scrub_after_commit
@@ -101,6 +101,9 @@ def _erase(actor: Actor, player: Player) -> Erasure:
     player.nights.remove(*player.nights.filter(is_closed=False))
     Wish.objects.filter(Q(player=player) | Q(other=player)).delete()
     player.former_names.all().delete()
+    player.answers.all().delete()
+    player.sign_ups.all().delete()
+    PlayerLink.objects.filter(player=player).delete()
     player.name_parts = Name(ERASED_NAME)
     if player.house:
         # Their house keeps the points that they scored for it.
@@ -146,6 +149,7 @@ def _forget_name(player: Player) -> Erasure:
     """Take a player's name out of all that organisers have typed."""
     names = KnownNames(player)
     _remove_from_reasons(player, names)
+    _remove_sign_ups(player)
     club = player.club
     if not player.is_visitor:
         save_valid(club, has_erased_since_import=True)
@@ -176,6 +180,14 @@ def _forget_name(player: Player) -> Erasure:
         if other.alias and names.has_part_in(other.alias):
             erasure.leftovers.append(Mention(other, "alias", "another player's alias", other.alias))
     return erasure
+
+
+def _remove_sign_ups(player: Player) -> None:
+    """Delete any request in one of a player's names that still awaits an answer."""
+    own = {same_name_key(name) for name in (player.name, *player.former_names.values_list("name", flat=True))}
+    for request in SignUp.objects.filter(link__club=player.club_id, player=None):
+        if same_name_key(request.name_parts.full) in own:
+            request.delete()
 
 
 def _remove_from_field(row: Model, field: str, names: KnownNames) -> None:

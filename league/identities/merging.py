@@ -8,7 +8,7 @@ from django.db.models import Q
 from games.errors import GarbageError
 from league.clubs.access import Actor, require_organiser
 from league.clubs.audit import Action, audit
-from league.clubs.models import Player
+from league.clubs.models import Player, PlayerLink
 from league.clubs.public_names import give_public_names, unnumbered_public_name
 from league.clubs.services import rename_visitors, reread_player
 from league.competitions.formats import format_of
@@ -61,6 +61,7 @@ def merge_players(actor: Actor, keep: Player, duplicate: Player, wishes: WhoseWi
             draft.replace(duplicate.pk, None if keep.pk in draft.players else keep.pk)
             draft.save()
 
+    _merge_what_they_sent(keep, duplicate)
     duplicate.visitors.update(home=keep)
     duplicate.former_names.update(player=keep)
     keep.former_names.create(name=duplicate.name, email=duplicate.email)
@@ -87,6 +88,16 @@ def merge_players(actor: Actor, keep: Player, duplicate: Player, wishes: WhoseWi
     give_public_names(club, [keep])
     keep.save()
     rename_visitors(club)
+
+
+def _merge_what_they_sent(keep: Player, duplicate: Player) -> None:
+    """Where both have a link, an answer or a sign-up, that of the player who is kept stands."""
+    if not PlayerLink.objects.filter(player=keep).exists():
+        PlayerLink.objects.filter(player=duplicate).update(player=keep)
+    duplicate.answers.exclude(night__in=keep.answers.values("night")).update(player=keep)
+    duplicate.sign_ups.exclude(link__in=keep.sign_ups.values("link")).update(player=keep)
+    duplicate.reports.update(reporter=keep)
+    duplicate.objections.update(objector=keep)
 
 
 def _require_not_playing_online(player: Player) -> None:

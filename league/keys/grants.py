@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 from league.clubs import rate_limits
-from league.clubs.models import Club, TableCard, User
-from league.competitions.models import Night
+from league.clubs.models import Club, Player, TableCard, User
+from league.competitions.models import Night, SignUpLink
 from league.competitions.scoring.pad import Pad
 from league.online.loading import Viewer
 
@@ -83,3 +83,27 @@ class GameGrant(Grant):
 
     def count_request(self) -> None:
         rate_limits.spend(rate_limits.PLAYING, (self.viewer.game.pk, self.viewer.chair))
+
+
+@dataclass
+class PlayerGrant(Grant):
+    """The holder may see one player's nights and fixtures, and do for them whatever their club allows."""
+
+    player: Player
+
+    @property
+    def club(self) -> Club:
+        return self.player.club
+
+    def count_request(self) -> None:
+        rate_limits.spend(rate_limits.PLAYERS_LINK, self.player.pk)
+
+
+@dataclass
+class SignUpGrant(Grant):
+    """The holder may ask to join a club or a competition."""
+
+    link: SignUpLink
+
+    def count_request(self) -> None:
+        rate_limits.spend(rate_limits.TABLE_LINK, (SignUpLink, self.link.pk))

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from django.core.exceptions import PermissionDenied
 
 from league.clubs.access import Actor
-from league.keys import games, tables
+from league.keys import games, players, tables
 from league.keys.grants import Grant
 
 NOT_A_KEY = "This link does not work. Check that you have all of it, or ask for a new one."
 _ID = "(?P<id>[0-9]{1,15})"
 _SIGNATURE = "[0-9a-f]{24}"
+_SECRET = r"(?P<secret>[\w-]{1,32})"
 _CARD = r"card-(?P<card>[\w-]+)"
 
 
@@ -32,6 +33,8 @@ KINDS = {
     "organiser's own pad": Kind(f"{_ID}-organiser", tables.check_organiser),
     "online game": Kind(f"{_ID}-[0-9]{{1,15}}-{_SIGNATURE}", games.check_online_game),
     "friendly's pad": Kind(rf"friendly-{_ID}-\w+", games.check_friendly_pad),
+    "player's own link": Kind(f"player-{_SECRET}", players.check_player),
+    "sign-up link": Kind(f"signup-{_SECRET}", players.check_sign_up),
 }
 
 

@@ -33,6 +33,7 @@ from league.pages.game import rules
 from league.pages.laptop import backups, laptop, passwords
 from league.pages.nights import attendance, closing, drafts, latecomers, night, room_key, schedule
 from league.pages.online import friendlies, organising, playing
+from league.pages.players import links, me, sign_ups
 from league.pages.screen import screen
 from league.pages.site import accounts, home, manual, phones, status
 from league.pages.tables import pad, printed_sheets, replays, seat_changes, sheet, table, totals, write_sheet
@@ -140,6 +141,21 @@ urlpatterns = [
     path("players/<int:pk>/merge/", players.merge_player, name="merge_player"),
     path("players/<int:pk>/remove/", players.remove_player, name="remove_player"),
     path("players/<int:pk>/erase/", players.erase_player, name="erase_player"),
+    # Players' own links, and signing up
+    path("my/<slug:key>/", me.me, name="me"),
+    path("my/<slug:key>/nights/<int:pk>/", me.answer, name="my_answer"),
+    path("my/<slug:key>/tables/<int:pk>/", me.report, name="my_report"),
+    path("my/<slug:key>/tables/<int:pk>/judge/", me.judge, name="my_judgement"),
+    path("clubs/<int:pk>/players-links/", links.players_links, name="players_links"),
+    path("clubs/<int:pk>/slips/", links.slips, name="slips"),
+    path("players/<int:pk>/link/", links.replace_link, name="replace_players_link"),
+    path("clubs/<int:pk>/reports/", links.results_to_chase, name="results_to_chase"),
+    path("tables/<int:pk>/report/", links.settle_report, name="settle_report"),
+    path("sign-up/<slug:key>/", sign_ups.sign_up, name="sign_up"),
+    path("clubs/<int:pk>/sign-ups/", sign_ups.of_club, name="club_sign_ups"),
+    path("competitions/<int:pk>/sign-ups/", sign_ups.of_competition, name="competition_sign_ups"),
+    path("sign-ups/<int:pk>/", sign_ups.answer, name="answer_sign_up"),
+    path("sign-up-links/<int:pk>/poster/", sign_ups.poster, name="sign_up_poster"),
     # Competitions
     path("competitions/<int:pk>/", competition.competition, name="competition"),
     path("competitions/<int:pk>/settings/", setup.edit_competition, name="edit_competition"),

@@ -14,7 +14,10 @@ from league.clubs.services import add_players, create_club
 from league.competitions.brackets.entrants import join, open_registration
 from league.competitions.brackets.entries import enter_bots, enter_players
 from league.competitions.brackets.starting import start_bracket
-from league.competitions.models import Seat
+from league.competitions.from_players.links import replace_link
+from league.competitions.from_players.reports import report_result
+from league.competitions.from_players.sign_ups import open_sign_ups, sign_up
+from league.competitions.models import Seat, Table
 from league.competitions.nights import drafts, publishing
 from league.competitions.nights.schedule import schedule_night
 from league.competitions.scoring.links import make_cards
@@ -25,7 +28,7 @@ from league.competitions.setup.between_clubs import invite_clubs
 from league.competitions.setup.creating import create_competition
 from league.competitions.setup.feeds import Ranks
 from league.competitions.setup.finishing import finish_season
-from league.competitions.setup.groups import split_into_groups
+from league.competitions.setup.groups import split_into_groups, start_groups
 from league.competitions.setup.tiers import open_tiers
 from league.keys.kinds import resolve
 from league.online.friendlies import start_friendly
@@ -78,6 +81,17 @@ def build(visibility, text="Crown"):
     world.groups = split_into_groups(owner, cup_with_groups, groups=2, qualifiers=1)
     world.final = create_competition(owner, club, name=text, format="knockout", feeds=[Ranks(world.finished)])
     invite_clubs(owner, world.final, places=2)
+
+    start_groups(owner, world.groups)
+    world.link = replace_link(owner, world.players[0])
+    world.home_table = Table.objects.get(
+        sitting__competition__event=world.groups, seats__entry__player=ids[3]
+    )
+    report_result(world.players[3], world.home_table, totals=[55, 0])
+    world.night.answers.create(player=world.players[0], is_coming=True)
+    world.sign_up_link = open_sign_ups(owner, club, world.bracket, limit=4)
+    for name in ("One", "Two"):
+        sign_up(world.sign_up_link, text, name)
 
     online_cup = create_competition(owner, club, name=text, format="knockout", table_size=2)
     enter_players(owner, online_cup, world.players[:2])

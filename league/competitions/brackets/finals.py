@@ -11,6 +11,7 @@ from league.competitions.formats import bracket_format_of, format_of
 from league.competitions.guards import begin_listed_change, require_not_started, require_results
 from league.competitions.models import Competition, Entrant, Entry, Feed, Seat, Table
 from league.competitions.modes import mode_of
+from league.competitions.seating.tables import PLAYED
 from league.competitions.sheets.saving import note_sheet_change
 from league.competitions.standings.fields import (
     Candidate,
@@ -110,8 +111,7 @@ def _feed_of(entry: Entry) -> Feed | None:
 def give_place_to_reserve(entry: Entry) -> bool:
     """If a qualifier has not played and there is a reserve, the entry keeps its seats but becomes that reserve."""
     tables = Table.objects.filter(seats__entry=entry)
-    has_played = tables.filter(rounds__isnull=False).exists() or tables.filter(stopped_early=True).exists()
-    has_played = has_played or entry.seats.filter(walked_out=True).exists()
+    has_played = tables.filter(PLAYED).exists() or entry.seats.filter(walked_out=True).exists()
     has_lost = entry.seats.filter(outcome=Seat.Outcome.ABSENT, table__status=Table.Status.FINISHED).exists()
     feed = None if has_played or has_lost else _feed_of(entry)
     reserve = _next_reserve(feed) if feed else None

@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.scoring import Sheet
 from league.clubs.audit import Action, audit
 from league.competitions.formats.base import Format, IfPlayed
-from league.competitions.models import Competition, Entry, Seat, Table
+from league.competitions.models import Competition, Entry, Report, Seat, Table
 from league.competitions.modes import usual_mode
 from league.competitions.seating.loading import room_of_entries
 from league.competitions.seating.tables import tables_in_play
@@ -82,6 +82,8 @@ class BracketFormat(Format):
         # The caller may have changed the status in memory, so the saved one is read.
         was_playing = Table.objects.filter(pk=table.pk, status=Table.Status.PLAYING).exists()
         save_bracket_totals(table, seats, sheet)
+        # A report is of the table as it was, so it must not be confirmed after a change.
+        Report.objects.filter(table=table).delete()
         if was_playing and table.order_is_kept:
             # The organiser chose that when they reopened the game, and its last round cannot ask them again.
             played = played or "keep"

@@ -3,6 +3,7 @@ from league.competitions.models.bot_play import Contestant, Ladder, Leaderboard,
 from league.competitions.models.competitions import Competition, Entrant, Entry
 from league.competitions.models.events import Event
 from league.competitions.models.feeds import Feed
+from league.competitions.models.from_players import Answer, Report, SignUp, SignUpLink
 from league.competitions.models.nights import Draft, Night, Sitting
 from league.competitions.models.rounds import Conflict, Receipt, Round
 from league.competitions.models.tables import SHARE_PARTS, Seat, Table, TakenBackTable, league_points
@@ -11,6 +12,7 @@ from league.competitions.models.wishes import SeatingPlan, Wish
 __all__ = [
     "SHARE_PARTS",
     "Adjustment",
+    "Answer",
     "Competition",
     "Conflict",
     "Contestant",
@@ -23,10 +25,13 @@ __all__ = [
     "Leaderboard",
     "Night",
     "Receipt",
+    "Report",
     "Round",
     "Seat",
     "SeatingPlan",
     "Series",
+    "SignUp",
+    "SignUpLink",
     "Sitting",
     "Table",
     "TakenBackTable",

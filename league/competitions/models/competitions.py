@@ -110,6 +110,16 @@ class Competition(models.Model):
         validators=[MinValueValidator(1), MaxValueValidator(30)],
         help_text="For a Swiss, or a round robin that stops before everyone has met.",
     )
+    first_due = models.DateField(
+        null=True,
+        blank=True,
+        help_text="In a bracket that is played at home, the last day for its first stage.",
+    )
+    days_a_stage = models.PositiveSmallIntegerField(
+        default=7,
+        validators=[MinValueValidator(1), MaxValueValidator(90)],
+        help_text="Each later stage is due this many days after the one before.",
+    )
     seeding = models.CharField(max_length=10, choices=Seeding, default=Seeding.BY_HAND)
     seeded_from = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     event = models.ForeignKey(Event, models.SET_NULL, null=True, blank=True, related_name="competitions")

@@ -151,6 +151,14 @@ class Sitting(models.Model):
         return f"Sitting {self.number}"
 
     @property
+    def due_on(self) -> dt.date | None:
+        """The last day for its games, in a bracket that is played at home."""
+        bracket = self.competition
+        if bracket.first_due is None or self.night_id:
+            return None
+        return bracket.first_due + dt.timedelta(days=bracket.days_a_stage * (self.number - 1))
+
+    @property
     def title(self) -> str:
         """In everyday words, for players' pages."""
         return f"Game {self.number}" if self.night_id else f"Stage {self.number}"

@@ -92,6 +92,9 @@ def move_night(actor: Actor, night: Night, **changes: Any) -> Night:
     for each in open_in_the_room(night):
         lock(each.competition)
         _require_not_put_off(each, changes.get("date", each.date))
+        if changes.get("date", each.date) != each.date:
+            # People answered about another day.
+            each.answers.all().delete()
         save_valid(each, **changes, times_moved=each.times_moved + 1)
         _require_free(each.competition.nights.exclude(pk=each.pk), each.date, each.time)
     audit(actor, night.club, Action.NIGHT_MOVED, night=night.pk, **details)

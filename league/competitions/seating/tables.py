@@ -5,14 +5,16 @@ from typing import Any
 
 from django.db.models import F, Q, QuerySet
 
-from league.competitions.models import Competition, Entry, Night, Seat, Sitting, Table
+from league.competitions.models import Competition, Entry, Night, Report, Seat, Sitting, Table
 from league.competitions.modes import mode_of, usual_mode
 from league.competitions.sheets.saving import mark_changed, note_sheet_change
 from league.planning.elimination import Key
 from league.planning.seating import Seating
 
 #: A table that absences alone have decided has not been played, so seating it afresh loses nothing.
-PLAYED = Q(stopped_early=True) | Q(status=Table.Status.VOID) | Q(rounds__isnull=False)
+PLAYED = (
+    Q(stopped_early=True) | Q(status=Table.Status.VOID) | Q(rounds__isnull=False) | Q(report__isnull=False)
+)
 
 
 def new_table(sitting: Sitting, number: int, **fields: Any) -> Table:
@@ -74,6 +76,7 @@ def reseat(table: Table, entries: Sequence[int | None]) -> None:
     Seat.objects.filter(table=table).delete()
     table.rounds.all().delete()
     table.conflicts.all().delete()
+    Report.objects.filter(table=table).delete()
     seats = [
         Seat(table=table, number=number, entry_id=entry) for number, entry in enumerate(entries, 1) if entry
     ]

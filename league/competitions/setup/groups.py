@@ -1,5 +1,6 @@
 """Splitting a knock-out's field into groups that feed it, and taking that back."""
 
+import datetime as dt
 from string import ascii_uppercase
 
 from django.db import transaction
@@ -11,6 +12,7 @@ from league.competitions.brackets.seeding import seeded_entries
 from league.competitions.brackets.starting import start_bracket
 from league.competitions.formats import format_of
 from league.competitions.formats.base import Layout
+from league.competitions.formats.round_robin import RoundRobin
 from league.competitions.guards import begin_listed_change, require_not_started, require_own_entries
 from league.competitions.limits import MAX_EVENT_NAME, MAX_GROUPS
 from league.competitions.models import Competition, Entry, Event, Table
@@ -21,7 +23,7 @@ from league.competitions.setup.feeds import Ranks, replace_feeds
 from league.core.errors import RefusedError
 from league.core.saving import save_valid
 
-_FROM_THE_KNOCKOUT = ("preset", "options", "ranking", "tie_breaks", "max_tables")
+_FROM_THE_KNOCKOUT = ("preset", "options", "ranking", "tie_breaks", "max_tables", "first_due", "days_a_stage")
 
 
 def knockout_of(event: Event) -> Competition:
@@ -74,10 +76,19 @@ def split_into_groups(
     Entry.objects.bulk_update(entries, ["competition", "seeding"])
     for group in made:
         copy_wishes([knockout], group)
-    save_valid(knockout, event=event)
+    save_valid(knockout, event=event, first_due=_due_after(made))
     replace_feeds(knockout, [Ranks(group, 1, qualifiers) for group in made])
     audit(actor, knockout.club, Action.GROUPS_MADE, competition=knockout.pk)
     return event
+
+
+def _due_after(groups: list[Competition]) -> dt.date | None:
+    """Return when the knock-out's first stage is due, which is a stage after the groups' last."""
+    first = groups[0]
+    if first.first_due is None:
+        return None
+    stages = RoundRobin().sitting_count(first, max(group.entries.count() for group in groups))
+    return first.first_due + dt.timedelta(days=first.days_a_stage * stages)
 
 
 def _check_sizes(entries: int, groups: int, qualifiers: int) -> None:

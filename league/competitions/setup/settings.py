@@ -19,7 +19,7 @@ from league.core.errors import RefusedError
 from league.core.saving import save_valid
 
 OF_A_RUNNING_LADDER = ["name", "daily_games", "closes_at", "registration_closes", "entries_per_owner"]
-_OF_A_RUNNING_BRACKET = {"name", "house_ranking"}
+_OF_A_RUNNING_BRACKET = {"name", "house_ranking", "first_due", "days_a_stage"}
 _DEADLINES = {
     "registration_closes": "time for registration to close",
     "starts_at": "starting time",
@@ -49,7 +49,7 @@ def update_competition(actor: Actor, competition: Competition, **asked: Any) -> 
                 )
             format_of(competition).entries_changed(competition)
         elif not competition.is_open and set(changes) - _OF_A_RUNNING_BRACKET:
-            raise RefusedError("Only its name can change once a bracket has started.")
+            raise RefusedError("Only its name and its due dates can change once a bracket has started.")
         if rules.teams != competition.rules.teams and competition.entries.filter(version=None).exists():
             raise RefusedError("Withdraw the entries before changing between pairs and single players.")
     if "format" in changes and FORMATS[changes["format"]].has_nights != has_nights:
@@ -81,6 +81,8 @@ def check_new_values(values: Mapping[str, Any]) -> None:
             require_year(moment.year)
             if moment <= timezone.now():
                 raise RefusedError(f"That {words} has passed. Choose one that is still to come.")
+    if first_due := values.get("first_due"):
+        require_year(first_due.year)
     seeded_from = values.get("seeded_from")
     if seeded_from and seeded_from.is_open:
         raise RefusedError(f"{seeded_from.name} has not started, so it has no standings to seed from.")
@@ -97,6 +99,8 @@ def check_settings(competition: Competition) -> None:
         raise RefusedError("Choose the competition whose standings give the seeding.")
     if not format_of(competition).has_nights and (competition.best_nights or competition.min_nights):
         raise RefusedError("Only a season has nights to count.")
+    if competition.first_due and (format_of(competition).has_nights or competition.has_bots):
+        raise RefusedError("Only a bracket of people has due dates.")
     if competition.seeded_from:
         _require_alike(competition, competition.seeded_from)
     check_feeds(competition)

@@ -210,7 +210,7 @@ def _label(field: str) -> str:
 def _value(field: str, value: Any) -> str:
     if value is None or value in ("", []):
         return "none"
-    if field == "date":
+    if field in ("date", "first_due"):
         return date_format(dt.date.fromisoformat(value), "l j F Y")
     if field in ("starts_at", "registration_closes", "closes_at"):
         return date_format(timezone.localtime(dt.datetime.fromisoformat(value)), "j F Y, H:i")
@@ -223,6 +223,8 @@ def _value(field: str, value: Any) -> str:
 
 
 def _at_the_table(details: dict[str, Any], names: _Names) -> list[str]:
+    if "reported" in details:
+        return [_totals(details, details["reported"], None, names)]
     if "totals" in details:
         return _with_totals(details, names)
     if "before" in details:

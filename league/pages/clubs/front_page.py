@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.db.models import F
+from django.db.models import Count, F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.gzip import gzip_page
@@ -14,6 +14,7 @@ from django.views.decorators.http import require_safe
 from league import demo
 from league.clubs.access import is_organiser, is_owner
 from league.clubs.models import Club
+from league.competitions.from_players.fixtures import held_up
 from league.competitions.models import Competition, Event, Night
 from league.competitions.nights.drafts import draft_of
 from league.competitions.seating.tables import open_tables
@@ -26,6 +27,7 @@ from league.pages.common.forms import posted
 from league.pages.common.lookups import find, show_live
 from league.pages.common.wifi import is_over_wifi
 from league.pages.game.rules_form import LEADING_PRESETS, PRESET_WORDS
+from league.pages.players.sign_ups import page_of_link
 
 _LEADERS = 5
 
@@ -36,6 +38,9 @@ def club(request: HttpRequest, pk: int) -> HttpResponse:
     club = find(request, Club.objects.all(), pk)
     tonight = happening.night_under_way(club)
     publishing = progress_of(club) if is_organiser(request.user, club) else None
+
+    # A stranger's sign-up changes no revision, so an organiser's page finds it at its next check.
+    sign_ups = _waiting_sign_ups(club) if publishing else []
 
     def context() -> dict[str, Any]:
         competitions = list(club.competitions.select_related("event"))
@@ -54,14 +59,26 @@ def club(request: HttpRequest, pk: int) -> HttpResponse:
             for_everyone |= {"sitting": tonight.sittings.last(), "playing": playing}
         if publishing is None:
             return for_everyone
-        return for_everyone | publishing | _for_the_organiser(request, club, for_everyone["season"])
+        to_do = {"sign_ups": sign_ups, "held_up": held_up(club).total}
+        return for_everyone | publishing | to_do | _for_the_organiser(request, club, for_everyone["season"])
 
     revision = (
         happening.revision_of(club),
         tonight and tonight.pk,
         publishing and progress_revision(publishing),
+        sign_ups,
     )
     return show_live(request, "clubs/club.html", club, Watch(club), revision, context)
+
+
+def _waiting_sign_ups(club: Club) -> list[tuple[str, str, int]]:
+    """Return the page, the name and the number of requests of each sign-up link that has any to answer."""
+    links = club.sign_up_links.filter(sign_ups__isnull=False, sign_ups__player=None).select_related(
+        "competition"
+    )
+    return [
+        (page_of_link(link), str(link), link.waiting) for link in links.annotate(waiting=Count("sign_ups"))
+    ]
 
 
 def _as_wholes(competitions: Iterable[Competition]) -> list[Competition | Event]:

@@ -17,6 +17,7 @@ from django.views.decorators.http import require_safe
 from league.clubs import rate_limits, services, sharing
 from league.clubs.access import is_owner, require_owner
 from league.clubs.models import Club, Organiser
+from league.competitions.from_players.links import replace_all_links
 from league.competitions.scoring import links
 from league.core.addresses import for_others
 from league.core.errors import RefusedError
@@ -96,6 +97,12 @@ class RemoveDeputyForm(forms.Form):
         help_text="They know it. Everyone else will need the new one.",
     )
 
+    replace_players_links = forms.BooleanField(
+        required=False,
+        label="Replace every player's own link",
+        help_text="They could answer or report as any player. You will need to give out the new ones.",
+    )
+
     def __init__(self, *args: Any, initial: dict[str, Any], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         club = initial["club"]
@@ -109,6 +116,10 @@ class RemoveDeputyForm(forms.Form):
             )
         if club.visibility == Club.Visibility.PRIVATE:
             del self.fields["replace_link"]
+        if club.players.exclude(link=None).exists():
+            self.fields["replace_players_links"].initial = True
+        else:
+            del self.fields["replace_players_links"]
 
 
 @login_required
@@ -126,6 +137,9 @@ def remove_deputy(request: HttpRequest, pk: int) -> HttpResponse:
             messages.success(
                 request, "Every table has a new QR code. Print any table cards, and sheets in play, again."
             )
+        if data.get("replace_players_links"):
+            replace_all_links(request.user, club)
+            messages.success(request, "Every player has a new link. Print or send them again.")
         if data.get("replace_link"):
             sharing.replace_share_key(request.user, club)
         return reverse("share", args=[club.pk])

@@ -196,6 +196,8 @@ def new_address_note(club: Club) -> dict[str, Any]:
         "address": settings.SITE_URL,
         "address_by_name": running.address_by_name(),
         "has_cards": club.table_cards.exists(),
+        "has_players_links": club.players.exclude(link=None).exists(),
+        "has_sign_up_links": club.sign_up_links.filter(is_open=True).exists(),
         "sittings": Sitting.objects.filter(tables__in=with_cards).distinct().select_related("competition"),
         "has_online_tables": in_play.filter(mode=Table.Mode.ONLINE).exists(),
     }

@@ -27,6 +27,7 @@ _RANKINGS = {
     Competition.Ranking.LEAGUE_POINTS: "League points: up to 100 a game, for beating the others at the table",
     Competition.Ranking.TOURNAMENT_POINTS: "Tournament points: add up the points that each player scores",
 }
+_DUE_DATES = ["first_due", "days_a_stage"]
 _MOMENT = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
 
 
@@ -63,6 +64,7 @@ class _CompetitionForm(RulesForm, forms.ModelForm):
             "registration_closes": _MOMENT,
             "starts_at": _MOMENT,
             "closes_at": _MOMENT,
+            "first_due": forms.DateInput({"type": "date"}, "%Y-%m-%d"),
         }
         labels = {
             "ranking": "Rank players by",
@@ -73,6 +75,8 @@ class _CompetitionForm(RulesForm, forms.ModelForm):
             "third_place": "Play a game for third place",
             "plate": "Play a plate",
             "planned_sittings": "Stages (optional)",
+            "first_due": "The first stage is due by (optional)",
+            "days_a_stage": "Days for each later stage",
             "seeded_from": "Whose standings?",
             "series_games": "Most games in a series",
             "early_stop": "Stop a series once its result is clear",
@@ -89,6 +93,8 @@ class _CompetitionForm(RulesForm, forms.ModelForm):
             "best_nights": "How many. Blank counts all.",
             "min_nights": "In nights. Those who cannot reach it rank last.",
             "advancing": "In a knock-out.",
+            "first_due": "Players see these dates on their own links, and you see which games are overdue.",
+            "days_a_stage": "",
             "third_place": "",
             "plate": "A second knock-out, for those who go out first.",
             "planned_sittings": "Left blank, a round robin has enough for everyone to meet, and a Swiss enough "
@@ -194,12 +200,27 @@ class _BracketForm(_CompetitionForm):
 
 
 class PeopleBracketForm(_BracketForm):
-    folds = {"Ranking and the room": ["ranking", "tie_breaks", "max_tables"]}
+    folds = {
+        "Ranking and the room": ["ranking", "tie_breaks", "max_tables"],
+        "If it is played at home": _DUE_DATES,
+    }
 
     tie_breaks = _TieBreaksField()
 
     class Meta(_BracketForm.Meta):
-        fields = [*_BracketForm.Meta.fields, "third_place", "plate", "ranking", "max_tables"]
+        fields = [*_BracketForm.Meta.fields, "third_place", "plate", "ranking", "max_tables", *_DUE_DATES]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["days_a_stage"].required = False
+
+    def clean_days_a_stage(self) -> int:
+        return int(self.cleaned_data["days_a_stage"] or self.fields["days_a_stage"].initial)
+
+
+class RunningBracketForm(forms.ModelForm):
+    class Meta(_CompetitionForm.Meta):
+        fields = ["name", *_DUE_DATES]
 
 
 class BotBracketForm(_BracketForm):

@@ -21,7 +21,13 @@ from league.core.saving import max_length
 from league.pages.common.actions import ask, button, form_page, organisers_post, refusals_shown
 from league.pages.common.forms import initial_from, posted
 from league.pages.common.lookups import find_own, show
-from league.pages.competitions.forms import BotBracketForm, PeopleBracketForm, RunningLadderForm, SeasonForm
+from league.pages.competitions.forms import (
+    BotBracketForm,
+    PeopleBracketForm,
+    RunningBracketForm,
+    RunningLadderForm,
+    SeasonForm,
+)
 from league.pages.game.rules_form import RulesForm
 
 FORM = "competitions/form.html"
@@ -119,9 +125,11 @@ def edit_competition(request: HttpRequest, pk: int) -> HttpResponse:
             "label": f"Delete {competition.name}",
             "confirm": "Any results in it go too, also from players' histories. This cannot be undone. Delete it?",
         }
-    if competition.is_running and competition.takes_entries:
-        initial = initial_from(competition, RunningLadderForm)
-        return form_page(request, RunningLadderForm, save, initial=initial, **context)
+    if competition.is_running and not has_nights and (competition.takes_entries or not competition.has_bots):
+        running_form = RunningLadderForm if competition.has_bots else RunningBracketForm
+        return form_page(
+            request, running_form, save, initial=initial_from(competition, running_form), **context
+        )
     has_fixed_settings = competition.is_finished or (competition.is_running and not has_nights)
     if has_fixed_settings:
         return form_page(request, RenameForm, save, initial={"name": competition.name}, **context)

@@ -19,7 +19,7 @@ from league.core.errors import QuestionError
 from league.pages.common.actions import refusals_shown
 from league.pages.common.forms import NumberListField, posted
 from league.pages.common.lookups import find_own
-from league.pages.nights.night import NIGHTS, ask_at_night, show_night
+from league.pages.nights.night import NIGHTS, answers_context, ask_at_night, show_night
 from league.pages.nights.walk_ins import WalkInForm, walk_in
 
 _REPLACE_DRAFT = {"replace": "Throw it away, and start again", "keep": "Keep it, and open it"}
@@ -60,6 +60,7 @@ def attendance(request: HttpRequest, pk: int) -> HttpResponse:
         "form": AttendanceForm(auto_id=True),
         "groups": [(tier, members) for tier, members in groups if members],
         "here": here,
+        **answers_context(night),
         "withdrawn": [player.name_for_organisers for player in players if player.pk in withdrawn],
     }
     return show_night(request, "nights/attendance.html", night, **context)

@@ -8,6 +8,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from league.clubs.access import is_organiser
+from league.competitions.from_players.answers import answers_for
 from league.competitions.models import Conflict, Draft, Night, Table
 from league.competitions.nights.closing import call_last_round, shorten_games
 from league.competitions.scoring.links import is_open
@@ -35,6 +36,13 @@ def show_night(request: HttpRequest, template: str, night: Night, **context: Any
 
 def ask_at_night(request: HttpRequest, question: QuestionError, night: Night, *, back: str) -> HttpResponse:
     return ask(request, question, back=back, club=night.club, competition=night.competition, night=night)
+
+
+def answers_context(night: Night) -> dict[str, set[int]]:
+    """Return the ids of those who have said that they are coming, and that they are not, for an organiser's page."""
+    answers = answers_for(night)
+    coming = {player for player, is_coming in answers.items() if is_coming}
+    return {"coming": coming, "not_coming": set(answers) - coming}
 
 
 def conflicted_tables(night: Night) -> list[Table]:
@@ -73,6 +81,7 @@ def night(request: HttpRequest, pk: int) -> HttpResponse:
         shows_latest = bool(shown) and not asked_for
         is_seating_itself = bool(sittings and night.planned_games) and night.expects_more_games
         return for_everyone | {
+            **({} if sittings else answers_context(night)),
             "is_open": is_open(night),
             "is_early": night.date > night.club.today(),
             "is_past": night.date < night.club.today()

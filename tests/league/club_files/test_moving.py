@@ -42,7 +42,8 @@ LEFT_OUT = {
         clubs.User_groups clubs.User_user_permissions clubs.OneTimeLink clubs.WifiSignIn clubs.PasswordTry
         clubs.ApiToken clubs.RateCount competitions.Leaderboard online.Uptime arena.Heartbeat arena.Practice""",
     "It lets an account in, and no account moves": "clubs.Organiser clubs.Invitation competitions.Entrant",
-    "It serves links and phones, and no link moves": "competitions.TakenBackTable competitions.Receipt",
+    "It serves links and phones, and no link moves": """
+        competitions.TakenBackTable competitions.Receipt clubs.PlayerLink""",
     "A worker makes it again": "bots.Trial online.GameReview arena.LadderTable arena.CompetitionLease",
     "It is a friendly's": "online.FriendlySheet online.FriendlyRound online.FriendlyReceipt online.FriendlyConflict",
     "Two sites must not publish to one place": "publishing.Publication publishing.Change publishing.Credentials",
@@ -130,6 +131,9 @@ def test_the_file_holds_no_account_key_or_other_peoples_code(w):
         w.club.share_key,
         w.club.code_key,
         w.club.table_cards.first().key,
+        w.link.secret,
+        w.sign_up_link.secret,
+        w.final.invitation_key,
         w.cup.join_code,
         w.cup.seed,
         w.ladder.seed,

@@ -15,6 +15,9 @@ pytestmark = pytest.mark.slow
 SECRET = "Xyzzy"
 # The key in each of these addresses entitles its holder to see a name.
 TOLD_BY_KEY = {
+    "me",
+    "my_report",
+    "sign_up",
     "final_invitation",
     "join_by_code",
     "invitation",
