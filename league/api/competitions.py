@@ -16,7 +16,9 @@ from games.rules import PRESETS
 from league.api.clubs import HonourSerializer
 from league.api.common import OptionsSerializer, Serializer, VisibleId, id_filters, id_list
 from league.api.feeds import FeedActions, FeedSerializer, pop_feeds, shorthand_for
+from league.api.past_results import ImportedResultsSerializer, ResultsSheetSerializer, import_sheet
 from league.clubs import rate_limits
+from league.clubs.access import require_organiser
 from league.competitions.brackets.entrants import MAX_TYPED_CODE, join, open_registration
 from league.competitions.brackets.finals import marked_absent, set_absent
 from league.competitions.brackets.seeding import order_entries
@@ -258,6 +260,15 @@ class CompetitionViewSet(FeedActions):
     def houses(self, request: Request, pk: str) -> Response:
         """The houses that have anyone in it, best first. Tiers are added together."""
         return self.page(house_standings(self.get_object()), HouseStandingSerializer)
+
+    @extend_schema(request=ResultsSheetSerializer, responses=ImportedResultsSerializer)
+    @action(detail=True, methods=["post"])
+    def results(self, request: Request, pk: str) -> Response:
+        """Import a season's past nights from a sheet: all of it, or none. Scores that it has are not added again."""
+        rate_limits.spend(rate_limits.UPLOADS, self.actor.pk)
+        season = self.get_object()
+        require_organiser(self.actor, season.club)
+        return Response(import_sheet(self.actor, season, self.read(ResultsSheetSerializer)))
 
     @extend_schema(responses=HonourSerializer(many=True), filters=False)
     @action(detail=True, pagination_class=None)

@@ -40,6 +40,7 @@ class NightSerializer(Serializer):
         model = Night
         read_only_fields = [
             "is_closed",
+            "is_imported",
             "last_round",
             "is_online",
             "move_seconds",

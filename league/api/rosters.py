@@ -77,50 +77,67 @@ class ImportSerializer(serializers.Serializer):
     rows = ImportedRowSerializer(many=True)
 
 
+class Listing:
+    """The people of a list, matched with a club's roster in the way that a request asks."""
+
+    def __init__(self, actor: Actor, club: Club, body: dict[str, Any], roster: reading.Roster) -> None:
+        self._club = club
+        self._file_order = order_of(club, roster)
+        if self._file_order.sign:
+            question = f"{self._file_order.sign} Which part of each name comes first?"
+            raise QuestionError(
+                question, {"true": "The family name", "false": "The first name"}, "family_name_first"
+            )
+        self._roster_notes = roster.notes
+        asked_for = set(body["add"])
+        self.people = self._file_order.for_the_club(
+            [*roster.people, *(each for each in roster.outside if each.row in asked_for)]
+        )
+        self._matches = importing.match_roster(actor, club, self.people)
+        self._erasure_notes = [_SOMEONE_WAS_ERASED] if club.has_erased_since_import else []
+        # With nobody to ask, a lookalike is added and flagged, since it may be someone else.
+        lookalikes = [match.person.row for match in self._matches if match.likeness == Likeness.LOOKALIKE]
+        self.ticks = dict.fromkeys([*body["add"], *lookalikes], True)
+
+    def reply(self) -> dict[str, Any]:
+        """Return an `ImportSerializer`'s data."""
+        new = []
+        known = []
+        for match in self._matches:
+            is_ticked = self.ticks.get(match.person.row, match.is_added_unless_told)
+            if is_ticked and match.likeness != Likeness.FORMER:
+                new.append(match.person.name)
+            else:
+                known.append(match.person.name)
+        notes = [
+            *self._roster_notes,
+            *_notes_on_lookalikes(self._matches),
+            *(self._erasure_notes if new else []),
+        ]
+        if self._file_order.example:
+            notes.append(_ORDER_NOTES[self._file_order.order])
+        rows = [_row(self._club, match) for match in self._matches]
+        return {"new": new, "already_here": known, "notes": notes, "rows": rows}
+
+
 def import_body(actor: Actor, club: Club, body: dict[str, Any]) -> dict[str, Any]:
     """Act on a `RosterSerializer`'s data, and give an `ImportSerializer`'s."""
-    roster = _read(club, body)
-    file_order = order_of(club, roster)
-    if file_order.sign:
-        question = f"{file_order.sign} Which part of each name comes first?"
-        raise QuestionError(
-            question, {"true": "The family name", "false": "The first name"}, "family_name_first"
-        )
-    asked_for = set(body["add"])
-    people = file_order.for_the_club(
-        [*roster.people, *(each for each in roster.outside if each.row in asked_for)]
+    choices = choices_in(club, body)
+    is_text = "text" in body
+    roster = (
+        reading.read_text(body["text"], choices) if is_text else reading.read_file(file_in(body), choices)
     )
-    matches = importing.match_roster(actor, club, people)
-    erasure_notes = [_SOMEONE_WAS_ERASED] if club.has_erased_since_import else []
-    # With nobody to ask, a lookalike is added and flagged, since it may be someone else.
-    lookalikes = [match.person.row for match in matches if match.likeness == Likeness.LOOKALIKE]
-    ticks = dict.fromkeys([*body["add"], *lookalikes], True)
+    listing = Listing(actor, club, body, roster)
     if not body["preview"]:
-        importing.import_roster(actor, club, people, ticks=ticks)
-    new = []
-    known = []
-    for match in matches:
-        is_ticked = ticks.get(match.person.row, match.is_added_unless_told)
-        if is_ticked and match.likeness != Likeness.FORMER:
-            new.append(match.person.name)
-        else:
-            known.append(match.person.name)
-    notes = [*roster.notes, *_notes_on_lookalikes(matches), *(erasure_notes if new else [])]
-    if file_order.example:
-        notes.append(_ORDER_NOTES[file_order.order])
-    return {
-        "new": new,
-        "already_here": known,
-        "notes": notes,
-        "rows": [_row(club, match) for match in matches],
-    }
+        importing.import_roster(actor, club, listing.people, ticks=listing.ticks)
+    return listing.reply()
 
 
-def _read(club: Club, body: dict[str, Any]) -> reading.Roster:
+def choices_in(club: Club, body: dict[str, Any]) -> Choices:
     if ("text" in body) == ("file" in body):
         raise RefusedError("Give either `text` or `file`.")
     columns = [Role(role) for role in body["columns"]] if "columns" in body else None
-    choices = Choices(
+    return Choices(
         body.get("sheet"),
         body.get("header_row"),
         columns,
@@ -128,13 +145,13 @@ def _read(club: Club, body: dict[str, Any]) -> reading.Roster:
         set(body["skip"]),
         club.two_family_names,
     )
-    if "text" in body:
-        return reading.read_text(body["text"], choices)
+
+
+def file_in(body: dict[str, Any]) -> bytes:
     try:
-        data = base64.b64decode(body["file"])
+        return base64.b64decode(body["file"])
     except ValueError:
         raise RefusedError("`file` is not base64.") from None
-    return reading.read_file(data, choices)
 
 
 def _notes_on_lookalikes(matches: list[Match]) -> list[str]:

@@ -15,6 +15,7 @@ from league.api import (
     me,
     nights,
     pad,
+    past_results,
     play,
     players,
     sign_ups,
@@ -38,6 +39,7 @@ router.register("wishes", entries.WishViewSet)
 router.register("divisions", groupings.DivisionViewSet)
 router.register("houses", groupings.HouseViewSet)
 router.register("adjustments", adjustments.AdjustmentViewSet)
+router.register("imports", past_results.ResultsImportViewSet, "import")
 router.register("sign-up-links", sign_ups.SignUpLinkViewSet, "sign-up-link")
 router.register("organisers", clubs.OrganiserViewSet)
 router.register("pad", pad.PadViewSet, "pad")

@@ -32,6 +32,7 @@ _PARENTS = {
     "entries": ("competition", "competitions"),
     "nights": ("competition", "competitions"),
     "sittings": ("competition", "competitions"),
+    "imports": ("competition", "competitions"),
     "ladders": ("competition", "competitions"),
     "contestants": ("ladder", "ladders"),
     "tables": ("sitting", "sittings"),
@@ -43,6 +44,8 @@ _IN_ONE_COMPETITION = [
     ("missed_sittings", ("entry", "entries"), ("sitting", "sittings")),
     ("sittings", ("id", "sittings"), ("night", "nights")),
     ("sit_outs", ("entry", "entries"), ("sitting", "sittings")),
+    ("imported_scores", ("entry", "entries"), ("sitting", "sittings")),
+    ("imported_scores", ("entry", "entries"), ("source", "imports")),
     ("seats", ("entry", "entries"), ("table", "tables")),
     ("successors", ("entry", "entries"), ("contestant", "contestants")),
 ]
@@ -59,6 +62,7 @@ def check(rows: Rows) -> None:
     _check_competitions(file)
     _check_feeds(file)
     _check_events(file)
+    _check_imported_nights(file)
     _check_audit_trail(rows["audit_trail"])
     for table in rows["tables"]:
         with blaming(f"tables.jsonl, line {table['id']}"):
@@ -158,6 +162,24 @@ def _check_events(file: _File) -> None:
             fits = groups > 0 and knockouts == formats.total() == 1
         is_for_people = not any(each["has_bots"] for each in parts)
         _require(fits and is_for_people, "events", event, "its competitions do not suit its kind")
+
+
+def _check_imported_nights(file: _File) -> None:
+    for sitting in file.rows["sittings"]:
+        night = file.row("nights", sitting["night"]) if sitting["night"] else {}
+        scores = file.children("imported_scores", "sitting", sitting)
+        if night.get("is_imported"):
+            is_bare = sitting["number"] == 1 and not file.children("tables", "sitting", sitting)
+            _require(
+                is_bare and night["is_closed"],
+                "sittings",
+                sitting,
+                "an imported night is closed, with no tables",
+            )
+        else:
+            _require(not scores, "sittings", sitting, "only an imported night has imported scores")
+        are_of_people = all(file.row("entries", score["entry"])["player"] for score in scores)
+        _require(are_of_people, "sittings", sitting, "only people have imported scores")
 
 
 def _check_audit_trail(entries: Iterable[Row]) -> None:

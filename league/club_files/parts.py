@@ -20,11 +20,13 @@ from league.club_files.shapes import (
     all_of,
     as_text,
     dict_of,
+    id_in,
     list_of,
     number,
     one_of,
     or_null,
     row_of,
+    some_of,
     text,
 )
 from league.clubs.audit import Action
@@ -40,8 +42,10 @@ from league.competitions.models import (
     Entry,
     Event,
     Feed,
+    ImportedScore,
     Night,
     Report,
+    ResultsImport,
     Round,
     Seat,
     SeatingPlan,
@@ -93,6 +97,7 @@ _LEASE = "free_at failures error"
 _RULES = {"preset": one_of(PRESETS), "options": contents.rules}
 _PLAYERS_BY_TABLE = list_of(list_of(PLAYER, MAX_COLUMNS))
 _SEATING = all_of({"tables": _PLAYERS_BY_TABLE, "sitting_out": list_of(PLAYER)})
+_GROUPINGS = {"division": id_in("divisions"), "house": id_in("houses")}
 _OF_A_COMPETITION = "competition__club"
 _OF_A_TABLE = f"table__{Table.CLUB_PATH}"
 
@@ -140,6 +145,17 @@ PARTS: dict[str, Part] = {
     ),
     "sittings": Part(Sitting, _OF_A_COMPETITION, "revision", shapes={"unticked": list_of(ENTRY)}),
     "sit_outs": Part(Sitting.sitting_out.through, f"sitting__{_OF_A_COMPETITION}"),
+    "imports": Part(
+        ResultsImport,
+        _OF_A_COMPETITION,
+        shapes={
+            "players": list_of(PLAYER),
+            "entries": list_of(ENTRY),
+            "groupings": some_of({word: list_of(ids) for word, ids in _GROUPINGS.items()}),
+            "members": some_of({word: list_of(row_of(PLAYER, ids)) for word, ids in _GROUPINGS.items()}),
+        },
+    ),
+    "imported_scores": Part(ImportedScore, ImportedScore.CLUB_PATH),
     "tables": Part(
         Table,
         Table.CLUB_PATH,

@@ -101,6 +101,8 @@ class Action(StrEnum):
     RESULT_DISPUTED = "reported result disputed"
     RESULT_REPORTED = "result reported"
     RESULT_THROWN_AWAY = "reported result thrown away"
+    RESULTS_IMPORT_UNDONE = "import of past results undone"
+    RESULTS_IMPORTED = "past results imported"
     ROOM_KEY_REPLACED = "room key replaced"
     ROUND_INSERTED = "missed round put in"
     ROUND_RECORDED = "round recorded"

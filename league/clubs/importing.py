@@ -151,6 +151,17 @@ def _pair(people: Sequence[Person], known: Sequence[_Known]) -> list[_Known | No
 class Imported(NamedTuple):
     added: list[Player]
     returned: list[Player]  # former players who play here again
+    by_row: dict[int, Player]  # those who were added, and those who were on the roster already
+
+
+def require_unchanged(club: Club, revision: int | None) -> None:
+    """Refuse if the club has changed since a preview showed it at this revision. Call it before taking any lock."""
+    if revision is not None and not Club.objects.filter(pk=club.pk, revision=revision).update(
+        revision=new_revision()
+    ):
+        raise ConflictError(
+            "The club's roster has just changed, so nobody was added this time. Check the list again."
+        )
 
 
 @transaction.atomic
@@ -170,12 +181,7 @@ def import_roster(
     `style` becomes the club's way of writing names.
     """
     require_organiser(actor, club)
-    if revision is not None and not Club.objects.filter(pk=club.pk, revision=revision).update(
-        revision=new_revision()
-    ):
-        raise ConflictError(
-            "The club's roster has just changed, so nobody was added this time. Check the list again."
-        )
+    require_unchanged(club, revision)
     # The lock comes before the matching, so that a double tap on the button adds people once.
     lock_club(club)
     if style and style != club.name_style:
@@ -213,7 +219,7 @@ def import_roster(
     for kind in groupings.KINDS:
         names = {player.pk: name for player, person in listed if (name := getattr(person, kind.WORD))}
         groupings.add_to_groupings(actor, club, kind, names)
-    return Imported(added, returned)
+    return Imported(added, returned, {person.row: player for player, person in listed})
 
 
 def _note_that_list_was_checked(club: Club, matches: Sequence[Match], ticks: Mapping[int, bool]) -> None:

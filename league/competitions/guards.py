@@ -46,8 +46,16 @@ def is_finished_season(competition: Competition) -> bool:
 
 
 def require_open(night: Night) -> None:
+    require_not_imported(night)
     if night.is_closed:
         raise RefusedError("This night has been closed. Reopen it first.")
+
+
+def require_not_imported(night: Night) -> None:
+    if night.is_imported:
+        raise RefusedError(
+            "This night was imported. To change it, undo its import, and import the corrected sheet."
+        )
 
 
 def require_season(competition: Competition) -> None:

@@ -13,6 +13,8 @@ PLANNED_GAMES = range(2, 13)  # at an online night that seats its own games
 MAX_NIGHTS = 400  # in a season
 MAX_WEEKS = 104  # scheduled at once
 YEARS = range(2000, 2200)
+MAX_IMPORTED_SCORES = 50_000  # in a season
+MAX_IMPORTED_POINTS = 9999  # for one player at one night
 
 MAX_TABLES = 2500  # in a room, or in a whole bracket
 MAX_ENTRIES = 256  # in a bracket

@@ -20,7 +20,8 @@ def feed(season: Competition, *, with_venue: bool = False) -> bytes:
     calendar.add("name", name)
     # Apple, Google and Outlook read only this older property.
     calendar.add("x-wr-calname", name)
-    nights = list(season.nights.all())
+    # An imported night has no time of day.
+    nights = list(season.nights.filter(is_imported=False))
     # The zone is given even with no nights, since a calendar must have at least one component.
     dates = [night.date for night in nights] or [season.club.today()]
     year = dt.timedelta(days=366)

@@ -17,6 +17,7 @@ from league.competitions.models import (
     Entry,
     Event,
     Feed,
+    ImportedScore,
     Night,
     Round,
     Seat,
@@ -68,7 +69,9 @@ _FILES = {
         "is_yardstick is_guest house",
     ),
     "wishes": _File(Wish, Wish.CLUB_PATH, "competition kind player other table group"),
-    "nights": _File(Night, Night.CLUB_PATH, "id competition date time is_closed last_round is_online"),
+    "nights": _File(
+        Night, Night.CLUB_PATH, "id competition date time is_closed last_round is_online is_imported"
+    ),
     "attendance": _File(Night.attendance.through, "night__competition__club", "night player"),
     "sittings": _File(Sitting, Sitting.CLUB_PATH, "id competition night number"),
     "sit_outs": _File(Sitting.sitting_out.through, "sitting__competition__club", "sitting entry"),
@@ -83,6 +86,7 @@ _FILES = {
         "table number entry first_round left_after outcome points place won longest_run stand_in stand_in_rounds",
     ),
     "rounds": _File(Round, "table__sitting__competition__club", "table deal cleared"),
+    "imported_scores": _File(ImportedScore, ImportedScore.CLUB_PATH, "sitting entry points"),
     "answers": _File(Answer, "night__competition__club", "night player is_coming"),
     "sign_ups": _File(SignUp, SignUp.CLUB_PATH, "link__competition first_name family_name email player"),
     "audit_trail": _File(AuditEntry, "club", "at actor action details"),

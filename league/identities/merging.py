@@ -165,6 +165,11 @@ def _merge_seats(kept: Entry, entry: Entry) -> None:
     nights = entry.seats.filter(in_play).values("table__sitting__night")
     if kept.seats.filter(in_play, table__sitting__night__in=nights).exists():
         raise RefusedError(f"{kept} and {entry} are both playing now in {season}, so they are two people.")
+    if kept.imported_scores.filter(sitting__in=entry.imported_scores.values("sitting")).exists():
+        raise RefusedError(
+            f"{kept} and {entry} each have a score for one night in {season}, so they are two people."
+        )
+    entry.imported_scores.update(entry=kept)
     entry.seats.update(entry=kept)
     _merge_adjustments(kept, entry)
     kept.sit_outs.add(*entry.sit_outs.all())

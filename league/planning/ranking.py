@@ -24,6 +24,11 @@ class NightResult(NamedTuple):
     absences: int = 0  # only a bracket counts them
     walkovers: int = 0
     sit_outs: int = 0
+    imported: int = 0  # scores for a whole night, whose games are not known
+
+    @property
+    def has_a_result(self) -> bool:
+        return self.games > 0 or self.imported > 0
 
 
 class Average(NamedTuple):

@@ -65,7 +65,8 @@ class ApiComparison:
 
     def broken_schema(self, old, new, where, is_input):
         old, new = resolved(old, self.old), resolved(new, self.new)
-        if old.get("type") != new.get("type"):
+        # A reply that could be anything may be given a type.
+        if old.get("type") != new.get("type") and (is_input or "type" in old):
             yield f"{where}: its type has changed"
         if "default" in old and new.get("default") != old["default"]:
             yield f"{where}: its default has changed"

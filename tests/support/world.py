@@ -10,6 +10,7 @@ from league.bots import services as bots
 from league.clubs import accounts, sharing
 from league.clubs.groupings import create_grouping
 from league.clubs.models import Division, House, User
+from league.clubs.rosters.reading import Person
 from league.clubs.services import add_players, create_club
 from league.competitions.brackets.entrants import join, open_registration
 from league.competitions.brackets.entries import enter_bots, enter_players
@@ -20,6 +21,7 @@ from league.competitions.from_players.sign_ups import open_sign_ups, sign_up
 from league.competitions.models import Seat, Table
 from league.competitions.nights import drafts, publishing
 from league.competitions.nights.schedule import schedule_night
+from league.competitions.past_results.saving import Request, import_past_season
 from league.competitions.scoring.links import make_cards
 from league.competitions.scoring.totals_only import write_totals
 from league.competitions.setup import wishes
@@ -56,6 +58,9 @@ def build(visibility, text="Crown"):
     world.house = create_grouping(owner, club, House, text, ids[1:3])
     make_cards(owner, club, 2)
 
+    past_scores = {0: {dt.date(2019, 12, 3): 19, dt.date(2019, 12, 10): 0}, 1: {dt.date(2019, 12, 3): 10}}
+    people = [Person(player.name_parts, "", row, house=text) for row, player in enumerate(world.players[:2])]
+    world.imported = import_past_season(owner, club, text, Request(people, past_scores)).saved
     world.tiers = open_tiers(owner, club, name=text, tiers=2)
     world.finished = create_competition(owner, club, name=text, format="season")
     for day in (1, 8):

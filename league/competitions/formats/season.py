@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from games.scoring import Sheet
 from league.competitions.formats.base import Format, IfPlayed, Layout
 from league.competitions.models import Competition, Night, Seat, Table
-from league.competitions.ranking.explanations import how_games_score, how_ties_are_broken
+from league.competitions.ranking.explanations import IMPORTED_NIGHTS, how_games_score, how_ties_are_broken
 from league.competitions.ranking.points import NightlyStandings
 from league.competitions.ranking.rows import Standing
 from league.competitions.seating.loading import room_of_players
@@ -65,6 +65,8 @@ class Season(Format):
         lines.append(
             "Sitting out for want of a seat scores the player's own average game. An absence scores nothing."
         )
+        if competition.imports.exists():
+            lines.append(IMPORTED_NIGHTS)
         if competition.min_nights:
             lines.append(f"Those who cannot reach {competition.min_nights} nights rank below those who can.")
         return lines

@@ -5,6 +5,7 @@ from league.competitions.models.events import Event
 from league.competitions.models.feeds import Feed
 from league.competitions.models.from_players import Answer, Report, SignUp, SignUpLink
 from league.competitions.models.nights import Draft, Night, Sitting
+from league.competitions.models.past_results import ImportedScore, ResultsImport
 from league.competitions.models.rounds import Conflict, Receipt, Round
 from league.competitions.models.tables import SHARE_PARTS, Seat, Table, TakenBackTable, league_points
 from league.competitions.models.wishes import SeatingPlan, Wish
@@ -21,11 +22,13 @@ __all__ = [
     "Entry",
     "Event",
     "Feed",
+    "ImportedScore",
     "Ladder",
     "Leaderboard",
     "Night",
     "Receipt",
     "Report",
+    "ResultsImport",
     "Round",
     "Seat",
     "SeatingPlan",

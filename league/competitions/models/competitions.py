@@ -154,6 +154,9 @@ class Competition(models.Model):
         max_length=300, blank=True, help_text="Why it could not start by itself."
     )
     finished_at = models.DateTimeField(null=True, blank=True)
+    imported_until = models.DateField(
+        null=True, blank=True, help_text="The last night of a past season, all of whose nights were imported."
+    )
     named_champion = models.ForeignKey(
         "Entry",
         models.SET_NULL,
@@ -176,7 +179,8 @@ class Competition(models.Model):
     revision = models.BigIntegerField(default=new_revision)
 
     class Meta:
-        ordering = ["-pk"]
+        # A past season is made later than the ones that followed it.
+        ordering = [models.F("imported_until").desc(nulls_first=True), "-pk"]
         constraints = [
             models.UniqueConstraint(fields=["join_code"], condition=~Q(join_code=""), name="join_codes")
         ]
@@ -206,6 +210,11 @@ class Competition(models.Model):
     @property
     def is_finished(self) -> bool:
         return self.status == self.Status.FINISHED
+
+    @property
+    def is_past_season(self) -> bool:
+        """Whether it finished with only imported nights."""
+        return self.is_finished and self.imported_until is not None
 
     @property
     def is_fed(self) -> bool:
@@ -298,7 +307,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 
     def without_results(self) -> Self:
         """Those that have never been seated, sat out or been given points."""
-        return self.filter(seats=None, sit_outs=None, adjustments=None)
+        return self.filter(seats=None, sit_outs=None, adjustments=None, imported_scores=None)
 
     def fix_groupings(self, *words: str) -> None:
         """Keep the division, or the house, that each player has now. Children move up, and old results must not."""

@@ -21,6 +21,9 @@ class Night(models.Model):
     time = models.TimeField()
     attendance = models.ManyToManyField(Player, related_name="nights")
     is_closed = models.BooleanField(default=False)
+    is_imported = models.BooleanField(
+        default=False, help_text="Its scores came from a spreadsheet, so it has no tables."
+    )
     # When play ended. For a night that was closed only after it was over, this is when it started.
     closed_at = models.DateTimeField(null=True, blank=True)
     times_moved = models.PositiveIntegerField(

@@ -9,7 +9,12 @@ from django.utils import timezone
 
 from league.clubs.access import Actor
 from league.clubs.audit import Action, audit, audit_many
-from league.competitions.guards import begin_change, begin_night_change, require_hand_scoring
+from league.competitions.guards import (
+    begin_change,
+    begin_night_change,
+    require_hand_scoring,
+    require_not_imported,
+)
 from league.competitions.locking import lock
 from league.competitions.models import Draft, Night, Table
 from league.competitions.nights.tiers import open_in_the_room
@@ -116,6 +121,7 @@ def reopen_night(actor: Actor, night: Night) -> None:
     """Reopen a night. Its links work again, so a phone that was offline at closing time can send its rounds."""
     begin_change(actor, night.competition)
     reread(night)
+    require_not_imported(night)
     for each in open_in_the_room(night):
         lock(each.competition)
         # A night is reopened to put something right, and a new game must not start meanwhile.

@@ -10,7 +10,7 @@ from django.template.defaultfilters import pluralize
 
 from league.clubs.access import Actor
 from league.clubs.audit import Action, audit, before_and_after
-from league.competitions.guards import begin_change, require_season, require_year
+from league.competitions.guards import begin_change, require_not_imported, require_season, require_year
 from league.competitions.limits import MAX_NIGHTS
 from league.competitions.locking import lock
 from league.competitions.models import Competition, Draft, Night, Table
@@ -86,6 +86,7 @@ def schedule_night(actor: Actor, competition: Competition, date: dt.date, time: 
 def move_night(actor: Actor, night: Night, **changes: Any) -> Night:
     begin_change(actor, night.competition)
     reread(night)
+    require_not_imported(night)
     details = before_and_after(
         night, {name: value for name, value in changes.items() if getattr(night, name) != value}
     )
@@ -161,6 +162,7 @@ def _require_free(nights: QuerySet[Night], date: dt.date, time: dt.time) -> None
 @transaction.atomic
 def cancel_night(actor: Actor, night: Night) -> None:
     begin_change(actor, night.competition)
+    require_not_imported(night)
     for each in open_in_the_room(night):
         lock(each.competition)
         if each.sittings.exists():

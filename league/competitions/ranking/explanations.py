@@ -9,6 +9,10 @@ LEAGUE_POINTS = (
     "A game gives you 100 league points if you beat everyone at your table, 50 if you beat half of them, "
     "and 0 if you come last."
 )
+IMPORTED_NIGHTS = (
+    "An imported night has no tables, games or wins. In league points it counts as one game against everyone who came: "
+    "100 for the highest score, and 0 for the lowest."
+)
 SIT_OUTS = (
     "Sitting out scores your own average game. A night's results use your average on that night, "
     "and the season's standings use your average over the whole season, so the two can differ."

@@ -95,7 +95,7 @@ class PointsRanking:
     def has_played(self, row: Ranked) -> bool:
         """Return whether an entry has finished a game here, or has brought results with it."""
         brought_forward = self.adjustments.get(row.entry, {}).get(Adjustment.Kind.BROUGHT_FORWARD)
-        return row.total.games > 0 or bool(brought_forward)
+        return row.total.has_a_result or bool(brought_forward)
 
     @property
     def ranks(self) -> dict[int, int]:

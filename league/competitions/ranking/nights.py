@@ -3,9 +3,11 @@
 A sitting that belongs to no night, as in a round robin or a Swiss, counts as a night by itself.
 """
 
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from fractions import Fraction
 from itertools import permutations
 from typing import Any, NamedTuple
 
@@ -13,7 +15,7 @@ from django.db import models
 from django.db.models import Count, Max, Q, Subquery, Sum
 from django.db.models.functions import Coalesce
 
-from league.competitions.models import Competition, Entry, Seat, Sitting, Table
+from league.competitions.models import SHARE_PARTS, Competition, Entry, ImportedScore, Seat, Sitting, Table
 from league.competitions.models.tables import HAS_SCORES
 from league.core.cache import Cache
 from league.planning.ranking import Average, NightResult, average_game
@@ -97,6 +99,10 @@ def _read(nights: list[NightKey]) -> dict[NightKey, NightResults]:
     for night, entry, *totals in counted.values_list(night_id, "entry").annotate(**sums):
         by_pk[night].by_entry[entry] = NightResult(**dict(zip(sums, totals, strict=True)))
 
+    for sitting, scores in _imported_scores(list(night_of)).items():
+        key = night_of[sitting]
+        read[key].by_entry = _imported_results(scores, by_league_points=key.by_league_points)
+
     sit_outs = _sit_outs([sitting for sitting, night in night_of.items() if night.counts_sit_outs])
     averages = _sitting_averages({sitting for sitting, _ in sit_outs}, sums)
     for sitting, entry in sit_outs:
@@ -121,6 +127,31 @@ def _read(nights: list[NightKey]) -> dict[NightKey, NightResults]:
     for sitting, _, points in winners.values_list("table__sitting", "table").annotate(best=Max("points")):
         read[night_of[sitting]].winning_scores.append(points)
     return read
+
+
+def _imported_scores(sittings: list[int]) -> dict[int, dict[int, int]]:
+    """Return the tournament points by sitting, and then by entry."""
+    found: dict[int, dict[int, int]] = defaultdict(dict)
+    scores = ImportedScore.objects.filter(sitting__in=sittings).order_by()
+    for sitting, entry, points in scores.values_list("sitting", "entry", "points"):
+        found[sitting][entry] = points
+    return found
+
+
+def _imported_results(scores: dict[int, int], *, by_league_points: bool) -> dict[int, NightResult]:
+    """An imported night is worth the league points of one game, at one table with everyone who came."""
+    in_order = sorted(scores.values())
+    others = len(in_order) - 1
+    results = {}
+    for entry, points in scores.items():
+        # Each one beaten counts two halves, and each one level counts one.
+        halves = bisect_left(in_order, points) + bisect_right(in_order, points) - 1
+        share = Fraction(SHARE_PARTS * halves, 2 * others) if others else Fraction(SHARE_PARTS)
+        if by_league_points:
+            results[entry] = NightResult(share, points, imported=1)
+        else:
+            results[entry] = NightResult(points, share, imported=1)
+    return results
 
 
 def _partners(sittings: list[int]) -> Iterator[tuple[int, int, int, int]]:

@@ -112,7 +112,7 @@ def _tie_breaks(competition: Competition, row: Ranked) -> str:
     figures = ", then ".join(
         f"{words[name]} ({_tie_break_figure(competition, row, name)})" for name in row.tie_breaks
     )
-    is_level_on_nothing = row.shares_rank and row.total.games == 0
+    is_level_on_nothing = row.shares_rank and not row.total.has_a_result
     if not figures or is_level_on_nothing:
         return ""
     return f"Shares this rank after {figures}" if row.shares_rank else f"Level, split by {figures}"

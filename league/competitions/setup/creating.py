@@ -49,7 +49,7 @@ def default_settings(
     has_nights = FORMATS[format].has_nights
     if source and not has_nights:
         settings |= {name: getattr(source, name) for name in _FROM_BEFORE_A_FINAL}
-    elif has_nights and (last := last_season(club)):
+    elif has_nights and (last := last_season(club)) and not last.is_past_season:
         settings |= {name: getattr(last, name) for name in SEASON_SETTINGS}
         if last.ranking_carries_over:
             settings["ranking"] = last.ranking

@@ -79,9 +79,20 @@ def finish_season(actor: Actor, season: Competition) -> None:
         )
     for night in _nights_not_held(season):
         delete_night(actor, night)
-    season.entries.fix_groupings("division", "house")
-    save_valid(season, status=Competition.Status.FINISHED, finished_at=timezone.now())
+    mark_finished(season)
     audit(actor, season.club, Action.SEASON_FINISHED, competition=season.pk)
+
+
+def mark_finished(season: Competition) -> None:
+    """A season that has only imported nights finished on the last of them, and is listed by that date."""
+    season.entries.fix_groupings("division", "house")
+    last = None if season.nights.filter(is_imported=False).exists() else season.nights.last()
+    save_valid(
+        season,
+        status=Competition.Status.FINISHED,
+        finished_at=last.starts_at if last else timezone.now(),
+        imported_until=last.date if last else None,
+    )
 
 
 def _nights_not_held(season: Competition) -> QuerySet[Night]:
@@ -144,6 +155,8 @@ def why_it_must_stay(competition: Competition) -> str:
         return f"{competition.name} feeds {fed.name}, so it cannot be deleted before that is."
     if competition.has_bots or not competition.sittings.exists():
         return ""
+    if competition.imports.exists():
+        return f"{competition.name} has imported results, so it cannot be deleted until those are undone."
     if format_of(competition).has_nights:
         return f"{competition.name} already has tables, so it cannot be deleted."
     return "" if competition.is_finished else f"{competition.name} is under way, so it cannot be deleted yet."

@@ -1,6 +1,6 @@
 """Champions, awards and records. None is stored, so corrections and erasures flow through them all."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from django.db.models import Aggregate, Count, Max, Q, QuerySet, Sum
 
 from league.clubs.models import Club, Division, House, Player
 from league.competitions.formats import format_of
-from league.competitions.models import Competition, Entry, Night, Seat, Sitting, Table
+from league.competitions.models import Competition, Entry, ImportedScore, Night, Seat, Sitting, Table
 from league.competitions.ranking.houses import winning_houses
 from league.competitions.ranking.loading import PointsRanking, Scope
 from league.competitions.ranking.nights import nights_played
@@ -239,6 +239,10 @@ def records(club: Club) -> list[Honour]:
     def find() -> list[Honour]:
         seats = _played(Seat.objects.filter(table__sitting__in=sittings))
         wins, games, points = _by_player(seats, _WINS, Count("pk"), Sum("points"))
+        imported = ImportedScore.objects.filter(sitting__in=sittings).order_by()
+        points = Counter(points) + Counter(
+            dict(imported.values_list("entry__player").annotate(Sum("points")))
+        )
         best_games, longest_runs = _by_player(seats, Max("points"), Max("longest_run"), combine=max)
         return _honours(
             *_feats(best_nights(seasons, without=tonight), best_games, longest_runs),

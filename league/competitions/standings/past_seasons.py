@@ -72,7 +72,7 @@ def seasons_of(player: Player, entries: Sequence[Entry], tonight: Night | None) 
     seasons = club.competitions.filter(pk__in=entry_in, format=Competition.Format.SEASON)
     found = []
     # The newest is ranked last, so that the older ones do not push its nights out of the ranking's caches.
-    for season in seasons.order_by("pk"):
+    for season in seasons.reverse():
         entry = entry_in[season.pk]
         ranked = _ranked(season, club, tonight, divisions)
         if overall := ranked.standings.place_of(entry):

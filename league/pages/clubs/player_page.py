@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from league.clubs.access import Publisher, is_organiser
 from league.clubs.models import Club, Player
-from league.competitions.models import Competition, Entry, Night, Seat, Sitting
+from league.competitions.models import Competition, Entry, ImportedScore, Night, Seat, Sitting
 from league.competitions.ranking.points import NightlyStandings
 from league.competitions.ranking.rows import Standing
 from league.competitions.standings import happening, honours
@@ -98,6 +98,7 @@ def _record(
         "bests": honours.personal_bests(player, career, best_nights(seasons)),
         "career": career,
         "brought_forward": brought_forward(player),
+        "has_imported_scores": ImportedScore.objects.filter(entry__in=entries).exists(),
         "page": page,
         "games": _games(list(page)),
         "rivals": career.head_to_head(_MOST_RIVALS + 1),
@@ -194,7 +195,7 @@ def _last_night(tonight: Night | None, seasons: list[PlayersSeason]) -> dict[str
     for each in seasons:
         for night, results in reversed(each.ranked.standings.ranking.results.items()):
             is_tonight = tonight is not None and night == tonight.pk
-            if not is_tonight and each.entry in results and results[each.entry].games:
+            if not is_tonight and each.entry in results and results[each.entry].has_a_result:
                 last_of_each[night] = each
                 break
     last_night = Night.objects.filter(pk__in=last_of_each).last()

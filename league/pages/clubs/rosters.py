@@ -15,13 +15,14 @@ from django.views.decorators.http import require_POST
 
 from games.errors import GarbageError
 from league.clubs import importing, rate_limits
-from league.clubs.file_orders import FileOrder, order_of
+from league.clubs.file_orders import order_of
 from league.clubs.models import Club
 from league.clubs.names import Order, in_order
 from league.clubs.rosters import files, reading
+from league.clubs.rosters.files import Sheet
 from league.clubs.rosters.guessing import Role
 from league.clubs.rosters.layout import Choices
-from league.clubs.rosters.reading import Roster
+from league.clubs.rosters.reading import Person, Roster
 from league.clubs.rosters.rows import MAX_BYTES, MAX_ROWS, listed
 from league.core.errors import ConflictError, RefusedError
 from league.pages.clubs.names import posted_orders
@@ -35,6 +36,8 @@ _UNREADABLE = "That preview could not be read. Add the players again."
 
 
 class RosterForm(forms.Form):
+    choice = "Type some names or choose a file"
+
     names = forms.CharField(
         required=False,
         strip=False,
@@ -53,9 +56,9 @@ class RosterForm(forms.Form):
         file = self.cleaned_data["file"]
         names = self.cleaned_data["names"]
         if file and names.strip():
-            raise ValidationError("Type some names or choose a file, but not both.")
+            raise ValidationError(f"{self.choice}, but not both.")
         if not file and not names.strip():
-            raise ValidationError("Type some names or choose a file.")
+            raise ValidationError(f"{self.choice}.")
         return self.cleaned_data
 
 
@@ -74,12 +77,10 @@ class _Upload:
             [self.text, self.file, asdict(self.choices), self.revision], salt=_SALT, compress=True
         )
 
-    def read(self) -> Roster:
+    def sheet(self) -> Sheet:
         if self.file:
-            sheet = files.open_file(base64.b64decode(self.file), self.choices.sheet)
-        else:
-            sheet = files.open_text(self.text)
-        return reading.read_sheet(sheet, self.choices)
+            return files.open_file(base64.b64decode(self.file), self.choices.sheet)
+        return files.open_text(self.text)
 
 
 def _unsigned(signed: str) -> _Upload:
@@ -92,62 +93,125 @@ def _unsigned(signed: str) -> _Upload:
         raise RefusedError(_UNREADABLE) from None
 
 
-@login_required
-@rate_limits.limited(rate_limits.UPLOADS, "POST")
-def add_players(request: HttpRequest, pk: int) -> HttpResponse:
-    club = find_own(request, Club.objects.all(), pk)
-    form = RosterForm(request.POST, request.FILES) if request.method == "POST" else RosterForm()
-    if form.is_valid():
+class RosterImport:
+    """One request on the way from a file, through its preview, to the roster. A sheet of results extends it."""
+
+    template = "clubs/preview.html"
+    #: The name of the page on which the file is chosen.
+    first_page = "add_players"
+
+    def __init__(self, request: HttpRequest, club: Club) -> None:
+        self.request = request
+        self.club = club
+        self.ticks: dict[int, bool] = {}
+        self.orders: dict[int, Order] = {}
+
+    def start(self, form: RosterForm) -> HttpResponse | None:
+        """Return the preview of what a form was given, or None if the form has errors to show."""
+        if not form.is_valid():
+            return None
         file = form.cleaned_data["file"]
         data = base64.b64encode(file.read(MAX_BYTES + 1)).decode() if file else ""
-        upload = _Upload(
-            form.cleaned_data["names"], data, Choices(two_family_names=club.two_family_names), club.revision
-        )
+        choices = Choices(two_family_names=self.club.two_family_names)
         try:
-            return _preview(request, club, upload, upload.read(), {}, {})
+            self._load(_Upload(form.cleaned_data["names"], data, choices, self.club.revision))
+            return self.preview()
         except GarbageError as error:
             form.add_error(None, str(error))
-    return show(request, "form.html", club, form=form, title="Add players", button="Preview")
+            return None
 
+    def go_on(self) -> HttpResponse:
+        """Answer the preview's form."""
+        with refusals_shown(self.request):
+            self._load(_unsigned(self.request.POST.get("roster", "")))
+            self.ticks = _ticks(self.request)
+            self.orders = posted_orders(self.request)
+            if self._follow_choices() or "update" in self.request.POST or self.file_order.sign:
+                return self.preview()
+            try:
+                return self.save()
+            except ConflictError as error:
+                messages.warning(self.request, str(error))
+                # After a double tap, those who were ticked are already here.
+                self.ticks = {row: False for row, is_ticked in self.ticks.items() if not is_ticked}
+                return self.preview()
+        return redirect(self.first_page, self.club.pk)
 
-@login_required
-@require_POST
-@rate_limits.limited(rate_limits.HEAVY_PAGES)
-def import_players(request: HttpRequest, pk: int) -> HttpResponse:
-    club = find_own(request, Club.objects.all(), pk)
-    with refusals_shown(request):
-        upload = _unsigned(request.POST.get("roster", ""))
-        roster = upload.read()
-        file_order = _order_of(club, upload, roster)
-        choices = ChoicesForm(roster, upload.choices, file_order, request.POST).chosen_now()
-        ticks = _ticks(request)
-        orders = posted_orders(request)
-        is_only_the_answer = choices == replace(upload.choices, family_name_first=choices.family_name_first)
-        if file_order.order is None and is_only_the_answer and choices != upload.choices:
-            # The answer to an open question changes nobody's row or tick, so it needs no second look.
-            upload = replace(upload, choices=choices)
-            roster = upload.read()
-            file_order = _order_of(club, upload, roster)
-        if choices != upload.choices:
-            # Nobody is added under a reading that the organiser has not seen.
-            if choices.sheet != upload.choices.sheet:
-                ticks, orders = {}, {}
-            upload = replace(upload, choices=choices)
-            return _preview(request, club, upload, upload.read(), ticks, orders)
-        if "update" in request.POST or file_order.sign:
-            return _preview(request, club, upload, roster, ticks, orders)
-        try:
-            return _import(request, club, upload, roster, file_order, ticks, orders)
-        except ConflictError as error:
-            messages.warning(request, str(error))
-            # After a double tap, those who were ticked are already here.
-            unticked = {row: False for row, is_ticked in ticks.items() if not is_ticked}
-            return _preview(request, club, upload, roster, unticked, orders)
-    return redirect("add_players", pk)
+    def _load(self, upload: _Upload) -> None:
+        self.upload = upload
+        self.roster = self.read(upload.sheet(), upload.choices)
+        is_answered = upload.choices.family_name_first is not None
+        self.file_order = order_of(self.club, self.roster, answers_for_the_club=is_answered)
 
+    def _follow_choices(self) -> bool:
+        """Read the file as is now chosen, and return whether the organiser has yet to see the effect of that."""
+        before = self.upload.choices
+        choices = ChoicesForm(self.roster, before, self.file_order, self.request.POST).chosen_now()
+        if choices == before:
+            return False
+        # The answer to an open question changes nobody's row or tick, so it needs no second look.
+        is_only_the_answer = choices == replace(before, family_name_first=choices.family_name_first)
+        needs_a_look = self.file_order.order is not None or not is_only_the_answer
+        if choices.sheet != before.sheet:
+            self.ticks, self.orders = {}, {}
+        self._load(replace(self.upload, choices=choices))
+        return needs_a_look
 
-def _order_of(club: Club, upload: _Upload, roster: Roster) -> FileOrder:
-    return order_of(club, roster, answers_for_the_club=upload.choices.family_name_first is not None)
+    def preview(self) -> HttpResponse:
+        if not self.roster.sheet.rows:
+            raise RefusedError("There are no names. Put one person on each row.")
+        context = self.more_context()
+        self.club.refresh_from_db()
+        people = self.file_order.for_the_club(self.people())
+        matches = importing.match_roster(self.request.user, self.club, people)
+        context |= {
+            "roster": self.roster,
+            "file_order": self.file_order,
+            "choices": ChoicesForm(self.roster, self.upload.choices, self.file_order),
+            "signed": replace(self.upload, revision=self.club.revision).signed(),
+            "first_page": self.first_page,
+            **preview_rows(self.club, self.file_order.style_to_show, matches, self.ticks, self.orders),
+        }
+        return show(self.request, self.template, self.club, **context)
+
+    def read(self, sheet: Sheet, choices: Choices) -> Roster:
+        return reading.read_sheet(sheet, choices)
+
+    def people(self) -> list[Person]:
+        return [*self.roster.people, *self.roster.outside]
+
+    def more_context(self) -> dict[str, Any]:
+        return {}
+
+    def people_as_chosen(self) -> list[Person]:
+        """Return the people, with each doubtful name read as the organiser has picked."""
+        style = self.file_order.style
+        return [
+            person._replace(name_parts=in_order(person.name, self.orders[person.row], style))
+            if person.row in self.orders
+            else person
+            for person in self.file_order.for_the_club(self.people())
+        ]
+
+    def save(self) -> HttpResponse:
+        request = self.request
+        added, returned, _ = importing.import_roster(
+            request.user,
+            self.club,
+            self.people_as_chosen(),
+            ticks=self.ticks,
+            revision=self.upload.revision,
+            style=self.file_order.style,
+        )
+        if added or not returned:
+            messages.success(
+                request, "Added 1 player." if len(added) == 1 else f"Added {len(added):,} players."
+            )
+        if returned:
+            messages.success(request, f"Playing here again: {listed([player.name for player in returned])}")
+        if unreadable := self.roster.unreadable:
+            messages.warning(request, f"Left out, for being unreadable: {len(unreadable):,} of the rows.")
+        return redirect(self.club)
 
 
 def _ticks(request: HttpRequest) -> dict[int, bool]:
@@ -157,52 +221,17 @@ def _ticks(request: HttpRequest) -> dict[int, bool]:
     return {row: row in ticked for row in ticked ^ usual}
 
 
-def _preview(
-    request: HttpRequest,
-    club: Club,
-    upload: _Upload,
-    roster: Roster,
-    ticks: dict[int, bool],
-    orders: dict[int, Order],
-) -> HttpResponse:
-    if not roster.sheet.rows:
-        raise RefusedError("There are no names. Put one person on each row.")
-    club.refresh_from_db()
-    file_order = _order_of(club, upload, roster)
-    people = file_order.for_the_club([*roster.people, *roster.outside])
-    matches = importing.match_roster(request.user, club, people)
-    context = {
-        "roster": roster,
-        "file_order": file_order,
-        "choices": ChoicesForm(roster, upload.choices, file_order),
-        "signed": replace(upload, revision=club.revision).signed(),
-        **preview_rows(club, file_order.style_to_show, matches, ticks, orders),
-    }
-    return show(request, "clubs/preview.html", club, **context)
+@login_required
+@rate_limits.limited(rate_limits.UPLOADS, "POST")
+def add_players(request: HttpRequest, pk: int) -> HttpResponse:
+    club = find_own(request, Club.objects.all(), pk)
+    form = RosterForm(request.POST, request.FILES) if request.method == "POST" else RosterForm()
+    preview = RosterImport(request, club).start(form)
+    return preview or show(request, "form.html", club, form=form, title="Add players", button="Preview")
 
 
-def _import(
-    request: HttpRequest,
-    club: Club,
-    upload: _Upload,
-    roster: Roster,
-    file_order: FileOrder,
-    ticks: dict[int, bool],
-    orders: dict[int, Order],
-) -> HttpResponse:
-    people = [
-        person._replace(name_parts=in_order(person.name, orders[person.row], file_order.style))
-        if person.row in orders
-        else person
-        for person in file_order.for_the_club([*roster.people, *roster.outside])
-    ]
-    added, returned = importing.import_roster(
-        request.user, club, people, ticks=ticks, revision=upload.revision, style=file_order.style
-    )
-    if added or not returned:
-        messages.success(request, "Added 1 player." if len(added) == 1 else f"Added {len(added):,} players.")
-    if returned:
-        messages.success(request, f"Playing here again: {listed([player.name for player in returned])}")
-    if roster.unreadable:
-        messages.warning(request, f"Left out, for being unreadable: {len(roster.unreadable):,} of the rows.")
-    return redirect(club)
+@login_required
+@require_POST
+@rate_limits.limited(rate_limits.HEAVY_PAGES)
+def import_players(request: HttpRequest, pk: int) -> HttpResponse:
+    return RosterImport(request, find_own(request, Club.objects.all(), pk)).go_on()

@@ -26,7 +26,7 @@ from league.clubs.public_names import clearest_example, namesakes, order_choices
 from league.clubs.times import time_in_words, zone_in_words
 from league.competitions.formats import format_of
 from league.competitions.models import Competition, Entry, Seat, Sitting, Table
-from league.competitions.ranking.explanations import LEAGUE_POINTS, SIT_OUTS
+from league.competitions.ranking.explanations import IMPORTED_NIGHTS, LEAGUE_POINTS, SIT_OUTS
 from league.competitions.ranking.notes import figure
 from league.competitions.ranking.rows import Standing
 from league.competitions.sheets.possible_totals import ended_early
@@ -184,6 +184,11 @@ def sit_outs_explained() -> str:
 @register.simple_tag
 def league_points_explained() -> str:
     return LEAGUE_POINTS
+
+
+@register.simple_tag
+def imported_nights_explained() -> str:
+    return IMPORTED_NIGHTS
 
 
 @register.inclusion_tag("parts/new_address.html")

@@ -110,6 +110,8 @@ def night(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _view_of(request: HttpRequest, night: Night) -> str:
     """A night that is over opens on its results."""
+    if night.is_imported:
+        return "results"
     if request.GET.get("by") in ("table", "name", "results"):
         return request.GET["by"]
     return "results" if not is_open(night) and "sitting" not in request.GET else "table"

@@ -6,6 +6,8 @@ from rest_framework.test import APIClient
 
 from games.rules import PRESETS
 from league.clubs import rate_limits
+from league.competitions.from_players.links import replace_link
+from league.competitions.from_players.sign_ups import open_sign_ups
 from league.competitions.scoring.links import make_cards
 from league.keys import tables
 from league.keys.kinds import KINDS, resolve
@@ -22,6 +24,8 @@ OPENS = {
     "organiser's own pad": "pad/table/",
     "online game": "play/",
     "friendly's pad": "pad/table/",
+    "player's own link": "me/",
+    "sign-up link": "sign-up/",
 }
 
 
@@ -38,6 +42,8 @@ def keys(owner, club, tonight, table):
         "organiser's own pad": tables.organiser_key(table),
         "online game": start_friendly("kids", PRESETS["kids"], ["person", "greedy"])[0],
         "friendly's pad": open_pad("kids", PRESETS["kids"], ["Mum", "Sam"]).key,
+        "player's own link": replace_link(owner, club.players.first()).key,
+        "sign-up link": open_sign_ups(owner, club, None).key,
     }
 
 
@@ -53,7 +59,9 @@ def test_each_kind_of_key_has_its_own_pattern_and_opens_only_its_own_views(owner
     for name, key in keys.items():
         assert [other for other, kind in KINDS.items() if re.fullmatch(kind.pattern, key)] == [name]
         replies = {path: status(path, key, owner) for path in set(OPENS.values())}
-        assert replies == {path: 200 if path == OPENS[name] else 401 for path in replies}
+        # A sign-up is only posted, so a key that is let in there is told that it has the wrong method.
+        let_in = 405 if name == "sign-up link" else 200
+        assert replies == {path: let_in if path == OPENS[name] else 401 for path in replies}
 
 
 def test_a_key_that_is_altered_or_cut_short_opens_nothing(owner, keys):

@@ -1,0 +1,1 @@
+"""Bringing in the nights that a club played before it came here, from a spreadsheet."""

@@ -1,0 +1,79 @@
+"""Undoing an import of past results."""
+
+from django.db import transaction
+from django.db.models import Count, Max, Min, QuerySet
+
+from league.clubs import groupings
+from league.clubs.access import Actor, require_organiser
+from league.clubs.audit import Action, audit
+from league.competitions.locking import lock_all
+from league.competitions.models import Competition, Night, ResultsImport
+from league.competitions.past_results.saving import NO_TIME, require_changeable
+from league.competitions.setup.finishing import delete_competition, mark_finished
+from league.core.saving import reread
+from league.revisions import new_revision
+
+
+def described(imports: QuerySet[ResultsImport]) -> QuerySet[ResultsImport]:
+    """Give each import the figures by which an organiser can tell it from the others."""
+    return (
+        imports.select_related("competition")
+        .annotate(
+            score_count=Count("scores"),
+            first_night=Min("scores__sitting__night__date"),
+            last_night=Max("scores__sitting__night__date"),
+        )
+        .order_by("-pk")
+    )
+
+
+@transaction.atomic
+def undo_import(actor: Actor, saved: ResultsImport) -> None:
+    """Take out an import's scores, and whatever else it added that nothing has used since."""
+    club = saved.club
+    require_organiser(actor, club)
+    lock_all(club)
+    reread(saved)
+    season = saved.competition
+    reread(season)
+    require_changeable(season)
+    audit(actor, club, Action.RESULTS_IMPORT_UNDONE, competition=season.pk)
+    _remove_scores(saved)
+    season.entries.filter(pk__in=saved.entries).without_results().delete()
+    if saved.made_the_season:
+        # Whichever of its imports is undone last takes the season with it.
+        season.imports.update(made_the_season=True)
+    saved.delete()
+    if saved.made_the_season and not season.nights.exists():
+        delete_competition(actor, season)
+    elif season.is_finished:
+        mark_finished(season)
+    _remove_from_the_roster(saved)
+
+
+def _remove_scores(saved: ResultsImport) -> None:
+    season = saved.competition
+    ticks = Night.attendance.through.objects
+    for sitting in season.sittings.filter(pk__in=saved.scores.values("sitting")):
+        players = saved.scores.filter(sitting=sitting).values("entry__player")
+        ticks.filter(night=sitting.night_id, player__in=players).delete()
+    saved.scores.all().delete()
+    season.sittings.filter(night__is_imported=True).update(revision=new_revision())
+    season.sittings.filter(night__is_imported=True, imported_scores=None).delete()
+    emptied = season.nights.filter(is_imported=True, sittings=None)
+    if season.status == Competition.Status.RUNNING:
+        # These were in the calendar before the import.
+        emptied.exclude(time=NO_TIME).update(is_imported=False, is_closed=False)
+    emptied.delete()
+
+
+def _remove_from_the_roster(saved: ResultsImport) -> None:
+    players = saved.club.players
+    players.filter(
+        pk__in=saved.players, entries=None, partner_entries=None, nights=None, link=None, sign_ups=None
+    ).delete()
+    for kind in groupings.KINDS:
+        word = kind.WORD
+        for player, grouping in saved.members.get(word, []):
+            players.filter(pk=player, **{word: grouping}).update(**{word: None})
+        kind.of(saved.club).filter(pk__in=saved.groupings.get(word, []), players=None, entries=None).delete()
