@@ -258,9 +258,9 @@ def _check_sheet(file: _File, row: Row, table: Table, seat_rows: list[Row], roun
 
 
 def _check_report(file: _File, report: Row, table: Table, seat_rows: list[Row]) -> None:
-    has_one_account = bool(report["rounds"]) != bool(report["totals"])
+    has_one_form = bool(report["rounds"]) != bool(report["totals"])
     fits = len(report["totals"]) in (0, len(seat_rows)) and (report["finished_first"] or 0) <= len(seat_rows)
-    if not (has_one_account and fits):
+    if not (has_one_form and fits):
         raise ShapeError("its reported result does not fit it")
     sheet_of(table, [_seat(file, each) for each in seat_rows], report["rounds"])
 

@@ -77,7 +77,7 @@ Rows = dict[str, list[Row]]
 @dataclass(frozen=True)
 class Part:
     model: type[Model]
-    #: Each look-up from a row to its club. The parts about accounts and bots have none, and `authors.py` writes them.
+    #: The look-up from a row to its club. The parts about accounts and bots have none, and `authors.py` writes them.
     club_path: str = ""
     left_out: str = ""
     #: These are the only fields that are written, if any are named.
@@ -85,6 +85,8 @@ class Part:
     #: Every JSON field has one. Other fields have one only if they need more than their model's own checks.
     shapes: Mapping[str, Shape] = field(default_factory=dict)
     most_rows: int = MOST_ROWS
+    #: For a row that can join two clubs. It is written only if this leads to the same one.
+    second_club_path: str = ""
 
     @property
     def fields(self) -> list["Field[Any, Any]"]:
@@ -127,7 +129,8 @@ PARTS: dict[str, Part] = {
     # A feed between two clubs ends when either of them moves.
     "feeds": Part(
         Feed,
-        f"{_OF_A_COMPETITION} source__club",
+        _OF_A_COMPETITION,
+        second_club_path="source__club",
         shapes={"absent": list_of(ENTRY), "entered": list_of(ENTRY), "reserves": list_of(list_of(ENTRY, 2))},
     ),
     "missed_sittings": Part(Entry.missed_sittings.through, f"entry__{_OF_A_COMPETITION}"),
@@ -151,6 +154,7 @@ PARTS: dict[str, Part] = {
         shapes={
             "players": list_of(PLAYER),
             "entries": list_of(ENTRY),
+            "fixed_entries": list_of(ENTRY),
             "groupings": some_of({word: list_of(ids) for word, ids in _GROUPINGS.items()}),
             "members": some_of({word: list_of(row_of(PLAYER, ids)) for word, ids in _GROUPINGS.items()}),
         },

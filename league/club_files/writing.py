@@ -82,7 +82,8 @@ def write_club_file(club: Club, file: IO[bytes]) -> dict[str, int]:
 
 
 def _rows_of(part: Part, club: Club) -> QuerySet[Any]:
-    return part.model._base_manager.filter(**dict.fromkeys(part.club_path.split(), club.pk)).order_by("pk")
+    paths = filter(None, (part.club_path, part.second_club_path))
+    return part.model._base_manager.filter(**dict.fromkeys(paths, club.pk)).order_by("pk")
 
 
 def _without_secrets(name: str, rows: QuerySet[Any], owner: int) -> Iterator[Row]:

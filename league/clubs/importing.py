@@ -13,7 +13,7 @@ from league.clubs.audit import Action, audit
 from league.clubs.models import Club, FormerName, Player
 from league.clubs.names import NameStyle, lookalike_key, same_name_key
 from league.clubs.rosters.reading import Person
-from league.clubs.services import lock_club, new_player, save_new_players, update_club
+from league.clubs.services import lock_with_hosts, new_player, save_new_players, update_club
 from league.clubs.short_names import ShortName, shortened
 from league.core.errors import ConflictError
 from league.core.saving import save_many, save_valid
@@ -183,7 +183,7 @@ def import_roster(
     require_organiser(actor, club)
     require_unchanged(club, revision)
     # The lock comes before the matching, so that a double tap on the button adds people once.
-    lock_club(club)
+    lock_with_hosts(club)
     if style and style != club.name_style:
         update_club(actor, club, name_order=style.order, two_family_names=style.has_two_family_names)
     ticks = ticks or {}

@@ -1,12 +1,13 @@
 """Making and changing clubs and their rosters."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from hashlib import sha256
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import Q
 
 from league.clubs.access import Actor, require_account, require_organiser, require_owner
 from league.clubs.accounts import lock_account
@@ -45,6 +46,17 @@ def lock_club(club: Club) -> None:
     """
     Club.objects.filter(pk=club.pk).update(revision=new_revision())
     reread(club)
+
+
+def lock_with_hosts(club: Club, lock: Callable[[Club], None] = lock_club) -> None:
+    """Lock a club, and each club to whose final it sends or has sent players, in the order of their ids.
+
+    Whatever changes a public name takes these first, since the name changes in those finals too.
+    """
+    sends = Club.objects.filter(competitions__feeds__source__club=club).values("pk")
+    has_sent = Player.objects.filter(home__club=club).values("club")
+    for each in Club.objects.filter(Q(pk=club.pk) | Q(pk__in=sends) | Q(pk__in=has_sent)).order_by("pk"):
+        lock(club if each == club else each)
 
 
 def lock_as_owner(actor: Actor, club: Club) -> None:
@@ -86,7 +98,10 @@ def update_club(actor: Actor, club: Club, **asked: Any) -> Club:
         require_organiser(actor, club)
         lock_club(club)
     else:
-        lock_as_owner(actor, club)
+        require_owner(actor, club)
+        lock_with_hosts(club)
+        # The club may have been handed over while we waited.
+        require_owner(actor, club)
     changes = {name: value for name, value in asked.items() if getattr(club, name) != value}
     if not changes:
         return club
@@ -153,7 +168,7 @@ def in_saving_order(players: Iterable[Player]) -> list[Player]:
 @transaction.atomic
 def update_player(actor: Actor, player: Player, **asked: Any) -> Player:
     require_organiser(actor, player.club)
-    lock_club(player.club)
+    lock_with_hosts(player.club)
     reread_player(player)
     if player.is_erased:
         raise RefusedError("This player has been erased.")
@@ -214,7 +229,7 @@ def edit_in_memory(player: Player, **asked: Any) -> None:
 def set_name_orders(actor: Actor, club: Club, orders: Mapping[int, Order]) -> list[Player]:
     """Say, by player's id, which part of each one's name comes first."""
     require_organiser(actor, club)
-    lock_club(club)
+    lock_with_hosts(club)
     players = list(club.members.filter(pk__in=orders).order_by("pk"))
     for player in players:
         player.name_parts = in_order(player.name, orders[player.pk], club.name_style)
@@ -241,13 +256,12 @@ def visitor_for(host: Club, player: Player) -> Player:
 
 
 def rename_visitors(home: Club) -> None:
-    """Carry a change in a club's public names to the finals at which its players have been."""
+    """Carry a change in a club's public names to the finals at which its players have been, which are locked."""
     for visitor in (
         Player.objects.filter(home__club=home).select_related("club", "home__club").order_by("club_id")
     ):
         assert visitor.home
         if (visitor.name, visitor.visiting_from) != _as_a_visitor(visitor.home):
-            lock_club(visitor.club)
             _name_visitor(visitor, visitor.home)
             audit(None, visitor.club, Action.PLAYER_CHANGED, player=visitor.pk, fields=["name"])
 

@@ -8,7 +8,7 @@ from league.competitions.formats import bracket_format_of, format_of
 from league.competitions.formats.base import Layout
 from league.competitions.limits import YEARS
 from league.competitions.locking import lock
-from league.competitions.models import Competition, Entry, Night, Table
+from league.competitions.models import Competition, Entry, Feed, Night, Table
 from league.competitions.modes import mode_of
 from league.competitions.seating.tables import name_tables, unfinished_tables
 from league.core.errors import RefusedError
@@ -111,6 +111,20 @@ def require_results(competition: Competition) -> None:
         raise RefusedError(
             f"This depends on results that are missing from {competition.name}: {names.lower()}."
         )
+
+
+def require_source_ready(feed: Feed) -> None:
+    source = feed.source
+    try:
+        require_results(source)
+        if source.is_open or not (source.is_finished or format_of(source).adds_up_points):
+            raise RefusedError(f"This depends on {source.name}, which has not finished.")
+    except RefusedError:
+        if feed.is_from_another_club:
+            raise RefusedError(
+                f"{source.club} has results still to come. Wait for those, or leave it out."
+            ) from None
+        raise
 
 
 def require_can_play(competition: Competition, player_ids: Collection[int]) -> None:

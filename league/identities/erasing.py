@@ -7,10 +7,10 @@ from django.db.models import Model, Q, QuerySet
 
 from league.clubs.access import Actor, TheSite, require_organiser, require_owner
 from league.clubs.audit import Action, audit
-from league.clubs.models import Club, Grouping, Player, PlayerLink
+from league.clubs.models import Grouping, Player, PlayerLink
 from league.clubs.names import Name, same_name_key, sort_key
 from league.clubs.public_names import give_public_names
-from league.clubs.services import rename_visitors, reread_player
+from league.clubs.services import lock_with_hosts, rename_visitors, reread_player
 from league.competitions.limits import MAX_REASON
 from league.competitions.locking import lock_all
 from league.competitions.models import Adjustment, Competition, Entry, Seat, SignUp, Wish
@@ -72,17 +72,10 @@ def remove_player(actor: Actor, player: Player) -> Erasure:
 def erase_player(actor: Actor, player: Player) -> Erasure:
     """Remove who a player was, and take them out of all games to come. What they have scored stays."""
     require_owner(actor, player.club)
-    lock_with_hosts(player.club)
+    lock_with_hosts(player.club, lock_all)
     # The club may have been handed over while we waited.
     require_owner(actor, player.club)
     return _erase(actor, player)
-
-
-def lock_with_hosts(club: Club) -> None:
-    """Lock all of a club, and of each club to whose final it sends or has sent players, in the order of their ids."""
-    involved = Q(pk=club.pk) | Q(competitions__feeds__source__club=club) | Q(players__home__club=club)
-    for each in Club.objects.filter(involved).distinct().order_by("pk"):
-        lock_all(club if each == club else each)
 
 
 def erase_visitors(players: QuerySet[Player]) -> None:

@@ -12,15 +12,15 @@ from league.clubs.accounts import lock_account
 from league.clubs.audit import Action, audit
 from league.clubs.models import Club, User, WifiSignIn
 from league.clubs.names import same_name_key, tidy
-from league.clubs.services import lock_club
-from league.competitions.locking import lock
-from league.competitions.models import Competition, Entry, Seat, Sitting
+from league.clubs.services import lock_club, lock_with_hosts
+from league.competitions.locking import lock, lock_all
+from league.competitions.models import Competition, Entry, Feed, Seat, Sitting
 from league.competitions.models.bot_play import Contestant
 from league.competitions.seating.searching import atomic_but_for_searches
 from league.core.database import scrub_after_commit
 from league.core.errors import RefusedError
 from league.core.saving import save_valid
-from league.identities.erasing import erase_visitors, lock_with_hosts
+from league.identities.erasing import erase_visitors
 from league.publishing.changes import note_change
 from league.publishing.models import Publication
 
@@ -32,11 +32,13 @@ _NO_SOURCE = "# The author of this bot has deleted their account.\n"
 def delete_club(actor: Actor, club: Club, name: str) -> None:
     """`name` must be the club's, so that no slip can do this."""
     require_owner(actor, club)
-    lock_with_hosts(club)
+    lock_with_hosts(club, lock_all)
     # The club may have been handed over while we waited.
     require_owner(actor, club)
     if same_name_key(tidy(name)) != same_name_key(tidy(club.name)):
         raise RefusedError(f"That is not the club's name. To delete it, type “{club.name}”.")
+    # Otherwise erasing one of its visitors would bring in another as a reserve.
+    Feed.objects.filter(source__club=club).update(reserves=[])
     erase_visitors(club.players.all())
     # Seats protect entries, and entries protect partners.
     Sitting.objects.filter(competition__club=club).delete()

@@ -10,7 +10,7 @@ from league.clubs.access import Actor, require_organiser
 from league.clubs.audit import Action, audit
 from league.clubs.models import Player, PlayerLink
 from league.clubs.public_names import give_public_names, unnumbered_public_name
-from league.clubs.services import rename_visitors, reread_player
+from league.clubs.services import lock_with_hosts, rename_visitors, reread_player
 from league.competitions.formats import format_of
 from league.competitions.locking import lock_all
 from league.competitions.models import (
@@ -37,7 +37,7 @@ def merge_players(actor: Actor, keep: Player, duplicate: Player, wishes: WhoseWi
     """Give a duplicate's history to the player who is kept, and remove the duplicate."""
     club = keep.club
     require_organiser(actor, club)
-    lock_all(club)
+    lock_with_hosts(club, lock_all)
     reread_player(keep)
     reread_player(duplicate)
     if club.members.filter(pk__in=[keep.pk, duplicate.pk]).count() != 2:

@@ -11,7 +11,7 @@ from django.apps import apps
 from django.db import transaction
 
 from league.clubs.models import AuditEntry, Player
-from league.competitions.models import Competition, Seat, Table
+from league.competitions.models import Competition, Report, Round, Seat, Table
 from league.competitions.scoring.endings import record_play_off, stop_game
 from league.competitions.seating.tables import tables_in_play, tables_of, unfinished_tables
 from league.competitions.setup.finishing import finish_season
@@ -25,6 +25,16 @@ from tests.support.moving import copy_of, what_visitors_read
 def everything_stored():
     models = [*apps.get_app_config("competitions").get_models(include_auto_created=True), Player, AuditEntry]
     return [list(model.objects.order_by("pk").values()) for model in models]
+
+
+def results_stored():
+    return [list(model.objects.order_by("pk").values()) for model in (Seat, Round)]
+
+
+def check_reports_are_of_games_in_play():
+    for report in Report.objects.all():
+        assert report.table.is_playing
+        assert any(report.reporter in seat.entry.players for seat in seats_of(report.table))
 
 
 def check_nobody_is_at_two_tables(competition):

@@ -8,7 +8,11 @@ from league.clubs.access import Actor
 from league.clubs.audit import Action, audit
 from league.clubs.services import visitor_for
 from league.competitions.formats import bracket_format_of, format_of
-from league.competitions.guards import begin_listed_change, require_not_started, require_results
+from league.competitions.guards import (
+    begin_listed_change,
+    require_not_started,
+    require_source_ready,
+)
 from league.competitions.models import Competition, Entrant, Entry, Feed, Seat, Table
 from league.competitions.modes import mode_of
 from league.competitions.seating.tables import PLAYED
@@ -55,7 +59,7 @@ def enter_qualifiers(final: Competition) -> list[Entry]:
     field = field_of(final)
     qualifiers: list[tuple[int, Candidate, Feed]] = []
     for places in field:
-        _require_ready(places.feed)
+        require_source_ready(places.feed)
         qualifiers += [
             (rank, each, places.feed)
             for rank, each in zip(places.feed.ranks, places.qualifiers, strict=False)
@@ -81,20 +85,6 @@ def enter_qualifiers(final: Competition) -> list[Entry]:
     )
     Entrant.objects.bulk_create(Entrant(competition=final, user_id=user) for user in dict.fromkeys(users))
     return entries
-
-
-def _require_ready(feed: Feed) -> None:
-    source = feed.source
-    try:
-        require_results(source)
-        if source.is_open or not (source.is_finished or format_of(source).adds_up_points):
-            raise RefusedError(f"This depends on {source.name}, which has not finished.")
-    except RefusedError:
-        if feed.is_from_another_club:
-            raise RefusedError(
-                f"{source.club} has results still to come. Wait for those, or leave it out."
-            ) from None
-        raise
 
 
 def has_reserve(entry: Entry) -> bool:

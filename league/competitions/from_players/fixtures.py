@@ -75,7 +75,7 @@ def fixtures_of(player: Player) -> list[Fixture]:
 def _fixture(player: Player, game: Game) -> Fixture:
     table, seats, report = game.table, game.seats, game.report
     own = reports.side_of(player, seats)
-    is_open = reports.can_report(table)
+    is_open = reports.can_report(table) and not (report and report.is_for_the_organiser)
     awaits_them = report is not None and not report.is_disputed and reports.can_judge(player, report, seats)
     return Fixture(
         table=table,

@@ -47,6 +47,8 @@ def can_judge(player: Player, report: Report, seats: Sequence[Seat]) -> bool:
 
 def can_confirm(player: Player, report: Report, seats: Sequence[Seat]) -> bool:
     """After a dispute, a third player's word is not enough."""
+    if report.is_for_the_organiser:
+        return False
     objecting = side_of(report.objector, seats)
     return can_judge(player, report, seats) and objecting in (None, side_of(player, seats))
 
@@ -82,9 +84,10 @@ def report_result(
     )
     _check(new)
     if old := Report.objects.filter(table=table).first():
+        _require_not_for_the_organiser(old)
         if can_judge(player, old, seats) and not old.is_disputed:
             raise ConflictError(f"{old.reporter} has already reported this game. Confirm or dispute that.")
-        if _account(old) == _account(new) and not can_judge(player, old, seats):
+        if _result_in(old) == _result_in(new) and not can_judge(player, old, seats):
             # This is what a second tap sends.
             return
         # Whoever disagreed with the other is the one who has to agree now.
@@ -95,7 +98,12 @@ def report_result(
     _audit(None, new, seats, Action.RESULT_REPORTED, player=player.pk)
 
 
-def _account(report: Report) -> object:
+def _require_not_for_the_organiser(report: Report) -> None:
+    if report.is_for_the_organiser:
+        raise PermissionDenied("Two sides have disputed this game, so the organiser must settle it.")
+
+
+def _result_in(report: Report) -> object:
     return report.totals, report.rounds, report.finished_first
 
 
@@ -164,6 +172,7 @@ def _report_to_judge(player: Player, table: Table, seats: list[Seat], report_id:
 def confirm(player: Player, table: Table, report_id: int | None = None) -> None:
     seats = _begin(player, table)
     report = _report_to_judge(player, table, seats, report_id)
+    _require_not_for_the_organiser(report)
     if not can_confirm(player, report, seats):
         raise PermissionDenied(
             f"{report.objector} has disputed this game, so they or the organiser must settle it."
@@ -177,7 +186,11 @@ def dispute(player: Player, table: Table, report_id: int | None = None) -> None:
     seats = _begin(player, table)
     report = _report_to_judge(player, table, seats, report_id)
     if not report.is_disputed:
-        Report.objects.filter(pk=report.pk).update(is_disputed=True, objector=player)
+        another_has_objected = side_of(report.objector, seats) not in (None, side_of(player, seats))
+        report.is_for_the_organiser = another_has_objected
+        report.is_disputed = True
+        report.objector = player
+        report.save()
         _audit(None, report, seats, Action.RESULT_DISPUTED, player=player.pk)
 
 

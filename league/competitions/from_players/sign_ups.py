@@ -226,9 +226,13 @@ def _admit(actor: Actor, request: SignUp, player: Player | None) -> Player:
         [player] = save_new_players(
             actor, link.club, [new_player(link.club, request.name_parts, request.email)]
         )
-    else:
+    elif not player.is_active:
         # The email is not taken, since anyone could have typed this name.
         update_player(actor, player, is_active=True)
+    if competition and competition.entries.filter(player=player, has_withdrawn=True).exists():
+        raise RefusedError(
+            f"{player} has withdrawn from {competition}. Reinstate them on its page, or decline this sign-up."
+        )
     if competition and _enters_people(competition) and not _is_in(player, competition):
         if format_of(competition).has_nights:
             begin_change(actor, competition)

@@ -40,12 +40,15 @@ class Report(models.Model):
     totals = models.JSONField(default=list)
     finished_first = models.PositiveSmallIntegerField(null=True)
     is_disputed = models.BooleanField(default=False)
+    is_for_the_organiser = models.BooleanField(
+        default=False, help_text="Two sides have disputed this game, so no player can settle it."
+    )
     objector = models.ForeignKey(
         Player,
         models.SET_NULL,
         null=True,
         related_name="objections",
-        help_text="Who disputed this account or an earlier one. Only their side can then confirm it.",
+        help_text="Who disputed this report or an earlier one. Only their side can then confirm it.",
     )
 
     class Meta:

@@ -19,6 +19,11 @@ class ResultsImport(models.Model):
     made_the_season = models.BooleanField(default=False)
     players = models.JSONField(default=list, blank=True, help_text="The ids of those that it added.")
     entries = models.JSONField(default=list, blank=True, help_text="The ids of those that it added.")
+    fixed_entries = models.JSONField(
+        default=list,
+        blank=True,
+        help_text="The ids of those that it gave another house or division than the roster's.",
+    )
     groupings = models.JSONField(
         default=dict, blank=True, help_text="Under `house` and `division`, the ids of those that it added."
     )

@@ -5,6 +5,7 @@ from itertools import count, islice
 
 from django.db.models import Q
 
+from league.competitions.guards import require_source_ready
 from league.competitions.locking import lock
 from league.competitions.models import Competition, Entry, Night, Table
 from league.competitions.seating.loading import wished_tables
@@ -20,6 +21,7 @@ def fix_field(season: Competition) -> None:
     for tier, field in [(tier, field_of(tier)) for tier in season.tiers]:
         lock(tier)
         for places in field:
+            require_source_ready(places.feed)
             entered = Entry.objects.bulk_create(
                 Entry(competition=tier, player=each.entries[0].player) for each in places.qualifiers
             )

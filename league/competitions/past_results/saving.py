@@ -341,9 +341,11 @@ def _give_grouping(
     groupings.add_to_groupings(actor, club, kind, {player: names[player] for player in without})
     for name, grouping in named.items():
         listed = season.entries.filter(player__in=[player for player in names if names[player] == name])
-        elsewhere = list(listed.exclude(**{f"player__{word}": grouping}).values_list("pk", flat=True))
-        season.entries.filter(pk__in=elsewhere).fix_groupings("division", "house")
-        listed.filter(groupings_are_fixed=True).update(**{word: grouping})
+        elsewhere = listed.filter(groupings_are_fixed=False).exclude(**{f"player__{word}": grouping})
+        saved.fixed_entries += elsewhere.values_list("pk", flat=True)
+        fixed = listed.filter(pk__in=saved.fixed_entries)
+        fixed.fix_groupings("division", "house")
+        fixed.update(**{word: grouping})
 
 
 def _cautions(season: Competition, players: Collection[int]) -> list[str]:

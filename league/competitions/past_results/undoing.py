@@ -13,6 +13,18 @@ from league.competitions.setup.finishing import delete_competition, mark_finishe
 from league.core.saving import reread
 from league.revisions import new_revision
 
+_USES_OF_A_PLAYER = (
+    "entries",
+    "partner_entries",
+    "nights",
+    "link",
+    "sign_ups",
+    "visitors",
+    "former_names",
+    "wishes",
+    "wishes_of_others",
+)
+
 
 def described(imports: QuerySet[ResultsImport]) -> QuerySet[ResultsImport]:
     """Give each import the figures by which an organiser can tell it from the others."""
@@ -40,6 +52,9 @@ def undo_import(actor: Actor, saved: ResultsImport) -> None:
     audit(actor, club, Action.RESULTS_IMPORT_UNDONE, competition=season.pk)
     _remove_scores(saved)
     season.entries.filter(pk__in=saved.entries).without_results().delete()
+    if not season.is_finished:
+        fixed = season.entries.filter(pk__in=saved.fixed_entries, player__is_erased=False)
+        fixed.update(division=None, house=None, groupings_are_fixed=False)
     if saved.made_the_season:
         # Whichever of its imports is undone last takes the season with it.
         season.imports.update(made_the_season=True)
@@ -69,9 +84,11 @@ def _remove_scores(saved: ResultsImport) -> None:
 
 def _remove_from_the_roster(saved: ResultsImport) -> None:
     players = saved.club.players
-    players.filter(
-        pk__in=saved.players, entries=None, partner_entries=None, nights=None, link=None, sign_ups=None
-    ).delete()
+    changes = saved.club.audit_entries.filter(action=Action.PLAYER_CHANGED)
+    edited = [details["player"] for details in changes.values_list("details", flat=True)]
+    # An alias or a merge would be lost with the player, and a visitor could no longer be erased.
+    untouched = players.filter(pk__in=set(saved.players) - set(edited), **dict.fromkeys(_USES_OF_A_PLAYER))
+    untouched.delete()
     for kind in groupings.KINDS:
         word = kind.WORD
         for player, grouping in saved.members.get(word, []):

@@ -37,8 +37,20 @@ def set_feeds(actor: Actor, competition: Competition, feeds: Sequence[Ranks]) ->
     if list(feeds) == [ranks_of(feed) for feed in feeds_of(competition)]:
         return
     require_field_can_change(competition)
+    _require_its_groups(competition, feeds)
     replace_feeds(competition, feeds)
     audit(actor, competition.club, Action.FEEDS_CHANGED, competition=competition.pk)
+
+
+def _require_its_groups(competition: Competition, feeds: Sequence[Ranks]) -> None:
+    sources = {ranks.source for ranks in feeds}
+    for feed in feeds_of(competition):
+        if (
+            feed.source.is_group
+            and feed.source.event_id == competition.event_id
+            and feed.source not in sources
+        ):
+            raise RefusedError(f"{feed.source} must feed its own knock-out. To do without groups, undo them.")
 
 
 def require_field_can_change(competition: Competition) -> None:

@@ -138,6 +138,7 @@ def undo_groups(actor: Actor, event: Event) -> Competition:
         if entry.player_id not in taken:
             Entry.objects.create(competition=knockout, player_id=entry.player_id, partner_id=entry.partner_id)
             taken.add(entry.player_id)
+    save_valid(knockout, first_due=groups[0].first_due)
     for group in groups:
         group.sittings.all().delete()
         group.delete()

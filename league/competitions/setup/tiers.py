@@ -11,11 +11,12 @@ from league.clubs.models import Club
 from league.clubs.services import lock_club
 from league.competitions.guards import require_unfinished
 from league.competitions.limits import MAX_TIERS
-from league.competitions.models import Competition, Entry, Event, Night
+from league.competitions.locking import lock
+from league.competitions.models import Competition, Entry, Event, Feed, Night
 from league.competitions.nights.tiers import fix_field
 from league.competitions.setup.creating import SEASON_SETTINGS, create_competition, last_season
 from league.competitions.setup.events import begin_event_change
-from league.competitions.setup.feeds import Ranks
+from league.competitions.setup.feeds import Ranks, replace_feeds
 from league.competitions.setup.finishing import finish_season
 from league.competitions.standings.competitions import standings
 from league.competitions.standings.honours import champions_of
@@ -106,7 +107,24 @@ def finish_tiers(actor: Actor, event: Event, next_name: str = "") -> Event | Non
     for tier in tiers:
         if not tier.is_finished:
             finish_season(actor, tier)
-    return next_event(event) or (_open_next(actor, event, tiers, next_name) if next_name else None)
+    later = next_event(event)
+    if later is None and next_name:
+        later = _open_next(actor, event, tiers, next_name)
+    elif later and not Feed.objects.filter(competition__event=later, is_fixed=True).exists():
+        # The tiers have been reopened, and may have other sizes now.
+        for season, feeds in zip(tiers_of(later), _next_feeds(event, tiers), strict=True):
+            lock(season)
+            replace_feeds(season, feeds)
+    if later:
+        _leave_out_former_players(later)
+    return later
+
+
+def _leave_out_former_players(later: Event) -> None:
+    """The ranges were sized without them. If one came back before the first night, they would push somebody out."""
+    for feed in Feed.objects.filter(competition__event=later, from_rank=1, is_fixed=False):
+        former = feed.source.entries.filter(player__is_active=False)
+        save_valid(feed, absent=sorted(former.values_list("pk", flat=True)))
 
 
 class TierPreview(NamedTuple):
@@ -136,8 +154,8 @@ def _begin_change_of_tiers(actor: Actor, event: Event) -> list[Competition]:
     return tiers_of(event)
 
 
-def _open_next(actor: Actor, event: Event, tiers: list[Competition], name: str) -> Event:
-    later = save_valid(Event(club=event.club, name=name, kind=Event.Kind.TIERS, moving=event.moving))
+def _next_feeds(event: Event, tiers: list[Competition]) -> list[list[Ranks]]:
+    """Return the feeds of each next tier, from the top."""
     feeds: list[list[Ranks]] = [[] for _ in tiers]
     split_of = splits(event)
     for level, tier in enumerate(tiers):
@@ -146,7 +164,12 @@ def _open_next(actor: Actor, event: Event, tiers: list[Competition], name: str) 
             if count:
                 feeds[next_level].append(Ranks(tier, first, first + count - 1))
                 first += count
-    for tier, its_feeds in zip(tiers, feeds, strict=True):
+    return feeds
+
+
+def _open_next(actor: Actor, event: Event, tiers: list[Competition], name: str) -> Event:
+    later = save_valid(Event(club=event.club, name=name, kind=Event.Kind.TIERS, moving=event.moving))
+    for tier, its_feeds in zip(tiers, _next_feeds(event, tiers), strict=True):
         # An organiser may have called a tier "Premier", or "Winter Premier".
         own_name = tier.name.replace(event.name, name) if event.name in tier.name else f"{name}, {tier.name}"
         create_competition(

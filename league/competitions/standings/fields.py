@@ -64,8 +64,7 @@ class Places(NamedTuple):
 
     @property
     def reserves(self) -> list[Candidate]:
-        reserves = [each for each in self.candidates if each.is_able][len(self.feed.ranks) :]
-        return reserves[:RESERVES_SHOWN] if self.feed.is_from_another_club else reserves
+        return [each for each in self.candidates if each.is_able][len(self.feed.ranks) :]
 
 
 def identities_of(entries: Iterable[Entry]) -> set[Identity]:
@@ -101,16 +100,25 @@ def places_from(feed: Feed, taken: Iterable[Identity] = ()) -> Places:
     ranks_given = {rank for each in higher for rank in each.ranks}
     to_skip = feed.from_rank - 1 - len(ranks_given)
     candidates = []
-    for candidate in in_order(feed.source, feed.competition):
+    for candidate in _agreed_to(feed):
         if candidate.identities & placed_higher:
             continue
         if to_skip:
-            to_skip -= candidate.bar is None
+            if candidate.bar is None:
+                to_skip -= 1
             continue
         is_marked = any(entry.pk in feed.absent for entry in candidate.entries)
         bar = Bar.PLACED_ELSEWHERE if candidate.identities.intersection(taken) else candidate.bar
         candidates.append(candidate._replace(bar=bar, is_marked_absent=is_marked))
     return Places(feed, candidates)
+
+
+def _agreed_to(feed: Feed) -> list[Candidate]:
+    """Another club agrees to its places and a few reserves. Marking those absent must not bring out more names."""
+    candidates = in_order(feed.source, feed.competition)
+    if not feed.is_from_another_club:
+        return candidates
+    return [each for each in candidates if each.bar is None][: feed.to_rank + RESERVES_SHOWN]
 
 
 def _higher_feeds(feed: Feed) -> list[Feed]:
@@ -200,9 +208,9 @@ def why_gone(entry: Entry, target: Competition) -> Bar | None:
         return Bar.WITHDRAWN
     for player in entry.players:
         # A visitor's own club agreed only to its host's final.
-        if player.is_visitor and (is_for_a_season or player.club_id != target.club_id):
+        if player.is_visitor:
             return Bar.VISITOR
-        if not player.is_visitor and not player.is_active:
+        if not player.is_active:
             return Bar.FORMER
     return None
 

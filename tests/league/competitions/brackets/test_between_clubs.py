@@ -13,8 +13,10 @@ from league.competitions.brackets.starting import start_bracket
 from league.competitions.nights import drafts, publishing
 from league.competitions.nights.schedule import schedule_night
 from league.competitions.scoring.totals_only import write_totals
+from league.competitions.setup.adjustments import adjust
 from league.competitions.setup.between_clubs import invite_clubs, send_players, take_players_back
 from league.competitions.setup.creating import create_competition
+from league.competitions.setup.feeds import Ranks
 from league.competitions.setup.withdrawals import drop_out
 from league.core.errors import RefusedError
 from league.identities.erasing import erase_player
@@ -173,3 +175,32 @@ def test_missing_results_at_home_are_not_described_to_the_host(owner, outsider, 
     publishing.publish(outsider, guest.nights.get())
     with pytest.raises(RefusedError, match=r"^The Anchor has results still to come"):
         start_bracket(owner, final)
+
+
+def test_deleting_a_club_before_its_players_have_played_brings_in_no_reserve(outsider, guest, started):
+    delete_club(outsider, guest.club, "The Anchor")
+    assert not started.club.players.filter(is_erased=False).exists()
+
+
+def test_marking_visitors_absent_brings_out_no_more_names_than_were_agreed(api, outsider, guest, final):
+    more = add_players(outsider, guest.club, [f"Player{letter} Lee" for letter in "abcde"])
+    adjust(outsider, guest, "brought_forward", "Autumn", {player.pk: 1 for player in more})
+    send_players(outsider, guest, final.invitation_key)
+
+    def named():
+        [places] = call(api, "get", f"competitions/{final.pk}/field/")["places"]
+        return [row["entries"][0] for row in places["qualifiers"] + places["reserves"]]
+
+    agreed = named()
+    assert len(agreed) == 6
+    call(api, "put", f"competitions/{final.pk}/absent/", entries=agreed)
+    assert named() == []
+
+
+def test_a_visitor_is_not_fed_into_the_hosts_other_brackets(owner, club, started):
+    [table] = playing(started)
+    wins(owner, table, seats(table)[0])
+    assert (
+        qualifiers(create_competition(owner, club, name="Next", format="knockout", feeds=[Ranks(started)]))
+        == []
+    )

@@ -1,5 +1,7 @@
 """Ranges of ranks, groups into a knock-out, and what a correction does to a field."""
 
+import datetime as dt
+
 import pytest
 
 from games.errors import GarbageError
@@ -14,8 +16,9 @@ from league.competitions.nights.schedule import schedule_night
 from league.competitions.scoring.totals_only import write_totals
 from league.competitions.scoring.typed_results import preview
 from league.competitions.setup.creating import create_competition
-from league.competitions.setup.feeds import Ranks
+from league.competitions.setup.feeds import Ranks, set_feeds
 from league.competitions.setup.groups import groups_of, split_into_groups, start_groups, undo_groups
+from league.competitions.setup.settings import update_competition
 from league.competitions.setup.withdrawals import drop_out
 from league.competitions.standings.tiers import members_of
 from league.core.errors import RefusedError
@@ -198,6 +201,14 @@ def test_groups_can_be_undone_until_a_game_is_played(owner, cup):
     play_groups(owner, event)
     with pytest.raises(RefusedError, match="have to stand"):
         undo_groups(owner, event)
+
+
+def test_groups_must_feed_their_knock_out_and_undoing_them_gives_back_its_due_date(owner, cup):
+    update_competition(owner, cup, first_due=dt.date(2027, 2, 1))
+    event = split_into_groups(owner, cup, groups=3, qualifiers=1)
+    with pytest.raises(RefusedError, match="must feed its own knock-out"):
+        set_feeds(owner, cup, [])
+    assert undo_groups(owner, event).first_due == dt.date(2027, 2, 1)
 
 
 @pytest.mark.parametrize(("groups", "through", "cause"), [(5, 1, "at least 10"), (4, 3, "from 1 to 2 can")])

@@ -170,3 +170,14 @@ def test_the_organiser_has_one_list_and_can_settle_what_is_on_it(me, api, client
     call(api, "post", f"tables/{disputed.pk}/discard-report/")
     assert (totals(unconfirmed), listed()["overdue"][0]) == ([(19, 1), (10, 2)], disputed.pk)
     assert "Reported result disputed" in words_on(client.get(f"/clubs/{club.pk}/audit/"))
+
+
+def test_a_second_dispute_cannot_set_the_first_aside(me, start):
+    table = start(3, table_size=3)
+    send(me("Ada"), table, "report", totals=[19, 10, 0])
+    send(me("Carys"), table, "dispute")
+    send(me("Ada"), table, "report", totals=[10, 19, 0])
+    send(me("Bao"), table, "dispute")
+    for name in ("Bao", "Carys"):
+        assert "the organiser must settle it" in send(me(name), table, "confirm", 403)["detail"]
+    send(me("Ada"), table, "report", 403, totals=[19, 0, 10])

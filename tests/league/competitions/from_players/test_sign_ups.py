@@ -4,10 +4,12 @@ import pytest
 from rest_framework.test import APIClient
 
 from league.clubs.services import add_players, update_player
+from league.competitions.brackets.entries import enter_players
 from league.competitions.brackets.starting import start_bracket
 from league.competitions.from_players import sign_ups
-from league.competitions.models import SignUp
+from league.competitions.models import Entry, SignUp
 from league.competitions.setup.creating import create_competition
+from league.competitions.setup.withdrawals import drop_out
 from league.identities.erasing import erase_player
 from tests.support.api import call
 from tests.support.moving import copy_of, what_visitors_read
@@ -133,3 +135,13 @@ def test_requests_move_with_the_club_and_an_erasure_reaches_them(owner, club, li
     erase_player(owner, ivy)
     moved = copy_of(club, owner).sign_up_links.get()
     assert (moved.key != link.key, [each.first_name for each in moved.sign_ups.all()]) == (True, ["Oscar"])
+
+
+def test_accepting_someone_who_has_withdrawn_says_so(api, owner, club, players):
+    swiss = create_competition(owner, club, name="Swiss", format="swiss", table_size=2)
+    ada = enter_players(owner, swiss, players[:6])[0]
+    start_bracket(owner, swiss)
+    drop_out(owner, Entry.objects.get(pk=ada.pk))
+    link = sign_ups.open_sign_ups(owner, club, swiss)
+    ask(link, "Ada")
+    assert "has withdrawn" in accept(api, link, waiting(api, link)[0], 400)["detail"]

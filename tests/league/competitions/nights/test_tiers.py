@@ -7,6 +7,8 @@ import pytest
 from rest_framework.test import APIClient
 
 from league.clubs.services import add_players, update_player
+from league.competitions.brackets.entries import enter_players
+from league.competitions.brackets.starting import start_bracket
 from league.competitions.models import Night, Table
 from league.competitions.nights.arrivals import seat_latecomer
 from league.competitions.nights.attendance import add_walk_in, change_attendance, players_here
@@ -16,6 +18,10 @@ from league.competitions.nights.publishing import publish
 from league.competitions.nights.schedule import cancel_night, move_night, schedule_night
 from league.competitions.scoring.links import games_at, make_cards
 from league.competitions.scoring.totals_only import write_totals
+from league.competitions.setup.adjustments import adjust
+from league.competitions.setup.creating import create_competition
+from league.competitions.setup.feeds import Ranks
+from league.competitions.setup.finishing import reopen_season
 from league.competitions.setup.tiers import finish_tiers, open_tiers, place_players
 from league.competitions.setup.wishes import add_wish
 from league.competitions.standings.tiers import members_of, moves_of, tiers_of
@@ -188,3 +194,34 @@ def test_a_duplicate_in_another_tier_is_merged_only_if_one_of_them_has_not_playe
     merge_players(owner, everyone[-1], everyone[0])
     assert [("Lena" in tier) for tier in members(event)] == [True, False, False]
     assert len(players_here(nights[2])) == 3
+
+
+def test_someone_who_comes_back_after_the_finish_pushes_nobody_out(owner, event, nights, everyone):
+    play(owner, nights)
+    update_player(owner, everyone[1], is_active=False)
+    spring = finish_tiers(owner, event, "Spring")
+    announced = members(spring)
+    update_player(owner, everyone[1], is_active=True)
+    assert members(spring) == announced
+
+
+def test_tiers_that_are_reopened_for_a_newcomer_lose_nobody(owner, club, event, nights, everyone):
+    play(owner, nights)
+    spring = finish_tiers(owner, event, "Spring")
+    reopen_season(owner, lowest := tiers_of(event)[-1])
+    [newcomer] = add_players(owner, club, ["Mo"])
+    adjust(owner, lowest, "bonus", "Late", {newcomer.pk: 20})
+    finish_tiers(owner, event)
+    assert sorted(name for tier in members(spring) for name in tier) == [
+        player.name for player in (*everyone, newcomer)
+    ]
+
+
+def test_a_season_does_not_take_its_field_from_a_knock_out_that_is_still_playing(owner, club, players):
+    bracket = create_competition(owner, club, name="Cup", format="knockout")
+    enter_players(owner, bracket, players[:8])
+    start_bracket(owner, bracket)
+    season = create_competition(owner, club, name="Next", format="season", feeds=[Ranks(bracket, 1, 2)])
+    night = schedule_night(owner, season, club.today(), dt.time(19))
+    with pytest.raises(RefusedError, match="This depends on"):
+        change_attendance(owner, night, arrived=[players[9].pk])

@@ -8,10 +8,12 @@ from league.clubs.groupings import create_grouping
 from league.clubs.models import House
 from league.clubs.services import add_players, update_player
 from league.competitions.models import ImportedScore
+from league.competitions.nights.attendance import entries_for
 from league.competitions.nights.schedule import schedule_night
 from league.competitions.setup.creating import create_competition, last_season
 from league.competitions.standings import happening
 from league.identities.erasing import erase_player
+from league.identities.merging import merge_players
 from tests.support.api import call
 from tests.support.moving import copy_of, what_visitors_read
 from tests.support.pages import all_pages_open, form_values, words_on
@@ -120,13 +122,28 @@ def test_undoing_keeps_a_player_who_has_other_results(api, club, past):
     assert (rows(api, past), club.players.count(), past.nights.count()) == ([("I", 20)], 1, 1)
 
 
+def test_undoing_keeps_anyone_who_has_been_given_an_alias_or_merged(api, owner, club, past):
+    [earlier] = add_players(owner, club, ["Omar Reed-Jones"])
+    saved = send(api, past)
+    update_player(owner, club.players.get(name="Ivy Marsh"), alias="Sparrow")
+    merge_players(owner, club.players.get(name="Omar Reed"), earlier)
+    call(api, "delete", f"imports/{saved['id']}/", 204)
+    assert sorted(club.players.values_list("name", "alias")) == [("Ivy Marsh", "Sparrow"), ("Omar Reed", "")]
+
+
 def test_a_past_house_counts_for_its_season_and_leaves_the_roster_alone(api, owner, club, past):
     [ivy] = add_players(owner, club, ["Ivy Marsh"])
     green = create_grouping(owner, club, House, "Green", [ivy.pk])
-    send(api, past)
+    entries_for(past, [ivy.pk])
+    saved = send(api, past)
     houses = call(api, "get", f"competitions/{past.pk}/houses/")["results"]
     assert [(each["name"], each["total"]) for each in houses] == [("Red", 120), ("Blue", 86)]
     assert list(green.members) == [ivy]
+    call(api, "delete", f"imports/{saved['id']}/", 204)
+    assert [each["name"] for each in call(api, "get", f"competitions/{past.pk}/houses/")["results"]] == [
+        "Green"
+    ]
+    assert list(club.houses.all()) == [green]
 
 
 @pytest.mark.parametrize(
