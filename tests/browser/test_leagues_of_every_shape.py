@@ -109,11 +109,13 @@ def test_24_sign_up_play_groups_at_home_and_finish_a_knock_out(site, new_page):
     # A loser claims the first game. The winner disputes it, and the organiser sees that it is held up.
     table, names = games_in_play(site, groups[0])[0]
     winner, loser = winner_and_loser(names)
+    left_open = new_page()
+    left_open.goto(links[winner])
     report(phone, links[loser], table, names, loser)
     expect(phone.get_by_role("button", name="That is right")).to_have_count(0)
-    judge(phone, links[winner], table, "That is wrong")
-    expect(phone.locator(f"#table-{table}")).to_contain_text("it does not count")
-    assert fits_the_screen(phone)
+    press(left_open, "That is wrong")
+    expect(left_open.locator(f"#table-{table}")).to_contain_text("You say that this is wrong")
+    assert fits_the_screen(left_open)
     page.goto(f"{site.url}/clubs/1/reports/")
     expect(page.get_by_role("heading", name="Disputed")).to_be_visible()
 

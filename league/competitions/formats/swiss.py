@@ -93,6 +93,8 @@ class Swiss(PointsBracket):
         latest = sittings[-1]
         if not latest.tables.filter(PLAYED).exists() and not _earlier_in_play(latest):
             _draw_again(bracket, latest)
+            # A sit-out earns points, which must not go to someone who was simply too late for a seat.
+            latest.sitting_out.remove(*entries)
         is_seated = Seat.objects.filter(entry__in=entries).exists()
         if not is_seated and not self.has_sittings_to_draw(bracket):
             raise RefusedError(f"The last stage of {bracket} has no seat left, so it is too late to join.")

@@ -17,6 +17,9 @@ class ResultsImport(models.Model):
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="imports")
     at = models.DateTimeField(default=timezone.now)
     made_the_season = models.BooleanField(default=False)
+    builds_on_earlier = models.BooleanField(
+        default=False, help_text="Some of its sheet's scores had been imported before."
+    )
     players = models.JSONField(default=list, blank=True, help_text="The ids of those that it added.")
     entries = models.JSONField(default=list, blank=True, help_text="The ids of those that it added.")
     fixed_entries = models.JSONField(

@@ -241,7 +241,10 @@ def _save(actor: Actor, season: Competition, request: Request, people: _People) 
     entered_before = set(season.entries.values_list("pk", flat=True))
     entries = entries_for(season, {player for player, _ in new})
     saved = ResultsImport.objects.create(
-        competition=season, players=people.added, entries=sorted(set(entries.values()) - entered_before)
+        competition=season,
+        builds_on_earlier=known_count > 0,
+        players=people.added,
+        entries=sorted(set(entries.values()) - entered_before),
     )
     ImportedScore.objects.bulk_create(
         ImportedScore(source=saved, sitting=sittings[date], entry_id=entries[player], points=points)

@@ -7,13 +7,14 @@ import datetime as dt
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from league.clubs.names import same_name_key
 from league.clubs.rosters.files import Sheet
 from league.clubs.rosters.guessing import Role, find_header, role_of
 from league.clubs.rosters.layout import Choices
 from league.clubs.rosters.reading import Person, Roster, read_sheet
-from league.clubs.rosters.rows import TOP_ROWS, RosterRow, column_label, listed, quoted
+from league.clubs.rosters.rows import TOP_ROWS, RosterRow, column_label, listed, note_on, quoted
 from league.competitions.limits import MAX_IMPORTED_POINTS, MAX_IMPORTED_SCORES
 from league.competitions.past_results.dates import DateChoices, has_a_date, has_part_of_a_date, read_dates
 from league.core.errors import RefusedError
@@ -32,6 +33,7 @@ _DATE_HEADING = re.compile(
     r"((night|game|match|event) )?date( played)?|night|day|played on|when", re.IGNORECASE
 )
 _SCORE_HEADING = re.compile(r"((night|tournament|total) )?(scores?|points|pts|result)", re.IGNORECASE)
+_NOT_PLAYERS = "These have numbers, but do not seem to be players' rows, and are left out"
 _NO_DATES = (
     "No night's date was found. Head each night's column with its date, such as 7 Jan 2025, "
     "or give each score a row, under the headings Name, Date and Score."
@@ -92,7 +94,7 @@ def read_results(roster: Roster, choices: DateChoices) -> Results:
     """Read every score, or raise an error that says what to correct or choose."""
     header = roster.layout.header
     if header is None:
-        raise RefusedError(_NO_DATES)
+        raise RefusedError(_NO_DATES if roster.sheet.rows else "The sheet is empty.")
     headings = _headings(roster, header)
     if headings:
         _require_one_header(roster, headings)
@@ -104,6 +106,17 @@ def read_results(roster: Roster, choices: DateChoices) -> Results:
     if not any(results.scores.values()):
         raise RefusedError("The sheet has no scores.")
     return results
+
+
+def columns_of_results(roster: Roster) -> list[int]:
+    """Return the columns that hold dates or scores. They are known by their headings, and cannot be chosen."""
+    header = roster.layout.header
+    if header is None:
+        return []
+    if headings := _headings(roster, header):
+        return _night_columns(roster, headings)
+    patterns = (_DATE_HEADING, _SCORE_HEADING)
+    return [column for column, text in header.cells.items() if any(each.fullmatch(text) for each in patterns)]
 
 
 def _headings(roster: Roster, header: RosterRow) -> RosterRow | None:
@@ -253,13 +266,10 @@ def _about_other_columns(
             yield f"Passed over {label}, which has numbers but no date. If it is a night, head it with its date."
 
 
-def _about_rows_left_out(roster: Roster, nights: Sequence[int]) -> Iterator[str]:
+def _about_rows_left_out(roster: Roster, nights: Sequence[int]) -> list[str]:
     read = {person.row for person in roster.people}
     unread = [row for row in _rows_by_number(roster).values() if row.number not in read]
-    if labels := [
-        f"row {row.number} ({quoted(row.text)})" for row in unread if _has_only_scores(row, nights)
-    ]:
-        yield f"These have numbers, but do not seem to be players' rows: {listed(labels)}."
+    return note_on([row for row in unread if _has_only_scores(row, nights)], _NOT_PLAYERS)
 
 
 def _by_row(roster: Roster, header: RosterRow, choices: DateChoices) -> Results:
@@ -269,19 +279,23 @@ def _by_row(roster: Roster, header: RosterRow, choices: DateChoices) -> Results:
     # A gap between two nights does not end this kind of list, though the same names follow it.
     after_a_gap = [each for each in roster.outside if has_a_date(rows[each.row].cells.get(date_column, ""))]
     people = {person.row: person for person in (*roster.people, *after_a_gap)}
+    left_out = []
     texts = {}
     points = {}
-    for number, row in sorted(rows.items()):
-        text = row.cells.get(date_column, "")
+    for number, text in _dates_by_row(rows, date_column).items():
+        row = rows[number]
         if number not in people:
-            if has_a_date(text) and _has_only_scores(row, [score_column]):
-                raise row.error("there is a date and a score, but no name that can be read.")
+            if _has_only_scores(row, [score_column]):
+                if has_a_date(row.cells.get(date_column, "")):
+                    raise row.error("there is a date and a score, but no name that can be read.")
+                left_out.append(row)
             continue
         score = _points(row, score_column, header)
         if score is None:
             continue
         if not has_a_date(text):
-            raise row.error(f"{quoted(text)} is not a date that can be read. Write it like 7 Jan 2025.")
+            cause = f"{quoted(text)} is not a date that can be read" if text else "the date is missing"
+            raise row.error(f"{cause}. Write it like 7 Jan 2025.")
         texts[number] = text
         points[number] = score
     dates = read_dates(texts.values(), choices)
@@ -296,9 +310,18 @@ def _by_row(roster: Roster, header: RosterRow, choices: DateChoices) -> Results:
                 "Add up a night's games in one row. If these are two people, give them different names."
             )
         scores[person.row][dates[texts[number]]] = score
-    return Results(
-        list(once_each.values()), [], scores, notes=_notes(roster, header, [date_column, score_column])
-    )
+    notes = _notes(roster, header, [date_column, score_column])
+    return Results(list(once_each.values()), [], scores, note_on(left_out, _NOT_PLAYERS), notes)
+
+
+def _dates_by_row(rows: Mapping[int, RosterRow], column: int) -> dict[int, str]:
+    """If each date is written only once, as in merged cells, it stands for the rows under it too."""
+    texts = {number: rows[number].cells.get(column, "") for number in sorted(rows)}
+    written = [text for text in texts.values() if text]
+    if len(set(written)) == len(written):
+        for above, number in pairwise(texts):
+            texts[number] = texts[number] or texts[above]
+    return texts
 
 
 def _only_column(header: RosterRow, heading: re.Pattern[str], what: str) -> int:

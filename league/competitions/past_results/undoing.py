@@ -10,6 +10,7 @@ from league.competitions.locking import lock_all
 from league.competitions.models import Competition, Night, ResultsImport
 from league.competitions.past_results.saving import NO_TIME, require_changeable
 from league.competitions.setup.finishing import delete_competition, mark_finished
+from league.core.errors import RefusedError
 from league.core.saving import reread
 from league.revisions import new_revision
 
@@ -49,6 +50,10 @@ def undo_import(actor: Actor, saved: ResultsImport) -> None:
     season = saved.competition
     reread(season)
     require_changeable(season)
+    if season.imports.filter(pk__gt=saved.pk, builds_on_earlier=True).exists():
+        raise RefusedError(
+            "A later import only added to these scores, so its sheet would be left with gaps. Undo that one first."
+        )
     audit(actor, club, Action.RESULTS_IMPORT_UNDONE, competition=season.pk)
     _remove_scores(saved)
     season.entries.filter(pk__in=saved.entries).without_results().delete()

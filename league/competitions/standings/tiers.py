@@ -102,6 +102,7 @@ def _moves_made(tier: Competition, next_tiers: list[Competition]) -> Moves:
 
 def how_tiers_move(event: Event) -> str:
     return (
-        f"Up to {event.moving} go up from each tier, and as many come down, but never more than half of a tier. "
+        f"Each tier swaps its top {event.moving} with the bottom {event.moving} of the tier above, "
+        "but never more than half of a tier. "
         "Anyone who has not played is placed last, and a draw orders those who are level on every tie-break."
     )

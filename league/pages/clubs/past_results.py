@@ -103,7 +103,11 @@ class ResultsPreview(RosterImport):
 
     def more_context(self) -> dict[str, Any]:
         """The import really is made, and then rolled back, so the preview cannot differ from it."""
-        context: dict[str, Any] = {"form": self.form, "questions": self._questions()}
+        context: dict[str, Any] = {
+            "form": self.form,
+            "questions": self._questions(),
+            "fixed_columns": [f"column_{column}" for column in sheets.columns_of_results(self.roster)],
+        }
         try:
             with transaction.atomic():
                 outcome = self._import(revision=None)

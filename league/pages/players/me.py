@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
 from games.errors import GarbageError
@@ -41,6 +42,8 @@ _View = Callable[..., HttpResponse]
 def _with_own_link(view: _View) -> _View:
     """Give a view the player whose key is in its address. A key that does not work gets a page that says so."""
 
+    # The key is the only credential, and no cookie counts. A live update could not carry a visitor's token.
+    @csrf_exempt
     @wraps(view)
     @never_cache
     def checked(request: HttpRequest, key: str, **arguments: Any) -> HttpResponse:

@@ -193,5 +193,4 @@ def test_queries_do_not_grow_with_the_field_of_groups_tiers_houses_or_sign_ups(c
         with transaction.atomic():
             counts.append(queries_for(client, api, leagues_of_every_shape(owner, size)))
             transaction.set_rollback(True)
-    print(counts)
     assert grown(*counts) == []

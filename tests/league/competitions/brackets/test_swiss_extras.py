@@ -55,6 +55,13 @@ def test_a_stage_that_has_begun_stands_and_the_latecomer_plays_the_next(owner, s
     assert len(playing(swiss)) == 5
 
 
+def test_a_latecomer_for_whom_the_stage_has_no_seat_is_absent_and_does_not_sit_out(owner, swiss, players):
+    play_a_stage(owner, swiss)
+    enter_players(owner, swiss, players[8:9])
+    play_a_stage(owner, swiss)
+    assert by_name(swiss)["Isla"].notes[0] == "Joined late, and has 2 absences"
+
+
 def test_it_is_too_late_once_the_last_stage_has_begun(owner, swiss, players):
     play_a_stage(owner, swiss)
     play_a_stage(owner, swiss)

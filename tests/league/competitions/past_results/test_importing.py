@@ -99,11 +99,12 @@ def test_the_same_sheet_does_not_bring_back_someone_who_was_erased_or_renamed(ap
 
 
 def test_a_longer_sheet_adds_only_its_new_night_and_a_changed_score_is_refused(api, past):
-    send(api, past)
+    first = send(api, past)
     longer = "Name,21 Jan 2025,28 Jan 2025\nIvy Marsh,45,20"
     assert send(api, past, longer)["new_scores"] == 1
     refusal = send(api, past, longer.replace("45", "54"), 400)["detail"]
     assert "has 54 on 21 January 2025, but 45 was imported before" in refusal
+    assert "Undo that one first" in call(api, "delete", f"imports/{first['id']}/", 400)["detail"]
     assert rows(api, past)[0] == ("I", 95)
 
 

@@ -43,6 +43,7 @@ def headed(first, second):
         "First name,Surname,14 Jan 2025,7 Jan 2025,21 Jan 2025\nAnn,Lee,,34,\nBen,Okoro,40,0,",
         "Name,7 Jan 2025,14 Jan 2025,Total to 14 Jan 2025\nAnn Lee,34,,34\nBen Okoro,0,40,40",
         "Name,Date,Score\nAnn Lee,2025-01-07,34\nBen Okoro,2025-01-07,0\nAnn Lee,2025-01-14,-\nBen Okoro,2025-01-14,40",
+        "Date,Name,Score\n7 Jan 2025,Ann Lee,34\n,Ben Okoro,0\n14 Jan 2025,Ben Okoro,40",
         "Night,Date,Player,Points\n1,7 Jan 2025,Ann Lee,34\n1,7 Jan 2025,Ben Okoro,0\n\n"
         "2,14 Jan 2025,ann lee,\n2,14 Jan 2025,Ben Okoro,40",
     ],
@@ -130,7 +131,7 @@ def test_a_column_of_numbers_that_may_be_a_night_is_pointed_out():
             "Row 5: this is a second row of dates",
         ),
         ("Name,Date,Score\nAnn,7 Jan 2025,3\nAnn,2025-01-07,4", "Row 3: “Ann” already has a score"),
-        ("Name,Date,Score\nAnn,7 Jan 2025,3\nBen,,4", "Row 3: .* is not a date"),
+        ("Name,Date,Score\nAnn,7 Jan 2025,3\nCat,7 Jan 2025,3\nBen,,4", "Row 4: the date is missing"),
         ("Name,Date,Score\nAnn,2025-01-07,3\n,2025-01-14,4", "Row 3: .* no name"),
         (
             "Name,House,Date,Score\nAnn,Red,2025-01-07,3\nAnn,Blue,2025-01-14,4",
