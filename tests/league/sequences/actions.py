@@ -88,8 +88,12 @@ class Organiser:
 
     def withdraw(self):
         entry = self.pick(self.competition.entries.filter(has_withdrawn=False))
+        leaver = entry.player_id
         drop_out(self.owner, entry)
-        assert not entry.seats.filter(table__status="playing", outcome="playing").exists()
+        # In a final, a reserve may have taken over the entry.
+        assert not entry.seats.filter(
+            entry__player=leaver, table__status="playing", outcome="playing"
+        ).exists()
 
     def reinstate(self):
         entry = self.pick(self.competition.entries.filter(has_withdrawn=True))
