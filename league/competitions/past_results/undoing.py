@@ -1,7 +1,7 @@
 """Undoing an import of past results."""
 
 from django.db import transaction
-from django.db.models import Count, Max, Min, QuerySet
+from django.db.models import Count, Max, Min, Q, QuerySet
 
 from league.clubs import groupings
 from league.clubs.access import Actor, require_organiser
@@ -98,4 +98,5 @@ def _remove_from_the_roster(saved: ResultsImport) -> None:
         word = kind.WORD
         for player, grouping in saved.members.get(word, []):
             players.filter(pk=player, **{word: grouping}).update(**{word: None})
-        kind.of(saved.club).filter(pk__in=saved.groupings.get(word, []), players=None, entries=None).delete()
+        added = kind.of(saved.club).filter(pk__in=saved.groupings.get(word, []))
+        added.filter(Q(players=None, entries=None)).delete()
