@@ -288,6 +288,7 @@ class CompetitionViewSet(FeedActions):
         """Make the standings of a season or a ladder final.
 
         A season's nights that were not held are cancelled. A ladder stays `running` until every entry has settled.
+        A tier is finished with the others, by its event.
         """
         return self.act(finish)
 

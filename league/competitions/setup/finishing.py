@@ -141,6 +141,9 @@ def _which_groupings(season: Competition, moved: list[str]) -> QuestionError:
 
 
 def finish(actor: Actor, competition: Competition) -> None:
+    require_organiser(actor, competition.club)
+    if competition.is_tier:
+        raise RefusedError(f"The tiers of {competition.event} finish together. Finish that event.")
     if Ladder.objects.filter(competition=competition).exists():
         close_ladder(actor, competition)
     else:

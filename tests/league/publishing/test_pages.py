@@ -6,8 +6,10 @@ from zipfile import ZipFile
 import pytest
 from django.core.management import call_command
 
+from league.clubs.groupings import update_grouping
 from league.clubs.models import Club
 from league.clubs.services import add_players, update_club
+from league.competitions.from_players.sign_ups import sign_up
 from league.competitions.models import Table
 from league.competitions.scoring.typed_results import write_sheet
 from league.competitions.setup.adjustments import adjust
@@ -45,6 +47,22 @@ def test_no_key_is_published(db):
     assert [
         key for key in (*keys, waiting_seat().partition("#")[2], "entrant", "localhost") if key in everything
     ] == []
+
+
+@pytest.mark.slow
+def test_tiers_groups_houses_and_imported_nights_are_published_but_no_request_or_report(db):
+    w = world.build("listed")
+    update_grouping(w.owner, w.house, name="Kestrel")
+    sign_up(w.sign_up_link, "Secretname")
+    pages = {name: content.decode() for name, content in files_of(w.club).items() if name.endswith(".html")}
+    imported = w.imported.competition
+    assert "Crown, tier 2" in pages[f"events/{w.tiers.pk}.html"]
+    assert "Crown, group B" in pages[f"events/{w.groups.pk}.html"]
+    assert "Kestrel" in pages[f"competitions/{w.season.pk}.html"]
+    assert "Winning house" in pages["honours.html"]
+    assert "Imported, with no tables" in pages[f"nights/{imported.nights.first().pk}.html"]
+    assert "55" not in words_of(pages[f"tables/{w.home_table.pk}.html"].partition("<footer")[0])
+    assert [name for name, page in pages.items() if "Secretname" in page or "/my/" in page] == []
 
 
 def test_they_hold_what_a_stranger_may_see_and_no_more(owner, club, players, table, season):

@@ -217,6 +217,13 @@ def test_tiers_that_are_reopened_for_a_newcomer_lose_nobody(owner, club, event, 
     ]
 
 
+def test_one_tier_is_not_finished_alone(api, event):
+    tier = tiers_of(event)[0]
+    assert "finish together" in call(api, "post", f"competitions/{tier.pk}/finish/", 400)["detail"]
+    call(api, "post", f"events/{event.pk}/finish/")
+    assert call(api, "get", f"competitions/{tier.pk}/")["status"] == "finished"
+
+
 def test_a_season_does_not_take_its_field_from_a_knock_out_that_is_still_playing(owner, club, players):
     bracket = create_competition(owner, club, name="Cup", format="knockout")
     enter_players(owner, bracket, players[:8])
