@@ -28,6 +28,12 @@ class Game:
         return reports.points_in(self.report, self.seats) if self.report else []
 
     @property
+    def question_before_counting(self) -> str:
+        """It repeats the figures, because a live page can swap in a new report just before the tap."""
+        totals = [f"{name} {points}" for name, points in self.reported_points if points is not None]
+        return f"Count this result? {', '.join(totals)}"
+
+    @property
     def finished_first(self) -> Seat | None:
         """Whoever the report says was first to end a race, if the points do not show it."""
         number = self.report and self.report.finished_first

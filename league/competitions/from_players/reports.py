@@ -93,6 +93,7 @@ def report_result(
         # Whoever disagreed with the other is the one who has to agree now.
         is_the_objector = side_of(old.objector, seats) == side_of(player, seats)
         new.objector = old.reporter if is_the_objector else old.objector
+        new.is_changed = True
         old.delete()
     new.save()
     _audit(None, new, seats, Action.RESULT_REPORTED, player=player.pk)

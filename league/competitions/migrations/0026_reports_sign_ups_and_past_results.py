@@ -73,6 +73,10 @@ class Migration(migrations.Migration):
                 ("rounds", models.JSONField(default=list)),
                 ("totals", models.JSONField(default=list)),
                 ("finished_first", models.PositiveSmallIntegerField(null=True)),
+                (
+                    "is_changed",
+                    models.BooleanField(default=False, help_text="It replaced an earlier report."),
+                ),
                 ("is_disputed", models.BooleanField(default=False)),
                 (
                     "is_for_the_organiser",

@@ -39,6 +39,7 @@ class Report(models.Model):
     rounds = models.JSONField(default=list)
     totals = models.JSONField(default=list)
     finished_first = models.PositiveSmallIntegerField(null=True)
+    is_changed = models.BooleanField(default=False, help_text="It replaced an earlier report.")
     is_disputed = models.BooleanField(default=False)
     is_for_the_organiser = models.BooleanField(
         default=False, help_text="Two sides have disputed this game, so no player can settle it."

@@ -56,7 +56,13 @@ def undo_import(actor: Actor, saved: ResultsImport) -> None:
         )
     audit(actor, club, Action.RESULTS_IMPORT_UNDONE, competition=season.pk)
     _remove_scores(saved)
-    season.entries.filter(pk__in=saved.entries).without_results().delete()
+    # A feed refers to its source and that source's entries, so they are kept.
+    feeds_another = season.outgoing_feeds.exists()
+    added = season.entries.filter(pk__in=saved.entries).without_results()
+    if feeds_another:
+        added.update(division=None, house=None, groupings_are_fixed=False)
+    else:
+        added.delete()
     if not season.is_finished:
         fixed = season.entries.filter(pk__in=saved.fixed_entries, player__is_erased=False)
         fixed.update(division=None, house=None, groupings_are_fixed=False)
@@ -64,9 +70,10 @@ def undo_import(actor: Actor, saved: ResultsImport) -> None:
         # Whichever of its imports is undone last takes the season with it.
         season.imports.update(made_the_season=True)
     saved.delete()
-    if saved.made_the_season and not season.nights.exists():
+    has_nights = season.nights.exists()
+    if saved.made_the_season and not has_nights and not feeds_another:
         delete_competition(actor, season)
-    elif season.is_finished:
+    elif season.is_finished and has_nights:
         mark_finished(season)
     _remove_from_the_roster(saved)
 

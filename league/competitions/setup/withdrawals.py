@@ -40,10 +40,14 @@ def drop_out(actor: Actor, entry: Entry, player: int | None = None, after_round:
     require_unfinished(competition)
     if entry.version_id or not competition.is_running:
         raise RefusedError("Only people can drop out, from a competition that has started.")
-    audit(actor, competition.club, Action.ENTRY_DROPPED_OUT, competition=competition.pk, entry=entry.pk)
+    leaving = entry.player_id
     if not after_round and give_place_to_reserve(entry):
+        # The entry is now the reserve's, so its id would name the wrong person.
+        who = {"player": entry.player_id, "replaced": leaving}
+        audit(actor, competition.club, Action.ENTRY_DROPPED_OUT, competition=competition.pk, **who)
         return
 
+    audit(actor, competition.club, Action.ENTRY_DROPPED_OUT, competition=competition.pk, entry=entry.pk)
     entry.has_withdrawn = True
     not_reached = list(format_of(competition).sittings_not_reached(entry))
     entry.withdrew_in = _current_sitting(entry, not_reached)

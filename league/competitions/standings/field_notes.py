@@ -1,9 +1,9 @@
-"""What a change in a competition's standings does to the fields that it feeds, in words."""
+"""Why a field differs from the standings that feed it, or is about to change, in words."""
 
 from django.utils.text import get_text_list
 
 from league.competitions.models import Competition
-from league.competitions.standings.fields import Candidate, FieldChange, missed_changes
+from league.competitions.standings.fields import Candidate, FieldChange, feeds_of, missed_changes, places_from
 
 
 def _names(candidates: list[Candidate]) -> str:
@@ -30,3 +30,18 @@ def about_missed_changes(competition: Competition) -> list[str]:
         "but the standings that decide it changed too late. The field was fixed at the start."
         for change in missed_changes(competition)
     ]
+
+
+def about_absentees(bracket: Competition) -> list[str]:
+    """Return sentences about those who qualified for a bracket that has started, and are not in it."""
+    sentences = []
+    for feed in feeds_of(bracket):
+        absentees = places_from(feed).absentees if feed.absent else []
+        if not absentees:
+            continue
+        if feed.is_from_another_club:
+            # They are not visitors here, so an erasure at home would not reach their names.
+            sentences.append(f"Not everyone who qualified from {feed.source.club} could play.")
+        else:
+            sentences.append(f"{_names(absentees)} qualified from {feed.source}, but could not play.")
+    return sentences

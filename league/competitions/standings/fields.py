@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from games.seeds import derive
 from league.competitions.formats import format_of
 from league.competitions.formats.base import Layout
@@ -65,6 +67,18 @@ class Places(NamedTuple):
     @property
     def reserves(self) -> list[Candidate]:
         return [each for each in self.candidates if each.is_able][len(self.feed.ranks) :]
+
+    @property
+    def absentees(self) -> list[Candidate]:
+        """Those who would have had a place if they had come."""
+        absentees = []
+        places_left = len(self.feed.ranks)
+        for candidate in self.candidates:
+            if candidate.is_able:
+                places_left -= 1
+            elif places_left > 0 and candidate.is_marked_absent:
+                absentees.append(candidate)
+        return absentees
 
 
 def identities_of(entries: Iterable[Entry]) -> set[Identity]:
@@ -259,9 +273,10 @@ def missed_changes(competition: Competition) -> list[FieldChange]:
 
 
 def field_revision(competition: Competition) -> object:
-    """Return a value that changes with the standings and the names of the competitions that feed this one.
+    """Return a value that changes with the competitions that feed this one, and when one that it feeds starts.
 
     It has the date too, which decides who can still reach a minimum attendance.
     """
-    sources = competition.feeds.values_list("source__revision", "source__club__revision")
-    return tuple(sources), competition.club.today()
+    feeds = Feed.objects.filter(Q(competition=competition) | Q(source=competition))
+    states = feeds.values_list("source__revision", "source__club__revision", "is_fixed")
+    return tuple(states), competition.club.today()

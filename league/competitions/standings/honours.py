@@ -237,7 +237,8 @@ def records(club: Club) -> list[Honour]:
     key = (club.pk, club.revision, rankings, hash(tuple(sittings.values_list("pk", "revision"))))
 
     def find() -> list[Honour]:
-        seats = _played(Seat.objects.filter(table__sitting__in=sittings))
+        # Another club's visitor cannot hold this club's records.
+        seats = _played(Seat.objects.filter(table__sitting__in=sittings, entry__player__visiting_from=""))
         wins, games, points = _by_player(seats, _WINS, Count("pk"), Sum("points"))
         imported = ImportedScore.objects.filter(sitting__in=sittings).order_by()
         points = Counter(points) + Counter(

@@ -100,7 +100,20 @@ def _moves_made(tier: Competition, next_tiers: list[Competition]) -> Moves:
     )
 
 
+def absentees_going_down(competition: Competition, rows: Sequence[Standing]) -> list[Entry]:
+    """Return those of a tier who go down without having played, and so have no row to mark."""
+    if not competition.is_tier:
+        return []
+    ranked = {row.entry for row in rows}
+    return [entry for entry in moves_of(competition).down if entry not in ranked]
+
+
 def how_tiers_move(event: Event) -> str:
+    if later := next_event(event):
+        return (
+            f"The marks show who moved for {later}. Until that starts, a correction changes them, "
+            "and anyone who leaves the club lets those below them move up a place. After that they stand."
+        )
     return (
         f"Each tier swaps its top {event.moving} with the bottom {event.moving} of the tier above, "
         "but never more than half of a tier. "

@@ -15,7 +15,7 @@ from league.competitions.ranking.houses import house_standings
 from league.competitions.ranking.rows import Standing
 from league.competitions.setup.extra_games import has_only_extra_games_left
 from league.competitions.standings.competitions import champions, how_it_ranks, small_print, standings
-from league.competitions.standings.field_notes import about_missed_changes
+from league.competitions.standings.field_notes import about_absentees, about_missed_changes
 from league.competitions.standings.fields import field_revision
 from league.live.views import Watch
 from league.pages.brackets.diagrams import fixtures_diagram
@@ -76,7 +76,7 @@ def _started_context(request: HttpRequest, bracket: Competition) -> dict[str, An
         | {
             "started": True,
             "houses": house_standings(bracket),
-            "too_late": about_missed_changes(bracket),
+            "field_notes": about_absentees(bracket) + about_missed_changes(bracket),
             "owners": owner_notes(request, bracket),
             "standings": rows,
             "how_it_ranks": how_it_ranks(bracket),

@@ -21,6 +21,7 @@ from league.competitions.setup.groups import can_undo_groups, groups_of, knockou
 from league.competitions.standings.competitions import how_it_ranks, standings
 from league.competitions.standings.field_notes import about_missed_changes
 from league.competitions.standings.tiers import (
+    absentees_going_down,
     how_tiers_move,
     members_of,
     moves_of,
@@ -49,6 +50,7 @@ class Part(NamedTuple):
     table: str
     #: Those who are in it, and have no row yet.
     yet_to_play: list[Player] | list[Entry]
+    absentees_going_down: list[Entry]
     too_late: list[str]
 
 
@@ -70,7 +72,8 @@ def _part(competition: Competition) -> Part:
     else:
         yet_to_play = list(competition.entries.exclude(player__in=ranked).with_names())
     table = render_to_string("competitions/standings.html", context) if rows else ""
-    return Part(competition, rows, table, yet_to_play, about_missed_changes(competition))
+    going_down = absentees_going_down(competition, rows)
+    return Part(competition, rows, table, yet_to_play, going_down, about_missed_changes(competition))
 
 
 def revision_of(event: Event) -> object:
@@ -109,6 +112,8 @@ def _of_groups(request: HttpRequest, event: Event) -> dict[str, Any]:
 def _of_tiers(event: Event) -> dict[str, Any]:
     tiers = tiers_of(event)
     is_finished = all(tier.is_finished for tier in tiers)
+    later = next_event(event)
+    later_tiers = tiers_of(later) if later else []
     nights: dict[object, Night] = {}
     for night in Night.objects.filter(competition__event=event).order_by("date", "time", "competition_id"):
         nights.setdefault((night.date, night.time), night)
@@ -117,7 +122,8 @@ def _of_tiers(event: Event) -> dict[str, Any]:
         "houses": house_standings(tiers[0]),
         "top_tier": tiers[0],
         "moves": [(tier, moves_of(tier)) for tier in tiers] if is_finished else [],
-        "next_event": next_event(event),
+        "next_event": later,
+        "too_late": [(tier, sentence) for tier in later_tiers for sentence in about_missed_changes(tier)],
         "nights": list(nights.values()),
         "how_it_ranks": f"{how_it_ranks(tiers[0])} {how_tiers_move(event)}",
     }

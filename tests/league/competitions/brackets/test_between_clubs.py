@@ -18,6 +18,7 @@ from league.competitions.setup.between_clubs import invite_clubs, send_players, 
 from league.competitions.setup.creating import create_competition
 from league.competitions.setup.feeds import Ranks
 from league.competitions.setup.withdrawals import drop_out
+from league.competitions.standings.honours import records
 from league.core.errors import RefusedError
 from league.identities.erasing import erase_player
 from league.identities.leaving import delete_club
@@ -141,9 +142,30 @@ def test_a_visitor_plays_in_that_final_alone(owner, club, started):
         update_player(owner, visitor, alias="Other")
 
 
-def test_a_reserve_comes_from_the_same_club(owner, started):
+def test_a_reserve_comes_from_the_same_club(owner, club, started, client):
     drop_out(owner, started.entries.first())
     assert names(started) == ["Zed T. (The Anchor)", "Oscar M. (The Anchor)"]
+    public = words_on(client.get(started.get_absolute_url()))
+    assert "Not everyone who qualified from The Anchor could play" in public
+    client.force_login(owner)
+    trail = words_on(client.get(f"/clubs/{club.pk}/audit/"))
+    assert "Zed T. (The Anchor) took the seat of Ivy Q. (The Anchor)" in trail
+
+
+def test_the_guest_clubs_page_leads_to_the_final_once_it_starts(owner, outsider, guest, final, client):
+    send_players(outsider, guest, final.invitation_key)
+    client.force_login(outsider)
+    before = client.get(guest.get_absolute_url())
+    start_bracket(owner, final)
+    after = client.get(guest.get_absolute_url(), headers={"If-None-Match": before["ETag"]})
+    assert "Do not send them" in before.text
+    assert f'<a href="{final.get_absolute_url()}">County final</a>' in after.text
+
+
+def test_a_visitor_holds_none_of_the_hosts_records(owner, club, started):
+    [table] = playing(started)
+    wins(owner, table, seats(table)[0])
+    assert records(club) == []
 
 
 def test_an_alias_a_merge_and_an_erasure_at_home_reach_the_final(outsider, owner, club, guest, started):

@@ -183,6 +183,9 @@ def test_groups_are_dealt_to_and_fro_and_feed_the_knock_out(owner, cup, client):
     assert sorted(seats(table) for table in playing(cup)) == [["Ada", "Carys"], ["Bao", "Dev"]]
     drop_out(owner, entry_of(cup, "Carys"))
     assert ["Ada", "Femi"] in [seats(table) for table in playing(cup)]
+    assert "Carys qualified from Cup, group B, but could not play" in words_on(
+        client.get(event.get_absolute_url())
+    )
     assert all_pages_open(client, owner)
     assert "group A" not in words_on(client.get(f"/clubs/{cup.club_id}/honours/"))
 

@@ -88,12 +88,16 @@ def test_a_race_with_two_finishers_asks_who_was_first(me, start):
     assert champion_names(table.competition) == ["Bao"]
 
 
-def test_a_report_that_has_changed_is_not_confirmed_unseen(me, start):
+def test_a_report_that_has_changed_is_not_confirmed_unseen(me, start, client):
     table = start()
     seen = send(me("Ada"), table, "report", totals=[10, 19])["fixtures"][0]["report"]["id"]
+    assert "replaces an earlier report" not in client.get(me("Bao").page).text
     send(me("Bao"), table, "report", 409, totals=[0, 19])
     send(me("Ada"), table, "report", totals=[19, 10])
     assert "just been changed" in send(me("Bao"), table, "confirm", 409, report=seen)["detail"]
+    page = client.get(me("Bao").page).text
+    assert "replaces an earlier report" in page
+    assert 'data-confirm="Count this result? Ada 19, Bao 10"' in page
 
 
 def test_after_a_dispute_only_the_two_who_disagreed_can_settle_it(me, start):

@@ -161,7 +161,9 @@ def test_the_marked_places_go_up_and_down_and_a_correction_follows_until_the_nex
     )
     assert members(spring)[1] == ["Dev", "Femi", "Greta", "Lena"]
     assert "Isla would now have a place instead of Lena" in words_on(client.get(spring.get_absolute_url()))
-    assert "Lena Goes up" in words_on(client.get(event.get_absolute_url()))
+    finished = words_on(client.get(event.get_absolute_url()))
+    assert "Lena Goes up" in finished
+    assert "Spring, tier 2: Isla would now have a place instead of Lena" in finished
     assert what_visitors_read(copy_of(club, owner)) == what_visitors_read(club)
 
 
@@ -215,6 +217,20 @@ def test_tiers_that_are_reopened_for_a_newcomer_lose_nobody(owner, club, event, 
     assert sorted(name for tier in members(spring) for name in tier) == [
         player.name for player in (*everyone, newcomer)
     ]
+
+
+def test_someone_who_never_came_is_shown_as_going_down(owner, event, nights, everyone, client):
+    change_attendance(owner, nights[0], gone=[everyone[0].pk])
+    play(owner, nights)
+    for page in (event, nights[0].competition):
+        assert "Down Ada, for not having played" in words_on(client.get(page.get_absolute_url()))
+
+
+def test_someone_who_leaves_after_the_finish_lets_those_below_move_up(owner, event, nights, everyone):
+    play(owner, nights)
+    spring = finish_tiers(owner, event, "Spring")
+    update_player(owner, everyone[1], is_active=False)
+    assert members(spring)[:2] == [["Ada", "Carys", "Dev", "Elsa"], ["Femi", "Greta", "Isla"]]
 
 
 def test_one_tier_is_not_finished_alone(api, event):

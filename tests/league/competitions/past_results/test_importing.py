@@ -7,10 +7,12 @@ import pytest
 from league.clubs.groupings import create_grouping
 from league.clubs.models import House
 from league.clubs.services import add_players, update_player
+from league.competitions.brackets.starting import start_bracket
 from league.competitions.models import ImportedScore
 from league.competitions.nights.attendance import entries_for
 from league.competitions.nights.schedule import schedule_night
 from league.competitions.setup.creating import create_competition, last_season
+from league.competitions.setup.feeds import Ranks
 from league.competitions.standings import happening
 from league.identities.erasing import erase_player
 from league.identities.merging import merge_players
@@ -215,6 +217,24 @@ def test_a_past_season_is_finished_at_once_and_listed_by_its_dates(pages, owner,
     names = [each.name for each in club.competitions.all()]
     assert names == [season.name, "January 2025", "February to March 2024"]
     assert happening.current_season(club) == last_season(club) == season
+
+
+def test_a_past_season_that_has_fed_a_final_can_still_be_corrected(pages, api, owner, club, client):
+    pages.preview(SHEET)
+    pages.send()
+    past = club.competitions.get()
+    final = create_competition(owner, club, name="Final", format="knockout", feeds=[Ranks(past, 1, 2)])
+    start_bracket(owner, final)
+    call(api, "delete", f"imports/{past.imports.get().pk}/", 204)
+    assert rows(api, past) == []
+    assert all_pages_open(client, owner)
+    client.force_login(owner)
+    pages.preview(SHEET.replace("Red,-,0,45,45", "Blue,-,40,45,85"))
+    pages.send()
+    assert rows(api, past) == [("O", 86), ("A", 85), ("I", 75)]
+    houses = call(api, "get", f"competitions/{past.pk}/houses/")["results"]
+    assert [(each["name"], each["total"]) for each in houses] == [("Blue", 171), ("Red", 75)]
+    assert "Amy S. would now have a place instead of Ivy M." in words_on(client.get(final.get_absolute_url()))
 
 
 def test_a_second_tap_or_another_name_makes_no_second_season(pages, club):
