@@ -81,6 +81,9 @@ class Channel:
         self.stream_count = 0
         self.watch: Watch | None = None
         self.rendering: Rendering | None = None
+        #: A view reads its revision before its rows, so a rendering can hold a change that its ETag does not count.
+        #: This is the latest ETag that was found again after its rendering, which rules that out.
+        self.settled_etag: str | None = None
         #: The HTTP status with which the view turned this audience away. Setting it ends the channel.
         self.refusal: int | None = None
         self.latest_event = STILL_HERE
@@ -160,7 +163,9 @@ class Channel:
         if update is None:
             return False
         etag = etag_of(update.revision)
-        if etag != self.rendering.etag:
+        if etag == self.rendering.etag:
+            self.settled_etag = etag
+        else:
             await self._publish(self._keep(JsonRendering(etag, update.data, self.watch.find_changes)))
         return True
 
@@ -233,7 +238,8 @@ class Channel:
     def _event_for(self, reply: _Reply) -> Event | None:
         """Keep the view's reply, and return the event that tells the streams of it. None means no change."""
         status = reply.start["status"]
-        if status == HTTPStatus.NOT_MODIFIED and self.watch:
+        if status == HTTPStatus.NOT_MODIFIED and self.watch and self.rendering:
+            self.settled_etag = self.rendering.etag
             return None
         if status == HTTPStatus.OK and self.watch:
             etag = header(reply.start, b"etag")
@@ -248,7 +254,13 @@ class Channel:
         """Make a rendering the latest, and return the event that brings the streams up to it."""
         earlier = self.rendering
         self.rendering = rendering
-        return rendering.changes_since(earlier) if earlier else rendering.whole
+        if earlier is None:
+            return rendering.whole
+        changes = rendering.changes_since(earlier)
+        if changes is None and earlier.etag != self.settled_etag:
+            # A stream that joined with the earlier ETag may lack the change, so it has to be woken.
+            return STILL_HERE
+        return changes
 
     async def _publish(self, event: Event | None) -> None:
         """Wake the streams a few at a time, so that a request that is saving need not wait for them all."""

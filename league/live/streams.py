@@ -155,8 +155,9 @@ async def _send_events(channel: Channel, scope: Scope, send: Send) -> None:
     if is_gzipped:
         await write(GZIP_HEADER)
     assert channel.rendering
-    is_up_to_date = header(scope, b"last-event-id") == channel.rendering.etag
-    event = STILL_HERE if is_up_to_date else channel.rendering.whole
+    clients_etag = header(scope, b"last-event-id")
+    is_trusted = clients_etag == channel.rendering.etag
+    event = STILL_HERE if is_trusted else channel.rendering.whole
     while True:
         seen = channel.event_count
         await write(event.deflated if is_gzipped else event.plain)
@@ -164,12 +165,17 @@ async def _send_events(channel: Channel, scope: Scope, send: Send) -> None:
             break
         if channel.event_count == seen:
             await channel.next_event()
-        event = _next_for(channel, seen)
+        may_be_behind = False
+        if is_trusted and channel.rendering.etag != clients_etag:
+            # Its page may have been older than the channel's rendering with the same ETag.
+            may_be_behind = channel.settled_etag != clients_etag
+            is_trusted = False
+        has_missed_some = channel.event_count > seen + 1
+        event = _next_for(channel, needs_whole=has_missed_some or may_be_behind)
     await send({"type": "http.response.body"})
 
 
-def _next_for(channel: Channel, seen: int) -> Event:
+def _next_for(channel: Channel, needs_whole: bool) -> Event:
     """Return the next event for a stream. One that has missed some gets the whole page, so that nothing piles up."""
     assert channel.rendering
-    has_missed_some = channel.event_count > seen + 1
-    return channel.rendering.whole if has_missed_some and channel.refusal is None else channel.latest_event
+    return channel.rendering.whole if needs_whole and channel.refusal is None else channel.latest_event
