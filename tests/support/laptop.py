@@ -67,5 +67,5 @@ class Desktop:
     def close(self):
         for launcher in self.launchers:
             if launcher.poll() is None:
-                os.killpg(launcher.pid, signal.SIGINT)
+                os.killpg(launcher.pid, signal.SIGTERM)
                 launcher.wait(60)

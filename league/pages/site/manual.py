@@ -58,5 +58,5 @@ def _rendered(name: str) -> _Page:
 
 def _point_at_the_site(link: Token) -> None:
     address = str(link.attrGet("href"))
-    if page := re.fullmatch(r"(\w+)\.md(#.*)?", address):
+    if page := re.fullmatch(r"([\w-]+)\.md(#.*)?", address):
         link.attrSet("href", reverse("manual_page", args=[page[1]]) + (page[2] or ""))
