@@ -142,8 +142,8 @@ def test_24_sign_up_play_groups_at_home_and_finish_a_knock_out(site, new_page):
     assert top == list(zip("1234", [*final, *for_third], strict=True))
 
 
-# Each player has points for three nights, and no two have the same sum.
-_BY_SUM = {sum(points): points for points in product([0, 10, 19, 27, 34, 40], repeat=3)}
+# Each player has points for three nights, and no two have the same sum. None is 0, since a whole table's cannot be.
+_BY_SUM = {sum(points): points for points in product([10, 19, 27, 34, 40, 45], repeat=3)}
 POINTS = dict(zip(map(first_word, NAMES), Random(3).sample(list(_BY_SUM.values()), len(NAMES)), strict=True))
 
 
@@ -182,7 +182,7 @@ def test_three_tiers_share_their_nights_and_the_right_players_move(site, new_pag
             for table, names in games_in_play(site, tier):
                 assert set(names) <= own
                 points = [POINTS[name][number] for name in names]
-                site.owner.call("PUT", f"tables/{table}/totals/", totals=points)
+                site.owner.call("PUT", f"tables/{table}/totals/", totals=points, odd="keep")
                 totals.update(dict(zip(names, points, strict=True)))
     assert dict(totals) == {name: sum(points) for name, points in POINTS.items()}
 

@@ -8,7 +8,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import fits_the_screen, press, saved_rounds, sign_in, tap_and_save
-from tests.support.servers import wait_for
 
 TABLET = {"viewport": {"width": 1024, "height": 768}}
 
@@ -106,7 +105,9 @@ def test_rounds_that_wait_under_a_replaced_key_go_with_the_new_one(site, organis
     wifi.restore()
     expect(tablet.get_by_text("has yet to save 1 round")).to_be_visible()
     tablet.goto(wifi.to(organiser.get_by_label("Link for the room").input_value()))
-    wait_for(lambda: saved_rounds(site, 1) == [[2]])
+    # The pad may still ask before it reloads. Playwright answers a dialog only while one of its calls is waiting.
+    expect(tag_of(tablet, 1)).to_have_text("Round 2")
+    assert saved_rounds(site, 1) == [[2]]
 
 
 def test_the_pasted_html_shows_the_standings_on_another_site_where_no_other_page_can(

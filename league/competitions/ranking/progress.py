@@ -165,5 +165,5 @@ def _notes(entry: Entry, own: _Seats) -> list[str]:
     if last not in out_on_a_tie_break(last.table, list(last.table.seats.all())):
         return []
     if last.table.play_off:
-        return ["Level in the game that put them out, which went to a play-off"]
-    return ["Level in the game that put them out, but first to clear in fewer rounds"]
+        return ["Level in their last game, which went to a play-off"]
+    return ["Level in their last game, but first to clear in fewer rounds"]
