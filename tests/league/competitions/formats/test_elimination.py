@@ -79,8 +79,6 @@ def test_a_tie_at_a_table_gives_its_reason(client, owner, start):
     cup = start(2, format="knockout", preset="tournament")
     final = at(cup, 1, 1)
     score(owner, final, [2, 1], [2, 1], [1, 2], stop=True)
-    assert by_name(cup)["Ada"].notes == [
-        "Level in their last game, but first to clear in fewer rounds"
-    ]
+    assert by_name(cup)["Ada"].notes == ["Level in their last game, but first to clear in fewer rounds"]
     assert "Ada 1, Bao 2." in " ".join(client.get(final.get_absolute_url()).text.split())
     assert "first to clear in more rounds" in client.get(cup.get_absolute_url() + "rules/").text
