@@ -33,7 +33,7 @@ from league.competitions.setup.finishing import delete_competition, finish, reop
 from league.competitions.setup.settings import update_competition
 from league.competitions.standings.competitions import how_it_ranks, standings
 from league.competitions.standings.honours import division_standings, divisions_of, honours_of
-from league.competitions.standings.tiers import with_moves
+from league.competitions.standings.tiers import moves_of
 from league.core.addresses import address_of
 from league.exports.files import EXPORT_NAMES, export_response
 from league.exports.spreadsheets import FILE_TYPES
@@ -249,7 +249,7 @@ class CompetitionViewSet(FeedActions):
         competition = self.get_object()
         asked_for = request.query_params.get("division")
         if not asked_for:
-            return self.page(with_moves(competition, standings(competition)), StandingSerializer)
+            return self.page(moves_of(competition).mark(standings(competition)), StandingSerializer)
         division = next((each for each in divisions_of(competition) if str(each.pk) == asked_for), None)
         if division is None:
             raise Http404("Nobody in this competition is in that division.")

@@ -18,6 +18,20 @@ class Moves(NamedTuple):
     up: list[Entry]
     down: list[Entry]
 
+    def mark(self, rows: Sequence[Standing]) -> Sequence[Standing]:
+        """Return the standings, with the rows that go up or down marked."""
+        ways = dict.fromkeys(self.up, "up") | dict.fromkeys(self.down, "down")
+        if not ways:
+            return rows
+        return [replace(row, move=ways.get(row.entry, "")) for row in rows]
+
+    def absentees_going_down(self, rows: Sequence[Standing]) -> list[Entry]:
+        """Return those who go down without having played, and so have no row to mark."""
+        if not self.down:
+            return []
+        ranked = {row.entry for row in rows}
+        return [entry for entry in self.down if entry not in ranked]
+
 
 class Split(NamedTuple):
     """How many of a tier go up, stay and go down."""
@@ -70,7 +84,10 @@ def splits(event: Event) -> dict[int, Split]:
 
 
 def moves_of(tier: Competition) -> Moves:
-    """Return who would move if the tier finished now or, once the next seasons are open, who did."""
+    """Return who would move if the tier finished now or, once the next seasons are open, who did.
+
+    Nobody moves from a competition that is not a tier.
+    """
     event = tier.event
     if event is None or not tier.is_tier:
         return Moves([], [])
@@ -81,15 +98,6 @@ def moves_of(tier: Competition) -> Moves:
     return Moves(able[:up], able[up + stay :])
 
 
-def with_moves(competition: Competition, rows: Sequence[Standing]) -> Sequence[Standing]:
-    """Mark the rows of a tier that go up or down. Any other competition's rows are left as they are."""
-    if not competition.is_tier:
-        return rows
-    up, down = moves_of(competition)
-    moves = dict.fromkeys(up, "up") | dict.fromkeys(down, "down")
-    return [replace(row, move=moves.get(row.entry, "")) for row in rows]
-
-
 def _moves_made(tier: Competition, next_tiers: list[Competition]) -> Moves:
     level = tier.tiers.index(tier)
     next_level = {player: next_tiers.index(each) for player, each in tier_by_player(next_tiers).items()}
@@ -98,14 +106,6 @@ def _moves_made(tier: Competition, next_tiers: list[Competition]) -> Moves:
         up=[entry for entry in entries if next_level.get(entry.player_id or 0, level) < level],
         down=[entry for entry in entries if next_level.get(entry.player_id or 0, level) > level],
     )
-
-
-def absentees_going_down(competition: Competition, rows: Sequence[Standing]) -> list[Entry]:
-    """Return those of a tier who go down without having played, and so have no row to mark."""
-    if not competition.is_tier:
-        return []
-    ranked = {row.entry for row in rows}
-    return [entry for entry in moves_of(competition).down if entry not in ranked]
 
 
 def how_tiers_move(event: Event) -> str:

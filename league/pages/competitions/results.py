@@ -24,7 +24,7 @@ from league.competitions.ranking.rows import Standing
 from league.competitions.scoring.links import is_open
 from league.competitions.standings import honours
 from league.competitions.standings.competitions import how_it_ranks, standings
-from league.competitions.standings.tiers import with_moves
+from league.competitions.standings.tiers import moves_of
 from league.core.addresses import for_others
 from league.pages.common.lookups import find, find_own, page_of, show
 from league.pages.nights.night import NIGHTS
@@ -132,7 +132,7 @@ def embed(request: HttpRequest, pk: int) -> HttpResponse:
         competition = get_object_or_404(visible(AnonymousUser(), _COMPETITIONS, share_keys(request)), pk=pk)
     page = page_of(
         request,
-        [] if competition.is_open else with_moves(competition, standings(competition)),
+        [] if competition.is_open else moves_of(competition).mark(standings(competition)),
         _ROWS_IN_A_FRAME,
     )
     context = {

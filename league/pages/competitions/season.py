@@ -25,7 +25,7 @@ from league.competitions.standings import honours
 from league.competitions.standings.competitions import how_it_ranks, small_print
 from league.competitions.standings.field_notes import about_missed_changes
 from league.competitions.standings.fields import field_revision
-from league.competitions.standings.tiers import absentees_going_down, how_tiers_move, members_of, with_moves
+from league.competitions.standings.tiers import how_tiers_move, members_of, moves_of
 from league.core.addresses import for_others
 from league.core.cache import Cache
 from league.live.views import Watch
@@ -73,7 +73,8 @@ def _same_for_everyone(request: HttpRequest, season: Competition) -> dict[str, A
     divisions = honours.divisions_of(season)
     division = next((each for each in divisions if str(each.pk) == request.GET.get("division")), None)
     rows = honours.division_standings(season, division) if division else NightlyStandings(season)
-    page = page_of(request, rows if division else with_moves(season, rows), _PAGE)
+    moves = moves_of(season)
+    page = page_of(request, rows if division else moves.mark(rows), _PAGE)
     played = [night for night in nights if night.pk in rows.ranking.results]
     parts: dict[str, Any] = {
         "divisions": divisions,
@@ -83,7 +84,7 @@ def _same_for_everyone(request: HttpRequest, season: Competition) -> dict[str, A
         "playing_now": [each for each in listed if each["playing"]],
         "houses": house_standings(season) if rows else [],
         "too_late": about_missed_changes(season),
-        "absentees_going_down": absentees_going_down(season, rows) if not division else [],
+        "absentees_going_down": [] if division else moves.absentees_going_down(rows),
         "how_tiers_move": how_tiers_move(season.event) if season.event else "",
     }
     if rows:

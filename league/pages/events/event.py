@@ -21,13 +21,11 @@ from league.competitions.setup.groups import can_undo_groups, groups_of, knockou
 from league.competitions.standings.competitions import how_it_ranks, standings
 from league.competitions.standings.field_notes import about_missed_changes
 from league.competitions.standings.tiers import (
-    absentees_going_down,
     how_tiers_move,
     members_of,
     moves_of,
     next_event,
     tiers_of,
-    with_moves,
 )
 from league.core.cache import Cache
 from league.live.views import Watch
@@ -62,7 +60,8 @@ def parts_of(event: Event) -> list[Part]:
 
 
 def _part(competition: Competition) -> Part:
-    rows = list(with_moves(competition, standings(competition)))
+    moves = moves_of(competition)
+    rows = list(moves.mark(standings(competition)))
     context = {"competition": competition, "standings": rows, "id_suffix": f"-{competition.pk}"}
     ranked = [row.entry.player_id for row in rows]
     yet_to_play: list[Player] | list[Entry]
@@ -72,7 +71,7 @@ def _part(competition: Competition) -> Part:
     else:
         yet_to_play = list(competition.entries.exclude(player__in=ranked).with_names())
     table = render_to_string("competitions/standings.html", context) if rows else ""
-    going_down = absentees_going_down(competition, rows)
+    going_down = moves.absentees_going_down(rows)
     return Part(competition, rows, table, yet_to_play, going_down, about_missed_changes(competition))
 
 
