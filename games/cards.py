@@ -1,5 +1,7 @@
 """Cards are small integers: 1 to 52, then the joker. 0 stands for no card, or one face down."""
 
+from functools import lru_cache
+
 JOKER = 53
 JOKER_RANK = 14
 RANK_NAMES = ("", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "Joker")
@@ -13,3 +15,10 @@ _SUITED_NAMES = [RANK_NAMES[rank] + suit for suit in _SUITS for rank in _RANKS_I
 RANKS = bytes([0, *_SUITED_RANKS, JOKER_RANK]).ljust(256, b"\0")
 NAMES = ("", *_SUITED_NAMES, "Joker")
 BY_NAME = {name: card for card, name in enumerate(NAMES) if name}
+
+
+@lru_cache(maxsize=64)
+def copies_by_rank(cards: bytes) -> tuple[int, ...]:
+    """For each rank, at its own index, how many of these cards have it."""
+    ranks = cards.translate(RANKS)
+    return tuple(ranks.count(rank) for rank in range(JOKER_RANK + 1))

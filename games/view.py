@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from games.cards import JOKER_RANK, RANKS
+from games.cards import RANKS, copies_by_rank
 from games.rules import MAX_LAYOUT, Rules
 
 #: "stock" or "discard" for a draw; a position, from 1, for a wild.
@@ -59,10 +59,12 @@ class View(NamedTuple):
 
     def unseen(self) -> list[int]:
         """For each rank, at its own index, how many copies are face down or in the stock."""
-        in_play = self.standing.cards.translate(RANKS)
-        showing = (self.face_up + self.discards + self.hands).translate(RANKS)
-        counts = [in_play.count(rank) - showing.count(rank) for rank in range(1, JOKER_RANK + 1)]
-        return [0, *counts]
+        unseen = list(copies_by_rank(self.standing.cards))
+        showing = self.face_up + self.discards + self.hands
+        # The second argument drops the zeros, which are not cards.
+        for rank in showing.translate(RANKS, b"\0"):
+            unseen[rank] -= 1
+        return unseen
 
 
 Bot = Callable[[View], Move]

@@ -31,7 +31,7 @@ class Instance(Protocol):
 
     @property
     def most_fuel(self) -> int | None:
-        """The most that one decision has used, if that is being measured."""
+        """The most that one decision of a sample has used, if that is being measured."""
 
     def choose(self, views: Sequence[View]) -> Sequence[Move | Fault]:
         """For each view, one of its moves or a fault."""

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from games.bots.base import Fault
-from games.cards import JOKER_RANK, RANKS
+from games.cards import RANKS
 from games.rules import Rules
 from games.view import Move, View
 
@@ -16,26 +16,17 @@ _MAX_ANSWER_SHOWN = 80
 
 
 @lru_cache(maxsize=64)
-def _options_and_rank_counts(rules: Rules, cards: bytes) -> tuple[dict[str, Any], list[int]]:
-    """The parts of a view that are the same throughout a game."""
-    ranks = cards.translate(RANKS)
-    rank_counts = [ranks.count(rank) for rank in range(JOKER_RANK + 1)]
-    return rules.as_dict(), rank_counts
+def options_of(rules: Rules) -> dict[str, Any]:
+    return rules.as_dict()
 
 
 def view_json(view: View) -> dict[str, Any]:
-    """A view as plain data. Views of the same rules share one `rules` dict, which is not to be changed."""
+    """A view as plain data. Views of the same rules share one `rules` dict, which is not to be changed.
+
+    The sandbox's guests build the same data from `sandbox/packing.py`, and a test holds them equal.
+    """
     seat = view.seat
     context = view.standing
-    options, rank_counts = _options_and_rank_counts(context.rules, context.cards)
-
-    # This equals `view.unseen()` but takes a quarter of the time, which matters to the pace of a series.
-    unseen = rank_counts.copy()
-    showing = view.face_up + view.discards + view.hands
-    # The second argument drops the zeros, which are not cards.
-    for rank in showing.translate(RANKS, b"\0"):
-        unseen[rank] -= 1
-
     hands = view.hands.translate(RANKS)
     discards = list(view.discards.translate(RANKS))
     players = len(hands)
@@ -68,13 +59,13 @@ def view_json(view: View) -> dict[str, Any]:
         "rivals": rivals,
         "partner": partner,
         "discards": discards,
-        "unseen": unseen,
+        "unseen": view.unseen(),
         "stock_size": view.stock_size,
         "stock_seen": sorted(view.stock_seen.translate(RANKS)),
         "round": context.round,
         "starter": context.starter + 1,
         "cleared": [each + 1 for each in view.cleared],
-        "rules": options,
+        "rules": options_of(context.rules),
     }
 
 

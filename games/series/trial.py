@@ -1,7 +1,7 @@
 """The short series against `greedy` that a version of a bot plays at each kind of table that it will meet."""
 
 from dataclasses import dataclass
-from time import perf_counter
+from time import perf_counter, thread_time
 from typing import NamedTuple
 
 from games.bots.base import Fault, SeriesBot, distinct
@@ -41,9 +41,11 @@ def play_trial(bot: SeriesBot, seed: str, table: TrialTable = USUAL_TABLE) -> Tr
     # A trial is a whole chunk, because a remote bot's pace depends on how many games share each call.
     plan = Plan(table.rules, bots=sides, seed=seed, cap=CHUNK_GAMES, fresh_deals=bot.remembers)
     rivals = [HouseBot("greedy")] * (sides - 1)
-    start = perf_counter()
+    # Other trials share the processor, so only a remote bot is timed by the clock on the wall.
+    clock = perf_counter if bot.remembers else thread_time
+    start = clock()
     chunk, conducts = play_chunk(plan, 0, [bot, *rivals], fault_limit=TRIAL_FAULT_LIMIT)
-    seconds = perf_counter() - start
+    seconds = clock() - start
     conduct = conducts[0]
     ended_by_faults = len(conduct.faults) >= TRIAL_FAULT_LIMIT
     share = 0.0 if ended_by_faults else judge(plan, [chunk]).shares[0]

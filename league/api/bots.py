@@ -11,6 +11,7 @@ from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games.bots.languages import Language
 from league.api.common import ViewSet, id_filters, in_path
 from league.arena import results
 from league.bots import services
@@ -22,7 +23,12 @@ from league.core.saving import max_length
 
 class NewVersionSerializer(serializers.Serializer):
     source = serializers.CharField(  # type: ignore[assignment]
-        required=False, trim_whitespace=False, help_text="Python that defines choose(view)."
+        required=False, trim_whitespace=False, help_text="Python or JavaScript that defines choose(view)."
+    )
+    language = serializers.ChoiceField(
+        [language.value for language in Language],
+        required=False,
+        help_text="By default javascript if a line begins `function choose`, and otherwise python.",
     )
     url = serializers.CharField(required=False, help_text="For a remote bot, in place of `source`.")
 
@@ -65,7 +71,7 @@ class TrialSerializer(serializers.ModelSerializer):
 
 
 class VersionSerializer(serializers.ModelSerializer):
-    kind = serializers.CharField(help_text="python or remote.")
+    kind = serializers.CharField(help_text="python, javascript or remote.")
     status = serializers.CharField(help_text="testing, working or faulty, at the tables of its contests.")
     trial = TrialSerializer()
 

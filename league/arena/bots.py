@@ -14,8 +14,8 @@ from league.bots.models import Version
 
 
 def bot_of(version: Version, *, measures_fuel: bool = False) -> SeriesBot:
-    if version.kind == Version.Kind.PYTHON:
-        return SandboxedBot(version.source, measures_fuel=measures_fuel)
+    if version.language:
+        return SandboxedBot(version.source, version.language, measures_fuel=measures_fuel)
     if version.kind == Version.Kind.REMOTE:
         return RemoteBot(version.url, version.bot.secret, allow_private=settings.ALLOW_PRIVATE_BOTS)
     return HouseBot(version.bot.name)

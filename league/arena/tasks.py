@@ -13,7 +13,7 @@ from django.db import Error
 from league.arena.models import Heartbeat
 from league.arena.queue import heartbeats
 from league.arena.queue.scheduling import work_once
-from league.arena.queue.threads import look_for_moves, remote_threads
+from league.arena.queue.threads import keep_starting_side_work, look_for_moves, start_side_work
 from league.arena.watchdog import watchdog
 from league.celery import WORK_TASK, app, wake_workers
 from league.core.threads import in_a_thread
@@ -56,12 +56,14 @@ def work() -> None:
     """Do whatever work is waiting. It takes no arguments, so a lost or repeated message is harmless."""
     until = monotonic() + _TASK_SECONDS
     try:
-        remote_threads.start()
-        while work_once():
-            remote_threads.start()
-            if monotonic() > until:
-                wake_workers()
-                return
+        start_side_work()
+        with in_a_thread(keep_starting_side_work):
+            while work_once():
+                if monotonic() > until:
+                    wake_workers()
+                    return
+        # The last piece of work can have led to some.
+        start_side_work()
     except Error as error:
         # Celery opens a new connection for the next task, which the sweep will send.
         logger.warning("A worker cannot use the database: %s", error)

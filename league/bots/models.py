@@ -5,6 +5,7 @@ from enum import StrEnum
 from django.db import models
 from django.urls import reverse
 
+from games.bots.languages import Language
 from games.rules import Rules
 from games.series.trial import TrialTable
 from league.clubs.models import User
@@ -45,6 +46,7 @@ class Version(models.Model):
 
     class Kind(models.TextChoices):
         PYTHON = "python"
+        JAVASCRIPT = "javascript", "JavaScript"
         REMOTE = "remote"
         HOUSE = "house"
 
@@ -76,6 +78,10 @@ class Version(models.Model):
     @property
     def is_remote(self) -> bool:
         return self.kind == self.Kind.REMOTE
+
+    @property
+    def language(self) -> Language | None:
+        return None if self.kind in (self.Kind.REMOTE, self.Kind.HOUSE) else Language(self.kind)
 
     @property
     def status(self) -> Status:

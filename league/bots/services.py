@@ -9,6 +9,7 @@ from django.db.models import Max, ProtectedError, Q, QuerySet
 from django.utils import timezone
 
 from games.bots.house import HOUSE_BOTS
+from games.bots.languages import Language, language_of_source
 from games.bots.remote import check_url
 from games.bots.sandbox.build import NO_COMPILER, can_be_built
 from games.bots.sandbox.source import read_source
@@ -61,23 +62,28 @@ def check_name(name: str) -> None:
 
 
 @transaction.atomic
-def add_version(actor: Actor, bot: Bot, *, source: str | bytes = "", url: str = "") -> Version:
-    """Add a version, from a file's bytes, pasted text or a URL. A worker plays its trial."""
+def add_version(
+    actor: Actor, bot: Bot, *, source: str | bytes = "", language: str = "", url: str = ""
+) -> Version:
+    """Add a version, from a file's bytes, pasted text or a URL. A worker plays its trial.
+
+    With no language given, code is JavaScript if it plainly defines `choose` that way, and otherwise Python.
+    """
     owner = _require_owner(actor, bot)
     if source.strip() and url:
-        raise RefusedError("Give either the bot's Python source or its URL, not both.")
+        raise RefusedError("Give either the bot's source or its URL, not both.")
     if url:
         check_url(url)
         kind = Version.Kind.REMOTE
         text = ""
     elif source.strip():
-        if not can_be_built():
-            raise RefusedError(NO_COMPILER)
         data = source.encode(errors="replace") if isinstance(source, str) else source
-        kind = Version.Kind.PYTHON
         text = read_source(data)
+        kind = Version.Kind(language or language_of_source(text) or Language.PYTHON)
+        if kind == Version.Kind.PYTHON and not can_be_built():
+            raise RefusedError(NO_COMPILER)
     else:
-        raise RefusedError("Give either the bot's Python source or its URL.")
+        raise RefusedError("Give either the bot's source or its URL.")
     _require_room_for_trial(owner)
     number = bot.versions.aggregate(last=Max("number", default=0))["last"] + 1
     if number > MAX_VERSIONS:

@@ -1,13 +1,13 @@
-"""Loading the bots that a command names: house bots, Python files and URLs."""
+"""Loading the bots that a command names: house bots, files and URLs."""
 
 import sys
-from pathlib import Path
 from typing import Any
 
 from rich.console import Console
 
 from games.bots.base import SeriesBot
 from games.bots.house import HOUSE_BOTS, HouseBot
+from games.bots.languages import Language, language_of_file
 from games.bots.protocol import view_json
 from games.bots.remote import RemoteBot
 from games.bots.sandbox.bot import SandboxedBot
@@ -17,7 +17,7 @@ from games.errors import GarbageError
 from games.series.chunks import Conduct
 from league.management import computing
 
-HELP = f"a .py file, a URL, or one of {', '.join(HOUSE_BOTS)}"
+HELP = f"a .py or .js file, a URL, or one of {', '.join(HOUSE_BOTS)}"
 
 
 def is_url(name: str) -> bool:
@@ -27,23 +27,23 @@ def is_url(name: str) -> bool:
 def load_bots(names: list[str], secret: str = "", *, measures_fuel: bool = False) -> list[SeriesBot]:
     """The bot for each name. Every name is checked before the sandbox is built, because building is slow."""
     bots: dict[str, SeriesBot] = {}
-    sources = {}
+    files = {}
     for name in names:
         if is_url(name):
             bots[name] = RemoteBot(name, secret, allow_private=True)
         elif name in HOUSE_BOTS:
             bots[name] = HouseBot(name)
-        elif Path(name).suffix.lower() == ".py":
-            sources[name] = _read_source_file(name)
+        elif language := language_of_file(name):
+            files[name] = (read_source_file(name), language)
         else:
             raise GarbageError(
-                f"That is not a .py file, a URL or a house bot: there is no house bot called {name!r}. "
+                f"That is not a .py or .js file, a URL or a house bot: there is no house bot called {name!r}. "
                 f"They are {', '.join(HOUSE_BOTS)}."
             )
-    if sources:
-        _build_sandbox_if_missing()
-    for name, source in sources.items():
-        bots[name] = SandboxedBot(source, measures_fuel=measures_fuel)
+    for name, (source, language) in files.items():
+        if language == Language.PYTHON:
+            _build_sandbox_if_missing()
+        bots[name] = SandboxedBot(source, language, measures_fuel=measures_fuel)
     return [bots[name] for name in names]
 
 
@@ -56,7 +56,7 @@ def _build_sandbox_if_missing() -> None:
         ensure_built(folder)
 
 
-def _read_source_file(path: str) -> str:
+def read_source_file(path: str) -> str:
     data = computing.read_file(path, MAX_SOURCE_BYTES)
     try:
         return read_source(data)

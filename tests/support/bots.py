@@ -24,7 +24,7 @@ def replace_work(monkeypatch, kind, run):
 
 
 def do_all_work():
-    while work_in(Lane.MOVES) or work_once() or work_in(Lane.REMOTE):
+    while work_in(Lane.MOVES) or work_in(Lane.TRIALS) or work_once() or work_in(Lane.REMOTE):
         pass
 
 

@@ -1,1 +1,1 @@
-"""Uploaded Python, run by a CPython that is compiled to WebAssembly and can call nothing outside itself."""
+"""Uploaded bots, run by interpreters that are compiled to WebAssembly and can call nothing outside themselves."""

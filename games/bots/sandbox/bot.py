@@ -5,9 +5,11 @@ from contextlib import closing
 from dataclasses import replace
 
 from games.bots.base import MAX_OUTPUT, Fault
-from games.bots.protocol import checked_move, view_json
-from games.bots.sandbox.build import default_folder
-from games.bots.sandbox.machine import GARBLED_MESSAGE, Machine, TrapError, load_component
+from games.bots.languages import Language
+from games.bots.protocol import checked_move
+from games.bots.sandbox.javascript import JavaScriptMachine, with_positions
+from games.bots.sandbox.machine import GARBLED_MESSAGE, Machine, TrapError
+from games.bots.sandbox.python import PythonMachine
 from games.seeds import derive
 from games.view import Move, View
 
@@ -18,16 +20,26 @@ DECISION_FUEL = 20_000_000
 RESERVE_FUEL = 500_000_000
 
 _MAX_MESSAGE = 500
+# Each check costs as much fuel as loading the bot again.
+_MOST_LINES_CHECKED = 3
+_MACHINES: dict[Language, type[PythonMachine | JavaScriptMachine]] = {
+    Language.PYTHON: PythonMachine,
+    Language.JAVASCRIPT: JavaScriptMachine,
+}
 
 
 class SandboxedBot:
     remembers = False
 
-    def __init__(self, source: str, *, measures_fuel: bool = False) -> None:
-        """Measuring asks for one decision at a time. That is slower, but the moves and the budget are the same."""
+    def __init__(
+        self, source: str, language: Language = Language.PYTHON, *, measures_fuel: bool = False
+    ) -> None:
+        """Fuel is measured on a sample: the first decision of each batch, which is then asked by itself."""
         self.source = source
+        self.language = language
         self.measures_fuel = measures_fuel
-        self.component = load_component(default_folder())
+        # This is done now, so that its time is never taken for the bot's.
+        _MACHINES[language].prepare()
 
     def instance(self, seed: str) -> "_Instance":
         return _Instance(self, seed)
@@ -43,6 +55,8 @@ class _Instance:
         self.most_fuel: int | None = None
         self._traps = 0
         self._output = ""
+        self._checks_lines = bot.language == Language.JAVASCRIPT
+        self._exact_lines: dict[tuple[str, int | None], int | None] = {}
 
     def choose(self, views: Sequence[View]) -> Sequence[Move | Fault]:
         if self._machine is None and self._load_fault is None:
@@ -67,14 +81,13 @@ class _Instance:
 
     def _start_machine(self) -> None:
         """Start a machine and load the bot's file. If the file does not load, set `_load_fault` instead."""
-        linker, component = self._bot.component
-        self._machine = Machine(linker, component)
+        self._machine = _MACHINES[self._bot.language]()
         self._reserve = RESERVE_FUEL
         seed = derive(self._seed, self._traps)
         output_left = MAX_OUTPUT - len(self._output)
-        request = (self._bot.source, seed, output_left)
         try:
-            failure = self._call(self._machine, "load", request, LOAD_FUEL)
+            failure, printed = self._machine.load(self._bot.source, seed, output_left, LOAD_FUEL)
+            self._keep(printed)
             if failure is not None:
                 self._load_fault = self._fault(failure, None)
         except TrapError as trap:
@@ -85,18 +98,18 @@ class _Instance:
     def _ask(self, machine: Machine, views: Sequence[View]) -> list[Move | Fault]:
         fuel = self._reserve + DECISION_FUEL * len(views)
         if self._bot.measures_fuel:
-            answers = []
-            for view in views:
-                answers += self._answers(machine, [view], fuel)
-                self.most_fuel = max(self.most_fuel or 0, fuel - machine.fuel)
-                fuel = machine.fuel
+            answers = self._answers(machine, views[:1], fuel)
+            self.most_fuel = max(self.most_fuel or 0, fuel - machine.fuel)
+            if len(views) > 1:
+                answers += self._answers(machine, views[1:], machine.fuel)
         else:
             answers = self._answers(machine, views, fuel)
         self._reserve = min(RESERVE_FUEL, machine.fuel)
         return answers
 
     def _answers(self, machine: Machine, views: Sequence[View], fuel: int) -> list[Move | Fault]:
-        answers = self._call(machine, "choose", list(map(view_json, views)), fuel)
+        answers, printed = machine.choose(views, fuel)
+        self._keep(printed)
         if not isinstance(answers, list) or len(answers) != len(views):
             raise TrapError(GARBLED_MESSAGE)
         return [
@@ -104,19 +117,32 @@ class _Instance:
             for view, answer in zip(views, answers, strict=True)
         ]
 
-    def _call(self, machine: Machine, name: str, request: object, fuel: int) -> object:
-        result, printed = machine.call(name, request, fuel)
+    def _keep(self, printed: str) -> None:
         output_left = MAX_OUTPUT - len(self._output)
         self._output += printed[:output_left]
-        return result
 
     def _fault(self, failure: object, view: View | None) -> Fault:
         match failure:
             case {"message": str(message), "line": line}:
                 last_line = self._bot.source.count("\n") + 1
                 in_file = type(line) is int and 1 <= line <= last_line
-                return Fault(_printable(message[:_MAX_MESSAGE]), line if in_file else None, view)
+                fault = Fault(_printable(message[:_MAX_MESSAGE]), line if in_file else None, view)
+                return self._with_exact_line(fault) if self._checks_lines and fault.line else fault
         raise TrapError(GARBLED_MESSAGE)
+
+    def _with_exact_line(self, fault: Fault) -> Fault:
+        """Have a spare copy of a JavaScript bot, which knows its lines better, make the same fault again."""
+        key = (fault.message, fault.line)
+        if key not in self._exact_lines and len(self._exact_lines) < _MOST_LINES_CHECKED:
+            marked = SandboxedBot(with_positions(self._bot.source), Language.JAVASCRIPT)
+            with closing(_Instance(marked, self._seed)) as spare:
+                spare._checks_lines = False
+                spare._start_machine()
+                again = spare.choose([fault.view])[0] if fault.view else spare._load_fault
+            self._exact_lines[key] = fault.line
+            if isinstance(again, Fault) and again.message == fault.message:
+                self._exact_lines[key] = again.line
+        return replace(fault, line=self._exact_lines.get(key, fault.line))
 
     def _culprit(self, views: Sequence[View]) -> View | None:
         """The view that caused a trap, if it is known or is worth searching for."""
@@ -140,7 +166,7 @@ def _printable(text: str) -> str:
 
 
 def fuel_in_words(most: int) -> str:
-    words = f"Its costliest decision used {most / 1e6:,.1f} million fuel. "
+    words = f"In a sample of its decisions, the hardest used {most / 1e6:,.1f} million fuel. "
     words += f"The budget is {DECISION_FUEL // 10**6} million a decision."
     if most > DECISION_FUEL:
         words += f" The rest came from its reserve of {RESERVE_FUEL // 10**6} million."

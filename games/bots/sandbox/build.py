@@ -18,7 +18,9 @@ from wasmtime.component import Component
 from games.bots.sandbox.compiler import COMPILED, STEPS, new_engine
 from games.errors import GarbageError
 
-NO_COMPILER = "Python bots cannot run here, because componentize-py is not installed. A bot behind a URL can."
+NO_COMPILER = (
+    "Python bots cannot run here, because componentize-py is not installed. JavaScript and remote bots can."
+)
 _COMPILER = Path(__file__).with_name("compiler.py")
 _GUEST = [Path(__file__).with_name(name) for name in ("guest.py", "guest.wit")]
 

@@ -15,7 +15,7 @@ def read_source(data: bytes) -> str:
         # A coding line can name a codec that gives lone surrogates, which no database stores. This refuses them.
         source.encode()
     except (SyntaxError, ValueError, LookupError):
-        raise GarbageError("The file is not text that Python can read. Save it as UTF-8.") from None
+        raise GarbageError("The file is not text that the site can read. Save it as UTF-8.") from None
     if "\0" in source:
         raise GarbageError("The file holds null bytes. Save it as plain text, in UTF-8.")
     return source

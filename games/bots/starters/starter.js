@@ -1,4 +1,4 @@
-// A remote Garbage bot. It needs Node 18 or later, and no packages.
+// A remote Garbage bot. It needs Node 18 or later, and no packages. For a bot to upload, see starter-upload.js.
 //   Run it:  GARBAGE_SECRET=try node starter.js
 //   Try it:  garbage-league series http://127.0.0.1:8080 greedy --secret try
 const { createHmac, timingSafeEqual } = require("node:crypto");

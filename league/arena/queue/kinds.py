@@ -38,6 +38,8 @@ class Lane(Enum):
     TIMED = auto()
     #: The rest of the main thread's time is shared fairly.
     MAIN = auto()
+    #: Trials have threads of their own, so that a quick bot's author does not wait for a slow bot.
+    TRIALS = auto()
     #: Work that calls a remote bot or a web host has threads of its own, since it is mostly waiting.
     REMOTE = auto()
 
@@ -111,6 +113,7 @@ KINDS = {
         Trial.objects.all,
         trials.run_trial,
         ("Trial of version", "version"),
+        Lane.TRIALS,
         remote=Q(version__kind=Version.Kind.REMOTE),
         owner=_AUTHOR,
     ),

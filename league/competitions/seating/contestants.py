@@ -7,6 +7,7 @@ from hashlib import sha256
 from django.db.models import Exists, Max, OuterRef, Q
 from django.utils import timezone
 
+from games.bots.languages import Language, code_lines
 from league.bots.models import Version
 from league.celery import wake_workers
 from league.competitions.models import Competition, Entry
@@ -155,8 +156,7 @@ def _key(version: Version, copy: int) -> str:
     if version.kind == Version.Kind.REMOTE:
         # The code behind a URL cannot be seen, so each version is taken to be new.
         return f"remote {version.pk}"
-    # Blank lines, lines of comment and spaces at the end of a line do not make it other code.
-    lines = [line.rstrip() for line in version.source.splitlines() if line.strip()[:1] not in ("", "#")]
+    lines = code_lines(version.source, Language(version.kind))
     digest = sha256("\n".join(lines).encode()).hexdigest()
     return f"{version.bot.owner_id} {digest}"
 

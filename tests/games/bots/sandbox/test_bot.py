@@ -1,6 +1,4 @@
-import json
 import re
-from contextlib import closing
 from textwrap import indent
 
 import pytest
@@ -8,12 +6,11 @@ import pytest
 from games import PRESETS, Rules
 from games.bots.base import MAX_OUTPUT, Fault
 from games.bots.house import HouseBot
-from games.bots.protocol import view_json
 from games.bots.sandbox.bot import SandboxedBot
 from games.series.chunks import play_chunk
 from games.series.judging import Verdict, play_series
 from games.series.plan import Plan
-from tests.support.bot_sources import COUNTER
+from tests.support.bot_sources import COUNTER, ask
 from tests.support.remote_bots import DRAW, VIEWS, WILD
 from tests.support.servers import ROOT
 
@@ -27,12 +24,6 @@ def doing(body):
     return f"def choose(view):\n{indent(body, '    ')}\n    return view['moves'][-1]\n"
 
 
-def ask(source, *batches, seed="seed"):
-    """The answers of one instance to all the batches, and what it printed."""
-    with closing(SandboxedBot(source).instance(seed)) as instance:
-        return [answer for views in batches for answer in instance.choose(views)], instance.close()
-
-
 @pytest.mark.parametrize("preset", ["classic", "team", "speed"])
 def test_an_uploaded_counter_plays_exactly_as_the_house_one(preset):
     plan = Plan(PRESETS[preset], 2, "seed", cap=10)
@@ -40,11 +31,6 @@ def test_an_uploaded_counter_plays_exactly_as_the_house_one(preset):
         play_chunk(plan, 0, [bot, GREEDY])[0] for bot in (SandboxedBot(COUNTER), HouseBot("counter"))
     )
     assert uploaded == house
-
-
-def test_an_upload_sees_the_same_view_as_a_remote_bot():
-    _, printed = ask(doing("import json; print(json.dumps(view))"), [WILD])
-    assert json.loads(printed) == view_json(WILD)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from games.bots.sandbox import build
-from games.bots.sandbox.machine import load_component
+from games.bots.sandbox.python import load_component
 
 pytestmark = pytest.mark.slow
 
