@@ -10,7 +10,7 @@ from django.core.management import execute_from_command_line
 from league.core import data_folder
 
 # These commands only compute, so they skip the site's settings and need no data folder or database.
-_STANDALONE_COMMANDS = {"play", "simulate", "verify", "series", "review", "seat", "read_roster"}
+_STANDALONE_COMMANDS = {"play", "simulate", "verify", "series", "review", "submit", "seat", "read_roster"}
 
 
 def main() -> None:

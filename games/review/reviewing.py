@@ -4,26 +4,34 @@ Against copies of itself the reference beats half of its opponents. Each choice 
 moves that by the difference between the two, so their sum over a game estimates the bot's share.
 """
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing
 from math import sqrt
 from statistics import fmean, stdev
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from games.bots.house import house_bot
+from games.bots.base import SeriesBot
+from games.bots.house import HouseBot, house_bot
 from games.engine import Game
 from games.errors import RulesError
+from games.review.reasons import reason_for
 from games.review.valuing import Valuer, valuer_for
 from games.rules import Rules
 from games.scoring import Sheet
-from games.seeds import derive
-from games.series.chunks import unpack
-from games.series.plan import Plan
+from games.seeds import derive, shuffled
+from games.series.chunks import Conduct, ask, unpack
+from games.series.plan import FAULT_LIMIT, Plan
 from games.view import Bot, Move, View
 
 #: The bot under review is the plan's first.
 REVIEWED = 0
 MOST_LISTED = 5
+# A reference that is not a house bot could be far too slow to play out every move, so this one does that for it.
+_STAND_IN = "counter"
 _DEALS = 8
+# A weak bot differs fifty times a game, and a sample shows its mistakes as well as all of them would.
+_MOST_JUDGED_IN_A_GAME = 10
 # Eight deals are too few to judge one decision, so those that look worst are played out again.
 _SUSPECTS = 8
 _DEALS_FOR_A_SUSPECT = 120
@@ -37,6 +45,24 @@ class Decision(NamedTuple):
     cost: float  # in the game's share of opponents beaten
 
 
+class Total(NamedTuple):
+    """What some decisions added up to, in the share of opponents beaten. It is summed game by game."""
+
+    decisions: int = 0
+    sum: float = 0
+    sum_of_squares: float = 0
+
+    def plus(self, other: "Total") -> "Total":
+        return Total(
+            self.decisions + other.decisions, self.sum + other.sum, self.sum_of_squares + other.sum_of_squares
+        )
+
+    def error(self, games: int) -> float:
+        """Return one standard error of its mean for a game."""
+        variance = (self.sum_of_squares - self.sum**2 / games) / max(1, games - 1)
+        return sqrt(max(0.0, variance) / games)
+
+
 class Review(NamedTuple):
     """Of some games. Reviews of a series' chunks add up."""
 
@@ -45,6 +71,19 @@ class Review(NamedTuple):
     gain_squared: float = 0
     differences: int = 0
     worst: Sequence[Decision] = ()
+    #: By the kind of reason that favours the reference's move: what those decisions cost.
+    mistakes: Mapping[str, Total] = {}
+    #: By the kind of reason that favours the bot's own move: what those decisions gained.
+    strengths: Mapping[str, Total] = {}
+
+    @classmethod
+    def from_json(cls, fields: Sequence[Any]) -> "Review":
+        stored = cls(*fields)
+        return stored._replace(
+            worst=[Decision(*decision) for decision in stored.worst],
+            mistakes={kind: Total(*total) for kind, total in stored.mistakes.items()},
+            strengths={kind: Total(*total) for kind, total in stored.strengths.items()},
+        )
 
     @property
     def share(self) -> float:
@@ -53,8 +92,7 @@ class Review(NamedTuple):
     @property
     def error(self) -> float:
         """One standard error of `share`."""
-        variance = (self.gain_squared - self.gain**2 / self.games) / max(1, self.games - 1)
-        return sqrt(max(0.0, variance) / self.games)
+        return Total(self.differences, self.gain, self.gain_squared).error(self.games)
 
     def plus(self, other: "Review") -> "Review":
         worst = sorted([*self.worst, *other.worst], key=lambda decision: -decision.cost)
@@ -64,7 +102,13 @@ class Review(NamedTuple):
             gain_squared=self.gain_squared + other.gain_squared,
             differences=self.differences + other.differences,
             worst=worst[:MOST_LISTED],
+            mistakes=_added(self.mistakes, other.mistakes),
+            strengths=_added(self.strengths, other.strengths),
         )
+
+
+def _added(one: Mapping[str, Total], other: Mapping[str, Total]) -> dict[str, Total]:
+    return {kind: one.get(kind, Total()).plus(other.get(kind, Total())) for kind in {**one, **other}}
 
 
 def review_plan(rules: Rules, players: int, games: int, seed: str) -> Plan:
@@ -76,22 +120,35 @@ def review_plan(rules: Rules, players: int, games: int, seed: str) -> Plan:
     return Plan(rules, rules.sides(players), seed, cap=games, early_stop=False, fresh_deals=True)
 
 
-def review_chunk(plan: Plan, chunk: int, packed: bytes, reference: str) -> Review:
+def review_chunk(plan: Plan, chunk: int, packed: bytes, reference: SeriesBot) -> Review:
     """Review a chunk in which every other bot was the reference."""
-    bot = house_bot(reference, derive(plan.seed, "reference", chunk))
-    valuer = valuer_for(plan.rules, plan.players, reference)
-    gains = []
+    player = reference.name if isinstance(reference, HouseBot) else _STAND_IN
+    bot = house_bot(player, derive(plan.seed, "reference", chunk))
+    valuer = valuer_for(plan.rules, plan.players, player)
+    review = Review()
     suspects = []
-    for game, played in zip(plan.games_in(chunk), unpack(packed, plan.bots), strict=True):
-        gain = 0.0
-        for number, view, chosen in _choices_of_the_reviewed(plan, game, played.choices):
-            better = bot(view)
-            if chosen != better:
-                seed = derive(plan.seed, "review", game, number)
-                cost = fmean(_costs(view, chosen, better, bot, valuer, seed, _DEALS))
-                gain -= cost
-                suspects.append((Decision(game, number, chosen, better, cost), view))
-        gains.append(gain)
+    with closing(reference.instance(derive(plan.seed, "reference's moves", chunk))) as instance:
+        conduct = Conduct()
+        for game, played in zip(plan.games_in(chunk), unpack(packed, plan.bots), strict=True):
+            own = list(_choices_of_the_reviewed(plan, game, played.choices))
+            views = [view for _, view, _ in own]
+            references = ask(instance, conduct, views, FAULT_LIMIT) if views else []
+            differences = [
+                (Decision(game, number, chosen, better, 0), view)
+                for (number, view, chosen), better in zip(own, references, strict=True)
+                if chosen != better
+            ]
+            sample = shuffled(range(len(differences)), derive(plan.seed, "sample", game))[
+                :_MOST_JUDGED_IN_A_GAME
+            ]
+            for index in sample:
+                decision, view = differences[index]
+                seed = derive(plan.seed, "review", game, decision.number)
+                cost = fmean(_costs(view, decision.chosen, decision.better, bot, valuer, seed, _DEALS))
+                suspects.append((decision._replace(cost=cost), view))
+                # Each decision in the sample also stands for some that are not.
+                differences[index] = (decision._replace(cost=cost * len(differences) / len(sample)), view)
+            review = review.plus(_review_of_one_game(differences))
 
     worst = []
     for decision, view in sorted(suspects, key=lambda suspect: -suspect[0].cost)[:_SUSPECTS]:
@@ -99,7 +156,21 @@ def review_chunk(plan: Plan, chunk: int, packed: bytes, reference: str) -> Revie
         costs = _costs(view, decision.chosen, decision.better, bot, valuer, seed, _DEALS_FOR_A_SUSPECT)
         if is_beyond_luck(costs):
             worst.append(decision._replace(cost=fmean(costs)))
-    return Review().plus(Review(len(gains), sum(gains), sum(gain**2 for gain in gains), len(suspects), worst))
+    return review.plus(Review(worst=worst))
+
+
+def _review_of_one_game(differences: list[tuple[Decision, View]]) -> Review:
+    costs_by_kind: dict[str, list[float]] = defaultdict(list)
+    gains_by_kind: dict[str, list[float]] = defaultdict(list)
+    for decision, view in differences:
+        costs_by_kind[reason_for(view, decision.better, decision.chosen).kind].append(decision.cost)
+        gains_by_kind[reason_for(view, decision.chosen, decision.better).kind].append(-decision.cost)
+    gain = -sum(decision.cost for decision, _ in differences)
+    return Review(1, gain, gain**2, len(differences), (), _totals(costs_by_kind), _totals(gains_by_kind))
+
+
+def _totals(by_kind: Mapping[str, list[float]]) -> dict[str, Total]:
+    return {kind: Total(len(amounts), sum(amounts), sum(amounts) ** 2) for kind, amounts in by_kind.items()}
 
 
 def _choices_of_the_reviewed(

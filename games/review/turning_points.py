@@ -9,6 +9,8 @@ from typing import NamedTuple
 from games.bots.house import expert
 from games.decisions import moment_of
 from games.engine import Game
+from games.review.hints import least_promising
+from games.review.reasons import Reason, reason_for
 from games.review.reviewing import is_beyond_luck, played_out
 from games.seeds import derive, shuffled
 from games.view import Move, View
@@ -33,6 +35,13 @@ class Choice(NamedTuple):
     @property
     def is_experts(self) -> bool:
         return self.chosen == expert(self.view)
+
+    @property
+    def reason(self) -> Reason:
+        """Why `expert`'s move is the better of the two."""
+        if self.is_experts:
+            return reason_for(self.view, self.chosen, self.other)
+        return reason_for(self.view, self.other, self.chosen)
 
 
 class TurningPoint(NamedTuple):
@@ -68,11 +77,7 @@ def _choices_of(game: Game, choices: bytes, seat: int) -> Iterator[Choice]:
 def _alternative(view: View, chosen: Move) -> Move:
     if chosen != expert(view):
         return expert(view)
-    others = [move for move in view.moves if move != chosen]
-    if len(others) == 1:
-        return others[0]
-    unseen = view.unseen()
-    return max(others, key=lambda position: unseen[int(position)])
+    return least_promising(view, chosen)
 
 
 def _weightiest(choices: list[Choice], seed: str) -> list[TurningPoint]:

@@ -1,6 +1,7 @@
 """A review in words."""
 
-from games.cards import RANK_NAMES, RANKS
+from games.cards import RANKS
+from games.review.reasons import rank_in_words
 from games.review.reviewing import Review
 from games.review.turning_points import TurningPoint
 from games.view import Move
@@ -20,7 +21,11 @@ def verdict(review: Review, reference: str) -> str:
     return f"It plays {'better' if review.share > 0.5 else 'worse'} than {reference}."
 
 
-_RANK_WORDS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king", "Joker": "joker"}
+def how_often(times_a_game: float) -> str:
+    if times_a_game >= 1.5:
+        return f"about {times_a_game:.0f} times a game"
+    games = round(1 / times_a_game)
+    return "about once a game" if games == 1 else f"about once in {games:,} games"
 
 
 def point_in_words(point: TurningPoint) -> str:
@@ -29,21 +34,20 @@ def point_in_words(point: TurningPoint) -> str:
     chance = _in_twentieths(point.chance)
     other_chance = _in_twentieths(point.other_chance)
     if choice.chosen in ("stock", "discard"):
-        rank = RANK_NAMES[RANKS[choice.view.discards[-1]]]
-        card = _RANK_WORDS.get(rank, rank)
+        card = rank_in_words(RANKS[choice.view.discards[-1]])
         if choice.is_experts:
             did, instead = f"You spotted the {card} on the discard pile, and took it.", "Leaving it"
         else:
-            did, instead = f"The {card} on the discard pile fitted, but you left it.", "Taking it"
+            did, instead = f"You left the {card} on the discard pile.", "Taking it"
     else:
         did, instead = f"You put your wild on {choice.chosen}.", f"Putting it on {choice.other}"
     if chance == other_chance:
         size = "a little worse" if choice.is_experts else "a little better"
-        return f"{did} {instead} would have made your chance of clearing that round {size}."
+        return f"{did} {instead} would have made your chance of clearing that round {size}. {choice.reason.words}"
     change = "cut" if choice.is_experts else "raised"
     return (
         f"{did} {instead} would have {change} your chance of clearing that round "
-        f"from about {chance}% to {other_chance}%."
+        f"from about {chance}% to {other_chance}%. {choice.reason.words}"
     )
 
 

@@ -1,7 +1,7 @@
 """What the chunks played so far say: shares, forfeits, and whether the series is over."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
@@ -180,13 +180,17 @@ def _totals(outcomes: Outcomes) -> list[int]:
     return [sum(of_one_bot) for of_one_bot in zip(*weighted, strict=True)]
 
 
-def play_series(plan: Plan, bots: Sequence[SeriesBot]) -> Iterator[tuple[Tally, list[Conduct]]]:
+def play_series(
+    plan: Plan, bots: Sequence[SeriesBot], after_chunk: Callable[[int, Chunk], None] | None = None
+) -> Iterator[tuple[Tally, list[Conduct]]]:
     """Play a series in this process, as the arena's workers would, and report after each chunk."""
     chunks: list[Chunk] = []
     forfeited: list[int] = []
     for number in range(plan.chunks):
         chunk, conducts = play_chunk(plan, number, bots, forfeited)
         chunks.append(chunk)
+        if after_chunk:
+            after_chunk(number, chunk)
         tally = judge(plan, chunks)
         yield tally, conducts
         if tally.verdict:

@@ -24,7 +24,7 @@ _VERDICTS = {
 
 
 def report(plan: Plan, tally: Tally, names: Sequence[str], conducts: Sequence[Conduct]) -> str:
-    names = _distinct_names(names)
+    names = distinct_names(names)
     lines = [
         f"{tally.games:,} games of {rules_in_brief(plan.rules)}. Seed: {plan.seed}",
         "",
@@ -53,7 +53,7 @@ def add_conduct(so_far: Conduct, more: Conduct) -> Conduct:
     )
 
 
-def _distinct_names(names: Sequence[str]) -> list[str]:
+def distinct_names(names: Sequence[str]) -> list[str]:
     """The names, with the bot's number added to any that is shared."""
     return [f"{name} ({number})" if names.count(name) > 1 else name for number, name in enumerate(names, 1)]
 

@@ -38,7 +38,10 @@ class _Scheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
     name = "token"
 
     def get_security_definition(self, auto_schema: Any) -> dict[str, Any]:
-        return {"type": "http", "scheme": "bearer"}
+        description = (
+            "Put an account's API token in this box. Make one on your account page. It begins `gl_`."
+        )
+        return {"type": "http", "scheme": "bearer", "description": description}
 
 
 class Throttle(BaseThrottle):

@@ -83,9 +83,9 @@ class VersionSerializer(serializers.ModelSerializer):
 class RatingSerializer(serializers.Serializer):
     version = serializers.IntegerField()
     name = serializers.SerializerMethodField()
-    rating = serializers.FloatField(help_text="The skill less three times its uncertainty.")
-    skill = serializers.FloatField()
-    uncertainty = serializers.FloatField()
+    rating = serializers.FloatField(help_text="How often it finishes ahead of `counter`, out of 100.")
+    skill = serializers.FloatField(help_text="The same as `rating`.")
+    uncertainty = serializers.FloatField(help_text="One standard error of the rating.")
     series = serializers.IntegerField()
 
     def get_name(self, row: Any) -> str:
@@ -130,7 +130,7 @@ class BotViewSet(ViewSet):
     @extend_schema(responses=RatingSerializer(many=True))
     @action(detail=False)
     def leaderboard(self, request: Request) -> Response:
-        """Every version that has played in a listed club, best first."""
+        """The versions that have played in listed clubs, best first. The order allows for doubt, as a ladder's does."""
         rows: Any = ratings()
         page = self.paginate_queryset(rows) or []
         versions = Version.objects.select_related("bot").defer("source").in_bulk(row.version for row in page)

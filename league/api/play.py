@@ -70,6 +70,7 @@ class TurnSerializer(serializers.Serializer):
     seat = serializers.IntegerField()
     moves = serializers.ListField(child=MoveField())
     hint = MoveField(allow_null=True, help_text="In a friendly, what `expert` would do.")
+    hint_reason = serializers.CharField(allow_null=True, help_text="Why, if there is a choice to make.")
 
 
 class OnlinePlayerSerializer(serializers.Serializer):

@@ -72,7 +72,7 @@ def draw_next_table(competition: Competition) -> bool:
     ladder = Ladder.objects.defer("history").select_related("competition__club").get(competition=competition)
     if ladder.closed_at and not unsettled_entries(competition):
         return finish_if_settled(competition)
-    participants = _next_participants(ladder)
+    participants = [] if ladder.is_paused else _next_participants(ladder)
     if not participants:
         unchanged = Ladder.objects.filter(pk=ladder.pk, rests_until=ladder.rests_until)
         # An upload since this began has moved `rests_until`, and must not be kept waiting.

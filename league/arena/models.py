@@ -45,7 +45,7 @@ class LadderTable(Work):
         return f"Table {self.number} of {self.ladder}"
 
 
-@topic("chunks_played", "failures")
+@topic("chunks_played", "done", "failures")
 class Practice(Work):
     """A bot's unrated games against copies of one rival, which only its owner sees. It is played a chunk at a time."""
 
@@ -55,7 +55,13 @@ class Practice(Work):
 
     kind = models.CharField(max_length=10, choices=Kind)
     version = models.ForeignKey(Version, models.CASCADE, related_name="practices")
-    rival = models.ForeignKey(Version, models.CASCADE, related_name="+")
+    rival = models.ForeignKey(
+        Version,
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        help_text="It is null once it has been deleted.",
+    )
     preset = models.CharField(max_length=20)
     options = models.JSONField()
     table_size = models.PositiveSmallIntegerField()
@@ -72,10 +78,14 @@ class Practice(Work):
         indexes = [models.Index(fields=["free_at"], condition=models.Q(done=False), name="practices_to_play")]
 
     def __str__(self) -> str:
-        return f"{self.get_kind_display()} against {self.rival}"
+        return f"{self.get_kind_display()} against {self.rival_name}"
 
     def get_absolute_url(self) -> str:
         return reverse("practice", args=[self.pk])
+
+    @property
+    def rival_name(self) -> str:
+        return str(self.rival) if self.rival else "a deleted bot"
 
     @property
     def is_review(self) -> bool:

@@ -8,11 +8,13 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from games.bots.base import distinct
-from games.review.reviewing import Decision, Review, review_chunk
+from games.engine import resume
+from games.review.reviewing import REVIEWED, Review, review_chunk
 from games.rules import PRESETS
 from games.series import chunks
 from games.series.judging import Tally, judge
 from games.series.plan import FAULT_LIMIT
+from games.view import View
 from league.arena.bots import bot_of, storable, stored_faults
 from league.arena.models import Practice
 from league.arena.stored_games import StoredGame
@@ -29,6 +31,8 @@ MAX_WAITING = 2
 #: An account keeps this many practices, and its older ones are deleted.
 MOST_KEPT = 30
 USUAL_TABLE_SIZE = 4
+# More games would teach nothing about so large a difference, and a class is waiting for the workers.
+_ERRORS_THAT_END_A_REVIEW = 7
 
 
 def contests_of(user: User) -> QuerySet[Competition]:
@@ -57,10 +61,8 @@ def start_practice(
     owner = lock_account(require_account(actor))
     if not rivals_of(version).filter(pk=rival.pk).exists():
         raise RefusedError("That bot does not take challenges.")
-    if kind == Practice.Kind.REVIEW and not rival.bot.is_house:
-        raise RefusedError(
-            "A review compares a bot with a house bot. Choose one of those, or make a challenge."
-        )
+    if kind == Practice.Kind.REVIEW:
+        _check_reference(version, rival)
     if contest and not contests_of(owner).filter(pk=contest.pk).exists():
         raise RefusedError("Choose a contest that you have joined.")
 
@@ -87,10 +89,32 @@ def start_practice(
     return practice
 
 
+def _check_reference(version: Version, rival: Version) -> None:
+    """A review asks the rival what it would have done, which a classmate has not agreed to."""
+    is_own_upload = rival.bot.owner_id == version.bot.owner_id and not rival.is_remote
+    if not rival.bot.is_house and not is_own_upload:
+        raise RefusedError(
+            "A review compares a bot with a house bot, or with code of your own. "
+            "Choose one of those, or make a challenge."
+        )
+    if rival.status != Version.Status.WORKING:
+        raise RefusedError(f"{rival} has not passed its trial, so nothing can be compared with it.")
+
+
+def version_before(version: Version) -> Version | None:
+    """Return the latest earlier version of the same bot with which a review can compare this one."""
+    earlier = version.bot.versions.filter(number__lt=version.number, trial__done=True, trial__faults=[])
+    return earlier.exclude(kind=Version.Kind.REMOTE).defer("source").order_by("number").last()
+
+
 def play_next_chunk(pk: int) -> None:
     """Play and store a practice's next chunk. The rival's faults and output are not kept, so they cannot leak."""
     practice = Practice.objects.select_related("version__bot", "rival__bot").filter(pk=pk, done=False).first()
     if practice is None:
+        return
+    if practice.rival is None:
+        # The rival has been deleted, so the games played so far are the result.
+        Practice.objects.filter(pk=pk).update(done=True)
         return
     plan = practice.plan
     number = practice.chunks_played
@@ -104,12 +128,15 @@ def play_next_chunk(pk: int) -> None:
         "fuel": conduct.fuel,
         "has_forfeited": has_forfeited,
     }
+    is_plain = False
     if practice.is_review and not has_forfeited:
-        stored["review"] = review_chunk(plan, number, played.packed, practice.rival.bot.name)
+        stored["review"] = review_chunk(plan, number, played.packed, bots[-1])
+        so_far = review_of(practice).plus(stored["review"])
+        is_plain = abs(so_far.share - 0.5) > _ERRORS_THAT_END_A_REVIEW * so_far.error > 0
     Practice.objects.filter(pk=pk, chunks_played=number).update(
         chunks=[*practice.chunks, stored],
         chunks_played=number + 1,
-        done=has_forfeited or number + 1 == plan.chunks,
+        done=has_forfeited or is_plain or number + 1 == plan.chunks,
     )
 
 
@@ -124,11 +151,17 @@ def review_of(practice: Practice) -> Review:
     review = Review()
     for each in practice.chunks:
         if "review" in each:
-            of_chunk = Review(*each["review"])
-            review = review.plus(
-                of_chunk._replace(worst=[Decision(*decision) for decision in of_chunk.worst])
-            )
+            review = review.plus(Review.from_json(each["review"]))
     return review
+
+
+def view_at(practice: Practice, game_number: int, choices_before: int) -> View:
+    """Return what the bot saw at one of its own decisions. Games are numbered from 1."""
+    game = game_of(practice, game_number)
+    view = resume(game.rules, len(game.names), game.seed, game.choices[:choices_before]).view
+    if view is None or practice.plan.seating(game_number - 1)[view.seat] != REVIEWED:
+        raise NotFoundError("The bot made no such decision.")
+    return view
 
 
 def games_played(practice: Practice) -> int:
@@ -142,7 +175,10 @@ def game_of(practice: Practice, number: int) -> StoredGame:
     plan = practice.plan
     chunk, index = divmod(number - 1, plan.chunk_size)
     played = chunks.unpack(b64decode(practice.chunks[chunk]["packed"]), plan.bots)[index]
-    names = [str(practice.version), *(f"Rival {copy} ({practice.rival})" for copy in range(1, plan.bots))]
+    names = [
+        str(practice.version),
+        *(f"Rival {copy} ({practice.rival_name})" for copy in range(1, plan.bots)),
+    ]
     seating = plan.seating(number - 1)
     has_forfeited = practice.chunks[-1]["has_forfeited"]
     return StoredGame(

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Max, ProtectedError, Q, QuerySet
+from django.db.models import Exists, F, Max, OuterRef, ProtectedError, Q, QuerySet
 from django.utils import timezone
 
 from games.bots.house import HOUSE_BOTS
@@ -27,16 +27,31 @@ MAX_TRIALS_WAITING = 3
 
 
 def readable_versions(actor: Actor) -> QuerySet[Version]:
-    """The versions whose source, output and logs the actor may read: their own, and those entered in their clubs."""
+    """Return the versions whose source, output and logs the actor may read.
+
+    They are the actor's own, those of bots that are entered in the actor's clubs, and all those of the pupils in
+    their unfinished contests, whose accounts their join codes made.
+    An entry shows no version that was made after its competition finished.
+    """
     if not isinstance(actor, User):
         return Version.objects.none()
+    # Each condition is about one and the same entry, because they are all in one `filter`.
     entered = Version.objects.filter(
+        Q(entries__competition__finished_at=None)
+        | Q(entries__competition__finished_at__gte=OuterRef("created_at")),
         entries__competition__club__organisers__user=actor,
         # An organiser can seat a guest without asking its author.
         entries__is_guest=False,
+        bot=OuterRef("bot"),
         bot__owner__isnull=False,
     )
-    return Version.objects.filter(Q(bot__owner=actor) | Q(pk__in=entered)).select_related("bot", "trial")
+    pupils = User.objects.filter(
+        made_by_code_of__organisers__user=actor,
+        entrants__competition__club=F("made_by_code_of"),
+        entrants__competition__finished_at=None,
+    )
+    is_readable = Q(bot__owner=actor) | Exists(entered) | Q(bot__owner__in=pupils)
+    return Version.objects.filter(is_readable).select_related("bot", "trial")
 
 
 @transaction.atomic
@@ -52,6 +67,16 @@ def create_bot(actor: Actor, name: str, about: str = "", **version: Any) -> Vers
             f"You already have a bot called “{name}”. Add a version to it, or choose another name."
         )
     return add_version(actor, save_valid(Bot(owner=owner, name=name, about=about)), **version)
+
+
+def rename(bot: Bot, name: str) -> None:
+    """The caller has checked that the actor may."""
+    assert bot.owner
+    name = " ".join(name.split())
+    check_name(name)
+    if lock_account(bot.owner).bots.filter(name=name).exclude(pk=bot.pk).exists():
+        raise RefusedError(f"Its owner has another bot called “{name}”. Choose another name.")
+    save_valid(bot, name=name)
 
 
 def check_name(name: str) -> None:

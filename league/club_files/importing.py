@@ -155,7 +155,7 @@ def _derived_fields(name: str, row: Row, club_id: int) -> Row:
             return {"sort_key": sort_key(row["name"])}
         case "players":
             return {"sort_key": sort_key(row["name"]), "public_sort_key": sort_key(row["public_name"])}
-        case "series":
+        case "series" | "ladders":
             return {"is_imported": True}
         case "chunks":
             return {"logs": [{"faults": [], "output": ""} for _ in row["moves"]]}

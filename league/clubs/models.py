@@ -46,6 +46,14 @@ class User(AbstractUser):
         related_name="former_accounts",
         help_text="This only stands for an account on the site that the club was imported from.",
     )
+    made_by_code_of = models.ForeignKey(
+        "Club",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="pupils",
+        help_text="The club with whose join code this account was made.",
+    )
 
 
 class OneTimeLink(models.Model):

@@ -26,7 +26,7 @@ def export_response(actor: Actor, competition: Competition, name: str) -> HttpRe
     if what != "standings":
         require_organiser(actor, competition.club)
     if what in ("rounds", "results") and format_of(competition).layout == Layout.LADDER:
-        raise NotFoundError("A ladder keeps no games. Export its standings, or its results by owner.")
+        raise NotFoundError("A ladder keeps no games. Export its standings, or its mark sheet.")
     file_name = f"{slugify(competition.name) or 'competition'}-{name}"
     is_large = what in ("rounds", "results") and game_count(competition) > MANY_GAMES
     if name == _RESULTS_PAGE:

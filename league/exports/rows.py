@@ -159,7 +159,7 @@ def _note(table: Table, row: Row) -> str | None:
 
 
 def owner_rows(competition: Competition) -> Iterator[list[Any]]:
-    """Every entrant's results, including those who entered nothing. For organisers only."""
+    """The mark sheet: every entrant's results here and in each final, even if they entered nothing. For organisers."""
     if format_of(competition).layout == Layout.LADDER:
         figures = {heading: _LADDER_COLUMNS[heading] for heading in ("Rank", "Games", "Rating")}
     else:
@@ -169,6 +169,9 @@ def owner_rows(competition: Competition) -> Iterator[list[Any]]:
             "Won": lambda row: row.wins,
         }
     header = ["Owner", "Bot", "Version", "Trial", *figures, "Name in the standings", "Note"]
+    finals = list(competition.fed_competitions.order_by("pk"))
+    header += [f"Rank in {final.name}" for final in finals]
+    ranks_in_finals = [_ranks_by_bot(final) for final in finals]
     yield header
     by_entry = {row.entry.pk: row for row in standings(competition)}
     table = competition.trial_table
@@ -186,8 +189,15 @@ def owner_rows(competition: Competition) -> Iterator[list[Any]]:
         about = [version.bot.owner.username, version.bot.name, version.number, status.value]
         standing = by_entry.get(entry.pk)
         results = [column(standing) if standing else None for column in figures.values()]
-        rows.append([*about, *results, entry.name, _notes(standing) if standing else None])
+        in_finals = [ranks.get(version.bot_id) for ranks in ranks_in_finals]
+        rows.append([*about, *results, entry.name, _notes(standing) if standing else None, *in_finals])
     for entrant in competition.entrants.exclude(user__in=owners).select_related("user"):
         rows.append([entrant.user.username])
     for row in sorted(rows, key=lambda row: row[0].casefold()):
         yield row + [None] * (len(header) - len(row))
+
+
+def _ranks_by_bot(final: Competition) -> dict[int, int]:
+    """A rank is a mark only once the final has finished."""
+    rows = standings(final) if final.is_finished else []
+    return {row.entry.version.bot_id: row.rank for row in rows if row.entry.version}

@@ -19,6 +19,7 @@ from league.clubs import passwords, rate_limits
 from league.clubs.models import User
 from league.clubs.sharing import invitation_for
 from league.competitions.brackets.entrants import competition_for_code
+from league.competitions.models import Competition
 from league.core.addresses import address_of, for_others, is_encrypted_or_local
 from league.core.errors import RefusedError
 
@@ -36,14 +37,16 @@ class _WayIn(Enum):
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def is_open_for_signup(self, request: HttpRequest) -> bool:
-        way_in = _way_in(request)
+        way_in, _ = _way_in(request)
         if settings.SIGNUPS == "open" or way_in == _WayIn.WELCOME_LINK:
             return True
         return settings.SIGNUPS == "invited" and way_in != _WayIn.NOTHING
 
     def save_user(self, request: HttpRequest, user: User, form: BaseForm, commit: bool = True) -> User:
+        way_in, contest = _way_in(request)
         # A welcome link gives this right afterwards, as it is used up.
-        user.can_make_clubs = settings.SIGNUPS == "open" and _way_in(request) != _WayIn.JOIN_CODE
+        user.can_make_clubs = settings.SIGNUPS == "open" and way_in != _WayIn.JOIN_CODE
+        user.made_by_code_of = contest.club if contest else None
         user.has_made_password = not is_encrypted_or_local(request)
         super().save_user(request, user, form, commit)
         return user
@@ -96,24 +99,25 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         super().add_message(request, level, message_template, *args, **kwargs)
 
 
-def _way_in(request: HttpRequest) -> _WayIn:
+def _way_in(request: HttpRequest) -> tuple[_WayIn, Competition | None]:
     """Find whether the visitor is on the way to a live invitation, or to a competition that is taking entrants."""
     if resolve(request.path).url_name == "welcome":
         # The welcome view has already checked its link.
-        return _WayIn.WELCOME_LINK
+        return _WayIn.WELCOME_LINK, None
     try:
         next_url = get_next_redirect_url(request) or ""
         next_page = resolve(urlsplit(next_url).path)
         # The answer reveals whether a code is valid, so asking counts as a try of that code.
         rate_limits.spend(rate_limits.CODES, address_of(request))
         if next_page.url_name == "invitation" and invitation_for(next_page.kwargs["secret"]):
-            return _WayIn.INVITATION
+            return _WayIn.INVITATION, None
         if next_page.url_name == "join_by_code":
             competition = competition_for_code(next_page.kwargs["code"])
-            return _WayIn.JOIN_CODE if competition.takes_registrations else _WayIn.NOTHING
+            if competition.takes_registrations:
+                return _WayIn.JOIN_CODE, competition
     except (Resolver404, RefusedError):
         pass
-    return _WayIn.NOTHING
+    return _WayIn.NOTHING, None
 
 
 def reset_path(user: User) -> str:

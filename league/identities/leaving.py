@@ -69,13 +69,15 @@ def delete_account(user: User) -> None:
         if entry.competition.takes_entries:
             entry.delete()
     entries.update(takes_challenges=False)
-    Practice.objects.filter(Q(version__bot__owner=user) | Q(rival__bot__owner=user)).delete()
+    Practice.objects.filter(version__bot__owner=user).delete()
+    Practice.objects.filter(rival__bot__owner=user).update(rival=None)
     for bot in user.bots.all():
         _forget_bot(bot)
     for club in organised(user):
         audit(user, club, Action.DEPUTY_REMOVED, user=user.pk)
     user.roles.all().delete()
     user.entrants.all().delete()
+    user.removals.all().delete()
     user.api_tokens.all().delete()
     user.one_time_links.all().delete()
     WifiSignIn.objects.filter(user=user).delete()
@@ -86,6 +88,7 @@ def delete_account(user: User) -> None:
     user.last_login = None
     user.is_active = False
     user.is_host = False
+    user.made_by_code_of = None
     user.set_unusable_password()
     user.save()
     scrub_after_commit()

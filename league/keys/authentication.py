@@ -61,4 +61,8 @@ class _OpenApiScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped
     name = "key"
 
     def get_security_definition(self, auto_schema: Any) -> dict[str, Any]:
-        return {"type": "http", "scheme": "bearer", "description": "What follows the # in a link."}
+        return {
+            "type": "http",
+            "scheme": "bearer",
+            "description": "Not for an account's token. This box takes what follows the # in a link.",
+        }

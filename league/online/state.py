@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from django.utils import timezone
 
-from games.bots.house import expert
+from games.review.hints import hint_for
 from games.showing import steps_json, table_json
 from games.stepping import SteppedGame
 from league.core.cache import Cache
@@ -60,10 +60,13 @@ def _turn(game: OnlineGame, stepped: SteppedGame) -> dict[str, Any] | None:
     turn = stepped.turn
     if turn is None:
         return None
-    hint = None
-    if game.is_friendly:
-        hint = expert(turn.view) if turn.view else turn.moves[0]
-    return {"seat": turn.seat + 1, "moves": list(turn.moves), "hint": hint}
+    hint = reason = None
+    if game.is_friendly and turn.view:
+        hint, why = hint_for(turn.view)
+        reason = why.words
+    elif game.is_friendly:
+        hint = turn.moves[0]
+    return {"seat": turn.seat + 1, "moves": list(turn.moves), "hint": hint, "hint_reason": reason}
 
 
 def state_of(viewer: Viewer, *, with_recent: bool) -> dict[str, Any]:

@@ -1,8 +1,8 @@
 from django.urls import path
 
 from league.clubs.models import Division, House
-from league.pages.bots import bots, versions, workshop
-from league.pages.brackets import buttons, joining
+from league.pages.bots import bots, editor, trying, versions, workshop
+from league.pages.brackets import buttons, classes, joining
 from league.pages.clubs import (
     club,
     front_page,
@@ -182,7 +182,11 @@ urlpatterns = [
     path("competitions/<int:pk>/enter/", buttons.enter_bot, name="enter_bot"),
     path("competitions/<int:pk>/code/", joining.open_registration, name="open_registration"),
     path("entries/<int:pk>/withdraw/", buttons.withdraw_entry, name="withdraw_entry"),
-    path("entrants/<int:pk>/remove/", joining.remove_entrant, name="remove_entrant"),
+    path("entrants/<int:pk>/remove/", classes.remove_entrant, name="remove_entrant"),
+    path("competitions/<int:pk>/class/", classes.class_page, name="class"),
+    path("entrants/<int:pk>/password/", classes.give_password, name="give_password"),
+    path("removals/<int:pk>/let-back/", classes.let_back, name="let_back"),
+    path("entries/<int:pk>/rename/", classes.rename_bot, name="rename_bot"),
     path("competitions/<int:pk>/players/", buttons.enter_players, name="enter_players"),
     path("competitions/<int:pk>/final/", setup.new_final, name="new_final"),
     path("competitions/<int:pk>/absent/", buttons.toggle_absent, name="toggle_absent"),
@@ -264,11 +268,18 @@ urlpatterns = [
     path("practices/<int:pk>/games/<int:number>/record.json", workshop.record, name="practice_record"),
     path("entries/<int:pk>/challenges/", buttons.allow_challenges, name="allow_challenges"),
     path("competitions/<int:pk>/close/", buttons.close_ladder, name="close_ladder"),
-    path("bots/new/", bots.new_bot, name="new_bot"),
-    path("bots/starter.py", bots.starter, {"name": "starter.py"}, "starter_py"),
-    path("bots/starter.js", bots.starter, {"name": "starter.js"}, "starter_js"),
+    path("competitions/<int:pk>/pause/", buttons.pause_ladder, name="pause_ladder"),
+    path("competitions/<int:pk>/reopen-ladder/", buttons.reopen_ladder, name="reopen_ladder"),
+    path("bots/new/", editor.new_bot, name="new_bot"),
+    path("bots/starter.py", editor.starter, {"name": "starter.py"}, "starter_py"),
+    path("bots/starter.js", editor.starter, {"name": "starter.js"}, "starter_js"),
+    path("bots/starter-upload.js", editor.starter, {"name": "starter-upload.js"}, "starter_upload_js"),
+    path("bots/garbage_view.py", editor.starter, {"name": "garbage_view.py"}, "view_py"),
+    path("bots/garbage_view.d.ts", editor.starter, {"name": "garbage_view.d.ts"}, "view_ts"),
+    path("bots/cards/", editor.move_card, name="move_card"),
+    path("bots/try/", trying.try_code, name="try_code"),
     path("bots/<int:pk>/", bots.bot, name="bot"),
-    path("bots/<int:pk>/versions/new/", bots.new_version, name="new_version"),
+    path("bots/<int:pk>/versions/new/", editor.new_version, name="new_version"),
     path("bots/<int:pk>/secret/", bots.replace_secret, name="replace_secret"),
     path("bots/<int:pk>/delete/", bots.delete_bot, name="delete_bot"),
     path("versions/<int:pk>/", versions.version, name="version"),

@@ -12,7 +12,7 @@ import numpy as np
 PROVISIONAL_GAMES = 1000
 #: More games than this would narrow an interval by too little to matter.
 ENOUGH_GAMES = 50_000
-_INTERVAL_ERRORS = 1.96
+INTERVAL_ERRORS = 1.96
 # Many pairs are compared at once, so a gap must be larger than one interval would ask.
 _ERRORS_APART = 2.58
 # Each contestant is given this many drawn games against an average one, so that a clean sweep has a finite rating.
@@ -28,7 +28,7 @@ class Record(NamedTuple):
     """Everything that a rating needs of one contestant. It is all sums, so the order of results cannot matter."""
 
     #: By rival: the games that they played together, and its half wins in them.
-    against: Mapping[int, Sequence[int]]
+    against: Mapping[int, Sequence[float]]
     #: The games that it has played with each rival, added up, including rivals that have since been forgotten.
     meetings: int
     #: The variance of its total wins, as measured from deal to deal.
@@ -43,13 +43,13 @@ class Rating(NamedTuple):
 
     @property
     def interval(self) -> tuple[float, float]:
-        margin = _INTERVAL_ERRORS * self.error
+        margin = INTERVAL_ERRORS * self.error
         return max(0.0, self.share - margin), min(1.0, self.share + margin)
 
     @property
     def cautious_share(self) -> float:
         """The ladder's order follows this, so that a few lucky games cannot top it."""
-        return self.share - _INTERVAL_ERRORS * self.own_error
+        return self.share - INTERVAL_ERRORS * self.own_error
 
 
 def rate(records: Mapping[int, Record], anchor: int) -> dict[int, Rating]:

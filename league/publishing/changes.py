@@ -15,6 +15,7 @@ from league.publishing.models import Change, Publication
 _ALWAYS = {
     Action.ADJUSTMENT_REMOVED,
     Action.ADJUSTMENTS_MADE,
+    Action.BOT_RENAMED,
     Action.BRACKET_FINISHED,
     Action.BRACKET_STARTED,
     Action.CLUB_CHANGED,
@@ -32,6 +33,7 @@ _ALWAYS = {
     Action.HOUSE_DELETED,
     Action.HOUSE_SAVED,
     Action.LADDER_CLOSED,
+    Action.LADDER_REOPENED,
     Action.NAMES_CHECKED,
     Action.NIGHT_CANCELLED,
     Action.NIGHT_CLOSED,

@@ -36,7 +36,7 @@ def reviewed(name, players):
         before = time.process_time()
         chunk, _ = play_chunk(plan, number, bots(name, players))
         playing += time.process_time() - before
-        review = review.plus(review_chunk(plan, number, chunk.packed, "counter"))
+        review = review.plus(review_chunk(plan, number, chunk.packed, HouseBot("counter")))
     return review, (time.process_time() - began) / playing
 
 

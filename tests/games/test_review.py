@@ -17,7 +17,7 @@ from tests.support.servers import ROOT
 def review(name, against="counter", players=2, rules=PRESETS["classic"], games=200):
     plan = review_plan(rules, players, games, "test")
     chunk, _ = play_chunk(plan, 0, [HouseBot(name)] + [HouseBot(against)] * (plan.bots - 1))
-    return plan, chunk, review_chunk(plan, 0, chunk.packed, against)
+    return plan, chunk, review_chunk(plan, 0, chunk.packed, HouseBot(against))
 
 
 @pytest.mark.slow

@@ -22,6 +22,7 @@
   const runScript = globalThis.eval;
 
   let choose;
+  let lines;
   let room = 0;
   let printed = "";
 
@@ -75,9 +76,14 @@
   }
 
   // A frame in a function has brackets. One without them is a syntax error, in the bot's file or in what it parsed.
-  function lineOf({ stack }) {
+  function lineOf({ stack, message }) {
     const place = /\(<input>:(\d+)/.exec(stack) ?? /<input>:(\d+)/.exec(stack);
-    return place && Number(place[1]);
+    const line = place && Number(place[1]);
+    const constant = /^'(\w+)' is read-only/.exec(message);
+    if (!constant) return line;
+    // QuickJS drops the code after an assignment to a constant, and gives the line at which that code ended.
+    const assignment = new RegExp(`\\b${constant[1]} *([-+*/]?=[^=]|\\+\\+|--)`);
+    return lines.slice(0, line).findLastIndex((text) => assignment.test(text)) + 1 || line;
   }
 
   function fault(error) {
@@ -90,11 +96,12 @@
 
   function load([source, seed, outputLeft]) {
     room = outputLeft;
+    lines = source.split("\n");
     closeTheDoors(seed);
     try {
       choose = runScript(source + FIND_CHOOSE);
     } catch (error) {
-      if (error instanceof SyntaxError && lineOf(error) > source.split("\n").length) {
+      if (error instanceof SyntaxError && lineOf(error) > lines.length) {
         return { message: "SyntaxError: a bracket or a quote is never closed.", line: source.trimEnd().split("\n").length };
       }
       return fault(error);

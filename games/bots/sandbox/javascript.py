@@ -22,7 +22,7 @@ _ASKING = Path(__file__).with_name("asking.wat")
 _THREE_HANDLES = 12  # bytes
 _compiling = Lock()
 _BEFORE_AN_EXPRESSION = re.compile(r"\breturn +(?=[^\s;}/])|\b(?:if|while|switch) *\(")
-_BETWEEN_STATEMENTS = re.compile(r"^[ \t]*(?=(?:let|const|var|for)\b)|;$", re.MULTILINE)
+_BEFORE_A_STATEMENT = re.compile(r"^[ \t]*(?=(?:let|const|var|for)\b)", re.MULTILINE)
 
 
 def with_positions(source: str) -> str:
@@ -32,7 +32,7 @@ def with_positions(source: str) -> str:
     recorded. So this adds a sum that does nothing to each other kind of statement.
     """
     source = _BEFORE_AN_EXPRESSION.sub(r"\g<0>0+0,", source)
-    return _BETWEEN_STATEMENTS.sub(r"\g<0>0+0;", source)
+    return _BEFORE_A_STATEMENT.sub(r"\g<0>0+0;", source)
 
 
 @cache
@@ -57,7 +57,8 @@ class JavaScriptMachine(Machine):
         linker.define_unknown_imports_as_default_values(store, quickjs)
         instance = linker.instantiate(store, quickjs)
         linker.define_instance(store, "quickjs", instance)
-        self._quickjs: Any = instance.exports(store)
+        exports: Any = instance.exports(store)
+        self._quickjs = exports
         self._ask: Any = linker.instantiate(store, asking).exports(store)["ask"]
         self._memory: Memory = self._quickjs["memory"]
         self._slots = self._quickjs["qjs_alloc"](store, _THREE_HANDLES)

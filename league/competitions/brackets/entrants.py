@@ -3,10 +3,11 @@
 import secrets
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from league.clubs.access import Actor, require_account
 from league.clubs.audit import Action, audit
-from league.clubs.models import User
+from league.clubs.models import Club, User
 from league.competitions.guards import (
     begin_change,
     require_bots,
@@ -15,7 +16,7 @@ from league.competitions.guards import (
 )
 from league.competitions.limits import MAX_ENTRANTS
 from league.competitions.locking import lock
-from league.competitions.models import Competition, Entrant
+from league.competitions.models import Competition, Entrant, Removal
 from league.core.errors import RefusedError
 from league.core.saving import max_length, save_valid
 
@@ -32,6 +33,7 @@ def open_registration(actor: Actor, competition: Competition) -> None:
     require_bots(competition)
     length = max_length(Competition, "join_code")
     save_valid(competition, join_code="".join(secrets.choice(_CODE_LETTERS) for _ in range(length)))
+    competition.removals.all().delete()
     audit(actor, competition.club, Action.REGISTRATION_OPENED, competition=competition.pk)
 
 
@@ -50,6 +52,10 @@ def join(actor: Actor, code: str) -> Competition:
     lock(competition)
     if not is_entrant(user, competition):
         require_registration_open(competition)
+        if competition.removals.filter(user=user).exists():
+            raise RefusedError(
+                f"An organiser removed you from {competition.name}. Ask them to let you back in."
+            )
         if competition.entrants.count() >= MAX_ENTRANTS:
             raise RefusedError(f"A competition can have {MAX_ENTRANTS} entrants.")
         Entrant.objects.create(competition=competition, user=user)
@@ -64,7 +70,34 @@ def remove_entrant(actor: Actor, entrant: Entrant) -> None:
     require_taking_entries(competition)
     competition.entries.filter(version__bot__owner=entrant.user).delete()
     audit(actor, competition.club, Action.ENTRANT_REMOVED, competition=competition.pk, user=entrant.user_id)
+    Removal.objects.get_or_create(competition=competition, user=entrant.user)
     entrant.delete()
+
+
+@transaction.atomic
+def let_back(actor: Actor, removal: Removal) -> None:
+    """Make a removed account an entrant again. Its owner enters a bot as before."""
+    competition = removal.competition
+    begin_change(actor, competition)
+    require_taking_entries(competition)
+    Entrant.objects.get_or_create(competition=competition, user=removal.user)
+    audit(actor, competition.club, Action.ENTRANT_LET_BACK, competition=competition.pk, user=removal.user_id)
+    removal.delete()
+
+
+def with_classes(club: Club) -> QuerySet[Competition]:
+    """Return the contests from which a new one can take its entrants, the latest first."""
+    joined = club.competitions.filter(pk__in=Entrant.objects.values("competition"), feeds=None)
+    return joined.order_by("-pk")
+
+
+def carry_class_over(earlier: Competition, competition: Competition) -> None:
+    """Make an earlier contest's entrants this new one's too. Each still chooses which bot to enter."""
+    require_bots(competition)
+    if earlier.club_id != competition.club_id:
+        raise RefusedError("A class can come only from a contest of the same club.")
+    users = earlier.entrants.values_list("user", flat=True)
+    Entrant.objects.bulk_create(Entrant(competition=competition, user_id=user) for user in users)
 
 
 def is_entrant(actor: Actor, competition: Competition) -> bool:

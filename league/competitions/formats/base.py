@@ -56,6 +56,9 @@ class Format(ABC):
     def standings(self, competition: Competition) -> Sequence[Standing]:
         """Best first."""
 
+    def title_of(self, table: Table) -> str:
+        return f"{table.sitting.title}, table {table.number}"
+
     def simultaneous_tables(self, table: Table) -> QuerySet[Table]:
         """The tables in play at which nobody from this one can also be."""
         return tables_in_play(table.competition)

@@ -42,6 +42,12 @@ _PRIZES = {
     Side.THIRD_PLACE: "Third place",
     Side.PLATE_FINAL: "Winner of the plate",
 }
+_TITLES = {
+    Side.FINAL: "The final",
+    Side.DECIDER: "The decider",
+    Side.THIRD_PLACE: "The game for third place",
+    Side.PLATE_FINAL: "The final of the plate",
+}
 
 
 class Section(NamedTuple):
@@ -114,6 +120,9 @@ class EliminationFormat(BracketFormat):
 
     def prize_at(self, table: Table) -> str:
         return _PRIZES.get(self.fixture_of(table).side, "Through")
+
+    def title_of(self, table: Table) -> str:
+        return _TITLES.get(self.fixture_of(table).side) or super().title_of(table)
 
     def fixture_of(self, table: Table) -> Fixture:
         return next(each for each in self.own_fixtures(table.competition) if each.key == table.key)

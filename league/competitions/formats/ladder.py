@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.utils import timezone
 
+from league.clubs.models import Club
 from league.competitions.formats.base import Layout
 from league.competitions.formats.bracket import BracketFormat
 from league.competitions.limits import MAX_LADDERS
@@ -14,6 +15,15 @@ from league.competitions.ranking.rows import Standing
 from league.competitions.seating.contestants import add_yardsticks, follow_latest_versions
 from league.core.errors import RefusedError
 from league.planning.ladder import PROVISIONAL_GAMES
+
+
+def require_room_for_a_ladder(club: Club) -> None:
+    clubs = club.organisers.get(is_owner=True).user.roles.filter(is_owner=True).values("club")
+    running = Ladder.objects.filter(
+        competition__club__in=clubs, competition__status=Competition.Status.RUNNING
+    )
+    if running.count() >= MAX_LADDERS:
+        raise RefusedError(f"One owner's clubs can have {MAX_LADDERS} ladders under way. Close one first.")
 
 
 class LadderFormat(BracketFormat):
@@ -41,14 +51,7 @@ class LadderFormat(BracketFormat):
     def start(self, bracket: Competition) -> None:
         if bracket.closes_at and bracket.closes_at <= timezone.now():
             raise RefusedError("Its closing time has passed. Change that in the settings.")
-        clubs = bracket.club.organisers.get(is_owner=True).user.roles.filter(is_owner=True).values("club")
-        running = Ladder.objects.filter(
-            competition__club__in=clubs, competition__status=Competition.Status.RUNNING
-        )
-        if running.count() >= MAX_LADDERS:
-            raise RefusedError(
-                f"One owner's clubs can have {MAX_LADDERS} ladders under way. Close one first."
-            )
+        require_room_for_a_ladder(bracket.club)
         Ladder.objects.create(competition=bracket)
         super().start(bracket)
         self.entries_changed(bracket)

@@ -41,6 +41,11 @@ class PointsBracket(BracketFormat):
         if bracket.is_finished and has_houses(bracket):
             bracket.entries.fix_groupings("house")
 
+    def title_of(self, table: Table) -> str:
+        competition = table.competition
+        is_the_only_one = not self.has_sittings_to_draw(competition) and tables_of(competition).count() == 1
+        return "The final" if competition.is_fed and is_the_only_one else super().title_of(table)
+
     def standings(self, competition: Competition) -> Sequence[Standing]:
         return PointsStandings(competition, level_by="seeding")
 

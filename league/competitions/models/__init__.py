@@ -1,6 +1,6 @@
 from league.competitions.models.adjustments import Adjustment
 from league.competitions.models.bot_play import Contestant, Ladder, Leaderboard, Series
-from league.competitions.models.competitions import Competition, Entrant, Entry
+from league.competitions.models.competitions import Competition, Entrant, Entry, Removal
 from league.competitions.models.events import Event
 from league.competitions.models.feeds import Feed
 from league.competitions.models.from_players import Answer, Report, SignUp, SignUpLink
@@ -27,6 +27,7 @@ __all__ = [
     "Leaderboard",
     "Night",
     "Receipt",
+    "Removal",
     "Report",
     "ResultsImport",
     "Round",

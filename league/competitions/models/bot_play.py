@@ -85,6 +85,13 @@ class Ladder(models.Model):
     rated_games = models.PositiveBigIntegerField(default=0, help_text="How many games the ratings have seen.")
     history = models.JSONField(default=list, help_text="The entries' ratings at some earlier moments.")
     added_entries = models.JSONField(default=list, help_text="The ids of the yardsticks that nobody entered.")
+    is_paused = models.BooleanField(
+        default=False, help_text="It takes entries and versions, but draws no tables."
+    )
+    is_imported = models.BooleanField(
+        default=False,
+        help_text="It came in a club file, which anyone can edit, so the leaderboard leaves it out.",
+    )
     closed_at = models.DateTimeField(
         null=True, help_text="From then it takes nothing new, and finishes once every entry has settled."
     )

@@ -301,6 +301,28 @@ class Entrant(models.Model):
         return self.competition.club
 
 
+class Removal(models.Model):
+    """An account that an organiser removed from a competition. It cannot join again until the code is replaced."""
+
+    CLUB_PATH = "competition__club"
+
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="removals")
+    user = models.ForeignKey(User, models.CASCADE, related_name="removals")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["competition", "user"], name="an_entrant_is_removed_once")
+        ]
+
+    def __str__(self) -> str:
+        return str(self.user)
+
+    @property
+    def club(self) -> Club:
+        return self.competition.club
+
+
 class EntryQuerySet(models.QuerySet["Entry"]):
     def with_names(self) -> Self:
         return self.select_related("player", "partner", "version__bot")

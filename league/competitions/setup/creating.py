@@ -10,6 +10,7 @@ from league.clubs.access import Actor, require_organiser
 from league.clubs.audit import Action, audit
 from league.clubs.models import Club
 from league.clubs.services import lock_club
+from league.competitions.brackets.entrants import carry_class_over
 from league.competitions.formats import FORMATS
 from league.competitions.limits import MAX_COMPETITIONS
 from league.competitions.models import Competition, Entry, Wish
@@ -64,12 +65,14 @@ def create_competition(
     format: str,
     options: Mapping[str, Any] | None = None,
     feeds: Sequence[Ranks] = (),
+    class_from: Competition | None = None,
     **fields: Any,
 ) -> Competition:
     """Open a season, or set up a bracket. `options` are changes to the preset.
 
     A season starts from the last one's settings and wishes, and from its roster unless it has feeds or tiers.
     A final starts from the rules and table size of its first source, and the wishes of them all.
+    A contest of bots starts with the entrants of `class_from`.
     """
     require_organiser(actor, club)
     lock_club(club)
@@ -97,6 +100,8 @@ def create_competition(
         replace_feeds(competition, feeds)
     elif last and not competition.is_tier:
         _copy_players(last, competition)
+    if class_from:
+        carry_class_over(class_from, competition)
     if earlier := sources or (last and last.tiers):
         copy_wishes(earlier, competition)
     audit(actor, club, Action.COMPETITION_CREATED, competition=competition.pk)

@@ -1,4 +1,4 @@
-"""Closing a ladder, by hand or at its set time. It finishes once every entry has a settled place."""
+"""Pausing, closing and reopening a ladder. A closed one finishes once every entry has a settled place."""
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -7,7 +7,8 @@ from django.utils import timezone
 from league.celery import wake_workers
 from league.clubs.access import Actor
 from league.clubs.audit import Action, audit
-from league.competitions.guards import begin_change
+from league.competitions.formats.ladder import require_room_for_a_ladder
+from league.competitions.guards import begin_change, begin_listed_change, require_not_closed
 from league.competitions.locking import lock
 from league.competitions.models import Competition
 from league.competitions.models.bot_play import Ladder, Successor
@@ -20,10 +21,45 @@ from league.core.saving import save_valid
 @transaction.atomic
 def close_ladder(actor: Actor, competition: Competition) -> None:
     begin_change(actor, competition)
-    if not Ladder.objects.filter(competition=competition).exists():
-        raise RefusedError(f"{competition.name} is not a ladder that has started.")
+    _require_ladder(competition)
     if not competition.is_closed_ladder:
         _close(actor, competition)
+
+
+@transaction.atomic
+def pause_ladder(actor: Actor, competition: Competition, *, is_paused: bool) -> None:
+    """Stop drawing tables, or start again. A table that has been drawn is still played."""
+    begin_change(actor, competition)
+    _require_ladder(competition)
+    require_not_closed(competition)
+    if Ladder.objects.filter(competition=competition, is_paused=not is_paused).update(is_paused=is_paused):
+        action = Action.LADDER_PAUSED if is_paused else Action.LADDER_RESUMED
+        audit(actor, competition.club, action, competition=competition.pk)
+        wake_workers()
+
+
+@transaction.atomic
+def reopen_ladder(actor: Actor, competition: Competition) -> None:
+    """Let a closed ladder play on. A closing time that has passed is cleared, or it would close again at once."""
+    begin_listed_change(actor, competition)
+    _require_ladder(competition)
+    if not competition.is_closed_ladder:
+        return
+    if final := competition.fed_competitions.exclude(status=Competition.Status.OPEN).first():
+        raise RefusedError(f"{final.name} has started with the bots that qualified. Delete it first.")
+    if competition.is_finished:
+        require_room_for_a_ladder(competition.club)
+    now = timezone.now()
+    closes_at = competition.closes_at if competition.closes_at and competition.closes_at > now else None
+    save_valid(competition, status=Competition.Status.RUNNING, finished_at=None, closes_at=closes_at)
+    Ladder.objects.filter(competition=competition).update(closed_at=None, rests_until=now)
+    audit(actor, competition.club, Action.LADDER_REOPENED, competition=competition.pk)
+    wake_workers()
+
+
+def _require_ladder(competition: Competition) -> None:
+    if not Ladder.objects.filter(competition=competition).exists():
+        raise RefusedError(f"{competition.name} is not a ladder that has started.")
 
 
 def due_to_close() -> QuerySet[Competition]:
@@ -42,7 +78,9 @@ def _close(actor: Actor | None, competition: Competition) -> None:
     now = timezone.now()
     # If the workers were down at the set time, uploads since then are still too late.
     closed_at = min(now, competition.closes_at or now)
-    Ladder.objects.filter(competition=competition).update(closed_at=closed_at, rests_until=now)
+    Ladder.objects.filter(competition=competition).update(
+        closed_at=closed_at, rests_until=now, is_paused=False
+    )
     audit(actor, competition.club, Action.LADDER_CLOSED, competition=competition.pk)
     if not finish_if_settled(competition):
         wake_workers()

@@ -283,8 +283,8 @@ def _is_the_same_feat(nights: _Contest, games: _Contest) -> bool:
 
 
 def with_titles(club: Club) -> QuerySet[Competition]:
-    """Return a club's finished competitions of people. A group has no champion, but only sends people on."""
-    finished = club.competitions.filter(status=Competition.Status.FINISHED, has_bots=False)
+    """Return a club's finished competitions. A group has no champion, but only sends people on."""
+    finished = club.competitions.filter(status=Competition.Status.FINISHED)
     return finished.exclude(event__isnull=False, format=Competition.Format.ROUND_ROBIN)
 
 

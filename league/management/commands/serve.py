@@ -116,7 +116,7 @@ class Command(base.Command):
         automatic.back_up_before_migrating()
         call_command("migrate", verbosity=0, interactive=False)
         is_new_site = not User.objects.exists()
-        # A site from before the leaderboard was stored would show an empty one until a worker ran.
+        # A site that has just been upgraded would show an empty leaderboard until a worker ran.
         if not Leaderboard.objects.exists():
             ratings.work_out(Leaderboard.objects.create(pk=1).pk)
         # The last run's messages are stale. The sweep sends new ones for any work that is waiting.

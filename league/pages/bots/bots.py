@@ -1,6 +1,5 @@
 """The leaderboard, and an author's own bots."""
 
-from importlib.resources import files
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
@@ -11,23 +10,18 @@ from django.views.decorators.http import require_POST, require_safe
 
 from league.bots import services
 from league.bots.models import Bot, Version
-from league.clubs import rate_limits
 from league.clubs.models import Club, User
 from league.competitions.models import Competition
 from league.competitions.ranking.rows import Standing
 from league.competitions.standings.competitions import standings
 from league.competitions.standings.ratings import ratings
 from league.pages.bots.entering import entering_context
-from league.pages.bots.forms import BotForm, VersionForm
 from league.pages.bots.workshop import workshop_context
-from league.pages.common.actions import form_page, refusals_shown
-from league.pages.common.forms import initial_from
+from league.pages.common.actions import refusals_shown
 from league.pages.common.lookups import page_of
 
 _LADDERS_SHOWN = 6
 _LEADERS_SHOWN = 4
-_FORM = "bots/form.html"
-_STARTERS = files("games.bots") / "starters"
 
 
 @require_safe
@@ -60,23 +54,6 @@ def _leaders(ladder: Competition) -> list[Standing]:
     return (competing or rated)[:_LEADERS_SHOWN]
 
 
-@require_safe
-def starter(request: HttpRequest, name: str) -> HttpResponse:
-    return HttpResponse((_STARTERS / name).read_bytes(), "text/plain; charset=utf-8")
-
-
-@login_required
-@rate_limits.limited(rate_limits.UPLOADS, "POST")
-def new_bot(request: HttpRequest) -> HttpResponse:
-    def save(data: dict[str, Any]) -> Version:
-        return services.create_bot(request.user, **data)
-
-    initial = {"source": (_STARTERS / "starter.py").read_text("utf-8")}
-    return form_page(
-        request, BotForm, save, initial=initial, template=_FORM, title="New bot", button="Save and try it"
-    )
-
-
 def _own_bot(request: HttpRequest, pk: int) -> Bot:
     return get_object_or_404(Bot, pk=pk, owner=request.user)
 
@@ -92,21 +69,6 @@ def bot(request: HttpRequest, pk: int) -> HttpResponse:
     working = [version for version in versions if version.status == Version.Status.WORKING]
     latest = (working or versions)[0]
     return render(request, "bots/bot.html", context | workshop_context(latest) | entering_context(latest))
-
-
-@login_required
-@rate_limits.limited(rate_limits.UPLOADS, "POST")
-def new_version(request: HttpRequest, pk: int) -> HttpResponse:
-    bot = _own_bot(request, pk)
-
-    def save(data: dict[str, Any]) -> Version:
-        return services.add_version(request.user, bot, **data)
-
-    initial = initial_from(bot.versions.latest("number"), VersionForm)
-    title = f"New version of {bot}"
-    return form_page(
-        request, VersionForm, save, initial=initial, template=_FORM, title=title, button="Save and try it"
-    )
 
 
 @login_required

@@ -5,6 +5,8 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
+from games.bots import rule_cards
+from games.bots.languages import Language, language_of_file, language_of_source
 from games.bots.sandbox.source import MAX_SOURCE_BYTES, read_source
 from games.errors import GarbageError
 from league.bots.models import Bot
@@ -14,8 +16,8 @@ class VersionForm(forms.Form):
     file = forms.FileField(
         allow_empty_file=True,
         required=False,
-        label="or choose a Python file",
-        widget=forms.FileInput({"accept": ".py"}),
+        label="or choose a .py or .js file",
+        widget=forms.FileInput({"accept": ".py,.js"}),
     )
     source = forms.CharField(
         required=False,
@@ -24,10 +26,13 @@ class VersionForm(forms.Form):
         widget=forms.Textarea(
             {"rows": 20, "class": "code", "spellcheck": "false", "autocapitalize": "off", "wrap": "off"}
         ),
-        help_text='It defines choose(view), which returns one item of view["moves"]. '
+        help_text="It defines choose(view), which returns one of the view's moves. "
         "Tab indents. To move on, press Esc and then Tab.",
     )
     url = forms.CharField(required=False, label="or give the URL of a remote bot")
+    language = forms.ChoiceField(
+        choices=[(each, each) for each in Language], required=False, widget=forms.HiddenInput
+    )
 
     field_order = ["name", "source", "file", "url", "about"]
 
@@ -37,6 +42,9 @@ class VersionForm(forms.Form):
         if (file := data.pop("file", None)) is not None:
             self._put_in_the_box(file.read(MAX_SOURCE_BYTES + 1))
         source = data.get("source", "")
+        # Code in the other language can be pasted into either editor.
+        named = language_of_file(file.name) if file else None
+        data["language"] = language_of_source(source) or named or data.get("language", "")
         has_new_code = bool(source.strip()) and source.split() != self.initial.get("source", "").split()
         has_new_url = data.get("url", "") not in ("", self.initial.get("url"))
         if (file or has_new_code) and has_new_url:
@@ -62,9 +70,30 @@ class VersionForm(forms.Form):
             raise ValidationError("That file is empty.")
 
 
-class BotForm(VersionForm, forms.ModelForm):
+class CardsForm(forms.Form):
+    #: The template draws it, as one hidden input on each card.
+    order = forms.MultipleChoiceField(choices=[(name, name) for name in rule_cards.CARDS])
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        try:
+            data["source"] = rule_cards.source_of(rule_cards.checked_order(data.pop("order", [])))
+        except GarbageError as error:
+            raise ValidationError(str(error)) from None
+        return data
+
+
+class _NameForm(forms.ModelForm):
     class Meta:
         model = Bot
         fields = ["name", "about"]
         labels = {"name": "Bot name", "about": "About it (optional)"}
-        help_texts = {"name": "Anyone may see it. Your username is not public."}
+        help_texts = {"name": "Anyone may see it, so do not use your own name. Your username is not public."}
+
+
+class BotForm(VersionForm, _NameForm):
+    pass
+
+
+class CardsBotForm(CardsForm, _NameForm):
+    pass

@@ -20,7 +20,8 @@ from league.clubs.access import visible
 from league.competitions.models import Competition, Entry, Seat
 from league.live.views import Watch, live_page
 from league.pages.bots.entering import entering_context
-from league.pages.bots.workshop import different_faults, workshop_context
+from league.pages.bots.faults import different_faults
+from league.pages.bots.workshop import workshop_context
 from league.pages.common.actions import refusals_shown
 
 _SERIES_SHOWN = 50
@@ -42,7 +43,7 @@ def version(request: HttpRequest, pk: int) -> HttpResponse:
         "is_owner": is_owner,
         "delay": delay,
         "building": version.kind == Version.Kind.PYTHON and not is_built(default_folder()),
-        "faults": different_faults(version.trial.faults, version),
+        "faults": different_faults(version.trial.faults, version.source),
         "seats": seats.select_related("table__sitting__competition").order_by("-pk")[:_SERIES_SHOWN],
         "ladder_faults": _ladder_faults(request, version),
         "tables": [
@@ -64,7 +65,7 @@ def _ladder_faults(request: HttpRequest, version: Version) -> list[tuple[Competi
     for entry in entries.select_related("competition", "contestant", "successor__contestant"):
         contestant = entry.contestant if entry.version_id == version.pk else entry.successor.contestant
         if contestant and contestant.faults:
-            found.append((entry.competition, different_faults(contestant.faults, version)))
+            found.append((entry.competition, different_faults(contestant.faults, version.source)))
     return found
 
 
@@ -88,7 +89,7 @@ def log(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "seat": seat,
         "version": version,
-        "faults": different_faults(log["faults"], version),
+        "faults": different_faults(log["faults"], version.source),
         "output": log["output"],
         "back": reverse("table", args=[seat.table_id]),
     }

@@ -11,7 +11,7 @@ from league.competitions.brackets import entries, finals, seeding, starting
 from league.competitions.models import Competition, Entry
 from league.competitions.setup import extra_games, ladder_closing
 from league.pages.brackets.bracket import BRACKETS
-from league.pages.common.actions import button, organisers_post, refusals_shown
+from league.pages.common.actions import back_or, button, organisers_post, refusals_shown
 from league.pages.common.forms import NumberField, NumberListField, posted
 from league.pages.common.lookups import find
 from league.pages.competitions.withdrawals import new_tables_announced
@@ -52,7 +52,7 @@ def withdraw_entry(request: HttpRequest, pk: int) -> HttpResponse:
     entry = find(request, Entry.objects.all(), pk)
     with refusals_shown(request):
         entries.withdraw_entry(request.user, entry)
-    return redirect(entry.competition)
+    return redirect(back_or(request, entry.competition))
 
 
 @organisers_post(BRACKETS)
@@ -69,8 +69,14 @@ def allow_challenges(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect(entry.competition)
 
 
+@organisers_post(Competition.objects.all())
+def pause_ladder(request: HttpRequest, ladder: Competition) -> None:
+    ladder_closing.pause_ladder(request.user, ladder, is_paused="resume" not in request.POST)
+
+
 call_off_extra_games = button(BRACKETS, extra_games.call_off_extra_games)
 close_ladder = button(Competition.objects.all(), ladder_closing.close_ladder)
+reopen_ladder = button(Competition.objects.all(), ladder_closing.reopen_ladder)
 start = button(
     Competition.objects.all(), starting.start_bracket, then=lambda bracket: bracket.event or bracket
 )

@@ -1,9 +1,8 @@
 """What a bracket's page shows before the start: its entries, its qualifiers, or the organiser's view of a class."""
 
-from collections import defaultdict
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 
@@ -11,6 +10,7 @@ from games.series.trial import TrialTable
 from league.bots.models import Version
 from league.clubs.access import is_organiser, require_account
 from league.clubs.models import Player, User
+from league.competitions.brackets.classes import class_of, status_in
 from league.competitions.brackets.entrants import is_entrant
 from league.competitions.brackets.starting import table_count
 from league.competitions.formats import bracket_format_of
@@ -104,12 +104,13 @@ def _bots(request: HttpRequest, bracket: Competition) -> dict[str, Any]:
         for entry in entries
         if entry.version and user.pk and entry.version.bot.owner_id == user.pk
     }
-    context["own_entries"] = list(own_entries.values())
+    context["own_entries"] = [(entry, _later_upload(bracket, entry)) for entry in own_entries.values()]
     if (organising or (has_joined and bracket.takes_registrations)) and not bracket.is_closed_ladder:
         context["can_enter"] = True
-        offered = _latest_versions(require_account(user)).exclude(entries__competition=bracket)
+        entered = [entry.version for entry in own_entries.values()]
+        offered = [each for each in _versions_to_offer(require_account(user), bracket) if each not in entered]
         if is_a_ladder:
-            offered = offered.exclude(bot__in=own_entries)
+            offered = [each for each in offered if each.bot_id not in own_entries]
         context["own"] = [
             (
                 version,
@@ -124,36 +125,56 @@ def _bots(request: HttpRequest, bracket: Competition) -> dict[str, Any]:
     return context
 
 
-def _latest_versions(owner: User) -> QuerySet[Version]:
-    newer = Version.objects.filter(bot=OuterRef("bot"), number__gt=OuterRef("number"))
-    return Version.objects.filter(~Exists(newer), bot__owner=owner).select_related("bot", "trial")
+def _later_upload(contest: Competition, entry: Entry) -> tuple[Version, Version.Status] | None:
+    """Return the newest version of an entered bot and how it did, unless that is the one entered."""
+    assert entry.version
+    latest = entry.version.bot.versions.select_related("bot", "trial").defer("source").latest("number")
+    return None if latest == entry.version else (latest, status_in(contest, latest))
+
+
+def _versions_to_offer(owner: User, contest: Competition) -> list[Version]:
+    """Return, for each of an owner's bots, its latest working version, and its latest if that is another."""
+    versions = Version.objects.filter(bot__owner=owner).select_related("bot", "trial")
+    latest: dict[int, Version] = {}
+    working: dict[int, Version] = {}
+    for version in versions.defer("source", "trial__output").order_by("bot", "number"):
+        latest[version.bot_id] = version
+        if status_in(contest, version) == Version.Status.WORKING:
+            working[version.bot_id] = version
+    offered = {*latest.values(), *working.values()}
+    return sorted(offered, key=lambda version: (version.bot_id, version.number))
+
+
+def join_link(request: HttpRequest, contest: Competition) -> str:
+    if not contest.join_code or not contest.takes_entries or contest.is_closed_ladder:
+        return ""
+    return for_others(request, reverse("join_by_code", args=[contest.join_code]))
+
+
+def class_summary(request: HttpRequest, contest: Competition) -> dict[str, Any]:
+    """Return what `brackets/entrants.html` shows to an organiser."""
+    pupils = class_of(request.user, contest)
+    return {
+        "shows_class": True,
+        "pupils": pupils,
+        "ready": sum(pupil.has_working_entry for pupil in pupils),
+        "join_link": join_link(request, contest),
+        "can_change": contest.takes_entries and not contest.is_fed and not contest.is_closed_ladder,
+    }
 
 
 def _for_the_organiser(
     request: HttpRequest, bracket: Competition, entries: list[Entry], statuses: dict[int, Version.Status]
 ) -> dict[str, Any]:
-    by_owner = defaultdict(list)
-    for entry in entries:
-        if entry.version:
-            by_owner[entry.version.bot.owner_id].append(entry)
-    entrants = bracket.entrants.select_related("user").order_by("user__username")
-    ready = [
-        entrant
-        for entrant in entrants
-        if any(statuses[entry.pk] == Version.Status.WORKING for entry in by_owner[entrant.user_id])
-    ]
-    context: dict[str, Any] = {
+    context: dict[str, Any] = class_summary(request, bracket)
+    context |= {
         "house": Version.objects.filter(bot__owner=None).select_related("bot"),
         # A ladder adds the house bots by itself, as yardsticks.
         "offers_house_bots": bracket_format_of(bracket).layout != Layout.LADDER,
-        "entrants": [(entrant, by_owner[entrant.user_id]) for entrant in entrants],
-        "ready": len(ready),
     }
-    if bracket.join_code:
-        context["join_link"] = for_others(request, reverse("join_by_code", args=[bracket.join_code]))
     if len(entries) > 1 and (tables := table_count(bracket)):
         context["minutes"] = max(1, round(worker_seconds(bracket, tables) / 60))
-        without_a_bot = [each for each in entrants if not by_owner[each.user_id]]
+        without_a_bot = [pupil.entrant for pupil in context["pupils"] if not pupil.entries]
         context["start_warning"] = _start_warning(bracket, entries, statuses, without_a_bot)
     return context
 

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from league.clubs import rate_limits
 from league.competitions.brackets import entrants
-from league.competitions.models import Competition, Entrant
+from league.competitions.models import Competition
 from league.core.errors import RefusedError
 from league.pages.common.actions import button, form_page, refusals_shown
 
@@ -47,6 +47,3 @@ def join_by_code(request: HttpRequest, code: str) -> HttpResponse:
 
 
 open_registration = button(Competition.objects.all(), entrants.open_registration)
-remove_entrant = button(
-    Entrant.objects.all(), entrants.remove_entrant, then=lambda entrant: entrant.competition
-)

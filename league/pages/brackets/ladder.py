@@ -20,7 +20,7 @@ from league.competitions.seating.ladder_budget import Budget
 from league.competitions.standings.competitions import champions, how_it_ranks, small_print, standings
 from league.live.views import Sharing, Watch
 from league.pages.brackets.bracket import bracket_page
-from league.pages.brackets.entries import entries_context, owner_notes
+from league.pages.brackets.entries import class_summary, entries_context, owner_notes
 from league.pages.common.charts import ChartLine, line_chart
 from league.pages.common.lookups import show_live
 
@@ -67,7 +67,11 @@ def ladder_page(request: HttpRequest, competition: Competition) -> HttpResponse:
             "how_it_ranks": how_it_ranks(competition),
             "small_print": small_print(competition),
         }
-        return about | (entries_context(request, competition) if competition.is_running else {})
+        if competition.is_running:
+            return about | entries_context(request, competition)
+        return about | (
+            class_summary(request, competition) if is_organiser(request.user, competition.club) else {}
+        )
 
     today = competition.club.today()
     sharing = _sharing(request, competition)

@@ -54,6 +54,11 @@ def club(request: HttpRequest, pk: int) -> HttpResponse:
             "unfinished_events": {each.event_id for each in competitions if not each.is_finished},
             "of_bots": [each for each in competitions if each.has_bots],
         }
+        if for_everyone["of_bots"] and not for_everyone["of_people"] and not club.players.exists():
+            # The club runs only contests of bots, so its latest one is what is happening.
+            for_everyone["contest"] = max(
+                for_everyone["of_bots"], key=lambda each: (not each.is_finished, each.pk)
+            )
         if tonight:
             playing = sum(open_tables(night).count() for night in tonight.in_the_room)
             for_everyone |= {"sitting": tonight.sittings.last(), "playing": playing}
@@ -101,7 +106,9 @@ def whats_on(club: Club, tonight: Night | None) -> dict[str, Any]:
     if season:
         rows, leaves_out_tonight = honours.quick_standings(season, tonight)
         found |= {"leaders": honours.leaders(rows, _LEADERS), "leaves_out_tonight": leaves_out_tonight}
-    finished = honours.with_titles(club).order_by(F("finished_at").desc(nulls_last=True))
+    finished = (
+        honours.with_titles(club).filter(has_bots=False).order_by(F("finished_at").desc(nulls_last=True))
+    )
     if (season is None or season.is_finished) and (latest := finished.first()):
         latest = next(tier for tier in latest.tiers if tier.is_finished)
         found |= {"latest": latest, "titles": honours.titles(latest)}

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from league.clubs.models import Club, Division, Player
 from league.competitions.formats import format_of
-from league.competitions.models import Competition
+from league.competitions.models import Competition, Entry
 from league.competitions.ranking.notes import counted
 from league.competitions.ranking.rows import Standing
 from league.competitions.standings import honours
@@ -21,7 +21,8 @@ _PLACES = {1: "First place", 2: "Second place", 3: "Third place"}
 
 
 class Certificate(NamedTuple):
-    player: Player
+    #: A player, or the entry of a bot.
+    holder: Player | Entry
     title: str
     figure: str = ""
 
@@ -39,13 +40,12 @@ def roll(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 def certificates(request: HttpRequest, pk: int) -> HttpResponse:
     """One to a page. `player` picks one person's."""
-    competition = find(request, Competition.objects.filter(has_bots=False).select_related("club"), pk)
+    competition = find(request, Competition.objects.select_related("club"), pk)
     earned = _certificates(competition) if competition.is_finished else []
     if player := request.GET.get("player"):
-        earned = [each for each in earned if str(each.player.pk) == player]
-    return show(
-        request, "competitions/certificates.html", competition, competition=competition, certificates=earned
-    )
+        earned = [each for each in earned if str(each.holder.pk) == player]
+    context = {"competition": competition, "certificates": earned}
+    return show(request, "competitions/certificates.html", competition, **context)
 
 
 def _certificates(competition: Competition) -> list[Certificate]:
@@ -55,7 +55,7 @@ def _certificates(competition: Competition) -> list[Certificate]:
         earned += _for_podium(competition, honours.division_standings(competition, division), division)
     for award in honours.plate_winners(competition) + honours.awards(competition):
         earned += [Certificate(player, award.title, award.figure) for player in award.players]
-    return [each for each in earned if not each.player.is_erased]
+    return [each for each in earned if not each.holder.is_erased]
 
 
 def _for_podium(
@@ -68,11 +68,18 @@ def _for_podium(
         placed = [row for row in level if not row.is_champion]
         steps.append((_place_title(rank, division, is_joint=len(placed) > 1), placed))
     return [
-        Certificate(player, title, _figure(competition, row))
-        for title, holders in steps
-        for row in holders
-        for player in row.entry.players
+        Certificate(holder, title, _figure(competition, row))
+        for title, rows_with_it in steps
+        for row in rows_with_it
+        for holder in _holders(row.entry)
     ]
+
+
+def _holders(entry: Entry) -> Sequence[Player | Entry]:
+    """A house bot has nobody to take a certificate home."""
+    if entry.version is None:
+        return entry.players
+    return [] if entry.version.bot.is_house else [entry]
 
 
 def _champion_title(division: Division | None, *, is_joint: bool) -> str:
@@ -87,7 +94,9 @@ def _place_title(rank: int, division: Division | None, *, is_joint: bool) -> str
 
 
 def _figure(competition: Competition, row: Standing) -> str:
-    if not format_of(competition).adds_up_points:
+    if row.interval:
+        return f"Rated {row.score:.1f}%"
+    if competition.has_bots or not format_of(competition).adds_up_points:
         return ""
     return points_in_words(competition, row)
 

@@ -254,22 +254,20 @@ _SUITS = {"S": ("♠", "spades"), "H": ("♥", "hearts"), "D": ("♦", "diamonds
 
 
 @register.inclusion_tag("parts/card.html")
-def card(name: str, position: int | None = None) -> dict[str, Any]:
+def card(name: str, position: int | None = None, is_marked: bool = False) -> dict[str, Any]:
     """A picture of a card such as "10H". A name of "-" is a card face down."""
+    return _card_face(name) | {"position": position, "is_marked": is_marked}
+
+
+def _card_face(name: str) -> dict[str, Any]:
     if name == "-":
-        return {"look": "down", "label": "face down", "position": position}
+        return {"look": "down", "label": "face down"}
     if name == "Joker":
-        return {"look": "joker", "rank": "JOKER", "suit": "★", "label": "joker", "position": position}
+        return {"look": "joker", "rank": "JOKER", "suit": "★", "label": "joker"}
     rank = name[:-1]
     suit, suit_name = _SUITS[name[-1]]
     # U+FE0E keeps phones from drawing the suit as an emoji.
-    return {
-        "look": suit_name,
-        "rank": rank,
-        "suit": suit + "\ufe0e",
-        "label": f"{rank} of {suit_name}",
-        "position": position,
-    }
+    return {"look": suit_name, "rank": rank, "suit": suit + "\ufe0e", "label": f"{rank} of {suit_name}"}
 
 
 @register.filter

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.text import format_lazy
 
+from league.competitions.brackets.entrants import with_classes
 from league.competitions.formats import BRACKET_FORMATS
 from league.competitions.limits import MAX_ENTRIES, MAX_EVENT_NAME, MAX_MOVING, MAX_TIERS
 from league.competitions.models import Competition
@@ -249,6 +250,29 @@ class BotBracketForm(_BracketForm):
 
     def clean_daily_games(self) -> int:
         return int(self.cleaned_data["daily_games"] or self.fields["daily_games"].initial)
+
+
+class NewBotBracketForm(BotBracketForm):
+    field_order = ["name", "class_from", *BotBracketForm.field_order[1:]]
+
+    class_from = forms.ModelChoiceField(
+        Competition.objects.none(),
+        required=False,
+        label="Who is in it?",
+        empty_label="A new class, who will join with a code",
+        help_text="A class that carries over needs no code. Others can still join with one.",
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        classes = with_classes(self.initial["club"])
+        if not classes:
+            del self.fields["class_from"]
+            return
+        field: Any = self.fields["class_from"]
+        field.queryset = classes
+        field.initial = classes[0]
+        field.label_from_instance = lambda contest: f"The class of {contest}"
 
 
 class RunningLadderForm(forms.ModelForm):

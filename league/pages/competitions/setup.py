@@ -23,6 +23,7 @@ from league.pages.common.forms import initial_from, posted
 from league.pages.common.lookups import find_own, show
 from league.pages.competitions.forms import (
     BotBracketForm,
+    NewBotBracketForm,
     PeopleBracketForm,
     RunningBracketForm,
     RunningLadderForm,
@@ -65,7 +66,8 @@ def new_bracket(request: HttpRequest, pk: int, has_bots: bool) -> HttpResponse:
     else:
         initial = {"format": Competition.Format.KNOCKOUT}
         words = {"title": "Set up a bracket", "button": "Choose the players"}
-    return _new(request, club, _bracket_form(has_bots=has_bots), initial, words, has_bots=has_bots)
+    form_class = NewBotBracketForm if has_bots else PeopleBracketForm
+    return _new(request, club, form_class, initial, words, has_bots=has_bots)
 
 
 @login_required

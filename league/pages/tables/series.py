@@ -11,6 +11,7 @@ from league.arena import results, stored_games
 from league.arena.delays import delay_of_table
 from league.arena.stored_games import GAMES_SEARCHED, worth_watching
 from league.clubs.access import Publisher
+from league.competitions.formats import format_of
 from league.competitions.models import Entry, Series, Table
 from league.competitions.modes import mode_of
 from league.competitions.sheets.loading import named_seats
@@ -38,6 +39,7 @@ def series_page(request: HttpRequest, table: Table) -> HttpResponse:
         games = stored_games.games_of(table, list(page))
         first_games = stored_games.games_of(table, open_games[:GAMES_SEARCHED])
         return about(table) | {
+            "title": format_of(table.competition).title_of(table),
             "highlights": worth_watching(first_games),
             "owners": owner_notes(request, table.competition),
             "tally": tally,

@@ -41,7 +41,8 @@ LEFT_OUT = {
     "It is an account's, or the site's": """
         clubs.User_groups clubs.User_user_permissions clubs.OneTimeLink clubs.WifiSignIn clubs.PasswordTry
         clubs.ApiToken clubs.RateCount competitions.Leaderboard online.Uptime arena.Heartbeat arena.Practice""",
-    "It lets an account in, and no account moves": "clubs.Organiser clubs.Invitation competitions.Entrant",
+    "It lets an account in, and no account moves": """
+        clubs.Organiser clubs.Invitation competitions.Entrant competitions.Removal""",
     "It serves links and phones, and no link moves": """
         competitions.TakenBackTable competitions.Receipt clubs.PlayerLink""",
     "A worker makes it again": "bots.Trial online.GameReview arena.LadderTable arena.CompetitionLease",

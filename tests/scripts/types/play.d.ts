@@ -11,7 +11,7 @@ interface PlayState {
   seat: number | null;
   is_sitting_out: boolean;
   moves: Move[];
-  turn: { seat: number; moves: Move[]; hint: Move | null } | null;
+  turn: { seat: number; moves: Move[]; hint: Move | null; hint_reason: string | null } | null;
   move_seconds: number | null;
   seconds_left: number | null;
   clock_starts_in: number | null;

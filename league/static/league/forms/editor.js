@@ -2,25 +2,37 @@
 import { make } from "../lib/dom.js";
 import { last } from "../lib/lists.js";
 
-const INDENT = "    ";
-const KEYWORDS = `False None True and as assert break class continue def del elif else except finally for from global if
-  import in is lambda nonlocal not or pass raise return try while with yield`.split(/\s+/);
-// The name of the group that matches is the token's CSS class.
-const TOKEN = new RegExp(
-  [
-    /(?<comment>#.*)/,
-    /(?<string>"""[\s\S]*?(?:"""|$)|'''[\s\S]*?(?:'''|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?)/,
-    /(?<numeral>\b\d[\w.]*)/,
-    new RegExp(`(?<keyword>\\b(?:${KEYWORDS.join("|")})\\b)`),
-    /(?<plain>\w+|[\s\S])/,
-  ]
-    .map((pattern) => pattern.source)
-    .join("|"),
-  "g",
-);
+const PYTHON = {
+  indent: "    ",
+  opensABlock: /:$/,
+  comment: /#.*/,
+  string: /"""[\s\S]*?(?:"""|$)|'''[\s\S]*?(?:'''|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?/,
+  keywords: `False None True and as assert break class continue def del elif else except finally for from global if
+    import in is lambda nonlocal not or pass raise return try while with yield`,
+};
+const JAVASCRIPT = {
+  indent: "  ",
+  opensABlock: /[{[(]$/,
+  comment: /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/,
+  string: /`(?:\\.|[^`\\])*`?|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?/,
+  keywords: `break case catch class const continue default do else false finally for function if in let new null of
+    return switch this throw true try typeof undefined var while`,
+};
 
 /** @type {HTMLTextAreaElement} */
 const box = document.querySelector("textarea.code");
+const language = new FormData(box.form).get("language") === "javascript" ? JAVASCRIPT : PYTHON;
+// The name of the group that matches is the token's CSS class.
+const TOKEN = new RegExp(
+  [
+    `(?<comment>${language.comment.source})`,
+    `(?<string>${language.string.source})`,
+    /(?<numeral>\b\d[\w.]*)/.source,
+    `(?<keyword>\\b(?:${language.keywords.split(/\s+/).join("|")})\\b)`,
+    /(?<plain>\w+|[\s\S])/.source,
+  ].join("|"),
+  "g",
+);
 const copy = make("pre", "");
 let tabLeaves = false;
 
@@ -62,15 +74,15 @@ function shiftLines(change) {
 
 /** @type {(event: KeyboardEvent) => void} */
 function pressTab({ shiftKey }) {
-  if (shiftKey) shiftLines((line) => line.replace(/^ {1,4}/, ""));
-  else if (box.selectionStart === box.selectionEnd) type(INDENT);
-  else shiftLines((line) => line && INDENT + line);
+  if (shiftKey) shiftLines((line) => line.replace(new RegExp(`^ {1,${language.indent.length}}`), ""));
+  else if (box.selectionStart === box.selectionEnd) type(language.indent);
+  else shiftLines((line) => line && language.indent + line);
 }
 
 function pressEnter() {
   const line = box.value.slice(startOfLine(), box.selectionStart);
   const [indent] = line.match(/^[ \t]*/);
-  type(`\n${indent}${line.trimEnd().endsWith(":") ? INDENT : ""}`);
+  type(`\n${indent}${language.opensABlock.test(line.trimEnd()) ? language.indent : ""}`);
 }
 
 box.addEventListener("keydown", (event) => {

@@ -55,13 +55,13 @@ export function promptFor(state, frame, hint) {
   const { moves } = state;
   if (typeof moves[0] === "number") {
     const wild = face(frame.hands[state.seat - 1]).short;
-    return `Wild! Put ${wild} on any glowing card.${hint ? ` Try the star: ${hint}.` : ""}`;
+    return `Wild! Put ${wild} on any glowing card.${hint ? ` Try the star: ${hint}. ${state.turn.hint_reason}` : ""}`;
   }
   const opening = frame.layouts.some(isCleared) ? "Last turn!" : "Your turn!";
   if (moves.length === 1) return `${opening} Tap the glowing pile.`;
   const discard = topDiscard(frame).short;
-  if (hint === "discard") return `${opening} You can use ${discard}, so take it.`;
-  if (hint === "stock") return `${opening} You could take ${discard}, but try the stock.`;
+  // The hint is always to take a discard that fits.
+  if (hint) return `${opening} You can use ${discard}, so take it. ${state.turn.hint_reason}`;
   return `${opening} Take ${discard}, or draw a new card.`;
 }
 

@@ -1,0 +1,197 @@
+"""Why one move is better than another, from what the player could see. Every sentence is true of its position."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from typing import NamedTuple
+
+from games.cards import JOKER_RANK, RANK_NAMES, RANKS
+from games.view import Move, View
+
+_SINGULAR = (
+    "", "ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "joker",
+)  # fmt: skip
+# Three decks have twelve cards of a rank.
+_NUMBERS = (
+    "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
+)  # fmt: skip
+_SIX = 6
+
+
+class Kind(StrEnum):
+    """What a worse move overlooked."""
+
+    WILD_DISCARD = "wild_discard"
+    DISCARD = "discard"
+    UNSEEN = "unseen"
+    RIVALS = "rivals"
+    DISCARD_PILE = "discard_pile"
+    OTHER = "other"
+
+
+class Reason(NamedTuple):
+    kind: Kind
+    words: str
+    #: The cards that it speaks of: places in layouts, each a seat and an index, and indexes in the discard pile.
+    in_layouts: frozenset[tuple[int, int]] = frozenset()
+    in_discards: frozenset[int] = frozenset()
+
+
+NO_REASON = Reason(Kind.OTHER, "No simple reason fits this position.")
+
+
+def reason_for(view: View, better: Move, worse: Move) -> Reason:
+    """Return the weightiest simple fact that favours one move over the other."""
+    if better == "discard":
+        return _discard_fits(view) or NO_REASON
+    if isinstance(better, str) or isinstance(worse, str):
+        return NO_REASON
+    for find in _FOR_A_WILD:
+        if reason := find(view, better, worse):
+            return reason
+    return NO_REASON
+
+
+def rank_in_words(rank: int) -> str:
+    return _SINGULAR[rank]
+
+
+def _plural(rank: int) -> str:
+    return "sixes" if rank == _SIX else f"{_SINGULAR[rank]}s"
+
+
+def _one(rank: int) -> str:
+    name = _SINGULAR[rank]
+    return f"an {name}" if name in ("ace", "eight") else f"a {name}"
+
+
+def _there_are(count: int, rank: int) -> str:
+    """Return words such as "no sixes are" or "one six is"."""
+    return f"one {_SINGULAR[rank]} is" if count == 1 else f"{_NUMBERS[count]} {_plural(rank)} are"
+
+
+def _is_wild(view: View, rank: int) -> bool:
+    return rank == JOKER_RANK or RANK_NAMES[rank] == view.standing.rules.wild
+
+
+def _places_that_take(view: View, seat: int, position: int) -> list[int]:
+    """Return the indexes in a seat's layout at which the card for a position would fit."""
+    size = view.standing.layouts[seat]
+    if position > size:
+        return []
+    layout = view.layout(seat)
+    wilds_give_way = view.standing.rules.movable_wilds
+    return [
+        index
+        for index in range(position - 1, len(layout), size)
+        if not layout[index] or (wilds_give_way and _is_wild(view, RANKS[layout[index]]))
+    ]
+
+
+def _discard_fits(view: View) -> Reason | None:
+    top = RANKS[view.discards[-1]]
+    could_be_drawn = _could_be_drawn(view)
+    fitting = [
+        copies
+        for rank, copies in enumerate(could_be_drawn)
+        if copies and (_is_wild(view, rank) or _places_that_take(view, view.seat, rank))
+    ]
+    total = sum(could_be_drawn)
+    marked = frozenset([len(view.discards) - 1])
+    if _is_wild(view, top):
+        if not any(copies and not _is_wild(view, rank) for rank, copies in enumerate(could_be_drawn)):
+            return None
+        words = f"The {_SINGULAR[top]} on the discard pile is wild, so it can fill any open position."
+        return Reason(Kind.WILD_DISCARD, words, in_discards=marked)
+    if sum(fitting) == total:
+        return None
+    chance = f"only {sum(fitting)} of the {total}" if fitting else "none of the"
+    words = (
+        f"The {_SINGULAR[top]} on the discard pile fits, and {chance} cards that the stock could give would."
+    )
+    own = frozenset((view.seat, index) for index in _places_that_take(view, view.seat, top))
+    return Reason(Kind.DISCARD, words, own, marked)
+
+
+def _could_be_drawn(view: View) -> list[int]:
+    """Count, by rank, the cards of which the top of the stock is one."""
+    if view.stock_size and not view.stock_seen:
+        return view.unseen()
+    # An empty stock is made again from the discard pile.
+    known = (view.stock_seen or view.discards).translate(RANKS)
+    return [known.count(rank) for rank in range(JOKER_RANK + 1)]
+
+
+def _fewer_unseen(view: View, better: int, worse: int) -> Reason | None:
+    unseen = view.unseen()
+    in_stock = view.stock_seen.translate(RANKS)
+    # After a reshuffle the stock is known, and it can hold more of the rank that is scarcer in all.
+    if unseen[better] >= unseen[worse] or in_stock.count(better) > in_stock.count(worse):
+        return None
+    counts = f"{_there_are(unseen[better], better)} left unseen, but {_there_are(unseen[worse], worse)}"
+    if unseen[better]:
+        words = f"Only {counts}, so {_one(better)} is less likely to turn up."
+    elif better in (view.discards + view.hands).translate(RANKS):
+        words = f"{counts.capitalize()}, so position {better} must wait for a wild, or for {_one(better)} to come back."
+    else:
+        words = f"{counts.capitalize()}, so only a wild can fill position {better}."
+    ranks = (better, worse)
+    return Reason(Kind.UNSEEN, words, _showing(view, ranks), _discarded(view, ranks))
+
+
+def _rivals_keep_it(view: View, better: int, worse: int) -> Reason | None:
+    players = len(view.hands)
+    rules = view.standing.rules
+    # With one rival, with partners, or in Speed, who plays before whom tells little.
+    if players == 2 or rules.teams or rules.speed:
+        return None
+    seats = [(view.seat + step) % players for step in range(1, players)]
+    rivals = [seat for seat in seats if view.standing.layouts[seat]]
+    need_better = [seat for seat in rivals if _places_that_take(view, seat, better)]
+    need_worse = [seat for seat in rivals if _places_that_take(view, seat, worse)]
+    before = rivals[-1]
+    if before in need_better and before not in need_worse:
+        need_better = [before]
+        words = (
+            f"The player before you still needs {_one(better)}, and will keep one. "
+            f"They have no use for {_one(worse)}, so they would discard it to you."
+        )
+    elif len(need_better) > len(need_worse) and (before in need_better or before not in need_worse):
+        words = (
+            f"More of the other players still need {_one(better)} than {_one(worse)}, "
+            f"so {_one(better)} is more likely to be kept from you."
+        )
+    else:
+        return None
+    return Reason(Kind.RIVALS, words, frozenset((seat, better - 1) for seat in need_better))
+
+
+def _fewer_discarded(view: View, better: int, worse: int) -> Reason | None:
+    discarded = view.discards.translate(RANKS)
+    if discarded.count(better) >= discarded.count(worse):
+        return None
+    only = "only " if better in discarded else ""
+    words = (
+        f"{_there_are(discarded.count(worse), worse).capitalize()} in the discard pile, "
+        f"but {only}{_there_are(discarded.count(better), better)}. Discards come back if the stock runs out."
+    )
+    return Reason(Kind.DISCARD_PILE, words, in_discards=_discarded(view, (better, worse)))
+
+
+def _showing(view: View, ranks: tuple[int, int]) -> frozenset[tuple[int, int]]:
+    return frozenset(
+        (seat, index)
+        for seat in range(len(view.hands))
+        for index, card in enumerate(view.layout(seat))
+        if RANKS[card] in ranks
+    )
+
+
+def _discarded(view: View, ranks: tuple[int, int]) -> frozenset[int]:
+    return frozenset(index for index, card in enumerate(view.discards) if RANKS[card] in ranks)
+
+
+_FOR_A_WILD: tuple[Callable[[View, int, int], Reason | None], ...] = (
+    _fewer_unseen,
+    _rivals_keep_it,
+    _fewer_discarded,
+)
