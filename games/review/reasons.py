@@ -124,11 +124,13 @@ def _could_be_drawn(view: View) -> list[int]:
 def _fewer_unseen(view: View, better: int, worse: int) -> Reason | None:
     unseen = view.unseen()
     in_stock = view.stock_seen.translate(RANKS)
-    # After a reshuffle the stock is known, and it can hold more of the rank that is scarcer in all.
-    if unseen[better] >= unseen[worse] or in_stock.count(better) > in_stock.count(worse):
+    if unseen[better] >= unseen[worse]:
         return None
     counts = f"{_there_are(unseen[better], better)} left unseen, but {_there_are(unseen[worse], worse)}"
-    if unseen[better]:
+    if in_stock.count(better) > in_stock.count(worse):
+        # After a reshuffle the stock is known. It favours the scarcer rank here, so nothing is said of chances.
+        words = f"Only {counts}."
+    elif unseen[better]:
         words = f"Only {counts}, so {_one(better)} is less likely to turn up."
     elif better in (view.discards + view.hands).translate(RANKS):
         words = f"{counts.capitalize()}, so position {better} must wait for a wild, or for {_one(better)} to come back."

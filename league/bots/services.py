@@ -29,20 +29,21 @@ MAX_TRIALS_WAITING = 3
 def readable_versions(actor: Actor) -> QuerySet[Version]:
     """Return the versions whose source, output and logs the actor may read.
 
-    They are the actor's own, those of bots that are entered in the actor's clubs, and all those of the pupils in
-    their unfinished contests, whose accounts their join codes made.
-    An entry shows no version that was made after its competition finished.
+    They are the actor's own, and those entered in the actor's clubs. A ladder enters a bot's later versions by itself,
+    until it finishes. A teacher also reads all those of a pupil whose account the club's join code made.
     """
     if not isinstance(actor, User):
         return Version.objects.none()
+    is_before_the_end = Q(entries__competition__finished_at=None) | Q(
+        entries__competition__finished_at__gte=OuterRef("created_at")
+    )
+    is_followed = Q(entries__competition__format="ladder", bot=OuterRef("bot"), number__lt=OuterRef("number"))
     # Each condition is about one and the same entry, because they are all in one `filter`.
     entered = Version.objects.filter(
-        Q(entries__competition__finished_at=None)
-        | Q(entries__competition__finished_at__gte=OuterRef("created_at")),
+        Q(pk=OuterRef("pk")) | (is_followed & is_before_the_end),
         entries__competition__club__organisers__user=actor,
         # An organiser can seat a guest without asking its author.
         entries__is_guest=False,
-        bot=OuterRef("bot"),
         bot__owner__isnull=False,
     )
     pupils = User.objects.filter(

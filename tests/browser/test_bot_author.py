@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -32,6 +34,7 @@ def test_a_pupil_joins_by_code_fixes_a_bot_and_wins(teacher, new_page):
     sign_up(page, "lee")
     press(page, "Join")
     press(page, "New bot")
+    page.get_by_role("link", name="Python", exact=True).click()
     page.get_by_label("Bot name").fill("Trash Panda")
     starter = page.get_by_label("Its code").input_value()
     page.get_by_label("Its code").fill("def choose(view):\n    return view['mvoes'][0]")
@@ -61,6 +64,7 @@ def test_a_pupil_goes_from_a_join_code_through_the_workshop_to_a_place_on_the_la
     sign_up(page, "kim")
     press(page, "Join")
     press(page, "New bot")
+    page.get_by_role("link", name="Python", exact=True).click()
     page.get_by_label("Bot name").fill("Trash Panda")
 
     code = page.get_by_label("Its code")
@@ -101,3 +105,86 @@ def test_a_pupil_goes_from_a_join_code_through_the_workshop_to_a_place_on_the_la
     press(page, "Enter it in Class Ladder")
     expect(page.locator("#standings .own")).to_contain_text("Provisional", timeout=120_000)
     expect(page.locator("#standings .own")).to_contain_text("yours")
+
+
+def pupil_on_a_ladder(teacher, new_page, username):
+    club = teacher.post("clubs/", name="Year 3", visibility="private")["id"]
+    ladder = teacher.post(
+        "competitions/", club=club, name="Ladder", format="ladder", has_bots=True, daily_games=9000
+    )
+    teacher.post(f"competitions/{ladder['id']}/start/")
+    page = new_page()
+    code = teacher.post(f"competitions/{ladder['id']}/code/")["code"]
+    page.goto(f"{teacher.url}/join/{code}/")
+    press(page, "Make an account")
+    sign_up(page, username)
+    press(page, "Join")
+    press(page, "New bot")
+    return page
+
+
+def enter_and_review(page):
+    """Save the bot, let it settle on the ladder, and open its review. Return the ladder's address and the rating."""
+    press(page, "Save and try it")
+    expect(page.locator("#contests")).to_be_visible(timeout=600_000)
+    version = page.url
+    press(page, "Enter it in Ladder")
+    rating = settled_rating(page, "v1")
+    ladder = page.url
+    page.goto(version)
+    page.locator("#workshop [value=review]").click()
+    expect(page.locator("#idea")).to_be_visible(timeout=120_000)
+    assert fits_the_screen(page)
+    return ladder, rating
+
+
+def settled_rating(page, version):
+    row = page.locator("#standings .own")
+    expect(row).to_contain_text(re.compile(rf"{version}.*[1-9],\d{{3}} games", re.DOTALL), timeout=180_000)
+    return float(row.locator("strong").inner_text().removesuffix("%"))
+
+
+def test_a_child_orders_rule_cards_makes_the_reviews_one_change_and_climbs(teacher, new_page):
+    page = pupil_on_a_ladder(teacher, new_page, "ada")
+    down = page.get_by_role("button", name="Down: Put a wild in the highest position")
+    down.click()
+    expect(page.locator("#made")).to_contain_text("most cards are left")
+    expect(down).to_be_focused()
+    ladder, before = enter_and_review(page)
+
+    press(page, "Move the card")
+    card = re.search("“(.*?)” to the top", page.locator("#idea").inner_text())[1]
+    page.context.set_offline(True)
+    page.get_by_role("button", name=f"Top: {card}").click()
+    expect(page.get_by_role("alert")).to_contain_text("nothing has changed")
+    page.context.set_offline(False)
+    page.get_by_role("button", name=f"Top: {card}").click()
+    expect(page.locator(".rule-cards li").first).to_contain_text(card)
+    assert fits_the_screen(page)
+    press(page, "Save and try it")
+    expect(page.locator("#contests")).to_be_visible(timeout=60_000)
+    page.goto(ladder)
+    assert settled_rating(page, "v2") > before + 10
+
+
+def test_a_pupil_does_the_same_in_javascript(teacher, new_page):
+    page = pupil_on_a_ladder(teacher, new_page, "bao")
+    press(page, "JavaScript")
+    code = page.get_by_label("Its code")
+    last_line = "return view.moves.reduce((a, b) => (view.unseen[a] > view.unseen[b] ? a : b));"
+    code.fill(code.input_value().replace("return Math.max(...view.moves);", last_line))
+    expect(page.locator(".editor .keyword").first).to_have_text("function")
+    ladder, before = enter_and_review(page)
+    expect(page.locator(".decision .ringed").first).to_be_visible()
+    suggested = page.locator("#idea pre").inner_text()
+
+    press(page, "Try new code on this position")
+    press(page, "Run it on this position")
+    expect(page.locator("#answer")).to_contain_text("It chose to put the wild")
+    code.fill(code.input_value().replace(last_line, f"console.log('trying');\n{suggested}"))
+    press(page, "Run it on this position")
+    expect(page.locator("#answer .output")).to_have_text("trying")
+    press(page, "Save and try it")
+    expect(page.locator("#contests")).to_be_visible(timeout=60_000)
+    page.goto(ladder)
+    assert settled_rating(page, "v2") > before + 3

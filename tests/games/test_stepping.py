@@ -145,5 +145,7 @@ def test_the_choices_that_mattered_include_a_fitting_discard_that_was_left():
     missed = [point for point in points() if point.choice.chosen == "stock"]
     assert missed
     assert all(point.other_chance > point.chance for point in missed)
-    assert "on the discard pile fitted, but you left it. Taking it would have" in point_in_words(missed[0])
+    words = point_in_words(missed[0])
+    assert words.startswith("You left the ace on the discard pile. Taking it would have raised")
+    assert words.endswith("fits, and only 11 of the 51 cards that the stock could give would.")
     assert points(not_theirs=range(len(game.choices))) == []

@@ -7,6 +7,7 @@ import pytest
 
 from tests.release.replies import SITE_URL, differences, fetch
 
+LEADERBOARD = "visitor bots/leaderboard/"
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/backup.zip"))
 
 
@@ -20,6 +21,7 @@ def test_a_restored_site_gives_the_recorded_replies(release, empty_site_of_each_
 
     changed = []
     replies = dict(json.loads(line) for line in (release / "replies.jsonl").read_text().splitlines())
+    check_the_leaderboard(replies.pop(LEADERBOARD), fetch(site.url, keys, LEADERBOARD))
     for request, recorded in replies.items():
         changed += differences(recorded, fetch(site.url, keys, request), request)
     # Each wrong result that has since been corrected is listed under its reason, with its old and new values.
@@ -33,6 +35,19 @@ def test_a_restored_site_gives_the_recorded_replies(release, empty_site_of_each_
         if competition["status"] == "finished":
             champions = {row["entry"] for row in api.all(path) if row["is_champion"]}
             assert champions == recorded_champions(replies[f"visitor {path}"]["results"]), competition["name"]
+
+
+def check_the_leaderboard(recorded, now):
+    """Its scale has changed since, and it has gained the ladders. Every version is still there, with its fields."""
+    rows = {row["version"]: row for row in now["results"]}
+    for old in recorded["results"]:
+        row = rows[old["version"]]
+        assert (row["name"], row.keys() >= old.keys(), row["series"] >= old["series"]) == (
+            old["name"],
+            True,
+            True,
+        )
+        assert row["rating"] == 50 if row["name"] == "counter" else 10 < row["rating"] < 60
 
 
 def recorded_champions(rows):

@@ -24,6 +24,9 @@ function choose(view) {
 }
 """
 
+# Each decision spends most of its fuel.
+SLOW = 'def choose(view):\n    for _ in range(50_000):\n        pass\n    return view["moves"][-1]\n'
+
 
 def ask(source, *batches, seed="seed", language="python"):
     """The answers of one instance to all the batches, and what it printed."""

@@ -23,8 +23,12 @@ def replace_work(monkeypatch, kind, run):
     monkeypatch.setitem(KINDS, kind, KINDS[kind]._replace(run=run))
 
 
+def work_a_little():
+    return work_in(Lane.MOVES) or work_in(Lane.TRIALS) or work_once() or work_in(Lane.REMOTE)
+
+
 def do_all_work():
-    while work_in(Lane.MOVES) or work_in(Lane.TRIALS) or work_once() or work_in(Lane.REMOTE):
+    while work_a_little():
         pass
 
 

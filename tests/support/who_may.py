@@ -27,6 +27,13 @@ def pages(w):
     player, bot, series = w.players[7].pk, w.version.bot_id, w.seat.table_id
     groups = [
         (ANYONE, [], "home healthz how_to_play pad pad_worker bots starter_py starter_js join api"),
+        (ANYONE, [], "starter_upload_js view_py view_ts"),
+        (ACCOUNTS, [], "move_card try_code"),
+        (ORGANISERS, [w.ladder.pk], "class pause_ladder reopen_ladder"),
+        (ORGANISERS, [w.entry.pk], "rename_bot"),
+        # This entrant can make clubs, so its password is nobody else's to replace.
+        (set(), [w.ladder.entrants.get().pk], "give_password"),
+        (ORGANISERS, [w.removal.pk], "let_back"),
         (ANYONE, [], "account_login account_signup account_logout account_inactive account_reset_password"),
         (
             ANYONE,

@@ -127,6 +127,7 @@ def build(visibility, text="Crown"):
     open_registration(owner, world.ladder)
     join(world.entrant, world.ladder.join_code)
     enter_bots(world.entrant, world.ladder, [world.version])
+    world.removal = world.ladder.removals.create(user=world.outsider)
     world.challenge, world.review = (
         start_practice(world.entrant, world.version, kind, *house("counter"), world.ladder)
         for kind in ("challenge", "review")

@@ -23,6 +23,7 @@ def review_context(practice: Practice) -> dict[str, Any]:
     if review.games == 0:
         return {}
     mistakes = mistakes_in(review)
+    has_more_to_learn_here = bool(mistakes) or review.share + 2 * review.error < 0.5
     return {
         "review": review,
         "margin": 2 * review.error,
@@ -30,7 +31,7 @@ def review_context(practice: Practice) -> dict[str, Any]:
         "mistakes": [(each, words.how_often(each.times_a_game)) for each in mistakes],
         "strengths": [(each, words.how_often(each.times_a_game)) for each in strengths_in(review)],
         "idea": _idea(practice.version, mistakes) if mistakes else None,
-        "harder": None if mistakes or not practice.done else _harder_reference(practice),
+        "harder": None if has_more_to_learn_here or not practice.done else _harder_reference(practice),
         "same_contest": _contest_like(practice),
         "decisions": [_pictured(practice, decision) for decision in review.worst],
     }

@@ -7,10 +7,11 @@ import sys
 
 import pytest
 
-from games import Rules
+from games import Rules, verify
 from games.series.judging import play_series
 from games.series.plan import Plan
 from tests.support.bot_sources import COUNTER as COUNTER_SOURCE
+from tests.support.bot_sources import JS_COUNTER
 from tests.support.remote_bots import greedily, serving
 from tests.support.series import COUNTER, GREEDY
 from tests.support.servers import ROOT
@@ -74,7 +75,7 @@ def test_no_early_stop_plays_on_and_rules_without_skill_get_a_warning(series):
     ("line", "cause"),
     [
         ("greedy", "2 to 6"),
-        ("greedy clever", "not a .py file, a URL or a house bot"),
+        ("greedy clever", "not a .py or .js file, a URL or a house bot"),
         ("greedy absent.py", "Cannot read absent.py"),
         ("greedy wide.py", "wide.py: The file is not text"),
         ("greedy ftp://bot.test", "must start with http"),
@@ -91,3 +92,19 @@ def test_fillers_replay_the_series_of_a_short_knock_out_table(series):
     done = series("greedy counter counter --fillers 1 --games 30 --seed 7 --json")
     [(tally, _)] = play_series(Plan(Rules(), 3, "7", cap=30, fillers=1), [GREEDY, COUNTER, COUNTER])
     assert json.loads(done.stdout)["share"] == list(tally.shares)
+
+
+def test_each_games_record_can_be_written_and_none_is_written_over(series, tmp_path):
+    (tmp_path / "bot.js").write_text(JS_COUNTER)
+    line = "bot.js greedy greedy --games 6 --rules trash --records games/first --json"
+    result = json.loads(series(line).stdout)
+    records = sorted((tmp_path / "games/first").iterdir())
+    assert [path.name for path in records] == [f"game-0000{number}.json" for number in range(1, 7)]
+    share = 0
+    for path in records:
+        players = json.loads(path.read_text())["players"]
+        assert sorted(players) == ["bot.js", "greedy (2)", "greedy (3)"]
+        share += verify(path.read_bytes()).sheet.shares()[players.index("bot.js")] / 6
+    assert float(share) == pytest.approx(result["share"][0])
+    assert "already holds the records" in series(line).stderr
+    assert "Cannot make the folder bot.js" in series("greedy random --records bot.js").stderr

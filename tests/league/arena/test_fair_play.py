@@ -9,8 +9,10 @@ from league.arena.sweeping import sweep
 from league.clubs.services import update_club
 from league.competitions.brackets.entries import enter_bots
 from league.competitions.brackets.starting import start_bracket
-from league.competitions.models import Series, Table
+from league.competitions.models import Competition, Series, Table
 from league.competitions.models.bot_play import Leaderboard
+from league.competitions.setup.creating import create_competition
+from league.competitions.setup.ladder_closing import close_ladder
 from league.competitions.setup.settings import update_competition
 from league.competitions.standings.competitions import standings
 from league.competitions.standings.ratings import ratings
@@ -92,8 +94,10 @@ def test_the_leaderboard_counts_listed_clubs_only(client, owner, club, bracket):
     play_bracket(owner, bracket, "greedy", "random", "random", "random")
     best, worst = ratings()
     assert (best.version, best.series, worst.series) == (house("greedy")[0].pk, 2, 2)
-    assert best.skill > 25 > worst.skill
-    assert best.uncertainty == pytest.approx(7.9, abs=0.3)
+    # These are shares against `counter`, as on a ladder, although it played in neither series.
+    assert (best.rating, worst.rating) == (pytest.approx(45, abs=6), pytest.approx(21, abs=6))
+    assert best.skill == best.rating
+    assert 1 < best.uncertainty < 4
     assert client.get("/api/v1/bots/leaderboard/").json()["results"][0]["name"] == "greedy"
     update_club(owner, club, visibility="private")
     assert ratings() == []
@@ -108,3 +112,20 @@ def test_a_short_series_or_a_forfeit_earns_no_rating(owner, bracket, games, riva
     entrant(owner, bracket, "kim", rival)
     play_bracket(owner, bracket, "random")
     assert (bracket.is_finished, ratings()) == (True, [])
+
+
+@pytest.mark.slow
+def test_a_bot_has_the_same_rating_on_its_ladder_and_on_the_leaderboard(owner, club):
+    ladder = create_competition(owner, club, name="Ladder", format="ladder", has_bots=True, daily_games=3000)
+    start_bracket(owner, ladder)
+    _, version = entrant(owner, ladder, "kim")
+    do_all_work()
+    sweep()
+    assert ratings() == []
+    close_ladder(owner, ladder)
+    sweep()
+    do_all_work()
+    on_the_ladder = {row.entry.version_id: row.score for row in standings(Competition.objects.get())}
+    on_the_board = {row.version: row.rating for row in ratings()}
+    assert on_the_board[house("counter")[0].pk] == 50
+    assert on_the_board[version.pk] == pytest.approx(on_the_ladder[version.pk], abs=1)

@@ -23,7 +23,7 @@ from league.competitions.setup.ladder_closing import close_ladder
 from league.competitions.standings.competitions import standings
 from league.core.errors import RefusedError
 from tests.support.api import call
-from tests.support.bots import GREEDY, do_all_work, entrant, house
+from tests.support.bots import GREEDY, do_all_work, entrant, house, work_a_little
 from tests.support.tables import by_name, candidates, champion_names
 
 pytestmark = pytest.mark.slow
@@ -45,7 +45,7 @@ def start_ladder(owner, club):
 
 def work_until(condition):
     while not condition():
-        assert work_once()
+        assert work_a_little()
 
 
 def spend_the_day(ladder):

@@ -6,12 +6,11 @@ from games.errors import GarbageError
 from games.rules import PRESETS
 from league.arena import practices
 from league.arena.models import Practice
-from league.bots.services import add_version
 from league.competitions.brackets.entries import allow_challenges
 from league.competitions.setup.settings import update_competition
 from league.competitions.standings.ratings import ratings
 from league.core.errors import RefusedError
-from tests.support.bots import GREEDY, do_all_work, entrant, house
+from tests.support.bots import do_all_work, entrant, house
 
 pytestmark = pytest.mark.slow
 
@@ -76,13 +75,15 @@ def test_a_review_lists_decisions_on_the_card_table(client, owner, bracket):
     assert page.count('class="better"') == page.count('class="chosen"') == 5
 
 
-def test_a_review_refuses_speed_and_a_rival_that_is_no_house_bot(owner, bracket):
+def test_a_review_refuses_speed_and_a_classmates_bot(owner, bracket):
     update_competition(owner, bracket, preset="speed")
     kim, first = entrant(owner, bracket, "kim")
     with pytest.raises(GarbageError, match="cannot judge Speed"):
         practices.start_practice(kim, first, "review", house("counter")[0], bracket)
-    with pytest.raises(RefusedError, match="house bot"):
-        practices.start_practice(kim, add_version(kim, first.bot, source=GREEDY), "review", first, None)
+    _, classmates = entrant(owner, bracket, "lee")
+    classmates.entries.update(takes_challenges=True)
+    with pytest.raises(RefusedError, match="house bot, or with code of your own"):
+        practices.start_practice(kim, first, "review", classmates, None)
 
 
 def test_a_second_tap_starts_nothing_and_only_two_can_wait(owner, bracket):

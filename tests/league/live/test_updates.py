@@ -9,7 +9,6 @@ from django.urls import reverse
 
 from games.rules import PRESETS
 from league.arena.practices import start_practice
-from league.arena.queue.scheduling import work_once
 from league.bots.services import create_bot
 from league.clubs.services import add_players, update_club
 from league.competitions.brackets.entries import enter_bots, enter_players
@@ -26,7 +25,7 @@ from league.live.topics import TOPICS, read_revisions
 from league.live.views import ON_WATCH, etag_of
 from league.online.friendly_pad import FriendlyPad, open_pad
 from league.online.organising import replace_link
-from tests.support.bots import GREEDY, house
+from tests.support.bots import GREEDY, house, work_a_little
 from tests.support.online import go_online
 from tests.support.tables import score
 
@@ -156,7 +155,9 @@ def test_a_bracket_of_bots(owner, bracket):
     page = OpenPage(bracket.get_absolute_url())
     follow([page], [lambda: start_bracket(owner, bracket)], {"Competition"})
     follow(
-        [page, OpenPage(Table.objects.get().get_absolute_url())], [work_once] * 3, {"Competition", "Table"}
+        [page, OpenPage(Table.objects.get().get_absolute_url())],
+        [work_a_little] * 3,
+        {"Competition", "Table"},
     )
     assert "spotlight champion" in page.shown
 
@@ -196,6 +197,6 @@ def test_a_friendlys_pad(db):
 @pytest.mark.slow
 def test_a_trial_and_a_challenge(owner):
     version = create_bot(owner, "Mine", source=GREEDY)
-    follow([OpenPage(version.get_absolute_url(), owner)], [work_once] * 2, {"Trial"})
+    follow([OpenPage(version.get_absolute_url(), owner)], [work_a_little] * 2, {"Trial"})
     practice = start_practice(owner, version, "challenge", *house("random"), None)
-    follow([OpenPage(practice.get_absolute_url(), owner)], [work_once] * 2, {"Practice"})
+    follow([OpenPage(practice.get_absolute_url(), owner)], [work_a_little] * 2, {"Practice"})

@@ -46,7 +46,7 @@ def screen_of(client, night):
 
 def certificates(client, season):
     page = client.get(reverse("certificates", args=[season.pk]))
-    return [(each.player.name, each.title, each.figure) for each in page.context["certificates"]]
+    return [(each.holder.name, each.title, each.figure) for each in page.context["certificates"]]
 
 
 def test_joint_winners_are_called_that_on_the_screen_and_their_certificates(

@@ -158,9 +158,9 @@ def test_a_forged_reply_is_a_fault(reply):
 
 
 def test_the_documented_modules_import_and_work():
-    listed = re.search(r"A bot can import (.*?)\.\n", (ROOT / "docs/bots.md").read_text("utf-8"), re.DOTALL)[
-        1
-    ]
+    listed = re.search(
+        r"A Python bot can import (.*?)\.\n", (ROOT / "docs/bots.md").read_text("utf-8"), re.DOTALL
+    )[1]
     modules = ", ".join(re.findall(r"`(\w+)`", listed))
     [refusal], _ = ask("import numpy", [DRAW])
     assert refusal.message.endswith(f"A bot can import {modules}.")

@@ -10,14 +10,12 @@ from league.arena.models import Heartbeat
 from league.arena.queue import heartbeats, scheduling
 from league.arena.queue.kinds import KINDS
 from league.arena.queue.scheduling import FairShare
-from league.bots.models import Trial
-from league.bots.services import create_bot
 from league.clubs.services import create_club
 from league.competitions.brackets.entries import enter_bots
 from league.competitions.brackets.starting import start_bracket
 from league.competitions.models import Competition, Series
 from league.competitions.setup.creating import create_competition
-from tests.support.bots import GREEDY, do_all_work, house, replace_work
+from tests.support.bots import do_all_work, house, replace_work
 
 
 def ready(owner, club, entries=2):
@@ -60,25 +58,12 @@ def test_an_owner_with_many_clubs_gets_no_more_than_one_turn(owner, outsider, eq
     assert Series.objects.count() <= 6
 
 
-def test_a_clubs_small_bracket_and_a_trial_pass_its_large_one(owner, club, equal_work, monkeypatch):
-    replace_work(monkeypatch, "Trials", lambda pk: Trial.objects.update(done=True))
+def test_a_clubs_small_bracket_passes_its_large_one(owner, club, equal_work):
     started(owner, club, 8)
     work(3)
     small = started(owner, club)
-    create_bot(owner, "New", source=GREEDY)
-    work(1)
-    assert Trial.objects.get().done
     work(4)
     assert is_finished(small)
-
-
-def test_one_authors_trials_do_not_all_go_before_anothers(owner, outsider, equal_work, monkeypatch):
-    replace_work(monkeypatch, "Trials", lambda pk: Trial.objects.filter(pk=pk).update(done=True))
-    for name in "ABC":
-        create_bot(owner, name, source=GREEDY)
-    late = create_bot(outsider, "Late", source=GREEDY)
-    work(2)
-    assert Trial.objects.get(version=late).done
 
 
 def test_turns_share_time_and_forget_what_nobody_waited_for():

@@ -29,7 +29,7 @@ def test_a_failing_trial_backs_off_and_its_owner_is_told(client, api, owner, mon
     waits = []
     for _ in range(4):
         Trial.objects.update(free_at=timezone.now())
-        assert (work_once(), work_once()) == (True, False)
+        assert (work_in(Lane.TRIALS), work_in(Lane.TRIALS)) == (True, False)
         waits.append(round((Trial.objects.get().free_at - timezone.now()) / LEASE))
     assert waits == [1, 2, 4, 8]
     assert call(api, "get", f"versions/{version.pk}/")["trial"]["failures"] == 4
@@ -38,7 +38,7 @@ def test_a_failing_trial_backs_off_and_its_owner_is_told(client, api, owner, mon
     client.force_login(owner)
     assert "The site has failed at this 4 times" in client.get(version.get_absolute_url()).text
     client.post("/status/")
-    assert work_once()
+    assert work_in(Lane.TRIALS)
 
 
 @pytest.fixture
@@ -86,9 +86,9 @@ def test_an_error_after_the_work_is_done_is_logged_and_the_work_is_not_taken_aga
 ):
     replace_work(monkeypatch, "Trials", lambda pk: fail(Trial.objects.update(done=True)))
     create_bot(owner, "Mine", source="pass")
-    assert work_once()
+    assert work_in(Lane.TRIALS)
     Trial.objects.update(free_at=timezone.now())
-    assert (work_once(), "No space left" in caplog.text, failed_work()) == (False, True, [])
+    assert (work_in(Lane.TRIALS), "No space left" in caplog.text, failed_work()) == (False, True, [])
 
 
 def test_a_final_waits_while_another_worker_closes_its_ladder(owner, club):

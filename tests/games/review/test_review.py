@@ -11,6 +11,7 @@ from games.engine import play
 from games.records.writing import record_of
 from games.review.reviewing import review_chunk, review_plan
 from games.series.chunks import play_chunk, unpack
+from tests.support.bot_sources import JS_COUNTER, STARTER
 from tests.support.servers import ROOT
 
 
@@ -84,13 +85,13 @@ def test_the_commands_take_a_file_and_report_its_fuel(tmp_path):
     bot = tmp_path / "bot.py"
     bot.write_text(
         "asked = 0\ndef choose(view):\n    global asked\n    asked += 1\n"
-        "    if asked == 7:\n        sum(range(100000))\n    return view['moves'][-1]\n"
+        "    if asked % 7 == 0:\n        sum(range(50000))\n    return view['moves'][-1]\n"
     )
     as_greedy = command("play", "--bots", "greedy,counter", "--seed", 1, "--json")
     assert command("play", "--bots", f"{bot},counter", "--seed", 1, "--json")["deals"] == as_greedy["deals"]
 
     own, house = command("series", bot, "counter", "--games", 20, "--json")["fuel"]
-    assert (own > 10_000_000, house) == (True, None)
+    assert (own > 5_000_000, house) == (True, None)
 
     reviewed = command(
         "review", bot, "--against", "counter", "--players", 2, "--games", 100, "--seed", 1, "--json"
@@ -101,3 +102,26 @@ def test_the_commands_take_a_file_and_report_its_fuel(tmp_path):
     bot.write_text("def choose(view):\n    return 1 / 0\n")
     assert "cannot be reviewed" in command("review", bot, "--games", 20)
     assert "ZeroDivisionError" in command("play", "--bots", f"{bot},counter", "--json")
+
+
+@pytest.mark.slow
+def test_a_version_is_compared_with_the_one_before_in_either_language(tmp_path):
+    old, new = tmp_path / "old.py", tmp_path / "new.js"
+    old.write_text(STARTER)
+    new.write_text(JS_COUNTER)
+    options = ["--games", 200, "--seed", 1, "--json"]
+    better = command("review", new, "--against", old, *options)
+    assert better["share"] == pytest.approx(
+        command("review", "counter", "--against", "greedy", *options)["share"], abs=0.01
+    )
+    assert better["share"] > 0.53
+    assert (better["mistakes"], better["strengths"][0]["kind"]) == ([], "unseen")
+
+    worse = command("review", old, "--against", new, *options)
+    assert (worse["mistakes"][0]["kind"], worse["strengths"]) == ("unseen", [])
+    assert "left unseen" in worse["worst"][0]["reason"]
+
+    new.write_text("function choose(view) {\n  return viw.moves[0];\n}")
+    refusal = command("review", old, "--against", new, *options)
+    assert "new.js, line 2" in refusal and "new.js cannot be reviewed" in refusal
+    assert "not a URL" in command("review", old, "--against", "https://example.org")
