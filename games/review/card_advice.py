@@ -8,6 +8,8 @@ from games.review.reasons import Kind
 
 
 class CardMove(NamedTuple):
+    #: The mistake that it mends.
+    kind: Kind
     card: str
     #: The card that it goes just under, or None for the top.
     under: str | None = None
@@ -25,10 +27,14 @@ class CardMove(NamedTuple):
 
 
 #: Each builds on the one before it.
-_FOR_A_WILD = [CardMove("fewest"), CardMove("rival", under="fewest"), CardMove("discards", under="rival")]
+_FOR_A_WILD = [
+    CardMove(Kind.UNSEEN, "fewest"),
+    CardMove(Kind.RIVALS, "rival", under="fewest"),
+    CardMove(Kind.DISCARD_PILE, "discards", under="rival"),
+]
 _STEPS = {
-    Kind.WILD_DISCARD: [CardMove("take")],
-    Kind.DISCARD: [CardMove("take")],
+    Kind.WILD_DISCARD: [CardMove(Kind.WILD_DISCARD, "take")],
+    Kind.DISCARD: [CardMove(Kind.DISCARD, "take")],
     Kind.UNSEEN: _FOR_A_WILD[:1],
     Kind.RIVALS: _FOR_A_WILD[:2],
     Kind.DISCARD_PILE: _FOR_A_WILD,

@@ -1,6 +1,7 @@
 """The kinds of mistake that a review found, each with one idea to try."""
 
 from collections.abc import Mapping
+from textwrap import indent
 from typing import NamedTuple
 
 from games.bots.languages import Language
@@ -9,6 +10,7 @@ from games.review.reviewing import Review, Total
 
 # Six kinds are tested at once, so one must stand further out than a single test would ask.
 _ERRORS_BEYOND_LUCK = 2.5
+_INDENTS = {Language.PYTHON: " " * 4, Language.JAVASCRIPT: " " * 2}
 
 
 class Lesson(NamedTuple):
@@ -18,6 +20,10 @@ class Lesson(NamedTuple):
     #: Code that carries out the idea, in each language.
     code: Mapping[Language, str] = {}
     where: str = "Put this in place of the lines that choose a position for a wild:"
+
+    def code_to_paste(self, language: Language | None) -> str:
+        """Return its code, indented to go inside `choose`. It is empty if there is none in that language."""
+        return indent(self.code[language], _INDENTS[language]) if language and language in self.code else ""
 
 
 _AT_THE_TOP = "Put this at the top of choose:"

@@ -73,6 +73,10 @@ def _is_wild(view: View, rank: int) -> bool:
     return rank == JOKER_RANK or RANK_NAMES[rank] == view.standing.rules.wild
 
 
+def _is_open(view: View, seat: int, position: int) -> bool:
+    return position <= view.standing.layouts[seat] and not view.layout(seat)[position - 1]
+
+
 def _places_that_take(view: View, seat: int, position: int) -> list[int]:
     """Return the indexes in a seat's layout at which the card for a position would fit."""
     size = view.standing.layouts[seat]
@@ -123,19 +127,21 @@ def _could_be_drawn(view: View) -> list[int]:
 
 def _fewer_unseen(view: View, better: int, worse: int) -> Reason | None:
     unseen = view.unseen()
-    in_stock = view.stock_seen.translate(RANKS)
     if unseen[better] >= unseen[worse]:
         return None
     counts = f"{_there_are(unseen[better], better)} left unseen, but {_there_are(unseen[worse], worse)}"
-    if in_stock.count(better) > in_stock.count(worse):
-        # After a reshuffle the stock is known. It favours the scarcer rank here, so nothing is said of chances.
-        words = f"Only {counts}."
-    elif unseen[better]:
-        words = f"Only {counts}, so {_one(better)} is less likely to turn up."
-    elif better in (view.discards + view.hands).translate(RANKS):
-        words = f"{counts.capitalize()}, so position {better} must wait for a wild, or for {_one(better)} to come back."
+    counts = f"Only {counts}" if unseen[better] else counts.capitalize()
+    could_be_drawn = _could_be_drawn(view)
+    can_come_back = better in (view.discards + view.hands).translate(RANKS)
+    if not unseen[better] and not can_come_back:
+        words = f"{counts}, so only a wild can fill position {better}."
+    elif not unseen[better] and not view.cleared:
+        words = f"{counts}, so position {better} must wait for a wild, or for {_one(better)} to come back."
+    elif unseen[better] and could_be_drawn[better] <= could_be_drawn[worse]:
+        words = f"{counts}, so {_one(better)} is less likely to turn up."
     else:
-        words = f"{counts.capitalize()}, so only a wild can fill position {better}."
+        # It is a final turn, or the stock is known and favours the scarcer rank.
+        words = f"{counts}."
     ranks = (better, worse)
     return Reason(Kind.UNSEEN, words, _showing(view, ranks), _discarded(view, ranks))
 
@@ -143,12 +149,13 @@ def _fewer_unseen(view: View, better: int, worse: int) -> Reason | None:
 def _rivals_keep_it(view: View, better: int, worse: int) -> Reason | None:
     players = len(view.hands)
     rules = view.standing.rules
-    # With one rival, with partners, or in Speed, who plays before whom tells little.
-    if players == 2 or rules.teams or rules.speed:
+    # With one rival, with partners, in Speed or in a final turn, who plays before whom tells little.
+    if players == 2 or rules.teams or rules.speed or view.cleared:
         return None
     seats = [(view.seat + step) % players for step in range(1, players)]
     rivals = [seat for seat in seats if view.standing.layouts[seat]]
-    need_better = [seat for seat in rivals if _places_that_take(view, seat, better)]
+    need_better = [seat for seat in rivals if _is_open(view, seat, better)]
+    # A rival would also keep a card to which a wild gives way.
     need_worse = [seat for seat in rivals if _places_that_take(view, seat, worse)]
     before = rivals[-1]
     if before in need_better and before not in need_worse:
@@ -169,7 +176,7 @@ def _rivals_keep_it(view: View, better: int, worse: int) -> Reason | None:
 
 def _fewer_discarded(view: View, better: int, worse: int) -> Reason | None:
     discarded = view.discards.translate(RANKS)
-    if discarded.count(better) >= discarded.count(worse):
+    if view.cleared or discarded.count(better) >= discarded.count(worse):
         return None
     only = "only " if better in discarded else ""
     words = (

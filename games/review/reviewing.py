@@ -45,6 +45,10 @@ class Decision(NamedTuple):
     cost: float  # in the game's share of opponents beaten
 
 
+#: A decision, and what the bot saw as it made it.
+_Seen = tuple[Decision, View]
+
+
 class Total(NamedTuple):
     """What some decisions added up to, in the share of opponents beaten. It is summed game by game."""
 
@@ -138,17 +142,9 @@ def review_chunk(plan: Plan, chunk: int, packed: bytes, reference: SeriesBot) ->
                 for (number, view, chosen), better in zip(own, references, strict=True)
                 if chosen != better
             ]
-            sample = shuffled(range(len(differences)), derive(plan.seed, "sample", game))[
-                :_MOST_JUDGED_IN_A_GAME
-            ]
-            for index in sample:
-                decision, view = differences[index]
-                seed = derive(plan.seed, "review", game, decision.number)
-                cost = fmean(_costs(view, decision.chosen, decision.better, bot, valuer, seed, _DEALS))
-                suspects.append((decision._replace(cost=cost), view))
-                # Each decision in the sample also stands for some that are not.
-                differences[index] = (decision._replace(cost=cost * len(differences) / len(sample)), view)
-            review = review.plus(_review_of_one_game(differences))
+            judged = _judged_sample(differences, bot, valuer, derive(plan.seed, "review", game))
+            review = review.plus(_review_of_one_game(differences, judged))
+            suspects += judged
 
     worst = []
     for decision, view in sorted(suspects, key=lambda suspect: -suspect[0].cost)[:_SUSPECTS]:
@@ -159,13 +155,28 @@ def review_chunk(plan: Plan, chunk: int, packed: bytes, reference: SeriesBot) ->
     return review.plus(Review(worst=worst))
 
 
-def _review_of_one_game(differences: list[tuple[Decision, View]]) -> Review:
+def _judged_sample(differences: list[_Seen], bot: Bot, valuer: Valuer, seed: str) -> list[_Seen]:
+    """Return some of one game's differences, each with its cost."""
+    judged = []
+    for index in shuffled(range(len(differences)), seed)[:_MOST_JUDGED_IN_A_GAME]:
+        decision, view = differences[index]
+        costs = _costs(
+            view, decision.chosen, decision.better, bot, valuer, derive(seed, decision.number), _DEALS
+        )
+        judged.append((decision._replace(cost=fmean(costs)), view))
+    return judged
+
+
+def _review_of_one_game(differences: list[_Seen], judged: list[_Seen]) -> Review:
+    # Each decision in the sample also stands for some that are not in it.
+    costs = {decision.number: decision.cost * len(differences) / len(judged) for decision, _ in judged}
     costs_by_kind: dict[str, list[float]] = defaultdict(list)
     gains_by_kind: dict[str, list[float]] = defaultdict(list)
     for decision, view in differences:
-        costs_by_kind[reason_for(view, decision.better, decision.chosen).kind].append(decision.cost)
-        gains_by_kind[reason_for(view, decision.chosen, decision.better).kind].append(-decision.cost)
-    gain = -sum(decision.cost for decision, _ in differences)
+        cost = costs.get(decision.number, 0)
+        costs_by_kind[reason_for(view, decision.better, decision.chosen).kind].append(cost)
+        gains_by_kind[reason_for(view, decision.chosen, decision.better).kind].append(-cost)
+    gain = -sum(costs.values())
     return Review(1, gain, gain**2, len(differences), (), _totals(costs_by_kind), _totals(gains_by_kind))
 
 

@@ -119,7 +119,7 @@ def play_next_chunk(pk: int) -> None:
     plan = practice.plan
     number = practice.chunks_played
     bots = [bot_of(practice.version, measures_fuel=True)] + [bot_of(practice.rival)] * (plan.bots - 1)
-    played, [conduct, *_] = chunks.play_chunk(plan, number, bots)
+    played, [conduct, *of_rivals] = chunks.play_chunk(plan, number, bots)
     has_forfeited = len(conduct.faults) >= FAULT_LIMIT
     stored: dict[str, Any] = {
         "packed": b64encode(played.packed).decode(),
@@ -128,16 +128,23 @@ def play_next_chunk(pk: int) -> None:
         "fuel": conduct.fuel,
         "has_forfeited": has_forfeited,
     }
-    is_plain = False
+    is_over = has_forfeited or number + 1 == plan.chunks
     if practice.is_review and not has_forfeited:
-        stored["review"] = review_chunk(plan, number, played.packed, bots[-1])
-        so_far = review_of(practice).plus(stored["review"])
-        is_plain = abs(so_far.share - 0.5) > _ERRORS_THAT_END_A_REVIEW * so_far.error > 0
+        if any(len(each.faults) >= FAULT_LIMIT for each in of_rivals):
+            # The table's moves for it would be taken for its own choices.
+            stored["has_faulty_rival"] = is_over = True
+        else:
+            stored["review"] = review_chunk(plan, number, played.packed, bots[-1])
+            is_over = is_over or _is_beyond_doubt(review_of(practice).plus(stored["review"]))
     Practice.objects.filter(pk=pk, chunks_played=number).update(
         chunks=[*practice.chunks, stored],
         chunks_played=number + 1,
-        done=has_forfeited or is_plain or number + 1 == plan.chunks,
+        done=is_over,
     )
+
+
+def _is_beyond_doubt(review: Review) -> bool:
+    return abs(review.share - 0.5) > _ERRORS_THAT_END_A_REVIEW * review.error
 
 
 def tally_of(practice: Practice) -> Tally:

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Exists, F, Max, OuterRef, ProtectedError, Q, QuerySet
+from django.db.models import Exists, Max, OuterRef, ProtectedError, Q, QuerySet
 from django.utils import timezone
 
 from games.bots.house import HOUSE_BOTS
@@ -15,7 +15,7 @@ from games.bots.sandbox.build import NO_COMPILER, can_be_built
 from games.bots.sandbox.source import read_source
 from league.bots.models import Bot, Trial, Version, new_secret
 from league.celery import wake_workers
-from league.clubs.access import Actor, require_account
+from league.clubs.access import Actor, pupils_of, require_account
 from league.clubs.accounts import lock_account
 from league.clubs.models import User
 from league.core.errors import RefusedError
@@ -29,30 +29,42 @@ MAX_TRIALS_WAITING = 3
 def readable_versions(actor: Actor) -> QuerySet[Version]:
     """Return the versions whose source, output and logs the actor may read.
 
-    They are the actor's own, and those entered in the actor's clubs. A ladder enters a bot's later versions by itself,
-    until it finishes. A teacher also reads all those of a pupil whose account the club's join code made.
+    They are the actor's own, those entered in the actor's clubs, and the later versions that could replace those.
+    A teacher also reads all those of their own pupils, for as long as these are in an unfinished contest.
     """
     if not isinstance(actor, User):
         return Version.objects.none()
-    is_before_the_end = Q(entries__competition__finished_at=None) | Q(
-        entries__competition__finished_at__gte=OuterRef("created_at")
+    is_open = Q(entries__competition__status="open")
+    is_a_ladder = Q(entries__competition__format="ladder")
+    is_unfinished = Q(entries__competition__finished_at=None)
+    was_unfinished = Q(entries__competition__finished_at__gte=OuterRef("created_at"))
+    could_be_replaced = Version.objects.filter(
+        _is_entered_with(actor),
+        is_open | (is_a_ladder & (is_unfinished | was_unfinished)),
+        bot=OuterRef("bot"),
+        number__lt=OuterRef("number"),
     )
-    is_followed = Q(entries__competition__format="ladder", bot=OuterRef("bot"), number__lt=OuterRef("number"))
-    # Each condition is about one and the same entry, because they are all in one `filter`.
-    entered = Version.objects.filter(
-        Q(pk=OuterRef("pk")) | (is_followed & is_before_the_end),
-        entries__competition__club__organisers__user=actor,
-        # An organiser can seat a guest without asking its author.
+    pupils = pupils_of(actor).filter(entrants__isnull=False, entrants__competition__finished_at=None)
+    is_readable = (
+        Q(pk__in=own_or_entered_versions(actor)) | Exists(could_be_replaced) | Q(bot__owner__in=pupils)
+    )
+    return Version.objects.filter(is_readable).select_related("bot", "trial")
+
+
+def own_or_entered_versions(actor: Actor) -> QuerySet[Version]:
+    if not isinstance(actor, User):
+        return Version.objects.none()
+    entered = Version.objects.filter(_is_entered_with(actor))
+    return Version.objects.filter(Q(bot__owner=actor) | Q(pk__in=entered))
+
+
+def _is_entered_with(organiser: User) -> Q:
+    # An organiser can seat a guest without asking its author.
+    return Q(
+        entries__competition__club__organisers__user=organiser,
         entries__is_guest=False,
         bot__owner__isnull=False,
     )
-    pupils = User.objects.filter(
-        made_by_code_of__organisers__user=actor,
-        entrants__competition__club=F("made_by_code_of"),
-        entrants__competition__finished_at=None,
-    )
-    is_readable = Q(bot__owner=actor) | Exists(entered) | Q(bot__owner__in=pupils)
-    return Version.objects.filter(is_readable).select_related("bot", "trial")
 
 
 @transaction.atomic
@@ -71,7 +83,7 @@ def create_bot(actor: Actor, name: str, about: str = "", **version: Any) -> Vers
 
 
 def rename(bot: Bot, name: str) -> None:
-    """The caller has checked that the actor may."""
+    """Give a bot another name. The caller checks permission."""
     assert bot.owner
     name = " ".join(name.split())
     check_name(name)

@@ -209,7 +209,7 @@ PARTS: dict[str, Part] = {
     "ladders": Part(
         Ladder,
         _OF_A_COMPETITION,
-        "kept_tables_that_day rests_until rested_at_revision is_imported",
+        "kept_tables_that_day rests_until rested_at_revision is_paused is_imported",
         shapes={
             "ratings": dict_of(as_text(CONTESTANT), row_of(number, number, number)),
             "history": list_of(contents.LADDER_MOMENT, 100),

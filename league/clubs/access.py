@@ -84,6 +84,18 @@ def organised(actor: Actor) -> QuerySet[Club]:
     return Club.objects.filter(organisers__user=actor) if isinstance(actor, User) else Club.objects.none()
 
 
+def pupils_of(actor: Actor) -> QuerySet[User]:
+    """Return the accounts that a join code of the actor's made, and that have no part in any other club."""
+    other_clubs = Club.objects.exclude(pk__in=organised(actor))
+    elsewhere = User.objects.filter(entrants__competition__club__in=other_clubs)
+    is_more_than_a_pupil = (
+        Q(is_host=True) | Q(can_make_clubs=True) | Q(roles__isnull=False) | Q(pk__in=elsewhere)
+    )
+    return User.objects.filter(made_by_code_of__in=organised(actor), is_active=True).exclude(
+        is_more_than_a_pupil
+    )
+
+
 def is_organiser(actor: Actor, club: Club) -> bool:
     return isinstance(actor, User) and Organiser.objects.filter(club=club, user=actor).exists()
 

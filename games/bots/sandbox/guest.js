@@ -15,10 +15,22 @@
   const MOST_ARGUMENTS = 50000;
   const BATCH = Symbol("batch");
   const START = Symbol("start");
-  const OTHER_TRAPS = ["defineProperty", "deleteProperty", "getOwnPropertyDescriptor", "has", "ownKeys", "preventExtensions"];
+  const OTHER_TRAPS = [
+    "defineProperty",
+    "deleteProperty",
+    "getOwnPropertyDescriptor",
+    "has",
+    "ownKeys",
+    "preventExtensions",
+  ];
   const FIND_CHOOSE = '\n;typeof choose === "function" ? choose : null';
+  // A bot may give these names to things of its own.
+  // biome-ignore-start lint/suspicious/noShadowRestrictedNames: these are the globals themselves.
+  const { Error, Map, Object, Promise, Proxy, Reflect, Set, String, Uint8Array } = globalThis;
+  // biome-ignore-end lint/suspicious/noShadowRestrictedNames: as above.
   const { parse, stringify } = JSON;
   // Called by another name, `eval` runs the bot's file as a global script, outside strict mode.
+  // biome-ignore lint/security/noGlobalEval: running the bot is this file's job.
   const runScript = globalThis.eval;
 
   let choose;
@@ -30,7 +42,11 @@
     if (typeof value !== "object" || value === null || value instanceof Error) return String(value);
     if (value instanceof Promise) return "a promise";
     try {
-      return stringify(value, (_, each) => (each instanceof Set || each instanceof Map ? [...each] : each));
+      return stringify(value, (_, each) => {
+        if (each instanceof Set || each instanceof Map) return [...each];
+        // JSON has no Infinity or NaN, and would show them as null.
+        return typeof each === "number" && !Number.isFinite(each) ? String(each) : each;
+      });
     } catch {
       // It contains itself.
       return String(value);
@@ -89,7 +105,8 @@
   function fault(error) {
     // With no memory left to make an error, QuickJS throws null.
     if (error === null) return { message: "The bot ran out of memory.", line: null };
-    if (!(error instanceof Error)) return { message: `The bot threw ${shown(error)}`.slice(0, MAX_MESSAGE), line: null };
+    if (!(error instanceof Error))
+      return { message: `The bot threw ${shown(error)}`.slice(0, MAX_MESSAGE), line: null };
     const message = error.message === "out of memory" ? "The bot ran out of memory." : String(error);
     return { message: message.slice(0, MAX_MESSAGE), line: lineOf(error) };
   }
@@ -102,7 +119,10 @@
       choose = runScript(source + FIND_CHOOSE);
     } catch (error) {
       if (error instanceof SyntaxError && lineOf(error) > lines.length) {
-        return { message: "SyntaxError: a bracket or a quote is never closed.", line: source.trimEnd().split("\n").length };
+        return {
+          message: "SyntaxError: a bracket or a quote is never closed.",
+          line: source.trimEnd().split("\n").length,
+        };
       }
       return fault(error);
     }
@@ -127,7 +147,7 @@
 
   function wholeView(batch, start) {
     batch.table ??= jsonOf(batch.bytes.subarray(0, batch.bytes.indexOf(BETWEEN_RECORDS)));
-    const { version, rules, copies } = batch.table;
+    const { version, rules, teams, copies } = batch.table;
     let at = start;
     function nextField() {
       const field = fieldAt(batch, at);
@@ -141,7 +161,7 @@
     const hands = nextField();
     const discards = nextField();
     const players = hands.length;
-    const sides = rules.teams ? players / 2 : players;
+    const sides = teams ? players / 2 : players;
 
     const rivals = [];
     for (let step = 0; step < players; step++) {
@@ -149,7 +169,7 @@
       const size = totals[seat];
       const first = CELLS_PER_SIDE * (seat % sides);
       const layout = faceUp.slice(first, first + size);
-      if (rules.teams) layout.push(...faceUp.slice(first + MAX_LAYOUT, first + MAX_LAYOUT + size));
+      if (teams) layout.push(...faceUp.slice(first + MAX_LAYOUT, first + MAX_LAYOUT + size));
       // At an online table, a seat has no layout if its player has left or has yet to join.
       if (size === 0) continue;
       rivals.push({
@@ -162,7 +182,7 @@
       });
     }
     const you = rivals.shift();
-    const partner = rules.teams ? rivals.splice(Math.floor(rivals.length / 2), 1)[0] : null;
+    const partner = teams ? rivals.splice(Math.floor(rivals.length / 2), 1)[0] : null;
 
     const unseen = collect.apply(null, copies);
     for (const showing of [faceUp, hands, discards]) {

@@ -12,6 +12,7 @@ import io
 import json
 import linecache
 import os
+import pprint
 import random
 import reprlib
 import sys
@@ -119,7 +120,7 @@ def _whole_view(header: bytes, record: bytes) -> dict[str, Any]:
     moves, _, numbers, face_up, hands, discards, stock_seen, cleared, _ = record.split(b"\xff")
     own_seat, stock_size, round_number, starter, *totals = numbers
     players = len(hands)
-    has_pairs = table["rules"]["teams"]
+    has_pairs = table["teams"]
     sides = players // 2 if has_pairs else players
 
     seats = []
@@ -178,7 +179,7 @@ class _View(dict[str, Any]):
     _packed: tuple[bytes, bytes] | None
 
     def __missing__(self, key: str) -> Any:
-        if not self._packed:
+        if not getattr(self, "_packed", None):
             raise KeyError(key)
         self._unpack()
         return self[key]
@@ -187,7 +188,7 @@ class _View(dict[str, Any]):
         return dict, (self.copy(),)
 
     def _unpack(self) -> None:
-        if packed := self._packed:
+        if packed := getattr(self, "_packed", None):
             self._packed = None
             whole = _whole_view(*packed)
             # The bot may have changed a key already, or be holding one of its lists.
@@ -255,6 +256,9 @@ _bot, _output = ModuleType("bot"), _Output()
 _to_json, _from_json = json.JSONEncoder().encode, json.JSONDecoder().decode
 for _name in _WHOLE_VIEW_METHODS:
     setattr(_View, _name, _after_unpacking(getattr(dict, _name)))
+# pprint chooses how to lay a value out by its `__repr__`.
+_layouts = pprint.PrettyPrinter._dispatch  # type: ignore[attr-defined]
+_layouts[_View.__repr__] = _layouts[dict.__repr__]
 # A bot's errors name the view's type.
 _View.__name__ = "dict"
 for _name in MODULES + _NEEDED_LATER:

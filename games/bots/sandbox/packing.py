@@ -21,7 +21,13 @@ _BETWEEN_FIELDS = b"\xff"
 def pack_views(views: Sequence[View]) -> bytes:
     """Pack views that have the same rules and the same cards in play."""
     context = views[0].standing
-    header = {"version": VERSION, "rules": options_of(context.rules), "copies": copies_by_rank(context.cards)}
+    header = {
+        "version": VERSION,
+        "rules": options_of(context.rules),
+        # The guest has its own copy of this option, since a bot can change the rules that it is given.
+        "teams": context.rules.teams,
+        "copies": copies_by_rank(context.cards),
+    }
     return _BETWEEN_RECORDS.join([json.dumps(header).encode(), *map(_record, views)])
 
 

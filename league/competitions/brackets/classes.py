@@ -7,14 +7,13 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Max, Q, QuerySet
+from django.db.models import Max
 
 from league.bots.models import Version
 from league.bots.services import readable_versions, rename
 from league.clubs import codes
-from league.clubs.access import Actor, organised, require_organiser
+from league.clubs.access import Actor, pupils_of, require_organiser
 from league.clubs.audit import Action, audit
-from league.clubs.models import User
 from league.clubs.passwords import replace_password
 from league.clubs.services import lock_club
 from league.competitions.locking import lock
@@ -33,7 +32,8 @@ class Pupil:
     entries: list[tuple[Entry, Standing | None]]
     last_active: datetime | None
     has_working_entry: bool
-    may_get_password: bool
+    #: Whether the teacher's code made the account, so that they see all its bots and can replace its password.
+    is_own_pupil: bool
 
     @property
     def fault(self) -> dict[str, Any] | None:
@@ -56,7 +56,7 @@ def class_of(actor: Actor, contest: Competition) -> list[Pupil]:
     for entry in contest.entries.filter(is_guest=False).select_related("version__bot", "version__trial"):
         assert entry.version
         entries[entry.version.bot.owner_id].append((entry, by_entry.get(entry.pk)))
-    may_get_password = set(_pupils_of(actor, contest).filter(pk__in=users).values_list("pk", flat=True))
+    own_pupils = set(pupils_of(actor).filter(pk__in=users).values_list("pk", flat=True))
 
     pupils = []
     for entrant in contest.entrants.select_related("user"):
@@ -72,7 +72,7 @@ def class_of(actor: Actor, contest: Competition) -> list[Pupil]:
             entries=entries[entrant.user_id],
             last_active=max(filter(None, moments), default=None),
             has_working_entry=Version.Status.WORKING in statuses,
-            may_get_password=entrant.user_id in may_get_password,
+            is_own_pupil=entrant.user_id in own_pupils,
         )
         pupils.append(pupil)
     return sorted(pupils, key=lambda pupil: pupil.entrant.user.username.casefold())
@@ -84,19 +84,12 @@ def status_in(contest: Competition, version: Version) -> Version.Status:
     return version.status if status == Version.Status.TESTING else status
 
 
-def _pupils_of(actor: Actor, contest: Competition) -> QuerySet[User]:
-    """Return the accounts that a join code of this club made, and that open nothing which is not the actor's."""
-    elsewhere = Entrant.objects.exclude(competition__club__in=organised(actor)).values("user")
-    has_more = Q(is_host=True) | Q(can_make_clubs=True) | Q(roles__isnull=False) | Q(pk__in=elsewhere)
-    return contest.club.pupils.filter(is_active=True).exclude(has_more)
-
-
 @transaction.atomic
 def give_new_password(actor: Actor, entrant: Entrant) -> str:
     """Replace a pupil's password with one that the site makes, and return it. It is not stored."""
     contest = entrant.competition
     require_organiser(actor, contest.club)
-    if not _pupils_of(actor, contest).filter(pk=entrant.user_id).exists():
+    if not pupils_of(actor).filter(pk=entrant.user_id).exists():
         raise PermissionDenied(
             "You can give a new password only to an account that your join code made, "
             "and that is used in no other club."

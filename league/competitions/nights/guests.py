@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from league.bots.models import Version
-from league.bots.services import readable_versions
+from league.bots.services import own_or_entered_versions
 from league.clubs.access import Actor
 from league.clubs.audit import Action, audit
 from league.competitions.guards import require_open, require_unfinished
@@ -20,7 +20,7 @@ from league.core.errors import RefusedError
 def possible_guests(actor: Actor) -> QuerySet[Version]:
     """The house bots, and the working versions that are the organiser's own or are entered in their clubs."""
     works = Q(trial__done=True, trial__faults=[], bot__owner__is_active=True)
-    is_known = Q(pk__in=readable_versions(actor).values("pk"))
+    is_known = Q(pk__in=own_or_entered_versions(actor).values("pk"))
     return Version.objects.filter(Q(bot__owner=None) | (works & is_known)).select_related("bot")
 
 

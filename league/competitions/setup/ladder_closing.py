@@ -1,5 +1,7 @@
 """Pausing, closing and reopening a ladder. A closed one finishes once every entry has a settled place."""
 
+from datetime import timedelta
+
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -16,6 +18,9 @@ from league.competitions.scoring.bot_results import rate_ladder
 from league.competitions.seating.contestants import unsettled_entries
 from league.core.errors import RefusedError
 from league.core.saving import save_valid
+
+# Reopening enters, and shows to the organisers, whatever its authors have written since.
+_TIME_TO_REOPEN = timedelta(days=7)
 
 
 @transaction.atomic
@@ -47,6 +52,10 @@ def reopen_ladder(actor: Actor, competition: Competition) -> None:
         return
     if final := competition.fed_competitions.exclude(status=Competition.Status.OPEN).first():
         raise RefusedError(f"{final.name} has started with the bots that qualified. Delete it first.")
+    if not can_be_reopened(competition):
+        raise RefusedError(
+            f"{competition.name} finished over a week ago. Set up a new contest for its class."
+        )
     if competition.is_finished:
         require_room_for_a_ladder(competition.club)
     now = timezone.now()
@@ -55,6 +64,10 @@ def reopen_ladder(actor: Actor, competition: Competition) -> None:
     Ladder.objects.filter(competition=competition).update(closed_at=None, rests_until=now)
     audit(actor, competition.club, Action.LADDER_REOPENED, competition=competition.pk)
     wake_workers()
+
+
+def can_be_reopened(competition: Competition) -> bool:
+    return competition.finished_at is None or timezone.now() < competition.finished_at + _TIME_TO_REOPEN
 
 
 def _require_ladder(competition: Competition) -> None:

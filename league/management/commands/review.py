@@ -2,7 +2,6 @@
 
 import sys
 from argparse import ArgumentParser
-from textwrap import indent
 from typing import Any
 
 from games.advice import why_no_skill
@@ -123,8 +122,8 @@ def _patterns(review: Review, language: Language | None) -> list[str]:
         lines += [_pattern_line(each.lesson.mistake, "costs", each) for each in mistakes]
         lesson = mistakes[0].lesson
         lines += ["", f"One idea to try: {lesson.idea}"]
-        if language and language in lesson.code:
-            lines += [lesson.where, "", indent(lesson.code[language], "    ")]
+        if code := lesson.code_to_paste(language):
+            lines += [lesson.where, "", code]
     if strengths := strengths_in(review):
         lines += ["", "What it does better:"]
         lines += [_pattern_line(each.lesson.strength, "gains", each) for each in strengths]

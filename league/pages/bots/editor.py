@@ -72,14 +72,14 @@ def _editor(request: HttpRequest, earlier: Version | None) -> HttpResponse:
     if way == _CARDS:
         order = order or rule_cards.FIRST_ORDER
         if kind and (move := card_move_for(kind, order)):
-            context["idea"] = {"lesson": LESSONS[kind], "card_move": move}
+            context["idea"] = {"lesson": LESSONS[move.kind], "card_move": move}
         context |= _cards_context(_posted_order(request) or order)
         form_class = CardsForm if earlier else CardsBotForm
         return form_page(request, form_class, save, initial=initial, template="bots/cards.html", **context)
 
     language = Language(way)
     if kind:
-        context["idea"] = {"lesson": LESSONS[kind], "code": LESSONS[kind].code.get(language)}
+        context["idea"] = {"lesson": LESSONS[kind], "code": LESSONS[kind].code_to_paste(language)}
     initial |= _first_code(request, earlier, language)
     context |= position_context(request, request.POST.get("position") or request.GET.get("position", ""))
     return form_page(
@@ -98,7 +98,7 @@ def _way(request: HttpRequest, earlier: Version | None, *, has_cards: bool) -> s
     if asked_for in _WAYS:
         return asked_for
     # A posted form says by its own fields which it is.
-    is_of_cards = "order" in request.POST if request.method == "POST" else has_cards and asked_for != "code"
+    is_of_cards = "order" in request.POST if request.method == "POST" else has_cards
     if is_of_cards:
         return _CARDS
     return (earlier and earlier.language) or Language.PYTHON

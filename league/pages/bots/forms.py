@@ -16,7 +16,7 @@ class VersionForm(forms.Form):
     file = forms.FileField(
         allow_empty_file=True,
         required=False,
-        label="or choose a .py or .js file",
+        label="A .py or .js file",
         widget=forms.FileInput({"accept": ".py,.js"}),
     )
     source = forms.CharField(
@@ -24,17 +24,15 @@ class VersionForm(forms.Form):
         strip=False,
         label="Its code",
         widget=forms.Textarea(
-            {"rows": 20, "class": "code", "spellcheck": "false", "autocapitalize": "off", "wrap": "off"}
+            {"rows": 16, "class": "code", "spellcheck": "false", "autocapitalize": "off", "wrap": "off"}
         ),
         help_text="It defines choose(view), which returns one of the view's moves. "
         "Tab indents. To move on, press Esc and then Tab.",
     )
-    url = forms.CharField(required=False, label="or give the URL of a remote bot")
+    url = forms.CharField(required=False, label="The URL of a remote bot")
     language = forms.ChoiceField(
         choices=[(each, each) for each in Language], required=False, widget=forms.HiddenInput
     )
-
-    field_order = ["name", "source", "file", "url", "about"]
 
     def clean(self) -> dict[str, Any]:
         """The form starts with code or a URL in it. Whichever the author has supplied takes that one's place."""

@@ -8,7 +8,7 @@ from games.bots.house import HOUSE_BOTS
 from games.bots.rule_cards import order_of
 from games.review import words
 from games.review.card_advice import card_move_for
-from games.review.patterns import Pattern, mistakes_in, strengths_in
+from games.review.patterns import LESSONS, Pattern, mistakes_in, strengths_in
 from games.review.reasons import reason_for
 from games.review.reviewing import Decision
 from league.arena import practices
@@ -46,18 +46,22 @@ def _idea(version: Version, mistakes: list[Pattern]) -> dict[str, Any]:
                 link = reverse(
                     "new_version", args=[version.bot_id], query={"from": version.pk, "idea": mistake.kind}
                 )
-                return {"lesson": mistake.lesson, "card_move": move, "link": link}
+                return {"lesson": LESSONS[move.kind], "card_move": move, "link": link}
     lesson = mistakes[0].lesson
     return {
         "lesson": lesson,
         "has_outgrown_cards": order is not None,
-        "code": lesson.code.get(version.language) if version.language else None,
+        "code": lesson.code_to_paste(version.language),
         "link": _editor_link(version, idea=mistakes[0].kind),
     }
 
 
 def _editor_link(version: Version, **query: str) -> str:
-    return reverse("new_version", args=[version.bot_id], query={"from": version.pk, "way": "code", **query})
+    return reverse(
+        "new_version",
+        args=[version.bot_id],
+        query={"from": version.pk, "way": version.language or "", **query},
+    )
 
 
 def _harder_reference(practice: Practice) -> Version | None:

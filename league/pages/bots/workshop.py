@@ -110,6 +110,7 @@ def _conduct(practice: Practice) -> dict[str, Any]:
         "faults": different_faults(faults, practice.version.source),
         "output": practice.chunks[0]["output"],
         "fuel": most_of(*(chunk["fuel"] for chunk in practice.chunks)),
+        "has_faulty_rival": practice.chunks[-1].get("has_faulty_rival"),
         "has_forfeited": practice.chunks[-1]["has_forfeited"],
     }
 

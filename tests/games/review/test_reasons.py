@@ -62,6 +62,8 @@ def needs(seat, position, rules):
 def check(view, better, worse, words):
     """Fail unless the words are one of the known sentences, and every claim in them holds."""
     rules, rivals = view["rules"], view["rivals"]
+    if view["cleared"]:
+        assert not re.search("wait|come back|would discard|kept from", words)
     wilds = (11 if rules["wild"] == "J" else 13, 14)
     if found := re.match(rf"(?:Only )?{COUNT} left unseen, but {COUNT}(?:, so (.*)|\.)", words):
         few, scarce, many, plentiful, conclusion = found.groups()
@@ -75,10 +77,12 @@ def check(view, better, worse, words):
         hands = [seat["hand"] for seat in [view["you"], *rivals, view["partner"]] if seat]
         can_come = view["unseen"][better] > 0 or better in view["discards"] + hands
         assert (conclusion == f"only a wild can fill position {better}.") != can_come
-        assert not conclusion or view["stock_seen"].count(better) <= view["stock_seen"].count(worse)
+        known_stock = view["stock_seen"] if view["stock_size"] else view["discards"]
+        if "less likely" in words:
+            assert known_stock.count(better) <= known_stock.count(worse)
     elif found := re.match(r"The player before you still needs an? (\w+), .* no use for an? (\w+),", words):
         assert tuple(map(rank, found.groups())) == (better, worse)
-        assert needs(rivals[-1], better, rules) and not needs(rivals[-1], worse, rules)
+        assert rivals[-1]["layout"][better - 1] == 0 and not needs(rivals[-1], worse, rules)
     elif found := re.match(r"More of the other players still need an? (\w+) than an? (\w+),", words):
         assert tuple(map(rank, found.groups())) == (better, worse)
         assert sum(needs(each, better, rules) for each in rivals) > sum(
@@ -113,7 +117,7 @@ def views(name, players):
 @pytest.mark.parametrize("name", PRESETS)
 def test_no_reason_is_false_of_its_position(name):
     for players in (4, 6) if PRESETS[name].teams else (2, 3, 4, 6):
-        for view in list(views(name, players))[:150]:
+        for view in list(views(name, players))[:250]:
             for better, worse in permutations(view.moves[:4], 2):
                 check(view_json(view), better, worse, reason_for(view, better, worse).words)
 

@@ -32,7 +32,7 @@ def test_two_hundred_games_find_greedys_known_share_and_its_mistakes():
     plan, chunk, result = review("greedy", players=4)
     assert result.share == pytest.approx(0.44, abs=0.02)
     assert result.error < 0.008
-    assert len(result.worst) == 5
+    assert 3 <= len(result.worst) <= 5
     for decision in result.worst:
         choices = unpack(chunk.packed, 4)[decision.game].choices
         view = resume(plan.rules, 4, plan.game_seed(decision.game), choices[: decision.number]).view

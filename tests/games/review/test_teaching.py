@@ -86,7 +86,7 @@ def test_the_code_that_a_review_suggests_is_the_next_step_of_the_course(kind, st
 
 def test_following_each_review_takes_the_first_rule_cards_past_counter():
     order = rule_cards.FIRST_ORDER
-    for against, games in [("counter", 40), ("counter", 100), ("expert", 200)]:
+    for against, games in [("counter", 40), ("counter", 100), ("expert", 400)]:
         [worst, *_] = mistakes_in(review_of(SandboxedBot(rule_cards.source_of(order)), against, games))
         order = card_move_for(worst.kind, order).applied_to(order)
     review = review_of(SandboxedBot(rule_cards.source_of(order)), games=400)

@@ -7,6 +7,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.bots import rule_cards
+from games.bots.sandbox.build import default_folder, ensure_built
 from league.arena.models import Practice
 from league.arena.practices import start_practice
 from league.bots.models import Version
@@ -113,6 +114,7 @@ def test_the_api_takes_javascript(api):
     ids=range(7),
 )
 def test_code_runs_on_one_position_and_makes_no_version(author, source, said):
+    ensure_built(default_folder())
     assert said in author.post("/bots/try/", {"source": source, "position": "0"}).text
     assert not Version.objects.exclude(bot__owner=None).exists()
 
@@ -185,3 +187,16 @@ def test_a_review_that_was_stored_with_no_patterns_still_opens(author, owner):
     Practice.objects.update(chunks=[chunk | {"review": chunk["review"][:5]}])
     page = author.get(review.get_absolute_url()).text
     assert ("left unseen" in page, "no kind of mistake" in page) == (True, False)
+
+
+@pytest.mark.slow
+def test_a_comparison_stops_if_the_old_version_goes_wrong_at_its_table(author, owner):
+    first = create_bot(
+        owner, "Mine", source=STARTER.replace("    return max(", '    [_] = view["rivals"]\n    return max(')
+    )
+    second = add_version(owner, first.bot, source=COUNTER)
+    do_all_work()
+    review = start_practice(owner, second, "review", Version.objects.get(pk=first.pk), None)
+    do_all_work()
+    page = author.get(review.get_absolute_url()).text
+    assert ("Mine v1 goes wrong under these rules" in page, "Share of opponents" in page) == (True, False)

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from datetime import timedelta
 
 import pytest
 from django.test import Client
@@ -145,6 +146,7 @@ def test_nobody_else_can_be_given_a_password(owner, outsider, club, ladder, why)
         join(user, other.join_code)
     assert "New password<" not in class_page(owner, ladder)
     assert give_password(owner, ladder, user).status_code == 403
+    assert as_(owner).get(create_bot(user, "Private", source=GREEDY).get_absolute_url()).status_code == 404
     assert User.objects.get(pk=user.pk).check_password(PASSWORD)
 
 
@@ -201,6 +203,13 @@ def test_a_ladder_that_closed_by_mistake_is_reopened_and_plays_on(client, owner,
     assert (ladder.is_running, ladder.takes_registrations) == (True, True)
     assert ladder.entries.get(is_yardstick=False).version == second
     assert "kim bot" not in client.get(f"/clubs/{club.pk}/honours/").text
+
+
+def test_a_ladder_that_finished_long_ago_stays_closed(owner, ladder):
+    close_ladder(owner, ladder)
+    Competition.objects.update(finished_at=ladder.finished_at - timedelta(days=8))
+    assert "over a week ago" in as_(owner).post(f"/competitions/{ladder.pk}/reopen-ladder/", follow=True).text
+    assert Competition.objects.get().is_finished
 
 
 def test_a_ladder_and_its_final_have_one_mark_sheet_and_their_champions_have_honours(
@@ -275,6 +284,9 @@ def test_a_bracket_offers_the_working_version_beside_a_later_faulty_one(owner, b
     add_version(kim, first.bot, source=FAULTY)
     do_all_work()
     page = as_(kim).get(bracket.get_absolute_url()).text
+    assert "NameError" not in class_page(owner, bracket)
+    enter_bots(kim, bracket, [first])
+    assert "NameError" in class_page(owner, bracket)
     assert re.findall(r"Enter kim bot (v\d)</strong><small>(\w+)", page) == [
         ("v1", "Working"),
         ("v2", "Faulty"),

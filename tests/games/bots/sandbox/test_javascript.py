@@ -143,8 +143,8 @@ def test_the_budget_is_the_same_in_any_batches(steps, enough, size):
 
 
 def test_console_log_shows_values_as_a_person_would_expect():
-    body = "const loop = {}; loop.self = loop; console.log('Zoë 🃏', 1, [2], { a: null }, new Set([3]), loop)"
-    assert ask(doing(body), [DRAW])[1] == 'Zoë 🃏 1 [2] {"a":null} [3] [object Object]\n'
+    body = "const loop = {}; loop.self = loop; console.log('Zoë 🃏', 1, [2, 1 / 0], { a: null }, new Set([3]), loop)"
+    assert ask(doing(body), [DRAW])[1] == 'Zoë 🃏 1 [2,"Infinity"] {"a":null} [3] [object Object]\n'
 
 
 def test_a_flood_of_output_is_cut_and_is_no_fault():

@@ -68,6 +68,8 @@ def test_an_upload_sees_the_same_view_as_a_remote_bot(language):
                 "{**view}",
                 "(lambda **keys: keys)(**view)",
                 "view.copy()",
+                "type(view)(view)",
+                "pprint.pformat(view) == pprint.pformat(dict(view)) and view",
                 "copy.copy(view)",
                 "copy.deepcopy(view)",
                 "view | {}",
@@ -88,6 +90,7 @@ def test_an_upload_sees_the_same_view_as_a_remote_bot(language):
             ("javascript", expression)
             for expression in (
                 "{...view}",
+                "(globalThis.Proxy = 1) && view",
                 "Object.assign({}, view)",
                 "Object.fromEntries(Object.entries(view))",
                 "(({ choice, ...rest }) => ({ choice, ...rest }))(view)",
