@@ -81,18 +81,25 @@ def reached(order: Sequence[str], *, is_for_drawing: bool) -> list[str]:
 
 
 def source_of(order: Sequence[str]) -> str:
-    drawing = _code(reached(order, is_for_drawing=True))
     placing = _code(reached(order, is_for_drawing=False))
     source = f"{_HEADING}{', '.join(order)}\n"
     if "random." in placing:
         source += "import random\n"
-    source += '\n\ndef choose(view):\n    if view["choice"] == "draw":\n'
-    source += indent(drawing, " " * 8)
-    source += '\n    positions = view["moves"]\n'
-    source += indent(placing, " " * 4)
+    source += f"\n\n{_drawing_part(order)}\n"
+    source += indent(f'positions = view["moves"]\n{placing}', " " * 4)
     if "keep_lowest" in placing:
         source += _KEEP_LOWEST
     return source
+
+
+def with_own_placing(order: Sequence[str], code: str) -> str:
+    """Return a bot that draws as these cards do, and places a wild by some indented code."""
+    return f"{_drawing_part(order)}\n{code}\n"
+
+
+def _drawing_part(order: Sequence[str]) -> str:
+    drawing = _code(reached(order, is_for_drawing=True))
+    return 'def choose(view):\n    if view["choice"] == "draw":\n' + indent(drawing, " " * 8)
 
 
 def _code(names: Sequence[str]) -> str:

@@ -19,14 +19,19 @@ class Lesson(NamedTuple):
     idea: str
     #: Code that carries out the idea, in each language.
     code: Mapping[Language, str] = {}
-    where: str = "Put this in place of the lines that choose a position for a wild:"
+    is_for_a_wild: bool = True
+
+    @property
+    def where(self) -> str:
+        if self.is_for_a_wild:
+            return "Put this in place of the lines that choose a position for a wild:"
+        return "Put this at the top of choose:"
 
     def code_to_paste(self, language: Language | None) -> str:
         """Return its code, indented to go inside `choose`. It is empty if there is none in that language."""
         return indent(self.code[language], _INDENTS[language]) if language and language in self.code else ""
 
 
-_AT_THE_TOP = "Put this at the top of choose:"
 _TAKE_IT = {
     Language.PYTHON: 'if view["choice"] == "draw":\n    return "discard"',
     Language.JAVASCRIPT: 'if (view.choice === "draw") return "discard";',
@@ -55,14 +60,14 @@ LESSONS = {
         "It takes a wild from the discard pile",
         "Always take a wild from the discard pile. No card is more useful.",
         _TAKE_IT,
-        _AT_THE_TOP,
+        is_for_a_wild=False,
     ),
     Kind.DISCARD: Lesson(
         "It draws from the stock when the discard fits",
         "It takes a discard that fits",
         "Always take the discard when it fits. A card from the stock often does not.",
         _TAKE_IT,
-        _AT_THE_TOP,
+        is_for_a_wild=False,
     ),
     Kind.UNSEEN: Lesson(
         "It spends a wild where the real card is more likely to come",
@@ -72,7 +77,7 @@ LESSONS = {
     ),
     Kind.RIVALS: Lesson(
         "It waits for cards that other players will keep",
-        "It gives up on cards that other players will keep",
+        "Its wilds more often go where another player would have kept the card",
         "Count a card as scarcer when the player before you needs it too, since they will keep it.",
         _lowest(
             f'{_IS_NEEDED_IN_PYTHON}    return view["unseen"][position] * (0.7 if is_needed else 1)',

@@ -108,10 +108,9 @@ def _discard_fits(view: View) -> Reason | None:
         return Reason(Kind.WILD_DISCARD, words, in_discards=marked)
     if sum(fitting) == total:
         return None
-    chance = f"only {sum(fitting)} of the {total}" if fitting else "none of the"
-    words = (
-        f"The {_SINGULAR[top]} on the discard pile fits, and {chance} cards that the stock could give would."
-    )
+    times = "once" if sum(fitting) == 1 else f"{sum(fitting)} times"
+    chance = f"would fit {times} in {total}" if fitting else "cannot fit"
+    words = f"The {_SINGULAR[top]} on the discard pile is sure to fit. A new card {chance}."
     own = frozenset((view.seat, index) for index in _places_that_take(view, view.seat, top))
     return Reason(Kind.DISCARD, words, own, marked)
 

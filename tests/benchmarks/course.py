@@ -1,4 +1,4 @@
-"""The strength of each step of the course, and of every bot that the rule cards can make.
+"""The strength of each step of the course, and of the bots that the rule cards make.
 
 Run: python -m tests.benchmarks.course (about ten minutes)
 """
@@ -15,6 +15,7 @@ GAMES_FOR_A_STEP = 6000
 GAMES_FOR_AN_ORDER = 200
 # No bot that leaves a discard that fits is near `counter`, so only the others are played.
 TAKING = ("take", "take-wild", "stock")
+WHERE_REVIEWS_LEAD = (*TAKING, "fewest", "rival", "discards", "highest", "most", "lowest", "any")
 
 
 def share_of(source, games):
@@ -57,13 +58,17 @@ def main():
         # One order of the cards for drawing in two has "take" above "stock".
         orders = 2 * counts.total()
         level = sum(counts[order] for order, (share, error) in results.items() if share + 2 * error >= 0.5)
-        above = sum(counts[order] for order, (share, error) in results.items() if share - 2 * error > 0.5)
-        print(
-            f"Of all orders, {level / orders:.1%} may be as good as counter, and {above / orders:.1%} beat it"
-        )
-        best = max(results, key=results.get)
-        share, error = share_of(rule_cards.source_of(best), GAMES_FOR_A_STEP)
-        print(f"The best, {rule_cards.reached(best, is_for_drawing=False)}: {share:.2%} ± {error:.2%}")
+        print(f"Of all orders, {level / orders:.1%} may be as good as counter")
+
+    share, error = share_of(rule_cards.source_of(WHERE_REVIEWS_LEAD), GAMES_FOR_A_STEP)
+    print(f"The order to which reviews lead: {share:.2%} ± {error:.2%}")
+    print_last_steps_gain()
+
+
+def print_last_steps_gain():
+    before, last = (SandboxedBot(step.python) for step in steps()[-2:])
+    review = review_of(last, before, GAMES_FOR_A_STEP, "benchmark")
+    print(f"The last step against the one before it: {review.share:.2%} ± {review.error:.2%}")
 
 
 if __name__ == "__main__":

@@ -152,7 +152,7 @@ def test_a_child_orders_rule_cards_makes_the_reviews_one_change_and_climbs(teach
     expect(down).to_be_focused()
     ladder, before = enter_and_review(page)
 
-    press(page, "Move the card")
+    press(page, "Open the cards")
     card = re.search("“(.*?)” to the top", page.locator("#idea").inner_text())[1]
     page.context.set_offline(True)
     page.get_by_role("button", name=f"Top: {card}").click()
@@ -188,3 +188,19 @@ def test_a_pupil_does_the_same_in_javascript(teacher, new_page):
     expect(page.locator("#contests")).to_be_visible(timeout=60_000)
     page.goto(ladder)
     assert settled_rating(page, "v2") > before + 3
+
+
+def test_work_in_the_editor_is_not_lost_or_hidden_without_a_word(teacher, new_page):
+    page = pupil_on_a_ladder(teacher, new_page, "cai")
+    page.get_by_label("Bot name").fill("Kettle")
+    press(page, "JavaScript")
+    expect(page.get_by_label("Bot name")).to_have_value("Kettle")
+    page.get_by_label("Its code").fill("const mine = 1;")
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    press(page, "Rule cards")
+    expect(page.get_by_label("Its code")).to_have_value("const mine = 1;")
+
+    page.get_by_role("link", name="Bots", exact=True).click()
+    expect(page.get_by_role("heading", name="Leaderboard")).to_be_visible()
+    page.go_back()
+    expect(page.locator(".editor pre")).to_have_text("const mine = 1;")

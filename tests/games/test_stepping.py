@@ -147,5 +147,5 @@ def test_the_choices_that_mattered_include_a_fitting_discard_that_was_left():
     assert all(point.other_chance > point.chance for point in missed)
     words = point_in_words(missed[0])
     assert words.startswith("You left the ace on the discard pile. Taking it would have raised")
-    assert words.endswith("fits, and only 11 of the 51 cards that the stock could give would.")
+    assert words.endswith("is sure to fit. A new card would fit 11 times in 51.")
     assert points(not_theirs=range(len(game.choices))) == []

@@ -1,4 +1,4 @@
-"""The demo, a scored night, an uploaded bot, a full room, and backup and restore, through the installed commands."""
+"""The demo, a scored night, uploaded bots, a full room, and backup and restore, through the installed commands."""
 
 import shutil
 import socket
@@ -7,7 +7,8 @@ from urllib.parse import urlsplit
 
 import requests
 
-from tests.support.servers import ROOT, Site, wait_for
+from tests.support.bot_sources import JS_STARTER, STARTER
+from tests.support.servers import Site, wait_for
 from tests.support.streams import events, open_stream, seat_a_night
 
 
@@ -48,17 +49,24 @@ def fill_the_room(site, night):
     return len([reply for reply in streams if reply.status_code == 200])
 
 
-def play_an_uploaded_bot(api):
-    bot = api.post("bots/", name="Mine", source=(ROOT / "games/bots/starters/starter.py").read_text())
-    [version] = api.all("versions/")
-    wait_for(lambda: api.get(f"versions/{version['id']}/")["status"] != "testing", 900)
-    assert api.get(f"versions/{version['id']}/")["status"] == "working", bot
+def after_its_trial(api, name, source):
+    [version] = api.post("bots/", name=name, source=source)["versions"]
+    wait_for(lambda: api.get(f"versions/{version}/")["status"] != "testing", 900)
+    return api.get(f"versions/{version}/")
+
+
+def play_uploaded_bots(api):
+    versions = [after_its_trial(api, name, source) for name, source in (("Py", STARTER), ("Js", JS_STARTER))]
+    assert [version["status"] for version in versions] == ["working", "working"], versions
+    for body, cause in (("for (;;);", "out of fuel"), ("choose()", "recursed")):
+        faults = after_its_trial(api, cause, f"function choose() {{ {body} }}")["trial"]["faults"]
+        assert cause in faults[0]["message"], faults
     club = api.all("organisers/")[0]["club"]
     cup = api.post(
         "competitions/", club=club, name="Cup", format="knockout", has_bots=True, series_games=200
     )["id"]
-    for each in (1, version["id"]):
-        api.post("entries/", competition=cup, version=each)
+    for version in versions:
+        api.post("entries/", competition=cup, version=version["id"])
     api.post(f"competitions/{cup}/start/")
     api.finished(cup)
 
@@ -75,8 +83,8 @@ def check(work, program):
     night, season = score_a_night(site, api)
     print("A night was scored, and a stream saw it.")
     print(f"The site outlived 800 connections, and gave {fill_the_room(site, night)} a stream.")
-    play_an_uploaded_bot(api)
-    print("An uploaded bot passed its trial and played a series.")
+    play_uploaded_bots(api)
+    print("Bots in both languages passed their trials and played a series.")
     standings = api.all(f"competitions/{season}/standings/")
     site.run("backup", f"Z:{site.folder}/site.zip")
     site.stop()

@@ -227,6 +227,11 @@
   const unpacking = { get: (view, key) => view[key] ?? unpacked(view)[key] };
   for (const trap of OTHER_TRAPS) unpacking[trap] = (view, ...others) => Reflect[trap](unpacked(view), ...others);
 
+  function tipFor(move, moves) {
+    if (move === undefined) return " Is a return missing?";
+    return typeof move === "string" && moves.includes(Number(move)) ? " It is text, and not a number." : "";
+  }
+
   function answer(batch, start) {
     let moves = PILES;
     let view;
@@ -243,7 +248,7 @@
       if (moves.includes(move)) return move;
       const returned = typeof move === "string" ? stringify(move) : shown(move);
       const message = `choose returned ${returned.slice(0, MAX_SHOWN)}, which is not one of the moves ${shown(moves)}.`;
-      return { message, line: null };
+      return { message: message + tipFor(move, moves), line: null };
     } catch (error) {
       return fault(error);
     }

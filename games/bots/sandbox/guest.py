@@ -222,6 +222,8 @@ def _answer(header: bytes, record: bytes) -> Any:
         if type(move) is type(moves[0]) and move in moves:
             return move
         message = f"choose returned {reprlib.repr(move):.80}, which is not one of the moves {moves}."
+        if move is None:
+            message += " Is a return missing?"
         return {"message": message, "line": None}
     except BaseException as error:
         return _fault(error)

@@ -8,12 +8,14 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Max
+from django.utils.crypto import salted_hmac
 
 from league.bots.models import Version
 from league.bots.services import readable_versions, rename
 from league.clubs import codes
 from league.clubs.access import Actor, pupils_of, require_organiser
 from league.clubs.audit import Action, audit
+from league.clubs.models import User
 from league.clubs.passwords import replace_password
 from league.clubs.services import lock_club
 from league.competitions.locking import lock
@@ -34,6 +36,10 @@ class Pupil:
     has_working_entry: bool
     #: Whether the teacher's code made the account, so that they see all its bots and can replace its password.
     is_own_pupil: bool
+
+    @property
+    def password_stamp(self) -> str:
+        return password_stamp(self.entrant.user)
 
     @property
     def fault(self) -> dict[str, Any] | None:
@@ -82,6 +88,11 @@ def status_in(contest: Competition, version: Version) -> Version.Status:
     """Return how a version did at a contest's table or, if it is not going to be tried there, at the others."""
     status = version.status_at(contest.trial_table)
     return version.status if status == Version.Status.TESTING else status
+
+
+def password_stamp(user: User) -> str:
+    """Return a value that changes with an account's password, and tells nothing about it."""
+    return salted_hmac("password stamp", user.password).hexdigest()[:16]
 
 
 @transaction.atomic

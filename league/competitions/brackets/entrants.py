@@ -52,15 +52,17 @@ def join(actor: Actor, code: str) -> Competition:
     lock(competition)
     if not is_entrant(user, competition):
         require_registration_open(competition)
-        if competition.removals.filter(user=user).exists():
-            raise RefusedError(
-                f"An organiser removed you from {competition.name}. Ask them to let you back in."
-            )
+        require_not_removed(user, competition)
         if competition.entrants.count() >= MAX_ENTRANTS:
             raise RefusedError(f"A competition can have {MAX_ENTRANTS} entrants.")
         Entrant.objects.create(competition=competition, user=user)
         audit(actor, competition.club, Action.ENTRANT_JOINED, competition=competition.pk)
     return competition
+
+
+def require_not_removed(actor: Actor, competition: Competition) -> None:
+    if isinstance(actor, User) and competition.removals.filter(user=actor).exists():
+        raise RefusedError(f"An organiser removed you from {competition.name}. Ask them to let you back in.")
 
 
 @transaction.atomic

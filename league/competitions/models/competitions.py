@@ -227,6 +227,13 @@ class Competition(models.Model):
         return Competition.objects.filter(club=self.club_id, feeds__source=self).distinct()
 
     @property
+    def class_contest_id(self) -> int:
+        """A final has the class and the mark sheet of the contest that feeds it. Any other has its own."""
+        return (
+            self.feeds.filter(source__club=self.club_id).values_list("source", flat=True).first() or self.pk
+        )
+
+    @property
     def is_tier(self) -> bool:
         return self.event_id is not None and self.format == self.Format.SEASON
 

@@ -50,12 +50,8 @@ def reopen_ladder(actor: Actor, competition: Competition) -> None:
     _require_ladder(competition)
     if not competition.is_closed_ladder:
         return
-    if final := competition.fed_competitions.exclude(status=Competition.Status.OPEN).first():
-        raise RefusedError(f"{final.name} has started with the bots that qualified. Delete it first.")
-    if not can_be_reopened(competition):
-        raise RefusedError(
-            f"{competition.name} finished over a week ago. Set up a new contest for its class."
-        )
+    if reason := why_it_stays_closed(competition):
+        raise RefusedError(reason)
     if competition.is_finished:
         require_room_for_a_ladder(competition.club)
     now = timezone.now()
@@ -66,8 +62,13 @@ def reopen_ladder(actor: Actor, competition: Competition) -> None:
     wake_workers()
 
 
-def can_be_reopened(competition: Competition) -> bool:
-    return competition.finished_at is None or timezone.now() < competition.finished_at + _TIME_TO_REOPEN
+def why_it_stays_closed(competition: Competition) -> str:
+    """Return why a closed ladder cannot be reopened, or nothing if it can."""
+    if final := competition.fed_competitions.exclude(status=Competition.Status.OPEN).first():
+        return f"{final.name} has started with the bots that qualified, so {competition.name} stays closed."
+    if competition.finished_at and timezone.now() > competition.finished_at + _TIME_TO_REOPEN:
+        return f"{competition.name} finished over a week ago. Set up a new contest for its class."
+    return ""
 
 
 def _require_ladder(competition: Competition) -> None:

@@ -64,6 +64,8 @@ class Command(computing.Command):
             _prepare_folder(folder)
             write_records = partial(_write_records, folder, plan, distinct_names(bots))
         tally, conducts = _play_with_progress(plan, loaded_bots, write_records)
+        if folder:
+            print(f"Wrote {tally.games:,} records into {folder}.", file=sys.stderr)
         if options["json"]:
             self.print_json(_result_json(plan, tally, conducts))
         else:

@@ -61,7 +61,7 @@ def _editor(request: HttpRequest, earlier: Version | None) -> HttpResponse:
     order = rule_cards.order_of(earlier.source) if earlier else rule_cards.FIRST_ORDER
     way = _way(request, earlier, has_cards=order is not None)
     kind = next((kind for kind in Kind if kind == request.GET.get("idea")), None)
-    initial: dict[str, Any] = {} if earlier else {"name": suggested_name()}
+    initial: dict[str, Any] = {} if earlier else {"name": request.GET.get("name") or suggested_name()}
     context: dict[str, Any] = {
         "title": f"New version of {earlier.bot}" if earlier else "New bot",
         "button": "Save and try it",
@@ -70,6 +70,7 @@ def _editor(request: HttpRequest, earlier: Version | None) -> HttpResponse:
         "earlier": earlier,
     }
     if way == _CARDS:
+        context["starts_afresh"] = order is None
         order = order or rule_cards.FIRST_ORDER
         if kind and (move := card_move_for(kind, order)):
             context["idea"] = {"lesson": LESSONS[move.kind], "card_move": move}
@@ -78,9 +79,15 @@ def _editor(request: HttpRequest, earlier: Version | None) -> HttpResponse:
         return form_page(request, form_class, save, initial=initial, template="bots/cards.html", **context)
 
     language = Language(way)
-    if kind:
-        context["idea"] = {"lesson": LESSONS[kind], "code": LESSONS[kind].code_to_paste(language)}
     initial |= _first_code(request, earlier, language)
+    if kind:
+        lesson = LESSONS[kind]
+        code = lesson.code_to_paste(language)
+        context["idea"] = {"lesson": lesson, "code": code}
+        if earlier and order and code and lesson.is_for_a_wild and language == Language.PYTHON:
+            # Someone who has only ordered cards would not know which lines to replace.
+            initial["source"] = rule_cards.with_own_placing(order, code)
+            context["idea"]["is_pasted"] = True
     context |= position_context(request, request.POST.get("position") or request.GET.get("position", ""))
     return form_page(
         request,
@@ -131,7 +138,7 @@ def _cards_context(order: tuple[str, ...]) -> dict[str, Any]:
 
     return {
         "piles": {
-            "When the discard fits": pile(is_for_drawing=True),
+            "When it draws a card": pile(is_for_drawing=True),
             "When it has a wild": pile(is_for_drawing=False),
         },
         "order": ",".join(order),

@@ -25,6 +25,7 @@ from games.view import Move, View
 from league.arena import practices
 from league.arena.bots import stored_faults
 from league.arena.models import Practice
+from league.bots.models import Version
 from league.clubs import rate_limits
 from league.core.errors import NotFoundError
 from league.pages.bots.faults import different_faults, view_text
@@ -57,25 +58,24 @@ def _position(request: HttpRequest, name: str) -> tuple[str, View]:
 
 
 def _sample(number: int) -> View:
-    """Return a position at a table of four. Two in every three have a wild to place."""
-    wants_a_draw = number % 3 == 2
+    """Return a position at a table of four. Every second one has a wild to place."""
+    wants_a_draw = number % 2 == 1
     game = Game(Rules(), practices.USUAL_TABLE_SIZE, f"sample {number}")
     while view := game.view:
         is_a_draw = view.moves[0] == "stock"
         if len(game.choices) >= _CHOICES_BEFORE_A_SAMPLE and is_a_draw == wants_a_draw:
             return view
         game.move(counter(view))
-    return _sample(number + 3)
+    return _sample(number + 2)
 
 
 @login_required
 @require_POST
 def try_code(request: HttpRequest) -> HttpResponse:
-    """Return the editor's panel: the code's answer to a position, or another position."""
+    """Return the editor's panel: the code's answer to a position, or to the next sample."""
     name = request.POST.get("position", "")
     if "another" in request.POST:
-        following = int(name) + 1 if _OF_A_SAMPLE.fullmatch(name) else 0
-        return render(request, "bots/trying.html", position_context(request, str(following)))
+        name = str(int(name) + 1) if _OF_A_SAMPLE.fullmatch(name) else "0"
     name, view = _position(request, name)
     context = position_context(request, name)
     try:
@@ -95,12 +95,15 @@ def _answer(typed: str, chosen_language: str, view: View) -> dict[str, Any]:
     # Its fuel holds this to about half a second, so it need not wait for a worker.
     with closing(SandboxedBot(source, language).instance("try")) as instance:
         [answer] = instance.choose([view])
-        output = instance.close()
+        shown = {
+            "output": instance.close(),
+            "ran_as": None if language == fallback else Version.Kind(language).label,
+        }
     if isinstance(answer, Fault):
         # The panel shows the view already.
         faults = [fault | {"view": None} for fault in stored_faults([answer])]
-        return {"faults": different_faults(faults, source), "output": output}
-    return {"output": output, **_beside_expert(view, answer)}
+        return shown | {"faults": different_faults(faults, source)}
+    return shown | _beside_expert(view, answer)
 
 
 def _beside_expert(view: View, move: Move) -> dict[str, Any]:

@@ -3,8 +3,10 @@
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -31,18 +33,17 @@ def _class_page_of(row: Entrant | Entry | Removal) -> str:
 @require_safe
 def class_page(request: HttpRequest, pk: int) -> HttpResponse:
     contest = find_own(request, Competition.objects.filter(has_bots=True), pk)
+    if contest.is_open and contest.class_contest_id != pk:
+        return redirect("class", contest.class_contest_id)
     summary = class_summary(request, contest)
 
     def context() -> dict[str, Any]:
-        sources = contest.feeds.filter(source__club=contest.club).values_list("source", flat=True)
-        return summary | {
-            "competition": contest,
-            "removals": contest.removals.select_related("user"),
-            # A final's marks are on the sheet of the contest that feeds it.
-            "marked": sources.first() or contest.pk,
-        }
+        return summary | {"competition": contest, "removals": contest.removals.select_related("user")}
 
-    uploads = [(each.latest and each.latest.pk, each.status, each.last_active) for each in summary["pupils"]]
+    uploads = [
+        (each.latest and each.latest.pk, each.status, each.last_active, each.password_stamp)
+        for each in summary["pupils"]
+    ]
     watch = Watch(contest, _RECHECK_SECONDS)
     return show_live(request, "brackets/class.html", contest, watch, (contest.revision, uploads), context)
 
@@ -52,6 +53,11 @@ def class_page(request: HttpRequest, pk: int) -> HttpResponse:
 @never_cache
 def give_password(request: HttpRequest, pk: int) -> HttpResponse:
     entrant = find_own(request, Entrant.objects.all(), pk)
+    stamp = classes.password_stamp(entrant.user)
+    # A reload must not replace the password that has just been written down.
+    if request.POST.get("stamp", stamp) != stamp:
+        messages.info(request, f"{entrant.user} has a new password already. If it is lost, make another.")
+        return redirect(_class_page_of(entrant))
     password = classes.give_new_password(request.user, entrant)
     context = {"competition": entrant.competition, "pupil": entrant.user, "password": password}
     return show(request, "brackets/new_password.html", entrant, **context)

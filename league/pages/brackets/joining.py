@@ -34,6 +34,7 @@ def join(request: HttpRequest) -> HttpResponse:
 def join_by_code(request: HttpRequest, code: str) -> HttpResponse:
     try:
         competition = entrants.competition_for_code(code)
+        entrants.require_not_removed(request.user, competition)
     except RefusedError as error:
         return render(request, "bots/join.html", {"refusal": error}, status=404)
     if not competition.takes_registrations:

@@ -17,7 +17,7 @@ from league.competitions.models.bot_play import Ladder
 from league.competitions.ranking.rows import Standing
 from league.competitions.seating.contestants import unsettled_entries
 from league.competitions.seating.ladder_budget import Budget
-from league.competitions.setup.ladder_closing import can_be_reopened
+from league.competitions.setup.ladder_closing import why_it_stays_closed
 from league.competitions.standings.competitions import champions, how_it_ranks, small_print, standings
 from league.live.views import Sharing, Watch
 from league.pages.brackets.bracket import bracket_page
@@ -56,7 +56,7 @@ def ladder_page(request: HttpRequest, competition: Competition) -> HttpResponse:
             "delay": delay,
             "is_playing": is_playing,
             "is_open_for_play": competition.is_running and not ladder.closed_at,
-            "can_be_reopened": can_be_reopened(competition),
+            "can_be_reopened": ladder.closed_at and not why_it_stays_closed(competition),
             "budget": Budget(ladder),
             "rows": [(row, _bar(row)) for row in rows],
             "even": _across(50),

@@ -57,7 +57,7 @@ def club(request: HttpRequest, pk: int) -> HttpResponse:
         if for_everyone["of_bots"] and not for_everyone["of_people"] and not club.players.exists():
             # The club runs only contests of bots, so its latest one is what is happening.
             for_everyone["contest"] = max(
-                for_everyone["of_bots"], key=lambda each: (not each.is_finished, each.pk)
+                for_everyone["of_bots"], key=lambda each: (each.is_running, each.is_open, each.pk)
             )
         if tonight:
             playing = sum(open_tables(night).count() for night in tonight.in_the_room)

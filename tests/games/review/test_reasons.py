@@ -96,13 +96,18 @@ def check(view, better, worse, words):
     elif found := re.match(r"The (\w+) on the discard pile is wild", words):
         assert rank(found[1]) == view["card"] in wilds
     elif found := re.match(
-        r"The (\w+) on the discard pile fits, and (?:only (\d+) of the (\d+)|none)", words
+        r"The (\w+) on the discard pile is sure to fit.*?(?:(\d+|once) \D+(\d+)|cannot)", words
     ):
         assert rank(found[1]) == view["card"]
         unseen = list(Counter(dict(enumerate(view["unseen"]))).elements())
         pool = (view["stock_seen"] or unseen) if view["stock_size"] else view["discards"]
         fitting = [card for card in pool if card in wilds or needs(view["you"], card, rules)]
-        assert int(found[2] or 0) == len(fitting) < len(pool) == int(found[3] or len(pool))
+        assert (
+            int((found[2] or "0").replace("once", "1"))
+            == len(fitting)
+            < len(pool)
+            == int(found[3] or len(pool))
+        )
     else:
         assert words == "No simple reason fits this position."
 

@@ -14,8 +14,10 @@ from league.bots.models import Version
 from league.bots.services import add_version, create_bot
 from league.core.errors import RefusedError
 from tests.support.api import call
-from tests.support.bot_sources import COUNTER, JS_COUNTER, JS_STARTER, STARTER
+from tests.support.bot_sources import COUNTER, JS_COUNTER, JS_STARTER, STARTER, ask
 from tests.support.bots import do_all_work, house
+from tests.support.course import steps
+from tests.support.remote_bots import DRAW, WILD
 
 ORDER = list(rule_cards.FIRST_ORDER)
 
@@ -200,3 +202,16 @@ def test_a_comparison_stops_if_the_old_version_goes_wrong_at_its_table(author, o
     do_all_work()
     page = author.get(review.get_absolute_url()).text
     assert ("Mine v1 goes wrong under these rules" in page, "Share of opponents" in page) == (True, False)
+
+
+@pytest.mark.slow
+def test_an_idea_that_no_card_can_carry_out_is_put_into_the_cards_python(author, owner):
+    bot = create_bot(owner, "Mine", source=rule_cards.source_of(["take", *ORDER[:2], *ORDER[3:]])).bot
+    source = (
+        author.get(f"/bots/{bot.pk}/versions/new/?way=python&idea=discard_pile")
+        .context["form"]["source"]
+        .value()
+    )
+    views = [DRAW, WILD]
+    assert ask(source, views) == ask(steps()[-1].python, views)
+    assert 'view["discards"].count' in source

@@ -118,7 +118,12 @@ def test_the_next_contest_starts_with_the_class_unless_the_teacher_says_otherwis
 def test_a_new_password_replaces_every_way_into_a_pupils_account(owner, ladder):
     pupil, signed_in = sign_up(ladder, "pupil")
     token = create_token(pupil, "laptop")
-    password = give_password(owner, ladder, pupil).context["password"]
+    button = {"stamp": re.search(r'name="stamp" value="(\w+)"', class_page(owner, ladder))[1]}
+    first, reloaded = (
+        as_(owner).post(f"/entrants/{pupil.entrants.get().pk}/password/", button) for _ in range(2)
+    )
+    password = first.context["password"]
+    assert reloaded.status_code == 302
     assert (signed_in.get("/bots/new/").status_code, user_for_token(token)) == (302, None)
     logins = [
         Client().post("/accounts/login/", {"login": "pupil", "password": each})
@@ -223,6 +228,7 @@ def test_a_ladder_and_its_final_have_one_mark_sheet_and_their_champions_have_hon
     final = create_competition(
         owner, club, name="Final", format="knockout", feeds=[Ranks(ladder, 1, 2)], series_games=40
     )
+    assert as_(owner).get(f"/competitions/{final.pk}/class/").url == f"/competitions/{ladder.pk}/class/"
     start_bracket(owner, final)
     do_all_work()
 

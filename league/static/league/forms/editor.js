@@ -101,3 +101,5 @@ copy.setAttribute("aria-hidden", "true");
 box.replaceWith(editor);
 editor.append(box);
 paint();
+// After Back, the browser puts what was typed into the box again, with no `input` event.
+addEventListener("pageshow", () => setTimeout(paint));

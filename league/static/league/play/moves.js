@@ -61,7 +61,7 @@ export function promptFor(state, frame, hint) {
   if (moves.length === 1) return `${opening} Tap the glowing pile.`;
   const discard = topDiscard(frame).short;
   // The hint is always to take a discard that fits.
-  if (hint) return `${opening} You can use ${discard}, so take it. ${state.turn.hint_reason}`;
+  if (hint) return `${opening} Take ${discard}. ${state.turn.hint_reason}`;
   return `${opening} Take ${discard}, or draw a new card.`;
 }
 

@@ -1,0 +1,40 @@
+// This script keeps the work in a bot's editor from being lost without a word, whichever way the bot is written.
+import { all, make } from "../lib/dom.js";
+
+const note = make("p", "note error", "The site did not answer, so nothing has changed. Check the wifi, and try again.");
+note.setAttribute("role", "alert");
+
+// By itself, htmx shows nothing when a request fails.
+for (const failure of ["htmx:sendError", "htmx:responseError"]) {
+  document.addEventListener(failure, (event) => {
+    /** @type {HTMLElement} */ (event.target).closest("[hx-target]").before(note);
+    note.scrollIntoView({ block: "nearest" });
+  });
+}
+document.addEventListener("htmx:beforeRequest", () => note.remove());
+
+/** @type {HTMLFormElement} */
+const form = document.querySelector("main form");
+
+function work() {
+  const fields = new FormData(form);
+  return JSON.stringify([fields.get("source"), fields.getAll("order")]);
+}
+
+const workAtFirst = work();
+for (const link of all("[data-way]")) {
+  link.addEventListener("click", (event) => {
+    const isLost = work() !== workAtFirst || form.querySelector("[role=alert]") !== null;
+    if (isLost && !confirm("What you have changed here is not saved. Leave it?")) event.preventDefault();
+  });
+}
+
+// A new bot keeps its name from one way to another.
+document.addEventListener("click", (event) => {
+  const link = /** @type {HTMLElement} */ (event.target).closest("a");
+  const name = new FormData(form).get("name");
+  if (!link?.matches("[data-way], #edit-python") || name === null) return;
+  const address = new URL(link.href);
+  address.searchParams.set("name", String(name));
+  link.href = address.href;
+});
