@@ -193,7 +193,9 @@ def test_a_pupil_does_the_same_in_javascript(teacher, new_page):
 def test_work_in_the_editor_is_not_lost_or_hidden_without_a_word(teacher, new_page):
     page = pupil_on_a_ladder(teacher, new_page, "cai")
     page.get_by_label("Bot name").fill("Kettle")
+    page.wait_for_load_state()
     press(page, "JavaScript")
+    expect(page.locator(".editor pre")).to_contain_text("function choose")
     expect(page.get_by_label("Bot name")).to_have_value("Kettle")
     page.get_by_label("Its code").fill("const mine = 1;")
     page.once("dialog", lambda dialog: dialog.dismiss())

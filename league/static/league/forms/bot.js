@@ -16,16 +16,18 @@ document.addEventListener("htmx:beforeRequest", () => note.remove());
 /** @type {HTMLFormElement} */
 const form = document.querySelector("main form");
 
-function work() {
-  const fields = new FormData(form);
-  return JSON.stringify([fields.get("source"), fields.getAll("order")]);
+const order = () => new FormData(form).getAll("order").join();
+const orderAtFirst = order();
+
+function hasUnsavedWork() {
+  const box = form.querySelector("textarea");
+  const wasRefused = form.querySelector(":scope > [role=alert], .errorlist") !== null;
+  return wasRefused || (box ? box.value !== box.defaultValue : order() !== orderAtFirst);
 }
 
-const workAtFirst = work();
 for (const link of all("[data-way]")) {
   link.addEventListener("click", (event) => {
-    const isLost = work() !== workAtFirst || form.querySelector("[role=alert]") !== null;
-    if (isLost && !confirm("What you have changed here is not saved. Leave it?")) event.preventDefault();
+    if (hasUnsavedWork() && !confirm("What you have changed here is not saved. Leave it?")) event.preventDefault();
   });
 }
 
