@@ -198,7 +198,7 @@ def test_work_in_the_editor_is_not_lost_or_hidden_without_a_word(teacher, new_pa
     expect(page.locator(".editor pre")).to_contain_text("function choose")
     expect(page.get_by_label("Bot name")).to_have_value("Kettle")
     page.get_by_label("Its code").fill("const mine = 1;")
-    page.once("dialog", lambda dialog: dialog.dismiss())
+    page.evaluate("() => { window.confirm = () => false; }")
     press(page, "Rule cards")
     expect(page.get_by_label("Its code")).to_have_value("const mine = 1;")
 

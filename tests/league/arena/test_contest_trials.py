@@ -87,7 +87,7 @@ def test_each_contest_goes_by_its_own_tables(client, owner, outsider, contest):
     assert status(version) == "faulty"
     assert by_name(ladder)["Mine v1"].played >= 1000
     client.force_login(owner)
-    assert "1 of 1 have a working bot" in client.get(ladder.get_absolute_url()).text
+    assert "1 of 1 has a working bot" in client.get(ladder.get_absolute_url()).text
     assert "0 of 1 have a working bot" in client.get(duel.get_absolute_url()).text
 
 

@@ -116,7 +116,9 @@ def test_a_short_series_or_a_forfeit_earns_no_rating(owner, bracket, games, riva
 
 @pytest.mark.slow
 def test_a_bot_has_the_same_rating_on_its_ladder_and_on_the_leaderboard(owner, club):
-    ladder = create_competition(owner, club, name="Ladder", format="ladder", has_bots=True, daily_games=3000)
+    ladder = create_competition(
+        owner, club, name="Ladder", format="ladder", has_bots=True, daily_games=3000, seed="ladder"
+    )
     start_bracket(owner, ladder)
     _, version = entrant(owner, ladder, "kim")
     do_all_work()

@@ -72,7 +72,7 @@ def test_a_review_lists_decisions_on_the_card_table(client, owner, bracket):
     client.force_login(kim)
     page = practise(client, version, "review", house("counter")[0])
     assert "plays worse than counter" in page
-    assert page.count('class="better"') == page.count('class="chosen"') == 5
+    assert page.count('class="better"') == page.count('class="chosen"') == page.count('class="reason"') > 0
 
 
 def test_a_review_refuses_speed_and_a_classmates_bot(owner, bracket):

@@ -165,7 +165,7 @@ def test_the_organiser_sees_who_is_ready_and_exports_by_owner(client, owner, out
     do_all_work()
     client.force_login(owner)
     page = client.get(bracket.get_absolute_url()).text
-    assert "1 of 3 have a working bot" in page
+    assert "1 of 3 has a working bot" in page
     assert "one worker needs about 1 minute" in page
     start_bracket(owner, bracket)
     do_all_work()

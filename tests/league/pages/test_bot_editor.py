@@ -136,6 +136,7 @@ def test_a_review_leads_with_the_pattern_and_its_positions_open_in_the_editor(
 ):
     version = create_bot(owner, "Mine", source=JS_STARTER.replace("Math.max(...view.moves)", "view.moves[0]"))
     review = start_practice(owner, version, "review", *house("counter"), None)
+    Practice.objects.update(seed="review")
     do_all_work()
     page = author.get(review.get_absolute_url())
     assert page.text.index("It spends a wild where the real card") < page.text.index(
@@ -169,7 +170,7 @@ def test_a_version_is_compared_with_the_last_one_that_worked(author, owner, outs
     author.post(
         f"/versions/{third.pk}/practise/", {"compare_with": first.pk, "rival": house("counter")[0].pk}
     )
-    Practice.objects.update(games=200)
+    Practice.objects.update(games=200, seed="review")
     do_all_work()
     page = author.get(Practice.objects.get().get_absolute_url()).text
     assert "It plays better than Mine v1" in page
@@ -183,7 +184,7 @@ def test_a_review_that_was_stored_with_no_patterns_still_opens(author, owner):
     review = start_practice(
         owner, create_bot(owner, "Mine", source=STARTER), "review", *house("counter"), None
     )
-    Practice.objects.update(games=200)
+    Practice.objects.update(games=200, seed="review")
     do_all_work()
     [chunk] = Practice.objects.get().chunks
     Practice.objects.update(chunks=[chunk | {"review": chunk["review"][:5]}])

@@ -34,7 +34,14 @@ PASSWORD = "a long enough secret"
 @pytest.fixture
 def ladder(owner, club):
     ladder = create_competition(
-        owner, club, name="Year 5", format="ladder", has_bots=True, preset="trash", daily_games=6000
+        owner,
+        club,
+        name="Year 5",
+        format="ladder",
+        has_bots=True,
+        preset="trash",
+        daily_games=6000,
+        seed="ladder",
     )
     start_bracket(owner, ladder)
     open_registration(owner, ladder)
