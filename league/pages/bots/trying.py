@@ -27,7 +27,7 @@ from league.arena.bots import stored_faults
 from league.arena.models import Practice
 from league.bots.models import Version
 from league.clubs import rate_limits
-from league.core.errors import NotFoundError
+from league.core.errors import NotFoundError, TooFastError
 from league.pages.bots.faults import different_faults, view_text
 from league.pages.bots.positions import picture_of
 
@@ -42,7 +42,10 @@ _NOT_BUILT = (
 
 
 def position_context(request: HttpRequest, name: str) -> dict[str, Any]:
-    name, view = _position(request, name)
+    return _pictured(*_position(request, name))
+
+
+def _pictured(name: str, view: View) -> dict[str, Any]:
     return {"position": name, "picture": picture_of(view, {}), "view_text": view_text(view_json(view))}
 
 
@@ -77,11 +80,11 @@ def try_code(request: HttpRequest) -> HttpResponse:
     if "another" in request.POST:
         name = str(int(name) + 1) if _OF_A_SAMPLE.fullmatch(name) else "0"
     name, view = _position(request, name)
-    context = position_context(request, name)
+    context = _pictured(name, view)
     try:
         rate_limits.spend(rate_limits.TRIES, request.user.pk)
         context |= _answer(request.POST.get("source", ""), request.POST.get("language", ""), view)
-    except GarbageError as error:
+    except (GarbageError, TooFastError) as error:
         context["refusal"] = str(error)
     return render(request, "bots/trying.html", context)
 

@@ -12,6 +12,7 @@ from league.arena.models import Practice
 from league.arena.practices import start_practice
 from league.bots.models import Version
 from league.bots.services import add_version, create_bot
+from league.clubs import rate_limits
 from league.core.errors import RefusedError
 from tests.support.api import call
 from tests.support.bot_sources import COUNTER, JS_COUNTER, JS_STARTER, STARTER, ask
@@ -119,6 +120,14 @@ def test_code_runs_on_one_position_and_makes_no_version(author, source, said):
     ensure_built(default_folder())
     assert said in author.post("/bots/try/", {"source": source, "position": "0"}).text
     assert not Version.objects.exclude(bot__owner=None).exists()
+
+
+def test_running_code_too_often_is_explained_in_the_panel(author, monkeypatch):
+    monkeypatch.setattr(rate_limits, "TRIES", rate_limits.TRIES._replace(limit=0))
+    assert (
+        "runs of code from one account"
+        in author.post("/bots/try/", {"source": JS_COUNTER}).context["refusal"]
+    )
 
 
 def test_other_positions_include_both_kinds_of_choice(author):
