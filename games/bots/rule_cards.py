@@ -6,7 +6,6 @@ from textwrap import indent
 from typing import NamedTuple
 
 from games.bots.languages import Language, code_lines
-from games.errors import GarbageError
 
 _HEADING = "# Rule cards: "
 _KEEP_LOWEST = '''
@@ -58,10 +57,12 @@ CARDS: Mapping[str, RuleCard] = {
 FIRST_ORDER = tuple(CARDS)
 
 
-def checked_order(names: Sequence[str]) -> tuple[str, ...]:
-    """Return an order of all the cards, with those for drawing first."""
-    if sorted(names) != sorted(CARDS):
-        raise GarbageError("Each rule card must be there once. Reload the page, and order them again.")
+def as_order(names: Sequence[str]) -> tuple[str, ...] | None:
+    """Return some names as an order of the cards, or None unless each card is there once."""
+    return _drawing_first(names) if sorted(names) == sorted(CARDS) else None
+
+
+def _drawing_first(names: Sequence[str]) -> tuple[str, ...]:
     return tuple(sorted(names, key=lambda name: not CARDS[name].is_for_drawing))
 
 
@@ -70,7 +71,7 @@ def moved(order: Sequence[str], name: str, steps: int) -> tuple[str, ...]:
     others = [each for each in order if each != name]
     others.insert(max(0, order.index(name) + steps), name)
     # Sorting keeps the card among those of its own kind.
-    return checked_order(others)
+    return _drawing_first(others)
 
 
 def reached(order: Sequence[str], *, is_for_drawing: bool) -> list[str]:
@@ -110,7 +111,7 @@ def order_of(source: str) -> tuple[str, ...] | None:
     """Return the order of cards that made some code, or None if there was none or the code has been edited since."""
     heading = re.match(f"{_HEADING}(.*)", source)
     names = heading[1].strip().split(", ") if heading else []
-    if sorted(names) != sorted(CARDS):
-        return None
-    is_unchanged = code_lines(source, Language.PYTHON) == code_lines(source_of(names), Language.PYTHON)
-    return checked_order(names) if is_unchanged else None
+    order = as_order(names)
+    if order and code_lines(source, Language.PYTHON) == code_lines(source_of(order), Language.PYTHON):
+        return order
+    return None

@@ -14,7 +14,6 @@ _SINGULAR = (
 _NUMBERS = (
     "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
 )  # fmt: skip
-_SIX = 6
 
 
 class Kind(StrEnum):
@@ -56,7 +55,8 @@ def rank_in_words(rank: int) -> str:
 
 
 def _plural(rank: int) -> str:
-    return "sixes" if rank == _SIX else f"{_SINGULAR[rank]}s"
+    name = _SINGULAR[rank]
+    return "sixes" if name == "six" else f"{name}s"
 
 
 def _one(rank: int) -> str:
@@ -94,11 +94,11 @@ def _places_that_take(view: View, seat: int, position: int) -> list[int]:
 def _discard_fits(view: View) -> Reason | None:
     top = RANKS[view.discards[-1]]
     could_be_drawn = _could_be_drawn(view)
-    fitting = [
+    fitting = sum(
         copies
         for rank, copies in enumerate(could_be_drawn)
         if copies and (_is_wild(view, rank) or _places_that_take(view, view.seat, rank))
-    ]
+    )
     total = sum(could_be_drawn)
     marked = frozenset([len(view.discards) - 1])
     if _is_wild(view, top):
@@ -106,9 +106,9 @@ def _discard_fits(view: View) -> Reason | None:
             return None
         words = f"The {_SINGULAR[top]} on the discard pile is wild, so it can fill any open position."
         return Reason(Kind.WILD_DISCARD, words, in_discards=marked)
-    if sum(fitting) == total:
+    if fitting == total:
         return None
-    times = "once" if sum(fitting) == 1 else f"{sum(fitting)} times"
+    times = "once" if fitting == 1 else f"{fitting} times"
     chance = f"would fit {times} in {total}" if fitting else "cannot fit"
     words = f"The {_SINGULAR[top]} on the discard pile is sure to fit. A new card {chance}."
     own = frozenset((view.seat, index) for index in _places_that_take(view, view.seat, top))

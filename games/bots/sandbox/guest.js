@@ -155,6 +155,7 @@
       return field;
     }
     const moves = nextField();
+    // The counts of unseen cards come only with a wild, so they are skipped here and worked out below.
     nextField();
     const [ownSeat, stockSize, round, starter, ...totals] = nextField();
     const faceUp = nextField();

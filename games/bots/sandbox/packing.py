@@ -45,6 +45,7 @@ def _record(view: View) -> bytes:
         discards.translate(RANKS),
         bytes(sorted(stock_seen.translate(RANKS))) if stock_seen else b"",
         bytes(cleared),
+        # This puts a separator after the last field too.
         b"",
     )
     return _BETWEEN_FIELDS.join(fields)

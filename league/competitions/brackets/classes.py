@@ -127,7 +127,6 @@ def rename_bot(actor: Actor, entry: Entry, name: str) -> None:
         lock(competition)
     rename(bot, name)
     for each in entries:
-        namesakes = Entry.objects.filter(competition=each.competition_id, version__bot__name=bot.name)
-        each.copy = namesakes.exclude(pk=each.pk).aggregate(last=Max("copy", default=0))["last"] + 1
+        each.copy = each.competition.entries.exclude(pk=each.pk).next_copy(bot.name)
         each.save(update_fields=["copy"])
     audit(actor, club, Action.BOT_RENAMED, competition=entry.competition_id, entry=entry.pk)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Max
 
 from games.seeds import derive, shuffled
 from league.bots.models import Version
@@ -67,8 +66,7 @@ def _enter_bot(user: User, competition: Competition, version: Version, *, organi
         if limit == 1:
             raise RefusedError("Each entrant can enter 1 bot. Withdraw one first.")
         raise RefusedError(f"Each entrant can enter {limit} bots. Withdraw one first.")
-    copies = entries.filter(version__bot__name=bot.name).aggregate(last=Max("copy", default=0))["last"]
-    return Entry.objects.create(competition=competition, version=version, copy=copies + 1)
+    return Entry.objects.create(competition=competition, version=version, copy=entries.next_copy(bot.name))
 
 
 @atomic_but_for_searches

@@ -334,6 +334,12 @@ class EntryQuerySet(models.QuerySet["Entry"]):
     def with_names(self) -> Self:
         return self.select_related("player", "partner", "version__bot")
 
+    def next_copy(self, bot_name: str) -> int:
+        """Return the number that tells one more bot of this name from those among these entries."""
+        namesakes = self.filter(version__bot__name=bot_name)
+        last: int = namesakes.aggregate(last=models.Max("copy", default=0))["last"]
+        return last + 1
+
     def without_results(self) -> Self:
         """Those that have never been seated, sat out or been given points."""
         return self.filter(seats=None, sit_outs=None, adjustments=None, imported_scores=None)

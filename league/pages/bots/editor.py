@@ -10,7 +10,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.bots import rule_cards
 from games.bots.languages import Language
-from games.errors import GarbageError
 from games.review.card_advice import card_move_for
 from games.review.patterns import LESSONS
 from games.review.reasons import Kind
@@ -74,7 +73,7 @@ def _editor(request: HttpRequest, earlier: Version | None) -> HttpResponse:
         order = order or rule_cards.FIRST_ORDER
         if kind and (move := card_move_for(kind, order)):
             context["idea"] = {"lesson": LESSONS[move.kind], "card_move": move}
-        context |= _cards_context(_posted_order(request) or order)
+        context |= _cards_context(rule_cards.as_order(request.POST.getlist("order")) or order)
         form_class = CardsForm if earlier else CardsBotForm
         return form_page(request, form_class, save, initial=initial, template="bots/cards.html", **context)
 
@@ -112,19 +111,11 @@ def _way(request: HttpRequest, earlier: Version | None, *, has_cards: bool) -> s
 
 
 def _first_code(request: HttpRequest, earlier: Version | None, language: Language) -> dict[str, str]:
-    cards = request.GET.get("order", "").split(",")
-    if sorted(cards) == sorted(rule_cards.CARDS):
-        return {"language": Language.PYTHON, "source": rule_cards.source_of(rule_cards.checked_order(cards))}
+    if order := rule_cards.as_order(request.GET.get("order", "").split(",")):
+        return {"language": Language.PYTHON, "source": rule_cards.source_of(order)}
     if earlier and earlier.language in (language, None):
         return {"language": language, "source": earlier.source, "url": earlier.url}
     return {"language": language, "source": (_STARTERS / _STARTER_OF[language]).read_text("utf-8")}
-
-
-def _posted_order(request: HttpRequest) -> tuple[str, ...] | None:
-    try:
-        return rule_cards.checked_order(request.POST.getlist("order"))
-    except GarbageError:
-        return None
 
 
 def _cards_context(order: tuple[str, ...]) -> dict[str, Any]:
@@ -151,7 +142,7 @@ def _cards_context(order: tuple[str, ...]) -> dict[str, Any]:
 def move_card(request: HttpRequest) -> HttpResponse:
     """Return the cards again with one moved, and the Python that they now make. Nothing is saved."""
     direction, _, name = request.POST.get("move", "").partition(" ")
-    order = _posted_order(request)
+    order = rule_cards.as_order(request.POST.getlist("order"))
     if order is None or direction not in _STEPS or name not in order:
         return HttpResponseBadRequest("There is no such card.")
     order = rule_cards.moved(order, name, _STEPS[direction])

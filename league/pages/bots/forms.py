@@ -74,10 +74,10 @@ class CardsForm(forms.Form):
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
-        try:
-            data["source"] = rule_cards.source_of(rule_cards.checked_order(data.pop("order", [])))
-        except GarbageError as error:
-            raise ValidationError(str(error)) from None
+        order = rule_cards.as_order(data.pop("order", []))
+        if order is None:
+            raise ValidationError("Each rule card must be there once. Reload the page, and order them again.")
+        data["source"] = rule_cards.source_of(order)
         return data
 
 

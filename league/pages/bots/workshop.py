@@ -67,8 +67,10 @@ def start(request: HttpRequest, pk: int) -> HttpResponse:
     version = get_object_or_404(Version, pk=pk, bot__owner=request.user)
     with refusals_shown(request):
         data = posted(request, PracticeForm)
-        kind = Practice.Kind.REVIEW if data["compare_with"] else data["kind"] or Practice.Kind.CHALLENGE
-        rival = Version.objects.filter(pk=data["compare_with"] or data["rival"]).first()
+        kind, rival_id = data["kind"] or Practice.Kind.CHALLENGE, data["rival"]
+        if data["compare_with"]:
+            kind, rival_id = Practice.Kind.REVIEW, data["compare_with"]
+        rival = Version.objects.filter(pk=rival_id).first()
         contest = Competition.objects.filter(pk=data["contest"]).first()
         if rival is None or (data["contest"] and contest is None):
             raise RefusedError("That bot or contest is no longer there. Choose again.")

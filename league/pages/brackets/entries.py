@@ -145,7 +145,7 @@ def _versions_to_offer(owner: User, contest: Competition) -> list[Version]:
     return sorted(offered, key=lambda version: (version.bot_id, version.number))
 
 
-def join_link(request: HttpRequest, contest: Competition) -> str:
+def _join_link(request: HttpRequest, contest: Competition) -> str:
     if not contest.join_code or not contest.takes_entries or contest.is_closed_ladder:
         return ""
     return for_others(request, reverse("join_by_code", args=[contest.join_code]))
@@ -158,7 +158,7 @@ def class_summary(request: HttpRequest, contest: Competition) -> dict[str, Any]:
         "shows_class": True,
         "pupils": pupils,
         "ready": sum(pupil.has_working_entry for pupil in pupils),
-        "join_link": join_link(request, contest),
+        "join_link": _join_link(request, contest),
         "can_change": contest.takes_entries and not contest.is_fed and not contest.is_closed_ladder,
     }
 

@@ -71,9 +71,9 @@ def ladder_page(request: HttpRequest, competition: Competition) -> HttpResponse:
         }
         if competition.is_running:
             return about | entries_context(request, competition)
-        return about | (
-            class_summary(request, competition) if is_organiser(request.user, competition.club) else {}
-        )
+        if is_organiser(request.user, competition.club):
+            return about | class_summary(request, competition)
+        return about
 
     today = competition.club.today()
     sharing = _sharing(request, competition)

@@ -98,7 +98,7 @@ def test_following_each_review_takes_the_first_rule_cards_past_counter():
 
 def test_most_orders_of_the_cards_are_worse_than_counter():
     random = Random(1)
-    orders = [rule_cards.checked_order(random.sample(rule_cards.FIRST_ORDER, 10)) for _ in range(10)]
+    orders = [rule_cards.as_order(random.sample(rule_cards.FIRST_ORDER, 10)) for _ in range(10)]
     reviews = [review_of(SandboxedBot(rule_cards.source_of(order)), games=40) for order in orders]
     assert sum(review.share + 2 * review.error < 0.5 for review in reviews) >= 7
 
@@ -112,7 +112,7 @@ def test_every_card_plays_under_other_rules(preset):
 
 def test_an_order_is_read_back_from_its_python_until_that_is_edited():
     for cards in islice(permutations(rule_cards.FIRST_ORDER), 0, 50_000, 997):
-        order = rule_cards.checked_order(cards)
+        order = rule_cards.as_order(cards)
         source = rule_cards.source_of(order)
         assert rule_cards.order_of(source) == rule_cards.order_of(source + "# A note.\n") == order
         assert rule_cards.order_of(source.replace("return", "print(1); return")) is None
