@@ -1,8 +1,16 @@
 """Errors that a person can fix. Each message names the cause."""
 
+from games.messages import Message
+
 
 class GarbageError(ValueError):
     """The base of every error that bad input can cause."""
+
+    @property
+    def message(self) -> Message | None:
+        """Its code and values. Every error of this package has them, but a program's own subclass may not."""
+        cause = self.args[0] if self.args else None
+        return cause if isinstance(cause, Message) else None
 
 
 class RulesError(GarbageError):

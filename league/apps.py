@@ -1,6 +1,8 @@
 from django.apps import AppConfig
 from django.db.backends.signals import connection_created
 
+from games.messages import use_translator
+from league.core import words
 from league.core.database import use_real_limit_on_values
 
 
@@ -9,3 +11,4 @@ class LeagueConfig(AppConfig):
 
     def ready(self) -> None:
         connection_created.connect(use_real_limit_on_values)
+        use_translator(words.translate)

@@ -8,15 +8,26 @@ from django.conf import settings
 from django.core.management import execute_from_command_line
 
 from league.core import data_folder
+from league.core.languages import ENGLISH
 
 # These commands only compute, so they skip the site's settings and need no data folder or database.
-_STANDALONE_COMMANDS = {"play", "simulate", "verify", "series", "review", "submit", "seat", "read_roster"}
+_STANDALONE_COMMANDS = {
+    "play",
+    "simulate",
+    "verify",
+    "series",
+    "review",
+    "submit",
+    "seat",
+    "read_roster",
+    "translations",
+}
 
 
 def main() -> None:
     command = sys.argv[1] if len(sys.argv) > 1 else None
     if command in _STANDALONE_COMMANDS:
-        settings.configure(INSTALLED_APPS=["league"], USE_I18N=False)
+        settings.configure(INSTALLED_APPS=["league"], USE_I18N=False, LANGUAGE_CODE=ENGLISH)
     else:
         os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.settings")
     if command == "serve" and _asks_for_demo():

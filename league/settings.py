@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
 
-from league.core import data_folder, environment, url_settings
+from league.core import data_folder, environment, languages, url_settings
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 _SECONDS_PER_DAY = 24 * 60 * 60
@@ -76,6 +76,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     *_HEALTH_MIDDLEWARE,
+    "django.middleware.locale.LocaleMiddleware",
     "league.pages.common.middleware.refuse_large_bodies",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -110,19 +111,22 @@ TEMPLATES = [
             ],
             "builtins": [
                 "django.contrib.humanize.templatetags.humanize",
+                "django.templatetags.i18n",
+                "django.templatetags.l10n",
                 "django.templatetags.static",
                 "league.pages.common.template_tags",
+                "league.pages.common.word_tags",
             ],
         },
     }
 ]
 FORM_RENDERER = "league.pages.common.forms.FormRenderer"
 
-# The static files' address holds a hash of their contents. A phone can therefore cache them for days without
-# their going stale, and open a score pad with no wifi.
-_STATIC_FILES = sorted((PACKAGE_DIR / "static").rglob("*.*"))
-_STATIC_HASH = sha256(b"".join(path.read_bytes() for path in _STATIC_FILES)).hexdigest()
-STATIC_URL = f"/static/{_STATIC_HASH[:8]}/"
+# The addresses of the static files and the scripts' catalogues hold a hash of their contents. A phone can therefore
+# cache them for days without their going stale, and open a score pad with no wifi.
+_STATIC_FILES = sorted([*(PACKAGE_DIR / "static").rglob("*.*"), *languages.CATALOGUES.rglob("djangojs.mo")])
+STATIC_HASH = sha256(b"".join(path.read_bytes() for path in _STATIC_FILES)).hexdigest()[:8]
+STATIC_URL = f"/static/{STATIC_HASH}/"
 WHITENOISE_MAX_AGE = 7 * _SECONDS_PER_DAY
 # Files are served from where they are installed, so that nobody needs to run collectstatic.
 WHITENOISE_USE_FINDERS = True
@@ -261,7 +265,12 @@ SPECTACULAR_SETTINGS = {
     },
 }
 
-LANGUAGE_CODE = "en-gb"
+LANGUAGE_CODE = languages.ENGLISH
+LANGUAGES = languages.available()
+LOCALE_PATHS = [languages.CATALOGUES]
+# This is the longest that Chrome keeps a cookie.
+LANGUAGE_COOKIE_AGE = 400 * _SECONDS_PER_DAY
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,

@@ -6,6 +6,7 @@ from functools import cache
 from typing import ClassVar, Self
 from zoneinfo import ZoneInfo, available_timezones
 
+from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.db.models.functions import Coalesce
@@ -13,11 +14,16 @@ from django.urls import reverse
 from django.utils import timezone
 
 from league.clubs.names import MAX_GROUPING_NAME, MAX_NAME, MAX_SORT_KEY, Name, NameStyle, Order
+from league.core.languages import ENGLISH
 from league.live.topics import topic
 from league.revisions import new_revision
 
 #: So many characters of a visitor's club are shown beside their name.
 MAX_VISITORS_CLUB = 30
+
+
+def languages() -> list[tuple[str, str]]:
+    return list(settings.LANGUAGES)
 
 
 @cache
@@ -123,6 +129,7 @@ class Club(models.Model):
 
     name = models.CharField(max_length=80)
     time_zone = models.CharField(max_length=64, choices=time_zones, default="UTC")
+    language = models.CharField(max_length=10, choices=languages, default=ENGLISH)
     visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.UNLISTED)
     share_key = models.CharField(max_length=32, default=new_share_key, unique=True)
     # It opens the club as `share_key` does. Tables' codes hand it out, so it changes whenever one is revoked.

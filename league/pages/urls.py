@@ -36,12 +36,14 @@ from league.pages.nights import attendance, closing, drafts, latecomers, night, 
 from league.pages.online import friendlies, organising, playing
 from league.pages.players import links, me, sign_ups
 from league.pages.screen import screen
-from league.pages.site import accounts, home, manual, phones, status
+from league.pages.site import accounts, home, language, manual, phones, status
 from league.pages.tables import pad, printed_sheets, replays, seat_changes, sheet, table, totals, write_sheet
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("healthz", status.healthz, name="healthz"),
+    path("language/", language.choose_language, name="choose_language"),
+    path("language/<slug:language>.js", language.ScriptCatalogue.as_view(), name="script_catalogue"),
     path("status/", status.status, name="status"),
     path("status/backup/", status.download_backup, name="download_backup"),
     path("status/invite/", accounts.invite_organiser, name="invite_organiser"),

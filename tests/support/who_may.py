@@ -27,7 +27,8 @@ def pages(w):
     player, bot, series = w.players[7].pk, w.version.bot_id, w.seat.table_id
     groups = [
         (ANYONE, [], "home healthz how_to_play pad pad_worker bots starter_py starter_js join api"),
-        (ANYONE, [], "starter_upload_js view_py view_ts"),
+        (ANYONE, [], "starter_upload_js view_py view_ts choose_language"),
+        (ANYONE, ["es"], "script_catalogue"),
         (ACCOUNTS, [], "move_card try_code"),
         (ORGANISERS, [w.ladder.pk], "class pause_ladder reopen_ladder"),
         (ORGANISERS, [w.entry.pk], "rename_bot"),

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 
 from league.competitions.models import Adjustment, Competition, Entry, league_points
+from league.core.words import figure
 from league.planning.ranking import Ranked, Score
 
 WITHDRAWN = "Withdrawn"
@@ -26,11 +27,6 @@ def tie_break_words(competition: Competition) -> dict[str, str]:
         "nights": "nights attended",
         "opponents": "strength of opponents",
     }
-
-
-def figure(value: float) -> str:
-    """To one decimal place, unless it is whole."""
-    return f"{value:,.1f}".removesuffix(".0")
 
 
 def counted(number: float, unit: str) -> str:

@@ -21,7 +21,7 @@ from league.competitions.setup.groups import can_have_groups
 from league.competitions.standings.fields import RESERVES_SHOWN, Candidate, Places, field_of
 from league.core.addresses import for_others
 from league.pages.bots.entering import entering_warning
-from league.pages.common.template_tags import listed
+from league.pages.common.word_tags import listed
 
 _TABLE_OF_TWO = "With only two bots at the table, luck will mostly decide between good ones."
 

@@ -8,15 +8,12 @@ from urllib.parse import urlsplit
 
 from django import template
 from django.conf import settings
-from django.contrib.humanize.templatetags import humanize
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.templatetags.static import static
-from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.text import get_text_list
 from django.utils.translation import get_language
 
 from games.bots.sandbox.bot import fuel_in_words
@@ -27,11 +24,11 @@ from league.clubs.times import time_in_words, zone_in_words
 from league.competitions.formats import format_of
 from league.competitions.models import Competition, Entry, Seat, Sitting, Table
 from league.competitions.ranking.explanations import IMPORTED_NIGHTS, LEAGUE_POINTS, SIT_OUTS
-from league.competitions.ranking.notes import figure
 from league.competitions.ranking.rows import Standing
 from league.competitions.sheets.possible_totals import ended_early
 from league.competitions.standings.fields import Candidate
 from league.core import addresses
+from league.core.words import date_in_words
 from league.hosting.backups import automatic
 from league.hosting.laptop import running
 from league.pages.common.links import qr_code
@@ -41,7 +38,6 @@ register = template.Library()
 
 
 register.filter(format_of)
-register.filter("score", figure)
 register.filter(fuel_in_words)
 register.filter(ended_early)
 register.filter(qr_code)
@@ -68,17 +64,6 @@ def preview_picture(request: HttpRequest) -> str:
         return path
 
 
-@register.filter
-def ordinal(number: int | str | None) -> str | None:
-    """Do as Django's filter does, which translates ten suffixes at each call. A score sheet has forty."""
-    return _ordinal(number, get_language())
-
-
-@lru_cache(maxsize=2000)
-def _ordinal(number: int | str | None, language: str) -> str | None:
-    return humanize.ordinal(number)
-
-
 @register.simple_tag
 def sheet_cells(cells: Sequence[Mapping[str, object]], is_standalone: object) -> SafeString:
     """Render a row of a score sheet. There are few kinds of cell, so each is rendered once."""
@@ -92,20 +77,6 @@ def sheet_cells(cells: Sequence[Mapping[str, object]], is_standalone: object) ->
 def _sheet_cell(cell: tuple[tuple[str, object], ...], is_standalone: bool, language: str) -> str:
     html = render_to_string("parts/sheet_cell.html", {"cell": dict(cell), "standalone": is_standalone})
     return " ".join(html.split())
-
-
-@register.filter
-def percent(share: float, digits: int = 1) -> str:
-    return f"{share:.{digits}%}"
-
-
-@register.filter
-def listed(names: Sequence[object], most: int = 12) -> str:
-    """Such as "Ada, Bao and Cleo". Any past the most are only counted."""
-    words = [str(name) for name in names]
-    if len(words) > most:
-        words[most - 1 :] = [f"{len(words) - most + 1} others"]
-    return str(get_text_list(list(words), "and"))
 
 
 @register.filter
@@ -150,7 +121,7 @@ def clock(moment: dt.datetime, club: Club) -> str:
 @register.filter
 def by_the_readers_clock(moment: dt.datetime) -> str:
     """Give a time that belongs to no club. A script puts it into the browser's time zone."""
-    in_utc = date_format(moment.astimezone(dt.UTC), "l j F Y, H:i")
+    in_utc = date_in_words(moment.astimezone(dt.UTC), "EEEE d MMMM y, HH:mm")
     return format_html('<time datetime="{}" data-local>{} UTC</time>', moment.isoformat(), in_utc)
 
 

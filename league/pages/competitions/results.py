@@ -19,13 +19,13 @@ from league.clubs.access import share_keys, visible
 from league.clubs.models import Club
 from league.competitions.formats import format_of
 from league.competitions.models import Competition, Night
-from league.competitions.ranking.notes import figure
 from league.competitions.ranking.rows import Standing
 from league.competitions.scoring.links import is_open
 from league.competitions.standings import honours
 from league.competitions.standings.competitions import how_it_ranks, standings
 from league.competitions.standings.tiers import moves_of
 from league.core.addresses import for_others
+from league.core.words import figure
 from league.pages.common.lookups import find, find_own, page_of, show
 from league.pages.nights.night import NIGHTS
 from league.publishing.changes import still_to_go

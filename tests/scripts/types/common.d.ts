@@ -69,3 +69,10 @@ interface Rules {
 
 /** A friendly is played online, or with real cards and a pad. */
 type FriendlyKind = "online" | "pad";
+
+type MessageValues = Record<string, string | number>;
+interface Catalogue {
+  messages: Record<string, string | string[]>;
+  pluralIndex: (count: number) => number;
+}
+declare var catalogues: Record<string, Catalogue> | undefined;

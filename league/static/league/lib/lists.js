@@ -8,8 +8,3 @@ export function last(items) {
 export function areEqual(one, other) {
   return String(one) === String(other);
 }
-
-/** @type {(names: string[]) => string} */
-export function joinWithAnd(names) {
-  return names.length > 1 ? `${names.slice(0, -1).join(", ")} and ${last(names)}` : names.join("");
-}

@@ -3,7 +3,7 @@
 // cannot reach another.
 import { followClub } from "../lib/club-access.js";
 import { button, byId, link, make, updateChildren } from "../lib/dom.js";
-import { joinWithAnd } from "../lib/lists.js";
+import { listed } from "../lib/language.js";
 import * as storage from "../lib/storage.js";
 import { callApi } from "./api.js";
 import { importFromLink } from "./change-address.js";
@@ -61,7 +61,7 @@ function showNotes(notes) {
 
 /** @type {(game: CardGame) => HTMLElement} */
 function gameButton(game) {
-  const names = make("small", "", joinWithAnd([...new Set(game.names)]));
+  const names = make("small", "", listed([...new Set(game.names)]));
   const label = make("span", "", make("strong", "", game.title), names);
   return button(label, () => switchTo(game), "key");
 }

@@ -1,6 +1,6 @@
 // These parts of a pad show the winner, each player's next table, and links to other pages.
 import { button, link, make, winnerCard } from "../lib/dom.js";
-import { joinWithAnd } from "../lib/lists.js";
+import { listed } from "../lib/language.js";
 import { markedPlayers, toggleMarked } from "../lib/marked-players.js";
 import { sideName } from "./messages.js";
 
@@ -22,7 +22,7 @@ export function winnerPanel(table) {
   if (names.length === 0) return [];
   const isOnePlayer = names.length === 1 && !table.options.teams;
   const verb = names.length > 1 ? "share the win!" : "win!";
-  const heading = make("h2", "", `${joinWithAnd(names)} ${isOnePlayer ? "wins!" : verb}`);
+  const heading = make("h2", "", `${listed(names)} ${isOnePlayer ? "wins!" : verb}`);
   return [make("div", "felt spotlight winner", winnerCard(), heading)];
 }
 

@@ -1,7 +1,7 @@
 // A room key opens a list of tonight's tables on one shared tablet, and the pad of whichever is tapped.
 // The page is never loaded again, so that it goes on working with no wifi.
 import { button, byId, make, updateChildren } from "../lib/dom.js";
-import { joinWithAnd } from "../lib/lists.js";
+import { listed } from "../lib/language.js";
 import * as storage from "../lib/storage.js";
 import { callApi } from "./api.js";
 import * as pad from "./controller.js";
@@ -38,7 +38,7 @@ function tagFor({ key }) {
 /** @type {(game: RoomGame) => HTMLElement} */
 function gameButton(game) {
   const heading = make("span", "title", make("strong", "", `Table ${game.number}`), tagFor(game));
-  const names = make("span", "", joinWithAnd([...new Set(game.names)]));
+  const names = make("span", "", listed([...new Set(game.names)]));
   const label = make("span", "grow", heading, names, make("small", "", game.title));
   const each = button(label, () => showPad(game.key), "key");
   // This makes `updateChildren` tell a game from an earlier one that reads the same.

@@ -2,7 +2,7 @@
 import { cellPlace, YOU, youFirst } from "../cards/frames.js";
 import { cardAt, reducedMotion } from "../cards/table.js";
 import { make } from "../lib/dom.js";
-import { joinWithAnd } from "../lib/lists.js";
+import { listed } from "../lib/language.js";
 
 const CONFETTI_PIECES = 48;
 const CONFETTI = Object.entries({ "♥": "#e5484d", "★": "#e9b949", "♦": "#f08c2e", "♣": "#3fb27f", "♠": "#4c8dff" });
@@ -63,7 +63,7 @@ export function throwConfetti() {
 export function bannerFor(game, frame, ownSide) {
   const sideCount = frame.layouts.length;
   /** @type {(sides: number[]) => string} */
-  const namesOf = (sides) => joinWithAnd(youFirst(game.players.filter((_, seat) => sides.includes(seat % sideCount))));
+  const namesOf = (sides) => listed(youFirst(game.players.filter((_, seat) => sides.includes(seat % sideCount))));
   if (frame.outcome) {
     const sides = frame.outcome.cleared.map((seat) => (seat - 1) % sideCount);
     if (sides.length === 0)

@@ -1,7 +1,7 @@
 // The end of an online game shows who won, where to go next, and the choices that mattered.
 import { withVerb, YOU, youFirst } from "../cards/frames.js";
 import { button, link, make, winnerCard } from "../lib/dom.js";
-import { joinWithAnd } from "../lib/lists.js";
+import { listed } from "../lib/language.js";
 import { sleep } from "../lib/requests.js";
 import { isPlayer } from "./connection.js";
 
@@ -16,7 +16,7 @@ function headline(state, game) {
   if (winners.length === 0) return "The game is over";
   if (winners.length === 1) return `${withVerb(winners[0], "win")}!`;
   const isOnePair = state.options.teams && winners.length === 2;
-  return isOnePair ? `${joinWithAnd(winners)} win!` : `${joinWithAnd(winners)} share the win!`;
+  return isOnePair ? `${listed(winners)} win!` : `${listed(winners)} share the win!`;
 }
 
 // A pair has one row. Its partners sit opposite each other, and have the same place and points.

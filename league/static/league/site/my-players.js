@@ -1,6 +1,6 @@
 // This script runs the "This is me" buttons, highlights those players' rows, and shows where they are to sit.
 import { all, byId, link, make, updateChildren } from "../lib/dom.js";
-import { joinWithAnd } from "../lib/lists.js";
+import { listed } from "../lib/language.js";
 import { markedPlayers, toggleMarked } from "../lib/marked-players.js";
 import * as storage from "../lib/storage.js";
 import { subscribe } from "../lib/subscribe.js";
@@ -38,8 +38,8 @@ function nameOf(player) {
 function describeOthers({ players, partners }, player) {
   const partner = partners[player];
   const others = players.filter((each) => each !== player && each !== partner).map(nameOf);
-  if (partner) return `, partnering ${nameOf(partner)} against ${joinWithAnd(others)}`;
-  return others.length > 0 ? `, with ${joinWithAnd(others)}` : "";
+  if (partner) return `, partnering ${nameOf(partner)} against ${listed(others)}`;
+  return others.length > 0 ? `, with ${listed(others)}` : "";
 }
 
 /** The result is null if the player is not playing just now. @type {(player: number) => HTMLElement | null} */
