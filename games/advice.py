@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from games.bots.house import greedy
 from games.engine import play
+from games.messages import Message, Wording
 from games.rules import Rules
 
 BLOCKS_TOO_OFTEN = 0.05
@@ -13,6 +14,12 @@ SECONDS_A_TURN = 8
 SECONDS_A_DEAL = 60
 # This many deals measure a blocking rate near 5% to within 0.6 percentage points.
 _DEALS = 1200
+
+_NO_WILDS = Wording("no_wilds_to_place", "there are no wilds to place")
+_ONE_POSITION = Wording("one_position_for_a_wild", "a wild has only one position to go to")
+_WILDS_GIVE_WAY = Wording(
+    "wilds_give_way", "wilds give way, so where one goes makes no measurable difference"
+)
 
 
 @dataclass(frozen=True)
@@ -53,12 +60,12 @@ def estimate(rules: Rules, players: int) -> Estimate:
     )
 
 
-def why_no_skill(rules: Rules) -> str | None:
+def why_no_skill(rules: Rules) -> Message | None:
     """Why sensible bots would all do equally well under these rules, if they would."""
     if not rules.has_wilds:
-        return "there are no wilds to place"
+        return _NO_WILDS()
     if rules.largest_layout == 1:
-        return "a wild has only one position to go to"
+        return _ONE_POSITION()
     if rules.movable_wilds:
-        return "wilds give way, so where one goes makes no measurable difference"
+        return _WILDS_GIVE_WAY()
     return None

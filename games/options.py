@@ -9,16 +9,28 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from games.errors import RulesError
+from games.messages import Message, Wording
 
 PICTURE_RANKS = "JQK"
 _TYPED_CONSTANTS = {"true": True, "false": False, "none": None}
 
+_YES = Wording("option_is_on", "Yes")
+_NO = Wording("option_is_off", "No")
+_NOT_IN_RANGE = Wording(
+    "option_not_in_range", "%(option)s must be a whole number from %(lowest)s to %(highest)s, not %(value)s."
+)
+_NOT_A_CHOICE = Wording("option_not_a_choice", "%(option)s must be %(one)s or %(other)s, not %(value)s.")
+_NOT_A_SWITCH = Wording("option_not_a_switch", "%(option)s must be true or false, not %(value)s.")
+_NOT_PICTURES = Wording(
+    "option_not_pictures", "%(option)s may hold only the letters J, Q and K, not %(value)s."
+)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Option(ABC):
-    label: str
+    label: Message
     #: The values that a form offers, in order, with the words for each.
-    words: Mapping[Any, str]
+    words: Mapping[Any, Message | str]
 
     @abstractmethod
     def check(self, name: str, value: object) -> None:
@@ -29,7 +41,7 @@ class Option(ABC):
         return parse_plain_value(text)
 
     def words_for(self, value: object) -> str:
-        return self.words.get(value, str(value))
+        return str(self.words.get(value, value))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,7 +53,9 @@ class WholeNumber(Option):
         # `isinstance` would accept True and False.
         if type(value) is not int or not self.lowest <= value <= self.highest:
             raise RulesError(
-                f"{name} must be a whole number from {self.lowest} to {self.highest}, not {value!r}."
+                _NOT_IN_RANGE(
+                    option=name, lowest=str(self.lowest), highest=str(self.highest), value=repr(value)
+                )
             )
 
 
@@ -62,8 +76,8 @@ class Choice(Option):
 
     def check(self, name: str, value: object) -> None:
         if value not in self.choices:
-            alternatives = " or ".join(self.choices)
-            raise RulesError(f"{name} must be {alternatives}, not {value!r}.")
+            *others, last = self.choices
+            raise RulesError(_NOT_A_CHOICE(option=name, one=", ".join(others), other=last, value=repr(value)))
 
 
 class RankChoice(Choice):
@@ -75,11 +89,11 @@ class RankChoice(Choice):
 
 @dataclass(frozen=True, kw_only=True)
 class Switch(Option):
-    words: Mapping[Any, str] = field(default_factory=lambda: {True: "Yes", False: "No"})
+    words: Mapping[Any, Message | str] = field(default_factory=lambda: {True: _YES(), False: _NO()})
 
     def check(self, name: str, value: object) -> None:
         if type(value) is not bool:
-            raise RulesError(f"{name} must be true or false, not {value!r}.")
+            raise RulesError(_NOT_A_SWITCH(option=name, value=repr(value)))
 
 
 class PictureRanks(Option):
@@ -87,7 +101,7 @@ class PictureRanks(Option):
 
     def check(self, name: str, value: object) -> None:
         if not isinstance(value, str) or not set(value).issubset(PICTURE_RANKS):
-            raise RulesError(f"{name} may hold only the letters J, Q and K, not {value!r}.")
+            raise RulesError(_NOT_PICTURES(option=name, value=repr(value)))
 
     def parse(self, text: str) -> str:
         if text.lower() == "none":

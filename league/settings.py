@@ -114,6 +114,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.l10n",
                 "django.templatetags.static",
+                "league.pages.common.card_tags",
                 "league.pages.common.template_tags",
                 "league.pages.common.word_tags",
             ],

@@ -32,7 +32,7 @@ def test_the_first_page_lists_every_other_page():
 
 
 def test_the_site_serves_the_first_page_as_its_manual_and_every_page_leads_back(client, db):
-    assert "<h1>The manual</h1>" in client.get("/manual/").text
+    assert ">The manual</h1>" in client.get("/manual/").text
     page = client.get("/manual/laptop/").text
     assert 'href="/manual/"' in page
     assert '<a href="#install-it-once">Install it once</a>' in page

@@ -5,6 +5,7 @@ from typing import Any, Generic, TypeVar, cast
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 from django_filters import FilterSet, NumberFilter
 from drf_spectacular.extensions import OpenApiSerializerFieldExtension
 from drf_spectacular.utils import OpenApiParameter
@@ -178,5 +179,5 @@ class OptionsSerializer(serializers.Serializer):
         # A mistyped option would otherwise be dropped in silence, and the club would play the wrong game.
         unknown = set(data) - set(OPTIONS)
         if unknown:
-            raise serializers.ValidationError({option: ["There is no such option."] for option in unknown})
+            raise serializers.ValidationError({option: [_("There is no such option.")] for option in unknown})
         return options

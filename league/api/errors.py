@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.exceptions import ObjectDoesNotExist, ValidationError
 from django.http import HttpRequest, JsonResponse
+from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import serializers
 from rest_framework.response import Response
@@ -37,7 +38,7 @@ _REFUSAL = {
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     """Answer the services' refusals as DRF answers its own."""
     if isinstance(error, RecursionError):
-        return Response({"detail": "The body is nested too deeply."}, 400)
+        return Response({"detail": _("The body is nested too deeply.")}, 400)
     if is_disk_full(error):
         return Response({"detail": report_disk_full(error)}, 503)
     if isinstance(error, NotFoundError):
@@ -58,7 +59,7 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
 @csrf_exempt
 def no_such_route(request: HttpRequest) -> JsonResponse:
     """Answer an unknown address in JSON. Addresses with no final slash are left for Django to redirect."""
-    return JsonResponse({"detail": "There is nothing at this address."}, status=404)
+    return JsonResponse({"detail": _("There is nothing at this address.")}, status=404)
 
 
 def add_refusals(result: dict[str, Any], **context: Any) -> dict[str, Any]:

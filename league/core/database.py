@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import DatabaseError, connection, transaction
+from django.utils.translation import gettext as _
 
 _POSTGRESQL_DISK_FULL = "53100"
 
@@ -43,7 +44,7 @@ def is_damaged(error: DatabaseError) -> bool:
 def report_disk_full(error: BaseException) -> str:
     """Log a full disk for the host, and return the words for the user."""
     logging.getLogger(__name__).error("The disk is full: %s", error)
-    return "The site's disk is full, so nothing can be saved until its host makes room."
+    return _("The site's disk is full, so nothing can be saved until its host makes room.")
 
 
 def is_disk_full(error: BaseException) -> bool:

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import Model
+from django.utils.translation import gettext as _
 
 from league.core.errors import ConflictError
 
@@ -33,13 +34,13 @@ def reread(row: Model) -> None:
     try:
         row.refresh_from_db(fields=fields)
     except ObjectDoesNotExist:
-        raise ConflictError(f"Somebody has just deleted this {row._meta.verbose_name}.") from None
+        raise ConflictError(_("Somebody has just deleted this.")) from None
 
 
 def deleted_meanwhile(error: ObjectDoesNotExist) -> ConflictError:
     """Return the refusal for a request that needed a row which another request has just deleted."""
     logging.getLogger(__name__).warning("A row went during a request.", exc_info=error)
-    return ConflictError("Somebody has just deleted something that this needs.")
+    return ConflictError(_("Somebody has just deleted something that this needs."))
 
 
 def save_many(model: type[_M], rows: Sequence[_M], fields: Collection[str]) -> None:

@@ -9,7 +9,9 @@ from typing import Generic, NamedTuple, TypeVar
 from urllib.parse import parse_qsl, urlencode
 
 from django.conf import settings
+from django.http import HttpRequest
 from django.http.cookie import parse_cookie
+from django.utils.translation import get_language_from_request
 
 from league.live.asgi import Scope, header
 
@@ -26,6 +28,7 @@ class Audience(NamedTuple):
     scheme: str
     path: str
     query: str
+    language: str
     cookies: str
     authorization: str
 
@@ -41,6 +44,7 @@ class Audience(NamedTuple):
             scheme=header(scope, b"x-forwarded-proto"),
             path=scope["path"],
             query=urlencode([each for each in parameters if not _TRACKING_PARAMETER.fullmatch(each[0])]),
+            language=_language(scope, cookies),
             cookies=urlencode({name: cookies[name] for name in names if name in cookies}).replace("&", "; "),
             authorization=header(scope, b"authorization"),
         )
@@ -49,6 +53,14 @@ class Audience(NamedTuple):
     def address(self) -> "Audience":
         """The same page, whoever is asking for it."""
         return self._replace(cookies="", authorization="")
+
+
+def _language(scope: Scope, cookies: dict[str, str]) -> str:
+    """Return the language that a request gets. Browsers have many ways to ask for each, and they share a channel."""
+    request = HttpRequest()
+    request.COOKIES = cookies
+    request.META["HTTP_ACCEPT_LANGUAGE"] = header(scope, b"accept-language")
+    return get_language_from_request(request)
 
 
 class Groups(Generic[_C]):

@@ -15,6 +15,7 @@ from http import HTTPStatus
 from typing import NamedTuple, TypeVar
 
 from django.db import Error, connection
+from django.utils import translation
 
 from league.live.asgi import Application, Message, Scope, header
 from league.live.audiences import Audience, Groups
@@ -71,8 +72,10 @@ class Channel:
         self._priority = priority
         self._groups = groups
         self._address = audience.address
+        self._language = audience.language
         headers = [(name, value) for name, value in scope["headers"] if name in _HEADERS_PASSED_ON]
         headers += [(b"cookie", audience.cookies.encode()), (REFRESH_HEADER.lower().encode(), b"true")]
+        headers.append((b"accept-language", audience.language.encode()))
         self._scope = {**scope, "query_string": audience.query.encode(), "headers": headers}
         self._revision: list[object] = []
         self._is_stale = asyncio.Event()
@@ -144,25 +147,29 @@ class Channel:
             self._is_idle = False
 
     async def hear(self, announcement: Announcement) -> None:
-        """Publish a change at once, if it follows the latest rendering. Otherwise it is found as any other is."""
+        """Publish a change at once, if it follows the latest rendering. Otherwise read it from the database.
+
+        An announcement in another language has another ETag, so it never follows.
+        """
         if not (self._is_idle and self.watch and self.watch.shortcut and self.rendering):
             return
         if self.rendering.etag == announcement.etag_before:
             self._revision[:1] = [announcement.revision]
             self._announced_at = self._loop.time()
-            update = announcement.update
-            rendering = JsonRendering(etag_of(update.revision), update.data, self.watch.find_changes)
+            rendering = JsonRendering(announcement.etag, announcement.data, self.watch.find_changes)
             await self._publish(self._keep(rendering))
+        else:
+            self._is_stale.set()
 
     async def _try_shortcut(self) -> bool:
         """Bring the streams up to date without calling the view, and return whether that was possible."""
         if not (self.watch and self.watch.shortcut and self.rendering):
             return False
         self._is_stale.clear()
-        update = await read_database(self.watch.shortcut)
+        update = await read_database(translation.override(self._language)(self.watch.shortcut))
         if update is None:
             return False
-        etag = etag_of(update.revision)
+        etag = etag_of(update.revision, self._language)
         if etag == self.rendering.etag:
             self.settled_etag = etag
         else:

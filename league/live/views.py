@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import get_conditional_response
+from django.utils.translation import get_language
 
 from league.live.topics import TOPICS, Row
 
@@ -37,7 +38,8 @@ class Announcement(NamedTuple):
     etag_before: str
     #: The first field of the row's revision after it.
     revision: object
-    update: Update
+    etag: str
+    data: object
 
 
 class Sharing(NamedTuple):
@@ -80,9 +82,13 @@ class Watch:
         self.seldom_changes = seldom_changes
 
 
-def etag_of(revision: object) -> str:
-    """Return the ETag for a revision, which can be any value that has the same `repr` in every process."""
-    return f'"{blake2s(repr(revision).encode(), digest_size=8).hexdigest()}"'
+def etag_of(revision: object, language: str | None = None) -> str:
+    """Return the ETag for a revision in a language, which is usually the active one.
+
+    A revision can be any value that has the same `repr` in every process.
+    """
+    version = repr((language or get_language(), revision))
+    return f'"{blake2s(version.encode(), digest_size=8).hexdigest()}"'
 
 
 def announce(request: HttpRequest, row: Any, revision_before: object, update: Update) -> None:
@@ -91,7 +97,12 @@ def announce(request: HttpRequest, row: Any, revision_before: object, update: Up
     The change must have left everyone's right to see the row as it was.
     """
     if on_announce := _scope_of(request).get(ON_ANNOUNCE):
-        on_announce(Announcement(Row(type(row), row.pk), etag_of(revision_before), row.revision, update))
+        watched = Row(type(row), row.pk)
+        on_announce(
+            Announcement(
+                watched, etag_of(revision_before), row.revision, etag_of(update.revision), update.data
+            )
+        )
 
 
 def live_json(

@@ -1,1 +1,1 @@
-"""Finding the messages in the source, and keeping the catalogues in step with them."""
+"""Finding the messages in the source and the manual, and keeping the catalogues in step with them."""

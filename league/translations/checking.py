@@ -6,9 +6,12 @@ from collections.abc import Iterator
 
 from babel.messages import Catalog, Message
 
+from league.translations import manual
+
 _PARAMETER = re.compile(r"%\(\w+\)s")
 # Django does not escape a template's messages, so a translation must bring no markup of its own.
 _MARKUP = re.compile(r"""<[^<>]*>|[<>"]|&\w+;""")
+_LINK_OR_CODE = re.compile(r"\]\([^()]*\)|`[^`]*`")
 
 
 def faults_in(catalogue: Catalog) -> Iterator[str]:
@@ -25,6 +28,15 @@ def _fault_in(message: Message, plural_forms: int) -> str | None:
         return "has no translation"
     if message.fuzzy:
         return "is marked fuzzy"
+    if message.context == manual.CONTEXT:
+        is_same = Counter(_LINK_OR_CODE.findall(english[0])) == Counter(
+            _LINK_OR_CODE.findall(translations[0])
+        )
+        return None if is_same else "has different links or code"
+    return _fault_in_text(english, translations)
+
+
+def _fault_in_text(english: list[str], translations: list[str]) -> str | None:
     # A form for one thing may leave out what only the plural has, unless the English singular has it too.
     needed = set(_PARAMETER.findall(english[0])) & set(_PARAMETER.findall(english[-1]))
     allowed = set(_PARAMETER.findall(" ".join(english)))

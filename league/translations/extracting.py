@@ -1,4 +1,4 @@
-"""Finding every marked message in the Python, the templates and the scripts."""
+"""Finding every marked message in the Python, the templates, the scripts and the manual."""
 
 from collections.abc import Iterator
 from io import BytesIO
@@ -10,6 +10,7 @@ from babel.messages.extract import extract
 from django.utils.translation.template import templatize
 
 from league.core.languages import CATALOGUES
+from league.translations import manual
 
 CHECKOUT = CATALOGUES.parent.parent
 _SOURCES = (
@@ -38,6 +39,11 @@ def marked_messages() -> Catalog:
         for _, text, comments, context in _messages_in(path):
             # Line numbers would change the catalogues with every edit to the source.
             catalogue.add(text, locations=[(name, None)], auto_comments=comments, context=context)  # type: ignore[list-item]
+    for page in manual.PAGES:
+        name = f"docs/{page}.md"
+        for token in manual.markdown.parse((CHECKOUT / name).read_text("utf-8")):
+            if text := manual.message_in(token):
+                catalogue.add(text, locations=[(name, None)], context=manual.CONTEXT)  # type: ignore[list-item]
     return catalogue
 
 

@@ -16,6 +16,7 @@ from django.core.handlers.exception import convert_exception_to_response
 from django.core.handlers.wsgi import WSGIRequest
 from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponse
+from django.middleware.locale import LocaleMiddleware
 from django.middleware.security import SecurityMiddleware
 from django.template.response import SimpleTemplateResponse
 from django.urls import resolve, reverse
@@ -46,7 +47,7 @@ class MovesLane:
         }
         # As in Django's own handler, an exception at either level becomes a response.
         call_view: Any = convert_exception_to_response(self._call_view)
-        self._respond: Any = convert_exception_to_response(SecurityMiddleware(call_view))
+        self._respond: Any = convert_exception_to_response(SecurityMiddleware(LocaleMiddleware(call_view)))
         self._thread = ThreadPoolExecutor(1)
         self._spare_threads = ThreadPoolExecutor(_SPARE_THREADS)
         #: When the request that is in the one thread began.

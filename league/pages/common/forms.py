@@ -11,8 +11,9 @@ from django.forms import BoundField
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
 from django.utils.functional import lazy
-from django.utils.text import format_lazy
 from django.utils.timezone import get_current_timezone_name
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from league.clubs.access import require_account
 from league.clubs.models import Player
@@ -22,11 +23,16 @@ from league.core.addresses import is_encrypted_or_local
 from league.core.errors import RefusedError
 from league.hosting.account_forms import take_only_a_made_password
 
-_UNREADABLE = "That form could not be read. Reload the page and try again."
+_UNREADABLE = gettext_lazy("That form could not be read. Reload the page and try again.")
 _LARGEST_NUMBER = 10**15 - 1  # well within what either database can compare
 
+
+def _in_the_clubs_zone() -> str:
+    return _("In the club's time zone, %(zone)s.") % {"zone": get_current_timezone_name()}
+
+
 #: Help for a time's field. `form_page` makes the club's zone the current one.
-IN_THE_CLUBS_ZONE = format_lazy("In the club's time zone, {}.", lazy(get_current_timezone_name, str)())
+IN_THE_CLUBS_ZONE = lazy(_in_the_clubs_zone, str)()
 
 
 def with_model_limits(model_field: "models.Field[Any, Any]", **options: Any) -> forms.Field | None:
@@ -47,7 +53,7 @@ def posted(request: HttpRequest, form_class: type[forms.BaseForm]) -> dict[str, 
     """Return the data of a form that its template lays out by hand. Its first error is raised as a refusal."""
     form = form_class(request.POST)
     if not form.is_valid():
-        [first, *_] = form.errors.values()
+        first = next(iter(form.errors.values()))
         raise RefusedError(str(first[0]))
     return form.cleaned_data
 
@@ -92,7 +98,7 @@ class FullNameField(forms.ModelChoiceField):
 class PasswordForm(forms.Form):
     """Asks someone who is signed in for their password again."""
 
-    password = forms.CharField(label="Your password", strip=False, widget=forms.PasswordInput)
+    password = forms.CharField(label=gettext_lazy("Your password"), strip=False, widget=forms.PasswordInput)
 
     def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -105,7 +111,7 @@ class PasswordForm(forms.Form):
 
     def clean_password(self) -> None:
         if not is_password_of(self._user, self.cleaned_data["password"]):
-            raise ValidationError("That is not your password.")
+            raise ValidationError(_("That is not your password."))
 
 
 class _Field(BoundField):

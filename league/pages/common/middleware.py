@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import resolve
+from django.utils.translation import gettext as _
 from django.views.defaults import page_not_found
 
 from league.clubs import rate_limits
@@ -36,10 +37,9 @@ def refuse_large_bodies(get_response: _View) -> _View:
         length = request.headers.get("Content-Length", "")
         limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         if length.isdecimal() and int(length) > limit:
-            reason = (
-                f"A request can be {limit // 1_000_000} MB at most, and this is larger. Nothing was saved."
-            )
-            return _failure(request, 413, "That is too large", reason)
+            reason = _("A request can be %(size)s MB at most, and this is larger. Nothing was saved.")
+            reason %= {"size": limit // 1_000_000}
+            return _failure(request, 413, _("That is too large"), reason)
         return get_response(request)
 
     return middleware
@@ -68,9 +68,9 @@ class PageMiddleware:
         if isinstance(error, NotFoundError):
             return page_not_found(request, error)
         if isinstance(error, ObjectDoesNotExist):
-            return _failure(request, 409, "That has gone", str(deleted_meanwhile(error)))
+            return _failure(request, 409, _("That has gone"), str(deleted_meanwhile(error)))
         if is_disk_full(error):
-            return _failure(request, 503, "Nothing was saved", report_disk_full(error))
+            return _failure(request, 503, _("Nothing was saved"), report_disk_full(error))
         return None
 
 

@@ -14,7 +14,8 @@ from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language
+from django.utils.translation import get_language, ngettext, pgettext
+from django.utils.translation import gettext as _
 
 from games.bots.sandbox.bot import fuel_in_words
 from league.clubs.access import Publisher
@@ -28,7 +29,7 @@ from league.competitions.ranking.rows import Standing
 from league.competitions.sheets.possible_totals import ended_early
 from league.competitions.standings.fields import Candidate
 from league.core import addresses
-from league.core.words import date_in_words
+from league.core.words import date_in_words, number
 from league.hosting.backups import automatic
 from league.hosting.laptop import running
 from league.pages.common.links import qr_code
@@ -91,20 +92,27 @@ def names(candidates: Sequence[Candidate]) -> list[str]:
 
 @register.filter
 def podium_title(podium: Sequence[tuple[int, list[Standing]]]) -> str:
-    _, best = podium[0]
+    _rank, best = podium[0]
     champions = [row for row in best if row.is_champion]
     if not champions:
-        return "The podium"
-    return "Champion" if len(champions) == 1 else "Joint champions"
+        return _("The podium")
+    return (
+        pgettext("over a podium", "Champion")
+        if len(champions) == 1
+        else pgettext("over a podium", "Joint champions")
+    )
 
 
 @register.filter
 def tournament_points(rows: Sequence[Standing]) -> str:
     """Say what those who share a rank scored at the tables, which need not be the same."""
     points = [row.tournament_points for row in rows]
-    if min(points) != max(points):
-        return f"{min(points):,} to {max(points):,} tournament points"
-    return "1 tournament point" if points[0] == 1 else f"{points[0]:,} tournament points"
+    least, most = min(points), max(points)
+    if least != most:
+        return _("%(least)s to %(most)s tournament points") % {"least": number(least), "most": number(most)}
+    return ngettext("%(count)s tournament point", "%(count)s tournament points", most) % {
+        "count": number(most)
+    }
 
 
 @register.filter
@@ -221,26 +229,6 @@ def site_has_friendlies() -> bool:
     return settings.HAS_FRIENDLIES
 
 
-_SUITS = {"S": ("♠", "spades"), "H": ("♥", "hearts"), "D": ("♦", "diamonds"), "C": ("♣", "clubs")}
-
-
-@register.inclusion_tag("parts/card.html")
-def card(name: str, position: int | None = None, is_marked: bool = False) -> dict[str, Any]:
-    """A picture of a card such as "10H". A name of "-" is a card face down."""
-    return _card_face(name) | {"position": position, "is_marked": is_marked}
-
-
-def _card_face(name: str) -> dict[str, Any]:
-    if name == "-":
-        return {"look": "down", "label": "face down"}
-    if name == "Joker":
-        return {"look": "joker", "rank": "JOKER", "suit": "★", "label": "joker"}
-    rank = name[:-1]
-    suit, suit_name = _SUITS[name[-1]]
-    # U+FE0E keeps phones from drawing the suit as an emoji.
-    return {"look": suit_name, "rank": rank, "suit": suit + "\ufe0e", "label": f"{rank} of {suit_name}"}
-
-
 @register.filter
 def get(mapping: Mapping[Any, Any], key: object) -> Any:
     return mapping.get(key) if mapping else None
@@ -260,9 +248,11 @@ def is_loopback(address: str) -> bool:
 @register.filter
 def movement(places: int) -> str:
     way, arrow = ("up", "▲") if places > 0 else ("down", "▼")
+    label = _("up %(places)s") if places > 0 else _("down %(places)s")
     return format_html(
-        '<small class="{way}" role="img" aria-label="{way} {places}">{arrow}{places}</small>',
+        '<small class="{way}" role="img" aria-label="{label}">{arrow}{places}</small>',
         way=way,
+        label=label % {"places": abs(places)},
         arrow=arrow,
         places=abs(places),
     )

@@ -8,31 +8,60 @@ from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 from django.views.decorators.http import require_safe
 
 from games import advice
 from games.errors import RulesError
+from games.presets import preset_name
 from games.rules import DECLARATIONS, PRESETS, TABLE_SIZES, Rules
 from league.clubs import rate_limits
 from league.competitions.limits import MAX_SEATS
 from league.competitions.models import Competition, Table
 from league.competitions.standings.competitions import small_print
+from league.core.words import listed
 from league.pages.common.lookups import find, show
 from league.pages.game.length import game_length
 from league.pages.game.rules_form import PRESET_WORDS, RulesForm
 
-_PICTURES = {"J": "jacks", "Q": "queens", "K": "kings"}
+_PICTURES = {
+    "J": pgettext_lazy("in a list of cards, with any article that it needs", "jacks"),
+    "Q": pgettext_lazy("in a list of cards, with any article that it needs", "queens"),
+    "K": pgettext_lazy("in a list of cards, with any article that it needs", "kings"),
+}
+_JOKERS = pgettext_lazy("in a list of cards, with any article that it needs", "jokers")
+# The key is who moves on, whether pairs play, and whether layouts grow.
+_NEXT_LAYOUT = {
+    ("clearers", False, False): gettext_lazy("Those who cleared get one card fewer in the next round."),
+    ("clearers", False, True): gettext_lazy("Those who cleared get one card more in the next round."),
+    ("clearers", True, False): gettext_lazy("Those who cleared get one position fewer in the next round."),
+    ("clearers", True, True): gettext_lazy("Those who cleared get one position more in the next round."),
+    ("everyone", False, False): gettext_lazy("Everyone gets one card fewer in the next round."),
+    ("everyone", False, True): gettext_lazy("Everyone gets one card more in the next round."),
+    ("everyone", True, False): gettext_lazy("Everyone gets one position fewer in the next round."),
+    ("everyone", True, True): gettext_lazy("Everyone gets one position more in the next round."),
+}
 # Each step of one turn: the layout, the card in hand, the position that has just been filled, and the caption.
 _WORKED_TURN = [
-    ("AS 2H - 4C - 6D - 8S - 10H", "5D", 0, "You draw a 5. Position 5 is still face down, so it fits."),
+    (
+        "AS 2H - 4C - 6D - 8S - 10H",
+        "5D",
+        0,
+        gettext_lazy("You draw a 5. Position 5 is still face down, so it fits."),
+    ),
     (
         "AS 2H - 4C 5D 6D - 8S - 10H",
         "3C",
         5,
-        "Put the 5 there, and turn over the card that it replaces: a 3.",
+        gettext_lazy("Put the 5 there, and turn over the card that it replaces: a 3."),
     ),
-    ("AS 2H 3C 4C 5D 6D - 8S - 10H", "KS", 3, "The 3 fits too. Under it is a king, which fits nowhere."),
+    (
+        "AS 2H 3C 4C 5D 6D - 8S - 10H",
+        "KS",
+        3,
+        gettext_lazy("The 3 fits too. Under it is a king, which fits nowhere."),
+    ),
 ]
 
 
@@ -50,7 +79,7 @@ def how_to_play(request: HttpRequest) -> HttpResponse:
 def _of_preset(request: HttpRequest, name: str) -> dict[str, Any]:
     if name not in PRESETS:
         raise Http404
-    return {"rules": PRESETS[name], "preset": name, "name": name.capitalize(), "largest_table": MAX_SEATS}
+    return {"rules": PRESETS[name], "preset": name, "name": preset_name(name), "largest_table": MAX_SEATS}
 
 
 class _FriendlyRulesForm(forms.Form):
@@ -68,7 +97,7 @@ def _of_friendly(request: HttpRequest) -> dict[str, Any]:
         rules = PRESETS[preset].with_options(dict(json.loads(form.cleaned_data["options"])))
     except (RulesError, ValueError, TypeError):
         raise Http404 from None
-    return {"rules": rules, "preset": preset, "name": "this game", "largest_table": MAX_SEATS}
+    return _of_preset(request, preset) | {"rules": rules, "is_friendly": True}
 
 
 def _of_competition(request: HttpRequest, pk: int) -> dict[str, Any]:
@@ -84,7 +113,7 @@ def _of_table(request: HttpRequest, pk: int) -> dict[str, Any]:
 
 
 def _in_competition(competition: Competition, played: Competition | Table) -> dict[str, Any]:
-    context = {"competition": competition, "name": competition.name}
+    context = {"competition": competition, "name": str(competition)}
     return context | {"rules": played.rules, "preset": played.preset, "small_print": small_print(competition)}
 
 
@@ -121,15 +150,16 @@ def _wording(rules: Rules, largest_table: int) -> dict[str, Any]:
     removed = [_PICTURES[rank] for rank in rules.removed]
     wilds = [] if rules.wild in rules.removed else [_PICTURES[rules.wild]]
     if rules.jokers:
-        wilds.append("jokers")
+        wilds.append(_JOKERS)
     else:
-        removed.append("jokers")
-    useless = [word for word in _PICTURES.values() if word not in removed and word not in wilds]
+        removed.append(_JOKERS)
+    useless = [word for rank, word in _PICTURES.items() if rank not in rules.removed and rank != rules.wild]
     return {
         "decks": {size: rules.decks(size) for size in _table_sizes(rules, largest_table)},
-        "removed": get_text_list(removed, "and"),
-        "wilds": get_text_list(wilds, "and"),
-        "useless": get_text_list(useless, "and"),
+        "removed": listed(removed),
+        "wilds": listed(wilds),
+        "useless": listed(useless),
+        "next_layout": _NEXT_LAYOUT[rules.advance, rules.teams, rules.last_layout > rules.first_layout],
         "positions": range(1, rules.largest_layout + 1),
         "dealt_positions": range(1, rules.first_layout + 1),
     }
@@ -162,9 +192,11 @@ def _summary(preset: str, rules: Rules) -> str:
     """Describe the rules. A preset's own words may no longer be true once its options have been changed."""
     changes = rules.changes_from(PRESETS[preset])
     if not changes:
-        return PRESET_WORDS[preset]
-    listed = (
-        f"{DECLARATIONS[name].label}: {DECLARATIONS[name].words_for(value)}"
-        for name, value in changes.items()
-    )
-    return f"{preset.capitalize()}, with changes. {'. '.join(listed)}"
+        return f"{PRESET_WORDS[preset]}."
+    sentences = [_("%(preset)s, with changes.") % {"preset": preset_name(preset)}]
+    for name, value in changes.items():
+        option = DECLARATIONS[name]
+        sentences.append(
+            _("%(option)s: %(value)s.") % {"option": option.label, "value": option.words_for(value)}
+        )
+    return " ".join(sentences)

@@ -3,22 +3,24 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from games.errors import RulesError
 from games.options import Limit, Option
+from games.presets import preset_name
 from games.rules import DECLARATIONS, OPTIONS, PRESETS, TABLE_SIZES, Rules
 
 PRESET_WORDS = {
-    "tournament": "Most points after ten rounds",
-    "classic": "A race from ten cards down to one",
-    "trash": "One quick round, in which wilds give way",
-    "jokers": "Trash, with jokers as extra wilds",
-    "easy": "Trash, without queens and kings",
-    "reverse": "A race from one card up to ten",
-    "kings-wild": "Classic, with kings wild instead of jacks",
-    "kids": "Six cards, no wilds, and a colour for each position",
-    "team": "Partners share a double layout",
-    "speed": "Everyone plays at once",
+    "tournament": _("Most points after ten rounds"),
+    "classic": _("A race from ten cards down to one"),
+    "trash": _("One quick round, in which wilds give way"),
+    "jokers": _("Trash, with jokers as extra wilds"),
+    "easy": _("Trash, without queens and kings"),
+    "reverse": _("A race from one card up to ten"),
+    "kings-wild": _("Classic, with kings wild instead of jacks"),
+    "kids": _("Six cards, no wilds, and a colour for each position"),
+    "team": _("Partners share a double layout"),
+    "speed": _("Everyone plays at once"),
 }
 
 #: A season's form and a new club's first night offer these first.
@@ -43,9 +45,9 @@ class RulesForm(forms.Form):
     folds: dict[str, list[str]] = {}
 
     table_size = forms.TypedChoiceField(
-        choices=[(size, size) for size in TABLE_SIZES], coerce=int, label="Seats at a table"
+        choices=[(size, size) for size in TABLE_SIZES], coerce=int, label=_("Seats at a table")
     )
-    preset = forms.ChoiceField(choices=[(name, name.capitalize()) for name in PRESETS], label="Rules")
+    preset = forms.ChoiceField(choices=[(name, preset_name(name)) for name in PRESETS], label=_("Rules"))
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -56,9 +58,9 @@ class RulesForm(forms.Form):
             choices = [(posted, option.words_for(value)) for posted, value in offered.items()]
             self._offered_values[name] = offered
             self.fields[name] = forms.ChoiceField(
-                choices=[("", "As the preset"), *choices],
+                choices=[("", _("As the preset")), *choices],
                 initial=_posted(changes[name]) if name in changes else "",
-                label=option.label,
+                label=str(option.label),
                 required=False,
             )
 

@@ -1,5 +1,6 @@
 // Every page loads these small enhancements.
 import { all, byId } from "../lib/dom.js";
+import { language, ngettext } from "../lib/language.js";
 import * as storage from "../lib/storage.js";
 
 const DOUBLE_TAP_MS = 3000;
@@ -23,6 +24,13 @@ document.addEventListener("submit", (event) => {
   form.sentAt = event.timeStamp;
 });
 
+// The key of a seat comes after the #. A redirect keeps that part of the form's address, and the site never sees it.
+for (const form of /** @type {HTMLFormElement[]} */ (all("form.languages"))) {
+  form.addEventListener("submit", () => {
+    form.action = form.action.split("#")[0] + location.hash;
+  });
+}
+
 // Save appears where Preview was, so a second tap on Preview would land on it.
 for (const save of all("[data-after-a-look]")) {
   save.setAttribute("disabled", "");
@@ -37,12 +45,12 @@ for (const select of /** @type {HTMLSelectElement[]} */ (all("[data-local-zone] 
 }
 
 for (const time of /** @type {HTMLTimeElement[]} */ (all("time[data-local]"))) {
-  time.textContent = new Date(time.dateTime).toLocaleString("en-GB", { dateStyle: "full", timeStyle: "short" });
+  time.textContent = new Date(time.dateTime).toLocaleString(language(), { dateStyle: "full", timeStyle: "short" });
 }
 
 function showAttendanceCount() {
   const count = all("[name=here]:checked").length;
-  byId("ticked", HTMLOutputElement).value = `${count} here`;
+  byId("ticked", HTMLOutputElement).value = ngettext("%(count)s here", "%(count)s here", count);
 }
 
 document.addEventListener("change", ({ target }) => {
