@@ -8,6 +8,7 @@ from contextlib import closing
 
 import pytest
 from django.db import connection
+from django.utils import translation
 from rest_framework.test import APIClient
 
 from league.club_files.contents import audit_details
@@ -69,6 +70,12 @@ def django_db_setup(request, django_db_blocker):
 @pytest.fixture(autouse=True)
 def fresh_rate_counts(monkeypatch):
     monkeypatch.setattr("league.clubs.rate_limits._in_memory", {})
+
+
+@pytest.fixture(autouse=True)
+def english():
+    """A test client's request leaves its language active, as a server's thread would until its next request."""
+    translation.deactivate()
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -1,5 +1,6 @@
 """Finding every marked message in the Python, the templates, the scripts and the manual."""
 
+import re
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
@@ -57,6 +58,8 @@ def _messages_in(path: Path) -> Iterator[Any]:
     if path.is_relative_to(CHECKOUT / "templates"):
         # Django blanks out all but a template's messages, which it writes as calls. Their indentation is not Python's.
         source = "\n".join(line.strip() for line in templatize(source, str(path)).splitlines())
+    # Babel counts a final comma as one more argument, and would take a `Wording` with one for a plural.
+    source = re.sub(r'",(\n\s*\))', r'"\1', source)
     language = "javascript" if path.suffix == ".js" else "python"
     options = {"jsx": False, "parse_template_string": True}
     return extract(

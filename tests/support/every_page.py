@@ -3,12 +3,15 @@
 from django.test import Client
 from django.urls import NoReverseMatch, reverse
 
-from league.clubs.models import Club
+from league.bots.models import Bot
+from league.clubs.models import ApiToken, Club, Division, Player, User
 from league.competitions.brackets.entries import enter_players
 from league.competitions.brackets.starting import start_bracket
+from league.competitions.models import Adjustment, Competition, SignUp
 from league.competitions.setup.creating import create_competition
 from league.demo import ensure_demo
 from league.keys.tables import pad_path
+from league.online.models import FriendlySheet
 from tests.support import who_may, world
 from tests.support.tables import at
 
@@ -23,10 +26,10 @@ def _is_a_page(user, path):
     return response.status_code == 200 and "<html" in response.getvalue().decode(errors="replace")
 
 
-def _brackets(w):
+def _brackets(w, text):
     paths = []
     for format, size in [("double_elimination", 2), ("round_robin", 2), ("swiss", 4)]:
-        bracket = create_competition(w.owner, w.club, name=_LONG_WORD, format=format, table_size=size)
+        bracket = create_competition(w.owner, w.club, name=text, format=format, table_size=size)
         enter_players(w.owner, bracket, w.players)
         start_bracket(w.owner, bracket)
         paths += [bracket.get_absolute_url(), reverse("bracket_projector", args=[bracket.pk])]
@@ -50,9 +53,9 @@ def _of_the_demo():
     return [*(row.get_absolute_url() for row in rows), reverse("screen", args=[club.pk])]
 
 
-def build():
+def build(text=_LONG_WORD):
     """The paths to look at, by the username to look as. A visitor's is blank."""
-    w = world.build("listed", _LONG_WORD)
+    w = world.build("listed", text)
     w.owner.is_superuser = w.owner.is_staff = True
     w.owner.save()
     paths = {"": [], "owner": [], "entrant": []}
@@ -91,7 +94,27 @@ def build():
         w.online_table.get_absolute_url(),
         f"{night}?by=name",
         f"{night}?by=results",
-        *_brackets(w),
+        *_brackets(w, text),
         *_of_the_demo(),
     ]
     return paths
+
+
+def typed_texts():
+    """All that people have typed into the site, which no language changes."""
+    columns = {
+        User: ["username"],
+        ApiToken: ["name"],
+        Club: ["name", "description", "venue", "notice"],
+        Division: ["name"],
+        Player: ["name", "public_name", "first_name", "family_name"],
+        SignUp: ["first_name", "family_name"],
+        Competition: ["name"],
+        Adjustment: ["reason"],
+        Bot: ["name"],
+    }
+    texts = {
+        text for model, names in columns.items() for row in model.objects.values_list(*names) for text in row
+    }
+    texts.update(name for sheet in FriendlySheet.objects.all() for name in sheet.names)
+    return sorted(texts - {""})

@@ -43,6 +43,12 @@ def listed(names: Sequence[object], most: int = 12) -> str:
     return words.listed(shown)
 
 
+@register.simple_tag
+def site_languages() -> list[tuple[str, str]]:
+    """Return each code with the language's own name. Django's tag for this would translate "English"."""
+    return list(settings.LANGUAGES)
+
+
 def catalogue_address(language: str) -> str:
     return f"{reverse('script_catalogue', args=[language])}?{settings.STATIC_HASH}"
 

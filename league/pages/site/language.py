@@ -21,7 +21,7 @@ class ScriptCatalogue(i18n.JavaScriptCatalog):
         if kwargs["language"] not in dict(settings.LANGUAGES):
             raise Http404
         with translation.override(kwargs["language"]):
-            response = super().get(request, packages="league")
+            response = super().get(request)
         patch_cache_control(response, max_age=settings.WHITENOISE_MAX_AGE)
         return response
 

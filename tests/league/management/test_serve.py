@@ -120,6 +120,10 @@ def test_a_wheel_serves_pages_and_static_files_outside_the_checkout(new_site, tm
     site = new_site(command=[tmp_path / "env/bin/garbage-league"]).start()
     assert str(packages) in site.run("shell", "-v0", "-c", "import league; print(league.__file__)").stdout
     assert "Make my account" in requests.get(site.printed(r"(http\S+/welcome/\S+)")).text
+    in_french = {"Accept-Language": "fr"}
+    assert "Comment jouer" in requests.get(site.url, headers=in_french).text
+    assert "Le manuel" in requests.get(f"{site.url}/manual/", headers=in_french).text
+    assert "%(rank)s de pique" in requests.get(f"{site.url}/language/fr.js").text
     for path in (
         "/healthz",
         settings.STATIC_URL + "league/css/site.css",
