@@ -5,6 +5,7 @@ from typing import Any
 from django.db import transaction
 from django.http import Http404, HttpResponseBase
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_field
 from rest_framework import serializers
@@ -35,6 +36,7 @@ from league.competitions.standings.competitions import how_it_ranks, standings
 from league.competitions.standings.honours import division_standings, divisions_of, honours_of
 from league.competitions.standings.tiers import moves_of
 from league.core.addresses import address_of
+from league.core.languages import ENGLISH
 from league.exports.files import EXPORT_NAMES, export_response
 from league.exports.spreadsheets import FILE_TYPES
 from league.planning.ranking import TIE_BREAKS
@@ -252,7 +254,7 @@ class CompetitionViewSet(FeedActions):
             return self.page(moves_of(competition).mark(standings(competition)), StandingSerializer)
         division = next((each for each in divisions_of(competition) if str(each.pk) == asked_for), None)
         if division is None:
-            raise Http404("Nobody in this competition is in that division.")
+            raise Http404(_("Nobody in this competition is in that division."))
         return self.page(division_standings(competition, division), StandingSerializer)
 
     @extend_schema(responses=HouseStandingSerializer(many=True), filters=False)
@@ -333,4 +335,5 @@ class CompetitionViewSet(FeedActions):
     def export(self, request: Request, pk: str, name: str) -> HttpResponseBase:
         """Results as a file. All but the standings are for organisers."""
         rate_limits.spend(rate_limits.HEAVY_PAGES, address_of(request))
-        return export_response(self.actor, self.get_object(), name)
+        # A program reads these, so their headings and numbers must not change with the language.
+        return export_response(self.actor, self.get_object(), name, sheet_language=ENGLISH)

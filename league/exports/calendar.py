@@ -2,7 +2,8 @@
 
 import datetime as dt
 
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.translation import pgettext
 from icalendar import Calendar, Event, Timezone
 
 from games.seeds import derive
@@ -14,7 +15,7 @@ _LENGTH = dt.timedelta(hours=3)
 def feed(season: Competition, *, with_venue: bool = False) -> bytes:
     calendar = Calendar()
     zone = season.club.zone
-    name = _printable(f"{season.club}: {season}")
+    name = _printable(_name_of(season))
     calendar.add("prodid", "-//Garbage League//EN")
     calendar.add("version", "2.0")
     calendar.add("name", name)
@@ -47,6 +48,11 @@ def feed(season: Competition, *, with_venue: bool = False) -> bytes:
     return bytes(calendar.to_ical())
 
 
+def _name_of(season: Competition) -> str:
+    with translation.override(season.club.language):
+        return pgettext("a calendar's name", "%(club)s: %(season)s") % {"club": season.club, "season": season}
+
+
 def _printable(text: str) -> str:
     """A calendar's text has no way to hold control characters."""
-    return "".join(filter(str.isprintable, text))
+    return "".join(filter(str.isprintable, text.replace("\N{NO-BREAK SPACE}", " ")))

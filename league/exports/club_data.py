@@ -26,9 +26,10 @@ from league.competitions.models import (
     Table,
     Wish,
 )
+from league.core.languages import ENGLISH
 from league.exports.rows import has_many_games, standings_rows
 from league.exports.spreadsheets import as_csv
-from league.exports.streaming import file_response, zipped
+from league.exports.streaming import file_response, in_language, zipped
 
 
 class _File(NamedTuple):
@@ -96,7 +97,9 @@ _FILES = {
 def club_data_response(actor: Actor, club: Club) -> HttpResponseBase:
     require_owner(actor, club)
     name = f"{slugify(club.name) or 'club'}-{club.today()}.zip"
-    return file_response(name, "application/zip", zipped(_files(club)), is_large=has_many_games(club))
+    # Programs read these files, so their headings and numbers are the same for every reader.
+    pieces = in_language(ENGLISH, zipped(_files(club)))
+    return file_response(name, "application/zip", pieces, is_large=has_many_games(club))
 
 
 def _files(club: Club) -> Iterator[tuple[str, Iterator[bytes]]]:

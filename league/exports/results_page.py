@@ -7,8 +7,10 @@ from typing import Any
 
 from django.template.loader import render_to_string
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
-from league.competitions.models import Competition
+from league.competitions.models import Competition, Seat
 from league.competitions.sheets.grid import sheet_grid
 from league.competitions.standings.competitions import how_it_ranks, small_print, standings
 from league.exports import rows
@@ -49,12 +51,22 @@ def results_page(competition: Competition, *, with_sheets: bool) -> Iterator[byt
 
 def _summary(played: rows.PlayedTable) -> str:
     table, seats = played
-    scores = ", ".join(f"{seat.entry} {'absent' if seat.is_absent else seat.points}" for seat in seats)
     if table.is_void:
-        return f"{table} (not counted): {', '.join(seat.entry.name for seat in seats)}"
+        names = ", ".join(seat.entry.name for seat in seats)
+        return _("Table %(number)s (not counted): %(names)s") % {"number": table.number, "names": names}
     if table.typed_totals:
-        return f"{table} (totals only): {scores}"
-    return f"{table} (corrected): {scores}" if table.is_corrected else f"{table}: {scores}"
+        summary = _("Table %(number)s (totals only): %(scores)s")
+    elif table.is_corrected:
+        summary = _("Table %(number)s (corrected): %(scores)s")
+    else:
+        summary = _("Table %(number)s: %(scores)s")
+    return summary % {"number": table.number, "scores": ", ".join(map(_score, seats))}
+
+
+def _score(seat: Seat) -> str:
+    if seat.is_absent:
+        return pgettext("in a list of scores", "%(name)s absent") % {"name": seat.entry}
+    return f"{seat.entry} {seat.points}"
 
 
 def _without_indents(html: str) -> bytes:

@@ -4,6 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext, pgettext_lazy
+
 from games.scoring import Row, Sheet
 from league.bots.models import Version
 from league.clubs.models import Club
@@ -16,9 +19,15 @@ from league.competitions.seating.tables import tables_of
 from league.competitions.sheets.grid import ScoredSheet, scored
 from league.competitions.sheets.loading import clearing_order, names_of
 from league.competitions.standings.competitions import standings
+from league.competitions.standings.titles import Kind, Title
 
 #: With more, an export is sent as it is made, and the results page leaves out the rounds.
 MANY_GAMES = 300
+_TRIAL_STATUSES = {
+    Version.Status.TESTING: pgettext_lazy("a bot in a spreadsheet", "testing"),
+    Version.Status.WORKING: pgettext_lazy("a bot in a spreadsheet", "working"),
+    Version.Status.FAULTY: pgettext_lazy("a bot in a spreadsheet", "faulty"),
+}
 
 
 class PlayedTable(NamedTuple):
@@ -59,70 +68,93 @@ def with_sheets(
 
 
 def _notes(row: Standing) -> str:
-    return "; ".join(["Champion", *row.notes] if row.is_champion else row.notes)
+    notes = [Title(Kind.CHAMPION), *row.notes] if row.is_champion else row.notes
+    return "; ".join(map(str, notes))
 
 
-_PROGRESS_COLUMNS: dict[str, Callable[[Standing], Any]] = {
-    "Rank": lambda row: row.rank,
-    "Name": lambda row: row.entry.name,
-    "Played": lambda row: row.played,
-    "Wins": lambda row: row.wins,
-    "Note": _notes,
-}
-_POINTS_COLUMNS: dict[str, Callable[[Standing], Any]] = {
-    "Rank": lambda row: row.rank,
-    "Name": lambda row: row.entry.name,
-    "Score": lambda row: round(row.score, 1),
-    "Nights": lambda row: len(row.nights),
-    "Games": lambda row: row.played,
-    "Wins": lambda row: row.wins,
-    "Tournament points": lambda row: row.tournament_points,
-    "League points": lambda row: round(row.league_points, 1),
-    "Tie broken by": lambda row: ", ".join(row.separated_by),
-    "Note": _notes,
-}
+#: Each column's heading, with the function that gives a row's cell.
+_Columns = dict[str, Callable[[Standing], Any]]
 
 
-_LADDER_COLUMNS: dict[str, Callable[[Standing], Any]] = {
-    "Rank": lambda row: row.rank if row.has_medal else None,
-    "Name": lambda row: row.entry.name,
-    "Rating": lambda row: round(row.score, 2) if row.interval else None,
-    "At least": lambda row: round(row.interval[0], 2) if row.interval else None,
-    "At most": lambda row: round(row.interval[1], 2) if row.interval else None,
-    "Games": lambda row: row.played,
-    "Note": _notes,
-}
-_COLUMNS = {
-    Layout.NIGHTS: _POINTS_COLUMNS,
-    Layout.SITTINGS: _POINTS_COLUMNS,
-    Layout.FIXTURES: _PROGRESS_COLUMNS,
-    Layout.LADDER: _LADDER_COLUMNS,
-}
+def _progress_columns() -> _Columns:
+    return {
+        pgettext("spreadsheet heading", "Rank"): lambda row: row.rank,
+        pgettext("spreadsheet heading", "Name"): lambda row: row.entry.name,
+        pgettext("spreadsheet heading", "Played"): lambda row: row.played,
+        pgettext("spreadsheet heading", "Wins"): lambda row: row.wins,
+        pgettext("spreadsheet heading", "Note"): _notes,
+    }
+
+
+def _points_columns(*, has_nights: bool) -> _Columns:
+    nights: _Columns = (
+        {pgettext("spreadsheet heading", "Nights"): lambda row: len(row.nights)} if has_nights else {}
+    )
+    return {
+        pgettext("spreadsheet heading", "Rank"): lambda row: row.rank,
+        pgettext("spreadsheet heading", "Name"): lambda row: row.entry.name,
+        pgettext("spreadsheet heading", "Score"): lambda row: round(row.score, 1),
+        **nights,
+        pgettext("spreadsheet heading", "Games"): lambda row: row.played,
+        pgettext("spreadsheet heading", "Wins"): lambda row: row.wins,
+        _("Tournament points"): lambda row: row.tournament_points,
+        _("League points"): lambda row: round(row.league_points, 1),
+        pgettext("spreadsheet heading", "Tie broken by"): lambda row: ", ".join(row.separated_by),
+        pgettext("spreadsheet heading", "Note"): _notes,
+    }
+
+
+def _ladder_rank(row: Standing) -> int | None:
+    return row.rank if row.has_medal else None
+
+
+def _rating(row: Standing) -> float | None:
+    return round(row.score, 2) if row.interval else None
+
+
+def _ladder_columns() -> _Columns:
+    return {
+        pgettext("spreadsheet heading", "Rank"): _ladder_rank,
+        pgettext("spreadsheet heading", "Name"): lambda row: row.entry.name,
+        pgettext("spreadsheet heading", "Rating"): _rating,
+        pgettext("spreadsheet heading", "At least"): lambda row: (
+            round(row.interval[0], 2) if row.interval else None
+        ),
+        pgettext("spreadsheet heading", "At most"): lambda row: (
+            round(row.interval[1], 2) if row.interval else None
+        ),
+        pgettext("spreadsheet heading", "Games"): lambda row: row.played,
+        pgettext("spreadsheet heading", "Note"): _notes,
+    }
 
 
 def standings_rows(competition: Competition) -> Iterator[list[Any]]:
     format = format_of(competition)
-    columns = _COLUMNS[format.layout]
-    headings = [heading for heading in columns if heading != "Nights" or format.has_nights]
-    yield headings
+    if format.layout == Layout.LADDER:
+        columns = _ladder_columns()
+    elif format.layout == Layout.FIXTURES:
+        columns = _progress_columns()
+    else:
+        columns = _points_columns(has_nights=format.has_nights)
+    yield list(columns)
     for row in standings(competition):
-        yield [columns[heading](row) for heading in headings]
+        yield [cell(row) for cell in columns.values()]
 
 
 def round_rows(competition: Competition) -> Iterator[list[Any]]:
     """A row for each player in each deal."""
     yield [
-        "Date",
-        "Sitting",
-        "Table",
-        "Round",
-        "Seat",
-        "Name",
-        "Layout",
-        "Cleared",
-        "Points",
-        "Total",
-        "Note",
+        pgettext("spreadsheet heading", "Date"),
+        pgettext("spreadsheet heading", "Sitting"),
+        pgettext("spreadsheet heading", "Table"),
+        pgettext("spreadsheet heading", "Round"),
+        pgettext("spreadsheet heading", "Seat"),
+        pgettext("spreadsheet heading", "Name"),
+        pgettext("spreadsheet heading", "Layout"),
+        pgettext("spreadsheet heading", "Cleared"),
+        pgettext("spreadsheet heading", "Points"),
+        pgettext("spreadsheet heading", "Total"),
+        pgettext("spreadsheet heading", "Note"),
     ]
     for sitting, played in played_sittings(competition):
         date = sitting.night.date if sitting.night else None
@@ -133,10 +165,13 @@ def round_rows(competition: Competition) -> Iterator[list[Any]]:
 
 
 def _rows_of_totals(table: Table, names: list[str], sheet: Sheet) -> Iterator[list[Any]]:
+    note = (
+        pgettext("note on a round", "void") if table.is_void else pgettext("note on a round", "totals only")
+    )
     for seat, name in enumerate(names):
         total = table.typed_totals[seat % sheet.sides]
         if total is not None:
-            yield [None, seat + 1, name, None, None, total, total, "void" if table.is_void else "totals only"]
+            yield [None, seat + 1, name, None, None, total, total, note]
 
 
 def _rows_of_game(table: Table, names: list[str], sheet: Sheet) -> Iterator[list[Any]]:
@@ -152,25 +187,40 @@ def _rows_of_game(table: Table, names: list[str], sheet: Sheet) -> Iterator[list
 
 def _note(table: Table, row: Row) -> str | None:
     if not row.cleared:
-        return "blocked"
+        return pgettext("note on a round", "blocked")
     if table.is_void:
-        return "void"
-    return "corrected" if table.is_corrected else None
+        return pgettext("note on a round", "void")
+    return pgettext("note on a round", "corrected") if table.is_corrected else None
 
 
 def owner_rows(competition: Competition) -> Iterator[list[Any]]:
     """The mark sheet: every entrant's results here and in each final, even if they entered nothing. For organisers."""
+    figures: _Columns
     if format_of(competition).layout == Layout.LADDER:
-        figures = {heading: _LADDER_COLUMNS[heading] for heading in ("Rank", "Games", "Rating")}
+        figures = {
+            pgettext("spreadsheet heading", "Rank"): _ladder_rank,
+            pgettext("spreadsheet heading", "Games"): lambda row: row.played,
+            pgettext("spreadsheet heading", "Rating"): _rating,
+        }
     else:
         figures = {
-            "Rank": lambda row: row.rank,
-            "Series": lambda row: row.played,
-            "Won": lambda row: row.wins,
+            pgettext("spreadsheet heading", "Rank"): lambda row: row.rank,
+            pgettext("spreadsheet heading", "Series"): lambda row: row.played,
+            pgettext("spreadsheet heading", "Won"): lambda row: row.wins,
         }
-    header = ["Owner", "Bot", "Version", "Trial", *figures, "Name in the standings", "Note"]
+    header = [
+        pgettext("spreadsheet heading", "Owner"),
+        pgettext("spreadsheet heading", "Bot"),
+        pgettext("spreadsheet heading", "Version"),
+        pgettext("spreadsheet heading", "Trial"),
+        *figures,
+        pgettext("spreadsheet heading", "Name in the standings"),
+        pgettext("spreadsheet heading", "Note"),
+    ]
     finals = list(competition.fed_competitions.order_by("pk"))
-    header += [f"Rank in {final.name}" for final in finals]
+    header += [
+        pgettext("spreadsheet heading", "Rank in %(final)s") % {"final": final.name} for final in finals
+    ]
     ranks_in_finals = [_ranks_by_bot(final) for final in finals]
     yield header
     by_entry = {row.entry.pk: row for row in standings(competition)}
@@ -186,7 +236,7 @@ def owner_rows(competition: Competition) -> Iterator[list[Any]]:
         # Once a contest has stopped taking entries, nothing more is tried for it.
         if status == Version.Status.TESTING and not competition.takes_entries:
             status = version.status
-        about = [version.bot.owner.username, version.bot.name, version.number, status.value]
+        about = [version.bot.owner.username, version.bot.name, version.number, str(_TRIAL_STATUSES[status])]
         standing = by_entry.get(entry.pk)
         results = [column(standing) if standing else None for column in figures.values()]
         in_finals = [ranks.get(version.bot_id) for ranks in ranks_in_finals]

@@ -13,6 +13,8 @@ from html import escape
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
+from django.utils.formats import get_format
+from django.utils.translation import pgettext
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.utils import get_column_letter
 
@@ -22,7 +24,6 @@ Rows = Iterable[Sequence[Any]]
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _ROWS_AT_A_TIME = 500
 _DAY_ZERO = dt.date(1899, 12, 30)  # a workbook stores a date as the days since this one
-_WIDE_COLUMNS = ("Name", "Bot", "Owner")
 # These are positions in the list of cell formats in styles.xml.
 _BOLD = 1
 _DATE = 2
@@ -87,7 +88,7 @@ def as_xlsx(header: Sequence[str], rows: Rows) -> Iterator[bytes]:
 def _sheet(header: Sequence[str], rows: Rows) -> Iterator[str]:
     letters = [get_column_letter(number) for number in range(1, len(header) + 1)]
     widths = "".join(
-        f'<col min="{number}" max="{number}" width="{24 if title in _WIDE_COLUMNS else 14}" customWidth="1"/>'
+        f'<col min="{number}" max="{number}" width="{_width(title)}" customWidth="1"/>'
         for number, title in enumerate(header, 1)
     )
     titles = "".join(_text(f"{letter}1", title, _BOLD) for letter, title in zip(letters, header, strict=True))
@@ -96,6 +97,15 @@ def _sheet(header: Sequence[str], rows: Rows) -> Iterator[str]:
     while some := list(islice(numbered, _ROWS_AT_A_TIME)):
         yield "".join(_row(number, letters, row) for number, row in some)
     yield "</sheetData></worksheet>"
+
+
+def _width(heading: str) -> int:
+    of_names = (
+        pgettext("spreadsheet heading", "Name"),
+        pgettext("spreadsheet heading", "Bot"),
+        pgettext("spreadsheet heading", "Owner"),
+    )
+    return 24 if heading in of_names else max(14, len(heading) + 2)
 
 
 def _row(number: int, letters: list[str], values: Sequence[Any]) -> str:
@@ -119,14 +129,20 @@ def _text(where: str, text: str, style: int = 0) -> str:
 def as_csv(header: Sequence[str], rows: Rows) -> Iterator[bytes]:
     # Excel takes a file for UTF-8 only if it has the byte order mark.
     yield codecs.BOM_UTF8
+    decimal_mark = get_format("DECIMAL_SEPARATOR")
+    # Where a comma marks decimals, Excel expects a semicolon between cells.
+    delimiter = ";" if decimal_mark == "," else ","
     lines = chain([header], rows)
     while some := list(islice(lines, _ROWS_AT_A_TIME)):
         text = io.StringIO()
-        csv.writer(text).writerows(map(_not_a_formula, row) for row in some)
+        writer = csv.writer(text, delimiter=delimiter)
+        writer.writerows([_csv_cell(value, decimal_mark) for value in row] for row in some)
         yield text.getvalue().encode()
 
 
-def _not_a_formula(value: Any) -> Any:
+def _csv_cell(value: Any, decimal_mark: str) -> Any:
+    if isinstance(value, float):
+        return str(value).replace(".", decimal_mark)
     if isinstance(value, str) and value.startswith(_FORMULA_STARTS):
         return f"'{value}"
     return value

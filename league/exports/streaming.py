@@ -7,7 +7,9 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.utils import translation
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
 
 from league.core.errors import TooFastError
 
@@ -22,7 +24,7 @@ class _Turn:
     def __init__(self, pieces: Iterator[bytes]) -> None:
         if not _turns.acquire(blocking=False):
             raise TooFastError(
-                "The site is making two large files already. Try again shortly.", _USUAL_WAIT_SECONDS
+                _("The site is making two large files already. Try again shortly."), _USUAL_WAIT_SECONDS
             )
         self._pieces = pieces
 
@@ -39,6 +41,16 @@ def file_response(name: str, media_type: str, pieces: Iterator[bytes], *, is_lar
     if is_large:
         return StreamingHttpResponse(_Turn(pieces), headers=headers)
     return HttpResponse(b"".join(pieces), headers=headers)
+
+
+def in_language(language: str, pieces: Iterator[bytes]) -> Iterator[bytes]:
+    """Make each piece in one language. A large file is made after its view has returned, perhaps in another thread."""
+    while True:
+        with translation.override(language):
+            piece = next(pieces, None)
+        if piece is None:
+            return
+        yield piece
 
 
 class _Pipe(io.RawIOBase):

@@ -56,7 +56,7 @@ def test_the_form_estimates_a_game_and_suggests_a_second_deck(demo, new_page):
     expect(page.get_by_text("Use a second deck")).to_have_count(0)
     page.get_by_label("Season name").fill("No jacks")
     press(page, "Open the season")
-    press(page, "Rules: tournament with changes")
+    press(page, "Rules: Tournament with changes")
     expect(page.locator(".decks tr").last.locator("td")).to_have_text(["1", "1", "2"])
 
     for name in ("Layout mat", "The rules"):

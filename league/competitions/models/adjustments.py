@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import pgettext_lazy
 
 from league.clubs.models import Club
 from league.competitions.limits import MAX_REASON
@@ -9,9 +10,9 @@ class Adjustment(models.Model):
     """Points in a season that were not scored at its tables. Only organisers see the reason."""
 
     class Kind(models.TextChoices):
-        BROUGHT_FORWARD = "brought_forward", "Brought forward"
-        BONUS = "bonus"
-        PENALTY = "penalty"
+        BROUGHT_FORWARD = "brought_forward", pgettext_lazy("kind of extra points", "Brought forward")
+        BONUS = "bonus", pgettext_lazy("kind of extra points", "Bonus")
+        PENALTY = "penalty", pgettext_lazy("kind of extra points", "Penalty")
 
     CLUB_PATH = "entry__competition__club"
 

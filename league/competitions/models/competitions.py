@@ -5,7 +5,10 @@ from django.db import models
 from django.db.models import OuterRef, Q, Subquery
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
+from games.presets import preset_name
 from games.rules import PRESETS, Rules
 from games.seeds import new_seed
 from games.series.plan import DEFAULT_GAMES, MAX_GAMES
@@ -28,31 +31,31 @@ def usual_tie_breaks() -> list[str]:
 @topic("revision", "club__revision")
 class Competition(models.Model):
     class Format(models.TextChoices):
-        SEASON = "season"
-        KNOCKOUT = "knockout", "Knock-out"
-        DOUBLE_ELIMINATION = "double_elimination", "Double elimination"
-        ROUND_ROBIN = "round_robin", "Round robin"
-        SWISS = "swiss"
-        LADDER = "ladder"
+        SEASON = "season", gettext_lazy("Season")
+        KNOCKOUT = "knockout", gettext_lazy("Knock-out")
+        DOUBLE_ELIMINATION = "double_elimination", gettext_lazy("Double elimination")
+        ROUND_ROBIN = "round_robin", gettext_lazy("Round robin")
+        SWISS = "swiss", gettext_lazy("Swiss")
+        LADDER = "ladder", gettext_lazy("Ladder")
 
     class Seeding(models.TextChoices):
-        BY_HAND = "by_hand", "By hand, starting from the order of entry"
-        DRAW = "draw", "By a draw"
-        STANDINGS = "standings", "From another competition's standings"
-        RATINGS = "ratings", "From the leaderboard's ratings"
+        BY_HAND = "by_hand", gettext_lazy("By hand, starting from the order of entry")
+        DRAW = "draw", gettext_lazy("By a draw")
+        STANDINGS = "standings", gettext_lazy("From another competition's standings")
+        RATINGS = "ratings", gettext_lazy("From the leaderboard's ratings")
 
     class Status(models.TextChoices):
-        OPEN = "open", "Taking entries"
-        RUNNING = "running", "Under way"
-        FINISHED = "finished"
+        OPEN = "open", pgettext_lazy("status of a competition", "Taking entries")
+        RUNNING = "running", pgettext_lazy("status of a competition", "Under way")
+        FINISHED = "finished", pgettext_lazy("status of a competition", "Finished")
 
     class Ranking(models.TextChoices):
-        TOURNAMENT_POINTS = "tournament_points", "Tournament points"
-        LEAGUE_POINTS = "league_points", "League points"
+        TOURNAMENT_POINTS = "tournament_points", gettext_lazy("Tournament points")
+        LEAGUE_POINTS = "league_points", gettext_lazy("League points")
 
     class HouseRanking(models.TextChoices):
-        TOTAL = "total", "Their total"
-        AVERAGE = "average", "Their average for each member who played"
+        TOTAL = "total", gettext_lazy("Their total")
+        AVERAGE = "average", gettext_lazy("Their average for each member who played")
 
     CLUB_PATH = "club"
     COMPETITION_PATH = "pk"
@@ -197,7 +200,10 @@ class Competition(models.Model):
 
     @property
     def rules_name(self) -> str:
-        return self.preset if self.rules == PRESETS[self.preset] else f"{self.preset} with changes"
+        preset = str(preset_name(self.preset))
+        if self.rules == PRESETS[self.preset]:
+            return preset
+        return _("%(preset)s with changes") % {"preset": preset}
 
     @property
     def is_open(self) -> bool:
@@ -449,7 +455,7 @@ class Entry(models.Model):
         if self.player:
             return " & ".join(player.public_name for player in self.players)
         name = f"{self.version} #{self.copy}" if self.copy > 1 else str(self.version)
-        return f"{name} (bot)" if self.is_guest else name
+        return _("%(name)s (bot)") % {"name": name} if self.is_guest else name
 
     @property
     def name_for_organisers(self) -> str:

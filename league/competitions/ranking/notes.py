@@ -1,32 +1,41 @@
 """What a row of the standings says beside its figures. Pages, the API and exports all give these words."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext, pgettext
+
 from league.competitions.models import Adjustment, Competition, Entry, league_points
-from league.core.words import figure
+from league.core.words import figure, plural_count
 from league.planning.ranking import Ranked, Score
 
-WITHDRAWN = "Withdrawn"
-NEVER_CAME = "Never came"
-JOINED_LATE = "Joined late"
-FORFEITED = "Forfeited"
-_ADJUSTMENTS: dict[str, str] = {
-    Adjustment.Kind.BROUGHT_FORWARD: "Includes {} brought forward",
-    Adjustment.Kind.BONUS: "Includes a bonus of {}",
-    Adjustment.Kind.PENALTY: "After a penalty of {}",
-}
+WITHDRAWN = gettext_lazy("Withdrawn")
+NEVER_CAME = gettext_lazy("Never came")
 
 
 def tie_break_words(competition: Competition) -> dict[str, str]:
+    """Return each tie-break's name, as it stands in a list of them."""
+    if competition.ranks_on_league_points:
+        other_points = pgettext("tie-break", "tournament points")
+    else:
+        other_points = pgettext("tie-break", "league points")
     return {
-        "wins": "wins",
-        "head_to_head": "head-to-head",
-        "other_points": "tournament points" if competition.ranks_on_league_points else "league points",
-        "best_night": "best night",
-        "nights": "nights attended",
-        "opponents": "strength of opponents",
+        "wins": pgettext("tie-break", "wins"),
+        "head_to_head": pgettext("tie-break", "head-to-head"),
+        "other_points": other_points,
+        "best_night": pgettext("tie-break", "best night"),
+        "nights": pgettext("tie-break", "nights attended"),
+        "opponents": pgettext("tie-break", "strength of opponents"),
     }
+
+
+def one_after_another(items: Sequence[str]) -> str:
+    """Return words such as "wins, then head-to-head"."""
+    words, *later = items
+    for item in later:
+        words = pgettext("a list", "%(earlier)s, then %(next)s") % {"earlier": words, "next": item}
+    return words
 
 
 def counted(number: float, unit: str) -> str:
@@ -45,10 +54,10 @@ def notes_on(
     competition: Competition, row: Ranked, entry: Entry, adjustments: Mapping[str, Decimal]
 ) -> list[str]:
     notes = [
-        WITHDRAWN if entry.has_withdrawn else "",
+        str(WITHDRAWN) if entry.has_withdrawn else "",
         _lateness(row, entry),
         _attendance(competition, row),
-        *(_ADJUSTMENTS[kind].format(figure(float(points))) for kind, points in adjustments.items()),
+        *(_adjustment(kind, float(points)) for kind, points in adjustments.items()),
         _walkovers(row),
         _sit_outs(row),
         _tie_breaks(competition, row),
@@ -58,21 +67,37 @@ def notes_on(
 
 def remark_on(entry: Entry, *, never_came: bool, has_forfeited: bool, sit_outs: int = 0) -> str:
     if entry.has_withdrawn:
-        return WITHDRAWN
+        return str(WITHDRAWN)
     if entry.joined_late:
-        return JOINED_LATE
+        return _("Joined late")
     if never_came:
-        return NEVER_CAME
+        return str(NEVER_CAME)
     if has_forfeited:
-        return FORFEITED
-    return counted(sit_outs, "sit-out") if sit_outs else ""
+        return _("Forfeited")
+    if sit_outs:
+        return ngettext("%(count)s sit-out", "%(count)s sit-outs", sit_outs) % {"count": sit_outs}
+    return ""
+
+
+def _adjustment(kind: str, points: float) -> str:
+    if kind == Adjustment.Kind.BONUS:
+        note = _("Includes a bonus of %(points)s")
+    elif kind == Adjustment.Kind.PENALTY:
+        note = _("After a penalty of %(points)s")
+    else:
+        note = ngettext(
+            "Includes %(points)s brought forward", "Includes %(points)s brought forward", plural_count(points)
+        )
+    return note % {"points": figure(points)}
 
 
 def _lateness(row: Ranked, entry: Entry) -> str:
     absences = row.total.absences
     if entry.joined_late and absences:
-        return f"{JOINED_LATE}, and has {counted(absences, 'absence')}"
-    return NEVER_CAME if row.never_came else ""
+        return ngettext(
+            "Joined late, and has %(count)s absence", "Joined late, and has %(count)s absences", absences
+        ) % {"count": absences}
+    return str(NEVER_CAME) if row.never_came else ""
 
 
 def _attendance(competition: Competition, row: Ranked) -> str:
@@ -80,38 +105,41 @@ def _attendance(competition: Competition, row: Ranked) -> str:
     if short <= 0:
         return ""
     if not row.qualified:
-        return "Too few nights"
-    return "Needs 1 more night" if short == 1 else f"Needs {short} more nights"
+        return _("Too few nights")
+    return ngettext("Needs %(count)s more night", "Needs %(count)s more nights", short) % {"count": short}
 
 
 def _walkovers(row: Ranked) -> str:
     count = row.total.walkovers
     if count == 0:
         return ""
-    return f"Includes {counted(count, 'walkover')}"
+    return ngettext("Includes %(count)s walkover", "Includes %(count)s walkovers", count) % {"count": count}
 
 
 def _sit_outs(row: Ranked) -> str:
     if row.is_provisional:
-        return "Sat out: scored at the room's average until they have a game"
+        return _("Sat out: scored at the room's average until they have a game")
     if row.total.sit_outs and not row.total.games and not row.never_came:
-        return "Sat out and played no game, so scores nothing"
+        return _("Sat out and played no game, so scores nothing")
     count = row.total.sit_outs
     if count == 0 or row.never_came:
         return ""
-    return f"Includes {counted(count, 'sit-out')}"
+    return ngettext("Includes %(count)s sit-out", "Includes %(count)s sit-outs", count) % {"count": count}
 
 
 def _tie_breaks(competition: Competition, row: Ranked) -> str:
     """Each tie-break comes with this row's figure, since most have no column."""
-    words = tie_break_words(competition)
-    figures = ", then ".join(
-        f"{words[name]} ({_tie_break_figure(competition, row, name)})" for name in row.tie_breaks
-    )
     is_level_on_nothing = row.shares_rank and not row.total.has_a_result
-    if not figures or is_level_on_nothing:
+    if not row.tie_breaks or is_level_on_nothing:
         return ""
-    return f"Shares this rank after {figures}" if row.shares_rank else f"Level, split by {figures}"
+    words = tie_break_words(competition)
+    figures = one_after_another(
+        [f"{words[name]} ({_tie_break_figure(competition, row, name)})" for name in row.tie_breaks]
+    )
+    if row.shares_rank:
+        # Translators: The tie-breaks are a list such as "wins (2), then head-to-head (+1)".
+        return _("Shares this rank after %(tie_breaks)s") % {"tie_breaks": figures}
+    return _("Level, split by %(tie_breaks)s") % {"tie_breaks": figures}
 
 
 def _tie_break_figure(competition: Competition, row: Ranked, tie_break: str) -> str:
@@ -123,5 +151,5 @@ def _tie_break_figure(competition: Competition, row: Ranked, tie_break: str) -> 
     if tie_break == "other_points" and not competition.ranks_on_league_points:
         return figure(league_points(value))
     if tie_break == "wins" and value != row.total.wins:
-        return f"{figure(float(value))}, counting sit-outs at their average"
+        return _("%(wins)s, counting sit-outs at their average") % {"wins": figure(float(value))}
     return figure(float(value))

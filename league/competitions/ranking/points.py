@@ -75,7 +75,6 @@ class PointsStandings(Sequence[Standing]):
         points, shares = (
             (own.other, own.score) if competition.ranks_on_league_points else (own.score, own.other)
         )
-        words = tie_break_words(competition)
         return Standing(
             rank=row.rank,
             entry=entry,
@@ -84,7 +83,7 @@ class PointsStandings(Sequence[Standing]):
             tournament_points=int(points),
             league_points=league_points(shares),
             score=in_ranking_points(competition, row.score),
-            separated_by=[words[tie_break] for tie_break in row.separated_by],
+            separated_by=[tie_break_words(competition)[tie_break] for tie_break in row.separated_by],
             qualified=row.qualified,
             has_medal=self._can_have_a_medal(row),
             is_champion=self._is_champion(row),

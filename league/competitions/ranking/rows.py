@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from django.utils.translation import ngettext
+
 from league.competitions.models import Competition, Entry, Series, Table
 
 PODIUM = 3
@@ -83,4 +85,6 @@ def forfeited_tables(bracket: Competition) -> dict[int, set[int]]:
 
 
 def forfeit_note(series: int) -> str:
-    return f"Forfeited {series} series for its faults"
+    return ngettext(
+        "Forfeited %(count)s series for its faults", "Forfeited %(count)s series for its faults", series
+    ) % {"count": series}

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from league.clubs.access import Actor
 from league.clubs.audit import Action, audit
@@ -12,6 +13,7 @@ from league.competitions.guards import begin_change, require_can_play, require_s
 from league.competitions.models import Adjustment, Competition
 from league.competitions.nights.attendance import entries_for
 from league.core.errors import RefusedError
+from league.core.words import number
 
 MAX_ADJUSTMENTS = 5000
 MAX_POINTS = 99_999
@@ -42,10 +44,11 @@ def adjust(
         # This is what a second tap sends.
         if same.entry.player_id and same.points == points[same.entry.player_id]:
             raise RefusedError(
-                f"{same.entry} already has those points for that reason. To repeat it, change the reason."
+                _("%(name)s already has those points for that reason. To repeat it, change the reason.")
+                % {"name": same.entry}
             )
     if existing.count() + len(points) > MAX_ADJUSTMENTS:
-        raise RefusedError(f"A season can have {MAX_ADJUSTMENTS:,} of these.")
+        raise RefusedError(_("A season can have %(most)s of these.") % {"most": number(MAX_ADJUSTMENTS)})
     audit(
         actor,
         season.club,
@@ -74,16 +77,17 @@ def _latest_night_played(season: Competition) -> dt.date | None:
 
 def _check(kind: str, reason: str, points: Mapping[int, Decimal], nights: Mapping[int, int]) -> None:
     if not reason:
-        raise RefusedError("Give a reason.")
+        raise RefusedError(_("Give a reason."))
     if not points:
-        raise RefusedError("Give somebody some points.")
+        raise RefusedError(_("Give somebody some points."))
     if set(nights) - set(points):
-        raise RefusedError("Anyone who has nights brought forward needs points too, even if they are 0.")
+        raise RefusedError(_("Anyone who has nights brought forward needs points too, even if they are 0."))
     if any(nights.values()) and kind != Adjustment.Kind.BROUGHT_FORWARD:
-        raise RefusedError("Only points brought forward come with nights.")
+        raise RefusedError(_("Only points brought forward come with nights."))
     if not all(0 <= amount <= MAX_POINTS for amount in points.values()):
         raise RefusedError(
-            f"Points go from 0 to {MAX_POINTS:,}. For a penalty, give the number to take away."
+            _("Points go from 0 to %(most)s. For a penalty, give the number to take away.")
+            % {"most": number(MAX_POINTS)}
         )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from games.rules import PRESETS, Rules
 from league.clubs.access import Actor, require_organiser
@@ -19,6 +20,7 @@ from league.competitions.setup.feeds import Ranks, replace_feeds
 from league.competitions.setup.settings import check_new_values, check_settings
 from league.core.errors import RefusedError
 from league.core.saving import save_valid
+from league.core.words import number
 
 #: A season takes these from the one before it.
 SEASON_SETTINGS = (
@@ -77,7 +79,7 @@ def create_competition(
     require_organiser(actor, club)
     lock_club(club)
     if club.competitions.count() >= MAX_COMPETITIONS:
-        raise RefusedError(f"A club can have {MAX_COMPETITIONS:,} competitions.")
+        raise RefusedError(_("A club can have %(most)s competitions.") % {"most": number(MAX_COMPETITIONS)})
     has_nights = FORMATS[format].has_nights
     last = last_season(club) if has_nights else None
     sources = [ranks.source for ranks in feeds if ranks.source.club_id == club.pk]

@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from league.clubs.access import Actor, require_organiser
 from league.clubs.audit import Action, audit
@@ -26,8 +27,10 @@ from league.competitions.standings.previews import (
     snapshot,
     title_holders,
 )
+from league.competitions.standings.titles import Title
 from league.core.errors import QuestionError, RefusedError
 from league.core.saving import save_valid
+from league.core.words import listed
 
 _MOST_NAMED = 6
 
@@ -57,9 +60,10 @@ def preview_finish(actor: Actor, season: Competition) -> FinishPreview:
     return FinishPreview(Effects(rank_changes(before.rows, after.rows), awarded), cancelled)
 
 
-def _holders_at_reopening(season: Competition) -> dict[str, list[Entry]]:
+def _holders_at_reopening(season: Competition) -> dict[Title, list[Entry]]:
     entries = season.entries.with_names()
-    return {title: list(entries.filter(pk__in=ids)) for title, ids in season.titles_at_reopening.items()}
+    held = season.titles_at_reopening
+    return {Title.from_code(code): list(entries.filter(pk__in=ids)) for code, ids in held.items()}
 
 
 @transaction.atomic
@@ -69,14 +73,12 @@ def finish_season(actor: Actor, season: Competition) -> None:
     require_season(season)
     fix_field(season)
     table = unfinished_tables(season).select_related("sitting__night").first()
-    if table and table.is_on_paper:
-        raise RefusedError(
-            f"{table} on {table.sitting.night} has no sheet yet. Open that night to type it in."
-        )
     if table:
-        raise RefusedError(
-            f"{table} on {table.sitting.night} is still playing. Open that night to end its game."
-        )
+        if table.is_on_paper:
+            refusal = _("Table %(number)s on %(date)s has no sheet yet. Open that night to type it in.")
+        else:
+            refusal = _("Table %(number)s on %(date)s is still playing. Open that night to end its game.")
+        raise RefusedError(refusal % {"number": table.number, "date": table.sitting.night})
     for night in _nights_not_held(season):
         delete_night(actor, night)
     mark_finished(season)
@@ -117,7 +119,9 @@ def reopen_season(
     if moved and divisions is None:
         raise _which_groupings(season, moved)
     if season.is_finished:
-        held = {title: [entry.pk for entry in holders] for title, holders in title_holders(season).items()}
+        held = {
+            title.code: [entry.pk for entry in holders] for title, holders in title_holders(season).items()
+        }
         save_valid(season, titles_at_reopening=held)
     if divisions != "keep":
         entries.update(division=None, house=None, groupings_are_fixed=False)
@@ -126,24 +130,55 @@ def reopen_season(
 
 
 def _which_groupings(season: Competition, moved: list[str]) -> QuestionError:
-    who = get_text_list(list(moved), "and") if len(moved) <= _MOST_NAMED else f"{len(moved)} players"
     if season.club.houses.exists():
-        question = (
-            f"{who} changed house or division after this season finished. That can change who wins those."
-        )
-        answers = {"keep": "Keep the houses and divisions that it had", "follow": "Use them as they are now"}
+        sentences = [_who_changed_house_or_division(moved), _("That can change who wins those.")]
+        answers = {
+            "keep": _("Keep the houses and divisions that it had"),
+            "follow": _("Use them as they are now"),
+        }
     else:
-        question = (
-            f"{who} changed division after this season finished. That can change a division's champion."
-        )
-        answers = {"keep": "Keep the divisions that it had", "follow": "Use the divisions as they are now"}
-    return QuestionError(question, answers, "divisions")
+        sentences = [_who_changed_division(moved), _("That can change a division's champion.")]
+        answers = {
+            "keep": _("Keep the divisions that it had"),
+            "follow": _("Use the divisions as they are now"),
+        }
+    return QuestionError(" ".join(sentences), answers, "divisions")
+
+
+def _who_changed_house_or_division(names: list[str]) -> str:
+    if len(names) > _MOST_NAMED:
+        return ngettext(
+            "%(count)s player changed house or division after this season finished.",
+            "%(count)s players changed house or division after this season finished.",
+            len(names),
+        ) % {"count": len(names)}
+    return ngettext(
+        "%(names)s changed house or division after this season finished.",
+        "%(names)s changed house or division after this season finished.",
+        len(names),
+    ) % {"names": listed(names)}
+
+
+def _who_changed_division(names: list[str]) -> str:
+    if len(names) > _MOST_NAMED:
+        return ngettext(
+            "%(count)s player changed division after this season finished.",
+            "%(count)s players changed division after this season finished.",
+            len(names),
+        ) % {"count": len(names)}
+    return ngettext(
+        "%(names)s changed division after this season finished.",
+        "%(names)s changed division after this season finished.",
+        len(names),
+    ) % {"names": listed(names)}
 
 
 def finish(actor: Actor, competition: Competition) -> None:
     require_organiser(actor, competition.club)
     if competition.is_tier:
-        raise RefusedError(f"The tiers of {competition.event} finish together. Finish that event.")
+        raise RefusedError(
+            _("The tiers of %(event)s finish together. Finish that event.") % {"event": competition.event}
+        )
     if Ladder.objects.filter(competition=competition).exists():
         close_ladder(actor, competition)
     else:
@@ -152,17 +187,23 @@ def finish(actor: Actor, competition: Competition) -> None:
 
 def why_it_must_stay(competition: Competition) -> str:
     """Empty if it can be deleted."""
+    fed = competition.fed_competitions.first()
+    names = {"competition": competition.name, "event": competition.event, "fed": fed}
     if competition.event:
-        return f"{competition.name} is part of {competition.event}, so it cannot be deleted alone."
-    if fed := competition.fed_competitions.first():
-        return f"{competition.name} feeds {fed.name}, so it cannot be deleted before that is."
+        return _("%(competition)s is part of %(event)s, so it cannot be deleted alone.") % names
+    if fed:
+        return _("%(competition)s feeds %(fed)s, so it cannot be deleted before that is.") % names
     if competition.has_bots or not competition.sittings.exists():
         return ""
     if competition.imports.exists():
-        return f"{competition.name} has imported results, so it cannot be deleted until those are undone."
+        return (
+            _("%(competition)s has imported results, so it cannot be deleted until those are undone.") % names
+        )
     if format_of(competition).has_nights:
-        return f"{competition.name} already has tables, so it cannot be deleted."
-    return "" if competition.is_finished else f"{competition.name} is under way, so it cannot be deleted yet."
+        return _("%(competition)s already has tables, so it cannot be deleted.") % names
+    if competition.is_finished:
+        return ""
+    return _("%(competition)s is under way, so it cannot be deleted yet.") % names
 
 
 @transaction.atomic

@@ -5,6 +5,8 @@ from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.rules import Rules
 from league.clubs.access import Actor
@@ -20,10 +22,12 @@ from league.core.saving import save_valid
 
 OF_A_RUNNING_LADDER = ["name", "daily_games", "closes_at", "registration_closes", "entries_per_owner"]
 _OF_A_RUNNING_BRACKET = {"name", "house_ranking", "first_due", "days_a_stage"}
-_DEADLINES = {
-    "registration_closes": "time for registration to close",
-    "starts_at": "starting time",
-    "closes_at": "closing time",
+_DEADLINE_HAS_PASSED = {
+    "registration_closes": gettext_lazy(
+        "That time for registration to close has passed. Choose one that is still to come."
+    ),
+    "starts_at": gettext_lazy("That starting time has passed. Choose one that is still to come."),
+    "closes_at": gettext_lazy("That closing time has passed. Choose one that is still to come."),
 }
 
 
@@ -45,17 +49,22 @@ def update_competition(actor: Actor, competition: Competition, **asked: Any) -> 
         if competition.takes_entries and not competition.is_open:
             if not set(changes) <= set(OF_A_RUNNING_LADDER):
                 raise RefusedError(
-                    "Only its name, budget, limit of entries and deadlines can change once a ladder has started."
+                    _(
+                        "Only its name, budget, limit of entries and deadlines can change once a ladder has started."
+                    )
                 )
             format_of(competition).entries_changed(competition)
         elif not competition.is_open and set(changes) - _OF_A_RUNNING_BRACKET:
-            raise RefusedError("Only its name and its due dates can change once a bracket has started.")
+            raise RefusedError(_("Only its name and its due dates can change once a bracket has started."))
         if rules.teams != competition.rules.teams and competition.entries.filter(version=None).exists():
-            raise RefusedError("Withdraw the entries before changing between pairs and single players.")
+            raise RefusedError(_("Withdraw the entries before changing between pairs and single players."))
     if "format" in changes and FORMATS[changes["format"]].has_nights != has_nights:
-        raise RefusedError("A season cannot become a bracket, nor a bracket a season.")
+        raise RefusedError(_("A season cannot become a bracket, nor a bracket a season."))
     if "format" in changes and competition.event_id:
-        raise RefusedError(f"{competition.name} is part of {competition.event}, so its format cannot change.")
+        raise RefusedError(
+            _("%(competition)s is part of %(event)s, so its format cannot change.")
+            % {"competition": competition.name, "event": competition.event}
+        )
     check_new_values(changes)
     details = before_and_after(competition, changes)
     audit(actor, competition.club, Action.COMPETITION_CHANGED, competition=competition.pk, **details)
@@ -76,19 +85,22 @@ def update_competition(actor: Actor, competition: Competition, **asked: Any) -> 
 
 def check_new_values(values: Mapping[str, Any]) -> None:
     """Refuse values that cannot be chosen now, though a competition may have been left with them."""
-    for name, words in _DEADLINES.items():
+    for name, refusal in _DEADLINE_HAS_PASSED.items():
         if moment := values.get(name):
             require_year(moment.year)
             if moment <= timezone.now():
-                raise RefusedError(f"That {words} has passed. Choose one that is still to come.")
+                raise RefusedError(str(refusal))
     if first_due := values.get("first_due"):
         require_year(first_due.year)
     seeded_from = values.get("seeded_from")
     if seeded_from and seeded_from.is_open:
-        raise RefusedError(f"{seeded_from.name} has not started, so it has no standings to seed from.")
+        raise RefusedError(
+            _("%(competition)s has not started, so it has no standings to seed from.")
+            % {"competition": seeded_from.name}
+        )
     tie_breaks = values.get("tie_breaks", [])
     if len(set(tie_breaks)) < len(tie_breaks):
-        raise RefusedError("Choose each tie-break only once.")
+        raise RefusedError(_("Choose each tie-break only once."))
 
 
 def check_settings(competition: Competition) -> None:
@@ -96,11 +108,11 @@ def check_settings(competition: Competition) -> None:
     format_of(competition).check_settings(competition)
     usual_mode(competition).check_settings(competition)
     if competition.seeding == Competition.Seeding.STANDINGS and not competition.seeded_from:
-        raise RefusedError("Choose the competition whose standings give the seeding.")
+        raise RefusedError(_("Choose the competition whose standings give the seeding."))
     if not format_of(competition).has_nights and (competition.best_nights or competition.min_nights):
-        raise RefusedError("Only a season has nights to count.")
+        raise RefusedError(_("Only a season has nights to count."))
     if competition.first_due and (format_of(competition).has_nights or competition.has_bots):
-        raise RefusedError("Only a bracket of people has due dates.")
+        raise RefusedError(_("Only a bracket of people has due dates."))
     if competition.seeded_from:
         _require_alike(competition, competition.seeded_from)
     check_feeds(competition)
@@ -113,5 +125,5 @@ def _require_alike(competition: Competition, other: Competition) -> None:
     if is_alike and other != competition:
         return
     if competition.has_bots:
-        raise RefusedError("Choose another competition of bots in this club.")
-    raise RefusedError("Choose another competition of people in this club.")
+        raise RefusedError(_("Choose another competition of bots in this club."))
+    raise RefusedError(_("Choose another competition of people in this club."))

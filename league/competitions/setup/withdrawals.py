@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 
 from league.clubs.access import Actor
 from league.clubs.audit import Action, audit
@@ -39,7 +40,7 @@ def drop_out(actor: Actor, entry: Entry, player: int | None = None, after_round:
         return
     require_unfinished(competition)
     if entry.version_id or not competition.is_running:
-        raise RefusedError("Only people can drop out, from a competition that has started.")
+        raise RefusedError(_("Only people can drop out, from a competition that has started."))
     leaving = entry.player_id
     if not after_round and give_place_to_reserve(entry):
         # The entry is now the reserve's, so its id would name the wrong person.
@@ -143,11 +144,15 @@ def reinstate(actor: Actor, entry: Entry) -> None:
     if is_finished_season(competition):
         require_unfinished(competition)
     if not entry.has_withdrawn:
-        raise RefusedError(f"{entry} has not withdrawn.")
+        raise RefusedError(_("%(name)s has not withdrawn.") % {"name": entry})
     if entry.is_erased:
-        raise RefusedError(f"{entry} cannot come back, because an erased player cannot play again.")
+        raise RefusedError(
+            _("%(name)s cannot come back, because an erased player cannot play again.") % {"name": entry}
+        )
     if not can_be_reinstated(entry):
-        raise RefusedError(f"A later stage has been played without {entry}, so they cannot come back.")
+        raise RefusedError(
+            _("A later stage has been played without %(name)s, so they cannot come back.") % {"name": entry}
+        )
     entry.has_withdrawn = False
     entry.save(update_fields=["has_withdrawn"])
     while seat := entry.seats.filter(has_withdrawn=True).order_by("table__sitting").first():

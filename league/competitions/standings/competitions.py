@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from django.utils.translation import gettext as _
+
 from league.competitions.formats import format_of
 from league.competitions.models import Competition, Entry
 from league.competitions.ranking.rows import Standing
@@ -22,5 +24,5 @@ def how_it_ranks(competition: Competition) -> str:
 def small_print(competition: Competition) -> list[str]:
     lines = format_of(competition).small_print(competition)
     if competition.keeps_earlier_titles:
-        return [*lines, "It finished before some of these rules were made, and its titles stand."]
+        return [*lines, _("It finished before some of these rules were made, and its titles stand.")]
     return lines

@@ -10,22 +10,27 @@ from django.db.models import Aggregate, Count, Max, Q, QuerySet, Sum
 from league.clubs.models import Club, Division, House, Player
 from league.competitions.formats import format_of
 from league.competitions.models import Competition, Entry, ImportedScore, Night, Seat, Sitting, Table
+from league.competitions.ranking.amounts import Amount, Unit
 from league.competitions.ranking.houses import winning_houses
 from league.competitions.ranking.loading import PointsRanking, Scope
 from league.competitions.ranking.nights import nights_played
-from league.competitions.ranking.notes import counted, in_ranking_points
+from league.competitions.ranking.notes import in_ranking_points
 from league.competitions.ranking.points import NightlyStandings
 from league.competitions.ranking.rows import Standing
 from league.competitions.seating.tables import unfinished_tables
 from league.competitions.standings.careers import Career, careers_in
 from league.competitions.standings.competitions import champions, standings
 from league.competitions.standings.happening import nights_under_way
+from league.competitions.standings.titles import Kind, Title
 from league.core.cache import Cache
 from league.planning.ranking import NightResult, score_of_one_night
 
-WINNING_HOUSE = "Winning house"
 _MOST_RANKED_LIVE = 150
 _MOST_ON_A_PODIUM = 60  # a short night in a large room can end in a long tie
+_BEST_NIGHT_BY_RANKING: dict[str, Kind] = {
+    Competition.Ranking.LEAGUE_POINTS: Kind.BEST_NIGHT_IN_LEAGUE_POINTS,
+    Competition.Ranking.TOURNAMENT_POINTS: Kind.BEST_NIGHT_IN_TOURNAMENT_POINTS,
+}
 _WINS = Count("pk", filter=Q(won=True))
 _RECORDS = Cache(100)
 _TITLES = Cache(1000)
@@ -78,10 +83,14 @@ def _figure(season: Competition, result: NightResult) -> NightFigure:
 
 @dataclass(frozen=True)
 class Honour:
-    title: str
+    title: Title
     #: Those who share it.
     holders: Sequence[Player | Entry | House]
-    figure: str = ""
+    amounts: Sequence[Amount] = ()
+
+    @property
+    def figure(self) -> str:
+        return ", ".join(map(str, self.amounts))
 
     @property
     def players(self) -> list[Player]:
@@ -92,9 +101,9 @@ class Honour:
 
 
 class _Contest(NamedTuple):
-    title: str
+    kind: Kind
     figures: Mapping[int, float]  # by player
-    unit: str
+    unit: Unit
     #: By player. Only a contest in league points has these, and they break its ties.
     tournament_points: Mapping[int, int] = {}
 
@@ -105,11 +114,11 @@ class _Contest(NamedTuple):
         highest = max(keys.values(), default=None)
         return {pk for pk, key in keys.items() if key == highest}
 
-    def words(self, player: int) -> str:
-        words = counted(self.figures[player], self.unit)
+    def amounts(self, player: int) -> list[Amount]:
+        amounts = [Amount(self.figures[player], self.unit)]
         if player in self.tournament_points:
-            return f"{words}, {counted(self.tournament_points[player], 'tournament point')}"
-        return words
+            amounts.append(Amount(self.tournament_points[player], Unit.TOURNAMENT_POINTS))
+        return amounts
 
 
 def podium(rows: Sequence[Standing]) -> list[tuple[int, list[Standing]]]:
@@ -169,12 +178,12 @@ def division_standings(season: Competition, division: Division) -> NightlyStandi
     return NightlyStandings(season, Scope(entries=entries))
 
 
-def division_title_holders(season: Competition) -> dict[str, list[Entry]]:
-    """Return the champions of each division that has any, by the name of their title."""
+def division_title_holders(season: Competition) -> dict[Title, list[Entry]]:
+    """Return the champions of each division that has any, by their title."""
     found = {}
     for division in divisions_of(season):
         if holders := champions_of(division_standings(season, division)):
-            found[f"{division} champion"] = holders
+            found[Title(Kind.DIVISION_CHAMPION, division.name)] = holders
     return found
 
 
@@ -184,12 +193,12 @@ def division_champions(season: Competition) -> list[Honour]:
 
 def plate_winners(bracket: Competition) -> list[Honour]:
     holders = [row.entry for row in standings(bracket) if row.has_won_plate] if bracket.plate else []
-    return [Honour("Winner of the plate", holders)] if holders else []
+    return [Honour(Title(Kind.PLATE), holders)] if holders else []
 
 
 def house_champions(competition: Competition) -> list[Honour]:
     holders = winning_houses(competition)
-    return [Honour(WINNING_HOUSE, holders)] if holders else []
+    return [Honour(Title(Kind.WINNING_HOUSE), holders)] if holders else []
 
 
 def other_titles(competition: Competition) -> list[Honour]:
@@ -215,8 +224,8 @@ def _awards(season: Competition) -> list[Honour]:
     longest_runs = {pk: career.longest_run for pk, career in careers.items()}
     return _honours(
         *_feats(best_nights([season]), best_games, longest_runs),
-        _Contest("Most wins", wins, "win"),
-        _Contest("Best attendance", _attendance(season), "night"),
+        _Contest(Kind.MOST_WINS, wins, Unit.WINS),
+        _Contest(Kind.BEST_ATTENDANCE, _attendance(season), Unit.NIGHTS),
     )
 
 
@@ -247,9 +256,9 @@ def records(club: Club) -> list[Honour]:
         best_games, longest_runs = _by_player(seats, Max("points"), Max("longest_run"), combine=max)
         return _honours(
             *_feats(best_nights(seasons, without=tonight), best_games, longest_runs),
-            _Contest("Most wins", wins, "win"),
-            _Contest("Most games", games, "game"),
-            _Contest("Most points", points, "point"),
+            _Contest(Kind.MOST_WINS, wins, Unit.WINS),
+            _Contest(Kind.MOST_GAMES, games, Unit.GAMES),
+            _Contest(Kind.MOST_POINTS, points, Unit.POINTS),
         )
 
     return _RECORDS.get(key, find)
@@ -262,18 +271,17 @@ def _feats(
 ) -> list[_Contest]:
     feats = []
     for ranking, nights in nights_by_ranking.items():
-        measure = Competition.Ranking(ranking).label.lower()
-        title = "Best night" if len(nights_by_ranking) == 1 else f"Best night in {measure}"
+        kind = Kind.BEST_NIGHT if len(nights_by_ranking) == 1 else _BEST_NIGHT_BY_RANKING[ranking]
         scores = {pk: night.score for pk, night in nights.items()}
         if ranking == Competition.Ranking.LEAGUE_POINTS:
             points = {pk: night.tournament_points for pk, night in nights.items()}
-            feats.append(_Contest(title, scores, "league point", points))
+            feats.append(_Contest(kind, scores, Unit.LEAGUE_POINTS, points))
         else:
-            feats.append(_Contest(title, scores, "point"))
-    games = _Contest("Best game", best_games, "point")
+            feats.append(_Contest(kind, scores, Unit.POINTS))
+    games = _Contest(Kind.BEST_GAME, best_games, Unit.POINTS)
     if not any(_is_the_same_feat(night, games) for night in feats):
         feats.append(games)
-    return [*feats, _Contest("Longest run of clears", longest_runs, "round")]
+    return [*feats, _Contest(Kind.LONGEST_RUN, longest_runs, Unit.ROUNDS)]
 
 
 def _is_the_same_feat(nights: _Contest, games: _Contest) -> bool:
@@ -293,7 +301,7 @@ def titles(competition: Competition) -> list[Honour]:
 
     def find() -> list[Honour]:
         holders = champions_of(standings(competition))
-        title = "Joint champions" if len(holders) > 1 else "Champion"
+        title = Title(Kind.JOINT_CHAMPIONS if len(holders) > 1 else Kind.CHAMPION)
         overall = [Honour(title, holders)] if holders else []
         return overall + other_titles(competition)
 
@@ -314,7 +322,9 @@ def personal_bests(player: Player, career: Career, best_nights: Mapping[str, Nig
     nights = {ranking: {player.pk: figure} for ranking, figure in best_nights.items()}
     feats = _feats(nights, {player.pk: career.best_game}, {player.pk: career.longest_run})
     return [
-        Honour(feat.title, [player], feat.words(player.pk)) for feat in feats if feat.figures.get(player.pk)
+        Honour(Title(feat.kind), [player], feat.amounts(player.pk))
+        for feat in feats
+        if feat.figures.get(player.pk)
     ]
 
 
@@ -347,5 +357,5 @@ def _honours(*contests: _Contest) -> list[Honour]:
     for contest in contests:
         if winners := contest.winners:
             holders = list(Player.objects.filter(pk__in=winners))
-            found.append(Honour(contest.title, holders, contest.words(min(winners))))
+            found.append(Honour(Title(contest.kind), holders, contest.amounts(min(winners))))
     return found

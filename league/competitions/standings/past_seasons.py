@@ -9,6 +9,7 @@ from league.competitions.models import Competition, Entry, Night
 from league.competitions.ranking.points import NightlyStandings
 from league.competitions.ranking.rows import Place
 from league.competitions.standings import honours
+from league.competitions.standings.titles import Title
 from league.core.cache import Cache
 
 
@@ -23,7 +24,7 @@ class RankedSeason:
             for pk, division in divisions.items()
             if pk in self.division_by_entry.values()
         }
-        self.honours_by_player: dict[int, list[str]] = defaultdict(list)
+        self.honours_by_player: dict[int, list[Title]] = defaultdict(list)
         for honour in honours.honours_of(season):
             for player in honour.players:
                 self.honours_by_player[player.pk].append(honour.title)
@@ -45,8 +46,7 @@ class PlayersSeason(NamedTuple):
     overall: Place
     division: Division | None
     in_division: Place | None
-    #: The titles of what they won.
-    won: Sequence[str]
+    won: Sequence[Title]
 
     @property
     def has_certificate(self) -> bool:

@@ -10,19 +10,20 @@ from league.competitions.ranking.rows import RankChange, Standing, rank_changes
 from league.competitions.standings.competitions import standings
 from league.competitions.standings.field_notes import about_change
 from league.competitions.standings.fields import Places, field_changes, outgoing_places
-from league.competitions.standings.honours import WINNING_HOUSE, champions_of, division_title_holders
+from league.competitions.standings.honours import champions_of, division_title_holders
+from league.competitions.standings.titles import Kind, Title
 
 
 class Snapshot(NamedTuple):
     rows: list[Standing]
     #: The names of those who hold each title. Until the competition has finished, the only title is its lead.
-    holders: dict[str, list[str]]
+    holders: dict[Title, list[str]]
     #: What it gives to each competition that it feeds.
     places: list[Places]
 
 
 class TitleChange(NamedTuple):
-    title: str
+    title: Title
     was: list[str]
     now: list[str]
 
@@ -34,18 +35,18 @@ class Effects(NamedTuple):
     fields: Sequence[str] = ()
 
 
-def title_holders(competition: Competition) -> dict[str, list[Entry]]:
+def title_holders(competition: Competition) -> dict[Title, list[Entry]]:
     """Return who holds each title. There is none until the competition has finished."""
     if not competition.is_finished:
         return {}
     return _holders(competition, standings(competition))
 
 
-def _holders(finished: Competition, rows: Sequence[Standing]) -> dict[str, list[Entry]]:
-    return {"Champion": champions_of(rows), **division_title_holders(finished)}
+def _holders(finished: Competition, rows: Sequence[Standing]) -> dict[Title, list[Entry]]:
+    return {Title(Kind.CHAMPION): champions_of(rows), **division_title_holders(finished)}
 
 
-def names_by_title(holders: Mapping[str, Iterable[Entry]]) -> dict[str, list[str]]:
+def names_by_title(holders: Mapping[Title, Iterable[Entry]]) -> dict[Title, list[str]]:
     return {title: [entry.name for entry in entries] for title, entries in holders.items()}
 
 
@@ -55,18 +56,18 @@ def snapshot(competition: Competition) -> Snapshot:
     if competition.is_finished:
         holders = names_by_title(_holders(competition, rows))
         if houses := winning_houses(competition.tiers[0]):
-            holders[WINNING_HOUSE] = [house.name for house in houses]
+            holders[Title(Kind.WINNING_HOUSE)] = [house.name for house in houses]
     elif format_of(competition).adds_up_points:
-        holders["Leader"] = [row.entry.name for row in rows if row.rank == 1 and row.has_medal]
+        holders[Title(Kind.LEADER)] = [row.entry.name for row in rows if row.rank == 1 and row.has_medal]
     return Snapshot(rows, holders, outgoing_places(competition))
 
 
-def title_changes(before: Mapping[str, list[str]], after: Mapping[str, list[str]]) -> list[TitleChange]:
+def title_changes(before: Mapping[Title, list[str]], after: Mapping[Title, list[str]]) -> list[TitleChange]:
     changes = []
     for title in {**before, **after}:
         was = before.get(title, [])
         now = after.get(title, [])
-        has_become_the_title = title == "Leader" and title not in after
+        has_become_the_title = title.kind == Kind.LEADER and title not in after
         if set(was) != set(now) and not has_become_the_title:
             changes.append(TitleChange(title, was, now))
     return changes

@@ -1,6 +1,6 @@
 """A club's front page, which opens on what is happening, and the addresses that lead to what is current."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django import forms
@@ -8,6 +8,8 @@ from django.contrib import messages
 from django.db.models import Count, F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
@@ -17,6 +19,8 @@ from league.clubs.models import Club
 from league.competitions.from_players.fixtures import held_up
 from league.competitions.models import Competition, Event, Night
 from league.competitions.nights.drafts import draft_of
+from league.competitions.ranking.amounts import Amount, Unit
+from league.competitions.ranking.rows import Standing
 from league.competitions.seating.tables import open_tables
 from league.competitions.setup import tonight as starting
 from league.competitions.standings import happening, honours
@@ -59,6 +63,10 @@ def club(request: HttpRequest, pk: int) -> HttpResponse:
             for_everyone["contest"] = max(
                 for_everyone["of_bots"], key=lambda each: (each.is_running, each.is_open, each.pk)
             )
+        if winners := for_everyone.get("winners"):
+            for_everyone["what_the_winners_did"] = _what_the_winners_did(
+                for_everyone["last_night"], winners, is_decided=for_everyone["is_decided"]
+            )
         if tonight:
             playing = sum(open_tables(night).count() for night in tonight.in_the_room)
             for_everyone |= {"sitting": tonight.sittings.last(), "playing": playing}
@@ -74,6 +82,21 @@ def club(request: HttpRequest, pk: int) -> HttpResponse:
         sign_ups,
     )
     return show_live(request, "clubs/club.html", club, Watch(club), revision, context)
+
+
+def _what_the_winners_did(night: Night, winners: Sequence[Standing], *, is_decided: bool) -> str:
+    """Return the line that goes under their names."""
+    unit = Unit.LEAGUE_POINTS if night.competition.ranks_on_league_points else Unit.POINTS
+    if is_decided:
+        # Translators: This stands under the winners' names. The score is such as "55 points".
+        line = ngettext("won the night with %(score)s", "shared the night with %(score)s", len(winners))
+    else:
+        line = ngettext(
+            "leads with %(score)s. Some results are still to come.",
+            "lead with %(score)s. Some results are still to come.",
+            len(winners),
+        )
+    return line % {"score": Amount(winners[0].score, unit)}
 
 
 def _waiting_sign_ups(club: Club) -> list[tuple[str, str, int]]:
@@ -153,5 +176,5 @@ def current_standings(request: HttpRequest, pk: int) -> HttpResponse:
     club = find(request, Club.objects.all(), pk)
     competition = happening.current_standings(club)
     if competition is None:
-        messages.info(request, "There are no standings yet.")
+        messages.info(request, _("There are no standings yet."))
     return redirect(competition or club)

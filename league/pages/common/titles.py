@@ -4,12 +4,14 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from django.http import HttpRequest
-from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
 
 from league.competitions.models import Competition
 from league.competitions.seating.searching import atomic_but_for_searches
 from league.competitions.standings.previews import TitleChange, names_by_title, title_changes, title_holders
+from league.competitions.standings.titles import Title
 from league.core.errors import QuestionError
+from league.core.words import listed, with_single_stops
 from league.pages.common.actions import all_or_nothing
 
 _T = TypeVar("_T")
@@ -29,20 +31,33 @@ def change_minding_titles(
             for each in title_changes(was, _holders(competition))
         ]
         if sentences and request.POST.get("titles") != "change":
-            raise QuestionError(" ".join(sentences), {"change": "Go ahead"}, "titles")
+            raise QuestionError(" ".join(sentences), {"change": _("Go ahead")}, "titles")
     return result
 
 
-def _holders(competition: Competition) -> dict[str, list[str]]:
+def _holders(competition: Competition) -> dict[Title, list[str]]:
     return names_by_title(title_holders(Competition.objects.get(pk=competition.pk)))
 
 
 def _in_words(competition: Competition, change: TitleChange) -> str:
-    title = "champion" if change.title == "Champion" else change.title
-    was = get_text_list(list(change.was), "and")
-    now = get_text_list(list(change.now), "and")
-    if not now:
-        return f"In {competition}, {was} would no longer be {title}."
-    if not was:
-        return f"In {competition}, {now} would become {title}."
-    return f"In {competition}, {now} would replace {was} as {title}."
+    sentence = _about_a_division(change) if change.title.division else _about_the_champion(change)
+    names = {"was": listed(change.was), "now": listed(change.now)}
+    return with_single_stops(
+        sentence % {"competition": competition, "division": change.title.division, **names}
+    )
+
+
+def _about_the_champion(change: TitleChange) -> str:
+    if not change.now:
+        return _("In %(competition)s, %(was)s would no longer be champion.")
+    if not change.was:
+        return _("In %(competition)s, %(now)s would become champion.")
+    return _("In %(competition)s, %(now)s would replace %(was)s as champion.")
+
+
+def _about_a_division(change: TitleChange) -> str:
+    if not change.now:
+        return _("In %(competition)s, %(was)s would no longer be %(division)s champion.")
+    if not change.was:
+        return _("In %(competition)s, %(now)s would become %(division)s champion.")
+    return _("In %(competition)s, %(now)s would replace %(was)s as %(division)s champion.")

@@ -8,6 +8,8 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from league.clubs.models import Player
 from league.competitions.limits import MAX_NIGHTS, MAX_REASON
@@ -16,14 +18,11 @@ from league.competitions.setup import adjustments as services
 from league.pages.common.actions import button, form_page
 from league.pages.common.forms import FullNameField
 from league.pages.common.lookups import find_own, page_of
+from league.pages.competitions.number_fields import PointsField
 
 _SEASONS = Competition.objects.filter(format=Competition.Format.SEASON)
 _PLAYERS_A_PAGE = 200
 _BROUGHT_FORWARD = Adjustment.Kind.BROUGHT_FORWARD
-
-
-def _points_field(**options: Any) -> forms.DecimalField:
-    return forms.DecimalField(min_value=0, max_value=services.MAX_POINTS, decimal_places=1, **options)
 
 
 class AdjustmentForm(forms.Form):
@@ -32,13 +31,15 @@ class AdjustmentForm(forms.Form):
     kind = forms.ChoiceField(
         choices={each: each.label for each in (Adjustment.Kind.BONUS, Adjustment.Kind.PENALTY)},
         initial=Adjustment.Kind.BONUS,
-        label="Give",
+        label=pgettext_lazy("a bonus or a penalty", "Give"),
         widget=forms.RadioSelect,
     )
-    player = FullNameField(Player.objects.none())
-    points = _points_field()
+    player = FullNameField(Player.objects.none(), label=gettext_lazy("Player"))
+    points = PointsField(label=gettext_lazy("Points"))
     reason = forms.CharField(
-        max_length=MAX_REASON, help_text="The standings show the points. Only organisers see why."
+        label=gettext_lazy("Reason"),
+        max_length=MAX_REASON,
+        help_text=gettext_lazy("The standings show the points. Only organisers see why."),
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -49,18 +50,24 @@ class AdjustmentForm(forms.Form):
 class BroughtForwardForm(forms.Form):
     """Points and nights for each of the `players` in `initial`, starting from any `saved` for them."""
 
-    reason = forms.CharField(max_length=MAX_REASON, initial="Scored before the season was kept here")
+    reason = forms.CharField(
+        label=gettext_lazy("Reason"),
+        max_length=MAX_REASON,
+        initial=gettext_lazy("Scored before the season was kept here"),
+    )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for player in self.initial["players"]:
-            points = _points_field(required=False)
+            points = PointsField(required=False)
             nights = forms.IntegerField(min_value=0, max_value=MAX_NIGHTS, required=False)
             if saved := self.initial["saved"].get(player.pk):
                 points.initial = saved.points
                 nights.initial = saved.nights or None
+            whose = {"name": player.name_for_organisers}
+            points.widget.attrs["aria-label"] = _("%(name)s: points") % whose
+            nights.widget.attrs["aria-label"] = _("%(name)s: nights") % whose
             for name, field in {"points": points, "nights": nights}.items():
-                field.widget.attrs["aria-label"] = f"{player.name_for_organisers}: {name}"
                 # What the page showed is posted too, so that only the rows that were changed on it are saved.
                 field.show_hidden_initial = True
                 self.fields[f"{name}_{player.pk}"] = field
@@ -73,7 +80,7 @@ class BroughtForwardForm(forms.Form):
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         if self.errors:
-            raise ValidationError("Nothing was saved. Check the boxes that are marked.")
+            raise ValidationError(_("Nothing was saved. Check the boxes that are marked."))
         changed = {int(name.partition("_")[2]) for name in self.changed_data if name != "reason"}
         players = [each.pk for each in self.initial["players"] if each.pk in changed]
         return {
@@ -100,8 +107,8 @@ def adjustments(request: HttpRequest, pk: int) -> HttpResponse:
         save,
         initial={"club": season.club},
         template="competitions/adjustments.html",
-        title="Extra points",
-        button="Give the points",
+        title=_("Extra points"),
+        button=_("Give the points"),
         club=season.club,
         competition=season,
         page=page_of(request, given.order_by("-pk")),
@@ -131,7 +138,7 @@ def brought_forward(request: HttpRequest, pk: int) -> HttpResponse:
         save,
         initial={"players": list(page), "saved": saved},
         template="competitions/brought_forward.html",
-        title="Points brought forward",
+        title=_("Points brought forward"),
         club=season.club,
         competition=season,
         page=page,

@@ -3,7 +3,10 @@
 from typing import Any
 
 from django import forms
+from django.utils.functional import lazy
 from django.utils.text import format_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from league.competitions.brackets.entrants import with_classes
 from league.competitions.formats import BRACKET_FORMATS
@@ -12,21 +15,26 @@ from league.competitions.models import Competition
 from league.competitions.models.competitions import usual_tie_breaks
 from league.competitions.setup.settings import OF_A_RUNNING_LADDER
 from league.pages.common.forms import IN_THE_CLUBS_ZONE, with_model_limits
+from league.pages.competitions.number_fields import LargeCountField
 from league.pages.game.rules_form import RulesForm
 from league.planning.ranking import TIE_BREAKS
 
 _TIE_BREAKS = {
-    "": "(none)",
-    "wins": "Most wins",
-    "head_to_head": "Head-to-head",
-    "other_points": "The other kind of points",
-    "best_night": "Best night",
-    "nights": "Most nights attended",
-    "opponents": "Strength of opponents",
+    "": pgettext_lazy("tie-break", "(none)"),
+    "wins": pgettext_lazy("tie-break", "Most wins"),
+    "head_to_head": pgettext_lazy("tie-break", "Head-to-head"),
+    "other_points": pgettext_lazy("tie-break", "The other kind of points"),
+    "best_night": pgettext_lazy("tie-break", "Best night"),
+    "nights": pgettext_lazy("tie-break", "Most nights attended"),
+    "opponents": pgettext_lazy("tie-break", "Strength of opponents"),
 }
 _RANKINGS = {
-    Competition.Ranking.LEAGUE_POINTS: "League points: up to 100 a game, for beating the others at the table",
-    Competition.Ranking.TOURNAMENT_POINTS: "Tournament points: add up the points that each player scores",
+    Competition.Ranking.LEAGUE_POINTS: gettext_lazy(
+        "League points: up to 100 a game, for beating the others at the table"
+    ),
+    Competition.Ranking.TOURNAMENT_POINTS: gettext_lazy(
+        "Tournament points: add up the points that each player scores"
+    ),
 }
 _DUE_DATES = ["first_due", "days_a_stage"]
 _MOMENT = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
@@ -37,14 +45,22 @@ class _Selects(forms.MultiWidget):
         return list(value or ())
 
 
+def _tie_break_label(number: int) -> str:
+    return _("Tie-break %(number)s") % {"number": number}
+
+
 class _TieBreaksField(forms.MultiValueField):
     def __init__(self) -> None:
-        fields = [forms.ChoiceField(choices=_TIE_BREAKS, required=False) for _ in TIE_BREAKS]
+        fields = [forms.ChoiceField(choices=_TIE_BREAKS, required=False) for _tie_break in TIE_BREAKS]
         for number, each in enumerate(fields, 1):
-            each.widget.attrs["aria-label"] = f"Tie-break {number}"
+            each.widget.attrs["aria-label"] = lazy(_tie_break_label, str)(number)
         widget = _Selects([each.widget for each in fields])
         super().__init__(
-            fields, widget=widget, required=False, initial=usual_tie_breaks, label="Tie-breaks, in order"
+            fields,
+            widget=widget,
+            required=False,
+            initial=usual_tie_breaks,
+            label=gettext_lazy("Tie-breaks, in order"),
         )
 
     def compress(self, data_list: list[str]) -> list[str]:
@@ -67,44 +83,59 @@ class _CompetitionForm(RulesForm, forms.ModelForm):
             "closes_at": _MOMENT,
             "first_due": forms.DateInput({"type": "date"}, "%Y-%m-%d"),
         }
+        field_classes = {"series_games": LargeCountField, "daily_games": LargeCountField}
         labels = {
-            "ranking": "Rank players by",
-            "max_tables": "Tables in the room (optional)",
-            "best_nights": "Count only the best nights",
-            "min_nights": "Minimum attendance",
-            "advancing": "How many advance from a table?",
-            "third_place": "Play a game for third place",
-            "plate": "Play a plate",
-            "planned_sittings": "Stages (optional)",
-            "first_due": "The first stage is due by (optional)",
-            "days_a_stage": "Days for each later stage",
-            "seeded_from": "Whose standings?",
-            "series_games": "Most games in a series",
-            "early_stop": "Stop a series once its result is clear",
-            "entries_per_owner": "Bots for each entrant",
-            "registration_closes": "Registration closes (optional)",
-            "starts_at": "Start by itself (optional)",
-            "closes_at": "Close the ladder (optional)",
-            "daily_games": "Most games in a day",
+            "name": gettext_lazy("Name"),
+            "seeding": gettext_lazy("Seeding"),
+            "ranking": gettext_lazy("Rank players by"),
+            "max_tables": gettext_lazy("Tables in the room (optional)"),
+            "best_nights": gettext_lazy("Count only the best nights"),
+            "min_nights": gettext_lazy("Minimum attendance"),
+            "advancing": gettext_lazy("How many advance from a table?"),
+            "third_place": gettext_lazy("Play a game for third place"),
+            "plate": gettext_lazy("Play a plate"),
+            "planned_sittings": gettext_lazy("Stages (optional)"),
+            "first_due": gettext_lazy("The first stage is due by (optional)"),
+            "days_a_stage": gettext_lazy("Days for each later stage"),
+            "seeded_from": gettext_lazy("Whose standings?"),
+            "series_games": gettext_lazy("Most games in a series"),
+            "early_stop": gettext_lazy("Stop a series once its result is clear"),
+            "entries_per_owner": gettext_lazy("Bots for each entrant"),
+            "registration_closes": gettext_lazy("Registration closes (optional)"),
+            "starts_at": gettext_lazy("Start by itself (optional)"),
+            "closes_at": gettext_lazy("Close the ladder (optional)"),
+            "daily_games": gettext_lazy("Most games in a day"),
         }
         help_texts = {
-            "ranking": "Tournament points favour small tables: a player averages 36 at a table of three, but 28 at "
-            "a table of four. League points average 50 at any table, so they are fairer when table sizes differ.",
-            "max_tables": "If the room cannot seat everyone, the others take turns to sit out.",
-            "best_nights": "How many. Blank counts all.",
-            "min_nights": "In nights. Those who cannot reach it rank last.",
-            "advancing": "In a knock-out.",
-            "first_due": "Players see these dates on their own links, and you see which games are overdue.",
+            "ranking": gettext_lazy(
+                "Tournament points favour small tables: a player averages 36 at a table of three, but 28 at "
+                "a table of four. League points average 50 at any table, so they are fairer when table sizes differ."
+            ),
+            "max_tables": gettext_lazy("If the room cannot seat everyone, the others take turns to sit out."),
+            "best_nights": gettext_lazy("How many. Blank counts all."),
+            "min_nights": gettext_lazy("In nights. Those who cannot reach it rank last."),
+            "advancing": gettext_lazy("In a knock-out."),
+            "first_due": gettext_lazy(
+                "Players see these dates on their own links, and you see which games are overdue."
+            ),
             "days_a_stage": "",
             "third_place": "",
-            "plate": "A second knock-out, for those who go out first.",
-            "planned_sittings": "Left blank, a round robin has enough for everyone to meet, and a Swiss enough "
-            "to find a leader.",
-            "series_games": "Luck decides most single games, so it takes thousands to tell two good bots apart.",
+            "plate": gettext_lazy("A second knock-out, for those who go out first."),
+            "planned_sittings": gettext_lazy(
+                "Left blank, a round robin has enough for everyone to meet, and a Swiss enough "
+                "to find a leader."
+            ),
+            "series_games": gettext_lazy(
+                "Luck decides most single games, so it takes thousands to tell two good bots apart."
+            ),
             "registration_closes": IN_THE_CLUBS_ZONE,
             "starts_at": IN_THE_CLUBS_ZONE,
-            "closes_at": format_lazy("{} It finishes once every entry has settled.", IN_THE_CLUBS_ZONE),
-            "daily_games": "About 2,000 games for each bot sort a class. Part is kept for new bots and versions.",
+            "closes_at": format_lazy(
+                "{} {}", IN_THE_CLUBS_ZONE, gettext_lazy("It finishes once every entry has settled.")
+            ),
+            "daily_games": gettext_lazy(
+                "About 2,000 games for each bot sort a class. Part is kept for new bots and versions."
+            ),
         }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -126,10 +157,6 @@ class _CompetitionForm(RulesForm, forms.ModelForm):
 
 class SeasonForm(_CompetitionForm):
     field_order = ["name", "table_size"]
-    folds = {
-        "Ranking, best nights and tie-breaks": ["ranking", "best_nights", "min_nights", "tie_breaks"],
-        "The tables and the room": ["table_size", "max_tables"],
-    }
 
     tie_breaks = _TieBreaksField()
 
@@ -138,11 +165,15 @@ class SeasonForm(_CompetitionForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["name"].label = "Season name"
+        self.folds = {
+            _("Ranking, best nights and tie-breaks"): ["ranking", "best_nights", "min_nights", "tie_breaks"],
+            _("The tables and the room"): ["table_size", "max_tables"],
+        }
+        self.fields["name"].label = _("Season name")
         self.fields["min_nights"].required = False
         self.fields["min_nights"].initial = None
         table_size = self.fields["table_size"]
-        table_size.help_text = "The most at one table. The fewest tables are used, as even as can be."
+        table_size.help_text = _("The most at one table. The fewest tables are used, as even as can be.")
 
     def clean_min_nights(self) -> int:
         return self.cleaned_data["min_nights"] or 0
@@ -152,10 +183,12 @@ class TiersForm(SeasonForm):
     field_order = ["name", "tiers", "moving", "table_size"]
 
     name = forms.CharField(max_length=MAX_EVENT_NAME)
-    tiers = forms.IntegerField(label="How many tiers?", min_value=2, max_value=MAX_TIERS, initial=2)
+    tiers = forms.IntegerField(
+        label=gettext_lazy("How many tiers?"), min_value=2, max_value=MAX_TIERS, initial=2
+    )
     moving = forms.IntegerField(
-        label="How many go up from each?",
-        help_text="As many come down from the tier above.",
+        label=gettext_lazy("How many go up from each?"),
+        help_text=gettext_lazy("As many come down from the tier above."),
         min_value=1,
         max_value=MAX_MOVING,
         initial=2,
@@ -163,7 +196,7 @@ class TiersForm(SeasonForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["max_tables"].label = "Tables for each tier (optional)"
+        self.fields["max_tables"].label = _("Tables for each tier (optional)")
 
 
 class _BracketForm(_CompetitionForm):
@@ -172,10 +205,14 @@ class _BracketForm(_CompetitionForm):
     field_order = ["name", "qualifiers", "format", "table_size"]
 
     format = forms.ChoiceField(
-        choices={name: each.description for name, each in BRACKET_FORMATS.items()}, widget=forms.RadioSelect
+        label=gettext_lazy("Format"),
+        choices={name: each.description for name, each in BRACKET_FORMATS.items()},
+        widget=forms.RadioSelect,
     )
 
-    qualifiers = forms.IntegerField(label="How many qualify?", min_value=2, max_value=MAX_ENTRIES)
+    qualifiers = forms.IntegerField(
+        label=gettext_lazy("How many qualify?"), min_value=2, max_value=MAX_ENTRIES
+    )
 
     class Meta(_CompetitionForm.Meta):
         fields = ["name", "advancing", "planned_sittings", "seeding", "seeded_from"]
@@ -201,11 +238,6 @@ class _BracketForm(_CompetitionForm):
 
 
 class PeopleBracketForm(_BracketForm):
-    folds = {
-        "Ranking and the room": ["ranking", "tie_breaks", "max_tables"],
-        "If it is played at home": _DUE_DATES,
-    }
-
     tie_breaks = _TieBreaksField()
 
     class Meta(_BracketForm.Meta):
@@ -213,6 +245,10 @@ class PeopleBracketForm(_BracketForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.folds = {
+            _("Ranking and the room"): ["ranking", "tie_breaks", "max_tables"],
+            _("If it is played at home"): _DUE_DATES,
+        }
         self.fields["days_a_stage"].required = False
 
     def clean_days_a_stage(self) -> int:
@@ -226,7 +262,6 @@ class RunningBracketForm(forms.ModelForm):
 
 class BotBracketForm(_BracketForm):
     has_bots = True
-    folds = {"Registration and starting time": ["entries_per_owner", "registration_closes", "starts_at"]}
 
     class Meta(_BracketForm.Meta):
         fields = [
@@ -242,8 +277,11 @@ class BotBracketForm(_BracketForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.folds = {
+            _("Registration and starting time"): ["entries_per_owner", "registration_closes", "starts_at"]
+        }
         self.fields["daily_games"].required = False
-        self.fields["table_size"].help_text = (
+        self.fields["table_size"].help_text = _(
             "Four is best. At a table of two a one-line bot is as good as any, so luck picks the winner. "
             "At four, the steps of skill are three to six times larger."
         )
@@ -258,9 +296,9 @@ class NewBotBracketForm(BotBracketForm):
     class_from = forms.ModelChoiceField(
         Competition.objects.none(),
         required=False,
-        label="Who is in it?",
-        empty_label="A new class, who will join with a code",
-        help_text="A class that carries over needs no code. Others can still join with one.",
+        label=gettext_lazy("Who is in it?"),
+        empty_label=gettext_lazy("A new class, who will join with a code"),
+        help_text=gettext_lazy("A class that carries over needs no code. Others can still join with one."),
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -272,7 +310,7 @@ class NewBotBracketForm(BotBracketForm):
         field: Any = self.fields["class_from"]
         field.queryset = classes
         field.initial = classes[0]
-        field.label_from_instance = lambda contest: f"The class of {contest}"
+        field.label_from_instance = lambda contest: _("The class of %(contest)s") % {"contest": contest}
 
 
 class RunningLadderForm(forms.ModelForm):

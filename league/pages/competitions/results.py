@@ -11,7 +11,10 @@ from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils import translation
 from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
@@ -25,7 +28,7 @@ from league.competitions.standings import honours
 from league.competitions.standings.competitions import how_it_ranks, standings
 from league.competitions.standings.tiers import moves_of
 from league.core.addresses import for_others
-from league.core.words import figure
+from league.core.words import figure, number, percent
 from league.pages.common.lookups import find, find_own, page_of, show
 from league.pages.nights.night import NIGHTS
 from league.publishing.changes import still_to_go
@@ -42,65 +45,82 @@ _COMPETITIONS = Competition.objects.select_related("club")
 def share_night(request: HttpRequest, pk: int) -> HttpResponse:
     night = find(request, NIGHTS, pk)
     if is_open(night):
-        messages.info(request, "The results can be shared once the night is closed.")
+        messages.info(request, _("The results can be shared once the night is closed."))
         return redirect(night)
-    heading = str(night) if honours.is_decided(night) else f"{night}, so far"
-    return _share(request, night, night.competition, heading, honours.night_standings(night), night=night)
+    return _share(request, night, night.competition, honours.night_standings(night), night=night)
 
 
 @require_safe
 def share_competition(request: HttpRequest, pk: int) -> HttpResponse:
     competition = find(request, _COMPETITIONS, pk)
     if not competition.is_finished:
-        messages.info(request, "The results can be shared once it has finished.")
+        messages.info(request, _("The results can be shared once it has finished."))
         return redirect(competition)
-    return _share(request, competition, competition, competition.name, standings(competition))
+    return _share(request, competition, competition, standings(competition))
 
 
 def _share(
     request: HttpRequest,
     subject: Night | Competition,
     competition: Competition,
-    heading: str,
     rows: Sequence[Standing],
     **context: Any,
 ) -> HttpResponse:
+    """The picture and the text are for the whole club, so they are in its language."""
+    with translation.override(competition.club.language):
+        picture = _picture(subject, competition, rows)
+        lines = [*_message(competition, picture, len(rows)), _link_from_home(request, subject)]
+    context |= {"results": picture, "message": "\n".join(filter(None, lines))}
+    return show(request, "competitions/share.html", subject, competition=competition, **context)
+
+
+def _picture(
+    subject: Night | Competition, competition: Competition, rows: Sequence[Standing]
+) -> dict[str, Any]:
+    """Return what results/picture.js draws."""
     club = competition.club
     shown = rows[:_ROWS_IN_A_PICTURE]
-    lines = [_line(competition, row) for row in shown if not row.entry.is_yardstick]
-    has_podium = not isinstance(subject, Night) or honours.is_decided(subject)
-    steps = honours.podium(rows) if has_podium else []
-    results = {
-        "club": f"{club} (demo data)" if club.is_demo else club.name,
-        "heading": heading,
+    is_decided = not isinstance(subject, Night) or honours.is_decided(subject)
+    steps = honours.podium(rows) if is_decided else []
+    return {
+        "club": _("%(club)s (demo data)") % {"club": club} if club.is_demo else club.name,
+        "heading": str(subject) if is_decided else _("%(date)s, so far") % {"date": subject},
         "podium": [{"rank": rank, "names": [row.entry.name for row in level]} for rank, level in steps],
-        "rows": lines,
+        "rows": [_line(competition, row) for row in shown if not row.entry.is_yardstick],
         "footnote": _footnote(competition, len(rows) - len(shown)),
     }
-    in_message = [line for line in lines if line["rank"] <= _PLACES_IN_A_MESSAGE]
-    message = [
-        f"{results['club']}: {heading}",
-        *(f"{line['rank']}. {line['name']}{line['score'] and ': '}{line['score']}" for line in in_message),
-        _footnote(competition, len(rows) - len(shown) + len(lines) - len(in_message)),
-        _link_from_home(request, subject),
+
+
+def _message(competition: Competition, picture: dict[str, Any], row_count: int) -> list[str]:
+    """Return the top of the picture as lines of text."""
+    shown = [line for line in picture["rows"] if line["rank"] <= _PLACES_IN_A_MESSAGE]
+    left_out = max(0, row_count - _ROWS_IN_A_PICTURE) + len(picture["rows"]) - len(shown)
+    with_score = pgettext("results as text", "%(rank)s. %(name)s: %(score)s")
+    return [
+        pgettext("results as text", "%(club)s: %(heading)s") % picture,
+        *(with_score % line if line["score"] else f"{line['rank']}. {line['name']}" for line in shown),
+        _footnote(competition, left_out),
     ]
-    context |= {"results": results, "message": "\n".join(filter(None, message))}
-    return show(request, "competitions/share.html", subject, competition=competition, **context)
 
 
 def _line(competition: Competition, row: Standing) -> dict[str, Any]:
     score = ""
     if row.interval:
-        score = f"{row.score:.1f}%"
+        score = percent(row.score / 100)
     elif format_of(competition).adds_up_points:
         score = figure(row.score)
     return {"rank": row.rank, "name": row.entry.name, "score": score, "hasMedal": row.is_on_podium}
 
 
 def _footnote(competition: Competition, left_out: int) -> str:
-    sentences = [f"And {left_out:,} more."] if left_out else []
+    sentences = []
+    if left_out:
+        more = ngettext("And %(count)s more.", "And %(count)s more.", left_out)
+        sentences.append(more % {"count": number(left_out)})
     if format_of(competition).adds_up_points:
-        sentences.append(f"In {competition.get_ranking_display().lower()}.")
+        sentences.append(
+            _("In league points.") if competition.ranks_on_league_points else _("In tournament points.")
+        )
     return " ".join(sentences)
 
 

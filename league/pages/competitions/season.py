@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from typing import Any
 from urllib.parse import urlsplit
 
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.core.paginator import Paginator
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
-from django.template.defaultfilters import date
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.translation import pgettext
 from django.views.decorators.http import require_safe
 
 from league.clubs.access import Publisher
@@ -28,6 +27,7 @@ from league.competitions.standings.fields import field_revision
 from league.competitions.standings.tiers import how_tiers_move, members_of, moves_of
 from league.core.addresses import for_others
 from league.core.cache import Cache
+from league.core.words import date_in_words, ordinal
 from league.live.views import Watch
 from league.pages.common.links import key_to_hand_on
 from league.pages.common.lookups import find, page_of, show, show_live
@@ -154,15 +154,15 @@ def race_chart(rows: NightlyStandings, played: Sequence[Night]) -> dict[str, Any
         points = [(x(index), y(each)) for index, each in enumerate(positions[row.entry.pk]) if each]
         # Those who share a rank end at one point, and their names go on rows of their own.
         lines.append({"entry": row.entry, "points": points, "name_y": y(number)})
-    labels = [str(ordinal(position)) for position in range(1, row_count + 1)]
+    labels = [ordinal(position) for position in range(1, row_count + 1)]
     if lowest > _LOWEST_SHOWN:
-        labels[-1] = "lower"
+        labels[-1] = pgettext("positions below a chart's last row, in five letters or so", "lower")
     dated = sorted({round(part * (len(played) - 1) / (_MOST_DATES - 1)) for part in range(_MOST_DATES)})
     return {
         "height": y(row_count) + _ROW + _TOP,
         "left": _LEFT,
         "right": _RIGHT,
         "rules": [{"y": y(position), "label": label} for position, label in enumerate(labels, 1)],
-        "dates": [{"x": x(index), "label": date(played[index].date, "j M")} for index in dated],
+        "dates": [{"x": x(index), "label": date_in_words(played[index].date, "d MMM")} for index in dated],
         "lines": lines,
     }

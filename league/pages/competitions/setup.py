@@ -7,6 +7,8 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.rules import PRESETS
 from league.clubs.models import Club
@@ -37,7 +39,9 @@ _COMPETITIONS = Competition.objects.all()
 
 class RenameForm(forms.Form):
     name = forms.CharField(
-        max_length=max_length(Competition, "name"), help_text="Nothing else can change now."
+        label=gettext_lazy("Name"),
+        max_length=max_length(Competition, "name"),
+        help_text=gettext_lazy("Nothing else can change now."),
     )
 
 
@@ -49,8 +53,8 @@ def _bracket_form(*, has_bots: bool) -> type[RulesForm]:
 def new_season(request: HttpRequest, pk: int) -> HttpResponse:
     club = find_own(request, Club.objects.all(), pk)
     words = {
-        "title": "Open a season",
-        "button": "Open the season",
+        "title": _("Open a season"),
+        "button": _("Open the season"),
         "copied": last_season(club),
         "offers_tiers": True,
     }
@@ -62,10 +66,10 @@ def new_bracket(request: HttpRequest, pk: int, has_bots: bool) -> HttpResponse:
     club = find_own(request, Club.objects.all(), pk)
     if has_bots:
         initial = {"format": Competition.Format.LADDER}
-        words = {"title": "Set up a contest of bots", "button": "Choose the bots"}
+        words = {"title": _("Set up a contest of bots"), "button": _("Choose the bots")}
     else:
         initial = {"format": Competition.Format.KNOCKOUT}
-        words = {"title": "Set up a bracket", "button": "Choose the players"}
+        words = {"title": _("Set up a bracket"), "button": _("Choose the players")}
     form_class = NewBotBracketForm if has_bots else PeopleBracketForm
     return _new(request, club, form_class, initial, words, has_bots=has_bots)
 
@@ -73,9 +77,9 @@ def new_bracket(request: HttpRequest, pk: int, has_bots: bool) -> HttpResponse:
 @login_required
 def new_final(request: HttpRequest, pk: int) -> HttpResponse:
     earlier = find_own(request, _COMPETITIONS, pk)
-    name = f"{earlier.name} final"[: max_length(Competition, "name")]
-    initial = {"format": Competition.Format.KNOCKOUT, "name": name}
-    words = {"title": "Set up a final", "button": "See who qualifies", "competition": earlier}
+    name = _("%(competition)s final") % {"competition": earlier.name}
+    initial = {"format": Competition.Format.KNOCKOUT, "name": name[: max_length(Competition, "name")]}
+    words = {"title": _("Set up a final"), "button": _("See who qualifies"), "competition": earlier}
     form_class = _bracket_form(has_bots=earlier.has_bots)
     return _new(request, earlier.club, form_class, initial, words, has_bots=earlier.has_bots, source=earlier)
 
@@ -120,12 +124,14 @@ def edit_competition(request: HttpRequest, pk: int) -> HttpResponse:
     def save(data: dict[str, Any]) -> Competition:
         return update_competition(request.user, competition, **data)
 
-    context: dict[str, Any] = {"title": "Settings", "club": competition.club, "competition": competition}
+    context: dict[str, Any] = {"title": _("Settings"), "club": competition.club, "competition": competition}
     if not finishing.why_it_must_stay(competition):
         context["remove"] = {
             "url": reverse("delete_competition", args=[pk]),
-            "label": f"Delete {competition.name}",
-            "confirm": "Any results in it go too, also from players' histories. This cannot be undone. Delete it?",
+            "label": _("Delete %(name)s") % {"name": competition.name},
+            "confirm": _(
+                "Any results in it go too, also from players' histories. This cannot be undone. Delete it?"
+            ),
         }
     if competition.is_running and not has_nights and (competition.takes_entries or not competition.has_bots):
         running_form = RunningLadderForm if competition.has_bots else RunningBracketForm

@@ -9,7 +9,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from league.competitions.brackets.finals import has_reserve
@@ -20,6 +20,7 @@ from league.competitions.setup import withdrawals as services
 from league.competitions.sheets.loading import seats_of
 from league.competitions.standings.competitions import standings
 from league.core.errors import QuestionError
+from league.core.words import listed
 from league.pages.common.actions import ask, refusals_shown
 from league.pages.common.forms import NumberField, RoundField, posted
 from league.pages.common.lookups import find_own, show
@@ -65,9 +66,9 @@ def drop_out(request: HttpRequest, pk: int) -> HttpResponse:
     def withdraw() -> None:
         services.drop_out(request.user, entry, **posted(request, DropOutForm))
         if entry.has_withdrawn:
-            messages.success(request, f"{entry} has withdrawn.")
+            messages.success(request, _("%(name)s has withdrawn.") % {"name": entry})
         else:
-            messages.success(request, f"{entry}, the reserve, now has the place.")
+            messages.success(request, _("%(name)s, the reserve, now has the place.") % {"name": entry})
 
     return _change_the_field(request, competition, withdraw)
 
@@ -79,7 +80,7 @@ def reinstate(request: HttpRequest, pk: int) -> HttpResponse:
 
     def let_back_in() -> None:
         services.reinstate(request.user, entry)
-        messages.success(request, f"{entry} is back in.")
+        messages.success(request, _("%(name)s is back in.") % {"name": entry})
 
     return _change_the_field(request, entry.competition, let_back_in)
 
@@ -103,7 +104,6 @@ def new_tables_announced(request: HttpRequest, competition: Competition) -> Iter
     yield
     for table in tables_in_play(competition).filter(pk__in=links_before):
         if table.link_number != links_before[table.pk]:
-            names = get_text_list([seat.entry.name for seat in seats_of(table)], "and")
-            messages.warning(
-                request, f"{names} now play at {name_tables([table.key])}, which has a new QR code."
-            )
+            names = listed(seat.entry.name for seat in seats_of(table))
+            warning = _("%(names)s now play at %(table)s, which has a new QR code.")
+            messages.warning(request, warning % {"names": names, "table": name_tables([table.key])})

@@ -4,6 +4,7 @@ const MARGIN = 60;
 const HEADING_HEIGHT = 200;
 const NAME_HEIGHT = 52;
 const ROW_HEIGHT = 58;
+const FOOTNOTE_WIDTH = 710; // which leaves room for the site's name
 const MOST_NAMES_ON_A_STEP = 5;
 const MOST_ROWS_IN_ONE_COLUMN = 8;
 const FELT = "#12402f";
@@ -100,7 +101,13 @@ export function drawResults({ club, heading, podium, rows, footnote }) {
     const left = MARGIN + (columnWidth + MARGIN) * Math.floor(index / rowsInAColumn);
     drawRow(pen, row, left, floor + ROW_HEIGHT * (1 + (index % rowsInAColumn)), columnWidth);
   });
-  write(pen, footnote, MARGIN, height - 50, { size: 28, colour: MUTED, align: "left", weight: 600 });
+  write(pen, footnote, MARGIN, height - 50, {
+    size: 28,
+    colour: MUTED,
+    align: "left",
+    weight: 600,
+    width: FOOTNOTE_WIDTH,
+  });
   write(pen, "Garbage League", WIDTH - MARGIN, height - 50, { size: 28, colour: MUTED, align: "right" });
   return canvas;
 }

@@ -1,5 +1,6 @@
 // The button beside a link or some text copies it, or on a phone opens the share sheet.
 import { all } from "../lib/dom.js";
+import { pgettext } from "../lib/language.js";
 
 /** @type {(button: HTMLElement) => Promise<void>} */
 async function copy(button) {
@@ -7,12 +8,12 @@ async function copy(button) {
   // The clipboard's own API is missing on plain HTTP, which is what a laptop in a room serves.
   if (navigator.clipboard) await navigator.clipboard.writeText(button.dataset.share);
   else if (!document.execCommand("copy")) return;
-  button.firstChild.textContent = "Copied";
+  button.textContent = pgettext("a button that has copied some text", "Copied");
 }
 
 for (const button of all("[data-share]")) {
   if (navigator.share && matchMedia("(pointer: coarse)").matches) {
-    button.firstChild.textContent = "Send";
+    button.firstChild.textContent = pgettext("a button that shares some text", "Send");
     const shared = "isText" in button.dataset ? { text: button.dataset.share } : { url: button.dataset.share };
     // Closing the share sheet without choosing counts as an error.
     button.onclick = () => navigator.share(shared).catch(() => {});

@@ -104,7 +104,7 @@ def test_the_plate_has_a_winner_and_changes_no_rank(owner, cup, client):
     beat(owner, cup, "Hugo", "Greta", "Hugo")
     assert sorted(ranks(cup).values()) == [1, 2, 3, 3, 5, 5, 5, 5]
     assert (by_name(cup)["Hugo"].notes, by_name(cup)["Hugo"].played) == (["Won the plate"], 3)
-    assert [(each.title, str(each.holders[0])) for each in titles(cup)] == [
+    assert [(str(each.title), str(each.holders[0])) for each in titles(cup)] == [
         ("Champion", "Ada"),
         ("Winner of the plate", "Hugo"),
     ]
@@ -122,4 +122,4 @@ def test_the_games_that_are_left_can_be_called_off_after_the_final(owner, cup):
     call_off_extra_games(owner, cup)
     assert champion_names(cup) == ["Ada"]
     assert sorted(ranks(cup).values()) == [1, 2, 3, 3, 5, 5, 5, 5]
-    assert [each.title for each in titles(cup)] == ["Champion"]
+    assert [str(each.title) for each in titles(cup)] == ["Champion"]

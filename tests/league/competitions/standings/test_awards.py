@@ -17,6 +17,7 @@ from league.competitions.setup.finishing import finish_season, preview_finish, r
 from league.competitions.setup.settings import update_competition
 from league.competitions.standings import honours
 from league.competitions.standings.past_seasons import best_nights, seasons_of
+from league.competitions.standings.titles import Kind, Title
 from league.core.errors import QuestionError
 from tests.support.careers import career
 from tests.support.tables import by_name, score
@@ -42,7 +43,7 @@ def play_a_night(owner, season, players, day=5):
 
 
 def listed(found):
-    return {each.title: ([str(holder) for holder in each.holders], each.figure) for each in found}
+    return {str(each.title): ([str(holder) for holder in each.holders], each.figure) for each in found}
 
 
 @pytest.mark.parametrize(
@@ -109,7 +110,8 @@ def test_someone_who_joins_a_division_later_takes_its_title_only_if_asked(
     with pytest.raises(QuestionError, match="Ada changed division"):
         reopen_season(owner, season)
     reopen_season(owner, season, answer)
-    assert ("Juniors champion", ["Bao"], [champion]) in preview_finish(owner, season).effects.titles
+    title = Title(Kind.DIVISION_CHAMPION, "Juniors")
+    assert (title, ["Bao"], [champion]) in preview_finish(owner, season).effects.titles
     client.force_login(owner)
     assert f"Juniors champion: {champion}" in client.get(reverse("finish_season", args=[season.pk])).text
     finish_season(owner, season)

@@ -13,6 +13,7 @@ from league.competitions.scoring.typed_results import preview
 from league.competitions.setup.adjustments import adjust
 from league.competitions.setup.creating import create_competition
 from league.competitions.setup.finishing import finish_season, reopen_season
+from league.competitions.standings.titles import Kind, Title
 from league.core.errors import QuestionError, RefusedError
 from league.identities.erasing import erase_player
 from league.identities.merging import merge_players
@@ -86,7 +87,7 @@ def test_houses_are_in_the_standings_on_the_screen_in_the_honours_and_published(
     assert "Winning house: Red" in words_on(client.get(f"/clubs/{club.pk}/honours/"))
     assert sum("1 Red 3 53 17.7" in page for page in what_visitors_read(club)) == 1
     shown = preview(owner, table, write_totals, totals=[19, 19, 0, 45, 27], odd="keep")
-    assert shown.effects.titles == [("Winning house", ["Red"], ["Blue"])]
+    assert shown.effects.titles == [(Title(Kind.WINNING_HOUSE), ["Red"], ["Blue"])]
 
 
 def test_a_club_with_no_houses_sees_none(client, club, season, sitting):
