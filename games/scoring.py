@@ -8,7 +8,26 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from games.errors import ImpossibleRoundError
+from games.messages import Message, Wording
 from games.rules import Rules
+
+# Translators: This stands in a sentence in place of a name, when the players have none.
+_UNNAMED_SEAT = Wording("sheet_unnamed_seat", "seat %(seat)s")
+_ONE_SIDE = Wording("sheet_one_side", "A game needs two sides from its first round.")
+_NOT_LATE = Wording("sheet_not_late", "Seat %(seat)s is not waiting to join.")
+_OVER = Wording("sheet_over", "The game is over: it ended after round %(round)s.")
+NO_SUCH_SEAT = Wording("sheet_no_such_seat", "There is no seat %(seat)s at a table of %(players)s.")
+_NOT_PLAYING = Wording("sheet_not_playing", "This round is played without %(name)s.")
+_NOBODY_CLEARED = Wording("sheet_nobody_cleared", "A round ends only when somebody clears. Say who did.")
+_CLEARED_TWICE = Wording(
+    "sheet_cleared_twice", "A layout clears once a round, but %(name)s's is listed twice."
+)
+_NO_FINAL_TURNS = Wording(
+    "sheet_no_final_turns", "These rules have no final turns, so only one can clear in a round."
+)
+_NOT_CLOCKWISE = Wording(
+    "sheet_not_clockwise", "Final turns go clockwise from %(name)s, so the order can only be %(names)s."
+)
 
 
 class Row(NamedTuple):
@@ -82,7 +101,7 @@ class Sheet:
         self.points = [0] * players
         self.layouts_cleared = [0] * players
         self.firsts = [0] * players
-        self._names = names or [f"seat {seat + 1}" for seat in range(players)]
+        self._names = names
         self._partners = [tuple(range(seat % self.sides, players, self.sides)) for seat in range(players)]
         self._step = 1 if rules.last_layout > rules.first_layout else -1
         self._winner: int | None = None
@@ -92,7 +111,7 @@ class Sheet:
         for seat in self._late:
             self.layouts[seat] = 0
         if self._sides_playing() < 2:
-            raise ImpossibleRoundError("A game needs two sides from its first round.")
+            raise ImpossibleRoundError(_ONE_SIDE())
         self._due = 0  # the seat that opens next if it is playing, which may change until the deal
         self.starter = self._playing_from(self._due)
 
@@ -134,7 +153,7 @@ class Sheet:
         """Bring in a late seat, and its partner, between rounds."""
         self._check_not_over()
         if seat not in self._late:
-            raise ImpossibleRoundError(f"Seat {seat + 1} is not waiting to join.")
+            raise ImpossibleRoundError(_NOT_LATE(seat=seat + 1))
         for partner in self._partners[seat]:
             self._late.remove(partner)
             self.layouts[partner] = self.rules.first_layout
@@ -170,6 +189,9 @@ class Sheet:
         """The sides that take the top `count` places. Among equals, more rounds cleared first decides."""
         return cut_at(advancing_keys(self), count)
 
+    def _name(self, seat: int) -> str | Message:
+        return self._names[seat] if self._names else _UNNAMED_SEAT(seat=seat + 1)
+
     def _sides_playing(self) -> int:
         return self.sides - self.layouts[: self.sides].count(0)
 
@@ -180,16 +202,16 @@ class Sheet:
 
     def _check_not_over(self) -> None:
         if self.over:
-            raise ImpossibleRoundError(f"The game is over: it ended after round {self.rounds}.")
+            raise ImpossibleRoundError(_OVER(round=self.rounds))
 
     def _check_seat(self, seat: int) -> None:
         if not 0 <= seat < self.players:
-            raise ImpossibleRoundError(f"There is no seat {seat + 1} at a table of {self.players}.")
+            raise ImpossibleRoundError(NO_SUCH_SEAT(seat=seat + 1, players=self.players))
 
     def _check_playing(self, seat: int) -> None:
         self._check_seat(seat)
         if not self.layouts[seat]:
-            raise ImpossibleRoundError(f"This round is played without {self._names[seat]}.")
+            raise ImpossibleRoundError(_NOT_PLAYING(name=self._name(seat)))
 
     def _check_round(self, cleared: Sequence[int]) -> None:
         self._check_not_over()
@@ -198,24 +220,22 @@ class Sheet:
         if len(cleared) == 1:
             return
         if not cleared:
-            raise ImpossibleRoundError("A round ends only when somebody clears. Say who did.")
-        rules, names = self.rules, self._names
+            raise ImpossibleRoundError(_NOBODY_CLEARED())
+        rules = self.rules
         sides = [seat % self.sides for seat in cleared]
         if len(set(sides)) < len(sides):
             twice = next(seat for seat in cleared if sides.count(seat % self.sides) > 1)
-            raise ImpossibleRoundError(f"A layout clears once a round, but {names[twice]}'s is listed twice.")
+            raise ImpossibleRoundError(_CLEARED_TWICE(name=self._name(twice)))
         if rules.speed:
             return
         if not rules.final_turn:
-            raise ImpossibleRoundError("These rules have no final turns, so only one can clear in a round.")
+            raise ImpossibleRoundError(_NO_FINAL_TURNS())
         # A pair gets two final turns, so pairs can clear in any order.
         if not rules.teams:
             clockwise = sorted(cleared, key=lambda seat: (seat - cleared[0]) % self.players)
             if clockwise != list(cleared):
-                raise ImpossibleRoundError(
-                    f"Final turns go clockwise from {names[cleared[0]]}, so the order can only be "
-                    f"{', '.join(names[seat] for seat in clockwise)}."
-                )
+                names = ", ".join(str(self._name(seat)) for seat in clockwise)
+                raise ImpossibleRoundError(_NOT_CLOCKWISE(name=self._name(cleared[0]), names=names))
 
 
 def advancing_keys(sheet: Sheet) -> list[tuple[int, int]]:

@@ -2,6 +2,7 @@
 
 from typing import Any, get_args
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from games.rules import MAX_COLUMNS
@@ -70,7 +71,7 @@ class TryResultSerializer(_SheetAnswers, _TotalsAnswers):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if ("rounds" in attrs) == ("totals" in attrs):
-            raise serializers.ValidationError("Give either `rounds` or `totals`.")
+            raise serializers.ValidationError(_("Give either `rounds` or `totals`."))
         unused = ("misfit",) if "totals" in attrs else ("odd", "first")
         return {name: value for name, value in attrs.items() if name not in unused}
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
+from django.conf import settings
 from django.http import HttpResponse
+from django.utils import translation
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
@@ -12,6 +14,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.viewsets import ViewSetMixin
 
+from games.errors import GarbageError
 from league.api.common import KeyView, OptionsSerializer, read_body, seat_list
 from league.api.sheets import (
     KeepBothSerializer,
@@ -26,9 +29,12 @@ from league.competitions.scoring.pad import Known, Pad
 from league.competitions.sheets.loading import names_of
 from league.core.errors import DisagreementError
 from league.core.saving import max_length
-from league.keys.grants import CardGrant, PadGrant, RoomGrant
+from league.keys.authentication import KeyRefusedError
+from league.keys.grants import CardGrant, Grant, PadGrant, RoomGrant
 from league.keys.tables import key_by_card, key_in_the_room
 from league.live.views import Watch, etag_of, live_json
+
+_G = TypeVar("_G", bound=Grant)
 
 # A game outside any club has these values, unless its pad describes others.
 _WITHOUT_A_CLUB = {
@@ -38,9 +44,35 @@ _WITHOUT_A_CLUB = {
     "last_call": False,
     "typed_totals": [],
     "people": [],
+    "is_at_a_night": False,
+    "coded_remarks": [],
 }
 # Only a key's expiry, or an organiser's sign-in, can end without a change to the game.
 _RECHECK_SECONDS = 120
+
+
+class _ViewForPads(ViewSetMixin, KeyView[_G]):
+    def handle_exception(self, exc: Exception) -> Response:
+        """Give a refusal in every language, since a pad keeps it, and can change language with no connection."""
+        response = super().handle_exception(exc)
+        if isinstance(exc, GarbageError | KeyRefusedError):
+            reason = exc.reason if isinstance(exc, KeyRefusedError) else exc
+            response.data["detail_by_language"] = _in_every_language(reason)
+        return response
+
+
+def _in_every_language(reason: object) -> dict[str, str]:
+    words = {}
+    for language in dict(settings.LANGUAGES):
+        with translation.override(language):
+            words[language] = str(reason)
+    return words
+
+
+class RemarkSerializer(serializers.Serializer):
+    seat = serializers.IntegerField(help_text="Its number.")
+    code = serializers.CharField(help_text="Such as `seat_left` or `seat_walkover`.")
+    values = serializers.DictField(help_text="The numbers and names that its words need.")
 
 
 class PersonSerializer(serializers.Serializer):
@@ -49,6 +81,7 @@ class PersonSerializer(serializers.Serializer):
     next_table = serializers.CharField(
         allow_null=True, help_text="Such as “table 3”, once they have been given one."
     )
+    next_table_number = serializers.IntegerField(allow_null=True)
     sits_out = serializers.BooleanField(help_text="They sit out the next game.")
 
 
@@ -80,6 +113,7 @@ class PadSerializer(serializers.Serializer):
     remarks = serializers.ListField(
         child=serializers.CharField(allow_blank=True), help_text="By seat: absent, left, walkover and so on."
     )
+    coded_remarks = RemarkSerializer(many=True, help_text="The same, as codes.")
     reports = serializers.ListField(
         child=serializers.IntegerField(), help_text="By deal, how many phones have sent the saved result."
     )
@@ -95,6 +129,9 @@ class PadSerializer(serializers.Serializer):
     )
     revision = serializers.IntegerField()
     heading = serializers.CharField(help_text="The title, in everyday words.")
+    number = serializers.IntegerField(allow_null=True, help_text="The table's. Null for a friendly.")
+    sitting_number = serializers.IntegerField(allow_null=True)
+    is_at_a_night = serializers.BooleanField(help_text="Its sitting is a night's game, and not a stage.")
     winners = serializers.ListField(child=serializers.IntegerField(), help_text="Seat numbers, at the end.")
     needs_play_off = serializers.BooleanField()
     typed_totals = serializers.ListField(
@@ -154,7 +191,7 @@ class UndoSerializer(serializers.Serializer):
 
 
 @extend_schema(responses=PadSerializer)
-class PadViewSet(ViewSetMixin, KeyView[PadGrant]):
+class PadViewSet(_ViewForPads[PadGrant]):
     grant_class = PadGrant
 
     def _change(
@@ -203,6 +240,7 @@ class PadViewSet(ViewSetMixin, KeyView[PadGrant]):
 class CardGameSerializer(serializers.Serializer):
     key = serializers.CharField(help_text="It scores this one game, as a table's link does.")
     title = serializers.CharField()
+    sitting_number = serializers.IntegerField()
     names = serializers.ListField(child=serializers.CharField())
 
 
@@ -213,7 +251,7 @@ class GamesAtCardSerializer(serializers.Serializer):
     )
 
 
-class CardViewSet(ViewSetMixin, KeyView[CardGrant]):
+class CardViewSet(_ViewForPads[CardGrant]):
     grant_class = CardGrant
 
     @extend_schema(responses=GamesAtCardSerializer)
@@ -229,6 +267,7 @@ def _game(table: Table, key: str) -> dict[str, Any]:
     return {
         "key": key,
         "title": table.sitting.title,
+        "sitting_number": table.sitting.number,
         "names": names_of(list(table.seats.all())),
         "number": table.number,
         "revision": table.revision,
@@ -246,7 +285,7 @@ class RoomSerializer(serializers.Serializer):
     )
 
 
-class RoomViewSet(ViewSetMixin, KeyView[RoomGrant]):
+class RoomViewSet(_ViewForPads[RoomGrant]):
     grant_class = RoomGrant
 
     @extend_schema(responses=RoomSerializer)

@@ -2,6 +2,7 @@
 
 from typing import Any, get_args
 
+from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
@@ -303,7 +304,7 @@ class TableViewSet(ReportActions):
         table = self.get_object()
         require_organiser(self.actor, table.club)
         if not links.is_live(table):
-            raise RefusedError("This table has no link, because nobody is playing at it with real cards.")
+            raise RefusedError(_("This table has no link, because nobody is playing at it with real cards."))
         if request.method == "POST":
             links.revoke_link(self.actor, table)
         return Response({"url": for_others(request, pad_path(table)), "key": key_of(table)})

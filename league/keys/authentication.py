@@ -6,7 +6,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import SessionAuthentication, get_authorization_header
-from rest_framework.exceptions import AuthenticationFailed, NotAuthenticated
+from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
 from league.clubs import rate_limits
@@ -36,18 +36,26 @@ def key_in_header(request: HttpRequest) -> str:
     return key.strip() if scheme.lower() == "bearer" else ""
 
 
+class KeyRefusedError(AuthenticationFailed):
+    """The API's 401 for a key. Unlike its `detail`, its `reason` can still be put into any language."""
+
+    def __init__(self, reason: object) -> None:
+        super().__init__(str(reason))
+        self.reason = reason
+
+
 class KeyAuthentication(SessionAuthentication):
     """Sets `request.auth` to a grant of the view's `grant_class`, or refuses the request with a 401."""
 
     def authenticate(self, request: Request) -> tuple[Any, Grant]:
         key = key_in_header(request)
         if not key:
-            raise NotAuthenticated(NOT_A_KEY)
+            raise KeyRefusedError(NOT_A_KEY)
         view = request.parser_context["view"]
         try:
             grant = require_grant(request, key, view.grant_class, request._request.user)
         except PermissionDenied as refusal:
-            raise AuthenticationFailed(str(refusal)) from None
+            raise KeyRefusedError(refusal) from None
         if grant.user:
             self.enforce_csrf(request)
         return grant.user, grant

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from django.core.exceptions import PermissionDenied
+from django.utils.translation import gettext_lazy as _
 
 from league.clubs.access import Actor
 from league.keys import games, players, tables
 from league.keys.grants import Grant
 
-NOT_A_KEY = "This link does not work. Check that you have all of it, or ask for a new one."
+NOT_A_KEY = _("This link does not work. Check that you have all of it, or ask for a new one.")
 _ID = "(?P<id>[0-9]{1,15})"
 _SIGNATURE = "[0-9a-f]{24}"
 _SECRET = r"(?P<secret>[\w-]{1,32})"
@@ -39,7 +40,10 @@ KINDS = {
 
 
 def resolve(key: str, actor: Actor | None = None) -> Grant:
-    """Return what a key allows. If it allows nothing, raise PermissionDenied with words for its holder."""
+    """Return what a key allows. If it allows nothing, raise PermissionDenied with words for its holder.
+
+    Those words should be lazy, because the API gives them to a score pad in every language.
+    """
     for kind in KINDS.values():
         if match := re.fullmatch(kind.pattern, key, re.ASCII):
             return kind.check(match, actor)

@@ -3,6 +3,7 @@
 from re import Match
 
 from django.core.exceptions import PermissionDenied
+from django.utils.translation import gettext_lazy as _
 
 from league.clubs.access import Actor
 from league.clubs.models import Player, PlayerLink
@@ -10,7 +11,7 @@ from league.competitions.models import SignUpLink, Table
 from league.keys.grants import PlayerGrant, SignUpGrant
 from league.online.loading import load
 
-_REPLACED = "This link does not work. It may have been replaced: ask the organiser for a new one."
+_REPLACED = _("This link does not work. It may have been replaced: ask the organiser for a new one.")
 
 
 def check_player(key: Match[str], actor: Actor | None) -> PlayerGrant:
@@ -18,7 +19,7 @@ def check_player(key: Match[str], actor: Actor | None) -> PlayerGrant:
     if link is None:
         raise PermissionDenied(_REPLACED)
     if not link.player.is_active and not link.player.is_visitor:
-        raise PermissionDenied("This link is for someone who no longer plays here. Ask the organiser.")
+        raise PermissionDenied(_("This link is for someone who no longer plays here. Ask the organiser."))
     return PlayerGrant(link.player)
 
 
@@ -33,6 +34,6 @@ def seat_key(player: Player, table: Table) -> str | None:
     """Return the key to a player's seat at an online table, if their club lets their own link lead there."""
     if not (table.is_online and table.is_playing and player.club.players_can_open_tables):
         return None
-    _, info = load(table=table)
+    _game, info = load(table=table)
     # A no-show who was merged with a latecomer has two seats, and plays at the later one.
     return dict(zip(info.players, info.keys, strict=True)).get(player.pk)

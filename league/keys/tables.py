@@ -12,6 +12,7 @@ from re import Match
 from django.core.exceptions import PermissionDenied
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.translation import gettext_lazy as _
 
 from league.clubs.access import Actor, is_organiser
 from league.clubs.models import TableCard, User
@@ -22,8 +23,8 @@ from league.competitions.scoring.table_pad import TablePad
 from league.competitions.standings.happening import nights_under_way
 from league.keys.grants import CardGrant, PadGrant, RoomGrant
 
-_REPLACED = "This link does not work. It may have been replaced: ask the organiser for a new one."
-_TAKEN_BACK = (
+_REPLACED = _("This link does not work. It may have been replaced: ask the organiser for a new one.")
+_TAKEN_BACK = _(
     "The organiser has taken back this seating. This link works again if the same people are seated together."
 )
 
@@ -86,7 +87,7 @@ def check_room(key: Match[str], actor: Actor | None) -> RoomGrant:
     if night is None or not constant_time_compare(key[0], room_key(night)):
         raise PermissionDenied(_REPLACED)
     if not is_open(night):
-        raise PermissionDenied("The night has closed, so there is nothing more to score.")
+        raise PermissionDenied(_("The night has closed, so there is nothing more to score."))
     return RoomGrant(night)
 
 
@@ -100,7 +101,7 @@ def check_card(key: Match[str], actor: Actor | None) -> CardGrant:
 def check_organiser(key: Match[str], actor: Actor | None) -> PadGrant:
     table = _table_or_successor(key)
     if table is None or not isinstance(actor, User) or not is_organiser(actor, table.club):
-        raise PermissionDenied("You are not signed in as one of this club's organisers.")
+        raise PermissionDenied(_("You are not signed in as one of this club's organisers."))
     _require_live(table)
     return PadGrant(TablePad(actor, table), actor)
 
@@ -118,7 +119,7 @@ def _require_opens(key: Match[str], table: Table) -> None:
         raise PermissionDenied(_REPLACED)
     _require_live(table)
     if _is_from_a_card(key) and not _takes_cards(table.sitting.night):
-        raise PermissionDenied("This card scores only the games of a night that is under way.")
+        raise PermissionDenied(_("This card scores only the games of a night that is under way."))
 
 
 def _is_from_a_card(key: Match[str]) -> bool:
@@ -142,11 +143,11 @@ def _is_its_key(key: Match[str], table: Table | TakenBackTable) -> bool:
 
 def _require_live(table: Table) -> None:
     if table.is_waiting:
-        raise PermissionDenied("This table has to wait, because an earlier game has been reopened.")
+        raise PermissionDenied(_("This table has to wait, because an earlier game has been reopened."))
     if table.is_online:
         raise PermissionDenied(PLAYED_ONLINE)
     if not is_live(table):
-        raise PermissionDenied("This link has expired, because play has closed.")
+        raise PermissionDenied(_("This link has expired, because play has closed."))
 
 
 def _takes_cards(night: Night | None) -> bool:

@@ -42,7 +42,7 @@ async function fetchFile(request) {
 self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
 self.addEventListener("fetch", (event) => {
-  const { pathname } = new URL(event.request.url);
+  const { pathname, search } = new URL(event.request.url);
   if (pathname === PAGE) event.respondWith(fetchPage());
-  else if (FILES.includes(pathname)) event.respondWith(fetchFile(event.request));
+  else if (FILES.includes(pathname + search)) event.respondWith(fetchFile(event.request));
 });

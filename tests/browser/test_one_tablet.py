@@ -74,7 +74,7 @@ def test_each_table_walks_up_and_scores_until_the_night_closes(site, organiser, 
     organiser.goto(f"{site.room}/nights/1/close/")
     organiser.get_by_role("button", name="Close the night").click()
     expect(tablet.get_by_text("The night has closed")).to_be_visible()
-    expect(tablet.get_by_role("button")).to_have_count(0)
+    expect(tablet.locator("main").get_by_role("button")).to_have_count(0)
     assert "Ada" not in tablet.evaluate("JSON.stringify(localStorage)")
     assert tablet.context.cookies() == []
 
@@ -128,3 +128,15 @@ def test_the_pasted_html_shows_the_standings_on_another_site_where_no_other_page
         expect(page.locator("iframe").first.content_frame.locator("#standings")).to_contain_text("Ada")
         assert page.locator("#other").content_frame.get_by_text("How to play Garbage").count() == 0
         other_site.shutdown()
+
+
+def test_the_list_changes_language_with_no_connection(organiser, new_page):
+    tablet = new_page(**TABLET)
+    tablet.goto(room_link(organiser))
+    expect(tag_of(tablet, 2)).to_have_text("Round 1")
+    tablet.context.set_offline(True)
+    press(tablet, "Español")
+    expect(tablet.locator("#room-title")).to_have_text("Las mesas de hoy")
+    table = tablet.get_by_role("button", name="Mesa 2")
+    expect(table.locator(".tag")).to_have_text("Ronda 1")
+    expect(table.locator("small")).to_have_text("Partida 1")

@@ -10,7 +10,7 @@ const CODE = "7-secret";
 beforeEach(resetPhone);
 
 async function addRound(deal, key = CODE) {
-  outbox.add(key, "rounds/", { deal, cleared: [1] }, "Ada");
+  outbox.add(key, "rounds/", { deal, cleared: [1] }, ["Ada"]);
   await settled();
 }
 

@@ -15,8 +15,8 @@ beforeEach(async () => {
 const accept = () => json({ conflicts: [] });
 const refuse = (status) => () => json({ detail: "No." }, status);
 const disputeAll = ({ body }) => json({ conflicts: [{ deal: body.deal, cleared: body.cleared }] });
-const round = (deal, cleared, key = KEY) => outbox.add(key, "rounds/", { deal, cleared, known: KNOWN }, "Ada");
-const undo = (deal, cleared) => outbox.add(KEY, "undo/", { deal, cleared }, "Ada");
+const round = (deal, cleared, key = KEY) => outbox.add(key, "rounds/", { deal, cleared, known: KNOWN }, ["Ada"]);
+const undo = (deal, cleared) => outbox.add(KEY, "undo/", { deal, cleared }, ["Ada"]);
 const waitingDeals = () => outbox.allItems().map((item) => item.body.deal);
 const dealsOf = (requests) => requests.map((request) => request.body.deal);
 
@@ -46,7 +46,7 @@ test("a waiting round is stored under the name and in the shape that other relea
     key: KEY,
     path: "rounds/",
     body,
-    words: "Ada",
+    names: ["Ada"],
     order: 1,
   });
 });
@@ -250,7 +250,7 @@ test("friendlies are kept apart from each other and from a table with the same i
 test("two tabs share one queue, and a round that both send has one id", async () => {
   const otherTab = await openOutbox();
   round(1, [1]);
-  otherTab.add(KEY, "rounds/", { deal: 2, cleared: [1] }, "Ada");
+  otherTab.add(KEY, "rounds/", { deal: 2, cleared: [1] }, ["Ada"]);
   round(3, [1]);
   const ids = outbox.allItems().map((item) => item.id);
   const sent = await sentWhen(accept, () => [outbox.send(), otherTab.send()]);

@@ -7,6 +7,7 @@ import re
 import pytest
 from django.conf import settings
 
+from league.pages.common.word_tags import catalogue_address
 from tests.support.api import call, pad_of
 from tests.support.node import call_in_node
 from tests.support.servers import ROOT
@@ -31,9 +32,28 @@ def path_of(address):
     return ROOT / "league/static" / address.removeprefix(settings.STATIC_URL)
 
 
-def test_the_service_worker_keeps_every_file_that_the_pad_loads(client, db):
+def kept_by_the_worker(client):
     [listed] = re.findall(r"FILES = \[(.*), \]", client.get("/pad/worker.js").text)
-    kept = set(json.loads(f"[{listed}]"))
+    return set(json.loads(f"[{listed}]"))
+
+
+def test_the_pad_loads_every_catalogue_and_the_service_worker_keeps_them(client, db):
+    catalogues = set(re.findall(r'src="(/language/[^"]+)"', client.get("/pad/").text))
+    assert {address.partition("?")[0] for address in catalogues} >= {"/language/es.js", "/language/fr.js"}
+    assert catalogues <= kept_by_the_worker(client)
+
+
+def test_a_phones_copy_of_the_pad_is_its_own_and_outlasts_a_change_of_cookies(client, db):
+    client.cookies[settings.LANGUAGE_COOKIE_NAME] = "fr"
+    page = client.get("/pad/")
+    assert '<html lang="fr">' in page.text
+    assert page["Cache-Control"] == "private, max-age=43200"
+    for response in (page, client.get(catalogue_address("fr"))):
+        assert "Cookie" not in response.get("Vary", "")
+
+
+def test_the_service_worker_keeps_every_file_that_the_pad_loads(client, db):
+    kept = {address for address in kept_by_the_worker(client) if address.startswith(settings.STATIC_URL)}
     assert [address for address in kept if not path_of(address).is_file()] == []
     loading = set(re.findall(r'"(/static/[^"]+)"', client.get("/pad/").text))
     needed, round_trips = set(), 0

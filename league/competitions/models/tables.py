@@ -3,10 +3,14 @@ from fractions import Fraction
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
 
+from games.messages import Message
 from games.rules import MAX_COLUMNS, Rules
 from games.seeds import derive
 from league.clubs.models import Club
+from league.competitions.models import remarks
 from league.competitions.models.competitions import Competition, Entry
 from league.competitions.models.nights import Night, Sitting
 from league.live.topics import topic
@@ -37,11 +41,12 @@ class Table(models.Model):
         ONLINE = "online"
 
     class Status(models.TextChoices):
-        WAITING = "waiting"
-        PLAYING = "playing"
-        ON_PAPER = "on_paper", "Sheet to come"  # the players have gone, and their sheet is yet to be typed in
-        FINISHED = "finished"
-        VOID = "void", "Not counted"
+        WAITING = "waiting", pgettext_lazy("a game's status", "Waiting")
+        PLAYING = "playing", pgettext_lazy("a game's status", "Playing")
+        # The players have gone, and their sheet is yet to be typed in.
+        ON_PAPER = "on_paper", pgettext_lazy("a game's status", "Sheet to come")
+        FINISHED = "finished", pgettext_lazy("a game's status", "Finished")
+        VOID = "void", pgettext_lazy("a game's status", "Not counted")
 
     CLUB_PATH = "sitting__competition__club"
     COMPETITION_PATH = "sitting__competition"
@@ -95,7 +100,7 @@ class Table(models.Model):
         constraints = [models.UniqueConstraint(fields=["sitting", "number"], name="tables_of_a_sitting")]
 
     def __str__(self) -> str:
-        return f"Table {self.number}"
+        return _("Table %(number)s") % {"number": self.number}
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.pk])
@@ -187,13 +192,16 @@ class Seat(models.Model):
     class Outcome(models.TextChoices):
         """What became of the seat. `sheets.outcomes` works it out, and everything else reads it from here."""
 
-        PLAYING = "playing"
-        PLAYED = "played"
-        LEFT = "left"
-        ABSENT = "absent"
-        WALKOVER = "walkover"  # in a bracket, every opponent left or was absent
-        SAT_OUT = "sat_out", "Sat out"  # at a night, there was no opponent or no partner
-        NO_RESULT = "no_result", "No result"  # the game is void, or ended before they played a round
+        PLAYING = "playing", pgettext_lazy("a seat's outcome", "Playing")
+        PLAYED = "played", pgettext_lazy("a seat's outcome", "Played")
+        LEFT = "left", pgettext_lazy("a seat's outcome", "Left")
+        ABSENT = "absent", pgettext_lazy("a seat's outcome", "Absent")
+        # In a bracket, every opponent left or was absent.
+        WALKOVER = "walkover", pgettext_lazy("a seat's outcome", "Walkover")
+        # At a night, there was no opponent or no partner.
+        SAT_OUT = "sat_out", pgettext_lazy("a seat's outcome", "Sat out")
+        # The game is void, or ended before they played a round.
+        NO_RESULT = "no_result", pgettext_lazy("a seat's outcome", "No result")
 
     CLUB_PATH = "entry__competition__club"
     COMPETITION_PATH = "entry__competition"
@@ -243,7 +251,7 @@ class Seat(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"Seat {self.number}"
+        return _("Seat %(number)s") % {"number": self.number}
 
     def give_to(self, entry_id: int) -> None:
         """Seat another entry here, in the database alone. It does not inherit the last player's absence."""
@@ -265,10 +273,10 @@ class Seat(models.Model):
     @property
     def how_it_left(self) -> str:
         if self.walked_out:
-            return f"left during round {self.first_round}"
+            return _("left during round %(round)s") % {"round": self.first_round}
         if self.left_after is None:
-            return "left, since a bot had the seat at the end. What the bot scored does not count"
-        return f"left after round {self.left_after}"
+            return _("left, since a bot had the seat at the end. What the bot scored does not count")
+        return _("left after round %(round)s") % {"round": self.left_after}
 
     @property
     def is_absent(self) -> bool:
@@ -287,33 +295,41 @@ class Seat(models.Model):
     @property
     def remark(self) -> str:
         """A few words beside the name, for anything but playing to the end."""
+        return ", ".join(str(remark) for remark in self.remarks)
+
+    @property
+    def remarks(self) -> list[Message]:
         is_bot_playing = self.is_held_by_a_bot and self.outcome == self.Outcome.PLAYING
-        remarks = [self._presence, "a bot is playing for them" if is_bot_playing else self.stand_in_remark]
-        return ", ".join(remark for remark in remarks if remark)
+        about_a_bot = remarks.BOT_PLAYING() if is_bot_playing else self.stand_in_remark
+        return [remark for remark in (self._presence, about_a_bot) if remark]
 
     @property
-    def stand_in_remark(self) -> str:
-        if self.stand_in_rounds == 1:
-            return f"the bot {self.stand_in} stood in for 1 round"
-        if self.stand_in_rounds:
-            return f"the bot {self.stand_in} stood in for {self.stand_in_rounds} rounds"
-        return ""
+    def stand_in_remark(self) -> Message | None:
+        if not self.stand_in_rounds:
+            return None
+        return remarks.BOT_STOOD_IN(bot=self.stand_in, count=self.stand_in_rounds)
 
     @property
-    def _presence(self) -> str:
+    def _presence(self) -> Message | None:
         if self.has_withdrawn:
-            return "withdrawn"
+            return remarks.WITHDRAWN()
         if self.is_due_to_leave:
-            return f"leaves after round {self.left_after}"
+            return remarks.DUE_TO_LEAVE(round=self.left_after)
         if self.is_unattended and self.outcome == self.Outcome.PLAYING:
-            return "has not come"
-        if self.outcome in (self.Outcome.PLAYING, self.Outcome.PLAYED, self.Outcome.NO_RESULT):
-            return ""
-        return self.get_outcome_display().lower()
+            return remarks.NOT_COME()
+        return _REMARKS_ON_OUTCOMES.get(self.outcome)
 
     @property
     def league_points(self) -> float:
         return league_points(self.share)
+
+
+_REMARKS_ON_OUTCOMES: dict[str, Message] = {
+    Seat.Outcome.LEFT: remarks.LEFT(),
+    Seat.Outcome.ABSENT: remarks.ABSENT(),
+    Seat.Outcome.WALKOVER: remarks.WALKOVER(),
+    Seat.Outcome.SAT_OUT: remarks.SAT_OUT(),
+}
 
 
 class TakenBackTable(models.Model):

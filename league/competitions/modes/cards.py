@@ -1,5 +1,7 @@
 """People play with real cards, and report who cleared in each round."""
 
+from django.utils.translation import gettext as _
+
 from league.competitions.models import Competition, Table
 from league.competitions.modes.base import Mode
 from league.core.errors import RefusedError
@@ -13,4 +15,4 @@ class CardsMode(Mode):
 
     def check_settings(self, competition: Competition) -> None:
         if competition.seeding == Competition.Seeding.RATINGS:
-            raise RefusedError("Only bots have ratings. Seed people from standings, by a draw or by hand.")
+            raise RefusedError(_("Only bots have ratings. Seed people from standings, by a draw or by hand."))

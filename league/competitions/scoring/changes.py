@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from games.messages import Message
 from games.scoring import Sheet
 from league.clubs.access import Actor, require_organiser
 from league.competitions.formats import format_of
@@ -16,7 +17,7 @@ from league.competitions.guards import (
 from league.competitions.locking import lock
 from league.competitions.models import Seat, Table
 from league.competitions.modes import mode_of
-from league.competitions.seating.tables import name_tables
+from league.competitions.scoring import pad_refusals
 from league.competitions.sheets.loading import seats_of
 from league.core.errors import TwoTablesError
 from league.core.saving import reread
@@ -80,11 +81,14 @@ def save_result(
     ]
     other = seat_elsewhere(table, [seat.entry_id for seat in returning]) if returning else None
     if other:
-        where = name_tables([other.table.key], at_a_night=other.table.sitting.night_id is not None)
-        message = f"{other.entry} is now playing at {where}, and cannot be at two tables."
-        if not were_playing:
-            message += " So this game cannot start again, but the organiser can correct its sheet."
-        raise TwoTablesError(message)
+        reason = _playing_elsewhere(other)
+        raise TwoTablesError(reason if were_playing else pad_refusals.CANNOT_START_AGAIN(reason=reason))
+
+
+def _playing_elsewhere(seat: Seat) -> Message:
+    sitting = seat.table.sitting
+    wording = pad_refusals.PLAYING_IN_A_GAME if sitting.night_id else pad_refusals.PLAYING_IN_A_STAGE
+    return wording(name=str(seat.entry), sitting=sitting.number, table=seat.table.number)
 
 
 def seat_elsewhere(table: Table, entries: Sequence[int]) -> Seat | None:

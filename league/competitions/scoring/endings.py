@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from league.clubs.access import Actor
 from league.clubs.audit import Action, audit
@@ -16,6 +17,7 @@ from league.competitions.sheets.advancing import decide
 from league.competitions.sheets.loading import audit_table, seats_of
 from league.competitions.sheets.saving import mark_table_changed
 from league.core.errors import RefusedError
+from league.core.words import with_single_stops
 
 
 @atomic_but_for_searches
@@ -23,7 +25,7 @@ def stop_game(actor: Actor, table: Table) -> None:
     """End a game early. It is placed as it stands."""
     seats = open_for_scoring(actor, table)
     if not table.is_unfinished:
-        raise RefusedError("This game is already over.")
+        raise RefusedError(_("This game is already over."))
     table.stopped_early = True
     save_result(table, seats)
     audit(actor, table.club, Action.GAME_STOPPED, table=table.pk)
@@ -34,7 +36,7 @@ def void_game(actor: Actor, table: Table) -> None:
     """Keep a game's rounds, but let them count for nothing."""
     seats = open_for_scoring(actor, table)
     if table.advancing:
-        raise RefusedError("Somebody has to go through from this table, so its game must count.")
+        raise RefusedError(_("Somebody has to go through from this table, so its game must count."))
     table.status = Table.Status.VOID
     save_result(table, seats)
     audit(actor, table.club, Action.GAME_VOIDED, table=table.pk)
@@ -46,7 +48,7 @@ def leave_for_later(actor: Actor, table: Table) -> None:
     seats = open_for_scoring(actor, table)
     require_hand_scoring(table)
     if not table.sitting.night or not table.is_unfinished:
-        raise RefusedError("Only a night's unfinished games can be left for later.")
+        raise RefusedError(_("Only a night's unfinished games can be left for later."))
     table.status = Table.Status.ON_PAPER
     save_result(table, seats)
     audit(actor, table.club, Action.SHEET_LEFT_FOR_LATER, table=table.pk)
@@ -62,7 +64,7 @@ def resume_game(actor: Actor, table: Table) -> None:
         table.status = Table.Status.PLAYING
     elif table.typed_totals:
         raise RefusedError(
-            "Only this game's totals were kept, so it cannot carry on. Correct them, or type in its sheet."
+            _("Only this game's totals were kept, so it cannot carry on. Correct them, or type in its sheet.")
         )
     elif table.stopped_early or table.last_round or table.last_call:
         # A game that was stopped before a shortened night's last round still ends there.
@@ -72,7 +74,7 @@ def resume_game(actor: Actor, table: Table) -> None:
         table.stopped_early = False
         table.last_call = False
     else:
-        raise RefusedError("This game was not ended early.")
+        raise RefusedError(_("This game was not ended early."))
     save_result(table, seats)
     audit(actor, table.club, Action.GAME_RESUMED, table=table.pk)
 
@@ -85,11 +87,12 @@ def record_play_off(
     seats = open_for_scoring(actor, table)
     decision = decide(table, seats)
     if not decision.level:
-        raise RefusedError("This table needs no play-off.")
+        raise RefusedError(_("This table needs no play-off."))
     winners = set(through)
     if len(winners) != decision.places or not winners <= {seat.number for seat in decision.level}:
         names = ", ".join(seat.entry.name for seat in decision.level)
-        raise RefusedError(f"Choose {decision.places} of {names}.")
+        refusal = _("Choose %(number)s of %(names)s.") % {"number": decision.places, "names": names}
+        raise RefusedError(with_single_stops(refusal))
     table.play_off = sorted(winners)
     table.save(update_fields=["play_off"])
     audit_table(actor, table, Action.PLAY_OFF_RECORDED, through=table.play_off)

@@ -5,6 +5,8 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import F, Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from league.clubs.access import Actor, require_organiser
 from league.clubs.audit import Action, audit
@@ -22,7 +24,7 @@ from league.core.saving import reread, save_valid
 
 #: Time for a slip in the last round to be undone, and for phones that were offline to catch up.
 AFTER_A_BRACKET = timedelta(hours=1)
-PLAYED_ONLINE = (
+PLAYED_ONLINE = gettext_lazy(
     "This table is being played online, so it keeps its own score. Each player has their own link."
 )
 MAX_CARDS = 250
@@ -107,7 +109,12 @@ def make_cards(actor: Actor, club: Club, count: int) -> None:
     require_organiser(actor, club)
     lock_club(club)
     if not 1 <= count <= MAX_CARDS:
-        raise RefusedError(f"A club can have from 1 to {MAX_CARDS} table cards.")
+        refusal = ngettext(
+            "A club can have from 1 to %(count)s table card.",
+            "A club can have from 1 to %(count)s table cards.",
+            MAX_CARDS,
+        )
+        raise RefusedError(refusal % {"count": MAX_CARDS})
     made = set(club.table_cards.values_list("number", flat=True))
     TableCard.objects.bulk_create(
         TableCard(club=club, number=number) for number in range(1, count + 1) if number not in made
@@ -120,7 +127,7 @@ def revoke_card(actor: Actor, club: Club, number: int) -> None:
     require_organiser(actor, club)
     lock_all(club)
     if not club.table_cards.filter(number=number).update(key=new_share_key()):
-        raise RefusedError(f"Table {number} has no card.")
+        raise RefusedError(_("Table %(number)s has no card.") % {"number": number})
     replace_code_key(club)
     audit(actor, club, Action.CARD_REVOKED, card=number)
 

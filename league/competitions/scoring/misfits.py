@@ -3,7 +3,11 @@
 from copy import copy
 from typing import Literal
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from games.errors import ImpossibleRoundError
+from games.messages import Wording
 from games.scoring import Sheet
 from league.competitions.guards import is_finished_season
 from league.competitions.models import Seat, Table
@@ -14,6 +18,9 @@ from league.core.errors import QuestionError
 #: With too many rounds: "drop" those after the end, or "extend" a game that was cut short.
 #: With too few: "stop" the game as it stands, or "reopen" it for the rest.
 Misfit = Literal["drop", "extend", "stop", "reopen"]
+
+# Translators: The reason is a whole sentence.
+_AT_A_LINE = Wording("sheet_at_a_line", "Line %(line)s: %(reason)s")
 
 
 def fit_rounds(
@@ -48,7 +55,7 @@ def _checked_sheet(table: Table, seats: list[Seat], rounds: list[list[int]]) -> 
         try:
             add_deal(sheet, changes_of(table, seats), cleared)
         except ImpossibleRoundError as error:
-            raise ImpossibleRoundError(f"Line {line}: {error}") from None
+            raise ImpossibleRoundError(_AT_A_LINE(line=line, reason=error.message)) from None
     if table.stopped_early:
         sheet.stop()
     return sheet
@@ -59,30 +66,36 @@ def _fit_too_many(
 ) -> list[list[int]]:
     if misfit == "drop":
         return rounds[: len(sheet.rows)]
-    answers = {"drop": "Leave them out."}
+    answers = {"drop": _("Leave them out.")}
     if table.last_round == sheet.rounds:
         extended = copy(table)
         extended.last_round = None
         longer = _checked_sheet(extended, seats, rounds)
         if len(longer.rows) == len(rounds) and longer.rounds > sheet.rounds and rounds[-1]:
-            answers["extend"] = "Keep them. The game was shortened, but this table played on."
+            answers["extend"] = _("Keep them. The game was shortened, but this table played on.")
             if misfit == "extend":
                 table.last_round = longer.rounds
                 return rounds
     extra = len(rounds) - len(sheet.rows)
     if extra == 1:
-        question = f"The game now ends with round {sheet.rounds}, so line {len(rounds)} no longer fits."
+        question = _("The game now ends with round %(round)s, so line %(line)s no longer fits.")
     else:
-        question = f"The game now ends with round {sheet.rounds}, so the last {extra} lines no longer fit."
-    raise QuestionError(question, answers, "misfit")
+        question = ngettext(
+            "The game now ends with round %(round)s, so the last %(count)s line no longer fits.",
+            "The game now ends with round %(round)s, so the last %(count)s lines no longer fit.",
+            extra,
+        )
+    values = {"round": sheet.rounds, "line": len(rounds), "count": extra}
+    raise QuestionError(question % values, answers, "misfit")
 
 
 def _fit_too_few(table: Table, seats: list[Seat], sheet: Sheet, misfit: Misfit | None) -> None:
-    answers = {"stop": "Place it as it stands."}
+    answers = {"stop": _("Place it as it stands.")}
     if not is_finished_season(table.competition):
-        answers["reopen"] = "Leave it open, for the missing rounds."
+        answers["reopen"] = _("Leave it open, for the missing rounds.")
     if misfit not in answers:
-        raise QuestionError(f"The game would not be over after round {sheet.rounds}.", answers, "misfit")
+        question = _("The game would not be over after round %(round)s.") % {"round": sheet.rounds}
+        raise QuestionError(question, answers, "misfit")
     table.stopped_early = misfit == "stop"
     has_moved_on = table.sitting.night and seat_elsewhere(table, [seat.entry_id for seat in seats])
     if misfit == "reopen" and has_moved_on:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import F
@@ -13,9 +13,13 @@ from league.clubs.audit import Action
 from league.clubs.models import Club
 from league.competitions.limits import MAX_CONFLICTS, MAX_DEALS
 from league.competitions.models.rounds import AbstractConflict
+from league.competitions.scoring import pad_refusals
 from league.competitions.seating.searching import atomic_but_for_searches
 from league.competitions.sheets.loading import Rounds
 from league.core.errors import ConflictError, DisagreementError, RefusedError
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 
 class Known(NamedTuple):
@@ -33,7 +37,7 @@ class Pad(ABC):
     #: The row that is scored. It has related `rounds`, `conflicts` and `receipts`, and a `revision` and `options`.
     game: Any
     #: What to do when settling a conflict would end the game before its later rounds.
-    misfit_advice: str
+    misfit_advice: "StrOrPromise"
     #: The club whose game it is, if it is a club's.
     club: Club | None = None
 
@@ -95,9 +99,7 @@ class Pad(ABC):
         disputed_round = self._record(cleared, blocked, deal, key, known, follows)
         # This is raised outside the transaction, so that the conflict stays saved.
         if disputed_round:
-            raise DisagreementError(
-                f"Round {disputed_round} has already been saved differently. Both are kept until someone chooses."
-            )
+            raise DisagreementError(pad_refusals.SAVED_DIFFERENTLY(round=disputed_round))
 
     @atomic_but_for_searches
     def _record(
@@ -112,9 +114,9 @@ class Pad(ABC):
         """Save the round. If it is kept as a conflict instead, return its number."""
         self._lock()
         if blocked and cleared:
-            raise RefusedError("Nobody clears in a blocked deal.")
+            raise RefusedError(pad_refusals.CLEARED_WHEN_BLOCKED())
         if not blocked and not cleared:
-            raise RefusedError("Say who cleared, or that the deal was blocked.")
+            raise RefusedError(pad_refusals.NO_RESULT())
         if self._is_repeat(key):
             return None
         rounds = self._saved_rounds()
@@ -127,9 +129,7 @@ class Pad(ABC):
             self._append_round(rounds, cleared, known)
             return None
         if not 1 <= deal < next_deal:
-            raise ConflictError(
-                f"This is deal {deal}, but the table's next is {next_deal}. It was not saved."
-            )
+            raise ConflictError(pad_refusals.NOT_THE_NEXT_DEAL(deal=deal, next=next_deal))
         if rounds[deal - 1] != cleared:
             return self._keep_conflict(rounds[: deal - 1], cleared, key, known)
         # With a key of its own, this is another phone's report rather than a retry.
@@ -160,11 +160,9 @@ class Pad(ABC):
         rounds = self._saved_rounds()
         is_latest = bool(rounds) and deal == len(rounds)
         if not is_latest or (cleared is not None and list(cleared) != rounds[-1]):
-            raise ConflictError(
-                "Only the latest round can be undone, and this is not it. Nothing was changed."
-            )
+            raise ConflictError(pad_refusals.UNDO_OF_AN_EARLIER_ROUND())
         if self.game.conflicts.filter(deal=deal).exists():
-            raise RefusedError("A round cannot be undone while two phones disagree about it.")
+            raise RefusedError(pad_refusals.UNDO_IN_A_CONFLICT())
         self._before_undo()
         self._audit(Action.ROUND_UNDONE, deal=deal, cleared=rounds[-1])
         self.game.rounds.filter(deal=deal).delete()
@@ -218,7 +216,7 @@ class Pad(ABC):
 
     def _append_round(self, rounds: Rounds, cleared: list[int], known: Known | None) -> None:
         if len(rounds) >= MAX_DEALS:
-            raise RefusedError(f"A game can have {MAX_DEALS} deals. End this one.")
+            raise RefusedError(pad_refusals.NO_MORE_DEALS(count=MAX_DEALS))
         sheet = self._sheet_with_next(rounds, cleared, known)
         self.game.rounds.create(deal=len(sheet.rows), cleared=cleared)
         self._save_result(sheet)
@@ -229,7 +227,7 @@ class Pad(ABC):
         rounds = self._saved_rounds()
         rounds[first_deal - 1 : first_deal - 1] = missed
         if len(rounds) > MAX_DEALS:
-            raise RefusedError(f"A game can have {MAX_DEALS} deals.")
+            raise RefusedError(pad_refusals.TOO_MANY_DEALS(count=MAX_DEALS))
         self._require_all_fit(rounds)
         # They move one at a time, the last first, since each deal's number must be unique at every moment.
         for later in self.game.rounds.filter(deal__gte=first_deal).order_by("-deal"):
@@ -249,7 +247,7 @@ class Pad(ABC):
         sheet = self._sheet([*earlier, cleared])
         waiting = [(each.deal, each.cleared) for each in self.game.conflicts.all()]
         if len(waiting) >= MAX_CONFLICTS:
-            raise RefusedError(f"This table has {MAX_CONFLICTS} conflicts. Settle them first.")
+            raise RefusedError(pad_refusals.TOO_MANY_CONFLICTS(count=MAX_CONFLICTS))
         if (deal, cleared) not in waiting:
             agreeing_deals = self._agreeing_deals(deal, known)
             self.game.conflicts.create(deal=deal, cleared=cleared, key=key, agreeing_deals=agreeing_deals)
@@ -271,9 +269,9 @@ class Pad(ABC):
         self._lock(to_settle=True)
         other: AbstractConflict | None = self.game.conflicts.filter(pk=conflict).first()
         if other is None:
-            raise ConflictError("Somebody has already settled this.")
+            raise ConflictError(pad_refusals.ALREADY_SETTLED())
         return other
 
     def _require_all_fit(self, rounds: Rounds) -> None:
         if len(self._sheet(rounds).rows) < len(rounds):
-            raise RefusedError(f"The game would then end before its later rounds. {self.misfit_advice}")
+            raise RefusedError(pad_refusals.ENDS_TOO_SOON(advice=self.misfit_advice))

@@ -1,5 +1,9 @@
 """Saving a change in who plays at a table, and when."""
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.scoring import NO_SUCH_SEAT
 from league.competitions.formats.base import IfPlayed
 from league.competitions.limits import MAX_DEALS, MAX_SEATS
 from league.competitions.models import Seat, Table
@@ -23,7 +27,8 @@ def save_seat_change(table: Table, played: IfPlayed | None = None) -> None:
         return
     sheet = sheet_of(table, seats)
     if len(sheet.rows) < table.rounds.count():
-        raise RefusedError(f"The game would then end after round {sheet.rounds}, but more were played.")
+        refusal = _("The game would then end after round %(round)s, but more were played.")
+        raise RefusedError(refusal % {"round": sheet.rounds})
     if table.is_finished and (table.rounds_played or table.typed_totals) and sheet.over:
         table.is_corrected = True
     save_result(table, seats, sheet, played)
@@ -34,9 +39,12 @@ def _require_six_at_once(seats: list[Seat]) -> None:
         joined = [seat for seat in seats if seat.first_round <= number]
         playing = [seat for seat in joined if seat.left_after is None or seat.left_after >= number]
         if len(playing) > MAX_SEATS:
-            raise RefusedError(
-                f"Round {number} would have {len(playing)} players, and a table has {MAX_SEATS} seats."
+            refusal = ngettext(
+                "Round %(round)s would have %(count)s player, and a table has %(most)s seats.",
+                "Round %(round)s would have %(count)s players, and a table has %(most)s seats.",
+                len(playing),
             )
+            raise RefusedError(refusal % {"round": number, "count": len(playing), "most": MAX_SEATS})
 
 
 def _require_same_players(table: Table, seats: list[Seat]) -> None:
@@ -50,25 +58,25 @@ def _require_same_players(table: Table, seats: list[Seat]) -> None:
     without_a_total = {side for side, total in enumerate(table.typed_totals) if total is None}
     if sides != len(table.typed_totals) or gone != without_a_total:
         raise RefusedError(
-            "Only this game's totals were kept. To change who played, first clear them on their own page."
+            _("Only this game's totals were kept. To change who played, first clear them on their own page.")
         )
 
 
 def seat_numbered(seats: list[Seat], number: int) -> Seat:
     if not 1 <= number <= len(seats):
-        raise RefusedError(f"There is no seat {number} at a table of {len(seats)}.")
+        raise RefusedError(NO_SUCH_SEAT(seat=number, players=len(seats)))
     return seats[number - 1]
 
 
 def require_round(table: Table, number: int) -> None:
     last = table.planned_rounds or MAX_DEALS
     if number > last:
-        raise RefusedError(f"This game ends by round {last}, so it has no round {number}.")
+        refusal = _("This game ends by round %(last)s, so it has no round %(round)s.")
+        raise RefusedError(refusal % {"last": last, "round": number})
 
 
 def require_joined_in_time(table: Table, first_round: int) -> None:
     """Call it once the change is saved, since a latecomer can keep alive a game that leavers had ended."""
     if table.is_finished and first_round > max(table.rounds_played, 1):
-        raise RefusedError(
-            f"This game ended after round {table.rounds_played}, so it has no round {first_round}."
-        )
+        refusal = _("This game ended after round %(last)s, so it has no round %(round)s.")
+        raise RefusedError(refusal % {"last": table.rounds_played, "round": first_round})

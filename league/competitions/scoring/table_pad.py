@@ -5,15 +5,18 @@ from typing import Any
 
 from django.db import transaction
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.engine import Game
 from games.rules import PRESETS
 from games.scoring import Sheet
 from league.clubs.access import Actor
 from league.clubs.audit import Action, audit
-from league.clubs.models import Club
+from league.clubs.models import Club, Player
 from league.competitions.guards import require_hand_scoring
 from league.competitions.models import Round, Seat, Table
+from league.competitions.scoring import pad_refusals
 from league.competitions.scoring.changes import (
     KeyHolder,
     Scorer,
@@ -38,7 +41,7 @@ from league.core.errors import ConflictError, RefusedError
 
 class TablePad(Pad):
     game: Table
-    misfit_advice = "The organiser can correct its sheet instead."
+    misfit_advice = gettext_lazy("The organiser can correct its sheet instead.")
 
     def __init__(self, scorer: Scorer, table: Table) -> None:
         self.game = table
@@ -56,8 +59,11 @@ class TablePad(Pad):
         is_private = table.club.visibility == Club.Visibility.PRIVATE
         return {
             "table": table.pk,
-            "title": f"{table}, {table.sitting}".capitalize(),
-            "heading": f"{table}, {table.sitting.title}".capitalize(),
+            "title": _title(table),
+            "heading": _heading(table),
+            "number": table.number,
+            "sitting_number": table.sitting.number,
+            "is_at_a_night": table.sitting.night_id is not None,
             "names": names_of(seats),
             "seats": [seat.pk for seat in seats],
             "places": [seat.place for seat in seats],
@@ -66,6 +72,9 @@ class TablePad(Pad):
             "first_rounds": [seat.first_round for seat in seats],
             "left_after": [seat.left_after for seat in seats],
             "remarks": [seat.remark for seat in seats],
+            "coded_remarks": [
+                {"seat": seat.number} | remark.as_json() for seat in seats for remark in seat.remarks
+            ],
             "is_void": table.is_void,
             "stopped_early": table.stopped_early,
             "typed_totals": table.typed_totals,
@@ -122,12 +131,12 @@ class TablePad(Pad):
         seat_then = dict(enumerate(known.seats, 1))
         all_still_here = all(seat_then.get(number) in number_now for number in cleared)
         if not all_still_here or number_now.keys().isdisjoint(known.seats):
-            raise ConflictError("Other people sit at this table now.")
+            raise ConflictError(pad_refusals.OTHER_PEOPLE())
         return [number_now[seat_then[number]] for number in cleared]
 
     def _before_undo(self) -> None:
         if self.game.is_void:
-            raise RefusedError("A round cannot be undone while its game is not counted.")
+            raise RefusedError(pad_refusals.UNDO_WHEN_VOID())
         self.game.stopped_early = False
         self.game.play_off = []
 
@@ -135,19 +144,37 @@ class TablePad(Pad):
         audit_table(self._scorer, self.game, action, **details)
 
 
+def _title(table: Table) -> str:
+    return _("Table %(table)s, sitting %(sitting)s") % {
+        "table": table.number,
+        "sitting": table.sitting.number,
+    }
+
+
+def _heading(table: Table) -> str:
+    if table.sitting.night_id:
+        return _("Table %(table)s, game %(game)s") % {"table": table.number, "game": table.sitting.number}
+    return _("Table %(table)s, stage %(stage)s") % {"table": table.number, "stage": table.sitting.number}
+
+
 def _people(table: Table, seats: Sequence[Seat]) -> list[dict[str, Any]]:
     going_to = {} if table.is_playing else next_tables(table, [seat.entry for seat in seats])
     sitters = set() if table.is_playing else sitting_out_next(table)
     return [
-        {
-            "player": player.pk,
-            "name": player.public_name,
-            "next_table": str(going_to[player.pk]).lower() if player.pk in going_to else None,
-            "sits_out": player.pk in sitters,
-        }
+        _person(player, going_to.get(player.pk), sits_out=player.pk in sitters)
         for seat in seats
         for player in seat.entry.players
     ]
+
+
+def _person(player: Player, next_table: Table | None, *, sits_out: bool) -> dict[str, Any]:
+    return {
+        "player": player.pk,
+        "name": player.public_name,
+        "next_table": _("table %(number)s") % {"number": next_table.number} if next_table else None,
+        "next_table_number": next_table.number if next_table else None,
+        "sits_out": sits_out,
+    }
 
 
 def _links(table: Table) -> dict[str, str | None]:

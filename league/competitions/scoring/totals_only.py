@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from league.clubs.access import Actor
 from league.competitions.formats.base import IfPlayed
@@ -15,6 +16,7 @@ from league.competitions.sheets.loading import names_of
 from league.competitions.sheets.outcomes import same_side
 from league.competitions.sheets.possible_totals import Claim, possible_totals, why_impossible
 from league.core.errors import QuestionError, RefusedError
+from league.core.words import listed
 
 
 @atomic_but_for_searches
@@ -41,10 +43,10 @@ def write_totals(
         # This is what a second tap sends.
         return False
     change.require_seen(revision)
-    change.count_again(void, "Count it again, with these totals.")
+    change.count_again(void, _("Count it again, with these totals."))
     doubt = why_impossible(table.rules, table.planned_rounds, list(claims.values()))
     if doubt and odd != "keep":
-        raise QuestionError(doubt, {"keep": "Save the totals as they are"}, "odd")
+        raise QuestionError(doubt, {"keep": _("Save the totals as they are")}, "odd")
     change.require_reason(new, reason)
     table.stopped_early = True
     return change.save(new, reason, played)
@@ -55,26 +57,34 @@ def _claims(table: Table, seats: list[Seat], totals: Sequence[int | None]) -> di
     by_seat = names_of(seats)
     names = side_names(by_seat, table.rules.columns(len(by_seat)))
     if len(totals) != len(names):
-        raise RefusedError(f"Give {len(names)} totals, one for each in seat order.")
+        refusal = ngettext(
+            "Give %(count)s total, one for each in seat order.",
+            "Give %(count)s totals, one for each in seat order.",
+            len(names),
+        )
+        raise RefusedError(refusal % {"count": len(names)})
     most = _highest_total(table)
     claims = {}
     for seat, name, total in zip(seats, names, totals, strict=False):
         is_absent = any(each.is_absent for each in same_side(seat, seats, len(names)))
         if is_absent and total is not None:
-            raise RefusedError(f"{name} is marked as never having come, so can have no total.")
+            refusal = _("%(name)s is marked as never having come, so can have no total.")
+            raise RefusedError(refusal % {"name": name})
         if is_absent:
             continue
         if total is None:
-            raise RefusedError(
-                f"Give a total for {name}, even if it is 0, or first mark them as never having come."
+            refusal = _(
+                "Give a total for %(name)s, even if it is 0, or first mark them as never having come."
             )
+            raise RefusedError(refusal % {"name": name})
         if not 0 <= total <= most:
-            raise RefusedError(f"{name} has {total}, but these rules allow from 0 to {most}.")
+            refusal = _("%(name)s has %(total)s, but these rules allow from 0 to %(most)s.")
+            raise RefusedError(refusal % {"name": name, "total": total, "most": most})
         claims[seat.number] = Claim(name, total, seat.first_round, seat.left_after)
     if len(claims) < 2:
-        raise RefusedError("A game needs two who played.")
+        raise RefusedError(_("A game needs two who played."))
     if not any(totals):
-        raise RefusedError("Somebody scores in every round, so the totals cannot all be 0.")
+        raise RefusedError(_("Somebody scores in every round, so the totals cannot all be 0."))
     return claims
 
 
@@ -90,9 +100,9 @@ def _finished_first(table: Table, claims: dict[int, Claim], first: int | None) -
     if table.rules.rounds or len(finishers) < 2:
         return None
     if first not in finishers:
-        names = get_text_list(list(finishers.values()), "and")
+        question = _("%(names)s each cleared the last layout. Who cleared it first?")
         answers = {str(number): name for number, name in finishers.items()}
-        raise QuestionError(f"{names} each cleared the last layout. Who cleared it first?", answers, "first")
+        raise QuestionError(question % {"names": listed(finishers.values())}, answers, "first")
     return first
 
 
@@ -110,7 +120,7 @@ def clear_totals(
     if change.old.is_empty:
         return False
     if not table.typed_totals:
-        raise RefusedError("This table has a sheet, so it has no totals to clear.")
+        raise RefusedError(_("This table has a sheet, so it has no totals to clear."))
     change.require_seen(revision)
     table.stopped_early = False
     table.play_off = []

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from league.clubs.access import Actor
 from league.clubs.audit import Action
@@ -12,6 +13,7 @@ from league.competitions.formats.base import IfPlayed
 from league.competitions.guards import require_hand_scoring
 from league.competitions.limits import MAX_DEALS
 from league.competitions.models import Round, Seat, Table
+from league.competitions.scoring import pad_refusals
 from league.competitions.scoring.changes import open_for_correction, save_result
 from league.competitions.scoring.misfits import Misfit, fit_rounds
 from league.competitions.seating.searching import atomic_but_for_searches
@@ -39,12 +41,12 @@ def write_sheet(
     change = ResultChange(actor, table)
     change.require_seen(revision)
     if len(rounds) > MAX_DEALS:
-        raise RefusedError(f"A game can have {MAX_DEALS} deals.")
+        raise RefusedError(pad_refusals.TOO_MANY_DEALS(count=MAX_DEALS))
     typed = Result([list(cleared) for cleared in rounds], [])
     # Saving the same rounds again counts a void game, and can end one that was left for later.
     if typed == change.old and not table.is_void and not (table.is_on_paper and typed.rounds):
-        raise RefusedError("These are the rounds that are already saved.")
-    change.count_again(void, "Count it again, with this sheet.")
+        raise RefusedError(_("These are the rounds that are already saved."))
+    change.count_again(void, _("Count it again, with this sheet."))
     if table.typed_totals:
         table.typed_totals = []
         table.stopped_early = False
@@ -87,7 +89,7 @@ class ResultChange:
         table = self._table
         if revision is not None and not table.sheet_revision <= revision <= table.revision:
             raise ConflictError(
-                "This table's result or players have changed since you opened it. Nothing was saved."
+                _("This table's result or players have changed since you opened it. Nothing was saved.")
             )
 
     def count_again(self, answer: str | None, words: str) -> None:
@@ -95,7 +97,7 @@ class ResultChange:
         if not self._table.is_void:
             return
         if answer != "count":
-            raise QuestionError("This game is not being counted.", {"count": words}, "void")
+            raise QuestionError(_("This game is not being counted."), {"count": words}, "void")
         self._table.status = Table.Status.FINISHED
 
     def is_correction(self, new: Result) -> bool:
@@ -110,7 +112,7 @@ class ResultChange:
 
     def require_reason(self, new: Result, reason: str) -> None:
         if self.is_correction(new) and not reason.strip():
-            raise RefusedError("Give a reason for the correction.")
+            raise RefusedError(_("Give a reason for the correction."))
 
     def save(self, new: Result, reason: str, played: IfPlayed | None) -> bool:
         """Save the result, and audit both versions. Returns whether it was a correction."""

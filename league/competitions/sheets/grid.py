@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from django.utils.translation import gettext as _
+
 from games.scoring import Sheet
 from league.competitions.models import Seat, Table
 from league.competitions.sheets.advancing import out_on_a_tie_break
@@ -28,7 +30,7 @@ def scored(table: Table, seats: Sequence[Seat], rounds: Rounds | None = None) ->
     for seat in seats[: sheet.sides]:
         of_side = [each.remark for each in same_side(seat, seats, sheet.sides) if each.remark]
         if seat in beaten_on_a_tie:
-            of_side.append("lost the tie")
+            of_side.append(_("lost the tie"))
         remarks.append(", ".join(dict.fromkeys(of_side)))
     first_seats = seats[: sheet.sides]
     points = []

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from itertools import accumulate, combinations
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from games.rules import Rules
 from league.competitions.models import Table
 from league.competitions.sheets.grid import side_names
@@ -93,13 +96,19 @@ def _why_not_this_total(rules: Rules, last_round: int | None, claim: Claim) -> s
     if claim.total in possible:
         return None
     if claim.total > max(possible):
-        played = "1 round" if rounds == 1 else f"{rounds} rounds"
-        return f"{claim.name} has {claim.total}, but their {played} can give at most {max(possible)}."
+        count = len(layouts_in_order(rules)) if rounds is None else rounds
+        reason = ngettext(
+            "%(name)s has %(total)s, but their %(count)s round can give at most %(most)s.",
+            "%(name)s has %(total)s, but their %(count)s rounds can give at most %(most)s.",
+            count,
+        )
+        return reason % {"name": claim.name, "total": claim.total, "count": count, "most": max(possible)}
     below = max(total for total in possible if total < claim.total)
     above = min(total for total in possible if total > claim.total)
-    return (
-        f"{claim.name} has {claim.total}, which these rules cannot give. The nearest are {below} and {above}."
+    reason = _(
+        "%(name)s has %(total)s, which these rules cannot give. The nearest are %(below)s and %(above)s."
     )
+    return reason % {"name": claim.name, "total": claim.total, "below": below, "above": above}
 
 
 def _clears(rules: Rules, claims: Sequence[Claim]) -> int:
@@ -111,13 +120,17 @@ def _clears(rules: Rules, claims: Sequence[Claim]) -> int:
 def _why_not_one_at_a_time(rules: Rules, last_round: int | None, claims: Sequence[Claim]) -> str | None:
     clears = _clears(rules, claims)
     if last_round and clears > last_round:
-        return (
+        reason = ngettext(
             "These rules have no final turns, so only one can clear in a round. "
-            f"These totals take {clears} rounds, and the game had {last_round}."
+            "These totals take %(count)s round, and the game had %(played)s.",
+            "These rules have no final turns, so only one can clear in a round. "
+            "These totals take %(count)s rounds, and the game had %(played)s.",
+            clears,
         )
+        return reason % {"count": clears, "played": last_round}
     finishers = [claim for claim in claims if claim.total == sum(layouts_in_order(rules))]
     if len(finishers) > 1:
-        return "These rules have no final turns, so only one can clear the last layout."
+        return _("These rules have no final turns, so only one can clear the last layout.")
     return None
 
 
@@ -125,7 +138,7 @@ def _why_not_in_step(rules: Rules, last_round: int | None, claims: Sequence[Clai
     """When everyone moves on together, the rounds that they cleared must leave no gap, since somebody ends each."""
     if any(rounds and len(rounds) == max(rounds) for rounds in _rounds_cleared(rules, last_round, claims)):
         return None
-    return "Each of these totals is possible, but no game under these rules gives them all."
+    return _("Each of these totals is possible, but no game under these rules gives them all.")
 
 
 def _rounds_cleared(rules: Rules, last_round: int | None, claims: Sequence[Claim]) -> set[frozenset[int]]:

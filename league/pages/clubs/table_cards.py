@@ -8,6 +8,8 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
 from league.clubs.models import Club
@@ -23,7 +25,7 @@ _SUGGESTED_TABLE_SIZE = 4
 
 
 class CardsForm(forms.Form):
-    count = forms.IntegerField(min_value=1, max_value=links.MAX_CARDS, label="How many tables?")
+    count = forms.IntegerField(min_value=1, max_value=links.MAX_CARDS, label=gettext_lazy("How many tables?"))
 
 
 class RevokeForm(forms.Form):
@@ -53,13 +55,12 @@ def _change(request: HttpRequest, club: Club) -> HttpResponse:
     if "revoke" in request.POST:
         number = posted(request, RevokeForm)["revoke"]
         links.revoke_card(request.user, club, number)
-        messages.success(
-            request, f"The old card of table {number} no longer works. Print this one in its place."
-        )
+        done = _("The old card of table %(number)s no longer works. Print this one in its place.")
+        messages.success(request, done % {"number": number})
         return redirect(reverse("table_cards", args=[club.pk], query={"table": number}))
     if "revoke_all" in request.POST:
         links.revoke_all_links(request.user, club)
-        messages.success(request, "No old card or sheet works any more. Print these in their place.")
+        messages.success(request, _("No old card or sheet works any more. Print these in their place."))
     else:
         links.make_cards(request.user, club, **posted(request, CardsForm))
     return redirect("table_cards", club.pk)

@@ -7,7 +7,9 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import escape
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
 
 from league.competitions.models import Table
 from league.competitions.modes import MODES
@@ -25,7 +27,7 @@ def find_to_score(request: HttpRequest, pk: int) -> Table:
     """A table whose score the visitor may type. It may have gone online since their page was opened."""
     table = find_own(request, SCORED_BY_HAND | TABLES.filter(mode=Table.Mode.ONLINE), pk)
     if table.is_online:
-        raise PermissionDenied("This table is online, so it scores itself.")
+        raise PermissionDenied(_("This table is online, so it scores itself."))
     return table
 
 
@@ -40,6 +42,5 @@ def show_table(request: HttpRequest, template: str, table: Table, **context: Any
 def remind_to_send_link(request: HttpRequest, table: Table) -> None:
     """For someone who has just been given a seat at an online table."""
     links = reverse("table_online", args=[table.pk])
-    messages.warning(
-        request, format_html('They play online, so <a href="{}">send them their link</a>.', links)
-    )
+    reminder = _('They play online, so <a href="%(links)s">send them their link</a>.')
+    messages.warning(request, mark_safe(reminder % {"links": escape(links)}))

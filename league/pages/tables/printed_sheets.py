@@ -5,6 +5,7 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
+from django.utils import translation
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -71,7 +72,8 @@ def _blank_paper(competition: Competition) -> dict[str, Any]:
 def _print(
     request: HttpRequest, competition: Competition, tables: Iterable[Table], **context: Any
 ) -> HttpResponse:
-    papers = [_paper(request, table) for table in tables] or [_blank_paper(competition)]
+    with translation.override(competition.club.language):
+        papers = [_paper(request, table) for table in tables] or [_blank_paper(competition)]
     return show(request, "tables/paper.html", competition, competition=competition, papers=papers, **context)
 
 

@@ -7,6 +7,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 from games.errors import GarbageError
 from league.competitions.limits import MAX_REASON
@@ -60,7 +61,7 @@ def result_page(
     if not form.is_bound or is_editing:
         return show_table(request, template, table, **context)
     if not form.is_valid():
-        [first, *_] = form.errors.values()
+        first = next(iter(form.errors.values()))
         return show_table(request, template, table, error=first[0], **context)
 
     arguments = form.result() | form.answers()
@@ -76,7 +77,8 @@ def result_page(
     except QuestionError as question:
         context["question"] = question
     except ConflictError as error:
-        context["error"] = f"{error} Check what would change now, and then Save again."
+        advice = _("Check what would change now, and then Save again.")
+        context["error"] = f"{error} {advice}"
         # The preview compares what was typed with the table as it now is, so it may be saved once that is seen.
         context["revision"] = table.revision
     except GarbageError as error:

@@ -5,7 +5,8 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.template.defaultfilters import pluralize
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from league.clubs.models import Player
 from league.competitions.models import Night, Seat, Table
@@ -38,12 +39,12 @@ class LeavingNowForm(forms.Form):
 
 
 class JoiningForm(forms.Form):
-    seat = NumberField(error_messages={"required": "Choose who joined late."})
+    seat = NumberField(error_messages={"required": gettext_lazy("Choose who joined late.")})
     first_round = RoundField(required=True)
 
 
 class SubstituteForm(PlayerChoiceForm):
-    seat = NumberField(error_messages={"required": "Choose whose seat they take."})
+    seat = NumberField(error_messages={"required": gettext_lazy("Choose whose seat they take.")})
     points = forms.CharField(required=False)  # the answer, if the seat's player has begun to play
 
 
@@ -90,11 +91,12 @@ def _change_seat(request: HttpRequest, table: Table) -> None:
         data = posted(request, JoiningForm)
         set_first_round(request.user, table, data["seat"], data["first_round"])
         seat = table.seats.get(number=data["seat"])
-        messages.success(request, f"{seat.entry} is marked as joining for round {seat.first_round}.")
+        done = _("%(name)s is marked as joining for round %(round)s.")
+        messages.success(request, done % {"name": seat.entry, "round": seat.first_round})
     elif night := table.sitting.night:
         _substitute(request, table, night)
     else:
-        raise RefusedError("Only a night's tables take substitutes.")
+        raise RefusedError(_("Only a night's tables take substitutes."))
 
 
 def _set_left_after(request: HttpRequest, table: Table, left_after: int | None) -> None:
@@ -107,11 +109,13 @@ def _set_left_after(request: HttpRequest, table: Table, left_after: int | None) 
 
 def _say_how_they_left(request: HttpRequest, seat: Seat) -> None:
     if seat.is_absent:
-        messages.success(request, f"{seat.entry} is marked as never having come.")
+        messages.success(request, _("%(name)s is marked as never having come.") % {"name": seat.entry})
     elif seat.walked_out:
-        messages.success(request, f"{seat.entry} is marked as leaving during round {seat.first_round}.")
+        done = _("%(name)s is marked as leaving during round %(round)s.")
+        messages.success(request, done % {"name": seat.entry, "round": seat.first_round})
     elif seat.has_left:
-        messages.success(request, f"{seat.entry} is marked as leaving after round {seat.left_after}.")
+        done = _("%(name)s is marked as leaving after round %(round)s.")
+        messages.success(request, done % {"name": seat.entry, "round": seat.left_after})
 
 
 def _substitute(request: HttpRequest, table: Table, night: Night) -> None:
@@ -124,22 +128,24 @@ def _substitute(request: HttpRequest, table: Table, night: Night) -> None:
         # The question comes second, so that nobody answers it only to be refused.
         if data["points"] != "hand_over":
             _ask_if_a_game_is_lost(table, before, player)
+    seated = {"name": player.name_for_organisers, "seat": data["seat"]}
     if table.is_online:
-        messages.success(request, f"{player.name_for_organisers} has seat {data['seat']}.")
+        messages.success(request, _("%(name)s has seat %(seat)s.") % seated)
         remind_to_send_link(request, table)
     else:
-        messages.success(
-            request,
-            f"{player.name_for_organisers} has seat {data['seat']}. If the sheet is printed, write their name on it.",
-        )
+        done = _("%(name)s has seat %(seat)s. If the sheet is printed, write their name on it.")
+        messages.success(request, done % seated)
 
 
 def _ask_if_a_game_is_lost(table: Table, seat: Seat, substitute: Player) -> None:
     has_played = not seat.is_absent and (table.rounds_played >= seat.first_round or bool(table.typed_totals))
     if has_played and not seat.entry.is_guest and seat.entry.player_id != substitute.pk:
-        raise QuestionError(
-            f"{seat.entry} has played in this game, and has {seat.points} point{pluralize(seat.points)}. "
-            f"If {substitute.name} takes the seat, the game counts for {substitute.name} instead.",
-            {"hand_over": f"Give the seat and its points to {substitute.name}"},
-            "points",
-        )
+        question = ngettext(
+            "%(name)s has played in this game, and has %(count)s point. "
+            "If %(substitute)s takes the seat, the game counts for %(substitute)s instead.",
+            "%(name)s has played in this game, and has %(count)s points. "
+            "If %(substitute)s takes the seat, the game counts for %(substitute)s instead.",
+            seat.points,
+        ) % {"name": seat.entry, "count": seat.points, "substitute": substitute.name}
+        answer = _("Give the seat and its points to %(name)s") % {"name": substitute.name}
+        raise QuestionError(question, {"hand_over": answer}, "points")

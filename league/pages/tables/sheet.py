@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 from games.scoring import Sheet
 from league.arena.stored_games import open_games
@@ -13,7 +14,7 @@ from league.clubs.access import is_organiser
 from league.clubs.audit import Action
 from league.competitions.formats import bracket_format_of
 from league.competitions.guards import is_finished_season
-from league.competitions.models import Conflict, Entry, Seat, Table
+from league.competitions.models import Conflict, Seat, Table
 from league.competitions.scoring import endings, links
 from league.competitions.scoring.endings import record_play_off
 from league.competitions.scoring.table_pad import TablePad
@@ -92,10 +93,10 @@ def _has_own_rules(table: Table, seats: Sequence[Seat]) -> bool:
     return not is_as_usual or table.last_round is not None or len(seats) > competition.table_size
 
 
-def _firsts(table: Table, seats: Sequence[Seat], sheet: Sheet) -> list[tuple[Entry, int]]:
+def _firsts(table: Table, seats: Sequence[Seat], sheet: Sheet) -> list[str]:
     """If a tie had to be broken, in how many rounds each of those level was first to clear."""
     level_places = {seat.place for seat in out_on_a_tie_break(table, seats)}
-    return [(seat.entry, sheet.firsts[seat.number - 1]) for seat in seats if seat.place in level_places]
+    return [f"{seat.entry} {sheet.firsts[seat.number - 1]}" for seat in seats if seat.place in level_places]
 
 
 def _accounts(conflict: Conflict, sheet: Sheet, names: Sequence[str]) -> dict[str, Any]:
@@ -104,9 +105,18 @@ def _accounts(conflict: Conflict, sheet: Sheet, names: Sequence[str]) -> dict[st
     return {
         "id": conflict.pk,
         "round": saved.round,
-        "saved": [names[seat] for seat in saved.cleared],
-        "other": [names[number - 1] for number in conflict.cleared],
+        "saved": _who_cleared([names[seat] for seat in saved.cleared]),
+        "other": _who_cleared([names[number - 1] for number in conflict.cleared]),
     }
+
+
+def _who_cleared(names: Sequence[str]) -> str:
+    if not names:
+        return _("Blocked deal")
+    words = names[0]
+    for name in names[1:]:
+        words = _("%(earlier)s, then %(name)s") % {"earlier": words, "name": name}
+    return words
 
 
 @organisers_post(TABLES)

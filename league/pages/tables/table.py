@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.html import format_html_join
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from league.competitions.formats import bracket_format_of
@@ -39,6 +41,7 @@ def _page_without_a_game(request: HttpRequest, table: Table) -> HttpResponse:
         ]
         return about(table) | {
             "missing": missing,
+            "links_to_missing": format_html_join(", ", '<a href="{}">{}</a>', map(_link_to, missing)),
             "seats": seats_of(table),
             "seed_hash": mode_of(table).seed_hash(table),
         }
@@ -51,3 +54,8 @@ def _page_without_a_game(request: HttpRequest, table: Table) -> HttpResponse:
         table.competition.revision,
         context,
     )
+
+
+def _link_to(table: Table) -> tuple[str, str]:
+    name = _("stage %(stage)s table %(table)s") % {"stage": table.sitting.number, "table": table.number}
+    return table.get_absolute_url(), name

@@ -6,6 +6,7 @@ from django import forms
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from league.competitions.models import Table
@@ -35,7 +36,7 @@ class TotalsForm(ResultForm):
         self._boxes = [f"total_{side}" for side in range(1, len(names) + 1)]
         saved = table.typed_totals or [None] * len(names)
         for box, name, total in zip(self._boxes, names, saved, strict=True):
-            errors = dict.fromkeys(("invalid", "min_value"), "A total is a whole number, from 0 up.")
+            errors = dict.fromkeys(("invalid", "min_value"), _("A total is a whole number, from 0 up."))
             self.fields[box] = forms.IntegerField(
                 label=name, initial=total, min_value=0, required=False, error_messages=errors
             )
@@ -45,7 +46,9 @@ class TotalsForm(ResultForm):
 
     def clean_seated(self) -> None:
         if self.cleaned_data["seated"] not in ("", self.seated_now):
-            raise ValidationError("The players at this table have changed. Check each total, and try again.")
+            raise ValidationError(
+                _("The players at this table have changed. Check each total, and try again.")
+            )
 
     def result(self) -> dict[str, Any]:
         return {"totals": [self.cleaned_data[box] for box in self._boxes]}
@@ -56,7 +59,7 @@ def write_totals(request: HttpRequest, pk: int) -> HttpResponse:
     table = find_to_score(request, pk)
     form = TotalsForm(table, request)
     return result_page(
-        request, table, form, totals_only.write_totals, "tables/totals.html", "The totals are saved."
+        request, table, form, totals_only.write_totals, "tables/totals.html", _("The totals are saved.")
     )
 
 
@@ -65,5 +68,5 @@ def write_totals(request: HttpRequest, pk: int) -> HttpResponse:
 def clear_totals(request: HttpRequest, pk: int) -> HttpResponse:
     table = find_to_score(request, pk)
     form = ResultForm(table, request)
-    saved = "The totals are cleared."
+    saved = _("The totals are cleared.")
     return result_page(request, table, form, totals_only.clear_totals, "tables/clear_totals.html", saved)

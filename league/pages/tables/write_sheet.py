@@ -7,13 +7,14 @@ from django import forms
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
-from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
 
 from league.competitions.limits import MAX_DEALS
 from league.competitions.models import Table
 from league.competitions.scoring import typed_results
 from league.competitions.sheets.grid import side_names
 from league.competitions.sheets.loading import names_of, rounds_of, seats_of
+from league.core.words import listed
 from league.pages.common.forms import NumberField
 from league.pages.tables.common import find_to_score
 from league.pages.tables.result_pages import ResultForm, result_page
@@ -63,15 +64,16 @@ class SheetForm(ResultForm):
         saved = self._saved_line(line)
         order = self._sides_of(saved or [])
         for side, (seat_id, name) in enumerate(zip(self._seat_ids, self.names, strict=True)):
+            label = _("Line %(line)s, %(name)s") % {"line": line, "name": name}
             self.fields[f"cell_{line}_{seat_id}"] = forms.CharField(
                 required=False,
                 initial=order.index(side) + 1 if side in order else "",
-                widget=forms.TextInput({**_CELL, "aria-label": f"Line {line}, {name}"}),
+                widget=forms.TextInput({**_CELL, "aria-label": label}),
             )
         self.fields[f"blocked_{line}"] = forms.BooleanField(
             required=False,
             initial=saved == [],
-            widget=forms.CheckboxInput({"aria-label": f"Line {line} was blocked"}),
+            widget=forms.CheckboxInput({"aria-label": _("Line %(line)s was blocked") % {"line": line}}),
         )
 
     def _saved_line(self, line: int) -> list[int] | None:
@@ -98,10 +100,10 @@ class SheetForm(ResultForm):
         while rounds and rounds[-1] is None:
             rounds.pop()
         if None in rounds:
-            raise ValidationError(
-                f"Line {rounds.index(None) + 1} is empty, but a later one is not. "
-                "Put 1 under whoever cleared, or tick Blocked."
+            refusal = _(
+                "Line %(line)s is empty, but a later one is not. Put 1 under whoever cleared, or tick Blocked."
             )
+            raise ValidationError(refusal % {"line": rounds.index(None) + 1})
         return self.cleaned_data | {"rounds": rounds}
 
     def _read(self, line: GridLine) -> list[int] | None:
@@ -110,19 +112,18 @@ class SheetForm(ResultForm):
         marks = {side: mark for side, mark in marks.items() if mark}
         if self.cleaned_data[line.blocked.name]:
             if marks:
-                raise ValidationError(
-                    f"Line {line.number} is ticked as blocked, but also says that somebody cleared."
-                )
+                refusal = _("Line %(line)s is ticked as blocked, but also says that somebody cleared.")
+                raise ValidationError(refusal % {"line": line.number})
             return []
         if not marks:
             return None
         order = sorted(marks, key=lambda side: marks[side])
         typed = [marks[side] for side in order]
         if typed != [str(position) for position in range(1, len(order) + 1)]:
-            raise ValidationError(
-                f"Line {line.number} has {get_text_list(typed, 'and')}. "
-                "Put 1 under whoever cleared first, 2 under the next, and so on."
+            refusal = _(
+                "Line %(line)s has %(marks)s. Put 1 under whoever cleared first, 2 under the next, and so on."
             )
+            raise ValidationError(refusal % {"line": line.number, "marks": listed(typed)})
         # A pair has one column, so an unchanged line keeps the saved account of which partner finished.
         saved = self._saved_line(line.number)
         if saved and self._sides_of(saved) == order:
@@ -135,5 +136,5 @@ def write_sheet(request: HttpRequest, pk: int) -> HttpResponse:
     table = find_to_score(request, pk)
     form = SheetForm(table, request)
     return result_page(
-        request, table, form, typed_results.write_sheet, "tables/sheet_form.html", "The sheet is saved."
+        request, table, form, typed_results.write_sheet, "tables/sheet_form.html", _("The sheet is saved.")
     )

@@ -12,12 +12,18 @@ interface RequestOptions {
   method?: string;
 }
 
-/** The site's answer to a request. A refusal has only `detail` as its data, and a 304 has no data. */
+interface Refusal {
+  detail?: string;
+  /** Only the pad's API gives this. */
+  detail_by_language?: Record<string, string>;
+}
+
+/** The site's answer to a request. A refused one has only a `Refusal` as its data, and a 304 has no data. */
 interface Answer<T> {
   status: number;
   ok: boolean;
   etag: string | null;
-  data: T & { detail?: string };
+  data: T & Refusal;
 }
 
 interface Subscription<T> {

@@ -4,6 +4,10 @@ interface PadTable {
   table?: number | null;
   revision: number;
   heading: string;
+  /** These three are missing from a state that an earlier release stored. A friendly has no numbers. */
+  number?: number | null;
+  sitting_number?: number | null;
+  is_at_a_night?: boolean;
   names: string[];
   /** These are the seats' ids, which outlast a move. */
   seats: number[];
@@ -12,6 +16,7 @@ interface PadTable {
   first_rounds: number[];
   left_after: (number | null)[];
   remarks: string[];
+  coded_remarks?: { seat: number; code: string; values: MessageValues }[];
   typed_totals: (number | null)[];
   /** For each deal, this many phones have sent the saved result. */
   reports: number[];
@@ -56,6 +61,7 @@ interface Person {
   player: number;
   name: string;
   next_table: string | null;
+  next_table_number?: number | null;
   sits_out?: boolean;
 }
 
@@ -76,6 +82,8 @@ interface RoomGame extends CardGame {
 interface CardGame {
   key: string;
   title: string;
+  /** This is missing from a room that an earlier release stored. */
+  sitting_number?: number;
   names: string[];
 }
 
@@ -94,9 +102,13 @@ interface OutboxItem {
   path: "rounds/" | "undo/";
   body: { deal: number; cleared: number[]; blocked?: boolean; known?: KnownTable; follows?: string; reports?: number };
   order: number;
+  /** These say who cleared, in order. */
+  names?: string[];
+  /** Earlier releases stored the names as these English words. */
   words?: string;
   /** This says why the item is held back. */
   refusal?: string;
+  refusalByLanguage?: Record<string, string>;
   /** The site refused the item's key. */
   shutOut?: boolean;
 }
@@ -126,9 +138,9 @@ interface PadState {
   /** A service worker has a copy of the page. */
   reopensOffline: boolean;
   /** This reports what another phone did, until the next tap. */
-  notice: { words: string; ownResult?: { deal: number; cleared: number[] } } | null;
-  /** This says why the link does not work, or is blank. */
-  shutOut: string;
+  notice: { words: () => string; ownResult?: { deal: number; cleared: number[] } } | null;
+  /** This says why the link does not work, if it does not. */
+  shutOut: Refusal | null;
   /** This says why the site cannot save just now, or is blank. */
   fault: string;
   /** These seats have been tapped, in the order of clearing. */

@@ -1,5 +1,6 @@
 // This module takes waiting rounds to the site's new address. A browser keeps each address's storage apart, so they
 // are put after the # of a link, which is never sent to any server.
+import { gettext } from "../lib/language.js";
 import * as outbox from "./outbox.js";
 
 const SEPARATOR = "&waiting=";
@@ -33,6 +34,6 @@ export function importFromLink() {
   try {
     outbox.importItems(JSON.parse(decodeURIComponent(encodedItems)).filter(isTransferable));
   } catch {
-    alert("The waiting rounds did not arrive whole. Go back, where they are still kept, and try again.");
+    alert(gettext("The waiting rounds did not arrive whole. Go back, where they are still kept, and try again."));
   }
 }

@@ -1,5 +1,7 @@
 // This module holds a score pad's state, and changes it when somebody taps or the site answers.
+
 import { byId } from "../lib/dom.js";
+import { gettext } from "../lib/language.js";
 import { areEqual, last } from "../lib/lists.js";
 import { authorisation } from "../lib/requests.js";
 import { rememberFriendly } from "../lib/resume.js";
@@ -8,7 +10,8 @@ import { subscribe } from "../lib/subscribe.js";
 import { callApi, PAD_API } from "./api.js";
 import { linkToNewAddress } from "./change-address.js";
 import { areOneSide, forecast, haveSeatsChanged, inOrder } from "./forecast.js";
-import { describeItem, sentence, whoCleared } from "./messages.js";
+import { onLanguageChange } from "./languages.js";
+import { describeItem, keyNames, whoCleared } from "./messages.js";
 import * as outbox from "./outbox.js";
 import { forgetTable, readTable, storeTable } from "./stored-table.js";
 import { draw, part } from "./view.js";
@@ -31,7 +34,7 @@ const state = {
   hasStorage: storage.isPersistent,
   reopensOffline: false,
   notice: null,
-  shutOut: "",
+  shutOut: null,
   fault: "",
   taps: [],
   tappedDeal: null,
@@ -83,7 +86,7 @@ function tap(seat) {
 
 /** @type {(path: OutboxItem["path"], body: OutboxItem["body"]) => void} */
 function queue(path, body) {
-  outbox.add(key, path, body, whoCleared(state.table, body.cleared));
+  outbox.add(key, path, body, keyNames(state.table, body.cleared));
   state.taps = [];
   state.notice = null;
   redraw();
@@ -107,23 +110,25 @@ function dispute() {
 }
 
 function saveBlocked() {
-  if (confirm("Was the deal blocked, with no card left that fits anyone?")) queueRound(game().next.deal, []);
+  if (confirm(gettext("Was the deal blocked, with no card left that fits anyone?"))) queueRound(game().next.deal, []);
 }
 
 function undo() {
   const { deal, round, cleared, waiting } = last(game().rounds);
   // The site keeps a round that more phones have sent than this one knew of.
   const reports = waiting ? 1 : state.table.reports[deal - 1];
-  if (confirm(`Undo round ${round}: ${whoCleared(state.table, cleared)}?`)) queue("undo/", { deal, cleared, reports });
+  const question = gettext("Undo round %(round)s: %(result)s?", { round, result: whoCleared(state.table, cleared) });
+  if (confirm(question)) queue("undo/", { deal, cleared, reports });
 }
 
 /** @type {PadActions["discard"]} */
 function discard(item) {
-  if (confirm(`Throw away “${describeItem(state.table, item)}”?`)) discardAndContinue(item);
+  const question = gettext("Throw away “%(result)s”?", { result: describeItem(state.table, item) });
+  if (confirm(question)) discardAndContinue(item);
 }
 
 function discardAll() {
-  if (!confirm("Throw away everything that is waiting for this game?")) return;
+  if (!confirm(gettext("Throw away everything that is waiting for this game?"))) return;
   outbox.waiting(tableId).forEach(outbox.discard);
   redraw();
 }
@@ -150,7 +155,7 @@ async function sendChoice(path, body) {
   const asked = key;
   /** @type {Answer<PadTable> | null} */
   const answer = await callApi(key, path, body);
-  if (!answer?.ok) alert(answer?.data.detail ?? "There is no connection. Try again when it is back.");
+  if (!answer?.ok) alert(answer?.data.detail ?? gettext("There is no connection. Try again when it is back."));
   if (asked === key) handleAnswer(answer);
 }
 
@@ -173,10 +178,17 @@ function dropStaleTaps(seatsBefore) {
   state.taps = [];
   const saved = rounds[tappedDeal - 1];
   if (!saved || seatsHaveMoved) return;
-  const words = sentence(`Another phone has saved round ${saved.round}: ${whoCleared(table, saved.cleared)}`);
-  const disagreement = sentence(`${words} You had tapped ${whoCleared(table, taps)}`);
-  const ownResult = { deal: tappedDeal, cleared: taps };
-  state.notice = areEqual(saved.cleared, taps) ? { words } : { words: disagreement, ownResult };
+  const ownResult = areEqual(saved.cleared, taps) ? undefined : { deal: tappedDeal, cleared: taps };
+  state.notice = { words: () => overtakenWords(table, saved, ownResult?.cleared), ownResult };
+}
+
+/** @type {(table: PadTable, saved: Round, otherTaps?: number[]) => string} */
+function overtakenWords(table, { round, cleared }, otherTaps) {
+  const values = { round, result: whoCleared(table, cleared) };
+  const words = gettext("Another phone has saved round %(round)s: %(result)s.", values);
+  if (!otherTaps) return words;
+  const tapped = gettext("You had tapped %(result)s.", { result: whoCleared(table, otherTaps) });
+  return `${words} ${tapped}`;
 }
 
 /** @type {(answer: Answer<PadTable>) => void} */
@@ -185,7 +197,7 @@ function applyTable(answer) {
   const wasShutOut = Boolean(state.shutOut);
   state.table = answer.data;
   state.etag = answer.etag;
-  state.shutOut = "";
+  state.shutOut = null;
   storeTable(tableId, state.table);
   dropStaleTaps(before?.seats ?? []);
   const hasCarriedOn = !before?.sheet.next && state.table.sheet.next;
@@ -196,7 +208,7 @@ function applyTable(answer) {
 /** @type {(answer: Answer<PadTable> | null) => void} */
 function handleAnswer(answer) {
   state.isOffline = !answer;
-  if (answer?.status === 401) state.shutOut = answer.data.detail;
+  if (answer?.status === 401) state.shutOut = answer.data;
   if (answer?.ok && !isOutOfDate(answer)) applyTable(answer);
   if (state.shutOut && outbox.waiting(tableId).length === 0) forgetTable(tableId);
   if (outbox.isFriendly(key)) rememberFriendly("pad", Boolean(state.shutOut));
@@ -209,7 +221,9 @@ function handleOutboxAnswer(item, answer) {
   state.fault = answer?.status === 503 ? answer.data.detail : "";
   const round = answer?.ok && item.path === "undo/" ? answer.data.sheet.rounds[item.body.deal - 1] : undefined;
   if (round && areEqual(round.cleared, item.body.cleared)) {
-    state.notice = { words: `Round ${round.round} was not undone, because another phone saved the same result.` };
+    const words = () =>
+      gettext("Round %(round)s was not undone, because another phone saved the same result.", { round: round.round });
+    state.notice = { words };
   }
   handleAnswer(answer);
 }
@@ -239,7 +253,7 @@ function moveToNewAddress(event) {
   event.preventDefault();
   const link = linkToNewAddress(byId("pad-address", HTMLInputElement).value, location.hash.slice(1));
   if (link === null) {
-    alert(`That is not an address. It looks like ${location.host}`);
+    alert(gettext("That is not an address. It looks like %(address)s", { address: location.host }));
     return;
   }
   removeEventListener("beforeunload", warnBeforeLeaving);
@@ -258,7 +272,7 @@ async function poll() {
 function showGame(gameKey) {
   key = gameKey;
   tableId = outbox.tableOf(key);
-  Object.assign(state, { table: readTable(tableId), etag: null, notice: null, shutOut: "", fault: "", taps: [] });
+  Object.assign(state, { table: readTable(tableId), etag: null, notice: null, shutOut: null, fault: "", taps: [] });
   redraw();
   // Items that an old link could not send may go with this one.
   outbox.retryUndisputed(key);
@@ -275,6 +289,7 @@ export function switchGame(gameKey) {
 export function openPad(gameKey, options = {}) {
   Object.assign(state, options);
   outbox.onAnswer(handleOutboxAnswer);
+  onLanguageChange(redraw);
   addEventListener("beforeunload", warnBeforeLeaving);
   part("save").onclick = save;
   part("blocked").onclick = saveBlocked;

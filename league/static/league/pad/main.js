@@ -1,18 +1,22 @@
 // This is the entry point of the page that a scanned code opens. A table's link names its game. A table card's link
 // names a table, and the site is asked which game is at it. Either way the pad gets a key for one game, so its rounds
 // cannot reach another.
+
 import { followClub } from "../lib/club-access.js";
-import { button, byId, link, make, updateChildren } from "../lib/dom.js";
-import { listed } from "../lib/language.js";
+import { all, button, byId, link, make, updateChildren } from "../lib/dom.js";
+import { gettext, listed, ngettext } from "../lib/language.js";
 import * as storage from "../lib/storage.js";
 import { callApi } from "./api.js";
 import { importFromLink } from "./change-address.js";
 import * as pad from "./controller.js";
-import { pluralise } from "./messages.js";
+import { drawFixedWords } from "./fixed-words.js";
+import { offerLanguages, onLanguageChange } from "./languages.js";
+import { gameTitle, reasonOf } from "./messages.js";
 import * as outbox from "./outbox.js";
 import { openRoom } from "./room.js";
 
 const CARD_POLL_MS = 5000;
+offerLanguages();
 importFromLink();
 const code = location.hash.slice(1);
 const lastOpened = `last game of ${code}`;
@@ -22,6 +26,25 @@ let openKey = null;
 /** @type {ClubAccess} */
 let following = { isOffline: true };
 let isUnconfirmed = false; // This is true while the open game is only this phone's guess.
+/** @type {number | null} */
+let cardNumber = null;
+/** It makes a table card's notes, and is kept so that they can change language. @type {(() => HTMLElement[]) | null} */
+let cardNotes = null;
+
+// An open pad then draws itself, and puts its own heading in place of this one.
+function drawPage() {
+  document.title = `${gettext("Score pad")} · Garbage League`;
+  all(".languages")[0].setAttribute("aria-label", gettext("Language"));
+  drawFixedWords();
+  drawHeading();
+  if (cardNotes) showNotes(cardNotes);
+}
+
+function drawHeading() {
+  byId("pad-title").textContent = cardNumber
+    ? gettext("Table %(number)s", { number: cardNumber })
+    : gettext("Score pad");
+}
 
 async function follow() {
   if (following.isOffline) following = await followClub(code);
@@ -39,7 +62,7 @@ function switchTo(game) {
   storage.write(lastOpened, game.key);
   if (openKey === null) {
     open(game.key);
-    showNotes([]);
+    showNotes(() => []);
     return;
   }
   storage.write(justChosen, game.key);
@@ -49,20 +72,25 @@ function switchTo(game) {
 function earlierRounds() {
   const items = outbox.allItems().filter((item) => item.key.endsWith(code) && item.key !== openKey);
   if (items.length === 0) return [];
-  const words = `This phone has yet to save ${pluralise(items.length, "round")} of an earlier game. `;
-  return [make("p", "note", words, link(`#${items[0].key}`, "", "Open that game"))];
+  const words = ngettext(
+    "This phone has yet to save %(count)s round of an earlier game.",
+    "This phone has yet to save %(count)s rounds of an earlier game.",
+    items.length,
+  );
+  return [make("p", "note", words, " ", link(`#${items[0].key}`, "", gettext("Open that game")))];
 }
 
-/** @type {(notes: HTMLElement[]) => void} */
+/** @type {(notes: () => HTMLElement[]) => void} */
 function showNotes(notes) {
+  cardNotes = notes;
   byId("pad-fallback").hidden = true;
-  updateChildren(byId("card-notes"), [...notes, ...earlierRounds()]);
+  updateChildren(byId("card-notes"), [...notes(), ...earlierRounds()]);
 }
 
 /** @type {(game: CardGame) => HTMLElement} */
 function gameButton(game) {
   const names = make("small", "", listed([...new Set(game.names)]));
-  const label = make("span", "", make("strong", "", game.title), names);
+  const label = make("span", "", make("strong", "", gameTitle(game)), names);
   return button(label, () => switchTo(game), "key");
 }
 
@@ -73,20 +101,22 @@ function offer(words, games) {
 
 /** @type {(number: number) => HTMLElement[]} */
 function noGame(number) {
+  const words = gettext("There is no game at table %(number)s just now. It will open here by itself.", { number });
   /** @type {HTMLElement[]} */
-  const notes = [make("p", "panel", `There is no game at table ${number} just now. It will open here by itself.`)];
-  notes.push(make("p", "hint", "A final, or any other bracket, is scored with the code on its own sheet."));
-  if (following.club) notes.push(link(`/clubs/${following.club}/`, "button primary", "See the club"));
+  const notes = [make("p", "panel", words)];
+  notes.push(make("p", "hint", gettext("A final, or any other bracket, is scored with the code on its own sheet.")));
+  if (following.club) notes.push(link(`/clubs/${following.club}/`, "button primary", gettext("See the club")));
   return notes;
 }
 
 /** @type {(card: TableCard) => void} */
 function openOrOfferGames({ number, games }) {
-  byId("pad-title").textContent = `Table ${number}`;
+  cardNumber = number;
+  drawHeading();
   const chosen = games.find((game) => game.key === storage.read(justChosen));
   storage.remove(justChosen);
   if (chosen || games.length === 1) switchTo(chosen ?? games[0]);
-  else showNotes(games.length === 0 ? noGame(number) : [offer("Which game are you playing?", games)]);
+  else showNotes(() => (games.length === 0 ? noGame(number) : [offer(gettext("Which game are you playing?"), games)]));
 }
 
 function handleNoConnection() {
@@ -94,10 +124,16 @@ function handleNoConnection() {
     isUnconfirmed = true;
     open(storage.read(lastOpened));
   }
-  const guess = "There is no connection, so this is the last game that this phone had open here. Check the names.";
-  if (isUnconfirmed) showNotes([make("p", "note", guess)]);
+  if (isUnconfirmed) showNotes(unconfirmedGame);
   else if (openKey === null)
-    showNotes([make("p", "note error", "There is no connection. The pad opens as soon as there is.")]);
+    showNotes(() => [make("p", "note error", gettext("There is no connection. The pad opens as soon as there is."))]);
+}
+
+function unconfirmedGame() {
+  const guess = gettext(
+    "There is no connection, so this is the last game that this phone had open here. Check the names.",
+  );
+  return [make("p", "note", guess)];
 }
 
 async function checkCard() {
@@ -117,7 +153,7 @@ async function checkCard() {
   }
   if (!answer.ok) {
     // An open pad says so itself.
-    showNotes(openKey === null ? [make("p", "note error", answer.data.detail)] : []);
+    showNotes(() => (openKey === null ? [make("p", "note error", reasonOf(answer.data))] : []));
     return;
   }
   await follow();
@@ -126,7 +162,7 @@ async function checkCard() {
     return;
   }
   const newer = answer.data.games.filter((game) => Number(outbox.tableOf(game.key)) > pad.currentTable());
-  showNotes(newer.length > 0 ? [offer("A new game has started at this table.", newer)] : []);
+  showNotes(() => (newer.length > 0 ? [offer(gettext("A new game has started at this table."), newer)] : []));
 }
 
 // While a game is being played there is nothing to ask, and a room of pads would be many requests.
@@ -136,6 +172,8 @@ async function pollCard() {
   setTimeout(pollCard, CARD_POLL_MS);
 }
 
+drawPage();
+onLanguageChange(drawPage);
 addEventListener("hashchange", () => location.reload());
 if (code.startsWith("card-")) {
   outbox.keepSending();

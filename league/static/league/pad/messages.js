@@ -1,12 +1,30 @@
-// These functions put a pad's players and rounds into words.
-import { areOneSide, sideCount } from "./forecast.js";
+// These functions put a pad's table, players and rounds, and the site's refusals, into words.
+import { gettext, language } from "../lib/language.js";
+import { sideCount } from "./forecast.js";
 
-/** @type {string[]} */
-export const ORDINALS = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th"];
+/** A friendly has no organiser to turn to. @type {(table: PadTable) => boolean} */
+export function isFriendly(table) {
+  return table.table === null;
+}
 
-/** @type {(number: number, thing: string) => string} */
-export function pluralise(number, thing) {
-  return number === 1 ? `1 ${thing}` : `${number} ${thing}s`;
+// A state that an earlier release stored has no numbers, and only the site's words.
+/** @type {(table: PadTable) => string} */
+export function headingOf(table) {
+  const { number, sitting_number: sitting } = table;
+  if (isFriendly(table)) return gettext("A friendly");
+  if (!number || !sitting) return table.heading;
+  if (table.is_at_a_night) return gettext("Table %(table)s, game %(game)s", { table: number, game: sitting });
+  return gettext("Table %(table)s, stage %(stage)s", { table: number, stage: sitting });
+}
+
+/** @type {(game: CardGame) => string} */
+export function gameTitle({ sitting_number: number, title }) {
+  return number ? gettext("Game %(number)s", { number }) : title;
+}
+
+/** @type {(refusal: Refusal) => string} */
+export function reasonOf({ detail = "", detail_by_language }) {
+  return detail_by_language?.[language()] ?? detail;
 }
 
 // A key is a button on the pad. A pair has one key, unless the next starter depends on which partner finished.
@@ -30,27 +48,25 @@ export function sideName(table, seat) {
   return namesEvery(table, sideCount(table), seat);
 }
 
-/** Partners can have different remarks, and then each is named. @type {(table: PadTable, seat: number) => string} */
-export function sideRemark(table, seat) {
-  const own = table.remarks.map((remark, index) => ({ remark, name: table.names[index] }));
-  const ofSide = own.filter((_, index) => areOneSide(table, seat, index + 1));
-  if (ofSide.every(({ remark }) => remark === ofSide[0].remark)) return ofSide[0].remark;
-  return ofSide.flatMap(({ name, remark }) => (remark ? [`${name} ${remark}`] : [])).join(", ");
+/** @type {(table: PadTable, cleared: number[]) => string[]} */
+export function keyNames(table, cleared) {
+  return cleared.map((seat) => keyName(table, seat));
 }
 
-/** A name such as "Dev P." brings its own full stop. @type {(words: string) => string} */
-export function sentence(words) {
-  return words.endsWith(".") ? words : `${words}.`;
+/** @type {(names: string[]) => string} */
+function inTurn(names) {
+  if (names.length === 0) return gettext("Blocked deal");
+  return names.reduce((earlier, name) => gettext("%(earlier)s, then %(name)s", { earlier, name }));
 }
 
 /** @type {(table: PadTable, cleared: number[]) => string} */
 export function whoCleared(table, cleared) {
-  if (cleared.length === 0) return "Blocked deal";
-  return cleared.map((seat) => keyName(table, seat)).join(", then ");
+  return inTurn(keyNames(table, cleared));
 }
 
-// An item that was stored before items had `words` is described by the table's present names.
+// Earlier releases stored the names as English `words`. The first stored none, so the present names are used.
 /** @type {(table: PadTable, item: OutboxItem) => string} */
-export function describeItem(table, item) {
-  return item.words ?? whoCleared(table, item.body.cleared);
+export function describeItem(table, { body, names, words }) {
+  if (body.cleared.length === 0) return inTurn([]);
+  return inTurn(names ?? words?.split(", then ") ?? keyNames(table, body.cleared));
 }

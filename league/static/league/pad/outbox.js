@@ -1,14 +1,19 @@
 // The outbox holds the rounds and undos that a pad has yet to send. Each item stays in storage until the site has
 // accepted it. Its id lets the site ignore a second sending.
+
+import { gettext } from "../lib/language.js";
 import { areEqual, last } from "../lib/lists.js";
 import * as storage from "../lib/storage.js";
 import { callApi } from "./api.js";
 import { haveSeatsChanged } from "./forecast.js";
+import { reasonOf } from "./messages.js";
 
 const PREFIX = "outbox ";
 const RESEND_MS = 2000;
-// Items that are stored on phones are recognised by this exact text, so it must not change.
+// Items that are stored on phones are recognised by these exact texts, so they must not change.
+// They serve as codes, which `whyRefused` puts into words.
 const AFTER_A_DISPUTE = "It follows a disputed round. Send it only if it is not among the saved rounds.";
+const UNREADABLE = "The site could not read it.";
 
 /** @type {OutboxListener[]} */
 const listeners = [];
@@ -65,10 +70,10 @@ function nextOrder() {
   return Math.max(0, ...allItems().map((item) => item.order)) + 1;
 }
 
-// `words` say who cleared, by the names that were tapped. Other people may have those seats by the time it is sent.
-/** @type {(key: string, path: OutboxItem["path"], body: OutboxItem["body"], words: string) => void} */
-export function add(key, path, body, words) {
-  store({ id: newId(), key, path, body, words, order: nextOrder() });
+// `names` say who cleared, as they were tapped. Other people may have those seats by the time it is sent.
+/** @type {(key: string, path: OutboxItem["path"], body: OutboxItem["body"], names: string[]) => void} */
+export function add(key, path, body, names) {
+  store({ id: newId(), key, path, body, names, order: nextOrder() });
   send();
 }
 
@@ -80,7 +85,9 @@ export function importItems(items) {
 
 /** @type {(items: OutboxItem[], key?: string) => void} */
 function sendAgain(items, key) {
-  for (const item of items) store({ ...item, key: key ?? item.key, refusal: undefined, shutOut: false });
+  for (const item of items) {
+    store({ ...item, key: key ?? item.key, refusal: undefined, refusalByLanguage: undefined, shutOut: false });
+  }
   send();
 }
 
@@ -92,6 +99,14 @@ export function retry(key) {
 /** @type {(item: OutboxItem) => boolean} */
 export function followsADispute(item) {
   return item.refusal === AFTER_A_DISPUTE;
+}
+
+/** @type {(item: OutboxItem) => string} */
+export function whyRefused({ refusal = "", refusalByLanguage }) {
+  if (refusal === UNREADABLE) return gettext("The site could not read it.");
+  if (refusal === AFTER_A_DISPUTE)
+    return gettext("It follows a disputed round. Send it only if it is not among the saved rounds.");
+  return reasonOf({ detail: refusal, detail_by_language: refusalByLanguage });
 }
 
 // This is true if the site has refused a round that was scored before the table's seats changed.
@@ -136,8 +151,8 @@ function recordAnswer(item, answer) {
   if (!answer.ok) {
     // While it was on its way, it may have been given a new key, or been discarded. The refusal then no longer applies.
     if (!allItems().some((each) => each.id === item.id && each.key === item.key)) return;
-    const refusal = answer.data.detail ?? "The site could not read it.";
-    store({ ...item, refusal, shutOut: answer.status === 401 });
+    const refusal = answer.data.detail ?? UNREADABLE;
+    store({ ...item, refusal, refusalByLanguage: answer.data.detail_by_language, shutOut: answer.status === 401 });
     return;
   }
   discard(item);

@@ -1,12 +1,14 @@
 // A room key opens a list of tonight's tables on one shared tablet, and the pad of whichever is tapped.
 // The page is never loaded again, so that it goes on working with no wifi.
+
 import { button, byId, make, updateChildren } from "../lib/dom.js";
-import { listed } from "../lib/language.js";
+import { gettext, listed, ngettext, pgettext } from "../lib/language.js";
 import * as storage from "../lib/storage.js";
 import { callApi } from "./api.js";
 import * as pad from "./controller.js";
 import { forecast } from "./forecast.js";
-import { pluralise } from "./messages.js";
+import { onLanguageChange } from "./languages.js";
+import { gameTitle, headingOf, reasonOf } from "./messages.js";
 import * as outbox from "./outbox.js";
 import { forgetTable, readTable, storeTable } from "./stored-table.js";
 
@@ -19,7 +21,8 @@ const DOUBLE_TAP_MS = 500;
 let roomKey = "";
 /** @type {Room | null} */
 let room = null;
-let shutOut = "";
+/** @type {Refusal | null} */
+let shutOut = null;
 let isOffline = false;
 let hasOpenedPad = false;
 let idleTimer = 0;
@@ -28,18 +31,22 @@ let idleTimer = 0;
 function tagFor({ key }) {
   const table = readTable(outbox.tableOf(key));
   const waiting = outbox.waiting(outbox.tableOf(key));
-  if (table?.conflicts.length || waiting.some((item) => item.refusal)) return make("span", "tag bad", "Needs a look");
-  if (waiting.length > 0) return make("span", "tag open", `${waiting.length} waiting`);
+  if (table?.conflicts.length || waiting.some((item) => item.refusal))
+    return make("span", "tag bad", gettext("Needs a look"));
+  if (waiting.length > 0)
+    return make("span", "tag open", ngettext("%(count)s waiting", "%(count)s waiting", waiting.length));
   if (!table) return make("span", "");
   const { next } = forecast(table, []);
-  return next ? make("span", "tag playing", `Round ${next.round}`) : make("span", "tag", "Over");
+  if (!next) return make("span", "tag", pgettext("a game's status", "Over"));
+  return make("span", "tag playing", gettext("Round %(round)s", { round: next.round }));
 }
 
 /** @type {(game: RoomGame) => HTMLElement} */
 function gameButton(game) {
-  const heading = make("span", "title", make("strong", "", `Table ${game.number}`), tagFor(game));
+  const table = gettext("Table %(number)s", { number: game.number });
+  const heading = make("span", "title", make("strong", "", table), tagFor(game));
   const names = make("span", "", listed([...new Set(game.names)]));
-  const label = make("span", "grow", heading, names, make("small", "", game.title));
+  const label = make("span", "grow", heading, names, make("small", "", gameTitle(game)));
   const each = button(label, () => showPad(game.key), "key");
   // This makes `updateChildren` tell a game from an earlier one that reads the same.
   each.dataset.table = outbox.tableOf(game.key);
@@ -52,27 +59,32 @@ function strandedRounds() {
   const items = outbox.allItems().filter((item) => item.key.includes("-room-") && !listed.includes(item.key));
   return [...new Set(items.map((item) => item.key))].map((key) => {
     const table = outbox.tableOf(key);
-    const rounds = pluralise(outbox.waiting(table).length, "round");
-    const words = `${readTable(table)?.heading ?? "An earlier game"}: this tablet has yet to save ${rounds}. `;
+    const stored = readTable(table);
+    const game = stored ? headingOf(stored) : gettext("An earlier game");
+    const words = ngettext(
+      "%(game)s: this tablet has yet to save %(count)s round.",
+      "%(game)s: this tablet has yet to save %(count)s rounds.",
+      outbox.waiting(table).length,
+      { game },
+    );
     return make(
       "div",
       "note",
       make("p", "", words),
-      button("Look at it", () => showPad(key)),
+      button(gettext("Look at it"), () => showPad(key)),
     );
   });
 }
 
 function notice() {
-  if (shutOut) return make("p", "note error", shutOut);
-  if (isOffline && room) return make("p", "note", "No connection. You can keep scoring, and the rounds wait here.");
-  if (isOffline) return make("p", "note error", "There is no connection. The tables appear as soon as there is.");
-  const isEmpty = room?.games.length === 0;
-  return make(
-    "p",
-    isEmpty ? "panel" : "",
-    isEmpty ? "Nobody is seated yet. The tables will appear here." : "Tap your table.",
-  );
+  if (shutOut) return make("p", "note error", reasonOf(shutOut));
+  if (isOffline && room)
+    return make("p", "note", gettext("No connection. You can keep scoring, and the rounds wait here."));
+  if (isOffline)
+    return make("p", "note error", gettext("There is no connection. The tables appear as soon as there is."));
+  if (room?.games.length === 0)
+    return make("p", "panel", gettext("Nobody is seated yet. The tables will appear here."));
+  return make("p", "", gettext("Tap your table."));
 }
 
 function drawList() {
@@ -143,13 +155,13 @@ async function keepAsking() {
   const answer = await callApi(roomKey, "room/");
   isOffline = !answer || answer.status === 503;
   if (answer?.status === 401) {
-    shutOut = answer.data.detail;
+    shutOut = answer.data;
     forgetRoom();
   } else if (answer?.ok) {
     // Rounds that were turned away while the night was closed, or under a key since replaced, can go now.
     if (shutOut || !room) for (const game of answer.data.games) outbox.retryUndisputed(game.key);
     if (shutOut) outbox.retryShutOut();
-    shutOut = "";
+    shutOut = null;
     room = answer.data;
     storage.write(roomKey, room);
     await refreshTables(room.games);
@@ -169,6 +181,7 @@ export function openRoom(key) {
     keepState(item.key, answer);
     drawList();
   });
+  onLanguageChange(drawList);
   outbox.retryShutOut();
   outbox.keepSending();
   showList();
