@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
@@ -104,13 +105,13 @@ class EntryViewSet(ViewSet):
         """Enter a bot's version, a player or a pair in a bracket."""
         body = self.read(NewEntrySerializer)
         if ("version" in body) == ("player" in body):
-            raise RefusedError("Give either a `version` or a `player`.")
+            raise RefusedError(_("Give either a `version` or a `player`."))
         if "version" in body:
             [entry] = enter_bots(self.actor, body["competition"], [body["version"]])
         else:
             players = [body[name] for name in ("player", "partner") if name in body]
             if len(players) > 1 and not body["competition"].rules.teams:
-                raise RefusedError("Only a team game takes a `partner`.")
+                raise RefusedError(_("Only a team game takes a `partner`."))
             [entry] = enter_players(self.actor, body["competition"], players)
         return self.fresh(entry, 201)
 

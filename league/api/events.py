@@ -1,5 +1,6 @@
 """Events: groups with their knock-out, and seasons in tiers."""
 
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
@@ -129,7 +130,7 @@ class EventViewSet(ViewSet):
         """Who is in each tier, from the top, and who goes up and down."""
         event = self.get_object()
         if not event.has_tiers:
-            raise RefusedError(f"{event} has no tiers.")
+            raise RefusedError(_("%(event)s has no tiers.") % {"event": event})
         rows = []
         for tier in tiers_of(event):
             up, down = ([entry.player_id for entry in entries] for entries in moves_of(tier))

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
@@ -47,26 +48,26 @@ def pop_feeds(request: Request, body: dict[str, Any], competition: Competition |
     qualifiers = body.pop("qualifiers", None)
     feeds = present if asked is None else [_ranks(request, each, present) for each in asked]
     if follows and [ranks.source for ranks in feeds] not in ([], [follows]):
-        raise RefusedError("Give either `follows` or `feeds`.")
+        raise RefusedError(_("Give either `follows` or `feeds`."))
     if follows and not feeds:
         return [Ranks(follows, 1, qualifiers or USUAL_QUALIFIERS)]
     unchanged = shorthand_for(competition)["qualifiers"] if competition else USUAL_QUALIFIERS
     if qualifiers in (None, unchanged) or not feeds:
         return feeds
     if len(feeds) > 1 or feeds[0].from_rank != 1:
-        raise RefusedError("`qualifiers` is only for one feed from the top. Change `feeds`.")
+        raise RefusedError(_("`qualifiers` is only for one feed from the top. Change `feeds`."))
     return [feeds[0]._replace(to_rank=qualifiers)]
 
 
 def _ranks(request: Request, feed: dict[str, Any], present: list[Ranks]) -> Ranks:
     """A source that the caller cannot see can be named only if it feeds this competition already."""
     if not {"source_id", "to_rank"} <= feed.keys():
-        raise RefusedError("Each feed needs a `competition` and a `to_rank`.")
+        raise RefusedError(_("Each feed needs a `competition` and a `to_rank`."))
     pk = feed["source_id"]
     seen = visible(request.user, Competition.objects.filter(pk=pk), share_keys(request)).first()
     source = seen or next((ranks.source for ranks in present if ranks.source.pk == pk), None)
     if source is None:
-        raise RefusedError(f"There is no competition {pk}.")
+        raise RefusedError(_("There is no competition %(id)s.") % {"id": pk})
     return Ranks(source, feed.get("from_rank", 1), feed["to_rank"])
 
 

@@ -28,6 +28,7 @@ from league.club_files.shapes import (
 )
 from league.competitions.limits import MAX_DEALS
 from league.competitions.models import Adjustment, Wish
+from league.competitions.models.start_refusals import refusal_in_words
 
 PLAYER = id_in("players")
 ENTRY = id_in("entries")
@@ -55,6 +56,18 @@ def _plain(value: Any, translate: Translate) -> Any:
     if isinstance(value, list):
         return list_of(text(40), 20)(value, translate)
     return text(100)(value, translate) if isinstance(value, str) else number(value, translate)
+
+
+def start_refusal(value: Any, translate: Translate) -> Any:
+    """It is text, or a message that this release can put into words."""
+    if isinstance(value, str):
+        return text(2000)(value, translate)
+    stored = all_of({"code": text(100), "values": dict_of(text(40), _plain)})(value, translate)
+    try:
+        refusal_in_words(stored)
+    except (LookupError, TypeError, ValueError):
+        raise ShapeError("expected a refusal that this release knows") from None
+    return stored
 
 
 TALLY = all_of(

@@ -122,6 +122,7 @@ PARTS: dict[str, Part] = {
         shapes={
             **_RULES,
             "tie_breaks": list_of(one_of(TIE_BREAKS), len(TIE_BREAKS)),
+            "start_refusal": contents.start_refusal,
             "titles_at_reopening": dict_of(text(100), list_of(ENTRY)),
         },
     ),

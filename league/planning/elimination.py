@@ -14,6 +14,13 @@ from math import ceil
 from typing import NamedTuple
 
 from games.errors import GarbageError
+from games.messages import Wording
+
+_NO_ENTRIES = Wording("bracket_no_entries", "A bracket needs at least two entries, and this one has none.")
+_ONE_ENTRY = Wording("bracket_one_entry", "A bracket needs at least two entries, and this one has 1.")
+_TOO_MANY_ADVANCE = Wording(
+    "bracket_too_many_advance", "From a table of %(size)s, 1 to %(most)s can advance, not %(advancing)s."
+)
 
 #: A sitting's number and a table's, both from 1.
 Key = tuple[int, int]
@@ -71,17 +78,16 @@ class Fixture:
 
 def require_field(entries: int) -> None:
     if entries == 0:
-        raise GarbageError("A bracket needs at least two entries, and this one has none.")
+        raise GarbageError(_NO_ENTRIES())
     if entries < 2:
-        raise GarbageError(f"A bracket needs at least two entries, and this one has {entries}.")
+        raise GarbageError(_ONE_ENTRY())
 
 
 def knockout(entries: int, size: int, advancing: int = 1) -> list[Fixture]:
     """The fewest tables that leave no byes for later sittings. The top seeds get the byes and the short tables."""
     require_field(entries)
     if not 1 <= advancing < size:
-        most_advancing = size - 1
-        raise GarbageError(f"From a table of {size}, 1 to {most_advancing} can advance, not {advancing}.")
+        raise GarbageError(_TOO_MANY_ADVANCE(size=size, most=size - 1, advancing=advancing))
 
     fixtures: list[Fixture] = []
     field: list[Source] = list(range(1, entries + 1))

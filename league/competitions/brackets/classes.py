@@ -9,6 +9,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Max
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
 
 from league.bots.models import Version
 from league.bots.services import readable_versions, rename
@@ -102,8 +103,10 @@ def give_new_password(actor: Actor, entrant: Entrant) -> str:
     require_organiser(actor, contest.club)
     if not pupils_of(actor).filter(pk=entrant.user_id).exists():
         raise PermissionDenied(
-            "You can give a new password only to an account that your join code made, "
-            "and that is used in no other club."
+            _(
+                "You can give a new password only to an account that your join code made, "
+                "and that is used in no other club."
+            )
         )
     password = codes.new_code()
     replace_password(entrant.user, password, is_made=True)
@@ -118,11 +121,14 @@ def rename_bot(actor: Actor, entry: Entry, name: str) -> None:
     require_organiser(actor, club)
     bot = entry.version.bot if entry.version and not entry.is_guest else None
     if bot is None or bot.is_house:
-        raise RefusedError("Only an entrant's bot can be renamed.")
+        raise RefusedError(_("Only an entrant's bot can be renamed."))
     lock_club(club)
     entries = Entry.objects.filter(version__bot=bot)
     if entries.exclude(competition__club=club).exists():
-        raise RefusedError(f"{bot} also plays in another club, so you cannot rename it. You can withdraw it.")
+        raise RefusedError(
+            _("%(bot)s also plays in another club, so you cannot rename it. You can withdraw it.")
+            % {"bot": bot}
+        )
     for competition in Competition.objects.filter(pk__in=entries.values("competition")).order_by("pk"):
         lock(competition)
     rename(bot, name)

@@ -4,6 +4,8 @@ import secrets
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from league.clubs.access import Actor, require_account
 from league.clubs.audit import Action, audit
@@ -41,7 +43,7 @@ def competition_for_code(typed: str) -> Competition:
     code = "".join(letter for letter in typed.upper() if letter in _CODE_LETTERS)
     competition = Competition.objects.exclude(join_code="").filter(join_code=code).first()
     if competition is None:
-        raise RefusedError("No competition has this code. Check it with the organiser.")
+        raise RefusedError(_("No competition has this code. Check it with the organiser."))
     return competition
 
 
@@ -54,7 +56,14 @@ def join(actor: Actor, code: str) -> Competition:
         require_registration_open(competition)
         require_not_removed(user, competition)
         if competition.entrants.count() >= MAX_ENTRANTS:
-            raise RefusedError(f"A competition can have {MAX_ENTRANTS} entrants.")
+            raise RefusedError(
+                ngettext(
+                    "A competition can have %(count)s entrant.",
+                    "A competition can have %(count)s entrants.",
+                    MAX_ENTRANTS,
+                )
+                % {"count": MAX_ENTRANTS}
+            )
         Entrant.objects.create(competition=competition, user=user)
         audit(actor, competition.club, Action.ENTRANT_JOINED, competition=competition.pk)
     return competition
@@ -62,7 +71,10 @@ def join(actor: Actor, code: str) -> Competition:
 
 def require_not_removed(actor: Actor, competition: Competition) -> None:
     if isinstance(actor, User) and competition.removals.filter(user=actor).exists():
-        raise RefusedError(f"An organiser removed you from {competition.name}. Ask them to let you back in.")
+        raise RefusedError(
+            _("An organiser removed you from %(name)s. Ask them to let you back in.")
+            % {"name": competition.name}
+        )
 
 
 @transaction.atomic
@@ -97,7 +109,7 @@ def carry_class_over(earlier: Competition, competition: Competition) -> None:
     """Make an earlier contest's entrants this new one's too. Each still chooses which bot to enter."""
     require_bots(competition)
     if earlier.club_id != competition.club_id:
-        raise RefusedError("A class can come only from a contest of the same club.")
+        raise RefusedError(_("A class can come only from a contest of the same club."))
     users = earlier.entrants.values_list("user", flat=True)
     Entrant.objects.bulk_create(Entrant(competition=competition, user_id=user) for user in users)
 

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.seeds import derive, shuffled
 from league.bots.models import Version
@@ -41,7 +43,14 @@ def enter_bots(actor: Actor, competition: Competition, versions: Sequence[Versio
     user = require_account(actor)
     entries = [_enter_bot(user, competition, version, organising=organising) for version in versions]
     if competition.entries.count() > MAX_ENTRIES:
-        raise RefusedError(f"A competition can have {MAX_ENTRIES} entries.")
+        raise RefusedError(
+            ngettext(
+                "A competition can have %(count)s entry.",
+                "A competition can have %(count)s entries.",
+                MAX_ENTRIES,
+            )
+            % {"count": MAX_ENTRIES}
+        )
     format_of(competition).entries_changed(competition)
     request_trials(competition)
     entry_ids = [entry.pk for entry in entries]
@@ -54,7 +63,7 @@ def _enter_bot(user: User, competition: Competition, version: Version, *, organi
     entries = competition.entries
     may_enter = organising if bot.is_house else bot.owner_id == user.pk
     if not may_enter:
-        raise PermissionDenied("Only its owner can enter a bot, and only an organiser a house bot.")
+        raise PermissionDenied(_("Only its owner can enter a bot, and only an organiser a house bot."))
     if not bot.is_house and (entry := entries.filter(version__bot=bot).first()):
         # A ladder that is already playing this bot chooses the version by itself.
         if entry.contestant_id is None:
@@ -63,9 +72,14 @@ def _enter_bot(user: User, competition: Competition, version: Version, *, organi
         return entry
     limit = competition.entries_per_owner
     if not organising and entries.filter(version__bot__owner=user).count() >= limit:
-        if limit == 1:
-            raise RefusedError("Each entrant can enter 1 bot. Withdraw one first.")
-        raise RefusedError(f"Each entrant can enter {limit} bots. Withdraw one first.")
+        raise RefusedError(
+            ngettext(
+                "Each entrant can enter %(count)s bot. Withdraw one first.",
+                "Each entrant can enter %(count)s bots. Withdraw one first.",
+                limit,
+            )
+            % {"count": limit}
+        )
     return Entry.objects.create(competition=competition, version=version, copy=entries.next_copy(bot.name))
 
 
@@ -77,20 +91,25 @@ def enter_players(actor: Actor, bracket: Competition, players: Sequence[Player])
         require_not_started(bracket)
     require_own_entries(bracket)
     if bracket.has_bots:
-        raise RefusedError(f"{bracket.name} is for bots, not people.")
+        raise RefusedError(_("%(name)s is for bots, not people.") % {"name": bracket.name})
     require_can_play(bracket, {player.pk for player in players if player.club_id == bracket.club_id})
     entered = {player for pair in bracket.entries.values_list("player", "partner") for player in pair}
     for player in players:
         if player.club_id != bracket.club_id:
-            raise RefusedError(f"{player} is not on this club's roster.")
+            raise RefusedError(_("%(player)s is not on this club's roster.") % {"player": player})
         if player.pk in entered:
-            raise RefusedError(f"{player} is already entered.")
+            raise RefusedError(_("%(player)s is already entered.") % {"player": player})
         entered.add(player.pk)
     ids = [player.pk for player in players]
     make_entries = _pairs if bracket.rules.teams else _singles
     entries = make_entries(bracket, ids)
     if bracket.entries.count() + len(entries) > MAX_ENTRIES:
-        raise RefusedError(f"A bracket can have {MAX_ENTRIES} entries.")
+        raise RefusedError(
+            ngettext(
+                "A bracket can have %(count)s entry.", "A bracket can have %(count)s entries.", MAX_ENTRIES
+            )
+            % {"count": MAX_ENTRIES}
+        )
     audit(actor, bracket.club, Action.PLAYERS_ENTERED, competition=bracket.pk, players=ids)
     Entry.objects.bulk_create(entries)
     if entries and bracket.is_running:
@@ -104,7 +123,9 @@ def _singles(bracket: Competition, players: list[int]) -> list[Entry]:
 
 def _pairs(bracket: Competition, players: list[int]) -> list[Entry]:
     if len(players) % 2:
-        raise RefusedError(f"Pairs need an even number of players, not {len(players)}.")
+        raise RefusedError(
+            _("Pairs need an even number of players, not %(players)s.") % {"players": len(players)}
+        )
     if len(players) > 2:
         players = shuffled(players, derive(bracket.seed, "pairs"))
     pairs = zip(players[::2], players[1::2], strict=True)
@@ -117,12 +138,12 @@ def withdraw_entry(actor: Actor, entry: Entry) -> None:
     reread(entry)
     is_own_bot = entry.version is not None and entry.version.bot.owner_id == actor.pk
     if not organising and not is_own_bot:
-        raise PermissionDenied("Only its owner or an organiser can withdraw an entry.")
+        raise PermissionDenied(_("Only its owner or an organiser can withdraw an entry."))
     contestant = Contestant.objects.filter(entries=entry).first()
     if contestant and (
         entry.pk in contestant.ladder.added_entries or contestant.pk == anchor_of(contestant.ladder)
     ):
-        raise RefusedError("A ladder needs its yardsticks.")
+        raise RefusedError(_("A ladder needs its yardsticks."))
     audit(actor, entry.club, Action.ENTRY_WITHDRAWN, competition=entry.competition_id, entry=entry.pk)
     entry.delete()
     format_of(entry.competition).entries_changed(entry.competition)
@@ -133,7 +154,7 @@ def withdraw_entry(actor: Actor, entry: Entry) -> None:
 def allow_challenges(actor: Actor, entry: Entry, *, allowed: bool) -> None:
     """Say whether the competition's other entrants may practise against this bot."""
     if entry.version is None or entry.version.bot.is_house or entry.version.bot.owner_id != actor.pk:
-        raise PermissionDenied("Only its owner can say who may challenge a bot.")
+        raise PermissionDenied(_("Only its owner can say who may challenge a bot."))
     lock(entry.competition)
     Entry.objects.filter(pk=entry.pk).update(takes_challenges=allowed)
 
@@ -142,7 +163,7 @@ def _begin_entry_change(actor: Actor, competition: Competition) -> bool:
     """Lock a competition whose entries the actor may change, and say whether they organise it."""
     organising = is_organiser(actor, competition.club)
     if not organising and not is_entrant(actor, competition):
-        raise PermissionDenied("Join this competition with its code first.")
+        raise PermissionDenied(_("Join this competition with its code first."))
     lock(competition)
     if organising:
         require_taking_entries(competition)

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from league.clubs.access import Actor
 from league.clubs.audit import Action, audit
@@ -36,7 +37,7 @@ def set_absent(actor: Actor, final: Competition, entries: Collection[int]) -> No
     require_not_started(final)
     feeds = feeds_of(final)
     if not feeds:
-        raise RefusedError(f"{final.name} takes its field from no other competition.")
+        raise RefusedError(_("%(name)s takes its field from no other competition.") % {"name": final.name})
     own_entries = []
     unknown = set(entries)
     for feed in feeds:
@@ -46,7 +47,9 @@ def set_absent(actor: Actor, final: Competition, entries: Collection[int]) -> No
         # The audit trail looks names up in full, so it must not hold another club's entries.
         own_entries += [] if feed.is_from_another_club else absent
     if unknown:
-        raise RefusedError(f"List only entries of the competitions that feed {final.name}.")
+        raise RefusedError(
+            _("List only entries of the competitions that feed %(name)s.") % {"name": final.name}
+        )
     audit(actor, final.club, Action.ABSENCES_NOTED, competition=final.pk, entries=sorted(set(own_entries)))
 
 
@@ -74,10 +77,10 @@ def enter_qualifiers(final: Competition) -> list[Entry]:
         bands=[rank for rank, _, _ in qualifiers],
     )
     entries = []
-    for _, candidate, feed in (qualifiers[index] for index in order):
+    for _rank, candidate, feed in (qualifiers[index] for index in order):
         entries.append(Entry.objects.create(competition=final, **_identity(final, candidate.entries)))
         feed.entered.append(entries[-1].pk)
-    for feed, _ in field:
+    for feed, _candidates in field:
         save_valid(feed, is_fixed=True, entered=feed.entered, reserves=feed.reserves)
     # The sources' entrants may follow their final, even in a private club.
     users = Entrant.objects.filter(competition__outgoing_feeds__competition=final).values_list(

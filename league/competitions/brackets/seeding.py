@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from math import inf
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from games.seeds import derive, shuffled
 from league.clubs.access import Actor
@@ -24,7 +25,7 @@ def order_entries(actor: Actor, bracket: Competition, entries: Sequence[int]) ->
     has_repeats = len(set(entries)) < len(entries)
     has_strangers = not set(entries) <= {entry.pk for entry in present}
     if has_repeats or has_strangers:
-        raise RefusedError("List only this bracket's entries, and each of them once.")
+        raise RefusedError(_("List only this bracket's entries, and each of them once."))
     positions: dict[int | None, int] = {pk: position for position, pk in enumerate(entries)}
     save_seeding(_ordered(present, positions, lambda entry: entry.pk))
     bracket.seeding = Competition.Seeding.BY_HAND

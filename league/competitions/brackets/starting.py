@@ -2,7 +2,7 @@
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from games.errors import GarbageError
 from league.clubs.access import Actor
@@ -11,14 +11,25 @@ from league.clubs.services import lock_club
 from league.competitions.brackets.finals import enter_qualifiers
 from league.competitions.brackets.seeding import save_seeding, seeded_entries
 from league.competitions.formats import bracket_format_of
-from league.competitions.guards import begin_listed_change, require_not_started, require_unfinished
+from league.competitions.guards import (
+    begin_listed_change,
+    require_not_started,
+    require_source_ready,
+    require_unfinished,
+)
 from league.competitions.limits import MAX_ENTRIES, MAX_TABLES
 from league.competitions.locking import lock
 from league.competitions.models import Competition
+from league.competitions.models.start_refusals import (
+    RESULTS_MISSING,
+    TOO_MANY_ENTRIES,
+    TOO_MANY_TABLES,
+    refusal_to_store,
+)
 from league.competitions.modes import usual_mode
 from league.competitions.seating.searching import atomic_but_for_searches
+from league.competitions.standings.fields import feeds_of
 from league.core.errors import RefusedError
-from league.core.saving import max_length
 from league.planning.elimination import require_field
 
 
@@ -41,12 +52,24 @@ def start_on_time(bracket: Competition) -> None:
     lock(bracket)
     if not due_to_start().filter(pk=bracket.pk).exists():
         return
-    try:
-        with transaction.atomic():
-            _start(None, bracket)
-    except GarbageError as error:
-        reason = str(error)[: max_length(Competition, "start_refusal")]
-        Competition.objects.filter(pk=bracket.pk).update(starts_at=None, start_refusal=reason)
+    # A refusal that has no code is kept as words, which the whole club then reads.
+    with translation.override(bracket.club.language):
+        try:
+            with transaction.atomic():
+                _require_sources_ready(bracket)
+                _start(None, bracket)
+        except GarbageError as error:
+            reason = refusal_to_store(error)
+            Competition.objects.filter(pk=bracket.pk).update(starts_at=None, start_refusal=reason)
+
+
+def _require_sources_ready(bracket: Competition) -> None:
+    """Refuse with a reason that can be stored. The usual one lists tables, in one language, and is soon out of date."""
+    for feed in feeds_of(bracket):
+        try:
+            require_source_ready(feed)
+        except RefusedError:
+            raise RefusedError(RESULTS_MISSING(name=feed.source_name)) from None
 
 
 def table_count(bracket: Competition) -> int:
@@ -61,14 +84,10 @@ def _start(actor: Actor | None, bracket: Competition) -> None:
     if bracket_format_of(bracket).fewest_entries:
         require_field(len(entries))
     if len(entries) > MAX_ENTRIES:
-        raise RefusedError(
-            f"A bracket can have {MAX_ENTRIES} entries, and this one would have {len(entries)}."
-        )
+        raise RefusedError(TOO_MANY_ENTRIES(most=MAX_ENTRIES, entries=len(entries)))
     tables = table_count(bracket)
     if tables > MAX_TABLES:
-        raise RefusedError(
-            f"That would take {tables:,} tables, and the limit is {MAX_TABLES:,}. Plan fewer stages."
-        )
+        raise RefusedError(TOO_MANY_TABLES(tables=tables, most=MAX_TABLES))
     usual_mode(bracket).check_start(bracket, table_count)
     save_seeding(entries)
     bracket_format_of(bracket).start(bracket)

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Literal
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from games.scoring import Sheet
 from league.competitions.models import Competition, Entry, Seat, Sitting, Table
@@ -57,7 +58,8 @@ class Format(ABC):
         """Best first."""
 
     def title_of(self, table: Table) -> str:
-        return f"{table.sitting.title}, table {table.number}"
+        # Translators: The sitting is a title, such as “Stage 2”.
+        return _("%(sitting)s, table %(number)s") % {"sitting": table.sitting.title, "number": table.number}
 
     def simultaneous_tables(self, table: Table) -> QuerySet[Table]:
         """The tables in play at which nobody from this one can also be."""

@@ -2,8 +2,10 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from django.utils import timezone
+from django.utils.translation import pgettext
 
 from games.scoring import Sheet
 from league.clubs.audit import Action, audit
@@ -19,10 +21,13 @@ from league.core.saving import save_valid
 from league.planning import seating
 from league.planning.elimination import Key
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 
 class BracketFormat(Format):
     #: What the form says of it.
-    description: str
+    description: "StrOrPromise"
     #: The settings that it uses and other brackets do not.
     own_settings: Sequence[str] = ()
     #: The settings that other brackets use and it does not.
@@ -60,7 +65,7 @@ class BracketFormat(Format):
 
     def prize_at(self, table: Table) -> str:
         """What the page of a table that people advance from calls those who do."""
-        return "Through"
+        return pgettext("to the next stage", "Through")
 
     def join_late(self, entries: Sequence[Entry]) -> None:
         """Find room for entries that were made after the start, in a format that `takes_late_entries`."""

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from league.clubs.audit import Action
 from league.competitions.formats.base import IfPlayed, Layout
@@ -33,20 +35,24 @@ from league.planning import elimination, keeping_apart
 from league.planning.elimination import Fixture, Key, Place, Side
 
 _IF_PLAYED = {
-    "keep": "Keep them as played. The scores are corrected, but who went through does not change.",
-    "replay": "Seat the right people, and play those tables again. Their rounds stay in the audit trail.",
+    "keep": gettext_lazy(
+        "Keep them as played. The scores are corrected, but who went through does not change."
+    ),
+    "replay": gettext_lazy(
+        "Seat the right people, and play those tables again. Their rounds stay in the audit trail."
+    ),
 }
 _PRIZES = {
-    Side.FINAL: "Champion",
-    Side.DECIDER: "Champion",
-    Side.THIRD_PLACE: "Third place",
-    Side.PLATE_FINAL: "Winner of the plate",
+    Side.FINAL: pgettext_lazy("before a winner's name", "Champion"),
+    Side.DECIDER: pgettext_lazy("before a winner's name", "Champion"),
+    Side.THIRD_PLACE: gettext_lazy("Third place"),
+    Side.PLATE_FINAL: pgettext_lazy("before a winner's name", "Winner of the plate"),
 }
 _TITLES = {
-    Side.FINAL: "The final",
-    Side.DECIDER: "The decider",
-    Side.THIRD_PLACE: "The game for third place",
-    Side.PLATE_FINAL: "The final of the plate",
+    Side.FINAL: gettext_lazy("The final"),
+    Side.DECIDER: gettext_lazy("The decider"),
+    Side.THIRD_PLACE: gettext_lazy("The game for third place"),
+    Side.PLATE_FINAL: gettext_lazy("The final of the plate"),
 }
 
 
@@ -119,10 +125,10 @@ class EliminationFormat(BracketFormat):
         return self.fixture_of(table).side in (Side.FINAL, Side.DECIDER)
 
     def prize_at(self, table: Table) -> str:
-        return _PRIZES.get(self.fixture_of(table).side, "Through")
+        return str(_PRIZES.get(self.fixture_of(table).side) or super().prize_at(table))
 
     def title_of(self, table: Table) -> str:
-        return _TITLES.get(self.fixture_of(table).side) or super().title_of(table)
+        return str(_TITLES.get(self.fixture_of(table).side) or super().title_of(table))
 
     def fixture_of(self, table: Table) -> Fixture:
         return next(each for each in self.own_fixtures(table.competition) if each.key == table.key)
@@ -162,9 +168,9 @@ class EliminationFormat(BracketFormat):
                 _save_decision(table, seats)
                 results[fixture.key] = _result(table)
         if replayed and not may_replay:
-            names = name_tables(replayed)
-            question = f"This changes who went through, and later tables have been played: {names}."
-            raise QuestionError(question, _IF_PLAYED, field="played")
+            question = _("This changes who went through, and later tables have been played: %(tables)s.")
+            answers = {answer: str(words) for answer, words in _IF_PLAYED.items()}
+            raise QuestionError(question % {"tables": name_tables(replayed)}, answers, field="played")
         return elimination.champions(fixtures, seeds, results) is not None
 
     def waiting_for(self, table: Table) -> list[Key]:
@@ -178,15 +184,15 @@ class EliminationFormat(BracketFormat):
         return standings_by_progress(competition, self.own_fixtures(competition))
 
     def how_it_ranks(self, competition: Competition) -> str:
-        return "Ranked by how far each entry got; those who went out at the same step share a rank."
+        return _("Ranked by how far each entry got; those who went out at the same step share a rank.")
 
     def small_print(self, competition: Competition) -> list[str]:
         if competition.has_bots:
             return about_fillers(competition)
         return [
-            "Of those level at a table, whoever was first to clear in more rounds goes through.",
-            "If that is level too, they play off.",
-            "Leavers and absent players never go through, and the absent rank behind those who came.",
+            _("Of those level at a table, whoever was first to clear in more rounds goes through."),
+            _("If that is level too, they play off."),
+            _("Leavers and absent players never go through, and the absent rank behind those who came."),
         ]
 
 

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext, pgettext
+
 from league.competitions.formats.elimination import EliminationFormat, Section, on_sides
 from league.competitions.models import Competition
 from league.core.errors import RefusedError
@@ -11,17 +14,18 @@ from league.planning.extra_games import with_extra_games
 
 
 class Knockout(EliminationFormat):
-    description = "Knock-out: the best at each table advance"
+    description = gettext_lazy("Knock-out: the best at each table advance")
     own_settings = ["advancing", "third_place", "plate"]
 
     def check_settings(self, competition: Competition) -> None:
         size = competition.entries_at_a_table
         if competition.advancing >= size:
             raise RefusedError(
-                f"From a table of {size}, at most {size - 1} can advance, not {competition.advancing}."
+                _("From a table of %(size)s, at most %(most)s can advance, not %(advancing)s.")
+                % {"size": size, "most": size - 1, "advancing": competition.advancing}
             )
         if competition.has_bots and (competition.third_place or competition.plate):
-            raise RefusedError("Only people play for third place, or for a plate.")
+            raise RefusedError(_("Only people play for third place, or for a plate."))
 
     def fixtures(self, bracket: Competition, entries: int) -> list[Fixture]:
         size, advancing = bracket.entries_at_a_table, bracket.advancing
@@ -30,8 +34,8 @@ class Knockout(EliminationFormat):
 
     def sections(self, bracket: Competition, fixtures: Sequence[Fixture]) -> list[Section]:
         extras = [
-            Section("Third place", on_sides(fixtures, Side.THIRD_PLACE), is_tree=False),
-            Section("The plate", on_sides(fixtures, Side.PLATE, Side.PLATE_FINAL), is_tree=False),
+            Section(_("Third place"), on_sides(fixtures, Side.THIRD_PLACE), is_tree=False),
+            Section(_("The plate"), on_sides(fixtures, Side.PLATE, Side.PLATE_FINAL), is_tree=False),
         ]
         main = self._main_section(bracket, on_sides(fixtures, Side.MAIN, Side.FINAL))
         return [main, *(section for section in extras if section.fixtures)]
@@ -40,8 +44,9 @@ class Knockout(EliminationFormat):
         if bracket.advancing > 1:
             # Each table feeds several others, which a tree cannot show.
             return Section("", fixtures, is_tree=False)
-        is_in_twos = bracket.entries_at_a_table == 2
-        last_steps = ["Final", "Semi-finals", "Quarter-finals"] if is_in_twos else ["Final"]
+        last_steps = [pgettext("stage of a bracket", "Final")]
+        if bracket.entries_at_a_table == 2:
+            last_steps += [_("Semi-finals"), _("Quarter-finals")]
         return Section("", fixtures, is_tree=True, last_steps=last_steps)
 
     def small_print(self, competition: Competition) -> list[str]:
@@ -51,15 +56,17 @@ class Knockout(EliminationFormat):
         sides = {fixture.side for fixture in self.own_fixtures(competition)}
         if competition.third_place and Side.THIRD_PLACE not in sides:
             lines.append(
-                "There is no game for third place, because it takes two semi-finals and a final of two."
+                _("There is no game for third place, because it takes two semi-finals and a final of two.")
             )
         if Side.PLATE_FINAL in sides:
-            lines.append("The plate is for those who went out first, and changes nobody's rank.")
+            lines.append(_("The plate is for those who went out first, and changes nobody's rank."))
         elif competition.plate:
-            lines.append("There is no plate, because the field is too small for one.")
+            lines.append(_("There is no plate, because the field is too small for one."))
         return lines
 
     def summary(self, competition: Competition) -> str:
         if competition.advancing > 1:
-            return f"Knock-out, top {competition.advancing} advance"
+            return ngettext(
+                "Knock-out, top %(count)s advances", "Knock-out, top %(count)s advance", competition.advancing
+            ) % {"count": competition.advancing}
         return super().summary(competition)

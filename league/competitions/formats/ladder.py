@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from league.clubs.models import Club
 from league.competitions.formats.base import Layout
@@ -10,10 +12,12 @@ from league.competitions.formats.bracket import BracketFormat
 from league.competitions.limits import MAX_LADDERS
 from league.competitions.models import Competition, Table
 from league.competitions.models.bot_play import Ladder
+from league.competitions.models.start_refusals import CLOSING_TIME_PASSED, TOO_MANY_LADDERS
 from league.competitions.ranking.ladder import ladder_standings
 from league.competitions.ranking.rows import Standing
 from league.competitions.seating.contestants import add_yardsticks, follow_latest_versions
 from league.core.errors import RefusedError
+from league.core.words import number
 from league.planning.ladder import PROVISIONAL_GAMES
 
 
@@ -23,13 +27,13 @@ def require_room_for_a_ladder(club: Club) -> None:
         competition__club__in=clubs, competition__status=Competition.Status.RUNNING
     )
     if running.count() >= MAX_LADDERS:
-        raise RefusedError(f"One owner's clubs can have {MAX_LADDERS} ladders under way. Close one first.")
+        raise RefusedError(TOO_MANY_LADDERS(most=MAX_LADDERS))
 
 
 class LadderFormat(BracketFormat):
     """It is entered and started as a bracket is, but has no sittings. `league.arena.ladders` plays it."""
 
-    description = "Ladder: join at any time, and watch the order settle. Best for a class"
+    description = gettext_lazy("Ladder: join at any time, and watch the order settle. Best for a class")
     layout = Layout.LADDER
     own_settings = ["daily_games", "closes_at"]
     unused_settings = ["seeding", "series_games", "early_stop"]
@@ -39,18 +43,18 @@ class LadderFormat(BracketFormat):
 
     def check_settings(self, competition: Competition) -> None:
         if not competition.has_bots:
-            raise RefusedError("A ladder is for bots.")
+            raise RefusedError(_("A ladder is for bots."))
         if competition.is_fed:
-            raise RefusedError("A final is a bracket, not a ladder.")
+            raise RefusedError(_("A final is a bracket, not a ladder."))
         if competition.closes_at and competition.starts_at and competition.closes_at <= competition.starts_at:
-            raise RefusedError("A ladder must start before it closes.")
+            raise RefusedError(_("A ladder must start before it closes."))
 
     def table_count(self, bracket: Competition, entries: int) -> int:
         return 0
 
     def start(self, bracket: Competition) -> None:
         if bracket.closes_at and bracket.closes_at <= timezone.now():
-            raise RefusedError("Its closing time has passed. Change that in the settings.")
+            raise RefusedError(CLOSING_TIME_PASSED())
         require_room_for_a_ladder(bracket.club)
         Ladder.objects.create(competition=bracket)
         super().start(bracket)
@@ -68,15 +72,21 @@ class LadderFormat(BracketFormat):
         return ladder_standings(competition)
 
     def how_it_ranks(self, competition: Competition) -> str:
-        return (
+        # Translators: “counter” is the name of a bot, and stays.
+        return _(
             "A rating is how often a bot finishes ahead of counter. "
             "Those that share a rank cannot be told apart from the first of them."
         )
 
     def small_print(self, competition: Competition) -> list[str]:
         return [
-            "The order allows for doubt, so a bot with few games is placed below its rating.",
-            f"A place is provisional until {PROVISIONAL_GAMES:,} games.",
-            "New code takes its bot's place once it has that many, and the same code keeps its games.",
-            "House bots are yardsticks to measure by. They have no rank, and cannot win.",
+            _("The order allows for doubt, so a bot with few games is placed below its rating."),
+            ngettext(
+                "A place is provisional until %(count)s game.",
+                "A place is provisional until %(count)s games.",
+                PROVISIONAL_GAMES,
+            )
+            % {"count": number(PROVISIONAL_GAMES)},
+            _("New code takes its bot's place once it has that many, and the same code keeps its games."),
+            _("House bots are yardsticks to measure by. They have no rank, and cannot win."),
         ]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from math import ceil
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from league.competitions.formats.base import Layout
 from league.competitions.formats.bracket import BracketFormat
@@ -44,7 +45,7 @@ class PointsBracket(BracketFormat):
     def title_of(self, table: Table) -> str:
         competition = table.competition
         is_the_only_one = not self.has_sittings_to_draw(competition) and tables_of(competition).count() == 1
-        return "The final" if competition.is_fed and is_the_only_one else super().title_of(table)
+        return _("The final") if competition.is_fed and is_the_only_one else super().title_of(table)
 
     def standings(self, competition: Competition) -> Sequence[Standing]:
         return PointsStandings(competition, level_by="seeding")
@@ -53,16 +54,18 @@ class PointsBracket(BracketFormat):
         if competition.has_bots:
             return [
                 *how_ties_are_broken(competition),
-                "A forced sit-out scores that entry's own average.",
+                _("A forced sit-out scores that entry's own average."),
                 *about_fillers(competition),
             ]
         return [
             *how_games_score(competition),
             *how_ties_are_broken(competition),
-            "Those who withdraw keep their score, but rank last.",
-            "Leavers are placed behind those who stayed, and an absence scores nothing.",
-            "A walkover is a win, worth 100 league points and the mean winning score in tournament points.",
-            "Sitting out scores the player's own average game.",
+            _("Those who withdraw keep their score, but rank last."),
+            _("Leavers are placed behind those who stayed, and an absence scores nothing."),
+            _(
+                "A walkover is a win, worth 100 league points and the mean winning score in tournament points."
+            ),
+            _("Sitting out scores the player's own average game."),
         ]
 
     def sittings_not_reached(self, entry: Entry) -> QuerySet[Sitting]:

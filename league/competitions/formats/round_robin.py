@@ -3,6 +3,7 @@
 from math import ceil
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy
 
 from games.seeds import derive
 from league.competitions.formats.points_bracket import PointsBracket
@@ -15,7 +16,7 @@ from league.planning import seating
 
 
 class RoundRobin(PointsBracket):
-    description = "Round robin: everyone meets, by a plan made at the start"
+    description = gettext_lazy("Round robin: everyone meets, by a plan made at the start")
 
     def usual_sitting_count(self, bracket: Competition, entries: int) -> int:
         """An estimate, since the plan may need a few more."""

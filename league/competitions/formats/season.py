@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.scoring import Sheet
 from league.competitions.formats.base import Format, IfPlayed, Layout
@@ -35,7 +37,7 @@ class Season(Format):
 
     def check_settings(self, competition: Competition) -> None:
         if competition.has_bots:
-            raise RefusedError("A season is for people. Bots can play a round robin or a Swiss.")
+            raise RefusedError(_("A season is for people. Bots can play a round robin or a Swiss."))
 
     def check_wishes(self, competition: Competition) -> None:
         names = dict(competition.club.players.values_list("pk", "name"))
@@ -48,7 +50,9 @@ class Season(Format):
         night = table.sitting.night
         if not sheet.over and table.competition.is_finished:
             raise RefusedError(
-                "The game would no longer be over, and the season has finished. Reopen it on its own page first."
+                _(
+                    "The game would no longer be over, and the season has finished. Reopen it on its own page first."
+                )
             )
         if not sheet.over and night and night.is_closed:
             table.status = Table.Status.ON_PAPER
@@ -63,12 +67,21 @@ class Season(Format):
     def small_print(self, competition: Competition) -> list[str]:
         lines = [*how_games_score(competition), *how_ties_are_broken(competition)]
         lines.append(
-            "Sitting out for want of a seat scores the player's own average game. An absence scores nothing."
+            _(
+                "Sitting out for want of a seat scores the player's own average game. An absence scores nothing."
+            )
         )
         if competition.imports.exists():
-            lines.append(IMPORTED_NIGHTS)
+            lines.append(str(IMPORTED_NIGHTS))
         if competition.min_nights:
-            lines.append(f"Those who cannot reach {competition.min_nights} nights rank below those who can.")
+            lines.append(
+                ngettext(
+                    "Those who cannot reach %(count)s night rank below those who can.",
+                    "Those who cannot reach %(count)s nights rank below those who can.",
+                    competition.min_nights,
+                )
+                % {"count": competition.min_nights}
+            )
         return lines
 
     def standings(self, competition: Competition) -> Sequence[Standing]:

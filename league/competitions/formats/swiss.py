@@ -5,6 +5,8 @@ from itertools import zip_longest
 from math import ceil, log2
 
 from django.db.models import F
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.seeds import derive
 from league.competitions.formats.bracket import apply_absences, save_bracket_totals
@@ -31,7 +33,7 @@ from league.planning.seating.room import Seating
 
 
 class Swiss(PointsBracket):
-    description = "Swiss: each stage seats neighbours in the standings"
+    description = gettext_lazy("Swiss: each stage seats neighbours in the standings")
     draws_as_it_goes = True
     takes_late_entries = True
 
@@ -97,7 +99,10 @@ class Swiss(PointsBracket):
             latest.sitting_out.remove(*entries)
         is_seated = Seat.objects.filter(entry__in=entries).exists()
         if not is_seated and not self.has_sittings_to_draw(bracket):
-            raise RefusedError(f"The last stage of {bracket} has no seat left, so it is too late to join.")
+            raise RefusedError(
+                _("The last stage of %(name)s has no seat left, so it is too late to join.")
+                % {"name": bracket}
+            )
 
 
 def _still_in(bracket: Competition) -> list[int]:

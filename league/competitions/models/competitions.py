@@ -153,9 +153,7 @@ class Competition(models.Model):
         validators=[MinValueValidator(1000), MaxValueValidator(MAX_DAILY_GAMES)],
         help_text="The most that a ladder plays in a day.",
     )
-    start_refusal = models.CharField(
-        max_length=300, blank=True, help_text="Why it could not start by itself."
-    )
+    start_refusal = models.JSONField(default=str, blank=True, help_text="Why it could not start by itself.")
     finished_at = models.DateTimeField(null=True, blank=True)
     imported_until = models.DateField(
         null=True, blank=True, help_text="The last night of a past season, all of whose nights were imported."

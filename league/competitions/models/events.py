@@ -1,6 +1,7 @@
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext_lazy
 
 from league.clubs.models import Club
 from league.competitions.limits import MAX_EVENT_NAME, MAX_MOVING
@@ -13,8 +14,8 @@ class Event(models.Model):
     """Competitions that are run and shown together. Its groups, or its tiers, are in the order of their ids."""
 
     class Kind(models.TextChoices):
-        GROUPS = "groups", "Groups and a knock-out"
-        TIERS = "tiers", "Seasons in tiers"
+        GROUPS = "groups", gettext_lazy("Groups and a knock-out")
+        TIERS = "tiers", gettext_lazy("Seasons in tiers")
 
     CLUB_PATH = "club"
 

@@ -1,5 +1,6 @@
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.utils.translation import gettext as _
 
 from league.clubs.models import Club
 from league.competitions.limits import MAX_RANK
@@ -30,13 +31,17 @@ class Feed(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        """Another club's competition may be private, so only the club is named."""
-        source = self.source.club if self.is_from_another_club else self.source
+        values = {"first": self.from_rank, "last": self.to_rank, "source": self.source_name}
         if self.from_rank == self.to_rank:
-            return f"Rank {self.from_rank} of {source}"
+            return _("Rank %(first)s of %(source)s") % values
         if self.from_rank == 1:
-            return f"The top {self.to_rank} of {source}"
-        return f"Ranks {self.from_rank} to {self.to_rank} of {source}"
+            return _("The top %(last)s of %(source)s") % values
+        return _("Ranks %(first)s to %(last)s of %(source)s") % values
+
+    @property
+    def source_name(self) -> str:
+        """Another club's competition may be private, so only the club is named."""
+        return self.source.club.name if self.is_from_another_club else self.source.name
 
     @property
     def ranks(self) -> range:

@@ -1,8 +1,12 @@
 """A ladder's standings, from the ratings that a worker has stored."""
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
+
 from league.competitions.models import Competition, Entry
 from league.competitions.models.bot_play import Ladder, Successor
 from league.competitions.ranking.rows import Standing
+from league.core.words import number
 from league.planning.ladder import PROVISIONAL_GAMES, Rating, ranked
 
 
@@ -87,25 +91,27 @@ def _row(
 
 def _notes(competition: Competition, entry: Entry, *, is_rated: bool) -> list[str]:
     if entry.contestant is None:
-        return ["No working version yet"]
-    notes = ["Yardstick"] if entry.is_yardstick else []
+        return [_("No working version yet")]
+    notes = [pgettext("a bot in a ladder", "Yardstick")] if entry.is_yardstick else []
     if not is_rated:
-        notes.append("No games yet")
+        notes.append(_("No games yet"))
     elif not entry.contestant.is_settled:
-        notes.append("Provisional")
+        notes.append(pgettext("a bot in a ladder", "Provisional"))
     if entry.contestant.is_left_out:
-        notes.append("Left out for its faults, until it has new code")
+        notes.append(_("Left out for its faults, until it has new code"))
     if hasattr(entry, "successor"):
         notes.append(_successor_note(entry.successor, is_closed=competition.is_closed_ladder))
     return notes
 
 
 def _successor_note(successor: Successor, *, is_closed: bool) -> str:
-    number = successor.version.number
+    version = successor.version.number
     if successor.contestant.is_left_out:
-        return f"Version {number} was left out for its faults"
+        return _("Version %(version)s was left out for its faults") % {"version": version}
     if is_closed:
-        return f"Version {number} had not settled by the close"
-    return (
-        f"Version {number} takes over at {PROVISIONAL_GAMES:,} games, and has {successor.contestant.games:,}"
-    )
+        return _("Version %(version)s had not settled by the close") % {"version": version}
+    return ngettext(
+        "Version %(version)s takes over at %(count)s game, and has %(games)s",
+        "Version %(version)s takes over at %(count)s games, and has %(games)s",
+        PROVISIONAL_GAMES,
+    ) % {"count": number(PROVISIONAL_GAMES), "version": version, "games": number(successor.contestant.games)}

@@ -6,6 +6,8 @@ from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from games.scoring import shared_places
 from league.competitions.models import Competition, Entry, Seat, Table
 from league.competitions.ranking.notes import NEVER_CAME, WITHDRAWN, remark_on
@@ -80,7 +82,7 @@ def standings_by_progress(bracket: Competition, fixtures: Sequence[Fixture]) -> 
 def _with_plate(row: Standing, seats: _Seats, fixture_at: Mapping[Key, Fixture]) -> Standing:
     finals = [seat.table for seat in seats.extra if fixture_at[seat.table.key].side == Side.PLATE_FINAL]
     has_won = any(table.sends_through(row.entry.pk) for table in finals) and not row.entry.has_withdrawn
-    return replace(row, has_won_plate=True, notes=[*row.notes, "Won the plate"]) if has_won else row
+    return replace(row, has_won_plate=True, notes=[*row.notes, _("Won the plate")]) if has_won else row
 
 
 def _champions(final: Table, withdrawn: set[int]) -> list[int]:
@@ -150,20 +152,20 @@ def _won_table(seat: Seat) -> bool:
 
 def _notes(entry: Entry, own: _Seats) -> list[str]:
     if entry.has_withdrawn:
-        return [WITHDRAWN]
+        return [str(WITHDRAWN)]
     if _never_came(own.all):
-        return [NEVER_CAME]
+        return [str(NEVER_CAME)]
     seats = own.main
     if not _is_out(seats):
         has_missed_a_table = any(seat.is_absent and seat.table.is_decided for seat in seats)
-        return ["Missed a table, which counts as a loss"] if has_missed_a_table else []
+        return [_("Missed a table, which counts as a loss")] if has_missed_a_table else []
     last = seats[-1]
     if last.is_absent:
-        return ["Absent from their last table"]
+        return [_("Absent from their last table")]
     if last.outcome == Seat.Outcome.LEFT:
-        return ["Left their last game"]
+        return [_("Left their last game")]
     if last not in out_on_a_tie_break(last.table, list(last.table.seats.all())):
         return []
     if last.table.play_off:
-        return ["Level in their last game, which went to a play-off"]
-    return ["Level in their last game, but first to clear in fewer rounds"]
+        return [_("Level in their last game, which went to a play-off")]
+    return [_("Level in their last game, but first to clear in fewer rounds")]

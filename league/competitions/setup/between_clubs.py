@@ -1,6 +1,7 @@
 """A final between clubs: its host's invitation, and each other club's agreement to send its top few."""
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from league.clubs.access import Actor, require_owner
 from league.clubs.audit import Action, audit
@@ -21,7 +22,7 @@ def invite_clubs(actor: Actor, final: Competition, places: int) -> None:
     begin_listed_change(actor, final)
     require_field_can_change(final)
     if final.has_bots or format_of(final).has_nights or final.event_id:
-        raise RefusedError("Other clubs can be invited only to a bracket of people that has no groups.")
+        raise RefusedError(_("Other clubs can be invited only to a bracket of people that has no groups."))
     save_valid(final, invitation_key=new_share_key(), places_per_club=places)
     audit(actor, final.club, Action.CLUBS_INVITED, competition=final.pk)
 
@@ -36,7 +37,7 @@ def stop_inviting(actor: Actor, final: Competition) -> None:
 def final_for(key: str) -> Competition:
     final = Competition.objects.exclude(invitation_key="").filter(invitation_key=key).first()
     if final is None:
-        raise RefusedError("This invitation has been replaced or cancelled. Ask its host for another.")
+        raise RefusedError(_("This invitation has been replaced or cancelled. Ask its host for another."))
     return final
 
 
@@ -50,12 +51,12 @@ def send_players(actor: Actor, source: Competition, key: str, places: int | None
     final = final_for(key)
     _lock(source.club, final)
     if final.invitation_key != key or places not in (None, final.places_per_club):
-        raise RefusedError("The host has just changed this invitation. Ask for the new one.")
+        raise RefusedError(_("The host has just changed this invitation. Ask for the new one."))
     if source.has_bots:
-        raise RefusedError("A final between clubs is for people, not bots.")
+        raise RefusedError(_("A final between clubs is for people, not bots."))
     require_field_can_change(final)
     final.feeds.filter(source__club=source.club).exclude(source=source).delete()
-    feed, _ = final.feeds.update_or_create(
+    feed, _is_new = final.feeds.update_or_create(
         source=source, from_rank=1, defaults={"to_rank": final.places_per_club}
     )
     check_feeds(final)
@@ -71,7 +72,7 @@ def take_players_back(actor: Actor, feed: Feed) -> None:
     require_owner(actor, home)
     _lock(home, final)
     if not final.is_open:
-        raise RefusedError("That final has started. Ask its host to withdraw anyone who will not play.")
+        raise RefusedError(_("That final has started. Ask its host to withdraw anyone who will not play."))
     feed.delete()
     audit(actor, home, Action.FINAL_LEFT, competition=feed.source_id)
     audit(None, final.club, Action.FEEDS_CHANGED, competition=final.pk)

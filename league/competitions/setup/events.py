@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from league.clubs.access import Actor, require_organiser
 from league.clubs.audit import Action, audit, before_and_after
@@ -30,7 +31,10 @@ def update_event(actor: Actor, event: Event, **asked: Any) -> Event:
         return event
     competitions = list(event.competitions.order_by("pk"))
     if "moving" in changes and any(each.is_finished for each in competitions):
-        raise RefusedError(f"{event} has finished, so it is too late to change how many go up and down.")
+        raise RefusedError(
+            _("%(event)s has finished, so it is too late to change how many go up and down.")
+            % {"event": event}
+        )
     audit(
         actor,
         event.club,
@@ -49,13 +53,16 @@ def why_event_must_stay(event: Event) -> str:
     """Return why it cannot be deleted. It is empty if it can."""
     fed = Competition.objects.filter(club=event.club_id, feeds__source__event=event).exclude(event=event)
     if later := fed.first():
-        return f"{event} feeds {later.name}, so it cannot be deleted before that is."
+        return _("%(event)s feeds %(later)s, so it cannot be deleted before that is.") % {
+            "event": event,
+            "later": later.name,
+        }
     if not Sitting.objects.filter(competition__event=event).exists():
         return ""
     if event.has_tiers:
-        return f"{event} already has tables, so it cannot be deleted."
+        return _("%(event)s already has tables, so it cannot be deleted.") % {"event": event}
     is_over = not event.competitions.exclude(status=Competition.Status.FINISHED).exists()
-    return "" if is_over else f"{event} is under way, so it cannot be deleted yet."
+    return "" if is_over else _("%(event)s is under way, so it cannot be deleted yet.") % {"event": event}
 
 
 @transaction.atomic

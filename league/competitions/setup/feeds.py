@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from league.clubs.access import Actor
 from league.clubs.audit import Action, audit
@@ -50,7 +52,10 @@ def _require_its_groups(competition: Competition, feeds: Sequence[Ranks]) -> Non
             and feed.source.event_id == competition.event_id
             and feed.source not in sources
         ):
-            raise RefusedError(f"{feed.source} must feed its own knock-out. To do without groups, undo them.")
+            raise RefusedError(
+                _("%(group)s must feed its own knock-out. To do without groups, undo them.")
+                % {"group": feed.source}
+            )
 
 
 def require_field_can_change(competition: Competition) -> None:
@@ -59,11 +64,13 @@ def require_field_can_change(competition: Competition) -> None:
     has_started = competition.sittings.exists() if has_nights else not competition.is_open
     if has_started or competition.feeds.filter(is_fixed=True).exists():
         raise RefusedError(
-            f"{competition.name} has started, so it is too late to change where its field comes from."
+            _("%(name)s has started, so it is too late to change where its field comes from.")
+            % {"name": competition.name}
         )
     if competition.entries.exists():
         raise RefusedError(
-            f"{competition.name} has entries of its own, so it cannot take its field from others."
+            _("%(name)s has entries of its own, so it cannot take its field from others.")
+            % {"name": competition.name}
         )
 
 
@@ -74,7 +81,7 @@ def replace_feeds(competition: Competition, feeds: Sequence[Ranks]) -> None:
     for ranks in feeds:
         if ranks.source.club_id != competition.club_id and ranks not in agreed:
             raise RefusedError(
-                "Choose a competition in this club. Another club's owner must accept an invitation."
+                _("Choose a competition in this club. Another club's owner must accept an invitation.")
             )
     absent = {feed.source_id: feed.absent for feed in old}
     competition.feeds.all().delete()
@@ -87,31 +94,47 @@ def replace_feeds(competition: Competition, feeds: Sequence[Ranks]) -> None:
 def check_feeds(competition: Competition) -> None:
     feeds = feeds_of(competition)
     if len(feeds) > MAX_FEEDS:
-        raise RefusedError(f"A competition can have {MAX_FEEDS} feeds.")
+        raise RefusedError(
+            ngettext(
+                "A competition can have %(count)s feed.", "A competition can have %(count)s feeds.", MAX_FEEDS
+            )
+            % {"count": MAX_FEEDS}
+        )
     for index, feed in enumerate(feeds):
         if feed.to_rank < feed.from_rank:
-            raise RefusedError(f"A range of ranks cannot go from {feed.from_rank} up to {feed.to_rank}.")
+            raise RefusedError(
+                _("A range of ranks cannot go from %(first)s up to %(last)s.")
+                % {"first": feed.from_rank, "last": feed.to_rank}
+            )
         for other in feeds[:index]:
             if other.source_id == feed.source_id and set(other.ranks).intersection(feed.ranks):
-                raise RefusedError(f"Two feeds give the same rank. {other}. {feed}.")
+                raise RefusedError(
+                    _("Two feeds give the same rank. %(one)s. %(other)s.") % {"one": other, "other": feed}
+                )
         _check_source(feed)
     if feeds and _leads_to_itself(competition):
-        raise RefusedError(f"A feed cannot go in a circle, and {competition.name} would feed itself.")
+        raise RefusedError(
+            _("A feed cannot go in a circle, and %(name)s would feed itself.") % {"name": competition.name}
+        )
 
 
 def _check_source(feed: Feed) -> None:
     target, source = feed.competition, feed.source
-    name = source.club.name if feed.is_from_another_club else source.name
-    if source.has_bots != target.has_bots:
-        raise RefusedError(f"Choose another competition of {'bots' if target.has_bots else 'people'}.")
+    name = feed.source_name
+    if target.has_bots and not source.has_bots:
+        raise RefusedError(_("Choose another competition of bots."))
+    if source.has_bots and not target.has_bots:
+        raise RefusedError(_("Choose another competition of people."))
     # A season ranks players singly even in team games, and a bot plays both hands of a pair.
     if format_of(source).has_nights or target.has_bots:
         return
     enters_pairs = target.rules.teams and not format_of(target).has_nights
     if source.rules.teams and not enters_pairs:
-        raise RefusedError(f"{name} ranks pairs, so its final must be a team game too.")
+        raise RefusedError(_("%(name)s ranks pairs, so its final must be a team game too.") % {"name": name})
     if enters_pairs and not source.rules.teams:
-        raise RefusedError(f"{name} ranks single players, so its final cannot be a team game.")
+        raise RefusedError(
+            _("%(name)s ranks single players, so its final cannot be a team game.") % {"name": name}
+        )
 
 
 def _leads_to_itself(competition: Competition) -> bool:

@@ -4,6 +4,8 @@ import datetime as dt
 from string import ascii_uppercase
 
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.errors import GarbageError
 from league.clubs.access import Actor, require_organiser
@@ -28,7 +30,7 @@ _FROM_THE_KNOCKOUT = ("preset", "options", "ranking", "tie_breaks", "max_tables"
 
 def knockout_of(event: Event) -> Competition:
     if event.has_tiers:
-        raise RefusedError(f"{event} has tiers, and no groups.")
+        raise RefusedError(_("%(event)s has tiers, and no groups.") % {"event": event})
     return event.competitions.exclude(format=Competition.Format.ROUND_ROBIN).select_related("club").get()
 
 
@@ -50,7 +52,7 @@ def split_into_groups(
     require_not_started(knockout)
     require_own_entries(knockout)
     if not can_have_groups(knockout):
-        raise RefusedError("Groups lead into a knock-out or a double elimination, of people.")
+        raise RefusedError(_("Groups lead into a knock-out or a double elimination, of people."))
     knockout.entries.of_erased_players().delete()
     entries = seeded_entries(knockout)
     _check_sizes(len(entries), groups, qualifiers)
@@ -93,13 +95,21 @@ def _due_after(groups: list[Competition]) -> dt.date | None:
 
 def _check_sizes(entries: int, groups: int, qualifiers: int) -> None:
     if not 2 <= groups <= MAX_GROUPS:
-        raise RefusedError(f"There can be from 2 to {MAX_GROUPS} groups.")
+        raise RefusedError(_("There can be from 2 to %(most)s groups.") % {"most": MAX_GROUPS})
     smallest = entries // groups
     if smallest < 2:
-        raise RefusedError(f"{groups} groups need at least {2 * groups} entries, and there are {entries}.")
+        raise RefusedError(
+            ngettext(
+                "%(count)s group needs at least %(fewest)s entries, and there are %(entries)s.",
+                "%(count)s groups need at least %(fewest)s entries, and there are %(entries)s.",
+                groups,
+            )
+            % {"count": groups, "fewest": 2 * groups, "entries": entries}
+        )
     if not 1 <= qualifiers <= smallest:
         raise RefusedError(
-            f"The smallest group would have {smallest}, so from 1 to {smallest} can go through."
+            _("The smallest group would have %(smallest)s, so from 1 to %(smallest)s can go through.")
+            % {"smallest": smallest}
         )
 
 
@@ -111,7 +121,9 @@ def start_groups(actor: Actor, event: Event) -> None:
             try:
                 start_bracket(actor, group)
             except GarbageError as error:
-                raise RefusedError(f"{group.name}: {error}") from None
+                raise RefusedError(
+                    _("%(group)s: %(refusal)s") % {"group": group.name, "refusal": error}
+                ) from None
 
 
 def can_undo_groups(event: Event) -> bool:
@@ -126,15 +138,20 @@ def undo_groups(actor: Actor, event: Event) -> Competition:
     knockout = knockout_of(event)
     groups = groups_of(event)
     if not can_undo_groups(event):
-        raise RefusedError(f"Games have been played in {event}, so its groups have to stand.")
+        raise RefusedError(
+            _("Games have been played in %(event)s, so its groups have to stand.") % {"event": event}
+        )
     for group in groups:
         if other := group.fed_competitions.exclude(pk=knockout.pk).first():
-            raise RefusedError(f"{group.name} feeds {other.name} too. Delete that first.")
+            raise RefusedError(
+                _("%(group)s feeds %(other)s too. Delete that first.")
+                % {"group": group.name, "other": other.name}
+            )
     # Each group's top seed comes first, then each one's second, and so on.
     still_in = [group.entries.filter(has_withdrawn=False) for group in groups]
     seeded = sorted((index, entry.pk, entry) for entries in still_in for index, entry in enumerate(entries))
     taken: set[int | None] = set()
-    for *_, entry in seeded:
+    for _index, _pk, entry in seeded:
         if entry.player_id not in taken:
             Entry.objects.create(competition=knockout, player_id=entry.player_id, partner_id=entry.partner_id)
             taken.add(entry.player_id)

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from league.celery import wake_workers
 from league.clubs.access import Actor
@@ -65,15 +66,20 @@ def reopen_ladder(actor: Actor, competition: Competition) -> None:
 def why_it_stays_closed(competition: Competition) -> str:
     """Return why a closed ladder cannot be reopened, or nothing if it can."""
     if final := competition.fed_competitions.exclude(status=Competition.Status.OPEN).first():
-        return f"{final.name} has started with the bots that qualified, so {competition.name} stays closed."
+        return _("%(final)s has started with the bots that qualified, so %(name)s stays closed.") % {
+            "final": final.name,
+            "name": competition.name,
+        }
     if competition.finished_at and timezone.now() > competition.finished_at + _TIME_TO_REOPEN:
-        return f"{competition.name} finished over a week ago. Set up a new contest for its class."
+        return _("%(name)s finished over a week ago. Set up a new contest for its class.") % {
+            "name": competition.name
+        }
     return ""
 
 
 def _require_ladder(competition: Competition) -> None:
     if not Ladder.objects.filter(competition=competition).exists():
-        raise RefusedError(f"{competition.name} is not a ladder that has started.")
+        raise RefusedError(_("%(name)s is not a ladder that has started.") % {"name": competition.name})
 
 
 def due_to_close() -> QuerySet[Competition]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from league.clubs.access import Actor, require_organiser
 from league.clubs.audit import Action, audit
@@ -31,7 +32,7 @@ def open_tiers(actor: Actor, club: Club, *, name: str, tiers: int, moving: int =
     require_organiser(actor, club)
     lock_club(club)
     if not 2 <= tiers <= MAX_TIERS:
-        raise RefusedError(f"There can be from 2 to {MAX_TIERS} tiers.")
+        raise RefusedError(_("There can be from 2 to %(most)s tiers.") % {"most": MAX_TIERS})
     players = _best_first(club)
     event = save_valid(Event(club=club, name=name, kind=Event.Kind.TIERS, moving=moving))
     seasons = [
@@ -66,9 +67,9 @@ def place_players(actor: Actor, event: Event, places: Mapping[int, int | None]) 
     """Put each of these players in a tier, by its id, or in none. Someone who has played stays where they are."""
     tiers = {tier.pk: tier for tier in _begin_change_of_tiers(actor, event)}
     if not set(places.values()) <= {*tiers, None}:
-        raise RefusedError(f"Choose tiers of {event}.")
+        raise RefusedError(_("Choose tiers of %(event)s.") % {"event": event})
     if set(places) - set(event.club.members.values_list("pk", flat=True)):
-        raise RefusedError("Choose players on this club's roster.")
+        raise RefusedError(_("Choose players on this club's roster."))
     now = {player: tier.pk for player, tier in tier_by_player(list(tiers.values())).items()}
     moved = {player: tier for player, tier in places.items() if now.get(player) != tier}
     if not moved:
@@ -79,7 +80,8 @@ def place_players(actor: Actor, event: Event, places: Mapping[int, int | None]) 
     entries = Entry.objects.filter(competition__event=event, player__in=moved)
     if played := entries.exclude(pk__in=entries.without_results()).first():
         raise RefusedError(
-            f"{played} has results in {played.competition}, so they stay there until it finishes."
+            _("%(player)s has results in %(tier)s, so they stay there until it finishes.")
+            % {"player": played, "tier": played.competition}
         )
     entries.delete()
     Entry.objects.bulk_create(
@@ -150,7 +152,7 @@ def preview_finish(actor: Actor, event: Event) -> list[TierPreview]:
 def _begin_change_of_tiers(actor: Actor, event: Event) -> list[Competition]:
     begin_event_change(actor, event)
     if not event.has_tiers:
-        raise RefusedError(f"{event} has no tiers.")
+        raise RefusedError(_("%(event)s has no tiers.") % {"event": event})
     return tiers_of(event)
 
 

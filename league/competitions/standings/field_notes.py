@@ -1,35 +1,69 @@
 """Why a field differs from the standings that feed it, or is about to change, in words."""
 
-from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from league.competitions.models import Competition
 from league.competitions.standings.fields import Candidate, FieldChange, feeds_of, missed_changes, places_from
+from league.core.words import listed, with_single_stops
 
 
 def _names(candidates: list[Candidate]) -> str:
-    return str(get_text_list([each.name for each in candidates], "and")) or "nobody"
+    return listed(each.name for each in candidates)
+
+
+def _naming(sentence: str, change: FieldChange) -> str:
+    target = change.feed.competition
+    names = {"coming": _names(change.coming), "going": _names(change.going)}
+    return with_single_stops(sentence % {"name": target.name, "club": target.club, **names})
 
 
 def about_change(change: FieldChange) -> str:
-    """Return a sentence for the organiser who is correcting the source."""
-    target = change.feed.competition
-    name = f"the final at {target.club}" if change.feed.is_from_another_club else target.name
-    coming, going = _names(change.coming), _names(change.going)
+    """Return what to tell the organiser who is correcting the source."""
     if change.feed.is_fixed:
-        return (
-            f"It is too late to change who is in {name}, which has started. "
-            f"Otherwise {coming} would have replaced {going} there."
-        )
-    return f"In {name}, {coming} will replace {going}, since it has not started."
+        return _naming(f"{_too_late(change)} {_would_have_changed(change)}", change)
+    if change.feed.is_from_another_club:
+        return _naming(_will_change_at_another_club(change), change)
+    return _naming(_will_change(change), change)
+
+
+def _too_late(change: FieldChange) -> str:
+    if change.feed.is_from_another_club:
+        return _("It is too late to change who is in the final at %(club)s, which has started.")
+    return _("It is too late to change who is in %(name)s, which has started.")
+
+
+def _would_have_changed(change: FieldChange) -> str:
+    if not change.coming:
+        return _("Otherwise nobody would have replaced %(going)s there.")
+    if not change.going:
+        return _("Otherwise %(coming)s would have replaced nobody there.")
+    return _("Otherwise %(coming)s would have replaced %(going)s there.")
+
+
+def _will_change(change: FieldChange) -> str:
+    if not change.coming:
+        return _("In %(name)s, nobody will replace %(going)s, since it has not started.")
+    if not change.going:
+        return _("In %(name)s, %(coming)s will replace nobody, since it has not started.")
+    return _("In %(name)s, %(coming)s will replace %(going)s, since it has not started.")
+
+
+def _will_change_at_another_club(change: FieldChange) -> str:
+    if not change.coming:
+        return _("In the final at %(club)s, nobody will replace %(going)s, since it has not started.")
+    if not change.going:
+        return _("In the final at %(club)s, %(coming)s will replace nobody, since it has not started.")
+    return _("In the final at %(club)s, %(coming)s will replace %(going)s, since it has not started.")
 
 
 def about_missed_changes(competition: Competition) -> list[str]:
     """Return sentences for the page of a competition whose sources have changed since it started."""
-    return [
-        f"{_names(change.coming)} would now have a place instead of {_names(change.going)}, "
+    sentence = _(
+        "%(coming)s would now have a place instead of %(going)s, "
         "but the standings that decide it changed too late. The field was fixed at the start."
-        for change in missed_changes(competition)
-    ]
+    )
+    return [_naming(sentence, change) for change in missed_changes(competition)]
 
 
 def about_absentees(bracket: Competition) -> list[str]:
@@ -41,7 +75,14 @@ def about_absentees(bracket: Competition) -> list[str]:
             continue
         if feed.is_from_another_club:
             # They are not visitors here, so an erasure at home would not reach their names.
-            sentences.append(f"Not everyone who qualified from {feed.source.club} could play.")
+            sentences.append(
+                _("Not everyone who qualified from %(club)s could play.") % {"club": feed.source.club}
+            )
         else:
-            sentences.append(f"{_names(absentees)} qualified from {feed.source}, but could not play.")
+            sentence = ngettext(
+                "%(names)s qualified from %(source)s, but could not play.",
+                "%(names)s qualified from %(source)s, but could not play.",
+                sum(len(each.entries) for each in absentees),
+            )
+            sentences.append(sentence % {"names": _names(absentees), "source": feed.source})
     return sentences

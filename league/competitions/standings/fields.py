@@ -5,11 +5,13 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from django.db.models import Q
+from django.utils.translation import gettext_lazy
 
 from games.seeds import derive
 from league.competitions.formats import format_of
 from league.competitions.formats.base import Layout
 from league.competitions.models import Competition, Entry, Feed, Wish
+from league.competitions.ranking.notes import WITHDRAWN
 from league.competitions.ranking.rows import Standing
 from league.competitions.standings.competitions import standings
 
@@ -20,14 +22,30 @@ Identity = tuple[object, ...]
 
 
 class Bar(StrEnum):
-    """Why someone in a source's standings has no place in the field. The values are what its page says."""
+    """Why someone in a source's standings has no place in the field."""
 
-    ERASED = "Erased"
-    WITHDRAWN = "Withdrawn"
-    FORMER = "No longer plays"
-    TOO_FEW_NIGHTS = "Too few nights"
-    VISITOR = "A visitor"
-    PLACED_ELSEWHERE = "Has a place already"
+    ERASED = "erased"
+    WITHDRAWN = "withdrawn"
+    FORMER = "former"
+    TOO_FEW_NIGHTS = "too_few_nights"
+    VISITOR = "visitor"
+    PLACED_ELSEWHERE = "placed_elsewhere"
+
+    @property
+    def label(self) -> str:
+        return str(_BAR_LABELS[self])
+
+
+_BAR_LABELS = {
+    Bar.ERASED: gettext_lazy("Left out: erased"),
+    Bar.WITHDRAWN: gettext_lazy("Left out: withdrawn"),
+    Bar.FORMER: gettext_lazy("Left out: no longer plays"),
+    Bar.TOO_FEW_NIGHTS: gettext_lazy("Left out: too few nights"),
+    Bar.VISITOR: gettext_lazy("Left out: a visitor"),
+    Bar.PLACED_ELSEWHERE: gettext_lazy("Left out: has a place already"),
+}
+#: These notes in the standings would only repeat the label.
+_NOTE_OF_BAR = {Bar.WITHDRAWN: WITHDRAWN, Bar.TOO_FEW_NIGHTS: gettext_lazy("Too few nights")}
 
 
 class Candidate(NamedTuple):
@@ -188,11 +206,12 @@ def _is_a_house_bot(entry: Entry) -> bool:
 def _candidate(group: list[Standing], target: Competition) -> Candidate:
     best = group[0]
     bar = _bar(best, target)
+    repeated = str(_NOTE_OF_BAR.get(bar, "")) if bar else ""
     return Candidate(
         rank=min(row.rank for row in group),
         entries=[row.entry for row in group],
         bar=bar,
-        notes=[note for row in group for note in row.notes if note != bar],
+        notes=[note for row in group for note in row.notes if note != repeated],
         league_points_a_game=best.league_points / max(1, best.played),
     )
 

@@ -6,6 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from django.db.models import Count, Q
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from league.competitions.models import Competition, Entry, Event
 from league.competitions.ranking.rows import Standing
@@ -110,12 +112,18 @@ def _moves_made(tier: Competition, next_tiers: list[Competition]) -> Moves:
 
 def how_tiers_move(event: Event) -> str:
     if later := next_event(event):
-        return (
-            f"The marks show who moved for {later}. Until that starts, a correction changes them, "
+        return _(
+            "The marks show who moved for %(later)s. Until that starts, a correction changes them, "
             "and anyone who leaves the club lets those below them move up a place. After that they stand."
-        )
-    return (
-        f"Each tier swaps its top {event.moving} with the bottom {event.moving} of the tier above, "
-        "but never more than half of a tier. "
+        ) % {"later": later}
+    swaps = ngettext(
+        "Each tier swaps its top %(count)s with the bottom %(count)s of the tier above, "
+        "but never more than half of a tier.",
+        "Each tier swaps its top %(count)s with the bottom %(count)s of the tier above, "
+        "but never more than half of a tier.",
+        event.moving,
+    ) % {"count": event.moving}
+    order = _(
         "Anyone who has not played is placed last, and a draw orders those who are level on every tie-break."
     )
+    return f"{swaps} {order}"

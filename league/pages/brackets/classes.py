@@ -8,6 +8,8 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -56,7 +58,10 @@ def give_password(request: HttpRequest, pk: int) -> HttpResponse:
     stamp = classes.password_stamp(entrant.user)
     # A reload must not replace the password that has just been written down.
     if request.POST.get("stamp", stamp) != stamp:
-        messages.info(request, f"{entrant.user} has a new password already. If it is lost, make another.")
+        messages.info(
+            request,
+            _("%(user)s has a new password already. If it is lost, make another.") % {"user": entrant.user},
+        )
         return redirect(_class_page_of(entrant))
     password = classes.give_new_password(request.user, entrant)
     context = {"competition": entrant.competition, "pupil": entrant.user, "password": password}
@@ -66,8 +71,8 @@ def give_password(request: HttpRequest, pk: int) -> HttpResponse:
 class BotNameForm(forms.Form):
     name = forms.CharField(
         max_length=max_length(Bot, "name"),
-        label="New name",
-        help_text="It changes everywhere, and for every version.",
+        label=gettext_lazy("New name"),
+        help_text=gettext_lazy("It changes everywhere, and for every version."),
     )
 
 
@@ -85,8 +90,8 @@ def rename_bot(request: HttpRequest, pk: int) -> HttpResponse:
         BotNameForm,
         save,
         initial={"name": suggested_name()},
-        title=f"Rename {entry.version.bot}",
-        button="Rename it",
+        title=_("Rename %(name)s") % {"name": entry.version.bot},
+        button=pgettext("a bot", "Rename it"),
         club=entry.club,
         competition=entry.competition,
     )

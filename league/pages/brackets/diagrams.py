@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext, pgettext_lazy
 
 from games.series.judging import Tally
 from league.arena import results
@@ -16,10 +17,16 @@ from league.competitions.modes import mode_of
 from league.competitions.seating.tables import tables_of
 from league.competitions.sheets.advancing import out_on_a_tie_break
 from league.competitions.sheets.loading import named_seats
+from league.core.words import ordinal, percent
 from league.planning.elimination import Key, Place, Side, Source
 
 Box = dict[str, Any]
-_STAGE_NAMES = {Side.FINAL: "Final", Side.DECIDER: "Decider", Side.PLATE_FINAL: "Final"}
+_FINAL = pgettext_lazy("stage of a bracket", "Final")
+_STAGE_NAMES = {
+    Side.FINAL: _FINAL,
+    Side.DECIDER: pgettext_lazy("stage of a bracket", "Decider"),
+    Side.PLATE_FINAL: _FINAL,
+}
 
 
 def tables_for_boxes(bracket: Competition) -> QuerySet[Table]:
@@ -38,7 +45,7 @@ def box(table: Table, undecided: Sequence[Source] = ()) -> Box:
         by_seat.get(number) or _origin(next(origins)) for number in range(1, len(seats) + len(undecided) + 1)
     ]
     if table.is_bye:
-        lines.append({"from": "Nobody else" if seats else "Nobody"})
+        lines.append({"from": _("Nobody else") if seats else _("Nobody")})
     tally = results.tally_of(table)
     return {
         "table": table,
@@ -56,11 +63,11 @@ def _line(table: Table, seat: Seat, result: results.BotResult) -> dict[str, Any]
         won = seat.won and seat.share > SHARE_PARTS // 2
         lost = seat.is_absent or (seat.place is not None and seat.place > 1)
     if result.forfeited:
-        figure = "forfeited"
+        figure = pgettext("in a bracket's box", "forfeited")
     elif result.share is not None:
-        figure = f"{result.share:.1%}"
+        figure = percent(result.share)
     elif seat.has_left and seat.remark:
-        figure = seat.remark
+        figure = str(seat.remark)
     elif table.rounds_played:
         figure = str(seat.points)
     else:
@@ -71,25 +78,29 @@ def _line(table: Table, seat: Seat, result: results.BotResult) -> dict[str, Any]
 def _origin(source: Source) -> dict[str, Any]:
     assert isinstance(source, Place)
     sitting, table = source.table
-    return {"from": f"{ordinal(source.place)} at stage {sitting}, table {table}"}
+    # Translators: The place is an ordinal, such as “1st”.
+    origin = _("%(place)s at stage %(stage)s, table %(table)s")
+    return {"from": origin % {"place": ordinal(source.place), "stage": sitting, "table": table}}
 
 
 def _foot(table: Table, seats: Sequence[Seat], tally: Tally | None) -> str:
     """Return the table's state in words. A series in play has none, and shows a progress bar."""
     if tally and tally.verdict:
-        return results.VERDICT_WORDS[tally.verdict]
+        return str(results.VERDICT_WORDS[tally.verdict])
     if table.is_playing:
-        return f"Playing round {table.rounds_played + 1}" if mode_of(table).has_sheet else ""
+        playing = _("Playing round %(number)s") % {"number": table.rounds_played + 1}
+        return playing if mode_of(table).has_sheet else ""
     if table.is_finished and table.advancing and not table.is_decided:
-        return "Play-off needed"
+        return _("Play-off needed")
     if any(seat.outcome == Seat.Outcome.WALKOVER for seat in seats):
-        return "Walkover"
+        return pgettext("in a bracket's box", "Walkover")
     if table.is_finished and all(seat.is_absent for seat in seats):
-        return "Not played"
+        return pgettext("in a bracket's box", "Not played")
     if out_on_a_tie_break(table, seats):
-        return "After a play-off" if table.play_off else "On rounds cleared first"
+        return _("After a play-off") if table.play_off else _("On rounds cleared first")
     status = table.get_status_display()
-    return f"{status}, corrected" if table.is_corrected else status
+    # Translators: The status is a table's, such as “Finished”.
+    return _("%(status)s, corrected") % {"status": status} if table.is_corrected else status
 
 
 def fixtures_diagram(bracket: Competition, entries: Sequence[Entry]) -> dict[str, Any]:
@@ -126,7 +137,11 @@ def _steps(section: Section) -> list[str]:
     """Return the heading of each level of a tree."""
     last_sitting, _ = section.fixtures[-1].key
     names = dict(zip(range(last_sitting, 0, -1), section.last_steps, strict=False))
-    return [names.get(number, f"Stage {number}") for number in range(1, last_sitting + 1)]
+    return [names.get(number) or _stage_title(number) for number in range(1, last_sitting + 1)]
+
+
+def _stage_title(number: int) -> str:
+    return _("Stage %(number)s") % {"number": number}
 
 
 def _columns(section: Section, boxes: Mapping[Key, Box]) -> list[tuple[str, list[Box]]]:
@@ -139,7 +154,12 @@ def _columns(section: Section, boxes: Mapping[Key, Box]) -> list[tuple[str, list
     for number, stage in enumerate(sorted(stages), 1):
         fixtures = stages[stage]
         side = fixtures[0].side
-        # The stages of a double elimination's parts are not its sittings, so they are not called that.
-        numbered = f"Step {number}" if section.title and not side.is_extra else f"Stage {stage}"
-        columns.append((_STAGE_NAMES.get(side, numbered), [boxes[each.key] for each in fixtures]))
+        if side in _STAGE_NAMES:
+            heading = str(_STAGE_NAMES[side])
+        elif section.title and not side.is_extra:
+            # The stages of a double elimination's parts are not its sittings, so they are not called that.
+            heading = pgettext("of one part of a bracket", "Step %(number)s") % {"number": number}
+        else:
+            heading = _stage_title(stage)
+        columns.append((heading, [boxes[each.key] for each in fixtures]))
     return columns

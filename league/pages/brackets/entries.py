@@ -1,10 +1,12 @@
 """What a bracket's page shows before the start: its entries, its qualifiers, or the organiser's view of a class."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.series.trial import TrialTable
 from league.bots.models import Version
@@ -16,6 +18,7 @@ from league.competitions.brackets.starting import table_count
 from league.competitions.formats import bracket_format_of
 from league.competitions.formats.base import Layout
 from league.competitions.models import Competition, Entrant, Entry
+from league.competitions.models.start_refusals import refusal_in_words
 from league.competitions.modes.series import worker_seconds
 from league.competitions.setup.groups import can_have_groups
 from league.competitions.standings.fields import RESERVES_SHOWN, Candidate, Places, field_of
@@ -23,10 +26,30 @@ from league.core.addresses import for_others
 from league.pages.bots.entering import entering_warning
 from league.pages.common.word_tags import listed
 
-_TABLE_OF_TWO = "With only two bots at the table, luck will mostly decide between good ones."
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+_TABLE_OF_TWO = gettext_lazy("With only two bots at the table, luck will mostly decide between good ones.")
+_NOT_WORKING = {
+    Version.Status.FAULTY: gettext_lazy("Faulty: %(names)s."),
+    Version.Status.TESTING: gettext_lazy("Still being tested: %(names)s."),
+}
+_SEEDING: dict[str, "StrOrPromise"] = {
+    Competition.Seeding.BY_HAND: gettext_lazy("Seeding: by hand, starting from the order of entry."),
+    Competition.Seeding.DRAW: gettext_lazy("Seeding: by a draw."),
+    Competition.Seeding.STANDINGS: gettext_lazy("Seeding: from another competition's standings."),
+    Competition.Seeding.RATINGS: gettext_lazy("Seeding: from the leaderboard's ratings."),
+}
 
 
 def entries_context(request: HttpRequest, bracket: Competition) -> dict[str, Any]:
+    return _entries(request, bracket) | {
+        "start_refusal": refusal_in_words(bracket.start_refusal),
+        "how_it_is_seeded": _SEEDING[bracket.seeding],
+    }
+
+
+def _entries(request: HttpRequest, bracket: Competition) -> dict[str, Any]:
     if bracket.is_fed:
         return _qualifiers(request, bracket)
     if bracket.has_bots:
@@ -191,12 +214,12 @@ def _start_warning(
     statuses: dict[int, Version.Status],
     without_a_bot: list[Entrant],
 ) -> str:
-    sentences = [_TABLE_OF_TWO] if _is_a_table_of_two(bracket, len(entries)) else []
-    for status, state in ((Version.Status.FAULTY, "Faulty"), (Version.Status.TESTING, "Still being tested")):
+    sentences = [str(_TABLE_OF_TWO)] if _is_a_table_of_two(bracket, len(entries)) else []
+    for status, sentence in _NOT_WORKING.items():
         if names := [entry.name for entry in entries if statuses[entry.pk] == status]:
-            sentences.append(f"{state}: {listed(names)}.")
+            sentences.append(sentence % {"names": listed(names)})
     if without_a_bot:
-        sentences.append(f"No bot entered by {listed(without_a_bot)}.")
+        sentences.append(_("No bot entered by %(names)s.") % {"names": listed(without_a_bot)})
     return " ".join(sentences)
 
 
@@ -209,6 +232,6 @@ def owner_notes(request: HttpRequest, competition: Competition) -> dict[int, dic
         entries = entries.filter(version__bot__owner=request.user)
     rows = entries.values_list("pk", "version", "version__bot__owner", "version__bot__owner__username")
     return {
-        pk: {"words": "yours" if owner == request.user.pk else f"by {username}", "version": version}
+        pk: {"is_own": owner == request.user.pk, "owner": username, "version": version}
         for pk, version, owner, username in rows
     }

@@ -6,6 +6,8 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
 
 from league.clubs import rate_limits
 from league.competitions.brackets import entrants
@@ -17,7 +19,7 @@ from league.pages.common.actions import button, form_page, refusals_shown
 class CodeForm(forms.Form):
     code = forms.CharField(
         max_length=entrants.MAX_TYPED_CODE,
-        label="Join code",
+        label=gettext_lazy("Join code"),
         widget=forms.TextInput({"autocapitalize": "characters", "autocomplete": "off"}),
     )
 
@@ -27,7 +29,9 @@ def join(request: HttpRequest) -> HttpResponse:
     def save(data: dict[str, Any]) -> str:
         return reverse("join_by_code", args=[entrants.competition_for_code(data["code"]).join_code])
 
-    return form_page(request, CodeForm, save, title="Join a competition", button="Find it")
+    return form_page(
+        request, CodeForm, save, title=_("Join a competition"), button=pgettext("a competition", "Find it")
+    )
 
 
 @rate_limits.limited(rate_limits.CODES)

@@ -3,11 +3,11 @@
 import datetime as dt
 from typing import Any
 
+from babel.dates import format_datetime
 from django.db.models import Count, Max, Q
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
-from django.utils.formats import date_format
 
 from league.arena.delays import delay_of_ladder
 from league.bots.models import Version
@@ -19,6 +19,7 @@ from league.competitions.seating.contestants import unsettled_entries
 from league.competitions.seating.ladder_budget import Budget
 from league.competitions.setup.ladder_closing import why_it_stays_closed
 from league.competitions.standings.competitions import champions, how_it_ranks, small_print, standings
+from league.core.words import active_locale, percent
 from league.live.views import Sharing, Watch
 from league.pages.brackets.bracket import bracket_page
 from league.pages.brackets.entries import class_summary, entries_context, owner_notes
@@ -31,10 +32,10 @@ _LOWEST, _HIGHEST = 40, 56
 _RECHECK_SECONDS = 5
 #: For the chart's labels, by the least time that it must span.
 _TIME_PATTERNS = [
-    (dt.timedelta(days=4), "j M"),
-    (dt.timedelta(hours=12), "D H:i"),
-    (dt.timedelta(minutes=10), "H:i"),
-    (dt.timedelta.min, "H:i:s"),
+    (dt.timedelta(days=4), "d MMM"),
+    (dt.timedelta(hours=12), "EEE HH:mm"),
+    (dt.timedelta(minutes=10), "HH:mm"),
+    (dt.timedelta.min, "HH:mm:ss"),
 ]
 
 
@@ -48,10 +49,10 @@ def ladder_page(request: HttpRequest, competition: Competition) -> HttpResponse:
     def context() -> dict[str, Any]:
         rows = list(standings(competition))
         owners = owner_notes(request, competition)
-        own_versions = {pk: note["version"] for pk, note in owners.items() if note["words"] == "yours"}
+        own_versions = {pk: note["version"] for pk, note in owners.items() if note["is_own"]}
         about = {
             "competition": competition,
-            "summary": "Ladder",
+            "summary": competition.get_format_display(),
             "ladder": ladder,
             "delay": delay,
             "is_playing": is_playing,
@@ -136,6 +137,5 @@ def _chart(ladder: Ladder, rows: list[Standing], own: list[int]) -> dict[str, An
     times = [dt.datetime.fromisoformat(moment["at"]).astimezone(zone) for moment in moments]
     span = times[-1] - times[0]
     pattern = next(pattern for shortest, pattern in _TIME_PATTERNS if span >= shortest)
-    return line_chart(
-        [date_format(time, pattern) for time in times], lines, min(later), max(later), "{:.1%}".format
-    )
+    labels = [format_datetime(time, pattern, locale=active_locale()) for time in times]
+    return line_chart(labels, lines, min(later), max(later), percent)

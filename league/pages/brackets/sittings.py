@@ -9,12 +9,13 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.db.models import Prefetch
 from django.http import HttpRequest
-from django.utils.text import get_text_list
+from django.utils.translation import ngettext
 
 from league.competitions.formats import format_of
 from league.competitions.formats.points_bracket import PointsBracket
 from league.competitions.models import Competition, Entry, Seat
 from league.competitions.seating.tables import tables_in_play
+from league.core.words import listed
 from league.pages.brackets.diagrams import box, tables_for_boxes
 
 _TABLES_A_PAGE = 60
@@ -41,11 +42,15 @@ def sittings_context(request: HttpRequest, bracket: Competition, entries: list[E
     if format.draws_as_it_goes:
         shown.reverse()
         if playing and len(sittings) < format.sitting_count(bracket, len(entries)):
-            numbers = get_text_list([str(table.number) for table in playing], "and")
-            if len(playing) == 1:
-                context["waits"] = f"Stage {current + 1} waits for table {numbers}."
-            else:
-                context["waits"] = f"Stage {current + 1} waits for tables {numbers}."
+            waits = ngettext(
+                "Stage %(stage)s waits for table %(tables)s.",
+                "Stage %(stage)s waits for tables %(tables)s.",
+                len(playing),
+            )
+            context["waits"] = waits % {
+                "stage": current + 1,
+                "tables": listed(table.number for table in playing),
+            }
     elif bracket.entries_at_a_table == 2 and len(entries) <= _MOST_IN_A_CROSS_TABLE:
         context["cross"] = _cross_table(bracket, entries)
     return context

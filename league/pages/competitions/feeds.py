@@ -8,6 +8,8 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 from django.views.decorators.cache import never_cache
 
 from league.clubs import rate_limits
@@ -27,10 +29,15 @@ from league.pages.common.lookups import find_own, show
 
 class FeedForm(forms.Form):
     source = forms.ModelChoiceField(
-        Competition.objects.none(), label="Competition", required=False, empty_label="(none)"
+        Competition.objects.none(),
+        label=gettext_lazy("Competition"),
+        required=False,
+        empty_label=pgettext_lazy("no competition", "(none)"),
     )
-    from_rank = forms.IntegerField(min_value=1, max_value=MAX_RANK, initial=1)
-    to_rank = forms.IntegerField(min_value=1, max_value=MAX_RANK, initial=2)
+    from_rank = forms.IntegerField(
+        label=gettext_lazy("From rank"), min_value=1, max_value=MAX_RANK, initial=1
+    )
+    to_rank = forms.IntegerField(label=gettext_lazy("To rank"), min_value=1, max_value=MAX_RANK, initial=2)
 
     def __init__(self, *args: Any, bracket: Competition, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -42,7 +49,9 @@ FeedFormSet = forms.formset_factory(FeedForm, max_num=MAX_FEEDS, absolute_max=MA
 
 
 class InviteForm(forms.Form):
-    places = forms.IntegerField(label="Places for each club", min_value=1, max_value=MAX_PLACES_PER_CLUB)
+    places = forms.IntegerField(
+        label=gettext_lazy("Places for each club"), min_value=1, max_value=MAX_PLACES_PER_CLUB
+    )
 
 
 class LeaveOutForm(forms.Form):
@@ -75,7 +84,8 @@ def feeds(request: HttpRequest, pk: int) -> HttpResponse:
         "formset": formset,
         "guests": guests,
         "invite": InviteForm(initial={"places": bracket.places_per_club}),
-        "link": path and shared_link(request, "other clubs", path, with_qr=False),
+        "link": path
+        and shared_link(request, pgettext("whom a link is for", "other clubs"), path, with_qr=False),
     }
     return show(request, "competitions/feeds.html", bracket, **context)
 
@@ -93,8 +103,12 @@ def invite_clubs(request: HttpRequest, final: Competition) -> None:
         between_clubs.invite_clubs(request.user, final, **posted(request, InviteForm))
 
 
+def _with_its_club(competition: Competition) -> str:
+    return _("%(club)s: %(competition)s") % {"club": competition.club, "competition": competition}
+
+
 class AgreeForm(forms.Form):
-    source = forms.ModelChoiceField(Competition.objects.none(), label="Whose top players go?")
+    source = forms.ModelChoiceField(Competition.objects.none(), label=gettext_lazy("Whose top players go?"))
     places = NumberField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, owner: User, final: Competition, data: QueryDict | None) -> None:
@@ -103,7 +117,7 @@ class AgreeForm(forms.Form):
         field: Any = self.fields["source"]
         of_people = Competition.objects.filter(club__in=owned, has_bots=False).exclude(pk=final.pk)
         field.queryset = of_people.select_related("club")
-        field.label_from_instance = lambda competition: f"{competition.club}: {competition}"
+        field.label_from_instance = _with_its_club
 
 
 @login_required
@@ -130,7 +144,7 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _agreed(request: HttpRequest, source: Competition, final: Competition) -> HttpResponse:
-    messages.success(request, f"{source.club} is in {final}.")
+    messages.success(request, _("%(club)s is in %(final)s.") % {"club": source.club, "final": final})
     if final.club.visibility == Club.Visibility.PRIVATE:
         return redirect(source)
     response = redirect(final)

@@ -9,6 +9,8 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
@@ -133,8 +135,8 @@ class EventForm(forms.ModelForm):
         model = Event
         fields = ["name", "moving"]
         formfield_callback = with_model_limits
-        labels = {"moving": "How many go up from each tier?"}
-        help_texts = {"moving": "As many come down from the tier above."}
+        labels = {"name": gettext_lazy("Name"), "moving": gettext_lazy("How many go up from each tier?")}
+        help_texts = {"moving": gettext_lazy("As many come down from the tier above.")}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -147,15 +149,15 @@ def edit_event(request: HttpRequest, pk: int) -> HttpResponse:
     event = find_own(request, EVENTS, pk)
     remove = {
         "url": reverse("delete_event", args=[pk]),
-        "label": f"Delete {event.name}",
-        "confirm": "All of its competitions go, with any results. This cannot be undone. Delete it?",
+        "label": _("Delete %(name)s") % {"name": event.name},
+        "confirm": _("All of its competitions go, with any results. This cannot be undone. Delete it?"),
     }
     return form_page(
         request,
         EventForm,
         lambda data: events.update_event(request.user, event, **data),
         initial=initial_from(event, EventForm) | {"has_tiers": event.has_tiers},
-        title="Settings",
+        title=_("Settings"),
         club=event.club,
         event=event,
         remove=None if events.why_event_must_stay(event) else remove,

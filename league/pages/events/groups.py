@@ -6,6 +6,8 @@ from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.rules import TABLE_SIZES
 from league.competitions.limits import MAX_GROUPS
@@ -21,14 +23,18 @@ _SMALLEST_USUAL_GROUP = 4
 
 class GroupsForm(forms.Form):
     groups = forms.IntegerField(
-        label="How many groups?",
-        help_text="With 2, 4 or 8, and two from each, nobody gets a bye at tables of two.",
+        label=gettext_lazy("How many groups?"),
+        help_text=gettext_lazy("With 2, 4 or 8, and two from each, nobody gets a bye at tables of two."),
         min_value=2,
         max_value=MAX_GROUPS,
     )
-    qualifiers = forms.IntegerField(label="How many go through from each?", min_value=1, initial=2)
+    qualifiers = forms.IntegerField(
+        label=gettext_lazy("How many go through from each?"), min_value=1, initial=2
+    )
     table_size = forms.TypedChoiceField(
-        choices=[(size, size) for size in TABLE_SIZES], coerce=int, label="Seats at a table in the groups"
+        choices=[(size, size) for size in TABLE_SIZES],
+        coerce=int,
+        label=gettext_lazy("Seats at a table in the groups"),
     )
 
 
@@ -50,8 +56,8 @@ def new_groups(request: HttpRequest, pk: int) -> HttpResponse:
         save,
         initial={"groups": usual, "table_size": knockout.table_size},
         template="events/new_groups.html",
-        title="Play groups first",
-        button="Make the groups",
+        title=_("Play groups first"),
+        button=_("Make the groups"),
         club=knockout.club,
         competition=knockout,
         entries=entries,

@@ -7,6 +7,8 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from league.clubs.models import Club
 from league.competitions.limits import MAX_EVENT_NAME
@@ -35,7 +37,7 @@ def new_tiers(request: HttpRequest, pk: int) -> HttpResponse:
         Competition(club=club, **default_settings(club, Competition.Format.SEASON)), TiersForm
     )
     del initial["tiers"]
-    words = {"title": "Open a season in tiers", "button": "Choose who is in each"}
+    words = {"title": _("Open a season in tiers"), "button": _("Choose who is in each")}
     return form_page(request, TiersForm, save, initial=initial, template=FORM, club=club, **words)
 
 
@@ -79,8 +81,8 @@ def _changed_places(request: HttpRequest, players: list[int]) -> dict[int, int |
 
 class FinishForm(forms.Form):
     next_name = forms.CharField(
-        label="Name of the next season",
-        help_text="Leave it blank to finish without opening another.",
+        label=gettext_lazy("Name of the next season"),
+        help_text=gettext_lazy("Leave it blank to finish without opening another."),
         max_length=MAX_EVENT_NAME,
         required=False,
     )
@@ -101,8 +103,8 @@ def finish_tiers(request: HttpRequest, pk: int) -> HttpResponse:
             forms.Form if next_event(event) else FinishForm,
             save,
             template="events/finish.html",
-            title=f"Finish {event}?",
-            button="Finish the tiers",
+            title=_("Finish %(name)s?") % {"name": event},
+            button=_("Finish the tiers"),
             club=event.club,
             event=event,
             previews=previews,

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import reduce
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -10,6 +11,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import pgettext
 
 from league.clubs.access import is_organiser
 from league.clubs.models import Club
@@ -50,6 +52,11 @@ class SplitTie(NamedTuple):
     entries: list[Entry]
     tie_breaks: list[str]
 
+    @property
+    def tie_breaks_in_order(self) -> str:
+        pattern = pgettext("a list of tie-breaks", "%(earlier)s, then %(next)s")
+        return reduce(lambda earlier, each: pattern % {"earlier": earlier, "next": each}, self.tie_breaks)
+
 
 def split_ties(competition: Competition, rows: Sequence[Standing]) -> list[SplitTie]:
     """Return each group that was level on points, has someone on the podium, and was parted by a tie-break."""
@@ -62,11 +69,18 @@ def split_ties(competition: Competition, rows: Sequence[Standing]) -> list[Split
     for _, group in groupby(rows[:_MOST_LEVEL], key=lambda row: (row.score, row.qualified)):
         level = list(group)
         tie_breaks = [
-            words[name] for name in competition.tie_breaks if any(name in used[row.entry.pk] for row in level)
+            str(words[name])
+            for name in competition.tie_breaks
+            if any(name in used[row.entry.pk] for row in level)
         ]
         if tie_breaks and any(row.is_on_podium for row in level):
             ties.append(SplitTie([row.entry for row in level], tie_breaks))
     return ties
+
+
+def tournament_points_tie_break() -> str:
+    """Return what a row's `separated_by` calls the tie-break on tournament points."""
+    return str(tie_break_words(Competition(ranking=Competition.Ranking.LEAGUE_POINTS))["other_points"])
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,13 @@
 """The big screen. The club's address chooses what to show, and a night's or a bracket's keeps to its own."""
 
+from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
+from django.conf import settings
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
@@ -30,28 +32,28 @@ _RECHECK_SECONDS = 5
 @gzip_page
 def of_club(request: HttpRequest, pk: int) -> HttpResponse:
     club = find(request, Club.objects.all(), pk)
-    return _show(request, club, _scene_now(request, club))
+    return _show(request, club, lambda: _scene_now(request, club))
 
 
 @require_safe
 @gzip_page
 def of_night(request: HttpRequest, pk: int) -> HttpResponse:
     night = find(request, NIGHTS, pk)
-    return _show(request, night.club, scenes.of_night(night))
+    return _show(request, night.club, lambda: scenes.of_night(night))
 
 
 @require_safe
 @gzip_page
 def of_bracket(request: HttpRequest, pk: int) -> HttpResponse:
     bracket = find(request, BRACKETS, pk)
-    return _show(request, bracket.club, scenes.of_bracket(request, bracket))
+    return _show(request, bracket.club, lambda: scenes.of_bracket(request, bracket))
 
 
 @require_safe
 @gzip_page
 def of_event(request: HttpRequest, pk: int) -> HttpResponse:
     event = find(request, EVENTS, pk)
-    return _show(request, event.club, scenes.of_event(event))
+    return _show(request, event.club, lambda: scenes.of_event(event))
 
 
 def _scene_now(request: HttpRequest, club: Club) -> scenes.Scene:
@@ -83,10 +85,28 @@ def _scene_now(request: HttpRequest, club: Club) -> scenes.Scene:
     return scenes.of_welcome(club)
 
 
-def _show(request: HttpRequest, club: Club, scene: scenes.Scene) -> HttpResponse:
+def _show(request: HttpRequest, club: Club, choose_scene: Callable[[], scenes.Scene]) -> HttpResponse:
+    language = _language_of_screen(request, club)
+    with translation.override(language):
+        response = _show_scene(request, club, choose_scene())
+    response["Content-Language"] = language
+    return response
+
+
+def _language_of_screen(request: HttpRequest, club: Club) -> str:
+    """A whole room reads the screen, so the language of the browser that drives it does not count."""
+    asked = request.GET.get("language", "")
+    return asked if asked in dict(settings.LANGUAGES) else club.language
+
+
+def _show_scene(request: HttpRequest, club: Club, scene: scenes.Scene) -> HttpResponse:
     def context() -> dict[str, Any]:
         link = follow_link(request, club)
-        return scene.context() | {"qr": link and qr_code(link)}
+        return scene.context() | {
+            "qr": link and qr_code(link),
+            "languages": settings.LANGUAGES,
+            "tournament_points_tie_break": scenes.tournament_points_tie_break(),
+        }
 
     revision = (happening.revision_of(club), scene.name, scene.revision)
     return show_live(

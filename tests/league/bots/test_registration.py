@@ -106,7 +106,7 @@ def test_a_bracket_starts_by_itself_or_says_why_not(owner, bracket):
     Competition.objects.update(starts_at=PAST)
     do_all_work()
     bracket.refresh_from_db()
-    assert "at least two entries" in bracket.start_refusal
+    assert bracket.start_refusal == {"code": "bracket_one_entry", "values": {}}
     enter_bots(owner, bracket, house("random"))
     update_competition(owner, bracket, starts_at=timezone.now() + dt.timedelta(hours=1))
     do_all_work()

@@ -83,4 +83,4 @@ def test_the_big_screen_says_who_withdrew(client, owner, duel):
     first, _ = seats(final)
     drop_out(owner, entry_of(final.competition, first))
     screen = client.get(reverse("bracket_projector", args=[final.competition.pk]))
-    assert f"2 {first} withdrawn" in words_on(screen)
+    assert f"2 {first} Withdrawn" in words_on(screen)

@@ -1,5 +1,6 @@
 // In a friendly's form, this script says who partners whom, since partners sit opposite each other.
 import { all, byId } from "../lib/dom.js";
+import { gettext, listed, pgettext } from "../lib/language.js";
 
 /** @type {Record<string, Record<string, string>>} */
 const presets = JSON.parse(byId("presets").textContent);
@@ -12,24 +13,34 @@ function hasPairs() {
   return chosen === presets.team.teams;
 }
 
+/** @type {(field: HTMLSelectElement) => string} */
+function seatName(field) {
+  return pgettext("one of a pair", "seat %(number)s", { number: field.name.replace("seat_", "") });
+}
+
 // In the browser, seat 1 is the starter's own and has no field.
 function namesAtTheTable() {
   const filled = seatFields.filter((field) => field.value.trim());
-  const names = filled.map((field) =>
-    field instanceof HTMLInputElement ? field.value.trim() : field.labels[0].textContent.toLowerCase(),
-  );
-  return form.seat_1 ? names : ["you", ...names];
+  const names = filled.map((field) => (field instanceof HTMLInputElement ? field.value.trim() : seatName(field)));
+  return form.seat_1 ? names : [pgettext("one of a pair", "you"), ...names];
 }
 
 function describePairs() {
   const names = namesAtTheTable();
   if (names.length !== 4 && names.length !== 6) {
-    const own = form.seat_1 ? "seat 1's" : "your";
-    return `Pairs need four players or six. With four, seat 3 is ${own} partner. With six, seat 4 is.`;
+    return form.seat_1
+      ? gettext("Pairs need four players or six. With four, seat 3 is seat 1's partner. With six, seat 4 is.")
+      : gettext("Pairs need four players or six. With four, seat 3 is your partner. With six, seat 4 is.");
   }
   const half = names.length / 2;
-  const pairs = names.slice(0, half).map((name, index) => `${name} and ${names[index + half]}`);
-  return `Partners sit opposite each other: ${pairs.join(", against ")}.`;
+  const [first, second, third] = names.slice(0, half).map((name, index) => listed([name, names[index + half]]));
+  return third
+    ? gettext("Partners sit opposite each other: %(first)s, against %(second)s, against %(third)s.", {
+        first,
+        second,
+        third,
+      })
+    : gettext("Partners sit opposite each other: %(first)s, against %(second)s.", { first, second });
 }
 
 // The rules are chosen further down the form than the seats, so it is said in both places.

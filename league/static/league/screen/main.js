@@ -1,5 +1,6 @@
 // This script runs the big screen's clock, and fits each list to the screen, a page at a time if need be.
 import { all, byId } from "../lib/dom.js";
+import { gettext, language } from "../lib/language.js";
 
 const PAGE_MS = 8000;
 const SIZE_STEP = 0.96;
@@ -53,7 +54,8 @@ function fitList(list) {
   items.forEach((item, index) => {
     item.hidden = Math.floor(index / perPage) !== page;
   });
-  list.nextElementSibling.textContent = pages > 1 ? `Page ${page + 1} of ${pages}` : "";
+  list.nextElementSibling.textContent =
+    pages > 1 ? gettext("Page %(page)s of %(pages)s", { page: page + 1, pages }) : "";
 }
 
 // A podium or a diagram cannot be paged. `data-shrink` is its largest type in rem.
@@ -76,7 +78,7 @@ function showTime() {
   const clock = byId("clock");
   const timeZone = clock.dataset.zone;
   /** @type {(ms: number) => string} */
-  const formatTime = (ms) => new Date(ms).toLocaleTimeString("en-GB", { timeStyle: "short", timeZone });
+  const formatTime = (ms) => new Date(ms).toLocaleTimeString(language(), { timeStyle: "short", timeZone });
   clock.textContent = formatTime(Date.now());
   const offlineNotice = byId("offline");
   if (!offlineNotice.hidden)
@@ -84,7 +86,7 @@ function showTime() {
   const elapsed = document.getElementById("elapsed");
   if (!elapsed) return;
   const minutes = Math.max(0, Math.floor((Date.now() - Date.parse(elapsed.dataset.since)) / 60000));
-  elapsed.textContent = `${minutes} min in`;
+  elapsed.textContent = gettext("%(minutes)s min in", { minutes });
 }
 
 function draw() {
@@ -98,6 +100,11 @@ function draw() {
   all("[data-shrink]").forEach(fitDrawing);
 }
 
+// If the club changes its language, an update brings the scene in the new one, but not the rest of the page.
+function followLanguage() {
+  if (byId("live").querySelector("header").lang !== language()) location.reload();
+}
+
 // The browser refuses on plain HTTP or a low battery, and the laptop's own settings then decide.
 function stayAwake() {
   if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
@@ -108,5 +115,6 @@ stayAwake();
 setInterval(draw, 1000);
 addEventListener("resize", draw);
 document.addEventListener("live-updated", draw);
+document.addEventListener("live-updated", followLanguage);
 document.addEventListener("live-lost", draw);
 document.addEventListener("visibilitychange", stayAwake);
