@@ -9,6 +9,7 @@ from games.changes import Changes
 from games.dealing import Dealer, SeededDealer
 from games.errors import GarbageError, IllegalMoveError
 from games.events import Beat, Dealt, Discarded, Drew, Event, Placed, Reshuffled
+from games.messages import Wording
 from games.rules import MAX_LAYOUT, Rules
 from games.scoring import Sheet
 from games.table_setup import ANYWHERE, TableSetup, table_setup
@@ -17,6 +18,15 @@ from games.view import CELLS_PER_SIDE, WATCHER, Bot, DealContext, Move, View
 _PILES = ("stock", "discard")
 # This builds a named tuple from its fields, in order, at a third of the cost of the class's own constructor.
 _new_named_tuple = tuple.__new__
+
+_NO_CHOICE_IN_VIEW = Wording(
+    "engine_no_choice_in_view", "A game can start only from the view of a seat that has a choice to make."
+)
+_NO_SUCH_SEAT = Wording("engine_no_such_seat", "The seats are 0 to %(last)s, not %(seat)s.")
+_GAME_OVER = Wording("engine_game_over", "The game is over.")
+_NOT_ON_OFFER = Wording("engine_move_not_on_offer", "%(move)s is not one of the moves %(moves)s.")
+_OTHER_CHOICES = Wording("engine_other_choices", "These choices were not made in this game.")
+_TOO_FEW_CHOICES = Wording("engine_too_few_choices", "These choices stop before the game does.")
 
 
 class _Start(NamedTuple):
@@ -58,7 +68,7 @@ class Game:
         Its sheet has rows only from here on. In Speed, who is yet to step in this beat is drawn afresh too.
         """
         if not view.moves:
-            raise GarbageError("A game can start only from the view of a seat that has a choice to make.")
+            raise GarbageError(_NO_CHOICE_IN_VIEW())
         game = cls.__new__(cls)
         game._prepare(redealing.sheet_of(view), listen=False)
         game.seed = None
@@ -78,7 +88,7 @@ class Game:
     def view_of(self, seat: int | None = None) -> View:
         """The table now, as any seat or a watcher sees it. It has moves only for the seat that must choose."""
         if seat is not None and seat not in range(self.sheet.players):
-            raise GarbageError(f"The seats are 0 to {self.sheet.players - 1}, not {seat}.")
+            raise GarbageError(_NO_SUCH_SEAT(last=self.sheet.players - 1, seat=str(seat)))
         if self.view and self.view.seat == seat:
             return self.view
         return self._look(WATCHER if seat is None else seat, ())
@@ -86,11 +96,11 @@ class Game:
     def move(self, move: Move) -> None:
         view = self.view
         if view is None:
-            raise IllegalMoveError("The game is over.")
+            raise IllegalMoveError(_GAME_OVER())
         try:
             index = view.moves.index(move)
         except ValueError:
-            raise IllegalMoveError(f"{move!r} is not one of the moves {list(view.moves)}.") from None
+            raise not_on_offer(move, view.moves) from None
         self.choices.append(index)
         try:
             self.view = self._steps.send(view.moves[index])
@@ -316,6 +326,10 @@ class Game:
                 return
 
 
+def not_on_offer(move: Move, moves: Sequence[Move]) -> IllegalMoveError:
+    return IllegalMoveError(_NOT_ON_OFFER(move=repr(move), moves=str(list(moves))))
+
+
 def _deal_context(sheet: Sheet, cards: bytes) -> DealContext:
     round_number = sheet.rounds + 1
     layouts = tuple(sheet.layouts)
@@ -356,7 +370,7 @@ def resume(
     game = Game(rules, players, seed, listen=listen, changes=changes)
     for index in choices:
         if game.view is None or index >= len(game.view.moves):
-            raise IllegalMoveError("These choices were not made in this game.")
+            raise IllegalMoveError(_OTHER_CHOICES())
         game.move(game.view.moves[index])
     return game
 
@@ -365,5 +379,5 @@ def replay(rules: Rules, players: int, seed: str, choices: bytes, *, changes: Ch
     """A stored game played again, with its events, and with no bot present."""
     game = resume(rules, players, seed, choices, listen=True, changes=changes)
     if game.view:
-        raise IllegalMoveError("These choices stop before the game does.")
+        raise IllegalMoveError(_TOO_FEW_CHOICES())
     return game

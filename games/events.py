@@ -4,6 +4,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from games.errors import GarbageError
+from games.messages import Wording
+
+_NO_EVENTS = Wording("engine_no_events", "This game kept no events. Play it with listen=True.")
 
 
 class Dealt(NamedTuple):
@@ -47,7 +50,7 @@ Event = Dealt | Drew | Placed | Discarded | Reshuffled | Beat
 def by_deal(events: list[Event] | None) -> list[list[Event]]:
     """A game's events, in a list for each deal that begins with its `Dealt`."""
     if events is None:
-        raise GarbageError("This game kept no events. Play it with listen=True.")
+        raise GarbageError(_NO_EVENTS())
     starts = [index for index, event in enumerate(events) if isinstance(event, Dealt)]
     boundaries = [*starts, len(events)]
     return [events[start:end] for start, end in pairwise(boundaries)]

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 
 from games.engine import play
 from games.errors import GarbageError
+from games.messages import Wording
 from games.rules import Rules
 from games.seeds import derive
 from games.view import Bot
 
 # Wins are counted in sixtieths, which stay whole numbers when up to six sides share a win.
 _WIN_PARTS = 60
+_NO_GAMES = Wording("simulation_no_games", "A simulation needs at least one game, not %(games)s.")
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,7 @@ def simulate(
 ) -> Summary:
     """Play games, keeping only running totals. Game n, from 0, has the seed `derive(seed, "game", n)`."""
     if games < 1:
-        raise GarbageError(f"A simulation needs at least one game, not {games}.")
+        raise GarbageError(_NO_GAMES(games=str(games)))
     sides = rules.sides(len(bots))
     rounds = turns = deals = 0
     win_parts = [0] * len(bots)

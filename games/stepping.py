@@ -8,12 +8,15 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from games.changes import Changes
-from games.engine import Game
+from games.engine import Game, not_on_offer
 from games.errors import IllegalMoveError
 from games.events import Dealt, Drew, Event, Reshuffled
+from games.messages import Wording
 from games.rules import Rules
 from games.scoring import Row
 from games.view import Move, View
+
+_NO_MOVE_NOW = Wording("engine_no_move_now", "There is no move to make just now.")
 
 
 class Turn(NamedTuple):
@@ -96,9 +99,9 @@ class SteppedGame:
     def move(self, move: Move) -> None:
         turn = self.turn
         if turn is None:
-            raise IllegalMoveError("There is no move to make just now.")
+            raise IllegalMoveError(_NO_MOVE_NOW())
         if move not in turn.moves:
-            raise IllegalMoveError(f"{move!r} is not one of the moves {list(turn.moves)}.")
+            raise not_on_offer(move, turn.moves)
         if turn.view:
             self._choose(move)
         self.step += 1

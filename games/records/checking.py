@@ -10,6 +10,9 @@ from games.dealing import SeededDealer
 from games.engine import Game
 from games.errors import IllegalRecordError, MalformedRecordError
 from games.events import Dealt
+from games.messages import Message
+from games.records import faults
+from games.records.faults import at
 from games.records.reading import Header, field, member, parse, read_header, shown
 from games.records.writing import event_json, opening_json, outcome_json, result_json
 from games.view import Move, View
@@ -26,7 +29,7 @@ def verify(record: bytes | str | dict[str, Any]) -> Game:
     while view := game.view:
         game.move(game.choice(view))
     game.finish()
-    _require_fields(result_json(game.sheet), field(values, "result", dict), "The result: ")
+    _require_fields(result_json(game.sheet), field(values, "result", dict), faults.THE_RESULT())
     game.seed = header.seed
     return game
 
@@ -43,7 +46,7 @@ class _RecordedGame(Game):
         self._claimed_seed = header.seed
         self._deal: Any = None
         self._moves: list[Any] = []
-        self._round_label = ""
+        self._round_title = faults.ROUND(round="1")
         self._events_checked = 0
         self._moves_checked = 0
         super().__init__(header.rules, len(header.players), self, listen=True, changes=header.changes)
@@ -59,9 +62,9 @@ class _RecordedGame(Game):
         self, deal: int, cards: Sequence[int], sizes: Sequence[int], largest: int
     ) -> tuple[list[list[int]], list[int]]:
         self._close_deal()
-        where = self._where("the deal")
+        where = faults.THE_DEAL(round=self._round_title)
         if deal > len(self._deals):
-            raise MalformedRecordError(f"{where}The record stops here, but the game is not over.")
+            raise MalformedRecordError(at(where, faults.DEALS_STOP()))
         self._deal = self._deals[deal - 1]
         self._moves_checked = 0
         self._moves = field(self._deal, "moves", list, where)
@@ -70,7 +73,7 @@ class _RecordedGame(Game):
         found_sizes = [len(layout) for layout in layouts]
         if found_sizes != list(sizes):
             raise IllegalRecordError(
-                f"{where}The layouts must have {list(sizes)} cards, not {shown(found_sizes)}."
+                at(where, faults.WRONG_LAYOUTS(sizes=str(list(sizes)), found=shown(found_sizes)))
             )
         stock = _cards(field(self._deal, "stock", list, where), where)
         if self.sheet.rules.starter_discard:
@@ -80,7 +83,7 @@ class _RecordedGame(Game):
         all_cards = [card for pile in (*layouts, stock) for card in pile]
         _require_same_cards(all_cards, cards, where)
         if self._seeded_dealer and self._seeded_dealer.deal(deal, cards, sizes, largest) != (layouts, stock):
-            raise IllegalRecordError(f"{where}These are not the cards that the seed deals.")
+            raise IllegalRecordError(at(where, faults.NOT_THE_SEEDS_DEAL()))
         return layouts, stock
 
     def reshuffle(self, deal: int, number: int, cards: Sequence[int]) -> list[int]:
@@ -89,7 +92,7 @@ class _RecordedGame(Game):
         stock = _cards(field(move, "stock", list, where), where)
         _require_same_cards(stock, cards, where)
         if self._seeded_dealer and self._seeded_dealer.reshuffle(deal, number, cards) != stock:
-            raise IllegalRecordError(f"{where}This is not the shuffle that the seed gives.")
+            raise IllegalRecordError(at(where, faults.NOT_THE_SEEDS_SHUFFLE()))
         return stock
 
     def beat(self, deal: int, number: int, seats: Sequence[int]) -> list[int]:
@@ -98,11 +101,9 @@ class _RecordedGame(Game):
         seat_numbers = field(move, "order", list, where)
         order = [seat - 1 if type(seat) is int else _NOT_A_SEAT for seat in seat_numbers]
         if sorted(order) != list(seats):
-            raise IllegalRecordError(
-                f"{where}A beat's order must list every seat once, and none that is out of the game."
-            )
+            raise IllegalRecordError(at(where, faults.WRONG_BEAT()))
         if self._seeded_dealer and self._seeded_dealer.beat(deal, number, seats) != order:
-            raise IllegalRecordError(f"{where}This is not the order that the seed gives.")
+            raise IllegalRecordError(at(where, faults.NOT_THE_SEEDS_ORDER()))
         return order
 
     def choice(self, view: View) -> Move:
@@ -120,15 +121,15 @@ class _RecordedGame(Game):
             chosen = field(move, "position", int, where)
         if chosen not in view.moves:
             raise IllegalRecordError(
-                f"{where}{shown(chosen)} is not among the legal moves, {shown(view.moves)}."
+                at(where, faults.ILLEGAL_MOVE(found=shown(chosen), moves=shown(view.moves)))
             )
         return chosen
 
     def finish(self) -> None:
         self._close_deal()
         if len(self._deals) > len(self.sheet.rows):
-            where = self._where("the deal")
-            raise IllegalRecordError(f"{where}The game ended with the round before.")
+            where = faults.THE_DEAL(round=self._round_title)
+            raise IllegalRecordError(at(where, faults.GAME_HAD_ENDED()))
 
     def _close_deal(self) -> None:
         """Check the end of the deal that was being played, if any, and name the next one for error messages."""
@@ -136,15 +137,15 @@ class _RecordedGame(Game):
             self._check_new_events()
             if self._moves_checked < len(self._moves):
                 _, where = self._first_unchecked_move()
-                raise IllegalRecordError(f"{where}The deal ended with the move before.")
-            where = self._where(f"after move {self._moves_checked}")
+                raise IllegalRecordError(at(where, faults.DEAL_HAD_ENDED()))
+            where = faults.AFTER_MOVE(round=self._round_title, move=str(self._moves_checked))
             _require_fields(outcome_json(self.sheet.rows[-1]), self._deal, where)
         round_number = self.sheet.rounds + 1
         deal_number = len(self.sheet.rows) + 1
         if deal_number == round_number:
-            self._round_label = f"Round {round_number}"
+            self._round_title = faults.ROUND(round=str(round_number))
         else:
-            self._round_label = f"Round {round_number} (deal {deal_number})"
+            self._round_title = faults.ROUND_AND_DEAL(round=str(round_number), deal=str(deal_number))
 
     def _check_new_events(self) -> None:
         """Check the record against every event that the engine has produced since the last check."""
@@ -152,59 +153,54 @@ class _RecordedGame(Game):
         for event in self.events[self._events_checked :]:
             self._events_checked += 1
             if isinstance(event, Dealt):
-                _require_fields(event_json(event), self._deal, self._where("the deal"))
+                _require_fields(event_json(event), self._deal, faults.THE_DEAL(round=self._round_title))
             else:
                 move, where = self._first_unchecked_move()
                 self._moves_checked += 1
                 _require_fields(event_json(event) | {"move": self._moves_checked}, move, where)
 
-    def _next_move(self) -> tuple[Any, str]:
+    def _next_move(self) -> tuple[Any, Message]:
         self._check_new_events()
         return self._first_unchecked_move()
 
-    def _first_unchecked_move(self) -> tuple[Any, str]:
-        """The first move that is not yet checked, and words for where it is."""
-        where = self._where(f"move {self._moves_checked + 1}")
+    def _first_unchecked_move(self) -> tuple[Any, Message]:
+        """The first move that is not yet checked, and where it is."""
+        where = faults.MOVE(round=self._round_title, move=str(self._moves_checked + 1))
         if self._moves_checked == len(self._moves):
-            raise MalformedRecordError(f"{where}The moves stop here, but the deal is not over.")
+            raise MalformedRecordError(at(where, faults.MOVES_STOP()))
         return self._moves[self._moves_checked], where
 
-    def _where(self, part: str) -> str:
-        return f"{self._round_label}, {part}: "
 
-
-def _require_fields(expected: dict[str, Any], found: Any, where: str) -> None:
+def _require_fields(expected: dict[str, Any], found: Any, where: Message) -> None:
     for key, value in expected.items():
         # The values are compared as JSON text, because in Python True equals 1.
         if json.dumps(member(found, key, where)) != json.dumps(value):
             raise IllegalRecordError(
-                f"{where}By the rules `{key}` is {shown(value)}, not {shown(found[key])}."
+                at(where, faults.WRONG_VALUE(key=key, expected=shown(value), found=shown(found[key])))
             )
 
 
-def _cards(names: Any, where: str) -> list[int]:
+def _cards(names: Any, where: Message) -> list[int]:
     if not isinstance(names, list):
-        raise MalformedRecordError(f"{where}Expected a list of cards, but found {shown(names)}.")
+        raise MalformedRecordError(at(where, faults.NOT_CARDS(found=shown(names))))
     return [_card(name, where) for name in names]
 
 
-def _card(name: Any, where: str) -> int:
+def _card(name: Any, where: Message) -> int:
     if not isinstance(name, str) or name not in BY_NAME:
-        raise MalformedRecordError(f"{where}{shown(name)} is not a card.")
+        raise MalformedRecordError(at(where, faults.NOT_A_CARD(found=shown(name))))
     return BY_NAME[name]
 
 
-def _require_same_cards(found: Sequence[int], expected: Sequence[int], where: str) -> None:
+def _require_same_cards(found: Sequence[int], expected: Sequence[int], where: Message) -> None:
     extra = _some_card_names(Counter(found) - Counter(expected))
     lacking = _some_card_names(Counter(expected) - Counter(found))
     if extra and lacking:
-        raise IllegalRecordError(
-            f"{where}The cards are wrong: there are too many of {extra}, and too few of {lacking}."
-        )
+        raise IllegalRecordError(at(where, faults.EXTRA_AND_LACKING_CARDS(extra=extra, lacking=lacking)))
     if extra:
-        raise IllegalRecordError(f"{where}The cards are wrong: there are too many of {extra}.")
+        raise IllegalRecordError(at(where, faults.EXTRA_CARDS(extra=extra)))
     if lacking:
-        raise IllegalRecordError(f"{where}The cards are wrong: there are too few of {lacking}.")
+        raise IllegalRecordError(at(where, faults.LACKING_CARDS(lacking=lacking)))
 
 
 def _some_card_names(cards: Counter[int]) -> str:

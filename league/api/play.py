@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_field
 from rest_framework import serializers
@@ -45,7 +46,7 @@ class MoveField(serializers.Field):
         if data in ("stock", "discard") or type(data) is int:
             move: Move = data
             return move
-        raise serializers.ValidationError('A move is "stock", "discard" or the number of a position.')
+        raise serializers.ValidationError(_('A move is "stock", "discard" or the number of a position.'))
 
 
 def _cards(**options: Any) -> serializers.ListField:
@@ -80,6 +81,7 @@ class OnlinePlayerSerializer(serializers.Serializer):
     has_moved = serializers.BooleanField(help_text="Whether they have made a move of their own.")
     has_gone = serializers.BooleanField(help_text="Whether they are marked as having left, or never come.")
     stand_in = serializers.CharField(allow_null=True, help_text="The house bot that is playing for them.")
+    stand_in_name = serializers.CharField(allow_null=True, help_text="Its name, in the reader's language.")
     ran_out_of_time = serializers.BooleanField(help_text="Whether the clock made their latest move.")
     remark = serializers.CharField(allow_blank=True)
     fault = serializers.CharField(

@@ -7,6 +7,8 @@ from django.core.exceptions import PermissionDenied
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from league.clubs.access import Actor
 from league.keys.grants import GameGrant, PadGrant
@@ -17,11 +19,13 @@ from league.online.models import FriendlySheet
 
 # This is counted from the last move.
 _FINISHED_TABLE_LIFETIME = timedelta(days=7)
-_NO_GAME = (
+_NO_GAME = gettext_lazy(
     "This link does not work. A friendly ends a day after its last move. "
     "A club's game may have gone back to real cards, so ask its organiser."
 )
-_REPLACED = "This link does not work now. It or its player may have been replaced. Ask the organiser."
+_REPLACED = gettext_lazy(
+    "This link does not work now. It or its player may have been replaced. Ask the organiser."
+)
 
 
 def play_path(key: str) -> str:
@@ -46,7 +50,7 @@ def check_online_game(key: Match[str], actor: Actor | None) -> GameGrant:
         if idle > FRIENDLY_LIFETIME:
             raise PermissionDenied(_NO_GAME)
     elif info.has_stopped and idle > _FINISHED_TABLE_LIFETIME:
-        raise PermissionDenied("This link has expired, because its game ended more than a week ago.")
+        raise PermissionDenied(_("This link has expired, because its game ended more than a week ago."))
     # A no-show who was merged with a latecomer has two seats, and plays at the later one.
     return GameGrant(Viewer(game, info, chairs[-1] if chairs else None, sitter), is_starter)
 
@@ -58,6 +62,8 @@ def check_friendly_pad(key: Match[str], actor: Actor | None) -> PadGrant:
     ).first()
     if sheet is None or not constant_time_compare(key[0], sheet.key):
         raise PermissionDenied(
-            "This link does not work. Check that you have all of it. A pad is deleted a day after its last round."
+            _(
+                "This link does not work. Check that you have all of it. A pad is deleted a day after its last round."
+            )
         )
     return PadGrant(FriendlyPad(sheet))

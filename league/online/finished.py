@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from games.changes import Changes
 from games.engine import Game
 from games.review.turning_points import TurningPoint, turning_points
@@ -26,11 +28,11 @@ def finished_game(game: OnlineGame, info: GameInfo) -> FinishedGame:
     stepped = game.load_steps()
     has_ended = stepped.is_over if game.is_friendly else info.has_stopped
     if not has_ended:
-        raise ConflictError("This game is not over yet.")
+        raise ConflictError(_("This game is not over yet."))
     if game.is_friendly:
         return FinishedGame(stepped.choices, None, is_seed_secret=False)
     if info.is_void or not info.rounds_played:
-        raise NotFoundError("This game has no record, because no round of it counts.")
+        raise NotFoundError(_("This game has no record, because no round of it counts."))
     stepped.go_back_to_end_of(info.rounds_played)
     changes = Changes(**game.changes)
     if not stepped.is_over:

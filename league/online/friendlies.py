@@ -8,6 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.bots.house import HOUSE_BOTS
 from games.rules import Rules
@@ -28,7 +29,7 @@ FRIENDLY_LIFETIME = timedelta(hours=24)
 
 def require_friendlies() -> None:
     if not settings.HAS_FRIENDLIES:
-        raise PermissionDenied("This site has turned friendly games off.")
+        raise PermissionDenied(_("This site has turned friendly games off."))
 
 
 def start_friendly(preset: str, rules: Rules, seats: Sequence[str]) -> list[str | None]:
@@ -36,18 +37,20 @@ def start_friendly(preset: str, rules: Rules, seats: Sequence[str]) -> list[str 
     chairs = []
     for number, seat in enumerate(seats, 1):
         if seat != PERSON and seat not in HOUSE_BOTS:
-            raise RefusedError(f"A seat is for a {PERSON} or a house bot: {', '.join(HOUSE_BOTS)}.")
+            # Translators: Both values are codes that a program sends, and stay in English.
+            refusal = _("A seat is for a %(person)s or a house bot: %(bots)s.")
+            raise RefusedError(refusal % {"person": PERSON, "bots": ", ".join(HOUSE_BOTS)})
         chairs.append(Chair(holder=number) if seat == PERSON else Chair(house=seat))
     if PERSON not in seats:
-        raise RefusedError("A friendly needs at least one person.")
+        raise RefusedError(_("A friendly needs at least one person."))
     return _keys(_create(preset, rules, chairs))
 
 
 def play_own_bot(actor: Actor, version: Version, preset: str, rules: Rules, players: int) -> str:
     """Seat an author with copies of their bot, and return their key."""
     if version.bot.is_house or version.bot.owner_id != actor.pk:
-        raise PermissionDenied("Only its owner can play against a bot.")
-    chairs = [Chair(holder=1)] + [chair_of_bot(version) for _ in range(players - 1)]
+        raise PermissionDenied(_("Only its owner can play against a bot."))
+    chairs = [Chair(holder=1)] + [chair_of_bot(version) for _copy in range(players - 1)]
     key = _keys(_create(preset, rules, chairs))[0]
     assert key
     return key
@@ -65,7 +68,7 @@ def _create(preset: str, rules: Rules, chairs: Sequence[Chair]) -> OnlineGame:
 
 
 def _keys(game: OnlineGame) -> list[str | None]:
-    _, info = load(pk=game.pk)
+    _game, info = load(pk=game.pk)
     return info.keys
 
 
@@ -74,12 +77,12 @@ def play_again(viewer: Viewer) -> None:
     """Start another game with the same rules and seats, unless someone else at the table just has."""
     viewer.require_chair()
     if not viewer.game.is_friendly:
-        raise RefusedError("At a club's table, the organiser seats the next game.")
+        raise RefusedError(_("At a club's table, the organiser seats the next game."))
     game = OnlineGame.objects.select_for_update().get(pk=viewer.game.pk)
     if game.rematch_id:
         return
     if not game.load_steps().is_over:
-        raise RefusedError("This game is not over yet.")
+        raise RefusedError(_("This game is not over yet."))
     game.rematch = _create(game.preset, game.rules, [chair.before_play() for chair in game.load_chairs()])
     game.revision = new_revision()
     game.save(update_fields=["rematch", "revision"])

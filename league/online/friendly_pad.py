@@ -6,6 +6,8 @@ from typing import Any
 
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.changes import Changes
 from games.rules import PRESETS, Rules
@@ -15,6 +17,7 @@ from league.competitions.limits import MAX_DEALS
 from league.competitions.scoring.pad import Known, Pad
 from league.competitions.sheets.loading import Rounds, add_deal
 from league.core.errors import RefusedError
+from league.core.words import with_single_stops
 from league.online.friendlies import require_friendlies
 from league.online.models import FriendlySheet
 
@@ -31,17 +34,19 @@ def open_pad(preset: str, rules: Rules, names: Sequence[str]) -> FriendlySheet:
     rules.sides(len(names))
     for name in names:
         if len(name) > MAX_NAME:
-            raise RefusedError(f"A name can have {MAX_NAME} characters, and “{name[:MAX_NAME]}…” has more.")
+            refusal = _("A name can have %(most)s characters, and “%(start)s…” has more.")
+            raise RefusedError(refusal % {"most": MAX_NAME, "start": name[:MAX_NAME]})
         if [each.casefold() for each in names].count(name.casefold()) > 1:
-            raise RefusedError(
-                f"Two players are called {name}. Add an initial, so that the pad can tell them apart."
+            refusal = _(
+                "Two players are called %(name)s. Add an initial, so that the pad can tell them apart."
             )
+            raise RefusedError(with_single_stops(refusal % {"name": name}))
     return FriendlySheet.objects.create(preset=preset, options=rules.as_dict(), names=names)
 
 
 class FriendlyPad(Pad):
     game: FriendlySheet
-    misfit_advice = "Undo those first."
+    misfit_advice = gettext_lazy("Undo those first.")
 
     def __init__(self, sheet: FriendlySheet) -> None:
         self.game = sheet
@@ -57,8 +62,8 @@ class FriendlyPad(Pad):
         changes = self.game.rules.changes_from(PRESETS[self.game.preset])
         rules = {"preset": self.game.preset, "options": json.dumps(changes)}
         return {
-            "title": "A friendly",
-            "heading": "A friendly",
+            "title": _("A friendly"),
+            "heading": _("A friendly"),
             "names": self.game.names,
             "seats": seats,
             "places": places,

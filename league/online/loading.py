@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, cast
 from django.core.exceptions import PermissionDenied
 from django.db import DEFAULT_DB_ALIAS
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
-from league.bots.models import Version
 from league.clubs.models import Club
 from league.competitions.models import Entry, Seat, Table
 from league.competitions.nights.attendance import players_here
@@ -19,9 +19,8 @@ from league.core.cache import Cache
 from league.core.prepared import PreparedSelect
 from league.live.topics import TOPICS
 from league.online.models import WATCHER, OnlineGame
+from league.online.names import game_title, names_in_friendly
 
-#: The people in a friendly are named after these, by seat, so that nobody can send a stranger any text.
-ANIMALS = ("Fox", "Owl", "Panda", "Otter", "Tiger", "Koala")
 _INFOS = Cache(2000)
 
 
@@ -39,7 +38,7 @@ class Sitter(NamedTuple):
 
 @dataclass(frozen=True)
 class GameInfo:
-    """What the play page shows besides the cards. Each list is in the order of the chairs."""
+    """What the play page shows besides the cards, in one language. Each list is in the order of the chairs."""
 
     title: str
     names: list[str]
@@ -91,7 +90,7 @@ class Viewer(NamedTuple):
 
     def require_chair(self) -> int:
         if self.chair is None:
-            raise PermissionDenied("This link is only for watching.")
+            raise PermissionDenied(_("This link is only for watching."))
         return self.chair
 
 
@@ -107,12 +106,12 @@ class Revision(NamedTuple):
         return cls(game.revision, game.info_revision)
 
     def __str__(self) -> str:
-        table, club, _ = self.info
+        table, club, _status = self.info
         return f"{self.game}.{table}.{club}"
 
 
 _FIELDS = [field.attname for field in OnlineGame._meta.concrete_fields]
-_, *_INFO_REVISION_FIELDS = TOPICS[OnlineGame].revision_fields
+_INFO_REVISION_FIELDS = TOPICS[OnlineGame].revision_fields[1:]
 _GAMES = PreparedSelect(lambda: OnlineGame.objects.values_list(*_FIELDS, *_INFO_REVISION_FIELDS))
 
 
@@ -141,19 +140,9 @@ def load(**filters: Any) -> tuple[OnlineGame, GameInfo]:
 
 def _of_a_friendly(game: OnlineGame) -> GameInfo:
     chairs = game.load_chairs()
-    uploaded = Version.objects.select_related("bot").in_bulk(
-        [each.version for each in chairs if each.version]
-    )
-    bots = [each.house or str(uploaded.get(each.version, "Deleted")) for each in chairs]
-    names = []
-    for index, chair in enumerate(chairs):
-        if chair.is_person:
-            names.append(ANIMALS[index])
-        else:
-            copy = bots[: index + 1].count(bots[index])
-            names.append(f"{bots[index]} #{copy} (bot)" if copy > 1 else f"{bots[index]} (bot)")
     keys = [game.key_for(chair.holder) if chair.holder else None for chair in chairs]
-    return GameInfo("A friendly", names, keys, game.key_for(WATCHER), game.options["rounds"])
+    names = names_in_friendly(chairs)
+    return GameInfo(_("A friendly"), names, keys, game.key_for(WATCHER), game.options["rounds"])
 
 
 def _of_a_table(game: OnlineGame) -> GameInfo:
@@ -169,7 +158,7 @@ def _of_a_table(game: OnlineGame) -> GameInfo:
     ]
     sitting_out = _sitting_out_beside(table)
     info = GameInfo(
-        title=_title(table),
+        title=game_title(table),
         names=names,
         keys=keys,
         # Every seat is given it, so it changes whenever any seat's key does.
@@ -237,11 +226,7 @@ def _key(game: OnlineGame, table: Table, entry: Entry, player: int) -> str:
 
 def _next_table(table: Table, entry: Entry, player: int) -> NextTable:
     game = OnlineGame.objects.filter(table=table).first()
-    return NextTable(_title(table), _key(game, table, entry, player) if game else None)
-
-
-def _title(table: Table) -> str:
-    return f"{table}, {table.sitting.title}".capitalize()
+    return NextTable(game_title(table), _key(game, table, entry, player) if game else None)
 
 
 def _results_path(table: Table) -> str | None:

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.view import Move
 from league.clubs.access import TheSite
@@ -24,7 +25,7 @@ def _require_in_play(viewer: Viewer, play: Play) -> None:
     if info.has_stopped or play.stepped.is_over:
         raise ConflictError(GAME_OVER)
     if info.keys != viewer.info.keys:
-        raise ConflictError("The players at this table have just changed. Try again.")
+        raise ConflictError(_("The players at this table have just changed. Try again."))
 
 
 def make_move(viewer: Viewer, step: int, move: Move) -> OnlineGame | None:
@@ -37,11 +38,12 @@ def make_move(viewer: Viewer, step: int, move: Move) -> OnlineGame | None:
         _require_in_play(viewer, play)
         turn = play.stepped.turn
         if step > play.game.published_step:
-            raise ConflictError(f"This is step {step}, but the game is at step {play.game.published_step}.")
+            refusal = _("This is step %(step)s, but the game is at step %(reached)s.")
+            raise ConflictError(refusal % {"step": step, "reached": play.game.published_step})
         if play.game.paused_at:
-            raise ConflictError("The organiser has paused this game.")
+            raise ConflictError(_("The organiser has paused this game."))
         if turn is None or turn.seat != chair:
-            raise ConflictError("It is not your turn.")
+            raise ConflictError(_("It is not your turn."))
         # At a deserted table the bot that took this seat has not moved yet, and a move takes the seat back.
         play.chairs[chair].stand_in = ""
         play.move_in_person(move)
@@ -114,16 +116,16 @@ def play_on_without(viewer: Viewer, step: int) -> OnlineGame | None:
     """In a friendly, let a bot play for the person who is holding everyone up at this step."""
     own = viewer.require_chair()
     if not viewer.game.is_friendly:
-        raise RefusedError("At a club's table, only an organiser can hand a seat to a bot.")
+        raise RefusedError(_("At a club's table, only an organiser can hand a seat to a bot."))
 
     def act(play: Play) -> bool:
         chair = play.chair_to_move
         if step != play.game.published_step or chair is None:
             return False
         if chair is play.chairs[own] or not chair.waits_for_person:
-            raise RefusedError("The game is not waiting for another person.")
+            raise RefusedError(_("The game is not waiting for another person."))
         if play.chairs[own].stand_in:
-            raise RefusedError("Take your own seat back first.")
+            raise RefusedError(_("Take your own seat back first."))
         play.hand_over(chair)
         return True
 

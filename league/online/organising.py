@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import F
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from league.clubs.access import Actor, require_organiser
 from league.clubs.audit import Action, audit
@@ -37,7 +39,7 @@ from league.online.play import Play
 from league.online.saving import change_game
 from league.online.table_sync import require_playable_online, sync_game
 
-_NOT_ONLINE = "This table is not online."
+_NOT_ONLINE = gettext_lazy("This table is not online.")
 
 
 class SeatLink(NamedTuple):
@@ -53,7 +55,7 @@ def seat_links(actor: Actor, table: Table) -> list[SeatLink]:
     require_organiser(actor, table.club)
     if not table.is_online:
         raise RefusedError(_NOT_ONLINE)
-    _, info = load(table=table)
+    _game, info = load(table=table)
     by_chair = zip(info.names, info.keys, strict=True)
     return [SeatLink(number, name, key) for number, (name, key) in enumerate(by_chair, 1)]
 
@@ -61,7 +63,7 @@ def seat_links(actor: Actor, table: Table) -> list[SeatLink]:
 def sitters_links(actor: Actor, table: Table) -> list[Sitter]:
     """Return the links for those who sit out while this online table plays."""
     require_organiser(actor, table.club)
-    _, info = load(table=table)
+    _game, info = load(table=table)
     return info.sitters
 
 
@@ -81,7 +83,7 @@ def put_online(actor: Actor, table: Table, move_seconds: int | None = None) -> N
     _require_limit(move_seconds)
     if not table.is_online:
         if not can_go_online(table):
-            raise RefusedError("This game has begun with real cards, or is over, so it cannot go online.")
+            raise RefusedError(_("This game has begun with real cards, or is over, so it cannot go online."))
         _set_mode(table, Table.Mode.ONLINE)
         audit(actor, table.club, Action.TABLE_PUT_ONLINE, table=table.pk)
     if table.is_playing and _set_limit(table, move_seconds):
@@ -95,9 +97,10 @@ def take_offline(actor: Actor, table: Table) -> None:
     if not table.is_online:
         return
     if table.rounds_played and not table.is_playing:
-        raise RefusedError("This game is over, so there is nothing to carry on with.")
+        raise RefusedError(_("This game is over, so there is nothing to carry on with."))
     if guest := _playing_guest(table):
-        raise RefusedError(f"{guest.entry} cannot hold real cards. Mark it as leaving first.")
+        refusal = _("%(bot)s cannot hold real cards. Mark it as leaving first.")
+        raise RefusedError(refusal % {"bot": guest.entry})
     _take_offline(table)
     audit(actor, table.club, Action.TABLE_TAKEN_OFFLINE, table=table.pk)
 
@@ -114,9 +117,8 @@ def put_night_online(
     _require_limit(move_seconds)
     require_playable_online(night.competition.rules)
     if planned_games is not None and planned_games not in PLANNED_GAMES:
-        raise RefusedError(
-            f"The site can seat from {PLANNED_GAMES[0]} to {PLANNED_GAMES[-1]} games in a night."
-        )
+        refusal = _("The site can seat from %(fewest)s to %(most)s games in a night.")
+        raise RefusedError(refusal % {"fewest": PLANNED_GAMES[0], "most": PLANNED_GAMES[-1]})
     save_valid(
         night, is_online=True, move_seconds=move_seconds, planned_games=planned_games, next_game_at=None
     )
@@ -170,7 +172,8 @@ def _set_mode(table: Table, mode: Table.Mode) -> None:
 
 def _require_limit(move_seconds: int | None) -> None:
     if move_seconds is not None and move_seconds not in MOVE_SECONDS:
-        raise RefusedError(f"A time limit is from {MOVE_SECONDS[0]} to {MOVE_SECONDS[-1]} seconds.")
+        refusal = _("A time limit is from %(fewest)s to %(most)s seconds.")
+        raise RefusedError(refusal % {"fewest": MOVE_SECONDS[0], "most": MOVE_SECONDS[-1]})
 
 
 def _set_limit(table: Table, move_seconds: int | None) -> bool:
@@ -181,7 +184,7 @@ def _set_limit(table: Table, move_seconds: int | None) -> bool:
         clock.set_limit(play.game, move_seconds)
         return is_new
 
-    game, _ = load(table=table)
+    game, _info = load(table=table)
     return change_game(game, act) is not None
 
 
@@ -204,7 +207,7 @@ def lock_game(actor: Actor, table: Table) -> OnlineGame:
     open_for_correction(actor, table)
     if not table.is_online:
         raise RefusedError(_NOT_ONLINE)
-    game, _ = load(table=table)
+    game, _info = load(table=table)
     return game
 
 
@@ -212,7 +215,8 @@ def person_at(game: OnlineGame, number: int) -> Chair:
     """Return the chair with this number, from 1, which must be a person's."""
     chairs = game.load_chairs()
     if not 1 <= number <= len(chairs):
-        raise RefusedError(f"There is no seat {number} at a table of {len(chairs)}.")
+        refusal = _("There is no seat %(number)s at a table of %(size)s.")
+        raise RefusedError(refusal % {"number": number, "size": len(chairs)})
     if not chairs[number - 1].is_person:
-        raise RefusedError(f"Seat {number} is a bot's.")
+        raise RefusedError(_("Seat %(number)s is a bot's.") % {"number": number})
     return chairs[number - 1]

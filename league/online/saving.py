@@ -3,6 +3,9 @@
 from collections.abc import Callable, Sequence
 from copy import copy
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
 from games.scoring import Sheet
 from league.clubs.access import Actor
 from league.clubs.audit import Action, audit
@@ -21,8 +24,8 @@ from league.online.models import OnlineGame
 from league.online.play import Play
 
 _MOST_TRIES = 10
-GAME_OVER = "This game is over."
-_GONE = "This game is no longer online."
+GAME_OVER = gettext_lazy("This game is over.")
+_GONE = gettext_lazy("This game is no longer online.")
 _UPDATE = PreparedUpdate(
     OnlineGame,
     {
@@ -59,13 +62,13 @@ def change_game(
 
     Most moves take no lock. If somebody else saves the game first, the action is tried again on the new state.
     """
-    for _ in range(_MOST_TRIES):
+    for _try in range(_MOST_TRIES):
         try:
             with engine_of(game) as stepped:
                 return _try_change(Play(game, stepped), action, actor)
         except _OvertakenError:
             game = _reloaded(game)
-    raise ConflictError("Other moves kept coming first. Try again.")
+    raise ConflictError(_("Other moves kept coming first. Try again."))
 
 
 def _try_change(play: Play, action: Callable[[Play], bool], actor: Actor | None) -> OnlineGame | None:

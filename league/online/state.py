@@ -6,7 +6,9 @@ from math import ceil
 from typing import Any, NamedTuple
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from games.bots.house_names import house_bot_name
 from games.review.hints import hint_for
 from games.showing import steps_json, table_json
 from games.stepping import SteppedGame
@@ -31,7 +33,7 @@ class Pause(StrEnum):
 
 
 class _Board(NamedTuple):
-    """The part of the state that is the same for every viewer, and changes with each move."""
+    """The part of the state that is the same for every viewer of one language, and changes with each move."""
 
     table: dict[str, Any] | None
     turn: dict[str, Any] | None
@@ -63,7 +65,7 @@ def _turn(game: OnlineGame, stepped: SteppedGame) -> dict[str, Any] | None:
     hint = reason = None
     if game.is_friendly and turn.view:
         hint, why = hint_for(turn.view)
-        reason = why.words
+        reason = str(why.words)
     elif game.is_friendly:
         hint = turn.moves[0]
     return {"seat": turn.seat + 1, "moves": list(turn.moves), "hint": hint, "hint_reason": reason}
@@ -168,6 +170,7 @@ def _players(game: OnlineGame, info: GameInfo, board: _Board) -> list[dict[str, 
         # Only a bot's author can seat it in a friendly, and nobody else may read its faults.
         fault = chair.first_fault if game.is_friendly else ""
         has_gone = index in info.gone
+        stand_in = "" if has_gone else chair.stand_in
         players.append(
             {
                 "name": name,
@@ -175,7 +178,8 @@ def _players(game: OnlineGame, info: GameInfo, board: _Board) -> list[dict[str, 
                 "is_connected": chair.is_connected,
                 "has_moved": chair.has_moved,
                 "has_gone": has_gone,
-                "stand_in": None if has_gone else chair.stand_in or None,
+                "stand_in": stand_in or None,
+                "stand_in_name": house_bot_name(stand_in) if stand_in else None,
                 "ran_out_of_time": chair.missed_moves > 0 and not has_gone,
                 "remark": _remark(chair) or (info.remarks[index] if info.remarks else ""),
                 "fault": fault or None,
@@ -188,7 +192,7 @@ def _players(game: OnlineGame, info: GameInfo, board: _Board) -> list[dict[str, 
 
 
 def _remark(chair: Chair) -> str:
-    return "stopped working, so plain moves are made for it" if chair.faults >= MAX_FAULTS else ""
+    return _("stopped working, so plain moves are made for it") if chair.faults >= MAX_FAULTS else ""
 
 
 def _rematch_key(viewer: Viewer) -> str | None:

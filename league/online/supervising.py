@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Literal
 
+from django.utils.translation import gettext as _
+
 from games.bots.house import house_bot
 from league.clubs.access import Actor
 from league.clubs.audit import Action, audit
@@ -23,10 +25,6 @@ from league.online.saving import GAME_OVER, change_game
 
 #: What to do if the seat that is being handed to a bot is the last that a person holds.
 IfLast = Literal["pause", "end"]
-_IF_LAST = {
-    "pause": "Hand it over, and pause until someone is back",
-    "end": "End the game now, and place it as it stands",
-}
 
 
 def _lock_game_in_play(actor: Actor, table: Table) -> OnlineGame:
@@ -41,7 +39,7 @@ def start_clock(actor: Actor, table: Table) -> None:
     """Apply the time limit now, without waiting for a first move or for the grace period to end."""
     game = _lock_game_in_play(actor, table)
     if game.move_seconds is None:
-        raise RefusedError("Set a time limit first.")
+        raise RefusedError(_("Set a time limit first."))
 
     def act(play: Play) -> bool:
         play.game.has_begun = True
@@ -61,8 +59,7 @@ def set_stand_in(
         house_bot(bot)
     if bot and if_last != "pause" and _is_last_person(game, number):
         if if_last != "end":
-            name = info_of(game).names[number - 1]
-            raise QuestionError(f"{name} is the last person at this table.", _IF_LAST, "if_last")
+            raise _question_about_last_person(info_of(game).names[number - 1])
         stop_game(actor, table)
         return
 
@@ -77,6 +74,14 @@ def set_stand_in(
         return True
 
     change_game(game, act, actor)
+
+
+def _question_about_last_person(name: str) -> QuestionError:
+    answers = {
+        "pause": _("Hand it over, and pause until someone is back"),
+        "end": _("End the game now, and place it as it stands"),
+    }
+    return QuestionError(_("%(name)s is the last person at this table.") % {"name": name}, answers, "if_last")
 
 
 def _is_last_person(game: OnlineGame, number: int) -> bool:
@@ -97,7 +102,7 @@ def pause_night(actor: Actor, night: Night, paused: bool = True) -> None:
     """Pause or resume all of a night's online tables, and the seating of its next game."""
     begin_night_change(actor, night)
     for table in open_tables(night).filter(mode=Table.Mode.ONLINE):
-        game, _ = load(table=table)
+        game, _info = load(table=table)
         change_game(game, _pausing(paused), actor)
     if night.is_paused != paused:
         save_valid(night, is_paused=paused, next_game_at=None)

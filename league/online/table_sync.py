@@ -6,6 +6,7 @@ from functools import partial
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.changes import Changes
 from games.rules import Rules
@@ -30,7 +31,7 @@ def sync_game(table: Table, **signal_details: object) -> None:
         return
     if table.is_on_paper:
         raise RefusedError(
-            "This online game would no longer be over, and its night is closed. Reopen it first."
+            _("This online game would no longer be over, and its night is closed. Reopen it first.")
         )
     seats = seats_of(table)
     chairs = _chairs_of(seats)
@@ -63,9 +64,8 @@ def _turn_of(game: OnlineGame) -> tuple[int, list[int | None]]:
 def require_playable_online(rules: Rules) -> None:
     """Refuse rules with too many rounds. A move can play the game again from its seed, so a long one grows slow."""
     if rules.rounds and rules.rounds > MAX_ONLINE_ROUNDS:
-        raise RefusedError(
-            f"An online game can have {MAX_ONLINE_ROUNDS} rounds, and these rules have {rules.rounds}."
-        )
+        refusal = _("An online game can have %(most)s rounds, and these rules have %(rounds)s.")
+        raise RefusedError(refusal % {"most": MAX_ONLINE_ROUNDS, "rounds": rules.rounds})
 
 
 def _new_game(table: Table, chairs: Sequence[Chair]) -> OnlineGame:
@@ -134,9 +134,8 @@ def _would_change_round(game: OnlineGame, changes: Changes, round_number: int) -
 def _require_same_past(game: OnlineGame, table: Table, changes: Changes) -> None:
     for round_number in range(1, table.rounds_played + 1):
         if _would_change_round(game, changes, round_number):
-            raise RefusedError(
-                f"Round {round_number} has been played online, so who played in it cannot be changed."
-            )
+            refusal = _("Round %(number)s has been played online, so who played in it cannot be changed.")
+            raise RefusedError(refusal % {"number": round_number})
 
 
 def _deal_again(game: OnlineGame, table: Table, changes: Changes) -> Changes:

@@ -150,7 +150,7 @@ def test_a_page_whose_seating_is_taken_back_returns_to_its_earlier_game_and_foll
     page = phone(new_page, f"{site.room}/play/#{api.get('tables/1/online/')['seats'][0]['key']}")
     api.post("tables/1/stop/")
     second = api.post("sittings/", night=1)["id"]
-    press(page, "Go to table 1, game 2")
+    press(page, "Go to Table 1, game 2")
     expect(page.locator("#game-title")).to_contain_text("game 2")
 
     api.call("DELETE", f"sittings/{second}/")

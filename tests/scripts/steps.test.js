@@ -117,7 +117,7 @@ test("a reshuffle turns the discards into the stock", () => {
 
 test("a watcher sees every name, and a stand-in is mentioned until the game is over", () => {
   const players = [
-    { name: "Ada", remark: "left", stand_in: "greedy", has_moved: true },
+    { name: "Ada", remark: "left", stand_in_name: "greedy", has_moved: true },
     { name: "Bao", remark: "", is_connected: true },
   ];
   const game = gameOf(stateOf(0, [], { seat: null, players }));
@@ -135,7 +135,7 @@ test("a missing player is told from one who has not come, except in a friendly w
   const players = [
     { name: "Ada", remark: "", has_moved: true },
     { name: "Bao", remark: "" },
-    { name: "Carys", remark: "", stand_in: "greedy" },
+    { name: "Carys", remark: "", stand_in_name: "greedy" },
     { name: "Dev", remark: "left", has_gone: true },
   ];
   const { remarks } = gameOf(stateOf(0, [], { players }));

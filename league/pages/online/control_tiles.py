@@ -3,6 +3,7 @@
 A move changes only who is being waited for, so the rest of a tile is rendered once and kept.
 """
 
+import re
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -10,7 +11,9 @@ from django.db.models import F, QuerySet
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import pgettext
 
+from games.bots.house_names import house_bot_name
 from league.clubs.models import Club
 from league.competitions.models import Seat, Table
 from league.competitions.sheets.loading import named_seats, names_of
@@ -22,8 +25,10 @@ from league.online.state import Pause, pause_of
 #: A move changes no revision that a page with these tiles watches, so the page is looked at again this often.
 RECHECK_SECONDS = 2
 _TILES = Cache(2000)
-_TO_MOVE = '<span class="tag playing">to move{}</span>'
+_TO_MOVE = '<span class="tag playing">{}{}</span>'
 _FOR_HOW_LONG = ', <time data-since="{}"></time>'
+# Unlike `str.split`, this leaves no-break spaces alone.
+_SPACES = re.compile(r"\s+", re.ASCII)
 
 
 class _Person(NamedTuple):
@@ -32,6 +37,10 @@ class _Person(NamedTuple):
     has_moved: bool
     ran_out_of_time: bool
     stand_in: str
+
+    @property
+    def stand_in_name(self) -> str:
+        return house_bot_name(self.stand_in)
 
 
 class _TileKey(NamedTuple):
@@ -83,11 +92,12 @@ def _status(game: Any, club: Club) -> TableStatus:
 def control_tiles(statuses: list[TableStatus]) -> dict[int, SafeString]:
     """Return each table's tile by its id. Their buttons need the forms in `online/control_forms.html`."""
     status_of = {status.key: status for status in statuses}
+    label = pgettext("beside the name of whoever must move", "to move")
     tiles = {}
     for key, html in _TILES.get_many(list(status_of), _render):
         _, to_move, waiting_since = status_of[key]
         since = format_html(_FOR_HOW_LONG, int(waiting_since.timestamp())) if waiting_since else ""
-        turn = "" if key.pause else format_html(_TO_MOVE, since)
+        turn = "" if key.pause else format_html(_TO_MOVE, label, since)
         tiles[key.table] = mark_safe(html.replace(f"<!--turn {to_move}-->", turn))
     return tiles
 
@@ -106,7 +116,8 @@ def _render(keys: list[_TileKey]) -> dict[_TileKey, tuple[_TileKey, str]]:
             "grace_seconds": grace_seconds(key.move_seconds) if key.move_seconds else None,
             "rows": _rows(list(table.seats.all()), key.people),
         }
-        rendered[key] = (key, " ".join(render_to_string("online/control_tile.html", context).split()))
+        html = render_to_string("online/control_tile.html", context)
+        rendered[key] = (key, _SPACES.sub(" ", html).strip())
     return rendered
 
 

@@ -1,26 +1,40 @@
 """The forms that start a friendly."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
 
 from games.bots.house import HOUSE_BOTS
+from games.bots.house_names import house_bot_name
 from league.competitions.limits import MAX_SEATS
 from league.online.friendlies import PERSON
 from league.online.friendly_pad import MAX_NAME
+from league.online.names import marked_as_bot
 from league.pages.game.rules_form import RulesForm
 
-_SEAT_CHOICES = [
-    ("", "Nobody"),
-    (PERSON, "A friend"),
-    ("Bots, from the easiest to the hardest", [(name, f"{name} (bot)") for name in HOUSE_BOTS]),
-]
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+def _seat_choices() -> list[tuple[str, Any]]:
+    bots = [(code, marked_as_bot(house_bot_name(code))) for code in HOUSE_BOTS]
+    return [
+        ("", pgettext("who is in a seat", "Nobody")),
+        (PERSON, pgettext("who is in a seat", "A friend")),
+        (_("Bots, from the easiest to the hardest"), bots),
+    ]
+
+
+def _seat_label(number: int) -> str:
+    return _("Seat %(number)s") % {"number": number}
 
 
 class _FriendlyRulesForm(RulesForm):
     """The table is as large as the seats that are filled. It cleans to `seats` too."""
 
-    too_few = ""
+    too_few: "StrOrPromise"
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -43,13 +57,13 @@ class _FriendlyRulesForm(RulesForm):
 
 
 class FriendlyForm(_FriendlyRulesForm):
-    too_few = "Choose at least one opponent."
+    too_few = gettext_lazy("Choose at least one opponent.")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for number in range(2, MAX_SEATS + 1):
             self.fields[f"seat_{number}"] = forms.ChoiceField(
-                choices=_SEAT_CHOICES, required=False, label=f"Seat {number}"
+                choices=_seat_choices(), required=False, label=_seat_label(number)
             )
 
     def filled_seats(self) -> list[str]:
@@ -57,7 +71,7 @@ class FriendlyForm(_FriendlyRulesForm):
 
 
 class PadForm(_FriendlyRulesForm):
-    too_few = "Type at least two names."
+    too_few = gettext_lazy("Type at least two names.")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -65,6 +79,6 @@ class PadForm(_FriendlyRulesForm):
             self.fields[f"seat_{number}"] = forms.CharField(
                 max_length=MAX_NAME,
                 required=False,
-                label=f"Seat {number}",
+                label=_seat_label(number),
                 widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "words"}),
             )

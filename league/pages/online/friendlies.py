@@ -10,6 +10,8 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -60,8 +62,8 @@ def new_friendly(request: HttpRequest) -> HttpResponse:
         start,
         initial={"preset": "classic", "seat_2": "greedy"},
         template="online/new_friendly.html",
-        title="Play a friendly",
-        button="Deal",
+        title=_("Play a friendly"),
+        button=pgettext("button", "Deal"),
     )
 
 
@@ -70,7 +72,7 @@ def new_friendly(request: HttpRequest) -> HttpResponse:
 def links(request: HttpRequest, key: str) -> HttpResponse:
     grant = require_grant(request, key, GameGrant)
     if not grant.is_starter:
-        raise PermissionDenied("Only whoever started this friendly can see all its links.")
+        raise PermissionDenied(_("Only whoever started this friendly can see all its links."))
     game = friendlies.latest_rematch(grant.viewer.game)
     info = info_of(game)
     people = [(chair, info.names[chair], own) for chair, own in enumerate(info.keys) if own]
@@ -99,22 +101,22 @@ def new_pad(request: HttpRequest, key: str = "") -> HttpResponse:
             initial = _as_initial(_friendly_sheet(request, key))
         except PermissionDenied:
             if request.method == "GET":
-                messages.info(request, "The earlier game was not found, so type the names again.")
+                messages.info(request, _("The earlier game was not found, so type the names again."))
     return form_page(
         request,
         partial(PadForm, label_suffix=""),
         lambda data: friendly_pad.open_pad(data["preset"], _rules_of(data), data["seats"]),
         initial=initial,
         template="online/new_pad.html",
-        title="Keep score with real cards",
-        button="Open the score pad",
+        title=_("Keep score with real cards"),
+        button=_("Open the score pad"),
     )
 
 
 def _friendly_sheet(request: HttpRequest, key: str) -> FriendlySheet:
     game = require_grant(request, key, PadGrant).pad.game
     if not isinstance(game, FriendlySheet):
-        raise PermissionDenied("This link is not for a friendly's pad.")
+        raise PermissionDenied(_("This link is not for a friendly's pad."))
     return game
 
 
@@ -127,9 +129,8 @@ def _as_initial(sheet: FriendlySheet) -> dict[str, Any]:
 @never_cache
 def pad_link(request: HttpRequest, key: str) -> HttpResponse:
     path = _friendly_sheet(request, key).get_absolute_url()
-    return render(
-        request, "online/pad_link.html", {"path": path, "link": shared_link(request, "this pad", path)}
-    )
+    link = shared_link(request, pgettext("what a link is for", "this pad"), path)
+    return render(request, "online/pad_link.html", {"path": path, "link": link})
 
 
 @login_required
@@ -144,6 +145,6 @@ def play_own_bot(request: HttpRequest, pk: int) -> HttpResponse:
         elif contest := practices.contests_of(request.user).filter(pk=contest_id).first():  # type: ignore[arg-type]
             preset, rules, players = contest.preset, contest.rules, contest.table_size
         else:
-            raise RefusedError("That contest is no longer there. Choose again.")
+            raise RefusedError(_("That contest is no longer there. Choose again."))
         return redirect(play_path(friendlies.play_own_bot(request.user, version, preset, rules, players)))
     return redirect(version)

@@ -8,10 +8,14 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.bots.house import HOUSE_BOTS
+from games.bots.house_names import house_bot_name
+from league.bots.models import Version
 from league.clubs.access import Actor
 from league.competitions.limits import MAX_SEATS, PLANNED_GAMES
 from league.competitions.models import Night, Seat, Table
@@ -19,10 +23,12 @@ from league.competitions.nights.guests import possible_guests, seat_guest
 from league.competitions.seating.tables import open_tables
 from league.competitions.sheets.loading import names_of, seats_of
 from league.core.errors import QuestionError, RefusedError
+from league.core.words import with_single_stops
 from league.keys.games import play_path
 from league.live.views import Watch
 from league.online import organising, supervising
 from league.online.models import OnlineGame
+from league.online.names import game_title
 from league.online.next_game import COUNTDOWN_SECONDS
 from league.pages.common.actions import ask, back_or, button, organisers_post, refusals_shown
 from league.pages.common.forms import NumberField, posted
@@ -74,7 +80,7 @@ def _links_of(request: HttpRequest, table: Table, *, with_qr: bool) -> dict[str,
         shared_link(request, sitter.name, play_path(sitter.key), with_qr=with_qr)
         for sitter in organising.sitters_links(request.user, table)
     ]
-    return {"table": table, "seats": seats, "sitters": sitters}
+    return {"table": table, "game_title": game_title(table), "seats": seats, "sitters": sitters}
 
 
 def _page_of_table(table: Table) -> str:
@@ -112,13 +118,20 @@ def table_online(request: HttpRequest, pk: int) -> HttpResponse:
             "tile": control_tiles(statuses).get(table.pk),
             "move_seconds": move_seconds,
             "limits": _limits_to_offer(move_seconds),
-            "house_bots": list(HOUSE_BOTS),
-            "guests": possible_guests(request.user).order_by("pk") if takes_guests else (),
+            "house_bots": {code: house_bot_name(code) for code in HOUSE_BOTS},
+            "guests": _guests_to_offer(request.user) if takes_guests else (),
             "can_go_offline": is_open and (table.is_playing or not table.rounds_played),
         }
 
     watch = Watch(table, RECHECK_SECONDS)
     return show_live(request, "online/table.html", table, watch, (table.revision, statuses), context)
+
+
+def _guests_to_offer(actor: Actor) -> list[tuple[Version, str]]:
+    return [
+        (version, house_bot_name(version.bot.name) if version.bot.is_house else str(version))
+        for version in possible_guests(actor).order_by("pk")
+    ]
 
 
 def _has_room_for_a_guest(table: Table, *, is_open: bool) -> bool:
@@ -149,33 +162,48 @@ def _form_button(
 def _seat_guest(actor: Actor, table: Table, version: int) -> None:
     guest = possible_guests(actor).filter(pk=version).first()
     if guest is None:
-        raise RefusedError("That bot is no longer there. Choose again.")
+        raise RefusedError(_("That bot is no longer there. Choose again."))
     seat_guest(actor, table, guest)
 
 
-def _with_limit(move_seconds: int | None) -> str:
-    return f"with {move_seconds} seconds for a move" if move_seconds else "with no time limit"
+def _table_is_online(table: Table, move_seconds: int | None) -> str:
+    if not move_seconds:
+        return _("This table is online, with no time limit.")
+    return ngettext(
+        "This table is online, with %(count)s second for a move.",
+        "This table is online, with %(count)s seconds for a move.",
+        move_seconds,
+    ) % {"count": move_seconds}
+
+
+def _night_is_online(move_seconds: int | None) -> str:
+    if not move_seconds:
+        return _("This night is online, with no time limit.")
+    return ngettext(
+        "This night is online, with %(count)s second for a move.",
+        "This night is online, with %(count)s seconds for a move.",
+        move_seconds,
+    ) % {"count": move_seconds}
 
 
 def _who_plays(table: Table, number: int, bot: str | None, if_last: str | None) -> str:
     name = names_of(seats_of(table))[number - 1]
     if if_last == "end" and not table.is_playing:
-        return f"The game at {str(table).lower()} has been ended."
-    return f"The bot {bot} has the seat of {name}." if bot else f"{name} has their seat back."
+        return _("The game at table %(number)s has been ended.") % {"number": table.number}
+    if not bot:
+        return _("%(name)s has their seat back.") % {"name": name}
+    names = {"bot": house_bot_name(bot), "name": name}
+    return with_single_stops(_("The bot %(bot)s has the seat of %(name)s.") % names)
 
 
-put_online = _form_button(
-    LimitForm,
-    organising.put_online,
-    lambda table, move_seconds: f"This table is online, {_with_limit(move_seconds)}.",
-)
+put_online = _form_button(LimitForm, organising.put_online, _table_is_online)
 stand_in = _form_button(StandInForm, supervising.set_stand_in, _who_plays)
 replace_link = _form_button(
     ChairForm,
     organising.replace_link,
-    lambda table, number: "The old link no longer works. Send the new one.",
+    lambda table, number: _("The old link no longer works. Send the new one."),
 )
-guest = _form_button(GuestForm, _seat_guest, lambda table, version: "The bot has a seat.")
+guest = _form_button(GuestForm, _seat_guest, lambda table, version: _("The bot has a seat."))
 start_clock = button(WITH_A_SHEET, supervising.start_clock, _page_of_table)
 take_offline = button(WITH_A_SHEET, organising.take_offline)
 take_night_offline = button(NIGHTS, organising.take_night_offline, _page_of_night)
@@ -199,22 +227,19 @@ def night_online(request: HttpRequest, pk: int) -> HttpResponse:
         with refusals_shown(request):
             fields = posted(request, NightForm)
             organising.put_night_online(request.user, night, **fields)
-            messages.success(request, f"This night is online, {_with_limit(fields['move_seconds'])}.")
+            messages.success(request, _night_is_online(fields["move_seconds"]))
         return redirect(_page_of_night(night))
     playing = open_tables(night).select_related("sitting__competition__club").order_by("sitting", "number")
     page = page_of(request, playing.filter(mode=Table.Mode.ONLINE), _TABLES_ON_A_PAGE)
+    limit_by_table = OnlineGame.objects.filter(table__in=playing).values_list("table__number", "move_seconds")
     return show_night(
         request,
         "online/night.html",
         night,
         page=page,
         tables=[_links_of(request, table, with_qr=False) for table in page],
-        with_cards=playing.filter(mode=Table.Mode.CARDS),
-        with_own_limit=[
-            game.table
-            for game in OnlineGame.objects.filter(table__in=playing).select_related("table")
-            if game.move_seconds != night.move_seconds
-        ],
+        with_cards=[table.number for table in playing.filter(mode=Table.Mode.CARDS)],
+        with_own_limit=[number for number, seconds in limit_by_table if seconds != night.move_seconds],
         is_open=not night.is_closed and not night.competition.is_finished,
         move_seconds=night.move_seconds if night.is_online else _SUGGESTED_LIMIT,
         game_counts=PLANNED_GAMES,

@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import pgettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
@@ -60,7 +61,7 @@ def _finished(viewer: Viewer) -> StoredGame:
 def replay(request: HttpRequest, key: str) -> HttpResponse:
     viewer = require_grant(request, key, GameGrant).viewer
     context = replay_context(_finished(viewer)) | {
-        "title": "Replay",
+        "title": pgettext("noun", "Replay"),
         "game_title": viewer.info.title,
         "preset": viewer.game.preset,
         "record": reverse("play_record", args=[key]),

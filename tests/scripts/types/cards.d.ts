@@ -3,6 +3,8 @@ type Layout = (string | null)[];
 
 interface Game {
   players: string[];
+  /** The person at this phone has this seat, from 0. A watcher and a replay have none. */
+  ownSeat?: number | null;
   rules: Rules;
   remarks?: string[];
   /** By seat, whether its player is connected. It is null for a bot, or where nobody needs to know. */
@@ -43,13 +45,16 @@ interface Flight {
 }
 
 interface CardFace {
-  /** This is the card's CSS class. */
+  /** These are the card's CSS classes. */
   look: string;
   /** A screen reader says this. */
   label: string;
   /** A caption uses this. */
   short?: string;
+  /** The rules use this, which is the same in every language. */
   rank?: string;
+  /** This is printed in the card's corner. */
+  letter?: string;
   suit?: string;
 }
 

@@ -50,6 +50,7 @@ interface OnlinePlayer {
   has_moved: boolean;
   has_gone: boolean;
   stand_in: string | null;
+  stand_in_name: string | null;
   ran_out_of_time: boolean;
   remark: string;
   fault: string | null;

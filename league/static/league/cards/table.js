@@ -1,12 +1,14 @@
 // This module draws a frame as a card table. Replays and online games both use it.
+
 import { make } from "../lib/dom.js";
+import { gettext, pgettext } from "../lib/language.js";
 import { last } from "../lib/lists.js";
-import { cellPlace, face, handPlace, isCleared, YOU } from "./frames.js";
+import { seatLabel } from "./captions.js";
+import { face, faceDown, noCard } from "./faces.js";
+import { cellPlace, handPlace, isCleared } from "./frames.js";
 
 const FLIGHT_SHARE_OF_FRAME = 0.7;
 const TURN_SHARE_OF_FLIGHT = 0.4;
-const FACE_DOWN = { look: "down", label: "face down" };
-const NO_CARD = { look: "empty", label: "no card" };
 
 /** @type {MediaQueryList} */
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -20,9 +22,10 @@ export function cardAt(place) {
   return cardsByPlace[place];
 }
 
-// Cards fly only if `frameMs` is given. `ownSeat`, from 0, is drawn large and nearest.
-/** @type {(felt: HTMLElement, game: Game, frame: Frame, view: { frameMs?: number, ownSeat?: number }) => void} */
-export function drawTable(felt, game, frame, { frameMs = 0, ownSeat = null }) {
+// Cards fly only if `frameMs` is given. The game's `ownSeat` is drawn large and nearest.
+/** @type {(felt: HTMLElement, game: Game, frame: Frame, view: { frameMs?: number }) => void} */
+export function drawTable(felt, game, frame, { frameMs = 0 }) {
+  const { ownSeat = null } = game;
   cardsByPlace = {};
   wildRank = game.rules.wild;
   const piles = drawPiles(game, frame);
@@ -52,14 +55,16 @@ function seenFrom(ownSide, sides, piles) {
 /** @type {(place: string, appearance: CardFace, where: string) => HTMLElement} */
 function drawCard(place, appearance, where) {
   const element = make("span", `card ${appearance.look}`);
-  if (appearance.rank) {
-    element.dataset.rank = appearance.rank;
+  if (appearance.letter) {
+    element.dataset.rank = appearance.letter;
     element.dataset.suit = appearance.suit;
   }
   const isWild = appearance.rank === wildRank || appearance.look === "joker";
   element.classList.toggle("wild", isWild);
   element.setAttribute("role", "img");
-  element.setAttribute("aria-label", `${where}: ${appearance.label}${isWild ? ", wild" : ""}`);
+  const values = { where, card: appearance.label };
+  const label = isWild ? gettext("%(where)s: %(card)s, wild", values) : gettext("%(where)s: %(card)s", values);
+  element.setAttribute("aria-label", label);
   cardsByPlace[place] = element;
   return element;
 }
@@ -71,8 +76,9 @@ function drawLayout(rules, cards, side, copy) {
   for (let index = 0; index < Math.max(rules.first_layout, rules.last_layout); index += 1) {
     if (index < size) {
       const cell = copy * size + index;
-      const appearance = cards[cell] ? face(cards[cell]) : FACE_DOWN;
-      const card = drawCard(cellPlace(side, cell), appearance, `Position ${index + 1}`);
+      const appearance = cards[cell] ? face(cards[cell]) : faceDown();
+      const where = gettext("Position %(number)s", { number: index + 1 });
+      const card = drawCard(cellPlace(side, cell), appearance, where);
       card.dataset.position = String(index + 1);
       layout.append(card);
     } else {
@@ -87,28 +93,29 @@ function drawLayout(rules, cards, side, copy) {
 function drawLight(name, isConnected) {
   const light = make("i", isConnected ? "light on" : "light");
   light.setAttribute("role", "img");
-  light.title = `${name}: ${isConnected ? "connected" : "not connected"}`;
+  light.title = isConnected ? gettext("%(name)s: connected", { name }) : gettext("%(name)s: not connected", { name });
   light.ariaLabel = light.title;
   return light;
 }
 
 /** @type {(game: Game, frame: Frame, side: number) => HTMLElement} */
-function drawSide({ players, rules, remarks = [], connections = [] }, frame, side) {
+function drawSide(game, frame, side) {
+  const { players, rules, remarks = [], connections = [] } = game;
   const cards = frame.layouts[side];
   const sideCount = frame.layouts.length;
   const seats = [...players.keys()].filter((seat) => seat % sideCount === side);
   // A pair's names may be cut short, so a person's comes before a bot's.
   seats.sort((one, other) => Number(connections[one] === null) - Number(connections[other] === null));
-  const names = [...new Set(seats.map((seat) => players[seat]))].join(" & ");
+  const names = [...new Set(seats.map((seat) => seatLabel(game, seat)))].join(" & ");
   const points = make(
     "span",
     "",
     isCleared(cards) ? "✓ " : "",
     String(frame.points[side]),
-    make("span", "unit", " pts"),
+    make("span", "unit", " ", pgettext("after a number of points", "pts")),
   );
   const lights = connections.flatMap((isConnected, seat) =>
-    seat % sideCount === side && isConnected !== null ? [drawLight(players[seat], isConnected)] : [],
+    seat % sideCount === side && isConnected !== null ? [drawLight(seatLabel(game, seat), isConnected)] : [],
   );
   const header = make("header", "", make("strong", "", ...lights, names), points);
   const section = make("section", "side", header, drawLayout(rules, cards, side, 0));
@@ -116,7 +123,7 @@ function drawSide({ players, rules, remarks = [], connections = [] }, frame, sid
   section.ariaLabel = names;
   if (rules.teams) section.append(drawLayout(rules, cards, side, 1));
   const remark = remarks.find((each, seat) => each && seat % sideCount === side);
-  if (remark || cards.length === 0) section.append(make("small", "", remark ?? "not in this round"));
+  if (remark || cards.length === 0) section.append(make("small", "", remark ?? gettext("not in this round")));
   section.classList.toggle("acting", frame.seat % sideCount === side);
   section.classList.toggle("cleared", isCleared(cards));
   section.classList.toggle("out", cards.length === 0);
@@ -132,7 +139,7 @@ function drawPile(place, appearance, label) {
 
 /** @type {(name: string | null) => CardFace} */
 function faceOrNoCard(name) {
-  return name ? face(name) : NO_CARD;
+  return name ? face(name) : noCard();
 }
 
 /** @type {(frame: Frame, seat: number, label: string) => HTMLElement} */
@@ -143,17 +150,19 @@ function drawHand(frame, seat, label) {
 }
 
 /** @type {(game: Game, frame: Frame) => HTMLElement} */
-function drawPiles({ players, rules }, frame) {
-  const stock = drawPile("stock", frame.stock > 0 ? FACE_DOWN : NO_CARD, `Stock ${frame.stock}`);
-  const discards = drawPile("discard", faceOrNoCard(last(frame.discards)), "Discard");
+function drawPiles({ players, rules, ownSeat }, frame) {
+  const stockLabel = gettext("Stock %(cards)s", { cards: frame.stock });
+  const stock = drawPile("stock", frame.stock > 0 ? faceDown() : noCard(), stockLabel);
+  const discards = drawPile("discard", faceOrNoCard(last(frame.discards)), pgettext("under a pile", "Discard"));
   const piles = make("div", "piles", stock, discards);
   if (rules.speed) {
     // In a speed game every player can hold a card at the same time.
     piles.classList.add("many");
-    const hands = players.map((name, seat) => drawHand(frame, seat, name === YOU ? "Yours" : name));
+    const ownLabel = pgettext("under a card in hand", "Yours");
+    const hands = players.map((name, seat) => drawHand(frame, seat, seat === ownSeat ? ownLabel : name));
     piles.append(make("div", "hands", ...hands));
   } else {
-    piles.append(drawHand(frame, frame.seat, "In hand"));
+    piles.append(drawHand(frame, frame.seat, pgettext("under a card in hand", "In hand")));
   }
   return piles;
 }

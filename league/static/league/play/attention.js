@@ -1,5 +1,7 @@
 // This module calls a player back to a tab that they are not looking at, with its title and a sound.
+
 import { byId } from "../lib/dom.js";
+import { gettext } from "../lib/language.js";
 import * as storage from "../lib/storage.js";
 
 const CHIME_HERTZ = [660, 880];
@@ -33,9 +35,9 @@ function chime() {
 
 /** @type {(state: PlayState, isOwnTurn: boolean) => string} */
 function reasonToLook(state, isOwnTurn) {
-  if (isOwnTurn) return "Your turn";
-  if (state.over) return state.next_table || state.next_key ? "Your next game is ready" : "";
-  return state.seat !== null && state.players[state.seat - 1].stand_in ? "A bot has your seat" : "";
+  if (isOwnTurn) return gettext("Your turn");
+  if (state.over) return state.next_table || state.next_key ? gettext("Your next game is ready") : "";
+  return state.seat !== null && state.players[state.seat - 1].stand_in ? gettext("A bot has your seat") : "";
 }
 
 /** @type {(state: PlayState, isOwnTurn: boolean) => void} */

@@ -1,6 +1,8 @@
 // This module shows an online game's countdowns: to the end of a move's time, of the grace period, and of a break.
+
 import { byId } from "../lib/dom.js";
 import { minutesAndSeconds } from "../lib/durations.js";
+import { gettext } from "../lib/language.js";
 
 const URGENT_SECONDS = 5;
 
@@ -26,15 +28,21 @@ export class Clocks {
     const isRunning = isCurrent && this.moveBy !== null;
     const isInGrace = isCurrent && this.#graceEndsAt !== null;
     clock.textContent = "";
-    if (isRunning) clock.textContent = `${secondsUntil(this.moveBy)} s`;
-    if (isInGrace) clock.textContent = `Clock starts in ${minutesAndSeconds(secondsUntil(this.#graceEndsAt))}`;
+    if (isRunning) clock.textContent = gettext("%(seconds)s s", { seconds: secondsUntil(this.moveBy) });
+    if (isInGrace) {
+      const time = minutesAndSeconds(secondsUntil(this.#graceEndsAt));
+      clock.textContent = gettext("Clock starts in %(time)s", { time });
+    }
     clock.classList.toggle("urgent", isRunning && secondsUntil(this.moveBy) <= URGENT_SECONDS);
     clock.classList.toggle("grace", isInGrace);
 
     const countdown = byId("game-countdown");
     countdown.hidden = this.#nextGameAt === null;
     const seconds = secondsUntil(this.#nextGameAt);
-    countdown.textContent = seconds > 0 ? `The next game starts in ${seconds} s.` : "The next game is being seated…";
+    countdown.textContent =
+      seconds > 0
+        ? gettext("The next game starts in %(seconds)s s.", { seconds })
+        : gettext("The next game is being seated…");
   }
 }
 

@@ -1,8 +1,10 @@
 // These are an online game's animations and banners. Nothing moves if the browser asks for reduced motion.
-import { cellPlace, YOU, youFirst } from "../cards/frames.js";
+
+import { seatLabel } from "../cards/captions.js";
+import { cellPlace } from "../cards/frames.js";
 import { cardAt, reducedMotion } from "../cards/table.js";
 import { make } from "../lib/dom.js";
-import { listed } from "../lib/language.js";
+import { gettext, listed, ngettext } from "../lib/language.js";
 
 const CONFETTI_PIECES = 48;
 const CONFETTI = Object.entries({ "♥": "#e5484d", "★": "#e9b949", "♦": "#f08c2e", "♣": "#3fb27f", "♠": "#4c8dff" });
@@ -58,21 +60,36 @@ export function throwConfetti() {
   Promise.allSettled(falls).then(() => overlay.remove());
 }
 
+/** The person at this phone comes first. @type {(game: Game, frame: Frame, sides: number[]) => string[]} */
+function labelsOf(game, frame, sides) {
+  const seats = [...game.players.keys()].filter((seat) => sides.includes(seat % frame.layouts.length));
+  seats.sort((one, other) => Number(other === game.ownSeat) - Number(one === game.ownSeat));
+  return seats.map((seat) => seatLabel(game, seat));
+}
+
+/** @type {(...more: Child[]) => HTMLElement} */
+function ownBanner(...more) {
+  return make("p", "own", `★ ${gettext("You cleared!")} ★`, ...more);
+}
+
+/** @type {(game: Game, frame: Frame, ownSide: number | null) => HTMLElement} */
+function endOfDealBanner(game, frame, ownSide) {
+  const { cleared, gained } = frame.outcome;
+  const sides = cleared.map((seat) => (seat - 1) % frame.layouts.length);
+  if (sides.length === 0) {
+    return make("p", "", gettext("No card fits anyone"), make("small", "", gettext("The round is dealt again")));
+  }
+  const gains = sides.map((side) => make("small", "", `${listed(labelsOf(game, frame, [side]))} +${gained[side]}`));
+  if (sides.includes(ownSide)) return ownBanner(...gains);
+  return make("p", "", gettext("Round %(number)s is over", { number: frame.round }), ...gains);
+}
+
 // A banner is shown over the table when a side clears and when a deal ends.
 /** @type {(game: Game, frame: Frame, ownSide: number | null) => HTMLElement[]} */
 export function bannerFor(game, frame, ownSide) {
-  const sideCount = frame.layouts.length;
-  /** @type {(sides: number[]) => string} */
-  const namesOf = (sides) => listed(youFirst(game.players.filter((_, seat) => sides.includes(seat % sideCount))));
-  if (frame.outcome) {
-    const sides = frame.outcome.cleared.map((seat) => (seat - 1) % sideCount);
-    if (sides.length === 0)
-      return [make("p", "", "No card fits anyone", make("small", "", "The round is dealt again"))];
-    const gains = sides.map((side) => make("small", "", `${namesOf([side])} +${frame.outcome.gained[side]}`));
-    const isOwn = sides.includes(ownSide);
-    return [make("p", isOwn ? "own" : "", isOwn ? `★ ${YOU} cleared! ★` : `Round ${frame.round} is over`, ...gains)];
-  }
-  if (frame.justCleared?.includes(ownSide)) return [make("p", "own", `★ ${YOU} cleared! ★`)];
-  if (frame.justCleared?.length > 0) return [make("p", "", `${namesOf(frame.justCleared)} cleared`)];
-  return [];
+  if (frame.outcome) return [endOfDealBanner(game, frame, ownSide)];
+  if (!frame.justCleared?.length) return [];
+  if (frame.justCleared.includes(ownSide)) return [ownBanner()];
+  const names = labelsOf(game, frame, frame.justCleared);
+  return [make("p", "", ngettext("%(names)s cleared", "%(names)s cleared", names.length, { names: listed(names) }))];
 }

@@ -1,7 +1,9 @@
 // This is the entry point of an online game's page. The site decides everything, and the page shows it step by step.
+
 import { cardAt, drawTable } from "../cards/table.js";
 import { followClub } from "../lib/club-access.js";
 import { byId, updateChildren } from "../lib/dom.js";
+import { gettext } from "../lib/language.js";
 import { sleep } from "../lib/requests.js";
 import { rememberFriendly } from "../lib/resume.js";
 import * as storage from "../lib/storage.js";
@@ -21,6 +23,8 @@ const RESEND_MS = 1500;
 const TICK_MS = 500;
 // A move is not taken this soon after a skip, since it would be the second half of a double tap.
 const DOUBLE_TAP_MS = 350;
+// A small phone has room for about this many characters in the prompt, at its usual size.
+const LONG_CAPTION = 90;
 
 const part = (/** @type {string} */ name) => byId(`game-${name}`);
 const root = byId("game");
@@ -134,15 +138,22 @@ function draw(frame, frameMs = 0) {
   // The button that has the focus is about to go, and the next move's button takes it back from here.
   if (felt.contains(document.activeElement)) caption.focus({ preventScroll: true });
   part("table").hidden = false;
-  drawTable(felt, gameOf(state), frame, { frameMs, ownSeat: ownSeat() });
-  const ofPlanned = state.planned_rounds ? ` of ${state.planned_rounds}` : "";
-  const isLastCall = state.last_call && frame.deal === state.table?.deal;
-  part("round").textContent = isLastCall ? `Round ${frame.round}, the last` : `Round ${frame.round}${ofPlanned}`;
+  drawTable(felt, gameOf(state), frame, { frameMs });
+  part("round").textContent = roundTitle(frame);
+}
+
+/** @type {(frame: Frame) => string} */
+function roundTitle({ round, deal }) {
+  const values = { number: round, planned: state.planned_rounds };
+  if (state.last_call && deal === state.table?.deal) return gettext("Round %(number)s, the last", values);
+  if (state.planned_rounds) return gettext("Round %(number)s of %(planned)s", values);
+  return gettext("Round %(number)s", values);
 }
 
 /** @type {(words: string, isOwnMove: boolean) => void} */
 function setCaption(words, isOwnMove) {
   caption.textContent = words;
+  caption.classList.toggle("long", words.length > LONG_CAPTION);
   part("prompt").classList.toggle("asking", isOwnMove);
   part("hint").hidden = !isOwnMove || state.moves.length < 2 || !state.turn.hint || hint() !== null;
   callPlayer(state, isOwnMove);
@@ -189,9 +200,7 @@ function showEnding() {
     await showReview(part("review"), connection, replayPath);
     isReviewing = false;
   };
-  const ending = isOver
-    ? endingPanel(state, gameOf(state), { replayPath, playAgain, rejoin, hasRejoined, askForReview })
-    : [];
+  const ending = isOver ? endingPanel(state, { replayPath, playAgain, rejoin, hasRejoined, askForReview }) : [];
   updateChildren(part("ending"), ending);
   part("prompt").hidden = isOver;
   root.classList.toggle("in-play", !isOver && state.table !== null);
@@ -274,7 +283,7 @@ function explainUselessDiscard() {
   const isForcedDraw = state && isOwnTurn() && String(state.moves) === "stock";
   if (!isForcedDraw || state.table.discards.length === 0) return;
   shake(cardAt("discard"));
-  setCaption("You cannot use that card. Tap the glowing pile.", true);
+  setCaption(gettext("You cannot use that card. Tap the glowing pile."), true);
   say(caption.textContent);
 }
 
@@ -306,4 +315,5 @@ setInterval(() => {
 
 const hasGame = key === null || /^[\w-]+$/.test(key);
 const connection = hasGame ? connect({ key, watchUrl: root.dataset.watch, onState, onProblems }) : null;
-if (!hasGame) onProblems({ shutOut: "This address has no game in it. Open the whole link that you were sent." });
+if (!hasGame)
+  onProblems({ shutOut: gettext("This address has no game in it. Open the whole link that you were sent.") });

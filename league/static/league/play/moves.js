@@ -1,7 +1,10 @@
 // A player's moves are offered on the cards themselves, in words, and by keyboard.
-import { cellPlace, face, isCleared } from "../cards/frames.js";
+
+import { face } from "../cards/faces.js";
+import { cellPlace, isCleared } from "../cards/frames.js";
 import { cardAt } from "../cards/table.js";
 import { all, make } from "../lib/dom.js";
+import { gettext } from "../lib/language.js";
 import { last } from "../lib/lists.js";
 
 /** @type {Record<string, Move>} */
@@ -26,9 +29,9 @@ export function placeOf(move, state, frame) {
 
 /** @type {(move: Move, frame: Frame) => string} */
 function labelOf(move, frame) {
-  if (move === "stock") return "Draw from the stock";
-  if (move === "discard") return `Take the ${topDiscard(frame).label} from the discard pile`;
-  return `Put the wild in position ${move}`;
+  if (move === "stock") return gettext("Draw from the stock");
+  if (move === "discard") return gettext("Take the %(card)s from the discard pile", { card: topDiscard(frame).label });
+  return gettext("Put the wild in position %(position)s", { position: move });
 }
 
 // Turn the card of each move into a button. The table is drawn afresh for each frame, which takes them away again.
@@ -38,7 +41,8 @@ export function offerMoves(state, frame, { hint, onMove }) {
     const card = cardAt(placeOf(move, state, frame));
     const button = make("button", move === hint ? "move hinted" : "move");
     button.dataset.move = String(move);
-    button.ariaLabel = move === hint ? `${labelOf(move, frame)} (hint)` : labelOf(move, frame);
+    const label = labelOf(move, frame);
+    button.ariaLabel = move === hint ? gettext("%(move)s (hint)", { move: label }) : label;
     button.onclick = () => onMove(move);
     card.replaceWith(button);
     button.append(card);
@@ -55,14 +59,16 @@ export function promptFor(state, frame, hint) {
   const { moves } = state;
   if (typeof moves[0] === "number") {
     const wild = face(frame.hands[state.seat - 1]).short;
-    return `Wild! Put ${wild} on any glowing card.${hint ? ` Try the star: ${hint}. ${state.turn.hint_reason}` : ""}`;
+    const prompt = gettext("Wild! Put %(card)s on any glowing card.", { card: wild });
+    if (!hint) return prompt;
+    return `${prompt} ${gettext("Try the star: %(position)s.", { position: hint })} ${state.turn.hint_reason}`;
   }
-  const opening = frame.layouts.some(isCleared) ? "Last turn!" : "Your turn!";
-  if (moves.length === 1) return `${opening} Tap the glowing pile.`;
-  const discard = topDiscard(frame).short;
+  const opening = frame.layouts.some(isCleared) ? gettext("Last turn!") : gettext("Your turn!");
+  if (moves.length === 1) return `${opening} ${gettext("Tap the glowing pile.")}`;
+  const card = topDiscard(frame).short;
   // The hint is always to take a discard that fits.
-  if (hint) return `${opening} Take ${discard}. ${state.turn.hint_reason}`;
-  return `${opening} Take ${discard}, or draw a new card.`;
+  if (hint) return `${opening} ${gettext("Take %(card)s.", { card })} ${state.turn.hint_reason}`;
+  return `${opening} ${gettext("Take %(card)s, or draw a new card.", { card })}`;
 }
 
 /** @type {() => void} */

@@ -1,10 +1,14 @@
 // This module tells a screen reader what happens at the table.
+
+import { spoken } from "../cards/faces.js";
 import { byId, make } from "../lib/dom.js";
+import { ngettext } from "../lib/language.js";
 
 const MOST_LINES = 30;
 
-/** @type {(words: string) => void} */
-export function say(words) {
+/** @type {(caption: string) => void} */
+export function say(caption) {
+  const words = spoken(caption);
   const log = byId("game-log");
   if (log.lastChild?.textContent === words) return;
   log.append(make("p", "", words));
@@ -19,6 +23,8 @@ export function narrate(frame, state) {
     say(frame.caption);
   } else if (frame.action === "discard" && !state.options.speed) {
     const toGo = frame.layouts[frame.seat % frame.layouts.length].filter((card) => !card).length;
-    say(`${frame.caption} ${toGo} to go.`);
+    // Translators: This many of a player's cards are still face down.
+    const progress = ngettext("%(count)s to go.", "%(count)s to go.", toGo);
+    say(`${frame.caption} ${progress}`);
   }
 }

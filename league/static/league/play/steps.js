@@ -1,5 +1,8 @@
 // The site sends a game's recent steps. This module turns them into frames, which are shown one after another.
-import { dealResult, frameAfterMove, isCleared, YOU } from "../cards/frames.js";
+
+import { dealCaption, dealResult } from "../cards/captions.js";
+import { frameAfterMove, isCleared } from "../cards/frames.js";
+import { gettext, pgettext } from "../lib/language.js";
 
 const MOST_RECENT_STEPS = 600;
 
@@ -8,7 +11,8 @@ export function gameOf(state) {
   /** @type {(player: OnlinePlayer) => boolean} */
   const showsConnection = (player) => hasCompany(state) && !state.over && !player.is_bot && !player.has_gone;
   return {
-    players: state.players.map((player, index) => (index + 1 === state.seat ? YOU : player.name)),
+    players: state.players.map((player) => player.name),
+    ownSeat: state.seat === null ? null : state.seat - 1,
     remarks: state.players.map((player) => (showsConnection(player) ? absenceOf(player) : "") || player.remark),
     connections: state.players.map((player) => (showsConnection(player) ? player.is_connected : null)),
     rules: state.options,
@@ -21,10 +25,11 @@ export function hasCompany({ is_friendly, players }) {
 }
 
 /** @type {(player: OnlinePlayer) => string} */
-function absenceOf({ stand_in: bot, has_moved, is_connected }) {
-  if (bot) return has_moved ? `${bot} is playing for them` : `has not come: ${bot} plays`;
+function absenceOf({ stand_in_name: bot, has_moved, is_connected }) {
+  if (bot && has_moved) return gettext("%(bot)s is playing for them", { bot });
+  if (bot) return gettext("has not come: %(bot)s plays", { bot });
   if (is_connected) return "";
-  return has_moved ? "not connected" : "not here yet";
+  return has_moved ? pgettext("a player", "not connected") : gettext("not here yet");
 }
 
 // The steps that an event brings are added to those before, unless some are missing in between.
@@ -102,7 +107,7 @@ export class Playback {
   #apply(game, step) {
     this.step += 1;
     if (step.action === "deal") {
-      this.frame = { ...frameOf(step.table, `Round ${step.table.round} is dealt.`), isDealt: true };
+      this.frame = { ...frameOf(step.table, dealCaption(step.table.round)), isDealt: true };
     } else {
       /** @type {Frame} */
       const before = { ...this.frame, flights: [], isDealt: false };

@@ -1,5 +1,8 @@
 // This module turns a game's record into frames, which cards/frames.js describes.
-import { dealResult, frameAfterMove } from "../cards/frames.js";
+
+import { dealCaption, dealResult } from "../cards/captions.js";
+import { frameAfterMove } from "../cards/frames.js";
+import { gettext, listed, ngettext } from "../lib/language.js";
 import { last } from "../lib/lists.js";
 
 // The winners come from the site, since a record does not say whose seat was only ever played by a stand-in.
@@ -31,8 +34,8 @@ function frameAfterDealing({ players, deals, rules }, dealIndex) {
   const deal = deals[dealIndex];
   const previousDeal = deals[dealIndex - 1];
   const sideCount = rules.teams ? players.length / 2 : players.length;
-  let caption = `Round ${deal.round} is dealt.`;
-  if (!rules.speed) caption += ` ${players[deal.starter - 1]} starts.`;
+  let caption = dealCaption(deal.round);
+  if (!rules.speed) caption += ` ${gettext("%(name)s starts.", { name: players[deal.starter - 1] })}`;
   return {
     deal: dealIndex + 1,
     move: 0,
@@ -49,7 +52,7 @@ function frameAfterDealing({ players, deals, rules }, dealIndex) {
 
 /** @type {(winners: string[]) => string} */
 function gameResult(winners) {
-  if (winners.length === 0) return "The game is over.";
-  const names = winners.join(" and ");
-  return winners.length > 1 ? `${names} win the game.` : `${names} wins the game.`;
+  if (winners.length === 0) return gettext("The game is over.");
+  const names = listed(winners);
+  return ngettext("%(names)s wins the game.", "%(names)s win the game.", winners.length, { names });
 }

@@ -1,6 +1,9 @@
 // This is the entry point of the replay viewer, which plays a game's record.
+
+import { spoken } from "../cards/faces.js";
 import { drawTable } from "../cards/table.js";
-import { byId } from "../lib/dom.js";
+import { byId, make } from "../lib/dom.js";
+import { gettext, pgettext } from "../lib/language.js";
 import { framesOf } from "./frames.js";
 
 const MS_PER_FRAME_AT_NORMAL_SPEED = 900;
@@ -35,7 +38,18 @@ function choiceAfter(index) {
   // A reshuffle can come between the choice of the stock and the draw. It has no seat.
   const next = frames.slice(index + 1).find((frame) => frame.seat >= 0);
   const holdsAWild = Boolean(frames[index].hands[next.seat]);
-  return `${record.players[next.seat]} must choose ${holdsAWild ? "where the wild goes" : "a pile"}.`;
+  const name = record.players[next.seat];
+  return holdsAWild
+    ? gettext("%(name)s must choose where the wild goes.", { name })
+    : gettext("%(name)s must choose a pile.", { name });
+}
+
+/** @type {(words: string) => void} */
+function setCaption(words) {
+  const heard = spoken(words);
+  const seen = Object.assign(make("span", "", words), { ariaHidden: "true" });
+  const children = heard === words ? [words] : [seen, make("span", "unseen", heard)];
+  byId("caption").replaceChildren(...children);
 }
 
 /** An index beyond either end shows the frame at that end. @type {(index: number) => void} */
@@ -48,7 +62,7 @@ function show(index) {
   drawTable(byId("felt"), record, frame, { frameMs: isOneStepForward ? msPerFrame() : 0 });
 
   const isAChoice = playTimer === null && decisions.includes(currentIndex);
-  byId("caption").textContent = isAChoice ? `${frame.caption} ${choiceAfter(currentIndex)}` : frame.caption;
+  setCaption(isAChoice ? `${frame.caption} ${choiceAfter(currentIndex)}` : frame.caption);
   byId("decision", HTMLButtonElement).disabled = !decisions.some((decision) => decision > currentIndex);
   slider.value = String(currentIndex);
   dealMenu.value = String(frame.deal);
@@ -63,7 +77,7 @@ function setPlaying(isPlaying) {
     const pauseInFrames = frames[currentIndex].endsDeal ? END_OF_DEAL_PAUSE_IN_FRAMES : 1;
     playTimer = setTimeout(playNextFrame, msPerFrame() * pauseInFrames);
   }
-  byId("play").textContent = isPlaying ? "Pause" : "Play";
+  byId("play").textContent = isPlaying ? pgettext("replay button", "Pause") : pgettext("replay button", "Play");
   // Captions are not announced during play, because a screen reader cannot keep up.
   byId("caption").ariaLive = isPlaying ? "off" : "polite";
   if (!isPlaying) updateAddressSoon();
@@ -163,7 +177,8 @@ addEventListener("hashchange", goToMomentInAddress);
 slider.max = String(lastIndex);
 for (const [index, deal] of record.deals.entries()) {
   const isBlocked = deal.cleared.length === 0;
-  const label = isBlocked ? `Round ${deal.round} (blocked)` : `Round ${deal.round}`;
+  const values = { number: deal.round };
+  const label = isBlocked ? gettext("Round %(number)s (blocked)", values) : gettext("Round %(number)s", values);
   dealMenu.append(new Option(label, String(index + 1)));
 }
 root.hidden = false;
