@@ -1,6 +1,7 @@
 """Nights, from the calendar to closing time."""
 
 from django.http import Http404
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
@@ -167,7 +168,9 @@ class NightViewSet(ViewSet):
         dates = weekly_dates(body["date"], body["weeks"])
         named = {str(date) for date in [*body["skip"], *body["move"]]}
         if strays := named - {str(date) for date in dates}:
-            raise RefusedError(f"{min(strays)[:20]!r} is not one of these weekly dates.")
+            raise RefusedError(
+                _("%(date)s is not one of these weekly dates.") % {"date": repr(min(strays)[:20])}
+            )
         chosen = [body["move"].get(str(date), date) for date in dates if date not in body["skip"]]
         made = schedule_nights(self.actor, body["competition"], chosen, body["time"])
         saved = self.queryset.filter(pk__in=[night.pk for night in made])
@@ -217,7 +220,7 @@ class NightViewSet(ViewSet):
         require_organiser(self.actor, night.club)
         draft = drafts.draft_of(night)
         if draft is None:
-            raise Http404("This night has no draft.")
+            raise Http404(_("This night has no draft."))
         return Response(DraftSerializer(draft).data)
 
     @extend_schema(request=DrawSerializer, responses=DraftSerializer)

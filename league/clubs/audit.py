@@ -17,7 +17,10 @@ audited = Signal()
 
 
 class Action(StrEnum):
-    """What an audit entry records. The values are stored, and the API returns them, so they cannot change."""
+    """What an audit entry records. The values are stored, and the API returns them, so they cannot change.
+
+    Pages show each one's heading, from `pages/clubs/audit_headings.py`.
+    """
 
     ABSENCES_NOTED = "absences noted"
     ADJUSTMENT_REMOVED = "points taken back"
@@ -137,6 +140,12 @@ class Action(StrEnum):
     TOTALS_TYPED_IN = "totals typed in"
     WISH_ADDED = "wish added"
     WISH_REMOVED = "wish removed"
+
+
+class Reason(StrEnum):
+    """What is stored in place of a typed reason when the site corrects a result by itself."""
+
+    REPORTED = "reported_by_the_players"
 
 
 def audit(actor: object, club: Club, action: Action, **details: Any) -> None:

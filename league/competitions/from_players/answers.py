@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from league.clubs.models import Player
 from league.competitions.guards import require_open
@@ -56,10 +57,12 @@ def _meeting(night: Night) -> object:
 def answer(player: Player, night_id: int, *, is_coming: bool | None) -> None:
     """Say yes or no for the holder of a player's link, or with None take the answer back."""
     if not player.club.players_can_answer:
-        raise PermissionDenied("This club does not ask players whether they are coming.")
+        raise PermissionDenied(_("This club does not ask players whether they are coming."))
     night = next((each.night for each in nights_of(player) if each.night.pk == night_id), None)
     if night is None:
-        raise NotFoundError("That is not one of your nights to come. It may have been cancelled or closed.")
+        raise NotFoundError(
+            _("That is not one of your nights to come. It may have been cancelled or closed.")
+        )
     lock(night.competition)
     reread(night)
     require_open(night)

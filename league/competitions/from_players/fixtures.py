@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 
 from league.clubs.models import Club, Player
 from league.competitions.from_players import reports
@@ -31,7 +32,7 @@ class Game:
     def question_before_counting(self) -> str:
         """It repeats the figures, because a live page can swap in a new report just before the tap."""
         totals = [f"{name} {points}" for name, points in self.reported_points if points is not None]
-        return f"Count this result? {', '.join(totals)}"
+        return _("Count this result? %(totals)s") % {"totals": ", ".join(totals)}
 
     @property
     def finished_first(self) -> Seat | None:

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
+from django.utils.translation import gettext as _
 
 from league.clubs.access import Actor, require_organiser
 from league.clubs.audit import Action, audit
@@ -39,7 +40,7 @@ def replace_link(actor: Actor, player: Player) -> PlayerLink:
     require_organiser(actor, player.club)
     lock_all(player.club)
     if not can_have_links(player.club).filter(pk=player.pk).exists():
-        raise RefusedError(f"{player} no longer plays here, so they cannot have a link.")
+        raise RefusedError(_("%(name)s no longer plays here, so they cannot have a link.") % {"name": player})
     _revoke(player.club, PlayerLink.objects.filter(player=player))
     _make(actor, player.club, [player.pk])
     return PlayerLink.objects.get(player=player)

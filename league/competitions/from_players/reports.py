@@ -5,9 +5,11 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from league.clubs.access import Actor, TheSite
-from league.clubs.audit import Action
+from league.clubs.audit import Action, Reason
 from league.clubs.models import Player
 from league.competitions.guards import require_hand_scoring
 from league.competitions.models import Report, Seat, Table
@@ -19,9 +21,7 @@ from league.competitions.sheets.grid import side_names
 from league.competitions.sheets.loading import Rounds, audit_table, names_of, sheet_of
 from league.core.errors import ConflictError, QuestionError, RefusedError
 
-_ASK_THE_ORGANISER = "If that is what happened, ask the organiser to enter it."
-# A table whose result has been cleared needs a reason for its next one.
-_REASON = "Reported by the players."
+_ASK_THE_ORGANISER = gettext_lazy("If that is what happened, ask the organiser to enter it.")
 
 
 def side_of(player: Player | None, seats: Sequence[Seat]) -> Seat | None:
@@ -74,7 +74,7 @@ def report_result(
     """Send in a game's totals or its rounds. It counts for nothing until an opponent confirms it."""
     seats = _begin(player, table)
     if bool(totals) == bool(rounds):
-        raise RefusedError("Give either the totals or the rounds.")
+        raise RefusedError(_("Give either the totals or the rounds."))
     new = Report(
         table=table,
         reporter=player,
@@ -86,7 +86,10 @@ def report_result(
     if old := Report.objects.filter(table=table).first():
         _require_not_for_the_organiser(old)
         if can_judge(player, old, seats) and not old.is_disputed:
-            raise ConflictError(f"{old.reporter} has already reported this game. Confirm or dispute that.")
+            raise ConflictError(
+                _("%(name)s has already reported this game. Confirm or dispute that.")
+                % {"name": old.reporter}
+            )
         if _result_in(old) == _result_in(new) and not can_judge(player, old, seats):
             # This is what a second tap sends.
             return
@@ -101,7 +104,7 @@ def report_result(
 
 def _require_not_for_the_organiser(report: Report) -> None:
     if report.is_for_the_organiser:
-        raise PermissionDenied("Two sides have disputed this game, so the organiser must settle it.")
+        raise PermissionDenied(_("Two sides have disputed this game, so the organiser must settle it."))
 
 
 def _result_in(report: Report) -> object:
@@ -112,14 +115,14 @@ def _begin(player: Player, table: Table) -> list[Seat]:
     """Lock a table whose result this player may help to settle, and return its seats."""
     seats = open_for_correction(TheSite(), table)
     if side_of(player, seats) is None:
-        raise PermissionDenied("Only those who play in a game can report, confirm or dispute it.")
+        raise PermissionDenied(_("Only those who play in a game can report, confirm or dispute it."))
     if not table.club.players_can_report:
-        raise PermissionDenied("In this club, give your results to the organiser.")
+        raise PermissionDenied(_("In this club, give your results to the organiser."))
     if table.sitting.night_id:
-        raise RefusedError("A night's games are scored at their tables.")
+        raise RefusedError(_("A night's games are scored at their tables."))
     require_hand_scoring(table)
     if not table.is_playing:
-        raise ConflictError("This game already has its result. If that is wrong, tell the organiser.")
+        raise ConflictError(_("This game already has its result. If that is wrong, tell the organiser."))
     return seats
 
 
@@ -140,13 +143,13 @@ def _check(report: Report) -> None:
             raise
         raise RefusedError(f"{question} {_ASK_THE_ORGANISER}") from None
     if tried.needs_reason and tried.before.sheet.rows:
-        raise RefusedError(
-            f"This game has rounds saved on its pad, and this would change them. {_ASK_THE_ORGANISER}"
-        )
+        refusal = _("This game has rounds saved on its pad, and this would change them.")
+        raise RefusedError(f"{refusal} {_ASK_THE_ORGANISER}")
     if not tried.table.is_finished:
         rounds = tried.after.sheet.rounds
         raise RefusedError(
-            f"The game is not over after round {rounds}. Add the other rounds, or give only the totals."
+            _("The game is not over after round %(round)s. Add the other rounds, or give only the totals.")
+            % {"round": rounds}
         )
     report.finished_first = tried.table.finished_first
 
@@ -155,9 +158,9 @@ def _report_seen(table: Table, report_id: int | None) -> Report:
     """Return a table's report, provided that it is still the one that was on the page."""
     report = Report.objects.filter(table=table).first()
     if report is None:
-        raise ConflictError("This game has no reported result just now.")
+        raise ConflictError(_("This game has no reported result just now."))
     if report_id not in (None, report.pk):
-        raise ConflictError("The reported result has just been changed. Look at it again.")
+        raise ConflictError(_("The reported result has just been changed. Look at it again."))
     report.table = table
     return report
 
@@ -165,7 +168,9 @@ def _report_seen(table: Table, report_id: int | None) -> Report:
 def _report_to_judge(player: Player, table: Table, seats: list[Seat], report_id: int | None) -> Report:
     report = _report_seen(table, report_id)
     if not can_judge(player, report, seats):
-        raise PermissionDenied("Your side reported this result, so an opponent has to confirm or dispute it.")
+        raise PermissionDenied(
+            _("Your side reported this result, so an opponent has to confirm or dispute it.")
+        )
     return report
 
 
@@ -176,7 +181,8 @@ def confirm(player: Player, table: Table, report_id: int | None = None) -> None:
     _require_not_for_the_organiser(report)
     if not can_confirm(player, report, seats):
         raise PermissionDenied(
-            f"{report.objector} has disputed this game, so they or the organiser must settle it."
+            _("%(name)s has disputed this game, so they or the organiser must settle it.")
+            % {"name": report.objector}
         )
     _audit(None, report, seats, Action.RESULT_CONFIRMED, player=player.pk)
     _save(TheSite(), report)
@@ -214,7 +220,8 @@ def throw_away(actor: Actor, table: Table, report_id: int | None = None) -> None
 
 def _save(actor: Actor, report: Report) -> None:
     write, arguments = _writing(report)
-    write(actor, report.table, reason=_REASON, **arguments)
+    # A table whose result has been cleared needs a reason for its next one.
+    write(actor, report.table, reason=Reason.REPORTED, **arguments)
 
 
 def _audit(actor: Actor | None, report: Report, seats: list[Seat], action: Action, **details: int) -> None:

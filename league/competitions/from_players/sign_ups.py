@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import F
+from django.utils.translation import gettext as _
 
 from league.clubs.access import Actor, require_organiser
 from league.clubs.audit import Action, audit
@@ -49,9 +50,12 @@ def open_sign_ups(
     require_organiser(actor, club)
     lock_club(club)
     if competition and competition.club_id != club.pk:
-        raise RefusedError("Choose a competition in this club.")
+        raise RefusedError(_("Choose a competition in this club."))
     if not takes_sign_ups(competition):
-        raise RefusedError(f"Nobody can be added to {competition} by hand, so it cannot take sign-ups.")
+        raise RefusedError(
+            _("Nobody can be added to %(competition)s by hand, so it cannot take sign-ups.")
+            % {"competition": competition}
+        )
     link = club.sign_up_links.filter(competition=competition).first() or SignUpLink(
         club=club, competition=competition
     )
@@ -118,16 +122,16 @@ def sign_up(link: SignUpLink, first_name: str, family_name: str = "", email: str
     """
     _lock(link)
     if not is_open(link):
-        raise RefusedError("Signing up has closed.")
+        raise RefusedError(_("Signing up has closed."))
     new = SignUp(link=link, first_name=tidy(first_name), family_name=tidy(family_name), email=email)
     if not any(letter.isalpha() for letter in new.first_name):
-        raise RefusedError("Give a first name.")
+        raise RefusedError(_("Give a first name."))
     tidy(new.name_parts.full)
     waiting = [_identity(each) for each in link.sign_ups.filter(player=None)]
     if _identity(new) not in waiting:
         if len(waiting) >= MAX_SIGN_UPS_WAITING:
             raise RefusedError(
-                "Too many people are waiting for an answer. Try again once the organiser has caught up."
+                _("Too many people are waiting for an answer. Try again once the organiser has caught up.")
             )
         save_valid(new)
         waiting.append(_identity(new))
@@ -179,12 +183,12 @@ def accept(actor: Actor, request: SignUp, player: str = "", over_limit: str = ""
     _begin(actor, request.link)
     own = next((each for each in pending(actor, request.link) if each.request == request), None)
     if own is None:
-        raise ConflictError("This sign-up has already been answered.")
+        raise ConflictError(_("This sign-up has already been answered."))
     known = _who_it_is(own, player)
     is_in_already = known is not None and known.is_active and _is_in(known, request.link.competition)
     if free_places(request.link) == 0 and not is_in_already and over_limit != "accept":
-        question = f"The limit of {request.link.limit} has been reached."
-        raise QuestionError(question, {"accept": "Accept them anyway"}, "over_limit")
+        question = _("The limit of %(limit)s has been reached.") % {"limit": request.link.limit}
+        raise QuestionError(question, {"accept": _("Accept them anyway")}, "over_limit")
     return _admit(actor, own.request, known)
 
 
@@ -209,10 +213,14 @@ def _who_it_is(own: Pending, answer: str) -> Player | None:
         return alike[answer]
     if answer == "new" or not alike:
         return None
-    answers = {pk: f"Yes, it is {each.name_for_organisers}" for pk, each in alike.items()}
-    answers["new"] = "No, it is somebody else"
+    answers = {
+        pk: _("Yes, it is %(name)s") % {"name": each.name_for_organisers} for pk, each in alike.items()
+    }
+    answers["new"] = _("No, it is somebody else")
     raise QuestionError(
-        f"{own.match.person.name} may be on the roster already. Is it the same person?", answers, "player"
+        _("%(name)s may be on the roster already. Is it the same person?") % {"name": own.match.person.name},
+        answers,
+        "player",
     )
 
 
@@ -231,7 +239,10 @@ def _admit(actor: Actor, request: SignUp, player: Player | None) -> Player:
         update_player(actor, player, is_active=True)
     if competition and competition.entries.filter(player=player, has_withdrawn=True).exists():
         raise RefusedError(
-            f"{player} has withdrawn from {competition}. Reinstate them on its page, or decline this sign-up."
+            _(
+                "%(name)s has withdrawn from %(competition)s. Reinstate them on its page, or decline this sign-up."
+            )
+            % {"name": player, "competition": competition}
         )
     if competition and _enters_people(competition) and not _is_in(player, competition):
         if format_of(competition).has_nights:
@@ -249,7 +260,7 @@ def _admit(actor: Actor, request: SignUp, player: Player | None) -> Player:
 @transaction.atomic
 def decline(actor: Actor, request: SignUp) -> None:
     _begin(actor, request.link)
-    deleted, _ = SignUp.objects.filter(pk=request.pk, player=None).delete()
+    deleted, _by_model = SignUp.objects.filter(pk=request.pk, player=None).delete()
     if not deleted:
-        raise ConflictError("This sign-up has already been answered.")
+        raise ConflictError(_("This sign-up has already been answered."))
     _audit(actor, request.link, Action.SIGN_UP_DECLINED)

@@ -4,10 +4,12 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from league.clubs.models import Club, Player
 from league.competitions.limits import MAX_DEALS
 from league.competitions.models.competitions import Competition, Entry
+from league.core.words import date_in_words
 from league.revisions import new_revision
 
 
@@ -58,7 +60,8 @@ class Night(models.Model):
         ordering = ["date", "time", "pk"]
 
     def __str__(self) -> str:
-        return f"{self.date:%A} {self.date.day} {self.date:%B %Y}"
+        """Return its date as it stands inside a sentence. A heading needs `capfirst`."""
+        return date_in_words(self.date, "EEEE d MMMM y")
 
     def get_absolute_url(self) -> str:
         return reverse("night", args=[self.pk])
@@ -151,7 +154,7 @@ class Sitting(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"Sitting {self.number}"
+        return _("Sitting %(number)s") % {"number": self.number}
 
     @property
     def due_on(self) -> dt.date | None:
@@ -164,7 +167,8 @@ class Sitting(models.Model):
     @property
     def title(self) -> str:
         """In everyday words, for players' pages."""
-        return f"Game {self.number}" if self.night_id else f"Stage {self.number}"
+        title = _("Game %(number)s") if self.night_id else _("Stage %(number)s")
+        return title % {"number": self.number}
 
     @property
     def club(self) -> Club:

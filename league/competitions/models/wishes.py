@@ -1,17 +1,22 @@
+from collections.abc import Iterable
+
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from league.clubs.models import Club, Player
 from league.competitions.limits import MAX_TABLES
 from league.competitions.models.competitions import Competition
+from league.core.words import listed
 
 
 class Wish(models.Model):
     class Kind(models.TextChoices):
-        APART = "apart", "Keep apart"
-        TOGETHER = "together", "Keep together"
-        PARTNERS = "partners", "Partners in team games"
-        TABLE = "table", "Always at one table"
+        APART = "apart", gettext_lazy("Keep apart")
+        TOGETHER = "together", gettext_lazy("Keep together")
+        PARTNERS = "partners", gettext_lazy("Partners in team games")
+        TABLE = "table", gettext_lazy("Always at one table")
 
     CLUB_PATH = "competition__club"
     COMPETITION_PATH = "competition"
@@ -34,7 +39,7 @@ class Wish(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return self.get_kind_display()
+        return str(self.get_kind_display())
 
     @property
     def target(self) -> int:
@@ -45,8 +50,13 @@ class Wish(models.Model):
     def words(self) -> str:
         """With full names, so for organisers only."""
         if self.other:
-            return f"{self.get_kind_display()}: {self.player.name} and {self.other.name}"
-        return f"Always at table {self.table}: {self.player.name}"
+            return self.words_about([self.player, self.other])
+        return _("Always at table %(table)s: %(name)s") % {"table": self.table, "name": self.player.name}
+
+    def words_about(self, players: Iterable[Player]) -> str:
+        names = listed(player.name for player in players)
+        # Translators: The wish is a label such as "Keep apart".
+        return _("%(wish)s: %(names)s") % {"wish": self.get_kind_display(), "names": names}
 
     @property
     def club(self) -> Club:

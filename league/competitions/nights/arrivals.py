@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from games.rules import MAX_COLUMNS
 from league.clubs.access import Actor
@@ -25,6 +26,7 @@ from league.competitions.scoring.seats import (
 )
 from league.competitions.seating.tables import open_tables
 from league.core.errors import NoFreeSeatError, RefusedError, TwoTablesError
+from league.core.words import with_single_stops
 
 
 class Seated(NamedTuple):
@@ -50,13 +52,16 @@ def seat_latecomer(
     table = table or _table_waiting_for(night, player) or _smallest_table(night, player)
     seats = open_for_correction(actor, table)
     if table.sitting.night_id != night.pk:
-        raise RefusedError(f"{table} is not at this night.")
+        raise RefusedError(_("Table %(table)s is not at this night.") % {"table": table.number})
     own = _seat_given_up(seats, player)
     lacks_opponents = any(seat.outcome == Seat.Outcome.SAT_OUT for seat in seats)
     can_carry_on = table.is_playing or lacks_opponents or (own and _is_waiting_for_its_player(own))
     if not can_carry_on and not first_round:
-        state = "This game's sheet has yet to be typed in." if table.is_on_paper else "This game is over."
-        raise RefusedError(f"{state} Say for which round they joined it.")
+        if table.is_on_paper:
+            raise RefusedError(
+                _("This game's sheet has yet to be typed in. Say for which round they joined it.")
+            )
+        raise RefusedError(_("This game is over. Say for which round they joined it."))
 
     decks_before = table.rules.decks(people_at(seats))
     moved_from = None
@@ -100,8 +105,11 @@ def give_seat_back(actor: Actor, table: Table, seat: Seat, first_round: int | No
     require_can_play(table.competition, [player.pk for player in seat.entry.players])
     if not _can_return_to(seat):
         raise RefusedError(
-            f"{table} has played on online without {seat.entry}, so they cannot go back to it. "
-            "Choose another table, or tick them off for the next game."
+            _(
+                "Table %(table)s has played on online without %(name)s, so they cannot go back to it. "
+                "Choose another table, or tick them off for the next game."
+            )
+            % {"table": table.number, "name": seat.entry}
         )
     if not seat.is_absent:
         first_round = seat.first_round
@@ -136,13 +144,16 @@ def _give_new_seat(
 
 def require_room(table: Table, seats: list[Seat], first_round: int) -> None:
     if table.rules.teams:
-        raise NoFreeSeatError("Pairs share a layout, so nobody can join alone.")
+        raise NoFreeSeatError(_("Pairs share a layout, so nobody can join alone."))
     if people_at(seats) >= MAX_SEATS:
-        raise RefusedError(f"{table} has no free seat.")
+        raise RefusedError(_("Table %(table)s has no free seat.") % {"table": table.number})
     if not _has_room(seats):
         raise RefusedError(
-            f"{table} has no column left on its sheet, because those who left keep theirs. "
-            "Choose another table, or let a substitute take over a leaver's seat and points."
+            _(
+                "Table %(table)s has no column left on its sheet, because those who left keep theirs. "
+                "Choose another table, or let a substitute take over a leaver's seat and points."
+            )
+            % {"table": table.number}
         )
     require_round(table, first_round)
 
@@ -194,7 +205,7 @@ def _smallest_table(night: Night, player: Player) -> Table:
         table for table in open_tables(night).prefetch_related("seats__entry") if _can_take(table, player)
     ]
     if not with_room:
-        raise NoFreeSeatError("No table in play has a free seat.")
+        raise NoFreeSeatError(_("No table in play has a free seat."))
     return min(with_room, key=lambda table: (people_at(table.seats.all()), table.rounds_played, table.pk))
 
 
@@ -210,7 +221,8 @@ def _can_take(table: Table, player: Player) -> bool:
 def _remove(seat: Seat) -> None:
     table = seat.table
     if table.rules.teams or table.seats.exclude(pk=seat.pk).filter(first_round=1).count() < 2:
-        raise RefusedError(f"Table {table.number} could not play without {seat.entry}.")
+        refusal = _("Table %(table)s could not play without %(name)s.")
+        raise RefusedError(with_single_stops(refusal % {"table": table.number, "name": seat.entry}))
     seat.delete()
     # They move up one at a time and in order, since each number must be unique at every moment.
     for later in table.seats.filter(number__gt=seat.number):
@@ -230,12 +242,11 @@ def substitute(actor: Actor, table: Table, number: int, player: Player) -> None:
         return
     entry, elsewhere = arrive(table, seats, player)
     if seat.left_after is not None and seat.left_after < table.rounds_played:
-        refusal = (
-            f"Round {seat.left_after + 1} was played without this seat, so it is too late to take it over."
-        )
+        too_late = _("Round %(round)s was played without this seat, so it is too late to take it over.")
+        sentences = [too_late % {"round": seat.left_after + 1}]
         if not table.rules.teams:
-            refusal += " Seat them as a latecomer instead."
-        raise RefusedError(refusal)
+            sentences.append(_("Seat them as a latecomer instead."))
+        raise RefusedError(" ".join(sentences))
 
     if elsewhere:
         require_not_begun(elsewhere)
@@ -256,7 +267,10 @@ def _give_up(own: Seat, to: Seat) -> None:
         return
     require_not_begun(to)
     if own.table.seats.filter(entry=to.entry).exists():
-        raise RefusedError(f"{to.entry} has already had a seat at table {own.table.number}.")
+        raise RefusedError(
+            _("%(name)s has already had a seat at table %(table)s.")
+            % {"name": to.entry, "table": own.table.number}
+        )
     Seat.objects.filter(pk=own.pk).update(entry=to.entry)
     # The other seat is emptied of them first, or they would be at two tables for a moment.
     Seat.objects.filter(pk=to.pk).update(entry=own.entry)
@@ -267,16 +281,19 @@ def arrive(table: Table, seats: list[Seat], player: Player) -> tuple[int, Seat |
     """Tick a player off. Returns their entry, and their seat at any other table of the sitting or in play."""
     night = table.sitting.night
     if night is None:
-        raise RefusedError("Only a night's tables can change their players.")
+        raise RefusedError(_("Only a night's tables can change their players."))
     require_can_play(night.competition, [player.pk])
     night.attendance.add(player)
     entry = entries_for(night.competition, [player.pk])[player.pk]
     for seat in seats:
         if seat.entry_id == entry and not seat.has_left:
-            raise RefusedError(f"{player} already has a seat at this table.")
+            raise RefusedError(_("%(name)s already has a seat at this table.") % {"name": player})
         if seat.entry_id == entry and not seat.is_absent:
             raise RefusedError(
-                f"{player} has played in seat {seat.number} of this game. To bring them back, give them that seat."
+                _(
+                    "%(name)s has played in seat %(seat)s of this game. To bring them back, give them that seat."
+                )
+                % {"name": player, "seat": seat.number}
             )
     end_sit_out(table.sitting, entry)
     others = open_tables(night) if table.is_playing else table.sitting.tables.all()
@@ -284,8 +301,11 @@ def arrive(table: Table, seats: list[Seat], player: Player) -> tuple[int, Seat |
     for seat in own_seats:
         if seat.is_due_to_leave and seat.table.is_playing and table.is_playing:
             raise TwoTablesError(
-                f"{player} is at table {seat.table.number} until its round {seat.left_after} is saved. "
-                "If that table is on paper, first type in its rounds so far, on its own page."
+                _(
+                    "%(name)s is at table %(table)s until its round %(round)s is saved. "
+                    "If that table is on paper, first type in its rounds so far, on its own page."
+                )
+                % {"name": player, "table": seat.table.number, "round": seat.left_after}
             )
     return entry, own_seats.filter(left_after=None).first()
 
@@ -293,6 +313,8 @@ def arrive(table: Table, seats: list[Seat], player: Player) -> tuple[int, Seat |
 def require_not_begun(seat: Seat) -> None:
     if seat.table.rounds.exists() or seat.table.typed_totals:
         raise RefusedError(
-            f"{seat.entry} has begun a game at table {seat.table.number}. "
-            "Mark them as leaving on that table's page first."
+            _(
+                "%(name)s has begun a game at table %(table)s. Mark them as leaving on that table's page first."
+            )
+            % {"name": seat.entry, "table": seat.table.number}
         )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from league.clubs.access import Actor, require_organiser
 from league.clubs.audit import Action, audit
@@ -94,10 +95,14 @@ def add_walk_in(actor: Actor, night: Night, name: str, namesake: str = "") -> Wa
     if namesake in namesakes:
         player = namesakes[namesake]
     elif namesakes and namesake != "new":
-        answers = {pk: f"Yes, it is {member.public_name}" for pk, member in namesakes.items()}
-        answers["new"] = "No, add somebody else of that name"
+        answers = {
+            pk: _("Yes, it is %(name)s") % {"name": member.public_name} for pk, member in namesakes.items()
+        }
+        answers["new"] = _("No, add somebody else of that name")
         raise QuestionError(
-            f"{tidy(name)} is already on the roster. Is it the same person?", answers, "namesake"
+            _("%(name)s is already on the roster. Is it the same person?") % {"name": tidy(name)},
+            answers,
+            "namesake",
         )
     else:
         [player] = add_players(actor, night.club, [name])

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from league.clubs.access import Actor
 from league.clubs.audit import Action, audit, audit_many
@@ -91,8 +92,10 @@ def close_night(actor: Actor, night: Night, decisions: Mapping[int, str]) -> Non
     ]
     undecided = [table for table in tables if decisions.get(table.pk) not in _ACTIONS]
     if undecided:
-        names = name_tables([table.key for table in undecided], at_a_night=True)
-        raise RefusedError(f"Say what to do with each table that is still playing: {names}.")
+        tables_named = name_tables([table.key for table in undecided], at_a_night=True)
+        raise RefusedError(
+            _("Say what to do with each table that is still playing: %(tables)s.") % {"tables": tables_named}
+        )
     for table in tables:
         if decisions[table.pk] == "later":
             require_hand_scoring(table)

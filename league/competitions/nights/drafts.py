@@ -6,6 +6,8 @@ from dataclasses import asdict
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.errors import RulesError
 from games.seeds import derive, shuffled
@@ -20,6 +22,7 @@ from league.competitions.seating.searching import atomic_but_for_searches, searc
 from league.competitions.seating.tables import open_tables
 from league.competitions.standings.competitions import standings
 from league.core.errors import ConflictError, RefusedError
+from league.core.words import listed
 from league.planning.seating import Seating, opening_plan, repeats, seat_by_standing, seat_next
 from league.revisions import new_revision
 
@@ -38,7 +41,7 @@ def current_draft(night: Night, revision: int | None) -> Draft | None:
     draft = draft_of(night)
     if revision is not None and (draft is None or draft.revision != revision):
         raise ConflictError(
-            "Another organiser has just changed or published this draft. Nothing was changed."
+            _("Another organiser has just changed or published this draft. Nothing was changed.")
         )
     return draft
 
@@ -99,7 +102,7 @@ def set_draft(
     require_can_play(night.competition, set(draft.players))
     for player, count in Counter(draft.players).items():
         if count > 1:
-            raise RefusedError(f"{night.club.players.get(pk=player)} is listed twice.")
+            raise RefusedError(_("%(name)s is listed twice.") % {"name": night.club.players.get(pk=player)})
     night.attendance.add(*draft.players)
     draft.left_out = sorted(players_here(night) - set(draft.players) if left_out is None else left_out)
     draft.revision = new_revision()
@@ -110,7 +113,7 @@ def set_draft(
 def swap_players(actor: Actor, draft: Draft, players: Sequence[int], revision: int) -> None:
     """Give each of two players the other's place."""
     if len(players) != 2:
-        raise RefusedError("Tick two people to swap.")
+        raise RefusedError(_("Tick two people to swap."))
     first, second = players
     other = {first: second, second: first}
 
@@ -125,7 +128,7 @@ def move_players(actor: Actor, draft: Draft, players: Sequence[int], to: int | N
     """Move players to a table, by its number. The next number is a new table, and the one after that sits out."""
     groups: list[list[int]] = [*draft.tables, [], draft.sitting_out]
     if not players or to is None or not 1 <= to <= len(groups):
-        raise RefusedError("Tick who is to move, and choose where to.")
+        raise RefusedError(_("Tick who is to move, and choose where to."))
     groups = [[player for player in group if player not in players] for group in groups]
     groups[to - 1].extend(players)
     *tables, sitting_out = groups
@@ -135,12 +138,12 @@ def move_players(actor: Actor, draft: Draft, players: Sequence[int], to: int | N
 def problems_in(draft: Draft) -> list[str]:
     """Return a sentence for each thing that stops the draft from being published."""
     night = draft.night
-    problems = [] if draft.tables else ["Nobody is seated."]
+    problems = [] if draft.tables else [_("Nobody is seated.")]
     for number, table in zip(table_numbers(night, len(draft.tables)), draft.tables, strict=True):
         try:
             night.competition.rules.sides(len(table))
         except RulesError as error:
-            problems.append(f"Table {number}: {error}")
+            problems.append(_("Table %(number)s: %(problem)s") % {"number": number, "problem": error})
     drafted = set(draft.players)
     in_play = Seat.objects.filter(table__in=open_tables(night), outcome=Seat.Outcome.PLAYING)
     busy = {
@@ -149,8 +152,12 @@ def problems_in(draft: Draft) -> list[str]:
         if player in drafted
     }
     if busy:
-        numbers = ", ".join(map(str, sorted(busy)))
-        problems.append(f"Finish or end the games in play first. Still playing: table {numbers}.")
+        still_playing = ngettext(
+            "Finish or end the games in play first. Still playing: table %(numbers)s.",
+            "Finish or end the games in play first. Still playing: tables %(numbers)s.",
+            len(busy),
+        )
+        problems.append(still_playing % {"numbers": listed(sorted(busy))})
     return problems
 
 
@@ -175,5 +182,6 @@ def unmet_in(draft: Draft) -> list[str]:
     season = draft.night.competition
     unmet = unmet_wishes(season, Seating(draft.tables, draft.sitting_out))
     if season.max_tables and len(draft.tables) > season.max_tables:
-        unmet.append(f"No more than {season.max_tables} tables")
+        limit = ngettext("No more than %(count)s table", "No more than %(count)s tables", season.max_tables)
+        unmet.append(limit % {"count": season.max_tables})
     return unmet

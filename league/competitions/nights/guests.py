@@ -2,6 +2,7 @@
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 
 from league.bots.models import Version
 from league.bots.services import own_or_entered_versions
@@ -30,14 +31,16 @@ def seat_guest(actor: Actor, table: Table, version: Version) -> None:
     seats = open_for_correction(actor, table)
     night = table.sitting.night
     if night is None or not table.is_online:
-        raise RefusedError("A bot can be a guest only at an online table of a season.")
+        raise RefusedError(_("A bot can be a guest only at an online table of a season."))
     require_unfinished(table.competition)
     require_open(night)
     if not possible_guests(actor).filter(pk=version.pk).exists():
-        raise RefusedError("Choose a house bot, or a working bot that is yours or is entered in your club.")
+        raise RefusedError(
+            _("Choose a house bot, or a working bot that is yours or is entered in your club.")
+        )
     lacks_opponents = any(seat.outcome == Seat.Outcome.SAT_OUT for seat in seats)
     if not table.is_playing and not lacks_opponents:
-        raise RefusedError("This game is over.")
+        raise RefusedError(_("This game is over."))
 
     entry = _free_entry(table, version)
     empty = next((seat for seat in seats if seat.is_absent and table.rounds_played == 0), None)

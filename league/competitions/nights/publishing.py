@@ -1,14 +1,16 @@
 """Publishing a draft as a sitting, and taking that back without losing the links of its tables."""
 
-from typing import Literal
+from collections.abc import Iterable
+from typing import Literal, get_args
 
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
-from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
 
 from league.clubs.access import Actor
 from league.clubs.audit import Action, audit
+from league.clubs.models import Player
 from league.competitions.guards import begin_change, begin_night_change, require_open, require_season
 from league.competitions.models import Night, Round, Sitting, Table, TakenBackTable
 from league.competitions.nights.attendance import entries_for, players_here
@@ -18,11 +20,11 @@ from league.competitions.seating.loading import players_as_seated
 from league.competitions.seating.searching import atomic_but_for_searches
 from league.competitions.seating.tables import create_tables, mark_earlier_tables_changed
 from league.core.errors import QuestionError, RefusedError
+from league.core.words import listed
 from league.planning.seating import Seating
 
 #: What to do with anyone who was ticked off after the draft was made.
 Unseated = Literal["sit_out", "leave_out"]
-_UNSEATED = {"sit_out": "Publish, and let them sit this one out", "leave_out": "Publish without them"}
 
 
 @atomic_but_for_searches
@@ -36,9 +38,8 @@ def publish(
     if problems := problems_in(draft):
         raise RefusedError(" ".join(problems))
     late = ticked_since(draft)
-    if late and unseated not in _UNSEATED:
-        names = get_text_list([player.name_for_organisers for player in late], "and")
-        raise QuestionError(f"Ticked off as here, but not in this draft: {names}", _UNSEATED, "unseated")
+    if late and unseated not in get_args(Unseated):
+        raise _what_about(late)
     if unseated == "sit_out":
         draft.sitting_out += [player.pk for player in late]
     entries = entries_for(season, draft.players)
@@ -54,6 +55,13 @@ def publish(
     return sitting
 
 
+def _what_about(late: Iterable[Player]) -> QuestionError:
+    names = listed(player.name_for_organisers for player in late)
+    question = _("Ticked off as here, but not in this draft: %(names)s") % {"names": names}
+    answers = {"sit_out": _("Publish, and let them sit this one out"), "leave_out": _("Publish without them")}
+    return QuestionError(question, answers, "unseated")
+
+
 @transaction.atomic
 def unpublish(actor: Actor, sitting: Sitting) -> None:
     """Turn a night's latest sitting back into its draft, before any round is scored."""
@@ -61,14 +69,14 @@ def unpublish(actor: Actor, sitting: Sitting) -> None:
     require_season(sitting.competition)
     night = Night.objects.filter(sittings=sitting).first()
     if night is None or night.sittings.filter(number__gt=sitting.number).exists():
-        raise RefusedError("Only a night's latest seating can be taken back.")
+        raise RefusedError(_("Only a night's latest seating can be taken back."))
     require_open(night)
     if Round.objects.filter(table__sitting=sitting, table__mode=Table.Mode.ONLINE).exists():
-        raise RefusedError("Rounds have been played online at these tables, so the seating has to stand.")
+        raise RefusedError(_("Rounds have been played online at these tables, so the seating has to stand."))
     if Round.objects.filter(table__sitting=sitting).exists():
-        raise RefusedError("Rounds have been scored at these tables. Undo them first.")
+        raise RefusedError(_("Rounds have been scored at these tables. Undo them first."))
     if sitting.tables.exclude(typed_totals=[]).exists():
-        raise RefusedError("Totals have been typed in for these tables. Clear them first.")
+        raise RefusedError(_("Totals have been typed in for these tables. Clear them first."))
     mark_earlier_tables_changed(sitting)
     seating = players_as_seated(sitting)
     audit(actor, sitting.club, Action.SITTING_UNSEATED, sitting=sitting.pk)
@@ -117,7 +125,7 @@ def hand_links_on(night: Night, sitting: Sitting) -> None:
 
 def _is_same_game(old: TakenBackTable, table: Table, entries: set[int]) -> bool:
     """Return whether most of an old table's people are at this one. If any were swapped, its number must match too."""
-    old_entries = {entry for _, entry in old.seats}
+    old_entries = {entry for _seat, entry in old.seats}
     most_are_together = 2 * len(old_entries & entries) > len(old_entries)
     nobody_was_swapped = old_entries <= entries or entries <= old_entries
     return most_are_together and (nobody_was_swapped or table.number == old.number)

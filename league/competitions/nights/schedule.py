@@ -6,7 +6,8 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.template.defaultfilters import pluralize
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from league.clubs.access import Actor
 from league.clubs.audit import Action, audit, before_and_after
@@ -20,6 +21,7 @@ from league.competitions.nights.tiers import open_in_the_room
 from league.competitions.seating.tables import open_tables
 from league.core.errors import QuestionError, RefusedError
 from league.core.saving import reread, save_valid
+from league.core.words import date_in_words
 
 
 def weekly_dates(first: dt.date, weeks: int) -> list[dt.date]:
@@ -45,7 +47,7 @@ def schedule_nights(
 
 def _add_nights(season: Competition, dates: Sequence[dt.date], time: dt.time) -> list[Night]:
     if season.nights.count() + len(dates) > MAX_NIGHTS:
-        raise RefusedError(f"A season can have {MAX_NIGHTS} nights.")
+        raise RefusedError(_("A season can have %(most)s nights.") % {"most": MAX_NIGHTS})
     nights = []
     for date in sorted(dates):
         _require_free(season.nights.all(), date, time)
@@ -66,15 +68,23 @@ def schedule_after_asking(
         moved = [move_night(actor, night, time=time) for night in others]
         new_dates = set(dates) - {night.date for night in others}
         return moved + schedule_nights(actor, season, sorted(new_dates), time)
-    if len(others) == 1:
-        question = f"There is already a night on {others[0]}, at {others[0].time:%H:%M}."
-        answers = {"move": f"Move it to {time:%H:%M}", "add": "Have two nights on that day"}
-    else:
-        question = (
-            f"{len(others)} of these days already have a night at another time, starting with {others[0]}."
-        )
-        answers = {"move": f"Move them to {time:%H:%M}", "add": "Have two nights on those days"}
-    raise QuestionError(question, answers, "same_day")
+    raise _same_day_question(others, time)
+
+
+def _same_day_question(others: Sequence[Night], time: dt.time) -> QuestionError:
+    first, count = others[0], len(others)
+    question = ngettext(
+        "There is already a night on %(date)s, at %(time)s.",
+        "%(count)s of these days already have a night at another time, starting with %(date)s.",
+        count,
+    )
+    move = ngettext("Move it to %(time)s", "Move them to %(time)s", count)
+    answers = {
+        "move": move % {"time": date_in_words(time, "HH:mm")},
+        "add": ngettext("Have two nights on that day", "Have two nights on those days", count),
+    }
+    values = {"count": count, "date": first, "time": date_in_words(first.time, "HH:mm")}
+    return QuestionError(question % values, answers, "same_day")
 
 
 def schedule_night(actor: Actor, competition: Competition, date: dt.date, time: dt.time) -> Night:
@@ -115,22 +125,29 @@ def move_after_asking(actor: Actor, night: Night, date: dt.date, time: dt.time, 
     stakes = []
     if leaves_today and open_tables(night).exists():
         stakes.append(
-            "People are seated at this night, and may be playing on paper. "
-            "On another day it is no longer tonight, so it leaves the big screen and players' phones."
+            _(
+                "People are seated at this night, and may be playing on paper. "
+                "On another day it is no longer tonight, so it leaves the big screen and players' phones."
+            )
         )
     if same_day:
         stakes.append(
-            f"There is already a night on {same_day}, at {same_day.time:%H:%M}. "
-            "The two would not be joined: each would count as a night of its own."
+            _(
+                "There is already a night on %(date)s, at %(time)s. "
+                "The two would not be joined: each would count as a night of its own."
+            )
+            % {"date": same_day, "time": date_in_words(same_day.time, "HH:mm")}
         )
     if list(_played_nights(season)) != order_before:
         stakes.append(
-            "This changes the order of the nights that have been played, "
-            "so the race chart and the arrows in the standings can change."
+            _(
+                "This changes the order of the nights that have been played, "
+                "so the race chart and the arrows in the standings can change."
+            )
         )
     if stakes and answer != "move":
         # The transaction is rolled back, so the night is where it was.
-        raise QuestionError(" ".join(stakes), {"move": "Move it anyway"}, "anyway")
+        raise QuestionError(" ".join(stakes), {"move": _("Move it anyway")}, "anyway")
     return night
 
 
@@ -143,8 +160,10 @@ def _require_not_put_off(night: Night, date: dt.date) -> None:
     passes_another = played.filter(date__gt=night.date, date__lte=date).exists()
     if night.date <= today or passes_another:
         raise RefusedError(
-            "Games have been scored at this night, so it cannot be moved to a day that is still to come. "
-            "To play on another day, schedule another night."
+            _(
+                "Games have been scored at this night, so it cannot be moved to a day that is still to come. "
+                "To play on another day, schedule another night."
+            )
         )
 
 
@@ -156,7 +175,7 @@ def _played_nights(season: Competition) -> QuerySet[Night]:
 def _require_free(nights: QuerySet[Night], date: dt.date, time: dt.time) -> None:
     require_year(date.year)
     if night := nights.filter(date=date, time=time).first():
-        raise RefusedError(f"There is already a night on {night} at that time.")
+        raise RefusedError(_("There is already a night on %(date)s at that time.") % {"date": night})
 
 
 @transaction.atomic
@@ -166,7 +185,7 @@ def cancel_night(actor: Actor, night: Night) -> None:
     for each in open_in_the_room(night):
         lock(each.competition)
         if each.sittings.exists():
-            raise RefusedError("People have been seated at this night, so it cannot be cancelled.")
+            raise RefusedError(_("People have been seated at this night, so it cannot be cancelled."))
         delete_night(actor, each)
 
 
@@ -187,14 +206,30 @@ def delete_night(actor: Actor, night: Night) -> None:
 def cancel_after_asking(actor: Actor, night: Night, answer: str | None) -> None:
     """Cancel a night, but first ask if its draft or its ticks would be lost."""
     begin_change(actor, night.competition)
-    lost = []
-    if Draft.objects.filter(night__in=night.in_the_room).exists():
-        lost.append("its draft seating")
-    if ticks := len(players_in_the_room(night)):
-        lost.append(f"the tick{pluralize(ticks)} of {ticks} player{pluralize(ticks)}")
-    if lost and answer != "cancel" and not night.sittings.exists():
-        question = (
-            f"Cancelling {night} throws away {' and '.join(lost)}. Moving the night would lose nothing."
-        )
-        raise QuestionError(question, {"cancel": "Cancel it anyway"}, "anyway")
+    loss = _lost_by_cancelling(night)
+    if loss and answer != "cancel" and not night.sittings.exists():
+        question = " ".join([loss, _("Moving the night would lose nothing.")])
+        raise QuestionError(question, {"cancel": _("Cancel it anyway")}, "anyway")
     cancel_night(actor, night)
+
+
+def _lost_by_cancelling(night: Night) -> str | None:
+    has_draft = Draft.objects.filter(night__in=night.in_the_room).exists()
+    ticks = len(players_in_the_room(night))
+    if has_draft and ticks:
+        loss = ngettext(
+            "Cancelling %(date)s throws away its draft seating and the tick of %(count)s player.",
+            "Cancelling %(date)s throws away its draft seating and the ticks of %(count)s players.",
+            ticks,
+        )
+    elif ticks:
+        loss = ngettext(
+            "Cancelling %(date)s throws away the tick of %(count)s player.",
+            "Cancelling %(date)s throws away the ticks of %(count)s players.",
+            ticks,
+        )
+    elif has_draft:
+        loss = _("Cancelling %(date)s throws away its draft seating.")
+    else:
+        return None
+    return loss % {"date": night, "count": ticks}

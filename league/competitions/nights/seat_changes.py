@@ -3,6 +3,8 @@
 They can be noted after the event too, for a table that kept to paper or had no wifi.
 """
 
+from django.utils.translation import gettext as _
+
 from league.clubs.access import Actor
 from league.clubs.audit import Action
 from league.competitions.formats.base import IfPlayed
@@ -32,9 +34,9 @@ def leave(
     seat = seat_numbered(seats, number)
     if after_round is None:
         if seat.has_left:
-            raise RefusedError(f"{seat.entry} has already left.")
+            raise RefusedError(_("%(name)s has already left.") % {"name": seat.entry})
         if not table.is_playing:
-            raise RefusedError("This game is over. Say after which round they left it.")
+            raise RefusedError(_("This game is over. Say after which round they left it."))
         after_round = table.rounds_played
     set_rounds(actor, table, number, left_after=after_round, played=played)
 
@@ -46,7 +48,7 @@ def leave_now(actor: Actor, table: Table, number: int, played: IfPlayed | None =
     if seat.has_left and not seat.is_due_to_leave:
         return
     if not table.is_playing:
-        raise RefusedError("This game is over, so nobody can leave it now.")
+        raise RefusedError(_("This game is over, so nobody can leave it now."))
     set_rounds(actor, table, number, left_after=table.rounds_played, played=played)
 
 
@@ -95,11 +97,14 @@ def set_rounds(
     save_rounds_of_side(table, seats, seat, first_round, left_after)
     save_seat_change(table, played)
     if not doubt_before and (doubt := doubt_about_totals(table)):
-        raise RefusedError(f"This does not fit the table's totals. {doubt} Correct the totals first.")
+        # Translators: The doubt is a whole sentence.
+        refusal = _("This does not fit the table's totals. %(doubt)s Correct the totals first.")
+        raise RefusedError(refusal % {"doubt": doubt})
     mark_earlier_tables_changed(table.sitting)
     if seat.entry.has_withdrawn and seat.left_after is None and table.is_playing:
         raise RefusedError(
-            f"{seat.entry} has withdrawn. To reinstate them, choose Withdrawals on the competition's page."
+            _("%(name)s has withdrawn. To reinstate them, choose Withdrawals on the competition's page.")
+            % {"name": seat.entry}
         )
     if is_new_first_round:
         require_joined_in_time(table, first_round)
@@ -137,4 +142,4 @@ def _require_no_other_seat(table: Table, seat: Seat) -> None:
     # A substitute has already been given the seat in the database, so the entry is read from there.
     own = Seat.objects.filter(entry__seats=seat, table=table).exclude(pk=seat.pk)
     if own.exclude(outcome=Seat.Outcome.ABSENT).exists():
-        raise TwoTablesError(f"{seat.entry} already has another seat at this table.")
+        raise TwoTablesError(_("%(name)s already has another seat at this table.") % {"name": seat.entry})

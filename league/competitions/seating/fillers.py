@@ -4,6 +4,7 @@ At a table of two, luck decides between good bots. A bot is also tried only at t
 """
 
 from django.db.models import Max
+from django.utils.translation import gettext as _
 
 from league.bots.models import Version
 from league.competitions.models import Competition, Entry
@@ -40,4 +41,4 @@ def filled(bracket: Competition, seating: Seating) -> Seating:
 def about_fillers(bracket: Competition) -> list[str]:
     if not fillers_of(bracket):
         return []
-    return ["The house bots marked “(bot)” only fill empty seats. They have no place, and cannot win."]
+    return [_("The house bots marked “(bot)” only fill empty seats. They have no place, and cannot win.")]

@@ -7,6 +7,7 @@ from functools import partial, wraps
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from league.core.errors import ConflictError
 
@@ -38,14 +39,14 @@ def atomic_but_for_searches(service: Callable[_P, _T]) -> Callable[_P, _T]:
             with transaction.atomic():
                 return service(*args, **kwargs)
         results: dict[str, Any] = {}
-        for _ in range(_MOST_TRIES):
+        for _try in range(_MOST_TRIES):
             try:
                 # The results are put away before the commit, since a callback that it runs is a service of its own.
                 with transaction.atomic(), _using(results):
                     return service(*args, **kwargs)
             except _SearchNeededError as needed:
                 results[needed.question] = needed.run()
-        raise ConflictError("Other changes kept coming while the seating was drawn. Try again.")
+        raise ConflictError(_("Other changes kept coming while the seating was drawn. Try again."))
 
     return run
 

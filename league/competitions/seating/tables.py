@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import F, Q, QuerySet
+from django.utils.translation import pgettext
 
 from league.competitions.models import Competition, Entry, Night, Report, Seat, Sitting, Table
 from league.competitions.modes import mode_of, usual_mode
@@ -140,6 +141,9 @@ def tables_without_a_result(night: Night) -> QuerySet[Table]:
 
 
 def name_tables(keys: Sequence[Key], *, at_a_night: bool = False) -> str:
-    """In the words of `Sitting.title`."""
-    word = "game" if at_a_night else "stage"
-    return ", ".join(f"{word} {sitting} table {table}" for sitting, table in keys)
+    """Name tables for the middle of a sentence, in the words of `Sitting.title`."""
+    if at_a_night:
+        name = pgettext("inside a sentence", "game %(sitting)s table %(table)s")
+    else:
+        name = pgettext("inside a sentence", "stage %(sitting)s table %(table)s")
+    return ", ".join(name % {"sitting": sitting, "table": table} for sitting, table in keys)

@@ -5,6 +5,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 from django.utils.formats import date_format
+from django.utils.translation import gettext as _
 
 from league.clubs.access import Actor, require_organiser
 from league.clubs.models import Club
@@ -14,6 +15,7 @@ from league.competitions.nights.schedule import schedule_night
 from league.competitions.setup.creating import create_competition
 from league.competitions.standings.happening import current_season, night_under_way, open_night_today
 from league.core.errors import RefusedError
+from league.core.words import date_in_words
 
 
 @transaction.atomic
@@ -32,6 +34,7 @@ def start_tonight(actor: Actor, club: Club, preset: str | None = None) -> Night:
     now = timezone.localtime(timezone=club.zone)
     if closed := season.nights.filter(date=today).last():
         raise RefusedError(
-            f"Today's night, at {closed.time:%H:%M}, has been closed. Reopen it on its own page, or schedule another."
+            _("Today's night, at %(time)s, has been closed. Reopen it on its own page, or schedule another.")
+            % {"time": date_in_words(closed.time, "HH:mm")}
         )
     return schedule_night(actor, season, today, now.time().replace(second=0, microsecond=0))

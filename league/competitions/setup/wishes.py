@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
 
 from league.clubs.access import Actor
 from league.clubs.audit import Action, audit
@@ -35,21 +35,21 @@ def add_wish(
 ) -> Wish:
     begin_change(actor, competition)
     if competition.has_bots:
-        raise RefusedError("Seating wishes are for people, not bots.")
+        raise RefusedError(_("Seating wishes are for people, not bots."))
     if kind == Wish.Kind.TABLE:
         other = None
         if not table:
-            raise RefusedError("Give the number of the table.")
+            raise RefusedError(_("Give the number of the table."))
     else:
         table = None
         if other is None or other == player:
-            raise RefusedError("Choose two different players.")
+            raise RefusedError(_("Choose two different players."))
     if any(each.club_id != competition.club_id for each in (player, other) if each):
-        raise RefusedError("Choose players on this club's roster.")
+        raise RefusedError(_("Choose players on this club's roster."))
     for each in filter(None, (player, other)):
         reread(each)
     if competition.wishes.count() >= MAX_WISHES:
-        raise RefusedError(f"A competition can have {MAX_WISHES} wishes.")
+        raise RefusedError(_("A competition can have %(most)s wishes.") % {"most": MAX_WISHES})
     fields: dict[str, Any] = {"kind": kind, "player": player, "other": other, "table": table, "group": group}
     wish = competition.wishes.filter(**fields).first()
     if wish is None:
@@ -67,9 +67,9 @@ def add_group_wish(actor: Actor, competition: Competition, kind: str, players: S
     begin_change(actor, competition)
     players = sorted(set(players), key=lambda player: player.pk)
     if kind not in (Wish.Kind.TOGETHER, Wish.Kind.APART):
-        raise RefusedError("A group can be kept together or apart.")
+        raise RefusedError(_("A group can be kept together or apart."))
     if not 2 <= len(players) <= MAX_GROUP:
-        raise RefusedError(f"Choose from 2 to {MAX_GROUP} players.")
+        raise RefusedError(_("Choose from 2 to %(most)s players.") % {"most": MAX_GROUP})
     # The number follows from the wish, so the same wish again, here or copied to a later season, adds nothing.
     group = zlib.crc32(f"{kind} {[player.pk for player in players]}".encode())
     wishes = [add_wish(actor, competition, kind, *two, group=group) for two in combinations(players, 2)]
@@ -98,8 +98,7 @@ def in_words(wishes: Iterable[Wish]) -> list[tuple[Wish, str]]:
         players = dict.fromkeys(
             player for wish in (first, *others) for player in (wish.player, wish.other) if player
         )
-        names = get_text_list([player.name for player in players], "and")
-        lines.append((first, f"{first.get_kind_display()}: {names}" if others else first.words))
+        lines.append((first, first.words_about(players) if others else first.words))
     return lines
 
 

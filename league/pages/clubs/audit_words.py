@@ -6,23 +6,22 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext, pgettext
 
-from league.clubs.audit import Action
+from league.clubs.audit import Action, Reason
 from league.clubs.models import AuditEntry, Club, User
 from league.competitions.models import Adjustment, Entry, Night, Table, Wish
+from league.core.words import date_in_words, listed, number
+from league.pages.clubs.audit_headings import HEADINGS
+from league.pages.clubs.audit_settings import changed_settings, quoted
 
-_GONE = "someone no longer here"
+_GONE = gettext_lazy("someone no longer here")
 _MOST_NAMES = 30
 _PLAYER_KEYS = ("player", "players", "replaced")
 _ENTRY_KEYS = ("entry", "entries", "seated", "guest")
-_FIELD_WORDS = {
-    "is_active": "whether they still play",
-    "full_names": "show full names",
-    "name_order": "the order of names",
-    "options": "house rules",
-}
+_REASONS: dict[str, object] = {Reason.REPORTED: gettext_lazy("Reported by the players.")}
 
 
 class Subject(NamedTuple):
@@ -50,10 +49,10 @@ def described(club: Club, entries: Iterable[AuditEntry]) -> list[Described]:
 
 def _heading(entry: AuditEntry) -> str:
     if entry.action == Action.TOTALS_TYPED_IN and not entry.details["totals"]:
-        return "Totals cleared"
+        return pgettext("audit trail", "Totals cleared")
     if entry.action == Action.TOTALS_TYPED_IN and "reason" in entry.details:
-        return "Result corrected with totals"
-    return str(capfirst(entry.action))
+        return pgettext("audit trail", "Result corrected with totals")
+    return str(HEADINGS[Action(entry.action)])
 
 
 def _ids(details: Iterable[dict[str, Any]], *keys: str) -> list[int]:
@@ -100,19 +99,25 @@ class _Names:
         night = table.sitting.night if table else self.nights.get(details.get("night", 0))
         owner = table or night
         competition = owner.competition if owner else self.competitions.get(details.get("competition", 0))
-        subjects = [Subject(str(each), each.get_absolute_url()) for each in (competition, night) if each]
+        subjects = []
+        if competition:
+            subjects.append(Subject(competition.name, competition.get_absolute_url()))
+        if night:
+            subjects.append(Subject(_date_of(night), night.get_absolute_url()))
         if table:
-            subjects.append(Subject(f"{table.sitting.title}, table {table.number}", table.get_absolute_url()))
+            # Translators: The title is one such as "Game 2" or "Stage 1".
+            words = _("%(title)s, table %(table)s") % {"title": table.sitting.title, "table": table.number}
+            subjects.append(Subject(words, table.get_absolute_url()))
         return subjects
 
     def player(self, pk: int) -> str:
         player = self._players.get(_now(pk, self._player_became))
-        return player.name_for_organisers if player else _GONE
+        return player.name_for_organisers if player else str(_GONE)
 
     def entry(self, pk: int) -> str:
         entry = self._entries.get(_now(pk, self._entry_became))
         if entry is None:
-            return _GONE
+            return str(_GONE)
         return entry.name_for_organisers
 
     def seats(self, details: dict[str, Any], numbers: Sequence[int]) -> list[str]:
@@ -120,106 +125,94 @@ class _Names:
         table = self.tables.get(details["table"])
         seated = details.get("seated") or [seat.entry_id for seat in (table.seats.all() if table else [])]
         # In a bracket a pair has one seat, and its partners have two numbers.
-        return [self.entry(seated[(number - 1) % len(seated)]) if seated else _GONE for number in numbers]
+        return [self.entry(seated[(seat - 1) % len(seated)]) if seated else str(_GONE) for seat in numbers]
 
     def cleared(self, details: dict[str, Any], numbers: Sequence[int] | None) -> str:
         if numbers is None:
-            return "nothing"
-        return ", then ".join(self.seats(details, numbers)) or "a blocked deal"
+            return pgettext("who cleared in a deal", "nothing")
+        if not numbers:
+            return pgettext("who cleared in a deal", "a blocked deal")
+        words, *later = self.seats(details, numbers)
+        for name in later:
+            words = _("%(names)s, then %(name)s") % {"names": words, "name": name}
+        return words
+
+
+def _date_of(night: Night) -> str:
+    return str(capfirst(str(night)))
 
 
 def _lines(entry: AuditEntry, names: _Names) -> list[str]:
     details = entry.details
-    lines = [*_who(entry, names), *_settings(details)]
+    lines = [*_who(entry, names), *changed_settings(details)]
     if "adjustment" in details:
-        lines.append(Adjustment.Kind(details["adjustment"]).label)
+        lines.append(str(Adjustment.Kind(details["adjustment"]).label))
     if "card" in details:
-        lines.append(f"Table {details['card']}")
+        lines.append(_("Table %(number)s") % {"number": details["card"]})
     if "division" in details:
-        lines.insert(0, str(names.divisions.get(details["division"], "A division since deleted")))
+        lines.insert(0, str(names.divisions.get(details["division"], _("A division since deleted"))))
     if "house" in details:
-        lines.insert(0, str(names.houses.get(details["house"], "A house since deleted")))
+        lines.insert(0, str(names.houses.get(details["house"], _("A house since deleted"))))
+    if reason := details.get("reason"):
+        lines.insert(0, quoted(_REASONS.get(reason, reason)))
     if "kind" in details:
-        lines.append(Wish.Kind(details["kind"]).label)
-    if "nights" in details:
-        lines.append(_some([str(names.nights.get(pk, "one since cancelled")) for pk in details["nights"]]))
-    if "date" in details:
-        lines.append(f"It was to be on {_value('date', details['date'])}")
-    if "last_round" in details:
-        last = details["last_round"]
-        lines.append(f"Games end after round {last}" if last else "Games have their full length again")
-    if "move_seconds" in details:
-        seconds = details["move_seconds"]
-        lines.append(f"{seconds} seconds for a move" if seconds else "No time limit for a move")
-    if details.get("planned_games"):
-        lines.append(f"The site seats the games by itself, {details['planned_games']} in all")
+        lines.append(str(Wish.Kind(details["kind"]).label))
+    lines += _about_nights(details, names)
     if "stand_in" in details:
-        lines.append(f"The bot is {details['stand_in']}")
+        lines.append(_("The bot is %(name)s") % {"name": details["stand_in"]})
     if "table" in details:
         lines += _at_the_table(details, names)
     return lines
 
 
+def _about_nights(details: dict[str, Any], names: _Names) -> list[str]:
+    lines = []
+    if "nights" in details:
+        cancelled = pgettext("in a list of nights", "one since cancelled")
+        nights = [names.nights.get(pk) for pk in details["nights"]]
+        lines.append(_some([_date_of(night) if night else cancelled for night in nights]))
+    if "date" in details:
+        date = date_in_words(dt.date.fromisoformat(details["date"]), "EEEE d MMMM y")
+        lines.append(_("It was to be on %(date)s") % {"date": date})
+    if last := details.get("last_round"):
+        lines.append(_("Games end after round %(round)s") % {"round": last})
+    elif "last_round" in details:
+        lines.append(_("Games have their full length again"))
+    if seconds := details.get("move_seconds"):
+        limit = ngettext("%(count)s second for a move", "%(count)s seconds for a move", seconds)
+        lines.append(limit % {"count": seconds})
+    elif "move_seconds" in details:
+        lines.append(_("No time limit for a move"))
+    if games := details.get("planned_games"):
+        lines.append(_("The site seats the games by itself, %(count)s in all") % {"count": games})
+    return lines
+
+
 def _some(words: list[str]) -> str:
     shown = ", ".join(words[:_MOST_NAMES])
-    return f"{shown} and {len(words) - _MOST_NAMES:,} more" if len(words) > _MOST_NAMES else shown
+    more = len(words) - _MOST_NAMES
+    if more <= 0:
+        return shown
+    counted = ngettext("%(names)s and %(count)s more", "%(names)s and %(count)s more", more)
+    return counted % {"names": shown, "count": number(more)}
 
 
 def _who(entry: AuditEntry, names: _Names) -> list[str]:
     details = entry.details
-    if "replaced" in details:
-        return [f"{names.player(details['player'])} took the seat of {names.player(details['replaced'])}"]
-    if "guest" in details:
-        return [f"{names.player(details['player'])} took the seat of {names.entry(details['guest'])}"]
+    if "replaced" in details or "guest" in details:
+        other = names.player(details["replaced"]) if "replaced" in details else names.entry(details["guest"])
+        return [
+            _("%(name)s took the seat of %(other)s")
+            % {"name": names.player(details["player"]), "other": other}
+        ]
     if "duplicate" in details:
-        return [f"A duplicate's history went to {names.player(details['player'])}"]
+        return [_("A duplicate's history went to %(name)s") % {"name": names.player(details["player"])}]
     people = [
         *(names.player(pk) for pk in _ids([details], "player", "players")),
         *(names.entry(pk) for pk in _ids([details], "entry", "entries")),
         *(str(names.users.get(pk, _GONE)) for pk in _ids([details], "user")),
     ]
     return [_some(people)] if people else []
-
-
-def _settings(details: dict[str, Any]) -> list[str]:
-    values = details.get("values", {})
-    lines = []
-    for field in details.get("fields", []):
-        label = _label(field)
-        if field == "options" and field in values:
-            old, new = values[field]
-            lines += [
-                f"{_label(name)}: from {_value(name, old.get(name))} to {_value(name, new[name])}"
-                for name in new
-                if old.get(name) != new[name]
-            ]
-        elif field in values:
-            old, new = values[field]
-            lines.append(f"{label}: from {_value(field, old)} to {_value(field, new)}")
-        elif field == "is_active" and field in details:
-            lines.append("They play here again" if details[field] else "They no longer play here")
-        else:
-            lines.append(f"{label}: changed")
-    return lines
-
-
-def _label(field: str) -> str:
-    return str(capfirst(_FIELD_WORDS.get(field, field.replace("_", " "))))
-
-
-def _value(field: str, value: Any) -> str:
-    if value is None or value in ("", []):
-        return "none"
-    if field in ("date", "first_due"):
-        return date_format(dt.date.fromisoformat(value), "l j F Y")
-    if field in ("starts_at", "registration_closes", "closes_at"):
-        return date_format(timezone.localtime(dt.datetime.fromisoformat(value)), "j F Y, H:i")
-    if field == "time":
-        return f"{dt.time.fromisoformat(value):%H:%M}"
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    text = ", ".join(value) if isinstance(value, list) else str(value)
-    return text.replace("_", " ")
 
 
 def _at_the_table(details: dict[str, Any], names: _Names) -> list[str]:
@@ -230,28 +223,42 @@ def _at_the_table(details: dict[str, Any], names: _Names) -> list[str]:
     if "before" in details:
         pairs = zip_longest(details["before"], details.get("after", []))
         return [
-            f"Deal {deal}: {names.cleared(details, new)}"
-            if old is None
-            else f"Deal {deal} was {names.cleared(details, old)}; now {names.cleared(details, new)}"
-            for deal, (old, new) in enumerate(pairs, 1)
-            if old != new
+            _deal(details, deal, old, new, names) for deal, (old, new) in enumerate(pairs, 1) if old != new
         ]
     if "cleared" in details:
-        return [f"Deal {details['deal']}: {names.cleared(details, details['cleared'])}"]
+        return [_deal(details, details["deal"], None, details["cleared"], names)]
     if "kept_saved" in details:
         kept, dropped = ("saved", "other") if details["kept_saved"] else ("other", "saved")
         right, wrong = names.cleared(details, details[kept]), names.cleared(details, details[dropped])
-        return [f"Deal {details['deal']}: {right}; not {wrong}"]
+        return [
+            _("Deal %(deal)s: %(right)s; not %(wrong)s")
+            % {"deal": details["deal"], "right": right, "wrong": wrong}
+        ]
     if "through" in details:
-        return [f"Won by {', '.join(names.seats(details, details['through']))}"]
+        return [_("Won by %(names)s") % {"names": listed(names.seats(details, details["through"]))}]
     if "left_after" in details:
         [name] = names.seats(details, [details["seat"]])
         if details.get("walked_out"):
-            return [f"{name} left during round {details['first_round']}"]
+            return [
+                _("%(name)s left during round %(round)s") % {"name": name, "round": details["first_round"]}
+            ]
         return [_presence(name, details["first_round"], details["left_after"])]
     if "first_round" in details:
-        return [f"From round {details['first_round']}"]
+        return [_("From round %(round)s") % {"round": details["first_round"]}]
     return []
+
+
+def _deal(
+    details: dict[str, Any], deal: int, old: list[int] | None, new: list[int] | None, names: _Names
+) -> str:
+    now = names.cleared(details, new)
+    if old is None:
+        return _("Deal %(deal)s: %(cleared)s") % {"deal": deal, "cleared": now}
+    return _("Deal %(deal)s was %(was)s; now %(now)s") % {
+        "deal": deal,
+        "was": names.cleared(details, old),
+        "now": now,
+    }
 
 
 def _with_totals(details: dict[str, Any], names: _Names) -> list[str]:
@@ -262,30 +269,40 @@ def _with_totals(details: dict[str, Any], names: _Names) -> list[str]:
     now = _rounds(details, details.get("after", []), names) or _totals(
         details, details["totals"], details.get("finished_first"), names
     )
-    lines = [f"Was: {was}"] if was else []
-    return [*lines, f"Now: {now or 'no result'}"]
+    lines = [_("Was: %(result)s") % {"result": was}] if was else []
+    lines.append(_("Now: %(result)s") % {"result": now} if now else _("Now: no result"))
+    return lines
 
 
 def _rounds(details: dict[str, Any], rounds: list[list[int]], names: _Names) -> str:
     deals = "; ".join(
-        f"deal {deal}, {names.cleared(details, cleared)}" for deal, cleared in enumerate(rounds, 1)
+        _("deal %(deal)s, %(cleared)s") % {"deal": deal, "cleared": names.cleared(details, cleared)}
+        for deal, cleared in enumerate(rounds, 1)
     )
     points = _totals(details, details.get("sheet_points", []), None, names)
-    return f"{points}, from a sheet: {deals}" if deals and points else deals
+    if deals and points:
+        return _("%(points)s, from a sheet: %(deals)s") % {"points": points, "deals": deals}
+    return deals
 
 
 def _totals(details: dict[str, Any], totals: list[int | None], first: int | None, names: _Names) -> str:
     words = []
-    for number, total in enumerate(totals, 1):
-        [name] = names.seats(details, [number])
-        if total is not None:
-            words.append(f"{name} {total} (first to finish)" if number == first else f"{name} {total}")
+    for seat, total in enumerate(totals, 1):
+        if total is None:
+            continue
+        [name] = names.seats(details, [seat])
+        if seat == first:
+            words.append(_("%(name)s %(points)s (first to finish)") % {"name": name, "points": total})
+        else:
+            words.append(f"{name} {total}")
     return ", ".join(words)
 
 
 def _presence(name: str, first_round: int, left_after: int | None) -> str:
     if left_after is None:
-        return f"{name} plays from round {first_round} to the end"
-    if left_after < first_round:
-        return f"{name} never came"
-    return f"{name} plays rounds {first_round} to {left_after}"
+        words = _("%(name)s plays from round %(first)s to the end")
+    elif left_after < first_round:
+        words = _("%(name)s never came")
+    else:
+        words = _("%(name)s plays rounds %(first)s to %(last)s")
+    return words % {"name": name, "first": first_round, "last": left_after}

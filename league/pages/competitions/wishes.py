@@ -6,6 +6,8 @@ from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from league.competitions.models import Competition, Wish
 from league.competitions.setup.wishes import add_group_wish, add_wish, in_words, remove_wish
@@ -22,7 +24,12 @@ class WishForm(forms.ModelForm):
         fields = ["kind", "player", "other", "table"]
         formfield_callback = with_model_limits
         field_classes = {"player": FullNameField, "other": FullNameField}
-        labels = {"kind": "Wish", "other": "and the other player", "table": "or the table's number"}
+        labels = {
+            "kind": gettext_lazy("Wish"),
+            "player": gettext_lazy("Player"),
+            "other": gettext_lazy("and the other player"),
+            "table": gettext_lazy("or the table's number"),
+        }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -45,8 +52,8 @@ def wishes(request: HttpRequest, pk: int) -> HttpResponse:
         save,
         initial={"club": competition.club},
         template="competitions/wishes.html",
-        title="Seating wishes",
-        button="Add the wish",
+        title=_("Seating wishes"),
+        button=_("Add the wish"),
         club=competition.club,
         competition=competition,
         wishes=in_words(competition.wishes.select_related("player", "other")),
@@ -57,7 +64,7 @@ class GroupForm(forms.Form):
     kind = forms.ChoiceField(
         choices={each: each.label for each in (Wish.Kind.TOGETHER, Wish.Kind.APART)},
         initial=Wish.Kind.TOGETHER,
-        label="Wish",
+        label=gettext_lazy("Wish"),
         widget=forms.RadioSelect,
     )
     players = NumberListField()
@@ -77,8 +84,8 @@ def group_wish(request: HttpRequest, pk: int) -> HttpResponse:
         GroupForm,
         save,
         template="competitions/group_wish.html",
-        title="A family or other group",
-        button="Add the wish",
+        title=_("A family or other group"),
+        button=_("Add the wish"),
         club=competition.club,
         competition=competition,
         players=roster,

@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from games.errors import GarbageError
 from league.competitions.models import Entry, Night
@@ -22,13 +23,11 @@ from league.pages.common.lookups import find_own
 from league.pages.nights.night import NIGHTS, answers_context, ask_at_night, show_night
 from league.pages.nights.walk_ins import WalkInForm, walk_in
 
-_REPLACE_DRAFT = {"replace": "Throw it away, and start again", "keep": "Keep it, and open it"}
-
 
 class AttendanceForm(WalkInForm):
     here = NumberListField()
     was_here = NumberListField()  # when the page was opened
-    draft = forms.CharField(required=False)  # an answer from `_REPLACE_DRAFT`
+    draft = forms.CharField(required=False)  # "replace" or "keep", if there is a draft already
 
 
 @login_required
@@ -93,8 +92,9 @@ def _start_draft(request: HttpRequest, night: Night, answer: str) -> HttpRespons
     if draft_of(night) and answer != "replace":
         if answer == "keep":
             return redirect("draft", night.pk)
+        answers = {"replace": _("Throw it away, and start again"), "keep": _("Keep it, and open it")}
         question = QuestionError(
-            "The ticks are saved. There is already a draft of the seating.", _REPLACE_DRAFT, "draft"
+            _("The ticks are saved. There is already a draft of the seating."), answers, "draft"
         )
         return ask_at_night(request, question, night, back=reverse("attendance", args=[night.pk]))
     if "seat" not in request.POST:
@@ -118,5 +118,6 @@ def _draw_for_each_tier(request: HttpRequest, night: Night) -> HttpResponse:
             draw_draft(request.user, each)
             drawn.append(each)
         except GarbageError as refusal:
-            messages.warning(request, f"{each.competition} was not seated. {refusal}")
+            not_seated = _("%(competition)s was not seated.") % {"competition": each.competition}
+            messages.warning(request, f"{not_seated} {refusal}")
     return redirect("draft", drawn[0].pk) if drawn else redirect("attendance", night.pk)

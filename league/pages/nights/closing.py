@@ -6,6 +6,7 @@ from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy
 
 from league.competitions.models import Table
 from league.competitions.nights.closing import close_night, reopen_night
@@ -16,9 +17,9 @@ from league.pages.common.lookups import find_own
 from league.pages.nights.night import NIGHTS, conflicted_tables, show_night
 
 _ENDINGS = {
-    "score": "Score it as it stands",
-    "later": "The sheet will be typed in later",
-    "void": "Do not count it",
+    "score": gettext_lazy("Score it as it stands"),
+    "later": gettext_lazy("The sheet will be typed in later"),
+    "void": gettext_lazy("Do not count it"),
 }
 
 

@@ -5,6 +5,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from league.clubs.models import Player
@@ -71,7 +72,7 @@ def _publish(request: HttpRequest, night: Night) -> HttpResponse:
     except QuestionError as question:
         return ask_at_night(request, question, night, back=request.path)
     if next_tier := next((each for each in night.in_the_room if drafts.draft_of(each)), None):
-        messages.success(request, f"{night.competition} is seated.")
+        messages.success(request, _("%(competition)s is seated.") % {"competition": night.competition})
         return redirect("draft", next_tier.pk)
     return redirect(night)
 

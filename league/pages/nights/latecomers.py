@@ -8,6 +8,8 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext_lazy
 
 from league.clubs.models import Player
 from league.competitions.guards import begin_night_change
@@ -30,7 +32,7 @@ _QUICKEST_ROUND = timedelta(minutes=2)
 
 class LatecomerForm(PlayerChoiceForm):
     table = NumberField(required=False)
-    first_round = RoundField(placeholder="The next")
+    first_round = RoundField(placeholder=pgettext_lazy("round", "The next"))
 
 
 @login_required
@@ -63,13 +65,18 @@ def _seat(
     own = open_tables(night).filter(seats__entry__player=player, seats__outcome=Seat.Outcome.PLAYING).first()
     # A second tap must not move them on to what has become the smallest table.
     if own and table in (None, own):
-        messages.success(request, f"{player.name_for_organisers} has a seat at table {own.number}.")
+        messages.success(
+            request,
+            _("%(name)s has a seat at table %(table)s.")
+            % {"name": player.name_for_organisers, "table": own.number},
+        )
         return
     try:
         seated = seat_latecomer(request.user, night, player, table, first_round)
     except NoFreeSeatError as refusal:
         change_attendance(request.user, night, arrived=[player.pk])
-        messages.warning(request, f"{refusal} {player.name_for_organisers} is ticked off for the next game.")
+        ticked = _("%(name)s is ticked off for the next game.") % {"name": player.name_for_organisers}
+        messages.warning(request, f"{refusal} {ticked}")
         return
     if first_round is None and _may_have_begun_on_paper(night, seated):
         raise _which_round(seated.table, player)
@@ -96,12 +103,13 @@ def _has_only_just_been_seated(night: Night, sitting: Sitting) -> bool:
 
 def _which_round(table: Table, player: Player) -> QuestionError:
     last = min(table.planned_rounds or _MOST_ROUNDS_OFFERED, _MOST_ROUNDS_OFFERED)
-    answers = {"1": "Round 1: it has not begun"} | {str(each): f"Round {each}" for each in range(2, last + 1)}
-    question = (
-        f"{table} has no round saved, but may be scoring on paper. "
-        f"For which round does {player.name_for_organisers} join?"
+    answers = {str(each): _("Round %(number)s") % {"number": each} for each in range(1, last + 1)}
+    answers["1"] = _("Round 1: it has not begun")
+    question = _(
+        "Table %(table)s has no round saved, but may be scoring on paper. For which round does %(name)s join?"
     )
-    return QuestionError(question, answers, "first_round")
+    values = {"table": table.number, "name": player.name_for_organisers}
+    return QuestionError(question % values, answers, "first_round")
 
 
 def _announce(request: HttpRequest, seated: Seated, player: Player) -> None:
@@ -109,22 +117,34 @@ def _announce(request: HttpRequest, seated: Seated, player: Player) -> None:
     if seated.is_back:
         messages.success(
             request,
-            f"{player.name_for_organisers} is back at table {number}, with their own layout and points.",
+            _("%(name)s is back at table %(table)s, with their own layout and points.")
+            % {"name": player.name_for_organisers, "table": number},
         )
     else:
         messages.success(
             request,
-            f"{player.name_for_organisers} joins table {number}, from round {seated.seat.first_round}.",
+            _("%(name)s joins table %(table)s, from round %(round)s.")
+            % {"name": player.name_for_organisers, "table": number, "round": seated.seat.first_round},
         )
     if seated.needs_another_deck and not seated.table.is_online:
-        messages.warning(request, f"Table {number} now needs {seated.decks} decks.")
+        needs = ngettext(
+            "Table %(table)s now needs %(count)s deck.",
+            "Table %(table)s now needs %(count)s decks.",
+            seated.decks,
+        )
+        messages.warning(request, needs % {"table": number, "count": seated.decks})
     if seated.table.is_online:
         remind_to_send_link(request, seated.table)
     if seated.moved_from and seated.moved_from.is_online:
-        messages.warning(request, f"The seats at table {seated.moved_from.number} have changed.")
+        messages.warning(
+            request, _("The seats at table %(table)s have changed.") % {"table": seated.moved_from.number}
+        )
     elif seated.moved_from:
         messages.warning(
             request,
-            f"The seats at table {seated.moved_from.number} have changed. If its sheet is printed, print it again "
-            "from that table's page. Its QR code still works.",
+            _(
+                "The seats at table %(table)s have changed. If its sheet is printed, "
+                "print it again from that table's page. Its QR code still works."
+            )
+            % {"table": seated.moved_from.number},
         )

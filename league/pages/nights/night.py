@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
@@ -27,7 +28,7 @@ NIGHTS = Night.objects.select_related("competition__club")
 
 
 class ShortenForm(forms.Form):
-    last_round = RoundField(placeholder="Full length")
+    last_round = RoundField(placeholder=gettext_lazy("Full length"))
 
 
 def show_night(request: HttpRequest, template: str, night: Night, **context: Any) -> HttpResponse:

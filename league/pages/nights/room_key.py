@@ -4,6 +4,8 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from django.views.decorators.cache import never_cache
 
 from league.competitions.scoring import links
@@ -21,7 +23,8 @@ def room_key(request: HttpRequest, pk: int) -> HttpResponse:
     if request.method == "POST":
         with refusals_shown(request):
             links.replace_room_key(request.user, night)
-            messages.success(request, "The old key no longer works. Open this one on the tablet.")
+            messages.success(request, _("The old key no longer works. Open this one on the tablet."))
         return redirect("room_key", pk)
-    link = shared_link(request, "the room", room_path(night)) if links.is_open(night) else None
+    name = pgettext("what a link or a QR code is for", "the room")
+    link = shared_link(request, name, room_path(night)) if links.is_open(night) else None
     return show_night(request, "nights/room_key.html", night, link=link)

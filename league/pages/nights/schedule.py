@@ -9,6 +9,8 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 from django.views.decorators.http import require_safe
 
 from league.clubs.access import may_see_venue, share_keys
@@ -22,6 +24,7 @@ from league.pages.common.forms import IN_THE_CLUBS_ZONE, initial_from
 from league.pages.common.lookups import find, find_own
 from league.pages.nights.night import NIGHTS, ask_at_night
 
+# A browser takes only an ISO date, whatever the language.
 _DATE = forms.DateInput({"type": "date"}, "%Y-%m-%d")
 _USUAL_TIME = dt.time(19, 30)
 
@@ -31,6 +34,7 @@ class NightForm(forms.ModelForm):
         model = Night
         fields = ["date", "time"]
         widgets = {"date": _DATE, "time": forms.TimeInput({"type": "time"}, "%H:%M")}
+        labels = {"date": gettext_lazy("Date"), "time": pgettext_lazy("of day", "Time")}
         help_texts = {"time": IN_THE_CLUBS_ZONE}
 
 
@@ -39,8 +43,8 @@ class WeeklyForm(NightForm):
         min_value=1,
         max_value=MAX_WEEKS,
         initial=1,
-        label="For how many weeks?",
-        help_text="You can skip or move dates next.",
+        label=gettext_lazy("For how many weeks?"),
+        help_text=gettext_lazy("You can skip or move dates next."),
     )
 
 
@@ -50,9 +54,14 @@ class DatesForm(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for week, date in enumerate(self.initial["dates"], 1):
-            self.fields[f"on_{week}"] = forms.BooleanField(required=False, initial=True, label=f"Week {week}")
+            self.fields[f"on_{week}"] = forms.BooleanField(
+                required=False, initial=True, label=_("Week %(number)s") % {"number": week}
+            )
             self.fields[f"date_{week}"] = forms.DateField(
-                required=False, initial=date, label=f"Date of week {week}", widget=_DATE
+                required=False,
+                initial=date,
+                label=_("Date of week %(number)s") % {"number": week},
+                widget=_DATE,
             )
 
     def clean(self) -> dict[str, Any]:
@@ -62,7 +71,7 @@ class DatesForm(forms.Form):
         weeks = range(1, len(self.initial["dates"]) + 1)
         dates = [data[f"date_{week}"] for week in weeks if data[f"on_{week}"]]
         if not dates or None in dates:
-            raise ValidationError("Tick at least one week, and give each ticked week a date.")
+            raise ValidationError(_("Tick at least one week, and give each ticked week a date."))
         return {"dates": dates}
 
 
@@ -88,8 +97,8 @@ def new_night(request: HttpRequest, pk: int) -> HttpResponse:
         WeeklyForm,
         save,
         initial=initial,
-        title="Schedule nights",
-        button="Continue",
+        title=_("Schedule nights"),
+        button=_("Continue"),
         club=season.club,
         competition=season,
     )
@@ -116,8 +125,8 @@ def new_nights(request: HttpRequest, pk: int) -> HttpResponse:
         save,
         initial={"dates": schedule.weekly_dates(asked["date"], asked["weeks"])},
         template="nights/dates.html",
-        title="Skip or move any dates",
-        button="Schedule them",
+        title=_("Skip or move any dates"),
+        button=_("Schedule them"),
         club=season.club,
         competition=season,
     )
@@ -132,15 +141,15 @@ def edit_night(request: HttpRequest, pk: int) -> HttpResponse:
 
     remove = {
         "url": reverse("cancel_night", args=[pk]),
-        "label": "Cancel this night",
-        "confirm": f"Cancel {night}?",
+        "label": _("Cancel this night"),
+        "confirm": _("Cancel %(date)s?") % {"date": night},
     }
     return form_page(
         request,
         NightForm,
         save,
         initial=initial_from(night, NightForm),
-        title="Move this night",
+        title=_("Move this night"),
         club=night.club,
         competition=night.competition,
         remove=None if night.sittings.exists() else remove,

@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
 
 from league.clubs.models import Player
 from league.clubs.names import sort_key
@@ -18,9 +19,9 @@ from league.core.cache import Cache
 _TILES = Cache(2000)
 _SEATED = (
     '<li data-player="{player}"><span>{name}</span>'
-    '<a href="{url}">Table <strong>{table}</strong> <small class="muted">seat {seat}</small></a></li>'
+    '<a href="{url}">{table} <small class="muted">{seat}</small></a></li>'
 )
-_SITTING_OUT = '<li data-player="{player}"><span>{name}</span><small class="muted">sits out</small></li>'
+_SITTING_OUT = '<li data-player="{player}"><span>{name}</span><small class="muted">{sits_out}</small></li>'
 
 
 class _TileKey(NamedTuple):
@@ -63,7 +64,7 @@ class TiledSitting(NamedTuple):
 
 
 def _sitting_out(player: int | None, name: str) -> _Person:
-    return _Person(name, format_html(_SITTING_OUT, player=player, name=name))
+    return _Person(name, format_html(_SITTING_OUT, player=player, name=name, sits_out=_("sits out")))
 
 
 def tiled_sittings(
@@ -100,6 +101,7 @@ def _render(keys: list[_TileKey]) -> dict[_TileKey, _Tile]:
 
 def _tile(table: Table) -> _Tile:
     url = table.get_absolute_url()
+    title = mark_safe(_("Table <strong>%(number)s</strong>") % {"number": table.number})
     people = []
     for seat in table.seats.all():
         if seat.entry.is_guest:
@@ -110,7 +112,12 @@ def _tile(table: Table) -> _Tile:
             people.append(_sitting_out(player, name))
         elif not seat.has_left or seat.is_due_to_leave:
             line = format_html(
-                _SEATED, player=player, name=name, url=url, table=table.number, seat=seat.number
+                _SEATED,
+                player=player,
+                name=name,
+                url=url,
+                table=title,
+                seat=_("seat %(number)s") % {"number": seat.number},
             )
             people.append(_Person(name, line))
     html = render_to_string("parts/table_tile.html", {"table": table})

@@ -5,12 +5,14 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from league.clubs.models import Player
 from league.competitions.models import Night
 from league.competitions.nights.attendance import add_walk_in
 from league.core.errors import RefusedError
 from league.core.saving import max_length
+from league.core.words import with_single_stops
 from league.pages.clubs.names import lookalike_of, what_the_public_sees
 from league.pages.common.forms import NumberField
 from league.pages.common.lookups import find
@@ -39,17 +41,18 @@ def walk_in(request: HttpRequest, night: Night, data: dict[str, Any]) -> Player:
     if was_here:
         messages.warning(
             request,
-            f"{player.name_for_organisers} is already ticked off. To add someone else of that name, type more of it.",
+            _("%(name)s is already ticked off. To add someone else of that name, type more of it.")
+            % {"name": player.name_for_organisers},
         )
         return player
     if not is_new:
-        messages.success(request, f"{player.name_for_organisers} is ticked off.")
+        messages.success(request, _("%(name)s is ticked off.") % {"name": player.name_for_organisers})
         return player
-    messages.success(request, f"{player.name} is added. {what_the_public_sees(night.club, player)}")
+    added = _("%(name)s is added.") % {"name": player.name}
+    messages.success(request, f"{added} {what_the_public_sees(night.club, player)}")
     if like := lookalike_of(night.club, player):
-        messages.warning(
-            request, f"There was already a {like}. If this is the same person, merge the two later."
-        )
+        warning = _("There was already a %(name)s. If this is the same person, merge the two later.")
+        messages.warning(request, with_single_stops(warning % {"name": like}))
     return player
 
 
@@ -58,5 +61,5 @@ def chosen_player(request: HttpRequest, night: Night, data: dict[str, Any]) -> P
     if data["walk_in"]:
         return walk_in(request, night, data)
     if data["player"] is None:
-        raise RefusedError("Choose a player, or type a new name.")
+        raise RefusedError(_("Choose a player, or type a new name."))
     return find(request, night.club.players.all(), data["player"])

@@ -8,6 +8,8 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -33,6 +35,11 @@ class RightsForm(forms.ModelForm):
     class Meta:
         model = Club
         fields = PLAYERS_RIGHTS
+        labels = {
+            "players_can_answer": gettext_lazy("Say whether they are coming"),
+            "players_can_report": gettext_lazy("Report and confirm results in a bracket"),
+            "players_can_open_tables": gettext_lazy("Open their online table"),
+        }
 
 
 @login_required
@@ -45,7 +52,7 @@ def players_links(request: HttpRequest, pk: int) -> HttpResponse:
                 links.give_links(request.user, club)
             else:
                 update_club(request.user, club, **posted(request, RightsForm))
-                messages.success(request, "That is saved.")
+                messages.success(request, _("That is saved."))
         return redirect("players_links", pk)
     players = links.can_have_links(club)
     page = page_of(request, players.select_related("link").order_by("sort_key", "pk"), _LINKS_A_PAGE)
@@ -69,7 +76,8 @@ def _shared(request: HttpRequest, player: Player) -> dict[str, Any] | None:
 def replace_link(request: HttpRequest, player: Player) -> None:
     links.replace_link(request.user, player)
     messages.success(
-        request, f"{player.name_for_organisers} has a new link. Any earlier one no longer works."
+        request,
+        _("%(name)s has a new link. Any earlier one no longer works.") % {"name": player.name_for_organisers},
     )
 
 

@@ -10,6 +10,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
@@ -128,10 +129,12 @@ def judge(request: HttpRequest, key: str, player: Player, pk: int) -> HttpRespon
         try:
             if "confirm" in request.POST:
                 reports.confirm(player, table, **posted(request, ReportSeenForm))
-                messages.success(request, "Thank you. The result now counts.")
+                messages.success(request, _("Thank you. The result now counts."))
             else:
                 reports.dispute(player, table, **posted(request, ReportSeenForm))
-                messages.success(request, "It does not count, and the organiser will see that you disagree.")
+                messages.success(
+                    request, _("It does not count, and the organiser will see that you disagree.")
+                )
         except PermissionDenied as refusal:
             raise RefusedError(str(refusal)) from None
     return redirect("me", key)
@@ -141,7 +144,7 @@ def judge(request: HttpRequest, key: str, player: Player, pk: int) -> HttpRespon
 def report(request: HttpRequest, key: str, player: Player, pk: int) -> HttpResponse:
     fixture = next((each for each in fixtures_of(player) if each.table.pk == pk), None)
     if fixture is None or not fixture.can_report:
-        messages.warning(request, "That game cannot be reported now. Someone may just have done it.")
+        messages.warning(request, _("That game cannot be reported now. Someone may just have done it."))
         return redirect("me", key)
     table = fixture.table
     by_round = "rounds" in request.GET
@@ -150,7 +153,7 @@ def report(request: HttpRequest, key: str, player: Player, pk: int) -> HttpRespo
     if form.is_bound and "more" not in request.POST:
         try:
             if not form.is_valid():
-                [first, *_] = form.errors.values()
+                [first, *_others] = form.errors.values()
                 raise RefusedError(str(first[0]))
             reports.report_result(player, table, **form.result(), first=form.cleaned_data.get("first"))
         except QuestionError as question:
@@ -158,6 +161,6 @@ def report(request: HttpRequest, key: str, player: Player, pk: int) -> HttpRespo
         except (GarbageError, PermissionDenied) as error:
             context["error"] = error
         else:
-            messages.success(request, "It is sent. It counts once an opponent has confirmed it.")
+            messages.success(request, _("It is sent. It counts once an opponent has confirmed it."))
             return redirect("me", key)
     return render(request, "players/report.html", context)

@@ -9,6 +9,8 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -28,11 +30,11 @@ from league.pages.common.lookups import find_own, show
 
 
 class SignUpForm(forms.Form):
-    first_name = forms.CharField(label="Player’s first name", max_length=MAX_NAME)
-    family_name = forms.CharField(max_length=MAX_NAME, required=False)
+    first_name = forms.CharField(label=gettext_lazy("Player’s first name"), max_length=MAX_NAME)
+    family_name = forms.CharField(label=gettext_lazy("Family name"), max_length=MAX_NAME, required=False)
     email = forms.EmailField(
-        label="Email (optional)",
-        help_text="For a child, give a parent’s. Only the organisers see it.",
+        label=gettext_lazy("Email (optional)"),
+        help_text=gettext_lazy("For a child, give a parent’s. Only the organisers see it."),
         max_length=254,
         required=False,
     )
@@ -48,9 +50,9 @@ def sign_up(request: HttpRequest, key: str) -> HttpResponse:
 
     def save(data: dict[str, Any]) -> str:
         if services.sign_up(link, **data):
-            messages.warning(request, "Thank you. Every place is taken, so you are on the waiting list.")
+            messages.warning(request, _("Thank you. Every place is taken, so you are on the waiting list."))
         else:
-            messages.success(request, "Thank you. Your sign-up now waits for the organiser to accept it.")
+            messages.success(request, _("Thank you. Your sign-up now waits for the organiser to accept it."))
         return request.path
 
     response = form_page(
@@ -58,8 +60,8 @@ def sign_up(request: HttpRequest, key: str) -> HttpResponse:
         SignUpForm,
         save,
         template="players/sign_up.html",
-        title=f"Sign up for {link}",
-        button="Sign up",
+        title=_("Sign up for %(name)s") % {"name": link},
+        button=pgettext("ask to join a club", "Sign up"),
         link=link,
         is_open=services.is_open(link),
         is_full=services.is_full(link),
@@ -73,7 +75,8 @@ class LimitForm(forms.ModelForm):
         model = SignUpLink
         fields = ["limit"]
         formfield_callback = with_model_limits
-        labels = {"limit": "Most places (optional)"}
+        labels = {"limit": gettext_lazy("Most places (optional)")}
+        help_texts = {"limit": gettext_lazy("Anyone who signs up after that goes on a waiting list.")}
 
 
 class SeenForm(forms.Form):
@@ -112,10 +115,11 @@ def _manage(request: HttpRequest, club: Club, competition: Competition | None) -
     }
     if link:
         pending = services.pending(request.user, link)
+        name = pgettext("what a link or a QR code is for", "signing up")
         context |= {
             "sign_up_link": link,
             "is_open": services.is_open(link),
-            "link": shared_link(request, "signing up", link.get_absolute_url(), with_qr=False),
+            "link": shared_link(request, name, link.get_absolute_url(), with_qr=False),
             "pending": pending,
             "clear": [each.request.pk for each in pending if each.is_clear and each.has_a_place],
             "accepted": link.sign_ups.exclude(player=None).count(),
@@ -128,7 +132,7 @@ def _act(request: HttpRequest, club: Club, competition: Competition | None, link
         services.open_sign_ups(request.user, club, competition, **posted(request, LimitForm))
     elif "accept_all" in request.POST:
         count = services.accept_all(request.user, link, **posted(request, SeenForm))
-        messages.success(request, f"Accepted: {count}.")
+        messages.success(request, _("Accepted: %(count)s.") % {"count": count})
     elif "replace" in request.POST:
         services.replace_link(request.user, link)
     elif "close" in request.POST:
@@ -151,7 +155,11 @@ def answer(request: HttpRequest, sign_up: SignUp) -> HttpResponse | None:
         player = services.accept(request.user, sign_up, **posted(request, AcceptForm))
     except QuestionError as question:
         return ask(request, question, back=page_of_link(sign_up.link), club=sign_up.club)
-    messages.success(request, f"{player.name} is accepted. The public sees “{player}”.")
+    messages.success(
+        request,
+        _("%(name)s is accepted. The public sees “%(public_name)s”.")
+        % {"name": player.name, "public_name": player},
+    )
     return None
 
 

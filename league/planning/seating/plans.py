@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import partial
 
 from games.errors import GarbageError
+from games.messages import Wording
 from games.seeds import derive, shuffled
 from league.planning.seating.room import Room, Seating, Wish, all_different, room_for, table_sizes
 from league.planning.seating.seat_order import plan_in_seat_order
@@ -19,6 +20,22 @@ _MOST_PLAYERS_TIMES_SITTINGS = 100_000
 _MOST_PLAYERS_IN_OPENING_PLAN = 128
 _MOST_ENTRIES_AT_TABLES_OF_TWO = 256
 _MOST_ENTRIES_AT_LARGER_TABLES = 100
+
+_PLAN_LENGTH = Wording(
+    "seating_plan_length", "A plan for %(players)s players has 1 to %(most)s sittings, not %(sittings)s."
+)
+_TOO_MANY_AT_TABLES_OF_TWO = Wording(
+    "seating_too_many_at_tables_of_two",
+    "A round robin at tables of two takes at most %(most)s entries, not %(count)s.",
+)
+_TOO_MANY_AT_LARGER_TABLES = Wording(
+    "seating_too_many_at_larger_tables",
+    "A round robin at tables of more than two takes at most %(most)s entries, not %(count)s.",
+)
+_TOO_MANY_SITTINGS = Wording(
+    "seating_too_many_sittings",
+    "With so few tables, this round robin needs %(count)s sittings or more, and the limit is %(most)s.",
+)
 
 #: Those who are planned for as one: a single player, or a fixed pair.
 _Unit = tuple[int, ...]
@@ -32,7 +49,7 @@ def plan_ahead(players: Sequence[int], room: Room, sittings: int, seed: str) -> 
     count = len(players)
     most = min(_MOST_SITTINGS, _MOST_PLAYERS_TIMES_SITTINGS // count)
     if not 1 <= sittings <= most:
-        raise GarbageError(f"A plan for {count:,} players has 1 to {most} sittings, not {sittings:,}.")
+        raise GarbageError(_PLAN_LENGTH(players=count, most=most, sittings=sittings))
     return _plan_by_lot(players, room, seed, partial(plan_with_fewest_repeats, sittings=sittings))
 
 
@@ -57,21 +74,12 @@ def _numbered_round_robin(count: int, room: Room) -> list[Seating]:
 
     has_tables_of_two = max(table_sizes(count, room)) == 2
     if has_tables_of_two and count > _MOST_ENTRIES_AT_TABLES_OF_TWO:
-        raise GarbageError(
-            f"A round robin at tables of two takes at most {_MOST_ENTRIES_AT_TABLES_OF_TWO} entries, "
-            f"not {count:,}."
-        )
+        raise GarbageError(_TOO_MANY_AT_TABLES_OF_TWO(most=_MOST_ENTRIES_AT_TABLES_OF_TWO, count=count))
     if not has_tables_of_two and count > _MOST_ENTRIES_AT_LARGER_TABLES:
-        raise GarbageError(
-            f"A round robin at tables of more than two takes at most {_MOST_ENTRIES_AT_LARGER_TABLES} entries, "
-            f"not {count:,}."
-        )
+        raise GarbageError(_TOO_MANY_AT_LARGER_TABLES(most=_MOST_ENTRIES_AT_LARGER_TABLES, count=count))
     sittings = round_robins.fewest_sittings_possible(count, room)
     if sittings > _MOST_SITTINGS:
-        raise GarbageError(
-            f"With so few tables, this round robin needs {sittings:,} sittings or more, "
-            f"and the limit is {_MOST_SITTINGS}."
-        )
+        raise GarbageError(_TOO_MANY_SITTINGS(count=sittings, most=_MOST_SITTINGS))
     if has_tables_of_two:
         return round_robins.at_tables_of_two(count, room)
     return round_robins.at_larger_tables(count, room)

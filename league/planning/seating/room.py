@@ -7,6 +7,7 @@ from math import ceil
 from typing import Literal
 
 from games.errors import GarbageError
+from games.messages import Wording
 
 SMALLEST_TABLE = 2
 LARGEST_TABLE = 6
@@ -14,6 +15,27 @@ TEAM_TABLE_SIZES = (4, 6)
 
 _MOST_PLAYERS = 10_000
 _MOST_WISHES = 5_000
+
+_TABLE_SIZE = Wording("seating_table_size", "A table has %(fewest)s to %(most)s players, not %(size)s.")
+_TEAM_TABLE_SIZE = Wording(
+    "seating_team_table_size", "Teams need a table of four or six players, not %(size)s."
+)
+_NO_TABLES = Wording("seating_no_tables", "The room needs at least one table.")
+_TOO_MANY_WISHES = Wording("seating_too_many_wishes", "Seating takes at most %(most)s wishes, not %(count)s.")
+_TOO_MANY_PLAYERS = Wording(
+    "seating_too_many_players", "Seating takes at most %(most)s players, not %(count)s."
+)
+_TOO_FEW_PLAYERS = Wording(
+    "seating_too_few_players",
+    "A table needs at least two players, and %(count)s is here.",
+    "A table needs at least two players, and %(count)s are here.",
+)
+_TOO_FEW_FOR_PAIRS = Wording(
+    "seating_too_few_for_pairs",
+    "A table needs at least four players, to make two pairs, and %(count)s is here.",
+    "A table needs at least four players, to make two pairs, and %(count)s are here.",
+)
+_LISTED_TWICE = Wording("seating_listed_twice", "A player is listed twice.")
 
 
 @dataclass(frozen=True)
@@ -59,32 +81,23 @@ class Room:
 
 def check_room(room: Room) -> None:
     if not SMALLEST_TABLE <= room.largest <= LARGEST_TABLE:
-        raise GarbageError(f"A table has {SMALLEST_TABLE} to {LARGEST_TABLE} players, not {room.largest}.")
+        raise GarbageError(_TABLE_SIZE(fewest=SMALLEST_TABLE, most=LARGEST_TABLE, size=room.largest))
     if room.pairs and room.largest < min(TEAM_TABLE_SIZES):
-        raise GarbageError(f"Teams need a table of four or six players, not {room.largest}.")
+        raise GarbageError(_TEAM_TABLE_SIZE(size=room.largest))
     if room.max_tables is not None and room.max_tables < 1:
-        raise GarbageError("The room needs at least one table.")
+        raise GarbageError(_NO_TABLES())
     if len(room.wishes) > _MOST_WISHES:
-        raise GarbageError(f"Seating takes at most {_MOST_WISHES:,} wishes, not {len(room.wishes):,}.")
+        raise GarbageError(_TOO_MANY_WISHES(most=_MOST_WISHES, count=len(room.wishes)))
 
 
 def check_field(count: int, room: Room) -> None:
     """Refuse a room that is not valid, or a number of players that cannot be seated in it."""
     check_room(room)
     if count < 2 * room.per_side:
-        raise GarbageError(_too_few_players_message(count, room))
+        too_few = _TOO_FEW_FOR_PAIRS if room.pairs else _TOO_FEW_PLAYERS
+        raise GarbageError(too_few(count=count))
     if count > _MOST_PLAYERS:
-        raise GarbageError(f"Seating takes at most {_MOST_PLAYERS:,} players, not {count:,}.")
-
-
-def _too_few_players_message(count: int, room: Room) -> str:
-    if room.pairs:
-        if count == 1:
-            return "A table needs at least four players, to make two pairs, and 1 is here."
-        return f"A table needs at least four players, to make two pairs, and {count} are here."
-    if count == 1:
-        return "A table needs at least two players, and 1 is here."
-    return f"A table needs at least two players, and {count} are here."
+        raise GarbageError(_TOO_MANY_PLAYERS(most=_MOST_PLAYERS, count=count))
 
 
 def room_for(players: Sequence[int], room: Room) -> Room:
@@ -92,7 +105,7 @@ def room_for(players: Sequence[int], room: Room) -> Room:
     check_field(len(players), room)
     present = set(players)
     if len(present) < len(players):
-        raise GarbageError("A player is listed twice.")
+        raise GarbageError(_LISTED_TWICE())
     wishes = [wish for wish in room.wishes if present.issuperset(wish.people) and all_different(wish.people)]
     return replace(room, wishes=wishes)
 

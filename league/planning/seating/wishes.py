@@ -4,10 +4,40 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 
 from games.errors import GarbageError
+from games.messages import Message, Wording
 from league.planning.seating.room import Room, Seating, Wish, check_room, table_index_by_player
 
 # When two wishes clash, the one whose kind comes earlier in this list is accepted.
 _PRECEDENCE = ("apart", "table", "partners", "together")
+
+_NAMES = Wording("wish_names", "%(others)s and %(last)s")
+_TOGETHER_AT_TWO_TABLES = Wording(
+    "wish_together_at_two_tables",
+    "%(names)s cannot sit together, and also at tables %(first)s and %(second)s.",
+)
+_TOO_MANY_TOGETHER = Wording(
+    "wish_too_many_together", "%(names)s cannot all sit together: a table seats %(seats)s."
+)
+_APART_AND_TOGETHER = Wording(
+    "wish_apart_and_together", "%(names)s cannot be kept apart, and also sit together."
+)
+_TOO_MANY_AT_A_TABLE = Wording(
+    "wish_too_many_at_a_table", "%(names)s cannot all sit at table %(table)s: a table seats %(seats)s."
+)
+_APART_AT_ONE_TABLE = Wording(
+    "wish_apart_at_one_table", "%(names)s cannot be kept apart, and also sit at table %(table)s."
+)
+_NAMED_TWICE = Wording("wish_named_twice", "A wish needs two different people, and one names %(name)s twice.")
+_TABLE_TOO_LOW = Wording(
+    "wish_table_too_low", "%(name)s cannot sit at table %(table)s: tables are numbered from 1."
+)
+_TABLE_TOO_HIGH = Wording(
+    "wish_table_too_high", "%(name)s cannot sit at table %(table)s: the room's last table is table %(last)s."
+)
+_AT_TWO_TABLES = Wording(
+    "wish_at_two_tables", "%(name)s cannot sit at both table %(first)s and table %(second)s."
+)
+_TWO_PARTNERS = Wording("wish_two_partners", "%(name)s cannot partner both %(partners)s.")
 
 #: Players who must sit at the same table, and so move together.
 Group = tuple[int, ...]
@@ -24,7 +54,7 @@ class AcceptedWishes:
         self.partners: dict[int, int] = {}
         self.kept_apart: dict[int, set[int]] = defaultdict(set)
         self.fixed_tables: dict[int, int] = {}  # These are indexes from 0, not table numbers.
-        self.clashes: list[str] = []
+        self.clashes: list[Message] = []
         self._room = room
         self._name = name
         for wish in sorted(room.wishes, key=lambda wish: _PRECEDENCE.index(wish.kind)):
@@ -45,41 +75,35 @@ class AcceptedWishes:
         for player in group:
             del self.groups[player]
 
-    def why_cannot_meet(self, one: int, other: int) -> str | None:
+    def why_cannot_meet(self, one: int, other: int) -> Message | None:
         """Why two players, each with their group, cannot share a table. None if they can."""
         group = self._merged_group(one, other)
         numbers = sorted({self.fixed_tables[player] + 1 for player in group if player in self.fixed_tables})
         if len(numbers) > 1:
-            names = self._names(group)
             first, second = numbers[:2]
-            return f"{names} cannot sit together, and also at tables {first} and {second}."
+            return _TOGETHER_AT_TWO_TABLES(names=self._names(group), first=first, second=second)
         if len(group) > self._room.seats:
-            names = self._names(group)
-            return f"{names} cannot all sit together: a table seats {self._room.seats}."
+            return _TOO_MANY_TOGETHER(names=self._names(group), seats=self._room.seats)
         pair = self._pair_kept_apart(group)
         if pair:
-            names = self._names(pair)
-            return f"{names} cannot be kept apart, and also sit together."
+            return _APART_AND_TOGETHER(names=self._names(pair))
         return None
 
-    def why_cannot_share_table(self, players: Group, number: int) -> str | None:
+    def why_cannot_share_table(self, players: Group, number: int) -> Message | None:
         """Why these players cannot all sit at the table with this number. None if they can."""
         if len(players) > self._room.seats:
-            names = self._names(players)
-            return f"{names} cannot all sit at table {number}: a table seats {self._room.seats}."
+            return _TOO_MANY_AT_A_TABLE(names=self._names(players), table=number, seats=self._room.seats)
         pair = self._pair_kept_apart(players)
         if pair:
-            names = self._names(pair)
-            return f"{names} cannot be kept apart, and also sit at table {number}."
+            return _APART_AT_ONE_TABLE(names=self._names(pair), table=number)
         return None
 
-    def _accept(self, wish: Wish) -> str | None:
+    def _accept(self, wish: Wish) -> Message | None:
         """Record the wish and return None, or return the reason why it cannot be accepted."""
         if wish.kind == "table":
             return self._fix_table(wish.player, wish.other)
         if wish.player == wish.other:
-            name = self._name(wish.player)
-            return f"A wish needs two different people, and one names {name} twice."
+            return _NAMED_TWICE(name=self._name(wish.player))
         if wish.kind == "apart":
             self.kept_apart[wish.player].add(wish.other)
             self.kept_apart[wish.other].add(wish.player)
@@ -88,28 +112,24 @@ class AcceptedWishes:
             return self._make_partners(wish.player, wish.other)
         return self._keep_together(wish.player, wish.other)
 
-    def _fix_table(self, player: int, number: int) -> str | None:
+    def _fix_table(self, player: int, number: int) -> Message | None:
         if number < 1:
-            name = self._name(player)
-            return f"{name} cannot sit at table {number}: tables are numbered from 1."
+            return _TABLE_TOO_LOW(name=self._name(player), table=number)
         last_number = self._room.max_tables
         if last_number and number > last_number:
-            name = self._name(player)
-            return f"{name} cannot sit at table {number}: the room's last table is table {last_number}."
+            return _TABLE_TOO_HIGH(name=self._name(player), table=number, last=last_number)
         if player not in self.fixed_tables:
             self.fixed_tables[player] = number - 1
         accepted_number = self.fixed_tables[player] + 1
         if accepted_number != number:
-            name = self._name(player)
-            return f"{name} cannot sit at both table {accepted_number} and table {number}."
+            return _AT_TWO_TABLES(name=self._name(player), first=accepted_number, second=number)
         return None
 
-    def _make_partners(self, one: int, other: int) -> str | None:
+    def _make_partners(self, one: int, other: int) -> Message | None:
         for player, new_partner in ((one, other), (other, one)):
             if player in self.partners and self.partners[player] != new_partner:
-                name = self._name(player)
-                partner_names = self._names([self.partners[player], new_partner])
-                return f"{name} cannot partner both {partner_names}."
+                partners = self._names([self.partners[player], new_partner])
+                return _TWO_PARTNERS(name=self._name(player), partners=partners)
         clash = self._keep_together(one, other)
         if clash:
             return clash
@@ -117,7 +137,7 @@ class AcceptedWishes:
         self.partners[other] = one
         return None
 
-    def _keep_together(self, one: int, other: int) -> str | None:
+    def _keep_together(self, one: int, other: int) -> Message | None:
         clash = self.why_cannot_meet(one, other)
         if clash:
             return clash
@@ -136,10 +156,10 @@ class AcceptedWishes:
                     return one, other
         return None
 
-    def _names(self, players: Iterable[int]) -> str:
-        """The players' names as a list in English, such as "Ann, Bo and Cy"."""
+    def _names(self, players: Iterable[int]) -> Message:
+        """Return two or more players' names as a list, such as "Ann, Bo and Cy"."""
         *others, last = map(self._name, players)
-        return f"{', '.join(others)} and {last}" if others else last
+        return _NAMES(others=", ".join(others), last=last)
 
 
 def _without_duplicates(players: Iterable[int]) -> Group:

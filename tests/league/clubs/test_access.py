@@ -88,7 +88,7 @@ def test_the_audit_trail_says_which_and_how(client, owner, club, season, night, 
         "Email: changed",
         "They no longer play here",
         "Best nights: from none to 3",
-        "Jokers: from no to yes",
+        "Jokers are extra wilds: from no to yes",
     ):
         assert words in page
     assert ("Name: changed" in page, "Time:" in page) == (False, False)

@@ -1,6 +1,6 @@
 // This script runs the "This is me" buttons, highlights those players' rows, and shows where they are to sit.
 import { all, byId, link, make, updateChildren } from "../lib/dom.js";
-import { listed } from "../lib/language.js";
+import { gettext, listed } from "../lib/language.js";
 import { markedPlayers, toggleMarked } from "../lib/marked-players.js";
 import * as storage from "../lib/storage.js";
 import { subscribe } from "../lib/subscribe.js";
@@ -31,26 +31,36 @@ function highlightRows() {
 
 /** @type {(player: number) => string} */
 function nameOf(player) {
-  return seating.names[player] ?? "another player";
+  return seating.names[player] ?? gettext("another player");
 }
 
 /** @type {(table: Seating["tables"][number], player: number) => string} */
-function describeOthers({ players, partners }, player) {
+function describeSeat({ number, players, partners }, player) {
   const partner = partners[player];
   const others = players.filter((each) => each !== player && each !== partner).map(nameOf);
-  if (partner) return `, partnering ${nameOf(partner)} against ${listed(others)}`;
-  return others.length > 0 ? `, with ${listed(others)}` : "";
+  const values = { name: nameOf(player), number, others: listed(others) };
+  if (partner) {
+    return gettext(
+      "<strong>%(name)s</strong>: <strong>table %(number)s</strong>, partnering %(partner)s against %(others)s",
+      { ...values, partner: nameOf(partner) },
+    );
+  }
+  if (others.length === 0) return gettext("<strong>%(name)s</strong>: <strong>table %(number)s</strong>", values);
+  return gettext("<strong>%(name)s</strong>: <strong>table %(number)s</strong>, with %(others)s", values);
+}
+
+/** The words are split at their <strong> tags, and never read as HTML. @type {(words: string) => Child[]} */
+function withEmphasis(words) {
+  return words.split(/<\/?strong>/).map((part, index) => (index % 2 ? make("strong", "", part) : part));
 }
 
 /** The result is null if the player is not playing just now. @type {(player: number) => HTMLElement | null} */
 function whereIs(player) {
-  const name = make("strong", "", nameOf(player));
   const seated = seating.tables.find((table) => table.players.includes(player));
-  if (seated) {
-    const table = make("strong", "", `table ${seated.number}`);
-    return link(`/tables/${seated.table}/`, "", name, ": ", table, describeOthers(seated, player));
-  }
-  return seating.sittingOut.includes(player) ? link(`/players/${player}/`, "", name, ": sitting this game out") : null;
+  if (seated) return link(`/tables/${seated.table}/`, "", ...withEmphasis(describeSeat(seated, player)));
+  if (!seating.sittingOut.includes(player)) return null;
+  const words = gettext("<strong>%(name)s</strong>: sitting this game out", { name: nameOf(player) });
+  return link(`/players/${player}/`, "", ...withEmphasis(words));
 }
 
 function drawStrip() {
@@ -59,7 +69,7 @@ function drawStrip() {
   const lines = players.filter(whereIs).map((player) => make("li", "", whereIs(player)));
   const unseated = players.filter((player) => !whereIs(player));
   const others = unseated.map((player) => link(`/players/${player}/`, "", nameOf(player)));
-  const label = seating?.tables.length > 0 ? "Not at a table:" : "Your pages:";
+  const label = seating?.tables.length > 0 ? gettext("Not at a table:") : gettext("Your pages:");
   if (others.length > 0) lines.push(make("li", "unseated", label, ...others));
   updateChildren(strip.firstElementChild, lines);
   strip.hidden = players.length === 0;

@@ -22,7 +22,7 @@ def test_another_clubs_player_cannot_attend(owner, night):
 
 def test_the_next_sitting_waits_for_the_tables_in_play(owner, night, table):
     score(owner, table, [1], stop=True)
-    with pytest.raises(RefusedError, match="table 2, 3"):
+    with pytest.raises(RefusedError, match="tables 2 and 3"):
         publishing.publish(owner, night)
 
 
