@@ -1,5 +1,6 @@
 """Reading, updating and compiling one language's catalogue."""
 
+from copy import deepcopy
 from io import BytesIO
 from pathlib import Path
 
@@ -32,7 +33,8 @@ def read(language: str) -> Catalog:
 
 def update(catalogue: Catalog, marked: Catalog) -> None:
     """Give a catalogue the source's messages and no others, keeping the translations that it has."""
-    catalogue.update(marked, no_fuzzy_matching=True, update_creation_date=False)
+    # Babel would put the same objects into every language's catalogue.
+    catalogue.update(deepcopy(marked), no_fuzzy_matching=True, update_creation_date=False)
 
 
 def save(catalogue: Catalog) -> None:
