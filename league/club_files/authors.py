@@ -9,13 +9,14 @@ from typing import Any, NamedTuple
 
 from django.contrib.auth.hashers import make_password
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 
 from games.bots.remote import check_url
 from games.bots.sandbox.source import read_source
 from league.bots.models import Bot, Trial, Version
 from league.bots.services import MAX_BOTS, MAX_VERSIONS, check_name
 from league.club_files.parts import Row, Rows
-from league.club_files.reading import ClubFile, blaming
+from league.club_files.reading import ClubFile, blaming, damaged
 from league.club_files.shapes import ShapeError
 from league.clubs.models import Club, User
 
@@ -83,11 +84,11 @@ def plan_arrival(file: ClubFile, importer: User) -> Arrival:
     own = {bot["id"] for bot in owners} if has_room else set()
     house = _house_bots(rows)
     for version in rows["versions"]:
-        with blaming(f"versions.jsonl, line {version['id']}"):
+        with blaming("versions.jsonl", version["id"]):
             _check_version(version, is_house=version["bot"] in house["bots"], is_own=version["bot"] in own)
     others = [bot for bot in rows["bots"] if bot["owner"]]
     for bot in others:
-        with blaming(f"bots.jsonl, line {bot['id']}"):
+        with blaming("bots.jsonl", bot["id"]):
             check_name(bot["name"])
     return Arrival(house, own, [bot["name"] for bot in others if bot["id"] not in own])
 
@@ -99,8 +100,9 @@ def _house_bots(rows: Rows) -> dict[str, dict[int, int]]:
     found = {}
     for bot in rows["bots"]:
         if bot["owner"] is None:
-            with blaming(f"bots.jsonl, line {bot['id']}: this site has no such house bot"):
-                found[bot["id"]] = here[bot["name"]]
+            if bot["name"] not in here:
+                raise damaged(_("this site has no such house bot"), "bots.jsonl", bot["id"])
+            found[bot["id"]] = here[bot["name"]]
     return {
         "bots": {pk: version.bot_id for pk, version in found.items()},
         "versions": {each["id"]: found[each["bot"]].pk for each in rows["versions"] if each["bot"] in found},
@@ -109,11 +111,11 @@ def _house_bots(rows: Rows) -> dict[str, dict[int, int]]:
 
 def _check_version(version: Row, *, is_house: bool, is_own: bool) -> None:
     if is_house != (version["kind"] == Version.Kind.HOUSE):
-        raise ShapeError("a house bot has no owner, and any other has one")
+        raise ShapeError(_("a house bot has no owner, and any other has one"))
     if is_house:
         return
     if version["number"] > MAX_VERSIONS:
-        raise ShapeError(f"a bot can have {MAX_VERSIONS} versions")
+        raise ShapeError(_("a bot can have %(most)s versions") % {"most": MAX_VERSIONS})
     if not is_own:
         version |= {"kind": Version.Kind.PYTHON, "source": _NO_SOURCE, "url": ""}
     elif version["kind"] == Version.Kind.REMOTE:

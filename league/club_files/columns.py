@@ -9,6 +9,7 @@ from uuid import UUID
 
 from django.db import models
 from django.db.backends.base.operations import BaseDatabaseOperations
+from django.utils.translation import gettext as _
 
 from league.bots.models import Bot
 from league.club_files import shapes
@@ -68,13 +69,13 @@ def _decimal(text: str) -> Decimal:
     try:
         return Decimal(text)
     except ArithmeticError:
-        raise ShapeError("expected a number, as text") from None
+        raise ShapeError(_("expected a number, as text")) from None
 
 
 def _kind_of(field: "models.Field[Any, Any]") -> tuple[Shape, Callable[[Any], Any]]:
     """Return the shape of a field's value in a file, and what turns that into the model's own type."""
     if field.choices:
-        return shapes.one_of({value for value, _ in field.flatchoices}), _unchanged
+        return shapes.one_of({value for value, _label in field.flatchoices}), _unchanged
     if isinstance(field, models.IntegerField):
         # SQLite would take larger numbers than PostgreSQL, and the club could then never move on.
         return shapes.whole(

@@ -3,6 +3,9 @@
 import datetime as dt
 from typing import Any
 
+from django.conf import settings
+from django.utils.translation import gettext as _
+
 from games.bots.house import HOUSE_BOTS
 from games.rules import MAX_COLUMNS, OPTIONS, Rules
 from games.series.judging import Verdict
@@ -29,6 +32,7 @@ from league.club_files.shapes import (
 from league.competitions.limits import MAX_DEALS
 from league.competitions.models import Adjustment, Wish
 from league.competitions.models.start_refusals import refusal_in_words
+from league.core.languages import ENGLISH
 
 PLAYER = id_in("players")
 ENTRY = id_in("entries")
@@ -48,6 +52,12 @@ def rules(value: Any, translate: Translate) -> Any:
     """Options that a later release adds take their defaults, which play as before."""
     options = dict_of(one_of(OPTIONS), _plain)(value, translate)
     return Rules(**options).as_dict()
+
+
+def language(value: Any, translate: Translate) -> Any:
+    """A club whose language this site lacks arrives in English."""
+    code = text(20)(value, translate)
+    return code if code in dict(settings.LANGUAGES) else ENGLISH
 
 
 def _plain(value: Any, translate: Translate) -> Any:
@@ -111,7 +121,7 @@ CHAIR = some_of(
 
 
 def contestant_key(value: Any, translate: Translate) -> Any:
-    first, _, rest = text(100)(value, translate).partition(" ")
+    first, _space, rest = text(100)(value, translate).partition(" ")
     if first == "house":
         return value
     if first == "remote":
@@ -211,5 +221,7 @@ def audit_details(value: Any, translate: Translate) -> Any:
     details = _DETAILS(value, translate)
     for key in details.keys() & _NEEDED_WITH.keys():
         if not all(other in details for other in _NEEDED_WITH[key]):
-            raise ShapeError(f"expected {', '.join(_NEEDED_WITH[key])} with {key}")
+            raise ShapeError(
+                _("expected %(keys)s with %(key)s") % {"keys": ", ".join(_NEEDED_WITH[key]), "key": key}
+            )
     return details

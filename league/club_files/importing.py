@@ -8,6 +8,7 @@ from typing import IO, Any, NamedTuple
 from django.db import connection, transaction
 from django.db.models import Sum
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from league.celery import wake_workers
 from league.club_files import authors
@@ -28,6 +29,7 @@ from league.competitions.seating.tables import tables_of
 from league.competitions.standings.competitions import standings
 from league.core.database import insert_statement
 from league.core.errors import QuestionError, RefusedError
+from league.core.words import listed, number
 from league.hosting.backups.layout import reserve_ids
 from league.online.models import OnlineGame
 from league.planning.elimination import Place
@@ -46,22 +48,27 @@ class Imported(NamedTuple):
     def advice(self) -> list[str]:
         """What the new owner has to do, or to know."""
         advice = [
-            "No link or code from the old site works here. Print the table cards and the poster again, send the "
-            "follow link and any players' own links again, and invite any deputies again."
+            _(
+                "No link or code from the old site works here. Print the table cards and the poster again, send the "
+                "follow link and any players' own links again, and invite any deputies again."
+            )
         ]
         if self.club.visibility == Club.Visibility.LISTED:
             advice.append(
-                "The club is listed, so every visitor to this site can see it. Its settings change that."
+                _("The club is listed, so every visitor to this site can see it. Its settings change that.")
             )
         if self.bots_left_behind:
-            names = ", ".join(self.bots_left_behind[:_MOST_NAMED])
+            names = listed(self.bots_left_behind[:_MOST_NAMED])
             advice.append(
-                f"Bots that keep their results, but cannot play here: {len(self.bots_left_behind):,}, such as {names}. "
-                "Their authors can join with a new code and upload them again."
+                _(
+                    "Bots that keep their results, but cannot play here: %(number)s, such as %(names)s. "
+                    "Their authors can join with a new code and upload them again."
+                )
+                % {"number": number(len(self.bots_left_behind)), "names": names}
             )
         if self.paused_games:
             advice.append(
-                "Online games that were in play are paused. Send the players new links, and resume them."
+                _("Online games that were in play are paused. Send the players new links, and resume them.")
             )
         return advice
 
@@ -100,8 +107,9 @@ def import_club(actor: Actor, source: Path | IO[bytes], *, as_a_copy: bool = Fal
 def _ask_if_here_already(club_row: Row) -> None:
     if Club.objects.filter(uid=club_row["uid"]).exists():
         raise QuestionError(
-            f"{club_row['name']} is on this site already. Importing it again makes a second, separate club.",
-            {"yes": "Import a second copy"},
+            _("%(club)s is on this site already. Importing it again makes a second, separate club.")
+            % {"club": club_row["name"]},
+            {"yes": _("Import a second copy")},
             "as_a_copy",
         )
 
@@ -158,7 +166,7 @@ def _derived_fields(name: str, row: Row, club_id: int) -> Row:
         case "series" | "ladders":
             return {"is_imported": True}
         case "chunks":
-            return {"logs": [{"faults": [], "output": ""} for _ in row["moves"]]}
+            return {"logs": [{"faults": [], "output": ""} for _bot in row["moves"]]}
     return {}
 
 
@@ -166,7 +174,7 @@ def _check_brackets(club: Club) -> None:
     """Raise an error for a bracket whose tables do not fit together. Only saved rows can be ranked."""
     started = club.competitions.exclude(status=Competition.Status.OPEN)
     for bracket in started.exclude(format=Competition.Format.SEASON):
-        with blaming(f"the tables of {bracket} do not fit together"):
+        with blaming(_("the tables of %(name)s do not fit together") % {"name": bracket}):
             entries = len(standings(bracket))
             format = format_of(bracket)
             if isinstance(format, EliminationFormat):
@@ -174,7 +182,7 @@ def _check_brackets(club: Club) -> None:
                 present = set(tables_of(bracket).values_list("sitting__number", "number"))
                 sources = [source for key in present for source in planned[key].sources]
                 if not present.issuperset(source.table for source in sources if isinstance(source, Place)):
-                    raise ValueError("one is missing")
+                    raise ValueError(_("one is missing"))
 
 
 def _require_room_for_contests(owner: User) -> None:
@@ -182,13 +190,19 @@ def _require_room_for_contests(owner: User) -> None:
     clubs = owner.roles.filter(is_owner=True).values("club")
     running = Competition.objects.filter(club__in=clubs, has_bots=True, status=Competition.Status.RUNNING)
     if running.filter(format=Competition.Format.LADDER).count() > MAX_LADDERS:
-        raise RefusedError(f"One owner's clubs can have {MAX_LADDERS} ladders under way. Close one first.")
+        raise RefusedError(
+            _("One owner's clubs can have %(most)s ladders under way. Close one first.")
+            % {"most": MAX_LADDERS}
+        )
     to_play = Table.objects.filter(sitting__competition__in=running).exclude(status=Table.Status.FINISHED)
     if (
         to_play.aggregate(games=Sum("sitting__competition__series_games", default=0))["games"]
         > MAX_GAMES_QUEUED
     ):
-        raise RefusedError(f"One owner's clubs can have {MAX_GAMES_QUEUED:,} games of bots under way.")
+        raise RefusedError(
+            _("One owner's clubs can have %(most)s games of bots under way.")
+            % {"most": number(MAX_GAMES_QUEUED)}
+        )
 
 
 def _pause_online_play(club: Club) -> int:

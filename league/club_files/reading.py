@@ -1,6 +1,7 @@
 """Reading a club file into memory, and checking each value and each id in it. It does not use the database."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,6 +9,8 @@ from typing import IO, Any, NamedTuple
 from zipfile import ZipFile
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
 
 from league.club_files import shapes
 from league.club_files.columns import COLUMNS
@@ -24,10 +27,13 @@ from league.club_files.parts import (
 )
 from league.club_files.shapes import ShapeError, Translate
 from league.core.errors import RefusedError
+from league.core.words import number
 from league.hosting.backups import layout
 
 _LONGEST_LINE = 4_000_000
-_MAX_REASON_LENGTH = 150
+_MAX_REASON_LENGTH = 200
+# This leaves the no-break spaces that French has.
+_ANY_SPACES = re.compile(r"\s+", re.ASCII)
 
 
 class ClubFile(NamedTuple):
@@ -37,7 +43,7 @@ class ClubFile(NamedTuple):
 
 
 @contextmanager
-def blaming(where: str = "") -> Iterator[None]:
+def blaming(where: str = "", line: int | None = None, field: str = "") -> Iterator[None]:
     """Report any error that bad data can cause in the block as damage to the file."""
     try:
         yield
@@ -45,12 +51,18 @@ def blaming(where: str = "") -> Iterator[None]:
         raise
     except (*layout.DAMAGED_FILE_ERRORS, ArithmeticError, AssertionError, AttributeError) as error:
         words = " ".join(error.messages) if isinstance(error, ValidationError) else str(error)
-        raise damaged(": ".join(filter(None, [where, words or type(error).__name__]))) from None
+        raise damaged(words or type(error).__name__, where, line, field) from None
 
 
-def damaged(cause: str) -> RefusedError:
-    one_line = " ".join(cause.split())[:_MAX_REASON_LENGTH].removesuffix(".")
-    return RefusedError(f"This club file is damaged ({one_line}). Nothing was imported.")
+def damaged(cause: str, where: str = "", line: int | None = None, field: str = "") -> RefusedError:
+    if where:
+        on_line = _("line %(number)s") % {"number": line} if line else ""
+        place = ", ".join(filter(None, [where, on_line, field]))
+        cause = pgettext("damage to a file", "%(place)s: %(cause)s") % {"place": place, "cause": cause}
+    one_line = _ANY_SPACES.sub(" ", cause).strip()[:_MAX_REASON_LENGTH].removesuffix(".")
+    return RefusedError(
+        _("This club file is damaged (%(cause)s). Nothing was imported.") % {"cause": one_line}
+    )
 
 
 def read_club_file(file: Path | IO[bytes]) -> ClubFile:
@@ -58,13 +70,14 @@ def read_club_file(file: Path | IO[bytes]) -> ClubFile:
         archive = ZipFile(file)
     except layout.DAMAGED_FILE_ERRORS:
         raise RefusedError(
-            "That is no zip, or only part of one. Download the club file again. Nothing was imported."
+            _("That is no zip, or only part of one. Download the club file again. Nothing was imported.")
         ) from None
     with archive:
         # zipfile never gives more of a member than its stated size.
         if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
             raise RefusedError(
-                f"A club file can hold {MOST_BYTES // 1_000_000} MB once unzipped. This is larger."
+                _("A club file can hold %(most)s MB once unzipped. This is larger.")
+                % {"most": MOST_BYTES // 1_000_000}
             )
         folder = _folder_in(archive)
         with blaming(MANIFEST):
@@ -74,7 +87,7 @@ def read_club_file(file: Path | IO[bytes]) -> ClubFile:
         check_id = _id_checker(counts)
         rows = {name: _read_part(archive, folder, name, counts[name], check_id) for name in PARTS}
     if not rows["club"]:
-        raise damaged("it has no club")
+        raise damaged(_("it has no club"))
     return ClubFile(rows, owner)
 
 
@@ -86,9 +99,9 @@ def _folder_in(archive: ZipFile) -> str:
         return found[0].removesuffix(MANIFEST)
     if any(name.endswith("players.csv") for name in names):
         raise RefusedError(
-            "This zip has a club's spreadsheets, which cannot be imported. Download its club file."
+            _("This zip has a club's spreadsheets, which cannot be imported. Download its club file.")
         )
-    raise RefusedError("This zip is no club file. A club's Settings page has Download the club file.")
+    raise RefusedError(_("This zip is no club file. A club's Settings page has Download the club file."))
 
 
 def _read_manifest(archive: ZipFile, folder: str) -> Any:
@@ -96,12 +109,12 @@ def _read_manifest(archive: ZipFile, folder: str) -> Any:
         manifest = json.loads(member.read(_LONGEST_LINE))
     if manifest["format"] == layout.FORMAT:
         raise RefusedError(
-            "This is the backup of a whole site, and not a club file. Its host can restore it."
+            _("This is the backup of a whole site, and not a club file. Its host can restore it.")
         )
     if manifest["format"] != FORMAT:
-        raise ShapeError("another format")
+        raise ShapeError(_("another format"))
     if shapes.whole(1)(manifest["version"], _same) > VERSION:
-        raise RefusedError("A later release made this club file. Upgrade this site, and then import it.")
+        raise RefusedError(_("A later release made this club file. Upgrade this site, and then import it."))
     return manifest
 
 
@@ -110,10 +123,14 @@ def _row_counts(manifest: Any) -> dict[str, int]:
     for name, count in counts.items():
         if count > PARTS[name].most_rows:
             raise RefusedError(
-                f"A club file can have {PARTS[name].most_rows:,} rows of {name}. This has {count:,}."
+                _("A club file can have %(most)s rows of %(part)s. This has %(rows)s.")
+                % {"most": number(PARTS[name].most_rows), "part": name, "rows": number(count)}
             )
     if sum(counts.values()) > MOST_ROWS:
-        raise RefusedError(f"A club file can have {MOST_ROWS:,} rows. This has {sum(counts.values()):,}.")
+        raise RefusedError(
+            _("A club file can have %(most)s rows. This has %(rows)s.")
+            % {"most": number(MOST_ROWS), "rows": number(sum(counts.values()))}
+        )
     return counts
 
 
@@ -125,7 +142,7 @@ def _id_checker(counts: dict[str, int]) -> Translate:
     def check_id(part: str, pk: int) -> int:
         part = "usernames" if part == "authors" else part
         if pk == 0 or pk > counts[part]:
-            raise ShapeError(f"the file has no row {pk} of {part}")
+            raise ShapeError(_("the file has no row %(id)s of %(part)s") % {"id": pk, "part": part})
         return pk
 
     return check_id
@@ -136,27 +153,32 @@ def _read_part(archive: ZipFile, folder: str, name: str, count: int, check_id: T
     with blaming(member_name(name)), archive.open(folder + member_name(name)) as member:
         while line := member.readline(_LONGEST_LINE):
             if len(rows) == count:
-                raise ShapeError(f"it has more than its {count} rows")
+                cause = ngettext(
+                    "it has more than its %(count)s row", "it has more than its %(count)s rows", count
+                )
+                raise ShapeError(cause % {"count": count})
             rows.append(_read_row(name, line, len(rows) + 1, check_id))
         if len(rows) < count:
-            raise ShapeError(f"it has {len(rows)} of its {count} rows")
+            cause = ngettext(
+                "it has %(found)s of its %(count)s row", "it has %(found)s of its %(count)s rows", count
+            )
+            raise ShapeError(cause % {"found": len(rows), "count": count})
     return rows
 
 
-def _read_row(name: str, line: bytes, number: int, check_id: Translate) -> Row:
-    where = f"{member_name(name)}, line {number}"
-    with blaming(where):
-        written = json.loads(line)
-        if written.pop("id") != number:
-            raise ShapeError(f"expected the id {number}")
+def _read_row(name: str, line: bytes, line_number: int, check_id: Translate) -> Row:
+    with blaming(member_name(name), line_number):
+        written = {**PARTS[name].defaults, **json.loads(line)}
+        if written.pop("id") != line_number:
+            raise ShapeError(_("expected the id %(id)s") % {"id": line_number})
         if written.keys() != {column.name for column in COLUMNS[name]}:
-            raise ShapeError("it has other fields than it should")
-    row: Row = {"id": number}
+            raise ShapeError(_("it has other fields than it should"))
+    row: Row = {"id": line_number}
     try:
         for column in COLUMNS[name]:
             row[column.name] = column.read(written[column.name], check_id)
     except Exception:
         # Entering `blaming` for every value would double the time that a large file takes.
-        with blaming(f"{where}, {column.name}"):
+        with blaming(member_name(name), line_number, column.name):
             raise
     return row

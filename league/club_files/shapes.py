@@ -9,6 +9,8 @@ import math
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from league.competitions.limits import YEARS
 
 #: Given the name of a part of the file and an id in it, this returns the id to use in its place.
@@ -23,38 +25,37 @@ class ShapeError(ValueError):
     """The message says what was expected. It never repeats the value, which could be of any size."""
 
 
-def _require(condition: bool, expected: str) -> None:
-    if not condition:
-        raise ShapeError(f"expected {expected}")
-
-
 def whole(lowest: int = 0, highest: int = _LARGEST_NUMBER) -> Shape:
     def shape(value: Any, translate: Translate) -> Any:
-        _require(
-            type(value) is int and lowest <= value <= highest, f"a whole number from {lowest} to {highest}"
-        )
+        if type(value) is not int or not lowest <= value <= highest:
+            raise ShapeError(
+                _("expected a whole number from %(lowest)s to %(highest)s")
+                % {"lowest": lowest, "highest": highest}
+            )
         return value
 
     return shape
 
 
 def number(value: Any, translate: Translate) -> Any:
-    _require(
-        type(value) in (int, float) and abs(value) <= _LARGEST_NUMBER and math.isfinite(value), "a number"
-    )
+    if type(value) not in (int, float) or abs(value) > _LARGEST_NUMBER or not math.isfinite(value):
+        raise ShapeError(_("expected a number"))
     return value
 
 
 def boolean(value: Any, translate: Translate) -> Any:
-    _require(type(value) is bool, "true or false")
+    if type(value) is not bool:
+        raise ShapeError(_("expected true or false"))
     return value
 
 
 def text(longest: int) -> Shape:
     def shape(value: Any, translate: Translate) -> Any:
-        _require(isinstance(value, str) and len(value) <= longest, f"text of {longest} characters at most")
+        if not isinstance(value, str) or len(value) > longest:
+            raise ShapeError(_("expected text of %(most)s characters at most") % {"most": longest})
         # PostgreSQL stores neither a null nor half of a surrogate pair.
-        _require("\0" not in value and value == value.encode(errors="replace").decode(), "valid text")
+        if "\0" in value or value != value.encode(errors="replace").decode():
+            raise ShapeError(_("expected valid text"))
         return value
 
     return shape
@@ -62,7 +63,8 @@ def text(longest: int) -> Shape:
 
 def one_of(choices: Collection[Any]) -> Shape:
     def shape(value: Any, translate: Translate) -> Any:
-        _require(isinstance(value, str) and value in choices, "one of the values that this release knows")
+        if not isinstance(value, str) or value not in choices:
+            raise ShapeError(_("expected one of the values that this release knows"))
         return value
 
     return shape
@@ -71,11 +73,13 @@ def one_of(choices: Collection[Any]) -> Shape:
 def in_iso(kind: type[dt.date] | type[dt.time]) -> Shape:
     def shape(value: Any, translate: Translate) -> Any:
         parsed = kind.fromisoformat(text(40)(value, translate))
-        _require(
-            not isinstance(parsed, dt.date) or parsed.year in YEARS, f"a year from {YEARS[0]} to {YEARS[-1]}"
-        )
+        if isinstance(parsed, dt.date) and parsed.year not in YEARS:
+            raise ShapeError(
+                _("expected a year from %(first)s to %(last)s") % {"first": YEARS[0], "last": YEARS[-1]}
+            )
         has_zone = getattr(parsed, "tzinfo", None) is not None
-        _require(has_zone == (kind is dt.datetime), "a time zone with a moment, and with nothing else")
+        if has_zone != (kind is dt.datetime):
+            raise ShapeError(_("expected a time zone with a moment, and with nothing else"))
         return value
 
     return shape
@@ -111,7 +115,8 @@ def always(constant: Any) -> Shape:
 
 def list_of(inner: Shape, longest: int = _LONGEST_LIST) -> Shape:
     def shape(value: Any, translate: Translate) -> Any:
-        _require(isinstance(value, list) and len(value) <= longest, f"a list of {longest} things at most")
+        if not isinstance(value, list) or len(value) > longest:
+            raise ShapeError(_("expected a list of %(most)s things at most") % {"most": longest})
         return [inner(each, translate) for each in value]
 
     return shape
@@ -119,7 +124,8 @@ def list_of(inner: Shape, longest: int = _LONGEST_LIST) -> Shape:
 
 def row_of(*inners: Shape) -> Shape:
     def shape(value: Any, translate: Translate) -> Any:
-        _require(isinstance(value, list) and len(value) == len(inners), f"a list of {len(inners)} things")
+        if not isinstance(value, list) or len(value) != len(inners):
+            raise ShapeError(_("expected a list of %(length)s things") % {"length": len(inners)})
         return [inner(each, translate) for inner, each in zip(inners, value, strict=True)]
 
     return shape
@@ -127,7 +133,8 @@ def row_of(*inners: Shape) -> Shape:
 
 def dict_of(keys: Shape, values: Shape) -> Shape:
     def shape(value: Any, translate: Translate) -> Any:
-        _require(isinstance(value, dict) and len(value) <= _LONGEST_LIST, "an object")
+        if not isinstance(value, dict) or len(value) > _LONGEST_LIST:
+            raise ShapeError(_("expected an object"))
         # The databases keep keys in different orders, and ids that are gone are numbered as they are met.
         return {keys(key, translate): values(value[key], translate) for key in sorted(value)}
 
@@ -138,8 +145,10 @@ def some_of(shapes: Mapping[str, Shape], required: Collection[str] = ()) -> Shap
     """An object that has no keys but these."""
 
     def shape(value: Any, translate: Translate) -> Any:
-        _require(isinstance(value, dict) and value.keys() <= shapes.keys(), "an object with known keys")
-        _require(all(key in value for key in required), f"the keys {', '.join(required)}")
+        if not isinstance(value, dict) or not value.keys() <= shapes.keys():
+            raise ShapeError(_("expected an object with known keys"))
+        if not all(key in value for key in required):
+            raise ShapeError(_("expected the keys %(keys)s") % {"keys": ", ".join(required)})
         return {key: shapes[key](value[key], translate) for key in sorted(value)}
 
     return shape

@@ -9,6 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.seeds import new_seed
 from league.club_files import authors
@@ -45,11 +46,12 @@ def require_no_hidden_cards(actor: Actor, club: Club) -> None:
     in_play = Table.objects.filter(sitting__competition__club=club, status=Table.Status.PLAYING)
     table = in_play.exclude(mode=Table.Mode.CARDS).select_related("sitting__competition").first()
     if table:
-        what = "an online game" if table.is_online else "a series of bots"
-        raise RefusedError(
-            f"{table.competition} has {what} in play, and the file would give its cards away. "
-            "Download it once that is over."
-        )
+        if table.is_online:
+            reason = _("%(name)s has an online game in play, and the file would give its cards away.")
+        else:
+            reason = _("%(name)s has a series of bots in play, and the file would give its cards away.")
+        advice = _("Download it once that is over.")
+        raise RefusedError(" ".join([reason % {"name": table.competition}, advice]))
 
 
 def is_club_file(path: Path) -> bool:

@@ -5,6 +5,7 @@ from hashlib import sha256
 
 from django.db import transaction
 from django.db.models import F
+from django.utils.translation import gettext as _
 
 from league.clubs.models import ApiToken, User
 from league.core.errors import RefusedError
@@ -23,7 +24,7 @@ def digest(secret: str) -> str:
 def create_token(user: User, name: str) -> str:
     """Make an API token, and return the secret, which can never be shown again."""
     if user.api_tokens.count() >= MAX_TOKENS:
-        raise RefusedError(f"An account can have {MAX_TOKENS} tokens. Revoke one first.")
+        raise RefusedError(_("An account can have %(most)s tokens. Revoke one first.") % {"most": MAX_TOKENS})
     secret = "gl_" + secrets.token_urlsafe(_TOKEN_BYTES)
     save_valid(ApiToken(user=user, name=name, digest=digest(secret)))
     return secret

@@ -8,6 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from league.clubs import codes
 from league.clubs.accounts import digest
@@ -47,7 +48,7 @@ def host_of_a_laptop() -> User | None:
 
 def require_host(actor: User | AnonymousUser) -> User:
     if not isinstance(actor, User) or not actor.is_host:
-        raise PermissionDenied("Only this site's host can do that.")
+        raise PermissionDenied(_("Only this site's host can do that."))
     return actor
 
 
@@ -56,7 +57,9 @@ def invite_organiser(actor: User | AnonymousUser) -> str:
     require_host(actor)
     OneTimeLink.objects.filter(expires_at__lte=timezone.now()).delete()
     if live(Purpose.ORGANISER).count() >= MAX_INVITATIONS:
-        raise RefusedError(f"There can be {MAX_INVITATIONS} unused invitations. Cancel them first.")
+        raise RefusedError(
+            _("There can be %(most)s unused invitations. Cancel them first.") % {"most": MAX_INVITATIONS}
+        )
     secret = secrets.token_urlsafe(_SECRET_BYTES)
     expires_at = timezone.now() + INVITATION_LIFE
     OneTimeLink.objects.create(purpose=Purpose.ORGANISER, digest=digest(secret), expires_at=expires_at)
@@ -105,6 +108,6 @@ def use_sign_in(link: OneTimeLink) -> User:
 
 def _use_up(link: OneTimeLink) -> None:
     # The link is checked by deleting it. If two people use it at once, only one of them deletes a row.
-    deleted_count, _ = OneTimeLink.objects.filter(pk=link.pk).delete()
+    deleted_count, _by_model = OneTimeLink.objects.filter(pk=link.pk).delete()
     if deleted_count == 0:
-        raise RefusedError("This link has been used, or replaced by a newer one.")
+        raise RefusedError(_("This link has been used, or replaced by a newer one."))

@@ -7,6 +7,7 @@ from django.contrib.auth.hashers import make_password
 from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from league.clubs import codes
 from league.clubs.accounts import digest
@@ -15,7 +16,9 @@ from league.core.errors import RefusedError
 
 _MOST_TRIES = 5
 _LOCK_TIME = dt.timedelta(minutes=5)
-_LOCKED = "Too many wrong passwords have been tried. Wait five minutes, or have the password reset."
+_LOCKED = gettext_lazy(
+    "Too many wrong passwords have been tried. Wait five minutes, or have the password reset."
+)
 
 
 def find_account(login: str, candidates: Sequence[User], password: str) -> User | None:

@@ -16,12 +16,16 @@ from django.core.validators import RegexValidator
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from league.clubs import codes
 from league.clubs.models import User
 from league.core.addresses import is_encrypted_or_local
 
-_ONLY_MADE = "On this wifi, use the password that the site made for you. It looks like 3fa9-0c1b-77de-41aa."
+_ONLY_MADE = gettext_lazy(
+    "On this wifi, use the password that the site made for you. It looks like 3fa9-0c1b-77de-41aa."
+)
 
 
 def take_only_a_made_password(field: forms.Field) -> None:
@@ -72,7 +76,10 @@ class _MakesPassword(forms.Form):
 
     def remind_of_password(self) -> None:
         if self.made_password:
-            messages.warning(context.request, f"Keep your password somewhere safe: {self.made_password}")
+            messages.warning(
+                context.request,
+                _("Keep your password somewhere safe: %(password)s") % {"password": self.made_password},
+            )
 
 
 class SignUpForm(_MakesPassword, SignupForm):  # type: ignore[misc]
@@ -95,4 +102,4 @@ class LostPasswordForm(ResetPasswordForm):  # type: ignore[misc]
 
     def clean(self) -> None:
         if not self.has_mail:
-            raise ValidationError("This site sends no email.")
+            raise ValidationError(_("This site sends no email."))

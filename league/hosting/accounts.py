@@ -14,6 +14,7 @@ from django.core.exceptions import ValidationError
 from django.forms import BaseForm
 from django.http import HttpRequest
 from django.urls import Resolver404, resolve, reverse
+from django.utils.translation import gettext as _
 
 from league.clubs import passwords, rate_limits
 from league.clubs.models import User
@@ -37,7 +38,7 @@ class _WayIn(Enum):
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def is_open_for_signup(self, request: HttpRequest) -> bool:
-        way_in, _ = _way_in(request)
+        way_in, _contest = _way_in(request)
         if settings.SIGNUPS == "open" or way_in == _WayIn.WELCOME_LINK:
             return True
         return settings.SIGNUPS == "invited" and way_in != _WayIn.NOTHING
@@ -68,7 +69,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         is_made = not is_encrypted_or_local(self.request)
         if passwords.replace_password(user, password, is_made=is_made):
             messages.warning(
-                self.request, "Your API tokens are revoked. Make new ones on your account's page."
+                self.request, _("Your API tokens are revoked. Make new ones on your account's page.")
             )
 
     def get_client_ip(self, request: HttpRequest) -> str:
@@ -91,10 +92,10 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     ) -> None:
         if message_template == _CONFIRMATION_SENT:
             if not settings.HAS_MAIL:
-                messages.info(request, "This site sends no email, so the address needs no confirming.")
+                messages.info(request, _("This site sends no email, so the address needs no confirming."))
                 return
             if getattr(request, "mail_failed", False):
-                messages.error(request, "The confirmation email could not be sent. Try again later.")
+                messages.error(request, _("The confirmation email could not be sent. Try again later."))
                 return
         super().add_message(request, level, message_template, *args, **kwargs)
 

@@ -2,6 +2,7 @@
 
 import secrets
 import socketserver
+from collections.abc import Mapping
 from html import escape
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
@@ -11,15 +12,18 @@ from string import Template
 from threading import Event, Thread
 from typing import Any, NamedTuple
 
+from league.launcher.words import Words, language_of_browser
+from league.launcher.words import gettext_lazy as _
+
 #: How long the launcher stays for a browser that has not come, or for an answer from its user.
 PATIENCE_SECONDS = 600
 
 
 class Failure(NamedTuple):
-    title: str
-    advice: str
+    title: Words
+    advice: Words
     #: What the program said, for whoever the user asks for help.
-    details: str
+    details: Words | str
     #: A free port to offer, if the trouble is that the usual one is taken.
     other_port: int | None = None
 
@@ -62,7 +66,10 @@ class _Handler(BaseHTTPRequestHandler):
             self._redirect(destination)
             self.server.was_followed.set()
         else:
-            self._reply(HTTPStatus.OK, _html(self.server.failure).encode())
+            language = language_of_browser(
+                self.headers.get("Cookie", ""), self.headers.get("Accept-Language", "")
+            )
+            self._reply(HTTPStatus.OK, _html(self.server.failure, language).encode())
 
     def do_POST(self) -> None:
         if not self.path.startswith(self.server.path):
@@ -90,15 +97,40 @@ class _Handler(BaseHTTPRequestHandler):
         """Log nothing. On Windows there is no console to log to."""
 
 
-def _html(failure: Failure | None) -> str:
-    if failure is None:
-        return _filled("page.html", title="Starting Garbage League", body=_filled("starting.html"))
-    other_port = _filled("other_port.html", port=str(failure.other_port)) if failure.other_port else ""
-    body = _filled(
-        "failure.html", advice=escape(failure.advice), details=escape(failure.details), other_port=other_port
+def _html(failure: Failure | None, language: str) -> str:
+    title = failure.title if failure else _("Starting Garbage League")
+    body = _failure_html(failure, language) if failure else _starting_html(language)
+    return _filled("page.html", language, {"title": title}, body=body)
+
+
+def _starting_html(language: str) -> str:
+    advice = _(
+        "It opens here in a moment. The first start, and the first after an upgrade, can take a minute."
     )
-    return _filled("page.html", title=escape(failure.title), body=body)
+    return _filled("starting.html", language, {"label": _("Starting the site"), "advice": advice})
 
 
-def _filled(name: str, **html: str) -> str:
-    return Template((files(__package__) / "html" / name).read_text("utf-8")).substitute(html)
+def _failure_html(failure: Failure, language: str) -> str:
+    words = {
+        "advice": failure.advice,
+        "button": _("Try again"),
+        "heading": _("What it said"),
+        "details": failure.details,
+    }
+    other_port = _other_port_html(failure.other_port, language) if failure.other_port else ""
+    return _filled("failure.html", language, words, other_port=other_port)
+
+
+def _other_port_html(port: int, language: str) -> str:
+    words = {
+        "button": _("Use port %(port)s from now on", port=port),
+        "warning": _("With another port, table cards and posters must be printed again."),
+    }
+    return _filled("other_port.html", language, words)
+
+
+def _filled(name: str, language: str, words: Mapping[str, Words | str], **html: str) -> str:
+    for place, text in words.items():
+        html[place] = escape(text if isinstance(text, str) else text.in_language(language))
+    template = Template((files(__package__) / "html" / name).read_text("utf-8"))
+    return template.substitute(html, language=language)

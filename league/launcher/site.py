@@ -16,6 +16,8 @@ import psutil
 from league.hosting.laptop.records import EXIT_CANNOT_LISTEN, Choices, Served
 from league.hosting.laptop.tickets import new_ticket
 from league.launcher.page import Failure
+from league.launcher.words import Words
+from league.launcher.words import gettext_lazy as _
 
 _LINES_KEPT = 15
 _PORTS_TRIED = 50
@@ -76,15 +78,12 @@ class Serve:
         self._reader.join(timeout=5)
         if code == 0:
             return None
-        details = "".join(self._last_lines).strip() or f"Nothing. It ended with code {code}."
+        details = "".join(self._last_lines).strip() or _("Nothing. It ended with code %(code)s.", code=code)
         if code == EXIT_CANNOT_LISTEN:
-            advice = (
-                f"Garbage League needs port {self._port}, and {_user_of(self._port)} is using it. "
-                "Close that program and try again, or use another port."
-            )
-            return Failure(f"Port {self._port} is in use", advice, details, _free_port_after(self._port))
-        advice = f"The last line below says why. All that it said is in {self._log}"
-        return Failure("Garbage League could not run", advice, details)
+            title = _("Port %(port)s is in use", port=self._port)
+            return Failure(title, _advice_about(self._port), details, _free_port_after(self._port))
+        advice = _("The last line below says why. All that it said is in %(path)s", path=self._log)
+        return Failure(_("Garbage League could not run"), advice, details)
 
 
 def _python() -> str:
@@ -92,13 +91,28 @@ def _python() -> str:
     return str(Path(sys.executable).with_name("python.exe")) if sys.platform == "win32" else sys.executable
 
 
-def _user_of(port: int) -> str:
+def _advice_about(port: int) -> Words:
+    if program := _user_of(port):
+        return _(
+            "Garbage League needs port %(port)s, and the program “%(program)s” is using it. "
+            "Close that program and try again, or use another port.",
+            port=port,
+            program=program,
+        )
+    return _(
+        "Garbage League needs port %(port)s, and another program is using it. "
+        "Close that program and try again, or use another port.",
+        port=port,
+    )
+
+
+def _user_of(port: int) -> str | None:
     # macOS lists connections only to an administrator.
     with suppress(psutil.Error, OSError):
         for each in psutil.net_connections("tcp"):
             if each.status == psutil.CONN_LISTEN and each.laddr and each.laddr.port == port and each.pid:
-                return f"the program “{psutil.Process(each.pid).name()}”"
-    return "another program"
+                return str(psutil.Process(each.pid).name())
+    return None
 
 
 def _free_port_after(taken: int) -> int | None:

@@ -17,6 +17,8 @@ from league.core import data_folder
 from league.hosting.laptop.records import Choices
 from league.launcher.page import PATIENCE_SECONDS, Failure, StatusPage
 from league.launcher.site import Serve, sign_in_link
+from league.launcher.words import Words, language_of_terminal
+from league.launcher.words import gettext_lazy as _
 
 _ASK_EVERY_SECONDS = 0.2
 
@@ -29,7 +31,7 @@ class Launcher:
 
     def run(self) -> None:
         while failure := self._try():
-            _say(f"{failure.title}. {failure.advice}")
+            _say(failure.title, failure.advice)
             self._open_page()
             retry = self._page.ask_what_to_do(failure)
             if retry is None:
@@ -52,7 +54,7 @@ class Launcher:
             return self._open_or_start(folder)
         except (Exception, SystemExit):
             details = refusal.getvalue() or traceback.format_exc()
-            return Failure("Garbage League could not start", "The last line below says why.", details)
+            return Failure(_("Garbage League could not start"), _("The last line below says why."), details)
 
     def _open_or_start(self, folder: Path) -> Failure | None:
         lock = FileLock(folder / "launcher.lock")
@@ -61,7 +63,7 @@ class Launcher:
             self._open_page()
             with suppress(Timeout), lock.acquire(timeout=_ASK_EVERY_SECONDS):
                 return self._start(folder)
-        _say("Garbage League is running already, and is opening in your browser.")
+        _say(_("Garbage League is running already, and is opening in your browser."))
         if self._is_page_open:
             self._page.destination = link
             self._page.was_followed.wait(PATIENCE_SECONDS)
@@ -70,14 +72,16 @@ class Launcher:
         return None
 
     def _start(self, folder: Path) -> Failure | None:
-        _say("Starting Garbage League…")
+        _say(_("Starting Garbage League…"))
         self._serve = Serve(folder)
         while self._serve.process.poll() is None and not self._page.destination:
             time.sleep(_ASK_EVERY_SECONDS)
             self._page.destination = sign_in_link(folder) or ""
         if self._page.destination:
             _say(
-                "It is running. Keep this window open. To stop, choose This laptop in the browser, then Stop."
+                _(
+                    "It is running. Keep this window open. To stop, choose This laptop in the browser, then Stop."
+                )
             )
         return self._serve.wait()
 
@@ -93,17 +97,18 @@ class Launcher:
 
 
 def _open_in_browser(address: str) -> None:
-    _say(f"If no browser opens, go to {address}")
+    _say(_("If no browser opens, go to %(address)s", address=address))
     # With some browsers, `open` returns only when the browser is closed.
     opening = Thread(target=webbrowser.open, args=(address,), daemon=True)
     opening.start()
     opening.join(timeout=2)
 
 
-def _say(words: str) -> None:
+def _say(*lines: Words) -> None:
+    language = language_of_terminal()
     # Under pythonw on Windows, this prints nothing.
-    with suppress(OSError):
-        print(words, flush=True)
+    with suppress(OSError, UnicodeError):
+        print(*(line.in_language(language) for line in lines), sep="\n", flush=True)
 
 
 def main() -> None:
@@ -115,4 +120,4 @@ def main() -> None:
         launcher.run()
     except KeyboardInterrupt:
         launcher.stop()
-    _say("Done. You can close this window.")
+    _say(_("Done. You can close this window."))

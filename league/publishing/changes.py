@@ -2,13 +2,15 @@
 
 from typing import Any
 
+from django.db.models import Q
 from django.utils import timezone
 
 from league.celery import wake_workers
 from league.clubs.audit import Action
 from league.clubs.models import Club
 from league.competitions.models import Competition, Night, Table
-from league.publishing import consent, credentials
+from league.publishing import credentials, troubles
+from league.publishing.causes import Cause
 from league.publishing.models import Change, Publication
 
 #: Adding players is not among these, so that nobody's name goes out before an organiser has looked at it.
@@ -89,10 +91,8 @@ def _note_action(publication: Publication, action: Action, details: dict[str, An
         note_change(publication, action)
     if action == Action.CLUB_CHANGED:
         # The setting about which the owner was to be asked may have been changed back.
-        waiting = Publication.objects.filter(
-            pk=publication.pk, trouble__in=["", consent.WAITING_FOR_THE_OWNER]
-        )
-        waiting.update(trouble="", try_at=timezone.now())
+        is_waiting = Q(trouble={}) | Q(trouble__code=troubles.WAITING_FOR_THE_OWNER.code)
+        Publication.objects.filter(is_waiting, pk=publication.pk).update(trouble={}, try_at=timezone.now())
 
 
 def _can_wait(action: Action, details: dict[str, Any]) -> bool:
@@ -117,9 +117,9 @@ def note_change(publication: Publication, action: str) -> None:
 def hold_after_a_restore() -> None:
     """A backup may bring back someone who was erased since, so nothing is sent until an organiser has looked."""
     for publication in Publication.objects.all():
-        Change.objects.create(publication=publication, action="backup restored")
+        Change.objects.create(publication=publication, action=Cause.BACKUP_RESTORED)
     Publication.objects.filter(is_taking_down=False).update(
-        try_at=None, trouble="Check the restored players and results, and then choose Publish now."
+        try_at=None, trouble=troubles.RESTORED().as_json()
     )
 
 

@@ -2,17 +2,18 @@
 
 from collections.abc import Collection
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
 from league.clubs.models import Club
 from league.core.errors import QuestionError
 
 _WORDS = {
-    "private": "This club is private, so only its organisers can see it now.",
-    "full_names": "The club's settings show players' full names, so the published pages would too.",
+    "private": gettext_lazy("This club is private, so only its organisers can see it now."),
+    "full_names": gettext_lazy(
+        "The club's settings show players' full names, so the published pages would too."
+    ),
 }
-WAITING_FOR_THE_OWNER = (
-    "Who can see the club, or its names, has changed. "
-    "Its owner must choose Publish now, or take the pages down."
-)
 
 
 def concerns(club: Club) -> list[str]:
@@ -25,12 +26,14 @@ def needs_asking(club: Club, agreed: Collection[str]) -> bool:
 
 
 def question(club: Club) -> str:
-    words = [_WORDS[concern] for concern in concerns(club)]
-    return " ".join([*words, "Anyone who finds the published pages can read them. Publish it all the same?"])
+    words = [str(_WORDS[concern]) for concern in concerns(club)]
+    return " ".join(
+        [*words, _("Anyone who finds the published pages can read them. Publish it all the same?")]
+    )
 
 
 def agreement(club: Club, *, agrees: bool, earlier: Collection[str] = ()) -> list[str]:
     """Return the concerns, all of which have been agreed to, or else ask about them."""
     if not agrees and needs_asking(club, earlier):
-        raise QuestionError(question(club), {"yes": "Yes, publish it"}, "agree")
+        raise QuestionError(question(club), {"yes": _("Yes, publish it")}, "agree")
     return concerns(club)

@@ -11,6 +11,7 @@ from cryptography.fernet import Fernet, InvalidToken
 from django.utils.crypto import salted_hmac
 
 from league.core.errors import RefusedError
+from league.publishing import troubles
 from league.publishing.models import Credentials, Publication
 
 _KINDS_OF_KEY: list[type[paramiko.PKey]] = [paramiko.Ed25519Key, paramiko.ECDSAKey, paramiko.RSAKey]
@@ -26,10 +27,7 @@ class Login:
         for kind in _KINDS_OF_KEY:
             with suppress(paramiko.SSHException, ValueError, LookupError):
                 return kind.from_private_key(io.StringIO(self.private_key), self.password or None)
-        raise RefusedError(
-            "The key cannot be read. Paste all of the private key, from its BEGIN line to its END line, "
-            "in OpenSSH's format. If it has a passphrase, type that as the password."
-        )
+        raise RefusedError(troubles.UNREADABLE_KEY())
 
 
 def _cipher() -> Fernet:

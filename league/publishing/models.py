@@ -3,11 +3,11 @@ import uuid
 from django.core.validators import MaxValueValidator, MinValueValidator, URLValidator
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from games.messages import Message
 from league.clubs.models import Club
 from league.core.work import Leased
-
-MAX_TROUBLE = 600
 
 
 class Publication(Leased):
@@ -56,13 +56,21 @@ class Publication(Leased):
         default=timezone.now,
         help_text="When to send any changes. Null while only the owner can help.",
     )
-    trouble = models.CharField(max_length=MAX_TROUBLE, blank=True, help_text="Why the last try failed.")
+    trouble = models.JSONField(
+        default=dict, blank=True, help_text="Why the last try failed, as a message's code and values."
+    )
     published_at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
-        if self.destination == self.Destination.SFTP:
-            return f"{self.folder or 'the home folder'} on {self.host}"
-        return self.folder
+        if self.destination != self.Destination.SFTP:
+            return self.folder
+        if self.folder:
+            return _("%(folder)s on %(host)s") % {"folder": self.folder, "host": self.host}
+        return _("the home folder on %(host)s") % {"host": self.host}
+
+    @property
+    def why_it_failed(self) -> Message | None:
+        return Message.from_json(self.trouble) if self.trouble else None
 
     @property
     def has_destination(self) -> bool:

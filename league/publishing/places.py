@@ -6,6 +6,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from league.core.errors import RefusedError
+from league.core.reasons import reason_for
+from league.publishing import troubles
 
 
 class UnreachableError(RefusedError):
@@ -72,7 +74,8 @@ def open_folder(root: Path) -> Iterator[Place]:
     try:
         # Making the folder could put it on the machine's own disk, in the place where its drive should be.
         if not root.is_dir():
-            raise UnreachableError(f"The folder {root} is not there. Plug in its drive, or choose another.")
+            raise UnreachableError(troubles.FOLDER_NOT_THERE(path=str(root)))
         yield _Folder(root)
     except OSError as error:
-        raise UnreachableError(f"Cannot use {error.filename or root}: {error.strerror}.") from None
+        path = str(error.filename or root)
+        raise UnreachableError(troubles.CANNOT_USE(path=path, reason=reason_for(error))) from None

@@ -14,14 +14,16 @@ from django.conf import settings
 from django.core.exceptions import ObjectDoesNotExist
 from django.http import Http404, HttpRequest, QueryDict
 from django.urls import resolve
-from django.utils import timezone
-from django.utils.formats import date_format
+from django.utils import timezone, translation
+from django.utils.translation import pgettext
 
 from league.clubs.access import Publisher
 from league.clubs.models import Club
 from league.clubs.times import time_in_words
 from league.competitions.standings.happening import current_standings
 from league.core.errors import ConflictError
+from league.core.words import date_in_words
+from league.publishing import troubles
 from league.publishing.routes import FRONT_PAGE, file_for
 
 #: It stands in each page for the time. A page's digest is taken first, so a new time alone is no change.
@@ -38,7 +40,10 @@ class File(NamedTuple):
 
 
 def published_files(club: Club, public_address: str = "") -> Iterator[File]:
-    """Yield every file, one at a time. `public_address` is where they will be, which a link's preview needs."""
+    """Yield every file, one at a time, in the club's language.
+
+    `public_address` is where they will be, which a link's preview needs.
+    """
     yield from _Crawl(club, public_address).pages()
     yield from _static_files()
 
@@ -55,6 +60,12 @@ def _digest(content: bytes) -> str:
     return sha256(content).hexdigest()[:24]
 
 
+def _now_in_words(club: Club) -> str:
+    now = timezone.now().astimezone(club.zone)
+    values = {"date": date_in_words(now, "d MMMM y"), "time": time_in_words(club, now)}
+    return pgettext("when pages were published", "%(date)s at %(time)s") % values
+
+
 class _Crawl:
     def __init__(self, club: Club, public_address: str) -> None:
         self._publisher = Publisher(club, (current_standings(club) or club).get_absolute_url())
@@ -62,13 +73,16 @@ class _Crawl:
         self._static_prefix = f"{settings.STATIC_URL}league/"
         self._found = {FRONT_PAGE}
         self._waiting = deque([(FRONT_PAGE, club.get_absolute_url())])
-        now = timezone.now().astimezone(club.zone)
-        self._when = escape(f"{date_format(now, 'j F Y')} at {time_in_words(club, now)}")
+        self._language = club.language
+        with translation.override(self._language):
+            self._when = escape(_now_in_words(club))
 
     def pages(self) -> Iterator[File]:
         while self._waiting:
             name, address = self._waiting.popleft()
-            html = self._with_relative_links(self._render(address), name, address)
+            # The yield is outside this block, or the caller would go on in the club's language.
+            with translation.override(self._language):
+                html = self._with_relative_links(self._render(address), name, address)
             yield File(name, html.replace(_WHEN, self._when).encode(), _digest(html.encode()))
 
     def _render(self, address: str) -> str:
@@ -82,7 +96,7 @@ class _Crawl:
         try:
             response = route.func(request, **route.kwargs)
         except (Http404, ObjectDoesNotExist):
-            raise ConflictError("Something was deleted while the pages were being made. Try again.") from None
+            raise ConflictError(troubles.DELETED_MEANWHILE()) from None
         return _INDENT.sub("\n", response.text)
 
     def _with_relative_links(self, html: str, name: str, address: str) -> str:

@@ -10,8 +10,9 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from league.core.errors import ConflictError, RefusedError
-from league.publishing import consent, credentials
-from league.publishing.models import MAX_TROUBLE, Change, Publication
+from league.core.reasons import reason_for
+from league.publishing import consent, credentials, troubles
+from league.publishing.models import Change, Publication
 from league.publishing.places import Place, UnreachableError, open_folder
 from league.publishing.rendering import published_files
 from league.publishing.sftp import open_server
@@ -34,7 +35,7 @@ def open_place(publication: Publication) -> AbstractContextManager[Place]:
         return open_server(publication, credentials.load(publication))
     # A laptop's backup brings its folder along when it is restored on a server.
     if settings.PRODUCTION:
-        raise RefusedError("This site is on a server, so it cannot publish to a folder. Choose another way.")
+        raise RefusedError(troubles.NO_FOLDERS_ON_A_SERVER())
     return open_folder(Path(publication.folder))
 
 
@@ -48,13 +49,13 @@ def send(pk: int) -> None:
     try:
         _update_place(publication)
     except (UnreachableError, ConflictError) as error:
-        as_it_was.update(trouble=str(error)[:MAX_TROUBLE], try_at=timezone.now() + _WAIT_WHILE_UNREACHABLE)
+        as_it_was.update(trouble=reason_for(error).as_json(), try_at=timezone.now() + _WAIT_WHILE_UNREACHABLE)
     except RefusedError as error:
         # Trying a wrong password every minute would get the laptop's address banned.
-        as_it_was.update(trouble=str(error)[:MAX_TROUBLE], try_at=None)
+        as_it_was.update(trouble=reason_for(error).as_json(), try_at=None)
     else:
         with transaction.atomic():
-            if not row.update(trouble="", published_at=timezone.now()):
+            if not row.update(trouble={}, published_at=timezone.now()):
                 return
             Change.objects.filter(pk__in=changes).delete()
             if publication.is_taking_down:
@@ -77,7 +78,7 @@ def _update_place(publication: Publication) -> None:
 
 def _require_agreement(publication: Publication) -> None:
     if consent.needs_asking(publication.club, publication.agreed):
-        raise RefusedError(consent.WAITING_FOR_THE_OWNER)
+        raise RefusedError(troubles.WAITING_FOR_THE_OWNER())
     # An agreement lapses with its concern, so that a club which goes private a second time is asked again.
     concerns = consent.concerns(publication.club)
     Publication.objects.filter(pk=publication.pk, agreed=publication.agreed).update(agreed=concerns)

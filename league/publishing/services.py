@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from league.clubs.access import Actor, is_owner, require_organiser, require_owner
 from league.clubs.audit import Action, audit
@@ -13,8 +14,10 @@ from league.clubs.models import Club
 from league.clubs.one_time_links import require_host
 from league.clubs.services import lock_as_owner
 from league.core.errors import RefusedError
+from league.core.reasons import reason_for
 from league.core.saving import save_valid
-from league.publishing import consent, credentials, sending
+from league.publishing import consent, credentials, sending, troubles
+from league.publishing.causes import Cause
 from league.publishing.changes import note_change
 from league.publishing.models import Change, Publication
 from league.publishing.places import open_folder
@@ -41,7 +44,9 @@ def publish_to_folder(club: Club, folder: Path, *, agrees: bool) -> Sent:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise RefusedError(f"Cannot make {folder}: {error.strerror}.") from None
+        raise RefusedError(
+            _("Cannot make %(path)s: %(reason)s") % {"path": folder, "reason": reason_for(error)}
+        ) from None
     with open_folder(folder) as place:
         return Sync(place, club).send(published_files(club, publication_of(club).address))
 
@@ -49,7 +54,7 @@ def publish_to_folder(club: Club, folder: Path, *, agrees: bool) -> Sent:
 def files_for_a_zip(actor: Actor, club: Club, *, agrees: bool) -> Iterator[File]:
     require_organiser(actor, club)
     consent.agreement(club, agrees=agrees)
-    publication, _ = Publication.objects.get_or_create(club=club)
+    publication, _is_new = Publication.objects.get_or_create(club=club)
     changes = list(publication.changes.values_list("pk", flat=True))
 
     def files() -> Iterator[File]:
@@ -95,10 +100,14 @@ def about_published_copies(club: Club) -> str:
     publication = publication_of(club)
     if publication.has_destination:
         if publication.try_at is None or consent.needs_asking(club, publication.agreed):
-            return "Publishing is held up, so the name is still on the published pages. Publish, or take them down."
-        return "The name leaves the published pages when they are next sent."
+            return _(
+                "Publishing is held up, so the name is still on the published pages. Publish, or take them down."
+            )
+        return _("The name leaves the published pages when they are next sent.")
     if club.audit_entries.filter(action__in=[Action.DESTINATION_SET, Action.PAGES_DOWNLOADED]).exists():
-        return "Any pages that were published earlier and are still up keep the name, until you replace them."
+        return _(
+            "Any pages that were published earlier and are still up keep the name, until you replace them."
+        )
     return ""
 
 
@@ -119,7 +128,7 @@ def choose_server(
     # A stored password is never sent to another server than the one that it was typed for.
     login = login or (credentials.load(present) if is_same_server else None)
     if login is None:
-        raise RefusedError("Give the password, or a private key.")
+        raise RefusedError(_("Give the password, or a private key."))
     where: dict[str, Any] = server._asdict() | {"may_be_private": may_be_private}
     tried = Publication(pk=present.pk, server_key=present.server_key if is_same_server else "", **where)
     with open_server(tried, login) as place:
@@ -137,7 +146,7 @@ def _set_destination(actor: Actor, publication: Publication, **where: Any) -> No
     if any(where.get(field, value) != value for field, value in publication.place.items()):
         where |= {"published_at": None, "is_taking_down": False}
         audit(actor, publication.club, Action.DESTINATION_SET)
-    save_valid(publication, **where, offered_key="", trouble="", try_at=timezone.now())
+    save_valid(publication, **where, offered_key="", trouble={}, try_at=timezone.now())
 
 
 def check_destination(actor: Actor, club: Club) -> None:
@@ -153,9 +162,11 @@ def publish_now(actor: Actor, club: Club, *, agrees: bool) -> None:
     publication = _with_destination(club)
     if not is_owner(actor, club):
         if publication.is_taking_down:
-            raise RefusedError("The club's owner is taking the pages down. Only they can publish it again.")
+            raise RefusedError(
+                _("The club's owner is taking the pages down. Only they can publish it again.")
+            )
         if consent.needs_asking(club, publication.agreed):
-            raise RefusedError(consent.WAITING_FOR_THE_OWNER)
+            raise RefusedError(troubles.WAITING_FOR_THE_OWNER())
     save_valid(
         publication,
         agreed=consent.agreement(club, agrees=agrees, earlier=publication.agreed),
@@ -170,7 +181,7 @@ def trust_new_key(actor: Actor, club: Club, fingerprint: str) -> None:
     lock_as_owner(actor, club)
     publication = _with_destination(club)
     if not fingerprint or fingerprint != publication.offered_key:
-        raise RefusedError("That is not the key that the server last showed. Test it again.")
+        raise RefusedError(_("That is not the key that the server last showed. Test it again."))
     save_valid(publication, server_key=fingerprint, offered_key="")
     audit(actor, club, Action.SERVER_KEY_TRUSTED)
     _send_soon(publication)
@@ -182,7 +193,7 @@ def set_address(actor: Actor, club: Club, address: str) -> None:
     folder = address.removesuffix("index.html").rstrip("/")
     publication = save_valid(publication_of(club), address=f"{folder}/" if folder else "")
     if publication.published_at:
-        note_change(publication, "web address changed")
+        note_change(publication, Cause.ADDRESS_CHANGED)
 
 
 @transaction.atomic
@@ -197,7 +208,7 @@ def take_down(actor: Actor, club: Club) -> None:
 def stop_publishing(actor: Actor, club: Club) -> None:
     """Forget the destination and its credentials. Any pages that are there stay there."""
     lock_as_owner(actor, club)
-    deleted_count, _ = Publication.objects.filter(club=club).delete()
+    deleted_count, _by_model = Publication.objects.filter(club=club).delete()
     if deleted_count:
         audit(actor, club, Action.PUBLISHING_STOPPED)
 
@@ -205,10 +216,10 @@ def stop_publishing(actor: Actor, club: Club) -> None:
 def _with_destination(club: Club) -> Publication:
     publication = publication_of(club)
     if not publication.has_destination:
-        raise RefusedError("Choose where to publish first.")
+        raise RefusedError(_("Choose where to publish first."))
     return publication
 
 
 def _send_soon(publication: Publication) -> None:
-    save_valid(publication, try_at=timezone.now(), trouble="")
-    note_change(publication, "all the pages")
+    save_valid(publication, try_at=timezone.now(), trouble={})
+    note_change(publication, Cause.ALL_THE_PAGES)

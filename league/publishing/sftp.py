@@ -11,7 +11,8 @@ from django.conf import settings
 from requests_hardened.ip_filter import InvalidIPAddress, get_ip_address
 
 from league.core.errors import RefusedError
-from league.publishing import credentials
+from league.core.reasons import reason_for
+from league.publishing import credentials, troubles
 from league.publishing.models import Publication
 from league.publishing.places import Place, UnreachableError
 
@@ -64,19 +65,14 @@ class _PinOnFirstUse(paramiko.MissingHostKeyPolicy):
         saved.update(offered_key="" if is_known else key.fingerprint)
         if is_known:
             return
-        raise RefusedError(
-            f"{publication.host} has shown another key than it did at first, so it may be an impostor. "
-            "Nothing was sent to it."
-        )
+        raise RefusedError(troubles.KEY_CHANGED(host=publication.host))
 
 
 @contextmanager
 def open_server(publication: Publication, login: credentials.Login | None) -> Iterator[Place]:
     """If the publication has no key for its server, it is given the one that the server shows, but is not saved."""
     if login is None:
-        raise RefusedError(
-            "The server's password or key is needed again, as after a restore or a change of owner."
-        )
+        raise RefusedError(troubles.LOGIN_NEEDED())
     host = publication.host
     try:
         with _connect(publication) as connection, paramiko.SSHClient() as client:
@@ -84,18 +80,13 @@ def open_server(publication: Publication, login: credentials.Login | None) -> It
             _sign_in(client, connection, publication, login)
             yield _RemoteFolder(_open_folder(client, publication.folder))
     except paramiko.AuthenticationException:
-        raise RefusedError(f"{host} did not accept the username with that password or key.") from None
+        raise RefusedError(troubles.LOGIN_REFUSED(host=host)) from None
     except PermissionError:
-        raise RefusedError(f"{host} does not let {publication.username} write to that folder.") from None
+        raise RefusedError(troubles.MAY_NOT_WRITE(host=host, username=publication.username)) from None
     except (OSError, EOFError, paramiko.SSHException, paramiko.SFTPError) as error:
-        reason = str(error) or "no answer"
-        raise UnreachableError(
-            f"Sending to {host} failed ({reason}). It may be full, or not be SFTP."
-        ) from None
+        raise UnreachableError(troubles.SENDING_FAILED(host=host, reason=reason_for(error))) from None
     except UnicodeError:
-        raise RefusedError(
-            f"A name in that folder on {host} is not valid text. Use another folder."
-        ) from None
+        raise RefusedError(troubles.INVALID_NAME(host=host)) from None
 
 
 def _connect(publication: Publication) -> socket.socket:
@@ -106,10 +97,10 @@ def _connect(publication: Publication) -> socket.socket:
         address = host if is_unchecked else str(get_ip_address(host, port, allow_loopback=False)[0])
         return socket.create_connection((address, port), _TIMEOUT_SECONDS)
     except InvalidIPAddress:
-        raise RefusedError(f"{host} is a private address. This site publishes only to public ones.") from None
-    except OSError:
+        raise RefusedError(troubles.PRIVATE_ADDRESS(host=host)) from None
+    except OSError as error:
         raise UnreachableError(
-            f"Cannot reach {host} on port {port}. There may be no internet, or a slip in its name or port."
+            troubles.CANNOT_REACH(host=host, port=str(port), reason=reason_for(error))
         ) from None
 
 
@@ -149,6 +140,6 @@ def _open_folder(client: paramiko.SSHClient, folder: str) -> paramiko.SFTPClient
             return sftp
         sftp.mkdir(folder, 0o755)
     except FileNotFoundError:
-        raise RefusedError(f"The server has no folder {posixpath.dirname(folder)}.") from None
+        raise RefusedError(troubles.NO_SUCH_FOLDER(path=posixpath.dirname(folder))) from None
     sftp.chdir(folder)
     return sftp

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from league.clubs.models import Club
 from league.core.errors import RefusedError
+from league.publishing import troubles
 from league.publishing.places import Place
 from league.publishing.rendering import File
 from league.publishing.routes import FRONT_PAGE, could_be_ours
@@ -44,10 +45,7 @@ class Sync:
     def claim(self, claim: str, *, may_take_over: bool) -> None:
         """A club that has moved is on two sites for a while, and only one of them may keep its pages."""
         if self._claim not in ("", claim) and not may_take_over:
-            raise RefusedError(
-                "Another site now publishes this club there, so this one has left the pages alone. "
-                "Choose “Stop, and leave them up”."
-            )
+            raise RefusedError(troubles.TAKEN_OVER())
         if self._claim != claim:
             self._claim = claim
             if self._digests:
@@ -98,10 +96,7 @@ class Sync:
     def _refuse_to_overwrite(self, names: Iterable[str]) -> None:
         for name in names:
             if name not in self._digests and self._exists(name):
-                raise RefusedError(
-                    f"The folder already has a file {name}, which this site did not send there. "
-                    "Nothing was overwritten. Use a new folder inside it, such as “results”, or delete that file."
-                )
+                raise RefusedError(troubles.FILE_IN_THE_WAY(name=name))
 
     def _names_in(self, folder: str) -> set[str]:
         """Names are folded, since Windows and macOS take Index.html and index.html for one file."""
@@ -154,11 +149,9 @@ class Sync:
             # A draft with no list beside it was cut short before any page was sent.
             if name == _DRAFT:
                 return {}
-            raise RefusedError(
-                f"The folder's list of pages, {LIST}, is damaged. Use an empty folder."
-            ) from None
+            raise RefusedError(troubles.LIST_DAMAGED(name=LIST)) from None
         if club != self._club:
-            raise RefusedError("Another club is published in that folder. Use a folder of this club's own.")
+            raise RefusedError(troubles.ANOTHER_CLUB())
         return {name: digest for name, digest in digests.items() if could_be_ours(name)}
 
     def _save_list(self) -> None:

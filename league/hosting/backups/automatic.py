@@ -6,20 +6,24 @@ import shutil
 import time
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Count, Max
 from django.utils import timezone
-from django.utils.formats import date_format
+from django.utils.translation import gettext as _
 from filelock import FileLock
 
+from games.messages import Message, Wording
 from league.clubs.audit import Action
 from league.clubs.models import AuditEntry, User
 from league.competitions.models import Competition
 from league.core.errors import RefusedError
 from league.core.json_files import JsonFile
+from league.core.reasons import quoted, reason_for
+from league.core.words import date_in_words
 from league.hosting.backups import copies, writing
 from league.hosting.backups.copies import Copy, Occasion
 from league.hosting.laptop.records import Choices
@@ -27,6 +31,14 @@ from league.hosting.laptop.records import Choices
 logger = logging.getLogger(__name__)
 
 _A_DAY = dt.timedelta(days=1)
+# Translators: The reason is a whole sentence.
+_NEEDED_FIRST = Wording(
+    "backup_needed_first",
+    "Cannot make a backup in %(path)s: %(reason)s One is needed first, so nothing was changed."
+)  # fmt: skip
+_NO_SECOND_FOLDER = Wording(
+    "backup_no_second_folder", "The folder is not there. Plug in its drive, or make it."
+)
 
 
 @dataclass
@@ -37,12 +49,31 @@ class Notes(JsonFile):
 
     #: This stands for the nights and competitions that had ended when the last backup was begun.
     endings: str = ""
-    #: Why the last backup failed. It is empty once one has succeeded.
-    failure: str = ""
+    #: Why the last backup failed, as a message's code and values. It is empty once one has succeeded.
+    failure: dict[str, Any] = field(default_factory=dict)
     #: Why the last copy to the second folder failed.
-    second_failure: str = ""
+    second_failure: dict[str, Any] = field(default_factory=dict)
     #: When each backup that is dated in the future was first seen, by its file's name, in ISO 8601.
     first_seen: dict[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.failure = _as_a_code(self.failure)
+        self.second_failure = _as_a_code(self.second_failure)
+
+    @property
+    def why_it_fails(self) -> Message | None:
+        return Message.from_json(self.failure) if self.failure else None
+
+    @property
+    def why_copying_fails(self) -> Message | None:
+        return Message.from_json(self.second_failure) if self.second_failure else None
+
+
+def _as_a_code(failure: dict[str, Any] | str) -> dict[str, Any]:
+    """Read a failure that an earlier release noted in English. The next try replaces it."""
+    if isinstance(failure, dict):
+        return failure
+    return quoted(failure).as_json() if failure else {}
 
 
 def folder() -> Path:
@@ -82,9 +113,7 @@ def back_up_before(occasion: Occasion) -> Path:
         with _lock():
             return _make_copy(occasion)
     except OSError as error:
-        raise RefusedError(
-            f"Cannot make a backup in {folder()}: {error.strerror}. One is needed first, so nothing was changed."
-        ) from None
+        raise RefusedError(_NEEDED_FIRST(path=str(folder()), reason=reason_for(error))) from None
 
 
 def catch_up(*, is_stopping: bool = False) -> None:
@@ -93,24 +122,21 @@ def catch_up(*, is_stopping: bool = False) -> None:
         noted = Notes.load(settings.DATA_DIR)
         try:
             _back_up_if_due(noted, is_stopping=is_stopping)
-            noted.failure = ""
+            noted.failure = {}
         except Exception as error:
-            if _reason(error) != noted.failure:
+            reason = reason_for(error)
+            if reason != noted.why_it_fails:
                 logger.exception("The automatic backup failed, and will be tried again.")
-            noted.failure = _reason(error)
+            noted.failure = reason.as_json()
         try:
             _fill_second_folder(noted)
-            noted.second_failure = ""
-        except OSError as error:
-            if _reason(error) != noted.second_failure or is_stopping:
-                logger.error("Cannot copy backups to %s: %s", second_folder(), _reason(error))
-            noted.second_failure = _reason(error)
+            noted.second_failure = {}
+        except (OSError, RefusedError) as error:
+            reason = reason_for(error)
+            if reason != noted.why_copying_fails or is_stopping:
+                logger.error("Cannot copy backups to %s: %s", second_folder(), reason)
+            noted.second_failure = reason.as_json()
         noted.save(settings.DATA_DIR)
-
-
-def _reason(error: Exception) -> str:
-    # The whole of an OSError names a draft, which differs each time.
-    return error.strerror if isinstance(error, OSError) and error.strerror else str(error)
 
 
 def _lock() -> FileLock:
@@ -164,7 +190,7 @@ def _fill_second_folder(noted: Notes) -> None:
         return
     # Making the folder could put it on the machine's own disk, in the place where the drive should be.
     if not second.is_dir():
-        raise OSError("The folder is not there. Plug in its drive, or make it.")
+        raise RefusedError(_NO_SECOND_FOLDER())
     wanted = copies.in_folder(folder())
     wanted_names = {copy.path.name for copy in wanted}
     # Deleting comes first, or a drive that is full would never get room again.
@@ -184,7 +210,7 @@ def about_backups() -> str:
     expires = last_copy_expires()
     if expires is None:
         return ""
-    return (
+    return _(
         "The site's automatic backups still have a copy. The last of them expires on "
-        f"{date_format(expires, 'j F Y')}, and is deleted once the site has run on two days after that."
-    )
+        "%(date)s, and is deleted once the site has run on two days after that."
+    ) % {"date": date_in_words(expires, "d MMMM y")}

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
-from zipfile import ZipFile
+from zipfile import BadZipFile, ZipFile
 
 from django.conf import settings
 from django.core.management import call_command
@@ -19,18 +19,44 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Field, Model
+from django.utils.translation import ngettext
 
+from games.errors import GarbageError
+from games.messages import Message, Wording
 from league.arena.models import Heartbeat
 from league.arena.queue import heartbeats
 from league.core import data_folder
 from league.core.database import insert_statement
 from league.core.errors import RefusedError
+from league.core.words import listed, number
 from league.hosting.backups import automatic, layout
 from league.hosting.backups.copies import Occasion
 from league.publishing.changes import hold_after_a_restore
 
 _MAX_REASON_LENGTH = 150
 _ROWS_PER_INSERT = 500
+
+DAMAGED = Wording("backup_damaged", "%(path)s is damaged, or is no backup (%(reason)s). Nothing was changed.")
+# These five are reasons for that.
+_BROKEN_ZIP = Wording("backup_broken_zip", "it cannot be unzipped")
+_NO_MANIFEST = Wording("backup_no_manifest", "it has no %(name)s")
+_OTHER_FORMAT = Wording("backup_other_format", "it is a %(format)s file")
+_NO_MIGRATIONS = Wording("backup_no_migrations", "no migrations")
+_ROWS_MISSING = Wording(
+    "backup_rows_missing",
+    "%(table)s has %(found)s of its %(count)s row",
+    "%(table)s has %(found)s of its %(count)s rows"
+)  # fmt: skip
+
+_LATER_RELEASE = Wording(
+    "backup_later_release", "A later release made this backup. Upgrade, and then restore it."
+)
+_RUNNING = Wording(
+    "restore_while_running", "This site is running, or was a moment ago. Stop it, and try again."
+)
+_NOT_EMPTY = Wording(
+    "restore_over_a_site", "This site already has accounts or clubs. To overwrite them, add --replace."
+)
 
 
 class Restored(NamedTuple):
@@ -44,6 +70,14 @@ class Summary(NamedTuple):
     clubs: int
     players: int
     rounds: int
+
+    @property
+    def in_words(self) -> str:
+        clubs = ngettext("%(count)s club", "%(count)s clubs", self.clubs)
+        players = ngettext("%(count)s player", "%(count)s players", self.players)
+        rounds = ngettext("%(count)s round", "%(count)s rounds", self.rounds)
+        counts = [(clubs, self.clubs), (players, self.players), (rounds, self.rounds)]
+        return listed(words % {"count": number(count)} for words, count in counts)
 
 
 def summary(path: Path) -> Summary:
@@ -88,19 +122,27 @@ def _blaming(path: Path) -> Iterator[None]:
         # A RefusedError is also a ValueError, so the next clause would report it as damage.
         raise
     except layout.DAMAGED_FILE_ERRORS as error:
-        one_line = " ".join(str(error).split())
-        reason = one_line[:_MAX_REASON_LENGTH]
-        raise RefusedError(f"{path} is damaged, or is no backup ({reason}). Nothing was changed.") from None
+        raise RefusedError(DAMAGED(path=str(path), reason=_damage(error))) from None
+
+
+def _damage(error: Exception) -> Message | str:
+    if isinstance(error, GarbageError) and error.message:
+        return error.message
+    if isinstance(error, BadZipFile):
+        return _BROKEN_ZIP()
+    return " ".join(str(error).split())[:_MAX_REASON_LENGTH]
 
 
 def _read_manifest(archive: ZipFile) -> Any:
+    if layout.MANIFEST not in archive.namelist():
+        raise GarbageError(_NO_MANIFEST(name=layout.MANIFEST))
     manifest = json.loads(archive.read(layout.MANIFEST))
     if manifest["format"] != layout.FORMAT:
-        raise ValueError(f"it is a {manifest['format']} file")
+        raise GarbageError(_OTHER_FORMAT(format=str(manifest["format"])[:_MAX_REASON_LENGTH]))
     if _is_from_later_release(manifest):
-        raise RefusedError("A later release made this backup. Upgrade, and then restore it.")
+        raise RefusedError(_LATER_RELEASE())
     if not manifest["migrations"]:
-        raise ValueError("no migrations")
+        raise GarbageError(_NO_MIGRATIONS())
     return manifest
 
 
@@ -116,11 +158,11 @@ def _keep_present_site(*, replace: bool) -> Path | None:
     models = layout.models_after(layout.applied_migrations())
     # A running site would keep its old secret key, and a worker could save its games into a restored row.
     if _is_running(models):
-        raise RefusedError("This site is running, or was a moment ago. Stop it, and try again.")
+        raise RefusedError(_RUNNING())
     if not _has_accounts_or_clubs(models):
         return None
     if not replace:
-        raise RefusedError("This site already has accounts or clubs. To overwrite them, add --replace.")
+        raise RefusedError(_NOT_EMPTY())
     return automatic.back_up_before(Occasion.RESTORE)
 
 
@@ -196,7 +238,7 @@ def _load_table(archive: ZipFile, model: type[Model], description: Any) -> None:
             cursor.executemany(insert, rows)
             row_count += len(rows)
     if row_count != description["rows"]:
-        raise ValueError(f"{table} has {row_count} of its {description['rows']} rows")
+        raise GarbageError(_ROWS_MISSING(table=table, found=row_count, count=int(description["rows"])))
     if description["last_id"]:
         layout.set_last_id(model, description["last_id"])
 

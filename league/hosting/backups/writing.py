@@ -20,6 +20,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 from django.utils import timezone
 
+from games.messages import Wording
 from league.core.database import snapshot
 from league.core.errors import RefusedError
 from league.hosting.backups import layout
@@ -31,12 +32,21 @@ _TRANSIENT_TABLES = {"clubs_ratecount", "clubs_passwordtry", "arena_heartbeat"}
 _SECRET_TABLES = {"publishing_credentials"}
 _ROWS_PER_FETCH = 500
 _DRAFT_PREFIX = ".backup-"
+_NAME_TAKEN = Wording(
+    "backup_name_taken", "%(path)s is there already, and is no backup. Choose another name."
+)
+_NO_SITE = Wording(
+    "backup_no_site", "There is no site here to back up. Check GARBAGE_DATA_DIR and DATABASE_URL."
+)
+_LATER_DATABASE = Wording(
+    "backup_later_database", "A later release has changed this database. Back it up with that release."
+)
 
 
 def back_up(path: Path) -> int:
     """Write the site as it was at one moment, and return how many rows that took."""
     if path.exists() and not _may_overwrite(path):
-        raise RefusedError(f"{path} is there already, and is no backup. Choose another name.")
+        raise RefusedError(_NAME_TAKEN(path=str(path)))
     with replacing(path) as file:
         return write_backup(file)
 
@@ -86,10 +96,10 @@ def _write_archive(archive: ZipFile) -> int:
     """Write every table and the manifest, and return the number of rows."""
     migrations = layout.applied_migrations()
     if not migrations:
-        raise RefusedError("There is no site here to back up. Check GARBAGE_DATA_DIR and DATABASE_URL.")
+        raise RefusedError(_NO_SITE())
     unknown_migrations = MigrationRecorder(connection).applied_migrations().keys() - set(migrations)
     if unknown_migrations:
-        raise RefusedError("A later release has changed this database. Back it up with that release.")
+        raise RefusedError(_LATER_DATABASE())
     models = layout.models_after(migrations)
     descriptions = {}
     for table in sorted(models.keys() - _TRANSIENT_TABLES - _SECRET_TABLES):

@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 import platformdirs
 import psutil
+from django.utils.translation import gettext as _
 
 from league.core.errors import RefusedError
+from league.core.reasons import reason_for
 
 # Linux and macOS put memory sticks and other added drives under these.
 _DRIVE_FOLDERS = ("/media/", "/run/media/", "/mnt/", "/Volumes/")
@@ -41,7 +43,7 @@ def typed_path(text: str) -> Path:
     """Read a path as people paste it. Windows' Copy as path puts quotation marks around it."""
     path = Path(os.path.expanduser(text.strip().strip('"')))  # noqa: PTH111
     if not path.is_absolute() or "\0" in text:
-        raise RefusedError(f"Give the whole path, such as {Path.home() / 'Documents'}")
+        raise RefusedError(_("Give the whole path, such as %(path)s") % {"path": Path.home() / "Documents"})
     return Path(os.path.normpath(path))
 
 
@@ -51,7 +53,9 @@ def listing(folder: Path, file_ending: str = "") -> Listing:
         with os.scandir(folder) as found:
             entries = sorted(filter(_is_shown, found), key=lambda entry: entry.name.casefold())
     except OSError as error:
-        raise RefusedError(f"Cannot open {folder}: {error.strerror}.") from None
+        raise RefusedError(
+            _("Cannot open %(path)s: %(reason)s") % {"path": folder, "reason": reason_for(error)}
+        ) from None
     folders = [Path(entry) for entry in entries if os.path.isdir(entry)]  # noqa: PTH112
     files = [Path(entry) for entry in entries if file_ending and entry.name.lower().endswith(file_ending)]
     left_out = len(folders[_MOST_LISTED:]) + len(files[_MOST_LISTED:])
@@ -70,11 +74,13 @@ def _is_shown(entry: "os.DirEntry[str]") -> bool:
 
 def make_folder(parent: Path, name: str) -> Path:
     if not name or name.startswith(".") or Path(name).name != name or not name.isprintable():
-        raise RefusedError("A folder's name cannot be empty, start with a dot or have a slash in it.")
+        raise RefusedError(_("A folder's name cannot be empty, start with a dot or have a slash in it."))
     try:
         (parent / name).mkdir(exist_ok=True)
     except OSError as error:
-        raise RefusedError(f"Cannot make {parent / name}: {error.strerror}.") from None
+        raise RefusedError(
+            _("Cannot make %(path)s: %(reason)s") % {"path": parent / name, "reason": reason_for(error)}
+        ) from None
     return parent / name
 
 
@@ -84,4 +90,6 @@ def require_writable(folder: Path) -> None:
         probe.touch()
         probe.unlink()
     except OSError as error:
-        raise RefusedError(f"Cannot write to {folder}: {error.strerror}.") from None
+        raise RefusedError(
+            _("Cannot write to %(path)s: %(reason)s") % {"path": folder, "reason": reason_for(error)}
+        ) from None

@@ -10,6 +10,8 @@ from django.contrib.auth.decorators import login_required
 from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from league.club_files import importing, writing
@@ -38,8 +40,8 @@ def export_club(request: HttpRequest, pk: int) -> HttpResponseBase:
 
 
 class ImportForm(forms.Form):
-    file = forms.FileField(label="Club file", widget=forms.FileInput({"accept": ".zip"}))
-    as_a_copy = forms.BooleanField(label="Import a second copy", required=False)
+    file = forms.FileField(label=gettext_lazy("Club file"), widget=forms.FileInput({"accept": ".zip"}))
+    as_a_copy = forms.BooleanField(label=gettext_lazy("Import a second copy"), required=False)
 
 
 @login_required
@@ -61,7 +63,7 @@ def import_club(request: HttpRequest) -> HttpResponse:
         except RefusedError as refusal:
             form.add_error("file", str(refusal))
         else:
-            messages.success(request, f"{imported.club} is here, and you are its owner.")
+            messages.success(request, _("%(club)s is here, and you are its owner.") % {"club": imported.club})
             for advice in imported.advice:
                 messages.info(request, advice)
             return redirect(imported.club)

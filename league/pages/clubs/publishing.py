@@ -13,6 +13,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -32,11 +34,12 @@ from league.pages.common.forms import initial_from
 from league.pages.common.lookups import find_own, show_live
 from league.pages.laptop.choosing import choose_folder
 from league.publishing import consent, credentials, services
+from league.publishing.causes import label_of
 from league.publishing.changes import still_to_go
 from league.publishing.models import Publication
 
 _RECHECK_SECONDS = 2
-_IT_WORKS = "It works: a file was written there, and removed again."
+_IT_WORKS = gettext_lazy("It works: a file was written there, and removed again.")
 _HOST_NAME = re.compile(r"[a-z0-9_-]{1,63}(\.[a-z0-9_-]{1,63})*\.?|[0-9a-f]*:[0-9a-f]*:[0-9a-f:.]*")
 
 
@@ -55,6 +58,7 @@ def progress_of(club: Club) -> dict[str, Any]:
     return {
         "publication": publication,
         "to_go": to_go,
+        "changes_in_words": [label_of(cause) for cause in to_go],
         "has_no_worker": bool(to_go) and not heartbeats.workers_are_running(),
     }
 
@@ -96,7 +100,7 @@ def download_zip(request: HttpRequest, pk: int) -> HttpResponseBase:
             files = services.files_for_a_zip(request.user, club, agrees=_agrees(request))
         except QuestionError as question:
             return ask(request, question, back=_page_of(club), club=club)
-        name = f"{slugify(club.name) or 'club'}-results.zip"
+        name = pgettext("a file's name", "%(club)s-results.zip") % {"club": slugify(club.name) or "club"}
         pieces = zipped((file.name, [file.content]) for file in files)
         return file_response(name, "application/zip", pieces, is_large=has_many_games(club))
     return redirect(_page_of(club))
@@ -109,7 +113,7 @@ def act(request: HttpRequest, club: Club) -> HttpResponse | None:
         services.take_down(request.user, club)
     elif "stop" in request.POST:
         services.stop_publishing(request.user, club)
-        messages.success(request, "Nothing more is published. Pages that are out there stay as they are.")
+        messages.success(request, _("Nothing more is published. Pages that are out there stay as they are."))
     elif "trust" in request.POST:
         services.trust_new_key(request.user, club, request.POST["trust"])
     elif "test" in request.POST:
@@ -134,7 +138,9 @@ def folder(request: HttpRequest, pk: int) -> HttpResponse:
         for private in filter(None, [automatic.folder(), automatic.second_folder()]):
             if private.resolve().is_relative_to(chosen.resolve()):
                 raise RefusedError(
-                    "That folder holds the site's backups, which are private. Make a new one for the pages."
+                    _(
+                        "That folder holds the site's backups, which are private. Make a new one for the pages."
+                    )
                 )
         services.choose_folder(request.user, club, chosen, agrees=_agrees(request))
         return _page_of(club)
@@ -144,28 +150,38 @@ def folder(request: HttpRequest, pk: int) -> HttpResponse:
 
 class ServerForm(forms.ModelForm):
     password = forms.CharField(
+        label=gettext_lazy("Password"),
         required=False,
         strip=False,
         max_length=500,
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
-        help_text="It is kept out of backups and downloads. If you have given it before, you can leave it blank.",
+        help_text=gettext_lazy(
+            "It is kept out of backups and downloads. If you have given it before, you can leave it blank."
+        ),
     )
     private_key = forms.CharField(
-        label="Or a private key",
+        label=gettext_lazy("Or a private key"),
         required=False,
         max_length=20_000,
         widget=forms.Textarea({"rows": 3, "spellcheck": "false"}),
-        help_text="Only if your web host uses keys. Its passphrase, if it has one, goes in as the password.",
+        help_text=gettext_lazy(
+            "Only if your web host uses keys. Its passphrase, if it has one, goes in as the password."
+        ),
     )
     field_order = ["host", "port", "username", "password", "private_key", "folder"]
 
     class Meta:
         model = Publication
         fields = ["host", "port", "username", "folder"]
-        labels = {"host": "Server"}
+        labels = {
+            "host": gettext_lazy("Server"),
+            "port": gettext_lazy("Port"),
+            "username": gettext_lazy("Username"),
+            "folder": gettext_lazy("Folder"),
+        }
         help_texts = {
-            "host": "Such as sftp.example.org. Your web host's help pages give it.",
-            "folder": "Such as public_html/results. Its last part is made if it is not there.",
+            "host": gettext_lazy("Such as sftp.example.org. Your web host's help pages give it."),
+            "folder": gettext_lazy("Such as public_html/results. Its last part is made if it is not there."),
         }
 
     def __init__(self, question: str, *args: Any, **kwargs: Any) -> None:
@@ -175,14 +191,14 @@ class ServerForm(forms.ModelForm):
             self.fields[name].widget.attrs |= {"autocapitalize": "none", "autocomplete": "off"}
         if question:
             # A page of its own for the question would have to carry the password along.
-            self.fields["agree"] = forms.BooleanField(label="Yes, publish it", help_text=question)
+            self.fields["agree"] = forms.BooleanField(label=_("Yes, publish it"), help_text=question)
         # A key that has been pasted is not sent back to the browser with an error.
         self.fields["private_key"].widget.format_value = lambda value: None
 
     def clean_host(self) -> str:
         host: str = self.cleaned_data["host"].lower().removeprefix("sftp://").rstrip("/")
         if not _HOST_NAME.fullmatch(host):
-            raise ValidationError("Give only the server's name, with no username, port or folder.")
+            raise ValidationError(_("Give only the server's name, with no username, port or folder."))
         return host
 
     def clean_folder(self) -> str:
@@ -215,18 +231,20 @@ def server(request: HttpRequest, pk: int) -> HttpResponse:
     is_sftp = publication.destination == Publication.Destination.SFTP
     initial = initial_from(publication, ServerForm) if is_sftp else {}
     question = consent.question(club) if consent.needs_asking(club, publication.agreed) else ""
-    words: dict[str, Any] = {"title": "Publish to an SFTP server", "button": "Test and save"}
+    words: dict[str, Any] = {"title": _("Publish to an SFTP server"), "button": _("Test and save")}
     return form_page(request, partial(ServerForm, question), save, initial=initial, club=club, **words)
 
 
 class AddressForm(forms.Form):
     address = forms.URLField(
-        label="Where do people open the published pages?",
+        label=gettext_lazy("Where do people open the published pages?"),
         required=False,
         max_length=290,
         assume_scheme="https",
         widget=forms.TextInput({"inputmode": "url", "autocapitalize": "none"}),
-        help_text="Such as https://example.org/results/. It goes into shared results, and gives links a picture.",
+        help_text=gettext_lazy(
+            "Such as https://example.org/results/. It goes into shared results, and gives links a picture."
+        ),
     )
 
 
@@ -240,4 +258,6 @@ def address(request: HttpRequest, pk: int) -> HttpResponse:
         return _page_of(club)
 
     initial = {"address": services.publication_of(club).address}
-    return form_page(request, AddressForm, save, initial=initial, title="The pages' web address", club=club)
+    return form_page(
+        request, AddressForm, save, initial=initial, title=_("The pages' web address"), club=club
+    )

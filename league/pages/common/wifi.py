@@ -6,34 +6,61 @@ or its clubs.
 
 import datetime as dt
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from django.contrib.auth import SESSION_KEY
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from league.clubs.models import User, WifiSignIn
 from league.core.addresses import address_of, is_encrypted_or_local
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 _LIFE = dt.timedelta(days=1)
 _MARK = "is_over_wifi"
+NO_TOKENS = _("Others on this wifi could read what this page sends, so it cannot make a token.")
+_NO_PASSWORD_CHANGES = _(
+    "Others on this wifi could read what this page sends, so it cannot change a password."
+)
+_NO_CLUB_DOWNLOADS = _("Others on this wifi could read what this page sends, so it cannot download a club.")
 #: What no sign-in over the wifi can do, by the name of its route.
 _NEVER = {
-    "account_change_password": "change a password",
-    "account_set_password": "change a password",
-    "account_reauthenticate": "ask for your password",
-    "sign_in_phone": "sign another phone in",
-    "download_club": "download a club",
-    "export_club": "download a club",
-    "import_club": "import a club",
-    "publish_server": "take a web host's password",
-    "delete_club": "delete a club",
-    "hand_over": "hand a club over",
-    "download_backup": "download a backup",
-    "invite_organiser": "invite an organiser",
+    "account_change_password": _NO_PASSWORD_CHANGES,
+    "account_set_password": _NO_PASSWORD_CHANGES,
+    "account_reauthenticate": _(
+        "Others on this wifi could read what this page sends, so it cannot ask for your password."
+    ),
+    "sign_in_phone": _(
+        "Others on this wifi could read what this page sends, so it cannot sign another phone in."
+    ),
+    "download_club": _NO_CLUB_DOWNLOADS,
+    "export_club": _NO_CLUB_DOWNLOADS,
+    "import_club": _("Others on this wifi could read what this page sends, so it cannot import a club."),
+    "publish_server": _(
+        "Others on this wifi could read what this page sends, so it cannot take a web host's password."
+    ),
+    "delete_club": _("Others on this wifi could read what this page sends, so it cannot delete a club."),
+    "hand_over": _("Others on this wifi could read what this page sends, so it cannot hand a club over."),
+    "download_backup": _(
+        "Others on this wifi could read what this page sends, so it cannot download a backup."
+    ),
+    "invite_organiser": _(
+        "Others on this wifi could read what this page sends, so it cannot invite an organiser."
+    ),
 }
 #: What only a pupil's can do.
-_ONLY_PUPILS = {"account_email": "change an email address", "delete_account": "delete an account"}
+_ONLY_PUPILS = {
+    "account_email": _(
+        "Others on this wifi could read what this page sends, so it cannot change an email address."
+    ),
+    "delete_account": _(
+        "Others on this wifi could read what this page sends, so it cannot delete an account."
+    ),
+}
 
 
 def is_over_wifi(request: HttpRequest) -> bool:
@@ -52,11 +79,9 @@ def is_limited(request: HttpRequest, user: User) -> bool:
     return is_organiser or not user.has_made_password
 
 
-def refusal(action: str) -> PermissionDenied:
-    return PermissionDenied(
-        f"Others on this wifi could read what this page sends, so it cannot {action}. "
-        "Do that on the laptop that runs the site, at its localhost address."
-    )
+def refusal(reason: "StrOrPromise") -> PermissionDenied:
+    advice = _("Do that on the laptop that runs the site, at its localhost address.")
+    return PermissionDenied(f"{reason} {advice}")
 
 
 class WifiMiddleware:

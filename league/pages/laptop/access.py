@@ -3,6 +3,7 @@
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from league.clubs.models import User
 from league.clubs.one_time_links import require_host
@@ -16,9 +17,9 @@ from league.pages.common.wifi import is_over_wifi
 def require_this_machine(request: HttpRequest) -> Laptop:
     laptop = running.current()
     if laptop is None:
-        raise NotFoundError("This site is on a server, and not on a laptop.")
+        raise NotFoundError(_("This site is on a server, and not on a laptop."))
     if not is_from_this_machine(request):
-        raise PermissionDenied("This page opens only on the laptop that runs the site.")
+        raise PermissionDenied(_("This page opens only on the laptop that runs the site."))
     return laptop
 
 
@@ -26,7 +27,7 @@ def require_host_at_the_laptop(request: HttpRequest) -> Laptop:
     laptop = require_this_machine(request)
     require_host(request.user)
     if is_over_wifi(request):
-        raise PermissionDenied("This sign-in has crossed the wifi. Sign in again on the laptop itself.")
+        raise PermissionDenied(_("This sign-in has crossed the wifi. Sign in again on the laptop itself."))
     return laptop
 
 

@@ -9,9 +9,11 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from league.core.errors import RefusedError
+from league.core.reasons import reason_for
 from league.hosting.backups import automatic, copies, reading
 from league.hosting.laptop import folders, restoring
 from league.hosting.laptop.records import Choices
@@ -28,17 +30,19 @@ def second_folder(request: HttpRequest) -> HttpResponse:
     require_host_at_the_laptop(request)
     if "forget" in request.POST:
         _remember("")
-        messages.success(request, "No more backups go to the second folder. Those that are in it stay there.")
+        messages.success(
+            request, _("No more backups go to the second folder. Those that are in it stay there.")
+        )
         return redirect("laptop")
 
     def use(folder: Path) -> str:
         if folder.resolve().is_relative_to(settings.DATA_DIR):
             raise RefusedError(
-                "That is inside the site's own folder. Choose one on a memory stick or another disk."
+                _("That is inside the site's own folder. Choose one on a memory stick or another disk.")
             )
         if is_published(folder):
             raise RefusedError(
-                "A club's pages are published from there, and backups are private. Choose another folder."
+                _("A club's pages are published from there, and backups are private. Choose another folder.")
             )
         _remember(str(folder))
         return "laptop"
@@ -55,7 +59,7 @@ def _remember(folder: str) -> None:
 def restore(request: HttpRequest) -> HttpResponse:
     laptop = require_host_at_the_laptop(request)
     if laptop.is_demo:
-        messages.error(request, "The demo keeps apart from real data, so it cannot restore a backup.")
+        messages.error(request, _("The demo keeps apart from real data, so it cannot restore a backup."))
         return redirect("laptop")
     typed = request.GET.get("path", "")
     if typed.lower().rstrip('" ').endswith(".zip"):
@@ -75,7 +79,9 @@ def _summary(backup: Path) -> reading.Summary:
     try:
         return reading.summary(backup)
     except OSError as error:
-        raise RefusedError(f"Cannot open {backup}: {error.strerror}.") from None
+        raise RefusedError(
+            _("Cannot open %(path)s: %(reason)s") % {"path": backup, "reason": reason_for(error)}
+        ) from None
 
 
 def _automatic_backups() -> list[tuple[copies.Copy, reading.Summary]]:

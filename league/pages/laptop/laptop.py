@@ -9,6 +9,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -86,7 +87,7 @@ def open_signed_in(request: HttpRequest, ticket: str) -> HttpResponse:
     if outcome := laptop.restored:
         laptop.restored = None
         messages.add_message(
-            request, messages.SUCCESS if outcome.is_restored else messages.ERROR, outcome.words
+            request, messages.SUCCESS if outcome.is_restored else messages.ERROR, str(outcome.words)
         )
         return redirect("laptop")
     return redirect(_first_page(host))
@@ -106,7 +107,7 @@ def phones(request: HttpRequest) -> HttpResponse:
     with refusals_shown(request):
         if network := request.POST.get("network"):
             if network not in [each.name for each in room.networks_on_offer]:
-                raise RefusedError("The laptop is no longer on that network.")
+                raise RefusedError(_("The laptop is no longer on that network."))
             room.choose_network(network)
         else:
             room.let_phones_in(request.POST.get("phones") == "in")

@@ -5,6 +5,8 @@ from django.contrib.auth.decorators import login_required
 from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
 from django.views.decorators.cache import never_cache
 
 from league.clubs import codes, passwords
@@ -16,8 +18,8 @@ from league.pages.laptop.access import require_host_at_the_laptop
 class AccountForm(forms.Form):
     account = forms.ModelChoiceField(
         User.objects.filter(is_active=True).order_by(Lower("username")),
-        label="Whose password?",
-        empty_label="Choose an account",
+        label=gettext_lazy("Whose password?"),
+        empty_label=gettext_lazy("Choose an account"),
     )
 
 
@@ -26,7 +28,7 @@ class AccountForm(forms.Form):
 def reset_password(request: HttpRequest) -> HttpResponse:
     require_host_at_the_laptop(request)
     form = AccountForm(request.POST if request.method == "POST" else None)
-    context = {"title": "Reset a password", "button": "Reset it", "form": form}
+    context = {"title": _("Reset a password"), "button": pgettext("a password", "Reset it"), "form": form}
     if not form.is_valid():
         return render(request, "laptop/password.html", context)
     account = form.cleaned_data["account"]

@@ -13,6 +13,8 @@ from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -42,7 +44,7 @@ def welcome(request: HttpRequest, secret: str) -> HttpResponseBase:
         response: HttpResponseBase = view(request, link=link)
         return response
     if user.can_make_clubs and not makes_host:
-        messages.info(request, "You can already make clubs, so the invitation is left for someone else.")
+        messages.info(request, _("You can already make clubs, so the invitation is left for someone else."))
         return redirect("new_club")
 
     def save(data: dict[str, Any]) -> str:
@@ -51,9 +53,19 @@ def welcome(request: HttpRequest, secret: str) -> HttpResponseBase:
 
     if makes_host:
         return form_page(
-            request, forms.Form, save, title="Become this site's host", button=f"Make {user} the host"
+            request,
+            forms.Form,
+            save,
+            title=_("Become this site's host"),
+            button=_("Make %(name)s the host") % {"name": user},
         )
-    return form_page(request, forms.Form, save, title="Run a club on this site", button=f"Accept as {user}")
+    return form_page(
+        request,
+        forms.Form,
+        save,
+        title=_("Run a club on this site"),
+        button=_("Accept as %(name)s") % {"name": user},
+    )
 
 
 class _WelcomeSignup(SignupView):  # type: ignore[misc]
@@ -92,7 +104,7 @@ class TokenForm(forms.ModelForm):
     class Meta:
         model = ApiToken
         fields = ["name"]
-        labels = {"name": "What is it for?"}
+        labels = {"name": gettext_lazy("What is it for?")}
 
 
 @login_required
@@ -101,7 +113,7 @@ def account(request: HttpRequest) -> HttpResponse:
     user = require_account(request.user)
     is_limited = wifi.is_limited(request, user)
     if request.method == "POST" and is_limited:
-        raise wifi.refusal("make a token")
+        raise wifi.refusal(wifi.NO_TOKENS)
     form = TokenForm(request.POST if request.method == "POST" else None)
     secret = None
     if form.is_valid():
@@ -112,7 +124,8 @@ def account(request: HttpRequest) -> HttpResponse:
                 # This is what a reload or a second tap sends.
                 if user.api_tokens.filter(name=name).exists():
                     raise RefusedError(
-                        f"You already have a token called “{name}”. If it is lost, revoke it first."
+                        _("You already have a token called “%(name)s”. If it is lost, revoke it first.")
+                        % {"name": name}
                     )
                 secret = accounts.create_token(user, name)
             form = TokenForm()
@@ -144,12 +157,13 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     def save(data: dict[str, Any]) -> str:
         leaving.delete_account(user)
         logout(request)
-        messages.success(request, f"Your account is deleted. {about_backups()}")
+        deleted = _("Your account is deleted.")
+        messages.success(request, f"{deleted} {about_backups()}")
         return "home"
 
     context: dict[str, Any] = {
-        "title": "Delete your account?",
-        "button": "Delete it for good",
+        "title": _("Delete your account?"),
+        "button": _("Delete it for good"),
         "owned": Club.objects.filter(organisers__user=user, organisers__is_owner=True),
     }
     return form_page(request, partial(PasswordForm, request), save, template="account/delete.html", **context)

@@ -11,6 +11,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -23,7 +25,9 @@ from league.pages.common import wifi
 from league.pages.common.actions import form_page
 from league.pages.common.links import qr_code
 
-_NO_SUCH_CODE = "This code has been used or replaced, or is over ten minutes old. Make another on the laptop."
+_NO_SUCH_CODE = gettext_lazy(
+    "This code has been used or replaced, or is over ten minutes old. Make another on the laptop."
+)
 
 
 def sign_ins_to_show(request: HttpRequest, user: User) -> QuerySet[WifiSignIn]:
@@ -49,9 +53,12 @@ def sign_in_phone(request: HttpRequest) -> HttpResponse:
 def end_sign_in(request: HttpRequest, pk: int) -> HttpResponse:
     sign_in = sign_ins_to_show(request, require_account(request.user)).filter(pk=pk).first()
     if sign_in is None:
-        messages.info(request, "That sign-in had already ended.")
+        messages.info(request, _("That sign-in had already ended."))
         return redirect("account")
-    messages.success(request, f"{sign_in.user} is signed out at {sign_in.address}.")
+    messages.success(
+        request,
+        _("%(name)s is signed out at %(address)s.") % {"name": sign_in.user, "address": sign_in.address},
+    )
     if sign_in.session_id == request.session.session_key:
         logout(request)
         return redirect("home")
@@ -61,8 +68,8 @@ def end_sign_in(request: HttpRequest, pk: int) -> HttpResponse:
 
 class CodeForm(forms.Form):
     code = forms.CharField(
-        label="Sign-in code",
-        help_text="The laptop shows it under Account, Sign in a phone.",
+        label=gettext_lazy("Sign-in code"),
+        help_text=gettext_lazy("The laptop shows it under Account, Sign in a phone."),
         widget=forms.TextInput({"autocapitalize": "none", "autocomplete": "off", "pattern": codes.PATTERN}),
     )
 
@@ -73,10 +80,11 @@ def type_code(request: HttpRequest) -> HttpResponse:
     def save(data: dict[str, Any]) -> Club | str:
         link = one_time_links.sign_in_for(data["code"])
         if link is None:
-            raise RefusedError(f"Check that you have typed it as it is shown. {_NO_SUCH_CODE}")
+            advice = _("Check that you have typed it as it is shown.")
+            raise RefusedError(f"{advice} {_NO_SUCH_CODE}")
         return _sign_in(request, link)
 
-    return form_page(request, CodeForm, save, title="Sign in with a code", button="Sign in")
+    return form_page(request, CodeForm, save, title=_("Sign in with a code"), button=_("Sign in"))
 
 
 @never_cache
@@ -90,8 +98,8 @@ def use_code(request: HttpRequest, code: str) -> HttpResponse:
         request,
         forms.Form,
         lambda data: _sign_in(request, link),
-        title="Sign this phone in",
-        button=f"Sign in as {link.user}",
+        title=_("Sign this phone in"),
+        button=_("Sign in as %(name)s") % {"name": link.user},
     )
 
 

@@ -11,6 +11,7 @@ from django.db import Error, connection
 from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -58,7 +59,7 @@ def status(request: HttpRequest) -> HttpResponse:
     require_host(request.user)
     if request.method == "POST":
         retry_now()
-        messages.success(request, "The failed work is being tried again.")
+        messages.success(request, _("The failed work is being tried again."))
         return redirect("status")
     context = {
         "workers": heartbeats.alive(Heartbeat.Role.WORKER),
@@ -87,7 +88,9 @@ def download_backup(request: HttpRequest) -> HttpResponseBase:
     form = PasswordForm(request, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(
-            request, "host/download.html", {"form": form, "title": "Download a backup", "button": "Download"}
+            request,
+            "host/download.html",
+            {"form": form, "title": _("Download a backup"), "button": _("Download")},
         )
     # The response closes the file once it is sent, which deletes it.
     file = TemporaryFile(dir=settings.DATA_DIR)  # noqa: SIM115

@@ -120,7 +120,7 @@ def test_while_backups_fail_the_old_ones_stay_and_the_host_is_told(backups, clie
     monkeypatch.setattr(writing, "back_up", fail)
     assert backups.after() == [40, 50]
     assert "backups need your attention" in client.get(club.get_absolute_url()).text
-    assert "No space left on device" in client.get("/status/").text
+    assert "every few seconds: The disk is full." in client.get("/status/").text
 
 
 def test_a_missing_drive_is_reported_and_gets_every_backup_once_it_is_back(

@@ -149,7 +149,7 @@ def test_a_server_does_not_write_to_the_folder_in_a_laptops_backup(owner, club, 
     update_club(owner, club, name="Renamed")
     do_all_work()
     assert b"Renamed" not in everything_in(folder)
-    assert "cannot publish to a folder" in services.publication_of(club).trouble
+    assert "cannot publish to a folder" in str(services.publication_of(club).why_it_failed)
 
 
 def test_someone_who_publishes_by_hand_is_reminded_after_an_erasure(owner, club, players, client):
@@ -197,7 +197,7 @@ def test_a_club_that_goes_private_and_back_still_publishes_an_erasure(owner, clu
 def test_a_listed_club_that_turns_on_full_names_is_asked_first(owner, club, folder):
     update_club(owner, club, visibility="listed", full_names=True)
     do_all_work()
-    assert "Its owner must choose" in services.publication_of(club).trouble
+    assert "Its owner must choose" in str(services.publication_of(club).why_it_failed)
 
 
 def test_a_deputy_cannot_call_off_a_take_down(owner, deputy, club, folder):
@@ -232,7 +232,10 @@ def test_the_site_that_a_club_has_left_leaves_its_pages_alone(owner, club, folde
     Publication.objects.update(claim=old.claim)
     old_site_does(owner, club)
     do_all_work()
-    assert (files_in(folder), "Another site" in services.publication_of(club).trouble) == (taken_over, True)
+    assert (files_in(folder), "Another site" in str(services.publication_of(club).why_it_failed)) == (
+        taken_over,
+        True,
+    )
 
 
 def test_an_erasure_says_when_the_name_stays_published(owner, club, players, folder, client):

@@ -128,7 +128,7 @@ def test_the_password_is_in_no_backup_export_or_log(give, client, owner, club, c
 
     Credentials.objects.all().delete()
     act(client, club)
-    assert "needed again" in services.publication_of(club).trouble
+    assert "needed again" in str(services.publication_of(club).why_it_failed)
 
 
 @pytest.mark.parametrize("host", ["127.0.0.1", "localhost", "::ffff:127.0.0.1", "2130706433"])
@@ -144,7 +144,10 @@ def test_a_private_address_from_a_laptop_is_not_used_on_a_server(give, sshd, cli
     give()
     settings.PRODUCTION = True
     act(client, club)
-    assert ("private address" in services.publication_of(club).trouble, files_in(sshd.home)) == (True, {})
+    assert ("private address" in str(services.publication_of(club).why_it_failed), files_in(sshd.home)) == (
+        True,
+        {},
+    )
 
 
 def test_a_take_down_that_waited_for_the_password_goes_ahead(give, sshd, client, club):

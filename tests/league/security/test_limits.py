@@ -72,7 +72,7 @@ def test_uploads_changes_and_codes_are_limited(client, api, owner, club, one_lef
 def test_the_next_minute_starts_afresh_and_old_counts_go(db, monkeypatch):
     for now in (0, 60):
         monkeypatch.setattr(rate_limits.time, "time", lambda now=now: now)
-        rate_limits.spend(rate_limits.Rate("things", 1, is_shared=True), "someone")
+        rate_limits.spend(rate_limits.CODES._replace(limit=1), "someone")
     assert list(RateCount.objects.values_list("minute", "count")) == [(1, 1)]
 
 
