@@ -128,7 +128,7 @@ class CompetitionSerializer(CompetitionChangeSerializer):
         read_only_fields = ["status", "event"]
 
     def to_representation(self, instance: Competition) -> dict[str, Any]:
-        return super().to_representation(instance) | shorthand_for(instance)
+        return super().to_representation(instance) | shorthand_for(instance) | {"name": str(instance)}
 
     def get_absent(self, competition: Competition) -> list[int]:
         return marked_absent(competition)

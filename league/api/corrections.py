@@ -78,6 +78,9 @@ class TryResultSerializer(_SheetAnswers, _TotalsAnswers):
 
 class TitleChangeSerializer(serializers.Serializer):
     title = serializers.CharField(help_text="`Leader`, `Champion`, `Winning house` or a division's champion.")
+    kind = serializers.CharField(
+        source="title.kind", help_text="The same as a code, such as `division_champion`."
+    )
     was = serializers.ListField(child=serializers.CharField())
     now = serializers.ListField(child=serializers.CharField())
 

@@ -44,7 +44,7 @@ class FixtureSeatSerializer(serializers.Serializer):
 class GameToPlaySerializer(serializers.Serializer):
     table = serializers.IntegerField(source="table.pk")
     competition = serializers.IntegerField(source="table.sitting.competition_id")
-    competition_name = serializers.CharField(source="table.competition.name")
+    competition_name = serializers.CharField(source="table.competition")
     night = serializers.IntegerField(source="table.sitting.night_id", allow_null=True)
     title = serializers.CharField(source="table.sitting.title")
     number = serializers.IntegerField(source="table.number", help_text="The table's.")
@@ -71,7 +71,7 @@ class FixtureSerializer(GameToPlaySerializer):
 class OwnNightSerializer(serializers.Serializer):
     id = serializers.IntegerField(source="night.pk")
     competition = serializers.IntegerField(source="night.competition_id")
-    competition_name = serializers.CharField(source="night.competition.name")
+    competition_name = serializers.CharField(source="night.competition")
     date = serializers.DateField(source="night.date")
     time = serializers.TimeField(source="night.time")
     is_coming = serializers.BooleanField(allow_null=True, help_text="Null until they have said.")

@@ -30,8 +30,9 @@ from league.club_files.shapes import (
     whole,
 )
 from league.competitions.limits import MAX_DEALS
-from league.competitions.models import Adjustment, Wish
+from league.competitions.models import Adjustment, Wish, made_up_names
 from league.competitions.models.start_refusals import refusal_in_words
+from league.competitions.standings.titles import Title
 from league.core.languages import ENGLISH
 
 PLAYER = id_in("players")
@@ -68,6 +69,17 @@ def _plain(value: Any, translate: Translate) -> Any:
     return text(100)(value, translate) if isinstance(value, str) else number(value, translate)
 
 
+def made_up_name(value: Any, translate: Translate) -> Any:
+    stored = dict_of(text(10), text(20))(value, translate)
+    # This raises ValueError if a month is not one.
+    made_up_names.in_words("", stored)
+    return stored
+
+
+def title_code(value: Any, translate: Translate) -> Any:
+    return Title.from_code(text(120)(value, translate)).code
+
+
 def start_refusal(value: Any, translate: Translate) -> Any:
     """It is text, or a message that this release can put into words."""
     if isinstance(value, str):
@@ -76,7 +88,7 @@ def start_refusal(value: Any, translate: Translate) -> Any:
     try:
         refusal_in_words(stored)
     except (LookupError, TypeError, ValueError):
-        raise ShapeError("expected a refusal that this release knows") from None
+        raise ShapeError(_("expected one of the values that this release knows")) from None
     return stored
 
 

@@ -1,7 +1,6 @@
 """Reading a club file into memory, and checking each value and each id in it. It does not use the database."""
 
 import json
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -27,13 +26,11 @@ from league.club_files.parts import (
 )
 from league.club_files.shapes import ShapeError, Translate
 from league.core.errors import RefusedError
-from league.core.words import number
+from league.core.words import number, on_one_line
 from league.hosting.backups import layout
 
 _LONGEST_LINE = 4_000_000
 _MAX_REASON_LENGTH = 200
-# This leaves the no-break spaces that French has.
-_ANY_SPACES = re.compile(r"\s+", re.ASCII)
 
 
 class ClubFile(NamedTuple):
@@ -59,7 +56,7 @@ def damaged(cause: str, where: str = "", line: int | None = None, field: str = "
         on_line = _("line %(number)s") % {"number": line} if line else ""
         place = ", ".join(filter(None, [where, on_line, field]))
         cause = pgettext("damage to a file", "%(place)s: %(cause)s") % {"place": place, "cause": cause}
-    one_line = _ANY_SPACES.sub(" ", cause).strip()[:_MAX_REASON_LENGTH].removesuffix(".")
+    one_line = on_one_line(cause)[:_MAX_REASON_LENGTH].removesuffix(".")
     return RefusedError(
         _("This club file is damaged (%(cause)s). Nothing was imported.") % {"cause": one_line}
     )

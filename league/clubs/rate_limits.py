@@ -41,14 +41,14 @@ class Rate(NamedTuple):
     is_shared: bool = False
 
 
-# fmt: off
 API_BY_ADDRESS = Rate(
     Wording("rate_api_by_address", "The limit is %(limit)s API requests from one address in a minute."),
     6000,
 )
 API_BY_ACCOUNT = Rate(
     Wording("rate_api_by_account", "The limit is %(limit)s API requests from one account in a minute."),
-    3000, by_account=True,
+    3000,
+    by_account=True,
 )
 TABLE_LINK = Rate(
     Wording("rate_table_link", "The limit is %(limit)s requests with one table's link in a minute."),
@@ -60,65 +60,90 @@ PLAYING = Rate(
 )
 FRIENDLIES = Rate(
     Wording("rate_friendlies", "The limit is %(limit)s new friendlies from one address in a minute."),
-    40, is_shared=True,
+    40,
+    is_shared=True,
 )
 PLAYERS_LINK = Rate(
     Wording("rate_players_link", "The limit is %(limit)s requests with one player's link in a minute."),
     300,
 )
 PLAYERS_CHANGES = Rate(
-    Wording("rate_players_changes", "The limit is %(limit)s answers and results with one player's link in a minute."),
+    Wording(
+        "rate_players_changes",
+        "The limit is %(limit)s answers and results with one player's link in a minute.",
+    ),
     60,
 )
 SIGN_UPS = Rate(
     Wording("rate_sign_ups", "The limit is %(limit)s sign-ups from one address in a minute."),
-    40, is_shared=True,
+    40,
+    is_shared=True,
 )
 WRONG_KEYS = Rate(
     Wording("rate_wrong_keys", "The limit is %(limit)s wrong tokens or links from one address in a minute."),
     600,
 )
 CODES = Rate(
-    Wording("rate_codes", "The limit is %(limit)s tries of a join code or an invitation from one address in a minute."),
-    600, is_shared=True,
+    Wording(
+        "rate_codes",
+        "The limit is %(limit)s tries of a join code or an invitation from one address in a minute.",
+    ),
+    600,
+    is_shared=True,
 )
 UPLOADS = Rate(
     Wording("rate_uploads", "The limit is %(limit)s uploads from one account in a minute."),
-    30, by_account=True, is_shared=True,
+    30,
+    by_account=True,
+    is_shared=True,
 )
 TRIES = Rate(
     Wording("rate_tries", "The limit is %(limit)s runs of code from one account in a minute."),
-    30, by_account=True,
+    30,
+    by_account=True,
 )
 PRACTICES = Rate(
     Wording("rate_practices", "The limit is %(limit)s challenges and reviews from one account in a minute."),
-    6, by_account=True, is_shared=True,
+    6,
+    by_account=True,
+    is_shared=True,
 )
 PUBLISHING = Rate(
-    Wording("rate_publishing", "The limit is %(limit)s zips and tests of a destination from one account in a minute."),
-    10, by_account=True, is_shared=True,
+    Wording(
+        "rate_publishing",
+        "The limit is %(limit)s zips and tests of a destination from one account in a minute.",
+    ),
+    10,
+    by_account=True,
+    is_shared=True,
 )
 CLUB_FILES = Rate(
     Wording("rate_club_files", "The limit is %(limit)s club files from one account in a minute."),
-    10, by_account=True, is_shared=True,
+    10,
+    by_account=True,
+    is_shared=True,
 )
 PASSWORDS = Rate(
     Wording("rate_passwords", "The limit is %(limit)s tries of a password from one account in a minute."),
-    5, by_account=True, is_shared=True,
+    5,
+    by_account=True,
+    is_shared=True,
 )
 CHANGES = Rate(
     Wording("rate_changes", "The limit is %(limit)s changes from one account in a minute."),
-    600, by_account=True,
+    600,
+    by_account=True,
 )
 HEAVY_PAGES = Rate(
     Wording("rate_heavy_pages", "The limit is %(limit)s exports and records from one address in a minute."),
     300,
 )
 ESTIMATES = Rate(
-    Wording("rate_estimates", "The limit is %(limit)s estimates of a game's length from one address in a minute."),
+    Wording(
+        "rate_estimates", "The limit is %(limit)s estimates of a game's length from one address in a minute."
+    ),
     40,
 )
-# fmt: on
 
 
 def spend(rate: Rate, who: object) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
-from games.messages import Message, Wording
 from league.clubs.access import Actor, require_organiser
 from league.clubs.services import lock_club
 from league.competitions.formats import bracket_format_of, format_of
@@ -18,21 +18,6 @@ from league.core.errors import RefusedError
 from league.core.saving import reread
 
 _MOST_TABLES_NAMED = 12
-
-# A bracket that could not start by itself keeps the reason, so these refusals have codes.
-_SOURCE_NOT_CLOSED = Wording("source_not_closed", "%(competition)s has not closed yet. Close it first.")
-_SOURCE_NOT_FINISHED = Wording(
-    "source_not_finished", "This depends on %(competition)s, which has not finished."
-)
-_CLUB_NOT_READY = Wording(
-    "source_club_not_ready", "%(club)s has results still to come. Wait for those, or leave it out."
-)
-_RESULTS_MISSING = Wording(
-    "source_results_missing", "This depends on results that are missing from %(competition)s: %(tables)s."
-)
-_NIGHTS_TABLE = Wording("source_nights_table", "%(date)s game %(game)s table %(table)s")
-_BRACKETS_TABLE = Wording("source_brackets_table", "stage %(stage)s table %(table)s")
-_ONE_MORE_TABLE = Wording("source_one_more_table", "%(tables)s, %(table)s")
 
 
 def begin_change(actor: Actor, competition: Competition) -> None:
@@ -58,7 +43,7 @@ def begin_night_change(actor: Actor, night: Night) -> None:
 def require_unfinished(competition: Competition) -> None:
     if competition.is_finished:
         raise RefusedError(
-            _("%(competition)s has finished, so it cannot be changed.") % {"competition": competition.name}
+            _("%(competition)s has finished, so it cannot be changed.") % {"competition": competition}
         )
 
 
@@ -82,22 +67,22 @@ def require_not_imported(night: Night) -> None:
 
 def require_season(competition: Competition) -> None:
     if not format_of(competition).has_nights:
-        raise RefusedError(_("%(competition)s is not a season.") % {"competition": competition.name})
+        raise RefusedError(_("%(competition)s is not a season.") % {"competition": competition})
 
 
 def require_not_started(competition: Competition) -> None:
     if format_of(competition).has_nights:
         raise RefusedError(
             _("%(competition)s is a season. Players enter it by coming to a night.")
-            % {"competition": competition.name}
+            % {"competition": competition}
         )
     if not competition.is_open:
-        raise RefusedError(_("%(competition)s has already started.") % {"competition": competition.name})
+        raise RefusedError(_("%(competition)s has already started.") % {"competition": competition})
 
 
 def require_not_closed(competition: Competition) -> None:
     if competition.is_closed_ladder:
-        raise RefusedError(_("%(competition)s has closed.") % {"competition": competition.name})
+        raise RefusedError(_("%(competition)s has closed.") % {"competition": competition})
 
 
 def require_taking_entries(competition: Competition) -> None:
@@ -110,41 +95,44 @@ def require_registration_open(competition: Competition) -> None:
     require_not_closed(competition)
     require_taking_entries(competition)
     if not competition.takes_registrations:
-        raise RefusedError(
-            _("Registration for %(competition)s has closed.") % {"competition": competition.name}
-        )
+        raise RefusedError(_("Registration for %(competition)s has closed.") % {"competition": competition})
 
 
 def require_own_entries(competition: Competition) -> None:
     if competition.is_fed:
         raise RefusedError(
-            _("%(competition)s takes its entries from other competitions.")
-            % {"competition": competition.name}
+            _("%(competition)s takes its entries from other competitions.") % {"competition": competition}
         )
 
 
 def require_bots(competition: Competition) -> None:
     require_own_entries(competition)
     if not competition.has_bots:
-        raise RefusedError(_("%(competition)s is for people, not bots.") % {"competition": competition.name})
+        raise RefusedError(_("%(competition)s is for people, not bots.") % {"competition": competition})
 
 
 def require_results(competition: Competition) -> None:
     if format_of(competition).layout == Layout.LADDER and not competition.is_finished:
-        raise RefusedError(_SOURCE_NOT_CLOSED(competition=competition.name))
+        raise RefusedError(
+            _("%(competition)s has not closed yet. Close it first.") % {"competition": competition}
+        )
     playing = unfinished_tables(competition).select_related("sitting__night")[:_MOST_TABLES_NAMED]
     if playing:
-        names, *others = map(_name_table, playing)
-        for name in others:
-            names = _ONE_MORE_TABLE(tables=names, table=name)
-        raise RefusedError(_RESULTS_MISSING(competition=competition.name, tables=names))
+        refusal = _("This depends on results that are missing from %(competition)s: %(tables)s.")
+        raise RefusedError(
+            refusal % {"competition": competition, "tables": ", ".join(map(_name_table, playing))}
+        )
 
 
-def _name_table(table: Table) -> Message:
+def _name_table(table: Table) -> str:
     sitting = table.sitting
-    if sitting.night:
-        return _NIGHTS_TABLE(date=str(sitting.night), game=sitting.number, table=table.number)
-    return _BRACKETS_TABLE(stage=sitting.number, table=table.number)
+    name = name_tables([table.key], at_a_night=sitting.night is not None)
+    if sitting.night is None:
+        return name
+    return pgettext("a night's date, and one of its tables", "%(date)s %(table)s") % {
+        "date": sitting.night,
+        "table": name,
+    }
 
 
 def require_source_ready(feed: Feed) -> None:
@@ -152,10 +140,15 @@ def require_source_ready(feed: Feed) -> None:
     try:
         require_results(source)
         if source.is_open or not (source.is_finished or format_of(source).adds_up_points):
-            raise RefusedError(_SOURCE_NOT_FINISHED(competition=source.name))
+            raise RefusedError(
+                _("This depends on %(competition)s, which has not finished.") % {"competition": source}
+            )
     except RefusedError:
         if feed.is_from_another_club:
-            raise RefusedError(_CLUB_NOT_READY(club=source.club.name)) from None
+            raise RefusedError(
+                _("%(club)s has results still to come. Wait for those, or leave it out.")
+                % {"club": source.club}
+            ) from None
         raise
 
 
@@ -172,7 +165,7 @@ def require_can_play(competition: Competition, player_ids: Collection[int]) -> N
                 _(
                     "%(name)s has withdrawn from %(competition)s. To reinstate them, choose Withdrawals on its page."
                 )
-                % {"name": entry, "competition": competition.name}
+                % {"name": entry, "competition": competition}
             )
     if competition.is_tier:
         elsewhere = Entry.objects.filter(competition__event=competition.event_id, player__in=player_ids)

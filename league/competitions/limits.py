@@ -27,7 +27,7 @@ MAX_PLACES_PER_CLUB = 32  # in a final between clubs
 MAX_GROUPS = 26  # one for each letter
 MAX_TIERS = 10
 MAX_MOVING = 20  # up from one tier to the next
-MAX_EVENT_NAME = 70  # characters, which leaves room for ", tier 10" in a competition's name
+MAX_EVENT_NAME = 70  # characters, which leaves room for ", tier 10" if a competition's whole name is typed
 
 MAX_SIGN_UP_PLACES = 5000
 MAX_SIGN_UPS_WAITING = 500  # for an organiser's answer, with one link

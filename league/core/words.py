@@ -3,7 +3,7 @@
 import datetime as dt
 import math
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from functools import cache, lru_cache
 from typing import Any
@@ -34,6 +34,7 @@ _DATE_PATTERNS = {
     "EEEE d MMMM y, HH:mm": pgettext_lazy("date pattern", "EEEE d MMMM y, HH:mm"),
 }
 _DAY_OF_THE_MONTH = re.compile(r"\bd\b")
+_BREAKING_SPACE = re.compile(r"\s+", re.ASCII)
 _DOUBLED_STOP = re.compile(r"(?<!\.)\.\.(?!\.)")
 # Spanish has another word for "and" before this sound.
 _STARTS_WITH_AN_I_SOUND = re.compile(r"h?[ií](?![aeouáéóú])", re.IGNORECASE)
@@ -120,6 +121,19 @@ def alternatives(items: Iterable[object]) -> str:
     if len(words) < 2:
         return "".join(words)
     return pgettext("a list", "%(others)s or %(last)s") % {"others": ", ".join(words[:-1]), "last": words[-1]}
+
+
+def one_after_another(items: Sequence[str]) -> str:
+    """Return words such as "wins, then head-to-head"."""
+    words, *later = items
+    for item in later:
+        words = pgettext("a list", "%(earlier)s, then %(next)s") % {"earlier": words, "next": item}
+    return words
+
+
+def on_one_line(text: str) -> str:
+    """Close up all white space but the no-break spaces that French and large numbers have."""
+    return _BREAKING_SPACE.sub(" ", text).strip(" ")
 
 
 def with_single_stops(text: str) -> str:

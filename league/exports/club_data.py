@@ -1,10 +1,11 @@
 """All of a club's data, as a zip of CSV files, for its owner to keep."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from operator import attrgetter
 from typing import Any, NamedTuple
 
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 from django.http import HttpResponseBase
 from django.utils.text import slugify
 
@@ -43,7 +44,8 @@ _FILES = {
     "club": _File(
         Club,
         "pk",
-        "name time_zone visibility full_names description venue notice venue_is_public name_order two_family_names",
+        "name time_zone visibility full_names description venue notice venue_is_public name_order "
+        "two_family_names language",
     ),
     "divisions": _File(Division, "club", "id name"),
     "houses": _File(House, "club", "id name"),
@@ -92,6 +94,11 @@ _FILES = {
     "sign_ups": _File(SignUp, SignUp.CLUB_PATH, "link__competition first_name family_name email player"),
     "audit_trail": _File(AuditEntry, "club", "at actor action details"),
 }
+#: These columns may hold a code, so each has a function that words it.
+_NAMED_BY_THE_SITE: dict[type[Model], dict[str, Callable[[Any], str]]] = {
+    Competition: {"name": str},
+    Player: {"name": attrgetter("shown_name"), "public_name": str},
+}
 
 
 def club_data_response(actor: Actor, club: Club) -> HttpResponseBase:
@@ -105,12 +112,24 @@ def club_data_response(actor: Actor, club: Club) -> HttpResponseBase:
 def _files(club: Club) -> Iterator[tuple[str, Iterator[bytes]]]:
     for name, (model, club_path, fields) in _FILES.items():
         columns = fields.split()
-        rows = model._base_manager.filter(**{club_path: club.pk}).order_by("pk").values_list(*columns)
+        rows = (
+            model._base_manager.filter(**{club_path: club.pk}).order_by("pk").values_list(*columns).iterator()
+        )
         header = [column.replace("__", "_") for column in columns]
-        yield f"{name}.csv", as_csv(header, map(_cells, rows.iterator()))
+        if model in _NAMED_BY_THE_SITE:
+            rows = _with_names_in_words(model._base_manager.filter(club=club).order_by("pk"), columns)
+        yield f"{name}.csv", as_csv(header, map(_cells, rows))
     for competition in club.competitions.all():
         header, *standings = standings_rows(competition)
         yield f"standings/{competition.pk}.csv", as_csv(header, standings)
+
+
+def _with_names_in_words(rows: QuerySet[Any], columns: list[str]) -> Iterator[tuple[Any, ...]]:
+    for row in rows.iterator():
+        words = {column: word(row) for column, word in _NAMED_BY_THE_SITE[rows.model].items()}
+        yield tuple(
+            words[column] if column in words else row.serializable_value(column) for column in columns
+        )
 
 
 def _cells(row: tuple[Any, ...]) -> list[Any]:

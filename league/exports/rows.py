@@ -218,9 +218,7 @@ def owner_rows(competition: Competition) -> Iterator[list[Any]]:
         pgettext("spreadsheet heading", "Note"),
     ]
     finals = list(competition.fed_competitions.order_by("pk"))
-    header += [
-        pgettext("spreadsheet heading", "Rank in %(final)s") % {"final": final.name} for final in finals
-    ]
+    header += [pgettext("spreadsheet heading", "Rank in %(final)s") % {"final": final} for final in finals]
     ranks_in_finals = [_ranks_by_bot(final) for final in finals]
     yield header
     by_entry = {row.entry.pk: row for row in standings(competition)}

@@ -8,7 +8,7 @@ from league.core.cache import Cache
 from league.online.models import OnlineGame
 
 # An engine takes about 100 kB by the end of a game of ten rounds.
-_ENGINES = Cache(600)
+_ENGINES = Cache(600, has_words=False)
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from babel.messages import Catalog, Message
 
 from league.translations import manual
 
-_PARAMETER = re.compile(r"%\(\w+\)s")
+_PARAMETER = re.compile(r"%\(\w+\)[sd]|\{\w+\}")
 # Django does not escape a template's messages, so a translation must bring no markup of its own.
 _MARKUP = re.compile(r"""<[^<>]*>|[<>"]|&\w+;""")
 _LINK_OR_CODE = re.compile(r"\]\([^()]*\)|`[^`]*`")

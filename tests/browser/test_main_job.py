@@ -84,7 +84,7 @@ def test_organise_score_run_bots_and_follow(new_site, new_page):
     visitor.locator("#standings").get_by_role("link", name=winner).click()
     visitor.locator("table a").first.click()
     expect(visitor.locator("#sheet tbody tr")).to_have_count(10)
-    expect(visitor.get_by_role("button")).to_have_count(0)
+    expect(visitor.locator("main").get_by_role("button")).to_have_count(0)
     assert fits_the_screen(visitor)
 
 

@@ -29,7 +29,9 @@ _WORDS = """() => {
   }
   for (const each of copy.querySelectorAll("meta[name=description]")) found.push(each.content);
   for (const each of document.querySelectorAll("body *")) {
-    for (const side of ["::before", "::after"]) found.push(...(getComputedStyle(each, side).content.match(/".*"/) ?? []));
+    for (const side of ["::before", "::after"]) {
+      found.push(...(getComputedStyle(each, side).content.match(/".*"/) ?? []));
+    }
   }
   return found;
 }"""

@@ -1,7 +1,7 @@
 """A made-up language in which every marked message is longer, and has no Latin letter.
 
-It takes the place of Russian, so that what Django, allauth and Babel say has no Latin letter either, and so that numbers
-have a decimal comma. Any Latin word on a page was therefore never marked, or is somebody's own text.
+It takes the place of Russian, so that what Django, allauth and Babel say has no Latin letter either, and so that
+numbers have a decimal comma. Any Latin word on a page was therefore never marked, or is somebody's own text.
 """
 
 import re
@@ -15,7 +15,7 @@ CODE = "ru"
 _LATIN = "abcdefghijklmnopqrstuvwxyz"
 _CYRILLIC = "абцдефгхийклмнопярстувшжыз"
 _LETTERS = str.maketrans(_LATIN + _LATIN.upper(), _CYRILLIC + _CYRILLIC.upper())
-_KEPT = re.compile(r"(%\(\w+\)s|<code>.*?</code>|<[^<>]*>|&\w+;|`[^`]*`|\]\([^()]*\))")
+_KEPT = re.compile(r"(%\(\w+\)[sd]|\{\w+\}|<code>.*?</code>|<[^<>]*>|&\w+;|`[^`]*`|\]\([^()]*\))")
 _HEADER = f'msgid ""\nmsgstr "Language: {CODE}\\nPlural-Forms: nplurals=2; plural=(n != 1);\\n"\n'
 
 

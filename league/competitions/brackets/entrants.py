@@ -72,8 +72,7 @@ def join(actor: Actor, code: str) -> Competition:
 def require_not_removed(actor: Actor, competition: Competition) -> None:
     if isinstance(actor, User) and competition.removals.filter(user=actor).exists():
         raise RefusedError(
-            _("An organiser removed you from %(name)s. Ask them to let you back in.")
-            % {"name": competition.name}
+            _("An organiser removed you from %(name)s. Ask them to let you back in.") % {"name": competition}
         )
 
 

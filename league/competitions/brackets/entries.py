@@ -91,7 +91,7 @@ def enter_players(actor: Actor, bracket: Competition, players: Sequence[Player])
         require_not_started(bracket)
     require_own_entries(bracket)
     if bracket.has_bots:
-        raise RefusedError(_("%(name)s is for bots, not people.") % {"name": bracket.name})
+        raise RefusedError(_("%(name)s is for bots, not people.") % {"name": bracket})
     require_can_play(bracket, {player.pk for player in players if player.club_id == bracket.club_id})
     entered = {player for pair in bracket.entries.values_list("player", "partner") for player in pair}
     for player in players:

@@ -37,7 +37,7 @@ def set_absent(actor: Actor, final: Competition, entries: Collection[int]) -> No
     require_not_started(final)
     feeds = feeds_of(final)
     if not feeds:
-        raise RefusedError(_("%(name)s takes its field from no other competition.") % {"name": final.name})
+        raise RefusedError(_("%(name)s takes its field from no other competition.") % {"name": final})
     own_entries = []
     unknown = set(entries)
     for feed in feeds:
@@ -47,9 +47,7 @@ def set_absent(actor: Actor, final: Competition, entries: Collection[int]) -> No
         # The audit trail looks names up in full, so it must not hold another club's entries.
         own_entries += [] if feed.is_from_another_club else absent
     if unknown:
-        raise RefusedError(
-            _("List only entries of the competitions that feed %(name)s.") % {"name": final.name}
-        )
+        raise RefusedError(_("List only entries of the competitions that feed %(name)s.") % {"name": final})
     audit(actor, final.club, Action.ABSENCES_NOTED, competition=final.pk, entries=sorted(set(own_entries)))
 
 

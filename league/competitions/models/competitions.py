@@ -16,6 +16,7 @@ from games.series.trial import TrialTable
 from league.bots.models import Version
 from league.clubs.models import Club, Division, House, Player, User
 from league.competitions.limits import MAX_DAILY_GAMES, MAX_NIGHTS, MAX_PLACES_PER_CLUB, MAX_SEATS, MAX_TABLES
+from league.competitions.models import made_up_names
 from league.competitions.models.events import Event
 from league.live.topics import topic
 from league.revisions import new_revision
@@ -61,7 +62,11 @@ class Competition(models.Model):
     COMPETITION_PATH = "pk"
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="competitions")
+    # Show `str(competition)`, since this may be only a part of the name, or a month in figures.
     name = models.CharField(max_length=80)
+    made_up_name = models.JSONField(
+        default=dict, blank=True, help_text="The code and values of a name that nobody has typed over."
+    )
     format = models.CharField(max_length=20, choices=Format)
     has_bots = models.BooleanField(default=False)
     status = models.CharField(max_length=10, choices=Status)
@@ -187,7 +192,7 @@ class Competition(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name
+        return made_up_names.in_words(self.name, self.made_up_name)
 
     def get_absolute_url(self) -> str:
         return reverse("competition", args=[self.pk])

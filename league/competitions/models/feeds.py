@@ -41,7 +41,7 @@ class Feed(models.Model):
     @property
     def source_name(self) -> str:
         """Another club's competition may be private, so only the club is named."""
-        return self.source.club.name if self.is_from_another_club else self.source.name
+        return self.source.club.name if self.is_from_another_club else str(self.source)
 
     @property
     def ranks(self) -> range:

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 
+from games.bots.house_names import house_bot_name
 from games.messages import Message
 from games.rules import MAX_COLUMNS, Rules
 from games.seeds import derive
@@ -307,7 +308,7 @@ class Seat(models.Model):
     def stand_in_remark(self) -> Message | None:
         if not self.stand_in_rounds:
             return None
-        return remarks.BOT_STOOD_IN(bot=self.stand_in, count=self.stand_in_rounds)
+        return remarks.BOT_STOOD_IN(bot=house_bot_name(self.stand_in), count=self.stand_in_rounds)
 
     @property
     def _presence(self) -> Message | None:

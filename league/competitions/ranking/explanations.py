@@ -4,7 +4,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from league.competitions.models import Competition
-from league.competitions.ranking.notes import one_after_another, tie_break_words
+from league.competitions.ranking.notes import tie_break_words
+from league.core.words import one_after_another
 
 LEAGUE_POINTS = gettext_lazy(
     "A game gives you 100 league points if you beat everyone at your table, 50 if you beat half of them, "

@@ -27,9 +27,9 @@ from league.planning.ranking import (
 
 # It is sized in players' nights, of which a season of 500 players and 30 nights has 15,000.
 # A row takes as much memory as ten of those.
-_RANKINGS = Cache(120_000, lambda ranked: 1 + sum(10 + len(row.nights) for row in ranked))
+_RANKINGS = Cache(120_000, lambda ranked: 1 + sum(10 + len(row.nights) for row in ranked), has_words=False)
 # Of the standings after earlier nights only the ranks are kept, since a season has so many.
-_EARLIER_RANKS = Cache(500_000, lambda ranks: 1 + len(ranks))
+_EARLIER_RANKS = Cache(500_000, lambda ranks: 1 + len(ranks), has_words=False)
 
 
 class _Terms(NamedTuple):

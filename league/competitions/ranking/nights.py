@@ -55,7 +55,7 @@ class NightResults:
 
 
 # It is sized in players' nights, of which a season of 500 players and 30 nights has 15,000.
-_NIGHTS = Cache(100_000, lambda night: 1 + len(night.by_entry))
+_NIGHTS = Cache(100_000, lambda night: 1 + len(night.by_entry), has_words=False)
 
 
 def nights_played(

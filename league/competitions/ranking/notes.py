@@ -1,17 +1,25 @@
 """What a row of the standings says beside its figures. Pages, the API and exports all give these words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from decimal import Decimal
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext, pgettext
+from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_lazy
 
 from league.competitions.models import Adjustment, Competition, Entry, league_points
-from league.core.words import figure, plural_count
+from league.core.words import figure, one_after_another, plural_count
 from league.planning.ranking import Ranked, Score
 
 WITHDRAWN = gettext_lazy("Withdrawn")
 NEVER_CAME = gettext_lazy("Never came")
+TIE_BREAK_LABELS = {
+    "wins": pgettext_lazy("tie-break", "Most wins"),
+    "head_to_head": pgettext_lazy("tie-break", "Head-to-head"),
+    "other_points": pgettext_lazy("tie-break", "The other kind of points"),
+    "best_night": pgettext_lazy("tie-break", "Best night"),
+    "nights": pgettext_lazy("tie-break", "Most nights attended"),
+    "opponents": pgettext_lazy("tie-break", "Strength of opponents"),
+}
 
 
 def tie_break_words(competition: Competition) -> dict[str, str]:
@@ -28,14 +36,6 @@ def tie_break_words(competition: Competition) -> dict[str, str]:
         "nights": pgettext("tie-break", "nights attended"),
         "opponents": pgettext("tie-break", "strength of opponents"),
     }
-
-
-def one_after_another(items: Sequence[str]) -> str:
-    """Return words such as "wins, then head-to-head"."""
-    words, *later = items
-    for item in later:
-        words = pgettext("a list", "%(earlier)s, then %(next)s") % {"earlier": words, "next": item}
-    return words
 
 
 def counted(number: float, unit: str) -> str:

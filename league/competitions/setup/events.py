@@ -55,7 +55,7 @@ def why_event_must_stay(event: Event) -> str:
     if later := fed.first():
         return _("%(event)s feeds %(later)s, so it cannot be deleted before that is.") % {
             "event": event,
-            "later": later.name,
+            "later": later,
         }
     if not Sitting.objects.filter(competition__event=event).exists():
         return ""

@@ -65,12 +65,12 @@ def require_field_can_change(competition: Competition) -> None:
     if has_started or competition.feeds.filter(is_fixed=True).exists():
         raise RefusedError(
             _("%(name)s has started, so it is too late to change where its field comes from.")
-            % {"name": competition.name}
+            % {"name": competition}
         )
     if competition.entries.exists():
         raise RefusedError(
             _("%(name)s has entries of its own, so it cannot take its field from others.")
-            % {"name": competition.name}
+            % {"name": competition}
         )
 
 
@@ -114,7 +114,7 @@ def check_feeds(competition: Competition) -> None:
         _check_source(feed)
     if feeds and _leads_to_itself(competition):
         raise RefusedError(
-            _("A feed cannot go in a circle, and %(name)s would feed itself.") % {"name": competition.name}
+            _("A feed cannot go in a circle, and %(name)s would feed itself.") % {"name": competition}
         )
 
 

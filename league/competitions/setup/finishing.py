@@ -188,7 +188,7 @@ def finish(actor: Actor, competition: Competition) -> None:
 def why_it_must_stay(competition: Competition) -> str:
     """Empty if it can be deleted."""
     fed = competition.fed_competitions.first()
-    names = {"competition": competition.name, "event": competition.event, "fed": fed}
+    names = {"competition": competition, "event": competition.event, "fed": fed}
     if competition.event:
         return _("%(competition)s is part of %(event)s, so it cannot be deleted alone.") % names
     if fed:

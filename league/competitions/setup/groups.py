@@ -17,7 +17,7 @@ from league.competitions.formats.base import Layout
 from league.competitions.formats.round_robin import RoundRobin
 from league.competitions.guards import begin_listed_change, require_not_started, require_own_entries
 from league.competitions.limits import MAX_EVENT_NAME, MAX_GROUPS
-from league.competitions.models import Competition, Entry, Event, Table
+from league.competitions.models import Competition, Entry, Event, Table, made_up_names
 from league.competitions.seating.tables import PLAYED
 from league.competitions.setup.creating import copy_wishes, create_competition
 from league.competitions.setup.events import begin_event_change
@@ -62,7 +62,8 @@ def split_into_groups(
         create_competition(
             actor,
             knockout.club,
-            name=f"{event.name}, group {letter}",
+            name=event.name,
+            made_up_name=made_up_names.group(letter),
             format=Competition.Format.ROUND_ROBIN,
             table_size=table_size or knockout.table_size,
             event=event,
@@ -121,9 +122,7 @@ def start_groups(actor: Actor, event: Event) -> None:
             try:
                 start_bracket(actor, group)
             except GarbageError as error:
-                raise RefusedError(
-                    _("%(group)s: %(refusal)s") % {"group": group.name, "refusal": error}
-                ) from None
+                raise RefusedError(_("%(group)s: %(refusal)s") % {"group": group, "refusal": error}) from None
 
 
 def can_undo_groups(event: Event) -> bool:
@@ -144,8 +143,7 @@ def undo_groups(actor: Actor, event: Event) -> Competition:
     for group in groups:
         if other := group.fed_competitions.exclude(pk=knockout.pk).first():
             raise RefusedError(
-                _("%(group)s feeds %(other)s too. Delete that first.")
-                % {"group": group.name, "other": other.name}
+                _("%(group)s feeds %(other)s too. Delete that first.") % {"group": group, "other": other}
             )
     # Each group's top seed comes first, then each one's second, and so on.
     still_in = [group.entries.filter(has_withdrawn=False) for group in groups]

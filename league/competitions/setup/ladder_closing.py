@@ -67,19 +67,19 @@ def why_it_stays_closed(competition: Competition) -> str:
     """Return why a closed ladder cannot be reopened, or nothing if it can."""
     if final := competition.fed_competitions.exclude(status=Competition.Status.OPEN).first():
         return _("%(final)s has started with the bots that qualified, so %(name)s stays closed.") % {
-            "final": final.name,
-            "name": competition.name,
+            "final": final,
+            "name": competition,
         }
     if competition.finished_at and timezone.now() > competition.finished_at + _TIME_TO_REOPEN:
         return _("%(name)s finished over a week ago. Set up a new contest for its class.") % {
-            "name": competition.name
+            "name": competition
         }
     return ""
 
 
 def _require_ladder(competition: Competition) -> None:
     if not Ladder.objects.filter(competition=competition).exists():
-        raise RefusedError(_("%(name)s is not a ladder that has started.") % {"name": competition.name})
+        raise RefusedError(_("%(name)s is not a ladder that has started.") % {"name": competition})
 
 
 def due_to_close() -> QuerySet[Competition]:

@@ -38,7 +38,7 @@ def update_competition(actor: Actor, competition: Competition, **asked: Any) -> 
     rules = Rules.preset(asked["preset"]) if "preset" in asked else competition.rules
     rules = rules.with_options(asked.get("options", {}))
     asked["options"] = rules.as_dict()
-    changes = {name: value for name, value in asked.items() if getattr(competition, name) != value}
+    changes = {name: value for name, value in asked.items() if _shown(competition, name) != value}
 
     if not changes:
         return competition
@@ -63,11 +63,13 @@ def update_competition(actor: Actor, competition: Competition, **asked: Any) -> 
     if "format" in changes and competition.event_id:
         raise RefusedError(
             _("%(competition)s is part of %(event)s, so its format cannot change.")
-            % {"competition": competition.name, "event": competition.event}
+            % {"competition": competition, "event": competition.event}
         )
     check_new_values(changes)
     details = before_and_after(competition, changes)
     audit(actor, competition.club, Action.COMPETITION_CHANGED, competition=competition.pk, **details)
+    if "name" in changes:
+        changes["made_up_name"] = {}
     if "starts_at" in changes:
         changes["start_refusal"] = ""
     if "ranking" in changes:
@@ -83,6 +85,10 @@ def update_competition(actor: Actor, competition: Competition, **asked: Any) -> 
     return competition
 
 
+def _shown(competition: Competition, field: str) -> Any:
+    return str(competition) if field == "name" else getattr(competition, field)
+
+
 def check_new_values(values: Mapping[str, Any]) -> None:
     """Refuse values that cannot be chosen now, though a competition may have been left with them."""
     for name, refusal in _DEADLINE_HAS_PASSED.items():
@@ -96,7 +102,7 @@ def check_new_values(values: Mapping[str, Any]) -> None:
     if seeded_from and seeded_from.is_open:
         raise RefusedError(
             _("%(competition)s has not started, so it has no standings to seed from.")
-            % {"competition": seeded_from.name}
+            % {"competition": seeded_from}
         )
     tie_breaks = values.get("tie_breaks", [])
     if len(set(tie_breaks)) < len(tie_breaks):

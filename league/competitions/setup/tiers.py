@@ -13,7 +13,7 @@ from league.clubs.services import lock_club
 from league.competitions.guards import require_unfinished
 from league.competitions.limits import MAX_TIERS
 from league.competitions.locking import lock
-from league.competitions.models import Competition, Entry, Event, Feed, Night
+from league.competitions.models import Competition, Entry, Event, Feed, Night, made_up_names
 from league.competitions.nights.tiers import fix_field
 from league.competitions.setup.creating import SEASON_SETTINGS, create_competition, last_season
 from league.competitions.setup.events import begin_event_change
@@ -39,7 +39,8 @@ def open_tiers(actor: Actor, club: Club, *, name: str, tiers: int, moving: int =
         create_competition(
             actor,
             club,
-            name=f"{name}, tier {number}",
+            name=name,
+            made_up_name=made_up_names.tier(number),
             format=Competition.Format.SEASON,
             event=event,
             **settings,
@@ -178,6 +179,7 @@ def _open_next(actor: Actor, event: Event, tiers: list[Competition], name: str) 
             actor,
             event.club,
             name=own_name[: max_length(Competition, "name")],
+            made_up_name=tier.made_up_name,
             format=Competition.Format.SEASON,
             event=later,
             feeds=its_feeds,

@@ -4,13 +4,12 @@ from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from league.clubs.access import Actor, require_organiser
 from league.clubs.models import Club
 from league.clubs.services import lock_club
-from league.competitions.models import Competition, Night
+from league.competitions.models import Competition, Night, made_up_names
 from league.competitions.nights.schedule import schedule_night
 from league.competitions.setup.creating import create_competition
 from league.competitions.standings.happening import current_season, night_under_way, open_night_today
@@ -29,8 +28,10 @@ def start_tonight(actor: Actor, club: Club, preset: str | None = None) -> Night:
     today = club.today()
     if season is None or season.is_finished:
         rules: dict[str, Any] = {"preset": preset} if preset else {}
-        name = f"League from {date_format(today, 'F Y')}"
-        season = create_competition(actor, club, name=name, format=Competition.Format.SEASON, **rules)
+        name = made_up_names.league_from(today)
+        season = create_competition(
+            actor, club, name=name["month"], made_up_name=name, format=Competition.Format.SEASON, **rules
+        )
     now = timezone.localtime(timezone=club.zone)
     if closed := season.nights.filter(date=today).last():
         raise RefusedError(

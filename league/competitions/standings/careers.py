@@ -68,7 +68,7 @@ class Career:
         games = Counter(self.ahead_of + self.level_with + self.behind)
         fewest_games = min((count for _, count in games.most_common(most)), default=0)
         most_met = [pk for pk, count in games.items() if count >= fewest_games]
-        opponents = Player.objects.filter(pk__in=most_met).only("public_name")
+        opponents = Player.objects.filter(pk__in=most_met).only("public_name", "is_erased")
         records = [HeadToHead(each, ahead[each.pk], level[each.pk], behind[each.pk]) for each in opponents]
         return sorted(records, key=lambda record: -record.games)[:most]
 
@@ -83,9 +83,11 @@ class _Part(NamedTuple):
 
 
 # It is sized in seats, of which a season of 500 players and 30 nights has 45,000.
-_CAREERS = Cache(1_000_000, lambda careers: 1 + sum(len(career.seats) for career in careers.values()))
+_CAREERS = Cache(
+    1_000_000, lambda careers: 1 + sum(len(career.seats) for career in careers.values()), has_words=False
+)
 #: By the ids of some sittings, the part that was last asked for.
-_LATEST_PARTS = Cache(5000)
+_LATEST_PARTS = Cache(5000, has_words=False)
 
 
 def career_of(player: Player, entries: Iterable[Entry]) -> Career:

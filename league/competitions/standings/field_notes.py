@@ -15,7 +15,7 @@ def _names(candidates: list[Candidate]) -> str:
 def _naming(sentence: str, change: FieldChange) -> str:
     target = change.feed.competition
     names = {"coming": _names(change.coming), "going": _names(change.going)}
-    return with_single_stops(sentence % {"name": target.name, "club": target.club, **names})
+    return with_single_stops(sentence % {"name": target, "club": target.club, **names})
 
 
 def about_change(change: FieldChange) -> str:

@@ -32,9 +32,9 @@ _BEST_NIGHT_BY_RANKING: dict[str, Kind] = {
     Competition.Ranking.TOURNAMENT_POINTS: Kind.BEST_NIGHT_IN_TOURNAMENT_POINTS,
 }
 _WINS = Count("pk", filter=Q(won=True))
-_RECORDS = Cache(100)
-_TITLES = Cache(1000)
-_AWARDS = Cache(1000)
+_RECORDS = Cache(100, has_words=False)
+_TITLES = Cache(1000, has_words=False)
+_AWARDS = Cache(1000, has_words=False)
 
 
 class NightFigure(NamedTuple):

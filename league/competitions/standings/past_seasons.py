@@ -59,9 +59,9 @@ def _weight(ranked: RankedSeason) -> int:
 
 
 # Both are sized in players' nights, of which a season of 500 players and 30 nights has 15,000.
-_SETTLED = Cache(300_000, _weight)
+_SETTLED = Cache(300_000, _weight, has_words=False)
 # Tonight's season has a new revision with every round, and must not push the others out.
-_BEING_PLAYED = Cache(50_000, _weight)
+_BEING_PLAYED = Cache(50_000, _weight, has_words=False)
 
 
 def seasons_of(player: Player, entries: Sequence[Entry], tonight: Night | None) -> list[PlayersSeason]:

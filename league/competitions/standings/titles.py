@@ -60,9 +60,4 @@ class Title:
     @classmethod
     def from_code(cls, code: str) -> "Title":
         kind, _, division = code.partition(":")
-        if kind in _WORDS:
-            return cls(Kind(kind), division)
-        # A club file from an earlier release has "Champion" or "Juniors champion".
-        if code == "Champion":
-            return cls(Kind.CHAMPION)
-        return cls(Kind.DIVISION_CHAMPION, code.removesuffix(" champion"))
+        return cls(Kind(kind), division)

@@ -34,8 +34,8 @@ _A_DAY = dt.timedelta(days=1)
 # Translators: The reason is a whole sentence.
 _NEEDED_FIRST = Wording(
     "backup_needed_first",
-    "Cannot make a backup in %(path)s: %(reason)s One is needed first, so nothing was changed."
-)  # fmt: skip
+    "Cannot make a backup in %(path)s: %(reason)s One is needed first, so nothing was changed.",
+)
 _NO_SECOND_FOLDER = Wording(
     "backup_no_second_folder", "The folder is not there. Plug in its drive, or make it."
 )

@@ -45,8 +45,8 @@ _NO_MIGRATIONS = Wording("backup_no_migrations", "no migrations")
 _ROWS_MISSING = Wording(
     "backup_rows_missing",
     "%(table)s has %(found)s of its %(count)s row",
-    "%(table)s has %(found)s of its %(count)s rows"
-)  # fmt: skip
+    "%(table)s has %(found)s of its %(count)s rows",
+)
 
 _LATER_RELEASE = Wording(
     "backup_later_release", "A later release made this backup. Upgrade, and then restore it."

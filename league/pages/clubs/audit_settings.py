@@ -7,12 +7,13 @@ from typing import Any
 from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
+from django.utils.translation import pgettext, pgettext_lazy
 
 from games.presets import preset_name
 from games.rules import DECLARATIONS, PRESETS
 from league.clubs.models import Club
 from league.competitions.models import Competition
+from league.competitions.ranking.notes import TIE_BREAK_LABELS
 from league.core.words import date_in_words, number
 
 #: Every field of a club, a player, a night, an event or a competition that can be changed, or once could.
@@ -77,14 +78,7 @@ CHOICES: Mapping[str, Mapping[Any, object]] = {
     "ranking": dict(Competition.Ranking.choices),
     "house_ranking": dict(Competition.HouseRanking.choices),
     "seeding": dict(Competition.Seeding.choices),
-    "tie_breaks": {
-        "wins": gettext_lazy("Most wins"),
-        "head_to_head": gettext_lazy("Head-to-head"),
-        "other_points": gettext_lazy("The other kind of points"),
-        "best_night": gettext_lazy("Best night"),
-        "nights": gettext_lazy("Most nights attended"),
-        "opponents": gettext_lazy("Strength of opponents"),
-    },
+    "tie_breaks": TIE_BREAK_LABELS,
 }
 
 

@@ -10,10 +10,11 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext
 
+from games.bots.house_names import house_bot_name
 from league.clubs.audit import Action, Reason
 from league.clubs.models import AuditEntry, Club, User
 from league.competitions.models import Adjustment, Entry, Night, Table, Wish
-from league.core.words import date_in_words, listed, number
+from league.core.words import date_in_words, listed, number, one_after_another
 from league.pages.clubs.audit_headings import HEADINGS
 from league.pages.clubs.audit_settings import changed_settings, quoted
 
@@ -101,7 +102,7 @@ class _Names:
         competition = owner.competition if owner else self.competitions.get(details.get("competition", 0))
         subjects = []
         if competition:
-            subjects.append(Subject(competition.name, competition.get_absolute_url()))
+            subjects.append(Subject(str(competition), competition.get_absolute_url()))
         if night:
             subjects.append(Subject(_date_of(night), night.get_absolute_url()))
         if table:
@@ -132,10 +133,7 @@ class _Names:
             return pgettext("who cleared in a deal", "nothing")
         if not numbers:
             return pgettext("who cleared in a deal", "a blocked deal")
-        words, *later = self.seats(details, numbers)
-        for name in later:
-            words = _("%(names)s, then %(name)s") % {"names": words, "name": name}
-        return words
+        return one_after_another(self.seats(details, numbers))
 
 
 def _date_of(night: Night) -> str:
@@ -159,7 +157,7 @@ def _lines(entry: AuditEntry, names: _Names) -> list[str]:
         lines.append(str(Wish.Kind(details["kind"]).label))
     lines += _about_nights(details, names)
     if "stand_in" in details:
-        lines.append(_("The bot is %(name)s") % {"name": details["stand_in"]})
+        lines.append(_("The bot is %(name)s") % {"name": house_bot_name(details["stand_in"])})
     if "table" in details:
         lines += _at_the_table(details, names)
     return lines

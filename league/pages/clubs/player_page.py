@@ -109,15 +109,15 @@ def _record(
 def _games(seat_ids: list[int]) -> list[tuple[Seat, list[Entry]]]:
     """Return each of these seats with the others who came to its table. Only what the page shows is loaded."""
     own = Seat.objects.select_related("table__sitting__night", "table__sitting__competition").order_by()
-    not_shown = [f"table__sitting__competition__{field.name}" for field in Competition._meta.concrete_fields]
-    not_shown.remove("table__sitting__competition__name")
+    fields = {field.name for field in Competition._meta.concrete_fields} - {"name", "made_up_name"}
+    not_shown = [f"table__sitting__competition__{field}" for field in fields]
     seats = own.defer(*not_shown).in_bulk(seat_ids)
     others = Seat.objects.filter(table__in=[seat.table_id for seat in seats.values()]).exclude(
         pk__in=seat_ids
     )
     rows = list(others.exclude(outcome=Seat.Outcome.ABSENT).values_list("table", "entry"))
     named = Entry.objects.select_related("player").only(
-        "player__public_name", "partner", "version", "copy", "is_guest"
+        "player__public_name", "player__is_erased", "partner", "version", "copy", "is_guest"
     )
     entries = named.order_by().in_bulk({entry for _, entry in rows})
     prefetch_related_objects(list(entries.values()), "partner", "version__bot")
@@ -145,7 +145,7 @@ def _revision(player: Player, tonight: Night | None, entries: list[Entry]) -> ob
     parts: list[object] = [player.club.today()]
     if tonight:
         competitions = competitions.exclude(pk=tonight.competition_id)
-        parts += [tonight.pk, tonight.competition.name, *_changes_to_sittings(tonight, entries)]
+        parts += [tonight.pk, str(tonight.competition), *_changes_to_sittings(tonight, entries)]
     parts += competitions.values_list("pk", "revision")
     return parts
 

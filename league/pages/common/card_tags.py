@@ -46,7 +46,7 @@ def _face(name: str) -> dict[str, Any]:
     rank = name[:-1]
     symbol, look, label = _SUITS[name[-1]]
     return {
-        "look": look,
+        "look": f"{look} court" if rank in ("J", "Q", "K") else look,
         "rank": _LETTERS.get(rank, rank),
         # U+FE0E keeps phones from drawing the suit as an emoji.
         "suit": symbol + "\ufe0e",

@@ -14,7 +14,7 @@ from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language, ngettext, pgettext
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
 from games.bots.sandbox.bot import fuel_in_words
@@ -28,8 +28,9 @@ from league.competitions.ranking.explanations import IMPORTED_NIGHTS, LEAGUE_POI
 from league.competitions.ranking.rows import Standing
 from league.competitions.sheets.possible_totals import ended_early
 from league.competitions.standings.fields import Candidate
+from league.competitions.standings.titles import Kind, Title
 from league.core import addresses
-from league.core.words import date_in_words, number
+from league.core.words import date_in_words, number, on_one_line
 from league.hosting.backups import automatic
 from league.hosting.laptop import running
 from league.pages.common.links import qr_code
@@ -49,7 +50,7 @@ register.filter(can_let_phones_in)
 @register.simple_block_tag
 def capture(content: SafeString) -> SafeString:
     """Render a block onto one line, so that it can be kept in a variable."""
-    return mark_safe(" ".join(content.split()))
+    return mark_safe(on_one_line(content))
 
 
 @register.filter
@@ -77,7 +78,7 @@ def sheet_cells(cells: Sequence[Mapping[str, object]], is_standalone: object) ->
 @lru_cache(maxsize=2000)
 def _sheet_cell(cell: tuple[tuple[str, object], ...], is_standalone: bool, language: str) -> str:
     html = render_to_string("parts/sheet_cell.html", {"cell": dict(cell), "standalone": is_standalone})
-    return " ".join(html.split())
+    return on_one_line(html)
 
 
 @register.filter
@@ -96,11 +97,7 @@ def podium_title(podium: Sequence[tuple[int, list[Standing]]]) -> str:
     champions = [row for row in best if row.is_champion]
     if not champions:
         return _("The podium")
-    return (
-        pgettext("over a podium", "Champion")
-        if len(champions) == 1
-        else pgettext("over a podium", "Joint champions")
-    )
+    return str(Title(Kind.CHAMPION if len(champions) == 1 else Kind.JOINT_CHAMPIONS))
 
 
 @register.filter
@@ -157,17 +154,17 @@ def player_ids(entry: Entry) -> str:
 
 @register.simple_tag
 def sit_outs_explained() -> str:
-    return SIT_OUTS
+    return str(SIT_OUTS)
 
 
 @register.simple_tag
 def league_points_explained() -> str:
-    return LEAGUE_POINTS
+    return str(LEAGUE_POINTS)
 
 
 @register.simple_tag
 def imported_nights_explained() -> str:
-    return IMPORTED_NIGHTS
+    return str(IMPORTED_NIGHTS)
 
 
 @register.inclusion_tag("parts/new_address.html")

@@ -13,21 +13,14 @@ from league.competitions.formats import BRACKET_FORMATS
 from league.competitions.limits import MAX_ENTRIES, MAX_EVENT_NAME, MAX_MOVING, MAX_TIERS
 from league.competitions.models import Competition
 from league.competitions.models.competitions import usual_tie_breaks
+from league.competitions.ranking.notes import TIE_BREAK_LABELS
 from league.competitions.setup.settings import OF_A_RUNNING_LADDER
 from league.pages.common.forms import IN_THE_CLUBS_ZONE, with_model_limits
 from league.pages.competitions.number_fields import LargeCountField
 from league.pages.game.rules_form import RulesForm
 from league.planning.ranking import TIE_BREAKS
 
-_TIE_BREAKS = {
-    "": pgettext_lazy("tie-break", "(none)"),
-    "wins": pgettext_lazy("tie-break", "Most wins"),
-    "head_to_head": pgettext_lazy("tie-break", "Head-to-head"),
-    "other_points": pgettext_lazy("tie-break", "The other kind of points"),
-    "best_night": pgettext_lazy("tie-break", "Best night"),
-    "nights": pgettext_lazy("tie-break", "Most nights attended"),
-    "opponents": pgettext_lazy("tie-break", "Strength of opponents"),
-}
+_TIE_BREAKS = {"": pgettext_lazy("tie-break", "(none)"), **TIE_BREAK_LABELS}
 _RANKINGS = {
     Competition.Ranking.LEAGUE_POINTS: gettext_lazy(
         "League points: up to 100 a game, for beating the others at the table"

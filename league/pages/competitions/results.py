@@ -13,6 +13,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import translation
 from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 from django.views.decorators.clickjacking import xframe_options_exempt
@@ -81,10 +82,11 @@ def _picture(
     club = competition.club
     shown = rows[:_ROWS_IN_A_PICTURE]
     is_decided = not isinstance(subject, Night) or honours.is_decided(subject)
+    heading = capfirst(str(subject)) if isinstance(subject, Night) else str(subject)
     steps = honours.podium(rows) if is_decided else []
     return {
         "club": _("%(club)s (demo data)") % {"club": club} if club.is_demo else club.name,
-        "heading": str(subject) if is_decided else _("%(date)s, so far") % {"date": subject},
+        "heading": heading if is_decided else _("%(date)s, so far") % {"date": heading},
         "podium": [{"rank": rank, "names": [row.entry.name for row in level]} for rank, level in steps],
         "rows": [_line(competition, row) for row in shown if not row.entry.is_yardstick],
         "footnote": _footnote(competition, len(rows) - len(shown)),

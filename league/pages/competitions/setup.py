@@ -77,7 +77,7 @@ def new_bracket(request: HttpRequest, pk: int, has_bots: bool) -> HttpResponse:
 @login_required
 def new_final(request: HttpRequest, pk: int) -> HttpResponse:
     earlier = find_own(request, _COMPETITIONS, pk)
-    name = _("%(competition)s final") % {"competition": earlier.name}
+    name = _("%(competition)s final") % {"competition": earlier}
     initial = {"format": Competition.Format.KNOCKOUT, "name": name[: max_length(Competition, "name")]}
     words = {"title": _("Set up a final"), "button": _("See who qualifies"), "competition": earlier}
     form_class = _bracket_form(has_bots=earlier.has_bots)
@@ -128,7 +128,7 @@ def edit_competition(request: HttpRequest, pk: int) -> HttpResponse:
     if not finishing.why_it_must_stay(competition):
         context["remove"] = {
             "url": reverse("delete_competition", args=[pk]),
-            "label": _("Delete %(name)s") % {"name": competition.name},
+            "label": _("Delete %(name)s") % {"name": competition},
             "confirm": _(
                 "Any results in it go too, also from players' histories. This cannot be undone. Delete it?"
             ),
@@ -136,12 +136,16 @@ def edit_competition(request: HttpRequest, pk: int) -> HttpResponse:
     if competition.is_running and not has_nights and (competition.takes_entries or not competition.has_bots):
         running_form = RunningLadderForm if competition.has_bots else RunningBracketForm
         return form_page(
-            request, running_form, save, initial=initial_from(competition, running_form), **context
+            request,
+            running_form,
+            save,
+            initial=initial_from(competition, running_form) | {"name": str(competition)},
+            **context,
         )
     has_fixed_settings = competition.is_finished or (competition.is_running and not has_nights)
     if has_fixed_settings:
-        return form_page(request, RenameForm, save, initial={"name": competition.name}, **context)
-    initial = settings_of(competition, form_class)
+        return form_page(request, RenameForm, save, initial={"name": str(competition)}, **context)
+    initial = settings_of(competition, form_class) | {"name": str(competition)}
     return form_page(request, form_class, save, initial=initial, template=FORM, **context)
 
 

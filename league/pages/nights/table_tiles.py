@@ -15,6 +15,7 @@ from league.clubs.names import sort_key
 from league.competitions.models import Night, Seat, Sitting, Table
 from league.competitions.sheets.loading import named_seats
 from league.core.cache import Cache
+from league.core.words import on_one_line
 
 _TILES = Cache(2000)
 _SEATED = (
@@ -124,7 +125,7 @@ def _tile(table: Table) -> _Tile:
     return _Tile(
         table=table.pk,
         sitting=table.sitting_id,
-        html=" ".join(html.split()),
+        html=on_one_line(html),
         people=people,
         last_call=table.is_playing and table.last_call,
         has_begun=table.rounds_played > 0 or bool(table.typed_totals),

@@ -3,7 +3,6 @@
 A move changes only who is being waited for, so the rest of a tile is rendered once and kept.
 """
 
-import re
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -18,6 +17,7 @@ from league.clubs.models import Club
 from league.competitions.models import Seat, Table
 from league.competitions.sheets.loading import named_seats, names_of
 from league.core.cache import Cache
+from league.core.words import on_one_line
 from league.online.clock import grace_seconds
 from league.online.models import OnlineGame
 from league.online.state import Pause, pause_of
@@ -27,8 +27,6 @@ RECHECK_SECONDS = 2
 _TILES = Cache(2000)
 _TO_MOVE = '<span class="tag playing">{}{}</span>'
 _FOR_HOW_LONG = ', <time data-since="{}"></time>'
-# Unlike `str.split`, this leaves no-break spaces alone.
-_SPACES = re.compile(r"\s+", re.ASCII)
 
 
 class _Person(NamedTuple):
@@ -117,7 +115,7 @@ def _render(keys: list[_TileKey]) -> dict[_TileKey, tuple[_TileKey, str]]:
             "rows": _rows(list(table.seats.all()), key.people),
         }
         html = render_to_string("online/control_tile.html", context)
-        rendered[key] = (key, _SPACES.sub(" ", html).strip())
+        rendered[key] = (key, on_one_line(html))
     return rendered
 
 

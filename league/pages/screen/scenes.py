@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
-from functools import reduce
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -11,7 +10,6 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import pgettext
 
 from league.clubs.access import is_organiser
 from league.clubs.models import Club
@@ -31,6 +29,7 @@ from league.competitions.standings.competitions import champions, standings
 from league.competitions.standings.fields import field_of, field_revision
 from league.competitions.standings.whereabouts import AT_THE_TABLE, sitting_out
 from league.core.addresses import for_others
+from league.core.words import one_after_another
 from league.pages.brackets.diagrams import box, fixtures_diagram, tables_for_boxes
 from league.pages.clubs.front_page import whats_on
 from league.pages.common.links import qr_code
@@ -54,8 +53,7 @@ class SplitTie(NamedTuple):
 
     @property
     def tie_breaks_in_order(self) -> str:
-        pattern = pgettext("a list of tie-breaks", "%(earlier)s, then %(next)s")
-        return reduce(lambda earlier, each: pattern % {"earlier": earlier, "next": each}, self.tie_breaks)
+        return one_after_another(self.tie_breaks)
 
 
 def split_ties(competition: Competition, rows: Sequence[Standing]) -> list[SplitTie]:

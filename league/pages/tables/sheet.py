@@ -22,6 +22,7 @@ from league.competitions.sheets.advancing import decide, out_on_a_tie_break
 from league.competitions.sheets.grid import scored, sheet_grid
 from league.competitions.sheets.loading import names_of, seats_of
 from league.core.errors import QuestionError
+from league.core.words import one_after_another
 from league.keys.tables import organiser_key
 from league.live.views import Watch
 from league.online.organising import can_go_online
@@ -111,12 +112,7 @@ def _accounts(conflict: Conflict, sheet: Sheet, names: Sequence[str]) -> dict[st
 
 
 def _who_cleared(names: Sequence[str]) -> str:
-    if not names:
-        return _("Blocked deal")
-    words = names[0]
-    for name in names[1:]:
-        words = _("%(earlier)s, then %(name)s") % {"earlier": words, "name": name}
-    return words
+    return one_after_another(names) if names else _("Blocked deal")
 
 
 @organisers_post(TABLES)

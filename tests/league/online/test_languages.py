@@ -14,13 +14,6 @@ from tests.support.strategies import random_game
 pytestmark = pytest.mark.django_db
 
 
-@pytest.fixture(autouse=True)
-def back_to_english():
-    """A request leaves its language active in the test's thread."""
-    yield
-    translation.deactivate()
-
-
 def _reading(chair, language):
     chair.client = APIClient(headers={"Authorization": f"Bearer {chair.key}", "Accept-Language": language})
     return chair

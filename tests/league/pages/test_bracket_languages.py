@@ -4,7 +4,6 @@ import datetime as dt
 import re
 
 import pytest
-from django.utils import translation
 
 from league.competitions.brackets.entries import enter_bots
 from league.competitions.brackets.starting import start_bracket
@@ -14,13 +13,6 @@ from league.competitions.setup.feeds import Ranks
 from league.competitions.setup.withdrawals import drop_out
 from tests.support.bots import house, work_a_little
 from tests.support.pages import words_on
-
-
-@pytest.fixture(autouse=True)
-def english_afterwards():
-    """A request leaves its language active in this thread."""
-    yield
-    translation.deactivate()
 
 
 @pytest.fixture

@@ -22,13 +22,6 @@ from league.core.errors import QuestionError
 from tests.support.pages import words_on
 
 
-@pytest.fixture(autouse=True)
-def back_to_english():
-    """A request leaves its language active."""
-    yield
-    translation.deactivate()
-
-
 @pytest.fixture
 def browser_in(client, owner):
     def signed_in(language):

@@ -4,19 +4,11 @@ import re
 
 import pytest
 from django.urls import reverse
-from django.utils import translation
 
 from league.clubs.models import Club
 from tests.support.pages import words_on
 
 IN_FRENCH = {"Accept-Language": "fr"}
-
-
-@pytest.fixture(autouse=True)
-def english_afterwards():
-    """A request leaves its language active in this thread."""
-    yield
-    translation.deactivate()
 
 
 @pytest.fixture

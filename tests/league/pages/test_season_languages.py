@@ -33,13 +33,6 @@ from league.pages.competitions.number_fields import LargeCountField, PointsField
 LANGUAGES = [code for code, _ in settings.LANGUAGES]
 
 
-@pytest.fixture(autouse=True)
-def back_to_english():
-    """The test client leaves its last request's language active."""
-    yield
-    translation.deactivate()
-
-
 @pytest.fixture
 def get(client, owner):
     client.force_login(owner)
@@ -108,7 +101,7 @@ def test_a_season_that_is_reopened_in_one_language_keeps_its_titles_in_another(o
 def test_titles_that_were_stored_in_english_become_codes(season):
     in_english = {"Champion": [1], "Juniors champion": [2, 3], "Year 4: A champion": []}
     Competition.objects.update(titles_at_reopening=in_english)
-    import_module("league.competitions.migrations.0028_titles_are_codes").store_codes(apps, None)
+    import_module("league.competitions.migrations.0030_titles_are_codes").store_codes(apps, None)
     season.refresh_from_db()
     assert {Title.from_code(code): ids for code, ids in season.titles_at_reopening.items()} == {
         Title(Kind.CHAMPION): [1],

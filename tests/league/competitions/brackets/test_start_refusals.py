@@ -19,13 +19,6 @@ from tests.support.pages import words_on
 recognised = import_module("league.competitions.migrations.0028_start_refusals_have_codes").recognised
 
 
-@pytest.fixture(autouse=True)
-def english_afterwards():
-    """A request leaves its language active in this thread."""
-    yield
-    translation.deactivate()
-
-
 @pytest.fixture
 def cup(owner, club):
     return create_competition(owner, club, name="Cup", format="knockout")

@@ -18,6 +18,6 @@ def store_codes(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("competitions", "0027_classes")]
+    dependencies = [("competitions", "0029_start_refusals_are_json")]
 
     operations = [migrations.RunPython(store_codes, migrations.RunPython.noop)]
