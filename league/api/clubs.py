@@ -50,6 +50,7 @@ class ClubSerializer(Serializer):
         fields = [
             "id",
             "name",
+            "language",
             "time_zone",
             "visibility",
             "full_names",
@@ -62,7 +63,12 @@ class ClubSerializer(Serializer):
             "notice",
             "venue_is_public",
         ]
-        extra_kwargs = {"name_order": {"allow_blank": False}}
+        extra_kwargs = {
+            "name_order": {"allow_blank": False},
+            "language": {
+                "help_text": "For the big screen, paper and published pages. By default it is English."
+            },
+        }
 
     def to_representation(self, instance: Club) -> dict[str, Any]:
         shown = super().to_representation(instance)

@@ -62,7 +62,7 @@ class PlayerSerializer(Serializer):
 
 
 class LeftoverSerializer(serializers.Serializer):
-    where = serializers.CharField()
+    where = serializers.CharField(source="place.label")
     text = serializers.CharField()
 
 

@@ -3,6 +3,8 @@
 import base64
 from typing import Any
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rest_framework import serializers
 
 from league.api.common import id_list
@@ -19,13 +21,13 @@ from league.clubs.rosters.layout import Choices
 from league.clubs.rosters.rows import RosterRow, note_on
 from league.core.errors import QuestionError, RefusedError
 
-_SOMEONE_WAS_ERASED = (
+_SOMEONE_WAS_ERASED = gettext_lazy(
     "Someone has been erased since the last import. Check that they are not among the new names."
 )
 _ORDER_NOTES = {
-    None: "Whole names are shown as initials until the club's `name_order` is set.",
-    Order.FIRST_NAME_FIRST: "The order of whole names is first name first.",
-    Order.FAMILY_NAME_FIRST: "The order of whole names is family name first.",
+    None: gettext_lazy("Whole names are shown as initials until the club's `name_order` is set."),
+    Order.FIRST_NAME_FIRST: gettext_lazy("The order of whole names is first name first."),
+    Order.FAMILY_NAME_FIRST: gettext_lazy("The order of whole names is family name first."),
 }
 
 
@@ -84,17 +86,16 @@ class Listing:
         self._club = club
         self._file_order = order_of(club, roster)
         if self._file_order.sign:
-            question = f"{self._file_order.sign} Which part of each name comes first?"
-            raise QuestionError(
-                question, {"true": "The family name", "false": "The first name"}, "family_name_first"
-            )
+            question = " ".join([self._file_order.sign, _("Which part of each name comes first?")])
+            answers = {"true": _("The family name"), "false": _("The first name")}
+            raise QuestionError(question, answers, "family_name_first")
         self._roster_notes = roster.notes
         asked_for = set(body["add"])
         self.people = self._file_order.for_the_club(
             [*roster.people, *(each for each in roster.outside if each.row in asked_for)]
         )
         self._matches = importing.match_roster(actor, club, self.people)
-        self._erasure_notes = [_SOMEONE_WAS_ERASED] if club.has_erased_since_import else []
+        self._erasure_notes = [str(_SOMEONE_WAS_ERASED)] if club.has_erased_since_import else []
         # With nobody to ask, a lookalike is added and flagged, since it may be someone else.
         lookalikes = [match.person.row for match in self._matches if match.likeness == Likeness.LOOKALIKE]
         self.ticks = dict.fromkeys([*body["add"], *lookalikes], True)
@@ -115,7 +116,7 @@ class Listing:
             *(self._erasure_notes if new else []),
         ]
         if self._file_order.example:
-            notes.append(_ORDER_NOTES[self._file_order.order])
+            notes.append(str(_ORDER_NOTES[self._file_order.order]))
         rows = [_row(self._club, match) for match in self._matches]
         return {"new": new, "already_here": known, "notes": notes, "rows": rows}
 
@@ -135,7 +136,7 @@ def import_body(actor: Actor, club: Club, body: dict[str, Any]) -> dict[str, Any
 
 def choices_in(club: Club, body: dict[str, Any]) -> Choices:
     if ("text" in body) == ("file" in body):
-        raise RefusedError("Give either `text` or `file`.")
+        raise RefusedError(_("Give either `text` or `file`."))
     columns = [Role(role) for role in body["columns"]] if "columns" in body else None
     return Choices(
         body.get("sheet"),
@@ -151,7 +152,7 @@ def file_in(body: dict[str, Any]) -> bytes:
     try:
         return base64.b64decode(body["file"])
     except ValueError:
-        raise RefusedError("`file` is not base64.") from None
+        raise RefusedError(_("`file` is not base64.")) from None
 
 
 def _notes_on_lookalikes(matches: list[Match]) -> list[str]:
@@ -161,10 +162,13 @@ def _notes_on_lookalikes(matches: list[Match]) -> list[str]:
 
     return [
         *note_on(
-            rows(Likeness.LOOKALIKE), "Looks like someone already here, but is added unless listed in `skip`"
+            rows(Likeness.LOOKALIKE),
+            _("Looks like someone already here, but is added unless listed in `skip`: %(rows)s."),
         ),
-        *note_on(rows(Likeness.OTHER_EMAIL), "Already here, with another email, which is kept"),
-        *note_on(rows(Likeness.FORMER), "A former player, who comes back only if listed in `add`"),
+        *note_on(rows(Likeness.OTHER_EMAIL), _("Already here, with another email, which is kept: %(rows)s.")),
+        *note_on(
+            rows(Likeness.FORMER), _("A former player, who comes back only if listed in `add`: %(rows)s.")
+        ),
     ]
 
 
@@ -174,7 +178,7 @@ def _row(club: Club, match: Match) -> dict[str, Any]:
         "row": match.person.row,
         "name": match.person.name,
         "public_name": shown,
-        "doubt": doubt,
+        "doubt": doubt.words if doubt else None,
         "house": match.person.house,
         "division": match.person.division,
         "likeness": match.likeness,

@@ -8,6 +8,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from league.clubs.models import Club, Organiser, User
 from league.core.saving import max_length
@@ -102,7 +103,7 @@ def is_organiser(actor: Actor, club: Club) -> bool:
 
 def require_organiser(actor: Actor, club: Club) -> None:
     if not isinstance(actor, TheSite) and not is_organiser(actor, club):
-        raise PermissionDenied("Only this club's organisers can change it.")
+        raise PermissionDenied(_("Only this club's organisers can change it."))
 
 
 def is_owner(actor: Actor, club: Club) -> bool:
@@ -111,10 +112,10 @@ def is_owner(actor: Actor, club: Club) -> bool:
 
 def require_owner(actor: Actor, club: Club) -> None:
     if not is_owner(actor, club):
-        raise PermissionDenied("Only this club's owner can do that.")
+        raise PermissionDenied(_("Only this club's owner can do that."))
 
 
 def require_account(actor: Actor) -> User:
     if not isinstance(actor, User):
-        raise PermissionDenied("Sign in first.")
+        raise PermissionDenied(_("Sign in first."))
     return actor

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
+from django.utils.translation import gettext as _
+
 from league.clubs.models import Club
 from league.clubs.names import Name, NameStyle, Order, same_name_key, sort_key, words_in
 from league.clubs.public_names import clearest_example, whole_names
@@ -76,18 +78,22 @@ def sign_of_other_order(names: Sequence[str], order: Order, known_names: Collect
         first, *others = name.split()
         *earlier, last = name.split()
         if known & {same_name_key(" ".join(words)) for words in ([*others, first], [last, *earlier])}:
-            return f"{quoted(name)} is on the roster already, written the other way round."
+            sign = _("%(name)s is on the roster already, written the other way round.")
+            return sign % {"name": quoted(name)}
 
     apparent_orders = {name: apparent_order(name) for name in new_names}
     votes = Counter(apparent_orders.values())
     other = Order.FIRST_NAME_FIRST if order == Order.FAMILY_NAME_FIRST else Order.FAMILY_NAME_FIRST
     if votes[other] > votes[order]:
         example = next(name for name in new_names if apparent_orders[name] == other)
-        return f"Some of these, such as {quoted(example)}, seem to be written the other way round."
+        sign = _("Some of these, such as %(name)s, seem to be written the other way round.")
+        return sign % {"name": quoted(example)}
 
     matches_the_roster = len(new_names) < len(names)
     if not votes[order] and not matches_the_roster and _is_sorted_by_first_name(names, order):
-        return "These are sorted by the part that would be the first name, and most lists are sorted by family name."
+        return _(
+            "These are sorted by the part that would be the first name, and most lists are sorted by family name."
+        )
     return None
 
 

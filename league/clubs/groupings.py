@@ -6,6 +6,8 @@ from typing import TypeVar
 
 from django.db import transaction
 from django.db.models import RestrictedError
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from league.clubs.access import Actor, require_organiser
 from league.clubs.audit import Action, audit
@@ -19,6 +21,14 @@ _G = TypeVar("_G", bound=Grouping)
 KINDS: tuple[type[Grouping], ...] = (Division, House)
 _SAVED = {Division.WORD: Action.DIVISION_SAVED, House.WORD: Action.HOUSE_SAVED}
 _DELETED = {Division.WORD: Action.DIVISION_DELETED, House.WORD: Action.HOUSE_DELETED}
+_TOO_MANY = {
+    Division.WORD: gettext_lazy("A club can have %(most)s divisions."),
+    House.WORD: gettext_lazy("A club can have %(most)s houses."),
+}
+_NAME_IS_TAKEN = {
+    Division.WORD: gettext_lazy("There is already a division called “%(name)s”."),
+    House.WORD: gettext_lazy("There is already a house called “%(name)s”."),
+}
 
 
 @transaction.atomic
@@ -26,7 +36,7 @@ def create_grouping(actor: Actor, club: Club, kind: type[_G], name: str, players
     require_organiser(actor, club)
     lock_club(club)
     if kind.of(club).count() >= kind.LIMIT:
-        raise RefusedError(f"A club can have {kind.LIMIT} {kind.WORD}s.")
+        raise RefusedError(_TOO_MANY[kind.WORD] % {"most": kind.LIMIT})
     return _save(actor, kind(club=club), name, players)
 
 
@@ -45,11 +55,11 @@ def _save(actor: Actor, grouping: _G, name: str, players: Collection[int] | None
     club = grouping.club
     name = tidy(name)
     if any(sort_key(other.name) == sort_key(name) for other in grouping.of(club).exclude(pk=grouping.pk)):
-        raise RefusedError(f"There is already a {grouping.WORD} called “{name}”.")
+        raise RefusedError(_NAME_IS_TAKEN[grouping.WORD] % {"name": name})
     save_valid(grouping, name=name)
     if players is not None:
         if set(players) - set(club.members.values_list("pk", flat=True)):
-            raise RefusedError("Choose players on this club's roster.")
+            raise RefusedError(_("Choose players on this club's roster."))
         grouping.members.update(**{grouping.WORD: None})
         club.players.filter(pk__in=players).update(**{grouping.WORD: grouping})
     members = sorted(grouping.members.values_list("pk", flat=True))
@@ -65,9 +75,10 @@ def delete_grouping(actor: Actor, grouping: Grouping) -> None:
     try:
         grouping.delete()
     except RestrictedError:
-        raise RefusedError(
-            f"{grouping} has standings in a finished season, so it stays. With no players, it is in no later one."
-        ) from None
+        refusal = _(
+            "%(name)s has standings in a finished season, so it stays. With no players, it is in no later one."
+        )
+        raise RefusedError(refusal % {"name": grouping}) from None
 
 
 def groupings_named(actor: Actor, club: Club, kind: type[_G], names: Iterable[str]) -> dict[str, _G]:

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from league.clubs import groupings
 from league.clubs.access import Actor, require_organiser
@@ -160,7 +161,7 @@ def require_unchanged(club: Club, revision: int | None) -> None:
         revision=new_revision()
     ):
         raise ConflictError(
-            "The club's roster has just changed, so nobody was added this time. Check the list again."
+            _("The club's roster has just changed, so nobody was added this time. Check the list again.")
         )
 
 

@@ -12,6 +12,7 @@ from django.db import models
 from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_lazy
 
 from league.clubs.names import MAX_GROUPING_NAME, MAX_NAME, MAX_SORT_KEY, Name, NameStyle, Order
 from league.core.languages import ENGLISH
@@ -121,9 +122,9 @@ class ApiToken(models.Model):
 @topic("revision", Coalesce(models.Sum(models.F("competitions__revision") % 2**31), 0))
 class Club(models.Model):
     class Visibility(models.TextChoices):
-        LISTED = "listed", "Listed: anyone can follow it, with no login"
-        UNLISTED = "unlisted", "Unlisted: only people with its link can follow it"
-        PRIVATE = "private", "Private: only its organisers can see it"
+        LISTED = "listed", gettext_lazy("Listed: anyone can follow it, with no login")
+        UNLISTED = "unlisted", gettext_lazy("Unlisted: only people with its link can follow it")
+        PRIVATE = "private", gettext_lazy("Private: only its organisers can see it")
 
     CLUB_PATH = "pk"
 
@@ -151,17 +152,19 @@ class Club(models.Model):
         null=True,
         blank=True,
         choices=[
-            (Order.FIRST_NAME_FIRST.value, "First name first, as in Ada Okafor"),
-            (Order.FAMILY_NAME_FIRST.value, "Family name first, as in Okafor Ada"),
+            (Order.FIRST_NAME_FIRST.value, gettext_lazy("First name first, as in Ada Okafor")),
+            (Order.FAMILY_NAME_FIRST.value, gettext_lazy("Family name first, as in Okafor Ada")),
         ],
         help_text="How the club writes whole names. Until it has said, the public sees their initials.",
     )
     two_family_names = models.BooleanField(
         default=False, help_text="Then Sofía García López is shown as Sofía G., and not as Sofía L."
     )
-    players_can_answer = models.BooleanField("say whether they are coming", default=True)
-    players_can_report = models.BooleanField("report and confirm results in a bracket", default=True)
-    players_can_open_tables = models.BooleanField("open their online table", default=True)
+    players_can_answer = models.BooleanField(gettext_lazy("say whether they are coming"), default=True)
+    players_can_report = models.BooleanField(
+        gettext_lazy("report and confirm results in a bracket"), default=True
+    )
+    players_can_open_tables = models.BooleanField(gettext_lazy("open their online table"), default=True)
     has_erased_since_import = models.BooleanField(
         default=False, editable=False, help_text="The club's own list may still have someone who was erased."
     )
@@ -244,7 +247,7 @@ class Grouping(models.Model):
     """A named part of a club's players: a division or a house. A player is in one of each at most."""
 
     CLUB_PATH = "club"
-    #: What one is called. It is also the name of the field that refers to one, on a player and on an entry.
+    #: Its kind, as a code. It is also the name of the field that refers to one, on a player and on an entry.
     WORD: ClassVar[str]
     #: How many a club can have.
     LIMIT: ClassVar[int]
@@ -301,7 +304,7 @@ class TableCard(models.Model):
         constraints = [models.UniqueConstraint(fields=["club", "number"], name="one_card_a_table")]
 
     def __str__(self) -> str:
-        return f"Table {self.number}"
+        return gettext("Table %(number)s") % {"number": self.number}
 
 
 class PlayerQuerySet(models.QuerySet["Player"]):

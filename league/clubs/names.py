@@ -1,4 +1,4 @@
-"""People's names: taking them apart, and comparing them. It needs no Django."""
+"""People's names: taking them apart, and comparing them. It needs no database."""
 
 import re
 import unicodedata
@@ -6,7 +6,10 @@ from difflib import SequenceMatcher
 from enum import StrEnum
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from league.core.errors import RefusedError
+from league.core.words import number
 
 MAX_NAME = 80
 MAX_GROUPING_NAME = 40  # of a division or a house
@@ -83,10 +86,12 @@ def tidy(name: str) -> str:
     """Normalise a name's spaces and accents. Refuses a name that cannot be stored."""
     name = unicodedata.normalize("NFC", " ".join(name.split()))
     if any(unicodedata.category(letter) in _FORBIDDEN_CATEGORIES for letter in name):
-        raise RefusedError("A name cannot hold a null or other control character.")
+        raise RefusedError(_("A name cannot hold a null or other control character."))
     if len(name) > MAX_NAME:
-        beginning = name[:_QUOTED_NAME_LENGTH]
-        raise RefusedError(f"A name can have {MAX_NAME} characters, and “{beginning}…” has {len(name):,}.")
+        raise RefusedError(
+            _("A name can have %(most)s characters, and “%(beginning)s…” has %(length)s.")
+            % {"most": MAX_NAME, "beginning": name[:_QUOTED_NAME_LENGTH], "length": number(len(name))}
+        )
     return name
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from league.clubs.access import Actor, require_account, require_organiser, require_owner
 from league.clubs.accounts import lock_account
@@ -28,6 +29,7 @@ from league.clubs.names import (
 from league.clubs.public_names import DERIVED_FIELDS, give_public_names
 from league.core.errors import RefusedError
 from league.core.saving import reread, save_many, save_valid
+from league.core.words import number
 from league.revisions import new_revision
 
 MAX_CLUBS = 20
@@ -80,7 +82,7 @@ def require_maker_of_clubs(actor: Actor) -> User:
     user = require_account(actor)
     if not user.can_make_clubs:
         raise PermissionDenied(
-            "This account cannot make clubs. To run one, ask the site's host for an invitation."
+            _("This account cannot make clubs. To run one, ask the site's host for an invitation.")
         )
     return user
 
@@ -88,7 +90,7 @@ def require_maker_of_clubs(actor: Actor) -> User:
 def require_room_for_club(owner: User) -> None:
     lock_account(owner)
     if owner.roles.filter(is_owner=True).count() >= MAX_CLUBS:
-        raise RefusedError(f"An account can own {MAX_CLUBS} clubs.")
+        raise RefusedError(_("An account can own %(most)s clubs.") % {"most": MAX_CLUBS})
 
 
 @transaction.atomic
@@ -150,7 +152,7 @@ def save_new_players(actor: Actor, club: Club, players: list[Player]) -> list[Pl
     require_organiser(actor, club)
     lock_club(club)
     if club.players.count() + len(players) > MAX_PLAYERS:
-        raise RefusedError(f"A club can have {MAX_PLAYERS:,} players.")
+        raise RefusedError(_("A club can have %(most)s players.") % {"most": number(MAX_PLAYERS)})
     for player in players:
         _require_name(player)
     scrambled = in_saving_order(players)
@@ -171,9 +173,11 @@ def update_player(actor: Actor, player: Player, **asked: Any) -> Player:
     lock_with_hosts(player.club)
     reread_player(player)
     if player.is_erased:
-        raise RefusedError("This player has been erased.")
+        raise RefusedError(_("This player has been erased."))
     if player.is_visitor:
-        raise RefusedError(f"{player} is a visitor, so only their own club can change them.")
+        raise RefusedError(
+            _("%(player)s is a visitor, so only their own club can change them.") % {"player": player}
+        )
     before = copy(player)
     edit_in_memory(player, **asked)
     changed = [field for field in _EDITABLE if getattr(player, field) != getattr(before, field)]
@@ -279,5 +283,5 @@ def _name_visitor(visitor: Player, player: Player) -> None:
 
 def _require_name(player: Player) -> None:
     if not player.name:
-        raise RefusedError("A player needs a name.")
+        raise RefusedError(_("A player needs a name."))
     tidy(player.name)

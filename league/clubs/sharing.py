@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from league.clubs.access import Actor, is_owner, require_account, require_organiser, require_owner
 from league.clubs.accounts import digest
@@ -37,7 +38,9 @@ def invite_deputy(actor: Actor, club: Club) -> str:
     lock_as_owner(actor, club)
     club.invitations.filter(expires_at__lte=timezone.now()).delete()
     if club.invitations.count() >= MAX_INVITATIONS:
-        raise RefusedError(f"A club can have {MAX_INVITATIONS} unused invitations. Cancel them first.")
+        raise RefusedError(
+            _("A club can have %(most)s unused invitations. Cancel them first.") % {"most": MAX_INVITATIONS}
+        )
     secret = secrets.token_urlsafe(24)
     club.invitations.create(digest=digest(secret), expires_at=timezone.now() + INVITATION_LIFE)
     audit(actor, club, Action.DEPUTY_INVITED)
@@ -54,7 +57,7 @@ def cancel_invitations(actor: Actor, club: Club) -> None:
 def invitation_for(secret: str) -> Invitation:
     if invitation := Invitation.objects.filter(digest=digest(secret), expires_at__gt=timezone.now()).first():
         return invitation
-    raise RefusedError("This invitation has been used or cancelled, or has expired. Ask for another.")
+    raise RefusedError(_("This invitation has been used or cancelled, or has expired. Ask for another."))
 
 
 @transaction.atomic
@@ -66,9 +69,9 @@ def accept_invitation(actor: Actor, secret: str) -> Club:
     # An owner who tries their own link does not use it up.
     if not club.organisers.filter(user=user).exists():
         # Deleting is the check, so two people with the same link cannot both use it.
-        deleted, _ = Invitation.objects.filter(pk=invitation.pk).delete()
+        deleted, _by_model = Invitation.objects.filter(pk=invitation.pk).delete()
         if not deleted:
-            raise RefusedError("Somebody has just used this invitation.")
+            raise RefusedError(_("Somebody has just used this invitation."))
         Organiser.objects.create(club=club, user=user)
         audit(actor, club, Action.DEPUTY_JOINED)
     return club
@@ -78,7 +81,7 @@ def accept_invitation(actor: Actor, secret: str) -> Club:
 def remove_deputy(actor: Actor, deputy: Organiser) -> None:
     _begin_change_of_role(actor, deputy)
     if deputy.is_owner:
-        raise RefusedError("A club cannot be without its owner.")
+        raise RefusedError(_("A club cannot be without its owner."))
     audit(actor, deputy.club, Action.DEPUTY_REMOVED, user=deputy.user_id)
     deputy.delete()
 
@@ -88,7 +91,9 @@ def leave_club(actor: Actor, club: Club) -> None:
     lock_club(club)
     require_organiser(actor, club)
     if is_owner(actor, club):
-        raise RefusedError("A club cannot be without its owner. Make a deputy its owner first, or delete it.")
+        raise RefusedError(
+            _("A club cannot be without its owner. Make a deputy its owner first, or delete it.")
+        )
     audit(actor, club, Action.DEPUTY_LEFT)
     club.organisers.filter(user=require_account(actor)).delete()
 
@@ -98,7 +103,7 @@ def hand_over(actor: Actor, deputy: Organiser) -> None:
     """Make a deputy the club's owner. The owner becomes a deputy."""
     _begin_change_of_role(actor, deputy)
     if deputy.is_owner:
-        raise RefusedError("You already own this club.")
+        raise RefusedError(_("You already own this club."))
     require_room_for_club(deputy.user)
     # They may have deleted their account while we waited for its lock.
     reread(deputy)

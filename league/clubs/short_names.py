@@ -1,8 +1,10 @@
-"""Shortening a name for the public, and noticing one that seems to be in the other order. It needs no Django."""
+"""Shortening a name for the public, and noticing one that seems to be in the other order. It needs no database."""
 
 import re
-from enum import StrEnum
+from enum import Enum, auto
 from typing import NamedTuple
+
+from django.utils.translation import gettext_lazy
 
 from league.clubs import names
 from league.clubs.first_names import CLEARLY_FIRST_NAMES, POSSIBLY_FIRST_NAMES
@@ -12,15 +14,29 @@ from league.clubs.names import Name, NameStyle, Order, sort_key
 _HYPHENATED_GIVEN_NAME = re.compile(r"[A-Z][a-z]{1,5}-[a-z]{1,6}")
 
 
-class Doubt(StrEnum):
+class Doubt(Enum):
     """Why an organiser should check what the public sees."""
 
-    UNANSWERED = "Nobody has said yet which part of a name is the first name."
-    ORDER = "The family name may come first."
-    FAMILY_NAME_LAST = "The family name may come last."
-    SECOND_WORD = "The second word may be a family name too."
-    ONE_WORD = "A name of one word is shown whole."
-    NO_FIRST_NAME = "There is no first name."
+    UNANSWERED = auto()
+    ORDER = auto()
+    FAMILY_NAME_LAST = auto()
+    SECOND_WORD = auto()
+    ONE_WORD = auto()
+    NO_FIRST_NAME = auto()
+
+    @property
+    def words(self) -> str:
+        return str(_DOUBTS[self])
+
+
+_DOUBTS = {
+    Doubt.UNANSWERED: gettext_lazy("Nobody has said yet which part of a name is the first name."),
+    Doubt.ORDER: gettext_lazy("The family name may come first."),
+    Doubt.FAMILY_NAME_LAST: gettext_lazy("The family name may come last."),
+    Doubt.SECOND_WORD: gettext_lazy("The second word may be a family name too."),
+    Doubt.ONE_WORD: gettext_lazy("A name of one word is shown whole."),
+    Doubt.NO_FIRST_NAME: gettext_lazy("There is no first name."),
+}
 
 
 class ShortName(NamedTuple):

@@ -3,7 +3,9 @@
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Model, Q, QuerySet, TextChoices
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from league.clubs.access import Actor, TheSite, require_organiser, require_owner
 from league.clubs.audit import Action, audit
@@ -25,13 +27,28 @@ ERASED_NAME = "Erased player"
 _REMOVED = "(Removed when a player was erased.)"
 
 
+class Place(TextChoices):
+    """Where an organiser may have typed a name."""
+
+    CLUB_NAME = "club_name", gettext_lazy("the club's name")
+    DESCRIPTION = "description", gettext_lazy("the club's description")
+    VENUE = "venue", gettext_lazy("the club's venue")
+    NOTICE = "notice", gettext_lazy("the notice")
+    COMPETITION = "competition", gettext_lazy("the name of a competition")
+    DIVISION = "division", gettext_lazy("the name of a division")
+    HOUSE = "house", gettext_lazy("the name of a house")
+    EVENT = "event", gettext_lazy("the name of an event")
+    OTHER_NAME = "other_name", gettext_lazy("another player's name")
+    OTHER_ALIAS = "other_alias", gettext_lazy("another player's alias")
+
+
 class Mention(NamedTuple):
     """Text that had an erased name in it, or still has a part of one."""
 
     #: The club, competition, event, division, house or player that the text belongs to.
     row: Model
     field: str
-    where: str
+    place: Place
     #: As it now stands.
     text: str
 
@@ -58,9 +75,11 @@ def remove_player(actor: Actor, player: Player) -> Erasure:
     lock_all(player.club)
     reread(player)
     if has_results(player):
-        raise RefusedError(
-            f"{player} is part of other people's results. Mark them as no longer playing, or have the owner erase them."
+        refusal = _(
+            "%(player)s is part of other people's results. "
+            "Mark them as no longer playing, or have the owner erase them."
         )
+        raise RefusedError(refusal % {"player": player})
     audit(actor, player.club, Action.PLAYER_REMOVED, player=player.pk)
     erasure = _forget_name(player)
     player.delete()
@@ -146,21 +165,21 @@ def _forget_name(player: Player) -> Erasure:
     club = player.club
     if not player.is_visitor:
         save_valid(club, has_erased_since_import=True)
-    texts: list[tuple[Model, str, str]] = [
-        (club, "name", "the club's name"),
-        (club, "description", "the club's description"),
-        (club, "venue", "the club's venue"),
-        (club, "notice", "the notice"),
-        *((competition, "name", "the name of a competition") for competition in club.competitions.all()),
-        *((division, "name", "the name of a division") for division in club.divisions.all()),
-        *((house, "name", "the name of a house") for house in club.houses.all()),
-        *((event, "name", "the name of an event") for event in club.events.all()),
+    texts: list[tuple[Model, str, Place]] = [
+        (club, "name", Place.CLUB_NAME),
+        (club, "description", Place.DESCRIPTION),
+        (club, "venue", Place.VENUE),
+        (club, "notice", Place.NOTICE),
+        *((competition, "name", Place.COMPETITION) for competition in club.competitions.all()),
+        *((division, "name", Place.DIVISION) for division in club.divisions.all()),
+        *((house, "name", Place.HOUSE) for house in club.houses.all()),
+        *((event, "name", Place.EVENT) for event in club.events.all()),
     ]
     erasure = Erasure([], [])
-    for row, field, where in texts:
+    for row, field, place in texts:
         before = getattr(row, field)
         _remove_from_field(row, field, names)
-        mention = Mention(row, field, where, getattr(row, field))
+        mention = Mention(row, field, place, getattr(row, field))
         if mention.text != before:
             erasure.changed.append(mention)
         if names.has_part_in(mention.text):
@@ -169,9 +188,9 @@ def _forget_name(player: Player) -> Erasure:
     # Another player's name is not ours to change. It may be a namesake's, or a duplicate's of this very person.
     for other in club.members.exclude(pk=player.pk):
         if names.is_in(other.name):
-            erasure.leftovers.append(Mention(other, "name", "another player's name", other.name))
+            erasure.leftovers.append(Mention(other, "name", Place.OTHER_NAME, other.name))
         if other.alias and names.has_part_in(other.alias):
-            erasure.leftovers.append(Mention(other, "alias", "another player's alias", other.alias))
+            erasure.leftovers.append(Mention(other, "alias", Place.OTHER_ALIAS, other.alias))
     return erasure
 
 

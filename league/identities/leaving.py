@@ -3,7 +3,7 @@
 from allauth.account.models import EmailAddress
 from django.db import transaction
 from django.db.models import Q
-from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
 
 from league.arena.models import Chunk, Practice
 from league.bots.models import Bot, Trial, Version, new_secret
@@ -20,6 +20,7 @@ from league.competitions.seating.searching import atomic_but_for_searches
 from league.core.database import scrub_after_commit
 from league.core.errors import RefusedError
 from league.core.saving import save_valid
+from league.core.words import listed
 from league.identities.erasing import erase_visitors
 from league.publishing.changes import note_change
 from league.publishing.models import Publication
@@ -36,7 +37,9 @@ def delete_club(actor: Actor, club: Club, name: str) -> None:
     # The club may have been handed over while we waited.
     require_owner(actor, club)
     if same_name_key(tidy(name)) != same_name_key(tidy(club.name)):
-        raise RefusedError(f"That is not the club's name. To delete it, type “{club.name}”.")
+        raise RefusedError(
+            _("That is not the club's name. To delete it, type “%(name)s”.") % {"name": club.name}
+        )
     # Otherwise erasing one of its visitors would bring in another as a reserve.
     Feed.objects.filter(source__club=club).update(reserves=[])
     erase_visitors(club.players.all())
@@ -59,8 +62,10 @@ def delete_account(user: User) -> None:
         lock(competition)
     lock_account(user)
     if owned := user.roles.filter(is_owner=True).select_related("club"):
-        names = get_text_list([role.club.name for role in owned], "and")
-        raise RefusedError(f"You own {names}. First hand each club over, or delete it.")
+        names = listed(role.club.name for role in owned)
+        raise RefusedError(
+            _("You own %(clubs)s. First hand each club over, or delete it.") % {"clubs": names}
+        )
     entries = Entry.objects.filter(version__bot__owner=user)
     for publication in Publication.objects.filter(club__competitions__entries__in=entries).distinct():
         note_change(publication, "bot's author deleted")

@@ -10,6 +10,8 @@ from league.clubs.short_names import shortened
 _REMOVED = "(name removed)"
 # A final 's is left out of the word, so that "Poppy's" is found as "Poppy".
 _WORD = re.compile(r"[^\W_]+(?:['’](?!s\b)[^\W_]+)*", re.IGNORECASE)
+# French joins these words to a name that starts with a vowel, as in "la fête d'Émile".
+_ELIDED = re.compile(r"(?:d|l|\w*qu)['’](?=[^\W_])")
 _WITHIN_A_NAME = re.compile(r"[\s,._-]+")
 # After an initial come its full stop and any number that told namesakes apart.
 _AFTER_AN_INITIAL = re.compile(r"\.?( \(\d+\))?")
@@ -71,14 +73,26 @@ class KnownNames:
     def without_any_part(self, text: str) -> str:
         """Remove single words of the name too. A first name must have a capital, so erasing Will leaves "will"."""
 
-        def kept(found: re.Match[str]) -> str:
-            is_ordinary_word = sort_key(found[0]) in self._first_names and found[0].islower()
-            return _REMOVED if self._is_part(found[0]) and not is_ordinary_word else found[0]
-
         for phrase in self._unspaced:
             text = text.replace(phrase, _REMOVED)
         pieces = self.without_whole_names(text).split(_REMOVED)
-        return _REMOVED.join(_WORD.sub(kept, piece) for piece in pieces)
+        return _REMOVED.join(map(self._without_words, pieces))
+
+    def _without_words(self, text: str) -> str:
+        for word in reversed(self._words_in(text)):
+            is_ordinary_word = sort_key(word[0]) in self._first_names and word[0].islower()
+            if self._is_part(word[0]) and not is_ordinary_word:
+                text = text[: word.start()] + _REMOVED + text[word.end() :]
+        return text
+
+    def _words_in(self, text: str) -> list[re.Match[str]]:
+        """Find a text's words. "d'Émile" gives "Émile", but "d'Arc" stays whole if it is part of the name."""
+        words = []
+        for word in _WORD.finditer(text):
+            elided = None if self._is_part(word[0]) else _ELIDED.match(text, word.start(), word.end())
+            rest = elided and _WORD.match(text, elided.end())
+            words.append(rest or word)
+        return words
 
     def is_in(self, text: str) -> bool:
         """Say whether a text has the first name together with another part of the name."""
@@ -88,7 +102,7 @@ class KnownNames:
     def has_part_in(self, text: str) -> bool:
         """Say whether a text has any word of the name, even run together with others or with another ending."""
         text = text.replace(_REMOVED, " ")
-        words = _WORD.findall(text)
+        words = [word[0] for word in self._words_in(text)]
         stems = [
             key[:_SHORTEST_STEM] + key[_SHORTEST_STEM:-1] for key in self._words if len(key) >= _SHORTEST_STEM
         ]
@@ -109,7 +123,7 @@ class KnownNames:
             range(*found.span()) for pattern in self._clubmates for found in re.finditer(pattern, text)
         ]
         run: list[re.Match[str]] = []
-        for word in _WORD.finditer(text):
+        for word in self._words_in(text):
             is_a_clubmates = any(word.start() in span for span in clubmates)
             belongs = not is_a_clubmates and (self._is_part(word[0]) or self._is_initial(word[0]))
             if run and not (belongs and _are_one_name(run[-1], word)):

@@ -4,6 +4,7 @@ from typing import Literal
 
 from django.db import transaction
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from games.errors import GarbageError
 from league.clubs.access import Actor, require_organiser
@@ -41,7 +42,7 @@ def merge_players(actor: Actor, keep: Player, duplicate: Player, wishes: WhoseWi
     reread_player(keep)
     reread_player(duplicate)
     if club.members.filter(pk__in=[keep.pk, duplicate.pk]).count() != 2:
-        raise RefusedError("Choose two different players on this club's roster.")
+        raise RefusedError(_("Choose two different players on this club's roster."))
     _require_not_playing_online(duplicate)
     # What is cached about these sittings has the duplicate's id in it.
     Sitting.objects.filter(tables__seats__entry__player=duplicate).update(revision=new_revision())
@@ -104,7 +105,8 @@ def _require_not_playing_online(player: Player) -> None:
     """A seat's link is for one player, and would stop working in the middle of their game."""
     seats = Seat.objects.filter(table__mode=Table.Mode.ONLINE, table__status=Table.Status.PLAYING)
     if seats.filter(Q(entry__player=player) | Q(entry__partner=player)).exists():
-        raise RefusedError(f"{player} has a seat at an online table. Merge them once that game is over.")
+        refusal = _("%(player)s has a seat at an online table. Merge them once that game is over.")
+        raise RefusedError(refusal % {"player": player})
 
 
 def _merge_pairs(keep: Player, duplicate: Player) -> None:
@@ -127,9 +129,8 @@ def _merge_tiers(keep: Player, duplicate: Player) -> None:
             continue
         idle = Entry.objects.filter(pk__in=[entry.pk, kept.pk]).without_results().order_by("-pk").first()
         if idle is None:
-            raise RefusedError(
-                f"{keep} and {duplicate} have results in different tiers of {entry.competition.event}."
-            )
+            refusal = _("%(one)s and %(other)s have results in different tiers of %(event)s.")
+            raise RefusedError(refusal % {"one": keep, "other": duplicate, "event": entry.competition.event})
         for player in (keep, duplicate):
             player.nights.remove(*idle.competition.nights.filter(is_closed=False))
         idle.delete()
@@ -137,10 +138,12 @@ def _merge_tiers(keep: Player, duplicate: Player) -> None:
 
 def _both_entered(one: Player | None, other: Player | None, bracket: Competition) -> RefusedError:
     if bracket.is_open:
-        return RefusedError(
-            f"{one} and {other} are both in pairs for {bracket}. Withdraw one pair on its page first."
+        refusal = _(
+            "%(one)s and %(other)s are both in pairs for %(bracket)s. Withdraw one pair on its page first."
         )
-    return RefusedError(f"{one} and {other} each had a place in {bracket}, so they are two people.")
+    else:
+        refusal = _("%(one)s and %(other)s each had a place in %(bracket)s, so they are two people.")
+    return RefusedError(refusal % {"one": one, "other": other, "bracket": bracket})
 
 
 def _merge_entries(kept: Entry, entry: Entry) -> None:
@@ -157,17 +160,23 @@ def _merge_entries(kept: Entry, entry: Entry) -> None:
 def _merge_seats(kept: Entry, entry: Entry) -> None:
     """A no-show can be the same person as someone who played at the same time."""
     season = kept.competition
+    names = {"one": kept, "other": entry, "season": season}
     kept_came = kept.seats.exclude(outcome=Seat.Outcome.ABSENT)
     entry_came = entry.seats.exclude(outcome=Seat.Outcome.ABSENT)
     if kept_came.filter(table__sitting__in=entry_came.values("table__sitting")).exists():
-        raise RefusedError(f"{kept} and {entry} played at the same time in {season}, so they are two people.")
+        raise RefusedError(
+            _("%(one)s and %(other)s played at the same time in %(season)s, so they are two people.") % names
+        )
     in_play = Q(table__status=Table.Status.PLAYING, outcome=Seat.Outcome.PLAYING)
     nights = entry.seats.filter(in_play).values("table__sitting__night")
     if kept.seats.filter(in_play, table__sitting__night__in=nights).exists():
-        raise RefusedError(f"{kept} and {entry} are both playing now in {season}, so they are two people.")
+        raise RefusedError(
+            _("%(one)s and %(other)s are both playing now in %(season)s, so they are two people.") % names
+        )
     if kept.imported_scores.filter(sitting__in=entry.imported_scores.values("sitting")).exists():
         raise RefusedError(
-            f"{kept} and {entry} each have a score for one night in {season}, so they are two people."
+            _("%(one)s and %(other)s each have a score for one night in %(season)s, so they are two people.")
+            % names
         )
     entry.imported_scores.update(entry=kept)
     entry.seats.update(entry=kept)
@@ -207,14 +216,18 @@ def _merge_wishes(keep: Player, duplicate: Player, answer: WhoseWishes | None) -
         wish.player = keep if wish.player == duplicate else wish.player
         wish.other = keep if wish.other == duplicate else wish.other
         if not _add_if_possible(wish) and answer is None and not wish.competition.is_finished:
-            question = (
-                f"In {wish.competition}, the wish “{words}” contradicts another. Whose wishes should stand?"
-            )
-            answers = {
-                "kept": f"Those of {keep.name} ({keep}), who is kept",
-                "duplicate": f"Those of {duplicate.name} ({duplicate}), the duplicate",
-            }
-            raise QuestionError(question, answers, "wishes")
+            raise _whose_wishes(keep, duplicate, wish.competition, words)
+
+
+def _whose_wishes(keep: Player, duplicate: Player, competition: Competition, wish: str) -> QuestionError:
+    question = _("In %(competition)s, the wish “%(wish)s” contradicts another. Whose wishes should stand?")
+    answers = {
+        "kept": _("Those of %(name)s (%(public_name)s), who is kept")
+        % {"name": keep.name, "public_name": keep},
+        "duplicate": _("Those of %(name)s (%(public_name)s), the duplicate")
+        % {"name": duplicate.name, "public_name": duplicate},
+    }
+    return QuestionError(question % {"competition": competition, "wish": wish}, answers, "wishes")
 
 
 def _add_if_possible(wish: Wish) -> bool:

@@ -1,1 +1,1 @@
-"""Reading a roster from a file or from pasted lines. It does not use Django. Callers import from `reading`."""
+"""Reading a roster from a file or from pasted lines. It needs no database. Callers import from `reading`."""

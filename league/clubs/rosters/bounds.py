@@ -20,8 +20,13 @@ from league.clubs.rosters.remarks import (
 from league.clubs.rosters.rows import RosterRow
 
 _DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}\b")
-# People type these in a column of scores.
-_NO_SCORE = re.compile(r"abs(ent)?|away|ill|bye|dnp|n/?a|\w", re.IGNORECASE)
+#: People type these in a column of scores, for somebody who did not come.
+ABSENCE_WORDS = (
+    r"abs(ent)?\.?|away|ill|dnp|n/a"
+    r"|aus(ente|encia)?\.?|falt[aoó]|no (vino|asisti[oó]|jug[oó])|enferm[oa]|n[./]?p\.?|n/d"
+    r"|absen(te|t\(e\)|ce)|malade|excus[ée](e|\(e\))?"
+)
+_NO_SCORE = re.compile(rf"{ABSENCE_WORDS}|bye|na|\w", re.IGNORECASE)
 
 
 class _Kind(Enum):

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from django.utils.translation import gettext as _
+
 from league.clubs.names import MAX_NAME
 from league.clubs.rosters.rows import RosterRow, quoted
 
@@ -14,12 +16,17 @@ _EMAIL = re.compile(
     r"[\w!#$%&'*+/=?^`{|}~-]+(?:\.[\w!#$%&'*+/=?^`{|}~-]+)*@(?:[^\W_][\w-]*\.)+[^\W\d_][\w-]+"
 )
 _MAX_EMAIL = 254
-# Finds "(mum)" or "Dad: ".
-_PARENT_LABEL = re.compile(r"\([^@]*\)|^\w+: ")
-_TICK = re.compile(r"[\W\d]*|y|n|x|yes|no|true|false", re.IGNORECASE)
+# Finds "(mum)", "Dad: " or "Mère : ".
+_PARENT_LABEL = re.compile(r"\([^@]*\)|^\w+\s?: ")
+_TICK = re.compile(r"[\W\d]*|y|n|x|yes|no|true|false|s[ií]|verdadero|falso|oui|non|vrai|faux", re.IGNORECASE)
 _SUFFIX = re.compile(r"[JS]r\.?|II|III|IV")
-_NO_EMAIL = re.compile(r"[-–—?./0]*|n/?a|#n/a|no|none|null|no e-?mail|unknown|tb[acd]", re.IGNORECASE)
-_FORMULA_ERROR = re.compile(r"#(N/A\b|[A-Z/0]+[!?])")
+_NO_EMAIL = re.compile(
+    r"[-–—?./0]*|n/?a|#n/a|no|none|null|no e-?mail|unknown|tb[acd]"
+    r"|#?n/d|s/[nc]|ningun[oa]|no (tiene|consta)|(sin|no tiene) (correo|e-?mail)|desconocido"
+    r"|non|aucune?|n[ée]ant|inconnue?|s[./]o\.?|non renseign[ée]e?|pas d(e |['’])(e-?mail|mail|courriel|adresse)",
+    re.IGNORECASE,
+)
+_FORMULA_ERROR = re.compile(r"#(N/[AD]\b|[¡¿]?[A-Z/0]+[!?])")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 # An accented letter turns into one of these when a file has been saved in two encodings.
 _GARBLED = re.compile("Ã[\xa1-\xbf]|â€|\ufffd")
@@ -30,8 +37,8 @@ _IN_QUOTES = re.compile(r"""^(["'])(?P<inside>.*)\1$""")
 _IN_ANGLE_BRACKETS = re.compile(r"<.*>")
 # Finds a semicolon, a bar, or a comma that is not followed by a space and a word as it is in "Lee, Ann".
 _STRAY_SEPARATOR = re.compile(r"[;|]|,\S|,[\W\d]*(,|$)")
-# Matches a number with punctuation, such as "1." or "(2)", a dash or a bullet.
-_MARKER = re.compile(r"\(?#?\d+\s*[.):]\s*|[-–—*+>](\s+|$)|-(?=\w)|[•◦▪●○■·‣☐☑✓\uf0b7]\s*")
+# Matches a number with punctuation, such as "1." or "(2)", a dash or a bullet. "4.º" is a Spanish class.
+_MARKER = re.compile(r"\(?#?\d+\s*[.):](?![º°])\s*|[-–—*+>](\s+|$)|-(?=\w)|[•◦▪●○■·‣☐☑✓\uf0b7]\s*")
 # Matches a plain number, as in "1 Ann" or "1 - Ann".
 _NUMBER = re.compile(r"#?\d+(\s+([-–—]\s+)?|$)")
 
@@ -68,10 +75,15 @@ def name_and_email(row: RosterRow, name_cell: str, email_cell: str) -> tuple[str
     name, beside_name = split_email(row, name_cell)
     email = _email(row, email_cell)
     if email and beside_name and email.casefold() != beside_name.casefold():
-        raise row.error(f"there are two emails, {quoted(beside_name)} and {quoted(email)}. Keep one.")
+        raise row.error(
+            _("there are two emails, %(one)s and %(other)s. Keep one.")
+            % {"one": quoted(beside_name), "other": quoted(email)}
+        )
     email = email or beside_name
     if email and not name:
-        raise row.error(f"the email {quoted(email)} has no name. Add the name, or delete the row.")
+        raise row.error(
+            _("the email %(email)s has no name. Add the name, or delete the row.") % {"email": quoted(email)}
+        )
     return _name(row, name), email
 
 
@@ -85,15 +97,15 @@ def name_and_email_anywhere(row: RosterRow) -> tuple[str, str]:
     """For a list with no header, whose rows need not have their cells in the same columns."""
     cells = [text for text in row.cells.values() if has_letters(text)] or [row.text]
     parts = [split_email(row, _first_email(text) if _is_several_emails(text) else text) for text in cells]
-    names = [name for name, _ in parts if name]
-    emails = [email for _, email in parts if email]
+    names = [name for name, email in parts if name]
+    emails = [email for name, email in parts if email]
     if len(set(emails)) > 1 and len(names) != 1:
-        raise row.error(f"{quoted(row.text)} holds several emails. Give each person a row, with one email.")
+        raise _several_emails(row, row.text)
     is_name_and_suffix = len(names) == 2 and _SUFFIX.fullmatch(names[1]) is not None
     if len(names) > 1 and not is_name_and_suffix and not is_typed_with_a_comma(row):
         raise row.error(
-            f"with no header, {quoted(', '.join(names))} could be one person or several. "
-            "Choose what each column holds."
+            _("with no header, %(text)s could be one person or several. Choose what each column holds.")
+            % {"text": quoted(", ".join(names))}
         )
     return name_and_email(row, ", ".join(names), emails[0] if emails else "")
 
@@ -104,10 +116,10 @@ def split_email(row: RosterRow, text: str) -> tuple[str, str]:
     if not words:
         return text, ""
     if len(set(words)) > 1:
-        raise row.error(f"{quoted(text)} holds several emails. Give each person a row, with one email.")
+        raise _several_emails(row, text)
     email = words[0]
-    before, _, _ = text.partition(email)
-    _, _, after = text.rpartition(email)
+    before = text.partition(email)[0]
+    after = text.rpartition(email)[-1]
     before = _TRAILING_MAILTO.sub("", before).rstrip(" \t\n\xa0<([,;:-–—")
     after = after.lstrip(" \t\n\xa0>)],;:-–—")
     if not is_email(email) or (before and after):
@@ -138,33 +150,43 @@ def _first_email(cell: str) -> str:
     return found[0] if found else cell
 
 
+def _several_emails(row: RosterRow, text: str) -> Exception:
+    problem = _("%(text)s holds several emails. Give each person a row, with one email.")
+    return row.error(problem % {"text": quoted(text)})
+
+
 def _bad_email(row: RosterRow, text: str) -> Exception:
-    return row.error(
-        f"cannot read an email in {quoted(text)}. Write it like ann@example.org, or leave it out."
-    )
+    problem = _("cannot read an email in %(text)s. Write it like ann@example.org, or leave it out.")
+    return row.error(problem % {"text": quoted(text)})
 
 
 def _name(row: RosterRow, text: str) -> str:
     name = " ".join(text.split()).rstrip(",; ")
     if len(name) > MAX_NAME:
-        problem = f"is longer than {MAX_NAME} characters. Shorten it."
+        problem = _("%(text)s is longer than %(most)s characters. Shorten it.")
     elif len(text.splitlines()) > 1:
-        problem = "runs over several lines. Put one name on each row, and check for a stray quote."
+        problem = _(
+            "%(text)s runs over several lines. Put one name on each row, and check for a stray quote."
+        )
     elif _CONTROL.search(name):
-        problem = "holds a control character. Type the name again."
+        problem = _("%(text)s holds a control character. Type the name again.")
     elif _GARBLED.search(name):
-        problem = "has a garbled letter. Type the name again, and save the file as CSV UTF-8."
+        problem = _("%(text)s has a garbled letter. Type the name again, and save the file as CSV UTF-8.")
     elif _FORMULA_ERROR.search(name):
-        problem = "is a formula with no result. Type the name in its place."
+        problem = _("%(text)s is a formula with no result. Type the name in its place.")
     elif not has_letters(name):
-        problem = "has no letters, so it is not a name. Correct it, or delete the row."
+        problem = _("%(text)s has no letters, so it is not a name. Correct it, or delete the row.")
     elif _IN_ANGLE_BRACKETS.search(name):
-        problem = "has something in angle brackets that is not an email. Correct it, or leave it out."
+        problem = _(
+            "%(text)s has something in angle brackets that is not an email. Correct it, or leave it out."
+        )
     elif _STRAY_SEPARATOR.search(name):
-        problem = "looks like several cells. Separate all columns alike, with commas, semicolons or tabs."
+        problem = _(
+            "%(text)s looks like several cells. Separate all columns alike, with commas, semicolons or tabs."
+        )
     else:
         return name
-    raise row.error(f"{quoted(text)} {problem}")
+    raise row.error(problem % {"text": quoted(text), "most": MAX_NAME})
 
 
 def without_markers(rows: Sequence[RosterRow]) -> list[RosterRow]:

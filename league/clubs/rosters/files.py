@@ -12,6 +12,8 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 import chardet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from openpyxl import load_workbook
 
 from games.errors import GarbageError
@@ -19,14 +21,15 @@ from league.clubs.rosters.cells import NO_RESULT
 from league.clubs.rosters.guessing import find_header, strength
 from league.clubs.rosters.rows import (
     MAX_BYTES,
-    TOO_LARGE,
     TOP_ROWS,
     RosterRow,
     filled_cells,
     listed,
     quoted,
+    row_error,
     within_limit,
 )
+from league.core import words
 
 #: What spreadsheets save CSV in, around the world.
 _ENCODINGS = (
@@ -60,10 +63,17 @@ _OTHER_LINE_ENDINGS = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
 _BYTE_ORDER_MARK = "\ufeff"
 _CTRL_Z = "\x1a"
 
-_UNREADABLE = "The file is not an xlsx workbook, or is damaged. Open it, and save it again as xlsx or CSV."
+_UNREADABLE = gettext_lazy(
+    "The file is not an xlsx workbook, or is damaged. Open it, and save it again as xlsx or CSV."
+)
 # A program other than a spreadsheet writes formulas without results. An empty text result has t="str".
 _UNCALCULATED = re.compile(rb'<c (?![^<>]*t="str")[^<>]*><f\b[^<>]*>[^<]*</f>(<v ?/>|<v></v>)?</c>')
-_NOTES_SHEET = re.compile(r"read ?me|notes?|instructions|about|info|help|cover|export summary", re.IGNORECASE)
+_NOTES_SHEET = re.compile(
+    r"read ?me|notes?|instructions|about|info|help|cover|export summary"
+    r"|l[ée][ae]me|instrucciones|ayuda|portada|resumen de (la )?exportaci[oó]n"
+    r"|lisez[- ]?moi|consignes|aide|mode d['’]emploi|r[ée]sum[ée] de l['’]exportation",
+    re.IGNORECASE,
+)
 _STRICT_NAMESPACE = b"http://purl.oclc.org/ooxml/spreadsheetml/main"
 # openpyxl pads every gap with empty cells and rows, so a tiny file can stand for billions of them.
 _MAX_PADDED_CELLS = 12_000_000
@@ -87,10 +97,14 @@ class Sheet:
 def open_file(data: bytes, sheet: str | None) -> Sheet:
     """Read CSV or xlsx, told apart by content."""
     if len(data) > MAX_BYTES:
-        raise GarbageError(f"The file is {TOO_LARGE}")
+        raise GarbageError(
+            _("The file is larger than 5 MB. Keep only the names and emails, or split the roster into parts.")
+        )
     if data.startswith(_OLD_OFFICE_SIGNATURE):
         raise GarbageError(
-            "The file is an old Office file (.xls), or has a password. Save it as xlsx or CSV, with no password."
+            _(
+                "The file is an old Office file (.xls), or has a password. Save it as xlsx or CSV, with no password."
+            )
         )
     if data.startswith(_ZIP_SIGNATURE):
         return _open_workbook(data, sheet)
@@ -101,7 +115,7 @@ def open_file(data: bytes, sheet: str | None) -> Sheet:
     best = max(guesses, key=lambda guess: guess["confidence"] * _WEIGHTS.get(guess["encoding"], 1))
     if best["encoding"] is None:
         raise GarbageError(
-            "The file is neither xlsx nor text that can be read. Save it as xlsx or CSV UTF-8."
+            _("The file is neither xlsx nor text that can be read. Save it as xlsx or CSV UTF-8.")
         )
     return Sheet(_text_rows(data.decode(best["encoding"], errors="replace")))
 
@@ -109,14 +123,18 @@ def open_file(data: bytes, sheet: str | None) -> Sheet:
 def open_text(text: str) -> Sheet:
     """Read pasted lines, which may be cells from a spreadsheet."""
     if len(text.encode(errors="replace")) > MAX_BYTES:
-        raise GarbageError(f"The text is {TOO_LARGE}")
+        raise GarbageError(
+            _("The text is larger than 5 MB. Keep only the names and emails, or split the roster into parts.")
+        )
     return Sheet(_text_rows(text))
 
 
 def _text_rows(text: str) -> list[RosterRow]:
     if _DOCUMENT.match(text):
         raise GarbageError(
-            "This is PDF, RTF, HTML, XML, JSON or vCard. Save the roster as xlsx or CSV, or paste the names."
+            _(
+                "This is PDF, RTF, HTML, XML, JSON or vCard. Save the roster as xlsx or CSV, or paste the names."
+            )
         )
     # Word ends lines with a vertical tab, and DOS ends files with Ctrl-Z.
     text = text.lstrip(_BYTE_ORDER_MARK).rstrip(_CTRL_Z)
@@ -181,17 +199,17 @@ def _rows(lines: Sequence[str], separator: str) -> Iterator[RosterRow]:
                     number, cells, len(values), has_comma_and_space=separator == "," and ", " in lines[start]
                 )
                 if max(cells) >= MAX_COLUMNS:
-                    raise row.error(f"there are over {MAX_COLUMNS:,} columns. Put one person on each row.")
+                    problem = _("there are over %(most)s columns. Put one person on each row.")
+                    raise row.error(problem % {"most": words.number(MAX_COLUMNS)})
                 yield row
             number += 1
             start = reader.line_num
     except csv.Error:
-        cause = (
-            'a double quote (") is opened and not closed. Close it, or delete it.'
-            if '"' in lines[start]
-            else "a cell is far too long. Put one person on each row."
-        )
-        raise RosterRow(number, {}).error(cause) from None
+        if '"' in lines[start]:
+            problem = _('a double quote (") is opened and not closed. Close it, or delete it.')
+        else:
+            problem = _("a cell is far too long. Put one person on each row.")
+        raise row_error(number, problem) from None
 
 
 def _open_workbook(data: bytes, title: str | None) -> Sheet:
@@ -202,7 +220,7 @@ def _open_workbook(data: bytes, title: str | None) -> Sheet:
     except GarbageError:
         raise
     except Exception as error:  # openpyxl has no error of its own for a damaged file
-        raise GarbageError(_UNREADABLE) from error
+        raise GarbageError(str(_UNREADABLE)) from error
 
 
 def _unpacked(data: bytes) -> bytes:
@@ -212,16 +230,19 @@ def _unpacked(data: bytes) -> bytes:
         parts = source.infolist()
         if sum(part.file_size for part in parts) > MAX_BYTES:
             raise GarbageError(
-                f"Unpacked, the workbook is {TOO_LARGE} Saving it as CSV also makes it smaller."
+                _(
+                    "Unpacked, the workbook is larger than 5 MB. Keep only the names and emails, "
+                    "or split the roster into parts. Saving it as CSV also makes it smaller."
+                )
             )
         for part in parts:
             if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-                raise GarbageError(_UNREADABLE)
+                raise GarbageError(str(_UNREADABLE))
             with source.open(part) as file:
                 content = file.read(part.file_size)
             # XML entities are another way to grow, and no spreadsheet writes them.
             if b"<!ENTITY" in content.replace(b"\0", b""):
-                raise GarbageError(_UNREADABLE)
+                raise GarbageError(str(_UNREADABLE))
             target.writestr(part.filename, content)
     return plain.getvalue()
 
@@ -229,7 +250,9 @@ def _unpacked(data: bytes) -> bytes:
 def _read_workbook(data: bytes, title: str | None) -> Sheet:
     if _STRICT_NAMESPACE in data:
         raise GarbageError(
-            "The file is a Strict Open XML workbook. Save it again as an ordinary Excel Workbook (xlsx), or as CSV."
+            _(
+                "The file is a Strict Open XML workbook. Save it again as an ordinary Excel Workbook (xlsx), or as CSV."
+            )
         )
     calculated = not _UNCALCULATED.search(data)
     book = load_workbook(io.BytesIO(data), read_only=True, data_only=calculated, keep_links=False)
@@ -238,17 +261,20 @@ def _read_workbook(data: bytes, title: str | None) -> Sheet:
     visible = [name for name, sheet in filled.items() if sheet.sheet_state == "visible"]
     likely = [name for name in visible if not _NOTES_SHEET.fullmatch(name)] or visible or list(filled)
     if title is not None and title not in filled:
-        raise GarbageError(f"There is no filled sheet called {quoted(title)}. Choose from {_all(filled)}.")
+        message = _("There is no filled sheet called %(title)s. Choose from %(titles)s.")
+        raise GarbageError(message % {"title": quoted(title), "titles": _all(filled)})
     if not likely:
         return Sheet([])
 
     chosen = title or likely[0]
-    notes = [f"Read the sheet {quoted(chosen)}."]
+    notes = [_("Read the sheet %(title)s.") % {"title": quoted(chosen)}]
     if unread := [sheet.title for sheet in sheets if sheet.title not in (chosen, *likely)]:
-        notes.append(f"Did not read sheets that are empty, hidden or only notes: {_all(unread)}.")
+        note = _("Did not read sheets that are empty, hidden or only notes: %(titles)s.")
+        notes.append(note % {"titles": _all(unread)})
     question = ""
     if title is None and len(likely) > 1:
-        question = f"The workbook has several filled sheets: {_all(likely)}. Choose the one with the roster."
+        question = _("The workbook has several filled sheets: %(titles)s. Choose the one with the roster.")
+        question %= {"titles": _all(likely)}
     return Sheet(within_limit(_sheet_rows(filled[chosen], sharing=1)), notes, chosen, list(filled), question)
 
 
@@ -263,10 +289,11 @@ def _sheet_rows(sheet: Any, sharing: int) -> Iterator[RosterRow]:
     for number, cells in enumerate(sheet.iter_rows(), 1):
         allowance -= max(len(cells), _MIN_CELLS_PER_ROW)
         if allowance < 0:
-            raise GarbageError(
-                f"The sheet {quoted(sheet.title)} stretches over too many empty cells. "
+            message = _(
+                "The sheet %(title)s stretches over too many empty cells. "
                 "Copy the roster into a new workbook, or save it as CSV."
             )
+            raise GarbageError(message % {"title": quoted(sheet.title)})
         texts = filled_cells(map(_text, cells)) if cells else {}
         if texts:
             yield RosterRow(number, texts)

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 
+from django.utils.translation import gettext as _
+
 from games.errors import GarbageError
 from league.clubs.names import Order
 from league.clubs.rosters.bounds import outside_rows
@@ -21,12 +23,14 @@ from league.clubs.rosters.guessing import (
     find_header,
     guess_roles,
     is_caption,
+    meaning_in,
     person_above,
     says_family_name_first,
     title_of_list,
 )
 from league.clubs.rosters.remarks import labels_others
 from league.clubs.rosters.rows import RosterRow, column_label, listed, note_on, quoted
+from league.clubs.rosters.spanish_and_french import Meaning, says_two_family_names
 
 NO_HEADER = 0
 
@@ -81,9 +85,20 @@ class Layout:
         pairs = [(self.cell(row, Role.NAME), self.cell(row, parts[0])) for row in self.body]
         return any(name and part and words_besides(name, part) is None for name, part in pairs)
 
+    @property
+    def suggests_two_family_names(self) -> bool:
+        headings = self.header.cells if self.header else {}
+        return any(says_two_family_names(headings.get(column, "")) for column in self.name_columns)
+
+    @cached_property
+    def _second_family_name_columns(self) -> set[int]:
+        headings = self.header.cells if self.header else {}
+        return {column for column, text in headings.items() if meaning_in(text) is Meaning.SECOND_FAMILY_NAME}
+
     def cell(self, row: RosterRow, role: Role) -> str:
-        """A role that has several columns gets them joined."""
-        columns = sorted(column for column, its_role in self.roles.items() if its_role is role)
+        """A role that has several columns gets them joined from the left, but a second family name comes last."""
+        columns = [column for column, its_role in self.roles.items() if its_role is role]
+        columns.sort(key=lambda column: (column in self._second_family_name_columns, column))
         return " ".join(row.cells[column] for column in columns if column in row.cells)
 
 
@@ -96,15 +111,15 @@ def lay_out(rows: Sequence[RosterRow], choices: Choices) -> Layout:
         layout.roles = {column: role for column, role in enumerate(choices.columns) if role != Role.IGNORE}
         layout.is_chosen = True
         if not layout.name_columns:
-            layout.questions.append("No column is chosen for names. Choose what each column holds.")
+            layout.questions.append(_("No column is chosen for names. Choose what each column holds."))
     elif header:
         _guess_columns(layout, header)
     _set_outside_apart(layout)
     if layout.is_plain_list and (row := next(filter(is_typed_with_a_comma, layout.body), None)):
-        question = (
-            f"with no header, {quoted(', '.join(row.cells.values()))} could be one person or several. "
+        question = _(
+            "with no header, %(text)s could be one person or several. "
             "Choose what each column holds, or check that such a row is one person, family name first."
-        )
+        ) % {"text": quoted(", ".join(row.cells.values()))}
         layout.questions.append(str(row.error(question)))
     if header and choices.header_row is None:
         _check_above(layout, header, rows[: rows.index(header)])
@@ -125,7 +140,7 @@ def _set_outside_apart(layout: Layout) -> None:
     outside = outside_rows(layout.body, layout.name_columns, layout.restarts)
     layout.outside = [row for row in layout.body if row.number in outside]
     layout.body = [row for row in layout.body if row.number not in outside]
-    layout.notes += note_on(layout.outside, "Left out, as not being part of the list")
+    layout.notes += note_on(layout.outside, _("Left out, as not being part of the list: %(rows)s."))
 
 
 def _header(rows: Sequence[RosterRow], number: int | None) -> RosterRow | None:
@@ -133,7 +148,7 @@ def _header(rows: Sequence[RosterRow], number: int | None) -> RosterRow | None:
         return find_header(rows)
     header = next((row for row in rows if row.number == number), None)
     if header is None and number != NO_HEADER:
-        raise GarbageError(f"Row {number} is empty, so it cannot be the header.")
+        raise GarbageError(_("Row %(number)s is empty, so it cannot be the header.") % {"number": number})
     return header
 
 
@@ -154,9 +169,9 @@ def _under_header(header: RosterRow, rows: Sequence[RosterRow]) -> Layout:
     if len(header.cells) == 1:
         body = [row for row in without_markers(body) if row.cells]
     notes = [
-        *note_on(above, "Passed over as a title"),
-        f"Row {header.number} is the header.",
-        *note_on(passed, "Passed over as a repeated header, a total or a comment"),
+        *note_on(above, _("Passed over as a title: %(rows)s.")),
+        _("Row %(number)s is the header.") % {"number": header.number},
+        *note_on(passed, _("Passed over as a repeated header, a total or a comment: %(rows)s.")),
     ]
     return Layout(header, body, restarts=restarts, notes=notes)
 
@@ -188,15 +203,15 @@ def _as_list(rows: Sequence[RosterRow]) -> Layout:
             body.append(row)
             had_marker.append(row != item)
     notes = [
-        *note_on(title, "Passed over as a title"),
-        "There is no header, so each row was read as one person.",
-        *note_on(passed, "Passed over as a total, a comment or an empty item"),
+        *note_on(title, _("Passed over as a title: %(rows)s.")),
+        _("There is no header, so each row was read as one person."),
+        *note_on(passed, _("Passed over as a total, a comment or an empty item: %(rows)s.")),
     ]
     every_cell_has_letters = all(has_letters(text) for row in body for text in row.cells.values())
     if any(had_marker) or not every_cell_has_letters:
-        notes.append("Numbers and bullets beside the names were left out.")
+        notes.append(_("Numbers and bullets beside the names were left out."))
     if len(body) > 2 and _first_stands_apart(body, had_marker):
-        notes += note_on(body[:1], "Read as a name, but leave it out if it is a title")
+        notes += note_on(body[:1], _("Read as a name, but leave it out if it is a title: %(rows)s."))
     return Layout(None, body, notes=notes)
 
 
@@ -214,18 +229,17 @@ def _guess_columns(layout: Layout, header: RosterRow) -> None:
     has_several_columns = bool(layout.body) and all(len(words_of(row)) > 1 for row in layout.body)
     if len(header.cells) == 1 and has_several_columns:
         # A lone "Players" may be a title over first and last names.
-        questions = [
-            f"{quoted(header.text)} is the only heading over several columns. Choose what each holds."
-        ]
+        question = _("%(text)s is the only heading over several columns. Choose what each holds.")
+        questions = [question % {"text": quoted(header.text)}]
     layout.questions += [str(header.error(question)) for question in questions]
 
 
 def _check_above(layout: Layout, header: RosterRow, above: Sequence[RosterRow]) -> None:
     if row := person_above(header, above):
-        question = (
-            f"{quoted(row.text)} looks like a person, but is above the header in row {header.number}, "
+        question = _(
+            "%(text)s looks like a person, but is above the header in row %(number)s, "
             "and so is not read. Move the header to the top, or choose another."
-        )
+        ) % {"text": quoted(row.text), "number": header.number}
         layout.questions.append(str(row.error(question)))
 
 
@@ -239,16 +253,15 @@ def _order(layout: Layout, family_name_first: bool | None) -> Order | None:
 
 def _notes_on_columns(layout: Layout) -> list[str]:
     header = layout.header
-    notes = [
-        f"Read {role.plural} from {column_label(column, header)}." for column, role in layout.roles.items()
-    ]
+    notes = [role.note_on_reading(column, header) for column, role in layout.roles.items()]
     if layout.order == Order.FAMILY_NAME_FIRST:
-        notes.append("Read whole names with the family name first.")
+        notes.append(_("Read whole names with the family name first."))
     if not layout.roles:
         return notes
     if Role.EMAIL not in layout.roles.values():
-        notes.append("Read no column of emails.")
+        notes.append(_("Read no column of emails."))
     filled = set(header.cells if header else ()).union(*(row.cells for row in layout.body))
     if unread := sorted(filled - set(layout.roles)):
-        notes.append(f"Did not read {listed([column_label(column, header) for column in unread])}.")
+        labels = [column_label(column, header) for column in unread]
+        notes.append(_("Did not read %(columns)s.") % {"columns": listed(labels)})
     return notes

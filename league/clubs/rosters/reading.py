@@ -10,6 +10,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from games.errors import GarbageError
 from league.clubs.names import (
     MAX_GROUPING_NAME,
@@ -30,14 +32,20 @@ from league.clubs.rosters.cells import (
 from league.clubs.rosters.files import Sheet, open_file, open_text
 from league.clubs.rosters.guessing import SURELY_A_HEADER, Role, sounds_like_title, strength
 from league.clubs.rosters.layout import Choices, Layout, lay_out
-from league.clubs.rosters.rows import MAX_ROWS, TOO_MANY_ROWS, RosterRow, listed, note_on, quoted
+from league.clubs.rosters.rows import MAX_ROWS, RosterRow, listed, note_on, quoted, too_many_rows
 from league.clubs.short_names import Doubt, shortened
 
 _THREE_DIGITS = re.compile(r"\d{3}")
-_NO_PREFERENCE = re.compile(r"[\W\d]*|n/?a|no|none|nil|same( as .*)?|as above", re.IGNORECASE)
-_NO_GROUPING = re.compile(r"\W*|#?n/?a|none|tb[acd]", re.IGNORECASE)
+_NO_PREFERENCE = re.compile(
+    r"[\W\d]*|n/?a|no|none|nil|same( as .*)?|as above|igual|[ií]dem|ningun[oa]|non|aucune?|n[ée]ant",
+    re.IGNORECASE,
+)
+_NO_GROUPING = re.compile(
+    r"\W*|#?n/?a|none|tb[acd]|#?n/d|ningun[oa]|sin (casa|categor[ií]a|asignar)|aucune?|n[ée]ant",
+    re.IGNORECASE,
+)
 # Finds an email, a formula's error or a garbled letter.
-_NOT_A_GROUPING = re.compile(r"@|#[A-Z/0]+[!?]|\ufffd")
+_NOT_A_GROUPING = re.compile(r"@|#[¡¿]?[A-Z/0]+[!?]|\ufffd")
 _ALL_GUESSED = Choices()
 
 
@@ -100,9 +108,10 @@ def _whole(roster: Roster) -> Roster:
         return roster
     if header := roster.layout.header:
         raise GarbageError(
-            f"There are no names under the header in row {header.number}. Put one person on each row."
+            _("There are no names under the header in row %(number)s. Put one person on each row.")
+            % {"number": header.number}
         )
-    raise GarbageError("There are no names. Put one person on each row.")
+    raise GarbageError(_("There are no names. Put one person on each row."))
 
 
 def read_sheet(sheet: Sheet, choices: Choices) -> Roster:
@@ -121,7 +130,7 @@ def read_sheet(sheet: Sheet, choices: Choices) -> Roster:
         except GarbageError as error:
             unreadable.append(str(error))
     if len(people) > MAX_ROWS:
-        raise GarbageError(TOO_MANY_ROWS)
+        raise too_many_rows()
     outside = []
     for row in layout.outside:
         with suppress(GarbageError):
@@ -129,7 +138,7 @@ def read_sheet(sheet: Sheet, choices: Choices) -> Roster:
     notes = [
         *sheet.notes,
         *layout.notes,
-        *note_on(nameless, "Passed over for having no name"),
+        *note_on(nameless, _("Passed over for having no name: %(rows)s.")),
         *_cautions(people),
     ]
     return Roster(sheet, layout, people, outside, unreadable, notes)
@@ -151,9 +160,11 @@ def _grouping(row: RosterRow, layout: Layout, role: Role) -> str:
     if _NO_GROUPING.fullmatch(name):
         return ""
     if len(name) > MAX_GROUPING_NAME or not name.isprintable() or _NOT_A_GROUPING.search(name):
-        raise row.error(
-            f"{quoted(name)} cannot be the name of a {role}. Give one of up to {MAX_GROUPING_NAME} letters."
-        )
+        if role is Role.HOUSE:
+            problem = _("%(text)s cannot be the name of a house. Give one of up to %(most)s letters.")
+        else:
+            problem = _("%(text)s cannot be the name of a division. Give one of up to %(most)s letters.")
+        raise row.error(problem % {"text": quoted(name), "most": MAX_GROUPING_NAME})
     return name
 
 
@@ -220,23 +231,24 @@ def _require_fitting(row: RosterRow, name: str, email: str, layout: Layout) -> N
     has_email = is_email(email) or "@" in name
     is_too_wide = header is not None and 0 < header.width <= max(row.cells)
     if is_too_wide and not has_email and not layout.is_chosen:
-        raise row.error(
-            f"{quoted(row.cells[max(row.cells)])} is past the last column of the header. If a cell holds a comma "
+        problem = _(
+            "%(text)s is past the last column of the header. If a cell holds a comma "
             "or a semicolon, put it in double quotes; otherwise choose what each column holds."
         )
+        raise row.error(problem % {"text": quoted(row.cells[max(row.cells)])})
     _require_not_a_header(row, name, layout)
     if not name and "@" not in email:
-        raise row.error(
-            f"{quoted(row.text)} has nothing in the name column. Add the name, or leave the row out."
-        )
+        problem = _("%(text)s has nothing in the name column. Add the name, or leave the row out.")
+        raise row.error(problem % {"text": quoted(row.text)})
 
 
 def _require_not_a_header(row: RosterRow, name: str, layout: Layout) -> None:
     part_read = RosterRow(row.number, {column: row.cells.get(column, "") for column in layout.roles})
     if strength(RosterRow(row.number, {0: name})) or strength(part_read) >= SURELY_A_HEADER:
-        raise row.error(
-            f"{quoted(row.text)} looks like a header among the names. Leave it out, and check the columns under it."
+        problem = _(
+            "%(text)s looks like a header among the names. Leave it out, and check the columns under it."
         )
+        raise row.error(problem % {"text": quoted(row.text)})
 
 
 def _is_odd(name: str) -> bool:
@@ -249,12 +261,14 @@ def _cautions(people: list[Person]) -> list[str]:
 
     doubts = {person: shortened(person.name_parts, NameStyle()).doubt for person in people}
     doubtful = [person for person in people if doubts[person] not in (None, Doubt.UNANSWERED)]
+    with_commas = [person for person in people if "," in person.name]
+    odd = [person for person in people if _is_odd(person.name)]
     notes = [
-        *note_on(rows(person for person in people if "," in person.name), "Kept as one name, comma and all"),
-        *note_on(rows(person for person in people if _is_odd(person.name)), "Read as a name, but check it"),
-        *note_on(rows(doubtful), "Check the public name"),
+        *note_on(rows(with_commas), _("Kept as one name, comma and all: %(rows)s.")),
+        *note_on(rows(odd), _("Read as a name, but check it: %(rows)s.")),
+        *note_on(rows(doubtful), _("Check the public name: %(rows)s.")),
     ]
     counts = Counter(person.name for person in people)
     if shared := [quoted(name) for name, count in counts.items() if count > 1]:
-        notes.append(f"On more than one row, and kept each time: {listed(shared)}.")
+        notes.append(_("On more than one row, and kept each time: %(names)s.") % {"names": listed(shared)})
     return notes

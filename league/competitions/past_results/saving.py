@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.formats import date_format
+from django.utils.translation import gettext as _
 
 from league.clubs import groupings
 from league.clubs.access import Actor, require_organiser
@@ -17,7 +18,7 @@ from league.clubs.importing import Likeness, Match, import_roster, match_roster,
 from league.clubs.models import Club, Grouping, Player
 from league.clubs.names import NameStyle, lookalike_key, sort_key, tidy
 from league.clubs.rosters.reading import Person
-from league.clubs.rosters.rows import quoted
+from league.clubs.rosters.rows import quoted, row_error
 from league.competitions.guards import require_season, require_unfinished, require_year
 from league.competitions.limits import MAX_IMPORTED_SCORES, MAX_NIGHTS
 from league.competitions.locking import lock_all
@@ -27,6 +28,7 @@ from league.competitions.setup.creating import create_competition
 from league.competitions.setup.finishing import mark_finished
 from league.core.errors import RefusedError
 from league.core.saving import reread, save_valid
+from league.core.words import date_in_words, number
 from league.revisions import new_revision
 
 #: The time of a night that is known only from a sheet.
@@ -66,7 +68,8 @@ def require_takes_imports(season: Competition) -> None:
     require_season(season)
     if season.is_tier or season.is_fed:
         raise RefusedError(
-            f"{season} shares its players with other competitions. Import into another season."
+            _("%(season)s shares its players with other competitions. Import into another season.")
+            % {"season": season}
         )
 
 
@@ -87,14 +90,15 @@ def import_past_season(actor: Actor, club: Club, name: str, request: Request) ->
     if same := next((each for each in seasons if sort_key(each.name) == sort_key(name)), None):
         if not same.is_past_season:
             raise RefusedError(
-                f"There is already a season called {quoted(same.name)}. Give this one another name."
+                _("There is already a season called %(name)s. Give this one another name.")
+                % {"name": quoted(same.name)}
             )
         return _import_into(actor, same, request)
     people = _add_people(actor, club, request, {})
     season = _new_past_season(actor, club, name)
     outcome = _save(actor, season, request, people)
     if outcome.saved is None:
-        raise RefusedError("Nobody who has a score is ticked, so there is nothing to import.")
+        raise RefusedError(_("Nobody who has a score is ticked, so there is nothing to import."))
     _require_not_a_copy(season)
     save_valid(outcome.saved, made_the_season=True)
     mark_finished(season)
@@ -135,10 +139,11 @@ def _require_not_a_copy(season: Competition) -> None:
     ):
         theirs = _rows_of(same_dates.filter(entry__competition=other))
         if 2 * len(own & theirs) > len(own):
-            raise RefusedError(
-                f"These results are in {quoted(other.name)} already, so nothing was imported. "
+            refusal = _(
+                "These results are in %(name)s already, so nothing was imported. "
                 "To add nights to it, import into that season."
             )
+            raise RefusedError(refusal % {"name": quoted(other.name)})
 
 
 def _rows_of(scores: QuerySet[ImportedScore]) -> set[tuple[int, dt.date, int]]:
@@ -235,7 +240,9 @@ def _save(actor: Actor, season: Competition, request: Request, people: _People) 
     if not new:
         return Outcome(season, None, [], 0, known_count, [], people.recognised)
     if ImportedScore.objects.filter(entry__competition=season).count() + len(new) > MAX_IMPORTED_SCORES:
-        raise RefusedError(f"A season can have {MAX_IMPORTED_SCORES:,} imported scores.")
+        raise RefusedError(
+            _("A season can have %(most)s imported scores.") % {"most": number(MAX_IMPORTED_SCORES)}
+        )
     dates = sorted({date for _, date in new})
     sittings = _sittings_on(season, dates)
     entered_before = set(season.entries.values_list("pk", flat=True))
@@ -274,45 +281,52 @@ def _new_scores(
         if player is None:
             continue
         for date, points in request.scores.get(person.row, {}).items():
-            about = f"Row {person.row}: {quoted(person.name)} has {points} on {_in_words(date)}"
             if (player, date) in new:
-                raise RefusedError(
-                    f"{about}, but an earlier row gives the same player a score for that night."
+                problem = _(
+                    "%(name)s has %(points)s on %(date)s, "
+                    "but an earlier row gives the same player a score for that night."
                 )
+                raise _refusal(problem, person, date, points=points)
             earlier = saved[player].get(date)
             if earlier is None:
                 new[player, date] = points
             elif earlier == points:
                 known_count += 1
             else:
-                raise RefusedError(f"{about}, but {earlier} was imported before. Undo that import first.")
+                problem = _(
+                    "%(name)s has %(points)s on %(date)s, but %(earlier)s was imported before. Undo that import first."
+                )
+                raise _refusal(problem, person, date, points=points, earlier=earlier)
     return new, known_count
 
 
-def _in_words(date: dt.date) -> str:
-    return date_format(date, "j F Y")
+def _refusal(problem: str, person: Person, date: dt.date, **scores: int) -> RefusedError:
+    values = {"name": quoted(person.name), "date": date_in_words(date, "d MMMM y"), **scores}
+    return RefusedError(str(row_error(person.row, problem % values)))
 
 
 def _sittings_on(season: Competition, dates: Sequence[dt.date]) -> dict[dt.date, Sitting]:
     """Return the sitting of each imported night. A night that was scheduled, and never started, is used."""
     require_year(dates[0].year)
     if dates[-1] > season.club.today():
-        raise RefusedError(
-            f"{_in_words(dates[-1])} is still to come, so it can have no scores. Check the dates."
-        )
+        refusal = _("%(date)s is still to come, so it can have no scores. Check the dates.")
+        raise RefusedError(refusal % {"date": date_in_words(dates[-1], "d MMMM y")})
     nights = {
         night.date: night for night in season.nights.filter(date__in=dates).order_by("is_imported", "-time")
     }
     if season.nights.count() + len(dates) - len(nights) > MAX_NIGHTS:
-        raise RefusedError(f"A season can have {MAX_NIGHTS} nights.")
+        raise RefusedError(_("A season can have %(most)s nights.") % {"most": MAX_NIGHTS})
     unused = season.nights.filter(sittings=None, attendance=None)
     if in_use := season.nights.filter(date__in=dates, is_imported=False).exclude(pk__in=unused).first():
-        raise RefusedError(f"{in_use} has been started on this site. Take that night out of the sheet.")
+        raise RefusedError(
+            _("%(night)s has been started on this site. Take that night out of the sheet.")
+            % {"night": in_use}
+        )
     sittings = {}
     for date in dates:
         night = nights.get(date) or Night(competition=season, date=date, time=NO_TIME)
         save_valid(night, is_imported=True, is_closed=True)
-        sittings[date], _ = Sitting.objects.get_or_create(competition=season, night=night, number=1)
+        sittings[date], _is_new = Sitting.objects.get_or_create(competition=season, night=night, number=1)
     return sittings
 
 
@@ -356,5 +370,5 @@ def _cautions(season: Competition, players: Collection[int]) -> list[str]:
     if not set(lumps.values_list("entry__player", flat=True)) & set(players):
         return []
     return [
-        "Some of these players have points brought forward. If those are for the same nights, remove them."
+        _("Some of these players have points brought forward. If those are for the same nights, remove them.")
     ]

@@ -9,32 +9,56 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
+
 from league.clubs.names import same_name_key
+from league.clubs.rosters.bounds import ABSENCE_WORDS
 from league.clubs.rosters.files import Sheet
 from league.clubs.rosters.guessing import Role, find_header, role_of
 from league.clubs.rosters.layout import Choices
 from league.clubs.rosters.reading import Person, Roster, read_sheet
-from league.clubs.rosters.rows import TOP_ROWS, RosterRow, column_label, listed, note_on, quoted
+from league.clubs.rosters.rows import (
+    TOP_ROWS,
+    RosterRow,
+    column_label,
+    listed,
+    note_on,
+    quoted,
+    without_accents,
+)
 from league.competitions.limits import MAX_IMPORTED_POINTS, MAX_IMPORTED_SCORES
 from league.competitions.past_results.dates import DateChoices, has_a_date, has_part_of_a_date, read_dates
+from league.core import words
 from league.core.errors import RefusedError
 
-_ABSENCE = re.compile(r"[-\u2010-\u2015−]*|abs(ent)?\.?|away|ill|dnp|n/a", re.IGNORECASE)
+_ABSENCE = re.compile(rf"[-\u2010-\u2015−]*|{ABSENCE_WORDS}", re.IGNORECASE)
 # A spreadsheet may write 34 as 34.0 or 34,00. With three zeros it could be thirty-four thousand.
 _WHOLE_NUMBER = re.compile(r"(?P<whole>\d{1,9})(?:[.,]00?)?")
-_ANY_NUMBER = re.compile(r"[-−(]?\d[\d.,]*[%*)]?")
-_TOTAL = re.compile(r"\b(totals?|tot|sum|overall)\b", re.IGNORECASE)
+_ANY_NUMBER = re.compile(r"[-−(]?\d[\d.,\xa0\u202f]*( ?%|[*)])?")
+# The patterns for headings are tried on what `_plain` makes of them.
+_TOTAL = re.compile(r"\b(totals?|tot|sum|overall|totales|suma|acumulado|totaux|somme|cumul)\b")
 _OTHER_SUMMARY = re.compile(
     r"\b(averages?|avg|ave|mean|best|top|highest|lowest|max|min|rank|place|position|pos|nights|attended|attendance)\b"
-    r"|%|^#$",
-    re.IGNORECASE,
+    r"|\b(promedio|prom|media|mejor(es)?|maxim[oa]|minim[oa]|puesto|lugar|posicion|clasificacion)\b"
+    r"|\b(jornadas|asistencias?)\b"
+    r"|\b(moyenne|moy|meilleure?s?|maximum|minimum|rang|classement|seances|presences?)\b"
+    r"|%|^#$"
 )
 _DATE_HEADING = re.compile(
-    r"((night|game|match|event) )?date( played)?|night|day|played on|when", re.IGNORECASE
+    r"((night|game|match|event) )?date( played)?|night|day|played on|when"
+    r"|fecha( de (la )?(jornada|partida|juego))?|jornada|dia|date de (la )?(seance|partie|jeu)|seance|jour"
 )
-_SCORE_HEADING = re.compile(r"((night|tournament|total) )?(scores?|points|pts|result)", re.IGNORECASE)
-_NOT_PLAYERS = "These have numbers, but do not seem to be players' rows, and are left out"
-_NO_DATES = (
+_SCORE_HEADING = re.compile(
+    r"((night|tournament|total) )?(scores?|points|pts|result)"
+    r"|(total de )?(puntos( de mesa)?|ptos\.?|puntuacion|puntaje|resultado)"
+    r"|(total des |nombre de )?points( de table)?|pointage|resultat"
+)
+_NOT_PLAYERS = gettext_lazy(
+    "These have numbers, but do not seem to be players' rows, and are left out: %(rows)s."
+)
+# Translators: Give only examples and headings that the reader of sheets knows.
+_NO_DATES = gettext_lazy(
     "No night's date was found. Head each night's column with its date, such as 7 Jan 2025, "
     "or give each score a row, under the headings Name, Date and Score."
 )
@@ -52,6 +76,10 @@ class Results:
     cautions: list[str] = field(default_factory=list)
     #: Plain sentences about how the sheet was read.
     notes: list[str] = field(default_factory=list)
+
+
+def _plain(heading: str) -> str:
+    return " ".join(without_accents(heading).casefold().split())
 
 
 def names_in(sheet: Sheet, choices: Choices) -> Roster:
@@ -78,11 +106,17 @@ def _header_by_its_dates(sheet: Sheet) -> RosterRow | None:
         texts = row.cells.values()
         first = min(row.cells)
         if first > 0 and has_a_date(row.cells[first]):
-            return replace(row, cells={first - 1: "Name", **row.cells})
-        is_about_nights = any(has_a_date(text) or _DATE_HEADING.fullmatch(text) for text in texts)
+            return replace(row, cells={first - 1: _heading_for_names(), **row.cells})
+        is_about_nights = any(has_a_date(text) or _DATE_HEADING.fullmatch(_plain(text)) for text in texts)
         if is_about_nights and Role.NAME in map(role_of, texts):
             return row
     return None
+
+
+def _heading_for_names() -> str:
+    """Notes quote this heading, so it is in the reader's language if the roster's reader knows that."""
+    heading = pgettext("heading of a sheet of results", "Name")
+    return heading if role_of(heading) is Role.NAME else "Name"
 
 
 def _is_only_dates(roster: Roster, row: RosterRow) -> bool:
@@ -94,17 +128,19 @@ def read_results(roster: Roster, choices: DateChoices) -> Results:
     """Read every score, or raise an error that says what to correct or choose."""
     header = roster.layout.header
     if header is None:
-        raise RefusedError(_NO_DATES if roster.sheet.rows else "The sheet is empty.")
+        raise RefusedError(str(_NO_DATES) if roster.sheet.rows else _("The sheet is empty."))
     headings = _headings(roster, header)
     if headings:
         _require_one_header(roster, headings)
     if problems := roster.questions + roster.unreadable:
         raise RefusedError(problems[0])
     if not roster.people:
-        raise RefusedError(f"There are no names under the header in row {header.number}.")
+        raise RefusedError(
+            _("There are no names under the header in row %(number)s.") % {"number": header.number}
+        )
     results = _by_column(roster, headings, choices) if headings else _by_row(roster, header, choices)
     if not any(results.scores.values()):
-        raise RefusedError("The sheet has no scores.")
+        raise RefusedError(_("The sheet has no scores."))
     return results
 
 
@@ -115,8 +151,11 @@ def columns_of_results(roster: Roster) -> list[int]:
         return []
     if headings := _headings(roster, header):
         return _night_columns(roster, headings)
-    patterns = (_DATE_HEADING, _SCORE_HEADING)
-    return [column for column, text in header.cells.items() if any(each.fullmatch(text) for each in patterns)]
+    return sorted([*_columns_headed(header, _DATE_HEADING), *_columns_headed(header, _SCORE_HEADING)])
+
+
+def _columns_headed(header: RosterRow, heading: re.Pattern[str]) -> list[int]:
+    return [column for column, text in header.cells.items() if heading.fullmatch(_plain(text))]
 
 
 def _headings(roster: Roster, header: RosterRow) -> RosterRow | None:
@@ -141,7 +180,7 @@ def _night_columns(roster: Roster, row: RosterRow) -> list[int]:
 
 
 def _is_a_summary(heading: str) -> bool:
-    return bool(_TOTAL.search(heading) or _OTHER_SUMMARY.search(heading))
+    return bool(_TOTAL.search(_plain(heading)) or _OTHER_SUMMARY.search(_plain(heading)))
 
 
 def _require_one_header(roster: Roster, headings: RosterRow) -> None:
@@ -150,7 +189,7 @@ def _require_one_header(roster: Roster, headings: RosterRow) -> None:
         texts = [row.cells[column] for column in nights if column in row.cells]
         are_dates = len(row.cells) > 1 and texts and all(map(_is_a_date_and_no_number, texts))
         if are_dates:
-            raise row.error("this is a second row of dates. Import each table by itself.")
+            raise row.error(_("this is a second row of dates. Import each table by itself."))
 
 
 def _is_a_date_and_no_number(text: str) -> bool:
@@ -164,10 +203,11 @@ def _points(row: RosterRow, column: int, headings: RosterRow) -> int | None:
         return None
     number = _WHOLE_NUMBER.fullmatch(text)
     if number is None or int(number["whole"]) > MAX_IMPORTED_POINTS:
-        raise row.error(
-            f"{quoted(text)} in {column_label(column, headings)} is not a score. "
-            f"Give a whole number from 0 to {MAX_IMPORTED_POINTS}, or a dash for an absence."
+        problem = _(
+            "%(text)s in %(column)s is not a score. Give a whole number from 0 to %(most)s, or a dash for an absence."
         )
+        label = column_label(column, headings)
+        raise row.error(problem % {"text": quoted(text), "column": label, "most": MAX_IMPORTED_POINTS})
     return int(number["whole"])
 
 
@@ -179,14 +219,18 @@ def _by_column(roster: Roster, headings: RosterRow, choices: DateChoices) -> Res
     rows = _rows_by_number(roster)
     columns = _night_columns(roster, headings)
     if sum(len(row.cells.keys() & columns) for row in rows.values()) > MAX_IMPORTED_SCORES:
-        raise RefusedError(f"A season can have {MAX_IMPORTED_SCORES:,} imported scores.")
+        raise RefusedError(
+            _("A season can have %(most)s imported scores.") % {"most": words.number(MAX_IMPORTED_SCORES)}
+        )
     dates = read_dates([headings.cells[column] for column in columns], choices)
     nights: dict[dt.date, int] = {}
     for column in columns:
         earlier = nights.setdefault(dates[headings.cells[column]], column)
         if earlier != column:
-            labels = f"{column_label(earlier, headings)} and {column_label(column, headings)}"
-            raise headings.error(f"{labels} have the same date. Add them up in one column.")
+            labels = {"one": column_label(earlier, headings), "other": column_label(column, headings)}
+            raise headings.error(
+                _("%(one)s and %(other)s have the same date. Add them up in one column.") % labels
+            )
 
     def scores_in(row: RosterRow) -> dict[dt.date, int]:
         cells = {date: _points(row, column, headings) for date, column in nights.items()}
@@ -208,13 +252,17 @@ def _notes(roster: Roster, headings: RosterRow, read: Sequence[int]) -> list[str
     roles = roster.layout.roles
     notes = [
         *roster.sheet.notes,
-        f"Row {headings.number} is the header.",
-        *(f"Read {role.plural} from {column_label(column, headings)}." for column, role in roles.items()),
-        f"Read the nights from {listed([column_label(column, headings) for column in read])}.",
+        _("Row %(number)s is the header.") % {"number": headings.number},
+        *(role.note_on_reading(column, headings) for column, role in roles.items()),
+        _("Read the nights from %(columns)s.") % {"columns": _labels(read, headings)},
     ]
-    if others := [column_label(each, headings) for each in headings.cells if each not in (*roles, *read)]:
-        notes.append(f"Passed over {listed(others)}.")
+    if others := [each for each in headings.cells if each not in (*roles, *read)]:
+        notes.append(_("Passed over %(columns)s.") % {"columns": _labels(others, headings)})
     return notes
+
+
+def _labels(columns: Sequence[int], headings: RosterRow) -> str:
+    return listed([column_label(column, headings) for column in columns])
 
 
 def _has_only_scores(row: RosterRow, columns: Sequence[int]) -> bool:
@@ -234,6 +282,15 @@ class _Line:
         number = _WHOLE_NUMBER.fullmatch(text) or _WHOLE_NUMBER.fullmatch(re.sub(r"[\s.,]", "", text))
         return number is not None and int(number["whole"]) == self.total
 
+    def disagreement(self, text: str) -> str:
+        message = _("row %(number)s (%(name)s) has %(written)s, not %(total)s")
+        return message % {
+            "number": self.row.number,
+            "name": self.person.name,
+            "written": text,
+            "total": self.total,
+        }
+
 
 def _about_other_columns(
     roster: Roster, headings: RosterRow, nights: Sequence[int], lines: Sequence[_Line]
@@ -247,34 +304,42 @@ def _about_other_columns(
         heading = headings.cells.get(column, "")
         label = column_label(column, headings)
         wrong = [line for line, text in cells.items() if not line.has_total(text)]
-        is_a_total = _TOTAL.search(heading) or _SCORE_HEADING.fullmatch(heading)
+        is_a_total = _TOTAL.search(_plain(heading)) or _SCORE_HEADING.fullmatch(_plain(heading))
         if is_a_total and wrong:
-            rows = [
-                f"row {line.row.number} ({line.person.name}) has {cells[line]}, not {line.total}"
-                for line in wrong
-            ]
-            yield f"The total in {label} disagrees with the nights, which are what is imported: {listed(rows)}."
+            rows = listed([line.disagreement(cells[line]) for line in wrong])
+            caution = _(
+                "The total in %(column)s disagrees with the nights, which are what is imported: %(rows)s."
+            )
+            yield caution % {"column": label, "rows": rows}
         is_before_the_nights = column < min(nights) and not heading
         if not cells or is_a_total or _is_a_summary(heading) or role_of(heading) or is_before_the_nights:
             continue
         if has_part_of_a_date(heading) or (not heading and wrong):
-            raise headings.error(
-                f"{label} has numbers, but no date that can be read. "
+            problem = _(
+                "%(column)s has numbers, but no date that can be read. "
                 "Head it with one, such as 7 Jan 2025, or delete it."
             )
+            raise headings.error(problem % {"column": label})
         if heading:
-            yield f"Passed over {label}, which has numbers but no date. If it is a night, head it with its date."
+            caution = _(
+                "Passed over %(column)s, which has numbers but no date. If it is a night, head it with its date."
+            )
+            yield caution % {"column": label}
 
 
 def _about_rows_left_out(roster: Roster, nights: Sequence[int]) -> list[str]:
     read = {person.row for person in roster.people}
     unread = [row for row in _rows_by_number(roster).values() if row.number not in read]
-    return note_on([row for row in unread if _has_only_scores(row, nights)], _NOT_PLAYERS)
+    return note_on([row for row in unread if _has_only_scores(row, nights)], str(_NOT_PLAYERS))
 
 
 def _by_row(roster: Roster, header: RosterRow, choices: DateChoices) -> Results:
-    date_column = _only_column(header, _DATE_HEADING, "dates")
-    score_column = _only_column(header, _SCORE_HEADING, "scores")
+    date_column = _only_column(
+        header, _DATE_HEADING, _("more than one column could hold the dates: %(columns)s. Keep one.")
+    )
+    score_column = _only_column(
+        header, _SCORE_HEADING, _("more than one column could hold the scores: %(columns)s. Keep one.")
+    )
     rows = _rows_by_number(roster)
     # A gap between two nights does not end this kind of list, though the same names follow it.
     after_a_gap = [each for each in roster.outside if has_a_date(rows[each.row].cells.get(date_column, ""))]
@@ -287,15 +352,17 @@ def _by_row(roster: Roster, header: RosterRow, choices: DateChoices) -> Results:
         if number not in people:
             if _has_only_scores(row, [score_column]):
                 if has_a_date(row.cells.get(date_column, "")):
-                    raise row.error("there is a date and a score, but no name that can be read.")
+                    raise row.error(_("there is a date and a score, but no name that can be read."))
                 left_out.append(row)
             continue
         score = _points(row, score_column, header)
         if score is None:
             continue
+        if not text:
+            raise row.error(_("the date is missing. Write it like 7 Jan 2025."))
         if not has_a_date(text):
-            cause = f"{quoted(text)} is not a date that can be read" if text else "the date is missing"
-            raise row.error(f"{cause}. Write it like 7 Jan 2025.")
+            problem = _("%(text)s is not a date that can be read. Write it like 7 Jan 2025.")
+            raise row.error(problem % {"text": quoted(text)})
         texts[number] = text
         points[number] = score
     dates = read_dates(texts.values(), choices)
@@ -305,13 +372,14 @@ def _by_row(roster: Roster, header: RosterRow, choices: DateChoices) -> Results:
     for number, score in points.items():
         person = once_each[same_name_key(people[number].name)]
         if dates[texts[number]] in scores[person.row]:
-            raise rows[number].error(
-                f"{quoted(person.name)} already has a score on {quoted(texts[number])}. "
+            problem = _(
+                "%(name)s already has a score on %(date)s. "
                 "Add up a night's games in one row. If these are two people, give them different names."
             )
+            raise rows[number].error(problem % {"name": quoted(person.name), "date": quoted(texts[number])})
         scores[person.row][dates[texts[number]]] = score
     notes = _notes(roster, header, [date_column, score_column])
-    return Results(list(once_each.values()), [], scores, note_on(left_out, _NOT_PLAYERS), notes)
+    return Results(list(once_each.values()), [], scores, note_on(left_out, str(_NOT_PLAYERS)), notes)
 
 
 def _dates_by_row(rows: Mapping[int, RosterRow], column: int) -> dict[int, str]:
@@ -324,15 +392,16 @@ def _dates_by_row(rows: Mapping[int, RosterRow], column: int) -> dict[int, str]:
     return texts
 
 
-def _only_column(header: RosterRow, heading: re.Pattern[str], what: str) -> int:
-    columns = [column for column, text in header.cells.items() if heading.fullmatch(" ".join(text.split()))]
+def _only_column(header: RosterRow, heading: re.Pattern[str], if_several: str) -> int:
+    columns = _columns_headed(header, heading)
     # "Night" may only number the nights, beside a column of their dates.
-    columns = [column for column in columns if "date" in header.cells[column].casefold()] or columns
+    columns = [
+        column for column in columns if re.search("date|fecha", _plain(header.cells[column]))
+    ] or columns
     if not columns:
-        raise RefusedError(_NO_DATES)
+        raise RefusedError(str(_NO_DATES))
     if len(columns) > 1:
-        labels = listed([column_label(column, header) for column in columns])
-        raise header.error(f"more than one column could hold the {what}: {labels}. Keep one.")
+        raise header.error(if_several % {"columns": _labels(columns, header)})
     return columns[0]
 
 
@@ -344,10 +413,12 @@ def _once_each(people: Mapping[int, Person], rows: Mapping[int, RosterRow]) -> d
         first = found.get(key, person)
         for earlier, now in ((first.house, person.house), (first.division, person.division)):
             if earlier and now and earlier.casefold() != now.casefold():
-                raise rows[number].error(
-                    f"{quoted(person.name)} is in {quoted(now)} here, but in {quoted(earlier)} above. "
+                problem = _(
+                    "%(name)s is in %(here)s here, but in %(above)s above. "
                     "Keep one. If these are two people, give them different names."
                 )
+                values = {"name": quoted(person.name), "here": quoted(now), "above": quoted(earlier)}
+                raise rows[number].error(problem % values)
         found[key] = first._replace(
             house=first.house or person.house, division=first.division or person.division, is_outside=False
         )

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 from django.db.models import Count, Max, Min, Q, QuerySet
+from django.utils.translation import gettext as _
 
 from league.clubs import groupings
 from league.clubs.access import Actor, require_organiser
@@ -52,7 +53,9 @@ def undo_import(actor: Actor, saved: ResultsImport) -> None:
     require_changeable(season)
     if season.imports.filter(pk__gt=saved.pk, builds_on_earlier=True).exists():
         raise RefusedError(
-            "A later import only added to these scores, so its sheet would be left with gaps. Undo that one first."
+            _(
+                "A later import only added to these scores, so its sheet would be left with gaps. Undo that one first."
+            )
         )
     audit(actor, club, Action.RESULTS_IMPORT_UNDONE, competition=season.pk)
     _remove_scores(saved)

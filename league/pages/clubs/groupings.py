@@ -8,6 +8,7 @@ from django.contrib.auth.decorators import login_required
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from league.clubs import groupings as services
 from league.clubs.models import Club, Division, Grouping, House
@@ -16,9 +17,15 @@ from league.pages.common.actions import button, form_page
 from league.pages.common.forms import NumberListField
 from league.pages.common.lookups import find_own
 
+_TITLES = {Division: gettext_lazy("Divisions"), House: gettext_lazy("Houses")}
+_ADD = {Division: gettext_lazy("Add the division"), House: gettext_lazy("Add the house")}
+_DELETE = {Division: gettext_lazy("Delete this division"), House: gettext_lazy("Delete this house")}
+
 
 class GroupingForm(forms.Form):
-    name = forms.CharField(max_length=MAX_GROUPING_NAME)
+    name = forms.CharField(
+        label=pgettext_lazy("of a division or a house", "Name"), max_length=MAX_GROUPING_NAME
+    )
     players = NumberListField()
 
 
@@ -34,7 +41,7 @@ def groupings(request: HttpRequest, pk: int, kind: type[Grouping]) -> HttpRespon
     def save(data: dict[str, Any]) -> str:
         return _list_of(services.create_grouping(request.user, club, kind, **data))
 
-    words = {"title": f"{kind.WORD.capitalize()}s", "button": f"Add the {kind.WORD}"}
+    words = {"title": _TITLES[kind], "button": _ADD[kind]}
     existing = kind.of(club).annotate(size=Count("players")).order_by("pk")
     return _page(request, club, kind, save, {}, **words, existing=existing)
 
@@ -47,7 +54,7 @@ def edit_grouping(request: HttpRequest, pk: int, kind: type[Grouping]) -> HttpRe
         return _list_of(services.update_grouping(request.user, grouping, **data))
 
     initial = {"name": grouping.name, "players": list(grouping.members.values_list("pk", flat=True))}
-    remove = {"url": reverse(f"delete_{kind.WORD}", args=[pk]), "label": f"Delete this {kind.WORD}"}
+    remove = {"url": reverse(f"delete_{kind.WORD}", args=[pk]), "label": _DELETE[kind]}
     return _page(request, grouping.club, kind, save, initial, title=grouping.name, remove=remove)
 
 

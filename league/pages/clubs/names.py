@@ -8,6 +8,8 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_POST
 
 from league.clubs import services
@@ -21,6 +23,8 @@ from league.pages.common.forms import NumberField, initial_from, posted
 from league.pages.common.lookups import find_own, page_of, show
 
 _NAMES_A_PAGE = 500
+TWO_FAMILY_NAMES_LABEL = gettext_lazy("Our players have two family names")
+TWO_FAMILY_NAMES_HINT = gettext_lazy("Then Sofía García López is shown as Sofía G., and not as Sofía L.")
 
 
 class Reading(NamedTuple):
@@ -35,7 +39,7 @@ def other_readings(name: Name, shown: str, style: NameStyle, *, to_confirm: bool
     readings = {shortened(in_order(name.full, order, style), style).text: order for order in Order}
     others = [Reading(order, text) for text, order in readings.items() if text != shown]
     if to_confirm and shown in readings:
-        return [Reading(readings[shown], f"{shown} is right"), *others]
+        return [Reading(readings[shown], _("%(name)s is right") % {"name": shown}), *others]
     return others
 
 
@@ -51,7 +55,8 @@ def posted_orders(request: HttpRequest) -> dict[int, Order]:
 def doubt_about(club: Club, player: Player) -> str:
     if player.alias or club.full_names:
         return ""
-    return shortened(player.name_parts, club.name_style).doubt or ""
+    doubt = shortened(player.name_parts, club.name_style).doubt
+    return doubt.words if doubt else ""
 
 
 def lookalike_of(club: Club, player: Player) -> str | None:
@@ -61,10 +66,14 @@ def lookalike_of(club: Club, player: Player) -> str | None:
     return next((name for name in others if lookalike_key(name) == key), None)
 
 
+def public_name_in_words(player: Player) -> str:
+    return _("The public sees “%(name)s”.") % {"name": player.public_name}
+
+
 def what_the_public_sees(club: Club, player: Player) -> str:
-    seen = f"The public sees “{player.public_name}”."
+    seen = public_name_in_words(player)
     if doubt := doubt_about(club, player):
-        return f"{seen} {doubt} To change it, choose Public names on the club's page."
+        return " ".join([seen, doubt, _("To change it, choose Public names on the club's page.")])
     return seen
 
 
@@ -80,9 +89,8 @@ def check_names(request: HttpRequest, pk: int) -> HttpResponse:
     if request.method == "POST":
         with refusals_shown(request):
             changed = services.set_name_orders(request.user, club, posted_orders(request))
-            messages.success(
-                request, "Changed 1 name." if len(changed) == 1 else f"Changed {len(changed)} names."
-            )
+            message = ngettext("Changed %(count)s name.", "Changed %(count)s names.", len(changed))
+            messages.success(request, message % {"count": len(changed)})
         return redirect(request.get_full_path())
     players = club.members.by_full_name()
     doubtful_first = sorted(players, key=lambda player: not doubt_about(club, player))
@@ -105,10 +113,10 @@ class StyleForm(forms.ModelForm):
         model = Club
         fields = ["name_order", "two_family_names"]
         labels = {
-            "name_order": "Whole names are written",
-            "two_family_names": "Our players have two family names",
+            "name_order": gettext_lazy("Whole names are written"),
+            "two_family_names": TWO_FAMILY_NAMES_LABEL,
         }
-        help_texts = {"name_order": ""}
+        help_texts = {"name_order": "", "two_family_names": TWO_FAMILY_NAMES_HINT}
         widgets = {"name_order": forms.RadioSelect}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -126,8 +134,11 @@ def set_name_style(request: HttpRequest, pk: int) -> HttpResponse:
         services.update_club(request.user, club, **posted(request, StyleForm))
         example = next(iter(whole_names(club)), None)
         player = club.players.filter(name=example, alias="").first()
-        effect = f" The public sees {player.name} as “{player}”." if player else ""
-        messages.success(request, f"Saved.{effect}")
+        if player:
+            message = _("Saved. The public sees %(name)s as “%(public_name)s”.")
+            messages.success(request, message % {"name": player.name, "public_name": player})
+        else:
+            messages.success(request, _("Saved."))
     back = request.POST.get("back", "")
     is_on_this_site = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
     return redirect(back) if is_on_this_site else redirect("check_names", pk)
@@ -156,11 +167,13 @@ def name_hint(request: HttpRequest, pk: int) -> HttpResponse:
         return JsonResponse({"hint": ""})
     like = None if player.pk else lookalike_of(club, player)
     if like:
-        return JsonResponse(
-            {"hint": f"{like} is already on the roster. Add this name only if it is someone else."}
-        )
+        hint = _("%(name)s is already on the roster. Add this name only if it is someone else.")
+        return JsonResponse({"hint": hint % {"name": like}})
     give_public_names(club, [player])
-    hint = f"The public will see “{player.public_name}”. {doubt_about(club, player)}".strip()
+    sentences = [
+        _("The public will see “%(name)s”.") % {"name": player.public_name},
+        doubt_about(club, player),
+    ]
     if club.name_order == Order.FAMILY_NAME_FIRST and needs_an_order(player.name_parts):
-        hint += " This club writes the family name first."
-    return JsonResponse({"hint": hint})
+        sentences.append(_("This club writes the family name first."))
+    return JsonResponse({"hint": " ".join(filter(None, sentences))})

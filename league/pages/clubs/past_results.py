@@ -10,6 +10,8 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext, pgettext
 from django.views.decorators.http import require_POST
 
 from games.errors import GarbageError
@@ -22,10 +24,10 @@ from league.competitions.limits import YEARS
 from league.competitions.models import Competition, ResultsImport
 from league.competitions.past_results import saving, sheets, undoing
 from league.competitions.past_results.dates import DateChoices
-from league.competitions.ranking.notes import counted
 from league.competitions.standings.competitions import standings
 from league.core.errors import ConflictError, QuestionError, RefusedError
 from league.core.saving import max_length
+from league.core.words import number
 from league.pages.clubs.rosters import RosterForm, RosterImport
 from league.pages.common.actions import organisers_post
 from league.pages.common.lookups import find_own, show
@@ -34,12 +36,20 @@ _LEADERS = 5
 
 
 class SheetForm(RosterForm):
-    choice = "Paste the cells or choose a file"
+    given_neither = gettext_lazy("Paste the cells or choose a file.")
+    given_both = gettext_lazy("Paste the cells or choose a file, but not both.")
     field_order = ["file", "names"]
 
-    file = forms.FileField(required=False, label="A spreadsheet", help_text="CSV or xlsx, up to 5 MB.")
+    file = forms.FileField(
+        required=False,
+        label=gettext_lazy("A spreadsheet"),
+        help_text=gettext_lazy("CSV or xlsx, up to 5 MB."),
+    )
     names = forms.CharField(
-        required=False, strip=False, label="or its cells, pasted", widget=forms.Textarea({"rows": 4})
+        required=False,
+        strip=False,
+        label=gettext_lazy("or its cells, pasted"),
+        widget=forms.Textarea({"rows": 4}),
     )
 
 
@@ -47,19 +57,21 @@ class DestinationForm(forms.Form):
     season = forms.ModelChoiceField(
         Competition.objects.none(),
         required=False,
-        label="Import into",
-        empty_label="A past season of its own",
+        label=gettext_lazy("Import into"),
+        empty_label=gettext_lazy("A past season of its own"),
     )
     name = forms.CharField(
         required=False,
         max_length=max_length(Competition, "name"),
-        label="Name of the past season",
-        help_text="Leave it empty to name it after its months.",
+        label=gettext_lazy("Name of the past season"),
+        help_text=gettext_lazy("Leave it empty to name it after its months."),
     )
-    as_former = forms.BooleanField(required=False, label="The new names are people who no longer play here")
+    as_former = forms.BooleanField(
+        required=False, label=gettext_lazy("The new names are people who no longer play here")
+    )
     day_first = forms.NullBooleanField(required=False)
     year = forms.IntegerField(
-        required=False, min_value=YEARS[0], max_value=YEARS[-1], label="Year of the first night"
+        required=False, min_value=YEARS[0], max_value=YEARS[-1], label=gettext_lazy("Year of the first night")
     )
 
     def __init__(self, club: Club, data: Any) -> None:
@@ -86,7 +98,7 @@ class ResultsPreview(RosterImport):
 
     def _import(self, revision: int | None) -> saving.Outcome:
         if not self.form.is_valid():
-            raise RefusedError("Correct the choices above.")
+            raise RefusedError(_("Correct the choices above."))
         data = self.form.cleaned_data
         self.results = sheets.read_results(self.roster, DateChoices(data["day_first"], data["year"]))
         wanted = saving.Request(
@@ -145,11 +157,27 @@ class ResultsPreview(RosterImport):
         except GarbageError:
             return self.preview()
         if outcome.saved is None:
-            messages.info(self.request, "The season has all of these scores already, so nothing was changed.")
+            messages.info(
+                self.request, _("The season has all of these scores already, so nothing was changed.")
+            )
         else:
-            nights = counted(len(outcome.nights), "night")
-            messages.success(self.request, f"Imported {counted(outcome.new_scores, 'score')} from {nights}.")
+            messages.success(self.request, _what_was_imported(outcome.new_scores, len(outcome.nights)))
         return redirect(outcome.season)
+
+
+def _what_was_imported(scores: int, nights: int) -> str:
+    """A night has at least one score, so several nights have several."""
+    if nights == 1:
+        message = ngettext(
+            "Imported %(count)s score from 1 night.", "Imported %(count)s scores from 1 night.", scores
+        )
+        return message % {"count": number(scores)}
+    message = ngettext(
+        "Imported %(scores)s scores from %(count)s night.",
+        "Imported %(scores)s scores from %(count)s nights.",
+        nights,
+    )
+    return message % {"scores": number(scores), "count": number(nights)}
 
 
 @login_required
@@ -162,8 +190,8 @@ def past_results(request: HttpRequest, pk: int) -> HttpResponse:
         "clubs/past_results.html",
         club,
         form=form,
-        title="Import past results",
-        button="Preview",
+        title=_("Import past results"),
+        button=pgettext("button", "Preview"),
         imports=undoing.described(ResultsImport.objects.filter(competition__club=club)),
     )
 
@@ -181,4 +209,4 @@ def import_results(request: HttpRequest, pk: int) -> HttpResponse:
 )
 def undo(request: HttpRequest, saved: ResultsImport) -> None:
     undoing.undo_import(request.user, saved)
-    messages.success(request, "The import is undone.")
+    messages.success(request, _("The import is undone."))

@@ -10,6 +10,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 from django.views.decorators.cache import never_cache
 
 from league.clubs import services
@@ -20,7 +22,8 @@ from league.core.errors import QuestionError, RefusedError
 from league.hosting.backups import automatic
 from league.hosting.backups.automatic import about_backups
 from league.identities import erasing, merging
-from league.pages.clubs.names import what_the_public_sees
+from league.pages.clubs import erasure_words
+from league.pages.clubs.names import public_name_in_words, what_the_public_sees
 from league.pages.common.actions import ask, form_page, organisers_post
 from league.pages.common.forms import NumberField, initial_from, posted
 from league.pages.common.lookups import find_own
@@ -52,7 +55,20 @@ class PlayerForm(forms.ModelForm):
             name: forms.TextInput({"data-name-part": name, "autocomplete": "off"})
             for name in ("name", "first_name", "family_name", "alias")
         }
-        help_texts = {"family_name": "Give these two if the public name comes out wrong."}
+        labels = {
+            "name": pgettext_lazy("a player's whole name", "Name"),
+            "first_name": gettext_lazy("First name"),
+            "family_name": gettext_lazy("Family name"),
+            "alias": gettext_lazy("Alias"),
+            "email": gettext_lazy("Email"),
+            "is_active": gettext_lazy("Still plays here"),
+        }
+        help_texts = {
+            "family_name": gettext_lazy("Give these two if the public name comes out wrong."),
+            "alias": gettext_lazy("If there is one, it is all that the public sees."),
+            "email": gettext_lazy("Only for your own records."),
+            "is_active": gettext_lazy("Former players keep their history, but are not offered at nights."),
+        }
 
 
 # Going back after an erasure must not show the name again.
@@ -75,7 +91,7 @@ def edit_player(request: HttpRequest, pk: int) -> HttpResponse:
         "has_results": erasing.has_results(player),
         "entries_to_give_up": erasing.entries_to_give_up(player),
         "backups_expire": automatic.last_copy_expires(),
-        "hint": f"The public sees “{player.public_name}”.",
+        "hint": public_name_in_words(player),
         "is_owner": is_owner(request.user, club),
     }
     initial = initial_from(player, PlayerForm)
@@ -85,7 +101,7 @@ def edit_player(request: HttpRequest, pk: int) -> HttpResponse:
         save,
         initial=initial,
         template="clubs/edit_player.html",
-        title="Edit player",
+        title=_("Edit player"),
         **context,
     )
 
@@ -95,12 +111,12 @@ def merge_player(request: HttpRequest, player: Player) -> HttpResponse:
     data = posted(request, MergeForm)
     duplicate = player.club.players.filter(pk=data["duplicate"]).first()
     if duplicate is None:
-        raise RefusedError("That duplicate is no longer on the roster. It may just have been merged.")
+        raise RefusedError(_("That duplicate is no longer on the roster. It may just have been merged."))
     try:
         merging.merge_players(request.user, player, duplicate, data["wishes"] or None)
     except QuestionError as question:
         return ask(request, question, back=reverse("edit_player", args=[player.pk]), club=player.club)
-    messages.success(request, "The two are now one player.")
+    messages.success(request, _("The two are now one player."))
     return redirect(player)
 
 
@@ -117,7 +133,7 @@ def erase_player(request: HttpRequest, player: Player) -> HttpResponse | None:
         erasure = change_minding_titles(request, brackets, lambda: erasing.erase_player(request.user, player))
     except QuestionError as question:
         return ask(request, question, back=reverse("edit_player", args=[player.pk]), club=player.club)
-    messages.success(request, f"The player is erased. {about_backups()}")
+    messages.success(request, " ".join([_("The player is erased."), str(about_backups())]))
     if copies := about_published_copies(player.club):
         messages.warning(request, copies)
     _report(request, erasure)
@@ -127,14 +143,15 @@ def erase_player(request: HttpRequest, player: Player) -> HttpResponse | None:
 def _report(request: HttpRequest, erasure: erasing.Erasure) -> None:
     for mention in erasure.changed:
         if mention not in erasure.leftovers:
-            messages.info(request, _with_link(f"The name is taken out of {mention.where}", mention))
+            messages.info(request, _with_link(str(erasure_words.TAKEN_OUT[mention.place]), mention))
     for mention in erasure.leftovers:
-        words = f"Part of the name is still in {mention.where}, and may be about them"
-        messages.warning(request, _with_link(words, mention))
+        messages.warning(request, _with_link(str(erasure_words.STILL_IN[mention.place]), mention))
 
 
 def _with_link(words: str, mention: erasing.Mention) -> str:
     route = "edit_notice" if mention.field == "notice" else _EDITING_ROUTES[type(mention.row)]
     url = reverse(route, args=[mention.row.pk])
     # The link opens in a new tab, because the other messages cannot be shown a second time.
-    return format_html('{}: “{}” <a href="{}" target="_blank">Change it</a>', words, mention.text, url)
+    return format_html(
+        '{} <a href="{}" target="_blank">{}</a>', words % {"text": mention.text}, url, _("Change it")
+    )

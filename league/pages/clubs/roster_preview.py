@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from django import forms
 from django.http import QueryDict
-from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from league.clubs.file_orders import FileOrder
 from league.clubs.importing import Likeness, Match
@@ -17,11 +18,11 @@ from league.clubs.public_names import give_public_names, order_choices
 from league.clubs.rosters.guessing import Role, roles_in_a_list
 from league.clubs.rosters.layout import NO_HEADER, Choices
 from league.clubs.rosters.reading import Roster
-from league.clubs.rosters.rows import TOP_ROWS, column_label, quoted
+from league.clubs.rosters.rows import TOP_ROWS, column_title, quoted
 from league.clubs.services import in_saving_order, new_player
 from league.clubs.short_names import Doubt
 from league.core.errors import RefusedError
-from league.pages.clubs.names import Reading, other_readings
+from league.pages.clubs.names import TWO_FAMILY_NAMES_HINT, TWO_FAMILY_NAMES_LABEL, Reading, other_readings
 
 _MOST_ROWS = 2000
 _MOST_COLUMNS = 60
@@ -44,30 +45,37 @@ class ChoicesForm(forms.Form):
         self.chosen = chosen
         sheet, layout = roster.sheet, roster.layout
         if len(sheet.titles) > 1:
-            self._add("sheet", "Sheet", [(title, title) for title in sheet.titles], sheet.title)
+            self._add(
+                "sheet",
+                pgettext("of a workbook", "Sheet"),
+                [(title, title) for title in sheet.titles],
+                sheet.title,
+            )
+        label = _("Row %(number)s: %(text)s")
         rows = [
-            (row.number, f"Row {row.number}: {quoted(', '.join(row.cells.values()))}")
+            (row.number, label % {"number": row.number, "text": quoted(", ".join(row.cells.values()))})
             for row in sheet.rows[:TOP_ROWS]
         ]
         header_row = layout.header.number if layout.header else NO_HEADER
-        self._add("header_row", "Header", [(NO_HEADER, "There is none"), *rows], header_row)
+        no_header = (NO_HEADER, pgettext("header of a sheet", "There is none"))
+        self._add("header_row", pgettext("of a sheet", "Header"), [no_header, *rows], header_row)
         if file_order.example:
             self._add_order(file_order.example, file_order)
         if file_order.may_have_two_family_names:
             self.fields["two_family_names"] = forms.BooleanField(
                 required=False,
                 initial=chosen.two_family_names,
-                label="Our players have two family names",
-                help_text=Club._meta.get_field("two_family_names").help_text,
+                label=TWO_FAMILY_NAMES_LABEL,
+                help_text=TWO_FAMILY_NAMES_HINT,
             )
-        roles = [(role.value, role.words.capitalize()) for role in Role]
+        roles = [(role.value, role.label) for role in Role]
         likely = layout.roles if layout.header or layout.is_chosen else roles_in_a_list(layout.body)
         self.filled = sorted({column for row in layout.body for column in row.cells} | set(likely))[
             :_MOST_COLUMNS
         ]
         for column in self.filled:
-            label = capfirst(column_label(column, layout.header))
-            self._add(f"column_{column}", str(label), roles, likely.get(column, Role.IGNORE).value)
+            title = column_title(column, layout.header)
+            self._add(f"column_{column}", title, roles, likely.get(column, Role.IGNORE).value)
 
     def _add(self, name: str, label: str, choices: list[Any], initial: object) -> None:
         self.fields[name] = forms.ChoiceField(
@@ -76,7 +84,7 @@ class ChoicesForm(forms.Form):
 
     def _add_order(self, example: str, file_order: FileOrder) -> None:
         self.fields["order"] = forms.ChoiceField(
-            label=f"Which is the first name in {quoted(example)}?",
+            label=_("Which is the first name in %(name)s?") % {"name": quoted(example)},
             choices=order_choices(example, file_order.style),
             initial=file_order.order,
             required=False,
@@ -93,7 +101,7 @@ class ChoicesForm(forms.Form):
     def chosen_now(self) -> Choices:
         """What has been chosen so far. Another sheet has other columns, so those are guessed afresh."""
         if not self.is_valid():
-            raise RefusedError("Those choices do not fit this file. Add the players again.")
+            raise RefusedError(_("Those choices do not fit this file. Add the players again."))
         changed = {name for name in self.changed_data if name in self.data}
         data = self.cleaned_data
         choices = self.chosen
@@ -183,5 +191,5 @@ def _row(
     is_settled = match.is_on_the_roster or club.full_names or awaits_the_answer
     readings = [] if is_settled else other_readings(person.name_parts, shown, style)
     may_be_erased = club.has_erased_since_import and match.is_added_unless_told
-    words = "" if awaits_the_answer else doubt or ""
+    words = doubt.words if doubt and not awaits_the_answer else ""
     return PreviewRow(match, is_ticked, shown, words, readings, orders.get(person.row), may_be_erased)

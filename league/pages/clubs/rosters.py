@@ -11,6 +11,9 @@ from django.core import signing
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.functional import lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_lazy
 from django.views.decorators.http import require_POST
 
 from games.errors import GarbageError
@@ -25,6 +28,7 @@ from league.clubs.rosters.layout import Choices
 from league.clubs.rosters.reading import Person, Roster
 from league.clubs.rosters.rows import MAX_BYTES, MAX_ROWS, listed
 from league.core.errors import ConflictError, RefusedError
+from league.core.words import number
 from league.pages.clubs.names import posted_orders
 from league.pages.clubs.roster_preview import ChoicesForm, preview_rows
 from league.pages.common.actions import refusals_shown
@@ -32,22 +36,26 @@ from league.pages.common.forms import NumberListField
 from league.pages.common.lookups import find_own, show
 
 _SALT = "roster preview"
-_UNREADABLE = "That preview could not be read. Add the players again."
+
+
+def _limits_on_a_file() -> str:
+    hint = _("CSV or xlsx, up to 5 MB and %(most)s rows. You will see a preview.")
+    return hint % {"most": number(MAX_ROWS)}
 
 
 class RosterForm(forms.Form):
-    choice = "Type some names or choose a file"
+    given_neither = gettext_lazy("Type some names or choose a file.")
+    given_both = gettext_lazy("Type some names or choose a file, but not both.")
 
     names = forms.CharField(
         required=False,
         strip=False,
         widget=forms.Textarea({"rows": 6}),
-        help_text="One on each line, or cells pasted from a spreadsheet.",
+        label=pgettext_lazy("of players to add", "Names"),
+        help_text=gettext_lazy("One on each line, or cells pasted from a spreadsheet."),
     )
     file = forms.FileField(
-        required=False,
-        label="or a file",
-        help_text=f"CSV or xlsx, up to 5 MB and {MAX_ROWS:,} rows. You will see a preview.",
+        required=False, label=gettext_lazy("or a file"), help_text=lazy(_limits_on_a_file, str)()
     )
 
     def clean(self) -> dict[str, Any]:
@@ -56,9 +64,9 @@ class RosterForm(forms.Form):
         file = self.cleaned_data["file"]
         names = self.cleaned_data["names"]
         if file and names.strip():
-            raise ValidationError(f"{self.choice}, but not both.")
+            raise ValidationError(self.given_both)
         if not file and not names.strip():
-            raise ValidationError(f"{self.choice}.")
+            raise ValidationError(self.given_neither)
         return self.cleaned_data
 
 
@@ -90,7 +98,7 @@ def _unsigned(signed: str) -> _Upload:
             choices["columns"] = [Role(role) for role in choices["columns"]]
         return _Upload(text, file, Choices(**choices), revision)
     except (signing.BadSignature, ValueError, TypeError):
-        raise RefusedError(_UNREADABLE) from None
+        raise RefusedError(_("That preview could not be read. Add the players again.")) from None
 
 
 class RosterImport:
@@ -115,10 +123,17 @@ class RosterImport:
         choices = Choices(two_family_names=self.club.two_family_names)
         try:
             self._load(_Upload(form.cleaned_data["names"], data, choices, self.club.revision))
+            if self._is_first_list_with_two_family_names():
+                self._load(replace(self.upload, choices=replace(choices, two_family_names=True)))
             return self.preview()
         except GarbageError as error:
             form.add_error(None, str(error))
             return None
+
+    def _is_first_list_with_two_family_names(self) -> bool:
+        """The setting is the whole club's, so a later list's headings must not change other players' public names."""
+        has_two = self.roster.layout.suggests_two_family_names and self.file_order.may_have_two_family_names
+        return has_two and not self.club.members.exists()
 
     def go_on(self) -> HttpResponse:
         """Answer the preview's form."""
@@ -159,7 +174,7 @@ class RosterImport:
 
     def preview(self) -> HttpResponse:
         if not self.roster.sheet.rows:
-            raise RefusedError("There are no names. Put one person on each row.")
+            raise RefusedError(_("There are no names. Put one person on each row."))
         context = self.more_context()
         self.club.refresh_from_db()
         people = self.file_order.for_the_club(self.people())
@@ -195,7 +210,7 @@ class RosterImport:
 
     def save(self) -> HttpResponse:
         request = self.request
-        added, returned, _ = importing.import_roster(
+        added, returned, _by_row = importing.import_roster(
             request.user,
             self.club,
             self.people_as_chosen(),
@@ -204,13 +219,14 @@ class RosterImport:
             style=self.file_order.style,
         )
         if added or not returned:
-            messages.success(
-                request, "Added 1 player." if len(added) == 1 else f"Added {len(added):,} players."
-            )
+            message = ngettext("Added %(count)s player.", "Added %(count)s players.", len(added))
+            messages.success(request, message % {"count": number(len(added))})
         if returned:
-            messages.success(request, f"Playing here again: {listed([player.name for player in returned])}")
+            names = listed([player.name for player in returned])
+            messages.success(request, _("Playing here again: %(names)s") % {"names": names})
         if unreadable := self.roster.unreadable:
-            messages.warning(request, f"Left out, for being unreadable: {len(unreadable):,} of the rows.")
+            message = _("Left out, for being unreadable: %(count)s of the rows.")
+            messages.warning(request, message % {"count": number(len(unreadable))})
         return redirect(self.club)
 
 
@@ -227,7 +243,9 @@ def add_players(request: HttpRequest, pk: int) -> HttpResponse:
     club = find_own(request, Club.objects.all(), pk)
     form = RosterForm(request.POST, request.FILES) if request.method == "POST" else RosterForm()
     preview = RosterImport(request, club).start(form)
-    return preview or show(request, "form.html", club, form=form, title="Add players", button="Preview")
+    return preview or show(
+        request, "form.html", club, form=form, title=_("Add players"), button=pgettext("button", "Preview")
+    )
 
 
 @login_required

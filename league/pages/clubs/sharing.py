@@ -11,6 +11,8 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -90,17 +92,19 @@ def invitation(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 class RemoveDeputyForm(forms.Form):
-    replace_codes = forms.BooleanField(required=False, label="Replace every table's QR code")
+    replace_codes = forms.BooleanField(required=False, label=gettext_lazy("Replace every table's QR code"))
     replace_link = forms.BooleanField(
         required=False,
-        label="Replace the link that follows the club",
-        help_text="They know it. Everyone else will need the new one.",
+        label=gettext_lazy("Replace the link that follows the club"),
+        help_text=gettext_lazy("They know it. Everyone else will need the new one."),
     )
 
     replace_players_links = forms.BooleanField(
         required=False,
-        label="Replace every player's own link",
-        help_text="They could answer or report as any player. You will need to give out the new ones.",
+        label=gettext_lazy("Replace every player's own link"),
+        help_text=gettext_lazy(
+            "They could answer or report as any player. You will need to give out the new ones."
+        ),
     )
 
     def __init__(self, *args: Any, initial: dict[str, Any], **kwargs: Any) -> None:
@@ -109,11 +113,12 @@ class RemoveDeputyForm(forms.Form):
         codes = self.fields["replace_codes"]
         live = links.live_table_count(club)
         codes.initial = live > 0
-        codes.help_text = "No code is in use now."
+        codes.help_text = _("No code is in use now.")
         if live:
-            codes.help_text = (
-                f"They could score with any that they have seen. Codes in use, to be scanned again: {live}."
+            hint = _(
+                "They could score with any that they have seen. Codes in use, to be scanned again: %(count)s."
             )
+            codes.help_text = hint % {"count": live}
         if club.visibility == Club.Visibility.PRIVATE:
             del self.fields["replace_link"]
         if club.players.exclude(link=None).exists():
@@ -131,20 +136,24 @@ def remove_deputy(request: HttpRequest, pk: int) -> HttpResponse:
     @transaction.atomic
     def save(data: dict[str, Any]) -> str:
         sharing.remove_deputy(request.user, deputy)
-        messages.success(request, f"{deputy.user} is no longer a deputy.")
+        messages.success(request, _("%(name)s is no longer a deputy.") % {"name": deputy.user})
         if data["replace_codes"]:
             links.revoke_all_links(request.user, club)
             messages.success(
-                request, "Every table has a new QR code. Print any table cards, and sheets in play, again."
+                request, _("Every table has a new QR code. Print any table cards, and sheets in play, again.")
             )
         if data.get("replace_players_links"):
             replace_all_links(request.user, club)
-            messages.success(request, "Every player has a new link. Print or send them again.")
+            messages.success(request, _("Every player has a new link. Print or send them again."))
         if data.get("replace_link"):
             sharing.replace_share_key(request.user, club)
         return reverse("share", args=[club.pk])
 
-    context = {"title": f"Remove {deputy.user}?", "button": "Remove this deputy", "club": club}
+    context = {
+        "title": _("Remove %(deputy)s?") % {"deputy": deputy.user},
+        "button": _("Remove this deputy"),
+        "club": club,
+    }
     return form_page(
         request,
         RemoveDeputyForm,
@@ -158,7 +167,7 @@ def remove_deputy(request: HttpRequest, pk: int) -> HttpResponse:
 @organisers_post(Club.objects.all(), back=lambda club: reverse("share", args=[club.pk]))
 def leave_club(request: HttpRequest, club: Club) -> HttpResponse:
     sharing.leave_club(request.user, club)
-    messages.success(request, f"You are no longer a deputy of {club}.")
+    messages.success(request, _("You are no longer a deputy of %(club)s.") % {"club": club})
     return redirect("home")
 
 

@@ -1,5 +1,6 @@
 // In a roster's preview, changing how the file is read shows the effect at once, and the button counts the ticks.
 import { byId } from "../lib/dom.js";
+import { ngettext, pgettext } from "../lib/language.js";
 
 const form = byId("roster", HTMLFormElement);
 const update = byId("update");
@@ -13,8 +14,8 @@ document.getElementById("choices").addEventListener("change", () => {
 
 function showCount() {
   const count = form.querySelectorAll("[name=add]:checked").length + Number(add.dataset.unshown);
-  if (count === 0) add.textContent = "Done";
-  else add.textContent = count === 1 ? "Add 1 player" : `Add ${count.toLocaleString("en")} players`;
+  if (count === 0) add.textContent = pgettext("button that ends a preview", "Done");
+  else add.textContent = ngettext("Add %(count)s player", "Add %(count)s players", count);
 }
 
 if (add) {

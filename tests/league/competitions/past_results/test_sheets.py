@@ -119,7 +119,7 @@ def test_a_column_of_numbers_that_may_be_a_night_is_pointed_out():
         ("Name,7 Jan 2025\nAnn,3O", "not a score"),
         ("Name,7 Jan 2025\nAnn,", "no scores"),
         ("Name,Week 1,Week 2\nAnn,3,4", "No night's date was found"),
-        ("Name,7 Jan 2025,14 Janv 2025\nAnn,3,4", "column C .* no date that can be read"),
+        ("Name,7 Jan 2025,14 Jnauary 2025\nAnn,3,4", "column C .* no date that can be read"),
         ("Name,7 Jan 2025,45671\nAnn,3,4", "no date that can be read"),
         ("Name,7 Jan 2025,,21 Jan 2025\nAnn,3,4,5", "column C has numbers"),
         ("Name,7 Jan 2025,2025-01-07\nAnn,3,4", "have the same date"),
