@@ -49,10 +49,13 @@ class PlayerSerializer(Serializer):
             self.context["organised"] = set(
                 organised(self.context["request"].user).values_list("pk", flat=True)
             )
-        shown = super().to_representation(instance)
+        shown = super().to_representation(instance) | {
+            "name": instance.shown_name,
+            "public_name": str(instance),
+        }
         if instance.club_id not in self.context["organised"]:
             shown |= {
-                "name": instance.public_name,
+                "name": str(instance),
                 "first_name": "",
                 "family_name": "",
                 "alias": "",
@@ -121,7 +124,7 @@ class HistorySerializer(Serializer):
 
 class HeadToHeadSerializer(serializers.Serializer):
     player = serializers.IntegerField(source="opponent.pk")
-    name = serializers.CharField(source="opponent.public_name")
+    name = serializers.CharField(source="opponent")
     ahead = serializers.IntegerField()
     level = serializers.IntegerField()
     behind = serializers.IntegerField()

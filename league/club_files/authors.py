@@ -4,7 +4,6 @@ No account moves. A username that the club's history mentions gets an account th
 own bots go to the importer. Other people's keep their names and results, and their code stays with its authors.
 """
 
-import re
 from typing import Any, NamedTuple
 
 from django.contrib.auth.hashers import make_password
@@ -20,8 +19,6 @@ from league.club_files.reading import ClubFile, blaming, damaged
 from league.club_files.shapes import ShapeError
 from league.clubs.models import Club, User
 
-#: Nobody can sign up with a name like this, since it has spaces.
-_MARK = re.compile(r" \(elsewhere, \d+\)$")
 _LONGEST_USERNAME = 120
 _NO_SOURCE = "# This bot stayed with its author when its club moved to this site.\n"
 _NOT_HERE = {
@@ -49,14 +46,10 @@ def rows_to_write(club: Club) -> dict[str, QuerySet[Any]]:
     }
 
 
-def without_mark(username: str) -> str:
-    return _MARK.sub("", username)
-
-
 def as_former_account(row: Row, club_id: int) -> Row:
     """Return the fields of the account that stands for a username. The row must have its new id."""
     return {
-        "username": f"{row['username'][:_LONGEST_USERNAME]} (elsewhere, {row['id']})",
+        "username": f"{row['username'][:_LONGEST_USERNAME]} ({row['id']})",
         "password": make_password(None),
         "is_active": False,
         "can_make_clubs": False,

@@ -16,7 +16,7 @@ from league.club_files import authors
 from league.club_files.columns import COLUMNS
 from league.club_files.parts import FORMAT, MANIFEST, PARTS, VERSION, Part, Row, member_name
 from league.clubs.access import Actor, require_owner
-from league.clubs.models import Club
+from league.clubs.models import Club, User
 from league.competitions.models import Competition, Table
 from league.core.database import snapshot
 from league.core.errors import RefusedError
@@ -94,7 +94,7 @@ def _without_secrets(name: str, rows: QuerySet[Any], owner: int) -> Iterator[Row
         names.append("bot__owner")
     for row in rows.values("pk", *names).iterator(chunk_size=_ROWS_PER_FETCH):
         if name == "usernames":
-            row["username"] = authors.without_mark(row["username"])
+            row["username"] = User(pk=row["pk"], username=row["username"]).username_elsewhere
         if name == "versions" and row["bot__owner"] != owner:
             row |= {"source": "", "url": ""}
         if name == "competitions" and _has_deals_to_come(row):

@@ -14,7 +14,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy
 
-from league.clubs.names import MAX_GROUPING_NAME, MAX_NAME, MAX_SORT_KEY, Name, NameStyle, Order
+from league.clubs.names import MAX_GROUPING_NAME, MAX_NAME, MAX_SORT_KEY, REMOVED, Name, NameStyle, Order
 from league.core.languages import ENGLISH
 from league.live.topics import topic
 from league.revisions import new_revision
@@ -61,6 +61,18 @@ class User(AbstractUser):
         related_name="pupils",
         help_text="The club with whose join code this account was made.",
     )
+
+    def __str__(self) -> str:
+        if self.username.startswith(REMOVED):
+            return gettext("Deleted account %(number)s") % {"number": self.pk}
+        if self.came_with_id:
+            return gettext("%(name)s (elsewhere)") % {"name": self.username_elsewhere}
+        return self.username
+
+    @property
+    def username_elsewhere(self) -> str:
+        """The username that this stands for. Its id follows that here, after a space that no real one can have."""
+        return self.username.removesuffix(f" ({self.pk})")
 
 
 class OneTimeLink(models.Model):
@@ -316,6 +328,8 @@ class PlayerQuerySet(models.QuerySet["Player"]):
 class Player(models.Model):
     """The public sees only `public_name`. A player prints and sorts by it, so a slip leaks nothing."""
 
+    #: An erased player has this code for a name. `str` and `shown_name` put it into words.
+    ERASED = "erased_player"
     CLUB_PATH = "club"
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="players")
@@ -366,7 +380,7 @@ class Player(models.Model):
         ordering = ["public_sort_key", "pk"]
 
     def __str__(self) -> str:
-        return self.public_name
+        return self.shown_name + self.namesake_number if self.is_erased else self.public_name
 
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.pk])
@@ -374,6 +388,10 @@ class Player(models.Model):
     @property
     def is_visitor(self) -> bool:
         return bool(self.visiting_from)
+
+    @property
+    def shown_name(self) -> str:
+        return gettext("Erased player") if self.is_erased else self.name
 
     @property
     def namesake_number(self) -> str:
@@ -384,8 +402,8 @@ class Player(models.Model):
     @property
     def name_for_organisers(self) -> str:
         """The full name, with whatever tells this player from a namesake on the public pages."""
-        if self.is_visitor:
-            return self.public_name
+        if self.is_visitor or self.is_erased:
+            return str(self)
         if self.alias:
             return f"{self.name} ({self.public_name})"
         return self.name.removesuffix(self.namesake_number) + self.namesake_number

@@ -11,6 +11,8 @@ from django.utils.translation import gettext as _
 from league.core.errors import RefusedError
 from league.core.words import number
 
+#: It stands where an erased name was, and needs no translating.
+REMOVED = "[…]"
 MAX_NAME = 80
 MAX_GROUPING_NAME = 40  # of a division or a house
 MAX_SORT_KEY = 200

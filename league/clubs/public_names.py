@@ -43,7 +43,11 @@ def give_public_names(club: Club, players: Sequence[Player]) -> None:
 
 def namesakes(club: Club) -> list[Player]:
     """Return the players whose public names differ only by a number."""
-    numbered = [player for player in club.players.filter(public_name__endswith=")") if player.namesake_number]
+    numbered = [
+        player
+        for player in club.players.filter(public_name__endswith=")", is_erased=False)
+        if player.namesake_number
+    ]
     plain_names = {player.public_name.removesuffix(player.namesake_number) for player in numbered}
     return list(club.players.filter(public_name__in=plain_names.union(map(str, numbered))))
 

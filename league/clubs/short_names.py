@@ -51,7 +51,7 @@ def shortened(name: Name, style: NameStyle) -> ShortName:
         return shown._replace(doubt=shown.doubt or _doubt_about_second_word(name, style))
     words = names.words_in(name.full)
     if not words:
-        return ShortName("Player")
+        return ShortName("?")
     if names.is_east_asian(words):
         likely = names.in_order(name.full, Order.FAMILY_NAME_FIRST, style)
         return ShortName(_from_known_parts(likely, style).text, Doubt.ORDER)
@@ -116,7 +116,7 @@ def _from_known_parts(name: Name, style: NameStyle) -> ShortName:
     family = names.words_in(name.family)
     # The first character of an East Asian family name is often all of it.
     if not family or names.is_east_asian(family):
-        return ShortName(first[0]) if first else ShortName("Player", Doubt.NO_FIRST_NAME)
+        return ShortName(first[0]) if first else ShortName("?", Doubt.NO_FIRST_NAME)
     # Of two family names, people go by the first.
     main_family_name = names.with_particles(family)[-style.family_name_count :][0]
     initial = _initial(main_family_name[-1])

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 from league.clubs.access import Actor, TheSite, require_organiser, require_owner
 from league.clubs.audit import Action, audit
 from league.clubs.models import Grouping, Player, PlayerLink
-from league.clubs.names import Name, same_name_key, sort_key
+from league.clubs.names import REMOVED, Name, same_name_key, sort_key
 from league.clubs.public_names import give_public_names
 from league.clubs.services import lock_with_hosts, rename_visitors, reread_player
 from league.competitions.limits import MAX_REASON
@@ -22,9 +22,6 @@ from league.core.database import scrub_after_commit
 from league.core.errors import RefusedError
 from league.core.saving import max_length, reread, save_valid
 from league.identities.mentions import KnownNames
-
-ERASED_NAME = "Erased player"
-_REMOVED = "(Removed when a player was erased.)"
 
 
 class Place(TextChoices):
@@ -108,7 +105,7 @@ def _erase(actor: Actor, player: Player) -> Erasure:
     reread_player(player)
     if not player.is_erased:
         audit(actor, club, Action.PLAYER_ERASED, player=player.pk)
-    has_name = player.name != ERASED_NAME or not player.is_erased
+    has_name = player.name != Player.ERASED or not player.is_erased
     erasure = _forget_name(player) if has_name else Erasure([], [])
     player.nights.remove(*player.nights.filter(is_closed=False))
     Wish.objects.filter(Q(player=player) | Q(other=player)).delete()
@@ -116,7 +113,7 @@ def _erase(actor: Actor, player: Player) -> Erasure:
     player.answers.all().delete()
     player.sign_ups.all().delete()
     PlayerLink.objects.filter(player=player).delete()
-    player.name_parts = Name(ERASED_NAME)
+    player.name_parts = Name(Player.ERASED)
     if player.house:
         # Their house keeps the points that they scored for it.
         player.entries.exclude(competition__status=Competition.Status.FINISHED).fix_groupings("house")
@@ -209,7 +206,7 @@ def _remove_from_field(row: Model, field: str, names: KnownNames) -> None:
         return
     # No two of a club's divisions, or of its houses, may have one name.
     if isinstance(row, Grouping) and row.of(row.club).filter(name=new).exists():
-        new = f"{row.WORD.capitalize()} {row.pk}"
+        new = f"{REMOVED} {row.pk}"
     save_valid(row, **{field: new})
 
 
@@ -221,13 +218,13 @@ def _remove_from_reasons(player: Player, names: KnownNames) -> None:
     for entry in entries.filter(details__has_key="reason"):
         old = entry.details["reason"]
         # A reason about one of their own games goes whole, since it could call them by a nickname.
-        new = _REMOVED if entry.details["table"] in own_tables else names.without_any_part(old)
+        new = REMOVED if entry.details["table"] in own_tables else names.without_any_part(old)
         if new != old:
             entry.details["reason"] = new
             entry.save(update_fields=["details"])
     for adjustment in Adjustment.objects.filter(entry__competition__club=player.club).select_related("entry"):
         is_own = adjustment.entry.player_id == player.pk
-        reason = _REMOVED if is_own else names.without_any_part(adjustment.reason)
+        reason = REMOVED if is_own else names.without_any_part(adjustment.reason)
         if reason != adjustment.reason:
             save_valid(adjustment, reason=reason[:MAX_REASON])
     for entry in entries.filter(details__has_key="kind"):

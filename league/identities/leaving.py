@@ -11,7 +11,7 @@ from league.clubs.access import Actor, organised, require_owner
 from league.clubs.accounts import lock_account
 from league.clubs.audit import Action, audit
 from league.clubs.models import Club, User, WifiSignIn
-from league.clubs.names import same_name_key, tidy
+from league.clubs.names import REMOVED, same_name_key, tidy
 from league.clubs.services import lock_club, lock_with_hosts
 from league.competitions.locking import lock, lock_all
 from league.competitions.models import Competition, Entry, Feed, Seat, Sitting
@@ -22,6 +22,7 @@ from league.core.errors import RefusedError
 from league.core.saving import save_valid
 from league.core.words import listed
 from league.identities.erasing import erase_visitors
+from league.publishing.causes import Cause
 from league.publishing.changes import note_change
 from league.publishing.models import Publication
 
@@ -68,7 +69,7 @@ def delete_account(user: User) -> None:
         )
     entries = Entry.objects.filter(version__bot__owner=user)
     for publication in Publication.objects.filter(club__competitions__entries__in=entries).distinct():
-        note_change(publication, "bot's author deleted")
+        note_change(publication, Cause.AUTHOR_DELETED)
     Contestant.objects.filter(Q(key__startswith=f"{user.pk} ") | Q(entries__in=entries)).update(faults=[])
     for entry in entries.select_related("competition"):
         if entry.competition.takes_entries:
@@ -88,7 +89,7 @@ def delete_account(user: User) -> None:
     WifiSignIn.objects.filter(user=user).delete()
     EmailAddress.objects.filter(user=user).delete()
     # Nobody can sign up with this name, since it has spaces.
-    user.username = f"Deleted account {user.pk}"
+    user.username = f"{REMOVED} {user.pk}"
     user.email = ""
     user.last_login = None
     user.is_active = False

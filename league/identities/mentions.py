@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 
 from league.clubs.models import Player
-from league.clubs.names import Name, Order, as_written, in_order, is_east_asian, sort_key, words_in
+from league.clubs.names import REMOVED, Name, Order, as_written, in_order, is_east_asian, sort_key, words_in
 from league.clubs.short_names import shortened
 
-_REMOVED = "(name removed)"
 # A final 's is left out of the word, so that "Poppy's" is found as "Poppy".
 _WORD = re.compile(r"[^\W_]+(?:['’](?!s\b)[^\W_]+)*", re.IGNORECASE)
 # French joins these words to a name that starts with a vowel, as in "la fête d'Émile".
@@ -59,30 +58,30 @@ class KnownNames:
         One word of a longer name stays, or erasing May Hall would spoil "the hall, from May".
         """
         for phrase in [*self._emails, *(each for each in self._unspaced if len(each) > 1)]:
-            text = re.sub(re.escape(phrase), _REMOVED, text, flags=re.IGNORECASE)
+            text = re.sub(re.escape(phrase), REMOVED, text, flags=re.IGNORECASE)
         for run in reversed(list(self._runs(text))):
             if self._is_the_name([word[0] for word in run]):
                 end = run[-1].end()
                 if len(run[-1][0]) == 1 and (tail := _AFTER_AN_INITIAL.match(text, end)):
                     end = tail.end()
-                text = text[: run[0].start()] + _REMOVED + text[end:]
+                text = text[: run[0].start()] + REMOVED + text[end:]
         if self._public_name:
-            text = re.sub(rf"(?<![\w.]){re.escape(self._public_name)}(?!\w| \(\d)", _REMOVED, text)
+            text = re.sub(rf"(?<![\w.]){re.escape(self._public_name)}(?!\w| \(\d)", REMOVED, text)
         return text
 
     def without_any_part(self, text: str) -> str:
         """Remove single words of the name too. A first name must have a capital, so erasing Will leaves "will"."""
 
         for phrase in self._unspaced:
-            text = text.replace(phrase, _REMOVED)
-        pieces = self.without_whole_names(text).split(_REMOVED)
-        return _REMOVED.join(map(self._without_words, pieces))
+            text = text.replace(phrase, REMOVED)
+        pieces = self.without_whole_names(text).split(REMOVED)
+        return REMOVED.join(map(self._without_words, pieces))
 
     def _without_words(self, text: str) -> str:
         for word in reversed(self._words_in(text)):
             is_ordinary_word = sort_key(word[0]) in self._first_names and word[0].islower()
             if self._is_part(word[0]) and not is_ordinary_word:
-                text = text[: word.start()] + _REMOVED + text[word.end() :]
+                text = text[: word.start()] + REMOVED + text[word.end() :]
         return text
 
     def _words_in(self, text: str) -> list[re.Match[str]]:
@@ -101,7 +100,7 @@ class KnownNames:
 
     def has_part_in(self, text: str) -> bool:
         """Say whether a text has any word of the name, even run together with others or with another ending."""
-        text = text.replace(_REMOVED, " ")
+        text = text.replace(REMOVED, " ")
         words = [word[0] for word in self._words_in(text)]
         stems = [
             key[:_SHORTEST_STEM] + key[_SHORTEST_STEM:-1] for key in self._words if len(key) >= _SHORTEST_STEM

@@ -62,8 +62,8 @@ _PATTERNS = {
     Meaning.FAMILY_NAME: rf"apellidos?( 1| primero)?|(primer|1|1 er) apellido|({_APELLIDO} )?paterno"
     r"|noms? (famille|naissance|patronymique)",
     Meaning.SECOND_FAMILY_NAME: rf"apellido (2|segundo)|(segundo|2|2 do) apellido|({_APELLIDO} )?materno",
-    Meaning.PREFERRED_NAME: r"alias|apodo|sobrenombre|nombre (preferido|social|habitual)"
-    r"|surnom|pseudo(nyme)?|prenom (usage|usuel|prefere|choisi)",
+    Meaning.PREFERRED_NAME: r"apodo|sobrenombre|nombre (preferido|social|habitual)"
+    r"|surnom|prenom (usage|usuel|prefere|choisi)",
     Meaning.PREFERRED_FAMILY_NAME: r"apellidos? preferidos?|nom (usage|usuel)",
     Meaning.EMAIL: r"(direccion )?correos?( e| electronicos?)?|(direccion |adresse )?(e )?e?mail|courriels?"
     r"|adresse (courriel|mel|electronique)|courrier electronique",
@@ -77,7 +77,7 @@ _PATTERNS = {
     r"|direccion|domicilio|localidad|adresse( \d)?|commune|colegio|escuela|ecole|etablissement|equipo|equipe"
     r"|segundo nombre|nombre 2|prenom [23]|(deuxieme|troisieme) prenom"
     r"|observaciones|notas|comentarios|remarques|commentaires|pagado|cuota|cotisation|fecha"
-    r"|puesto|posicion|puntos|puntuacion|rang|classement",
+    r"|pseudo(nyme)?|puesto|posicion|puntos|puntuacion|rang|classement",
 }
 _MEANINGS = [(re.compile(pattern), meaning) for meaning, pattern in _PATTERNS.items()]
 # These head pupils' numbers. Without their capitals they are first names.

@@ -456,7 +456,7 @@ class Entry(models.Model):
     @property
     def name(self) -> str:
         if self.player:
-            return " & ".join(player.public_name for player in self.players)
+            return " & ".join(str(player) for player in self.players)
         name = f"{self.version} #{self.copy}" if self.copy > 1 else str(self.version)
         return _("%(name)s (bot)") % {"name": name} if self.is_guest else name
 

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from league.clubs import groupings
@@ -22,7 +21,15 @@ from league.clubs.rosters.rows import quoted, row_error
 from league.competitions.guards import require_season, require_unfinished, require_year
 from league.competitions.limits import MAX_IMPORTED_SCORES, MAX_NIGHTS
 from league.competitions.locking import lock_all
-from league.competitions.models import Adjustment, Competition, ImportedScore, Night, ResultsImport, Sitting
+from league.competitions.models import (
+    Adjustment,
+    Competition,
+    ImportedScore,
+    Night,
+    ResultsImport,
+    Sitting,
+    made_up_names,
+)
 from league.competitions.nights.attendance import entries_for
 from league.competitions.setup.creating import create_competition
 from league.competitions.setup.finishing import mark_finished
@@ -85,17 +92,17 @@ def import_past_season(actor: Actor, club: Club, name: str, request: Request) ->
     require_organiser(actor, club)
     require_unchanged(club, request.revision)
     lock_all(club)
-    name = tidy(name) or _name_from(sorted(date for own in request.scores.values() for date in own))
+    named = Competition(name=tidy(name)) if tidy(name) else _named_after_its_months(request)
     seasons = club.competitions.filter(format=Competition.Format.SEASON)
-    if same := next((each for each in seasons if sort_key(each.name) == sort_key(name)), None):
+    if same := next((each for each in seasons if sort_key(str(each)) == sort_key(str(named))), None):
         if not same.is_past_season:
             raise RefusedError(
                 _("There is already a season called %(name)s. Give this one another name.")
-                % {"name": quoted(same.name)}
+                % {"name": quoted(str(same))}
             )
         return _import_into(actor, same, request)
     people = _add_people(actor, club, request, {})
-    season = _new_past_season(actor, club, name)
+    season = _new_past_season(actor, club, named)
     outcome = _save(actor, season, request, people)
     if outcome.saved is None:
         raise RefusedError(_("Nobody who has a score is ticked, so there is nothing to import."))
@@ -105,20 +112,20 @@ def import_past_season(actor: Actor, club: Club, name: str, request: Request) ->
     return outcome
 
 
-def _name_from(dates: Sequence[dt.date]) -> str:
-    first, last = dates[0], dates[-1]
-    start = date_format(first, "F" if first.year == last.year else "F Y")
-    is_one_month = (first.year, first.month) == (last.year, last.month)
-    return date_format(last, "F Y") if is_one_month else f"{start} to {date_format(last, 'F Y')}"
+def _named_after_its_months(request: Request) -> Competition:
+    dates = [date for own in request.scores.values() for date in own]
+    months = made_up_names.months(min(dates), max(dates))
+    return Competition(name=f"{months['first']}/{months['last']}", made_up_name=months)
 
 
-def _new_past_season(actor: Actor, club: Club, name: str) -> Competition:
+def _new_past_season(actor: Actor, club: Club, named: Competition) -> Competition:
     """It is ranked as its sheet was, by adding up every score, whatever the club does today."""
     season = create_competition(
         actor,
         club,
         format=Competition.Format.SEASON,
-        name=name,
+        name=named.name,
+        made_up_name=named.made_up_name,
         ranking=Competition.Ranking.TOURNAMENT_POINTS,
         best_nights=None,
         min_nights=0,
@@ -143,7 +150,7 @@ def _require_not_a_copy(season: Competition) -> None:
                 "These results are in %(name)s already, so nothing was imported. "
                 "To add nights to it, import into that season."
             )
-            raise RefusedError(refusal % {"name": quoted(other.name)})
+            raise RefusedError(refusal % {"name": quoted(str(other))})
 
 
 def _rows_of(scores: QuerySet[ImportedScore]) -> set[tuple[int, dt.date, int]]:

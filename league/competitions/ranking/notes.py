@@ -38,10 +38,6 @@ def tie_break_words(competition: Competition) -> dict[str, str]:
     }
 
 
-def counted(number: float, unit: str) -> str:
-    return f"1 {unit}" if number == 1 else f"{figure(number)} {unit}s"
-
-
 def in_ranking_points(competition: Competition, score: Score) -> float:
     return league_points(score) if competition.ranks_on_league_points else float(score)
 

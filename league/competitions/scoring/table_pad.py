@@ -170,7 +170,7 @@ def _people(table: Table, seats: Sequence[Seat]) -> list[dict[str, Any]]:
 def _person(player: Player, next_table: Table | None, *, sits_out: bool) -> dict[str, Any]:
     return {
         "player": player.pk,
-        "name": player.public_name,
+        "name": str(player),
         "next_table": _("table %(number)s") % {"number": next_table.number} if next_table else None,
         "next_table_number": next_table.number if next_table else None,
         "sits_out": sits_out,

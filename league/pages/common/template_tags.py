@@ -113,12 +113,6 @@ def tournament_points(rows: Sequence[Standing]) -> str:
 
 
 @register.filter
-def with_full_stop(words: object) -> str:
-    """With a full stop, unless it ends in a name such as "Bao L." that has its own."""
-    return f"{str(words).removesuffix('.')}."
-
-
-@register.filter
 def clock(moment: dt.datetime, club: Club) -> str:
     return time_in_words(club, moment)
 

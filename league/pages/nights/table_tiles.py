@@ -59,7 +59,7 @@ class TiledSitting(NamedTuple):
 
     def by_name(self) -> SafeString:
         people = [person for tile in self.tiles for person in tile.people]
-        people += [_sitting_out(player.pk, player.public_name) for player in self.sitting_out]
+        people += [_sitting_out(player.pk, str(player)) for player in self.sitting_out]
         people.sort(key=lambda person: sort_key(person.name))
         return mark_safe("".join(person.html for person in people))
 

@@ -127,7 +127,7 @@ def _seating(sittings: list[Sitting]) -> dict[str, Any]:
         tables[player] = number
         if partner:
             tables[partner] = number
-    names = sitting.club.players.filter(pk__in=tables).values_list("pk", "public_name")
+    names = [(player.pk, str(player)) for player in sitting.club.players.filter(pk__in=tables)]
     return {
         "sitting": sitting,
         "people": [(name, tables[player]) for player, name in names],

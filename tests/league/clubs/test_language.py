@@ -99,8 +99,8 @@ def test_only_a_clubs_first_list_suggests_two_family_names(client, owner, club):
 @pytest.mark.parametrize(
     ("name", "notice", "left"),
     [
-        ("Émile Roux", "La fête d'Émile Roux est jeudi.", "La fête d'(name removed) est jeudi."),
-        ("Jeanne d'Arc", "Bravo à Jeanne d'Arc !", "Bravo à (name removed) !"),
+        ("Émile Roux", "La fête d'Émile Roux est jeudi.", "La fête d'[…] est jeudi."),
+        ("Jeanne d'Arc", "Bravo à Jeanne d'Arc !", "Bravo à […] !"),
     ],
 )
 def test_erasing_finds_a_name_after_a_french_apostrophe(owner, club, name, notice, left):

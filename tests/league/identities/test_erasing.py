@@ -24,9 +24,9 @@ def test_someone_who_has_only_sat_out_can_be_erased(client, owner, night, player
     ("reason", "after"),
     [
         ("We will check the paper sheet", "We will check the paper sheet"),
-        ("Will says that Ada cleared", "(name removed) says that Ada cleared"),
-        ("will stone saw it", "(name removed) saw it"),
-        ("Wíll's sheet, says stone", "(name removed)'s sheet, says (name removed)"),
+        ("Will says that Ada cleared", "[…] says that Ada cleared"),
+        ("will stone saw it", "[…] saw it"),
+        ("Wíll's sheet, says stone", "[…]'s sheet, says […]"),
     ],
 )
 def test_reasons_about_other_games_lose_only_the_name(owner, club, table, reason, after):
@@ -67,7 +67,7 @@ def test_every_form_of_the_name_goes_from_the_clubs_own_words(owner, club, seaso
     assert erase_player(owner, poppy).leftovers == []
     stored = [*Club.objects.values_list("name", "description", "venue", "notice").get()]
     stored += [Competition.objects.get().name, Division.objects.get().name]
-    assert set(stored) == {"Captain: (name removed) of 4B"}
+    assert set(stored) == {"Captain: […] of 4B"}
     assert Club.objects.get().sort_key == "captain0name0removed0of04b"
 
 
@@ -77,7 +77,7 @@ def test_a_whole_name_goes_in_either_order(owner, club, order):
     [poppy] = add_players(owner, club, ["Thistlewood Poppy"])
     update_club(owner, club, notice=f"Poppy Thistlewood's mum, and {poppy}")
     erase_player(owner, poppy)
-    assert Club.objects.get().notice == "(name removed)'s mum, and (name removed)"
+    assert Club.objects.get().notice == "[…]'s mum, and […]"
 
 
 @pytest.mark.parametrize(
@@ -97,9 +97,7 @@ def test_what_may_be_about_something_else_is_left_and_reported(owner, club, name
     assert [each.text for each in erase_player(owner, erased).leftovers] == [notice]
 
 
-@pytest.mark.parametrize(
-    ("index", "after"), [(0, "(name removed) beat Amy S. (2)"), (1, "Amy S. beat (name removed)")]
-)
+@pytest.mark.parametrize(("index", "after"), [(0, "[…] beat Amy S. (2)"), (1, "Amy S. beat […]")])
 def test_a_namesake_keeps_their_public_name(owner, club, index, after):
     add_players(owner, club, ["Amy Smith", "Amy Stone"])
     update_club(owner, club, notice="Amy S. beat Amy S. (2)")

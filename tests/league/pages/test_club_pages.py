@@ -161,7 +161,7 @@ def test_only_a_whole_name_is_taken_out_of_the_clubs_own_words(owner, club):
     update_club(owner, club, description="In the hall, from May", venue="May Hall's house")
     remove_player(owner, add_players(owner, club, ["May Hall"])[0])
     club.refresh_from_db()
-    assert (club.description, club.venue) == ("In the hall, from May", "(name removed)'s house")
+    assert (club.description, club.venue) == ("In the hall, from May", "[…]'s house")
 
 
 def test_a_new_venue_reaches_subscribed_calendars(client, owner, club, season, night):
