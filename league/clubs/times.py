@@ -65,7 +65,8 @@ def _translated_choices(language: str) -> list[tuple[str, str]]:
         # Babel gives an alias its target's city, so America/Montreal would be a second Toronto.
         if uses[names[zone]] > 1 and zone in get_global("zone_aliases"):
             names[zone] += f" ({english})"
-    return sorted(names.items(), key=lambda choice: sort_key(choice[1]))
+    # A zone with no city keeps its English name, so those go last.
+    return sorted(names.items(), key=lambda choice: (not _region_and_city(choice[0]), sort_key(choice[1])))
 
 
 def _region_and_city(zone: str) -> str | None:

@@ -35,7 +35,7 @@ def export_response(
         require_organiser(actor, competition.club)
     if what in ("rounds", "results") and format_of(competition).layout == Layout.LADDER:
         raise NotFoundError(_("A ladder keeps no games. Export its standings, or its mark sheet."))
-    file_name = f"{slugify(competition) or 'competition'}-{name}"
+    file_name = f"{slugify(str(competition)) or 'competition'}-{name}"
     is_large = what in ("rounds", "results") and game_count(competition) > MANY_GAMES
     if name == _RESULTS_PAGE:
         page = in_language(competition.club.language, results_page(competition, with_sheets=not is_large))

@@ -28,7 +28,7 @@ def _fault_in(message: Message, plural_forms: int) -> str | None:
         return "has no translation"
     if message.fuzzy:
         return "is marked fuzzy"
-    if message.context == manual.CONTEXT:
+    if message.context in map(manual.context_of, manual.PAGES):
         is_same = Counter(_LINK_OR_CODE.findall(english[0])) == Counter(
             _LINK_OR_CODE.findall(translations[0])
         )

@@ -44,7 +44,7 @@ def marked_messages() -> Catalog:
         name = f"docs/{page}.md"
         for token in manual.markdown.parse((CHECKOUT / name).read_text("utf-8")):
             if text := manual.message_in(token):
-                catalogue.add(text, locations=[(name, None)], context=manual.CONTEXT)  # type: ignore[list-item]
+                catalogue.add(text, locations=[(name, None)], context=manual.context_of(page))  # type: ignore[list-item]
     return catalogue
 
 

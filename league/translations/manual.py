@@ -3,7 +3,6 @@
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-CONTEXT = "manual"
 #: These are the pages for players and organisers.
 PAGES = (
     "index", "players", "online", "rules", "organising", "laptop", "rosters", "absences", "seating", "brackets",
@@ -11,6 +10,11 @@ PAGES = (
 )  # fmt: skip
 
 markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
+
+
+def context_of(page: str) -> str:
+    """Each page has a context of its own, since a heading such as "Place" can mean another thing on another page."""
+    return f"manual: {page}"
 
 
 def message_in(token: Token) -> str | None:

@@ -90,7 +90,7 @@ async def score_in_turn(pads, seconds, saved_at=None):
 async def a_full_room(room, pads, other_pages=()):
     """`other_pages` are each watched by one more phone."""
     saved_at, lags, errors, connected = {}, [], [], set()
-    # Every phone gets the same bytes, so they are parsed once.
+    # Every phone of one language gets the same bytes, so they are parsed once.
     parsed = lru_cache(maxsize=64)(rounds_shown)
 
     async def follow(phone, path, delay):
@@ -112,6 +112,8 @@ async def a_full_room(room, pads, other_pages=()):
     watchers = [(Phone(room), room.night) for _ in range(PHONES - 1)] + [(room.organiser(), room.night)]
     watchers += [(Phone(room), path) for path in other_pages]
     watchers += [(Phone(room, **pad.headers), "/api/v1/pad/table/") for pad in room.pads]
+    for number, (phone, _) in enumerate(watchers):
+        phone.speak(number)
     tasks = [asyncio.create_task(follow(*watcher, number / 100)) for number, watcher in enumerate(watchers)]
     while len(connected) + len(errors) < len(watchers):
         await asyncio.sleep(0.5)
@@ -142,6 +144,8 @@ async def all_arrive(room, pads):
     async def arrive(number):
         await asyncio.sleep(Random(number).random() * 10)
         phones = [Phone(room), Phone(room)]
+        for phone in phones:
+            phone.speak(number)
         milliseconds = await phones[0].ask(room.night)
         await anext(phones[1].events(room.night))
         return milliseconds, phones

@@ -10,7 +10,8 @@ from urllib.parse import urlsplit
 
 # asyncio otherwise sets aside 256 kB for every read over TLS, which would cost more than the site does.
 sslproto.SSLProtocol.max_size = 16 * 1024
-_TILE = re.compile(rb'id=\\"table-(\d+)\\".*?(?:Round (\d+) of|Finished)')
+_TILE = re.compile(rb'id=\\"table-(\d+)\\".*?(?:(?:Round|Ronda|Manche) (\d+) (?:of|de|sur)|Finished|Termin)')
+LANGUAGES = ("en-GB", "es-ES", "fr-FR")
 
 
 class Phone:
@@ -18,6 +19,10 @@ class Phone:
         self.room = room
         self.headers = {"Host": urlsplit(room.url).netloc, "Accept-Encoding": "gzip", **headers}
         self.writer = None
+
+    def speak(self, number):
+        """Give this phone one of the languages, in turn by its number."""
+        self.headers["Accept-Language"] = LANGUAGES[number % len(LANGUAGES)]
 
     async def _begin(self, path, body=b"", **headers):
         if self.writer is None:

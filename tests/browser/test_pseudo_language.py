@@ -16,11 +16,14 @@ paths = build("Преображенскаяулица")
 Club.objects.update(language={pseudo_language.CODE!r})
 print(json.dumps([paths, typed_texts()]))
 """
-# Hidden text counts, since it may be shown later. Code does not, and nor does what says that it is in another language.
-_WORDS = """() => {
+# Hidden text counts, since it may be shown later. Code does not, nor what says that it is in another language, nor
+# the names of time zones, some of which are standard codes.
+WORDS = """() => {
   const own = document.documentElement.lang;
   const copy = document.documentElement.cloneNode(true);
-  for (const each of copy.querySelectorAll(`script, code, pre, textarea, [lang]:not([lang=${own}])`)) each.remove();
+  for (const each of copy.querySelectorAll("noscript")) each.outerHTML = each.textContent;
+  const code = "script, code, pre, textarea, .join-code, [name=time_zone]";
+  for (const each of copy.querySelectorAll(`${code}, [lang]:not([lang=${own}])`)) each.remove();
   const found = [];
   const texts = document.createTreeWalker(copy, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) found.push(texts.currentNode.data);
@@ -28,7 +31,7 @@ _WORDS = """() => {
     for (const each of copy.querySelectorAll(`[${name}]`)) found.push(each.getAttribute(name));
   }
   for (const each of copy.querySelectorAll("meta[name=description]")) found.push(each.content);
-  for (const each of document.querySelectorAll("body *")) {
+  for (const each of document.querySelectorAll("body :not(#api *)")) {
     for (const side of ["::before", "::after"]) {
       found.push(...(getComputedStyle(each, side).content.match(/".*"/) ?? []));
     }
@@ -40,7 +43,9 @@ _DECIMAL_COMMAS = """() => [...document.querySelectorAll("svg *, [style], meter,
   .flatMap((each) => [...each.attributes])
   .filter(({ name, value }) => !["points", "d", "aria-label"].includes(name) && /\\d,\\d/.test(value))
   .map(({ name, value }) => `${name}="${value}"`)"""
-_SAME_IN_EVERY_LANGUAGE = r"Garbage League|https?://\S+|\bAPI\b|\bUTC\b"
+_SAME_IN_EVERY_LANGUAGE = (
+    r"Garbage( League)?|https?://\S+|\b(API|UTC|CSV|Excel|Python|JavaScript|English|Español|Français)\b"
+)
 
 
 def unmarked_in(texts, typed):
@@ -64,7 +69,7 @@ def test_no_text_is_unmarked_and_longer_words_fit_a_small_phone(new_site, new_pa
             if re.match(r"/play/\?.*#", path):
                 page.locator("#felt .card").first.wait_for(state="attached")
             assert page.evaluate("document.documentElement.lang") == pseudo_language.CODE, path
-            found = [f"unmarked “{text}”" for text in sorted(unmarked_in(page.evaluate(_WORDS), typed))]
+            found = [f"unmarked “{text}”" for text in sorted(unmarked_in(page.evaluate(WORDS), typed))]
             found += [f"a decimal comma in {each}" for each in page.evaluate(_DECIMAL_COMMAS)]
             if not fits_the_screen(page):
                 found.append(f"scrolls sideways: {sticking_out(page)}")

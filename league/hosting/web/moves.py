@@ -47,7 +47,8 @@ class MovesLane:
         }
         # As in Django's own handler, an exception at either level becomes a response.
         call_view: Any = convert_exception_to_response(self._call_view)
-        self._respond: Any = convert_exception_to_response(SecurityMiddleware(LocaleMiddleware(call_view)))
+        in_the_readers_language: Any = LocaleMiddleware(call_view)
+        self._respond: Any = convert_exception_to_response(SecurityMiddleware(in_the_readers_language))
         self._thread = ThreadPoolExecutor(1)
         self._spare_threads = ThreadPoolExecutor(_SPARE_THREADS)
         #: When the request that is in the one thread began.

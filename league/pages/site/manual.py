@@ -17,7 +17,7 @@ from django.views.decorators.http import require_safe
 from markdown_it.token import Token
 
 from league.core.languages import ENGLISH
-from league.translations.manual import CONTEXT, PAGES, markdown, message_in
+from league.translations.manual import PAGES, context_of, markdown, message_in
 
 _FRONT_PAGE = "index"
 _SCROLLS = '<div class="panel flush scroll" tabindex="0" role="group" aria-label="{}">'
@@ -50,7 +50,7 @@ def _rendered(name: str, language: str) -> _Page:
         if token.type == "heading_open":
             token.attrSet("id", slugify(following.content))
     for token in tokens:
-        _translate(token)
+        _translate(token, name)
     # Every page starts with its title, which is three tokens: an opening tag, the text and a closing tag.
     _, title, _, *body = tokens
     sections = {}
@@ -67,9 +67,9 @@ def _rendered(name: str, language: str) -> _Page:
     return _Page(title.content, sections, mark_safe(html))
 
 
-def _translate(token: Token) -> None:
+def _translate(token: Token, page: str) -> None:
     if message := message_in(token):
-        token.content = pgettext(CONTEXT, message)
+        token.content = pgettext(context_of(page), message)
         [inline] = markdown.parseInline(token.content)
         token.children = inline.children
 

@@ -68,7 +68,7 @@ def test_every_form_of_the_name_goes_from_the_clubs_own_words(owner, club, seaso
     stored = [*Club.objects.values_list("name", "description", "venue", "notice").get()]
     stored += [Competition.objects.get().name, Division.objects.get().name]
     assert set(stored) == {"Captain: […] of 4B"}
-    assert Club.objects.get().sort_key == "captain0name0removed0of04b"
+    assert Club.objects.get().sort_key == "captain0of04b"
 
 
 @pytest.mark.parametrize("order", [None, "family_name_first"])
@@ -139,7 +139,7 @@ def test_nobody_inherits_an_erased_players_public_name(owner, club):
 def test_erasing_again_finishes_the_job(owner, club, players):
     Player.objects.filter(pk=players[0].pk).update(is_erased=True)
     erase_player(owner, players[0])
-    assert club.players.get(pk=players[0].pk).public_name == "Erased player"
+    assert str(club.players.get(pk=players[0].pk)) == "Erased player"
 
 
 def test_the_name_is_gone_from_the_sqlite_file_and_its_log(new_site):

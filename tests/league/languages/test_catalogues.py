@@ -1,9 +1,11 @@
 """Every catalogue is complete, and agrees with the source."""
 
 import gettext
+import re
 import shutil
 import subprocess
 import sys
+from collections import Counter
 from io import BytesIO
 
 import pytest
@@ -54,6 +56,16 @@ def test_what_django_reads_is_what_the_catalogue_says(language):
         assert messages_in(on_disk) == messages_in(content), RUN_IT
 
 
+def test_no_sentence_is_left_in_english_or_is_in_the_wrong_catalogue():
+    texts = Counter()
+    for language in LANGUAGES:
+        for message in catalogues.read(language):
+            texts.update({(message.context, message.id, message.string)})
+            texts[message.context, message.id, message.id] += language == LANGUAGES[0]
+    sentences = [text for (_, _, text), count in texts.items() if count > 1]
+    assert [text for text in sentences if len(re.findall(r"(?<![\w(`/])[^\W\d]{3,}\s", str(text))) > 2] == []
+
+
 @pytest.mark.parametrize("language", ["es", "fr"])
 def test_a_catalogue_says_who_translated_it(language):
     assert (
@@ -74,7 +86,12 @@ def test_a_catalogue_says_who_translated_it(language):
         ("%(share)s%%", "%(share)s %", {}, "has a percent sign that must be written %%"),
         ("Say so", 'Di "sí"', {}, "has markup, or a straight quotation mark, that the English has not"),
         ("<em>Now</em>", "Ya", {}, "lacks some of the English's markup"),
-        ("[Rules](rules.md)", "[Reglas](reglas.md)", {"context": "manual"}, "has different links or code"),
+        (
+            "[Rules](rules.md)",
+            "[Reglas](reglas.md)",
+            {"context": "manual: index"},
+            "has different links or code",
+        ),
     ],
 )
 def test_each_kind_of_fault_is_found(english, translation, details, fault):

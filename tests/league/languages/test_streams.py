@@ -32,7 +32,10 @@ def test_a_move_is_pushed_in_each_watchers_language(new_site):
     mover = {"Authorization": f"Bearer {keys[0]}"} | _ASKS["es"]
     state = requests.get(address, headers=mover).json()
     watcher = {"Authorization": f"Bearer {state['watch_key']}"}
-    streams = {language: events(address, headers=watcher | asks) for language, asks in _ASKS.items()}
+    streams = {
+        language: events(f"{address}?changes=true", headers=watcher | asks)
+        for language, asks in _ASKS.items()
+    }
     seen = {language: next(stream)["json"] for language, stream in streams.items()}
     names = {language: each["players"][0]["name"] for language, each in seen.items()}
     assert names == {"en": "Fox", "es": "Zorro", "fr": "Renard"}

@@ -8,7 +8,6 @@ from django.urls import reverse
 from django.utils import translation
 
 from games.errors import GarbageError
-from games.messages import Message
 from league.clubs.services import update_club
 from league.competitions.from_players.links import give_links
 from league.competitions.from_players.sign_ups import open_sign_ups
@@ -94,12 +93,11 @@ def test_a_clash_of_wishes_has_a_code_and_values(owner, season, players):
         assert str(refused.value).startswith("Ada et Bao ne peuvent pas être à la fois")
 
 
-def test_a_refusal_for_missing_results_can_be_stored_and_read_later(season, sitting):
-    with pytest.raises(GarbageError) as refused:
+def test_a_refusal_for_missing_results_names_the_tables(season, sitting):
+    with translation.override("es"), pytest.raises(GarbageError) as refused:
         require_results(season)
-    stored = refused.value.message.as_json()
-    with translation.override("es"):
-        words = str(Message.from_json(stored))
+
+    words = str(refused.value)
     assert words.startswith("Esto depende de resultados que faltan en Winter: la mesa 1 de la partida 1")
     assert ", la mesa 3 de la partida 1" in words
 

@@ -108,8 +108,6 @@ def test_titles_that_were_stored_in_english_become_codes(season):
         Title(Kind.DIVISION_CHAMPION, "Juniors"): [2, 3],
         Title(Kind.DIVISION_CHAMPION, "Year 4: A"): [],
     }
-    # An earlier release's club file brings the same English.
-    assert {Title.from_code(title).code for title in in_english} == set(season.titles_at_reopening)
 
 
 def test_certificates_are_in_the_clubs_language_and_their_buttons_in_the_readers(

@@ -115,5 +115,5 @@ def test_a_refusal_moves_with_its_club(owner, club, cup, stored):
 def test_a_club_file_with_a_refusal_that_cannot_be_worded_is_refused(owner, club, cup, code):
     manifest, parts = parts_of(exported(club))
     parts["competitions"][0]["start_refusal"] = {"code": code, "values": {}}
-    with pytest.raises(RefusedError, match="a refusal that this release knows"):
+    with pytest.raises(RefusedError, match="start_refusal: expected one of the values"):
         import_club(owner, zipped(manifest, parts), as_a_copy=True)

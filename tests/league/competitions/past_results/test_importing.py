@@ -214,7 +214,7 @@ def test_a_past_season_is_finished_at_once_and_listed_by_its_dates(pages, owner,
     assert "Imported 7 scores from 3 nights" in pages.send()
     pages.preview("Name,6 Feb 2024,5 Mar 2024\nIvy Marsh,1,2")
     pages.send()
-    names = [each.name for each in club.competitions.all()]
+    names = [str(each) for each in club.competitions.all()]
     assert names == [season.name, "January 2025", "February to March 2024"]
     assert happening.current_season(club) == last_season(club) == season
 

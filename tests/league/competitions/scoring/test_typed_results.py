@@ -62,7 +62,7 @@ def test_totals_over_a_finals_sheet_announce_the_new_champion(organiser, api, ow
     assert "The 1 saved round will be removed" in page
     shown = call(api, "post", f"tables/{final.pk}/preview/", totals=[0, 10])
     assert (shown["titles"], shown["places"]) == (
-        [{"title": "Champion", "was": [first], "now": [second]}],
+        [{"title": "Champion", "kind": "champion", "was": [first], "now": [second]}],
         [2, 1],
     )
     assert champion_names(final.competition) == [first]

@@ -96,4 +96,4 @@ def test_a_nights_rounds_leave_one_revision_of_its_careers_in_memory(owner, seas
     for points in (10, 19, 27):
         score(owner, table, [1])
         assert max(each.tournament_points for each in careers.careers_in(season).values()) == points
-    assert len([part for part in careers._CAREERS._values if part.sittings]) == 1
+    assert len([part for _, part in careers._CAREERS._values if part.sittings]) == 1
