@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from games.messages import Message
 from games.view import Move, View
 
 MAX_OUTPUT = 8000  # characters kept of what a bot prints in one chunk
@@ -13,14 +14,14 @@ MAX_OUTPUT = 8000  # characters kept of what a bot prints in one chunk
 class Fault:
     """Something that the bot did wrong. One object that stands for a whole batch counts once."""
 
-    message: str
+    message: Message
     line: int | None = None
     view: View | None = None  # the view that caused it, if that is known
 
 
 def distinct(faults: Iterable[Fault]) -> list[Fault]:
     """The first fault with each message and line."""
-    first: dict[tuple[str, int | None], Fault] = {}
+    first: dict[tuple[Message, int | None], Fault] = {}
     for fault in faults:
         first.setdefault((fault.message, fault.line), fault)
     return list(first.values())

@@ -14,11 +14,13 @@ from urllib3.connection import HTTPConnection, HTTPSConnection
 from urllib3.exceptions import HTTPError, NewConnectionError
 from urllib3.util import parse_url
 
+from games.bots import faults
+
 MAX_REPLY_BYTES = 64_000
 _REDIRECT_STATUSES = range(300, 400)
 
 
-class PostError(Exception):
+class PostError(faults.FaultError):
     """A call that failed. The message quotes nothing that the other end sent."""
 
 
@@ -53,7 +55,7 @@ class BotConnection:
         try:
             finished = wait([reply], timeout=self._deadline).done
             if not finished:
-                raise PostError(f"The bot did not finish its reply within {self._deadline:g} seconds.")
+                raise PostError(faults.LATE_REPLY(count=faults.seconds(self._deadline)))
             return reply.result()
         except PostError:
             self.close()
@@ -71,15 +73,13 @@ class BotConnection:
         try:
             reply.set_result(self._exchange(body, headers))
         except InvalidIPAddress:
-            reply.set_exception(
-                PostError("The URL leads to a private address, which this site does not call.")
-            )
+            reply.set_exception(PostError(faults.PRIVATE_ADDRESS()))
         except SSLError:
-            reply.set_exception(PostError("No secure connection could be made. Check the bot's certificate."))
+            reply.set_exception(PostError(faults.NOT_SECURE()))
         except (NewConnectionError, socket.gaierror):
-            reply.set_exception(PostError("Could not connect. Check the URL, and that the bot is running."))
+            reply.set_exception(PostError(faults.NO_CONNECTION()))
         except (OSError, HTTPError, HTTPException, ValueError):
-            reply.set_exception(PostError("The bot could not be reached, or sent no whole HTTP reply."))
+            reply.set_exception(PostError(faults.NO_REPLY()))
         except Exception as error:
             # Anything else is a failure of the site, and must not be counted as the bot's fault.
             reply.set_exception(error)
@@ -126,10 +126,10 @@ class BotConnection:
         connection.request("POST", self._url.request_uri, body, headers, preload_content=False)
         with connection.getresponse() as response:
             if response.status in _REDIRECT_STATUSES:
-                raise PostError(f"The bot redirected with HTTP {response.status}. Give its final URL.")
+                raise PostError(faults.REDIRECTED(status=response.status))
             if response.status != HTTPStatus.OK:
-                raise PostError(f"The bot answered with HTTP {response.status}, not 200.")
+                raise PostError(faults.WRONG_STATUS(status=response.status))
             reply = response.read(MAX_REPLY_BYTES + 1, decode_content=True)
         if len(reply) > MAX_REPLY_BYTES:
-            raise PostError(f"The bot's reply is longer than {MAX_REPLY_BYTES:,} bytes.")
+            raise PostError(faults.LONG_REPLY(count=MAX_REPLY_BYTES))
         return reply

@@ -6,12 +6,14 @@ from random import Random
 
 from games.cards import RANKS
 from games.errors import GarbageError
+from games.messages import Wording
 from games.view import Bot, Move, View
 
 # `expert`'s weights, found by trying values over 240,000 games each. A discard comes back after a reshuffle.
 _WORTH_OF_A_DISCARD = 0.4
 _LEFT_BY_THE_SEAT_BEFORE = 0.72
 _LEFT_BY_ANOTHER_SEAT = 0.94
+_NO_SUCH_BOT = Wording("no_such_house_bot", "There is no house bot called %(name)s. They are %(names)s.")
 
 
 def greedy(view: View) -> Move:
@@ -74,11 +76,23 @@ HOUSE_BOTS: Mapping[str, Callable[[str], Bot]] = {
     "counter": lambda seed: counter,
     "expert": lambda seed: expert,
 }
+DESCRIPTIONS = {
+    "random": Wording("about_random", "Picks any legal move."),
+    "greedy": Wording(
+        "about_greedy", "Takes every discard that fits, and puts a wild in the highest open position."
+    ),
+    "counter": Wording(
+        "about_counter", "Like greedy, but puts a wild on the rank with the fewest unseen copies."
+    ),
+    "expert": Wording(
+        "about_expert", "Like counter, but weighs which ranks each rival needs, and where that rival sits."
+    ),
+}
 
 
 def house_bot(name: str, seed: str = "") -> Bot:
     if name not in HOUSE_BOTS:
-        raise GarbageError(f"There is no house bot called {name!r}. They are {', '.join(HOUSE_BOTS)}.")
+        raise GarbageError(_NO_SUCH_BOT(name=repr(name), names=", ".join(HOUSE_BOTS)))
     return HOUSE_BOTS[name](seed)
 
 

@@ -6,8 +6,10 @@ Registered bots depend on every key here (see docs/bots.md). A key may be added;
 from functools import lru_cache
 from typing import Any
 
+from games.bots import faults
 from games.bots.base import Fault
 from games.cards import RANKS
+from games.messages import Message
 from games.rules import Rules
 from games.view import Move, View
 
@@ -73,11 +75,12 @@ def checked_move(view: View, answer: object) -> Move | Fault:
     """The move that a bot's answer names. True and 1.0 equal 1 in Python, but are not position 1."""
     if isinstance(answer, str | int) and not isinstance(answer, bool) and answer in view.moves:
         return answer
-    shown = _describe(answer)
-    return Fault(f"The bot answered {shown}, which is not one of the moves {list(view.moves)}.", view=view)
+    return Fault(_not_a_move(answer, str(list(view.moves))), view=view)
 
 
-def _describe(answer: object) -> str:
-    if isinstance(answer, list | dict):
-        return f"a {type(answer).__name__}"
-    return repr(answer)[:_MAX_ANSWER_SHOWN]
+def _not_a_move(answer: object, moves: str) -> Message:
+    if isinstance(answer, list):
+        return faults.A_LIST(moves=moves)
+    if isinstance(answer, dict):
+        return faults.A_DICT(moves=moves)
+    return faults.NOT_A_MOVE(answer=repr(answer)[:_MAX_ANSWER_SHOWN], moves=moves)

@@ -8,10 +8,12 @@ from dataclasses import KW_ONLY, dataclass, field
 
 from urllib3.util import parse_url
 
+from games.bots import faults
 from games.bots.base import Fault
 from games.bots.connection import BotConnection, PostError
 from games.bots.protocol import VERSION, checked_move, view_json
 from games.errors import GarbageError
+from games.messages import Wording
 from games.view import Move, View
 
 MAX_URL_LENGTH = 500
@@ -21,22 +23,34 @@ AVERAGE_SECONDS = 1.5
 #: The average is not held against a bot until a chunk's calls have taken this long.
 CHUNK_SECONDS = 60.0
 
+_TOO_LONG = Wording(
+    "bot_url_too_long",
+    "The URL is too long: it may have %(count)s character.",
+    "The URL is too long: it may have %(count)s characters.",
+)
+_NOT_HTTP = Wording("bot_url_not_http", "The URL must start with http:// or https://.")
+_MALFORMED = Wording("bot_url_malformed", "The URL is malformed: check its host name and its port.")
+_NO_HOST = Wording("bot_url_no_host", "The URL is malformed: it needs a host name, and may hold no spaces.")
+_HAS_PASSWORD = Wording(
+    "bot_url_has_password", "The URL may hold no user name or password. Check each call's signature instead."
+)
+
 
 def check_url(url: str) -> None:
     """Refuse a URL that could never be called. Where it leads is checked at each connection."""
     if len(url) > MAX_URL_LENGTH:
-        raise GarbageError(f"The URL is too long: it may have {MAX_URL_LENGTH} characters.")
+        raise GarbageError(_TOO_LONG(count=MAX_URL_LENGTH))
     if not url.lower().startswith(("http://", "https://")):
-        raise GarbageError("The URL must start with http:// or https://.")
+        raise GarbageError(_NOT_HTTP())
     try:
         parts = parse_url(url)
         host = (parts.host or "").encode("idna")
     except ValueError:
-        raise GarbageError("The URL is malformed: check its host name and its port.") from None
+        raise GarbageError(_MALFORMED()) from None
     if not host or parts.port == 0 or " " in url or not url.isprintable():
-        raise GarbageError("The URL is malformed: it needs a host name, and may hold no spaces.")
+        raise GarbageError(_NO_HOST())
     if parts.auth is not None:
-        raise GarbageError("The URL may hold no user name or password. Check each call's signature instead.")
+        raise GarbageError(_HAS_PASSWORD())
 
 
 @dataclass(frozen=True)
@@ -75,7 +89,7 @@ class _Instance:
         except PostError as error:
             # A failed call can be blamed on a view only if there was just one.
             culprit = views[0] if len(views) == 1 else None
-            fault = Fault(str(error), view=culprit)
+            fault = Fault(error.message, view=culprit)
             return [fault] * len(views)
         return [self._checked(view, answer) for view, answer in zip(views, answers, strict=True)]
 
@@ -90,9 +104,7 @@ class _Instance:
 
     def _post(self, views: Sequence[View]) -> bytes:
         if self._seconds_waited >= max(self._bot.allowance, self._bot.average * self._calls):
-            raise PostError(
-                f"The bot is too slow: its calls may take {self._bot.average:g} seconds on average."
-            )
+            raise PostError(faults.TOO_SLOW(count=faults.seconds(self._bot.average)))
         self._calls += 1
         batch = {"version": VERSION, "views": list(map(view_json, views))}
         body = json.dumps(batch, separators=(",", ":")).encode()
@@ -117,7 +129,7 @@ class _Instance:
     def _checked(self, view: View, answer: object) -> Move | Fault:
         # A fault quotes the answer and organisers can read faults, so the secret is hidden from it.
         if self._bot.secret and isinstance(answer, str) and answer not in view.moves:
-            answer = answer.replace(self._bot.secret, "(its secret)")
+            answer = answer.replace(self._bot.secret, "***")
         return checked_move(view, answer)
 
 
@@ -125,8 +137,8 @@ def _moves_in(reply: bytes, count: int) -> list[object]:
     try:
         document = json.loads(reply)
     except (ValueError, RecursionError):
-        raise PostError("The bot's reply is not JSON.") from None
+        raise PostError(faults.NOT_JSON()) from None
     match document:
         case {"moves": list(moves)} if len(moves) == count:
             return moves
-    raise PostError('The bot must reply {"moves": [...]}, with one move for each view.')
+    raise PostError(faults.NO_MOVES())

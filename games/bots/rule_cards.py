@@ -6,6 +6,7 @@ from textwrap import indent
 from typing import NamedTuple
 
 from games.bots.languages import Language, code_lines
+from games.messages import Message, Wording
 
 _HEADING = "# Rule cards: "
 _KEEP_LOWEST = '''
@@ -18,12 +19,16 @@ def keep_lowest(positions, score):
 
 
 class RuleCard(NamedTuple):
-    words: str
+    wording: Wording
     code: str
     #: Whether it is for the choice of a pile. The others are for placing a wild.
     is_for_drawing: bool = False
     #: Whether it always settles the move, so that no card after it is reached.
     decides: bool = False
+
+    @property
+    def words(self) -> Message:
+        return self.wording()
 
 
 def _keeping(score: str) -> str:
@@ -33,25 +38,50 @@ def _keeping(score: str) -> str:
 #: In the order that a new bot starts with, which works but has much to learn.
 CARDS: Mapping[str, RuleCard] = {
     "take-wild": RuleCard(
-        "Take the discard if it is wild",
+        Wording("rule_card_take_wild", "Take the discard if it is wild"),
         'if view["card"] > 10:\n    return "discard"',
         is_for_drawing=True,
     ),
-    "stock": RuleCard("Draw a new card", 'return "stock"', is_for_drawing=True, decides=True),
-    "take": RuleCard("Take the discard if it fits", 'return "discard"', is_for_drawing=True, decides=True),
-    "highest": RuleCard("Put a wild in the highest position", "return max(positions)", decides=True),
-    "most": RuleCard("Put a wild where the most cards are left", _keeping('-view["unseen"][p]')),
+    "stock": RuleCard(
+        Wording("rule_card_stock", "Draw a new card"), 'return "stock"', is_for_drawing=True, decides=True
+    ),
+    "take": RuleCard(
+        Wording("rule_card_take", "Take the discard if it fits"),
+        'return "discard"',
+        is_for_drawing=True,
+        decides=True,
+    ),
+    "highest": RuleCard(
+        Wording("rule_card_highest", "Put a wild in the highest position"),
+        "return max(positions)",
+        decides=True,
+    ),
+    "most": RuleCard(
+        Wording("rule_card_most", "Put a wild where the most cards are left"), _keeping('-view["unseen"][p]')
+    ),
     "rival": RuleCard(
-        "Put a wild where the player before me needs a card too",
+        Wording("rule_card_rival", "Put a wild where the player before me needs a card too"),
         'before = view["rivals"][-1]\n'
         'needed = [p for p in positions if p <= before["size"] and before["layout"][p - 1] == 0]\n'
         "positions = needed or positions",
     ),
-    "lowest": RuleCard("Put a wild in the lowest position", "return min(positions)", decides=True),
-    "fewest": RuleCard("Put a wild where the fewest cards are left", _keeping('view["unseen"][p]')),
-    "any": RuleCard("Put a wild anywhere, by luck", "return random.choice(positions)", decides=True),
+    "lowest": RuleCard(
+        Wording("rule_card_lowest", "Put a wild in the lowest position"),
+        "return min(positions)",
+        decides=True,
+    ),
+    "fewest": RuleCard(
+        Wording("rule_card_fewest", "Put a wild where the fewest cards are left"),
+        _keeping('view["unseen"][p]'),
+    ),
+    "any": RuleCard(
+        Wording("rule_card_any", "Put a wild anywhere, by luck"),
+        "return random.choice(positions)",
+        decides=True,
+    ),
     "discards": RuleCard(
-        "Put a wild where the fewest cards are in the discard pile", _keeping('view["discards"].count(p)')
+        Wording("rule_card_discards", "Put a wild where the fewest cards are in the discard pile"),
+        _keeping('view["discards"].count(p)'),
     ),
 }
 FIRST_ORDER = tuple(CARDS)
@@ -104,7 +134,7 @@ def _drawing_part(order: Sequence[str]) -> str:
 
 
 def _code(names: Sequence[str]) -> str:
-    return "".join(f"# {CARDS[name].words}.\n{CARDS[name].code}\n" for name in names)
+    return "".join(f"# {CARDS[name].wording.english}.\n{CARDS[name].code}\n" for name in names)
 
 
 def order_of(source: str) -> tuple[str, ...] | None:

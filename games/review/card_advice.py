@@ -4,7 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.bots.rule_cards import CARDS, moved, reached
+from games.messages import Message, Wording
 from games.review.reasons import Kind
+
+_TO_THE_TOP = Wording("move_card_to_the_top", "Move the card “%(card)s” to the top.")
+_UNDER = Wording("move_card_under", "Move the card “%(card)s” just under “%(other)s”.")
 
 
 class CardMove(NamedTuple):
@@ -15,9 +19,10 @@ class CardMove(NamedTuple):
     under: str | None = None
 
     @property
-    def words(self) -> str:
-        place = f"just under “{CARDS[self.under].words}”" if self.under else "to the top"
-        return f"Move the card “{CARDS[self.card].words}” {place}."
+    def words(self) -> Message:
+        if self.under is None:
+            return _TO_THE_TOP(card=CARDS[self.card].words)
+        return _UNDER(card=CARDS[self.card].words, other=CARDS[self.under].words)
 
     def applied_to(self, order: Sequence[str]) -> tuple[str, ...]:
         at_the_top = moved(order, self.card, -len(order))

@@ -5,27 +5,30 @@ from textwrap import indent
 from typing import NamedTuple
 
 from games.bots.languages import Language
+from games.messages import Message, Wording
 from games.review.reasons import Kind
 from games.review.reviewing import Review, Total
 
 # Six kinds are tested at once, so one must stand further out than a single test would ask.
 _ERRORS_BEYOND_LUCK = 2.5
 _INDENTS = {Language.PYTHON: " " * 4, Language.JAVASCRIPT: " " * 2}
+_IN_PLACE_OF_LINES = Wording(
+    "paste_for_a_wild", "Put this in place of the lines that choose a position for a wild:"
+)
+_AT_THE_TOP = Wording("paste_at_the_top", "Put this at the top of choose:")
 
 
 class Lesson(NamedTuple):
-    mistake: str
-    strength: str
-    idea: str
+    mistake: Message
+    strength: Message
+    idea: Message
     #: Code that carries out the idea, in each language.
     code: Mapping[Language, str] = {}
     is_for_a_wild: bool = True
 
     @property
-    def where(self) -> str:
-        if self.is_for_a_wild:
-            return "Put this in place of the lines that choose a position for a wild:"
-        return "Put this at the top of choose:"
+    def where(self) -> Message:
+        return _IN_PLACE_OF_LINES() if self.is_for_a_wild else _AT_THE_TOP()
 
     def code_to_paste(self, language: Language | None) -> str:
         """Return its code, indented to go inside `choose`. It is empty if there is none in that language."""
@@ -56,38 +59,45 @@ def _lowest(in_python: str, in_javascript: str) -> dict[Language, str]:
 
 LESSONS = {
     Kind.WILD_DISCARD: Lesson(
-        "It leaves a wild on the discard pile",
-        "It takes a wild from the discard pile",
-        "Always take a wild from the discard pile. No card is more useful.",
+        Wording("mistake_wild_discard", "It leaves a wild on the discard pile")(),
+        Wording("strength_wild_discard", "It takes a wild from the discard pile")(),
+        Wording("idea_wild_discard", "Always take a wild from the discard pile. No card is more useful.")(),
         _TAKE_IT,
         is_for_a_wild=False,
     ),
     Kind.DISCARD: Lesson(
-        "It draws from the stock when the discard fits",
-        "It takes a discard that fits",
-        "Always take the discard when it fits. A card from the stock often does not.",
+        Wording("mistake_discard", "It draws from the stock when the discard fits")(),
+        Wording("strength_discard", "It takes a discard that fits")(),
+        Wording(
+            "idea_discard", "Always take the discard when it fits. A card from the stock often does not."
+        )(),
         _TAKE_IT,
         is_for_a_wild=False,
     ),
     Kind.UNSEEN: Lesson(
-        "It spends a wild where the real card is more likely to come",
-        "It saves its wilds for the cards that are least likely to come",
-        "Put each wild where the fewest cards are left unseen.",
+        Wording("mistake_unseen", "It spends a wild where the real card is more likely to come")(),
+        Wording("strength_unseen", "It saves its wilds for the cards that are least likely to come")(),
+        Wording("idea_unseen", "Put each wild where the fewest cards are left unseen.")(),
         _lowest('    return view["unseen"][position]', "  return view.unseen[position];"),
     ),
     Kind.RIVALS: Lesson(
-        "It waits for cards that other players will keep",
-        "Its wilds more often go where another player would have kept the card",
-        "Count a card as scarcer when the player before you needs it too, since they will keep it.",
+        Wording("mistake_rivals", "It waits for cards that other players will keep")(),
+        Wording("strength_rivals", "Its wilds more often go where another player would have kept the card")(),
+        Wording(
+            "idea_rivals",
+            "Count a card as scarcer when the player before you needs it too, since they will keep it.",
+        )(),
         _lowest(
             f'{_IS_NEEDED_IN_PYTHON}    return view["unseen"][position] * (0.7 if is_needed else 1)',
             f"{_IS_NEEDED_IN_JAVASCRIPT}  return view.unseen[position] * (isNeeded ? 0.7 : 1);",
         ),
     ),
     Kind.DISCARD_PILE: Lesson(
-        "It forgets that discards come back",
-        "It remembers that discards come back",
-        "Count the discard pile too. Its cards come back when the stock runs out.",
+        Wording("mistake_discard_pile", "It forgets that discards come back")(),
+        Wording("strength_discard_pile", "It remembers that discards come back")(),
+        Wording(
+            "idea_discard_pile", "Count the discard pile too. Its cards come back when the stock runs out."
+        )(),
         _lowest(
             f'{_IS_NEEDED_IN_PYTHON}    discarded = view["discards"].count(position)\n'
             '    return (view["unseen"][position] + 0.4 * discarded) * (0.7 if is_needed else 1)',
@@ -96,9 +106,9 @@ LESSONS = {
         ),
     ),
     Kind.OTHER: Lesson(
-        "It makes worse choices that have no simple reason",
-        "It makes better choices that have no simple reason",
-        "Look at its costliest decisions, and see what they have in common.",
+        Wording("mistake_other", "It makes worse choices that have no simple reason")(),
+        Wording("strength_other", "It makes better choices that have no simple reason")(),
+        Wording("idea_other", "Look at its costliest decisions, and see what they have in common.")(),
     ),
 }
 

@@ -5,15 +5,10 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from games.cards import JOKER_RANK, RANK_NAMES, RANKS
+from games.messages import Message
+from games.review import reason_words
+from games.review.reason_words import rank_label
 from games.view import Move, View
-
-_SINGULAR = (
-    "", "ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "joker",
-)  # fmt: skip
-# Three decks have twelve cards of a rank.
-_NUMBERS = (
-    "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
-)  # fmt: skip
 
 
 class Kind(StrEnum):
@@ -29,13 +24,13 @@ class Kind(StrEnum):
 
 class Reason(NamedTuple):
     kind: Kind
-    words: str
+    words: Message
     #: The cards that it speaks of: places in layouts, each a seat and an index, and indexes in the discard pile.
     in_layouts: frozenset[tuple[int, int]] = frozenset()
     in_discards: frozenset[int] = frozenset()
 
 
-NO_REASON = Reason(Kind.OTHER, "No simple reason fits this position.")
+NO_REASON = Reason(Kind.OTHER, reason_words.NO_REASON())
 
 
 def reason_for(view: View, better: Move, worse: Move) -> Reason:
@@ -48,25 +43,6 @@ def reason_for(view: View, better: Move, worse: Move) -> Reason:
         if reason := find(view, better, worse):
             return reason
     return NO_REASON
-
-
-def rank_in_words(rank: int) -> str:
-    return _SINGULAR[rank]
-
-
-def _plural(rank: int) -> str:
-    name = _SINGULAR[rank]
-    return "sixes" if name == "six" else f"{name}s"
-
-
-def _one(rank: int) -> str:
-    name = _SINGULAR[rank]
-    return f"an {name}" if name in ("ace", "eight") else f"a {name}"
-
-
-def _there_are(count: int, rank: int) -> str:
-    """Return words such as "no sixes are" or "one six is"."""
-    return f"one {_SINGULAR[rank]} is" if count == 1 else f"{_NUMBERS[count]} {_plural(rank)} are"
 
 
 def _is_wild(view: View, rank: int) -> bool:
@@ -104,13 +80,14 @@ def _discard_fits(view: View) -> Reason | None:
     if _is_wild(view, top):
         if not any(copies and not _is_wild(view, rank) for rank, copies in enumerate(could_be_drawn)):
             return None
-        words = f"The {_SINGULAR[top]} on the discard pile is wild, so it can fill any open position."
+        words = reason_words.DISCARD_IS_WILD(card=rank_label(top))
         return Reason(Kind.WILD_DISCARD, words, in_discards=marked)
     if fitting == total:
         return None
-    times = "once" if fitting == 1 else f"{fitting} times"
-    chance = f"would fit {times} in {total}" if fitting else "cannot fit"
-    words = f"The {_SINGULAR[top]} on the discard pile is sure to fit. A new card {chance}."
+    if fitting:
+        words = reason_words.DISCARD_FITS(card=rank_label(top), count=fitting, total=total)
+    else:
+        words = reason_words.ONLY_DISCARD_FITS(card=rank_label(top))
     own = frozenset((view.seat, index) for index in _places_that_take(view, view.seat, top))
     return Reason(Kind.DISCARD, words, own, marked)
 
@@ -128,19 +105,17 @@ def _fewer_unseen(view: View, better: int, worse: int) -> Reason | None:
     unseen = view.unseen()
     if unseen[better] >= unseen[worse]:
         return None
-    counts = f"{_there_are(unseen[better], better)} left unseen, but {_there_are(unseen[worse], worse)}"
-    counts = f"Only {counts}" if unseen[better] else counts.capitalize()
-    could_be_drawn = _could_be_drawn(view)
-    can_come_back = better in (view.discards + view.hands).translate(RANKS)
-    if not unseen[better] and not can_come_back:
-        words = f"{counts}, so only a wild can fill position {better}."
-    elif not unseen[better] and not view.cleared:
-        words = f"{counts}, so position {better} must wait for a wild, or for {_one(better)} to come back."
-    elif unseen[better] and could_be_drawn[better] <= could_be_drawn[worse]:
-        words = f"{counts}, so {_one(better)} is less likely to turn up."
+    # The sentences that draw no conclusion are for a final turn, or a known stock that favours the scarcer rank.
+    if unseen[better]:
+        could_be_drawn = _could_be_drawn(view)
+        is_less_likely = could_be_drawn[better] <= could_be_drawn[worse]
+        wording = reason_words.LESS_LIKELY if is_less_likely else reason_words.FEWER_UNSEEN
+        words = wording(better=better, worse=worse, count=unseen[better], more=unseen[worse])
+    elif better in (view.discards + view.hands).translate(RANKS):
+        wording = reason_words.NONE_UNSEEN if view.cleared else reason_words.MUST_WAIT
+        words = wording(better=better, worse=worse, count=unseen[worse])
     else:
-        # It is a final turn, or the stock is known and favours the scarcer rank.
-        words = f"{counts}."
+        words = reason_words.ONLY_A_WILD(better=better, worse=worse, count=unseen[worse])
     ranks = (better, worse)
     return Reason(Kind.UNSEEN, words, _showing(view, ranks), _discarded(view, ranks))
 
@@ -159,15 +134,9 @@ def _rivals_keep_it(view: View, better: int, worse: int) -> Reason | None:
     before = rivals[-1]
     if before in need_better and before not in need_worse:
         need_better = [before]
-        words = (
-            f"The player before you still needs {_one(better)}, and will keep one. "
-            f"They have no use for {_one(worse)}, so they would discard it to you."
-        )
+        words = reason_words.KEPT_BY_THE_PLAYER_BEFORE(better=better, worse=worse)
     elif len(need_better) > len(need_worse) and (before in need_better or before not in need_worse):
-        words = (
-            f"More of the other players still need {_one(better)} than {_one(worse)}, "
-            f"so {_one(better)} is more likely to be kept from you."
-        )
+        words = reason_words.KEPT_BY_MORE_PLAYERS(better=better, worse=worse)
     else:
         return None
     return Reason(Kind.RIVALS, words, frozenset((seat, better - 1) for seat in need_better))
@@ -175,13 +144,13 @@ def _rivals_keep_it(view: View, better: int, worse: int) -> Reason | None:
 
 def _fewer_discarded(view: View, better: int, worse: int) -> Reason | None:
     discarded = view.discards.translate(RANKS)
-    if view.cleared or discarded.count(better) >= discarded.count(worse):
+    fewer, more = discarded.count(better), discarded.count(worse)
+    if view.cleared or fewer >= more:
         return None
-    only = "only " if better in discarded else ""
-    words = (
-        f"{_there_are(discarded.count(worse), worse).capitalize()} in the discard pile, "
-        f"but {only}{_there_are(discarded.count(better), better)}. Discards come back if the stock runs out."
-    )
+    if fewer:
+        words = reason_words.FEWER_DISCARDED(better=better, worse=worse, count=more, fewer=fewer)
+    else:
+        words = reason_words.NONE_DISCARDED(better=better, worse=worse, count=more)
     return Reason(Kind.DISCARD_PILE, words, in_discards=_discarded(view, (better, worse)))
 
 

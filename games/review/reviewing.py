@@ -15,6 +15,7 @@ from games.bots.base import SeriesBot
 from games.bots.house import HouseBot, house_bot
 from games.engine import Game
 from games.errors import RulesError
+from games.messages import Wording
 from games.review.reasons import reason_for
 from games.review.valuing import Valuer, valuer_for
 from games.rules import Rules
@@ -35,6 +36,11 @@ _MOST_JUDGED_IN_A_GAME = 10
 # Eight deals are too few to judge one decision, so those that look worst are played out again.
 _SUSPECTS = 8
 _DEALS_FOR_A_SUSPECT = 120
+_NOT_SPEED = Wording(
+    "review_of_speed",
+    "A review cannot judge Speed: a view does not say who is yet to step in the beat, "
+    "so a choice cannot be played out again. Play a series instead.",
+)
 
 
 class Decision(NamedTuple):
@@ -117,10 +123,7 @@ def _added(one: Mapping[str, Total], other: Mapping[str, Total]) -> dict[str, To
 
 def review_plan(rules: Rules, players: int, games: int, seed: str) -> Plan:
     if rules.speed:
-        raise RulesError(
-            "A review cannot judge Speed: a view does not say who is yet to step in the beat, "
-            "so a choice cannot be played out again. Play a series instead."
-        )
+        raise RulesError(_NOT_SPEED())
     return Plan(rules, rules.sides(players), seed, cap=games, early_stop=False, fresh_deals=True)
 
 

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from games.errors import GarbageError
+from games.messages import Wording
 from games.rules import Rules
 from games.seeds import derive, shuffled
 
@@ -11,6 +12,17 @@ DEFAULT_GAMES = 4000
 MAX_GAMES = 20_000
 CHUNK_GAMES = 200
 FAULT_LIMIT = 10
+
+_WRONG_PAIRS = Wording(
+    "series_pairs", "With teams a bot fills a pair, so a table takes 2 or 3, not %(bots)s."
+)
+_WRONG_GAMES = Wording("series_games", "A series has from 1 to %(most)s games, not %(games)s.")
+_WRONG_FILLERS = Wording(
+    "series_fillers", "At most %(most)s of %(bots)s bots can be fillers, not %(fillers)s."
+)
+_WRONG_ADVANCING = Wording(
+    "series_advancing", "From 1 to %(most)s of %(bots)s bots can advance, not %(advancing)s."
+)
 
 
 @dataclass(frozen=True)
@@ -30,18 +42,16 @@ class Plan:
 
     def __post_init__(self) -> None:
         if self.rules.teams and self.bots not in (2, 3):
-            raise GarbageError(f"With teams a bot fills a pair, so a table takes 2 or 3, not {self.bots}.")
+            raise GarbageError(_WRONG_PAIRS(bots=self.bots))
         # This raises if the rules refuse a table of this size.
         self.rules.sides(self.players)
         if not 1 <= self.cap <= MAX_GAMES:
-            raise GarbageError(f"A series has from 1 to {MAX_GAMES:,} games, not {self.cap:,}.")
+            raise GarbageError(_WRONG_GAMES(most=MAX_GAMES, games=self.cap))
         if not 0 <= self.fillers <= self.bots - 2:
-            raise GarbageError(
-                f"At most {self.bots - 2} of {self.bots} bots can be fillers, not {self.fillers}."
-            )
+            raise GarbageError(_WRONG_FILLERS(most=self.bots - 2, bots=self.bots, fillers=self.fillers))
         if not 1 <= self.advancing < self.contenders:
             raise GarbageError(
-                f"From 1 to {self.contenders - 1} of {self.contenders} bots can advance, not {self.advancing}."
+                _WRONG_ADVANCING(most=self.contenders - 1, bots=self.contenders, advancing=self.advancing)
             )
 
     @property

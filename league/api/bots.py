@@ -11,6 +11,7 @@ from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games.bots import faults
 from games.bots.languages import Language
 from league.api.common import ViewSet, id_filters, in_path
 from league.arena import results
@@ -47,12 +48,20 @@ class BotSerializer(serializers.ModelSerializer):
         model = Bot
         fields = ["id", "name", "about", "versions", "secret"]
 
+    def to_representation(self, bot: Bot) -> dict[str, Any]:
+        return super().to_representation(bot) | {"about": bot.description}
+
     def get_secret(self, bot: Bot) -> str | None:
         return None if bot.is_house else bot.secret
 
 
+class _FaultMessageField(serializers.CharField):
+    def to_representation(self, value: Any) -> str:
+        return faults.in_words(value)
+
+
 class FaultSerializer(serializers.Serializer):
-    message = serializers.CharField()
+    message = _FaultMessageField()
     line = serializers.IntegerField(allow_null=True)
     view = serializers.DictField(allow_null=True)
 

@@ -24,7 +24,7 @@ from league.core.addresses import address_of
 from league.keys.grants import GameGrant
 from league.live.views import Watch, announce, live_json
 from league.online import friendlies, moves
-from league.online.finished import ask_for_review
+from league.online.finished import ask_for_review, points_in_words
 from league.online.loading import Revision, Viewer, load
 from league.online.models import OnlineGame
 from league.online.state import Pause, changes_between, state_of, update_for_watchers, watchers_update
@@ -316,6 +316,6 @@ class ReviewView(_SeatView):
             {
                 "ready": review.done,
                 "is_held_up": not review.done and not is_being_made,
-                "points": review.points,
+                "points": points_in_words(review),
             }
         )

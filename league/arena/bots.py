@@ -30,5 +30,5 @@ def stored_faults(faults: Iterable[Fault]) -> list[dict[str, Any]]:
     stored = []
     for fault in faults:
         view = view_json(fault.view) if fault.view else None
-        stored.append({"message": storable(fault.message), "line": fault.line, "view": view})
+        stored.append({"message": fault.message.as_json(), "line": fault.line, "view": view})
     return stored

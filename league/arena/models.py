@@ -1,5 +1,6 @@
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from games.review.reviewing import review_plan
 from games.rules import Rules
@@ -78,14 +79,16 @@ class Practice(Work):
         indexes = [models.Index(fields=["free_at"], condition=models.Q(done=False), name="practices_to_play")]
 
     def __str__(self) -> str:
-        return f"{self.get_kind_display()} against {self.rival_name}"
+        title = _("Review against %(rival)s") if self.is_review else _("Challenge against %(rival)s")
+        return title % {"rival": self.rival_name}
 
     def get_absolute_url(self) -> str:
         return reverse("practice", args=[self.pk])
 
     @property
     def rival_name(self) -> str:
-        return str(self.rival) if self.rival else "a deleted bot"
+        # Translators: This stands in for a bot's name, inside a sentence.
+        return str(self.rival) if self.rival else _("a deleted bot")
 
     @property
     def is_review(self) -> bool:
@@ -126,4 +129,7 @@ class Heartbeat(models.Model):
     is_stalled = models.BooleanField(default=False, help_text="Work is waiting, and this worker takes none.")
 
     def __str__(self) -> str:
-        return self.name
+        machine, colon, process = self.name.rpartition(":")
+        if not colon:
+            return self.name
+        return _("%(machine)s, process %(process)s") % {"machine": machine, "process": process}

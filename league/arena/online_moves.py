@@ -7,10 +7,12 @@ from django.db import connection
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from games.bots import faults
 from games.bots.base import Fault
+from games.messages import Message
 from games.seeds import derive
 from games.view import Move, View
-from league.arena.bots import bot_of, storable
+from league.arena.bots import bot_of
 from league.bots.models import Version
 from league.competitions.models import Competition, Night
 from league.core.errors import ConflictError
@@ -98,7 +100,7 @@ def _play_answer(play: Play, chair: Chair, answer: Move | Fault) -> None:
     """Play a bot's move. A bot that has failed gets a plain one."""
     if isinstance(answer, Fault):
         chair.faults += 1
-        chair.first_fault = chair.first_fault or _in_words(answer)
+        chair.first_fault = chair.first_fault or _with_its_line(answer).as_json()
         play.move_by_house_bot()
     else:
         play.stepped.move(answer)
@@ -107,11 +109,11 @@ def _play_answer(play: Play, chair: Chair, answer: Move | Fault) -> None:
 def _ask(version_id: int, view: View, seed: str) -> Move | Fault:
     version = Version.objects.select_related("bot").filter(pk=version_id).first()
     if version is None:
-        return Fault("It has been deleted.")
+        return Fault(faults.DELETED())
     with closing(bot_of(version).instance(seed)) as instance:
         [answer] = instance.choose([view])
     return answer
 
 
-def _in_words(fault: Fault) -> str:
-    return storable(f"Line {fault.line}: {fault.message}" if fault.line else fault.message)
+def _with_its_line(fault: Fault) -> Message:
+    return faults.AT_LINE(line=str(fault.line), fault=fault.message) if fault.line else fault.message

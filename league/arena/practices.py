@@ -6,6 +6,8 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.bots.base import distinct
 from games.engine import resume
@@ -57,14 +59,14 @@ def start_practice(
 ) -> Practice:
     """Queue a challenge or a review under a contest's rules, or with no contest as `classic` at a table of four."""
     if version.bot.is_house or version.bot.owner_id != actor.pk:
-        raise PermissionDenied("Only its owner can practise with a bot.")
+        raise PermissionDenied(_("Only its owner can practise with a bot."))
     owner = lock_account(require_account(actor))
     if not rivals_of(version).filter(pk=rival.pk).exists():
-        raise RefusedError("That bot does not take challenges.")
+        raise RefusedError(_("That bot does not take challenges."))
     if kind == Practice.Kind.REVIEW:
         _check_reference(version, rival)
     if contest and not contests_of(owner).filter(pk=contest.pk).exists():
-        raise RefusedError("Choose a contest that you have joined.")
+        raise RefusedError(_("Choose a contest that you have joined."))
 
     settings = {
         "kind": kind,
@@ -79,7 +81,14 @@ def start_practice(
     if same := own.filter(done=False, **settings).first():
         return same
     if own.filter(done=False).count() >= MAX_WAITING:
-        raise RefusedError(f"You have {MAX_WAITING} challenges or reviews under way. Wait for one to finish.")
+        raise RefusedError(
+            ngettext(
+                "You have %(count)s challenge or review under way. Wait for it to finish.",
+                "You have %(count)s challenges or reviews under way. Wait for one to finish.",
+                MAX_WAITING,
+            )
+            % {"count": MAX_WAITING}
+        )
     practice = Practice(**settings, games=GAMES, is_remote=version.is_remote or rival.is_remote)
     # Making the plan refuses rules that a review cannot judge.
     practice.games = practice.plan.games
@@ -94,11 +103,15 @@ def _check_reference(version: Version, rival: Version) -> None:
     is_own_upload = rival.bot.owner_id == version.bot.owner_id and not rival.is_remote
     if not rival.bot.is_house and not is_own_upload:
         raise RefusedError(
-            "A review compares a bot with a house bot, or with code of your own. "
-            "Choose one of those, or make a challenge."
+            _(
+                "A review compares a bot with a house bot, or with code of your own. "
+                "Choose one of those, or make a challenge."
+            )
         )
     if rival.status != Version.Status.WORKING:
-        raise RefusedError(f"{rival} has not passed its trial, so nothing can be compared with it.")
+        raise RefusedError(
+            _("%(bot)s has not passed its trial, so nothing can be compared with it.") % {"bot": rival}
+        )
 
 
 def version_before(version: Version) -> Version | None:
@@ -167,7 +180,7 @@ def view_at(practice: Practice, game_number: int, choices_before: int) -> View:
     game = game_of(practice, game_number)
     view = resume(game.rules, len(game.names), game.seed, game.choices[:choices_before]).view
     if view is None or practice.plan.seating(game_number - 1)[view.seat] != REVIEWED:
-        raise NotFoundError("The bot made no such decision.")
+        raise NotFoundError(_("The bot made no such decision."))
     return view
 
 
@@ -178,14 +191,15 @@ def games_played(practice: Practice) -> int:
 def game_of(practice: Practice, number: int) -> StoredGame:
     """Return one of a practice's games, by its number from 1."""
     if not 1 <= number <= games_played(practice):
-        raise NotFoundError("There is no such game.")
+        raise NotFoundError(_("There is no such game."))
     plan = practice.plan
     chunk, index = divmod(number - 1, plan.chunk_size)
     played = chunks.unpack(b64decode(practice.chunks[chunk]["packed"]), plan.bots)[index]
-    names = [
-        str(practice.version),
-        *(f"Rival {copy} ({practice.rival_name})" for copy in range(1, plan.bots)),
+    rivals = [
+        _("Rival %(number)s (%(bot)s)") % {"number": copy, "bot": practice.rival_name}
+        for copy in range(1, plan.bots)
     ]
+    names = [str(practice.version), *rivals]
     seating = plan.seating(number - 1)
     has_forfeited = practice.chunks[-1]["has_forfeited"]
     return StoredGame(

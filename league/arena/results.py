@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import pgettext_lazy
 
 from games.series.judging import Tally, Verdict
 from games.series.plan import FAULT_LIMIT
@@ -11,11 +12,11 @@ from league.clubs.access import Actor, organised
 from league.competitions.models import Entry, Seat, Series, Table
 
 VERDICT_WORDS = {
-    Verdict.CLEAR: "Decided",
-    Verdict.FORFEIT: "Decided by forfeit",
-    Verdict.TOO_CLOSE: "Too close to call",
-    Verdict.TIED: "An exact tie",
-    Verdict.IDENTICAL: "Played identically",
+    Verdict.CLEAR: pgettext_lazy("how a series ended", "Decided"),
+    Verdict.FORFEIT: pgettext_lazy("how a series ended", "Decided by forfeit"),
+    Verdict.TOO_CLOSE: pgettext_lazy("how a series ended", "Too close to call"),
+    Verdict.TIED: pgettext_lazy("how a series ended", "An exact tie"),
+    Verdict.IDENTICAL: pgettext_lazy("how a series ended", "Played identically"),
 }
 
 

@@ -4,6 +4,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from games.changes import Changes
 from games.decisions import decision_moments
 from games.engine import Game, replay, resume
@@ -42,7 +45,7 @@ class StoredGame:
     @property
     def winners(self) -> list[str]:
         first = [
-            f"{name} (forfeited)" if seat in self.forfeited else name
+            _("%(bot)s (forfeited)") % {"bot": name} if seat in self.forfeited else name
             for seat, name in enumerate(self.names)
             if self.places[seat] == 1
         ]
@@ -128,7 +131,7 @@ def games_of(table: Table, numbers: Sequence[int]) -> list[StoredGame]:
 
 def open_game(table: Table, number: int) -> StoredGame:
     if number not in open_games(table):
-        raise NotFoundError("This table has no such game, or its series has not ended.")
+        raise NotFoundError(_("This table has no such game, or its series has not ended."))
     return games_of(table, [number])[0]
 
 
@@ -155,9 +158,15 @@ def worth_watching(games: Sequence[StoredGame]) -> list[tuple[str, StoredGame]]:
     picks = {}
     comeback = max(stories, key=lambda story: story.deficit)
     if comeback.deficit > 0:
-        picks[comeback.game.number] = (f"A comeback from {comeback.deficit} points behind", comeback.game)
+        title = ngettext(
+            "A comeback from %(count)s point behind",
+            "A comeback from %(count)s points behind",
+            comeback.deficit,
+        )
+        picks[comeback.game.number] = (title % {"count": comeback.deficit}, comeback.game)
     closest = min(stories, key=lambda story: story.margin)
-    picks.setdefault(closest.game.number, ("A close finish", closest.game))
+    picks.setdefault(closest.game.number, (_("A close finish"), closest.game))
     widest = max(stories, key=lambda story: story.margin)
-    picks.setdefault(widest.game.number, (f"A win by {widest.margin} points", widest.game))
+    title = ngettext("A win by %(count)s point", "A win by %(count)s points", widest.margin)
+    picks.setdefault(widest.game.number, (title % {"count": widest.margin}, widest.game))
     return list(picks.values())

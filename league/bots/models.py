@@ -1,10 +1,13 @@
 import secrets
 from collections.abc import Mapping
 from enum import StrEnum
+from typing import Any
 
 from django.db import models
 from django.urls import reverse
 
+from games.bots import faults
+from games.bots.house import DESCRIPTIONS
 from games.bots.languages import Language
 from games.rules import Rules
 from games.series.trial import TrialTable
@@ -15,6 +18,11 @@ from league.live.topics import topic
 
 def new_secret() -> str:
     return secrets.token_hex(24)
+
+
+def fault_in_words(stored: dict[str, Any]) -> dict[str, Any]:
+    """Return a stored fault with its message in the reader's language."""
+    return stored | {"message": faults.in_words(stored["message"])}
 
 
 class Bot(models.Model):
@@ -39,6 +47,11 @@ class Bot(models.Model):
     @property
     def is_house(self) -> bool:
         return self.owner_id is None
+
+    @property
+    def description(self) -> str:
+        """What its author wrote about it or, for a house bot, what the site says in the reader's language."""
+        return str(DESCRIPTIONS[self.name]()) if self.is_house else self.about
 
 
 class Version(models.Model):
@@ -125,6 +138,11 @@ class Trial(Work):
 
     def __str__(self) -> str:
         return f"Trial of {self.version}"
+
+    @property
+    def first_fault(self) -> dict[str, Any] | None:
+        """Its first fault, with the message in words."""
+        return fault_in_words(self.faults[0]) if self.faults else None
 
     @property
     def results(self) -> dict[TrialTable, bool | None]:

@@ -7,6 +7,8 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Exists, Max, OuterRef, ProtectedError, Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.bots.house import HOUSE_BOTS
 from games.bots.languages import Language, language_of_source
@@ -72,12 +74,20 @@ def create_bot(actor: Actor, name: str, about: str = "", **version: Any) -> Vers
     """Register a bot with its first version."""
     owner = lock_account(require_account(actor))
     if owner.bots.count() >= MAX_BOTS:
-        raise RefusedError(f"An account can have {MAX_BOTS} bots. Add a version to one, or delete one.")
+        raise RefusedError(
+            ngettext(
+                "An account can have %(count)s bot. Add a version to it, or delete it.",
+                "An account can have %(count)s bots. Add a version to one, or delete one.",
+                MAX_BOTS,
+            )
+            % {"count": MAX_BOTS}
+        )
     name = " ".join(name.split())
     check_name(name)
     if owner.bots.filter(name=name).exists():
         raise RefusedError(
-            f"You already have a bot called “{name}”. Add a version to it, or choose another name."
+            _("You already have a bot called “%(name)s”. Add a version to it, or choose another name.")
+            % {"name": name}
         )
     return add_version(actor, save_valid(Bot(owner=owner, name=name, about=about)), **version)
 
@@ -88,15 +98,17 @@ def rename(bot: Bot, name: str) -> None:
     name = " ".join(name.split())
     check_name(name)
     if lock_account(bot.owner).bots.filter(name=name).exclude(pk=bot.pk).exists():
-        raise RefusedError(f"Its owner has another bot called “{name}”. Choose another name.")
+        raise RefusedError(
+            _("Its owner has another bot called “%(name)s”. Choose another name.") % {"name": name}
+        )
     save_valid(bot, name=name)
 
 
 def check_name(name: str) -> None:
     if not name.isprintable():
-        raise RefusedError("A bot's name cannot hold invisible characters.")
+        raise RefusedError(_("A bot's name cannot hold invisible characters."))
     if unicodedata.normalize("NFKC", name).casefold() in HOUSE_BOTS:
-        raise RefusedError(f"“{name}” is a house bot's name. Choose another.")
+        raise RefusedError(_("“%(name)s” is a house bot's name. Choose another.") % {"name": name})
 
 
 @transaction.atomic
@@ -109,7 +121,7 @@ def add_version(
     """
     owner = _require_owner(actor, bot)
     if source.strip() and url:
-        raise RefusedError("Give either the bot's source or its URL, not both.")
+        raise RefusedError(_("Give either the bot's source or its URL, not both."))
     if url:
         check_url(url)
         kind = Version.Kind.REMOTE
@@ -119,13 +131,20 @@ def add_version(
         text = read_source(data)
         kind = Version.Kind(language or language_of_source(text) or Language.PYTHON)
         if kind == Version.Kind.PYTHON and not can_be_built():
-            raise RefusedError(NO_COMPILER)
+            raise RefusedError(NO_COMPILER())
     else:
-        raise RefusedError("Give either the bot's source or its URL.")
+        raise RefusedError(_("Give either the bot's source or its URL."))
     _require_room_for_trial(owner)
     number = bot.versions.aggregate(last=Max("number", default=0))["last"] + 1
     if number > MAX_VERSIONS:
-        raise RefusedError(f"A bot can have {MAX_VERSIONS} versions. Register a new bot.")
+        raise RefusedError(
+            ngettext(
+                "A bot can have %(count)s version. Register a new bot.",
+                "A bot can have %(count)s versions. Register a new bot.",
+                MAX_VERSIONS,
+            )
+            % {"count": MAX_VERSIONS}
+        )
     version = Version.objects.create(bot=bot, number=number, kind=kind, source=text, url=url)
     Trial.objects.create(version=version)
     wake_workers()
@@ -137,7 +156,7 @@ def repeat_trial(actor: Actor, version: Version) -> None:
     """Try a remote version again: its server may have been down, or not yet have had the secret."""
     owner = _require_owner(actor, version.bot)
     if not version.is_remote:
-        raise RefusedError("An uploaded version would play its trial the same way again.")
+        raise RefusedError(_("An uploaded version would play its trial the same way again."))
     _require_room_for_trial(owner)
     Trial.objects.filter(version=version, done=True).update(done=False, tables=[], free_at=timezone.now())
     wake_workers()
@@ -158,15 +177,24 @@ def delete_bot(actor: Actor, bot: Bot) -> None:
     try:
         bot.delete()
     except ProtectedError:
-        raise RefusedError(f"{bot.name} is entered in a competition, so it cannot be deleted.") from None
+        raise RefusedError(
+            _("%(bot)s is entered in a competition, so it cannot be deleted.") % {"bot": bot.name}
+        ) from None
 
 
 def _require_owner(actor: Actor, bot: Bot) -> User:
     if not isinstance(actor, User) or bot.owner_id != actor.pk:
-        raise PermissionDenied("Only a bot's owner can change it.")
+        raise PermissionDenied(_("Only a bot's owner can change it."))
     return lock_account(actor)
 
 
 def _require_room_for_trial(owner: User) -> None:
     if Trial.objects.filter(version__bot__owner=owner, done=False).count() >= MAX_TRIALS_WAITING:
-        raise RefusedError(f"You have {MAX_TRIALS_WAITING} trials waiting. Try again when one has finished.")
+        raise RefusedError(
+            ngettext(
+                "You have %(count)s trial waiting. Try again when it has finished.",
+                "You have %(count)s trials waiting. Try again when one has finished.",
+                MAX_TRIALS_WAITING,
+            )
+            % {"count": MAX_TRIALS_WAITING}
+        )

@@ -10,6 +10,7 @@ from django.contrib.auth.hashers import make_password
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from games.bots.faults import NOT_HERE
 from games.bots.remote import check_url
 from games.bots.sandbox.source import read_source
 from league.bots.models import Bot, Trial, Version
@@ -22,7 +23,7 @@ from league.clubs.models import Club, User
 _LONGEST_USERNAME = 120
 _NO_SOURCE = "# This bot stayed with its author when its club moved to this site.\n"
 _NOT_HERE = {
-    "message": "This bot stayed with its author when its club moved to this site.",
+    "message": NOT_HERE().as_json(),
     "line": None,
     "view": None,
 }

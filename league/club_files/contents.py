@@ -120,7 +120,7 @@ CHAIR = some_of(
         "owner": or_null(id_in("authors")),
         "faults": COUNT,
         # What a bot said as it failed is for its author alone.
-        "first_fault": always(""),
+        "first_fault": always(None),
         "stand_in": _HOUSE_BOT,
         "stood_in": _HOUSE_BOT,
         "has_moved": boolean,

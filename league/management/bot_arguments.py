@@ -66,6 +66,6 @@ def read_source_file(path: str) -> str:
 
 def faults_json(conduct: Conduct) -> list[dict[str, Any]]:
     return [
-        {"message": fault.message, "line": fault.line, "view": fault.view and view_json(fault.view)}
+        {"message": str(fault.message), "line": fault.line, "view": fault.view and view_json(fault.view)}
         for fault in conduct.faults
     ]

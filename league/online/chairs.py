@@ -5,6 +5,7 @@ Chairs count from 0, and the engine calls them seats. In the JSON, and to people
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 #: This house bot makes the move when time runs out, or when an uploaded or remote bot fails to.
 PLAIN_BOT = "greedy"
@@ -26,7 +27,8 @@ class Chair:
     version: int | None = None
     owner: int | None = None
     faults: int = 0
-    first_fault: str = ""
+    #: It is a `Message`, as JSON.
+    first_fault: dict[str, Any] | None = None
     #: The house bot that is playing for the person.
     stand_in: str = ""
     #: The house bot that has played for them at any time since the last round was saved.

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from games.changes import Changes
 from games.engine import Game
 from games.review.turning_points import TurningPoint, turning_points
-from games.review.words import point_in_words
+from games.review.words import sentences_about, stored_in_words
 from league.celery import wake_workers
 from league.core.errors import ConflictError, NotFoundError
 from league.online.loading import GameInfo, Viewer, load
@@ -77,5 +77,9 @@ def _stored(point: TurningPoint) -> dict[str, object]:
         "deal": deal,
         "move": move,
         "was_best": point.choice.is_experts,
-        "words": point_in_words(point),
+        "words": [sentence.as_json() for sentence in sentences_about(point)],
     }
+
+
+def points_in_words(review: GameReview) -> list[dict[str, object]]:
+    return [point | {"words": stored_in_words(point["words"])} for point in review.points]

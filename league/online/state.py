@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.bots.house_names import house_bot_name
+from games.bots import faults
 from games.review.hints import hint_for
 from games.showing import steps_json, table_json
 from games.stepping import SteppedGame
@@ -168,7 +169,7 @@ def _players(game: OnlineGame, info: GameInfo, board: _Board) -> list[dict[str, 
     for index, (name, chair) in enumerate(zip(info.names, board.chairs, strict=False)):
         place = places[index] if places else None
         # Only a bot's author can seat it in a friendly, and nobody else may read its faults.
-        fault = chair.first_fault if game.is_friendly else ""
+        fault = chair.first_fault if game.is_friendly else None
         has_gone = index in info.gone
         stand_in = "" if has_gone else chair.stand_in
         players.append(
@@ -182,7 +183,7 @@ def _players(game: OnlineGame, info: GameInfo, board: _Board) -> list[dict[str, 
                 "stand_in_name": house_bot_name(stand_in) if stand_in else None,
                 "ran_out_of_time": chair.missed_moves > 0 and not has_gone,
                 "remark": _remark(chair) or (info.remarks[index] if info.remarks else ""),
-                "fault": fault or None,
+                "fault": faults.in_words(fault) if fault else None,
                 "place": place,
                 "points": points[index] if points else 0,
                 "won": place == 1 if game.is_friendly else index in info.winners,

@@ -12,7 +12,7 @@ from games.errors import IllegalMoveError, RecordError
 from games.records.checking import verify
 from games.records.writing import record_of
 from games.review.turning_points import turning_points
-from games.review.words import point_in_words
+from games.review.words import sentences_about
 from games.rules import PRESETS
 from games.showing import steps_json, table_json
 from games.stepping import SteppedGame
@@ -145,7 +145,7 @@ def test_the_choices_that_mattered_include_a_fitting_discard_that_was_left():
     missed = [point for point in points() if point.choice.chosen == "stock"]
     assert missed
     assert all(point.other_chance > point.chance for point in missed)
-    words = point_in_words(missed[0])
+    words = " ".join(map(str, sentences_about(missed[0])))
     assert words.startswith("You left the ace on the discard pile. Taking it would have raised")
     assert words.endswith("is sure to fit. A new card would fit 11 times in 51.")
     assert points(not_theirs=range(len(game.choices))) == []

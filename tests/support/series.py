@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from types import SimpleNamespace
 
 from games.bots.base import Fault
+from games.bots.faults import TEXT
 from games.bots.house import HouseBot, greedy
 
 GREEDY, COUNTER, RANDOM = map(HouseBot, ("greedy", "counter", "random"))
@@ -35,4 +36,4 @@ class Scripted:
 def faulting(times):
     """A bot that faults on its first decisions, and then plays as greedy does."""
     left = iter(range(times, 0, -1))
-    return Scripted(lambda view: Fault("Oops.", 3, view) if next(left, 0) else greedy(view))
+    return Scripted(lambda view: Fault(TEXT(text="Oops."), 3, view) if next(left, 0) else greedy(view))

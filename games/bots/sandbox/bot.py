@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
 
+from games.bots import faults
 from games.bots.base import MAX_OUTPUT, Fault
 from games.bots.languages import Language
 from games.bots.protocol import checked_move
 from games.bots.sandbox.javascript import JavaScriptMachine, with_positions
-from games.bots.sandbox.machine import GARBLED_MESSAGE, Machine, TrapError
+from games.bots.sandbox.machine import Machine, TrapError
 from games.bots.sandbox.python import PythonMachine
+from games.messages import Message, Wording
 from games.seeds import derive
 from games.view import Move, View
 
@@ -26,6 +28,23 @@ _MACHINES: dict[Language, type[PythonMachine | JavaScriptMachine]] = {
     Language.PYTHON: PythonMachine,
     Language.JAVASCRIPT: JavaScriptMachine,
 }
+
+_MILLION = 10**6
+_FUEL_USED = Wording(
+    "fuel_used",
+    "In a sample of its decisions, the hardest used %(count)s million fuel.",
+    "In a sample of its decisions, the hardest used %(count)s million fuel.",
+)
+_BUDGET = Wording(
+    "fuel_budget",
+    "The budget is %(count)s million a decision.",
+    "The budget is %(count)s million a decision.",
+)
+_FROM_THE_RESERVE = Wording(
+    "fuel_from_the_reserve",
+    "The rest came from its reserve of %(count)s million.",
+    "The rest came from its reserve of %(count)s million.",
+)
 
 
 class SandboxedBot:
@@ -56,7 +75,7 @@ class _Instance:
         self._traps = 0
         self._output = ""
         self._checks_lines = bot.language == Language.JAVASCRIPT
-        self._exact_lines: dict[tuple[str, int | None], int | None] = {}
+        self._exact_lines: dict[tuple[Message, int | None], int | None] = {}
 
     def choose(self, views: Sequence[View]) -> Sequence[Move | Fault]:
         if self._machine is None and self._load_fault is None:
@@ -69,7 +88,7 @@ class _Instance:
             return self._ask(self._machine, views)
         except TrapError as trap:
             self.close()
-            fault = Fault(str(trap), view=self._culprit(views))
+            fault = Fault(trap.message, view=self._culprit(views))
             self._traps += 1
             return [fault] * len(views)
 
@@ -91,7 +110,7 @@ class _Instance:
             if failure is not None:
                 self._load_fault = self._fault(failure, None)
         except TrapError as trap:
-            self._load_fault = Fault(f"{trap} This happened while its file was loading.")
+            self._load_fault = Fault(faults.WHILE_LOADING(fault=trap.message))
         if self._load_fault:
             self.close()
 
@@ -111,7 +130,7 @@ class _Instance:
         answers, printed = machine.choose(views, fuel)
         self._keep(printed)
         if not isinstance(answers, list) or len(answers) != len(views):
-            raise TrapError(GARBLED_MESSAGE)
+            raise TrapError(faults.GARBLED())
         return [
             self._fault(answer, view) if isinstance(answer, dict) else checked_move(view, answer)
             for view, answer in zip(views, answers, strict=True)
@@ -123,12 +142,13 @@ class _Instance:
 
     def _fault(self, failure: object, view: View | None) -> Fault:
         match failure:
-            case {"message": str(message), "line": line}:
+            case {"message": str(text), "line": line}:
                 last_line = self._bot.source.count("\n") + 1
                 in_file = type(line) is int and 1 <= line <= last_line
-                fault = Fault(_printable(message[:_MAX_MESSAGE]), line if in_file else None, view)
+                message = faults.from_guest(_printable(text[:_MAX_MESSAGE]))
+                fault = Fault(message, line if in_file else None, view)
                 return self._with_exact_line(fault) if self._checks_lines and fault.line else fault
-        raise TrapError(GARBLED_MESSAGE)
+        raise TrapError(faults.GARBLED())
 
     def _with_exact_line(self, fault: Fault) -> Fault:
         """Have a spare copy of a JavaScript bot, which knows its lines better, make the same fault again."""
@@ -166,8 +186,7 @@ def _printable(text: str) -> str:
 
 
 def fuel_in_words(most: int) -> str:
-    words = f"In a sample of its decisions, the hardest used {most / 1e6:,.1f} million fuel. "
-    words += f"The budget is {DECISION_FUEL // 10**6} million a decision."
+    sentences = [_FUEL_USED(count=round(most / _MILLION, 1)), _BUDGET(count=DECISION_FUEL // _MILLION)]
     if most > DECISION_FUEL:
-        words += f" The rest came from its reserve of {RESERVE_FUEL // 10**6} million."
-    return words
+        sentences.append(_FROM_THE_RESERVE(count=RESERVE_FUEL // _MILLION))
+    return " ".join(map(str, sentences))

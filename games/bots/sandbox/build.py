@@ -17,9 +17,11 @@ from wasmtime.component import Component
 
 from games.bots.sandbox.compiler import COMPILED, STEPS, new_engine
 from games.errors import GarbageError
+from games.messages import Wording
 
-NO_COMPILER = (
-    "Python bots cannot run here, because componentize-py is not installed. JavaScript and remote bots can."
+NO_COMPILER = Wording(
+    "no_python_bots",
+    "Python bots cannot run here, because componentize-py is not installed. JavaScript and remote bots can.",
 )
 _COMPILER = Path(__file__).with_name("compiler.py")
 _GUEST = [Path(__file__).with_name(name) for name in ("guest.py", "guest.wit")]
@@ -50,7 +52,7 @@ def ensure_built(folder: Path) -> None:
     if is_built(folder):
         return
     if not can_be_built():
-        raise GarbageError(NO_COMPILER)
+        raise GarbageError(NO_COMPILER())
     # The file is machine code that we will run, so nobody else may write here.
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     with FileLock(folder / "build.lock"):

@@ -14,8 +14,9 @@ from typing import Any
 
 from wasmtime import Engine, Linker, Memory, Module
 
+from games.bots import faults
 from games.bots.sandbox.compiler import new_engine
-from games.bots.sandbox.machine import CRASH_MESSAGE, MAX_REPLY, Machine, TrapError
+from games.bots.sandbox.machine import MAX_REPLY, Machine, TrapError
 
 _GUEST = Path(__file__).with_name("guest.js")
 _ASKING = Path(__file__).with_name("asking.wat")
@@ -83,6 +84,6 @@ class JavaScriptMachine(Machine):
             self._buffer_size = 2 * len(data)
             self._buffer = self._quickjs["qjs_alloc"](self._store, self._buffer_size)
         if not 0 < self._buffer <= self._memory.data_len(self._store) - len(data):
-            raise TrapError(CRASH_MESSAGE)
+            raise TrapError(faults.CRASHED())
         self._memory.write(self._store, data, self._buffer)
         return self._buffer

@@ -7,23 +7,19 @@ from typing import Any
 
 from wasmtime import Engine, Store, Trap, WasmtimeError
 
+from games.bots import faults
 from games.bots.sandbox.packing import pack_views
+from games.messages import Message
 from games.view import View
 
 MAX_MEMORY = 64 * 2**20
 MAX_REPLY = 2_000_000
 # Starting a machine runs none of the bot's code, so it is given more fuel than it could use.
 _STARTUP_FUEL = 2**40
-GARBLED_MESSAGE = "The bot interfered with the sandbox's replies."
-
-_TRAP_MESSAGES = {
-    "all fuel consumed": "The bot ran out of fuel: it loops for ever, or thinks for too long.",
-    "call stack exhausted": "The bot recursed too deeply.",
-}
-CRASH_MESSAGE = "The bot crashed: it ran out of memory, or reached for something outside the sandbox."
+_TRAPS = {"all fuel consumed": faults.OUT_OF_FUEL, "call stack exhausted": faults.TOO_DEEP}
 
 
-class TrapError(Exception):
+class TrapError(faults.FaultError):
     """The bot broke its machine, which cannot be used again."""
 
 
@@ -73,12 +69,12 @@ class Machine(ABC):
                     return result, printed
         except (ValueError, RecursionError):
             pass
-        raise TrapError(GARBLED_MESSAGE)
+        raise TrapError(faults.GARBLED())
 
 
-def _trap_message(error: Exception) -> str:
+def _trap_message(error: Exception) -> Message:
     _, _, cause = str(error).rpartition("Caused by:")
-    for trap, message in _TRAP_MESSAGES.items():
+    for trap, wording in _TRAPS.items():
         if trap in cause:
-            return message
-    return CRASH_MESSAGE
+            return wording()
+    return faults.CRASHED()

@@ -46,7 +46,7 @@ def forget(pid: int) -> None:
 
 
 def _name(pid: int) -> str:
-    return f"{socket.gethostname()}, process {pid}"
+    return f"{socket.gethostname()}:{pid}"
 
 
 def _beat(role: str, is_stalled: Callable[[], bool], finished: Event) -> None:

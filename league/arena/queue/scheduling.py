@@ -104,7 +104,8 @@ def _in_fair_order(queues: Iterable[Queue]) -> Iterator[Queue]:
 
 def waiting_work() -> dict[str, int]:
     """Count, by kind, the work that waits for a worker to be woken. Workers find online games' moves by themselves."""
-    return {name: leases.free(kind.due()).count() for name, kind in KINDS.items() if kind.lane != Lane.MOVES}
+    kinds = [kind for kind in KINDS.values() if kind.lane != Lane.MOVES]
+    return {str(kind.label): leases.free(kind.due()).count() for kind in kinds}
 
 
 def _failing(kind: Kind) -> QuerySet[Any]:
@@ -119,7 +120,7 @@ def failed_work() -> list[tuple[str, int, str]]:
         worst = _failing(kind).order_by("-failures")[:_FAILURES_SHOWN]
         for pk, number, failures, error in worst.values_list("pk", id_field, "failures", "error"):
             # All the kinds that work on a competition share its lease, which is listed once.
-            failed[words, pk] = (f"{words} {number}", failures, error)
+            failed[kind.subject, pk] = (words % {"id": number}, failures, error)
     return list(failed.values())
 
 

@@ -46,8 +46,7 @@ class Pupil:
     def fault(self) -> dict[str, Any] | None:
         if self.latest is None or self.status != Version.Status.FAULTY:
             return None
-        first: dict[str, Any] | None = next(iter(self.latest.trial.faults), None)
-        return first
+        return self.latest.trial.first_fault
 
 
 def class_of(actor: Actor, contest: Competition) -> list[Pupil]:

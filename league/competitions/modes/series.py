@@ -5,6 +5,9 @@ from functools import lru_cache
 from hashlib import sha256
 from statistics import fmean
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from games.bots.house import greedy
 from games.rules import PRESETS, Rules
 from games.simulation import simulate
@@ -14,6 +17,7 @@ from league.competitions.limits import MAX_GAMES_QUEUED, MAX_HOURS_QUEUED
 from league.competitions.models import Competition, Table
 from league.competitions.modes.base import Mode
 from league.core.errors import RefusedError
+from league.core.words import number
 
 # A two-player classic game between house bots, from docs/figures.md.
 # A trial's time includes this much for the engine and the house opponent.
@@ -29,7 +33,9 @@ class SeriesMode(Mode):
 
     def check_settings(self, competition: Competition) -> None:
         if not competition.ranks_on_league_points:
-            raise RefusedError("A series has places but no tournament points, so bots rank on league points.")
+            raise RefusedError(
+                _("A series has places but no tournament points, so bots rank on league points.")
+            )
 
     def check_start(self, bracket: Competition, count_tables: Callable[[Competition], int]) -> None:
         """Limit the games, and the hours of work, that are queued in all the clubs of one owner."""
@@ -39,27 +45,38 @@ class SeriesMode(Mode):
         queued = sum(count_tables(other) * other.series_games for other in running)
         games = count_tables(bracket) * bracket.series_games
         if queued + games > MAX_GAMES_QUEUED:
-            raise RefusedError(
-                f"One owner's clubs can have {MAX_GAMES_QUEUED:,} games under way. This bracket could take {games:,}, "
-                f"and others {queued:,}. Shorten its series, or wait for one to finish."
+            refusal = ngettext(
+                "One owner's clubs can have %(most)s game under way. This bracket could take %(own)s, "
+                "and others %(others)s. Shorten its series, or wait for one to finish.",
+                "One owner's clubs can have %(most)s games under way. This bracket could take %(own)s, "
+                "and others %(others)s. Shorten its series, or wait for one to finish.",
+                MAX_GAMES_QUEUED,
             )
+            raise RefusedError(refusal % _amounts(MAX_GAMES_QUEUED, games, queued))
 
         hours = worker_seconds(bracket, count_tables(bracket)) / 3600
         hours_queued = (
             sum(worker_seconds(other, _tables_left(other, count_tables)) for other in running) / 3600
         )
         if hours and hours + hours_queued > MAX_HOURS_QUEUED:
-            raise RefusedError(
-                f"One owner's clubs can have {MAX_HOURS_QUEUED} hours of work under way. At the pace of its bots' "
-                f"trials this bracket could take {hours:,.0f}, and others {hours_queued:,.0f}. "
-                "Shorten its series, or use a ladder."
+            refusal = ngettext(
+                "One owner's clubs can have %(most)s hour of work under way. At the pace of its bots' "
+                "trials this bracket could take %(own)s, and others %(others)s. Shorten its series, or use a ladder.",
+                "One owner's clubs can have %(most)s hours of work under way. At the pace of its bots' "
+                "trials this bracket could take %(own)s, and others %(others)s. Shorten its series, or use a ladder.",
+                MAX_HOURS_QUEUED,
             )
+            raise RefusedError(refusal % _amounts(MAX_HOURS_QUEUED, hours, hours_queued))
 
     def tables_seated(self) -> None:
         wake_workers()
 
     def seed_hash(self, table: Table) -> str:
         return sha256(table.series_seed.encode()).hexdigest()
+
+
+def _amounts(most: int, own: float, others: float) -> dict[str, str]:
+    return {"most": number(most), "own": number(own, 0), "others": number(others, 0)}
 
 
 def _tables_left(bracket: Competition, count_tables: Callable[[Competition], int]) -> int:

@@ -10,6 +10,7 @@ from games.bots.protocol import view_json
 from games.cards import RANK_NAMES
 from games.engine import resume
 from games.errors import GarbageError
+from games.messages import Message
 from games.narration import rules_in_brief
 from games.review import words
 from games.review.patterns import Pattern, mistakes_in, strengths_in
@@ -18,6 +19,7 @@ from games.review.reviewing import REVIEWED, Decision, Review, review_chunk, rev
 from games.series.chunks import Conduct, play_chunk, unpack
 from games.series.plan import FAULT_LIMIT, Plan
 from games.series.report import add_conduct, conduct_lines
+from games.view import Move
 from league.management import bot_arguments, computing
 
 
@@ -101,7 +103,7 @@ def _decision_json(plan: Plan, decision: Decision, packed: bytes) -> dict[str, A
         "chosen": decision.chosen,
         "better": decision.better,
         "cost": decision.cost,
-        "reason": reason_for(view, decision.better, decision.chosen).words,
+        "reason": str(reason_for(view, decision.better, decision.chosen).words),
         "view": view_json(view),
     }
 
@@ -111,7 +113,7 @@ def _heading(plan: Plan, review: Review, against: str) -> list[str]:
         f"{review.games:,} games of {rules_in_brief(plan.rules)}, at a table of {plan.players}. Seed: {plan.seed}",
         "",
         f"Share of opponents beaten: {review.share:.1%}, give or take {2 * review.error:.1%} (two standard errors).",
-        words.verdict(review, against),
+        str(words.verdict(review, against)),
     ]
 
 
@@ -123,15 +125,16 @@ def _patterns(review: Review, language: Language | None) -> list[str]:
         lesson = mistakes[0].lesson
         lines += ["", f"One idea to try: {lesson.idea}"]
         if code := lesson.code_to_paste(language):
-            lines += [lesson.where, "", code]
+            lines += [str(lesson.where), "", code]
     if strengths := strengths_in(review):
         lines += ["", "What it does better:"]
         lines += [_pattern_line(each.lesson.strength, "gains", each) for each in strengths]
     return lines
 
 
-def _pattern_line(what: str, verb: str, pattern: Pattern) -> str:
-    return f"  {what}, {words.how_often(pattern.times_a_game)}. That {verb} {pattern.points:.1f} points."
+def _pattern_line(what: Message, verb: str, pattern: Pattern) -> str:
+    how_often = str(words.how_often(pattern.times_a_game)).lower()
+    return f"  {what}, {how_often}. That {verb} {pattern.points:.1f} points."
 
 
 def _decisions(worst: list[dict[str, Any]]) -> list[str]:
@@ -140,14 +143,20 @@ def _decisions(worst: list[dict[str, Any]]) -> list[str]:
         view = each["view"]
         lines += [
             "",
-            f"Game {each['game']:,}, round {view['round']}: it chose to {words.move_in_words(each['chosen'])}. "
-            f"Better: {words.move_in_words(each['better'])}, by {100 * each['cost']:.1f} points.",
+            f"Game {each['game']:,}, round {view['round']}: it chose to {_move_in_words(each['chosen'])}. "
+            f"Better: {_move_in_words(each['better'])}, by {100 * each['cost']:.1f} points.",
             each["reason"],
             f"  {'Its layout':12}{_in_a_row(view['you']['layout'])}",
             *(f"  Seat {rival['seat']:<7}{_in_a_row(rival['layout'])}" for rival in view["rivals"]),
             f"  {'Discards':12}{_in_a_row(view['discards'])}",
         ]
     return lines
+
+
+def _move_in_words(move: Move) -> str:
+    if move == "stock":
+        return "draw from the stock"
+    return "take the discard" if move == "discard" else f"put the wild in position {move}"
 
 
 def _in_a_row(ranks: list[int]) -> str:

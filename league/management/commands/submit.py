@@ -11,6 +11,7 @@ import certifi
 import urllib3
 
 from games.bots.base import Fault
+from games.bots.faults import TEXT
 from games.bots.languages import language_of_file
 from games.errors import GarbageError
 from games.series.chunks import Conduct
@@ -118,7 +119,7 @@ def _after_its_trial(api: _Api, version_id: int) -> Any:
 
 
 def _report(title: str, trial: dict[str, Any]) -> str:
-    faults = [Fault(fault["message"], fault["line"]) for fault in trial["faults"]]
+    faults = [Fault(TEXT(text=fault["message"]), fault["line"]) for fault in trial["faults"]]
     lines = conduct_lines(title, Conduct(faults=faults, output=trial["output"], fuel=trial["fuel"]))
     if not faults:
         result = f"In {trial['games']} games against greedy it beat {trial['share']:.0%} of its opponents."

@@ -6,6 +6,8 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
 from games.bots import rule_cards
@@ -25,7 +27,7 @@ _STARTERS = files("games.bots") / "starters"
 _STARTER_OF = {Language.PYTHON: "starter.py", Language.JAVASCRIPT: "starter-upload.js"}
 _CARDS = "cards"
 #: The ways to write a bot, by their names in a link.
-_WAYS = {_CARDS: "Rule cards", Language.PYTHON: "Python", Language.JAVASCRIPT: "JavaScript"}
+_WAYS = {_CARDS: gettext_lazy("Rule cards"), Language.PYTHON: "Python", Language.JAVASCRIPT: "JavaScript"}
 _STEPS = {"up": -1, "down": 1, "top": -len(rule_cards.CARDS)}
 
 
@@ -62,8 +64,8 @@ def _editor(request: HttpRequest, earlier: Version | None) -> HttpResponse:
     kind = next((kind for kind in Kind if kind == request.GET.get("idea")), None)
     initial: dict[str, Any] = {} if earlier else {"name": request.GET.get("name") or suggested_name()}
     context: dict[str, Any] = {
-        "title": f"New version of {earlier.bot}" if earlier else "New bot",
-        "button": "Save and try it",
+        "title": _("New version of %(bot)s") % {"bot": earlier.bot} if earlier else _("New bot"),
+        "button": _("Save and try it"),
         "way": way,
         "ways": _WAYS,
         "earlier": earlier,
@@ -129,8 +131,8 @@ def _cards_context(order: tuple[str, ...]) -> dict[str, Any]:
 
     return {
         "piles": {
-            "When it draws a card": pile(is_for_drawing=True),
-            "When it has a wild": pile(is_for_drawing=False),
+            _("When it draws a card"): pile(is_for_drawing=True),
+            _("When it has a wild"): pile(is_for_drawing=False),
         },
         "order": ",".join(order),
         "code": rule_cards.source_of(order),
@@ -141,10 +143,10 @@ def _cards_context(order: tuple[str, ...]) -> dict[str, Any]:
 @require_POST
 def move_card(request: HttpRequest) -> HttpResponse:
     """Return the cards again with one moved, and the Python that they now make. Nothing is saved."""
-    direction, _, name = request.POST.get("move", "").partition(" ")
+    direction, _space, name = request.POST.get("move", "").partition(" ")
     order = rule_cards.as_order(request.POST.getlist("order"))
     if order is None or direction not in _STEPS or name not in order:
-        return HttpResponseBadRequest("There is no such card.")
+        return HttpResponseBadRequest(_("There is no such card."))
     order = rule_cards.moved(order, name, _STEPS[direction])
     context = _cards_context(order) | {"moved": name}
     return render(request, "bots/card_piles.html", context)

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from league.arena.practices import contests_of
 from league.bots.models import Version
 from league.clubs.access import is_organiser
@@ -47,7 +49,15 @@ def entering_warning(version: Version, entry: Entry | None, contest: Competition
     if format_of(contest).layout == Layout.LADDER or status == Version.Status.WORKING:
         return ""
     is_faulty = status == Version.Status.FAULTY
-    state = "went wrong in its trial" if is_faulty else "has not passed its trial yet"
-    if entry and entry.version and entry.version.status_at(contest.trial_table) == Version.Status.WORKING:
-        return f"{version} {state}, and would replace {entry.version}, which works. Enter it anyway?"
-    return f"{version} {state}. Enter it anyway?" if is_faulty else ""
+    entered = entry.version if entry else None
+    if entered and entered.status_at(contest.trial_table) == Version.Status.WORKING:
+        if is_faulty:
+            warning = _(
+                "%(bot)s went wrong in its trial, and would replace %(entered)s, which works. Enter it anyway?"
+            )
+        else:
+            warning = _(
+                "%(bot)s has not passed its trial yet, and would replace %(entered)s, which works. Enter it anyway?"
+            )
+        return warning % {"bot": version, "entered": entered}
+    return _("%(bot)s went wrong in its trial. Enter it anyway?") % {"bot": version} if is_faulty else ""

@@ -4,6 +4,8 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.bots import rule_cards
 from games.bots.languages import Language, language_of_file, language_of_source
@@ -16,20 +18,22 @@ class VersionForm(forms.Form):
     file = forms.FileField(
         allow_empty_file=True,
         required=False,
-        label="A .py or .js file",
+        label=gettext_lazy("A .py or .js file"),
         widget=forms.FileInput({"accept": ".py,.js"}),
     )
     source = forms.CharField(
         required=False,
         strip=False,
-        label="Its code",
+        label=gettext_lazy("Its code"),
         widget=forms.Textarea(
             {"rows": 16, "class": "code", "spellcheck": "false", "autocapitalize": "off", "wrap": "off"}
         ),
-        help_text="It defines choose(view), which returns one of the view's moves. "
-        "Tab indents. To move on, press Esc and then Tab.",
+        help_text=gettext_lazy(
+            "It defines choose(view), which returns one of the view's moves. "
+            "Tab indents. To move on, press Esc and then Tab."
+        ),
     )
-    url = forms.CharField(required=False, label="The URL of a remote bot")
+    url = forms.CharField(required=False, label=gettext_lazy("The URL of a remote bot"))
     language = forms.ChoiceField(
         choices=[(each, each) for each in Language], required=False, widget=forms.HiddenInput
     )
@@ -46,7 +50,9 @@ class VersionForm(forms.Form):
         has_new_code = bool(source.strip()) and source.split() != self.initial.get("source", "").split()
         has_new_url = data.get("url", "") not in ("", self.initial.get("url"))
         if (file or has_new_code) and has_new_url:
-            raise ValidationError("You have given both code and a URL. Clear the one that you do not mean.")
+            raise ValidationError(
+                _("You have given both code and a URL. Clear the one that you do not mean.")
+            )
         if file or has_new_code:
             data["url"] = ""
         elif data.get("url"):
@@ -65,7 +71,7 @@ class VersionForm(forms.Form):
                 posted["source"] = ""
             raise ValidationError(str(error)) from None
         if not posted["source"].strip():
-            raise ValidationError("That file is empty.")
+            raise ValidationError(_("That file is empty."))
 
 
 class CardsForm(forms.Form):
@@ -76,7 +82,9 @@ class CardsForm(forms.Form):
         data = self.cleaned_data
         order = rule_cards.as_order(data.pop("order", []))
         if order is None:
-            raise ValidationError("Each rule card must be there once. Reload the page, and order them again.")
+            raise ValidationError(
+                _("Each rule card must be there once. Reload the page, and order them again.")
+            )
         data["source"] = rule_cards.source_of(order)
         return data
 
@@ -85,8 +93,12 @@ class _NameForm(forms.ModelForm):
     class Meta:
         model = Bot
         fields = ["name", "about"]
-        labels = {"name": "Bot name", "about": "About it (optional)"}
-        help_texts = {"name": "Anyone may see it, so do not use your own name. Your username is not public."}
+        labels = {"name": gettext_lazy("Bot name"), "about": gettext_lazy("About it (optional)")}
+        help_texts = {
+            "name": gettext_lazy(
+                "Anyone may see it, so do not use your own name. Your username is not public."
+            )
+        }
 
 
 class BotForm(VersionForm, _NameForm):

@@ -86,9 +86,9 @@ def _pictured(practice: Practice, decision: Decision) -> dict[str, Any]:
     reason = reason_for(view, decision.better, decision.chosen)
     return {
         "decision": decision,
-        "points": 100 * decision.cost,
-        "chosen": words.move_in_words(decision.chosen),
-        "better": words.move_in_words(decision.better),
+        "points": round(100 * decision.cost),
+        "chosen": words.chosen_in_words(decision.chosen),
+        "better": words.better_in_words(decision.better),
         "reason": reason,
         "round": view.standing.round,
         "picture": picture_of(view, {decision.chosen: "chosen", decision.better: "better"}, reason),

@@ -7,6 +7,7 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.bots.base import Fault
@@ -19,7 +20,7 @@ from games.bots.sandbox.source import read_source
 from games.engine import Game
 from games.errors import GarbageError
 from games.review.reasons import NO_REASON, reason_for
-from games.review.words import move_in_words
+from games.review.words import chosen_in_words, experts_in_words
 from games.rules import Rules
 from games.view import Move, View
 from league.arena import practices
@@ -36,9 +37,6 @@ _OF_A_PRACTICE = re.compile(r"([0-9]{1,9})-([0-9]{1,5})-([0-9]{1,5})")
 _OF_A_SAMPLE = re.compile(r"[0-9]{1,6}")
 # By then there are cards on the table to count.
 _CHOICES_BEFORE_A_SAMPLE = 8
-_NOT_BUILT = (
-    "This site has not built its sandbox for Python yet. Saving a first bot does that, in about a minute."
-)
 
 
 def position_context(request: HttpRequest, name: str) -> dict[str, Any]:
@@ -94,7 +92,11 @@ def _answer(typed: str, chosen_language: str, view: View) -> dict[str, Any]:
     fallback = Language.JAVASCRIPT if chosen_language == Language.JAVASCRIPT else Language.PYTHON
     language = language_of_source(source) or fallback
     if language == Language.PYTHON and not is_built(default_folder()):
-        raise GarbageError(_NOT_BUILT)
+        raise GarbageError(
+            _(
+                "This site has not built its sandbox for Python yet. Saving a first bot does that, in about a minute."
+            )
+        )
     # Its fuel holds this to about half a second, so it need not wait for a worker.
     with closing(SandboxedBot(source, language).instance("try")) as instance:
         [answer] = instance.choose([view])
@@ -114,8 +116,8 @@ def _beside_expert(view: View, move: Move) -> dict[str, Any]:
     reason = NO_REASON if move == best else reason_for(view, best, move)
     labels = {move: "chosen"} if reason == NO_REASON else {move: "chosen", best: "better"}
     return {
-        "chosen": move_in_words(move),
-        "experts": None if move == best else move_in_words(best),
+        "chosen": chosen_in_words(move),
+        "experts": None if move == best else experts_in_words(best),
         "reason": reason,
         "picture": picture_of(view, labels, reason),
     }

@@ -7,6 +7,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
@@ -26,7 +27,7 @@ from league.pages.bots.faults import different_faults
 from league.pages.bots.reviews import review_context
 from league.pages.common.actions import refusals_shown
 from league.pages.common.forms import NumberField, posted
-from league.pages.tables.replays import record_response, replay_context
+from league.pages.tables.replays import game_title, record_response, replay_context
 
 _MOST_CONTESTS = 20
 
@@ -50,9 +51,9 @@ def workshop_context(version: Version) -> dict[str, Any]:
         "practising": version,
         "version_before": practices.version_before(version),
         "rival_groups": {
-            "House bots": [each for each in reversed(rivals) if each.bot.is_house],
-            "Your other versions": [each for each in rivals if each.bot.owner_id == owner.pk],
-            "Classmates": [each for each in rivals if each.bot.owner_id not in (None, owner.pk)],
+            _("House bots"): [each for each in reversed(rivals) if each.bot.is_house],
+            _("Your other versions"): [each for each in rivals if each.bot.owner_id == owner.pk],
+            _("Classmates"): [each for each in rivals if each.bot.owner_id not in (None, owner.pk)],
         },
         "rules_of": sorted(contests, key=lambda contest: (contest.is_finished, contest.pk not in entered)),
         "practices": own.defer("chunks", "version__source", "rival__source"),
@@ -73,7 +74,7 @@ def start(request: HttpRequest, pk: int) -> HttpResponse:
         rival = Version.objects.filter(pk=rival_id).first()
         contest = Competition.objects.filter(pk=data["contest"]).first()
         if rival is None or (data["contest"] and contest is None):
-            raise RefusedError("That bot or contest is no longer there. Choose again.")
+            raise RefusedError(_("That bot or contest is no longer there. Choose again."))
         return redirect(practices.start_practice(request.user, version, kind, rival, contest))
     return redirect(version)
 
@@ -130,7 +131,7 @@ def game(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     practice = _own_practice(request, pk)
     context = replay_context(practices.game_of(practice, number)) | {
         "practice": practice,
-        "title": f"Game {number:,}",
+        "title": game_title(number),
         "preset": practice.preset,
         "record": reverse("practice_record", args=[pk, number]),
     }

@@ -4,6 +4,8 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
@@ -14,6 +16,7 @@ from league.clubs import rate_limits
 from league.competitions.models import Table
 from league.competitions.sheets.grid import ScoredSheet, sheet_grid
 from league.competitions.sheets.loading import named_seats
+from league.core import words
 from league.pages.common.lookups import find
 from league.pages.tables.common import show_table
 
@@ -24,7 +27,7 @@ _TABLES = Table.objects.prefetch_related(named_seats())
 def game(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     table = find(request, _TABLES, pk)
     context = replay_context(stored_games.open_game(table, number)) | {
-        "title": f"Game {number:,}" if series_of(table) else "Replay",
+        "title": game_title(number) if series_of(table) else pgettext("noun", "Replay"),
         "is_series": series_of(table) is not None,
         "preset": table.preset,
         "record": reverse("game_record", args=[pk, number]),
@@ -37,6 +40,10 @@ def game(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 @rate_limits.limited(rate_limits.HEAVY_PAGES)
 def record(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     return record_response(stored_games.open_game(find(request, _TABLES, pk), number), f"table-{pk}")
+
+
+def game_title(number: int) -> str:
+    return _("Game %(number)s") % {"number": words.number(number)}
 
 
 def replay_context(game: stored_games.StoredGame) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """A table of bots: how its series stands."""
 
+from functools import partial
 from math import inf
 from typing import Any
 
@@ -15,6 +16,7 @@ from league.competitions.formats import format_of
 from league.competitions.models import Entry, Series, Table
 from league.competitions.modes import mode_of
 from league.competitions.sheets.loading import named_seats
+from league.core.words import number, percent
 from league.live.views import Watch
 from league.pages.brackets.entries import owner_notes
 from league.pages.common.charts import ChartLine, line_chart
@@ -78,5 +80,5 @@ def _chart(series: Series, entries: list[Entry]) -> dict[str, Any] | None:
     shares = [share for line in lines for share in line.values if share is not None]
     low = min(*shares, *(bottom for bottom, _ in later_bands))
     high = max(*shares, *(top for _, top in later_bands))
-    labels = [f"{tally['games']:,}" for tally in tallies]
-    return line_chart(labels, lines, low, high, "{:.0%}".format)
+    labels = [number(tally["games"]) for tally in tallies]
+    return line_chart(labels, lines, low, high, partial(percent, digits=0))

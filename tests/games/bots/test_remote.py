@@ -102,7 +102,7 @@ BAD = {
     "no moves": (replying(b"[1]"), "one move for each view"),
     "too few": (replying(b'{"moves": []}'), "one move for each view"),
     "true": (replying(b'{"moves": [true]}'), "answered True"),
-    "secret": (replying(json.dumps({"moves": [f"{'x' * 60} {SECRET}"]}).encode()), "(its secret)"),
+    "secret": (replying(json.dumps({"moves": [f"{'x' * 60} {SECRET}"]}).encode()), "***"),
 }
 
 
@@ -112,8 +112,8 @@ def test_a_bad_remote_is_told_why_and_loses_cleanly(answer, cause):
         bot = remote(server.url, deadline=0.1 if "within" in cause else 60)
         [fault] = ask(bot, [WILD])
         [(tally, _)] = play_series(Plan(PRESETS["trash"], 2, "seed", cap=2, fresh_deals=True), [bot, GREEDY])
-    assert cause in fault.message
-    assert SECRET not in fault.message + repr(bot)
+    assert cause in str(fault.message)
+    assert SECRET not in str(fault.message) + repr(bot)
     assert (tally.verdict, tally.order, tally.shares) == (Verdict.FORFEIT, [1, 0], [0, 1])
 
 
@@ -139,7 +139,7 @@ def test_an_illegal_move_costs_only_its_own_decision():
 def test_a_bot_that_has_stopped_cannot_be_reached():
     with serving(greedily) as server:
         bot = remote(server.url)
-    assert "Could not connect" in ask(bot, [DRAW])[0].message
+    assert "Could not connect" in str(ask(bot, [DRAW])[0].message)
 
 
 def test_a_bot_within_its_average_may_be_called_any_number_of_times():
@@ -156,7 +156,7 @@ def test_a_trial_makes_enough_calls_to_hold_a_bot_to_the_average():
 def test_a_slow_bot_is_called_no_more_once_its_allowance_is_spent():
     with serving(greedily) as server:
         first, second = ask(remote(server.url, allowance=1e-9, average=1e-9), [DRAW], [DRAW])
-    assert (first, "too slow" in second.message, len(server.calls)) == ("discard", True, 1)
+    assert (first, "too slow" in str(second.message), len(server.calls)) == ("discard", True, 1)
 
 
 def test_no_redirect_or_proxy_is_used(monkeypatch):
@@ -164,7 +164,7 @@ def test_no_redirect_or_proxy_is_used(monkeypatch):
         monkeypatch.setenv("http_proxy", f"http://127.0.0.1:{elsewhere.server_port}")
         monkeypatch.setenv("no_proxy", "")
         [fault] = ask(remote(server.url), [DRAW])
-    assert ("redirected" in fault.message, elsewhere.calls) == (True, [])
+    assert ("redirected" in str(fault.message), elsewhere.calls) == (True, [])
 
 
 @pytest.mark.parametrize("host", ["127.0.0.1", "localhost"])
@@ -172,7 +172,7 @@ def test_loopback_is_refused_unless_allowed(host):
     with serving(greedily) as server:
         url = server.url.replace("127.0.0.1", host)
         [fault] = ask(RemoteBot(url, SECRET), [DRAW])
-        assert ("private address" in fault.message, server.calls) == (True, [])
+        assert ("private address" in str(fault.message), server.calls) == (True, [])
         assert ask(remote(url), [DRAW]) == ["discard"]
 
 
@@ -189,9 +189,9 @@ def test_https_goes_to_the_checked_address_and_needs_a_certificate_for_the_name(
             remote(server.url.replace("127.0.0.1", name), allow_private=False)
             for name in ("bot.test", "other.test")
         )
-        assert "certificate" in ask(named, [DRAW])[0].message
+        assert "certificate" in str(ask(named, [DRAW])[0].message)
         monkeypatch.setattr("certifi.where", lambda: str(certificate))
-        assert "certificate" in ask(misnamed, [DRAW])[0].message
+        assert "certificate" in str(ask(misnamed, [DRAW])[0].message)
         assert ask(named, [DRAW], [DRAW]) == ["discard"] * 2
 
 

@@ -36,7 +36,7 @@ def test_the_javascript_starter_plays_only_for_those_who_know_its_secret():
             node.kill()
     assert signed.faults == []
     assert 0.4 < signed.share < 0.6
-    assert (forged.share, "HTTP 401" in forged.faults[0].message) == (0, True)
+    assert (forged.share, "HTTP 401" in str(forged.faults[0].message)) == (0, True)
 
 
 def test_the_starter_to_upload_in_javascript_plays_as_greedy_does():

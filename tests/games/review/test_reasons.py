@@ -1,6 +1,5 @@
-"""Each reason is read back, word by word, against the view that a bot is given."""
+"""Each reason is checked, by its code and its values, against the view that a bot is given."""
 
-import re
 from collections import Counter
 from itertools import permutations
 from random import Random
@@ -13,103 +12,92 @@ from games.cards import BY_NAME, RANKS
 from games.review.hints import hint_for
 from games.review.reasons import Kind, reason_for
 
-NAMES = [
-    "_",
-    "ace",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "jack",
-    "queen",
-    "king",
-    "joker",
-]
-NUMBERS = [
-    "no",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-]
-COUNT = r"(\w+) (\w+) (?:is|are)"
+NAMED_RANKS = {"rank_ace": 1, "rank_jack": 11, "rank_queen": 12, "rank_king": 13, "rank_joker": 14}
+NONE_UNSEEN = {"reason_none_unseen", "reason_only_a_wild", "reason_must_wait"}
+FEWER_UNSEEN = {"reason_fewer_unseen", "reason_less_likely"}
+ABOUT_LATER_TURNS = {
+    "reason_must_wait",
+    "reason_kept_by_the_player_before",
+    "reason_kept_by_more_players",
+    "reason_none_discarded",
+    "reason_fewer_discarded",
+}
 
 
-def rank(word):
-    return NAMES.index("six" if word == "sixes" else word.removesuffix("s"))
+def wilds_of(rules):
+    return (11 if rules["wild"] == "J" else 13, 14)
 
 
 def needs(seat, position, rules):
-    wilds = (NAMES.index({"J": "jack", "K": "king"}[rules["wild"]]), 14) if rules["movable_wilds"] else ()
+    wilds = wilds_of(rules) if rules["movable_wilds"] else ()
     return position <= seat["size"] and any(
         card in (0, *wilds) for card in seat["layout"][position - 1 :: seat["size"]]
     )
 
 
 def check(view, better, worse, words):
-    """Fail unless the words are one of the known sentences, and every claim in them holds."""
+    """Fail unless the message is a known one, has exactly the right values, and every claim in it holds."""
+    code, values = words.code, dict(words.values)
+    assert "%" not in str(words)
+    assert not (view["cleared"] and code in ABOUT_LATER_TURNS)
+    if code == "reason_none":
+        assert values == {}
+    elif "card" in values:
+        card = values.pop("card")
+        assert (card if card in range(2, 11) else NAMED_RANKS[card.code]) == view["card"]
+        assert better == "discard"
+        check_the_discard(view, code, values)
+    else:
+        assert (values.pop("better"), values.pop("worse")) == (better, worse)
+        if code in NONE_UNSEEN | FEWER_UNSEEN:
+            check_the_unseen(view, better, worse, code, values)
+        else:
+            check_rivals_and_discards(view, better, worse, code, values)
+
+
+def check_the_discard(view, code, values):
+    wilds = wilds_of(view["rules"])
+    if code == "reason_discard_is_wild":
+        assert (view["card"] in wilds, values) == (True, {})
+        return
+    unseen = list(Counter(dict(enumerate(view["unseen"]))).elements())
+    pool = (view["stock_seen"] or unseen) if view["stock_size"] else view["discards"]
+    fitting = [card for card in pool if card in wilds or needs(view["you"], card, view["rules"])]
+    assert needs(view["you"], view["card"], view["rules"])
+    assert len(fitting) < len(pool)
+    if fitting:
+        assert (code, values) == ("reason_discard_fits", {"count": len(fitting), "total": len(pool)})
+    else:
+        assert (code, values) == ("reason_only_discard_fits", {})
+
+
+def check_the_unseen(view, better, worse, code, values):
+    few, many = view["unseen"][better], view["unseen"][worse]
+    assert few < many
+    assert (code in FEWER_UNSEEN) == (few > 0)
+    assert values == ({"count": few, "more": many} if few else {"count": many})
+    hands = [seat["hand"] for seat in [view["you"], *view["rivals"], view["partner"]] if seat]
+    can_come = few > 0 or better in view["discards"] + hands
+    assert (code == "reason_only_a_wild") != can_come
+    known_stock = view["stock_seen"] if view["stock_size"] else view["discards"]
+    if code == "reason_less_likely":
+        assert known_stock.count(better) <= known_stock.count(worse)
+
+
+def check_rivals_and_discards(view, better, worse, code, values):
     rules, rivals = view["rules"], view["rivals"]
-    if view["cleared"]:
-        assert not re.search("wait|come back|would discard|kept from", words)
-    wilds = (11 if rules["wild"] == "J" else 13, 14)
-    if found := re.match(rf"(?:Only )?{COUNT} left unseen, but {COUNT}(?:, so (.*)|\.)", words):
-        few, scarce, many, plentiful, conclusion = found.groups()
-        assert (rank(scarce), rank(plentiful)) == (better, worse)
-        assert (
-            NUMBERS.index(few.lower())
-            == view["unseen"][better]
-            < view["unseen"][worse]
-            == NUMBERS.index(many)
-        )
-        hands = [seat["hand"] for seat in [view["you"], *rivals, view["partner"]] if seat]
-        can_come = view["unseen"][better] > 0 or better in view["discards"] + hands
-        assert (conclusion == f"only a wild can fill position {better}.") != can_come
-        known_stock = view["stock_seen"] if view["stock_size"] else view["discards"]
-        if "less likely" in words:
-            assert known_stock.count(better) <= known_stock.count(worse)
-    elif found := re.match(r"The player before you still needs an? (\w+), .* no use for an? (\w+),", words):
-        assert tuple(map(rank, found.groups())) == (better, worse)
+    few, many = view["discards"].count(better), view["discards"].count(worse)
+    if code == "reason_kept_by_the_player_before":
         assert rivals[-1]["layout"][better - 1] == 0 and not needs(rivals[-1], worse, rules)
-    elif found := re.match(r"More of the other players still need an? (\w+) than an? (\w+),", words):
-        assert tuple(map(rank, found.groups())) == (better, worse)
+    elif code == "reason_kept_by_more_players":
         assert sum(needs(each, better, rules) for each in rivals) > sum(
             needs(each, worse, rules) for each in rivals
         )
-    elif found := re.match(rf"{COUNT} in the discard pile, but (?:only )?{COUNT}\.", words):
-        many, plentiful, few, scarce = found.groups()
-        assert (rank(scarce), rank(plentiful)) == (better, worse)
-        assert NUMBERS.index(few) == view["discards"].count(better) < view["discards"].count(worse)
-        assert NUMBERS.index(many.lower()) == view["discards"].count(worse)
-    elif found := re.match(r"The (\w+) on the discard pile is wild", words):
-        assert rank(found[1]) == view["card"] in wilds
-    elif found := re.match(
-        r"The (\w+) on the discard pile is sure to fit.*?(?:(\d+|once) \D+(\d+)|cannot)", words
-    ):
-        assert rank(found[1]) == view["card"]
-        unseen = list(Counter(dict(enumerate(view["unseen"]))).elements())
-        pool = (view["stock_seen"] or unseen) if view["stock_size"] else view["discards"]
-        fitting = [card for card in pool if card in wilds or needs(view["you"], card, rules)]
-        assert (
-            int((found[2] or "0").replace("once", "1"))
-            == len(fitting)
-            < len(pool)
-            == int(found[3] or len(pool))
-        )
+    elif code == "reason_none_discarded":
+        assert 0 == few < many == values["count"]
     else:
-        assert words == "No simple reason fits this position."
+        assert code == "reason_fewer_discarded"
+        assert 0 < values["fewer"] == few < many == values["count"]
 
 
 def views(name, players):
@@ -149,8 +137,11 @@ def test_the_sentence_for_a_rank_that_has_run_out():
     sixes_and_a_five = bytes(BY_NAME[name] for name in ("6S", "6H", "6D", "6C", "5S"))
     face_up = (bytes(20) + sixes_and_a_five).ljust(len(view.face_up), b"\0")
     view = view._replace(face_up=face_up, discards=b"")
-    words = "No sixes are left unseen, but three fives are, so only a wild can fill position 6."
-    assert reason_for(view, 6, 5).words == words
+    words = (
+        "No cards for position 6 are left unseen, but there are 3 for position 5. "
+        "So only a wild can fill position 6."
+    )
+    assert str(reason_for(view, 6, 5).words) == words
 
 
 def test_a_hint_nearly_always_has_a_reason():

@@ -4,6 +4,7 @@ import pytest
 
 from games import PRESETS, Rules, replay
 from games.bots.base import Fault
+from games.bots.faults import TEXT
 from games.series.chunks import play_chunk, unpack
 from games.series.plan import FAULT_LIMIT, Plan
 from tests.support.series import COUNTER, GREEDY, RANDOM, Scripted, faulting
@@ -63,14 +64,14 @@ def test_a_chunk_is_the_same_whenever_it_is_played_and_is_small():
 
 def test_one_bots_faults_cost_the_others_nothing():
     plan = Plan(Rules(), 3, "seed", cap=12)
-    broken, plain = Scripted(lambda view: Fault("Oops.")), Scripted(lambda view: view.moves[0])
+    broken, plain = Scripted(lambda view: Fault(TEXT(text="Oops."))), Scripted(lambda view: view.moves[0])
     with_faults, without = (play_chunk(plan, 0, [bot, COUNTER, GREEDY])[0] for bot in (broken, plain))
     assert (with_faults.packed, with_faults.moves[1:]) == (without.packed, without.moves[1:])
     assert with_faults.faults == [FAULT_LIMIT, 0, 0]
 
 
 def test_one_fault_for_a_whole_batch_counts_once():
-    fault = Fault("A trap.")
+    fault = Fault(TEXT(text="A trap."))
     assert play_chunk(Plan(Rules(), 2, "seed", cap=10), 0, [Scripted(lambda view: fault), GREEDY])[
         0
     ].faults == [1, 0]

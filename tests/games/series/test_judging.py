@@ -5,6 +5,7 @@ import pytest
 
 from games import PRESETS, Rules
 from games.bots.base import Fault
+from games.bots.faults import TEXT
 from games.series.chunks import Chunk, PackedGame, pack
 from games.series.judging import Verdict, is_clear, judge, play_series
 from games.series.plan import FAULT_LIMIT, Plan
@@ -73,7 +74,9 @@ def test_faults_add_up_over_chunks_and_a_forfeit_undoes_every_win():
 
 
 def test_a_bot_that_always_faults_forfeits_however_short_the_series():
-    tally = result([Scripted(lambda view: Fault("Oops.")), GREEDY], Rules(first_layout=3, rounds=1), cap=1)
+    tally = result(
+        [Scripted(lambda view: Fault(TEXT(text="Oops."))), GREEDY], Rules(first_layout=3, rounds=1), cap=1
+    )
     assert 0 < tally.faults[0] < FAULT_LIMIT
     assert (tally.verdict, tally.shares) == (Verdict.FORFEIT, [0, 1])
 

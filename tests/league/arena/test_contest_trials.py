@@ -73,7 +73,7 @@ def test_a_bot_that_assumes_one_rival_is_faulty_on_every_page(client, api, owner
         for page in pages:
             text = client.get(page.get_absolute_url()).text
             assert ">Faulty<" in text and ">Working<" not in text
-    assert "A table of 4, with the rules trash" in text and "too many values to unpack" in text
+    assert "A table of 4, with the rules <code>trash</code>" in text and "too many values to unpack" in text
     reply = call(api, "get", f"versions/{version.pk}/")
     assert (reply["status"], reply["trial"]["faults"][0]["line"]) == ("faulty", 2)
 

@@ -8,6 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.bots import rule_cards
 from games.bots.sandbox.build import default_folder, ensure_built
+from games.review.words import chosen_in_words
 from league.arena.models import Practice
 from league.arena.practices import start_practice
 from league.bots.models import Version
@@ -163,7 +164,8 @@ def test_a_review_leads_with_the_pattern_and_its_positions_open_in_the_editor(
         author.post("/bots/try/", {"source": each, "position": position})
         for each in (version.source, COUNTER)
     ]
-    assert [each.context["chosen"] for each in tried] == [decision["chosen"], decision["better"]]
+    moves = (decision["decision"].chosen, decision["decision"].better)
+    assert [each.context["chosen"] for each in tried] == [chosen_in_words(move) for move in moves]
 
     client.force_login(outsider)
     assert client.post("/bots/try/", {"source": COUNTER, "position": position}).context["position"] == "0"

@@ -6,6 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from django.utils import timezone
 
+from games.bots.faults import TEXT
 from league.bots.models import Trial, Version
 from league.bots.services import add_version, create_bot
 from league.competitions.brackets.entrants import join
@@ -22,7 +23,7 @@ STARTER = (ROOT / "games/bots/starters/starter.py").read_text()
 
 
 def finish_trial(version, *, works=True):
-    faults = [] if works else [{"message": "Oops", "line": 1, "view": None}]
+    faults = [] if works else [{"message": TEXT(text="Oops").as_json(), "line": 1, "view": None}]
     trial = Trial.objects.get(version=version)
     trial.share, trial.faults, trial.seconds_per_game = 0.5, faults, 0.002
     trial.set_results(dict.fromkeys(tables_for(version.bot), works))

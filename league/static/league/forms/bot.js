@@ -1,12 +1,14 @@
 // This script keeps the work in a bot's editor from being lost without a word, whichever way the bot is written.
 import { all, make } from "../lib/dom.js";
+import { gettext } from "../lib/language.js";
 
-const note = make("p", "note error", "The site did not answer, so nothing has changed. Check the wifi, and try again.");
+const note = make("p", "note error");
 note.setAttribute("role", "alert");
 
 // By itself, htmx shows nothing when a request fails.
 for (const failure of ["htmx:sendError", "htmx:responseError"]) {
   document.addEventListener(failure, (event) => {
+    note.textContent = gettext("The site did not answer, so nothing has changed. Check the wifi, and try again.");
     /** @type {HTMLElement} */ (event.target).closest("[hx-target]").before(note);
     note.scrollIntoView({ block: "nearest" });
   });
@@ -27,7 +29,8 @@ function hasUnsavedWork() {
 
 for (const link of all("[data-way]")) {
   link.addEventListener("click", (event) => {
-    if (hasUnsavedWork() && !confirm("What you have changed here is not saved. Leave it?")) event.preventDefault();
+    const question = gettext("What you have changed here is not saved. Leave it?");
+    if (hasUnsavedWork() && !confirm(question)) event.preventDefault();
   });
 }
 

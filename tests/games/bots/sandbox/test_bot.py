@@ -61,8 +61,8 @@ def test_an_uploaded_counter_plays_exactly_as_the_house_one(preset):
 )
 def test_a_bad_bot_is_told_why_and_loses_cleanly(body, cause, line):
     [fault], _ = ask(doing(body), [WILD])
-    assert (cause in fault.message, fault.line, fault.view) == (True, line, WILD), fault.message
-    assert len(fault.message) <= 500
+    assert (cause in str(fault.message), fault.line, fault.view) == (True, line, WILD), fault.message
+    assert len(str(fault.message)) <= 500
 
     plan = Plan(PRESETS["trash"], 2, "seed", cap=2)
     [(tally, _)] = play_series(plan, [SandboxedBot(doing(body)), GREEDY])
@@ -83,7 +83,7 @@ def test_a_bad_bot_is_told_why_and_loses_cleanly(body, cause, line):
 )
 def test_a_file_that_does_not_load_is_a_fault_for_each_batch(source, cause, line):
     (first, same, second), _ = ask(source, [DRAW, WILD], [DRAW])
-    assert (cause in first.message, first.line) == (True, line), first.message
+    assert (cause in str(first.message), first.line) == (True, line), first.message
     assert first is same is not second
 
 
@@ -137,7 +137,7 @@ def test_instances_share_nothing_and_see_no_environment():
 def test_a_file_is_out_of_reach_even_without_the_polite_refusals(tmp_path):
     (tmp_path / "notes.txt").write_text("private")
     [fault], printed = ask(doing(f"import posix; print(posix.listdir({str(tmp_path)!r}))"), [DRAW])
-    assert ("outside the sandbox" in fault.message, printed) == (True, "")
+    assert ("outside the sandbox" in str(fault.message), printed) == (True, "")
 
 
 @pytest.mark.parametrize(
@@ -163,7 +163,7 @@ def test_the_documented_modules_import_and_work():
     )[1]
     modules = ", ".join(re.findall(r"`(\w+)`", listed))
     [refusal], _ = ask("import numpy", [DRAW])
-    assert refusal.message.endswith(f"A bot can import {modules}.")
+    assert str(refusal.message).endswith(f"A bot can import {modules}.")
     source = f"""import {modules}
 @dataclasses.dataclass
 class Élan:

@@ -80,8 +80,8 @@ def test_the_same_strategy_in_both_languages_plays_the_same_games(preset):
 )
 def test_a_bad_bot_is_told_why_and_loses_cleanly(body, cause, line):
     [fault], _ = ask(doing(body), [WILD])
-    assert (cause in fault.message, fault.line, fault.view) == (True, line, WILD), fault.message
-    assert len(fault.message) <= 500
+    assert (cause in str(fault.message), fault.line, fault.view) == (True, line, WILD), fault.message
+    assert len(str(fault.message)) <= 500
 
     if "view.moves[0]" not in body:
         plan = Plan(PRESETS["trash"], 2, "seed", cap=2)
@@ -102,7 +102,7 @@ def test_a_bad_bot_is_told_why_and_loses_cleanly(body, cause, line):
 )
 def test_a_file_that_does_not_load_is_a_fault_for_each_batch(source, cause, line):
     (first, same, second), _ = ask(source, [DRAW, WILD], [DRAW])
-    assert (cause in first.message, first.line) == (True, line), first.message
+    assert (cause in str(first.message), first.line) == (True, line), first.message
     assert first is same is not second
 
 
@@ -175,7 +175,7 @@ def test_the_clock_is_out_of_reach_even_without_the_polite_refusals(monkeypatch,
     guest.write_text(javascript._GUEST.read_text().replace("closeTheDoors(seed);", ""))
     monkeypatch.setattr(javascript, "_GUEST", guest)
     source = doing("throw new Error([Date.now(), performance.now(), Math.random()])")
-    first, again = (ask(source, [DRAW])[0][0].message for _ in range(2))
+    first, again = (str(ask(source, [DRAW])[0][0].message) for _ in range(2))
     assert first == again
     assert first.startswith("Error: 0,")
 
@@ -191,7 +191,7 @@ def test_a_forged_reply_is_a_fault(forged):
 def test_a_bot_that_fills_its_memory_for_good_loses_cleanly():
     body = "for (let size = 2 ** 24; size >= 1; size /= 2) try { for (;;) kept.push(new Uint8Array(size)) } catch {}"
     answers, _ = ask(doing(body) + "const kept = []", [DRAW], [DRAW] * 200)
-    assert "out of memory" in answers[-1].message
+    assert "out of memory" in str(answers[-1].message)
 
 
 def test_a_failure_of_ours_is_raised_and_not_scored(monkeypatch):

@@ -77,7 +77,7 @@ def test_turns_share_time_and_forget_what_nobody_waited_for():
     assert 2 in served[:2]
 
 
-@pytest.mark.parametrize("kind", ["Brackets with series not yet begun", "Brackets due to start"])
+@pytest.mark.parametrize("kind", ["series_openings", "bracket_starts"])
 def test_one_brackets_failure_holds_up_no_other_and_is_retried(owner, club, monkeypatch, kind):
     broken, sound = ready(owner, club), ready(owner, club)
     Competition.objects.update(starts_at=timezone.now())

@@ -24,7 +24,7 @@ def fail(*arguments):
 
 
 def test_a_failing_trial_backs_off_and_its_owner_is_told(client, api, owner, monkeypatch):
-    replace_work(monkeypatch, "Trials", fail)
+    replace_work(monkeypatch, "trials", fail)
     version = create_bot(owner, "Mine", source="pass")
     waits = []
     for _ in range(4):
@@ -69,7 +69,7 @@ def test_deleting_a_bracket_while_it_plays_logs_no_error(owner, opened, monkeypa
 
 
 def test_a_failing_online_move_is_tried_after_every_lease_and_listed_while_it_is_due(db, monkeypatch):
-    replace_work(monkeypatch, "Moves in online games", fail)
+    replace_work(monkeypatch, "online_moves", fail)
     friendly("person", "person")
     for _ in range(3):
         OnlineGame.objects.update(due_at=timezone.now(), free_at=timezone.now())
@@ -84,7 +84,7 @@ def test_a_failing_online_move_is_tried_after_every_lease_and_listed_while_it_is
 def test_an_error_after_the_work_is_done_is_logged_and_the_work_is_not_taken_again(
     owner, monkeypatch, caplog
 ):
-    replace_work(monkeypatch, "Trials", lambda pk: fail(Trial.objects.update(done=True)))
+    replace_work(monkeypatch, "trials", lambda pk: fail(Trial.objects.update(done=True)))
     create_bot(owner, "Mine", source="pass")
     assert work_in(Lane.TRIALS)
     Trial.objects.update(free_at=timezone.now())
@@ -97,7 +97,7 @@ def test_a_final_waits_while_another_worker_closes_its_ladder(owner, club):
     final = create_competition(owner, club, name="Final", format="knockout", has_bots=True)
     final.feeds.create(source=ladder, to_rank=4)
     Competition.objects.filter(pk=final.pk).update(starts_at=timezone.now())
-    due_to_start = KINDS["Brackets due to start"].due
+    due_to_start = KINDS["bracket_starts"].due
     assert list(due_to_start()) == [final]
     Competition.objects.filter(pk=ladder.pk).update(closes_at=timezone.now())
     assert list(due_to_start()) == []
