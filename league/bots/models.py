@@ -5,13 +5,16 @@ from typing import Any
 
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext
 
 from games.bots import faults
 from games.bots.house import DESCRIPTIONS
+from games.bots.house_names import house_bot_name
 from games.bots.languages import Language
 from games.rules import Rules
 from games.series.trial import TrialTable
 from league.clubs.models import User
+from league.clubs.names import REMOVED
 from league.core.work import Work
 from league.live.topics import topic
 
@@ -39,6 +42,8 @@ class Bot(models.Model):
         constraints = [models.UniqueConstraint(fields=["owner", "name"], name="an_owners_bots_differ")]
 
     def __str__(self) -> str:
+        if self.name.startswith(REMOVED):
+            return gettext("Deleted bot %(number)s") % {"number": self.name.removeprefix(REMOVED).strip()}
         return self.name
 
     def get_absolute_url(self) -> str:
@@ -83,10 +88,15 @@ class Version(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.bot.name if self.bot.is_house else f"{self.bot.name} v{self.number}"
+        return self.bot.name if self.bot.is_house else f"{self.bot} v{self.number}"
 
     def get_absolute_url(self) -> str:
         return reverse("version", args=[self.pk])
+
+    @property
+    def name_among_people(self) -> str:
+        """A house bot's name is code to those who write bots, and a word to those who play against it."""
+        return house_bot_name(self.bot.name) if self.bot.is_house else str(self)
 
     @property
     def is_remote(self) -> bool:

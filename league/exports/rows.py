@@ -234,7 +234,7 @@ def owner_rows(competition: Competition) -> Iterator[list[Any]]:
         # Once a contest has stopped taking entries, nothing more is tried for it.
         if status == Version.Status.TESTING and not competition.takes_entries:
             status = version.status
-        about = [version.bot.owner.username, version.bot.name, version.number, str(_TRIAL_STATUSES[status])]
+        about = [str(version.bot.owner), str(version.bot), version.number, str(_TRIAL_STATUSES[status])]
         standing = by_entry.get(entry.pk)
         results = [column(standing) if standing else None for column in figures.values()]
         in_finals = [ranks.get(version.bot_id) for ranks in ranks_in_finals]

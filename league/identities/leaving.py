@@ -108,7 +108,7 @@ def _forget_bot(bot: Bot) -> None:
         return
     bot.versions.update(kind=Version.Kind.PYTHON, source=_NO_SOURCE, url="")
     Trial.objects.filter(version__bot=bot).update(done=True, faults=[], output="")
-    save_valid(bot, name=f"Deleted bot {bot.pk}", about="", secret=new_secret())
+    save_valid(bot, name=f"{REMOVED} {bot.pk}", about="", secret=new_secret())
     for seat in Seat.objects.filter(entry__version__bot=bot, table__series__isnull=False):
         series = seat.table.series
         chunks = list(series.chunks.filter(done=True).only("logs"))

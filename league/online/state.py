@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.bots.house_names import house_bot_name
 from games.bots import faults
+from games.bots.house_names import house_bot_name
 from games.review.hints import hint_for
 from games.showing import steps_json, table_json
 from games.stepping import SteppedGame

@@ -1,4 +1,4 @@
-"""Replace the English that the site stored in place of an erased name, an account or a first name."""
+"""Replace the English that the site stored in place of an erased name, an account, a bot or a first name."""
 
 import re
 
@@ -44,6 +44,10 @@ def name_accounts(apps, schema_editor):
     for user in list(apps.get_model("clubs", "User").objects.filter(username__contains=" ")):
         user.username = user.username.replace("Deleted account", _REMOVED).replace(" (elsewhere, ", " (")
         user.save(update_fields=["username"])
+    bots = apps.get_model("bots", "Bot").objects
+    for bot in list(bots.filter(owner__is_active=False, name__regex=r"^Deleted bot \d+$")):
+        bot.name = bot.name.replace("Deleted bot", _REMOVED)
+        bot.save(update_fields=["name"])
 
 
 def replace_placeholders(apps, schema_editor):
@@ -62,7 +66,11 @@ def replace_placeholders(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("clubs", "0018_reason_codes"), ("competitions", "0032_fill_made_up_names")]
+    dependencies = [
+        ("bots", "0009_describe_house_bots_in_code"),
+        ("clubs", "0018_reason_codes"),
+        ("competitions", "0032_fill_made_up_names"),
+    ]
 
     operations = [
         migrations.RunPython(name_players, migrations.RunPython.noop),

@@ -457,7 +457,9 @@ class Entry(models.Model):
     def name(self) -> str:
         if self.player:
             return " & ".join(str(player) for player in self.players)
-        name = f"{self.version} #{self.copy}" if self.copy > 1 else str(self.version)
+        assert self.version
+        bot = self.version.name_among_people if self.is_guest else str(self.version)
+        name = f"{bot} #{self.copy}" if self.copy > 1 else bot
         return _("%(name)s (bot)") % {"name": name} if self.is_guest else name
 
     @property

@@ -6,7 +6,6 @@ from hashlib import sha256
 from statistics import fmean
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from games.bots.house import greedy
 from games.rules import PRESETS, Rules
@@ -15,9 +14,9 @@ from league.celery import wake_workers
 from league.clubs.accounts import lock_account
 from league.competitions.limits import MAX_GAMES_QUEUED, MAX_HOURS_QUEUED
 from league.competitions.models import Competition, Table
+from league.competitions.models.start_refusals import TOO_MANY_GAMES, TOO_MANY_HOURS
 from league.competitions.modes.base import Mode
 from league.core.errors import RefusedError
-from league.core.words import number
 
 # A two-player classic game between house bots, from docs/figures.md.
 # A trial's time includes this much for the engine and the house opponent.
@@ -45,38 +44,22 @@ class SeriesMode(Mode):
         queued = sum(count_tables(other) * other.series_games for other in running)
         games = count_tables(bracket) * bracket.series_games
         if queued + games > MAX_GAMES_QUEUED:
-            refusal = ngettext(
-                "One owner's clubs can have %(most)s game under way. This bracket could take %(own)s, "
-                "and others %(others)s. Shorten its series, or wait for one to finish.",
-                "One owner's clubs can have %(most)s games under way. This bracket could take %(own)s, "
-                "and others %(others)s. Shorten its series, or wait for one to finish.",
-                MAX_GAMES_QUEUED,
-            )
-            raise RefusedError(refusal % _amounts(MAX_GAMES_QUEUED, games, queued))
+            raise RefusedError(TOO_MANY_GAMES(most=MAX_GAMES_QUEUED, games=games, queued=queued))
 
         hours = worker_seconds(bracket, count_tables(bracket)) / 3600
         hours_queued = (
             sum(worker_seconds(other, _tables_left(other, count_tables)) for other in running) / 3600
         )
         if hours and hours + hours_queued > MAX_HOURS_QUEUED:
-            refusal = ngettext(
-                "One owner's clubs can have %(most)s hour of work under way. At the pace of its bots' "
-                "trials this bracket could take %(own)s, and others %(others)s. Shorten its series, or use a ladder.",
-                "One owner's clubs can have %(most)s hours of work under way. At the pace of its bots' "
-                "trials this bracket could take %(own)s, and others %(others)s. Shorten its series, or use a ladder.",
-                MAX_HOURS_QUEUED,
+            raise RefusedError(
+                TOO_MANY_HOURS(most=MAX_HOURS_QUEUED, hours=round(hours), queued=round(hours_queued))
             )
-            raise RefusedError(refusal % _amounts(MAX_HOURS_QUEUED, hours, hours_queued))
 
     def tables_seated(self) -> None:
         wake_workers()
 
     def seed_hash(self, table: Table) -> str:
         return sha256(table.series_seed.encode()).hexdigest()
-
-
-def _amounts(most: int, own: float, others: float) -> dict[str, str]:
-    return {"most": number(most), "own": number(own, 0), "others": number(others, 0)}
 
 
 def _tables_left(bracket: Competition, count_tables: Callable[[Competition], int]) -> int:

@@ -230,8 +230,9 @@ def owner_notes(request: HttpRequest, competition: Competition) -> dict[int, dic
     entries = competition.entries.filter(version__bot__owner__isnull=False)
     if not is_organiser(request.user, competition.club):
         entries = entries.filter(version__bot__owner=request.user)
-    rows = entries.values_list("pk", "version", "version__bot__owner", "version__bot__owner__username")
+    rows = list(entries.values_list("pk", "version", "version__bot__owner"))
+    owners = User.objects.in_bulk({owner for _pk, _version, owner in rows})
     return {
-        pk: {"is_own": owner == request.user.pk, "owner": username, "version": version}
-        for pk, version, owner, username in rows
+        pk: {"is_own": owner == request.user.pk, "owner": str(owners[owner]), "version": version}
+        for pk, version, owner in rows
     }

@@ -15,7 +15,6 @@ from django.views.decorators.http import require_safe
 
 from games.bots.house import HOUSE_BOTS
 from games.bots.house_names import house_bot_name
-from league.bots.models import Version
 from league.clubs.access import Actor
 from league.competitions.limits import MAX_SEATS, PLANNED_GAMES
 from league.competitions.models import Night, Seat, Table
@@ -119,19 +118,12 @@ def table_online(request: HttpRequest, pk: int) -> HttpResponse:
             "move_seconds": move_seconds,
             "limits": _limits_to_offer(move_seconds),
             "house_bots": {code: house_bot_name(code) for code in HOUSE_BOTS},
-            "guests": _guests_to_offer(request.user) if takes_guests else (),
+            "guests": possible_guests(request.user).order_by("pk") if takes_guests else (),
             "can_go_offline": is_open and (table.is_playing or not table.rounds_played),
         }
 
     watch = Watch(table, RECHECK_SECONDS)
     return show_live(request, "online/table.html", table, watch, (table.revision, statuses), context)
-
-
-def _guests_to_offer(actor: Actor) -> list[tuple[Version, str]]:
-    return [
-        (version, house_bot_name(version.bot.name) if version.bot.is_house else str(version))
-        for version in possible_guests(actor).order_by("pk")
-    ]
 
 
 def _has_room_for_a_guest(table: Table, *, is_open: bool) -> bool:

@@ -8,6 +8,7 @@ from django.apps import apps
 from django.urls import reverse
 from django.utils import translation
 
+from league.bots.models import Bot
 from league.clubs.models import AuditEntry, Club, Player, User
 from league.clubs.services import update_club
 from league.competitions.models import Competition, Event, ResultsImport
@@ -106,16 +107,18 @@ def test_english_that_stood_for_people_is_replaced(owner, club, players):
     erased.update(name="Erased player", public_name="Erased player (2)", is_erased=True)
     unnamed.update(name="王", public_name="Player")
     real.update(name="Player", public_name="Player (2)")
-    deleted = User.objects.create(pk=70, username="Deleted account 70")
+    deleted = User.objects.create(pk=70, username="Deleted account 70", is_active=False)
+    bot = Bot.objects.create(owner=deleted, name="Deleted bot 9")
     former = User.objects.create(pk=71, username="pat (elsewhere, 71)", came_with=club)
     update_club(owner, club, notice="Ask (name removed), who removed the sign")
     entry = AuditEntry.objects.create(club=club, details={"reason": "(Removed when a player was erased.)"})
     for step in import_module("league.clubs.migrations.0019_no_english_names").Migration.operations:
         step.code(apps, None)
-    for row in (deleted, former, club, entry):
+    for row in (deleted, bot, former, club, entry):
         row.refresh_from_db()
     assert in_each_language(erased.get())[:2] == ["Erased player (2)", "Persona borrada (2)"]
     assert (str(unnamed.get()), str(real.get())) == ("?", "Player (2)")
     assert in_each_language(deleted)[1] == "Cuenta eliminada 70"
+    assert (bot.name, *in_each_language(bot)[:2]) == ("[…] 9", "Deleted bot 9", "Bot eliminado 9")
     assert (former.username_elsewhere, in_each_language(former)[2]) == ("pat", "pat (autre site)")
     assert (club.notice, entry.details["reason"]) == ("Ask […], who removed the sign", "[…]")
