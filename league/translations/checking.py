@@ -11,6 +11,7 @@ from league.translations import manual
 _PARAMETER = re.compile(r"%\(\w+\)[sd]|\{\w+\}")
 # Django does not escape a template's messages, so a translation must bring no markup of its own.
 _MARKUP = re.compile(r"""<[^<>]*>|[<>"]|&\w+;""")
+_MANUAL = {manual.context_of(page) for page in manual.PAGES}
 _LINK_OR_CODE = re.compile(r"\]\([^()]*\)|`[^`]*`")
 
 
@@ -28,7 +29,7 @@ def _fault_in(message: Message, plural_forms: int) -> str | None:
         return "has no translation"
     if message.fuzzy:
         return "is marked fuzzy"
-    if message.context in map(manual.context_of, manual.PAGES):
+    if message.context in _MANUAL:
         is_same = Counter(_LINK_OR_CODE.findall(english[0])) == Counter(
             _LINK_OR_CODE.findall(translations[0])
         )

@@ -22,7 +22,7 @@ WORDS = """() => {
   const own = document.documentElement.lang;
   const copy = document.documentElement.cloneNode(true);
   for (const each of copy.querySelectorAll("noscript")) each.outerHTML = each.textContent;
-  const code = "script, code, pre, textarea, .join-code, [name=time_zone]";
+  const code = "script, code, pre, textarea, [name=time_zone]";
   for (const each of copy.querySelectorAll(`${code}, [lang]:not([lang=${own}])`)) each.remove();
   const found = [];
   const texts = document.createTreeWalker(copy, NodeFilter.SHOW_TEXT);

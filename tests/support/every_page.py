@@ -117,4 +117,6 @@ def typed_texts():
         text for model, names in columns.items() for row in model.objects.values_list(*names) for text in row
     }
     texts.update(name for sheet in FriendlySheet.objects.all() for name in sheet.names)
+    codes = Competition.objects.exclude(join_code=None).values_list("join_code", flat=True)
+    texts.update(f"{code[:4]}-{code[4:]}" for code in codes)
     return sorted(texts - {""})
