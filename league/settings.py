@@ -261,6 +261,7 @@ SPECTACULAR_SETTINGS = {
         "CompetitionStatusEnum": "league.competitions.models.Competition.Status",
         "TableStatusEnum": "league.competitions.models.Table.Status",
         "EventKindEnum": "league.competitions.models.Event.Kind",
+        "LanguageEnum": ["python", "javascript"],
         "KindEnum": "league.competitions.models.Wish.Kind",
         "AdjustmentKindEnum": "league.competitions.models.Adjustment.Kind",
     },

@@ -33,6 +33,9 @@ class AdjustmentSerializer(serializers.Serializer):
     )
     reason = serializers.CharField(max_length=MAX_REASON)
 
+    def to_representation(self, instance: Adjustment) -> dict[str, Any]:
+        return super().to_representation(instance) | {"reason": instance.reason_in_words}
+
 
 class AdjustmentViewSet(ViewSet):
     """Points that were not scored at a table, in the seasons that you organise."""

@@ -32,6 +32,7 @@ from league.keys.tables import card_path
 
 class HonourSerializer(serializers.Serializer):
     title = serializers.CharField()
+    kind = serializers.CharField(source="title.kind", help_text="The title as a code, such as `best_night`.")
     figure = serializers.CharField(allow_blank=True, help_text="Such as “7 rounds”.")
     names = serializers.ListField(
         source="holders", child=serializers.CharField(), help_text="Those who share it."

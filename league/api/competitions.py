@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import transaction
 from django.http import Http404, HttpResponseBase
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_field
@@ -144,6 +144,14 @@ class NightScoreSerializer(serializers.Serializer):
     sit_outs = serializers.IntegerField()
 
 
+class _InEnglish(serializers.CharField):
+    """Words that programs take for codes, and that must therefore not follow the language."""
+
+    def to_representation(self, value: object) -> str:
+        with translation.override(ENGLISH):
+            return str(value)
+
+
 class StandingSerializer(serializers.Serializer):
     rank = serializers.IntegerField()
     name = serializers.CharField(source="entry.name")
@@ -164,9 +172,7 @@ class StandingSerializer(serializers.Serializer):
     move = serializers.ChoiceField(
         ["up", "down"], allow_blank=True, help_text="In a tier, whether the place goes up or down."
     )
-    separated_by = serializers.ListField(
-        child=serializers.CharField(), help_text="The tie-breaks that decided."
-    )
+    separated_by = serializers.ListField(child=_InEnglish(), help_text="The tie-breaks that decided.")
     qualified = serializers.BooleanField(help_text="False once the minimum attendance is out of reach.")
     is_champion = serializers.BooleanField(
         help_text="Of a finished competition, which can have several or none."

@@ -1,4 +1,8 @@
+from typing import Any
+
+from django.http.response import HttpResponseBase
 from django.urls import path, re_path
+from django.utils import translation
 from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularAPIView
 from rest_framework.routers import SimpleRouter
@@ -22,6 +26,15 @@ from league.api import (
     sittings,
     tables,
 )
+from league.core.languages import ENGLISH
+
+
+class _SchemaView(SpectacularAPIView):
+    def dispatch(self, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        """Describe the API in English, although the labels of its choices have translations."""
+        with translation.override(ENGLISH):
+            return super().dispatch(*args, **kwargs)
+
 
 router = SimpleRouter()
 router.register("clubs", clubs.ClubViewSet)
@@ -49,7 +62,7 @@ router.register("friendly-pad", pad.PadViewSet, "friendly-pad")
 
 urlpatterns = [
     path("", TemplateView.as_view(template_name="api/browse.html"), name="api"),
-    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("schema/", _SchemaView.as_view(), name="schema"),
     path("friendlies/", play.FriendliesView.as_view(), name="friendlies"),
     path("play/", play.PlayView.as_view(), name="play-state"),
     path("play/connected/", play.ConnectedView.as_view(), name="play-connected"),

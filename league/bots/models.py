@@ -42,7 +42,7 @@ class Bot(models.Model):
         constraints = [models.UniqueConstraint(fields=["owner", "name"], name="an_owners_bots_differ")]
 
     def __str__(self) -> str:
-        if self.name.startswith(REMOVED):
+        if self.name.startswith(REMOVED) and self.owner and not self.owner.is_active:
             return gettext("Deleted bot %(number)s") % {"number": self.name.removeprefix(REMOVED).strip()}
         return self.name
 

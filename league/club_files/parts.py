@@ -58,7 +58,6 @@ from league.competitions.models import (
 )
 from league.competitions.models.bot_play import Contestant, Ladder, Successor
 from league.competitions.scoring.links import MAX_CARDS
-from league.core.languages import ENGLISH
 from league.online.models import OnlineGame
 from league.planning.ranking import TIE_BREAKS
 
@@ -85,8 +84,6 @@ class Part:
     only: str = ""
     #: Every JSON field has one. Other fields have one only if they need more than their model's own checks.
     shapes: Mapping[str, Shape] = field(default_factory=dict)
-    #: The fields that a file may lack, and the values that they then take.
-    defaults: Mapping[str, Any] = field(default_factory=dict)
     most_rows: int = MOST_ROWS
     #: For a row that can join two clubs. It is written only if this leads to the same one.
     second_club_path: str = ""
@@ -115,7 +112,6 @@ PARTS: dict[str, Part] = {
         "pk",
         "share_key code_key former_address revision sort_key",
         shapes={"language": contents.language},
-        defaults={"language": ENGLISH},
         most_rows=1,
     ),
     "divisions": Part(Division, "club", most_rows=Division.LIMIT),

@@ -165,7 +165,7 @@ def _read_part(archive: ZipFile, folder: str, name: str, count: int, check_id: T
 
 def _read_row(name: str, line: bytes, line_number: int, check_id: Translate) -> Row:
     with blaming(member_name(name), line_number):
-        written = {**PARTS[name].defaults, **json.loads(line)}
+        written = {**json.loads(line)}
         if written.pop("id") != line_number:
             raise ShapeError(_("expected the id %(id)s") % {"id": line_number})
         if written.keys() != {column.name for column in COLUMNS[name]}:

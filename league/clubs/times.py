@@ -52,6 +52,11 @@ def time_in_words(club: Club, moment: dt.datetime) -> str:
     return message % {"time": time, "zone": zone_in_words(club, moment)}
 
 
+def zone_name(club: Club) -> str:
+    """Return words such as "Europe/London"."""
+    return _region_and_city(club.time_zone) or club.get_time_zone_display()
+
+
 def zone_choices() -> list[tuple[str, str]]:
     """Return each time zone with its name in the active language, in the order of those names."""
     return time_zones() if _is_in_english() else _translated_choices(get_language())

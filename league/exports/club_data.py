@@ -96,6 +96,7 @@ _FILES = {
 }
 #: These columns may hold a code, so each has a function that words it.
 _NAMED_BY_THE_SITE: dict[type[Model], dict[str, Callable[[Any], str]]] = {
+    Adjustment: {"reason": attrgetter("reason_in_words")},
     Competition: {"name": str},
     Player: {"name": attrgetter("shown_name"), "public_name": str},
 }
@@ -117,7 +118,9 @@ def _files(club: Club) -> Iterator[tuple[str, Iterator[bytes]]]:
         )
         header = [column.replace("__", "_") for column in columns]
         if model in _NAMED_BY_THE_SITE:
-            rows = _with_names_in_words(model._base_manager.filter(club=club).order_by("pk"), columns)
+            rows = _with_names_in_words(
+                model._base_manager.filter(**{club_path: club.pk}).order_by("pk"), columns
+            )
         yield f"{name}.csv", as_csv(header, map(_cells, rows))
     for competition in club.competitions.all():
         header, *standings = standings_rows(competition)

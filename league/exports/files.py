@@ -5,7 +5,7 @@ from typing import Any
 
 from django.http import HttpResponseBase
 from django.utils.text import slugify
-from django.utils.translation import get_language
+from django.utils.translation import get_language, override, pgettext_lazy
 from django.utils.translation import gettext as _
 
 from league.clubs.access import Actor, require_organiser
@@ -21,6 +21,12 @@ from league.exports.streaming import file_response, in_language
 _SPREADSHEETS = {"standings": standings_rows, "rounds": round_rows, "owners": owner_rows}
 _RESULTS_PAGE = "results.html"
 EXPORT_NAMES = [*(f"{what}.{ending}" for what in _SPREADSHEETS for ending in FILE_TYPES), _RESULTS_PAGE]
+_FILE_NAMES = {
+    "standings": pgettext_lazy("in a file's name", "standings"),
+    "rounds": pgettext_lazy("in a file's name", "rounds"),
+    "results": pgettext_lazy("in a file's name", "results"),
+    "owners": pgettext_lazy("in a file's name", "owners"),
+}
 
 
 def export_response(
@@ -35,7 +41,8 @@ def export_response(
         require_organiser(actor, competition.club)
     if what in ("rounds", "results") and format_of(competition).layout == Layout.LADDER:
         raise NotFoundError(_("A ladder keeps no games. Export its standings, or its mark sheet."))
-    file_name = f"{slugify(str(competition)) or 'competition'}-{name}"
+    with override(sheet_language or get_language()):
+        file_name = f"{slugify(str(competition)) or 'competition'}-{slugify(_FILE_NAMES[what])}.{ending}"
     is_large = what in ("rounds", "results") and game_count(competition) > MANY_GAMES
     if name == _RESULTS_PAGE:
         page = in_language(competition.club.language, results_page(competition, with_sheets=not is_large))

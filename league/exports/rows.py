@@ -69,7 +69,7 @@ def with_sheets(
 
 def _notes(row: Standing) -> str:
     notes = [Title(Kind.CHAMPION), *row.notes] if row.is_champion else row.notes
-    return "; ".join(map(str, notes))
+    return pgettext("between a row's notes", "; ").join(map(str, notes))
 
 
 #: Each column's heading, with the function that gives a row's cell.
@@ -99,7 +99,7 @@ def _points_columns(*, has_nights: bool) -> _Columns:
         pgettext("spreadsheet heading", "Wins"): lambda row: row.wins,
         _("Tournament points"): lambda row: row.tournament_points,
         _("League points"): lambda row: round(row.league_points, 1),
-        pgettext("spreadsheet heading", "Tie broken by"): lambda row: ", ".join(row.separated_by),
+        pgettext("spreadsheet heading", "Tie broken by"): lambda row: ", ".join(map(str, row.separated_by)),
         pgettext("spreadsheet heading", "Note"): _notes,
     }
 

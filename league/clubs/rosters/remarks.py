@@ -31,7 +31,7 @@ _WORDS_OF_ACCOUNTS_AND_FOOTERS = """
 average balance cash class confidential cost costs count end entry expenses fee fees females float fund funds hall
 head headcount hire income list males marks max maximum mean median money of official out paid points pot prize prizes
 raffle refreshments report score sensitive subs summary tea total totals
-cuota cuotas fin firma gastos hombres ingresos maximo media minimo mujeres premio premios promedio resumen saldo suma
+cuota cuotas firma gastos hombres ingresos maximo media minimo mujeres premio premios promedio resumen saldo
 bilan cotisation cotisations depenses effectif maximum minimum moyenne recettes signature solde somme"""
 _FOOTER_WORDS = frozenset(_WORDS_OF_ACCOUNTS_AND_FOOTERS.split())
 # The next two patterns are tried on text that has lost its accents.

@@ -1,8 +1,9 @@
-"""Store as codes the names that the site made up in English. Each reads in English exactly as it did."""
+"""Store as codes the names, and one reason, that the site made up in English. Each reads in English exactly as it did."""
 
 import re
 
 from django.db import migrations
+from django.db.models import F
 
 _MONTHS = [
     "January", "February", "March", "April", "May", "June",
@@ -40,14 +41,31 @@ def _of_a_first_night(name):
     return None
 
 
+def _finals_named_by_the_site(apps):
+    feeds = apps.get_model("competitions", "Feed").objects.filter(source__club=F("competition__club"))
+    rows = feeds.values_list("competition", "competition__name", "source", "source__name")
+    return [
+        (final, source)
+        for final, name, source, earlier in rows
+        if name == f"{earlier} final" and not earlier.endswith(" final")
+    ]
+
+
 def store_codes(apps, schema_editor):
     competitions = apps.get_model("competitions", "Competition").objects
     imports = apps.get_model("competitions", "ResultsImport").objects
     imported = set(imports.filter(made_the_season=True).values_list("competition", flat=True))
+    finals = _finals_named_by_the_site(apps)
     for pk, name, event in list(competitions.filter(made_up_name={}).values_list("pk", "name", "event")):
         recognise = _of_an_event if event else _of_an_import if pk in imported else _of_a_first_night
         if found := recognise(name):
             competitions.filter(pk=pk).update(name=found[0], made_up_name=found[1])
+    for final, source in finals:
+        earlier = competitions.get(pk=source)
+        made_up = {**earlier.made_up_name, "is_final": "yes"}
+        competitions.filter(pk=final).update(name=earlier.name, made_up_name=made_up)
+    reasons = apps.get_model("competitions", "Adjustment").objects
+    reasons.filter(reason="Scored before the season was kept here").update(reason="scored_earlier")
 
 
 class Migration(migrations.Migration):

@@ -1,5 +1,5 @@
 from django.db import models
-from django.utils.translation import pgettext_lazy
+from django.utils.translation import gettext, pgettext_lazy
 
 from league.clubs.models import Club
 from league.competitions.limits import MAX_REASON
@@ -14,6 +14,8 @@ class Adjustment(models.Model):
         BONUS = "bonus", pgettext_lazy("kind of extra points", "Bonus")
         PENALTY = "penalty", pgettext_lazy("kind of extra points", "Penalty")
 
+    #: This code is the reason for points that were brought forward with none typed.
+    SCORED_EARLIER = "scored_earlier"
     CLUB_PATH = "entry__competition__club"
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="adjustments")
@@ -42,3 +44,9 @@ class Adjustment(models.Model):
     @property
     def club(self) -> Club:
         return self.entry.club
+
+    @property
+    def reason_in_words(self) -> str:
+        if self.reason == self.SCORED_EARLIER:
+            return gettext("Scored before the season was kept here")
+        return self.reason

@@ -458,7 +458,8 @@ class Entry(models.Model):
         if self.player:
             return " & ".join(str(player) for player in self.players)
         assert self.version
-        bot = self.version.name_among_people if self.is_guest else str(self.version)
+        is_among_people = self.is_guest and not self.competition.has_bots
+        bot = self.version.name_among_people if is_among_people else str(self.version)
         name = f"{bot} #{self.copy}" if self.copy > 1 else bot
         return _("%(name)s (bot)") % {"name": name} if self.is_guest else name
 

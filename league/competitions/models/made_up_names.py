@@ -3,9 +3,10 @@
 import datetime as dt
 from collections.abc import Mapping
 
+from django.conf import settings
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
+from django.utils.translation import override, pgettext
 
 from league.core.words import date_in_words
 
@@ -28,8 +29,26 @@ def months(first: dt.date, last: dt.date) -> MadeUpName:
     return {"code": "months", "first": f"{first:%Y-%m}", "last": f"{last:%Y-%m}"}
 
 
+def final_after(earlier: Mapping[str, str]) -> MadeUpName:
+    return {**earlier, "is_final": "yes"}
+
+
 def in_words(typed: str, made_up: Mapping[str, str]) -> str:
     """Return a competition's whole name. `typed` is its `name`, which a tier or a group has from its event."""
+    name = _without_final(typed, made_up)
+    return _("%(competition)s final") % {"competition": name} if "is_final" in made_up else name
+
+
+def is_in_any_language(text: str, typed: str, made_up: Mapping[str, str]) -> bool:
+    """Return whether a form has sent a name back unchanged. Its reader may have changed language in another tab."""
+    for language in dict(settings.LANGUAGES):
+        with override(language):
+            if text == in_words(typed, made_up):
+                return True
+    return False
+
+
+def _without_final(typed: str, made_up: Mapping[str, str]) -> str:
     match made_up:
         case {"code": "tier", "number": number}:
             return _("%(event)s, tier %(number)s") % {"event": typed, "number": number}

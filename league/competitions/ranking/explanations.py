@@ -67,7 +67,7 @@ def how_ties_are_broken(competition: Competition) -> list[str]:
     if not competition.tie_breaks:
         return [_("Those level share a rank.")]
     words = tie_break_words(competition)
-    order = one_after_another([words[tie_break] for tie_break in competition.tie_breaks])
+    order = one_after_another([str(words[tie_break]) for tie_break in competition.tie_breaks])
     # Translators: The tie-breaks are a list of their names, such as "wins, then head-to-head".
     lines = [_("Ties are broken by %(tie_breaks)s. Those still level share a rank.") % {"tie_breaks": order}]
     if "head_to_head" in competition.tie_breaks:

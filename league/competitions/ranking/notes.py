@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from decimal import Decimal
+from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_lazy
+from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from league.competitions.models import Adjustment, Competition, Entry, league_points
 from league.core.words import figure, one_after_another, plural_count
@@ -22,19 +23,19 @@ TIE_BREAK_LABELS = {
 }
 
 
-def tie_break_words(competition: Competition) -> dict[str, str]:
-    """Return each tie-break's name, as it stands in a list of them."""
+def tie_break_words(competition: Competition) -> dict[str, Any]:
+    """Return each tie-break's name, as it stands in a list of them. Each is worded when it is read."""
     if competition.ranks_on_league_points:
-        other_points = pgettext("tie-break", "tournament points")
+        other_points = pgettext_lazy("tie-break", "tournament points")
     else:
-        other_points = pgettext("tie-break", "league points")
+        other_points = pgettext_lazy("tie-break", "league points")
     return {
-        "wins": pgettext("tie-break", "wins"),
-        "head_to_head": pgettext("tie-break", "head-to-head"),
+        "wins": pgettext_lazy("tie-break", "wins"),
+        "head_to_head": pgettext_lazy("tie-break", "head-to-head"),
         "other_points": other_points,
-        "best_night": pgettext("tie-break", "best night"),
-        "nights": pgettext("tie-break", "nights attended"),
-        "opponents": pgettext("tie-break", "strength of opponents"),
+        "best_night": pgettext_lazy("tie-break", "best night"),
+        "nights": pgettext_lazy("tie-break", "nights attended"),
+        "opponents": pgettext_lazy("tie-break", "strength of opponents"),
     }
 
 

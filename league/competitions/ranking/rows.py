@@ -30,7 +30,7 @@ class Standing:
     score: float = 0  # what the rank follows, after best nights and sit-outs
     interval: tuple[float, float] | None = None  # in a ladder, the score's 95% interval
     movement: int | None = None  # places gained since the night before
-    separated_by: Sequence[str] = ()
+    separated_by: Sequence[object] = ()
     qualified: bool = True
     has_medal: bool = False  # whether a top rank has been earned, and so is shown in colour
     is_champion: bool = False

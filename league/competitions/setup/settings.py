@@ -14,7 +14,7 @@ from league.clubs.audit import Action, audit, before_and_after
 from league.competitions.formats import FORMATS, format_of
 from league.competitions.guards import begin_listed_change, require_unfinished, require_year
 from league.competitions.locking import lock
-from league.competitions.models import Competition
+from league.competitions.models import Competition, made_up_names
 from league.competitions.modes import usual_mode
 from league.competitions.setup.feeds import check_feeds
 from league.core.errors import RefusedError
@@ -38,7 +38,7 @@ def update_competition(actor: Actor, competition: Competition, **asked: Any) -> 
     rules = Rules.preset(asked["preset"]) if "preset" in asked else competition.rules
     rules = rules.with_options(asked.get("options", {}))
     asked["options"] = rules.as_dict()
-    changes = {name: value for name, value in asked.items() if _shown(competition, name) != value}
+    changes = {name: value for name, value in asked.items() if not _is_as_it_was(competition, name, value)}
 
     if not changes:
         return competition
@@ -85,8 +85,10 @@ def update_competition(actor: Actor, competition: Competition, **asked: Any) -> 
     return competition
 
 
-def _shown(competition: Competition, field: str) -> Any:
-    return str(competition) if field == "name" else getattr(competition, field)
+def _is_as_it_was(competition: Competition, field: str, value: Any) -> bool:
+    if field == "name":
+        return made_up_names.is_in_any_language(value, competition.name, competition.made_up_name)
+    return bool(getattr(competition, field) == value)
 
 
 def check_new_values(values: Mapping[str, Any]) -> None:

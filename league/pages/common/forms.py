@@ -18,6 +18,7 @@ from django.utils.translation import gettext_lazy
 from league.clubs.access import require_account
 from league.clubs.models import Player
 from league.clubs.passwords import is_password_of
+from league.clubs.times import zone_choices
 from league.competitions.limits import MAX_DEALS
 from league.core.addresses import is_encrypted_or_local
 from league.core.errors import RefusedError
@@ -28,7 +29,9 @@ _LARGEST_NUMBER = 10**15 - 1  # well within what either database can compare
 
 
 def _in_the_clubs_zone() -> str:
-    return _("In the club's time zone, %(zone)s.") % {"zone": get_current_timezone_name()}
+    return _("In the club's time zone, %(zone)s.") % {
+        "zone": dict(zone_choices())[get_current_timezone_name()]
+    }
 
 
 #: Help for a time's field. `form_page` makes the club's zone the current one.

@@ -21,7 +21,7 @@ from games.bots.sandbox.bot import fuel_in_words
 from league.clubs.access import Publisher
 from league.clubs.models import Club
 from league.clubs.public_names import clearest_example, namesakes, order_choices, whole_names
-from league.clubs.times import time_in_words, zone_in_words
+from league.clubs.times import time_in_words, zone_in_words, zone_name
 from league.competitions.formats import format_of
 from league.competitions.models import Competition, Entry, Seat, Sitting, Table
 from league.competitions.ranking.explanations import IMPORTED_NIGHTS, LEAGUE_POINTS, SIT_OUTS
@@ -40,6 +40,7 @@ register = template.Library()
 
 
 register.filter(format_of)
+register.filter(zone_name)
 register.filter(fuel_in_words)
 register.filter(ended_early)
 register.filter(qr_code)

@@ -53,7 +53,9 @@ class BroughtForwardForm(forms.Form):
     reason = forms.CharField(
         label=gettext_lazy("Reason"),
         max_length=MAX_REASON,
-        initial=gettext_lazy("Scored before the season was kept here"),
+        required=False,
+        empty_value=Adjustment.SCORED_EARLIER,
+        widget=forms.TextInput({"placeholder": gettext_lazy("Scored before the season was kept here")}),
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

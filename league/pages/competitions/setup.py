@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy
 from games.rules import PRESETS
 from league.clubs.models import Club
 from league.competitions.formats import format_of
-from league.competitions.models import Competition
+from league.competitions.models import Competition, made_up_names
 from league.competitions.setup import finishing
 from league.competitions.setup.creating import create_competition, default_settings, last_season
 from league.competitions.setup.feeds import USUAL_QUALIFIERS, Ranks
@@ -84,6 +84,14 @@ def new_final(request: HttpRequest, pk: int) -> HttpResponse:
     return _new(request, earlier.club, form_class, initial, words, has_bots=earlier.has_bots, source=earlier)
 
 
+def _name_of_final(earlier: Competition, name: str) -> dict[str, Any]:
+    """Return the fields of a final's name. If the one on offer has been kept, each reader gets it in their language."""
+    made_up = made_up_names.final_after(earlier.made_up_name)
+    if made_up_names.is_in_any_language(name, earlier.name, made_up):
+        return {"name": earlier.name, "made_up_name": made_up}
+    return {"name": name}
+
+
 def _new(
     request: HttpRequest,
     club: Club,
@@ -97,6 +105,8 @@ def _new(
     """Show the form for a new competition. `offered` has its format, and `source` is what feeds a final."""
 
     def save(data: dict[str, Any]) -> Competition:
+        if source:
+            data |= _name_of_final(source, data["name"])
         feeds = [Ranks(source, 1, data.pop("qualifiers"))] if source else []
         return create_competition(request.user, club, **offered | data, has_bots=has_bots, feeds=feeds)
 

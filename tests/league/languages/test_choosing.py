@@ -6,6 +6,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from league.competitions.scoring.totals_only import write_totals
 from league.translations.manual import PAGES
 
 pytestmark = pytest.mark.django_db
@@ -80,3 +81,28 @@ def test_the_rest_of_the_manual_says_that_it_is_in_english(client):
     page = client.get("/manual/hosting/", headers={"accept-language": "es"}).text
     assert "Esta página del manual solo está en inglés." in page
     assert '<h1 lang="en-gb">Running a server</h1>' in page
+
+
+def test_the_apis_codes_and_numbers_are_the_same_in_every_language(client, owner, season, sitting):
+    for table in sitting.tables.all():
+        write_totals(owner, table, [55, 0, 0, 0][: table.seats.count()])
+    season.tie_breaks = ["other_points", "wins"]
+    season.save()
+    write_totals(owner, table, [52, 0, 0], reason="Miscounted", odd="keep")
+
+    def standings(language):
+        reply = client.get(
+            f"/api/v1/competitions/{season.pk}/standings/", headers={"accept-language": language}
+        )
+        return [row | {"notes": len(row["notes"])} for row in reply.json()["results"]]
+
+    assert standings("fr") == standings("en")
+    assert standings("fr")[0]["separated_by"] == ["tournament points"]
+
+
+@pytest.mark.slow
+def test_the_apis_description_stays_in_english(client):
+    english, french = (
+        client.get("/api/v1/schema/", headers={"accept-language": each}) for each in ("en", "fr")
+    )
+    assert french.content == english.content

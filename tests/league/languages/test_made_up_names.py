@@ -12,8 +12,10 @@ from league.bots.models import Bot
 from league.clubs.models import AuditEntry, Club, Player, User
 from league.clubs.services import update_club
 from league.competitions.models import Competition, Event, ResultsImport
+from league.competitions.setup.adjustments import adjust
 from league.competitions.setup.creating import create_competition
 from league.competitions.setup.events import update_event
+from league.competitions.setup.feeds import Ranks
 from league.competitions.setup.settings import update_competition
 from league.competitions.setup.tiers import finish_tiers, open_tiers
 from league.competitions.setup.tonight import start_tonight
@@ -47,7 +49,7 @@ def test_a_tier_follows_its_reader_and_its_event_until_it_is_renamed(owner, club
     assert in_each_language(lower) == ["Hiver, tier 2", "Hiver, nivel 2", "Hiver, niveau 2"]
     reply = api.get(f"/api/v1/competitions/{lower.pk}/", headers={"accept-language": "fr"})
     assert reply.json()["name"] == "Hiver, niveau 2"
-    # A form sends the name back as it was shown.
+    # A form sends the name back as it was shown, which may not be in the language that is active now.
     update_competition(owner, lower, name="Hiver, niveau 2", best_nights=3)
     update_competition(owner, top, name="Hiver")
     assert in_each_language(Competition.objects.get(pk=top.pk)) == ["Hiver"] * 3
@@ -68,6 +70,29 @@ def test_the_erased_are_named_for_each_reader_from_one_cached_ranking(owner, sea
         assert Player.ERASED not in screen
         shown = api.get(f"/api/v1/players/{second.pk}/", headers=headers).json()
         assert (shown["name"], shown["public_name"]) == (name, f"{name} (2)")
+
+
+def test_a_final_keeps_the_name_on_offer_as_a_code_and_any_other_as_typed(owner, season, client):
+    client.force_login(owner)
+    form = {"format": "knockout", "qualifiers": 4, "table_size": 4, "preset": "classic"}
+    page = client.get(reverse("new_final", args=[season.pk]), headers={"accept-language": "fr"})
+    form = {field.html_name: field.value() for field in page.context["form"] if field.value()} | form
+    for name, english in {form["name"]: "Winter final", "La finale": "La finale"}.items():
+        client.post(reverse("new_final", args=[season.pk]), form | {"name": name})
+        assert in_each_language(Competition.objects.latest("pk"))[0] == english
+
+
+def test_a_final_and_a_reason_that_were_offered_in_english_get_codes(owner, club, season, players):
+    Competition.objects.update(name="League from May 2026")
+    name = "League from May 2026 final"
+    final = create_competition(owner, club, name=name, format="knockout", feeds=[Ranks(season)])
+    reason = "Scored before the season was kept here"
+    [brought] = adjust(owner, season, "brought_forward", reason, {players[0].pk: 5})
+    import_module("league.competitions.migrations.0032_fill_made_up_names").store_codes(apps, None)
+    final.refresh_from_db()
+    brought.refresh_from_db()
+    assert in_each_language(final)[::2] == [name, "Ligue depuis mai 2026, finale"]
+    assert (brought.reason, brought.reason_in_words) == ("scored_earlier", reason)
 
 
 def test_a_deleted_account_is_named_for_each_reader(outsider):

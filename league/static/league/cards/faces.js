@@ -58,10 +58,22 @@ export function noCard() {
   return { look: "empty", label: gettext("no card") };
 }
 
-/** Return a caption as a screen reader should say it: "V♠" becomes "valet de pique". @type {(caption: string) => string} */
+/** Return a caption as a screen reader should say it: "V♠" becomes "le valet de pique". @type {(caption: string) => string} */
 export function spoken(caption) {
-  // An English caption would need articles before whole names, and reads well enough as it is.
+  // English letters and suits read well enough as they are.
   if (language().startsWith("en")) return caption;
-  const faces = Object.keys(SUITS).flatMap((suit) => RANKS.map((rank) => face(rank + suit)));
-  return faces.reduce((words, { short, label }) => words.replaceAll(short, label), caption);
+  let words = caption;
+  for (const [code, suit] of Object.entries(SUITS)) {
+    for (const rank of RANKS) words = words.replaceAll(face(rank + code).short, suit.name(withArticle(rank)));
+  }
+  return words;
+}
+
+/** @type {(rank: string) => string} */
+function withArticle(rank) {
+  if (rank === "A") return pgettext("card rank", "the ace");
+  if (rank === "J") return pgettext("card rank", "the jack");
+  if (rank === "Q") return pgettext("card rank", "the queen");
+  if (rank === "K") return pgettext("card rank", "the king");
+  return pgettext("card rank", "the %(number)s", { number: rank });
 }
