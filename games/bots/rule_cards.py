@@ -134,7 +134,7 @@ def _drawing_part(order: Sequence[str]) -> str:
 
 
 def _code(names: Sequence[str]) -> str:
-    return "".join(f"# {CARDS[name].wording.english}.\n{CARDS[name].code}\n" for name in names)
+    return "".join(f"# {CARDS[name].words}.\n{CARDS[name].code}\n" for name in names)
 
 
 def order_of(source: str) -> tuple[str, ...] | None:

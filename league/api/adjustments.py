@@ -1,5 +1,7 @@
 """Points brought forward, bonuses and penalties."""
 
+from typing import Any
+
 from django.db.models import QuerySet
 from rest_framework import serializers
 from rest_framework.permissions import IsAuthenticated

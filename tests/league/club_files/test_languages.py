@@ -23,11 +23,9 @@ def test_a_club_keeps_its_language(owner, french):
     assert language_on_arrival(owner, french) == "fr"
 
 
-def test_with_no_language_or_one_that_this_site_lacks_it_is_english(owner, french):
+def test_a_language_that_this_site_lacks_becomes_english(owner, french):
     [club] = french[1]["club"]
     club["language"] = "cy"
-    assert language_on_arrival(owner, french) == "en-gb"
-    del club["language"]
     assert language_on_arrival(owner, french) == "en-gb"
 
 

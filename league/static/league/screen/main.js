@@ -78,7 +78,8 @@ function showTime() {
   const clock = byId("clock");
   const timeZone = clock.dataset.zone;
   /** @type {(ms: number) => string} */
-  const formatTime = (ms) => new Date(ms).toLocaleTimeString(language(), { timeStyle: "short", timeZone });
+  const formatTime = (ms) =>
+    new Date(ms).toLocaleTimeString(language(), { hour: "2-digit", minute: "2-digit", timeZone });
   clock.textContent = formatTime(Date.now());
   const offlineNotice = byId("offline");
   if (!offlineNotice.hidden)

@@ -193,3 +193,8 @@ def test_a_rows_problem_is_in_the_readers_language(language, message):
     with translation.override(language), pytest.raises(GarbageError) as refusal:
         read_text("Name,Email\nAna,ana@")
     assert str(refusal.value) == message
+
+
+def test_a_first_name_that_is_also_a_spanish_footer_is_read():
+    roster = read_text("Name\nAda Okafor\nFin\nSuma\nBao Li")
+    assert [person.name for person in roster.people] == ["Ada Okafor", "Fin", "Suma", "Bao Li"]
