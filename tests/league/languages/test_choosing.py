@@ -86,6 +86,7 @@ def test_the_rest_of_the_manual_says_that_it_is_in_english(client):
 def test_the_apis_codes_and_numbers_are_the_same_in_every_language(client, owner, season, sitting):
     for table in sitting.tables.all():
         write_totals(owner, table, [55, 0, 0, 0][: table.seats.count()])
+    season.ranking = season.Ranking.LEAGUE_POINTS
     season.tie_breaks = ["other_points", "wins"]
     season.save()
     write_totals(owner, table, [52, 0, 0], reason="Miscounted", odd="keep")
@@ -97,7 +98,7 @@ def test_the_apis_codes_and_numbers_are_the_same_in_every_language(client, owner
         return [row | {"notes": len(row["notes"])} for row in reply.json()["results"]]
 
     assert standings("fr") == standings("en")
-    assert standings("fr")[0]["separated_by"] == ["tournament points"]
+    assert ["tournament points"] in [row["separated_by"] for row in standings("fr")]
 
 
 @pytest.mark.slow

@@ -254,3 +254,12 @@ def random_sheet(table, draw):
         others = there[first + 1 :] + there[:first] if table.rules.final_turn else []
         rounds.append([there[first], *(side for side in others if draw.random() < 0.5)])
     return sheet
+
+
+def test_a_correction_whose_author_has_gone_names_nobody(organiser, owner, table):
+    write_totals(owner, table, [40, 27, 0, 0])
+    write_totals(owner, table, [27, 40, 0, 0], reason="Swapped")
+    table.club.audit_entries.update(actor=None)
+    page = words_on(organiser.get(table.get_absolute_url()))
+    assert "Corrected on" in page
+    assert "None" not in page
