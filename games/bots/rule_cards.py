@@ -114,7 +114,7 @@ def reached(order: Sequence[str], *, is_for_drawing: bool) -> list[str]:
 def source_of(order: Sequence[str]) -> str:
     placing = _code(reached(order, is_for_drawing=False))
     source = f"{_HEADING}{', '.join(order)}\n"
-    if "random." in placing:
+    if "random.choice" in placing:
         source += "import random\n"
     source += f"\n\n{_drawing_part(order)}\n"
     source += indent(f'positions = view["moves"]\n{placing}', " " * 4)

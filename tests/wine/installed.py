@@ -82,6 +82,14 @@ def publish_and_download(windows, page):
     print("It published a zip and a folder, and gave its club file.")
 
 
+def read_in_french(page):
+    press(page, "Français")
+    page.get_by_role("link", name="Classement", exact=True).wait_for()
+    press(page, "English")
+    page.get_by_role("link", name="Standings", exact=True).wait_for()
+    print("It spoke French.")
+
+
 def use(windows, page):
     began = time.monotonic()
     assert windows.install() == 0
@@ -99,6 +107,7 @@ def use(windows, page):
     assert windows.install() != 0
     assert standings(page) == scored
     print("A night was scored. A second start opened the same site, and the installer left it alone.")
+    read_in_french(page)
     publish_and_download(windows, page)
 
     press(page, "This laptop")

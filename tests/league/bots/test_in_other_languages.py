@@ -217,15 +217,17 @@ def test_every_suggested_name_fits(language):
     assert len(" ".join([*longest, "999"])) <= max_length(Bot, "name")
 
 
-def test_the_editor_is_french_but_the_code_that_its_cards_make_is_not(client, owner, monkeypatch):
+def test_the_editor_and_its_comments_are_french_and_the_cards_are_still_recognised(
+    client, owner, monkeypatch
+):
     monkeypatch.setattr(names, "_one_of", lambda words: words.split(",")[0])
-    english = rule_cards.source_of(rule_cards.FIRST_ORDER)
     client.force_login(owner)
     page = client.get("/bots/new/", headers=FRENCH)
     assert page.context["form"]["name"].value().startswith("Aimant Agile ")
     assert "<span>Piocher une nouvelle carte" in page.text
-    assert page.context["code"] == english
-    assert "# Draw a new card.\n" in english
+    assert "# Piocher une nouvelle carte.\n" in page.context["code"]
+    with translation.override("en"):
+        assert rule_cards.order_of(page.context["code"]) == rule_cards.FIRST_ORDER
 
 
 def test_a_house_bot_is_described_in_the_readers_language(api):
