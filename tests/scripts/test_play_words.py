@@ -38,7 +38,7 @@ def test_a_screen_reader_hears_a_captions_cards_whole(run):
     caption = run("fr", "cards/captions.js", "placeCaption", game, move, True)
     assert caption.replace("\ufe0e", "") == "Tu poses 10♥ en position 10 et tu retournes D♦."
     heard = run("fr", "cards/faces.js", "spoken", caption)
-    assert heard == "Tu poses 10 de cœur en position 10 et tu retournes dame de carreau."
+    assert heard == "Tu poses le 10 de cœur en position 10 et tu retournes la dame de carreau."
 
 
 def test_a_player_who_is_called_you_is_not_taken_for_the_reader(run):
